@@ -1,0 +1,62 @@
+//! The two output streams: results on one, progress and summaries on the other.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::args::Format;
+use crate::finding::Finding;
+use crate::report::{self, github, human, json};
+use crate::source::Sources;
+use crate::text::printable;
+
+pub struct Console<'a> {
+    out: &'a mut dyn Write,
+    err: &'a mut dyn Write,
+    /// The first failure to write a result.
+    failure: Option<io::Error>,
+}
+
+impl<'a> Console<'a> {
+    pub fn new(out: &'a mut dyn Write, err: &'a mut dyn Write) -> Self {
+        Self { out, err, failure: None }
+    }
+
+    pub fn print(&mut self, text: &str) {
+        if self.failure.is_none() {
+            self.failure = self.out.write_all(text.as_bytes()).and_then(|()| self.out.flush()).err();
+        }
+    }
+
+    pub fn print_json(&mut self, value: impl Serialize) {
+        match serde_json::to_string_pretty(&value) {
+            Ok(text) => self.print(&(text + "\n")),
+            Err(error) => self.failure = Some(error.into()),
+        }
+    }
+
+    /// One line on the second stream. There is nowhere to report a failure of that.
+    pub fn say(&mut self, line: impl Display) {
+        self.say_styled(&(printable(&line.to_string()) + "\n"));
+    }
+
+    pub fn say_styled(&mut self, text: &str) {
+        let _ = self.err.write_all(text.as_bytes());
+    }
+
+    pub fn findings(&mut self, sources: &Sources, findings: &[Finding], format: Format) {
+        if format == Format::Json {
+            return self.print_json(json::report(sources, findings));
+        }
+        let render = if format == Format::Github { github::render } else { human::render };
+        for batch in report::within_limit(findings).chunks(100) {
+            self.print(&batch.iter().map(|finding| render(sources, finding)).collect::<String>());
+        }
+    }
+
+    /// A reader that has closed the pipe has seen all that it wants.
+    pub fn take_failure(&mut self) -> Option<io::Error> {
+        self.failure.take().filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
+    }
+}

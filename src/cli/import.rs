@@ -1,0 +1,102 @@
+//! `spvreg import`.
+
+use std::path::{Path, PathBuf};
+
+use super::args::{Format, Import};
+use super::{Console, Outcome, report_unreadable};
+use crate::disk::{self, Location, Transaction};
+use crate::error::{Result, bail};
+use crate::finding::Finding;
+use crate::import::{self, Options};
+use crate::input::{CORE_FILE, CURRENT, Input, Layer, Origin};
+use crate::source::Sources;
+use crate::text::{count, printable};
+use crate::{limits, manifest, report, rules};
+
+pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
+    let from = Location::named(&args.source)?;
+    let out = match args.out {
+        Some(out) => out,
+        None => Location::discover()?
+            .filter(|found| found.origin == Origin::Own)
+            .map_or("registry".into(), |found| found.root),
+    };
+    if from.origin == Origin::Khronos && disk::real_path(&from.root) == disk::real_path(&out) {
+        bail!("{} is the source itself; choose another --out", out.display());
+    }
+    let mut transaction = Transaction::begin(&out, true)?;
+    let mut sources = Sources::default();
+    let mut input = load_alone(&from, &mut sources)?;
+    let existing = out
+        .join(CURRENT)
+        .join(CORE_FILE)
+        .exists()
+        .then(|| load_alone(&Location::named(&out)?, &mut sources))
+        .transpose()?;
+    let manifest_path = out.join(manifest::FILE_NAME);
+    let manifest = manifest_path.exists().then(|| disk::read_source(&manifest_path, &mut sources)).transpose()?;
+    // The source is judged with the waivers and facts that it is going to have.
+    input.overlays.push(Layer { manifest, ..Layer::default() });
+
+    let (source, findings) = rules::check(&sources, &input);
+    let errors: Vec<Finding> =
+        findings.iter().filter(|finding| finding.is_error() && !import::mends(&source, finding)).cloned().collect();
+    let is_blocked = errors.iter().any(import::is_blocked_by);
+    console.findings(&sources, &errors, Format::Human);
+    if is_blocked || (!errors.is_empty() && !args.force) {
+        let way_out = if is_blocked { "" } else { "; --force imports it as it is" };
+        console.say(format_args!("the source has {}; nothing is written{way_out}", report::summary(&errors)));
+        return Ok(Outcome::Faulty);
+    }
+    if let Some((existing, findings)) =
+        existing.as_ref().filter(|_| !args.force).map(|existing| rules::check(&sources, existing))
+    {
+        let losses = import::losses(&existing, &source);
+        losses.iter().for_each(|loss| console.print(&format!("would lose: {}\n", printable(loss))));
+        if report_unreadable(console, &sources, &findings, Format::Human) || !losses.is_empty() {
+            console.say(format_args!(
+                "the import would lose entries of {}; nothing is written; --force accepts that",
+                out.display()
+            ));
+            return Ok(Outcome::Faulty);
+        }
+    }
+
+    let files =
+        import::files(&source, &findings, &Options { release: args.release, keep_prose: !args.no_prose, manifest });
+    let mut written = 0;
+    for (name, text) in &files {
+        let path = out.join(name);
+        transaction.sweep_beside(&path);
+        if disk::read_bytes(&path, limits::FILE_BYTES)?.as_deref() != Some(text.as_bytes()) {
+            transaction.stage(&path, text.as_bytes())?;
+            written += 1;
+        }
+    }
+    transaction.commit()?;
+    let kept: Vec<PathBuf> = files.iter().map(|(name, _)| out.join(name)).collect();
+    let old_files = existing.iter().flat_map(|existing| {
+        existing.base.grammars.iter().map(|grammar| grammar.file).chain(existing.base.reservations)
+    });
+    let old_paths = old_files.filter_map(|file| sources[file].path.as_deref());
+    for path in old_paths.filter(|path| !kept.iter().any(|kept| same_path(kept, path))) {
+        transaction.remove(path)?;
+        console.say(format_args!("removed {}", path.display()));
+    }
+    console.say(format_args!(
+        "{}: {} written, {} unchanged",
+        out.display(),
+        count(written, "file"),
+        files.len() - written
+    ));
+    Ok(Outcome::Fine)
+}
+
+/// Overlays are no part of the registry that is copied or replaced.
+fn load_alone(location: &Location, sources: &mut Sources) -> Result<Input> {
+    Ok(Input { overlays: Vec::new(), ..disk::load(location, &[], sources)? })
+}
+
+fn same_path(a: &Path, b: &Path) -> bool {
+    a == b || disk::real_path(a) == disk::real_path(b)
+}

@@ -1,0 +1,65 @@
+//! `spvreg lock`.
+
+use std::path::Path;
+
+use super::args::{Format, Lock};
+use super::{Console, Outcome};
+use crate::disk::{self, Transaction};
+use crate::error::Result;
+use crate::finding::{Level, has_errors};
+use crate::registry::Registry;
+use crate::source::{Source, Sources};
+use crate::{diff, limits, lock, report, rules};
+
+pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
+    let mut sources = Sources::default();
+    let input = disk::load(&args.input.locate()?, &args.input.overlays, &mut sources)?;
+    let stored = args.check.then(|| disk::read_source(&args.file, &mut sources)).transpose()?;
+    let (registry, findings) = rules::check(&sources, &input);
+    if has_errors(&findings) {
+        console.findings(&sources, &findings, Format::Human);
+        console.say(format_args!("{}; a registry with errors has no meaning to lock", report::summary(&findings)));
+        return Ok(Outcome::Faulty);
+    }
+    match stored {
+        Some(stored) => Ok(compare(&sources[stored], &registry, console)),
+        None => write(&args.file, &registry, console),
+    }
+}
+
+fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outcome> {
+    if registry.sources.paths().any(|input| disk::real_path(input) == disk::real_path(path)) {
+        crate::error::bail!("{} is an input; choose another --file", path.display());
+    }
+    let text = lock::text(&registry.editions);
+    let mut transaction = Transaction::begin(path.parent().unwrap_or(path), true)?;
+    transaction.sweep_beside(&disk::real_path(path));
+    if disk::read_bytes(path, limits::FILE_BYTES)?.as_deref() == Some(text.as_bytes()) {
+        console.say(format_args!("{} is up to date", path.display()));
+    } else {
+        transaction.stage(path, text.as_bytes())?;
+        transaction.commit()?;
+        console.say(format_args!("wrote {}", path.display()));
+    }
+    Ok(Outcome::Fine)
+}
+
+fn compare(stored: &Source, registry: &Registry, console: &mut Console) -> Outcome {
+    let (digest, locked) = match lock::read(stored) {
+        Ok(lock) => lock,
+        Err(finding) => {
+            console.findings(registry.sources, &[finding], Format::Human);
+            return Outcome::Faulty;
+        }
+    };
+    let mut changes = diff::compare(&locked, registry);
+    if changes.is_empty() && digest == lock::digest(&registry.editions) {
+        console.say(format_args!("the registry matches {}", stored.name));
+        return Outcome::Fine;
+    }
+    diff::grade(&mut changes, Some(Level::Addition));
+    console.findings(registry.sources, &changes, Format::Human);
+    let what = if changes.is_empty() { "only the digest".to_owned() } else { report::summary(&changes) };
+    console.say(format_args!("the registry differs from {} ({what}); `spvreg lock` accepts that", stored.name));
+    Outcome::Faulty
+}

@@ -1,0 +1,34 @@
+//! `.spvreg-outputs`: the files that `generate` wrote, and so may replace or remove.
+
+use std::collections::BTreeMap;
+
+use super::is_output_path;
+
+pub const FILE_NAME: &str = ".spvreg-outputs";
+
+const HEADING: &str = "# The files that spvreg wrote here, as `target path`. Commit this list with them.\n";
+
+/// The target of each path.
+#[derive(Clone, Default, PartialEq)]
+pub struct Ledger(pub BTreeMap<String, String>);
+
+impl Ledger {
+    /// The error is the number of the first line that is not understood.
+    pub fn parse(text: &str) -> Result<Self, usize> {
+        let mut outputs = BTreeMap::new();
+        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+            match *line.split_whitespace().collect::<Vec<_>>() {
+                [] | ["#", ..] => {}
+                [target, path] if is_output_path(target) && is_output_path(path) => {
+                    drop(outputs.insert(path.to_owned(), target.to_owned()))
+                }
+                _ => return Err(index + 1),
+            }
+        }
+        Ok(Self(outputs))
+    }
+
+    pub fn text(&self) -> String {
+        self.0.iter().fold(HEADING.to_owned(), |text, (path, target)| text + target + " " + path + "\n")
+    }
+}

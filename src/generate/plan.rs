@@ -1,0 +1,178 @@
+//! Every output with its text, made in memory before anything is written.
+
+use std::borrow::Cow;
+
+use foldhash::HashSet;
+
+use super::render::{Job, Renderer};
+use super::target::{Each, Output};
+use super::{Targets, is_output_path};
+use crate::finding::Finding;
+use crate::manifest::words::{CrateName, CrateVersion};
+use crate::naming::rust;
+use crate::registry::{Registry, overlay_text};
+use crate::reservations;
+use crate::rules::manifest::INVALID_MANIFEST;
+use crate::source::Span;
+use crate::text::{clip, with_lf};
+use crate::view::{self, Subject, View};
+
+#[derive(Default)]
+pub struct Request<'a> {
+    pub targets: Vec<&'a str>,
+    /// Whether the user named the targets, so that all others are left alone.
+    pub is_partial: bool,
+    pub crate_name: Option<CrateName>,
+    pub crate_version: Option<CrateVersion>,
+}
+
+pub struct Plan<'a> {
+    pub(super) files: Vec<PlannedFile<'a>>,
+    /// The paths that targets outside the request would write.
+    pub(super) other_paths: HashSet<String>,
+    pub(super) request: &'a Request<'a>,
+    pub(super) known_targets: Vec<&'a str>,
+}
+
+pub struct PlannedFile<'a> {
+    pub path: String,
+    pub target: &'a str,
+    pub text: Cow<'a, str>,
+    /// A file of the registry itself.
+    pub is_copy: bool,
+}
+
+/// An output whose path is known.
+struct Slot<'a> {
+    path: String,
+    target: &'a str,
+    template: Option<String>,
+    output: &'a Output,
+    subject: Subject,
+}
+
+impl<'a> Plan<'a> {
+    /// The registry must be free of errors. A finding is about a template or a target.json.
+    pub fn new(registry: &'a Registry, targets: &'a Targets, request: &'a Request) -> Result<Self, Finding> {
+        let slots = slots(registry, targets)?;
+        let (wanted, others): (Vec<&Slot>, Vec<&Slot>) =
+            slots.iter().partition(|slot| request.targets.contains(&slot.target));
+        let core = &registry.current().core().merged;
+        let grammar_version =
+            || crate::text::join([core.major_version, core.minor_version, core.revision].into_iter().flatten(), ".");
+        let view = View {
+            registry,
+            package: view::Package {
+                name: request.crate_name.as_deref().unwrap_or("spvreg-tables"),
+                version: request.crate_version.as_deref().map_or_else(grammar_version, str::to_owned),
+            },
+            files: slots
+                .iter()
+                .map(|slot| view::File { path: &slot.path, target: slot.target, of_set: slot.subject.unit > 0 })
+                .collect(),
+        };
+        let jobs = wanted.iter().filter_map(|slot| {
+            Some(Job { template: slot.template.as_ref()?, subject: slot.subject, listed_at: slot.output.span })
+        });
+        let mut rendered =
+            Renderer::new(registry.sources, targets.files)?.render(&view, &jobs.collect::<Vec<_>>())?.into_iter();
+        let files = wanted.into_iter().map(|slot| PlannedFile {
+            path: slot.path.clone(),
+            target: slot.target,
+            is_copy: slot.template.is_none(),
+            text: slot.template.as_ref().and_then(|_| rendered.next()).map_or_else(|| copy(registry, slot), Cow::from),
+        });
+        Ok(Self {
+            files: files.collect(),
+            other_paths: others.into_iter().map(|slot| slot.path.clone()).collect(),
+            known_targets: targets.by_name.keys().copied().collect(),
+            request,
+        })
+    }
+}
+
+/// The outputs of all targets, so that build files can list those that are not being written.
+fn slots<'a>(registry: &Registry, targets: &'a Targets) -> Result<Vec<Slot<'a>>, Finding> {
+    let mut slots = Vec::new();
+    for (&target, output) in
+        targets.by_name.iter().flat_map(|(name, target)| target.outputs.iter().map(move |output| (name, output)))
+    {
+        if output.template.is_none() && !matches!(output.each, Each::GrammarFile | Each::ReservationsFile) {
+            return Err(
+                INVALID_MANIFEST.at(output.span, format!("the output `{}` has no `template`", clip(&output.path)))
+            );
+        }
+        for subject in subjects(registry, output.each) {
+            let template =
+                output.template.as_ref().map(|template| format!("{target}/{}", expand(template, registry, subject)));
+            slots.push(Slot { path: expand(&output.path, registry, subject), target, template, output, subject });
+        }
+    }
+    slots.sort_by(|a, b| a.path.cmp(&b.path));
+    check_paths(slots.iter().map(|slot| (&*slot.path, slot.output.span)).collect())?;
+    Ok(slots)
+}
+
+fn subjects(registry: &Registry, each: Each) -> Vec<Subject> {
+    let all = registry
+        .editions
+        .iter()
+        .enumerate()
+        .flat_map(|(edition, grammars)| (0..grammars.units.len()).map(move |unit| Subject { edition, unit }));
+    let is_wanted = |&Subject { edition, unit }: &Subject| match each {
+        Each::Registry => edition == 0 && unit == 0,
+        Each::ReservationsFile => edition == 0 && unit == 0 && registry.input.base.reservations.is_some(),
+        Each::Edition => unit == 0,
+        Each::Set => edition == 0 && unit > 0,
+        Each::EditionSet => unit > 0,
+        Each::GrammarFile => true,
+    };
+    all.filter(is_wanted).collect()
+}
+
+fn expand(pattern: &str, registry: &Registry, subject: Subject) -> String {
+    let edition = &registry.editions[subject.edition];
+    let unit = &edition.units[subject.unit];
+    let text = pattern.replace("{edition}", &edition.name).replace("{grammar}", &unit.file_name());
+    let Some(set) = &unit.set else { return text };
+    let text = text.replace("{set}", &set.name).replace("{header}", &set.header).replace("{prefix}", &set.prefix);
+    text.replace("{module}", &rust::module(&set.name)).replace("{style}", set.style.name())
+}
+
+fn check_paths(paths: Vec<(&str, Span)>) -> Result<(), Finding> {
+    // Some file systems do not tell case apart.
+    let mut taken = foldhash::HashMap::default();
+    for (path, span) in paths {
+        if !is_output_path(path) {
+            let finding = INVALID_MANIFEST
+                .at(span, format!("the output path `{}` is not a plain path inside the output folder", clip(path)));
+            return Err(finding.help("use a relative path of letters, digits and . _ - + /, without `..`, and only the placeholders that `each` gives"));
+        }
+        let path = path.to_lowercase();
+        let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+        if let Some(&other) = folders.chain([&*path]).find_map(|part| taken.get(part)) {
+            return Err(INVALID_MANIFEST
+                .at(span, format!("the output `{path}` is in the way of another"))
+                .related(other, "the other output"));
+        }
+        taken.insert(path, span);
+    }
+    Ok(())
+}
+
+fn copy<'a>(registry: &Registry<'a>, slot: &Slot) -> Cow<'a, str> {
+    let edition = &registry.editions[slot.subject.edition];
+    let text = match registry.input.base.reservations.filter(|_| slot.output.each == Each::ReservationsFile) {
+        Some(file) if registry.input.overlays.is_empty() => Cow::from(&registry.sources[file].text),
+        Some(file) => reservations::write::with_overlays(&registry.sources[file], &registry.reservations).into(),
+        None => overlay_text::grammar_text(
+            registry.sources,
+            &edition.units[slot.subject.unit],
+            edition.core().files[0].lists_aliases(),
+        ),
+    };
+    match text {
+        Cow::Borrowed(text) => with_lf(text),
+        Cow::Owned(text) => with_lf(&text).into_owned().into(),
+    }
+}

@@ -1,0 +1,7 @@
+//! The limits that docs/commands.md states. Each is far above real use.
+
+pub const FILE_BYTES: usize = 32 << 20;
+pub const NESTING: usize = 64;
+pub const VALUES_PER_FILE: usize = 1_000_000;
+pub const NAME_BYTES: usize = 200;
+pub const FINDINGS_PRINTED: usize = 10_000;

@@ -1,0 +1,60 @@
+//! rustc's format, with the source lines.
+
+use annotate_snippets::{Annotation, AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+
+use super::headline;
+use crate::finding::{self, Finding, Severity};
+use crate::source::{Sources, Span};
+use crate::text::printable;
+
+/// A longer line, as in minified JSON, is shown only around the finding.
+const LONGEST_LINE: usize = 400;
+
+/// Always coloured; the output stream strips what its terminal does not want.
+pub fn render(sources: &Sources, finding: &Finding) -> String {
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let mut group = Group::with_title(level.primary_title(headline(finding)).id(finding.rule.name));
+    // A release has hundreds of harmless changes; each gets its place but no excerpt.
+    if finding.rule.level() >= Some(finding::Level::Text) && finding.detail.help.is_none() {
+        group = group.element(origin(sources, finding.span));
+    } else {
+        group = group.elements(excerpt(sources, finding.span, None));
+        for (span, message) in &finding.detail.related {
+            group = group.elements(excerpt(sources, *span, Some(message)));
+        }
+        group = group.elements(finding.detail.help.iter().map(|help| Level::HELP.message(printable(help))));
+    }
+    Renderer::styled().render(&[group]) + "\n\n"
+}
+
+fn origin(sources: &Sources, span: Span) -> Origin<'static> {
+    let source = &sources[span.file];
+    let (line, column) = source.position(span.start as usize);
+    Origin::path(printable(&source.name)).line(line).char_column(column)
+}
+
+/// `label` is that of a related place, and `None` for the finding's own.
+fn excerpt<'a>(sources: &'a Sources, span: Span, label: Option<&str>) -> Vec<Element<'a>> {
+    let source = &sources[span.file];
+    let start = span.start as usize;
+    let (number, mut line) = source.line_at(start);
+    let is_long = line.len() > LONGEST_LINE;
+    if is_long {
+        let boundary = |offset: usize| source.char_at(offset).start as usize;
+        line = boundary(start.saturating_sub(50).max(line.start))..boundary((start + 70).min(line.end));
+    }
+    let text = source.text[line.clone()].trim_end_matches('\r');
+    let within = |offset: u32| (offset as usize - line.start).min(text.len());
+    let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
+    let annotation = kind.span(within(span.start)..within(span.end)).label(label.map(printable));
+    let snippet: Snippet<Annotation> = Snippet::source(text).line_start(number).annotation(annotation);
+    if is_long {
+        vec![origin(sources, span).into(), snippet.into()]
+    } else {
+        vec![snippet.path(printable(&source.name)).into()]
+    }
+}

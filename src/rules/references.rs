@@ -1,0 +1,235 @@
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use super::{Checker, Place, Rule, cycles};
+use crate::edit::Edit;
+use crate::grammar::{CAPABILITY, Entry};
+use crate::registry::{Edition, List, Unit};
+use crate::source::{Name, Span};
+use crate::text::{clip, join, nearest};
+
+/// A name that is missed more often than this was most likely changed where it is defined.
+const SEPARATE_USES: usize = 3;
+/// Looking for near misses takes time in proportion to the registry.
+const MOST_SUGGESTIONS: usize = 20;
+
+rules! {
+    "References";
+
+    UNKNOWN_KIND = "unknown-kind", Fatal, Instructions,
+    "An operand, a parameter or a composite's base names a kind that neither its set nor core defines.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdReff" } ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef" } ] }"#;
+
+    UNKNOWN_CAPABILITY = "unknown-capability", Fatal, Instructions,
+    "A capability list names something that is no enumerant of core's Capability kind.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shadr" ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader" ] }"#;
+
+    UNKNOWN_CLASS = "unknown-class", Error, Instructions,
+    "An instruction's class is no tag of `instruction_printing_class`.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "class" : "Memroy" }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "class" : "Memory" }"#;
+
+    CAPABILITY_ALIAS = "capability-alias", Error, Instructions,
+    "A capability list uses a name from `aliases`, which not every reader resolves. `--fix` writes the primary name.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "ShaderKHR" ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader" ] }"#;
+
+    EXTENSION_AS_CAPABILITY = "extension-as-capability", Fatal, Instructions,
+    "A capability list holds an extension's name.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "SPV_KHR_example" ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "extensions" : [ "SPV_KHR_example" ] }"#;
+
+    CAPABILITY_CYCLE = "capability-cycle", Fatal, Place::OverlayKinds,
+    "A capability implies itself, directly or through others.",
+    bad r#"{ "kind" : "Capability", "enumerants" : [
+  { "enumerant" : "A", "value" : 2, "capabilities" : [ "B" ] },
+  { "enumerant" : "B", "value" : 3, "capabilities" : [ "A" ] } ] }"#,
+    good r#"{ "kind" : "Capability", "enumerants" : [
+  { "enumerant" : "A", "value" : 2 },
+  { "enumerant" : "B", "value" : 3, "capabilities" : [ "A" ] } ] }"#;
+
+    COMPOSITE_CYCLE = "composite-cycle", Fatal, Kinds,
+    "A composite kind is among its own bases, so it would never end.",
+    bad r#"{ "category" : "Composite", "kind" : "Pair", "bases" : [ "IdRef", "Pair" ] }"#,
+    good r#"{ "category" : "Composite", "kind" : "Pair", "bases" : [ "IdRef", "IdRef" ] }"#;
+}
+
+pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
+    let core = &edition.core().merged;
+    if core.unreadable {
+        return;
+    }
+    let lost_kinds = core.lost_kinds + if unit.set.is_some() { unit.merged.lost_kinds } else { 0 };
+    let kind_names = edition.kinds_in_scope(unit).into_values().map(|kind| &kind.name);
+    let mut kinds = Scope::new(&UNKNOWN_KIND, "kind", kind_names, lost_kinds);
+
+    let table = core.kind(CAPABILITY).map(|kind| &kind.enumerants);
+    let capability_names =
+        table.into_iter().flat_map(|table| table.entries.iter().flat_map(Entry::names).chain(&table.unnumbered));
+    let lost_capabilities = table.map_or(if core.lost_kinds > 0 { usize::MAX } else { 0 }, |table| table.lost_names);
+    let mut capabilities = Scope::new(&UNKNOWN_CAPABILITY, "capability", capability_names, lost_capabilities);
+
+    let lost_classes = core.lost_classes || unit.merged.lost_classes || core.classes.is_empty();
+    let mut classes = Scope::new(
+        &UNKNOWN_CLASS,
+        "class",
+        core.classes.iter().chain(&unit.merged.classes),
+        if lost_classes { usize::MAX } else { 0 },
+    );
+
+    let aliases = listed_aliases(edition);
+    for list in unit.lists() {
+        for base in list.kind.iter().flat_map(|kind| &kind.bases) {
+            kinds.expect(base, List { kind: None, ..list }, list.kind.map_or("", |kind| &kind.name));
+        }
+        for entry in &list.table.entries {
+            entry.operands.iter().for_each(|operand| kinds.expect(&operand.kind, list, &entry.name));
+            entry.class.iter().for_each(|class| classes.expect(class, list, &entry.name));
+            for name in &entry.capabilities {
+                if let Some(primary) = aliases.get(&**name) {
+                    report_alias(checker, list, entry, name, primary);
+                } else if name.starts_with("SPV_") && !capabilities.known.contains_key(&**name) {
+                    let message =
+                        format!("{} lists the extension {} as a capability", list.show(&entry.name), clip(name));
+                    checker.report(
+                        EXTENSION_AS_CAPABILITY
+                            .at(name.span, message)
+                            .entry(list.path(&entry.name))
+                            .help("move it to `extensions`"),
+                    );
+                } else {
+                    capabilities.expect(name, list, &entry.name);
+                }
+            }
+        }
+    }
+    [kinds, capabilities, classes].into_iter().for_each(|scope| scope.report(checker));
+
+    let composites = unit.merged.kinds.iter().map(|kind| (&kind.name, &*kind.bases));
+    report_cycles(checker, &COMPOSITE_CYCLE, "contains", &unit.scope, composites.collect());
+    if unit.set.is_none() {
+        let implications = edition.capabilities().iter().map(|entry| (&entry.name, &*entry.capabilities));
+        report_cycles(
+            checker,
+            &CAPABILITY_CYCLE,
+            "implies",
+            &format!("{}{CAPABILITY}.", unit.scope),
+            implications.collect(),
+        );
+    }
+}
+
+/// The capability names that stand in an `aliases` list, each with its primary name.
+fn listed_aliases(edition: &Edition) -> HashMap<&str, &str> {
+    let tables = || edition.core().files.iter().filter_map(|file| Some(&file.kind(CAPABILITY)?.enumerants));
+    let own = tables().flat_map(|table| &table.entries).map(|entry| (&entry.name, &entry.aliases));
+    let extra = tables().flat_map(|table| &table.extra_aliases).map(|extra| (&extra.name, &extra.aliases));
+    let mut aliases: HashMap<&str, &str> =
+        own.chain(extra).flat_map(|(name, aliases)| aliases.iter().map(move |alias| (&**alias, &**name))).collect();
+    // An alias that is also an entry's name is reported where it is defined.
+    for entry in tables().flat_map(|table| &table.entries) {
+        aliases.remove(&*entry.name);
+    }
+    aliases
+}
+
+fn report_alias(checker: &mut Checker, list: List, entry: &Entry, alias: &Name, primary: &str) {
+    let fix = if entry.capabilities.iter().any(|name| &**name == primary) {
+        Edit::remove_item(checker.registry.sources, alias.span)
+    } else {
+        Edit::new(alias.span, crate::json::quote(primary))
+    };
+    let message = format!(
+        "{} lists the capability {}, which is an alias of {}",
+        list.show(&entry.name),
+        clip(alias),
+        clip(primary)
+    );
+    let help = format!("write `{}`; `spvreg check --fix` does that", clip(primary));
+    checker.report(CAPABILITY_ALIAS.at(alias.span, message).entry(list.path(&entry.name)).help(help).fix([fix]));
+}
+
+fn report_cycles(checker: &mut Checker, rule: &'static Rule, verb: &str, scope: &str, nodes: Vec<(&Name, &[Name])>) {
+    let places: HashMap<&str, usize> = nodes.iter().enumerate().map(|(place, (name, _))| (&***name, place)).collect();
+    let known: Vec<Vec<&Name>> = nodes
+        .iter()
+        .map(|(_, targets)| targets.iter().filter(|name| places.contains_key(&***name)).collect())
+        .collect();
+    let edges: Vec<Vec<usize>> =
+        known.iter().map(|targets| targets.iter().map(|name| places[&***name]).collect()).collect();
+    for mut cycle in cycles::find(&edges) {
+        // Sound references mostly point backward, so the longest step forward is the suspect.
+        let reach = |step: &usize| edges[cycle[*step].0][cycle[*step].1] as i64 - cycle[*step].0 as i64;
+        let suspect = (0..cycle.len()).max_by_key(reach).unwrap_or(0);
+        cycle.rotate_left(suspect);
+        let steps: Vec<(&Name, &Name)> =
+            cycle.iter().take(10).map(|&(node, edge)| (nodes[node].0, known[node][edge])).collect();
+        let (start, first_target) = steps[0];
+        let path = join(steps.iter().map(|(_, target)| clip(target)), " -> ");
+        let mut finding = rule.at(first_target.span, format!("{0} {verb} itself: {0} -> {path}", clip(start)));
+        finding
+            .detail
+            .related
+            .extend(steps[1..].iter().map(|(from, to)| (to.span, format!("{} {verb} {}", clip(from), clip(to)))));
+        checker.report(finding.entry(format!("{scope}{start}")).help("remove one of these references"));
+    }
+}
+
+/// The names of one sort that may be used, and the uses of others.
+struct Scope<'a> {
+    rule: &'static Rule,
+    noun: &'static str,
+    known: HashMap<&'a str, Span>,
+    /// How many definitions had no usable name; as many unknown names may be theirs.
+    lost: usize,
+    missed: BTreeMap<&'a str, Vec<Use<'a>>>,
+}
+
+struct Use<'a> {
+    span: Span,
+    list: List<'a>,
+    user: &'a str,
+}
+
+impl<'a> Scope<'a> {
+    fn new(rule: &'static Rule, noun: &'static str, names: impl Iterator<Item = &'a Name>, lost: usize) -> Self {
+        Self { rule, noun, known: names.map(|name| (&**name, name.span)).collect(), lost, missed: BTreeMap::new() }
+    }
+
+    fn expect(&mut self, name: &'a Name, list: List<'a>, user: &'a str) {
+        if !self.known.contains_key(&**name) {
+            self.missed.entry(name).or_default().push(Use { span: name.span, list, user });
+        }
+    }
+
+    fn report(self, checker: &mut Checker) {
+        let mut missed: Vec<_> = self.missed.into_iter().collect();
+        missed.sort_by_key(|(_, uses)| std::cmp::Reverse(uses.len()));
+        for (rank, (name, uses)) in missed.into_iter().skip(self.lost).enumerate() {
+            let near = (rank < MOST_SUGGESTIONS).then(|| nearest(name, self.known.keys().copied())).flatten();
+            let (separate, others) = uses.split_at(if uses.len() > SEPARATE_USES { 1 } else { uses.len() });
+            for Use { span, list, user } in separate {
+                let tail =
+                    if others.is_empty() { String::new() } else { format!(", as do {} more places", others.len()) };
+                let mut finding = self
+                    .rule
+                    .at(*span, format!("{} names the unknown {} `{}`{tail}", list.show(user), self.noun, clip(name)));
+                finding
+                    .detail
+                    .related
+                    .extend(others.iter().take(SEPARATE_USES).map(|other| (other.span, "also named here".to_owned())));
+                let finding = match near {
+                    Some(near) if others.is_empty() => finding.help(format!("did you mean `{near}`?")),
+                    Some(near) => finding
+                        .help(format!("did you mean `{near}`, or is its definition misspelt?"))
+                        .related(self.known[near], "defined here"),
+                    None => finding.help(format!("define the {}, or correct the name", self.noun)),
+                };
+                checker.report(finding.entry(list.path(user)));
+            }
+        }
+    }
+}

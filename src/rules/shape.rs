@@ -1,0 +1,116 @@
+use super::Checker;
+use crate::edit::Edit;
+use crate::grammar::{Entry, Kind, Version};
+use crate::registry::{Edition, Unit};
+use crate::source::Name;
+use crate::text::clip;
+
+rules! {
+    "Shape";
+
+    UNKNOWN_KEY = "unknown-key", Error, Instructions,
+    "Readers skip a key that they do not know, so a misspelt one silently loses data.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "capabilites" : [ "Shader" ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader" ] }"#;
+
+    MISSING_KEY = "missing-key", Error, Instructions,
+    "A record lacks a key that it needs. In core, `version` and `class` are needed if the file's dialect has them.",
+    bad r#"{ "opname" : "OpA" }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
+
+    DUPLICATE_KEY = "duplicate-key", Fatal, Instructions,
+    "An object has one key twice, and readers disagree on which one counts.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "opcode" : 2 }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
+
+    WRONG_TYPE = "wrong-type", Fatal, Instructions,
+    "A value has the wrong JSON type. Opcodes and values are integers, and mask bits are hex strings.",
+    bad r#"{ "opname" : "OpA", "opcode" : "1" }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
+
+    UNKNOWN_QUANTIFIER = "unknown-quantifier", Fatal, Instructions,
+    "A quantifier is `?` for at most one operand, or `*` for any number.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "quantifier" : "+" } ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "quantifier" : "*" } ] }"#;
+
+    WRONG_CATEGORY = "wrong-category", Fatal, Kinds,
+    "A category is BitEnum, ValueEnum, Id, Literal or Composite, and must fit what the kind holds.",
+    bad r#"{ "category" : "Enum", "kind" : "Mode", "enumerants" : [] }"#,
+    good r#"{ "category" : "ValueEnum", "kind" : "Mode", "enumerants" : [] }"#;
+
+    DUPLICATE_ITEM = "duplicate-item", Error, Instructions,
+    "A list names one capability, extension or class twice. `--fix` removes a repeated capability or extension.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader", "Shader" ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader" ] }"#;
+
+    STRAY_QUOTE = "stray-quote", Error, Instructions,
+    "Older dialects wrap operand names in single quotes. One quote alone is left over from that.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "name" : "Value'" } ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "name" : "'Value'" } ] }"#;
+}
+
+pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
+    for (first, again) in unit.files.iter().flat_map(|file| repeats(&file.classes)) {
+        let finding = DUPLICATE_ITEM.at(again.span, format!("the class {} is declared twice", clip(again)));
+        checker.report(
+            finding
+                .entry(format!("{}{again}", unit.scope))
+                .related(first.span, "first declared here")
+                .help("delete one"),
+        );
+    }
+    for list in unit.lists() {
+        for entry in &list.table.entries {
+            for (first, again) in repeats(&entry.capabilities).into_iter().chain(repeats(&entry.extensions)) {
+                let finding =
+                    DUPLICATE_ITEM.at(again.span, format!("{} lists {} twice", list.show(&entry.name), clip(again)));
+                let fix = Edit::remove_item(checker.registry.sources, again.span);
+                checker.report(
+                    finding
+                        .entry(list.path(&entry.name))
+                        .related(first.span, "first listed here")
+                        .help("delete one")
+                        .fix([fix]),
+                );
+            }
+        }
+    }
+    if unit.set.is_none() && !edition.is_frozen() {
+        check_dialect_keys(checker, unit);
+    }
+}
+
+fn repeats(names: &[Name]) -> Vec<(&Name, &Name)> {
+    if names.len() < 2 {
+        return Vec::new();
+    }
+    let mut sorted: Vec<&Name> = names.iter().collect();
+    sorted.sort_by_key(|name| &name.value);
+    sorted.windows(2).filter(|pair| pair[0].value == pair[1].value).map(|pair| (pair[0], pair[1])).collect()
+}
+
+/// Older dialects leave out `class` and a `version` of 1.0, so the file's own habit decides.
+fn check_dialect_keys(checker: &mut Checker, unit: &Unit) {
+    let own = &unit.files[0].instructions.entries;
+    let count = |is_so: fn(&Entry) -> bool| own.iter().filter(|entry| is_so(entry)).count();
+    let needs_version =
+        count(|entry| entry.first_version() == Some(Version::FIRST)) > count(|entry| entry.version.is_none());
+    let needs_class = count(|entry| entry.class.is_some()) > count(|entry| entry.class.is_none());
+    for list in unit.lists() {
+        for entry in list.table.entries.iter().filter(|entry| !entry.damaged) {
+            let is_empty_mask = entry.number.value == 0 && list.kind.is_some_and(Kind::is_mask);
+            let lacks_version = needs_version && entry.version.is_none() && !is_empty_mask;
+            let (keys, help) = match (lacks_version, needs_class && entry.class.is_none() && list.kind.is_none()) {
+                (false, false) => continue,
+                (true, false) => ("`version`", "add \"version\" : \"None\", or the first SPIR-V version that has it"),
+                (false, true) => ("`class`", "add a `class` from `instruction_printing_class`"),
+                (true, true) => (
+                    "`class` and `version`",
+                    "add a `class` from `instruction_printing_class`, and \"version\" : \"None\" or a SPIR-V version",
+                ),
+            };
+            let finding = MISSING_KEY.at(entry.name.span, format!("{} lacks {keys}", list.show(&entry.name)));
+            checker.report(finding.entry(list.path(&entry.name)).help(help));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+use super::{Checker, Place, SET_FILE};
+
+rules! {
+    "Syntax";
+
+    ENCODING = "encoding", Fatal, SET_FILE,
+    "Files are UTF-8, with or without a byte order mark. UTF-16 and legacy code pages are refused.",
+    bad "{\0 \0\"\0i\0n\0s\0",
+    good r#"{ "instructions" : [] }"#;
+
+    JSON_SYNTAX = "json-syntax", Fatal, SET_FILE,
+    "A grammar is plain JSON. Other tools read it too, so comments and trailing commas are errors.",
+    bad r#"{ "instructions" : [], }"#,
+    good r#"{ "instructions" : [] }"#;
+
+    XML_SYNTAX = "xml-syntax", Fatal, Reservations,
+    "spir-v.xml must be well-formed XML.",
+    bad r#"<ids type="opcode" start="0" end="4095" vendor="R&D"/>"#,
+    good r#"<ids type="opcode" start="0" end="4095" vendor="R&amp;D"/>"#;
+
+    MERGE_CONFLICT = "merge-conflict", Fatal, SET_FILE,
+    "A merge was committed with its conflict markers.",
+    bad "{\n<<<<<<< ours\n\"revision\" : 2,\n=======\n\"revision\" : 3,\n>>>>>>> theirs\n\"instructions\" : [] }",
+    good r#"{ "revision" : 3, "instructions" : [] }"#;
+
+    INPUT_LIMIT = "input-limit", Fatal, SET_FILE,
+    "The file is larger, or nested more deeply, than any real registry needs.",
+    bad "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[",
+    good r#"{ "instructions" : [] }"#;
+
+    MISNAMED_FILE = "misnamed-file", Warning, Place::File("unified1/extinst.example.json"),
+    "A set's grammar is read only under the name `extinst.<set>.grammar.json`.",
+    bad r#"{ "instructions" : [] }"#,
+    good "";
+}
+
+pub fn check(checker: &mut Checker) {
+    let registry = checker.registry;
+    for &file in &registry.input.base.misnamed {
+        let source = &registry.sources[file];
+        let file_name = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let finding =
+            MISNAMED_FILE.at(source.char_at(0), format!("{file_name} is not read, since it is not named as a grammar"));
+        checker.report(finding.entry(file_name).help("rename it to extinst.<set>.grammar.json"));
+    }
+}
