@@ -11,12 +11,13 @@ mod cargo;
 #[doc(hidden)]
 pub mod cli;
 mod diff;
+mod digest;
 mod disk;
 mod edit;
 mod error;
 mod finding;
 mod fix;
-#[cfg(any(test, fuzzing))]
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzz;
 mod gaps;

@@ -1,7 +1,6 @@
 //! `spvreg.lock`: a registry's meaning, one entry a line, and its digest.
 
-use sha2::{Digest, Sha256};
-
+use crate::digest::digest;
 use crate::finding::Finding;
 use crate::grammar::{self, Kind, Role, Table, write};
 use crate::json::{self, Node};
@@ -9,26 +8,14 @@ use crate::manifest::{Set, check_format};
 use crate::registry::{Edition, Unit, merge::merge};
 use crate::rules::manifest::INVALID_MANIFEST;
 use crate::source::Source;
-use crate::text::join;
 
 pub fn text(editions: &[Edition]) -> String {
-    let grammars = grammars(editions);
-    format!("{{\n  \"format\" : 1,\n  \"digest\" : \"{}\",\n  \"grammars\" : {grammars}\n}}\n", hash(&grammars))
-}
-
-/// The same for every layout and dialect of one registry.
-pub fn digest(editions: &[Edition]) -> String {
-    hash(&grammars(editions))
-}
-
-fn hash(text: &str) -> String {
-    format!("sha256:{}", join(Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")), ""))
-}
-
-fn grammars(editions: &[Edition]) -> String {
-    let units = editions.iter().flat_map(|edition| edition.units.iter().map(move |unit| (edition, unit)));
-    let printed = units.map(|(edition, unit)| json::print(&record(edition, unit), 2, &["instructions", "enumerants"]));
-    format!("[\n    {}\n  ]", join(printed, ",\n    "))
+    let mut lock = Node::object();
+    lock.set("format", Node::number(1));
+    lock.set("digest", Node::string(digest(editions)));
+    let records = editions.iter().flat_map(|edition| edition.units.iter().map(move |unit| record(edition, unit)));
+    lock.set("grammars", Node::array(records));
+    json::print(&lock, 0, &["instructions", "enumerants"]) + "\n"
 }
 
 fn record<'a>(edition: &'a Edition, unit: &'a Unit) -> Node<'a> {

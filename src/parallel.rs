@@ -1,4 +1,4 @@
-//! An order-keeping parallel map.
+//! Work on several threads, with results that do not depend on their timing.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{panic, thread};
@@ -32,4 +32,13 @@ pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Syn
     });
     done.sort_by_key(|(index, _)| *index);
     done.into_iter().map(|(_, result)| result).collect()
+}
+
+pub fn join<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
+    thread::scope(|scope| {
+        let helper = thread::Builder::new().spawn_scoped(scope, &first);
+        let second = second();
+        let first = helper.map_or_else(|_| first(), |helper| helper.join().unwrap_or_else(|e| panic::resume_unwind(e)));
+        (first, second)
+    })
 }

@@ -56,7 +56,7 @@ pub fn count(number: usize, noun: &str) -> String {
 /// Whether `text` is not empty and holds only ASCII letters, digits and the `extra` characters.
 pub fn is_plain(text: &str, extra: &str) -> bool {
     (1..=limits::NAME_BYTES).contains(&text.len())
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || extra.contains(c))
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || extra.bytes().any(|allowed| allowed == byte))
 }
 
 pub fn is_identifier(text: &str) -> bool {
@@ -106,4 +106,9 @@ pub fn capitalise(word: &str) -> String {
 /// Templates and outputs end their lines in LF, however the file was saved.
 pub fn with_lf(text: &str) -> std::borrow::Cow<'_, str> {
     if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() }
+}
+
+pub fn rust_string(text: &str) -> String {
+    let is_safe = text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\');
+    if is_safe { ["\"", text, "\""].concat() } else { format!("\"{}\"", text.escape_default()) }
 }

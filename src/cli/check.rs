@@ -53,7 +53,7 @@ fn fix_in_place(
             .filter_map(|(file, original)| Some((&sources[*file], sources[*file].path.as_ref()?, original)))
     };
     for (source, path, _) in changed() {
-        transaction.stage(path, source.saved_form().as_bytes())?;
+        transaction.stage(&[(path, source.saved_form().as_bytes())])?;
     }
     for (_, path, original) in changed() {
         if disk::read_bytes(path, limits::FILE_BYTES)?.as_deref() != Some(original.as_bytes()) {

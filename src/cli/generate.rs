@@ -1,6 +1,7 @@
 //! `spvreg generate`.
 
 use std::ffi::OsString;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::time::Duration;
 
@@ -44,25 +45,25 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
     };
 
     let (registry, findings) = rules::check(&sources, &input);
+    // The process ends soon, and freeing the registry and the plan would take a fifth of its time.
+    let registry = ManuallyDrop::new(registry);
     if has_errors(&findings) {
         return refuse(console, &findings);
     }
     console.findings(&sources, &findings, Format::Human);
-    let outcome = match Plan::new(&registry, &targets, &request) {
-        Err(finding) => refuse(console, &[finding]),
-        Ok(plan) if args.check => Ok(report_stale(&Survey::new(&plan, &out, &sources)?, arguments, console)),
-        Ok(plan) => {
-            let transaction = Transaction::begin(&out, false)?;
-            let survey = Survey::new(&plan, &out, &sources)?;
-            if survey.is_in_place && !input.overlays.is_empty() {
-                console.say("warning: the grammar files are inputs here, so they do not get the overlays");
-            }
-            write(&survey, transaction, &out, args.force, console)
-        }
+    let plan = match Plan::new(&registry, &targets, &request) {
+        Ok(plan) => ManuallyDrop::new(plan),
+        Err(finding) => return refuse(console, &[finding]),
     };
-    // As in `check`, freeing it would only cost time.
-    std::mem::forget(registry);
-    outcome
+    if args.check {
+        return Ok(report_stale(&Survey::new(&plan, &out, &sources)?, arguments, console));
+    }
+    let transaction = Transaction::begin(&out, false)?;
+    let survey = Survey::new(&plan, &out, &sources)?;
+    if survey.is_in_place && !input.overlays.is_empty() {
+        console.say("warning: the grammar files are inputs here, so they do not get the overlays");
+    }
+    write(&survey, transaction, &out, args.force, console)
 }
 
 fn write(survey: &Survey, transaction: Transaction, out: &Path, force: bool, console: &mut Console) -> Result<Outcome> {

@@ -69,7 +69,7 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         let path = out.join(name);
         transaction.sweep_beside(&path);
         if disk::read_bytes(&path, limits::FILE_BYTES)?.as_deref() != Some(text.as_bytes()) {
-            transaction.stage(&path, text.as_bytes())?;
+            transaction.stage(&[(&path, text.as_bytes())])?;
             written += 1;
         }
     }

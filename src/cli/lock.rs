@@ -37,7 +37,7 @@ fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outc
     if disk::read_bytes(path, limits::FILE_BYTES)?.as_deref() == Some(text.as_bytes()) {
         console.say(format_args!("{} is up to date", path.display()));
     } else {
-        transaction.stage(path, text.as_bytes())?;
+        transaction.stage(&[(path, text.as_bytes())])?;
         transaction.commit()?;
         console.say(format_args!("wrote {}", path.display()));
     }
@@ -53,7 +53,7 @@ fn compare(stored: &Source, registry: &Registry, console: &mut Console) -> Outco
         }
     };
     let mut changes = diff::compare(&locked, registry);
-    if changes.is_empty() && digest == lock::digest(&registry.editions) {
+    if changes.is_empty() && digest == crate::digest::digest(&registry.editions) {
         console.say(format_args!("the registry matches {}", stored.name));
         return Outcome::Fine;
     }

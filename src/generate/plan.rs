@@ -27,11 +27,12 @@ pub struct Request<'a> {
 }
 
 pub struct Plan<'a> {
-    pub(super) files: Vec<PlannedFile<'a>>,
+    pub files: Vec<PlannedFile<'a>>,
     /// The paths that targets outside the request would write.
     pub(super) other_paths: HashSet<String>,
     pub(super) request: &'a Request<'a>,
     pub(super) known_targets: Vec<&'a str>,
+    _renderer: Renderer<'a>,
 }
 
 pub struct PlannedFile<'a> {
@@ -74,8 +75,8 @@ impl<'a> Plan<'a> {
         let jobs = wanted.iter().filter_map(|slot| {
             Some(Job { template: slot.template.as_ref()?, subject: slot.subject, listed_at: slot.output.span })
         });
-        let mut rendered =
-            Renderer::new(registry.sources, targets.files)?.render(&view, &jobs.collect::<Vec<_>>())?.into_iter();
+        let mut renderer = Renderer::new(registry.sources, targets.files)?;
+        let mut rendered = renderer.render(&view, &jobs.collect::<Vec<_>>())?.into_iter();
         let files = wanted.into_iter().map(|slot| PlannedFile {
             path: slot.path.clone(),
             target: slot.target,
@@ -87,6 +88,7 @@ impl<'a> Plan<'a> {
             other_paths: others.into_iter().map(|slot| slot.path.clone()).collect(),
             known_targets: targets.by_name.keys().copied().collect(),
             request,
+            _renderer: renderer,
         })
     }
 }

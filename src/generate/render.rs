@@ -1,8 +1,8 @@
 //! Runs Tera, and turns its errors into findings.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use tera::{Context, ErrorKind, Kwargs, State, Tera};
+use tera::{Context, ErrorKind, Kwargs, State, Tera, Value};
 
 use super::{TemplateFiles, target};
 use crate::finding::Finding;
@@ -23,6 +23,8 @@ pub struct Renderer<'a> {
     tera: Tera,
     sources: &'a Sources,
     files: &'a TemplateFiles,
+    /// The view's values. Freeing them takes a tenth of a run, so that is left to the owner.
+    values: Vec<Value>,
 }
 
 impl<'a> Renderer<'a> {
@@ -31,15 +33,13 @@ impl<'a> Renderer<'a> {
         tera.autoescape_on([".html", ".html.tera", ".svg", ".svg.tera", ".xml", ".xml.tera"]);
         tera.register_filter("comment", |text: &str, _: Kwargs, _: &State| text::comment(text));
         tera.register_filter("json_string", |text: &str, _: Kwargs, _: &State| json::quote(text));
-        tera.register_filter("rust_string", |text: &str, _: Kwargs, _: &State| {
-            format!("\"{}\"", text.escape_default())
-        });
+        tera.register_filter("rust_string", |text: &str, _: Kwargs, _: &State| text::rust_string(text));
         tera.register_filter("hex", |number: u32, _: Kwargs, _: &State| format!("{number:#010x}"));
         let templates = files.iter().filter(|(name, _)| !name.ends_with(target::FILE_NAME));
         let templates = templates
             .map(|(name, file)| Ok((name, with_lf(sources[*file].readable()?))))
             .collect::<Result<Vec<_>, Finding>>()?;
-        let mut renderer = Self { tera, sources, files };
+        let mut renderer = Self { tera, sources, files, values: Vec::new() };
         match renderer.tera.add_raw_templates(templates) {
             Ok(()) => Ok(renderer),
             Err(error) => Err(renderer.finding(&error, Span::default())),
@@ -47,7 +47,7 @@ impl<'a> Renderer<'a> {
     }
 
     /// The text of each job, in order.
-    pub fn render(&self, view: &View, jobs: &[Job]) -> Result<Vec<String>, Finding> {
+    pub fn render(&mut self, view: &View, jobs: &[Job]) -> Result<Vec<String>, Finding> {
         let mut used = BTreeMap::new();
         for job in jobs {
             if !used.contains_key(job.template) {
@@ -62,10 +62,16 @@ impl<'a> Renderer<'a> {
         let needs = |job: &Job| {
             used[job.template].iter().map(|name| (*name, View::narrow(name, job.subject))).collect::<Vec<_>>()
         };
-        let needed: Vec<(&str, Subject)> = jobs.iter().flat_map(needs).collect::<BTreeSet<_>>().into_iter().collect();
+        // Core's outputs are by far the largest, so they start first and the small ones fill in.
+        let mut needed: Vec<(&str, Subject)> = jobs.iter().flat_map(needs).collect();
+        needed.sort_by_key(|&(name, subject)| (subject, name));
+        needed.dedup();
+        let mut order: Vec<usize> = (0..jobs.len()).collect();
+        order.sort_by_key(|&index| jobs[index].subject);
         let values: BTreeMap<_, _> =
             needed.iter().zip(parallel::map(&needed, |(name, subject)| view.variable(name, *subject))).collect();
-        let rendered = parallel::map(jobs, |job| {
+        let rendered = parallel::map(&order, |&index| {
+            let job = &jobs[index];
             let mut context = Context::new();
             for need in needs(job) {
                 if let Some(value) = &values[&need] {
@@ -74,7 +80,8 @@ impl<'a> Renderer<'a> {
             }
             self.tera.render(job.template, &context).map_err(|error| self.finding(&error, job.listed_at))
         });
-        rendered.into_iter().collect()
+        self.values = values.into_values().flatten().collect();
+        order.into_iter().zip(rendered).collect::<BTreeMap<_, _>>().into_values().collect()
     }
 
     fn finding(&self, error: &tera::Error, fallback: Span) -> Finding {

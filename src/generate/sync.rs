@@ -108,18 +108,16 @@ impl<'a> Survey<'a> {
             transaction.sweep_beside(&self.out.join(name));
         }
         if self.before.as_ref() != Some(&both) {
-            transaction.stage(&ledger_path, both.text().as_bytes())?;
+            transaction.stage(&[(&ledger_path, both.text().as_bytes())])?;
         }
         let (removals, writes): (Vec<&Difference>, Vec<&Difference>) =
             self.differences.iter().partition(|difference| difference.state == State::LeftOver);
-        for difference in writes {
-            transaction.stage(&difference.path, difference.new.as_bytes())?;
-        }
+        transaction.stage(&writes.iter().map(|write| (&*write.path, write.new.as_bytes())).collect::<Vec<_>>())?;
         // Removals go first: where case is not told apart, an old name may be a new file's too.
         removals.into_iter().try_for_each(|difference| transaction.remove(&difference.path))?;
         transaction.commit()?;
         if both != self.after {
-            transaction.stage(&ledger_path, self.after.text().as_bytes())?;
+            transaction.stage(&[(&ledger_path, self.after.text().as_bytes())])?;
             transaction.commit()?;
         }
         Ok(())

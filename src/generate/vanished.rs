@@ -31,11 +31,15 @@ fn declared(header: &str) -> BTreeSet<(&str, &str)> {
                 names.insert(("", token));
             }
             ([_, "enum"] | ["#", "define"] | ["const", "int"] | ["unsigned", "int"], _) if is_word => {
-                drop(names.insert(("", token)))
+                names.insert(("", token));
             }
             (_, "{") => is_inside = open_enum.is_some(),
-            ([_, "{" | ","], _) if is_word && is_inside => drop(names.insert((open_enum.unwrap_or_default(), token))),
-            ([_, "}"], _) if is_word && open_enum.is_some() => drop(names.insert(("", token))),
+            ([_, "{" | ","], _) if is_word && is_inside => {
+                names.insert((open_enum.unwrap_or_default(), token));
+            }
+            ([_, "}"], _) if is_word && open_enum.is_some() => {
+                names.insert(("", token));
+            }
             (_, ";") => (open_enum, is_inside) = (None, false),
             _ => {}
         }

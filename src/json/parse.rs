@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::{Member, Node, Value, describe};
 use crate::finding::Finding;
 use crate::limits;
-use crate::rules::syntax::{INPUT_LIMIT, JSON_SYNTAX};
+use crate::rules::syntax::INPUT_LIMIT;
 use crate::source::{Source, Sources, Span};
 
 pub fn parse(source: &Source) -> Result<Node<'_>, Finding> {
@@ -23,7 +23,15 @@ pub fn parse_part(sources: &Sources, span: Span) -> Option<Node<'_>> {
 }
 
 fn parse_span(source: &Source, span: Span) -> Result<Node<'_>, Finding> {
-    let mut cursor = Cursor { source, offset: span.start as usize, depth: 0, values: 0, refusal: None };
+    let mut cursor = Cursor {
+        source,
+        offset: span.start as usize,
+        depth: 0,
+        values: 0,
+        refusal: None,
+        items: Vec::new(),
+        members: Vec::new(),
+    };
     let mut json = serde_json::Deserializer::from_str(&source.text[span.range()]);
     let tree = cursor.deserialize(&mut json).and_then(|tree| json.end().map(|()| tree));
     tree.map_err(|error| cursor.refusal.unwrap_or_else(|| describe(source, &error)))
@@ -35,41 +43,30 @@ struct Cursor<'a> {
     depth: usize,
     values: usize,
     refusal: Option<Finding>,
+    /// The parts of the open lists and objects, so that each closed one takes no more room than it needs.
+    items: Vec<Node<'a>>,
+    members: Vec<Member<'a>>,
 }
 
 impl<'a> Cursor<'a> {
     /// Moves to the next token and returns its first byte.
     fn advance(&mut self) -> Option<u8> {
-        loop {
-            match self.source.text.as_bytes().get(self.offset) {
-                Some(b' ' | b'\n' | b'\r' | b'\t' | b',' | b':') => self.offset += 1,
-                byte => return byte.copied(),
-            }
-        }
+        let rest = self.source.text.as_bytes().get(self.offset..)?;
+        let skipped = rest.iter().position(|&byte| byte > b' ' && byte != b',' && byte != b':')?;
+        self.offset += skipped;
+        Some(rest[skipped])
     }
 
-    fn refuse<E: de::Error>(&mut self, finding: Finding) -> E {
-        self.refusal = Some(finding);
+    #[cold]
+    fn limit<E: de::Error>(&mut self, message: String) -> E {
+        self.refusal = Some(INPUT_LIMIT.at(self.source.char_at(self.offset), message));
         E::custom("refused")
     }
 
-    fn limit<E: de::Error>(&mut self, message: String) -> E {
-        self.refuse(INPUT_LIMIT.at(self.source.char_at(self.offset), message))
-    }
-
-    fn token(&mut self, raw: &str) -> Span {
+    fn token(&mut self, length: usize) -> Span {
         self.advance();
-        self.offset += raw.len();
-        self.source.span(self.offset - raw.len()..self.offset)
-    }
-
-    fn string<E: de::Error>(&mut self, raw: &'a str, span: Span) -> Result<Cow<'a, str>, E> {
-        if !raw.contains('\\') {
-            return Ok(raw[1..raw.len() - 1].into());
-        }
-        serde_json::from_str::<String>(raw)
-            .map(Cow::from)
-            .map_err(|_| self.refuse(JSON_SYNTAX.at(span, "this string escapes half of a surrogate pair")))
+        self.offset += length;
+        self.source.span(self.offset - length..self.offset)
     }
 }
 
@@ -97,12 +94,14 @@ impl<'a> DeserializeSeed<'a> for &mut Cursor<'a> {
             self.offset += 1;
             return Ok(Node { span: self.source.span(start..self.offset), value });
         }
+        if first == Some(b'"') {
+            return Text(self).deserialize(json).map(|(text, span)| Node { span, value: Value::String(text) });
+        }
         let raw = <&RawValue>::deserialize(json)?.get();
-        let span = self.token(raw);
+        let span = self.token(raw.len());
         let value = match raw {
             "null" => Value::Null,
             "true" | "false" => Value::Bool(raw == "true"),
-            _ if raw.starts_with('"') => Value::String(self.string(raw, span)?),
             _ => Value::Number(raw.into()),
         };
         Ok(Node { span, value })
@@ -117,20 +116,53 @@ impl<'a> Visitor<'a> for &mut Cursor<'a> {
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Value<'a>, A::Error> {
-        let mut items = Vec::new();
+        let start = self.items.len();
         while let Some(item) = list.next_element_seed(&mut *self)? {
-            items.push(item);
+            self.items.push(item);
         }
-        Ok(Value::Array(items))
+        Ok(Value::Array(self.items.drain(start..).collect()))
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Value<'a>, A::Error> {
-        let mut members = Vec::new();
-        while let Some(raw) = object.next_key::<&RawValue>()? {
-            let key_span = self.token(raw.get());
-            let key = self.string(raw.get(), key_span)?;
-            members.push(Member { key, key_span, value: object.next_value_seed(&mut *self)? });
+        let start = self.members.len();
+        while let Some((key, key_span)) = object.next_key_seed(Text(self))? {
+            let value = object.next_value_seed(&mut *self)?;
+            self.members.push(Member { key, key_span, value });
         }
-        Ok(Value::Object(members))
+        Ok(Value::Object(self.members.drain(start..).collect()))
+    }
+}
+
+/// Reads a key or a string.
+struct Text<'c, 'a>(&'c mut Cursor<'a>);
+
+impl<'a> DeserializeSeed<'a> for Text<'_, 'a> {
+    type Value = (Cow<'a, str>, Span);
+
+    fn deserialize<D: Deserializer<'a>>(self, json: D) -> Result<Self::Value, D::Error> {
+        json.deserialize_str(self)
+    }
+}
+
+impl<'a> Visitor<'a> for Text<'_, 'a> {
+    type Value = (Cow<'a, str>, Span);
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    /// A string with no escapes is as long as it is written.
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Self::Value, E> {
+        Ok((text.into(), self.0.token(text.len() + 2)))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        self.0.advance();
+        let written = &self.0.source.text.as_bytes()[self.0.offset..];
+        let mut last = 1;
+        while written[last] != b'"' {
+            last += if written[last] == b'\\' { 2 } else { 1 };
+        }
+        Ok((text.to_owned().into(), self.0.token(last + 1)))
     }
 }

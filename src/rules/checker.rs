@@ -3,46 +3,27 @@
 use foldhash::HashSet;
 
 use super::{
-    availability, duplicates, manifest, names, numbers, operands, order, overlays, references, reservations, rolling,
-    shape, syntax,
+    availability, collisions, duplicates, manifest, names, numbers, operands, order, overlays, references,
+    reservations, rolling, shape, syntax,
 };
 use crate::finding::{Finding, Severity};
 use crate::input::{Input, Origin};
+use crate::parallel;
 use crate::registry::{self, Registry};
 use crate::source::{Sources, Span};
 
 pub fn check<'a>(sources: &'a Sources, input: &'a Input) -> (Registry<'a>, Vec<Finding>) {
     let (registry, unreadable) = registry::link(sources, input);
-    let mut checker = Checker {
-        registry: &registry,
-        findings: Vec::new(),
-        blamed: HashSet::default(),
-        waivers_used: vec![false; registry.manifest.waivers.len()],
-    };
+    let mut checker = Checker::new(&registry);
     unreadable.into_iter().for_each(|finding| checker.report(finding));
-    syntax::check(&mut checker);
-    reservations::check(&mut checker);
-    for (edition, unit) in registry.units() {
-        // A wrong number is often out of order too, so order is judged after the numbers.
-        let families = [
-            names::check,
-            shape::check,
-            duplicates::check,
-            numbers::check,
-            order::check,
-            references::check,
-            operands::check,
-            availability::check,
-        ];
-        for family in families {
-            family(&mut checker, edition, unit);
+    let (collisions, ()) = parallel::join(|| collisions::find(&registry), || checker.check_entries());
+    for collision in collisions {
+        // A name that is wrong by itself collides only because of that.
+        if !collision.detail.related.iter().any(|(other, _)| checker.blames(*other)) {
+            checker.report(collision);
         }
-        overlays::check(&mut checker, unit);
     }
-    for edition in &registry.editions {
-        names::check_collisions(&mut checker, edition);
-        rolling::check(&mut checker, edition);
-    }
+    registry.editions.iter().for_each(|edition| rolling::check(&mut checker, edition));
     manifest::check(&mut checker);
     let mut findings = checker.findings;
     findings.sort_by_key(|finding| finding.span);
@@ -57,7 +38,34 @@ pub struct Checker<'r> {
     pub waivers_used: Vec<bool>,
 }
 
-impl Checker<'_> {
+impl<'r> Checker<'r> {
+    fn new(registry: &'r Registry) -> Self {
+        let waivers_used = vec![false; registry.manifest.waivers.len()];
+        Self { registry, findings: Vec::new(), blamed: HashSet::default(), waivers_used }
+    }
+
+    fn check_entries(&mut self) {
+        syntax::check(self);
+        reservations::check(self);
+        for (edition, unit) in self.registry.units() {
+            // A wrong number is often out of order too, so order is judged after the numbers.
+            let families = [
+                names::check,
+                shape::check,
+                duplicates::check,
+                numbers::check,
+                order::check,
+                references::check,
+                operands::check,
+                availability::check,
+            ];
+            for family in families {
+                family(self, edition, unit);
+            }
+            overlays::check(self, unit);
+        }
+    }
+
     pub fn report(&mut self, mut finding: Finding) {
         let Registry { manifest, sources, input, .. } = self.registry;
         let mut is_waived = false;

@@ -15,6 +15,7 @@ macro_rules! rules {
 pub mod availability;
 pub mod changes;
 mod checker;
+mod collisions;
 mod cycles;
 pub mod duplicates;
 pub mod explain;
@@ -29,7 +30,7 @@ pub mod reservations;
 pub mod rolling;
 pub mod shape;
 pub mod syntax;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
 use checker::Checker;

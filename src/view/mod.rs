@@ -11,7 +11,7 @@ use serde::Serialize;
 use tera::Value;
 
 use crate::registry::Registry;
-use crate::{gaps, lock};
+use crate::{digest::digest, gaps};
 
 /// The edition and the unit that an output is for, as indexes. Unit 0 is core.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,8 +66,10 @@ impl View<'_> {
             "editions" => list(registry.editions.iter().map(|edition| headers::edition(edition, false))),
             "set" => value(unit.set.as_ref().map(|set| sets::set(edition, set, unit, true))),
             "sets" => list(edition.sets().map(|(set, unit)| sets::set(edition, set, unit, false))),
-            "grammar" => value(tables::grammar(registry, edition, unit)),
-            "grammars" => list(edition.units.iter().map(|unit| tables::grammar(registry, edition, unit))),
+            "grammar" => tables::grammar(registry, edition, unit),
+            "grammars" => {
+                edition.units.iter().map(|unit| tables::grammar(registry, edition, unit)).collect::<Vec<_>>().into()
+            }
             "generators" => list(registry.reservations.generators().map(|block| Generator {
                 id: block.start,
                 vendor: block.vendor.as_deref(),
@@ -76,7 +78,7 @@ impl View<'_> {
             "capabilities" => value(enables::by(edition, |entry| &entry.capabilities)),
             "extensions" => value(enables::by(edition, |entry| &entry.extensions)),
             "map" => Value::safe_string(&gaps::svg(&gaps::survey(registry, None, None).ok()?)),
-            "digest" => lock::digest(&registry.editions).into(),
+            "digest" => digest(&registry.editions).into(),
             "release" => registry.manifest.release.as_deref().into(),
             "package" => value(&self.package),
             "files" => value(&self.files),

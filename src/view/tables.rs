@@ -1,177 +1,103 @@
 //! A grammar with every fact, as the Rust crate and the reference page show it.
-
-use std::borrow::Cow;
+//!
+//! This is the largest part of the view, so it is built by hand, and equal parts share one value.
 
 use foldhash::{HashMap, HashSet};
-use serde::Serialize;
+use tera::{Map, Value};
 
 use crate::grammar::{CAPABILITY, Entry, Kind, Operand, Table, Version, spell_number};
 use crate::manifest::CoreFacts;
 use crate::naming::rust;
 use crate::registry::{Edition, Registry, Unit, history};
 use crate::source::{Name, Span};
-use crate::text::join;
+use crate::text::rust_string;
 
-#[derive(Serialize)]
-pub struct GrammarView<'a> {
-    name: &'a str,
-    /// What goes before an entry's name in a link, as in `glsl.std.450/`.
-    scope: &'a str,
-    rust_enum: String,
-    /// The instructions, as a kind with no name.
-    instructions: KindView<'a>,
-    /// Sorted by name.
-    kinds: Vec<KindView<'a>>,
-    has_capabilities: bool,
-    predicates: Vec<Predicate<'a>>,
+macro_rules! object {
+    ($($key:ident: $value:expr),+ $(,)?) => {
+        Value::from(Map::from_iter([$((stringify!($key).into(), Value::from($value))),+]))
+    };
 }
 
-#[derive(Serialize)]
-struct KindView<'a> {
-    name: &'a str,
-    category: &'a str,
-    bases: Vec<Reference<'a>>,
-    entries: Vec<EntryView<'a>>,
-    /// Every name and alias with its entry's index, sorted by name.
-    by_name: Vec<(&'a str, usize)>,
-    /// No two of the entries' numbers leave the same remainder when divided by this.
-    modulus: u32,
-}
-
-#[derive(Serialize)]
-struct Reference<'a> {
-    kind: &'a str,
-    /// The kind is the set's own, not core's.
-    local: bool,
-}
-
-#[derive(Serialize)]
-struct EntryView<'a> {
-    name: &'a str,
-    rust: Cow<'a, str>,
-    number: u32,
-    literal: String,
-    aliases: Vec<Alias<'a>>,
-    class: Option<&'a str>,
-    operands: Vec<OperandView<'a>>,
-    capabilities: Vec<Alias<'a>>,
-    extensions: Vec<&'a str>,
-    version: Option<VersionView>,
-    last_version: Option<VersionView>,
-    provisional: bool,
-    since: Option<u32>,
-    /// A sentence or two in Markdown, made of identifiers and numbers only.
-    summary: String,
-}
-
-#[derive(Serialize)]
-struct Alias<'a> {
-    name: &'a str,
-    rust: Cow<'a, str>,
-}
-
-#[derive(Serialize)]
-struct OperandView<'a> {
-    kind: &'a str,
-    local: bool,
-    quantifier: &'a str,
-    name: Option<&'a str>,
-    since: Option<u32>,
-}
-
-/// Major and minor.
-type VersionView = (u8, u8);
-
-#[derive(Serialize)]
-struct Predicate<'a> {
-    name: &'a str,
-    class: &'a str,
-    members: Vec<Cow<'a, str>>,
-}
+/// An operand's kind, quantifier, name and version.
+type OperandKey<'a> = (&'a str, &'a str, Option<&'a str>, Option<u32>);
 
 struct Builder<'a> {
-    /// `None` in a set.
-    core_facts: Option<&'a CoreFacts>,
-    capability: (&'a CoreFacts, Option<&'a Kind>),
+    facts: &'a CoreFacts,
+    is_core: bool,
+    capability: Option<&'a Kind>,
     local_kinds: HashSet<&'a str>,
     /// For a rolling set: the first version of an entry, or of its operand, if it is a later one.
     since: HashMap<(Span, Option<usize>), u32>,
+    operands: HashMap<OperandKey<'a>, Value>,
+    capabilities: HashMap<&'a str, Value>,
+    empty_list: Value,
 }
 
-pub fn grammar<'a>(registry: &'a Registry, edition: &'a Edition, unit: &'a Unit) -> GrammarView<'a> {
-    let facts = &registry.manifest.core;
-    let capability = edition.core().merged.kind(CAPABILITY).filter(|kind| kind.is_enum());
-    let builder = Builder {
-        core_facts: unit.set.is_none().then_some(facts),
-        capability: (facts, capability),
+pub fn grammar(registry: &Registry, edition: &Edition, unit: &Unit) -> Value {
+    let arrivals = history::arrivals(edition, unit);
+    let mut builder = Builder {
+        facts: &registry.manifest.core,
+        is_core: unit.set.is_none(),
+        capability: edition.core().merged.kind(CAPABILITY).filter(|kind| kind.is_enum()),
         local_kinds: unit.merged.kinds.iter().filter(|_| unit.set.is_some()).map(|kind| &*kind.name).collect(),
-        since: history::arrivals(edition, unit)
-            .iter()
-            .map(|arrival| ((arrival.entry.span, arrival.operand), arrival.version))
-            .collect(),
+        since: arrivals.iter().map(|arrival| ((arrival.entry.span, arrival.operand), arrival.version)).collect(),
+        operands: HashMap::default(),
+        capabilities: HashMap::default(),
+        empty_list: Vec::<Value>::new().into(),
     };
-    let mut kinds: Vec<KindView> =
-        unit.merged.kinds.iter().map(|kind| builder.table(Some(kind), &kind.enumerants)).collect();
-    kinds.sort_by_key(|kind| kind.name);
-    let instructions = builder.table(None, &unit.merged.instructions);
-    let predicates = builder.core_facts.into_iter().flat_map(|facts| &facts.rust_predicates).map(|(name, class)| {
-        let members = instructions.entries.iter().filter(|entry| entry.class == Some(class));
-        Predicate { name, class, members: members.map(|entry| entry.rust.clone()).collect() }
+    let mut kinds: Vec<&Kind> = unit.merged.kinds.iter().collect();
+    kinds.sort_by_key(|kind| &kind.name.value);
+    let instructions = &unit.merged.instructions;
+    let predicates = builder.facts.rust_predicates.iter().filter(|_| builder.is_core).map(|(name, class)| {
+        let members = instructions.entries.iter().filter(|entry| entry.class.as_deref() == Some(class));
+        let members = members.map(|entry| rust::member(Some(builder.facts), None, &entry.name));
+        object! { name: &**name, class: &**class, members: members.collect::<Vec<_>>() }
     });
-    GrammarView {
+    object! {
         name: unit.name(),
-        scope: &unit.scope,
+        scope: &*unit.scope,
         rust_enum: unit.set.as_ref().map_or("Op".to_owned(), |set| rust::opcode_enum(&set.name)),
-        has_capabilities: capability.is_some(),
-        predicates: predicates.collect(),
-        instructions,
-        kinds,
+        has_capabilities: builder.capability.is_some(),
+        predicates: predicates.collect::<Vec<_>>(),
+        instructions: builder.table(None, instructions),
+        kinds: kinds.into_iter().map(|kind| builder.table(Some(kind), &kind.enumerants)).collect::<Vec<_>>(),
     }
 }
 
 impl<'a> Builder<'a> {
-    fn table(&self, kind: Option<&'a Kind>, table: &'a Table) -> KindView<'a> {
+    fn table(&mut self, kind: Option<&'a Kind>, table: &'a Table) -> Value {
         let names =
             table.entries.iter().enumerate().flat_map(|(index, entry)| entry.names().map(move |name| (&**name, index)));
         let mut by_name: Vec<_> = names.collect();
         by_name.sort_unstable();
-        let bases = kind
-            .into_iter()
-            .flat_map(|kind| &kind.bases)
-            .map(|base| Reference { kind: base, local: self.local_kinds.contains(&**base) });
-        KindView {
+        let bases = kind.into_iter().flat_map(|kind| &kind.bases);
+        object! {
             name: kind.map_or("", |kind| &kind.name),
             category: kind.map_or("", Kind::category_name),
-            bases: bases.collect(),
-            entries: table.entries.iter().map(|entry| self.entry(kind, entry)).collect(),
+            bases: bases.map(|base| object! { kind: &**base, local: self.local_kinds.contains(&**base) }).collect::<Vec<_>>(),
+            entries: table.entries.iter().map(|entry| self.entry(kind, entry)).collect::<Vec<_>>(),
+            by_name: by_name.into_iter().map(|(name, index)| vec![Value::from(name), index.into()]).collect::<Vec<_>>(),
             modulus: modulus(&table.entries),
-            by_name,
         }
     }
 
-    fn entry(&self, kind: Option<&'a Kind>, entry: &'a Entry) -> EntryView<'a> {
-        let named = |facts, kind, names: &'a [Name]| {
-            names.iter().map(|name| Alias { name, rust: rust::member(facts, kind, name) }).collect()
-        };
+    fn entry(&mut self, kind: Option<&'a Kind>, entry: &'a Entry) -> Value {
+        let facts = self.is_core.then_some(self.facts);
         let version =
-            |version| if let Some(Version::Release(major, minor)) = version { Some((major, minor)) } else { None };
-        let operand = |(index, operand): (usize, &'a Operand)| OperandView {
-            kind: &operand.kind,
-            local: self.local_kinds.contains(&*operand.kind),
-            quantifier: operand.quantifier.symbol(),
-            name: operand.name.as_deref(),
-            since: self.since.get(&(entry.span, Some(index + 1))).copied(),
-        };
-        EntryView {
-            name: &entry.name,
-            rust: rust::member(self.core_facts, kind, &entry.name),
+            |version| if let Some(Version::Release(major, minor)) = version { Some(vec![major, minor]) } else { None };
+        let operands =
+            entry.operands.iter().enumerate().map(|(index, operand)| self.operand(entry, index, operand)).collect();
+        let capabilities = entry.capabilities.iter().map(|name| self.capability(name)).collect();
+        object! {
+            name: &*entry.name,
+            rust: rust::member(facts, kind, &entry.name),
             number: entry.number.value,
             literal: spell_number(kind, entry.number.value),
-            aliases: named(self.core_facts, kind, &entry.aliases),
+            aliases: self.list(entry.aliases.iter().map(|name| object! { name: &**name, rust: rust::member(facts, kind, name) }).collect()),
             class: entry.class.as_deref(),
-            operands: entry.operands.iter().enumerate().map(operand).collect(),
-            capabilities: named(Some(self.capability.0), self.capability.1, &entry.capabilities),
-            extensions: entry.extensions.iter().map(|name| &**name).collect(),
+            operands: self.list(operands),
+            capabilities: self.list(capabilities),
+            extensions: self.list(entry.extensions.iter().map(|name| Value::from(&**name)).collect()),
             version: version(entry.first_version()),
             last_version: version(entry.final_version()),
             provisional: entry.provisional,
@@ -179,20 +105,54 @@ impl<'a> Builder<'a> {
             summary: summary(kind, entry),
         }
     }
+
+    fn operand(&mut self, entry: &Entry, index: usize, operand: &'a Operand) -> Value {
+        let since = self.since.get(&(entry.span, Some(index + 1))).copied();
+        let key @ (kind, quantifier, name, _) =
+            (&*operand.kind, operand.quantifier.symbol(), operand.name.as_deref(), since);
+        let make = || {
+            object! {
+                kind: kind,
+                local: self.local_kinds.contains(kind),
+                quantifier: quantifier,
+                name: name,
+                rust_name: name.map(rust_string),
+                since: since,
+            }
+        };
+        self.operands.entry(key).or_insert_with(make).clone()
+    }
+
+    fn capability(&mut self, name: &'a Name) -> Value {
+        let make = || object! { name: &**name, rust: rust::member(Some(self.facts), self.capability, name) };
+        self.capabilities.entry(name).or_insert_with(make).clone()
+    }
+
+    fn list(&self, items: Vec<Value>) -> Value {
+        if items.is_empty() { self.empty_list.clone() } else { items.into() }
+    }
 }
 
+/// A sentence or two in Markdown, made of identifiers and numbers only.
 fn summary(kind: Option<&Kind>, entry: &Entry) -> String {
-    let mut words = format!("`{}`.", entry.name);
-    if !entry.operands.is_empty() {
-        words += &format!(" Takes `{}`.", join(&entry.operands, " "));
+    let mut words = String::with_capacity(256);
+    words.extend(["`", &entry.name, "`."]);
+    for (index, operand) in entry.operands.iter().enumerate() {
+        let end = if index + 1 == entry.operands.len() { "`." } else { "" };
+        words.extend([if index == 0 { " Takes `" } else { " " }, &operand.kind, operand.quantifier.symbol(), end]);
     }
     let implies = kind.is_some_and(|kind| &*kind.name == CAPABILITY);
-    let lists = [
-        if implies { ("Implies", "` and `", &entry.capabilities) } else { ("Needs", "` or `", &entry.capabilities) },
-        ("From", "` or `", &entry.extensions),
-    ];
-    for (verb, separator, names) in lists.into_iter().filter(|(_, _, names)| !names.is_empty()) {
-        words += &format!(" {verb} `{}`.", join(names, separator));
+    let (verb, conjunction) = if implies { (" Implies `", " and `") } else { (" Needs `", " or `") };
+    for (verb, conjunction, names) in
+        [(verb, conjunction, &entry.capabilities), (" From `", " or `", &entry.extensions)]
+    {
+        for (index, name) in names.iter().enumerate() {
+            words.extend([
+                if index == 0 { verb } else { conjunction },
+                name,
+                if index + 1 == names.len() { "`." } else { "`" },
+            ]);
+        }
     }
     for (word, version) in [("Since", entry.first_version()), ("Until", entry.final_version())] {
         if let Some(version @ Version::Release(..)) = version {
@@ -202,7 +162,8 @@ fn summary(kind: Option<&Kind>, entry: &Entry) -> String {
     if entry.provisional { words + " Provisional." } else { words }
 }
 
-/// Tries sizes in steps of a sixteenth: a few dozen tries find a small one.
+/// A size by which no two of the numbers leave the same remainder. Steps of a sixteenth find a
+/// small one in a few dozen tries.
 fn modulus(entries: &[Entry]) -> u32 {
     let mut size = entries.len().max(1) as u32;
     loop {

@@ -1,0 +1,129 @@
+//! What must hold for any bytes. The targets in `fuzz/` call these, and so does a seeded test.
+
+pub(crate) mod sample;
+
+use sample::{CORE, MANIFEST, OVERLAY, Sample, XML};
+
+use crate::digest::digest;
+use crate::finding::{Finding, has_errors};
+use crate::generate::{Plan, Request, Targets};
+use crate::report::{github, human, json};
+use crate::source::Sources;
+use crate::{diff, disk, gaps, import, rules};
+
+pub fn grammar(bytes: &[u8]) {
+    exercise(Sample::new().with(CORE, bytes));
+    exercise(Sample::new().with_rolling_set(bytes));
+    exercise(Sample::new().with(OVERLAY, bytes));
+}
+
+pub fn xml(bytes: &[u8]) {
+    exercise(Sample::new().with(XML, bytes));
+    exercise(Sample::new().with("overlay/spir-v.xml", bytes));
+}
+
+pub fn manifest(bytes: &[u8]) {
+    let rolling =
+        r#"{ "version" : 2, "instructions" : [ { "opname" : "A", "opcode" : 1 }, { "opname" : "B", "opcode" : 2 } ] }"#;
+    exercise(Sample::new().with_rolling_set(rolling).with(MANIFEST, bytes));
+}
+
+pub fn lock(bytes: &[u8]) {
+    let mut sources = Sources::default();
+    let input = Sample::new().load(&mut sources);
+    let file = sources.add("spvreg.lock".into(), None, bytes.to_vec());
+    match crate::lock::read(&sources[file]) {
+        Ok((_, locked)) => print(&sources, &diff::compare(&locked, &rules::check(&sources, &input).0)),
+        Err(finding) => print(&sources, &[finding]),
+    }
+}
+
+/// A fix keeps the file JSON, loses no name, and leaves nothing for a second one.
+pub fn fix(bytes: &[u8]) {
+    let mut sources = Sources::default();
+    let input = Sample::new().with(CORE, bytes).load(&mut sources);
+    let names = |sources: &Sources| {
+        let (registry, _) = rules::check(sources, &input);
+        let core = &registry.current().core().files[0];
+        let names = core.entries().flat_map(|entry| entry.names().map(|name| (name.to_string(), entry.number.value)));
+        (core.unreadable, names.collect::<std::collections::BTreeSet<_>>())
+    };
+    let before = names(&sources);
+    let fixed = crate::fix::fix(&mut sources, &input);
+    print(&sources, &fixed.findings);
+    assert_eq!(names(&sources), before);
+    assert!(crate::fix::fix(&mut sources, &input).originals.is_empty());
+}
+
+/// A registry with no errors renders, equals itself, and survives a lock file and an import.
+fn exercise(sample: Sample) {
+    let mut sources = Sources::default();
+    let input = sample.load(&mut sources);
+    let plain = Sample::new().load(&mut sources);
+    let templates = disk::load_templates(None, &mut sources).expect("they are built in");
+    let (registry, findings) = rules::check(&sources, &input);
+    print(&sources, &findings);
+    print(&sources, &diff::compare(&rules::check(&sources, &plain).0.editions, &registry));
+    gaps::text(&gaps::survey(&registry, None, None).expect("nothing is asked for by name"));
+    if has_errors(&findings) {
+        return;
+    }
+    let targets = Targets::read(&sources, &templates).expect("the built-in targets are sound");
+    let request = Request { targets: vec!["c", "grammar", "html", "rust"], ..Request::default() };
+    let plan = Plan::new(&registry, &targets, &request).expect("a sound registry renders");
+    assert!(diff::compare(&registry.editions, &registry).is_empty());
+
+    let mut again = Sources::default();
+    let lock = again.add("spvreg.lock".into(), None, crate::lock::text(&registry.editions).into());
+    let (stored, locked) = crate::lock::read(&again[lock]).expect("our own lock file opens");
+    assert_eq!(stored, digest(&locked));
+
+    let copies = plan
+        .files
+        .iter()
+        .filter(|file| file.is_copy)
+        .map(|file| (file.path.replace("include/spirv/", ""), file.text.to_string()));
+    let mut trees = vec![copies.collect::<Vec<_>>()];
+    if input.overlays[0].grammars.is_empty() {
+        trees.push(import::files(
+            &registry,
+            &findings,
+            &import::Options { release: None, keep_prose: false, manifest: None },
+        ));
+    }
+    for files in trees {
+        let copy = files
+            .into_iter()
+            .fold(sample.without_overlay(), |copy, (path, text)| copy.with(&path, text))
+            .load(&mut again);
+        assert_eq!(digest(&rules::check(&again, &copy).0.editions), stored);
+    }
+}
+
+fn print(sources: &Sources, findings: &[Finding]) {
+    for finding in findings.iter().take(8) {
+        human::render(sources, finding);
+        assert_eq!(github::render(sources, finding).lines().count(), 1);
+    }
+    serde_json::to_string(&json::report(sources, findings)).expect("findings are JSON");
+}
+
+#[cfg(test)]
+#[test]
+fn seeds_and_their_mutations_hold() {
+    type Target = fn(&[u8]);
+    let targets: [(&str, Target); 5] =
+        [("grammar", grammar), ("xml", xml), ("manifest", manifest), ("lock", lock), ("fix", fix)];
+    for (name, target) in targets {
+        for seed in std::fs::read_dir(format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
+            let seed = std::fs::read(seed.unwrap().path()).unwrap();
+            let mut random = fastrand::Rng::with_seed(seed.len() as u64);
+            target(&seed);
+            for _ in 0..100 {
+                let (from, to) = (random.usize(..seed.len()), random.usize(..seed.len()));
+                let piece = &seed[from..seed.len().min(from + random.usize(..12))];
+                target(&[&seed[..to], piece, &seed[seed.len().min(to + random.usize(..12))..]].concat());
+            }
+        }
+    }
+}
