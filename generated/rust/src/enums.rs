@@ -48,7 +48,7 @@ pub const MINOR_VERSION: u8 = 6;
 /// The grammar's revision.
 pub const REVISION: u8 = 4;
 /// A digest of the registry's meaning, as in `spvreg.lock`.
-pub const DIGEST: &str = "sha256:43ff7a9f345d2d07e35b8ab2014bfdfc79b8e22c8c2163a14caefad96ae6f42d";
+pub const DIGEST: &str = "sha256:b8a1b22cb5c938a636a2415e4c6936397d6ef379b16f87bd42bb94f1f5c35546";
 
 value_enum! {
     /// The instructions of `core`.

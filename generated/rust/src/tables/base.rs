@@ -2592,7 +2592,7 @@ pub static GRAMMAR: Grammar = Grammar {
         ], ..ENTRY },
         Entry { name: "OpAbortKHR", number: 5121, class: Some("Control-Flow"), capabilities: &[Capability::AbortKHR, ], operands: &[
             operand!(kind_IdRef, "Message Type"),
-            operand!(kind_IdRef, "Message\'"),
+            operand!(kind_IdRef, "Message'"),
         ], ..ENTRY },
         Entry { name: "OpUntypedImageTexelPointerEXT", number: 5126, class: Some("Memory"), capabilities: &[Capability::DescriptorHeapEXT, ], operands: &[
             operand!(kind_IdResultType),

@@ -1,0 +1,3 @@
+fn main() {
+    print!("{}", spvreg::Build::new("../../registry").overlay("private").run());
+}

@@ -1,0 +1,22 @@
+//! Tests of the `spvreg` command, run as its users run it.
+
+mod check;
+mod diff;
+mod docs;
+mod downstream_crates;
+#[cfg(unix)]
+mod faults;
+mod fix;
+mod generate;
+mod hostile_text;
+mod import;
+mod lock;
+mod overlays;
+mod planted_changes;
+mod planted_mistakes;
+mod queries;
+mod rolling;
+mod support;
+mod templates;
+#[cfg(unix)]
+mod toolchains;

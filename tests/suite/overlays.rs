@@ -1,0 +1,120 @@
+//! Private overlays.
+
+use pretty_assertions::assert_eq;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const FRAGMENT: &str = "private/spirv.core.grammar.json";
+
+/// Story 3: a private opcode that upstream later publishes under another name.
+#[test]
+fn a_private_opcode_from_its_birth_to_its_publication() {
+    let project = Project::small();
+    let header = || project.read("generated/include/spirv/unified1/spirv.h");
+    project.write_json(FRAGMENT, &json!({ "instructions": [instruction("OpLongConstantVALVE", 6919)] }));
+    project.run("generate --overlay private").exits(0);
+    assert!(header().contains("SpvOpLongConstantVALVE = 6919,"));
+
+    project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpLongCompositeVALVE", 6919)));
+    let finding = project.findings("check --overlay private").remove(0);
+    assert_eq!(
+        [&finding["rule"], &finding["file"], &finding["related"][0]["file"]],
+        ["overlay-renamed", FRAGMENT, CORE]
+    );
+    let help = text(&finding["help"]);
+    let advised: Value = serde_json::from_str(&help[help.find('{').unwrap()..=help.find('}').unwrap()]).unwrap();
+    project.write_json(FRAGMENT, &json!({ "instructions": [advised] }));
+    assert!(!project.run("generate --overlay private").exits(0).err.contains("warning"));
+    assert!(header().contains("SpvOpLongCompositeVALVE = 6919,\n    SpvOpLongConstantVALVE = 6919,"));
+
+    project.edit(CORE, |core| entry(core, "OpLongCompositeVALVE")["aliases"] = json!(["OpLongConstantVALVE"]));
+    project.run("check --overlay private").exits(0).says("warning[overlay-published]").says("delete yours");
+}
+
+#[test]
+fn an_identical_entry_and_a_clash_are_told_apart() {
+    let project = Project::small();
+    let mut ours = entry(&mut project.json(CORE), "OpIAdd").clone();
+    project.write_json(FRAGMENT, &json!({ "instructions": [ours] }));
+    project.run("generate --overlay private").exits(0).says("identical").says("delete yours");
+    ours = instruction("OpOursVALVE", 128);
+    project.write_json(FRAGMENT, &json!({ "instructions": [ours] }));
+    project
+        .run("check --overlay private")
+        .exits(1)
+        .says("error[overlay-clash]: OpOursVALVE clashes with upstream's OpIAdd");
+}
+
+pub fn add_full_overlay(project: &Project) {
+    let capability =
+        json!({ "enumerant": "WarpACME", "value": 7104, "extensions": ["SPV_ACME_warp"], "version": "None" });
+    let bits = json!([{ "enumerant": "Top", "value": "0x80000000", "parameters": [{ "kind": "WarpFlags" }], "version": "None" }]);
+    let mut warp = instruction("OpWarpACME", 7104);
+    warp["capabilities"] = json!(["WarpACME"]);
+    warp["operands"] = json!([{ "kind": "WarpFlags" }]);
+    let fragment = json!({
+        "instructions": [{ "opname": "OpNop", "aliases": ["OpIdle"] }, { "opname": "OpSDot", "aliases": ["OpDotACME"] }, instruction("OpEarlyACME", 9), warp],
+        "operand_kinds": [
+            { "kind": "Capability", "enumerants": [capability] },
+            { "kind": "LoopControl", "enumerants": [{ "enumerant": "WarpACME", "value": "0x10000000", "version": "None" }] },
+            { "category": "BitEnum", "kind": "WarpFlags", "enumerants": bits },
+            { "category": "BitEnum", "kind": "NoFlags", "enumerants": [] },
+            { "category": "ValueEnum", "kind": "NoValues", "enumerants": [] }]
+    });
+    project.write_json(FRAGMENT, &fragment);
+    project.write_json(
+        "private/extinst.acme.grammar.json",
+        &json!({ "instructions": [{ "opname": "loop", "opcode": 0, "operands": [{ "kind": "WarpFlags" }] }] }),
+    );
+    project
+        .write_json("private/registry.json", &json!({ "format": 1, "sets": { "acme": { "import": "ACME.Tools" } } }));
+    let blocks = r#"<registry><ids type="opcode" start="7104" end="7167" vendor="Acme"/><ids type="enumerant" start="7104" end="7167" vendor="Acme"/>
+        <ids type="LoopControl" start="28" end="28" vendor="Acme"/><ids type="vendor"><id value="900" vendor="Acme" tool="cc"/></ids></registry>"#;
+    project.write("private/spir-v.xml", blocks);
+}
+
+#[test]
+fn everything_in_an_overlay_reaches_the_outputs() {
+    let project = Project::new();
+    add_full_overlay(&project);
+    project.run("check --overlay private --deny warnings").exits(0);
+    project.run("generate --overlay private").exits(0);
+    let expected = [
+        ("include/spirv/unified1/spirv.hpp", "OpIdle = 0"),
+        ("sets.bzl", "ACME.Tools"),
+        ("rust/src/tables/index.rs", "\"Acme\""),
+        ("rust/src/enums.rs", "WARP_ACME"),
+    ];
+    for (file, words) in expected {
+        assert!(project.read(&format!("generated/{file}")).contains(words), "{file}");
+    }
+    // The output is a sound Khronos tree with the same meaning, and upstream's text is untouched.
+    project.run("check --registry generated").exits(0).says("7 warnings");
+    assert_eq!(project.rules("diff generated --overlay private"), ["import-changed"]);
+    assert_eq!(project.run("gaps --registry generated").out, project.run("gaps --overlay private").out);
+    let merged = project.read("generated/include/spirv/unified1/spirv.core.grammar.json");
+    let mut rest = merged.chars();
+    assert!(project.read(CORE).chars().all(|c| rest.any(|other| other == c)));
+}
+
+#[test]
+fn every_rule_applies_and_points_into_the_overlay() {
+    let project = Project::small();
+    let mut unknown = instruction("OpOtherACME", 6920);
+    unknown["capabilities"] = json!(["Shadr"]);
+    project.write_json(FRAGMENT, &json!({ "instructions": [unknown, instruction("OpFarACME", 9000)] }));
+    project.write_json("second/more.json", &json!({ "instructions": [instruction("OpSecondACME", 6920)] }));
+    let findings = project.findings("check --overlay private --overlay second");
+    let found: Vec<_> = findings.iter().map(|finding| (text(&finding["rule"]), text(&finding["file"]))).collect();
+    assert_eq!(
+        found,
+        [("unknown-capability", FRAGMENT), ("unreserved-number", FRAGMENT), ("duplicate-opcode", "second/more.json")]
+    );
+
+    project.write(
+        "private/spir-v.xml",
+        r#"<registry><ids type="opcode" start="6912" end="6975" vendor="Acme"/></registry>"#,
+    );
+    project.run("check --overlay private").exits(1).says("Acme's opcode block 6912..6975 overlaps Valve's");
+}

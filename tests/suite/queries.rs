@@ -1,0 +1,74 @@
+//! `gaps`, `show`, `explain`, `completions` and `--version`.
+
+use pretty_assertions::assert_eq;
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn gaps_account_for_every_opcode() {
+    let project = Project::new();
+    let used: Vec<u64> = items(&project.json(CORE)["instructions"]).iter().map(number).collect();
+    let space = &project.run("gaps --kind opcode --format json").exits(0).json()["spaces"][0];
+    let mut taken = Vec::new();
+    for block in items(&space["blocks"]) {
+        let range = |run: &serde_json::Value| run["start"].as_u64().unwrap()..=run["end"].as_u64().unwrap();
+        let is_open = |opcode: u64| block["next_free"].as_u64().is_some_and(|next| opcode >= next);
+        let before = taken.len();
+        taken.extend(range(block).filter(|&opcode| {
+            !is_open(opcode) && !items(&block["holes"]).iter().any(|hole| range(hole).contains(&opcode))
+        }));
+        assert_eq!(
+            [&block["used"], &block["free"]],
+            [taken.len() - before, range(block).count() - (taken.len() - before)]
+        );
+    }
+    assert_eq!(taken, used);
+    assert_eq!(space["next_free_block"], json!({ "start": 6976, "end": 7039 }));
+}
+
+#[test]
+fn gaps_answer_a_vendor() {
+    let project = Project::new();
+    project.run("gaps --vendor VALVE --kind opcode").exits(0).says("holes 6912..6915").says("next free number: 6919");
+    project.run("gaps --vendor arm --kind MemoryAccess").exits(0).says("next free number: 19");
+    project.run("gaps --kind opencl.std.100").exits(0).says("holes 111..140");
+    project.run("gaps").exits(0).says("opencl.std.100").says("generator id");
+    project.run("gaps --vendor Intle").exits(2).says("did you mean `Intel`?");
+    project.run("gaps --kind Decorations").exits(2).says("did you mean `Decoration`?");
+}
+
+#[test]
+fn show_finds_names_aliases_kinds_and_numbers() {
+    let project = Project::new();
+    let found = &project.run("show OpDecorateStringGOOGLE --format json").exits(0).json()["matches"][0];
+    assert_eq!(
+        [&found["name"], &found["reservation"]["vendor"], &found["operands"][1]["kind"]],
+        ["OpDecorateString", "Google", "Decoration"]
+    );
+    assert!(
+        project
+            .read(text(&found["file"]))
+            .lines()
+            .nth(found["line"].as_u64().unwrap() as usize - 1)
+            .unwrap()
+            .contains("\"OpDecorateString\"")
+    );
+    project.run("show 5345").exits(0).says("instruction, opcode 5345").says("Capability.VulkanMemoryModel: enumerant");
+    project.run("show Dim").exits(0).says("ValueEnum kind").says("Cube = 3");
+    assert_eq!(items(&project.run("show Scope.Workgroup --format json").json()["matches"]).len(), 1);
+    project.run("show 0xd --set GLSL.std.450").exits(0).says("Sin: instruction, opcode 13, in glsl.std.450");
+    project.run("show OpIAd").exits(1).says("did you mean OpIAdd");
+    project.run("show 6950").exits(1).says("Valve's opcode block");
+    project.run("show Sin --set glsl").exits(2);
+}
+
+#[test]
+fn explain_completions_and_version() {
+    let project = Project::new();
+    project.run("explain").exits(0).says("duplicate-opcode");
+    project.run("explain order").exits(0).says("Bad, in").says("Good:");
+    project.run("explain ordr").exits(2).says("did you mean `order`?");
+    project.run("completions zsh").exits(0).says("--crate-name");
+    project.run("--version").exits(0).says(text(&project.json(MANIFEST)["release"]));
+}

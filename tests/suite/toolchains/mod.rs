@@ -1,0 +1,45 @@
+//! Tests that need other toolchains or Khronos' packaged releases. `.ci/install` provides both.
+
+mod bindings;
+mod browser;
+mod build_systems;
+mod header_faults;
+mod headers;
+mod hostile;
+mod releases;
+mod rust;
+
+use std::path::PathBuf;
+
+use crate::support::*;
+
+/// The release that `registry/` is imported from.
+const IMPORTED: &str = "1.4.350.0";
+
+/// The prefix of a packaged Khronos release.
+fn release(name: &str) -> PathBuf {
+    let folder = std::env::var_os("SPVREG_RELEASES").expect("SPVREG_RELEASES names no folder; see .ci/install");
+    PathBuf::from(folder).join(name)
+}
+
+/// A project with Khronos' `include/` under `theirs/`, and our output under `ours/`.
+fn side_by_side() -> Project {
+    let project = Project::empty();
+    project.copy_in(&release(IMPORTED).join("include"), "theirs/include");
+    project.copy_in(&repository("generated"), "ours");
+    project
+}
+
+/// The C and C++ headers in an include folder, as `#include` names them.
+fn headers(project: &Project, folder: &str) -> Vec<String> {
+    project
+        .files(folder)
+        .into_keys()
+        .filter(|name| [".h", ".hpp", ".hpp11"].iter().any(|extension| name.ends_with(extension)))
+        .collect()
+}
+
+/// Ours follow the grammar, where Khronos' are set by hand.
+fn follows_the_grammar(name: &str) -> bool {
+    name.ends_with("Revision") || name == "SPV_REVISION"
+}

@@ -1,0 +1,173 @@
+//! Every command on Khronos' packaged releases, unmodified.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pretty_assertions::assert_eq;
+use serde_json::Value;
+
+use super::{IMPORTED, release};
+use crate::support::*;
+
+const RELEASES: [&str; 4] = ["1.3.239", "1.4.335.0", "1.4.341.0", IMPORTED];
+
+fn with_releases() -> Project {
+    let project = Project::empty();
+    RELEASES.iter().for_each(|name| project.copy_in(&release(name).join("include"), &format!("{name}/include")));
+    project
+}
+
+#[test]
+#[ignore = "needs the packaged releases"]
+fn each_release_checks_generates_and_imports() {
+    let project = with_releases();
+    for name in RELEASES {
+        project.run(&format!("check --registry {name}")).exits(0);
+        project.run(&format!("generate --registry {name} --out out-{name}")).exits(0);
+        let ours = project.files(&format!("out-{name}/include"));
+        for (path, bytes) in project.files(&format!("{name}/include")) {
+            assert!(ours.contains_key(&path), "{name} has {path}");
+            if path.ends_with(".grammar.json") || path.ends_with(".xml") {
+                assert!(
+                    ours[&path] == String::from_utf8(bytes).unwrap().replace("\r\n", "\n").into_bytes(),
+                    "{name}: {path} is no copy"
+                );
+            }
+        }
+        project.run(&format!("import {name} --out imported-{name}")).exits(0);
+        project.run(&format!("check --deny warnings --registry imported-{name}")).exits(0);
+        project.run(&format!("diff {name} imported-{name}")).exits(0).says("no changes");
+    }
+}
+
+#[test]
+#[ignore = "needs the packaged releases"]
+fn importing_into_an_empty_folder_gives_our_registry() {
+    let project = with_releases();
+    project.run(&format!("import {IMPORTED} --release {IMPORTED} --no-prose")).exits(0);
+    assert_same_files(&project.files("registry"), &files(&repository("registry")));
+    project.run("import 1.4.341.0").exits(1).says("would lose: OpAbortKHR");
+}
+
+#[test]
+#[ignore = "needs the packaged releases"]
+fn khronos_grammars_get_their_bytes_back_after_a_shuffle() {
+    let project = with_releases();
+    let original = project.files(IMPORTED);
+    for name in original
+        .keys()
+        .filter(|name| name.contains("unified1") && name.ends_with(".grammar.json"))
+        .map(|name| format!("{IMPORTED}/{name}"))
+    {
+        project.write(&name, shuffled(&project.read(&name), 7));
+    }
+    project.run(&format!("check --fix --registry {IMPORTED}")).exits(0);
+    assert_same_files(&project.files(IMPORTED), &original);
+}
+
+/// For each kind and number in core: its names, primary first, and its operands.
+fn entries(project: &Project, release: &str) -> BTreeMap<(String, u64), (Vec<String>, String)> {
+    let core = project.json(&format!("{release}/include/spirv/unified1/spirv.core.grammar.json"));
+    let mut found: BTreeMap<_, (Vec<String>, String)> = BTreeMap::new();
+    for table in tables(&core) {
+        let kind = core
+            .pointer(&table.replace("enumerants", "kind"))
+            .and_then(Value::as_str)
+            .map_or(String::new(), |kind| format!("{kind}."));
+        for entry in items(core.pointer(&table).unwrap()) {
+            let (names, operands) = found.entry((kind.clone(), number(entry))).or_default();
+            names.extend(
+                std::iter::once(name(entry)).chain(items(&entry["aliases"]).iter().map(text)).map(str::to_owned),
+            );
+            *operands = items(&entry[keys(entry)[2]])
+                .iter()
+                .map(|operand| format!("{}{} ", operand["kind"], operand["quantifier"]))
+                .collect();
+        }
+    }
+    found
+}
+
+#[test]
+#[ignore = "needs the packaged releases"]
+fn diff_agrees_with_a_plain_reading_of_the_data() {
+    let project = with_releases();
+    for pair in RELEASES.windows(2).chain([&["1.3.239", IMPORTED][..]]) {
+        let (old, new) = (entries(&project, pair[0]), entries(&project, pair[1]));
+        let mut expected = BTreeSet::new();
+        for ((kind, number), (names, operands)) in &new {
+            let Some((old_names, old_operands)) = old.get(&(kind.clone(), *number)) else {
+                expected.extend(
+                    old.keys().any(|(known, _)| known == kind).then(|| ("entry-added", format!("{kind}{}", names[0]))),
+                );
+                continue;
+            };
+            let rename = if names.contains(&old_names[0]) { "primary-name-changed" } else { "entry-renamed" };
+            expected.extend((names[0] != old_names[0]).then(|| (rename, format!("{kind}{}", old_names[0]))));
+            expected.extend((operands != old_operands).then(|| ("operands", format!("{kind}{}", old_names[0]))));
+        }
+        assert!(old.keys().all(|key| new.contains_key(key)));
+        let changes = project.findings(&format!("diff {} {}", pair[0], pair[1]));
+        let found = changes.iter().filter(|change| !text(&change["entry"]).contains('/')).filter_map(|change| {
+            let rule = text(&change["rule"]);
+            let is_compared = rule.starts_with("entry-")
+                || rule.starts_with("operands-")
+                || rule == "primary-name-changed"
+                || rule == "alias-dropped";
+            is_compared.then(|| {
+                (if rule.starts_with("operands-") { "operands" } else { rule }, text(&change["entry"]).to_owned())
+            })
+        });
+        assert_eq!(found.collect::<BTreeSet<_>>(), expected, "{pair:?}");
+    }
+    let changes = project.findings(&format!("diff 1.3.239 {IMPORTED}"));
+    let levels = |old: &str, new: &str| -> Vec<&str> {
+        changes
+            .iter()
+            .filter(|change| change["old_name"] == old && change["new_name"] == new)
+            .map(|change| text(&change["level"]))
+            .collect()
+    };
+    // Its extension was renamed too, which narrows it.
+    assert_eq!(levels("LongConstantCompositeINTEL", "LongCompositesINTEL"), ["binary", "source"]);
+    assert_eq!(levels("OpFPGARegINTEL", "OpFPGARegALTERA")[..2], ["binary", "text"]);
+    assert_eq!(levels("OpArbitraryFloatAddINTEL", "OpArbitraryFloatAddALTERA")[0], "text");
+}
+
+#[test]
+#[ignore = "needs the packaged releases"]
+fn a_maintainer_s_tree_regenerates_in_place() {
+    let project = Project::empty();
+    project.copy_in(&release(IMPORTED).join("include"), "include");
+    project.write("CMakeLists.txt", "theirs");
+    project.edit("include/spirv/unified1/spirv.core.grammar.json", |core| {
+        insert(&mut core["instructions"], instruction("OpNewVALVE", 6919))
+    });
+    let before = project.files("");
+    let command = "generate --out . --target c --target cpp --target cpp11";
+    project.run(command).exits(2);
+    assert!(!project.run(&format!("{command} --force")).exits(0).err.contains("no longer has"));
+    let after = project.files("");
+    for (name, bytes) in before {
+        let is_header = name.ends_with(".h") || name.contains(".hpp");
+        assert_eq!(after[&name] != bytes, is_header, "{name}");
+    }
+    assert!(project.read("include/spirv/unified1/spirv.hpp11").contains("OpNewVALVE = 6919"));
+    project.run(&format!("{command} --check")).exits(0);
+}
+
+#[test]
+#[ignore = "needs the packaged releases and python3-jsonschema"]
+fn an_independent_validator_accepts_real_files_and_rejects_faulty_ones() {
+    let project = with_releases();
+    project.copy_in(&repository("registry"), "registry");
+    project.copy_in(&repository("schemas"), "schemas");
+    project.copy_in(&repository("tests/stored"), "stored");
+    let validate = |schema: &str, name: &str| {
+        project.shell(&format!("/usr/bin/python3 -W ignore -m jsonschema $(find . -name '{name}' -printf '-i %p ') schemas/{schema}.schema.json"))
+    };
+    validate("grammar", "*.grammar.json").exits(0);
+    validate("manifest", "registry.json").exits(0);
+    project.write("faulty.json", r#"{ "instructions": [{ "opname": "OpA", "opcod": 1 }] }"#);
+    validate("grammar", "faulty.json").exits(1).says("opcod");
+    validate("manifest", "faulty.json").exits(1).says("instructions");
+}
