@@ -105,6 +105,8 @@ pub struct Entry {
     pub provisional: bool,
     /// A field was unreadable, so rules that reason from what is absent keep quiet.
     pub damaged: bool,
+    /// That field was among the operands, so their list is not the one that was meant.
+    pub has_faulty_operands: bool,
 }
 
 impl Entry {

@@ -3,6 +3,7 @@
 use super::keys::{self, NAME, NUMBER, OPERANDS};
 use super::record::Reader;
 use super::{Entry, ExtraAliases, Operand, Quantifier, Role, Table, Version};
+use crate::finding::Finding;
 use crate::json::{Node, Value};
 use crate::rules::availability::MALFORMED_VERSION;
 use crate::rules::numbers::VALUE_RANGE;
@@ -67,19 +68,24 @@ impl Reader {
             self.record(node, keys, required)?;
         let largest = if matches!(place.form, Form::Hex | Form::Any) { u32::MAX } else { Form::LARGEST_VALUE };
         let number = number.and_then(|node| self.number(node, keys[NUMBER].0, place.form, largest));
+        let is_faulty = |findings: &[Finding]| findings.iter().any(|finding| finding.rule != &STRAY_QUOTE);
+        let has_wrong_type = operands.is_none() && node.get(keys[OPERANDS].0).is_some();
+        let operands_mark = self.findings.len();
+        let operands = self.operands(operands, keys[OPERANDS].0);
         let entry = Entry {
+            has_faulty_operands: has_wrong_type || is_faulty(&self.findings[operands_mark..]),
             span: node.span,
             name: name_node?.as_name()?,
             number: number.unwrap_or_default(),
             aliases: self.strings(aliases, "aliases"),
             class: class.and_then(Node::as_name),
-            operands: self.operands(operands, keys[OPERANDS].0),
+            operands,
             capabilities: self.strings(capabilities, "capabilities"),
             extensions: self.strings(extensions, "extensions"),
             version: version.and_then(|node| self.version(node, "version")),
             last_version: last_version.and_then(|node| self.version(node, "lastVersion")),
             provisional: provisional.is_some_and(|node| matches!(node.value, Value::Bool(true))),
-            damaged: self.findings[mark..].iter().any(|finding| finding.rule != &STRAY_QUOTE),
+            damaged: is_faulty(&self.findings[mark..]),
         };
         if number.is_some() {
             table.entries.push(entry);

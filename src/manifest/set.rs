@@ -71,7 +71,7 @@ impl Style {
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Rolling {
     pub first: u32,
-    /// What each later version added: `Name`, `Kind.Name`, or `Name#N` for an entry's Nth operand.
+    /// What each later version added: `Name`, `Kind.Name`, or `Name#N` for an optional Nth operand.
     #[serde(default)]
     pub added: BTreeMap<u32, Vec<String>>,
     /// Versions that are no superset of the others.

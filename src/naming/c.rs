@@ -26,6 +26,13 @@ pub struct Enum<'a> {
     pub members: Vec<Member<'a>>,
 }
 
+impl Enum<'_> {
+    /// The made-up last member. That of a mask's bit indexes is named for the kind alone.
+    pub fn max(&self) -> String {
+        [self.kind.filter(|_| self.form == Form::Shift).map_or(&*self.name, |kind| &kind.name), "Max"].concat()
+    }
+}
+
 pub struct Member<'a> {
     pub name: &'a Name,
     pub entry: &'a Entry,

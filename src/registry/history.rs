@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Edition, Unit, qualify};
-use crate::grammar::{Entry, Kind};
+use crate::grammar::{Entry, Kind, Quantifier};
 use crate::manifest::Rolling;
 
 /// An entry, or one of its operands, and its first version.
@@ -40,7 +40,7 @@ pub fn snapshots<'a>(edition: &'a Edition, unit: &Unit, rolling: &Rolling) -> Ve
     copies
 }
 
-/// What came after the set's first version; an operand only if it came after its entry.
+/// What came after the set's first version: entries, and optional operands.
 ///
 /// A snapshot is proof. The manifest's record fills in the versions that have none, and what
 /// neither knows came with the grammar's own version.
@@ -79,9 +79,13 @@ pub fn arrivals<'a>(edition: &Edition, unit: &'a Unit) -> Vec<Arrival<'a>> {
                     copies.iter().find(|(_, counts)| has_it(counts)).map_or(current, |(version, _)| *version);
                 let recorded = entry.names().find_map(|name| record.get(&*key(kind, name, operand))).copied();
                 let recorded = recorded.filter(|&version| Some(version) > last_without && version <= first_with);
-                let unproven = last_without.is_some_and(|version| version >= floor);
-                let version = recorded.unwrap_or(if unproven { first_with } else { floor });
-                if version > floor {
+                // Required operands come with their entry. Of a later entry's others, only a record tells.
+                let is_optional =
+                    operand.is_some_and(|position| entry.operands[position - 1].quantifier != Quantifier::One);
+                let needs_record = is_optional && floor > rolling.first;
+                let is_new = needs_record || last_without.is_some_and(|version| version >= floor);
+                let version = recorded.unwrap_or(if is_new { first_with } else { floor }).max(floor);
+                if version > floor || needs_record {
                     arrivals.push(Arrival { kind, entry, operand, version, is_recorded: recorded.is_some() });
                     floor = version;
                 }

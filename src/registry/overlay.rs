@@ -93,7 +93,7 @@ fn reconcile_table(upstream: List, ours: &mut Table, findings: &mut Vec<Finding>
                 ours.extra_aliases.push(ExtraAliases { name: entry.name, aliases: entry.aliases });
                 continue;
             }
-            (Some(&theirs), _) if entry.same_operands(theirs) || entry.damaged => {
+            (Some(&theirs), _) if entry.same_operands(theirs) || entry.has_faulty_operands => {
                 let message = format!("{shown} is now published upstream, identical in name, number and operands");
                 (OVERLAY_PUBLISHED.at(entry.name.span, message).help("delete yours from the overlay"), theirs)
             }

@@ -36,12 +36,20 @@ pub struct Checker<'r> {
     /// Each key or value gets one error: the first.
     blamed: HashSet<Span>,
     pub waivers_used: Vec<bool>,
+    /// Some block is unreadable or in no real space, so a missing block proves nothing.
+    pub has_lost_blocks: bool,
 }
 
 impl<'r> Checker<'r> {
     fn new(registry: &'r Registry) -> Self {
         let waivers_used = vec![false; registry.manifest.waivers.len()];
-        Self { registry, findings: Vec::new(), blamed: HashSet::default(), waivers_used }
+        Self {
+            registry,
+            findings: Vec::new(),
+            blamed: HashSet::default(),
+            has_lost_blocks: registry.reservations.damaged,
+            waivers_used,
+        }
     }
 
     fn check_entries(&mut self) {

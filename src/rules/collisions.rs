@@ -88,12 +88,15 @@ fn check_core<'a>(found: &mut Vec<Finding>, core: &'a Unit, names: &mut Scope<'a
     // Types first, so that a member is blamed for meeting one. The instructions' enum is last.
     for item in enums.iter().rev() {
         let suffixes: &[&str] = match item.form {
-            Form::Value => &["", "Max", "ToString"],
-            Form::Shift => &["", "Max"],
-            Form::Mask => &["", "Max", "Last", "None"],
+            Form::Value => &["ToString"],
+            Form::Shift => &[],
+            Form::Mask => &["Last", "None"],
         };
         let owner = item.kind.map_or(Owner::MadeUp, Owner::Kind);
-        suffixes.iter().all(|suffix| names.claim(found, ["Spv", &item.name, suffix].concat(), owner));
+        let made_up = [item.name.clone(), item.max()]
+            .into_iter()
+            .chain(suffixes.iter().map(|suffix| [&item.name, *suffix].concat()));
+        made_up.map(|name| ["Spv", &name].concat()).all(|name| names.claim(found, name, owner));
     }
     for item in enums {
         if item.kind.is_some_and(|kind| {

@@ -93,7 +93,9 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
                 intruder: entries[intruder].entry,
                 sources: checker.registry.sources,
             };
-            let is_alias = pair.owner.same_operands(pair.intruder) || pair.owner.damaged || pair.intruder.damaged;
+            let is_alias = pair.owner.same_operands(pair.intruder)
+                || pair.owner.has_faulty_operands
+                || pair.intruder.has_faulty_operands;
             let finding = if *pair.owner.name == *pair.intruder.name {
                 pair.doubled()
             } else if is_alias && !lists_aliases {

@@ -94,7 +94,7 @@ fn check_reservations(checker: &mut Checker, list: List) {
         return;
     };
     // A fault in the blocks is one mistake, however many entries it leaves outside.
-    if registry.reservations.damaged || space.blocks.iter().any(|block| checker.blames(block.span)) {
+    if checker.has_lost_blocks || space.blocks.iter().any(|block| checker.blames(block.span)) {
         return;
     }
     for entry in &list.table.entries {

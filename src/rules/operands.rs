@@ -37,7 +37,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     let kinds = unit.set.as_ref().filter(|set| set.is_non_semantic()).map(|_| edition.kinds_in_scope(unit));
     for list in unit.lists() {
         let may_have_result = unit.set.is_none() && list.kind.is_none();
-        for entry in list.table.entries.iter().filter(|entry| !entry.damaged) {
+        for entry in list.table.entries.iter().filter(|entry| !entry.has_faulty_operands) {
             // An unknown kind may be a misspelt result.
             let is_known = !entry.operands.iter().any(|operand| checker.blames(operand.kind.span));
             let position = is_known

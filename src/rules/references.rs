@@ -111,7 +111,10 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     let composites = unit.merged.kinds.iter().map(|kind| (&kind.name, &*kind.bases));
     report_cycles(checker, &COMPOSITE_CYCLE, "contains", &unit.scope, composites.collect());
     if unit.set.is_none() {
-        let implications = edition.capabilities().iter().map(|entry| (&entry.name, &*entry.capabilities));
+        // As written, since merging would join two capabilities that share a number by mistake.
+        let written =
+            unit.files.iter().filter_map(|file| file.kind(CAPABILITY)).flat_map(|kind| &kind.enumerants.entries);
+        let implications = written.map(|entry| (&entry.name, &*entry.capabilities));
         report_cycles(
             checker,
             &CAPABILITY_CYCLE,

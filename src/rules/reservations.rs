@@ -50,7 +50,6 @@ pub fn check(checker: &mut Checker) {
         .chain(registry.manifest.core.spaces.keys().map(|space| &**space))
         .chain([OPCODES, ENUMERANTS, GENERATORS])
         .collect();
-    let mut is_damaged = registry.reservations.damaged;
     let mut spaces = Vec::new();
     for (name, blocks) in &registry.reservations.spaces {
         // A type that is near no other may be for a kind that this registry lacks.
@@ -60,7 +59,7 @@ pub fn check(checker: &mut Checker) {
             .filter(|space| registry.reservations.spaces.get(*space).is_some_and(|other| other.len() > blocks.len()));
         match nearest(name, declared).filter(|_| !known.contains(&&**name)) {
             Some(meant) => {
-                is_damaged = true;
+                checker.has_lost_blocks = true;
                 checker.report(
                     XML_SHAPE
                         .at(blocks[0].span, format!("<ids> has the unknown type `{name}`"))
@@ -73,10 +72,10 @@ pub fn check(checker: &mut Checker) {
     for blocks in spaces {
         let mut faults = overlaps(blocks);
         // A block with a wrong number leaves a hole where it belongs.
-        if faults.is_empty() && !is_damaged {
+        if faults.is_empty() && !checker.has_lost_blocks {
             faults = holes(blocks);
         }
-        if faults.is_empty() && !is_damaged {
+        if faults.is_empty() && !checker.has_lost_blocks {
             faults = misaligned(blocks);
         }
         faults.into_iter().for_each(|finding| checker.report(finding));

@@ -39,6 +39,7 @@ pub struct Enum<'a> {
     name: String,
     kind: Option<&'a str>,
     form: Form,
+    max: String,
     /// A mask that uses bit 31, which a C `int` does not hold.
     wide: bool,
     members: Vec<Member<'a>>,
@@ -94,6 +95,7 @@ pub fn enums(enums: Vec<c::Enum<'_>>) -> Vec<Enum<'_>> {
 
 fn enum_view(item: c::Enum<'_>) -> Enum<'_> {
     let kind = item.kind.map(|kind| &*kind.name);
+    let max = item.max();
     let mut previous = None;
     let members = item.members.into_iter().map(|member| Member {
         name: member.name,
@@ -105,7 +107,14 @@ fn enum_view(item: c::Enum<'_>) -> Enum<'_> {
         results: u8::from(member.entry.has_operand(RESULT_ID)) + u8::from(member.entry.has_operand(RESULT_TYPE)),
     });
     let members: Vec<Member> = members.collect();
-    Enum { name: item.name, kind, form: item.form, wide: previous.is_some_and(|last| last > i32::MAX as u32), members }
+    Enum {
+        name: item.name,
+        kind,
+        form: item.form,
+        max,
+        wide: previous.is_some_and(|last| last > i32::MAX as u32),
+        members,
+    }
 }
 
 /// The names that stand without a prefix somewhere and that a platform header defines as macros.

@@ -90,7 +90,7 @@ fn everything_in_an_overlay_reaches_the_outputs() {
         assert!(project.read(&format!("generated/{file}")).contains(words), "{file}");
     }
     // The output is a sound Khronos tree with the same meaning, and upstream's text is untouched.
-    project.run("check --registry generated").exits(0).says("7 warnings");
+    project.run("check --registry generated").exits(0).says("9 warnings");
     assert_eq!(project.rules("diff generated --overlay private"), ["import-changed"]);
     assert_eq!(project.run("gaps --registry generated").out, project.run("gaps --overlay private").out);
     let merged = project.read("generated/include/spirv/unified1/spirv.core.grammar.json");

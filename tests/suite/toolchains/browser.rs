@@ -31,9 +31,9 @@ fn search_and_links_work_wide_and_narrow() {
     for size in ["1400,900", "500,900"] {
         let script = format!(
             "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync \
-             $([ $(id -u) != 0 ] || echo --no-sandbox) --user-data-dir=$PWD/profile --window-size={size} --dump-dom file://$PWD/generated/html/index.html | grep '<title>SEEN'"
+             $([ $(id -u) != 0 ] || echo --no-sandbox) --user-data-dir=$PWD/profile --window-size={size} --dump-dom file://$PWD/generated/html/index.html 2>/dev/null | grep '<title>SEEN'"
         );
-        let seen = "OpIAdd|OpDecorateString|OpFetchMicroTriangleVertexPositionNV,Capability.VulkanMemoryModel|OpWarpACME,Capability.WarpACME|0|true|#Capability.WarpACME|false|OpWarpACME|0|true|true|true|2";
+        let seen = "OpIAdd|OpDecorateString|OpRayQueryGetIntersectionClusterIdNV,Capability.VulkanMemoryModel|OpWarpACME,Capability.WarpACME|0|true|#Capability.WarpACME|false|OpWarpACME|0|true|true|true|2";
         project.shell(&script).exits(0).says(seen);
     }
 }

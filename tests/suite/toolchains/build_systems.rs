@@ -65,7 +65,8 @@ fn pkg_config_holds_for_any_prefix_and_parent() {
         "CMakeLists.txt",
         "cmake_minimum_required(VERSION 3.14)\nproject(parent VERSION 9.9 LANGUAGES CXX)\nadd_subdirectory(headers)\n",
     );
-    for options in ["", "-DCMAKE_INSTALL_INCLUDEDIR=$PWD/absolute"] {
+    let elsewhere = Project::empty();
+    for options in [String::new(), format!("-DCMAKE_INSTALL_INCLUDEDIR={}", elsewhere.path("include").display())] {
         let script = format!(
             "rm -rf build prefix; cmake -B build -DSPIRV_HEADERS_ENABLE_INSTALL=ON {options}; cmake --install build --prefix prefix
              export PKG_CONFIG_LIBDIR=$PWD/prefix/share/pkgconfig; pkg-config --exact-version={} SPIRV-Headers
@@ -130,7 +131,7 @@ fn bazel_with_the_layering_check() {
         let rules = format!(
             r#"load("@spirv_headers//:sets.bzl", "SPIRV_SETS")
 [print(s.grammar, s.header, s.prefix, s.import_string) for s in SPIRV_SETS]
-genrule(name = "data", srcs = {:?} + ["@spirv_headers//:" + s.grammar_label for s in SPIRV_SETS], outs = ["all.txt"], cmd = "cat $(SRCS) > $@")
+genrule(name = "data", srcs = depset({:?} + ["@spirv_headers//:" + s.grammar_label for s in SPIRV_SETS]).to_list(), outs = ["all.txt"], cmd = "cat $(SRCS) > $@")
 cc_binary(name = "user", srcs = {sources:?}, deps = {:?})
 "#,
             external(labels),

@@ -45,7 +45,7 @@ enum ImageOperandsShift {
     ImageOperandsConstOffsetsShift = 5,
     ImageOperandsSampleShift = 6,
     ImageOperandsMinLodShift = 7,
-    ImageOperandsShiftMax = 0x7fffffff
+    ImageOperandsMax = 0x7fffffff
 };
 
 enum ImageOperandsMask {
@@ -67,7 +67,7 @@ enum FPFastMathModeShift {
     FPFastMathModeNSZShift = 2,
     FPFastMathModeAllowRecipShift = 3,
     FPFastMathModeFastShift = 4,
-    FPFastMathModeShiftMax = 0x7fffffff
+    FPFastMathModeMax = 0x7fffffff
 };
 
 enum FPFastMathModeMask {
@@ -83,7 +83,7 @@ enum FPFastMathModeMask {
 enum SelectionControlShift {
     SelectionControlFlattenShift = 0,
     SelectionControlDontFlattenShift = 1,
-    SelectionControlShiftMax = 0x7fffffff
+    SelectionControlMax = 0x7fffffff
 };
 
 enum SelectionControlMask {
@@ -96,7 +96,7 @@ enum SelectionControlMask {
 enum LoopControlShift {
     LoopControlUnrollShift = 0,
     LoopControlDontUnrollShift = 1,
-    LoopControlShiftMax = 0x7fffffff
+    LoopControlMax = 0x7fffffff
 };
 
 enum LoopControlMask {
@@ -111,7 +111,7 @@ enum FunctionControlShift {
     FunctionControlDontInlineShift = 1,
     FunctionControlPureShift = 2,
     FunctionControlConstShift = 3,
-    FunctionControlShiftMax = 0x7fffffff
+    FunctionControlMax = 0x7fffffff
 };
 
 enum FunctionControlMask {
@@ -134,7 +134,7 @@ enum MemorySemanticsShift {
     MemorySemanticsCrossWorkgroupMemoryShift = 9,
     MemorySemanticsAtomicCounterMemoryShift = 10,
     MemorySemanticsImageMemoryShift = 11,
-    MemorySemanticsShiftMax = 0x7fffffff
+    MemorySemanticsMax = 0x7fffffff
 };
 
 enum MemorySemanticsMask {
@@ -156,7 +156,7 @@ enum MemoryAccessShift {
     MemoryAccessVolatileShift = 0,
     MemoryAccessAlignedShift = 1,
     MemoryAccessNontemporalShift = 2,
-    MemoryAccessShiftMax = 0x7fffffff
+    MemoryAccessMax = 0x7fffffff
 };
 
 enum MemoryAccessMask {
@@ -169,7 +169,7 @@ enum MemoryAccessMask {
 
 enum KernelProfilingInfoShift {
     KernelProfilingInfoCmdExecTimeShift = 0,
-    KernelProfilingInfoShiftMax = 0x7fffffff
+    KernelProfilingInfoMax = 0x7fffffff
 };
 
 enum KernelProfilingInfoMask {

@@ -34,7 +34,7 @@ typedef enum SpvImageOperandsShift_ {
     SpvImageOperandsConstOffsetsShift = 5,
     SpvImageOperandsSampleShift = 6,
     SpvImageOperandsMinLodShift = 7,
-    SpvImageOperandsShiftMax = 0x7fffffff
+    SpvImageOperandsMax = 0x7fffffff
 } SpvImageOperandsShift;
 
 typedef enum SpvImageOperandsMask_ {
@@ -56,7 +56,7 @@ typedef enum SpvFPFastMathModeShift_ {
     SpvFPFastMathModeNSZShift = 2,
     SpvFPFastMathModeAllowRecipShift = 3,
     SpvFPFastMathModeFastShift = 4,
-    SpvFPFastMathModeShiftMax = 0x7fffffff
+    SpvFPFastMathModeMax = 0x7fffffff
 } SpvFPFastMathModeShift;
 
 typedef enum SpvFPFastMathModeMask_ {
@@ -72,7 +72,7 @@ typedef enum SpvFPFastMathModeMask_ {
 typedef enum SpvSelectionControlShift_ {
     SpvSelectionControlFlattenShift = 0,
     SpvSelectionControlDontFlattenShift = 1,
-    SpvSelectionControlShiftMax = 0x7fffffff
+    SpvSelectionControlMax = 0x7fffffff
 } SpvSelectionControlShift;
 
 typedef enum SpvSelectionControlMask_ {
@@ -87,7 +87,7 @@ typedef enum SpvLoopControlShift_ {
     SpvLoopControlDontUnrollShift = 1,
     SpvLoopControlDependencyInfiniteShift = 2,
     SpvLoopControlDependencyLengthShift = 3,
-    SpvLoopControlShiftMax = 0x7fffffff
+    SpvLoopControlMax = 0x7fffffff
 } SpvLoopControlShift;
 
 typedef enum SpvLoopControlMask_ {
@@ -104,7 +104,7 @@ typedef enum SpvFunctionControlShift_ {
     SpvFunctionControlDontInlineShift = 1,
     SpvFunctionControlPureShift = 2,
     SpvFunctionControlConstShift = 3,
-    SpvFunctionControlShiftMax = 0x7fffffff
+    SpvFunctionControlMax = 0x7fffffff
 } SpvFunctionControlShift;
 
 typedef enum SpvFunctionControlMask_ {
@@ -127,7 +127,7 @@ typedef enum SpvMemorySemanticsShift_ {
     SpvMemorySemanticsCrossWorkgroupMemoryShift = 9,
     SpvMemorySemanticsAtomicCounterMemoryShift = 10,
     SpvMemorySemanticsImageMemoryShift = 11,
-    SpvMemorySemanticsShiftMax = 0x7fffffff
+    SpvMemorySemanticsMax = 0x7fffffff
 } SpvMemorySemanticsShift;
 
 typedef enum SpvMemorySemanticsMask_ {
@@ -149,7 +149,7 @@ typedef enum SpvMemoryAccessShift_ {
     SpvMemoryAccessVolatileShift = 0,
     SpvMemoryAccessAlignedShift = 1,
     SpvMemoryAccessNontemporalShift = 2,
-    SpvMemoryAccessShiftMax = 0x7fffffff
+    SpvMemoryAccessMax = 0x7fffffff
 } SpvMemoryAccessShift;
 
 typedef enum SpvMemoryAccessMask_ {
@@ -162,7 +162,7 @@ typedef enum SpvMemoryAccessMask_ {
 
 typedef enum SpvKernelProfilingInfoShift_ {
     SpvKernelProfilingInfoCmdExecTimeShift = 0,
-    SpvKernelProfilingInfoShiftMax = 0x7fffffff
+    SpvKernelProfilingInfoMax = 0x7fffffff
 } SpvKernelProfilingInfoShift;
 
 typedef enum SpvKernelProfilingInfoMask_ {

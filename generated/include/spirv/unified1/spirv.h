@@ -46,7 +46,7 @@ typedef enum SpvImageOperandsShift_ {
     SpvImageOperandsZeroExtendShift = 13,
     SpvImageOperandsNontemporalShift = 14,
     SpvImageOperandsOffsetsShift = 16,
-    SpvImageOperandsShiftMax = 0x7fffffff
+    SpvImageOperandsMax = 0x7fffffff
 } SpvImageOperandsShift;
 
 typedef enum SpvImageOperandsMask_ {
@@ -85,7 +85,7 @@ typedef enum SpvFPFastMathModeShift_ {
     SpvFPFastMathModeAllowReassocShift = 17,
     SpvFPFastMathModeAllowReassocINTELShift = 17,
     SpvFPFastMathModeAllowTransformShift = 18,
-    SpvFPFastMathModeShiftMax = 0x7fffffff
+    SpvFPFastMathModeMax = 0x7fffffff
 } SpvFPFastMathModeShift;
 
 typedef enum SpvFPFastMathModeMask_ {
@@ -106,7 +106,7 @@ typedef enum SpvFPFastMathModeMask_ {
 typedef enum SpvSelectionControlShift_ {
     SpvSelectionControlFlattenShift = 0,
     SpvSelectionControlDontFlattenShift = 1,
-    SpvSelectionControlShiftMax = 0x7fffffff
+    SpvSelectionControlMax = 0x7fffffff
 } SpvSelectionControlShift;
 
 typedef enum SpvSelectionControlMask_ {
@@ -146,7 +146,7 @@ typedef enum SpvLoopControlShift_ {
     SpvLoopControlLoopCountINTELShift = 24,
     SpvLoopControlMaxReinvocationDelayALTERAShift = 25,
     SpvLoopControlMaxReinvocationDelayINTELShift = 25,
-    SpvLoopControlShiftMax = 0x7fffffff
+    SpvLoopControlMax = 0x7fffffff
 } SpvLoopControlShift;
 
 typedef enum SpvLoopControlMask_ {
@@ -190,7 +190,7 @@ typedef enum SpvFunctionControlShift_ {
     SpvFunctionControlConstShift = 3,
     SpvFunctionControlOptNoneEXTShift = 16,
     SpvFunctionControlOptNoneINTELShift = 16,
-    SpvFunctionControlShiftMax = 0x7fffffff
+    SpvFunctionControlMax = 0x7fffffff
 } SpvFunctionControlShift;
 
 typedef enum SpvFunctionControlMask_ {
@@ -222,7 +222,7 @@ typedef enum SpvMemorySemanticsShift_ {
     SpvMemorySemanticsMakeVisibleShift = 14,
     SpvMemorySemanticsMakeVisibleKHRShift = 14,
     SpvMemorySemanticsVolatileShift = 15,
-    SpvMemorySemanticsShiftMax = 0x7fffffff
+    SpvMemorySemanticsMax = 0x7fffffff
 } SpvMemorySemanticsShift;
 
 typedef enum SpvMemorySemanticsMask_ {
@@ -259,7 +259,7 @@ typedef enum SpvMemoryAccessShift_ {
     SpvMemoryAccessNonPrivatePointerKHRShift = 5,
     SpvMemoryAccessAliasScopeINTELMaskShift = 16,
     SpvMemoryAccessNoAliasINTELMaskShift = 17,
-    SpvMemoryAccessShiftMax = 0x7fffffff
+    SpvMemoryAccessMax = 0x7fffffff
 } SpvMemoryAccessShift;
 
 typedef enum SpvMemoryAccessMask_ {
@@ -280,7 +280,7 @@ typedef enum SpvMemoryAccessMask_ {
 
 typedef enum SpvKernelProfilingInfoShift_ {
     SpvKernelProfilingInfoCmdExecTimeShift = 0,
-    SpvKernelProfilingInfoShiftMax = 0x7fffffff
+    SpvKernelProfilingInfoMax = 0x7fffffff
 } SpvKernelProfilingInfoShift;
 
 typedef enum SpvKernelProfilingInfoMask_ {
@@ -302,7 +302,7 @@ typedef enum SpvRayFlagsShift_ {
     SpvRayFlagsSkipTrianglesKHRShift = 8,
     SpvRayFlagsSkipAABBsKHRShift = 9,
     SpvRayFlagsForceOpacityMicromap2StateEXTShift = 10,
-    SpvRayFlagsShiftMax = 0x7fffffff
+    SpvRayFlagsMax = 0x7fffffff
 } SpvRayFlagsShift;
 
 typedef enum SpvRayFlagsMask_ {
@@ -327,7 +327,7 @@ typedef enum SpvFragmentShadingRateShift_ {
     SpvFragmentShadingRateVertical4PixelsShift = 1,
     SpvFragmentShadingRateHorizontal2PixelsShift = 2,
     SpvFragmentShadingRateHorizontal4PixelsShift = 3,
-    SpvFragmentShadingRateShiftMax = 0x7fffffff
+    SpvFragmentShadingRateMax = 0x7fffffff
 } SpvFragmentShadingRateShift;
 
 typedef enum SpvFragmentShadingRateMask_ {
@@ -342,7 +342,7 @@ typedef enum SpvFragmentShadingRateMask_ {
 typedef enum SpvRawAccessChainOperandsShift_ {
     SpvRawAccessChainOperandsRobustnessPerComponentNVShift = 0,
     SpvRawAccessChainOperandsRobustnessPerElementNVShift = 1,
-    SpvRawAccessChainOperandsShiftMax = 0x7fffffff
+    SpvRawAccessChainOperandsMax = 0x7fffffff
 } SpvRawAccessChainOperandsShift;
 
 typedef enum SpvRawAccessChainOperandsMask_ {
@@ -1528,7 +1528,7 @@ typedef enum SpvCooperativeMatrixOperandsShift_ {
     SpvCooperativeMatrixOperandsMatrixCSignedComponentsKHRShift = 2,
     SpvCooperativeMatrixOperandsMatrixResultSignedComponentsKHRShift = 3,
     SpvCooperativeMatrixOperandsSaturatingAccumulationKHRShift = 4,
-    SpvCooperativeMatrixOperandsShiftMax = 0x7fffffff
+    SpvCooperativeMatrixOperandsMax = 0x7fffffff
 } SpvCooperativeMatrixOperandsShift;
 
 typedef enum SpvCooperativeMatrixOperandsMask_ {
@@ -1560,7 +1560,7 @@ typedef enum SpvCooperativeMatrixReduceShift_ {
     SpvCooperativeMatrixReduceRowShift = 0,
     SpvCooperativeMatrixReduceColumnShift = 1,
     SpvCooperativeMatrixReduce2x2Shift = 2,
-    SpvCooperativeMatrixReduceShiftMax = 0x7fffffff
+    SpvCooperativeMatrixReduceMax = 0x7fffffff
 } SpvCooperativeMatrixReduceShift;
 
 typedef enum SpvCooperativeMatrixReduceMask_ {
@@ -1583,7 +1583,7 @@ typedef enum SpvTensorClampMode_ {
 typedef enum SpvTensorAddressingOperandsShift_ {
     SpvTensorAddressingOperandsTensorViewShift = 0,
     SpvTensorAddressingOperandsDecodeFuncShift = 1,
-    SpvTensorAddressingOperandsShiftMax = 0x7fffffff
+    SpvTensorAddressingOperandsMax = 0x7fffffff
 } SpvTensorAddressingOperandsShift;
 
 typedef enum SpvTensorAddressingOperandsMask_ {
@@ -1638,7 +1638,7 @@ typedef enum SpvMatrixMultiplyAccumulateOperandsShift_ {
     SpvMatrixMultiplyAccumulateOperandsMatrixBPackedFloat16INTELShift = 11,
     SpvMatrixMultiplyAccumulateOperandsMatrixAPackedBFloat16INTELShift = 12,
     SpvMatrixMultiplyAccumulateOperandsMatrixBPackedBFloat16INTELShift = 13,
-    SpvMatrixMultiplyAccumulateOperandsShiftMax = 0x7fffffff
+    SpvMatrixMultiplyAccumulateOperandsMax = 0x7fffffff
 } SpvMatrixMultiplyAccumulateOperandsShift;
 
 typedef enum SpvMatrixMultiplyAccumulateOperandsMask_ {
@@ -1700,7 +1700,7 @@ typedef enum SpvTensorOperandsShift_ {
     SpvTensorOperandsMakeElementAvailableARMShift = 2,
     SpvTensorOperandsMakeElementVisibleARMShift = 3,
     SpvTensorOperandsNonPrivateElementARMShift = 4,
-    SpvTensorOperandsShiftMax = 0x7fffffff
+    SpvTensorOperandsMax = 0x7fffffff
 } SpvTensorOperandsShift;
 
 typedef enum SpvTensorOperandsMask_ {

@@ -57,7 +57,7 @@ enum ImageOperandsShift {
     ImageOperandsZeroExtendShift = 13,
     ImageOperandsNontemporalShift = 14,
     ImageOperandsOffsetsShift = 16,
-    ImageOperandsShiftMax = 0x7fffffff
+    ImageOperandsMax = 0x7fffffff
 };
 
 enum ImageOperandsMask {
@@ -96,7 +96,7 @@ enum FPFastMathModeShift {
     FPFastMathModeAllowReassocShift = 17,
     FPFastMathModeAllowReassocINTELShift = 17,
     FPFastMathModeAllowTransformShift = 18,
-    FPFastMathModeShiftMax = 0x7fffffff
+    FPFastMathModeMax = 0x7fffffff
 };
 
 enum FPFastMathModeMask {
@@ -117,7 +117,7 @@ enum FPFastMathModeMask {
 enum SelectionControlShift {
     SelectionControlFlattenShift = 0,
     SelectionControlDontFlattenShift = 1,
-    SelectionControlShiftMax = 0x7fffffff
+    SelectionControlMax = 0x7fffffff
 };
 
 enum SelectionControlMask {
@@ -157,7 +157,7 @@ enum LoopControlShift {
     LoopControlLoopCountINTELShift = 24,
     LoopControlMaxReinvocationDelayALTERAShift = 25,
     LoopControlMaxReinvocationDelayINTELShift = 25,
-    LoopControlShiftMax = 0x7fffffff
+    LoopControlMax = 0x7fffffff
 };
 
 enum LoopControlMask {
@@ -201,7 +201,7 @@ enum FunctionControlShift {
     FunctionControlConstShift = 3,
     FunctionControlOptNoneEXTShift = 16,
     FunctionControlOptNoneINTELShift = 16,
-    FunctionControlShiftMax = 0x7fffffff
+    FunctionControlMax = 0x7fffffff
 };
 
 enum FunctionControlMask {
@@ -233,7 +233,7 @@ enum MemorySemanticsShift {
     MemorySemanticsMakeVisibleShift = 14,
     MemorySemanticsMakeVisibleKHRShift = 14,
     MemorySemanticsVolatileShift = 15,
-    MemorySemanticsShiftMax = 0x7fffffff
+    MemorySemanticsMax = 0x7fffffff
 };
 
 enum MemorySemanticsMask {
@@ -270,7 +270,7 @@ enum MemoryAccessShift {
     MemoryAccessNonPrivatePointerKHRShift = 5,
     MemoryAccessAliasScopeINTELMaskShift = 16,
     MemoryAccessNoAliasINTELMaskShift = 17,
-    MemoryAccessShiftMax = 0x7fffffff
+    MemoryAccessMax = 0x7fffffff
 };
 
 enum MemoryAccessMask {
@@ -291,7 +291,7 @@ enum MemoryAccessMask {
 
 enum KernelProfilingInfoShift {
     KernelProfilingInfoCmdExecTimeShift = 0,
-    KernelProfilingInfoShiftMax = 0x7fffffff
+    KernelProfilingInfoMax = 0x7fffffff
 };
 
 enum KernelProfilingInfoMask {
@@ -313,7 +313,7 @@ enum RayFlagsShift {
     RayFlagsSkipTrianglesKHRShift = 8,
     RayFlagsSkipAABBsKHRShift = 9,
     RayFlagsForceOpacityMicromap2StateEXTShift = 10,
-    RayFlagsShiftMax = 0x7fffffff
+    RayFlagsMax = 0x7fffffff
 };
 
 enum RayFlagsMask {
@@ -338,7 +338,7 @@ enum FragmentShadingRateShift {
     FragmentShadingRateVertical4PixelsShift = 1,
     FragmentShadingRateHorizontal2PixelsShift = 2,
     FragmentShadingRateHorizontal4PixelsShift = 3,
-    FragmentShadingRateShiftMax = 0x7fffffff
+    FragmentShadingRateMax = 0x7fffffff
 };
 
 enum FragmentShadingRateMask {
@@ -353,7 +353,7 @@ enum FragmentShadingRateMask {
 enum RawAccessChainOperandsShift {
     RawAccessChainOperandsRobustnessPerComponentNVShift = 0,
     RawAccessChainOperandsRobustnessPerElementNVShift = 1,
-    RawAccessChainOperandsShiftMax = 0x7fffffff
+    RawAccessChainOperandsMax = 0x7fffffff
 };
 
 enum RawAccessChainOperandsMask {
@@ -1539,7 +1539,7 @@ enum CooperativeMatrixOperandsShift {
     CooperativeMatrixOperandsMatrixCSignedComponentsKHRShift = 2,
     CooperativeMatrixOperandsMatrixResultSignedComponentsKHRShift = 3,
     CooperativeMatrixOperandsSaturatingAccumulationKHRShift = 4,
-    CooperativeMatrixOperandsShiftMax = 0x7fffffff
+    CooperativeMatrixOperandsMax = 0x7fffffff
 };
 
 enum CooperativeMatrixOperandsMask {
@@ -1571,7 +1571,7 @@ enum CooperativeMatrixReduceShift {
     CooperativeMatrixReduceRowShift = 0,
     CooperativeMatrixReduceColumnShift = 1,
     CooperativeMatrixReduce2x2Shift = 2,
-    CooperativeMatrixReduceShiftMax = 0x7fffffff
+    CooperativeMatrixReduceMax = 0x7fffffff
 };
 
 enum CooperativeMatrixReduceMask {
@@ -1594,7 +1594,7 @@ enum TensorClampMode {
 enum TensorAddressingOperandsShift {
     TensorAddressingOperandsTensorViewShift = 0,
     TensorAddressingOperandsDecodeFuncShift = 1,
-    TensorAddressingOperandsShiftMax = 0x7fffffff
+    TensorAddressingOperandsMax = 0x7fffffff
 };
 
 enum TensorAddressingOperandsMask {
@@ -1649,7 +1649,7 @@ enum MatrixMultiplyAccumulateOperandsShift {
     MatrixMultiplyAccumulateOperandsMatrixBPackedFloat16INTELShift = 11,
     MatrixMultiplyAccumulateOperandsMatrixAPackedBFloat16INTELShift = 12,
     MatrixMultiplyAccumulateOperandsMatrixBPackedBFloat16INTELShift = 13,
-    MatrixMultiplyAccumulateOperandsShiftMax = 0x7fffffff
+    MatrixMultiplyAccumulateOperandsMax = 0x7fffffff
 };
 
 enum MatrixMultiplyAccumulateOperandsMask {
@@ -1711,7 +1711,7 @@ enum TensorOperandsShift {
     TensorOperandsMakeElementAvailableARMShift = 2,
     TensorOperandsMakeElementVisibleARMShift = 3,
     TensorOperandsNonPrivateElementARMShift = 4,
-    TensorOperandsShiftMax = 0x7fffffff
+    TensorOperandsMax = 0x7fffffff
 };
 
 enum TensorOperandsMask {

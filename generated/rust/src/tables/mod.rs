@@ -135,7 +135,7 @@ pub struct Operand {
     pub quantifier: Quantifier,
     /// Its name in the specification.
     pub name: Option<&'static str>,
-    /// In a rolling set: the version that added it, if that is later than its entry's.
+    /// In a rolling set: the version that added it, if it is optional and came after the first.
     pub since: Option<u32>,
 }
 

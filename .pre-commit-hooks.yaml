@@ -1,0 +1,12 @@
+- id: spvreg-check
+  name: check the SPIR-V registry
+  entry: spvreg check --deny warnings
+  language: rust
+  files: '(\.grammar\.json|registry\.json|spir-v\.xml)$'
+  pass_filenames: false
+- id: spvreg-generate-check
+  name: check that the generated files are fresh
+  entry: spvreg generate --check
+  language: rust
+  always_run: true
+  pass_filenames: false
