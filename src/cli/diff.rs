@@ -25,7 +25,12 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
     if has_errors(&new_findings) {
         console.say("note: the new side has errors of its own; `spvreg check` shows them");
     }
-    if report_unreadable(console, &sources, &[old_findings, new_findings].concat(), args.format) {
+    let mut findings = [old_findings, new_findings].concat();
+    // Reservations only add notes, so a side can do without them.
+    findings.retain(|finding| {
+        ![old_input.base.reservations, new_input.base.reservations].contains(&Some(finding.span.file))
+    });
+    if report_unreadable(console, &sources, &findings, args.format) {
         return Ok(Outcome::Faulty);
     }
 

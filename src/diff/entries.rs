@@ -11,6 +11,9 @@ use crate::rules::changes::*;
 use crate::source::{Name, Span};
 use crate::text::{clip, join};
 
+/// Finds the place of an old entry's partner among the new ones.
+type Clue<'a> = &'a dyn Fn(&Entry) -> Option<usize>;
+
 /// One entry before and after.
 #[derive(Clone, Copy)]
 struct Pair<'a> {
@@ -56,7 +59,7 @@ impl<'a> Comparison<'a> {
             .collect();
         let by_number = |entry: &Entry| after.binary_search_by_key(&entry.number.value, |entry| entry.number.value);
         // The strongest evidence claims its partner first.
-        let clues: [&dyn Fn(&Entry) -> Option<usize>; 3] = [
+        let clues: [Clue; 3] = [
             &|entry| by_number(entry).ok().filter(|&place| entry.names().any(|name| after[place].is_called(name))),
             &|entry| entry.names().find_map(|name| by_name.get(&**name).copied()),
             &|entry| by_number(entry).ok(),

@@ -60,14 +60,14 @@ fn exercise(sample: Sample) {
     let mut sources = Sources::default();
     let input = sample.load(&mut sources);
     let plain = Sample::new().load(&mut sources);
-    let templates = disk::load_templates(None, &mut sources).expect("they are built in");
+    // Rendering takes a hundred times as long as the rest, so only some inputs get that far.
+    let templates =
+        sample.size().is_multiple_of(16).then(|| disk::load_templates(None, &mut sources).expect("they are built in"));
     let (registry, findings) = rules::check(&sources, &input);
     print(&sources, &findings);
     print(&sources, &diff::compare(&rules::check(&sources, &plain).0.editions, &registry));
     gaps::text(&gaps::survey(&registry, None, None).expect("nothing is asked for by name"));
-    if has_errors(&findings) {
-        return;
-    }
+    let Some(templates) = templates.filter(|_| !has_errors(&findings)) else { return };
     let targets = Targets::read(&sources, &templates).expect("the built-in targets are sound");
     let request = Request { targets: vec!["c", "grammar", "html", "rust"], ..Request::default() };
     let plan = Plan::new(&registry, &targets, &request).expect("a sound registry renders");
@@ -118,8 +118,9 @@ fn seeds_and_their_mutations_hold() {
         for seed in std::fs::read_dir(format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
             let seed = std::fs::read(seed.unwrap().path()).unwrap();
             let mut random = fastrand::Rng::with_seed(seed.len() as u64);
-            target(&seed);
-            for _ in 0..100 {
+            // One of these lengths is rendered.
+            (0..16).for_each(|padding| target(&[&seed[..], &b" ".repeat(padding)].concat()));
+            for _ in 0..500 {
                 let (from, to) = (random.usize(..seed.len()), random.usize(..seed.len()));
                 let piece = &seed[from..seed.len().min(from + random.usize(..12))];
                 target(&[&seed[..to], piece, &seed[seed.len().min(to + random.usize(..12))..]].concat());

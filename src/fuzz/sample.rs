@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use crate::disk;
 use crate::input::{CURRENT, GrammarFile, Input, Layer, Origin, set_in_file_name};
 use crate::source::Sources;
 
@@ -59,6 +58,10 @@ impl Sample {
         self
     }
 
+    pub fn size(&self) -> usize {
+        self.0.values().map(Vec::len).sum()
+    }
+
     pub fn without_overlay(&self) -> Self {
         Self(self.0.clone().into_iter().filter(|(path, _)| !path.starts_with("overlay/")).collect())
     }
@@ -82,7 +85,7 @@ impl Sample {
             layer
         };
         let (base, overlay) = (layer(false), layer(true));
-        let builtin_manifest = disk::builtin_manifest(sources).expect("it is built in");
+        let builtin_manifest = sources.add("builtin".into(), None, "{}".into());
         Input { origin: Origin::Own, builtin_manifest, base, overlays: vec![overlay], defaults: Default::default() }
     }
 }

@@ -7,6 +7,7 @@ mod record;
 pub mod write;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use read::{Role, read, read_tree};
 pub use record::duplicate_key;
@@ -61,7 +62,7 @@ impl Grammar {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.tables().flat_map(|(_, table)| &table.entries)
+        self.tables().flat_map(|(_, table)| table.entries.iter())
     }
 
     /// The `N` of an import string such as `NonSemantic.Name.N`.
@@ -73,13 +74,20 @@ impl Grammar {
 /// The entries that share one number space.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    pub entries: Vec<Entry>,
+    /// Shared, as most tables mean just what is written.
+    pub entries: Arc<Vec<Entry>>,
     /// Names of records with no usable number. They stay known, so that uses raise no errors.
     pub unnumbered: Vec<Name>,
     /// How many records had no usable name.
     pub lost_names: usize,
     /// In an overlay: further aliases for entries of the registry.
     pub extra_aliases: Vec<ExtraAliases>,
+}
+
+impl Table {
+    pub fn entries_mut(&mut self) -> &mut Vec<Entry> {
+        Arc::make_mut(&mut self.entries)
+    }
 }
 
 #[derive(Clone, Debug)]

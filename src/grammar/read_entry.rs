@@ -37,7 +37,7 @@ pub struct Place<'a> {
 impl Reader {
     pub(super) fn table(&mut self, list: Option<&Node>, place: Place) -> Table {
         let nodes = list.map_or(&[][..], Node::items);
-        let mut table = Table { entries: Vec::with_capacity(nodes.len()), ..Table::default() };
+        let mut table = Table { entries: Vec::with_capacity(nodes.len()).into(), ..Table::default() };
         for node in nodes {
             let mark = self.findings.len();
             let name = self.entry(node, place, &mut table);
@@ -88,7 +88,7 @@ impl Reader {
             damaged: is_faulty(&self.findings[mark..]),
         };
         if number.is_some() {
-            table.entries.push(entry);
+            table.entries_mut().push(entry);
         } else if only_adds_aliases {
             table.extra_aliases.push(ExtraAliases { name: entry.name, aliases: entry.aliases });
         } else {

@@ -94,7 +94,7 @@ pub fn set_prefix(set: &Set) -> String {
 
 fn members(table: &Table, value: impl Fn(u32) -> Option<u32>, flat: impl Fn(&str) -> String) -> Vec<Member<'_>> {
     let mut members = Vec::with_capacity(table.entries.len());
-    for entry in &table.entries {
+    for entry in table.entries.iter() {
         if let Some(value) = value(entry.number.value) {
             let start = members.len();
             members.extend(entry.names().map(|name| Member { name, entry, flat: flat(name), value }));

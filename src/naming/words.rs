@@ -64,15 +64,20 @@ const PLATFORM_MACROS: [&str; 41] = [
 ];
 
 pub fn is_keyword(word: &str) -> bool {
-    is_lowercase(word) && KEYWORDS.split(' ').any(|keyword| keyword == word)
+    is_lowercase(word) && is_among(KEYWORDS, word)
 }
 
 pub fn is_rust_keyword(word: &str) -> bool {
-    (word == "Self" || is_lowercase(word)) && RUST_KEYWORDS.split(' ').any(|keyword| keyword == word)
+    (word == "Self" || is_lowercase(word)) && is_among(RUST_KEYWORDS, word)
 }
 
 pub fn is_platform_macro(word: &str) -> bool {
     PLATFORM_MACROS.binary_search(&word).is_ok()
+}
+
+fn is_among(words: &str, word: &str) -> bool {
+    // The first test is only there to be quick.
+    words.contains(word) && words.split(' ').any(|other| other == word)
 }
 
 fn is_lowercase(word: &str) -> bool {

@@ -67,7 +67,7 @@ pub fn arrivals<'a>(edition: &Edition, unit: &'a Unit) -> Vec<Arrival<'a>> {
 
     let mut arrivals = Vec::new();
     for (kind, table) in unit.merged.tables() {
-        for entry in &table.entries {
+        for entry in table.entries.iter() {
             let identity = (kind.map(|kind| kind.name.to_string()), entry.number.value);
             let mut floor = rolling.first;
             for operand in std::iter::once(None).chain((1..=entry.operands.len()).map(Some)) {

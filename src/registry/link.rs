@@ -93,7 +93,8 @@ fn manifests(sources: &Sources, input: &Input, findings: &mut Vec<Finding>) -> M
 }
 
 fn reservations(sources: &Sources, input: &Input, findings: &mut Vec<Finding>) -> Reservations {
-    let mut merged = Reservations::default();
+    // Without upstream's blocks, an overlay's are only a part of each space.
+    let mut merged = Reservations { damaged: input.base.reservations.is_none(), ..Reservations::default() };
     for (index, layer) in std::iter::once(&input.base).chain(&input.overlays).enumerate() {
         let Some(file) = layer.reservations else { continue };
         let (mut blocks, found) = reservations::read(&sources[file]);

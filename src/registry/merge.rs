@@ -41,37 +41,50 @@ fn tables_mut(grammar: &mut Grammar) -> impl Iterator<Item = &mut Table> {
 }
 
 fn append(table: &mut Table, more: &Table) {
-    table.entries.extend(more.entries.iter().cloned());
+    table.entries_mut().extend(more.entries.iter().cloned());
     table.unnumbered.extend(more.unnumbered.iter().cloned());
     table.extra_aliases.extend(more.extra_aliases.iter().cloned());
     table.lost_names += more.lost_names;
 }
 
 fn settle(table: &mut Table, versions_default: bool) {
-    for entry in table.entries.iter_mut().filter(|entry| versions_default && entry.version.is_none()) {
+    let is_plain = |entry: &Entry| {
+        (entry.version.is_some() || !versions_default)
+            && !has_repeats(entry.names())
+            && !has_repeats(entry.extensions.iter())
+    };
+    if table.extra_aliases.is_empty()
+        && table.entries.is_sorted_by(|a, b| a.number.value < b.number.value)
+        && table.entries.iter().all(is_plain)
+    {
+        return;
+    }
+    let extra_aliases = std::mem::take(&mut table.extra_aliases);
+    let entries = table.entries_mut();
+    for entry in entries.iter_mut().filter(|entry| versions_default && entry.version.is_none()) {
         entry.version = Some(entry.name.span.holds(Version::FIRST));
     }
-    if !table.entries.is_sorted_by_key(|entry| entry.number.value) {
-        table.entries.sort_by_cached_key(|entry| entry.number.value);
+    if !entries.is_sorted_by_key(|entry| entry.number.value) {
+        entries.sort_by_cached_key(|entry| entry.number.value);
     }
-    table.entries.dedup_by(|repeat, first| {
+    entries.dedup_by(|repeat, first| {
         let is_repeat = repeat.number.value == first.number.value;
         if is_repeat {
             fold(first, repeat);
         }
         is_repeat
     });
-    if !table.extra_aliases.is_empty() {
-        let entries = table.entries.iter().enumerate();
+    if !extra_aliases.is_empty() {
+        let numbered = entries.iter().enumerate();
         let places: HashMap<String, usize> =
-            entries.flat_map(|(place, entry)| entry.names().map(move |name| (name.to_string(), place))).collect();
-        for extra in std::mem::take(&mut table.extra_aliases) {
+            numbered.flat_map(|(place, entry)| entry.names().map(move |name| (name.to_string(), place))).collect();
+        for extra in extra_aliases {
             if let Some(&place) = places.get(&*extra.name) {
-                table.entries[place].aliases.extend(extra.aliases);
+                entries[place].aliases.extend(extra.aliases);
             }
         }
     }
-    for entry in table.entries.iter_mut().filter(|entry| !entry.aliases.is_empty()) {
+    for entry in entries.iter_mut().filter(|entry| !entry.aliases.is_empty()) {
         entry.aliases.retain(|alias| **alias != *entry.name);
         drop_repeats(&mut entry.aliases);
         drop_repeats(&mut entry.extensions);
@@ -88,6 +101,12 @@ fn fold(first: &mut Entry, repeat: &mut Entry) {
     if repeat.version.is_some() && repeat.first_version() < first.first_version() {
         first.version = repeat.version;
     }
+}
+
+fn has_repeats<'a>(mut names: impl Iterator<Item = &'a Name>) -> bool {
+    let (Some(first), Some(second)) = (names.next(), names.next()) else { return false };
+    let mut seen = foldhash::HashSet::default();
+    ![first, second].into_iter().chain(names).all(|name| seen.insert(&name.value))
 }
 
 fn drop_repeats(names: &mut Vec<Name>) {
@@ -109,7 +128,10 @@ impl PrimaryNames {
     }
 
     pub fn apply(&self, grammar: &mut Grammar) {
-        for entry in tables_mut(grammar).flat_map(|table| &mut table.entries) {
+        let is_due = |entry: &Entry| {
+            entry.capabilities.iter().any(|name| self.0.contains_key(&**name)) || has_repeats(entry.capabilities.iter())
+        };
+        for entry in tables_mut(grammar).filter(|table| table.entries.iter().any(is_due)).flat_map(Table::entries_mut) {
             for name in &mut entry.capabilities {
                 if let Some(primary) = self.0.get(&**name) {
                     name.value.clone_from(primary);

@@ -67,12 +67,12 @@ fn reconcile_table(upstream: List, ours: &mut Table, findings: &mut Vec<Finding>
     let advise = |finding: Finding, name: &str, theirs: &Entry| {
         finding.entry(upstream.path(name)).related(theirs.name.span, "published here")
     };
-    for entry in std::mem::take(&mut ours.entries) {
+    for entry in std::mem::take(ours.entries_mut()) {
         let shown = upstream.show(&entry.name);
         let number = upstream.number(&entry);
         let (finding, theirs) = match (by_name.get(&*entry.name), by_number.get(&entry.number.value)) {
             (None, None) => {
-                ours.entries.push(entry);
+                ours.entries_mut().push(entry);
                 continue;
             }
             (Some(&theirs), _) if theirs.number.value != entry.number.value => {

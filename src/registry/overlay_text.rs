@@ -59,7 +59,7 @@ impl Splicer<'_> {
     fn table(&mut self, list: Option<&Node>, kind: Option<&Kind>, merged: &Table, depth: usize) {
         let Some(list) = list else { return };
         let mut pending = Vec::new();
-        for entry in &merged.entries {
+        for entry in merged.entries.iter() {
             if entry.span.file != self.file {
                 pending.extend(self.records(entry, kind));
                 continue;

@@ -67,7 +67,7 @@ impl Block {
 pub struct Reservations {
     /// The blocks of each space, sorted by start.
     pub spaces: BTreeMap<String, Vec<Block>>,
-    /// An element was unreadable, so a missing block proves nothing.
+    /// Some of the file was not read, so a missing block proves nothing.
     pub damaged: bool,
 }
 

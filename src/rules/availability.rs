@@ -39,7 +39,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         .zip(core.minor_version)
         .map(|(major, minor)| Version::Release(major.value as u8, minor.value as u8));
     for list in unit.lists() {
-        for entry in &list.table.entries {
+        for entry in list.table.entries.iter() {
             check_versions(checker, list, entry, own_version);
             for name in entry.extensions.iter().filter(|name| !is_extension_name(name)) {
                 let finding = MALFORMED_EXTENSION.at(

@@ -97,7 +97,7 @@ fn check_reservations(checker: &mut Checker, list: List) {
     if checker.has_lost_blocks || space.blocks.iter().any(|block| checker.blames(block.span)) {
         return;
     }
-    for entry in &list.table.entries {
+    for entry in list.table.entries.iter() {
         let Some(slot) = slot(list.kind, entry.number.value) else { continue };
         let block = space.block_at(slot);
         if block.is_none_or(|block| block.owner().is_none()) {

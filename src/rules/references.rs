@@ -85,7 +85,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         for base in list.kind.iter().flat_map(|kind| &kind.bases) {
             kinds.expect(base, List { kind: None, ..list }, list.kind.map_or("", |kind| &kind.name));
         }
-        for entry in &list.table.entries {
+        for entry in list.table.entries.iter() {
             entry.operands.iter().for_each(|operand| kinds.expect(&operand.kind, list, &entry.name));
             entry.class.iter().for_each(|class| classes.expect(class, list, &entry.name));
             for name in &entry.capabilities {
@@ -113,7 +113,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     if unit.set.is_none() {
         // As written, since merging would join two capabilities that share a number by mistake.
         let written =
-            unit.files.iter().filter_map(|file| file.kind(CAPABILITY)).flat_map(|kind| &kind.enumerants.entries);
+            unit.files.iter().filter_map(|file| file.kind(CAPABILITY)).flat_map(|kind| kind.enumerants.entries.iter());
         let implications = written.map(|entry| (&entry.name, &*entry.capabilities));
         report_cycles(
             checker,
@@ -128,12 +128,12 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
 /// The capability names that stand in an `aliases` list, each with its primary name.
 fn listed_aliases(edition: &Edition) -> HashMap<&str, &str> {
     let tables = || edition.core().files.iter().filter_map(|file| Some(&file.kind(CAPABILITY)?.enumerants));
-    let own = tables().flat_map(|table| &table.entries).map(|entry| (&entry.name, &entry.aliases));
+    let own = tables().flat_map(|table| table.entries.iter()).map(|entry| (&entry.name, &entry.aliases));
     let extra = tables().flat_map(|table| &table.extra_aliases).map(|extra| (&extra.name, &extra.aliases));
     let mut aliases: HashMap<&str, &str> =
         own.chain(extra).flat_map(|(name, aliases)| aliases.iter().map(move |alias| (&**alias, &**name))).collect();
     // An alias that is also an entry's name is reported where it is defined.
-    for entry in tables().flat_map(|table| &table.entries) {
+    for entry in tables().flat_map(|table| table.entries.iter()) {
         aliases.remove(&*entry.name);
     }
     aliases

@@ -60,7 +60,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         );
     }
     for list in unit.lists() {
-        for entry in &list.table.entries {
+        for entry in list.table.entries.iter() {
             for (first, again) in repeats(&entry.capabilities).into_iter().chain(repeats(&entry.extensions)) {
                 let finding =
                     DUPLICATE_ITEM.at(again.span, format!("{} lists {} twice", list.show(&entry.name), clip(again)));

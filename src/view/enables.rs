@@ -18,7 +18,7 @@ pub struct Enabler<'a> {
 pub fn by<'a>(edition: &'a Edition, enablers: fn(&Entry) -> &Vec<Name>) -> Vec<Enabler<'a>> {
     let mut index: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for list in edition.units.iter().flat_map(|unit| unit.merged_lists()) {
-        for entry in &list.table.entries {
+        for entry in list.table.entries.iter() {
             for enabler in enablers(entry) {
                 index.entry(enabler).or_default().push(list.path(&entry.name));
             }

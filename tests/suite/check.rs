@@ -14,26 +14,26 @@ fn our_own_registry_has_no_warnings() {
 #[test]
 fn a_vendor_pull_request_gets_each_report() {
     let project = Project::new();
+    project.reserve_for_acme();
     project.run("generate --target c").exits(0);
     project.copy_in(&project.path("registry"), "before");
     project.edit(CORE, |core| {
         let doubled = entry(core, "OpSubgroupAvcSicGetInterRawSadsINTEL").clone();
         insert(&mut core["instructions"], doubled);
-        list(&mut core["instructions"]).extend([instruction("OpSecondVALVE", 6950), instruction("OpFirstVALVE", 6940)]);
+        insert(&mut core["instructions"], instruction("OpSecondACME", 4050));
+        insert(&mut core["instructions"], instruction("OpFirstACME", 4051));
+        entry(core, "OpFirstACME")["opcode"] = 4040.into();
     });
     let run = project.run("check").exits(1).says("2 errors");
     let run = run
         .says("error[duplicate-entry]: OpSubgroupAvcSicGetInterRawSadsINTEL (opcode 5816) stands twice")
         .says("it also stands here");
-    run.says("error[order]: OpFirstVALVE (6940) is out of numerical order: it stands after OpSecondVALVE (6950)")
-        .says("\"opcode\": 6940");
+    run.says("error[order]: OpFirstACME (4040) is out of numerical order: it stands after OpSecondACME (4050)")
+        .says("\"opcode\": 4040");
 
     project.run("check --fix").exits(0);
-    project
-        .run("diff before")
-        .exits(0)
-        .says("OpFirstVALVE (opcode 6940) skips 21 free numbers in Valve's opcode block");
-    project.run("gaps --kind opcode --vendor valve").exits(0).says("6919..6939 6941..6949");
+    project.run("diff before").exits(0).says("OpFirstACME (opcode 4040) skips 8 free numbers in Acme's opcode block");
+    project.run("gaps --kind opcode --vendor acme").exits(0).says("4032..4039 4041..4049");
 
     project.replace(
         "generated/include/spirv/unified1/spirv.h",

@@ -75,6 +75,7 @@ fn swapped_and_reused_numbers_are_binary() {
 fn only_an_unreadable_side_stops_it() {
     let project = Project::new();
     project.edit(CORE, |core| entry(core, "OpNop")["opcode"] = "0".into());
+    project.write(XML, "<");
     project.run("diff builtin").exits(0).says("no changes").says("errors of its own");
     project.write(CORE, "{");
     project.run("diff builtin").exits(1).says("json-syntax");

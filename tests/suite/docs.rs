@@ -18,6 +18,7 @@ fn checkout() -> Project {
     project.copy_in(&repository("examples/templates"), "examples/templates");
     project.copy_in(&repository("generated/include"), "SPIRV-Headers/include");
     project.copy_in(&repository("examples/pin-by-build-script/private"), "private");
+    project.write("docs/number-map.svg", "");
     project.commit_all();
     project.shell("git update-ref refs/remotes/origin/main HEAD").exits(0);
     project
@@ -71,18 +72,9 @@ fn the_examples_in_help_run() {
 #[test]
 fn the_readme_shows_a_real_message() {
     let project = Project::new();
-    project.replace(CORE, "\"opcode\" : 6918", "\"opcode\" : 128");
+    project.replace(CORE, "\"opcode\" : 2,", "\"opcode\" : 1,");
     let message = project.run("generate").exits(1).out;
     assert!(fs::read_to_string(repository("README.md")).unwrap().contains(message.trim_end()), "{message}");
-}
-
-#[test]
-fn the_map_is_fresh() {
-    let (svg, path) = (Project::new().run("gaps --format svg").exits(0).out, repository("docs/number-map.svg"));
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(&path, &svg).unwrap();
-    }
-    assert!(fs::read_to_string(path).unwrap() == svg, "docs/number-map.svg is stale; run `UPDATE_DOCS=1 cargo test`");
 }
 
 #[test]

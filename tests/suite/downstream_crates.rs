@@ -54,7 +54,7 @@ fn a_build_script_makes_the_tables_and_shows_findings() {
     user.replace("Cargo.toml", "\"../..\"", &format!("{:?}", repository("")));
     user.replace("build.rs", "../../registry", "registry");
     let run = |arguments: &str| Run::of(&mut cargo(&user.path(""), arguments));
-    assert!(!run("run").exits(0).says("OpWarpShuffleACME is opcode 7104").err.contains("warning"));
+    assert!(!run("run").exits(0).says("OpWarpShuffleACME is opcode 64000").err.contains("warning"));
     assert!(!run("tree --edges all").exits(0).out.contains("clap"));
     assert!(!run("run").exits(0).err.contains("Compiling"));
     user.write("private/more.json", "{\n\"instructions\": 1 }");

@@ -12,12 +12,12 @@ fn writers() -> impl Iterator<Item = (&'static str, Project)> {
     ["generate", "check --fix", "import source --force", "lock"].into_iter().map(|command| {
         let project = Project::new();
         project.copy_in(&repository("registry"), "source");
-        project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpOldVALVE", 6919)));
+        project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpOldACME", 4032)));
         crate::generate::add_set(&project);
         project.run("generate").exits(0);
         project.run("lock").exits(0);
         project.remove(crate::generate::NEW_SET);
-        project.replace(CORE, "OpOldVALVE", "OpNewVALVE");
+        project.replace(CORE, "OpOldACME", "OpNewACME");
         if command == "check --fix" {
             [CORE, ROLLING].iter().for_each(|path| project.write(path, shuffled(&project.read(path), 1)));
         }

@@ -135,14 +135,12 @@ fn a_lost_name_is_warned_of_in_each_header() {
 #[test]
 fn the_manifest_gives_the_defaults() {
     let project = Project::small();
-    project.write_json("private/ours.json", &json!({ "instructions": [instruction("OpOursVALVE", 6919)] }));
+    project.write_json("private/ours.json", &json!({ "instructions": [instruction("OpOursACME", 4032)] }));
     let defaults = json!({ "out": "../out", "targets": ["rust"], "overlays": ["../private"], "crate_name": "ours", "crate_version": "2.0.0" });
     project.edit(MANIFEST, |manifest| manifest["generate"] = defaults);
     project.shell("cd private && spvreg generate").exits(0);
     assert!(project.read("out/rust/Cargo.toml").contains("name = \"ours\"\nversion = \"2.0.0\""));
-    assert!(
-        project.read("out/rust/src/enums.rs").contains("OursVALVE = 6919") && !project.path("out/include").exists()
-    );
+    assert!(project.read("out/rust/src/enums.rs").contains("OursACME = 4032") && !project.path("out/include").exists());
     project.run("generate --check --overlay private").exits(0);
 }
 

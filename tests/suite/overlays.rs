@@ -12,11 +12,11 @@ const FRAGMENT: &str = "private/spirv.core.grammar.json";
 fn a_private_opcode_from_its_birth_to_its_publication() {
     let project = Project::small();
     let header = || project.read("generated/include/spirv/unified1/spirv.h");
-    project.write_json(FRAGMENT, &json!({ "instructions": [instruction("OpLongConstantVALVE", 6919)] }));
+    project.write_json(FRAGMENT, &json!({ "instructions": [instruction("OpLongConstantACME", 4032)] }));
     project.run("generate --overlay private").exits(0);
-    assert!(header().contains("SpvOpLongConstantVALVE = 6919,"));
+    assert!(header().contains("SpvOpLongConstantACME = 4032,"));
 
-    project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpLongCompositeVALVE", 6919)));
+    project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpLongCompositeACME", 4032)));
     let finding = project.findings("check --overlay private").remove(0);
     assert_eq!(
         [&finding["rule"], &finding["file"], &finding["related"][0]["file"]],
@@ -26,9 +26,9 @@ fn a_private_opcode_from_its_birth_to_its_publication() {
     let advised: Value = serde_json::from_str(&help[help.find('{').unwrap()..=help.find('}').unwrap()]).unwrap();
     project.write_json(FRAGMENT, &json!({ "instructions": [advised] }));
     assert!(!project.run("generate --overlay private").exits(0).err.contains("warning"));
-    assert!(header().contains("SpvOpLongCompositeVALVE = 6919,\n    SpvOpLongConstantVALVE = 6919,"));
+    assert!(header().contains("SpvOpLongCompositeACME = 4032,\n    SpvOpLongConstantACME = 4032,"));
 
-    project.edit(CORE, |core| entry(core, "OpLongCompositeVALVE")["aliases"] = json!(["OpLongConstantVALVE"]));
+    project.edit(CORE, |core| entry(core, "OpLongCompositeACME")["aliases"] = json!(["OpLongConstantACME"]));
     project.run("check --overlay private").exits(0).says("warning[overlay-published]").says("delete yours");
 }
 
@@ -38,19 +38,19 @@ fn an_identical_entry_and_a_clash_are_told_apart() {
     let mut ours = entry(&mut project.json(CORE), "OpIAdd").clone();
     project.write_json(FRAGMENT, &json!({ "instructions": [ours] }));
     project.run("generate --overlay private").exits(0).says("identical").says("delete yours");
-    ours = instruction("OpOursVALVE", 128);
+    ours = instruction("OpOursACME", 128);
     project.write_json(FRAGMENT, &json!({ "instructions": [ours] }));
     project
         .run("check --overlay private")
         .exits(1)
-        .says("error[overlay-clash]: OpOursVALVE clashes with upstream's OpIAdd");
+        .says("error[overlay-clash]: OpOursACME clashes with upstream's OpIAdd");
 }
 
 pub fn add_full_overlay(project: &Project) {
     let capability =
-        json!({ "enumerant": "WarpACME", "value": 7104, "extensions": ["SPV_ACME_warp"], "version": "None" });
+        json!({ "enumerant": "WarpACME", "value": 64000, "extensions": ["SPV_ACME_warp"], "version": "None" });
     let bits = json!([{ "enumerant": "Top", "value": "0x80000000", "parameters": [{ "kind": "WarpFlags" }], "version": "None" }]);
-    let mut warp = instruction("OpWarpACME", 7104);
+    let mut warp = instruction("OpWarpACME", 64000);
     warp["capabilities"] = json!(["WarpACME"]);
     warp["operands"] = json!([{ "kind": "WarpFlags" }]);
     let fragment = json!({
@@ -69,7 +69,7 @@ pub fn add_full_overlay(project: &Project) {
     );
     project
         .write_json("private/registry.json", &json!({ "format": 1, "sets": { "acme": { "import": "ACME.Tools" } } }));
-    let blocks = r#"<registry><ids type="opcode" start="7104" end="7167" vendor="Acme"/><ids type="enumerant" start="7104" end="7167" vendor="Acme"/>
+    let blocks = r#"<registry><ids type="opcode" start="64000" end="64063" vendor="Acme"/><ids type="enumerant" start="64000" end="64063" vendor="Acme"/>
         <ids type="LoopControl" start="28" end="28" vendor="Acme"/><ids type="vendor"><id value="900" vendor="Acme" tool="cc"/></ids></registry>"#;
     project.write("private/spir-v.xml", blocks);
 }
@@ -101,10 +101,10 @@ fn everything_in_an_overlay_reaches_the_outputs() {
 #[test]
 fn every_rule_applies_and_points_into_the_overlay() {
     let project = Project::small();
-    let mut unknown = instruction("OpOtherACME", 6920);
+    let mut unknown = instruction("OpOtherACME", 4033);
     unknown["capabilities"] = json!(["Shadr"]);
-    project.write_json(FRAGMENT, &json!({ "instructions": [unknown, instruction("OpFarACME", 9000)] }));
-    project.write_json("second/more.json", &json!({ "instructions": [instruction("OpSecondACME", 6920)] }));
+    project.write_json(FRAGMENT, &json!({ "instructions": [unknown, instruction("OpFarACME", 50000)] }));
+    project.write_json("second/more.json", &json!({ "instructions": [instruction("OpSecondACME", 4033)] }));
     let findings = project.findings("check --overlay private --overlay second");
     let found: Vec<_> = findings.iter().map(|finding| (text(&finding["rule"]), text(&finding["file"]))).collect();
     assert_eq!(

@@ -24,14 +24,19 @@ fn gaps_account_for_every_opcode() {
         );
     }
     assert_eq!(taken, used);
-    assert_eq!(space["next_free_block"], json!({ "start": 6976, "end": 7039 }));
+    let free = items(&space["blocks"]).last().unwrap()["start"].as_u64().unwrap();
+    assert_eq!(space["next_free_block"], json!({ "start": free, "end": free + 63 }));
 }
 
 #[test]
 fn gaps_answer_a_vendor() {
     let project = Project::new();
-    project.run("gaps --vendor VALVE --kind opcode").exits(0).says("holes 6912..6915").says("next free number: 6919");
-    project.run("gaps --vendor arm --kind MemoryAccess").exits(0).says("next free number: 19");
+    project.reserve_for_acme();
+    project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpFirstACME", 4036)));
+    project.run("gaps --vendor ACME --kind opcode").exits(0).says("holes 4032..4035").says("next free number: 4037");
+    project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpLastACME", 4095)));
+    project.run("gaps --vendor ACME --kind opcode").exits(0).says("next free number: 4032");
+    project.run("gaps --vendor arm --kind MemoryAccess").exits(0).says("19..22");
     project.run("gaps --kind opencl.std.100").exits(0).says("holes 111..140");
     project.run("gaps").exits(0).says("opencl.std.100").says("generator id");
     project.run("gaps --vendor Intle").exits(2).says("did you mean `Intel`?");
@@ -59,7 +64,7 @@ fn show_finds_names_aliases_kinds_and_numbers() {
     assert_eq!(items(&project.run("show Scope.Workgroup --format json").json()["matches"]).len(), 1);
     project.run("show 0xd --set GLSL.std.450").exits(0).says("Sin: instruction, opcode 13, in glsl.std.450");
     project.run("show OpIAd").exits(1).says("did you mean OpIAdd");
-    project.run("show 6950").exits(1).says("Valve's opcode block");
+    project.run("show 4050").exits(1).says("Khronos's opcode block");
     project.run("show Sin --set glsl").exits(2);
 }
 

@@ -121,6 +121,12 @@ impl Project {
         self.findings(arguments).iter().map(|finding| text(&finding["rule"]).to_owned()).collect()
     }
 
+    /// Gives Acme the opcodes 4032..4095, which no edit of the real registry is likely to take.
+    pub fn reserve_for_acme(&self) {
+        let blocks = r#""opcode" start="4032" end="4095" vendor="Acme"/><ids type="opcode" start="0" end="4031""#;
+        self.replace(XML, r#""opcode" start="0" end="4095""#, blocks);
+    }
+
     pub fn commit_all(&self) {
         self.shell(
             "git init -q . && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test",

@@ -1,4 +1,4 @@
 <registry>
-    <ids type="opcode" start="7104" end="7167" vendor="Acme"/>
-    <ids type="enumerant" start="7104" end="7167" vendor="Acme"/>
+    <ids type="opcode" start="64000" end="64063" vendor="Acme"/>
+    <ids type="enumerant" start="64000" end="64063" vendor="Acme"/>
 </registry>

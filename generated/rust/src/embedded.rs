@@ -3,6 +3,16 @@
 
 // Stands in for lib.rs where these files are `include!`d as a module of another crate.
 
+// Hands an item to a macro, with serde's derives where this crate has the features for them.
+#[rustfmt::skip]
+macro_rules! with_serde {
+    ($wrapper:path, $($item:tt)*) => {
+        $wrapper! {
+            $($item)*
+        }
+    };
+}
+
 #[macro_use]
 #[rustfmt::skip]
 #[allow(unused_macros)]

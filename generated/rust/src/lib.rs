@@ -20,6 +20,18 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+// Hands an item to a macro, with serde's derives where this crate has the features for them.
+#[rustfmt::skip]
+macro_rules! with_serde {
+    ($wrapper:path, $($item:tt)*) => {
+        $wrapper! {
+            #[cfg_attr(feature = "serialize", derive(::serde::Serialize))]
+            #[cfg_attr(feature = "deserialize", derive(::serde::Deserialize))]
+            $($item)*
+        }
+    };
+}
+
 #[macro_use]
 #[rustfmt::skip]
 #[allow(unused_macros)]

@@ -10,7 +10,7 @@ const type = (text) => {
   search.dispatchEvent(new Event("input"));
   return [...results.querySelectorAll("h3 a, h4 a")].map((link) => link.textContent);
 };
-seen.push(type("iadd")[0], type("OpDecorateStringGOOGLE"), type("5345"), type("0x1bc0"), type("no such thing").length, all.hidden);
+seen.push(type("iadd")[0], type("OpDecorateStringGOOGLE"), type("5345"), type("0xfa00"), type("no such thing").length, all.hidden);
 type("OpWarpACME");
 results.querySelector("dl a[href^='#Capability']").click();
 seen.push(location.hash, all.hidden, document.querySelector(":target dl").lastChild.textContent.trim());

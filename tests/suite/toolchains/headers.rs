@@ -85,6 +85,7 @@ fn every_khronos_name_has_its_value_in_ours() {
 #[ignore = "needs gcc and the packaged releases"]
 fn the_utility_functions_answer_as_khronos_do() {
     let project = side_by_side();
+    project.run("generate --registry theirs --out ours").exits(0);
     for (header, prefix) in [("spirv.h", "Spv"), ("spirv.hpp", "spv::"), ("spirv.hpp11", "spv::")] {
         let theirs = project.read(&format!("theirs/include/spirv/unified1/{header}"));
         let kinds = theirs

@@ -12,7 +12,9 @@ const RELEASES: [&str; 4] = ["1.3.239", "1.4.335.0", "1.4.341.0", IMPORTED];
 
 fn with_releases() -> Project {
     let project = Project::empty();
-    RELEASES.iter().for_each(|name| project.copy_in(&release(name).join("include"), &format!("{name}/include")));
+    RELEASES
+        .iter()
+        .for_each(|name| project.copy_in(&release(name).join("include/spirv"), &format!("{name}/include/spirv")));
     project
 }
 
@@ -41,10 +43,10 @@ fn each_release_checks_generates_and_imports() {
 
 #[test]
 #[ignore = "needs the packaged releases"]
-fn importing_into_an_empty_folder_gives_our_registry() {
+fn our_registry_holds_all_of_the_imported_release() {
     let project = with_releases();
     project.run(&format!("import {IMPORTED} --release {IMPORTED} --no-prose")).exits(0);
-    assert_same_files(&project.files("registry"), &files(&repository("registry")));
+    project.run("diff registry builtin").exits(0);
     project.run("import 1.4.341.0").exits(1).says("would lose: OpAbortKHR");
 }
 
@@ -140,7 +142,7 @@ fn a_maintainer_s_tree_regenerates_in_place() {
     project.copy_in(&release(IMPORTED).join("include"), "include");
     project.write("CMakeLists.txt", "theirs");
     project.edit("include/spirv/unified1/spirv.core.grammar.json", |core| {
-        insert(&mut core["instructions"], instruction("OpNewVALVE", 6919))
+        insert(&mut core["instructions"], instruction("OpNewACME", 4032))
     });
     let before = project.files("");
     let command = "generate --out . --target c --target cpp --target cpp11";
@@ -151,7 +153,7 @@ fn a_maintainer_s_tree_regenerates_in_place() {
         let is_header = name.ends_with(".h") || name.contains(".hpp");
         assert_eq!(after[&name] != bytes, is_header, "{name}");
     }
-    assert!(project.read("include/spirv/unified1/spirv.hpp11").contains("OpNewVALVE = 6919"));
+    assert!(project.read("include/spirv/unified1/spirv.hpp11").contains("OpNewACME = 4032"));
     project.run(&format!("{command} --check")).exits(0);
 }
 

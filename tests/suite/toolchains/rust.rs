@@ -29,8 +29,10 @@ fn the_example_disassembler_agrees_with_spirv_dis() {
         let ours = Run::of(cargo(&repository("examples/disassembler"), "run --quiet --").arg(project.path(module)))
             .exits(0)
             .out;
+        // Debian's spirv-dis does not know that set, and prints the number.
+        let comparable = ours.replace(" DebugPrintf ", " 1 ");
         assert_eq!(
-            ours.lines().map(tokens).collect::<Vec<_>>(),
+            comparable.lines().map(tokens).collect::<Vec<_>>(),
             theirs.lines().map(tokens).collect::<Vec<_>>(),
             "{module}"
         );
@@ -80,7 +82,7 @@ fn assertions_from_the_published_crate() -> String {
             | ["impl", name, "{"]
             | ["impl", .., "FromStr", "for", name, "{"] => scope = name,
             ["const", flag, "=", value] => checks.push(format!("spirv::{scope}::{flag}.bits() == {value}")),
-            [variant, "=", value] => {
+            [variant, "=", value] if value.ends_with("u32") => {
                 checks.push(format!("spirv::{scope}::from_u32({value}) == Some(spirv::{scope}::{variant})"))
             }
             ["pub", "const", alias, "Self", "=", "Self", variant] => {

@@ -11,7 +11,7 @@
 
 //! The set `NonSemantic.DebugPrintf`.
 
-#![allow(non_camel_case_types, non_upper_case_globals, unexpected_cfgs, unreachable_code, dead_code)]
+#![allow(non_camel_case_types, non_upper_case_globals, unreachable_code, dead_code)]
 #![allow(clippy::upper_case_acronyms, clippy::enum_variant_names)]
 
 /// The import string of the set's latest version.
