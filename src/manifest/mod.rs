@@ -62,8 +62,8 @@ pub struct CoreFacts {
     pub rust_names: BTreeMap<String, Identifier>,
     /// Kinds whose Rust variants all start with the kind's name.
     pub rust_prefixed: Vec<String>,
-    /// Methods of the Rust `Op`, each true for one instruction class.
-    pub rust_predicates: BTreeMap<Identifier, String>,
+    /// Methods of the Rust `Op`, each with the classes and instructions for which it is true.
+    pub rust_predicates: BTreeMap<Identifier, Vec<String>>,
 }
 
 impl Manifest {

@@ -1,6 +1,9 @@
+use std::collections::BTreeMap;
+
 use super::Checker;
 use crate::grammar::{CAPABILITY, Entry, Version};
 use crate::registry::{Edition, List, Unit};
+use crate::source::Name;
 use crate::text::{clip, is_plain};
 
 rules! {
@@ -30,7 +33,19 @@ rules! {
     "An extension is named `SPV_<VENDOR>_<name>`, in letters, digits and underscores.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "extensions" : [ "KHR_example" ] }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "extensions" : [ "SPV_KHR_example" ] }"#;
+
+    MISSPELT_EXTENSION = "misspelt-extension", Warning, Instructions,
+    "No file declares the extensions, so a typo makes a new one. This one is named only once, and is one letter off another that is named more often.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "extensions" : [ "SPV_KHR_example" ] },
+{ "opname" : "OpB", "opcode" : 2, "extensions" : [ "SPV_KHR_example" ] },
+{ "opname" : "OpC", "opcode" : 3, "extensions" : [ "SPV_KHR_exampel" ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "extensions" : [ "SPV_KHR_example" ] },
+{ "opname" : "OpB", "opcode" : 2, "extensions" : [ "SPV_KHR_example" ] },
+{ "opname" : "OpC", "opcode" : 3, "extensions" : [ "SPV_KHR_example2" ] }"#;
 }
+
+/// If more entries than this are past the grammar's version, that version is the mistake.
+const MOST_FUTURE_ENTRIES: usize = 5;
 
 pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     let core = &edition.core().merged;
@@ -38,6 +53,8 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         .major_version
         .zip(core.minor_version)
         .map(|(major, minor)| Version::Release(major.value as u8, minor.value as u8));
+    let own_version = own_version.filter(|&own| unit.set.is_some() || !reports_own_version(checker, unit, own));
+    check_spelling(checker, unit);
     for list in unit.lists() {
         for entry in list.table.entries.iter() {
             check_versions(checker, list, entry, own_version);
@@ -68,6 +85,60 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
             }
         }
     }
+}
+
+fn reports_own_version(checker: &mut Checker, core: &Unit, own: Version) -> bool {
+    let later: Vec<_> = core
+        .merged
+        .entries()
+        .filter_map(|entry| entry.version)
+        .filter(|version| version.value > own && version.value != Version::Reserved)
+        .collect();
+    let Some(minor) = core.merged.minor_version.filter(|_| later.len() > MOST_FUTURE_ENTRIES) else { return false };
+    let finding = FUTURE_VERSION.at(
+        minor.span,
+        format!("the grammar is at version {own}, but {} entries have a later one, such as {}", later.len(), later[0]),
+    );
+    let finding = finding.entry(format!("{}grammar", core.scope)).related(later[0].span, "one of them");
+    checker.report(finding.help("raise `minor_version`, or give the entries the version \"None\""));
+    true
+}
+
+fn check_spelling(checker: &mut Checker, unit: &Unit) {
+    let mut uses: BTreeMap<&str, Vec<(List, &Entry, &Name)>> = BTreeMap::new();
+    for list in unit.lists() {
+        for entry in list.table.entries.iter() {
+            entry.extensions.iter().for_each(|name| uses.entry(name).or_default().push((list, entry, name)));
+        }
+    }
+    let common: Vec<&Name> = uses.values().filter(|uses| uses.len() > 1).map(|uses| uses[0].2).collect();
+    for &(list, entry, name) in uses.values().filter(|uses| uses.len() == 1).flatten() {
+        if let Some(meant) =
+            common.iter().find(|other| is_one_slip_from(name, other)).filter(|_| is_extension_name(name))
+        {
+            let finding =
+                MISSPELT_EXTENSION.at(name.span, format!("only {} lists the extension {name}", list.show(&entry.name)));
+            checker.report(
+                finding
+                    .entry(list.path(&entry.name))
+                    .related(meant.span, "a more common one")
+                    .help(format!("did you mean `{}`?", clip(meant))),
+            );
+        }
+    }
+}
+
+/// One letter added, lost, changed or swapped. Digits and vendor tags do tell real extensions apart.
+fn is_one_slip_from(a: &str, b: &str) -> bool {
+    if a.len().abs_diff(b.len()) > 1 {
+        return false;
+    }
+    let start = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    let (a_rest, b_rest) = (&a.as_bytes()[start..], &b.as_bytes()[start..]);
+    let end = a_rest.iter().rev().zip(b_rest.iter().rev()).take_while(|(a, b)| a == b).count();
+    let (a_slip, b_slip) = (&a_rest[..a_rest.len() - end], &b_rest[..b_rest.len() - end]);
+    let is_small = a_slip.len().max(b_slip.len()) == 1 || (a_slip.len() == 2 && a_slip.iter().rev().eq(b_slip));
+    is_small && a.split('_').nth(1) == b.split('_').nth(1) && !a_slip.iter().chain(b_slip).any(u8::is_ascii_digit)
 }
 
 fn check_versions(checker: &mut Checker, list: List, entry: &Entry, own_version: Option<Version>) {

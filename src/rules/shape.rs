@@ -96,6 +96,13 @@ fn check_dialect_keys(checker: &mut Checker, unit: &Unit) {
     let needs_version =
         count(|entry| entry.first_version() == Some(Version::FIRST)) > count(|entry| entry.version.is_none());
     let needs_class = count(|entry| entry.class.is_some()) > count(|entry| entry.class.is_none());
+    if needs_class && unit.merged.classes.is_empty() && !unit.merged.lost_classes {
+        let finding = MISSING_KEY.at(
+            unit.merged.head(),
+            "the grammar lacks `instruction_printing_class`, though its instructions have classes",
+        );
+        checker.report(finding.entry("grammar").help("list each class as { \"tag\" : \"Name\" }"));
+    }
     for list in unit.lists() {
         for entry in list.table.entries.iter().filter(|entry| !entry.damaged) {
             let is_empty_mask = entry.number.value == 0 && list.kind.is_some_and(Kind::is_mask);

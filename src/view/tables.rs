@@ -48,10 +48,11 @@ pub fn grammar(registry: &Registry, edition: &Edition, unit: &Unit) -> Value {
     let mut kinds: Vec<&Kind> = unit.merged.kinds.iter().collect();
     kinds.sort_by_key(|kind| &kind.name.value);
     let instructions = &unit.merged.instructions;
-    let predicates = builder.facts.rust_predicates.iter().filter(|_| builder.is_core).map(|(name, class)| {
-        let members = instructions.entries.iter().filter(|entry| entry.class.as_deref() == Some(class));
+    let predicates = builder.facts.rust_predicates.iter().filter(|_| builder.is_core).map(|(name, listed)| {
+        let is_listed = |entry: &&Entry| entry.names().chain(&entry.class).any(|name| listed.contains(&name.value));
+        let members = instructions.entries.iter().filter(is_listed);
         let members = members.map(|entry| rust::member(Some(builder.facts), None, &entry.name));
-        object! { name: &**name, class: &**class, members: members.collect::<Vec<_>>() }
+        object! { name: &**name, members: members.collect::<Vec<_>>() }
     });
     object! {
         name: unit.name(),

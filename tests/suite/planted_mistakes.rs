@@ -260,3 +260,26 @@ fn each_mistake_in_a_kind_is_one_error() {
         assert_eq!(project.rules("check"), [rule], "in {name}");
     }
 }
+
+#[test]
+fn each_mistake_at_the_top_of_core_is_one_finding() {
+    type FileMistake = (&'static str, fn(&mut Value));
+    let mistakes: [FileMistake; 9] = [
+        ("future-version", |core| core["minor_version"] = 3.into()),
+        ("wrong-type", |core| core["minor_version"] = "6".into()),
+        ("wrong-type", |core| core["operand_kinds"] = json!({})),
+        ("unknown-key", |core| rename_key(core, "operand_kinds", "operand_kind")),
+        ("missing-key", |core| drop(unset(core, "operand_kinds"))),
+        ("missing-key", |core| drop(unset(core, "instruction_printing_class"))),
+        ("unknown-class", |core| core["instruction_printing_class"][1]["tag"] = "Other".into()),
+        ("duplicate-kind", |core| list(&mut core["operand_kinds"]).extend_from_within(..1)),
+        ("misspelt-extension", |core| {
+            entry(core, "Capability.RayQueryKHR")["extensions"][0] = "SPV_KHR_ray_qeury".into()
+        }),
+    ];
+    for (rule, plant) in mistakes {
+        let project = Project::new();
+        project.edit(CORE, plant);
+        assert_eq!(project.rules("check"), [rule]);
+    }
+}

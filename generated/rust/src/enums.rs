@@ -4877,7 +4877,7 @@ mask! {
 }
 
 impl Op {
-    /// Whether the instruction's class is the one that `is_annotation` stands for.
+    /// Whether this is one of the annotation instructions.
     pub const fn is_annotation(self) -> bool {
         matches!(self,
             | Self::Decorate
@@ -4891,7 +4891,7 @@ impl Op {
             | Self::MemberDecorateString
         )
     }
-    /// Whether the instruction's class is the one that `is_constant` stands for.
+    /// Whether this is one of the constant instructions.
     pub const fn is_constant(self) -> bool {
         matches!(self,
             | Self::ConstantTrue
@@ -4917,7 +4917,7 @@ impl Op {
             | Self::SpecConstantCapabilitiesINTEL
         )
     }
-    /// Whether the instruction's class is the one that `is_control_flow` stands for.
+    /// Whether this is one of the control flow instructions.
     pub const fn is_control_flow(self) -> bool {
         matches!(self,
             | Self::Phi
@@ -4938,7 +4938,7 @@ impl Op {
             | Self::DemoteToHelperInvocation
         )
     }
-    /// Whether the instruction's class is the one that `is_debug` stands for.
+    /// Whether this is one of the debug instructions.
     pub const fn is_debug(self) -> bool {
         matches!(self,
             | Self::SourceContinued
@@ -4952,7 +4952,7 @@ impl Op {
             | Self::ModuleProcessed
         )
     }
-    /// Whether the instruction's class is the one that `is_type` stands for.
+    /// Whether this is one of the type instructions.
     pub const fn is_type(self) -> bool {
         matches!(self,
             | Self::TypeVoid
@@ -4983,6 +4983,7 @@ impl Op {
             | Self::TypeUntypedPointerKHR
             | Self::TypeCooperativeMatrixKHR
             | Self::TypeRayQueryKHR
+            | Self::TypeNodePayloadArrayAMDX
             | Self::TypeBufferEXT
             | Self::TypeHitObjectNV
             | Self::TypeVectorIdEXT
