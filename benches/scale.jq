@@ -12,7 +12,9 @@ def copies(name; number):
     ];
 def ordered: if $reversed then reverse else . end;
 
-.instructions |= (copies(.opname; .opcode) | ordered)
+# The waived faults go, since their copies would not be waived.
+.instructions[] |= (del(.capability) | (.operands[]?.name | strings) |= gsub("'"; ""))
+| .instructions |= (copies(.opname; .opcode) | ordered)
 | if .operand_kinds then
     .operand_kinds |= map(
       if .category == "ValueEnum" then .enumerants |= (copies(.enumerant; .value) | ordered)

@@ -43,15 +43,22 @@ impl Module {
         let op = Op::from_u32(words[0] & 0xffff).ok_or("unknown opcode")?;
         // The first operand is the result type, or in OpSwitch the selector.
         let number = words.get(1).and_then(|id| self.numbers.get(id)).copied();
-        let mut decoder = Decoder { module: self, op, number, rest: &words[1..], previous: 0, result: None, text: Vec::new() };
+        let mut decoder =
+            Decoder { module: self, op, number, rest: &words[1..], previous: 0, result: None, text: Vec::new() };
         decoder.operands(op.info().operands)?;
         let Decoder { result, text, .. } = decoder;
         let line = std::iter::once(op.info().name.to_owned()).chain(text.iter().cloned()).collect::<Vec<_>>().join(" ");
         let Some(result) = result else { return Ok(line) };
         match (op, words) {
-            (Op::TypeInt, &[_, _, width, sign]) => self.numbers.extend([(result, NumberType { is_float: false, is_signed: sign == 1, width })]),
-            (Op::TypeFloat, &[_, _, width, ..]) => self.numbers.extend([(result, NumberType { is_float: true, is_signed: true, width })]),
-            (Op::ExtInstImport, _) => self.sets.extend(text.first().and_then(|name| tables::set(name.trim_matches('"'))).map(|set| (result, set))),
+            (Op::TypeInt, &[_, _, width, sign]) => {
+                self.numbers.extend([(result, NumberType { is_float: false, is_signed: sign == 1, width })])
+            }
+            (Op::TypeFloat, &[_, _, width, ..]) => {
+                self.numbers.extend([(result, NumberType { is_float: true, is_signed: true, width })])
+            }
+            (Op::ExtInstImport, _) => self
+                .sets
+                .extend(text.first().and_then(|name| tables::set(name.trim_matches('"'))).map(|set| (result, set))),
             _ => self.numbers.extend(number.map(|number| (result, number))),
         }
         Ok(format!("%{result} = {line}"))
@@ -96,7 +103,11 @@ impl Decoder<'_> {
             (Category::ValueEnum | Category::BitEnum, _) => {
                 following.extend(kind.parameters(word));
                 let names: Vec<_> = kind.enumerants_in(word).map(|enumerant| enumerant.name).collect();
-                if names.is_empty() { kind.enumerants.get(word).map_or(word.to_string(), |zero| zero.name.to_owned()) } else { names.join("|") }
+                if names.is_empty() {
+                    kind.enumerants.get(word).map_or(word.to_string(), |zero| zero.name.to_owned())
+                } else {
+                    names.join("|")
+                }
             }
             (_, "LiteralString") => self.string(word)?,
             (_, "LiteralExtInstInteger") => {
@@ -127,7 +138,10 @@ impl Decoder<'_> {
         while bytes.last() != Some(&0) {
             bytes.extend(self.word()?.to_le_bytes());
         }
-        Ok(format!("\"{}\"", String::from_utf8(bytes)?.trim_end_matches('\0').replace('\\', "\\\\").replace('"', "\\\"")))
+        Ok(format!(
+            "\"{}\"",
+            String::from_utf8(bytes)?.trim_end_matches('\0').replace('\\', "\\\\").replace('"', "\\\"")
+        ))
     }
 
     fn typed_number(&mut self, low: u32) -> Result<String> {

@@ -19,8 +19,13 @@ fn a_producer_stays_at_100_until_it_needs_101() {
 
 #[test]
 fn import_strings_are_told_apart() {
-    let parse = |version: &str| Import::parse(&format!("NonSemantic.Shader.DebugInfo.{version}")).map(|import| (import.set, import.version, import.support));
-    for (version, support) in [(100, Support::Known), (101, Support::Known), (102, Support::Later), (200, Support::Outside)] {
+    let parse = |version: &str| {
+        Import::parse(&format!("NonSemantic.Shader.DebugInfo.{version}"))
+            .map(|import| (import.set, import.version, import.support))
+    };
+    for (version, support) in
+        [(100, Support::Known), (101, Support::Known), (102, Support::Later), (200, Support::Outside)]
+    {
         assert_eq!(parse(&version.to_string()), Some((Set::NonsemanticShaderDebuginfo, version, support)));
     }
     for version in ["", "99", "0100", "+100", "100 ", "4294967396"] {

@@ -21,15 +21,42 @@ fn as_facts(entry: &Entry) -> Value {
     });
     let capabilities: Vec<_> = entry.capabilities.iter().map(|capability| capability.info().name).collect();
     let operands: Vec<_> = operands.collect();
-    json!([entry.name, entry.number, entry.class, operands, entry.aliases, capabilities, entry.extensions, version(entry.version), version(entry.last_version), entry.provisional])
+    json!([
+        entry.name,
+        entry.number,
+        entry.class,
+        operands,
+        entry.aliases,
+        capabilities,
+        entry.extensions,
+        version(entry.version),
+        version(entry.last_version),
+        entry.provisional
+    ])
 }
 
 fn json_facts(entry: &Value, [name, number, operands]: [&str; 3], is_core: bool) -> Value {
-    let number = entry[number].as_u64().unwrap_or_else(|| u64::from_str_radix(&entry[number].as_str().unwrap()[2..], 16).unwrap());
-    let operands: Vec<_> = items(&entry[operands]).iter().map(|operand| json!([operand["kind"], operand["quantifier"], operand["name"]])).collect();
+    let number = entry[number]
+        .as_u64()
+        .unwrap_or_else(|| u64::from_str_radix(&entry[number].as_str().unwrap()[2..], 16).unwrap());
+    let operands: Vec<_> = items(&entry[operands])
+        .iter()
+        .map(|operand| json!([operand["kind"], operand["quantifier"], operand["name"]]))
+        .collect();
     let version = entry["version"].as_str().or(is_core.then_some("1.0")).filter(|version| *version != "None");
     let [aliases, capabilities, extensions] = ["aliases", "capabilities", "extensions"].map(|key| items(&entry[key]));
-    json!([entry[name], number, entry["class"], operands, aliases, capabilities, extensions, version, entry["lastVersion"], entry["provisional"] == true])
+    json!([
+        entry[name],
+        number,
+        entry["class"],
+        operands,
+        aliases,
+        capabilities,
+        extensions,
+        version,
+        entry["lastVersion"],
+        entry["provisional"] == true
+    ])
 }
 
 fn compare(table: &Table, list: &Value, keys: [&str; 3], is_core: bool) {

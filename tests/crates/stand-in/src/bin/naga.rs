@@ -10,6 +10,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let words = naga::back::spv::write_vec(&module, &validator.validate(&module)?, &Default::default(), None)?;
     assert_eq!(words[0], spirv::MAGIC_NUMBER);
     let module = naga::front::spv::Frontend::new(words.into_iter(), &Default::default()).parse()?;
-    println!("{}", naga::back::wgsl::write_string(&module, &validator.validate(&module)?, naga::back::wgsl::WriterFlags::empty())?);
+    println!(
+        "{}",
+        naga::back::wgsl::write_string(&module, &validator.validate(&module)?, naga::back::wgsl::WriterFlags::empty())?
+    );
     Ok(())
 }
