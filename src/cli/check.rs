@@ -7,7 +7,7 @@ use crate::error::{Result, bail};
 use crate::finding::{Finding, Severity, has_errors};
 use crate::input::Origin;
 use crate::source::Sources;
-use crate::{fix, limits, report, rules};
+use crate::{fix, report, rules};
 
 pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
     let location = args.input.locate()?;
@@ -56,7 +56,7 @@ fn fix_in_place(
         transaction.stage(&[(path, source.saved_form().as_bytes())])?;
     }
     for (_, path, original) in changed() {
-        if disk::read_bytes(path, limits::FILE_BYTES)?.as_deref() != Some(original.as_bytes()) {
+        if !disk::holds(path, original.as_bytes()) {
             bail!("{} was saved again while it was being fixed; nothing is changed", path.display());
         }
     }

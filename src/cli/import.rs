@@ -11,7 +11,7 @@ use crate::import::{self, Options};
 use crate::input::{CORE_FILE, CURRENT, Input, Layer, Origin};
 use crate::source::Sources;
 use crate::text::{count, printable};
-use crate::{limits, manifest, report, rules};
+use crate::{manifest, report, rules};
 
 pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
     let from = Location::named(&args.source)?;
@@ -68,7 +68,7 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
     for (name, text) in &files {
         let path = out.join(name);
         transaction.sweep_beside(&path);
-        if disk::read_bytes(&path, limits::FILE_BYTES)?.as_deref() != Some(text.as_bytes()) {
+        if !disk::holds(&path, text.as_bytes()) {
             transaction.stage(&[(&path, text.as_bytes())])?;
             written += 1;
         }

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::finding::{Level, has_errors};
 use crate::registry::Registry;
 use crate::source::{Source, Sources};
-use crate::{diff, limits, lock, report, rules};
+use crate::{diff, lock, report, rules};
 
 pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
     let mut sources = Sources::default();
@@ -34,7 +34,7 @@ fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outc
     let text = lock::text(&registry.editions);
     let mut transaction = Transaction::begin(path.parent().unwrap_or(path), true)?;
     transaction.sweep_beside(&disk::real_path(path));
-    if disk::read_bytes(path, limits::FILE_BYTES)?.as_deref() == Some(text.as_bytes()) {
+    if disk::holds(path, text.as_bytes()) {
         console.say(format_args!("{} is up to date", path.display()));
     } else {
         transaction.stage(&[(path, text.as_bytes())])?;

@@ -1,6 +1,6 @@
 //! Runs Tera, and turns its errors into findings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tera::{Context, ErrorKind, Kwargs, State, Tera, Value};
 
@@ -62,26 +62,38 @@ impl<'a> Renderer<'a> {
         let needs = |job: &Job| {
             used[job.template].iter().map(|name| (*name, View::narrow(name, job.subject))).collect::<Vec<_>>()
         };
-        // Core's outputs are by far the largest, so they start first and the small ones fill in.
-        let mut needed: Vec<(&str, Subject)> = jobs.iter().flat_map(needs).collect();
-        needed.sort_by_key(|&(name, subject)| (subject, name));
-        needed.dedup();
-        let mut order: Vec<usize> = (0..jobs.len()).collect();
-        order.sort_by_key(|&index| jobs[index].subject);
-        let values: BTreeMap<_, _> =
+        let is_shared = |(_, subject): &(&str, Subject)| *subject == Subject::default();
+        let needed = Vec::from_iter(jobs.iter().flat_map(needs).filter(is_shared).collect::<BTreeSet<_>>());
+        let shared: BTreeMap<_, _> =
             needed.iter().zip(parallel::map(&needed, |(name, subject)| view.variable(name, *subject))).collect();
-        let rendered = parallel::map(&order, |&index| {
-            let job = &jobs[index];
-            let mut context = Context::new();
-            for need in needs(job) {
-                if let Some(value) = &values[&need] {
-                    context.insert_value(need.0.to_owned(), value.clone());
+
+        // Core's outputs are by far the largest, so they start first, one a task. Each set or
+        // frozen edition is one task, which builds its own variables and soon frees them again.
+        let mut order: Vec<(usize, &Job)> = jobs.iter().enumerate().collect();
+        order.sort_by_key(|(_, job)| job.subject);
+        let tasks: Vec<_> =
+            order.chunk_by(|(_, a), (_, b)| a.subject == b.subject && a.subject != Subject::default()).collect();
+        let rendered = parallel::map(&tasks, |task| {
+            let mut own = BTreeMap::new();
+            let mut render = |job: &Job| {
+                let mut context = Context::new();
+                for need @ (name, subject) in needs(job) {
+                    let value = shared
+                        .get(&need)
+                        .unwrap_or_else(|| own.entry(need).or_insert_with(|| view.variable(name, subject)));
+                    value.iter().for_each(|value| context.insert_value(name.to_owned(), value.clone()));
                 }
-            }
-            self.tera.render(job.template, &context).map_err(|error| self.finding(&error, job.listed_at))
+                // Buffers that double from one size share the allocator's pages, which saves megabytes.
+                let mut text = Vec::with_capacity(4096);
+                self.tera
+                    .render_to(job.template, &context, &mut text)
+                    .map_err(|error| self.finding(&error, job.listed_at))?;
+                String::from_utf8(text).map_err(|error| TEMPLATE_ERROR.at(job.listed_at, error.to_string()))
+            };
+            task.iter().map(|(index, job)| (*index, render(job))).collect::<Vec<_>>()
         });
-        self.values = values.into_values().flatten().collect();
-        order.into_iter().zip(rendered).collect::<BTreeMap<_, _>>().into_values().collect()
+        self.values = shared.into_values().flatten().collect();
+        rendered.into_iter().flatten().collect::<BTreeMap<_, _>>().into_values().collect()
     }
 
     fn finding(&self, error: &tera::Error, fallback: Span) -> Finding {

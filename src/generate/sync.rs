@@ -53,17 +53,15 @@ impl<'a> Survey<'a> {
         let mut survey = Self { differences: Vec::new(), fresh: 0, is_in_place, out, before, after: known.clone() };
 
         let wanted: Vec<&PlannedFile> = plan.files.iter().filter(|file| !(file.is_copy && is_in_place)).collect();
-        let found = parallel::map(&wanted, |file| {
-            let old = disk::read_bytes(&out.join(&file.path), limits::FILE_BYTES.max(file.text.len()))?;
-            Ok(Some(old).filter(|old| old.as_deref() != Some(file.text.as_bytes())))
-        });
-        for (file, differing) in wanted.into_iter().zip(found) {
+        let is_fresh = parallel::map(&wanted, |file| disk::holds(&out.join(&file.path), file.text.as_bytes()));
+        for (file, is_fresh) in wanted.into_iter().zip(is_fresh) {
             survey.after.0.insert(file.path.clone(), file.target.to_owned());
-            let Some(old): Option<Option<Vec<u8>>> = differing? else {
+            if is_fresh {
                 survey.fresh += 1;
                 continue;
-            };
+            }
             let path = out.join(&file.path);
+            let old = disk::read_bytes(&path, limits::FILE_BYTES)?;
             let state = match old {
                 None => State::Missing,
                 Some(_) if is_input(&path) => {
