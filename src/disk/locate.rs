@@ -91,7 +91,7 @@ impl Location {
 
     fn on_disk(root: PathBuf) -> Self {
         let has_manifest = root.join(manifest::FILE_NAME).exists();
-        let is_in_include = root.canonicalize().is_ok_and(|real| real.ends_with("include/spirv"));
+        let is_in_include = root.join(".").canonicalize().is_ok_and(|real| real.ends_with("include/spirv"));
         Self {
             store: Store::Disk,
             origin: if has_manifest && !is_in_include { Origin::Own } else { Origin::Khronos },

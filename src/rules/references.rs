@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{Checker, Place, Rule, cycles};
 use crate::edit::Edit;
-use crate::grammar::{CAPABILITY, Entry};
+use crate::grammar::{CAPABILITY, Entry, Grammar};
 use crate::registry::{Edition, List, Unit};
 use crate::source::{Name, Span};
 use crate::text::{clip, join, nearest};
@@ -66,7 +66,9 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     let kind_names = edition.kinds_in_scope(unit).into_values().map(|kind| &kind.name);
     let mut kinds = Scope::new(&UNKNOWN_KIND, "kind", kind_names, lost_kinds);
 
-    let table = core.kind(CAPABILITY).map(|kind| &kind.enumerants);
+    // Most sets name no capability, and are spared the index of them.
+    let names_capabilities = unit.files.iter().flat_map(Grammar::entries).any(|entry| !entry.capabilities.is_empty());
+    let table = core.kind(CAPABILITY).filter(|_| names_capabilities).map(|kind| &kind.enumerants);
     let capability_names =
         table.into_iter().flat_map(|table| table.entries.iter().flat_map(Entry::names).chain(&table.unnumbered));
     let lost_capabilities = table.map_or(if core.lost_kinds > 0 { usize::MAX } else { 0 }, |table| table.lost_names);
@@ -80,7 +82,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         if lost_classes { usize::MAX } else { 0 },
     );
 
-    let aliases = listed_aliases(edition);
+    let aliases = if names_capabilities { listed_aliases(edition) } else { HashMap::default() };
     for list in unit.lists() {
         for base in list.kind.iter().flat_map(|kind| &kind.bases) {
             kinds.expect(base, List { kind: None, ..list }, list.kind.map_or("", |kind| &kind.name));

@@ -189,6 +189,9 @@ fn a_khronos_tree_is_found_from_any_of_its_folders() {
         .shell("cd tree/include/spirv/1.0 && spvreg check")
         .exits(0)
         .says("../../../include/spirv/unified1/spirv.core.grammar.json");
+    project
+        .shell("cd tree/include/spirv && spvreg generate --registry unified1 --out ../../../out --target c --check")
+        .exits(0);
     project.run("generate --registry tree").exits(2).says("--out");
 }
 
