@@ -1,13 +1,13 @@
 //! rustc's format, with the source lines.
 
-use annotate_snippets::{Annotation, AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
 use super::headline;
 use crate::finding::{self, Finding, Severity};
 use crate::source::{Sources, Span};
 use crate::text::printable;
 
-/// A longer line, as in minified JSON, is shown only around the finding.
+/// A longer line, as in minified JSON, is quoted only from the finding on.
 const LONGEST_LINE: usize = 400;
 
 /// Always coloured; the output stream strips what its terminal does not want.
@@ -41,20 +41,16 @@ fn origin(sources: &Sources, span: Span) -> Origin<'static> {
 fn excerpt<'a>(sources: &'a Sources, span: Span, label: Option<&str>) -> Vec<Element<'a>> {
     let source = &sources[span.file];
     let start = span.start as usize;
-    let (number, mut line) = source.line_at(start);
-    let is_long = line.len() > LONGEST_LINE;
-    if is_long {
-        let boundary = |offset: usize| source.char_at(offset).start as usize;
-        line = boundary(start.saturating_sub(50).max(line.start))..boundary((start + 70).min(line.end));
+    let (number, line) = source.line_at(start);
+    if line.len() > LONGEST_LINE {
+        let end = source.char_at((start + 60).min(line.end)).start as usize;
+        let words =
+            format!("{}{}...", label.map_or(String::new(), |label| format!("{label}: ")), &source.text[start..end]);
+        return vec![origin(sources, span).into(), Level::NOTE.no_name().message(printable(&words)).into()];
     }
     let text = source.text[line.clone()].trim_end_matches('\r');
     let within = |offset: u32| (offset as usize - line.start).min(text.len());
     let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
     let annotation = kind.span(within(span.start)..within(span.end)).label(label.map(printable));
-    let snippet: Snippet<Annotation> = Snippet::source(text).line_start(number).annotation(annotation);
-    if is_long {
-        vec![origin(sources, span).into(), snippet.into()]
-    } else {
-        vec![snippet.path(printable(&source.name)).into()]
-    }
+    vec![Snippet::source(text).path(printable(&source.name)).line_start(number).annotation(annotation).into()]
 }

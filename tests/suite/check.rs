@@ -241,3 +241,11 @@ fn a_fault_in_the_reservations_is_one_error() {
         assert_eq!(project.rules("check"), [rule], "{new}");
     }
 }
+
+#[test]
+fn a_minified_file_is_quoted_from_the_finding_on() {
+    let project = Project::small();
+    project.write(CORE, project.json(CORE).to_string().replacen("\"IdRef\"", "\"IdR\u{e9}f\"", 1));
+    let report = project.run("check").exits(1).says("spirv.core.grammar.json:1:").says("= \"IdR\u{e9}f\"").out;
+    assert!(report.len() < 500, "{report}");
+}
