@@ -18,8 +18,10 @@ pub fn merge(files: &[Grammar], versions_default: bool) -> Grammar {
         merged.unreadable |= fragment.unreadable;
         merged.lost_kinds += fragment.lost_kinds;
         merged.lost_classes |= fragment.lost_classes;
-        merged.version = fragment.version.or(merged.version);
-        merged.revision = fragment.revision.or(merged.revision);
+        // A fragment may raise these, but a stale copy in it must not undo upstream's.
+        for (own, stated) in [(&mut merged.version, fragment.version), (&mut merged.revision, fragment.revision)] {
+            *own = stated.into_iter().chain(*own).max_by_key(|number| number.value);
+        }
         merged.classes.extend(fragment.classes.iter().cloned());
         append(&mut merged.instructions, &fragment.instructions);
         for kind in &fragment.kinds {

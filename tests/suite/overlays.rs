@@ -118,3 +118,13 @@ fn every_rule_applies_and_points_into_the_overlay() {
     );
     project.run("check --overlay private").exits(1).says("Acme's opcode block 6912..6975 overlaps Valve's");
 }
+
+#[test]
+fn a_fragment_can_raise_the_revision_but_not_lower_it() {
+    let project = Project::small();
+    project.write_json(FRAGMENT, &json!({ "revision": 0 }));
+    project.run("diff registry --overlay private").exits(0).says("no changes");
+    project.write_json(FRAGMENT, &json!({ "revision": 200 }));
+    project.run("generate --overlay private --target grammar").exits(0);
+    assert_eq!(project.json("generated/include/spirv/unified1/spirv.core.grammar.json")["revision"], 200);
+}
