@@ -1,6 +1,6 @@
 //! `spvreg import`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::args::{Format, Import};
 use super::{Console, Outcome, report_unreadable};
@@ -74,12 +74,12 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         }
     }
     transaction.commit()?;
-    let kept: Vec<PathBuf> = files.iter().map(|(name, _)| out.join(name)).collect();
+    let kept: Vec<PathBuf> = files.iter().map(|(name, _)| disk::real_path(&out.join(name))).collect();
     let old_files = existing.iter().flat_map(|existing| {
         existing.base.grammars.iter().map(|grammar| grammar.file).chain(existing.base.reservations)
     });
     let old_paths = old_files.filter_map(|file| sources[file].path.as_deref());
-    for path in old_paths.filter(|path| !kept.iter().any(|kept| same_path(kept, path))) {
+    for path in old_paths.filter(|path| !kept.contains(&disk::real_path(path))) {
         transaction.remove(path)?;
         console.say(format_args!("removed {}", path.display()));
     }
@@ -95,8 +95,4 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
 /// Overlays are no part of the registry that is copied or replaced.
 fn load_alone(location: &Location, sources: &mut Sources) -> Result<Input> {
     Ok(Input { overlays: Vec::new(), ..disk::load(location, &[], sources)? })
-}
-
-fn same_path(a: &Path, b: &Path) -> bool {
-    a == b || disk::real_path(a) == disk::real_path(b)
 }

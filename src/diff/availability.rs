@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use crate::grammar::{Entry, Version};
+use crate::grammar::{CAPABILITY, Entry, Version};
 use crate::registry::Edition;
 use crate::source::Name;
 use crate::text::join;
@@ -27,16 +27,11 @@ pub struct Shift {
 
 impl<'a> Capabilities<'a> {
     pub fn new(old: &'a Edition, new: &'a Edition) -> Self {
-        let entries = new.capabilities();
+        let (entries, kind) = (new.capabilities(), new.core().merged.kind(CAPABILITY));
         let new: HashMap<&str, &Entry> =
             entries.iter().flat_map(|entry| entry.names().map(move |name| (&**name, entry))).collect();
         let successor = |old: &'a Entry| {
-            let by_number = || {
-                entries
-                    .binary_search_by_key(&old.number.value, |entry| entry.number.value)
-                    .ok()
-                    .map(|place| &entries[place])
-            };
+            let by_number = || kind?.enumerants.numbered(old.number.value);
             Some((&*old.name, &*new.get(&*old.name).copied().or_else(by_number)?.name))
         };
         Self { renamed: old.capabilities().iter().filter_map(successor).collect(), new }

@@ -57,7 +57,7 @@ impl<'a> Comparison<'a> {
             .enumerate()
             .flat_map(|(place, entry)| entry.names().map(move |name| (&**name, place)))
             .collect();
-        let by_number = |entry: &Entry| after.binary_search_by_key(&entry.number.value, |entry| entry.number.value);
+        let by_number = |entry: &Entry| new.table.search(entry.number.value);
         // The strongest evidence claims its partner first.
         let clues: [Clue; 3] = [
             &|entry| by_number(entry).ok().filter(|&place| entry.names().any(|name| after[place].is_called(name))),

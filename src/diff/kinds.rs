@@ -97,11 +97,9 @@ impl<'a> Comparison<'a> {
 
 /// An enum is the same if most of its enumerants are; a kind with none has only its name to go by.
 fn is_renamed(before: &Kind, after: &Kind) -> bool {
-    let (old, new) = (&before.enumerants.entries, &after.enumerants.entries);
-    let is_kept = |entry: &&Entry| {
-        new.binary_search_by_key(&entry.number.value, |entry| entry.number.value)
-            .is_ok_and(|place| new[place].is_called(&entry.name))
-    };
+    let old = &before.enumerants.entries;
+    let is_kept =
+        |entry: &&Entry| after.enumerants.numbered(entry.number.value).is_some_and(|new| new.is_called(&entry.name));
     let is_alike = || {
         before.name.starts_with(&*after.name)
             || after.name.starts_with(&*before.name)

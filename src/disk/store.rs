@@ -102,13 +102,14 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
 
 /// Whether the file has exactly these bytes. It is compared in pieces, to spare the memory.
 pub fn holds(path: &Path, bytes: &[u8]) -> bool {
+    const PIECE: usize = 1 << 16;
     let is_as_long =
         fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() == bytes.len() as u64);
-    let mut buffer = [0; 1 << 16];
+    let mut buffer = [0; PIECE];
     let mut is_next = |file: &mut File, piece: &[u8]| {
         file.read_exact(&mut buffer[..piece.len()]).is_ok() && buffer[..piece.len()] == *piece
     };
-    is_as_long && File::open(path).is_ok_and(|mut file| bytes.chunks(1 << 16).all(|piece| is_next(&mut file, piece)))
+    is_as_long && File::open(path).is_ok_and(|mut file| bytes.chunks(PIECE).all(|piece| is_next(&mut file, piece)))
 }
 
 pub fn builtin_manifest(sources: &mut Sources) -> Result<FileId> {

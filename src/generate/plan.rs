@@ -59,13 +59,11 @@ impl<'a> Plan<'a> {
         let (wanted, others): (Vec<&Slot>, Vec<&Slot>) =
             slots.iter().partition(|slot| request.targets.contains(&slot.target));
         let core = &registry.current().core().merged;
-        let grammar_version =
-            || crate::text::join([core.major_version, core.minor_version, core.revision].into_iter().flatten(), ".");
         let view = View {
             registry,
             package: view::Package {
                 name: request.crate_name.as_deref().unwrap_or("spvreg-tables"),
-                version: request.crate_version.as_deref().map_or_else(grammar_version, str::to_owned),
+                version: request.crate_version.as_deref().map_or_else(|| core.full_version(), str::to_owned),
             },
             files: slots
                 .iter()

@@ -65,6 +65,11 @@ impl Grammar {
         self.tables().flat_map(|(_, table)| table.entries.iter())
     }
 
+    /// Of core: major.minor.revision.
+    pub fn full_version(&self) -> String {
+        crate::text::join([self.major_version, self.minor_version, self.revision].into_iter().flatten(), ".")
+    }
+
     /// The `N` of an import string such as `NonSemantic.Name.N`.
     pub fn import_version(&self) -> u32 {
         self.version.or(self.revision).map_or(0, |number| number.value)
@@ -85,6 +90,16 @@ pub struct Table {
 }
 
 impl Table {
+    /// In a merged table: the index of the entry with this number, or else where it would stand.
+    pub fn search(&self, number: u32) -> Result<usize, usize> {
+        self.entries.binary_search_by_key(&number, |entry| entry.number.value)
+    }
+
+    /// In a merged table: the entry with this number.
+    pub fn numbered(&self, number: u32) -> Option<&Entry> {
+        self.search(number).ok().map(|index| &self.entries[index])
+    }
+
     pub fn entries_mut(&mut self) -> &mut Vec<Entry> {
         Arc::make_mut(&mut self.entries)
     }

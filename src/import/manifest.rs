@@ -20,8 +20,8 @@ pub fn text(source: &Registry, findings: &[Finding], options: &Options) -> Strin
 
     let core = &source.current().core().merged;
     let stated = source.input.base.manifest.and_then(|file| Some(parse(file).get("release")?.as_str()?.to_owned()));
-    let numbers = crate::text::join([core.major_version, core.minor_version, core.revision].into_iter().flatten(), ".");
-    let release = options.release.as_deref().map(str::to_owned).or(stated).unwrap_or(format!("grammar-{numbers}"));
+    let release =
+        options.release.as_deref().map(str::to_owned).or(stated).unwrap_or(format!("grammar-{}", core.full_version()));
     tree.set("release", Node::string(release));
 
     let is_met = |fault: &&Waiver| {
