@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::{env, fmt};
 
+use crate::base::error::{Result, bail};
+use crate::base::source::Sources;
+use crate::base::text::printable;
+use crate::check;
+use crate::diagnostic::{Finding, has_errors, report};
 use crate::disk::{self, Location, Transaction};
-use crate::error::{Result, bail};
-use crate::finding::{Finding, has_errors};
 use crate::generate::{Plan, Request, Survey, Targets};
-use crate::source::Sources;
-use crate::text::printable;
-use crate::{report, rules};
 
 /// Checks a registry and writes its Rust tables into `OUT_DIR`.
 ///
@@ -42,7 +42,10 @@ pub struct CargoInstructions(Vec<(&'static str, String)>);
 impl Build {
     /// `registry` is what `--registry` takes: a registry, a Khronos tree or `builtin`.
     pub fn new(registry: impl Into<PathBuf>) -> Self {
-        Self { registry: registry.into(), overlays: Vec::new() }
+        Self {
+            registry: registry.into(),
+            overlays: Vec::new(),
+        }
     }
 
     /// Lays a folder of private grammar fragments over the registry.
@@ -61,29 +64,45 @@ impl Build {
     }
 
     fn generate(&self, cargo: &mut CargoInstructions) -> Result<()> {
-        let Some(out) = env::var_os("OUT_DIR").map(|folder| PathBuf::from(folder).join("spvreg")) else {
+        let Some(out) = env::var_os("OUT_DIR").map(|folder| PathBuf::from(folder).join("spvreg"))
+        else {
             bail!("OUT_DIR is not set; call spvreg::Build from a build script");
         };
         let location = Location::named(&self.registry)?;
         let mut sources = Sources::default();
         let input = disk::load(&location, &self.overlays, &mut sources)?;
         let folders = location.folders();
-        let watched = folders.iter().chain(&input.defaults.overlays).chain(&self.overlays).chain(sources.paths());
-        cargo.0.extend(watched.map(|path| ("rerun-if-changed", path.display().to_string())));
+        let watched = folders
+            .iter()
+            .chain(&input.defaults.overlays)
+            .chain(&self.overlays)
+            .chain(sources.paths());
+        cargo
+            .0
+            .extend(watched.map(|path| ("rerun-if-changed", path.display().to_string())));
 
         let templates = disk::load_templates(None, &mut sources)?;
-        let (registry, findings) = rules::check(&sources, &input);
+        let (registry, findings) = check::check(&sources, &input);
         cargo.report(&sources, &findings);
         if has_errors(&findings) {
             return Ok(());
         }
-        let request = Request { targets: vec!["rust"], ..Request::default() };
+        let request = Request {
+            targets: vec!["rust"],
+            ..Request::default()
+        };
         let written = Targets::read(&sources, &templates).and_then(|targets| {
             let plan = Plan::new(&registry, &targets, &request)?;
             Ok(Transaction::begin(&out, false)
                 .and_then(|transaction| Survey::new(&plan, &out, &sources)?.apply(transaction)))
         });
-        cargo.0.push(("rustc-env", format!("SPVREG_TABLES={}", out.join("rust/src/embedded.rs").display())));
+        cargo.0.push((
+            "rustc-env",
+            format!(
+                "SPVREG_TABLES={}",
+                out.join("rust/src/embedded.rs").display()
+            ),
+        ));
         written.unwrap_or_else(|finding| {
             cargo.report(&sources, &[finding]);
             Ok(())
@@ -94,16 +113,33 @@ impl Build {
 impl CargoInstructions {
     fn report(&mut self, sources: &Sources, findings: &[Finding]) {
         for finding in report::within_limit(findings) {
-            let help = finding.detail.help.as_ref().map_or(String::new(), |help| format!("; {help}"));
-            let text =
-                format!("{}: {} [{}]{help}", report::place(sources, finding.span), finding.message, finding.rule.name);
-            self.0.push((if finding.is_error() { "error" } else { "warning" }, text));
+            let help = finding
+                .detail
+                .help
+                .as_ref()
+                .map_or(String::new(), |help| format!("; {help}"));
+            let text = format!(
+                "{}: {} [{}]{help}",
+                report::place(sources, finding.span),
+                finding.message,
+                finding.rule.name
+            );
+            self.0.push((
+                if finding.is_error() {
+                    "error"
+                } else {
+                    "warning"
+                },
+                text,
+            ));
         }
     }
 }
 
 impl fmt::Display for CargoInstructions {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|(key, value)| writeln!(f, "cargo::{key}={}", printable(value)))
+        self.0
+            .iter()
+            .try_for_each(|(key, value)| writeln!(f, "cargo::{key}={}", printable(value)))
     }
 }

@@ -1,3 +1,8 @@
 fn main() {
-    print!("{}", spvreg::Build::new("../../registry").overlay("private").run());
+    print!(
+        "{}",
+        spvreg::Build::new("../../registry")
+            .overlay("private")
+            .run()
+    );
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::finding::Level;
-use crate::manifest::words::{CrateName, CrateVersion, Word};
+use crate::diagnostic::Level;
+use crate::model::manifest::words::{CrateName, CrateVersion, Word};
 
 /// Validates the SPIR-V grammar registry and renders headers, Rust tables and build files from it.
 #[derive(Parser)]
@@ -28,7 +28,9 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Report every mistake in the registry
-    #[command(after_help = "Examples:\n  spvreg check --fix\n  spvreg check --deny warnings --format github")]
+    #[command(
+        after_help = "Examples:\n  spvreg check --fix\n  spvreg check --deny warnings --format github"
+    )]
     Check(Check),
     /// Check the registry, then write headers, bindings, the Rust crate and build files
     #[command(
@@ -36,13 +38,19 @@ pub enum Command {
     )]
     Generate(Generate),
     /// List used and free numbers, by reserved block
-    #[command(after_help = "Examples:\n  spvreg gaps --kind opcode --vendor Khronos\n  spvreg gaps --format svg")]
+    #[command(
+        after_help = "Examples:\n  spvreg gaps --kind opcode --vendor Khronos\n  spvreg gaps --format svg"
+    )]
     Gaps(Gaps),
     /// Compare the meaning of two registries, and fail on a break
-    #[command(after_help = "Examples:\n  spvreg diff git:HEAD\n  spvreg diff builtin --deny none --format markdown")]
+    #[command(
+        after_help = "Examples:\n  spvreg diff git:HEAD\n  spvreg diff builtin --deny none --format markdown"
+    )]
     Diff(Diff),
     /// Print an instruction, enumerant or kind
-    #[command(after_help = "Examples:\n  spvreg show OpImageRead\n  spvreg show 13 --set GLSL.std.450")]
+    #[command(
+        after_help = "Examples:\n  spvreg show OpImageRead\n  spvreg show 13 --set GLSL.std.450"
+    )]
     Show(Show),
     /// Explain a rule, or list them all
     #[command(after_help = "Examples:\n  spvreg explain\n  spvreg explain duplicate-opcode")]
@@ -51,7 +59,9 @@ pub enum Command {
         rule: Option<String>,
     },
     /// Turn a Khronos tree of any release into a registry
-    #[command(after_help = "Examples:\n  spvreg import SPIRV-Headers --release 1.4.350.0 --no-prose")]
+    #[command(
+        after_help = "Examples:\n  spvreg import SPIRV-Headers --release 1.4.350.0 --no-prose"
+    )]
     Import(Import),
     /// Record the registry's meaning in a lock file, or compare it with one
     #[command(after_help = "Examples:\n  spvreg lock\n  spvreg lock --check")]
@@ -211,7 +221,10 @@ fn formats(names: &'static [&'static str]) -> impl TypedValueParser<Value = Form
 }
 
 fn levels() -> impl TypedValueParser<Value = Deny> {
-    let levels = Level::value_variants().iter().filter_map(Level::to_possible_value);
+    let levels = Level::value_variants()
+        .iter()
+        .filter_map(Level::to_possible_value);
     let none = clap::builder::PossibleValue::new("none").help("Never fail");
-    PossibleValuesParser::new(levels.chain([none])).map(|name| Deny(Level::from_str(&name, false).ok()))
+    PossibleValuesParser::new(levels.chain([none]))
+        .map(|name| Deny(Level::from_str(&name, false).ok()))
 }

@@ -2,12 +2,12 @@
 
 use super::args::Check;
 use super::{Console, Outcome};
+use crate::base::error::{Result, bail};
+use crate::base::source::Sources;
+use crate::check::{self, fix};
+use crate::diagnostic::{Finding, Severity, has_errors, report};
 use crate::disk::{self, Location, Transaction};
-use crate::error::{Result, bail};
-use crate::finding::{Finding, Severity, has_errors};
-use crate::input::Origin;
-use crate::source::Sources;
-use crate::{fix, report, rules};
+use crate::model::input::Origin;
 
 pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
     let location = args.input.locate()?;
@@ -16,17 +16,29 @@ pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
         fix_in_place(&args, &location, &mut sources, console)?
     } else {
         let input = disk::load(&location, &args.input.overlays, &mut sources)?;
-        let (registry, findings) = rules::check(&sources, &input);
+        let (registry, findings) = check::check(&sources, &input);
         // The process ends soon, and freeing the entries one by one takes a tenth of its time.
         std::mem::forget(registry);
         findings
     };
     if args.deny.is_some() {
-        findings.iter_mut().for_each(|finding| finding.severity = Severity::Error);
+        findings
+            .iter_mut()
+            .for_each(|finding| finding.severity = Severity::Error);
     }
     console.findings(&sources, &findings, args.format);
-    let can_fix = !args.fix && findings.iter().any(|finding| !finding.detail.fix.is_empty());
-    console.say(report::summary(&findings) + if can_fix { "; `spvreg check --fix` mends some" } else { "" });
+    let can_fix = !args.fix
+        && findings
+            .iter()
+            .any(|finding| !finding.detail.fix.is_empty());
+    console.say(
+        report::summary(&findings)
+            + if can_fix {
+                "; `spvreg check --fix` mends some"
+            } else {
+                ""
+            },
+    );
     Ok(Outcome::faulty_if(has_errors(&findings)))
 }
 
@@ -44,20 +56,24 @@ fn fix_in_place(
     };
     let mut transaction = Transaction::begin(lock_folder, true)?;
     let input = disk::load(location, &args.input.overlays, sources)?;
-    sources.paths().for_each(|path| transaction.sweep_beside(&disk::real_path(path)));
+    sources
+        .paths()
+        .for_each(|path| transaction.sweep_beside(&disk::real_path(path)));
     let fixed = fix::fix(sources, &input);
     let changed = || {
-        fixed
-            .originals
-            .iter()
-            .filter_map(|(file, original)| Some((&sources[*file], sources[*file].path.as_ref()?, original)))
+        fixed.originals.iter().filter_map(|(file, original)| {
+            Some((&sources[*file], sources[*file].path.as_ref()?, original))
+        })
     };
     for (source, path, _) in changed() {
         transaction.stage(&[(path, source.saved_form().as_bytes())])?;
     }
     for (_, path, original) in changed() {
         if !disk::holds(path, original.as_bytes()) {
-            bail!("{} was saved again while it was being fixed; nothing is changed", path.display());
+            bail!(
+                "{} was saved again while it was being fixed; nothing is changed",
+                path.display()
+            );
         }
     }
     transaction.commit()?;

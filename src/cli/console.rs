@@ -6,10 +6,10 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::args::Format;
-use crate::finding::Finding;
-use crate::report::{self, github, human, json};
-use crate::source::Sources;
-use crate::text::printable;
+use crate::base::source::Sources;
+use crate::base::text::printable;
+use crate::diagnostic::Finding;
+use crate::diagnostic::report::{self, github, human, json};
 
 pub struct Console<'a> {
     out: &'a mut dyn Write,
@@ -20,12 +20,20 @@ pub struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub fn new(out: &'a mut dyn Write, err: &'a mut dyn Write) -> Self {
-        Self { out, err, failure: None }
+        Self {
+            out,
+            err,
+            failure: None,
+        }
     }
 
     pub fn print(&mut self, text: &str) {
         if self.failure.is_none() {
-            self.failure = self.out.write_all(text.as_bytes()).and_then(|()| self.out.flush()).err();
+            self.failure = self
+                .out
+                .write_all(text.as_bytes())
+                .and_then(|()| self.out.flush())
+                .err();
         }
     }
 
@@ -49,14 +57,25 @@ impl<'a> Console<'a> {
         if format == Format::Json {
             return self.print_json(json::report(sources, findings));
         }
-        let render = if format == Format::Github { github::render } else { human::render };
+        let render = if format == Format::Github {
+            github::render
+        } else {
+            human::render
+        };
         for batch in report::within_limit(findings).chunks(100) {
-            self.print(&batch.iter().map(|finding| render(sources, finding)).collect::<String>());
+            self.print(
+                &batch
+                    .iter()
+                    .map(|finding| render(sources, finding))
+                    .collect::<String>(),
+            );
         }
     }
 
     /// A reader that has closed the pipe has seen all that it wants.
     pub fn take_failure(&mut self) -> Option<io::Error> {
-        self.failure.take().filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
+        self.failure
+            .take()
+            .filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
     }
 }

@@ -4,31 +4,37 @@ use std::path::Path;
 
 use super::args::{Diff, Format};
 use super::{Console, Outcome, report_unreadable};
-use crate::diff::{self, markdown};
+use crate::analysis::diff::{self, markdown};
+use crate::base::error::Result;
+use crate::base::source::Sources;
+use crate::check;
+use crate::diagnostic::{Finding, has_errors, report};
 use crate::disk::{self, Location};
-use crate::error::Result;
-use crate::finding::{Finding, has_errors};
-use crate::source::Sources;
-use crate::{report, rules};
 
 pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
     let side = |name: &Path| match name.to_str().and_then(|name| name.strip_prefix("git:")) {
         Some(revision) => args.input.locate()?.at_revision(revision),
         None => Location::named(name),
     };
-    let (old, new) = (side(&args.old)?, args.new.as_deref().map_or_else(|| args.input.locate(), side)?);
+    let (old, new) = (
+        side(&args.old)?,
+        args.new
+            .as_deref()
+            .map_or_else(|| args.input.locate(), side)?,
+    );
     let mut sources = Sources::default();
     let old_input = disk::load(&old, &[], &mut sources)?;
     let new_input = disk::load(&new, &args.input.overlays, &mut sources)?;
-    let (old, old_findings) = rules::check(&sources, &old_input);
-    let (new, new_findings) = rules::check(&sources, &new_input);
+    let (old, old_findings) = check::check(&sources, &old_input);
+    let (new, new_findings) = check::check(&sources, &new_input);
     if has_errors(&new_findings) {
         console.say("note: the new side has errors of its own; `spvreg check` shows them");
     }
     let mut findings = [old_findings, new_findings].concat();
     // Reservations only add notes, so a side can do without them.
     findings.retain(|finding| {
-        ![old_input.base.reservations, new_input.base.reservations].contains(&Some(finding.span.file))
+        ![old_input.base.reservations, new_input.base.reservations]
+            .contains(&Some(finding.span.file))
     });
     if report_unreadable(console, &sources, &findings, args.format) {
         return Ok(Outcome::Faulty);
@@ -37,11 +43,18 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
     let mut changes = diff::compare(&old.editions, &new);
     diff::grade(&mut changes, args.deny.0);
     let reason = |change: &Finding| {
-        new.manifest.waivers.iter().find(|waiver| waiver.covers(change, &sources)).map(|waiver| &*waiver.reason)
+        new.manifest
+            .waivers
+            .iter()
+            .find(|waiver| waiver.covers(change, &sources))
+            .map(|waiver| waiver.reason.as_str())
     };
     if args.format == Format::Markdown {
         console.print(&markdown::release_notes(
-            &changes.iter().map(|change| (change, reason(change))).collect::<Vec<_>>(),
+            &changes
+                .iter()
+                .map(|change| (change, reason(change)))
+                .collect::<Vec<_>>(),
         ));
     }
     let total = changes.len();
@@ -52,7 +65,10 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
     match total - changes.len() {
         0 if total == 0 => console.say("no changes"),
         0 => console.say(report::summary(&changes)),
-        waived => console.say(format_args!("{}; {waived} waived", report::summary(&changes))),
+        waived => console.say(format_args!(
+            "{}; {waived} waived",
+            report::summary(&changes)
+        )),
     }
     Ok(Outcome::faulty_if(has_errors(&changes)))
 }

@@ -7,18 +7,22 @@ use std::time::Duration;
 
 use super::args::{Format, Generate};
 use super::{Console, Outcome};
+use crate::base::error::{Result, bail};
+use crate::base::source::Sources;
+use crate::base::text::{count, is_plain, join, printable};
+use crate::check;
+use crate::diagnostic::{Finding, has_errors, report};
 use crate::disk::{self, Transaction};
-use crate::error::{Result, bail};
-use crate::finding::{Finding, has_errors};
 use crate::generate::{Plan, Request, State, Survey, Targets, vanished};
-use crate::source::Sources;
-use crate::text::{count, is_plain, join, printable};
-use crate::{report, rules};
 
 const DIFF_LINES: usize = 12;
 
 pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Result<Outcome> {
-    let location = if args.check { args.input.locate()? } else { args.input.locate_or_builtin(console)? };
+    let location = if args.check {
+        args.input.locate()?
+    } else {
+        args.input.locate_or_builtin(console)?
+    };
     let mut sources = Sources::default();
     let input = disk::load(&location, &args.input.overlays, &mut sources)?;
     let defaults = input.defaults.clone();
@@ -27,10 +31,16 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
             "a Khronos tree has no default output folder; name one with --out DIR, or regenerate it in place with --out . --force"
         );
     };
-    let templates = disk::load_templates(args.templates.or(defaults.templates).as_deref(), &mut sources)?;
+    let templates = disk::load_templates(
+        args.templates.or(defaults.templates).as_deref(),
+        &mut sources,
+    )?;
     let refuse = |console: &mut Console, findings: &[Finding]| {
         console.findings(&sources, findings, Format::Human);
-        console.say(format_args!("{}; nothing is written", report::summary(findings)));
+        console.say(format_args!(
+            "{}; nothing is written",
+            report::summary(findings)
+        ));
         Ok(Outcome::Faulty)
     };
     let targets = match Targets::read(&sources, &templates) {
@@ -38,13 +48,17 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
         Err(finding) => return refuse(console, &[finding]),
     };
     let request = Request {
-        targets: targets.select(if args.targets.is_empty() { &defaults.targets } else { &args.targets })?,
+        targets: targets.select(if args.targets.is_empty() {
+            &defaults.targets
+        } else {
+            &args.targets
+        })?,
         is_partial: !args.targets.is_empty(),
         crate_name: args.crate_name.or(defaults.crate_name),
         crate_version: args.crate_version.or(defaults.crate_version),
     };
 
-    let (registry, findings) = rules::check(&sources, &input);
+    let (registry, findings) = check::check(&sources, &input);
     // The process ends soon, and freeing the registry and the plan would take a fifth of its time.
     let registry = ManuallyDrop::new(registry);
     if has_errors(&findings) {
@@ -56,7 +70,11 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
         Err(finding) => return refuse(console, &[finding]),
     };
     if args.check {
-        return Ok(report_stale(&Survey::new(&plan, &out, &sources)?, arguments, console));
+        return Ok(report_stale(
+            &Survey::new(&plan, &out, &sources)?,
+            arguments,
+            console,
+        ));
     }
     let transaction = Transaction::begin(&out, false)?;
     let survey = Survey::new(&plan, &out, &sources)?;
@@ -66,11 +84,27 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
     write(&survey, transaction, &out, args.force, console)
 }
 
-fn write(survey: &Survey, transaction: Transaction, out: &Path, force: bool, console: &mut Console) -> Result<Outcome> {
-    let in_state = |state: State| survey.differences.iter().filter(move |difference| difference.state == state);
+fn write(
+    survey: &Survey,
+    transaction: Transaction,
+    out: &Path,
+    force: bool,
+    console: &mut Console,
+) -> Result<Outcome> {
+    let in_state = |state: State| {
+        survey
+            .differences
+            .iter()
+            .filter(move |difference| difference.state == state)
+    };
     let foreign = in_state(State::Foreign).count();
     if foreign > 0 && !force {
-        let some = join(in_state(State::Foreign).take(5).map(|difference| difference.path.display()), ", ");
+        let some = join(
+            in_state(State::Foreign)
+                .take(5)
+                .map(|difference| difference.path.display()),
+            ", ",
+        );
         bail!(
             "{} that spvreg did not write would be replaced: {some}{}; pass --force to allow it",
             count(foreign, "file"),
@@ -115,7 +149,11 @@ fn report_stale(survey: &Survey, arguments: &[OsString], console: &mut Console) 
     let ledger = survey.ledger_change();
     if let Some((path, old, new)) = &ledger {
         console.print(&short_diff(
-            if old.is_some() { State::Stale } else { State::Missing },
+            if old.is_some() {
+                State::Stale
+            } else {
+                State::Missing
+            },
             path,
             old.as_deref().unwrap_or_default(),
             new,
@@ -131,14 +169,26 @@ fn report_stale(survey: &Survey, arguments: &[OsString], console: &mut Console) 
             .map(|word| word.to_string_lossy())
             .filter(|word| word != "--check" && word != "--force");
         let words = words.map(|word| {
-            if is_plain(&word, "._-+/=:,") { word.into_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+            if is_plain(&word, "._-+/=:,") {
+                word.into_owned()
+            } else {
+                format!("'{}'", word.replace('\'', r"'\''"))
+            }
         });
-        let force = if survey.differences.iter().any(|difference| difference.state == State::Foreign) {
+        let force = if survey
+            .differences
+            .iter()
+            .any(|difference| difference.state == State::Foreign)
+        {
             " --force"
         } else {
             ""
         };
-        console.say(format_args!("{} out of date; run `spvreg {}{force}`", count(stale, "file"), join(words, " ")));
+        console.say(format_args!(
+            "{} out of date; run `spvreg {}{force}`",
+            count(stale, "file"),
+            join(words, " ")
+        ));
     }
     Outcome::faulty_if(stale > 0)
 }
@@ -150,8 +200,9 @@ fn short_diff(state: State, path: &Path, old: &str, new: &str) -> String {
         State::LeftOver => "left over",
     };
     let mut out = format!("{label}: {}\n", printable(&path.display().to_string()));
-    if crate::text::with_lf(old) == new && old != new {
-        return out + "  only its line ends differ; `* text=auto eol=lf` in .gitattributes keeps them\n";
+    if crate::base::text::with_lf(old) == new && old != new {
+        return out
+            + "  only its line ends differ; `* text=auto eol=lf` in .gitattributes keeps them\n";
     }
     let diff = similar::TextDiff::configure()
         .timeout(Duration::from_millis(200))
@@ -159,8 +210,16 @@ fn short_diff(state: State, path: &Path, old: &str, new: &str) -> String {
         .unified_diff()
         .context_radius(1)
         .to_string();
-    let most = if matches!(state, State::Missing | State::LeftOver) { 3 } else { DIFF_LINES };
-    out.extend(diff.lines().take(most).map(|line| format!("  {}\n", printable(&crate::text::clip(line)))));
+    let most = if matches!(state, State::Missing | State::LeftOver) {
+        3
+    } else {
+        DIFF_LINES
+    };
+    out.extend(
+        diff.lines()
+            .take(most)
+            .map(|line| format!("  {}\n", printable(&crate::base::text::clip(line)))),
+    );
     match diff.lines().count().saturating_sub(most) {
         0 => out,
         more => out + &format!("  ... {}\n", count(more, "more line")),

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use super::args::{Format, Import};
 use super::{Console, Outcome, report_unreadable};
+use crate::author::import::{self, Options};
+use crate::base::error::{Result, bail};
+use crate::base::source::Sources;
+use crate::base::text::{count, printable};
+use crate::check;
+use crate::diagnostic::{Finding, report};
 use crate::disk::{self, Location, Transaction};
-use crate::error::{Result, bail};
-use crate::finding::Finding;
-use crate::import::{self, Options};
-use crate::input::{CORE_FILE, CURRENT, Input, Layer, Origin};
-use crate::source::Sources;
-use crate::text::{count, printable};
-use crate::{manifest, report, rules};
+use crate::model::input::{CORE_FILE, CURRENT, Input, Layer, Origin};
+use crate::model::manifest;
 
 pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
     let from = Location::named(&args.source)?;
@@ -22,7 +23,10 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
             .map_or("registry".into(), |found| found.root),
     };
     if from.origin == Origin::Khronos && disk::real_path(&from.root) == disk::real_path(&out) {
-        bail!("{} is the source itself; choose another --out", out.display());
+        bail!(
+            "{} is the source itself; choose another --out",
+            out.display()
+        );
     }
     let mut transaction = Transaction::begin(&out, true)?;
     let mut sources = Sources::default();
@@ -34,25 +38,45 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         .then(|| load_alone(&Location::named(&out)?, &mut sources))
         .transpose()?;
     let manifest_path = out.join(manifest::FILE_NAME);
-    let manifest = manifest_path.exists().then(|| disk::read_source(&manifest_path, &mut sources)).transpose()?;
+    let manifest = manifest_path
+        .exists()
+        .then(|| disk::read_source(&manifest_path, &mut sources))
+        .transpose()?;
     // The source is judged with the waivers and facts that it is going to have.
-    input.overlays.push(Layer { manifest, ..Layer::default() });
+    input.overlays.push(Layer {
+        manifest,
+        ..Layer::default()
+    });
 
-    let (source, findings) = rules::check(&sources, &input);
-    let errors: Vec<Finding> =
-        findings.iter().filter(|finding| finding.is_error() && !import::mends(&source, finding)).cloned().collect();
+    let (source, findings) = check::check(&sources, &input);
+    let errors: Vec<Finding> = findings
+        .iter()
+        .filter(|finding| finding.is_error() && !import::mends(&source, finding))
+        .cloned()
+        .collect();
     let is_blocked = errors.iter().any(import::is_blocked_by);
     console.findings(&sources, &errors, Format::Human);
     if is_blocked || (!errors.is_empty() && !args.force) {
-        let way_out = if is_blocked { "" } else { "; --force imports it as it is" };
-        console.say(format_args!("the source has {}; nothing is written{way_out}", report::summary(&errors)));
+        let way_out = if is_blocked {
+            ""
+        } else {
+            "; --force imports it as it is"
+        };
+        console.say(format_args!(
+            "the source has {}; nothing is written{way_out}",
+            report::summary(&errors)
+        ));
         return Ok(Outcome::Faulty);
     }
-    if let Some((existing, findings)) =
-        existing.as_ref().filter(|_| !args.force).map(|existing| rules::check(&sources, existing))
+    if let Some((existing, findings)) = existing
+        .as_ref()
+        .filter(|_| !args.force)
+        .map(|existing| check::check(&sources, existing))
     {
         let losses = import::losses(&existing, &source);
-        losses.iter().for_each(|loss| console.print(&format!("would lose: {}\n", printable(loss))));
+        losses
+            .iter()
+            .for_each(|loss| console.print(&format!("would lose: {}\n", printable(loss))));
         if report_unreadable(console, &sources, &findings, Format::Human) || !losses.is_empty() {
             console.say(format_args!(
                 "the import would lose entries of {}; nothing is written; --force accepts that",
@@ -62,8 +86,15 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         }
     }
 
-    let files =
-        import::files(&source, &findings, &Options { release: args.release, keep_prose: !args.no_prose, manifest });
+    let files = import::files(
+        &source,
+        &findings,
+        &Options {
+            release: args.release,
+            keep_prose: !args.no_prose,
+            manifest,
+        },
+    );
     let mut written = 0;
     for (name, text) in &files {
         let path = out.join(name);
@@ -74,9 +105,17 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         }
     }
     transaction.commit()?;
-    let kept: Vec<PathBuf> = files.iter().map(|(name, _)| disk::real_path(&out.join(name))).collect();
+    let kept: Vec<PathBuf> = files
+        .iter()
+        .map(|(name, _)| disk::real_path(&out.join(name)))
+        .collect();
     let old_files = existing.iter().flat_map(|existing| {
-        existing.base.grammars.iter().map(|grammar| grammar.file).chain(existing.base.reservations)
+        existing
+            .base
+            .grammars
+            .iter()
+            .map(|grammar| grammar.file)
+            .chain(existing.base.reservations)
     });
     let old_paths = old_files.filter_map(|file| sources[file].path.as_deref());
     for path in old_paths.filter(|path| !kept.contains(&disk::real_path(path))) {
@@ -94,5 +133,8 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
 
 /// Overlays are no part of the registry that is copied or replaced.
 fn load_alone(location: &Location, sources: &mut Sources) -> Result<Input> {
-    Ok(Input { overlays: Vec::new(), ..disk::load(location, &[], sources)? })
+    Ok(Input {
+        overlays: Vec::new(),
+        ..disk::load(location, &[], sources)?
+    })
 }

@@ -4,21 +4,28 @@ use std::path::Path;
 
 use super::args::{Format, Lock};
 use super::{Console, Outcome};
+use crate::analysis::{diff, lock};
+use crate::base::error::Result;
+use crate::base::source::{Source, Sources};
+use crate::check;
+use crate::diagnostic::{Level, has_errors, report};
 use crate::disk::{self, Transaction};
-use crate::error::Result;
-use crate::finding::{Level, has_errors};
-use crate::registry::Registry;
-use crate::source::{Source, Sources};
-use crate::{diff, lock, report, rules};
+use crate::model::registry::Registry;
 
 pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
     let mut sources = Sources::default();
     let input = disk::load(&args.input.locate()?, &args.input.overlays, &mut sources)?;
-    let stored = args.check.then(|| disk::read_source(&args.file, &mut sources)).transpose()?;
-    let (registry, findings) = rules::check(&sources, &input);
+    let stored = args
+        .check
+        .then(|| disk::read_source(&args.file, &mut sources))
+        .transpose()?;
+    let (registry, findings) = check::check(&sources, &input);
     if has_errors(&findings) {
         console.findings(&sources, &findings, Format::Human);
-        console.say(format_args!("{}; a registry with errors has no meaning to lock", report::summary(&findings)));
+        console.say(format_args!(
+            "{}; a registry with errors has no meaning to lock",
+            report::summary(&findings)
+        ));
         return Ok(Outcome::Faulty);
     }
     match stored {
@@ -28,8 +35,12 @@ pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
 }
 
 fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outcome> {
-    if registry.sources.paths().any(|input| disk::real_path(input) == disk::real_path(path)) {
-        crate::error::bail!("{} is an input; choose another --file", path.display());
+    if registry
+        .sources
+        .paths()
+        .any(|input| disk::real_path(input) == disk::real_path(path))
+    {
+        crate::base::error::bail!("{} is an input; choose another --file", path.display());
     }
     let text = lock::text(&registry.editions);
     let mut transaction = Transaction::begin(path.parent().unwrap_or(path), true)?;
@@ -53,13 +64,20 @@ fn compare(stored: &Source, registry: &Registry, console: &mut Console) -> Outco
         }
     };
     let mut changes = diff::compare(&locked, registry);
-    if changes.is_empty() && digest == crate::digest::digest(&registry.editions) {
+    if changes.is_empty() && digest == crate::analysis::digest::digest(&registry.editions) {
         console.say(format_args!("the registry matches {}", stored.name));
         return Outcome::Fine;
     }
     diff::grade(&mut changes, Some(Level::Addition));
     console.findings(registry.sources, &changes, Format::Human);
-    let what = if changes.is_empty() { "only the digest".to_owned() } else { report::summary(&changes) };
-    console.say(format_args!("the registry differs from {} ({what}); `spvreg lock` accepts that", stored.name));
+    let what = if changes.is_empty() {
+        "only the digest".to_owned()
+    } else {
+        report::summary(&changes)
+    };
+    console.say(format_args!(
+        "the registry differs from {} ({what}); `spvreg lock` accepts that",
+        stored.name
+    ));
     Outcome::Faulty
 }

@@ -15,12 +15,12 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 
+use crate::base::error::{Result, bail};
+use crate::base::source::Sources;
+use crate::diagnostic::Finding;
+use crate::diagnostic::catalogue::{self, INVALID_MANIFEST};
 use crate::disk::{self, Location};
-use crate::error::{Result, bail};
-use crate::finding::Finding;
-use crate::manifest::Manifest;
-use crate::rules::{self, manifest::INVALID_MANIFEST};
-use crate::source::Sources;
+use crate::model::manifest::Manifest;
 use args::{Cli, Command, Format};
 use console::Console;
 
@@ -35,7 +35,9 @@ const COULD_NOT_RUN: u8 = 2;
 
 pub fn run(arguments: Vec<OsString>, out: &mut dyn Write, err: &mut dyn Write) -> ExitCode {
     let mut console = Console::new(out, err);
-    let parsed = command().try_get_matches_from(&arguments).and_then(|matches| Cli::from_arg_matches(&matches));
+    let parsed = command()
+        .try_get_matches_from(&arguments)
+        .and_then(|matches| Cli::from_arg_matches(&matches));
     let outcome = match parsed {
         Ok(cli) => dispatch(cli.command, &arguments, &mut console),
         Err(usage) if usage.use_stderr() => {
@@ -50,7 +52,9 @@ pub fn run(arguments: Vec<OsString>, out: &mut dyn Write, err: &mut dyn Write) -
     match (outcome, console.take_failure()) {
         (Ok(outcome), None) => return (outcome as u8).into(),
         (Err(error), _) => console.say(format_args!("error: {error}")),
-        (_, Some(failure)) => console.say(format_args!("error: cannot write the result: {failure}")),
+        (_, Some(failure)) => {
+            console.say(format_args!("error: cannot write the result: {failure}"))
+        }
     }
     COULD_NOT_RUN.into()
 }
@@ -75,13 +79,23 @@ fn dispatch(chosen: Command, arguments: &[OsString], console: &mut Console) -> R
 }
 
 fn command() -> clap::Command {
-    Cli::command().version(format!("{} (registry {})", env!("CARGO_PKG_VERSION"), builtin_release()))
+    Cli::command().version(format!(
+        "{} (registry {})",
+        env!("CARGO_PKG_VERSION"),
+        builtin_release()
+    ))
 }
 
 fn builtin_release() -> String {
     let mut sources = Sources::default();
-    let manifest = disk::builtin_manifest(&mut sources).ok().and_then(|file| Manifest::read(&sources[file]).ok());
-    manifest.and_then(|manifest| manifest.release).as_deref().unwrap_or("unknown").to_owned()
+    let manifest = disk::builtin_manifest(&mut sources)
+        .ok()
+        .and_then(|file| Manifest::read(&sources[file]).ok());
+    manifest
+        .and_then(|manifest| manifest.release)
+        .as_deref()
+        .unwrap_or("unknown")
+        .to_owned()
 }
 
 impl args::Input {
@@ -97,14 +111,20 @@ impl args::Input {
 
     fn locate_or_builtin(&self, console: &mut Console) -> Result<Location> {
         Ok(self.find()?.unwrap_or_else(|| {
-            console
-                .say(format_args!("no registry found here or above; using the built-in one ({})", builtin_release()));
+            console.say(format_args!(
+                "no registry found here or above; using the built-in one ({})",
+                builtin_release()
+            ));
             Location::builtin()
         }))
     }
 
     fn find(&self) -> Result<Option<Location>> {
-        self.registry.as_deref().map_or_else(Location::discover, |folder| Location::named(folder).map(Some))
+        self.registry
+            .as_deref()
+            .map_or_else(Location::discover, |folder| {
+                Location::named(folder).map(Some)
+            })
     }
 }
 
@@ -116,13 +136,22 @@ impl Outcome {
 
 /// Reports the findings that leave a whole file unread, and returns whether there were any.
 /// Commands that only look at a registry put up with all others.
-fn report_unreadable(console: &mut Console, sources: &Sources, findings: &[Finding], format: Format) -> bool {
+fn report_unreadable(
+    console: &mut Console,
+    sources: &Sources,
+    findings: &[Finding],
+    format: Format,
+) -> bool {
     let loses_file = |finding: &&Finding| {
-        let is_at_top = || sources[finding.span.file].text[..finding.span.start as usize].trim_start().is_empty();
+        let is_at_top = || {
+            sources[finding.span.file].text[..finding.span.start as usize]
+                .trim_start()
+                .is_empty()
+        };
         finding.is_error()
-            && (rules::syntax::FAMILY.rules.contains(&finding.rule)
+            && (catalogue::is_about_syntax(finding.rule)
                 || finding.rule == &INVALID_MANIFEST
-                || (!finding.rule.is_waivable() && is_at_top()))
+                || (!finding.rule.is_waivable && is_at_top()))
     };
     let fatal: Vec<Finding> = findings.iter().filter(loses_file).cloned().collect();
     if !fatal.is_empty() {

@@ -2,12 +2,13 @@
 
 use super::args::{self, Format, Gaps, Show};
 use super::{Console, Outcome, report_unreadable};
-use crate::error::{Result, bail};
-use crate::registry::Registry;
-use crate::rules::{self, explain};
-use crate::source::Sources;
-use crate::text::{join, nearest};
-use crate::{disk, gaps, show};
+use crate::analysis::{gaps, show};
+use crate::base::error::{Result, bail};
+use crate::base::source::Sources;
+use crate::base::text::{join, nearest};
+use crate::diagnostic::{catalogue, explain};
+use crate::model::registry::Registry;
+use crate::{check, disk};
 
 pub fn gaps(args: Gaps, console: &mut Console) -> Result<Outcome> {
     with_registry(&args.input, args.format, console, |registry, console| {
@@ -48,10 +49,10 @@ pub fn show(args: Show, console: &mut Console) -> Result<Outcome> {
 }
 
 pub fn explain(name: Option<&str>, console: &mut Console) -> Result<Outcome> {
-    match name.map(|name| rules::named(name).ok_or(name)) {
+    match name.map(|name| catalogue::named(name).ok_or(name)) {
         None => console.print(&explain::index()),
         Some(Ok(rule)) => console.print(explain::rule(rule).trim_start_matches("### ")),
-        Some(Err(name)) => match nearest(name, rules::all().map(|rule| rule.name)) {
+        Some(Err(name)) => match nearest(name, catalogue::all().map(|rule| rule.name)) {
             Some(near) => bail!("there is no rule `{name}`; did you mean `{near}`?"),
             None => bail!("there is no rule `{name}`; `spvreg explain` lists them"),
         },
@@ -66,11 +67,15 @@ fn with_registry(
     answer: impl FnOnce(&Registry, &mut Console) -> Result<Outcome>,
 ) -> Result<Outcome> {
     let mut sources = Sources::default();
-    let input = disk::load(&input.locate_or_builtin(console)?, &input.overlays, &mut sources)?;
-    let (registry, findings) = rules::check(&sources, &input);
+    let input = disk::load(
+        &input.locate_or_builtin(console)?,
+        &input.overlays,
+        &mut sources,
+    )?;
+    let (registry, findings) = check::check(&sources, &input);
     if report_unreadable(console, &sources, &findings, format) {
         return Ok(Outcome::Faulty);
-    } else if crate::finding::has_errors(&findings) {
+    } else if crate::diagnostic::has_errors(&findings) {
         console.say("note: the registry has errors; `spvreg check` shows them");
     }
     answer(&registry, console)

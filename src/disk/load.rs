@@ -1,20 +1,29 @@
 //! Reads the files of a registry, its overlays and the templates into memory.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::store::{Store, TEMPLATES, builtin_manifest};
+use super::builtin::Builtin;
+use super::store::{Store, builtin_manifest};
 use super::{Location, real_path};
-use crate::error::{Result, bail};
-use crate::generate::TemplateFiles;
-use crate::grammar::Version;
-use crate::input::{CORE_FILE, CURRENT, GrammarFile, Input, Layer, Origin, set_in_file_name};
-use crate::manifest::{self, Defaults, Manifest};
-use crate::reservations;
-use crate::source::{FileId, Sources};
+use crate::base::error::{Result, bail};
+use crate::base::source::{FileId, Sources};
+use crate::model::grammar::Version;
+use crate::model::input::{
+    CORE_FILE, CURRENT, GrammarFile, Input, Layer, Origin, set_in_file_name,
+};
+use crate::model::manifest::{self, Defaults, Manifest};
+use crate::model::reservations;
+
+/// The files of all targets, by `target/name`.
+pub type TemplateFiles = BTreeMap<String, FileId>;
 
 /// `overlays` come after those that the manifest names.
 pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) -> Result<Input> {
-    let mut loader = Loader { store: &location.store, sources };
+    let mut loader = Loader {
+        store: &location.store,
+        sources,
+    };
     let base = loader.base(location)?;
     // A broken manifest is reported when the registry is linked.
     let stated = base
@@ -31,8 +40,12 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
     };
     let mut layers = Vec::new();
     let mut seen = Vec::new();
-    let from_manifest = defaults.overlays.iter().map(|folder| (&location.store, folder));
-    for (store, folder) in from_manifest.chain(overlays.iter().map(|folder| (&Store::Disk, folder))) {
+    let from_manifest = defaults
+        .overlays
+        .iter()
+        .map(|folder| (&location.store, folder));
+    for (store, folder) in from_manifest.chain(overlays.iter().map(|folder| (&Store::Disk, folder)))
+    {
         if !seen.contains(&real_path(folder)) {
             seen.push(real_path(folder));
             layers.push(Loader { store, sources }.overlay(folder)?);
@@ -50,11 +63,23 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
 /// A file in `folder` replaces the built-in one of the same target and name.
 pub fn load_templates(folder: Option<&Path>, sources: &mut Sources) -> Result<TemplateFiles> {
     let mut files = TemplateFiles::new();
-    Loader { store: &Store::Builtin(&TEMPLATES), sources }.templates(Path::new(""), &mut files)?;
+    Loader {
+        store: &Store::Builtin(Builtin::Templates),
+        sources,
+    }
+    .templates(Path::new(""), &mut files)?;
     if let Some(folder) = folder
-        && (Loader { store: &Store::Disk, sources }).templates(folder, &mut files)? == 0
+        && (Loader {
+            store: &Store::Disk,
+            sources,
+        })
+        .templates(folder, &mut files)?
+            == 0
     {
-        bail!("{} holds no templates; it needs one folder for each target", folder.display());
+        bail!(
+            "{} holds no templates; it needs one folder for each target",
+            folder.display()
+        );
     }
     Ok(files)
 }
@@ -77,7 +102,9 @@ impl Loader<'_> {
             .into_iter()
             .filter(|name| matches!(Version::parse(name), Some(Version::Release(..))));
         let frozen = frozen.map(|name| (location.root.join(&name), name));
-        for (folder, edition) in std::iter::once((location.current.clone(), CURRENT.to_owned())).chain(frozen) {
+        for (folder, edition) in
+            std::iter::once((location.current.clone(), CURRENT.to_owned())).chain(frozen)
+        {
             let names = self.store.list(&folder)?;
             if !names.iter().any(|name| name == CORE_FILE)
                 && (edition == CURRENT || names.iter().any(|name| set_in_file_name(name).is_some()))
@@ -93,9 +120,15 @@ impl Loader<'_> {
                 let set = set_in_file_name(name);
                 if set.is_some() || name == CORE_FILE {
                     let file = self.store.read(&folder.join(name), self.sources)?;
-                    layer.grammars.push(GrammarFile { edition: edition.clone(), set: set.map(str::to_owned), file });
+                    layer.grammars.push(GrammarFile {
+                        edition: edition.clone(),
+                        set: set.map(str::to_owned),
+                        file,
+                    });
                 } else if name.contains("grammar") || name.starts_with("extinst") {
-                    layer.misnamed.push(self.store.read(&folder.join(name), self.sources)?);
+                    layer
+                        .misnamed
+                        .push(self.store.read(&folder.join(name), self.sources)?);
                 }
             }
         }
@@ -110,8 +143,11 @@ impl Loader<'_> {
             ..Layer::default()
         };
         for folder in [folder.to_owned(), folder.join(CURRENT)] {
-            for name in
-                self.store.list(&folder)?.iter().filter(|name| name.ends_with(".json") && *name != manifest::FILE_NAME)
+            for name in self
+                .store
+                .list(&folder)?
+                .iter()
+                .filter(|name| name.ends_with(".json") && *name != manifest::FILE_NAME)
             {
                 let file = self.store.read(&folder.join(name), self.sources)?;
                 layer.grammars.push(GrammarFile {
@@ -121,7 +157,11 @@ impl Loader<'_> {
                 });
             }
         }
-        if layer.grammars.is_empty() && layer.manifest.is_none() && layer.reservations.is_none() && !folder.is_dir() {
+        if layer.grammars.is_empty()
+            && layer.manifest.is_none()
+            && layer.reservations.is_none()
+            && !folder.is_dir()
+        {
             bail!("there is no overlay folder {}", folder.display());
         }
         Ok(layer)
@@ -134,7 +174,10 @@ impl Loader<'_> {
             for name in self.store.list(&folder)? {
                 let path = folder.join(&name);
                 if !(matches!(self.store, Store::Disk) && path.is_dir()) {
-                    files.insert(format!("{target}/{name}"), self.store.read(&path, self.sources)?);
+                    files.insert(
+                        format!("{target}/{name}"),
+                        self.store.read(&path, self.sources)?,
+                    );
                     count += 1;
                 }
             }
@@ -144,6 +187,8 @@ impl Loader<'_> {
 
     fn optional(&mut self, folder: &Path, name: &str) -> Result<Option<FileId>> {
         let is_there = self.store.list(folder)?.iter().any(|entry| entry == name);
-        is_there.then(|| self.store.read(&folder.join(name), self.sources)).transpose()
+        is_there
+            .then(|| self.store.read(&folder.join(name), self.sources))
+            .transpose()
     }
 }

@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
-use crate::parallel;
+use crate::base::error::{Error, Result};
+use crate::base::parallel;
 
 const TEMPORARY_SUFFIX: &str = ".spvreg-tmp";
 
@@ -25,7 +25,11 @@ pub struct Transaction {
 impl Transaction {
     /// Waits for other runs in `root`. Where folders cannot be locked, each file is still whole.
     pub fn begin(root: &Path, durable: bool) -> Result<Self> {
-        let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
+        let root = if root.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            root
+        };
         let mut transaction = Self {
             root: root.to_owned(),
             durable,
@@ -44,7 +48,12 @@ impl Transaction {
         let folder = folder_of(path);
         if self.swept.insert(folder.to_owned()) {
             let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            for litter in entries.filter(|entry| entry.file_name().to_string_lossy().ends_with(TEMPORARY_SUFFIX)) {
+            for litter in entries.filter(|entry| {
+                entry
+                    .file_name()
+                    .to_string_lossy()
+                    .ends_with(TEMPORARY_SUFFIX)
+            }) {
                 // What stays is swept by the next run.
                 let _ = fs::remove_file(litter.path());
             }
@@ -63,7 +72,11 @@ impl Transaction {
             let folder = folder_of(&destination);
             self.make_folder(folder)?;
             self.sweep_beside(&destination);
-            let temporary = folder.join(format!(".{}-{}{TEMPORARY_SUFFIX}", std::process::id(), self.staged.len()));
+            let temporary = folder.join(format!(
+                ".{}-{}{TEMPORARY_SUFFIX}",
+                std::process::id(),
+                self.staged.len()
+            ));
             self.staged.push((temporary.clone(), destination));
             jobs.push((path, bytes, temporary, old.map(|old| old.permissions())));
         }
@@ -74,7 +87,11 @@ impl Transaction {
                     file.set_permissions(permissions.clone())?;
                 }
                 file.write_all(bytes)?;
-                if self.durable { file.sync_all() } else { Ok(()) }
+                if self.durable {
+                    file.sync_all()
+                } else {
+                    Ok(())
+                }
             };
             write().map_err(Error::io("write", path))
         });
@@ -94,20 +111,27 @@ impl Transaction {
     /// Removes a file, and the folders below the root that it leaves empty.
     pub fn remove(&self, path: &Path) -> Result<()> {
         match fs::remove_file(path) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(Error::io("remove", path)(error)),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                return Err(Error::io("remove", path)(error));
+            }
             _ => {}
         }
-        let mut folders =
-            path.ancestors().skip(1).take_while(|folder| *folder != self.root && folder.starts_with(&self.root));
+        let mut folders = path
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| *folder != self.root && folder.starts_with(&self.root));
         folders.all(|folder| fs::remove_dir(folder).is_ok());
         Ok(())
     }
 
     fn make_folder(&mut self, folder: &Path) -> Result<()> {
-        let missing: Vec<_> =
-            folder.ancestors().take_while(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()).collect();
+        let missing: Vec<_> = folder
+            .ancestors()
+            .take_while(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+            .collect();
         if !missing.is_empty() {
-            self.made_folders.extend(missing.into_iter().rev().map(Path::to_owned));
+            self.made_folders
+                .extend(missing.into_iter().rev().map(Path::to_owned));
             fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
         }
         Ok(())
@@ -127,7 +151,9 @@ impl Drop for Transaction {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// The path with its links followed, even a last one that leads to no file yet.

@@ -1,15 +1,19 @@
 //! What must hold for any bytes. The targets in `fuzz/` call these, and so does a seeded test.
 
-pub(crate) mod sample;
+#[cfg(test)]
+mod rule_examples;
+mod sample;
 
 use sample::{CORE, MANIFEST, OVERLAY, Sample, XML};
 
-use crate::digest::digest;
-use crate::finding::{Finding, has_errors};
+use crate::analysis::digest::digest;
+use crate::analysis::{diff, gaps};
+use crate::author::import;
+use crate::base::source::Sources;
+use crate::diagnostic::report::{github, human, json};
+use crate::diagnostic::{Finding, has_errors};
 use crate::generate::{Plan, Request, Targets};
-use crate::report::{github, human, json};
-use crate::source::Sources;
-use crate::{diff, disk, gaps, import, rules};
+use crate::{check, disk};
 
 pub fn grammar(bytes: &[u8]) {
     exercise(Sample::new().with(CORE, bytes));
@@ -23,17 +27,23 @@ pub fn xml(bytes: &[u8]) {
 }
 
 pub fn manifest(bytes: &[u8]) {
-    let rolling =
-        r#"{ "version" : 2, "instructions" : [ { "opname" : "A", "opcode" : 1 }, { "opname" : "B", "opcode" : 2 } ] }"#;
-    exercise(Sample::new().with_rolling_set(rolling).with(MANIFEST, bytes));
+    let rolling = r#"{ "version" : 2, "instructions" : [ { "opname" : "A", "opcode" : 1 }, { "opname" : "B", "opcode" : 2 } ] }"#;
+    exercise(
+        Sample::new()
+            .with_rolling_set(rolling)
+            .with(MANIFEST, bytes),
+    );
 }
 
 pub fn lock(bytes: &[u8]) {
     let mut sources = Sources::default();
     let input = Sample::new().load(&mut sources);
     let file = sources.add("spvreg.lock".into(), None, bytes.to_vec());
-    match crate::lock::read(&sources[file]) {
-        Ok((_, locked)) => print(&sources, &diff::compare(&locked, &rules::check(&sources, &input).0)),
+    match crate::analysis::lock::read(&sources[file]) {
+        Ok((_, locked)) => print(
+            &sources,
+            &diff::compare(&locked, &check::check(&sources, &input).0),
+        ),
         Err(finding) => print(&sources, &[finding]),
     }
 }
@@ -43,16 +53,27 @@ pub fn fix(bytes: &[u8]) {
     let mut sources = Sources::default();
     let input = Sample::new().with(CORE, bytes).load(&mut sources);
     let names = |sources: &Sources| {
-        let (registry, _) = rules::check(sources, &input);
+        let (registry, _) = check::check(sources, &input);
         let core = &registry.current().core().files[0];
-        let names = core.entries().flat_map(|entry| entry.names().map(|name| (name.to_string(), entry.number.value)));
-        (core.unreadable, names.collect::<std::collections::BTreeSet<_>>())
+        let names = core.entries().flat_map(|entry| {
+            entry
+                .names()
+                .map(|name| (name.to_string(), entry.number.value))
+        });
+        (
+            core.unreadable,
+            names.collect::<std::collections::BTreeSet<_>>(),
+        )
     };
     let before = names(&sources);
-    let fixed = crate::fix::fix(&mut sources, &input);
+    let fixed = crate::check::fix::fix(&mut sources, &input);
     print(&sources, &fixed.findings);
     assert_eq!(names(&sources), before);
-    assert!(crate::fix::fix(&mut sources, &input).originals.is_empty());
+    assert!(
+        crate::check::fix::fix(&mut sources, &input)
+            .originals
+            .is_empty()
+    );
 }
 
 /// A registry with no errors renders, equals itself, and survives a lock file and an import.
@@ -61,42 +82,64 @@ fn exercise(sample: Sample) {
     let input = sample.load(&mut sources);
     let plain = Sample::new().load(&mut sources);
     // Rendering takes a hundred times as long as the rest, so only some inputs get that far.
-    let templates =
-        sample.size().is_multiple_of(16).then(|| disk::load_templates(None, &mut sources).expect("they are built in"));
-    let (registry, findings) = rules::check(&sources, &input);
+    let templates = sample
+        .size()
+        .is_multiple_of(16)
+        .then(|| disk::load_templates(None, &mut sources).expect("they are built in"));
+    let (registry, findings) = check::check(&sources, &input);
     print(&sources, &findings);
-    print(&sources, &diff::compare(&rules::check(&sources, &plain).0.editions, &registry));
+    print(
+        &sources,
+        &diff::compare(&check::check(&sources, &plain).0.editions, &registry),
+    );
     gaps::text(&gaps::survey(&registry, None, None).expect("nothing is asked for by name"));
-    let Some(templates) = templates.filter(|_| !has_errors(&findings)) else { return };
+    let Some(templates) = templates.filter(|_| !has_errors(&findings)) else {
+        return;
+    };
     let targets = Targets::read(&sources, &templates).expect("the built-in targets are sound");
-    let request = Request { targets: vec!["c", "grammar", "html", "rust"], ..Request::default() };
+    let request = Request {
+        targets: vec!["c", "grammar", "html", "rust"],
+        ..Request::default()
+    };
     let plan = Plan::new(&registry, &targets, &request).expect("a sound registry renders");
     assert!(diff::compare(&registry.editions, &registry).is_empty());
 
     let mut again = Sources::default();
-    let lock = again.add("spvreg.lock".into(), None, crate::lock::text(&registry.editions).into());
-    let (stored, locked) = crate::lock::read(&again[lock]).expect("our own lock file opens");
+    let lock = again.add(
+        "spvreg.lock".into(),
+        None,
+        crate::analysis::lock::text(&registry.editions).into(),
+    );
+    let (stored, locked) =
+        crate::analysis::lock::read(&again[lock]).expect("our own lock file opens");
     assert_eq!(stored, digest(&locked));
 
-    let copies = plan
-        .files
-        .iter()
-        .filter(|file| file.is_copy)
-        .map(|file| (file.path.replace("include/spirv/", ""), file.text.to_string()));
+    let copies = plan.files.iter().filter(|file| file.is_copy).map(|file| {
+        (
+            file.path.replace("include/spirv/", ""),
+            file.text.to_string(),
+        )
+    });
     let mut trees = vec![copies.collect::<Vec<_>>()];
     if input.overlays[0].grammars.is_empty() {
         trees.push(import::files(
             &registry,
             &findings,
-            &import::Options { release: None, keep_prose: false, manifest: None },
+            &import::Options {
+                release: None,
+                keep_prose: false,
+                manifest: None,
+            },
         ));
     }
     for files in trees {
         let copy = files
             .into_iter()
-            .fold(sample.without_overlay(), |copy, (path, text)| copy.with(&path, text))
+            .fold(sample.without_overlay(), |copy, (path, text)| {
+                copy.with(&path, text)
+            })
             .load(&mut again);
-        assert_eq!(digest(&rules::check(&again, &copy).0.editions), stored);
+        assert_eq!(digest(&check::check(&again, &copy).0.editions), stored);
     }
 }
 
@@ -112,10 +155,17 @@ fn print(sources: &Sources, findings: &[Finding]) {
 #[test]
 fn seeds_and_their_mutations_hold() {
     type Target = fn(&[u8]);
-    let targets: [(&str, Target); 5] =
-        [("grammar", grammar), ("xml", xml), ("manifest", manifest), ("lock", lock), ("fix", fix)];
+    let targets: [(&str, Target); 5] = [
+        ("grammar", grammar),
+        ("xml", xml),
+        ("manifest", manifest),
+        ("lock", lock),
+        ("fix", fix),
+    ];
     for (name, target) in targets {
-        for seed in std::fs::read_dir(format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
+        for seed in
+            std::fs::read_dir(format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+        {
             let seed = std::fs::read(seed.unwrap().path()).unwrap();
             let mut random = fastrand::Rng::with_seed(seed.len() as u64);
             // One of these lengths is rendered.
@@ -123,7 +173,14 @@ fn seeds_and_their_mutations_hold() {
             for _ in 0..500 {
                 let (from, to) = (random.usize(..seed.len()), random.usize(..seed.len()));
                 let piece = &seed[from..seed.len().min(from + random.usize(..12))];
-                target(&[&seed[..to], piece, &seed[seed.len().min(to + random.usize(..12))..]].concat());
+                target(
+                    &[
+                        &seed[..to],
+                        piece,
+                        &seed[seed.len().min(to + random.usize(..12))..],
+                    ]
+                    .concat(),
+                );
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::input::{CURRENT, GrammarFile, Input, Layer, Origin, set_in_file_name};
-use crate::source::Sources;
+use crate::base::source::Sources;
+use crate::model::input::{CURRENT, GrammarFile, Input, Layer, Origin, set_in_file_name};
 
 pub const CORE: &str = "unified1/spirv.core.grammar.json";
 pub const ROLLING: &str = "unified1/extinst.roll.grammar.json";
@@ -34,8 +34,14 @@ impl Sample {
         let blocks = r#"<registry><ids type="opcode" start="0" end="4095" vendor="Khronos"/>
             <ids type="opcode" start="4096" end="65535"/></registry>"#;
         Self(BTreeMap::new())
-            .with(CORE, core(r#"{ "opname" : "OpUpstream", "opcode" : 7 }"#, ""))
-            .with("unified1/extinst.example.grammar.json", r#"{ "instructions" : [] }"#)
+            .with(
+                CORE,
+                core(r#"{ "opname" : "OpUpstream", "opcode" : 7 }"#, ""),
+            )
+            .with(
+                "unified1/extinst.example.grammar.json",
+                r#"{ "instructions" : [] }"#,
+            )
             .with(XML, blocks)
             .with(MANIFEST, r#"{ "format" : 1 }"#)
     }
@@ -54,7 +60,8 @@ impl Sample {
     /// An empty text removes the file.
     pub fn with(mut self, path: &str, bytes: impl Into<Vec<u8>>) -> Self {
         self.0.insert(path.to_owned(), bytes.into());
-        self.0.retain(|path, bytes| !bytes.is_empty() || path == CORE);
+        self.0
+            .retain(|path, bytes| !bytes.is_empty() || path == CORE);
         self
     }
 
@@ -63,13 +70,23 @@ impl Sample {
     }
 
     pub fn without_overlay(&self) -> Self {
-        Self(self.0.clone().into_iter().filter(|(path, _)| !path.starts_with("overlay/")).collect())
+        Self(
+            self.0
+                .clone()
+                .into_iter()
+                .filter(|(path, _)| !path.starts_with("overlay/"))
+                .collect(),
+        )
     }
 
     pub fn load(&self, sources: &mut Sources) -> Input {
         let mut layer = |is_overlay: bool| {
             let mut layer = Layer::default();
-            for (path, bytes) in self.0.iter().filter(|(path, _)| path.starts_with("overlay/") == is_overlay) {
+            for (path, bytes) in self
+                .0
+                .iter()
+                .filter(|(path, _)| path.starts_with("overlay/") == is_overlay)
+            {
                 let file = sources.add(path.clone(), None, bytes.clone());
                 match path.rsplit('/').next().unwrap_or_default() {
                     XML => layer.reservations = Some(file),
@@ -86,6 +103,12 @@ impl Sample {
         };
         let (base, overlay) = (layer(false), layer(true));
         let builtin_manifest = sources.add("builtin".into(), None, "{}".into());
-        Input { origin: Origin::Own, builtin_manifest, base, overlays: vec![overlay], defaults: Default::default() }
+        Input {
+            origin: Origin::Own,
+            builtin_manifest,
+            base,
+            overlays: vec![overlay],
+            defaults: Default::default(),
+        }
     }
 }

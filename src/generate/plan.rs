@@ -4,18 +4,19 @@ use std::borrow::Cow;
 
 use foldhash::HashSet;
 
+use super::Targets;
 use super::render::{Job, Renderer};
 use super::target::{Each, Output};
-use super::{Targets, is_output_path};
-use crate::finding::Finding;
-use crate::manifest::words::{CrateName, CrateVersion};
-use crate::naming::rust;
-use crate::registry::{Registry, overlay_text};
-use crate::reservations;
-use crate::rules::manifest::INVALID_MANIFEST;
-use crate::source::Span;
-use crate::text::{clip, with_lf};
-use crate::view::{self, Subject, View};
+use crate::base::source::Span;
+use crate::base::text::{clip, with_lf};
+use crate::diagnostic::Finding;
+use crate::diagnostic::catalogue::INVALID_MANIFEST;
+use crate::disk::ledger::is_output_path;
+use crate::generate::view::{self, Subject, View};
+use crate::model::manifest::words::{CrateName, CrateVersion};
+use crate::model::naming::rust;
+use crate::model::registry::{Registry, overlay_text};
+use crate::model::reservations;
 
 #[derive(Default)]
 pub struct Request<'a> {
@@ -54,32 +55,54 @@ struct Slot<'a> {
 
 impl<'a> Plan<'a> {
     /// The registry must be free of errors. A finding is about a template or a target.json.
-    pub fn new(registry: &'a Registry, targets: &'a Targets, request: &'a Request) -> Result<Self, Finding> {
+    pub fn new(
+        registry: &'a Registry,
+        targets: &'a Targets,
+        request: &'a Request,
+    ) -> Result<Self, Finding> {
         let slots = slots(registry, targets)?;
-        let (wanted, others): (Vec<&Slot>, Vec<&Slot>) =
-            slots.iter().partition(|slot| request.targets.contains(&slot.target));
+        let (wanted, others): (Vec<&Slot>, Vec<&Slot>) = slots
+            .iter()
+            .partition(|slot| request.targets.contains(&slot.target));
         let core = &registry.current().core().merged;
         let view = View {
             registry,
             package: view::Package {
                 name: request.crate_name.as_deref().unwrap_or("spvreg-tables"),
-                version: request.crate_version.as_deref().map_or_else(|| core.full_version(), str::to_owned),
+                version: request
+                    .crate_version
+                    .as_deref()
+                    .map_or_else(|| core.full_version(), str::to_owned),
             },
             files: slots
                 .iter()
-                .map(|slot| view::File { path: &slot.path, target: slot.target, of_set: slot.subject.unit > 0 })
+                .map(|slot| view::File {
+                    path: &slot.path,
+                    target: slot.target,
+                    of_set: slot.subject.unit > 0,
+                })
                 .collect(),
         };
         let jobs = wanted.iter().filter_map(|slot| {
-            Some(Job { template: slot.template.as_ref()?, subject: slot.subject, listed_at: slot.output.span })
+            Some(Job {
+                template: slot.template.as_ref()?,
+                subject: slot.subject,
+                listed_at: slot.output.span,
+            })
         });
         let mut renderer = Renderer::new(registry.sources, targets.files)?;
-        let mut rendered = renderer.render(&view, &jobs.collect::<Vec<_>>())?.into_iter();
+        let mut rendered = renderer
+            .render(&view, &jobs.collect::<Vec<_>>())?
+            .into_iter();
         let files = wanted.into_iter().map(|slot| PlannedFile {
             path: slot.path.clone(),
             target: slot.target,
             is_copy: slot.template.is_none(),
-            text: slot.template.as_ref().and_then(|_| rendered.next()).map_or_else(|| copy(registry, slot), Cow::from),
+            text: slot
+                .template
+                .as_ref()
+                .and_then(|_| rendered.next())
+                .map_or_else(|| copy(registry, slot), Cow::from),
         });
         Ok(Self {
             files: files.collect(),
@@ -94,22 +117,40 @@ impl<'a> Plan<'a> {
 /// The outputs of all targets, so that build files can list those that are not being written.
 fn slots<'a>(registry: &Registry, targets: &'a Targets) -> Result<Vec<Slot<'a>>, Finding> {
     let mut slots = Vec::new();
-    for (&target, output) in
-        targets.by_name.iter().flat_map(|(name, target)| target.outputs.iter().map(move |output| (name, output)))
+    for (&target, output) in targets
+        .by_name
+        .iter()
+        .flat_map(|(name, target)| target.outputs.iter().map(move |output| (name, output)))
     {
-        if output.template.is_none() && !matches!(output.each, Each::GrammarFile | Each::ReservationsFile) {
-            return Err(
-                INVALID_MANIFEST.at(output.span, format!("the output `{}` has no `template`", clip(&output.path)))
-            );
+        if output.template.is_none()
+            && !matches!(output.each, Each::GrammarFile | Each::ReservationsFile)
+        {
+            return Err(INVALID_MANIFEST.at(
+                output.span,
+                format!("the output `{}` has no `template`", clip(&output.path)),
+            ));
         }
         for subject in subjects(registry, output.each) {
-            let template =
-                output.template.as_ref().map(|template| format!("{target}/{}", expand(template, registry, subject)));
-            slots.push(Slot { path: expand(&output.path, registry, subject), target, template, output, subject });
+            let template = output
+                .template
+                .as_ref()
+                .map(|template| format!("{target}/{}", expand(template, registry, subject)));
+            slots.push(Slot {
+                path: expand(&output.path, registry, subject),
+                target,
+                template,
+                output,
+                subject,
+            });
         }
     }
     slots.sort_by(|a, b| a.path.cmp(&b.path));
-    check_paths(slots.iter().map(|slot| (&*slot.path, slot.output.span)).collect())?;
+    check_paths(
+        slots
+            .iter()
+            .map(|slot| (slot.path.as_str(), slot.output.span))
+            .collect(),
+    )?;
     Ok(slots)
 }
 
@@ -118,10 +159,14 @@ fn subjects(registry: &Registry, each: Each) -> Vec<Subject> {
         .editions
         .iter()
         .enumerate()
-        .flat_map(|(edition, grammars)| (0..grammars.units.len()).map(move |unit| Subject { edition, unit }));
+        .flat_map(|(edition, grammars)| {
+            (0..grammars.units.len()).map(move |unit| Subject { edition, unit })
+        });
     let is_wanted = |&Subject { edition, unit }: &Subject| match each {
         Each::Registry => edition == 0 && unit == 0,
-        Each::ReservationsFile => edition == 0 && unit == 0 && registry.input.base.reservations.is_some(),
+        Each::ReservationsFile => {
+            edition == 0 && unit == 0 && registry.input.base.reservations.is_some()
+        }
         Each::Edition => unit == 0,
         Each::Set => edition == 0 && unit > 0,
         Each::EditionSet => unit > 0,
@@ -133,10 +178,16 @@ fn subjects(registry: &Registry, each: Each) -> Vec<Subject> {
 fn expand(pattern: &str, registry: &Registry, subject: Subject) -> String {
     let edition = &registry.editions[subject.edition];
     let unit = &edition.units[subject.unit];
-    let text = pattern.replace("{edition}", &edition.name).replace("{grammar}", &unit.file_name());
+    let text = pattern
+        .replace("{edition}", &edition.name)
+        .replace("{grammar}", &unit.file_name());
     let Some(set) = &unit.set else { return text };
-    let text = text.replace("{set}", &set.name).replace("{header}", &set.header).replace("{prefix}", &set.prefix);
-    text.replace("{module}", &rust::module(&set.name)).replace("{style}", set.style.name())
+    let text = text
+        .replace("{set}", &set.name)
+        .replace("{header}", &set.header)
+        .replace("{prefix}", &set.prefix);
+    text.replace("{module}", &rust::module(&set.name))
+        .replace("{style}", set.style.name())
 }
 
 fn check_paths(paths: Vec<(&str, Span)>) -> Result<(), Finding> {
@@ -144,15 +195,26 @@ fn check_paths(paths: Vec<(&str, Span)>) -> Result<(), Finding> {
     let mut taken = foldhash::HashMap::default();
     for (path, span) in paths {
         if !is_output_path(path) {
-            let finding = INVALID_MANIFEST
-                .at(span, format!("the output path `{}` is not a plain path inside the output folder", clip(path)));
+            let finding = INVALID_MANIFEST.at(
+                span,
+                format!(
+                    "the output path `{}` is not a plain path inside the output folder",
+                    clip(path)
+                ),
+            );
             return Err(finding.help("use a relative path of letters, digits and . _ - + /, without `..`, and only the placeholders that `each` gives"));
         }
         let path = path.to_lowercase();
         let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
-        if let Some(&other) = folders.chain([&*path]).find_map(|part| taken.get(part)) {
+        if let Some(&other) = folders
+            .chain([path.as_str()])
+            .find_map(|part| taken.get(part))
+        {
             return Err(INVALID_MANIFEST
-                .at(span, format!("the output `{path}` is in the way of another"))
+                .at(
+                    span,
+                    format!("the output `{path}` is in the way of another"),
+                )
                 .related(other, "the other output"));
         }
         taken.insert(path, span);
@@ -162,9 +224,17 @@ fn check_paths(paths: Vec<(&str, Span)>) -> Result<(), Finding> {
 
 fn copy<'a>(registry: &Registry<'a>, slot: &Slot) -> Cow<'a, str> {
     let edition = &registry.editions[slot.subject.edition];
-    let text = match registry.input.base.reservations.filter(|_| slot.output.each == Each::ReservationsFile) {
+    let text = match registry
+        .input
+        .base
+        .reservations
+        .filter(|_| slot.output.each == Each::ReservationsFile)
+    {
         Some(file) if registry.input.overlays.is_empty() => Cow::from(&registry.sources[file].text),
-        Some(file) => reservations::write::with_overlays(&registry.sources[file], &registry.reservations).into(),
+        Some(file) => {
+            reservations::write::with_overlays(&registry.sources[file], &registry.reservations)
+                .into()
+        }
         None => overlay_text::grammar_text(
             registry.sources,
             &edition.units[slot.subject.unit],

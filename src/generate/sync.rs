@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 
-use super::ledger::{self, Ledger};
 use super::plan::{Plan, PlannedFile};
+use crate::base::error::{Result, bail};
+use crate::base::source::Sources;
+use crate::base::{limits, parallel};
+use crate::disk::ledger::{self, Ledger};
 use crate::disk::{self, Transaction};
-use crate::error::{Result, bail};
-use crate::source::Sources;
-use crate::{limits, parallel};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum State {
@@ -42,20 +42,41 @@ impl<'a> Survey<'a> {
     pub fn new(plan: &'a Plan, out: &'a Path, sources: &Sources) -> Result<Self> {
         let before = read_ledger(out)?;
         let known = before.clone().unwrap_or_default();
-        let inputs = LazyCell::new(|| sources.paths().map(|path| disk::real_path(path)).collect::<HashSet<_>>());
+        let inputs = LazyCell::new(|| {
+            sources
+                .paths()
+                .map(|path| disk::real_path(path))
+                .collect::<HashSet<_>>()
+        });
         let is_input = |path: &Path| path.exists() && inputs.contains(&disk::real_path(path));
         // One copy tells for all: in place, each of them is its own source.
         let is_in_place = plan
             .files
             .iter()
-            .rfind(|file| file.path.ends_with(crate::input::CORE_FILE))
+            .rfind(|file| file.path.ends_with(crate::model::input::CORE_FILE))
             .is_some_and(|file| is_input(&out.join(&file.path)));
-        let mut survey = Self { differences: Vec::new(), fresh: 0, is_in_place, out, before, after: known.clone() };
+        let mut survey = Self {
+            differences: Vec::new(),
+            fresh: 0,
+            is_in_place,
+            out,
+            before,
+            after: known.clone(),
+        };
 
-        let wanted: Vec<&PlannedFile> = plan.files.iter().filter(|file| !(file.is_copy && is_in_place)).collect();
-        let is_fresh = parallel::map(&wanted, |file| disk::holds(&out.join(&file.path), file.text.as_bytes()));
+        let wanted: Vec<&PlannedFile> = plan
+            .files
+            .iter()
+            .filter(|file| !(file.is_copy && is_in_place))
+            .collect();
+        let is_fresh = parallel::map(&wanted, |file| {
+            disk::holds(&out.join(&file.path), file.text.as_bytes())
+        });
         for (file, is_fresh) in wanted.into_iter().zip(is_fresh) {
-            survey.after.0.insert(file.path.clone(), file.target.to_owned());
+            survey
+                .after
+                .0
+                .insert(file.path.clone(), file.target.to_owned());
             if is_fresh {
                 survey.fresh += 1;
                 continue;
@@ -65,27 +86,47 @@ impl<'a> Survey<'a> {
             let state = match old {
                 None => State::Missing,
                 Some(_) if is_input(&path) => {
-                    bail!("the output {} would replace an input; choose another --out", path.display())
+                    bail!(
+                        "the output {} would replace an input; choose another --out",
+                        path.display()
+                    )
                 }
                 Some(_) if known.0.contains_key(&file.path) => State::Stale,
                 Some(_) => State::Foreign,
             };
-            survey.differences.push(Difference { path, state, old: old.unwrap_or_default(), new: &file.text });
+            survey.differences.push(Difference {
+                path,
+                state,
+                old: old.unwrap_or_default(),
+                new: &file.text,
+            });
         }
 
-        let planned: HashSet<&str> =
-            plan.files.iter().map(|file| &*file.path).chain(plan.other_paths.iter().map(|path| &**path)).collect();
+        let planned: HashSet<&str> = plan
+            .files
+            .iter()
+            .map(|file| file.path.as_str())
+            .chain(plan.other_paths.iter().map(|path| path.as_str()))
+            .collect();
         let is_requested = |target: &str| {
-            plan.request.targets.contains(&target) || !(plan.request.is_partial || plan.known_targets.contains(&target))
+            plan.request.targets.contains(&target)
+                || !(plan.request.is_partial || plan.known_targets.contains(&target))
         };
-        for (name, _) in
-            known.0.iter().filter(|(name, target)| is_requested(target) && !planned.contains(name.as_str()))
+        for (name, _) in known
+            .0
+            .iter()
+            .filter(|(name, target)| is_requested(target) && !planned.contains(name.as_str()))
         {
             survey.after.0.remove(name);
             let path = out.join(name);
             if !is_input(&path) && !path.is_dir() {
                 let old = disk::read_bytes(&path, limits::FILE_BYTES)?;
-                survey.differences.extend(old.map(|old| Difference { path, state: State::LeftOver, old, new: "" }));
+                survey.differences.extend(old.map(|old| Difference {
+                    path,
+                    state: State::LeftOver,
+                    old,
+                    new: "",
+                }));
             }
         }
         Ok(survey)
@@ -93,8 +134,13 @@ impl<'a> Survey<'a> {
 
     /// The ledger's path, and its text before and after, if it has to change.
     pub fn ledger_change(&self) -> Option<(PathBuf, Option<String>, String)> {
-        (self.before.as_ref() != Some(&self.after))
-            .then(|| (self.out.join(ledger::FILE_NAME), self.before.as_ref().map(Ledger::text), self.after.text()))
+        (self.before.as_ref() != Some(&self.after)).then(|| {
+            (
+                self.out.join(ledger::FILE_NAME),
+                self.before.as_ref().map(Ledger::text),
+                self.after.text(),
+            )
+        })
     }
 
     /// Wherever this is cut short, the ledger lists all that is ours, so the next run can finish.
@@ -102,17 +148,31 @@ impl<'a> Survey<'a> {
         let ledger_path = self.out.join(ledger::FILE_NAME);
         let mut both = self.before.clone().unwrap_or_default();
         both.0.extend(self.after.0.clone());
-        for name in both.0.keys().map(|name| &**name).chain([ledger::FILE_NAME]) {
+        for name in both
+            .0
+            .keys()
+            .map(|name| name.as_str())
+            .chain([ledger::FILE_NAME])
+        {
             transaction.sweep_beside(&self.out.join(name));
         }
         if self.before.as_ref() != Some(&both) {
             transaction.stage(&[(&ledger_path, both.text().as_bytes())])?;
         }
-        let (removals, writes): (Vec<&Difference>, Vec<&Difference>) =
-            self.differences.iter().partition(|difference| difference.state == State::LeftOver);
-        transaction.stage(&writes.iter().map(|write| (&*write.path, write.new.as_bytes())).collect::<Vec<_>>())?;
+        let (removals, writes): (Vec<&Difference>, Vec<&Difference>) = self
+            .differences
+            .iter()
+            .partition(|difference| difference.state == State::LeftOver);
+        transaction.stage(
+            &writes
+                .iter()
+                .map(|write| (write.path.as_path(), write.new.as_bytes()))
+                .collect::<Vec<_>>(),
+        )?;
         // Removals go first: where case is not told apart, an old name may be a new file's too.
-        removals.into_iter().try_for_each(|difference| transaction.remove(&difference.path))?;
+        removals
+            .into_iter()
+            .try_for_each(|difference| transaction.remove(&difference.path))?;
         transaction.commit()?;
         if both != self.after {
             transaction.stage(&[(&ledger_path, self.after.text().as_bytes())])?;

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::TemplateFiles;
-use crate::error::{Result, bail};
-use crate::finding::Finding;
+use crate::base::error::{Result, bail};
+use crate::base::source::{Source, Sources, Span};
+use crate::base::text::advise_choice;
+use crate::diagnostic::Finding;
+use crate::diagnostic::catalogue::INVALID_MANIFEST;
+use crate::disk::TemplateFiles;
 use crate::json::{self, Node};
-use crate::manifest::words::is_word;
-use crate::rules::manifest::INVALID_MANIFEST;
-use crate::source::{Source, Sources, Span};
-use crate::text::advise_choice;
+use crate::model::manifest::words::is_word;
 
 pub const FILE_NAME: &str = "target.json";
 
@@ -29,7 +29,10 @@ pub struct Target {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with a template and a path")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with a template and a path"
+)]
 pub struct Output {
     /// Absent for a copy of the registry's own file.
     pub template: Option<String>,
@@ -56,8 +59,9 @@ pub enum Each {
 
 impl<'a> Targets<'a> {
     pub fn read(sources: &Sources, files: &'a TemplateFiles) -> std::result::Result<Self, Finding> {
-        let listed =
-            files.iter().filter_map(|(name, file)| Some((name.strip_suffix(FILE_NAME)?.strip_suffix('/')?, *file)));
+        let listed = files.iter().filter_map(|(name, file)| {
+            Some((name.strip_suffix(FILE_NAME)?.strip_suffix('/')?, *file))
+        });
         let by_name = listed
             .map(|(name, file)| Ok((name, read_target(name, &sources[file])?)))
             .collect::<std::result::Result<_, Finding>>()?;
@@ -66,13 +70,28 @@ impl<'a> Targets<'a> {
 
     /// The named targets, or the default ones if none is named.
     pub fn select(&self, names: &[String]) -> Result<Vec<&'a str>> {
-        if let Some(unknown) = names.iter().find(|name| !self.by_name.contains_key(name.as_str())) {
-            bail!("there is no target `{unknown}`; {}", advise_choice(unknown, self.by_name.keys().copied()));
+        if let Some(unknown) = names
+            .iter()
+            .find(|name| !self.by_name.contains_key(name.as_str()))
+        {
+            bail!(
+                "there is no target `{unknown}`; {}",
+                advise_choice(unknown, self.by_name.keys().copied())
+            );
         }
         let is_selected = |name: &str, target: &Target| {
-            if names.is_empty() { target.default != Some(false) } else { names.iter().any(|named| named == name) }
+            if names.is_empty() {
+                target.default != Some(false)
+            } else {
+                names.iter().any(|named| named == name)
+            }
         };
-        Ok(self.by_name.iter().filter(|(name, target)| is_selected(name, target)).map(|(name, _)| *name).collect())
+        Ok(self
+            .by_name
+            .iter()
+            .filter(|(name, target)| is_selected(name, target))
+            .map(|(name, _)| *name)
+            .collect())
     }
 }
 
@@ -80,11 +99,19 @@ fn read_target(name: &str, source: &Source) -> std::result::Result<Target, Findi
     let tree = json::parse(source)?;
     if !is_word(name) {
         return Err(INVALID_MANIFEST
-            .at(tree.head(), format!("the target name `{name}` is not made of letters, digits and . _ - +"))
+            .at(
+                tree.head(),
+                format!("the target name `{name}` is not made of letters, digits and . _ - +"),
+            )
             .help("rename the folder"));
     }
-    let mut target: Target = serde_json::from_str(&source.text).map_err(|error| json::describe(source, &error))?;
-    for (output, node) in target.outputs.iter_mut().zip(tree.get("outputs").map_or(&[][..], Node::items)) {
+    let mut target: Target =
+        serde_json::from_str(&source.text).map_err(|error| json::describe(source, &error))?;
+    for (output, node) in target
+        .outputs
+        .iter_mut()
+        .zip(tree.get("outputs").map_or(&[][..], Node::items))
+    {
         output.span = node.get("path").unwrap_or(node).span;
     }
     Ok(target)

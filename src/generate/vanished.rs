@@ -4,14 +4,24 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 pub fn is_header(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "h" || extension == "hpp" || extension == "hpp11")
+    path.extension()
+        .is_some_and(|extension| extension == "h" || extension == "hpp" || extension == "hpp11")
 }
 
 /// Sorted; a member of an `enum class` is given as `Enum::Member`.
 pub fn names(old: &str, new: &str) -> Vec<String> {
     let kept = declared(new);
-    let lost = declared(old).into_iter().filter(|name| !kept.contains(name));
-    lost.map(|(scope, name)| if scope.is_empty() { name.to_owned() } else { format!("{scope}::{name}") }).collect()
+    let lost = declared(old)
+        .into_iter()
+        .filter(|name| !kept.contains(name));
+    lost.map(|(scope, name)| {
+        if scope.is_empty() {
+            name.to_owned()
+        } else {
+            format!("{scope}::{name}")
+        }
+    })
+    .collect()
 }
 
 /// Enums, their members, typedefs of them, constants and macros, each with its scope.
@@ -30,7 +40,9 @@ fn declared(header: &str) -> BTreeSet<(&str, &str)> {
                 open_enum = Some(token);
                 names.insert(("", token));
             }
-            ([_, "enum"] | ["#", "define"] | ["const", "int"] | ["unsigned", "int"], _) if is_word => {
+            ([_, "enum"] | ["#", "define"] | ["const", "int"] | ["unsigned", "int"], _)
+                if is_word =>
+            {
                 names.insert(("", token));
             }
             (_, "{") => is_inside = open_enum.is_some(),
@@ -53,12 +65,17 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         loop {
             rest = rest.trim_start();
-            match [("//", "\n"), ("/*", "*/")].into_iter().find(|(open, _)| rest.starts_with(open)) {
+            match [("//", "\n"), ("/*", "*/")]
+                .into_iter()
+                .find(|(open, _)| rest.starts_with(open))
+            {
                 Some((open, close)) => rest = rest[open.len()..].split_once(close)?.1,
                 None => break,
             }
         }
-        let word = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len());
+        let word = rest
+            .find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+            .unwrap_or(rest.len());
         let token;
         (token, rest) = rest.split_at(word.max(rest.chars().next()?.len_utf8()));
         Some(token)

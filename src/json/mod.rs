@@ -1,5 +1,6 @@
 //! A JSON tree with a span on every key and value. It keeps repeated keys.
 
+pub mod edit;
 mod parse;
 mod print;
 mod syntax_error;
@@ -10,7 +11,7 @@ pub use parse::{parse, parse_part};
 pub use print::{print, print_line, quote};
 pub use syntax_error::{describe, merge_conflict};
 
-use crate::source::{Name, Span};
+use crate::base::source::{Name, Span};
 
 #[derive(Clone, Debug)]
 pub struct Node<'a> {
@@ -38,7 +39,10 @@ pub struct Member<'a> {
 
 impl<'a> From<Value<'a>> for Node<'a> {
     fn from(value: Value<'a>) -> Self {
-        Self { span: Span::default(), value }
+        Self {
+            span: Span::default(),
+            value,
+        }
     }
 }
 
@@ -101,11 +105,17 @@ impl<'a> Node<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        self.members().iter().find(|member| member.key == key).map(|member| &member.value)
+        self.members()
+            .iter()
+            .find(|member| member.key == key)
+            .map(|member| &member.value)
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
-        let member = self.members_mut().iter_mut().find(|member| member.key == key);
+        let member = self
+            .members_mut()
+            .iter_mut()
+            .find(|member| member.key == key);
         member.map(|member| &mut member.value)
     }
 
@@ -114,7 +124,11 @@ impl<'a> Node<'a> {
         if let Some(slot) = self.get_mut(&key) {
             *slot = value;
         } else if let Value::Object(members) = &mut self.value {
-            members.push(Member { key, key_span: Span::default(), value });
+            members.push(Member {
+                key,
+                key_span: Span::default(),
+                value,
+            });
         }
     }
 
@@ -127,7 +141,10 @@ impl<'a> Node<'a> {
     /// The opening character, for a finding about the node as a whole.
     pub fn head(&self) -> Span {
         match self.value {
-            Value::Array(_) | Value::Object(_) => Span { end: self.span.start + 1, ..self.span },
+            Value::Array(_) | Value::Object(_) => Span {
+                end: self.span.start + 1,
+                ..self.span
+            },
             _ => self.span,
         }
     }

@@ -8,10 +8,10 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use serde_json::value::RawValue;
 
 use super::{Member, Node, Value, describe};
-use crate::finding::Finding;
-use crate::limits;
-use crate::rules::syntax::INPUT_LIMIT;
-use crate::source::{Source, Sources, Span};
+use crate::base::limits;
+use crate::base::source::{Source, Sources, Span};
+use crate::diagnostic::Finding;
+use crate::diagnostic::catalogue::INPUT_LIMIT;
 
 pub fn parse(source: &Source) -> Result<Node<'_>, Finding> {
     parse_span(source, source.span(0..source.readable()?.len()))
@@ -33,7 +33,9 @@ fn parse_span(source: &Source, span: Span) -> Result<Node<'_>, Finding> {
         members: Vec::new(),
     };
     let mut json = serde_json::Deserializer::from_str(&source.text[span.range()]);
-    let tree = cursor.deserialize(&mut json).and_then(|tree| json.end().map(|()| tree));
+    let tree = cursor
+        .deserialize(&mut json)
+        .and_then(|tree| json.end().map(|()| tree));
     tree.map_err(|error| cursor.refusal.unwrap_or_else(|| describe(source, &error)))
 }
 
@@ -52,7 +54,9 @@ impl<'a> Cursor<'a> {
     /// Moves to the next token and returns its first byte.
     fn advance(&mut self) -> Option<u8> {
         let rest = self.source.text.as_bytes().get(self.offset..)?;
-        let skipped = rest.iter().position(|&byte| byte > b' ' && byte != b',' && byte != b':')?;
+        let skipped = rest
+            .iter()
+            .position(|&byte| byte > b' ' && byte != b',' && byte != b':')?;
         self.offset += skipped;
         Some(rest[skipped])
     }
@@ -77,13 +81,17 @@ impl<'a> DeserializeSeed<'a> for &mut Cursor<'a> {
         let first = self.advance();
         self.values += 1;
         if self.values > limits::VALUES_PER_FILE {
-            return Err(self.limit(format!("the file holds more than the limit of {} values", limits::VALUES_PER_FILE)));
+            return Err(self.limit(format!(
+                "the file holds more than the limit of {} values",
+                limits::VALUES_PER_FILE
+            )));
         }
         if let Some(b'{' | b'[') = first {
             if self.depth == limits::NESTING {
-                return Err(
-                    self.limit(format!("the JSON is nested deeper than the limit of {} levels", limits::NESTING))
-                );
+                return Err(self.limit(format!(
+                    "the JSON is nested deeper than the limit of {} levels",
+                    limits::NESTING
+                )));
             }
             let start = self.offset;
             self.offset += 1;
@@ -92,10 +100,16 @@ impl<'a> DeserializeSeed<'a> for &mut Cursor<'a> {
             self.depth -= 1;
             self.advance();
             self.offset += 1;
-            return Ok(Node { span: self.source.span(start..self.offset), value });
+            return Ok(Node {
+                span: self.source.span(start..self.offset),
+                value,
+            });
         }
         if first == Some(b'"') {
-            return Text(self).deserialize(json).map(|(text, span)| Node { span, value: Value::String(text) });
+            return Text(self).deserialize(json).map(|(text, span)| Node {
+                span,
+                value: Value::String(text),
+            });
         }
         let raw = <&RawValue>::deserialize(json)?.get();
         let span = self.token(raw.len());
@@ -127,7 +141,11 @@ impl<'a> Visitor<'a> for &mut Cursor<'a> {
         let start = self.members.len();
         while let Some((key, key_span)) = object.next_key_seed(Text(self))? {
             let value = object.next_value_seed(&mut *self)?;
-            self.members.push(Member { key, key_span, value });
+            self.members.push(Member {
+                key,
+                key_span,
+                value,
+            });
         }
         Ok(Value::Object(self.members.drain(start..).collect()))
     }

@@ -12,13 +12,19 @@ pub fn quote(text: &str) -> String {
 /// Prints `node` as it would stand `depth` levels deep, from its first character on.
 /// The items of a list under one of the `row_keys` each take one line.
 pub fn print(node: &Node, depth: usize, row_keys: &[&str]) -> String {
-    let mut printer = Printer { out: String::new(), row_keys };
+    let mut printer = Printer {
+        out: String::new(),
+        row_keys,
+    };
     printer.block(node, depth, false);
     printer.out
 }
 
 pub fn print_line(node: &Node) -> String {
-    let mut printer = Printer { out: String::new(), row_keys: &[] };
+    let mut printer = Printer {
+        out: String::new(),
+        row_keys: &[],
+    };
     printer.line(node);
     printer.out
 }
@@ -34,7 +40,11 @@ impl Printer<'_> {
             Value::Array(items) if !items.is_empty() && (as_rows || !is_short(items)) => {
                 for (index, item) in items.iter().enumerate() {
                     self.new_line(if index == 0 { "[" } else { "," }, depth + 1);
-                    if as_rows { self.line(item) } else { self.block(item, depth + 1, false) }
+                    if as_rows {
+                        self.line(item)
+                    } else {
+                        self.block(item, depth + 1, false)
+                    }
                 }
                 self.new_line("", depth);
                 self.out.push(']');
@@ -43,7 +53,11 @@ impl Printer<'_> {
                 for (index, member) in members.iter().enumerate() {
                     self.new_line(if index == 0 { "{" } else { "," }, depth + 1);
                     self.key(&member.key);
-                    self.block(&member.value, depth + 1, self.row_keys.contains(&&*member.key));
+                    self.block(
+                        &member.value,
+                        depth + 1,
+                        self.row_keys.contains(&member.key.as_ref()),
+                    );
                 }
                 self.new_line("", depth);
                 self.out.push('}');
@@ -73,7 +87,8 @@ impl Printer<'_> {
                     self.key(&member.key);
                     self.line(&member.value);
                 }
-                self.out.push_str(if members.is_empty() { "}" } else { " }" });
+                self.out
+                    .push_str(if members.is_empty() { "}" } else { " }" });
             }
         }
     }
@@ -95,5 +110,9 @@ fn is_short(items: &[Node]) -> bool {
         Value::Array(_) | Value::Object(_) => None,
         _ => Some(item.as_str().map_or(0, str::len)),
     };
-    items.iter().map(width).sum::<Option<usize>>().is_some_and(|width| width <= SHORT_LIST)
+    items
+        .iter()
+        .map(width)
+        .sum::<Option<usize>>()
+        .is_some_and(|width| width <= SHORT_LIST)
 }

@@ -7,7 +7,10 @@ use crate::support::*;
 
 #[test]
 fn our_own_registry_has_no_warnings() {
-    Project::new().run("check --deny warnings").exits(0).says("no findings");
+    Project::new()
+        .run("check --deny warnings")
+        .exits(0)
+        .says("no findings");
 }
 
 /// Story 1: what a maintainer once had to spot by eye in one pull request.
@@ -32,8 +35,14 @@ fn a_vendor_pull_request_gets_each_report() {
         .says("\"opcode\": 4040");
 
     project.run("check --fix").exits(0);
-    project.run("diff before").exits(0).says("OpFirstACME (opcode 4040) skips 8 free numbers in Acme's opcode block");
-    project.run("gaps --kind opcode --vendor acme").exits(0).says("4032..4039 4041..4049");
+    project
+        .run("diff before")
+        .exits(0)
+        .says("OpFirstACME (opcode 4040) skips 8 free numbers in Acme's opcode block");
+    project
+        .run("gaps --kind opcode --vendor acme")
+        .exits(0)
+        .says("4032..4039 4041..4049");
 
     project.replace(
         "generated/include/spirv/unified1/spirv.h",
@@ -49,21 +58,35 @@ fn a_vendor_pull_request_gets_each_report() {
 #[test]
 fn json_and_annotations_point_at_both_places() {
     let project = Project::new();
-    project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpFooEXT", 128)));
+    project.edit(CORE, |core| {
+        insert(&mut core["instructions"], instruction("OpFooEXT", 128))
+    });
     let finding = project.findings("check").remove(0);
     assert_eq!(finding["rule"], "duplicate-opcode");
     assert_eq!(finding["severity"], "error");
-    assert_eq!(finding["message"], "OpFooEXT takes opcode 128, which belongs to OpIAdd");
+    assert_eq!(
+        finding["message"],
+        "OpFooEXT takes opcode 128, which belongs to OpIAdd"
+    );
     for place in [&finding, &finding["related"][0]] {
         let source = project.read(text(&place["file"]));
-        let line = source.lines().nth(place["line"].as_u64().unwrap() as usize - 1).unwrap();
-        assert_eq!(&line[place["column"].as_u64().unwrap() as usize - 1..], "128,");
+        let line = source
+            .lines()
+            .nth(place["line"].as_u64().unwrap() as usize - 1)
+            .unwrap();
+        assert_eq!(
+            &line[place["column"].as_u64().unwrap() as usize - 1..],
+            "128,"
+        );
     }
     let annotation = format!(
         "::error file={CORE},line={},col={},title=duplicate-opcode::OpFooEXT",
         finding["line"], finding["column"]
     );
-    project.run("check --format github").exits(1).says(&annotation);
+    project
+        .run("check --format github")
+        .exits(1)
+        .says(&annotation);
 }
 
 #[test]
@@ -76,7 +99,9 @@ fn the_old_dialect_tells_an_alias_from_a_clash() {
         insert(&mut core["instructions"], alias);
     });
     project.run("check").exits(0);
-    project.edit(frozen, |core| entry(core, "OpUnlikeName")["operands"][3]["quantifier"] = "?".into());
+    project.edit(frozen, |core| {
+        entry(core, "OpUnlikeName")["operands"][3]["quantifier"] = "?".into()
+    });
     assert_eq!(project.rules("check"), ["duplicate-opcode"]);
 }
 
@@ -88,22 +113,28 @@ fn files_as_people_save_them_give_the_same_outputs() {
         |text| text.replace('\n', "\r\n"),
         |text| text.replace("\n  ", "\n\t"),
         |text| text.trim_end().to_owned(),
-        |text| serde_json::from_str::<serde_json::Value>(text).map_or(text.to_owned(), |minified| minified.to_string()),
+        |text| {
+            serde_json::from_str::<serde_json::Value>(text)
+                .map_or(text.to_owned(), |minified| minified.to_string())
+        },
     ];
     let expected = files(&repository("generated"));
     for (index, save) in saves.into_iter().enumerate() {
         let project = Project::new();
-        for name in project.files("registry").keys().map(|name| format!("registry/{name}")) {
+        for name in project
+            .files("registry")
+            .keys()
+            .map(|name| format!("registry/{name}"))
+        {
             project.write(&name, save(&project.read(&name)));
         }
         project.run("check --deny warnings").exits(0);
         project.run("generate").exits(0);
         let mut found = project.files("generated");
         // Beyond a BOM and line ends, the copies keep the layout that they are given.
-        for (name, bytes) in found
-            .iter_mut()
-            .filter(|(name, _)| index > 1 && (name.ends_with(".grammar.json") || name.ends_with(".xml")))
-        {
+        for (name, bytes) in found.iter_mut().filter(|(name, _)| {
+            index > 1 && (name.ends_with(".grammar.json") || name.ends_with(".xml"))
+        }) {
             bytes.clone_from(&expected[name]);
         }
         assert_same_files(&found, &expected);
@@ -112,15 +143,28 @@ fn files_as_people_save_them_give_the_same_outputs() {
 
 #[test]
 fn unreadable_text_is_explained_where_it_starts() {
-    let utf16 = |bom: &str| format!("{bom}{{}}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let utf16 = |bom: &str| {
+        format!("{bom}{{}}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<u8>>()
+    };
     let cases: [(Vec<u8>, &str, u64); 9] = [
         (utf16("\u{feff}"), "not UTF-8", 1),
         (utf16(""), "UTF-16", 1),
         (b"{\n\"copyright\" : [ \"\xa9\" ] }".into(), "byte 0xa9", 2),
         (b"{\n  // note\n}".into(), "comment", 2),
-        (b"{ \"instructions\" : [\n {},\n ] }".into(), "trailing comma", 2),
+        (
+            b"{ \"instructions\" : [\n {},\n ] }".into(),
+            "trailing comma",
+            2,
+        ),
         (b"{\n\"a\" : 1\n\"b\" : 2 }".into(), "expected `,`", 3),
-        (b"{\n\"instructions\" : [\n=======\n]}".into(), "merge conflict", 3),
+        (
+            b"{\n\"instructions\" : [\n=======\n]}".into(),
+            "merge conflict",
+            3,
+        ),
         (b"".into(), "empty", 1),
         (b"[]".into(), "in place of an object", 1),
     ];
@@ -129,7 +173,10 @@ fn unreadable_text_is_explained_where_it_starts() {
         project.write(CORE, bytes);
         let findings = project.findings("check");
         assert_eq!(findings.len(), 1, "{findings:?}");
-        assert!(text(&findings[0]["message"]).contains(cause) && findings[0]["line"] == line, "{cause}: {findings:?}");
+        assert!(
+            text(&findings[0]["message"]).contains(cause) && findings[0]["line"] == line,
+            "{cause}: {findings:?}"
+        );
         project.run("gaps").exits(1).says(cause);
     }
 }
@@ -138,7 +185,9 @@ fn unreadable_text_is_explained_where_it_starts() {
 fn a_waiver_silences_its_finding_and_then_goes_stale() {
     let project = Project::new();
     let clean = project.read(CORE);
-    project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpFarEXT", 60000)));
+    project.edit(CORE, |core| {
+        insert(&mut core["instructions"], instruction("OpFarEXT", 60000))
+    });
     project.run("check").exits(1);
     project.edit(MANIFEST, |manifest| {
         list(&mut manifest["waivers"])
@@ -162,11 +211,27 @@ fn a_known_fault_is_a_warning_on_a_khronos_tree_only() {
 #[test]
 fn a_faulty_manifest_is_one_error() {
     let cases = [
-        ("\"format\" : 1", "\"format\" : 2, \"later\" : 1", "reads format 1"),
+        (
+            "\"format\" : 1",
+            "\"format\" : 2, \"later\" : 1",
+            "reads format 1",
+        ),
         ("\"sets\"", "\"set\"", "unknown field `set`"),
-        ("\"rule\" : \"unknown-key\"", "\"rule\" : \"unknown-keys\"", "did you mean `unknown-key`"),
-        ("\"rule\" : \"unknown-key\"", "\"rule\" : \"invalid-name\"", "cannot be waived"),
-        ("\"format\" : 1", "\"format\" : 1, \"format\" : 1", "has the key `format` twice"),
+        (
+            "\"rule\" : \"unknown-key\"",
+            "\"rule\" : \"unknown-keys\"",
+            "did you mean `unknown-key`",
+        ),
+        (
+            "\"rule\" : \"unknown-key\"",
+            "\"rule\" : \"invalid-name\"",
+            "cannot be waived",
+        ),
+        (
+            "\"format\" : 1",
+            "\"format\" : 1, \"format\" : 1",
+            "has the key `format` twice",
+        ),
     ];
     for (old, new, words) in cases {
         let project = Project::new();
@@ -179,11 +244,31 @@ fn a_faulty_manifest_is_one_error() {
 fn a_khronos_tree_is_found_from_any_of_its_folders() {
     let project = Project::empty();
     project.copy_in(&repository("generated/include"), "tree/include");
-    project.write("tree/registry.json", r#"{ "format": 1, "sets": { "debuginfo": { "header": "Laid.h" } } }"#);
-    for folder in ["tree", "tree/include", "tree/include/spirv", "tree/include/spirv/unified1/"] {
-        project.run(&format!("generate --registry {folder} --out out --target c")).exits(0);
-        assert!(project.read("out/include/spirv/unified1/Laid.h").contains("LaidDebugInfoNone"));
-        assert!(project.path("out/include/spirv/1.0/GLSL.std.450.h").exists());
+    project.write(
+        "tree/registry.json",
+        r#"{ "format": 1, "sets": { "debuginfo": { "header": "Laid.h" } } }"#,
+    );
+    for folder in [
+        "tree",
+        "tree/include",
+        "tree/include/spirv",
+        "tree/include/spirv/unified1/",
+    ] {
+        project
+            .run(&format!(
+                "generate --registry {folder} --out out --target c"
+            ))
+            .exits(0);
+        assert!(
+            project
+                .read("out/include/spirv/unified1/Laid.h")
+                .contains("LaidDebugInfoNone")
+        );
+        assert!(
+            project
+                .path("out/include/spirv/1.0/GLSL.std.450.h")
+                .exists()
+        );
     }
     project
         .shell("cd tree/include/spirv/1.0 && spvreg check")
@@ -192,13 +277,19 @@ fn a_khronos_tree_is_found_from_any_of_its_folders() {
     project
         .shell("cd tree/include/spirv && spvreg generate --registry unified1 --out ../../../out --target c --check")
         .exits(0);
-    project.run("generate --registry tree").exits(2).says("--out");
+    project
+        .run("generate --registry tree")
+        .exits(2)
+        .says("--out");
 }
 
 #[test]
 fn commands_for_ci_refuse_to_guess_their_input() {
     let project = Project::empty();
-    project.run("generate").exits(0).says("using the built-in one");
+    project
+        .run("generate")
+        .exits(0)
+        .says("using the built-in one");
     for command in [
         "spvreg check",
         "spvreg generate --check",
@@ -209,16 +300,30 @@ fn commands_for_ci_refuse_to_guess_their_input() {
         project.shell(command).exits(2).says("no registry/");
     }
     project.run("generate --check --registry builtin").exits(0);
-    project.run("check --registry nowhere").exits(2).says("nowhere");
-    project.run("check --registry builtin --overlay nowhere").exits(2).says("nowhere");
-    project.run("check --registry builtin --format svg").exits(2);
+    project
+        .run("check --registry nowhere")
+        .exits(2)
+        .says("nowhere");
+    project
+        .run("check --registry builtin --overlay nowhere")
+        .exits(2)
+        .says("nowhere");
+    project
+        .run("check --registry builtin --format svg")
+        .exits(2);
 }
 
 #[test]
 fn a_renamed_definition_is_one_error_for_all_its_uses() {
     let project = Project::small();
-    project.edit(CORE, |core| entry(core, "Capability.Kernel")["enumerant"] = "Kernal".into());
-    project.run("check").exits(1).says("1 error").says("did you mean `Kernal`, or is its definition misspelt?");
+    project.edit(CORE, |core| {
+        entry(core, "Capability.Kernel")["enumerant"] = "Kernal".into()
+    });
+    project
+        .run("check")
+        .exits(1)
+        .says("1 error")
+        .says("did you mean `Kernal`, or is its definition misspelt?");
 }
 
 #[test]
@@ -232,7 +337,11 @@ fn a_fault_in_the_reservations_is_one_error() {
         (block, block.replace("5503", "x"), "xml-shape"),
         (block, block.replace("opcode", "opcodes"), "xml-shape"),
         (block, block.replace("/>", ">"), "xml-syntax"),
-        ("\"LoopControl\" start=\"16\"", "\"LoopControls\" start=\"16\"".into(), "xml-shape"),
+        (
+            "\"LoopControl\" start=\"16\"",
+            "\"LoopControls\" start=\"16\"".into(),
+            "xml-shape",
+        ),
         ("value=\"7\"", "value=\"9\"".into(), "duplicate-generator"),
     ];
     for (old, new, rule) in cases {
@@ -245,7 +354,18 @@ fn a_fault_in_the_reservations_is_one_error() {
 #[test]
 fn a_minified_file_is_quoted_from_the_finding_on() {
     let project = Project::small();
-    project.write(CORE, project.json(CORE).to_string().replacen("\"IdRef\"", "\"IdR\u{e9}f\"", 1));
-    let report = project.run("check").exits(1).says("spirv.core.grammar.json:1:").says("= \"IdR\u{e9}f\"").out;
+    project.write(
+        CORE,
+        project
+            .json(CORE)
+            .to_string()
+            .replacen("\"IdRef\"", "\"IdR\u{e9}f\"", 1),
+    );
+    let report = project
+        .run("check")
+        .exits(1)
+        .says("spirv.core.grammar.json:1:")
+        .says("= \"IdR\u{e9}f\"")
+        .out;
     assert!(report.len() < 500, "{report}");
 }

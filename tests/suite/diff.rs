@@ -8,7 +8,9 @@ use crate::support::*;
 fn with_rename() -> Project {
     let project = Project::new();
     project.commit_all();
-    project.edit(CORE, |core| entry(core, "OpSDot")["opname"] = "OpSignedDot".into());
+    project.edit(CORE, |core| {
+        entry(core, "OpSDot")["opname"] = "OpSignedDot".into()
+    });
     project
 }
 
@@ -17,32 +19,49 @@ fn a_rename_is_one_change_with_both_names_and_the_line_to_add() {
     let project = with_rename();
     let changes = project.findings("diff git:HEAD");
     assert_eq!(changes.len(), 1);
-    let fields = ["level", "severity", "old_name", "new_name", "file"].map(|key| text(&changes[0][key]));
+    let fields =
+        ["level", "severity", "old_name", "new_name", "file"].map(|key| text(&changes[0][key]));
     assert_eq!(fields, ["source", "error", "OpSDot", "OpSignedDot", CORE]);
     assert!(text(&changes[0]["help"]).ends_with(r#""aliases" : [ "OpSDotKHR", "OpSDot" ],"#));
-    project.shell("cd registry/1.0 && spvreg diff git:HEAD").exits(1).says("OpSDot is renamed to OpSignedDot");
-    project.run("diff git:HEAD --deny binary").exits(0).says("warning[entry-renamed]");
-    project.run("diff git:HEAD git:HEAD").exits(0).says("no changes");
+    project
+        .shell("cd registry/1.0 && spvreg diff git:HEAD")
+        .exits(1)
+        .says("OpSDot is renamed to OpSignedDot");
+    project
+        .run("diff git:HEAD --deny binary")
+        .exits(0)
+        .says("warning[entry-renamed]");
+    project
+        .run("diff git:HEAD git:HEAD")
+        .exits(0)
+        .says("no changes");
 }
 
 #[test]
 fn a_waived_break_passes_and_stays_in_the_release_notes() {
     let project = with_rename();
     project.edit(MANIFEST, |manifest| {
-        list(&mut manifest["waivers"]).push(json!({ "rule": "entry-renamed", "entry": "OpSDot", "reason": "agreed" }))
+        list(&mut manifest["waivers"])
+            .push(json!({ "rule": "entry-renamed", "entry": "OpSDot", "reason": "agreed" }))
     });
     project.run("check --deny warnings").exits(0);
     project.run("diff builtin").exits(0).says("1 waived");
     let notes = "## SPIR-V registry changes\n\n### Breaking for source code (source)\n\n\
         - OpSDot is renamed to OpSignedDot, and no alias keeps the old name (intended: agreed)\n";
-    assert_eq!(project.run("diff builtin --format markdown").exits(0).out, notes);
+    assert_eq!(
+        project.run("diff builtin --format markdown").exits(0).out,
+        notes
+    );
 }
 
 #[test]
 fn a_git_reference_is_never_an_option() {
     let project = with_rename();
     for revision in ["--output=written", "-h", "", "nowhere"] {
-        project.run(&format!("diff git:{revision}")).exits(2).says("revision");
+        project
+            .run(&format!("diff git:{revision}"))
+            .exits(2)
+            .says("revision");
     }
     assert!(!project.path("written").exists() && !project.path("registry/written").exists());
 }
@@ -50,11 +69,21 @@ fn a_git_reference_is_never_an_option() {
 #[test]
 fn a_renamed_kind_or_capability_does_not_change_its_users() {
     let project = Project::new();
-    for name in project.files("registry/unified1").keys().map(|name| format!("registry/unified1/{name}")) {
-        let text = project.read(&name).replace("\"ImageOperands\"", "\"ImageFlags\"").replace("\"Int64\"", "\"Long\"");
+    for name in project
+        .files("registry/unified1")
+        .keys()
+        .map(|name| format!("registry/unified1/{name}"))
+    {
+        let text = project
+            .read(&name)
+            .replace("\"ImageOperands\"", "\"ImageFlags\"")
+            .replace("\"Int64\"", "\"Long\"");
         project.write(&name, text);
     }
-    assert_eq!(project.rules("diff builtin"), ["kind-renamed", "entry-renamed"]);
+    assert_eq!(
+        project.rules("diff builtin"),
+        ["kind-renamed", "entry-renamed"]
+    );
 }
 
 #[test]
@@ -68,7 +97,15 @@ fn swapped_and_reused_numbers_are_binary() {
     });
     let mut rules = project.rules("diff builtin");
     rules.sort();
-    assert_eq!(rules, ["entry-removed", "entry-renumbered", "entry-renumbered", "entry-renumbered"]);
+    assert_eq!(
+        rules,
+        [
+            "entry-removed",
+            "entry-renumbered",
+            "entry-renumbered",
+            "entry-renumbered"
+        ]
+    );
 }
 
 #[test]
@@ -76,7 +113,11 @@ fn only_an_unreadable_side_stops_it() {
     let project = Project::new();
     project.edit(CORE, |core| entry(core, "OpNop")["opcode"] = "0".into());
     project.write(XML, "<");
-    project.run("diff builtin").exits(0).says("no changes").says("errors of its own");
+    project
+        .run("diff builtin")
+        .exits(0)
+        .says("no changes")
+        .says("errors of its own");
     project.write(CORE, "{");
     project.run("diff builtin").exits(1).says("json-syntax");
 }

@@ -5,10 +5,14 @@ use std::fs;
 use crate::support::*;
 
 fn pages() -> Vec<(String, String)> {
-    let docs =
-        files(&repository("docs")).into_keys().filter(|name| name.ends_with(".md")).map(|name| format!("docs/{name}"));
+    let docs = files(&repository("docs"))
+        .into_keys()
+        .filter(|name| name.ends_with(".md"))
+        .map(|name| format!("docs/{name}"));
     let names = docs.chain(["README.md".into(), "CONTRIBUTING.md".into()]);
-    names.map(|name| (name.clone(), fs::read_to_string(repository(&name)).unwrap())).collect()
+    names
+        .map(|name| (name.clone(), fs::read_to_string(repository(&name)).unwrap()))
+        .collect()
 }
 
 /// A checkout, with a Khronos tree and an overlay beside it under the names that the docs use.
@@ -17,10 +21,15 @@ fn checkout() -> Project {
     project.copy_in(&repository("generated"), "generated");
     project.copy_in(&repository("examples/templates"), "examples/templates");
     project.copy_in(&repository("generated/include"), "SPIRV-Headers/include");
-    project.copy_in(&repository("examples/pin-by-build-script/private"), "private");
+    project.copy_in(
+        &repository("examples/pin-by-build-script/private"),
+        "private",
+    );
     project.write("docs/number-map.svg", "");
     project.commit_all();
-    project.shell("git update-ref refs/remotes/origin/main HEAD").exits(0);
+    project
+        .shell("git update-ref refs/remotes/origin/main HEAD")
+        .exits(0);
     project
 }
 
@@ -33,9 +42,11 @@ fn the_spvreg_commands_of_each_page_run_in_turn() {
             .skip(1)
             .step_by(2)
             .filter(|block| block.starts_with("sh\n") || block.starts_with("yaml\n"));
-        let lines = blocks
-            .flat_map(str::lines)
-            .map(|line| line.trim_start().trim_start_matches("- run: ").replace("cargo run --release --", "spvreg"));
+        let lines = blocks.flat_map(str::lines).map(|line| {
+            line.trim_start()
+                .trim_start_matches("- run: ")
+                .replace("cargo run --release --", "spvreg")
+        });
         let commands: Vec<String> = lines.filter(|line| line.starts_with("spvreg ")).collect();
         count += commands.len();
         if !commands.is_empty() {
@@ -52,7 +63,18 @@ fn the_spvreg_commands_of_each_page_run_in_turn() {
 
 #[test]
 fn the_examples_in_help_run() {
-    for command in ["", "check", "generate", "gaps", "diff", "show", "explain", "import", "lock", "completions"] {
+    for command in [
+        "",
+        "check",
+        "generate",
+        "gaps",
+        "diff",
+        "show",
+        "explain",
+        "import",
+        "lock",
+        "completions",
+    ] {
         let project = checkout();
         let help = project.run(&format!("{command} --help")).exits(0).out;
         let examples: Vec<&str> = help
@@ -74,7 +96,12 @@ fn the_readme_shows_a_real_message() {
     let project = Project::new();
     project.replace(CORE, "\"opcode\" : 2,", "\"opcode\" : 1,");
     let message = project.run("generate").exits(1).out;
-    assert!(fs::read_to_string(repository("README.md")).unwrap().contains(message.trim_end()), "{message}");
+    assert!(
+        fs::read_to_string(repository("README.md"))
+            .unwrap()
+            .contains(message.trim_end()),
+        "{message}"
+    );
 }
 
 #[test]
@@ -86,7 +113,10 @@ fn links_lead_to_files() {
             .filter_map(|rest| rest.split([')', '#']).next())
             .filter(|target| !target.contains("://"));
         for target in targets {
-            assert!(repository(&name).parent().unwrap().join(target).exists(), "{name} links to {target}");
+            assert!(
+                repository(&name).parent().unwrap().join(target).exists(),
+                "{name} links to {target}"
+            );
         }
     }
 }

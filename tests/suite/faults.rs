@@ -9,20 +9,26 @@ use crate::support::*;
 
 /// The commands that write, each in a project where it has something to replace.
 fn writers() -> impl Iterator<Item = (&'static str, Project)> {
-    ["generate", "check --fix", "import source --force", "lock"].into_iter().map(|command| {
-        let project = Project::new();
-        project.copy_in(&repository("registry"), "source");
-        project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpOldACME", 4032)));
-        crate::generate::add_set(&project);
-        project.run("generate").exits(0);
-        project.run("lock").exits(0);
-        project.remove(crate::generate::NEW_SET);
-        project.replace(CORE, "OpOldACME", "OpNewACME");
-        if command == "check --fix" {
-            [CORE, ROLLING].iter().for_each(|path| project.write(path, shuffled(&project.read(path), 1)));
-        }
-        (command, project)
-    })
+    ["generate", "check --fix", "import source --force", "lock"]
+        .into_iter()
+        .map(|command| {
+            let project = Project::new();
+            project.copy_in(&repository("registry"), "source");
+            project.edit(CORE, |core| {
+                insert(&mut core["instructions"], instruction("OpOldACME", 4032))
+            });
+            crate::generate::add_set(&project);
+            project.run("generate").exits(0);
+            project.run("lock").exits(0);
+            project.remove(crate::generate::NEW_SET);
+            project.replace(CORE, "OpOldACME", "OpNewACME");
+            if command == "check --fix" {
+                [CORE, ROLLING]
+                    .iter()
+                    .for_each(|path| project.write(path, shuffled(&project.read(path), 1)));
+            }
+            (command, project)
+        })
 }
 
 fn twin(project: &Project) -> Project {
@@ -51,8 +57,15 @@ fn a_killed_run_leaves_whole_files_and_the_next_one_recovers() {
             std::thread::sleep(duration.mul_f32(0.55 + 0.05 * step as f32));
             child.kill().unwrap();
             child.wait().unwrap();
-            for (name, bytes) in project.files("").iter().filter(|(name, _)| !name.contains(".spvreg-")) {
-                assert!(old.get(name) == Some(bytes) || new.get(name) == Some(bytes), "{command} tore {name}");
+            for (name, bytes) in project
+                .files("")
+                .iter()
+                .filter(|(name, _)| !name.contains(".spvreg-"))
+            {
+                assert!(
+                    old.get(name) == Some(bytes) || new.get(name) == Some(bytes),
+                    "{command} tore {name}"
+                );
             }
             project.run(command).exits(0);
             assert_same_files(&project.files(""), &new);
@@ -66,7 +79,12 @@ fn a_run_killed_in_the_middle_of_a_file_leaves_no_litter_for_long() {
         let (old, done) = (project.files(""), twin(&project));
         done.run(command).exits(0);
         // A write past the size limit raises a signal, which ends the process there and then.
-        assert_eq!(project.shell(&format!("ulimit -c 0 -f 100; exec spvreg {command}")).code, None);
+        assert_eq!(
+            project
+                .shell(&format!("ulimit -c 0 -f 100; exec spvreg {command}"))
+                .code,
+            None
+        );
         let mut left = project.files("");
         assert!(left.keys().any(|name| name.ends_with(".spvreg-tmp")));
         left.retain(|name, _| !name.ends_with(".spvreg-tmp"));
@@ -80,7 +98,12 @@ fn a_run_killed_in_the_middle_of_a_file_leaves_no_litter_for_long() {
 fn a_full_disk_changes_nothing() {
     for (command, project) in writers() {
         let old = project.files("");
-        project.shell(&format!("trap '' XFSZ; ulimit -f 100; exec spvreg {command}")).exits(2).says("cannot write");
+        project
+            .shell(&format!(
+                "trap '' XFSZ; ulimit -f 100; exec spvreg {command}"
+            ))
+            .exits(2)
+            .says("cannot write");
         assert_same_files(&project.files(""), &old);
     }
 }
@@ -90,8 +113,13 @@ fn a_full_disk_changes_nothing() {
 fn a_read_only_disk_changes_nothing() {
     for (command, project) in writers() {
         let old = project.files("");
-        let script = format!("unshare --mount sh -ec 'mount --bind -o ro . . && cd \"$PWD\" && exec spvreg {command}'");
-        project.shell(&script).exits(2).says("Read-only file system");
+        let script = format!(
+            "unshare --mount sh -ec 'mount --bind -o ro . . && cd \"$PWD\" && exec spvreg {command}'"
+        );
+        project
+            .shell(&script)
+            .exits(2)
+            .says("Read-only file system");
         assert_same_files(&project.files(""), &old);
     }
 }
@@ -101,7 +129,9 @@ fn runs_at_once_corrupt_nothing() {
     for (command, project) in writers() {
         let done = twin(&project);
         done.run(command).exits(0);
-        std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| project.run(command).exits(0)))));
+        std::thread::scope(|scope| {
+            (0..4).for_each(|_| drop(scope.spawn(|| project.run(command).exits(0))))
+        });
         assert_same_files(&project.files(""), &done.files(""));
     }
 }
@@ -114,7 +144,11 @@ fn permissions_and_links_stay() {
             "lock" => "spvreg.lock",
             _ => CORE,
         };
-        let (link, real, old) = (project.path(name), project.path("elsewhere"), project.read(name));
+        let (link, real, old) = (
+            project.path(name),
+            project.path("elsewhere"),
+            project.read(name),
+        );
         fs::rename(&link, &real).unwrap();
         symlink(&real, &link).unwrap();
         fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
@@ -128,7 +162,13 @@ fn permissions_and_links_stay() {
 fn a_closed_pipe_is_no_panic_and_a_failed_write_no_success() {
     let project = Project::new();
     project.write(CORE, shuffled(&project.read(CORE), 0));
-    let mut child = project.command(SPVREG).arg("check").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = project
+        .command(SPVREG)
+        .arg("check")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(1));
@@ -142,24 +182,67 @@ fn a_closed_pipe_is_no_panic_and_a_failed_write_no_success() {
 #[test]
 fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
     let cases = [
-        (CORE, "[".repeat(1_000_000), "nested deeper than the limit of 64"),
-        (CORE, format!("[{}0]", "0,".repeat(5_000_000)), "limit of 1000000 values"),
+        (
+            CORE,
+            "[".repeat(1_000_000),
+            "nested deeper than the limit of 64",
+        ),
+        (
+            CORE,
+            format!("[{}0]", "0,".repeat(5_000_000)),
+            "limit of 1000000 values",
+        ),
         (MANIFEST, "{\"a\":".repeat(100_000), "nested deeper"),
-        (XML, "<a x='/>'>".repeat(200_000), "limit of 64 nested elements"),
-        (XML, format!("<a {}/>", (0..200_000).map(|n| format!("a{n}='' ")).collect::<String>()), "as many attributes"),
-        (XML, "<!DOCTYPE a [<!ENTITY x 'y'>]><a>&x;</a>".to_owned(), "invalid XML"),
+        (
+            XML,
+            "<a x='/>'>".repeat(200_000),
+            "limit of 64 nested elements",
+        ),
+        (
+            XML,
+            format!(
+                "<a {}/>",
+                (0..200_000)
+                    .map(|n| format!("a{n}='' "))
+                    .collect::<String>()
+            ),
+            "as many attributes",
+        ),
+        (
+            XML,
+            "<!DOCTYPE a [<!ENTITY x 'y'>]><a>&x;</a>".to_owned(),
+            "invalid XML",
+        ),
     ];
-    let check = |project: &Project| project.shell("ulimit -v 1000000 -t 30; spvreg check --format json");
+    let check =
+        |project: &Project| project.shell("ulimit -v 1000000 -t 30; spvreg check --format json");
     for (path, text, words) in cases {
         let project = Project::small();
         project.write(path, text);
         check(&project).exits(1).says(words);
     }
     let project = Project::small();
-    fs::File::create(project.path(CORE)).unwrap().set_len(20 << 30).unwrap();
-    check(&project).exits(1).says("larger than the limit of 32 MiB");
-    project.write(CORE, format!("{{ \"instructions\": [\n{}0] }}", "0,\n".repeat(30_000)));
-    let report = check(&project).exits(1).says("the limit is 10000 printed").json();
-    assert_eq!((items(&report["findings"]).len(), &report["omitted"]), (10_000, &20_002.into()));
-    project.shell(&format!("rm {CORE}; mkfifo {CORE}; spvreg check")).exits(2).says("not a regular file");
+    fs::File::create(project.path(CORE))
+        .unwrap()
+        .set_len(20 << 30)
+        .unwrap();
+    check(&project)
+        .exits(1)
+        .says("larger than the limit of 32 MiB");
+    project.write(
+        CORE,
+        format!("{{ \"instructions\": [\n{}0] }}", "0,\n".repeat(30_000)),
+    );
+    let report = check(&project)
+        .exits(1)
+        .says("the limit is 10000 printed")
+        .json();
+    assert_eq!(
+        (items(&report["findings"]).len(), &report["omitted"]),
+        (10_000, &20_002.into())
+    );
+    project
+        .shell(&format!("rm {CORE}; mkfifo {CORE}; spvreg check"))
+        .exits(2)
+        .says("not a regular file");
 }

@@ -17,15 +17,26 @@ pub fn add_set(project: &Project) {
 
 #[test]
 fn the_committed_outputs_are_fresh() {
-    Run::of(Project::empty().command(SPVREG).current_dir(repository("")).args(["generate", "--check"])).exits(0);
+    Run::of(
+        Project::empty()
+            .command(SPVREG)
+            .current_dir(repository(""))
+            .args(["generate", "--check"]),
+    )
+    .exits(0);
 }
 
 #[test]
 fn the_bytes_are_the_same_from_any_folder_and_from_the_binary() {
     let (project, bare) = (Project::new(), Project::empty());
-    project.shell("cd registry/unified1 && spvreg generate").exits(0);
+    project
+        .shell("cd registry/unified1 && spvreg generate")
+        .exits(0);
     bare.run("generate").exits(0);
-    assert_same_files(&project.files("generated"), &files(&repository("generated")));
+    assert_same_files(
+        &project.files("generated"),
+        &files(&repository("generated")),
+    );
     assert_same_files(&bare.files("generated"), &files(&repository("generated")));
 }
 
@@ -33,7 +44,11 @@ fn the_bytes_are_the_same_from_any_folder_and_from_the_binary() {
 fn an_error_writes_nothing() {
     let project = Project::new();
     project.replace(CORE, "\"Shader\"", "\"Shadr\"");
-    project.run("generate").exits(1).says("did you mean `Shader`?").says("nothing is written");
+    project
+        .run("generate")
+        .exits(1)
+        .says("did you mean `Shader`?")
+        .says("nothing is written");
     assert!(!project.path("generated").exists());
 }
 
@@ -42,15 +57,42 @@ fn a_new_set_reaches_every_output_and_leaves_with_its_grammar() {
     let project = Project::new();
     add_set(&project);
     project.run("generate").exits(0);
-    assert!(project.read("generated/include/spirv/unified1/AcmeRayTools.h").contains("    AcmeRayToolsTrace = 1,\n"));
-    assert!(project.read("generated/rust/src/sets/acme_ray_tools.rs").contains("pub enum AcmeRayToolsOp"));
-    for file in ["BUILD.bazel", "BUILD.gn", "CMakeLists.txt", "sets.bzl", "sets.gni", "sets.cmake", "sets.mk"] {
-        assert!(project.read(&format!("generated/{file}")).contains("include/spirv/unified1/AcmeRayTools.h"), "{file}");
+    assert!(
+        project
+            .read("generated/include/spirv/unified1/AcmeRayTools.h")
+            .contains("    AcmeRayToolsTrace = 1,\n")
+    );
+    assert!(
+        project
+            .read("generated/rust/src/sets/acme_ray_tools.rs")
+            .contains("pub enum AcmeRayToolsOp")
+    );
+    for file in [
+        "BUILD.bazel",
+        "BUILD.gn",
+        "CMakeLists.txt",
+        "sets.bzl",
+        "sets.gni",
+        "sets.cmake",
+        "sets.mk",
+    ] {
+        assert!(
+            project
+                .read(&format!("generated/{file}"))
+                .contains("include/spirv/unified1/AcmeRayTools.h"),
+            "{file}"
+        );
     }
     project.remove(NEW_SET);
-    project.run("generate --check").exits(1).says("left over: generated/include/spirv/unified1/AcmeRayTools.h");
+    project
+        .run("generate --check")
+        .exits(1)
+        .says("left over: generated/include/spirv/unified1/AcmeRayTools.h");
     project.run("generate").exits(0).says("4 removed");
-    assert_same_files(&project.files("generated"), &files(&repository("generated")));
+    assert_same_files(
+        &project.files("generated"),
+        &files(&repository("generated")),
+    );
 }
 
 #[test]
@@ -85,31 +127,59 @@ fn check_shows_what_is_stale_and_writes_nothing() {
     run.says("2 files out of date; run `spvreg generate --target c --target gn`");
     assert_same_files(&project.files("generated"), &before);
 
-    let modified = || project.path("generated/BUILD.bazel").metadata().unwrap().modified().unwrap();
+    let modified = || {
+        project
+            .path("generated/BUILD.bazel")
+            .metadata()
+            .unwrap()
+            .modified()
+            .unwrap()
+    };
     let first = modified();
     project.run("generate").exits(0).says("2 files written");
     project.run("generate --check").exits(0);
-    assert_eq!((modified(), &*project.read("generated/NOTES.txt")), (first, "mine"));
+    assert_eq!(
+        (modified(), &*project.read("generated/NOTES.txt")),
+        (first, "mine")
+    );
 }
 
 #[test]
 fn a_target_limits_what_is_written_but_not_what_is_listed() {
     let project = Project::new();
-    project.run("generate --target bazel --target html").exits(0);
+    project
+        .run("generate --target bazel --target html")
+        .exits(0);
     assert!(!project.path("generated/include").exists());
-    assert!(project.read("generated/BUILD.bazel").as_bytes() == files(&repository("generated"))["BUILD.bazel"]);
+    assert!(
+        project.read("generated/BUILD.bazel").as_bytes()
+            == files(&repository("generated"))["BUILD.bazel"]
+    );
     project.run("generate").exits(0).says("0 removed");
-    project.run("generate --target gn").exits(0).says("0 removed");
-    project.run("generate --target bazl").exits(2).says("did you mean `bazel`?");
+    project
+        .run("generate --target gn")
+        .exits(0)
+        .says("0 removed");
+    project
+        .run("generate --target bazl")
+        .exits(2)
+        .says("did you mean `bazel`?");
 }
 
 #[test]
 fn another_s_file_is_replaced_only_with_force() {
     let project = Project::small();
     project.write("generated/CMakeLists.txt", "mine");
-    project.run("generate").exits(2).says("generated/CMakeLists.txt").says("--force");
+    project
+        .run("generate")
+        .exits(2)
+        .says("generated/CMakeLists.txt")
+        .says("--force");
     assert_eq!(project.files("generated").len(), 1);
-    project.run("generate --check").exits(1).says("run `spvreg generate --force`");
+    project
+        .run("generate --check")
+        .exits(1)
+        .says("run `spvreg generate --force`");
     project.run("generate --force").exits(0);
     project.run("generate --check").exits(0);
 }
@@ -118,7 +188,10 @@ fn another_s_file_is_replaced_only_with_force() {
 fn a_ledger_cannot_reach_outside_the_output_folder() {
     let project = Project::small();
     project.write("generated/.spvreg-outputs", "c ../registry/spir-v.xml\n");
-    project.run("generate --force").exits(2).says(".spvreg-outputs:1");
+    project
+        .run("generate --force")
+        .exits(2)
+        .says(".spvreg-outputs:1");
     assert!(project.path(XML).exists());
 }
 
@@ -126,8 +199,13 @@ fn a_ledger_cannot_reach_outside_the_output_folder() {
 fn a_lost_name_is_warned_of_in_each_header() {
     let project = Project::small();
     project.run("generate").exits(0);
-    project.edit(CORE, |core| entry(core, "SamplerFilterMode.Linear")["enumerant"] = "Smooth".into());
-    let run = project.run("generate").exits(0).says("spirv.h no longer has 1 name: SpvSamplerFilterModeLinear");
+    project.edit(CORE, |core| {
+        entry(core, "SamplerFilterMode.Linear")["enumerant"] = "Smooth".into()
+    });
+    let run = project
+        .run("generate")
+        .exits(0)
+        .says("spirv.h no longer has 1 name: SpvSamplerFilterModeLinear");
     run.says("spirv.hpp no longer has 1 name: SamplerFilterModeLinear")
         .says("spirv.hpp11 no longer has 1 name: SamplerFilterMode::Linear");
 }
@@ -135,12 +213,24 @@ fn a_lost_name_is_warned_of_in_each_header() {
 #[test]
 fn the_manifest_gives_the_defaults() {
     let project = Project::small();
-    project.write_json("private/ours.json", &json!({ "instructions": [instruction("OpOursACME", 4032)] }));
+    project.write_json(
+        "private/ours.json",
+        &json!({ "instructions": [instruction("OpOursACME", 4032)] }),
+    );
     let defaults = json!({ "out": "../out", "targets": ["rust"], "overlays": ["../private"], "crate_name": "ours", "crate_version": "2.0.0" });
     project.edit(MANIFEST, |manifest| manifest["generate"] = defaults);
     project.shell("cd private && spvreg generate").exits(0);
-    assert!(project.read("out/rust/Cargo.toml").contains("name = \"ours\"\nversion = \"2.0.0\""));
-    assert!(project.read("out/rust/src/enums.rs").contains("OursACME = 4032") && !project.path("out/include").exists());
+    assert!(
+        project
+            .read("out/rust/Cargo.toml")
+            .contains("name = \"ours\"\nversion = \"2.0.0\"")
+    );
+    assert!(
+        project
+            .read("out/rust/src/enums.rs")
+            .contains("OursACME = 4032")
+            && !project.path("out/include").exists()
+    );
     project.run("generate --check --overlay private").exits(0);
 }
 

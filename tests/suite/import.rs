@@ -39,14 +39,24 @@ fn an_old_dialect_becomes_the_current_one() {
         { "opname": "OpB", "opcode": 2, "aliases": ["OpBKHR"], "capabilities": ["RayNV"], "extensions": ["SPV_NV_ray", "SPV_KHR_ray"], "version": "1.4" }]);
     assert_eq!(project.json(CORE)["instructions"], instructions);
     assert_eq!(
-        project.json("registry/unified1/extinst.new.grammar.json")["operand_kinds"][0]["enumerants"][0]["value"],
+        project.json("registry/unified1/extinst.new.grammar.json")["operand_kinds"][0]["enumerants"]
+            [0]["value"],
         7
     );
     let frozen = project.json("registry/1.5/spirv.core.grammar.json");
-    assert_eq!(items(&frozen["instructions"]).iter().map(name).collect::<Vec<_>>(), ["OpA", "OpB", "OpBKHR"]);
+    assert_eq!(
+        items(&frozen["instructions"])
+            .iter()
+            .map(name)
+            .collect::<Vec<_>>(),
+        ["OpA", "OpB", "OpBKHR"]
+    );
     assert_eq!(frozen["instructions"][0]["operands"][0]["name"], "'x'");
     assert_eq!(
-        (&project.json(MANIFEST)["release"], project.json(MANIFEST)["sets"].as_object().unwrap().len()),
+        (
+            &project.json(MANIFEST)["release"],
+            project.json(MANIFEST)["sets"].as_object().unwrap().len()
+        ),
         (&json!("0.1"), 18)
     );
     assert!(project.read(CORE).contains("Prose") && project.read(XML).contains("a@example.com"));
@@ -57,44 +67,81 @@ fn no_prose_keeps_the_notices() {
     let project = old_tree();
     project.run("import tree --no-prose").exits(0);
     for text in [project.read(CORE), project.read(XML)] {
-        assert!(text.contains("Copyright A") && !text.contains("Prose") && !text.contains("example.com"), "{text}");
+        assert!(
+            text.contains("Copyright A")
+                && !text.contains("Prose")
+                && !text.contains("example.com"),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn our_registry_is_in_the_canonical_layout() {
     let project = Project::new();
-    project.run("import registry --no-prose").exits(0).says("0 files written");
+    project
+        .run("import registry --no-prose")
+        .exits(0)
+        .says("0 files written");
 }
 
 #[test]
 fn edits_to_the_manifest_stay_and_losses_need_force() {
     let project = old_tree();
     project.run("import tree").exits(0);
-    project.edit(MANIFEST, |manifest| manifest["sets"]["new"] = json!({ "header": "Mine.h" }));
-    project.edit(CORE, |core| {
-        insert(&mut core["instructions"], json!({ "opname": "OpLocal", "opcode": 3, "version": "1.0" }))
+    project.edit(MANIFEST, |manifest| {
+        manifest["sets"]["new"] = json!({ "header": "Mine.h" })
     });
-    project.write("registry/unified1/extinst.local.grammar.json", r#"{ "instructions": [] }"#);
+    project.edit(CORE, |core| {
+        insert(
+            &mut core["instructions"],
+            json!({ "opname": "OpLocal", "opcode": 3, "version": "1.0" }),
+        )
+    });
+    project.write(
+        "registry/unified1/extinst.local.grammar.json",
+        r#"{ "instructions": [] }"#,
+    );
     let before = project.files("registry");
-    project.run("import tree").exits(1).says("would lose: OpLocal").says("would lose: the set local").says("--force");
+    project
+        .run("import tree")
+        .exits(1)
+        .says("would lose: OpLocal")
+        .says("would lose: the set local")
+        .says("--force");
     assert_same_files(&project.files("registry"), &before);
     project.run("import tree --force").exits(0);
     assert_eq!(project.json(MANIFEST)["sets"]["new"]["header"], "Mine.h");
-    project.run("diff tree --format json").exits(1).says("header-changed");
-    assert!(!project.path("registry/unified1/extinst.local.grammar.json").exists());
+    project
+        .run("diff tree --format json")
+        .exits(1)
+        .says("header-changed");
+    assert!(
+        !project
+            .path("registry/unified1/extinst.local.grammar.json")
+            .exists()
+    );
 }
 
 #[test]
 fn a_faulty_source_writes_nothing() {
     let project = old_tree();
     let core = "tree/include/spirv/unified1/spirv.core.grammar.json";
-    project.edit(core, |core| core["instructions"][1]["remark"] = "kept".into());
-    project.run("import tree").exits(1).says("unknown-key").says("--force");
+    project.edit(core, |core| {
+        core["instructions"][1]["remark"] = "kept".into()
+    });
+    project
+        .run("import tree")
+        .exits(1)
+        .says("unknown-key")
+        .says("--force");
     assert!(!project.path("registry").exists());
     project.run("import tree --force").exits(0);
     assert!(project.read(CORE).contains("\"remark\" : \"kept\""));
     project.edit(core, |core| core["instructions"][1]["opcode"] = 2.into());
-    project.run("import tree --force").exits(1).says("duplicate-opcode");
+    project
+        .run("import tree --force")
+        .exits(1)
+        .says("duplicate-opcode");
     project.run("import tree --out tree/include/spirv").exits(2);
 }

@@ -19,7 +19,10 @@ fn the_lock_has_an_entry_a_line_and_the_tables_digest() {
         core["operand_kinds"][0]["doc"] = "words".into();
     });
     project.run("lock").exits(0).says("up to date");
-    project.write("spvreg.lock", format!("\u{feff}{}", lock.replace('\n', "\r\n")));
+    project.write(
+        "spvreg.lock",
+        format!("\u{feff}{}", lock.replace('\n', "\r\n")),
+    );
     project.run("lock --check").exits(0);
 }
 
@@ -53,7 +56,10 @@ fn a_missing_damaged_or_later_lock_is_explained() {
         project.write("spvreg.lock", text);
         project.run("lock --check").exits(1).says(words);
     }
-    project.run(&format!("lock --file {CORE}")).exits(2).says("is an input");
+    project
+        .run(&format!("lock --file {CORE}"))
+        .exits(2)
+        .says("is an input");
 }
 
 /// Stored files must open, and digests must hold, in every later release. Never regenerate these.

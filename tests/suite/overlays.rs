@@ -12,24 +12,49 @@ const FRAGMENT: &str = "private/spirv.core.grammar.json";
 fn a_private_opcode_from_its_birth_to_its_publication() {
     let project = Project::small();
     let header = || project.read("generated/include/spirv/unified1/spirv.h");
-    project.write_json(FRAGMENT, &json!({ "instructions": [instruction("OpLongConstantACME", 4032)] }));
+    project.write_json(
+        FRAGMENT,
+        &json!({ "instructions": [instruction("OpLongConstantACME", 4032)] }),
+    );
     project.run("generate --overlay private").exits(0);
     assert!(header().contains("SpvOpLongConstantACME = 4032,"));
 
-    project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpLongCompositeACME", 4032)));
+    project.edit(CORE, |core| {
+        insert(
+            &mut core["instructions"],
+            instruction("OpLongCompositeACME", 4032),
+        )
+    });
     let finding = project.findings("check --overlay private").remove(0);
     assert_eq!(
-        [&finding["rule"], &finding["file"], &finding["related"][0]["file"]],
+        [
+            &finding["rule"],
+            &finding["file"],
+            &finding["related"][0]["file"]
+        ],
         ["overlay-renamed", FRAGMENT, CORE]
     );
     let help = text(&finding["help"]);
-    let advised: Value = serde_json::from_str(&help[help.find('{').unwrap()..=help.find('}').unwrap()]).unwrap();
+    let advised: Value =
+        serde_json::from_str(&help[help.find('{').unwrap()..=help.find('}').unwrap()]).unwrap();
     project.write_json(FRAGMENT, &json!({ "instructions": [advised] }));
-    assert!(!project.run("generate --overlay private").exits(0).err.contains("warning"));
+    assert!(
+        !project
+            .run("generate --overlay private")
+            .exits(0)
+            .err
+            .contains("warning")
+    );
     assert!(header().contains("SpvOpLongCompositeACME = 4032,\n    SpvOpLongConstantACME = 4032,"));
 
-    project.edit(CORE, |core| entry(core, "OpLongCompositeACME")["aliases"] = json!(["OpLongConstantACME"]));
-    project.run("check --overlay private").exits(0).says("warning[overlay-published]").says("delete yours");
+    project.edit(CORE, |core| {
+        entry(core, "OpLongCompositeACME")["aliases"] = json!(["OpLongConstantACME"])
+    });
+    project
+        .run("check --overlay private")
+        .exits(0)
+        .says("warning[overlay-published]")
+        .says("delete yours");
 }
 
 #[test]
@@ -37,7 +62,11 @@ fn an_identical_entry_and_a_clash_are_told_apart() {
     let project = Project::small();
     let mut ours = entry(&mut project.json(CORE), "OpIAdd").clone();
     project.write_json(FRAGMENT, &json!({ "instructions": [ours] }));
-    project.run("generate --overlay private").exits(0).says("identical").says("delete yours");
+    project
+        .run("generate --overlay private")
+        .exits(0)
+        .says("identical")
+        .says("delete yours");
     ours = instruction("OpOursACME", 128);
     project.write_json(FRAGMENT, &json!({ "instructions": [ours] }));
     project
@@ -47,8 +76,7 @@ fn an_identical_entry_and_a_clash_are_told_apart() {
 }
 
 pub fn add_full_overlay(project: &Project) {
-    let capability =
-        json!({ "enumerant": "WarpACME", "value": 64000, "extensions": ["SPV_ACME_warp"], "version": "None" });
+    let capability = json!({ "enumerant": "WarpACME", "value": 64000, "extensions": ["SPV_ACME_warp"], "version": "None" });
     let bits = json!([{ "enumerant": "Top", "value": "0x80000000", "parameters": [{ "kind": "WarpFlags" }], "version": "None" }]);
     let mut warp = instruction("OpWarpACME", 64000);
     warp["capabilities"] = json!(["WarpACME"]);
@@ -67,8 +95,10 @@ pub fn add_full_overlay(project: &Project) {
         "private/extinst.acme.grammar.json",
         &json!({ "instructions": [{ "opname": "loop", "opcode": 0, "operands": [{ "kind": "WarpFlags" }] }] }),
     );
-    project
-        .write_json("private/registry.json", &json!({ "format": 1, "sets": { "acme": { "import": "ACME.Tools" } } }));
+    project.write_json(
+        "private/registry.json",
+        &json!({ "format": 1, "sets": { "acme": { "import": "ACME.Tools" } } }),
+    );
     let blocks = r#"<registry><ids type="opcode" start="64000" end="64063" vendor="Acme"/><ids type="enumerant" start="64000" end="64063" vendor="Acme"/>
         <ids type="LoopControl" start="28" end="28" vendor="Acme"/><ids type="vendor"><id value="900" vendor="Acme" tool="cc"/></ids></registry>"#;
     project.write("private/spir-v.xml", blocks);
@@ -78,7 +108,9 @@ pub fn add_full_overlay(project: &Project) {
 fn everything_in_an_overlay_reaches_the_outputs() {
     let project = Project::new();
     add_full_overlay(&project);
-    project.run("check --overlay private --deny warnings").exits(0);
+    project
+        .run("check --overlay private --deny warnings")
+        .exits(0);
     project.run("generate --overlay private").exits(0);
     let expected = [
         ("include/spirv/unified1/spirv.hpp", "OpIdle = 0"),
@@ -87,15 +119,32 @@ fn everything_in_an_overlay_reaches_the_outputs() {
         ("rust/src/enums.rs", "WARP_ACME"),
     ];
     for (file, words) in expected {
-        assert!(project.read(&format!("generated/{file}")).contains(words), "{file}");
+        assert!(
+            project.read(&format!("generated/{file}")).contains(words),
+            "{file}"
+        );
     }
     // The output is a sound Khronos tree with the same meaning, and upstream's text is untouched.
-    project.run("check --registry generated").exits(0).says("9 warnings");
-    assert_eq!(project.rules("diff generated --overlay private"), ["import-changed"]);
-    assert_eq!(project.run("gaps --registry generated").out, project.run("gaps --overlay private").out);
+    project
+        .run("check --registry generated")
+        .exits(0)
+        .says("9 warnings");
+    assert_eq!(
+        project.rules("diff generated --overlay private"),
+        ["import-changed"]
+    );
+    assert_eq!(
+        project.run("gaps --registry generated").out,
+        project.run("gaps --overlay private").out
+    );
     let merged = project.read("generated/include/spirv/unified1/spirv.core.grammar.json");
     let mut rest = merged.chars();
-    assert!(project.read(CORE).chars().all(|c| rest.any(|other| other == c)));
+    assert!(
+        project
+            .read(CORE)
+            .chars()
+            .all(|c| rest.any(|other| other == c))
+    );
 }
 
 #[test]
@@ -103,28 +152,52 @@ fn every_rule_applies_and_points_into_the_overlay() {
     let project = Project::small();
     let mut unknown = instruction("OpOtherACME", 4033);
     unknown["capabilities"] = json!(["Shadr"]);
-    project.write_json(FRAGMENT, &json!({ "instructions": [unknown, instruction("OpFarACME", 50000)] }));
-    project.write_json("second/more.json", &json!({ "instructions": [instruction("OpSecondACME", 4033)] }));
+    project.write_json(
+        FRAGMENT,
+        &json!({ "instructions": [unknown, instruction("OpFarACME", 50000)] }),
+    );
+    project.write_json(
+        "second/more.json",
+        &json!({ "instructions": [instruction("OpSecondACME", 4033)] }),
+    );
     let findings = project.findings("check --overlay private --overlay second");
-    let found: Vec<_> = findings.iter().map(|finding| (text(&finding["rule"]), text(&finding["file"]))).collect();
+    let found: Vec<_> = findings
+        .iter()
+        .map(|finding| (text(&finding["rule"]), text(&finding["file"])))
+        .collect();
     assert_eq!(
         found,
-        [("unknown-capability", FRAGMENT), ("unreserved-number", FRAGMENT), ("duplicate-opcode", "second/more.json")]
+        [
+            ("unknown-capability", FRAGMENT),
+            ("unreserved-number", FRAGMENT),
+            ("duplicate-opcode", "second/more.json")
+        ]
     );
 
     project.write(
         "private/spir-v.xml",
         r#"<registry><ids type="opcode" start="6912" end="6975" vendor="Acme"/></registry>"#,
     );
-    project.run("check --overlay private").exits(1).says("Acme's opcode block 6912..6975 overlaps Valve's");
+    project
+        .run("check --overlay private")
+        .exits(1)
+        .says("Acme's opcode block 6912..6975 overlaps Valve's");
 }
 
 #[test]
 fn a_fragment_can_raise_the_revision_but_not_lower_it() {
     let project = Project::small();
     project.write_json(FRAGMENT, &json!({ "revision": 0 }));
-    project.run("diff registry --overlay private").exits(0).says("no changes");
+    project
+        .run("diff registry --overlay private")
+        .exits(0)
+        .says("no changes");
     project.write_json(FRAGMENT, &json!({ "revision": 200 }));
-    project.run("generate --overlay private --target grammar").exits(0);
-    assert_eq!(project.json("generated/include/spirv/unified1/spirv.core.grammar.json")["revision"], 200);
+    project
+        .run("generate --overlay private --target grammar")
+        .exits(0);
+    assert_eq!(
+        project.json("generated/include/spirv/unified1/spirv.core.grammar.json")["revision"],
+        200
+    );
 }

@@ -7,7 +7,11 @@ use crate::planted_mistakes::rounds;
 use crate::support::*;
 
 /// The changes expected, as rule and level; which entries fit; and the edit of the list.
-type Change = (&'static [(&'static str, &'static str)], fn(&Value) -> bool, fn(&mut Vec<Value>, usize));
+type Change = (
+    &'static [(&'static str, &'static str)],
+    fn(&Value) -> bool,
+    fn(&mut Vec<Value>, usize),
+);
 
 fn operands(entry: &mut Value) -> &mut Vec<Value> {
     let key = keys(entry)[2];
@@ -21,7 +25,11 @@ fn rename(entry: &mut Value) -> Value {
 
 fn renumber(entry: &mut Value) {
     let key = keys(entry)[1];
-    entry[key] = if entry[key].is_string() { "0x40000000".into() } else { 4000.into() };
+    entry[key] = if entry[key].is_string() {
+        "0x40000000".into()
+    } else {
+        4000.into()
+    };
 }
 
 #[rustfmt::skip]
@@ -50,16 +58,26 @@ const CHANGES: &[Change] = &[
 fn each_change_is_found_at_its_level() {
     let project = Project::new();
     project.copy_in(&project.path("registry"), "before");
-    let grammars = [CORE, "registry/unified1/extinst.debuginfo.grammar.json"].map(|path| (path, project.json(path)));
+    let grammars = [CORE, "registry/unified1/extinst.debuginfo.grammar.json"]
+        .map(|path| (path, project.json(path)));
     for (seed, (expected, fits, plant)) in CHANGES.iter().enumerate() {
         let mut places = Vec::new();
         for (path, grammar) in &grammars {
             // A change to a capability is a change to its users too.
-            let is_capability =
-                |table: &String| grammar.pointer(&table.replace("enumerants", "kind")).unwrap() == "Capability";
-            for table in tables(grammar).into_iter().filter(|table| !is_capability(table)) {
-                let fitting =
-                    items(grammar.pointer(&table).unwrap()).iter().enumerate().filter(|(_, entry)| fits(entry));
+            let is_capability = |table: &String| {
+                grammar
+                    .pointer(&table.replace("enumerants", "kind"))
+                    .unwrap()
+                    == "Capability"
+            };
+            for table in tables(grammar)
+                .into_iter()
+                .filter(|table| !is_capability(table))
+            {
+                let fitting = items(grammar.pointer(&table).unwrap())
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, entry)| fits(entry));
                 places.extend(fitting.map(|(index, _)| (*path, grammar, table.clone(), index)));
             }
         }
@@ -71,8 +89,12 @@ fn each_change_is_found_at_its_level() {
             project.write_json(path, &changed);
             let run = project.run("diff before --format json");
             let report = run.json();
-            let changes = items(&report["findings"]).iter().filter(|change| change["rule"] != "numbers-skipped");
-            let found: Vec<_> = changes.map(|change| (text(&change["rule"]), text(&change["level"]))).collect();
+            let changes = items(&report["findings"])
+                .iter()
+                .filter(|change| change["rule"] != "numbers-skipped");
+            let found: Vec<_> = changes
+                .map(|change| (text(&change["rule"]), text(&change["level"])))
+                .collect();
             assert_eq!(found, *expected, "at {path}{table}/{index}");
             run.exits(matches!(expected[0].1, "binary" | "source").into());
             project.write_json(path, grammar);
@@ -87,8 +109,17 @@ fn a_registry_equals_itself_and_its_import_in_any_order_and_dialect() {
         project.edit(CORE, |core| to_old_dialect(core, &mut Rng::with_seed(seed)));
         project.write(ROLLING, shuffled(&project.read(ROLLING), seed));
         project.run("import registry --out imported").exits(0);
-        for sides in ["registry registry", "registry imported", "builtin registry", "imported builtin"] {
-            assert_eq!(project.findings(&format!("diff {sides}")), [] as [Value; 0], "{sides}");
+        for sides in [
+            "registry registry",
+            "registry imported",
+            "builtin registry",
+            "imported builtin",
+        ] {
+            assert_eq!(
+                project.findings(&format!("diff {sides}")),
+                [] as [Value; 0],
+                "{sides}"
+            );
         }
     }
 }
@@ -98,10 +129,11 @@ fn to_old_dialect(core: &mut Value, random: &mut Rng) {
     for table in tables(core) {
         let entries = list(core.pointer_mut(&table).unwrap());
         for mut entry in std::mem::take(entries) {
-            for operand in operands(&mut entry)
-                .iter_mut()
-                .filter(|operand| operand["name"].as_str().is_some_and(|name| !name.contains('\'')))
-            {
+            for operand in operands(&mut entry).iter_mut().filter(|operand| {
+                operand["name"]
+                    .as_str()
+                    .is_some_and(|name| !name.contains('\''))
+            }) {
                 operand["name"] = format!("'{}'", text(&operand["name"])).into();
             }
             if entry["version"] == "1.0" {

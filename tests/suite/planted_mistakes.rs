@@ -143,9 +143,14 @@ type Place = (usize, usize, usize);
 
 impl Registry {
     fn read(project: &Project) -> Self {
-        let paths = project.files("registry/unified1").into_keys().map(|name| format!("registry/unified1/{name}"));
+        let paths = project
+            .files("registry/unified1")
+            .into_keys()
+            .map(|name| format!("registry/unified1/{name}"));
         Self {
-            files: paths.map(|path| (path.clone(), project.json(&path))).collect(),
+            files: paths
+                .map(|path| (path.clone(), project.json(&path)))
+                .collect(),
             waived: project.json(MANIFEST)["waivers"].to_string(),
         }
     }
@@ -155,10 +160,22 @@ impl Registry {
         for (file_index, (file, grammar)) in self.files.iter().enumerate() {
             for (table, pointer) in tables(grammar).iter().enumerate() {
                 let entries = items(grammar.pointer(pointer).unwrap());
-                let kind = pointer.strip_suffix("/enumerants").and_then(|kind| grammar.pointer(kind));
-                let is_waived = |index: usize| self.waived.contains(&format!("{}\"", name(&entries[index])));
-                let fitting =
-                    (0..entries.len()).filter(|&index| !is_waived(index) && fits(&Site { file, kind, entries, index }));
+                let kind = pointer
+                    .strip_suffix("/enumerants")
+                    .and_then(|kind| grammar.pointer(kind));
+                let is_waived = |index: usize| {
+                    self.waived
+                        .contains(&format!("{}\"", name(&entries[index])))
+                };
+                let fitting = (0..entries.len()).filter(|&index| {
+                    !is_waived(index)
+                        && fits(&Site {
+                            file,
+                            kind,
+                            entries,
+                            index,
+                        })
+                });
                 places.extend(fitting.map(|index| (file_index, table, index)));
             }
         }
@@ -174,9 +191,14 @@ impl Registry {
             let pointers = tables(&grammar);
             let here = || planted.iter().filter(|(_, place)| place.0 == file);
             here().for_each(|(mistake, (_, table, index))| {
-                mistake.2(list(grammar.pointer_mut(&pointers[*table]).unwrap()), *index)
+                mistake.2(
+                    list(grammar.pointer_mut(&pointers[*table]).unwrap()),
+                    *index,
+                )
             });
-            let text = serde_json::to_string_pretty(&grammar).unwrap().replace(REPEATED_KEY, "version");
+            let text = serde_json::to_string_pretty(&grammar)
+                .unwrap()
+                .replace(REPEATED_KEY, "version");
             let ranges = entry_ranges(&text);
             let line = |offset: usize| text[..offset].matches('\n').count() as u64 + 1;
             for (mistake, (_, table, index)) in here() {
@@ -186,10 +208,15 @@ impl Registry {
             project.write(&path, text);
         }
         let findings = project.findings("check");
-        assert_eq!(findings.len(), expected.len(), "planted {expected:?}, found {findings:#?}");
+        assert_eq!(
+            findings.len(),
+            expected.len(),
+            "planted {expected:?}, found {findings:#?}"
+        );
         for (rule, file, lines) in &expected {
-            let points_here =
-                |place: &Value| place["file"] == **file && lines.contains(&place["line"].as_u64().unwrap());
+            let points_here = |place: &Value| {
+                place["file"] == **file && lines.contains(&place["line"].as_u64().unwrap())
+            };
             let is_it = |finding: &Value| {
                 let places = || std::iter::once(finding).chain(items(&finding["related"]));
                 finding["rule"] == *rule
@@ -197,9 +224,14 @@ impl Registry {
                     && finding["file"] == **file
                     && places().any(points_here)
             };
-            assert!(findings.iter().any(is_it), "planted {rule} in {file} at {lines:?}, found {findings:#?}");
+            assert!(
+                findings.iter().any(is_it),
+                "planted {rule} in {file} at {lines:?}, found {findings:#?}"
+            );
         }
-        touched.iter().for_each(|&file| project.write_json(&self.files[file].0, &self.files[file].1));
+        touched
+            .iter()
+            .for_each(|&file| project.write_json(&self.files[file].0, &self.files[file].1));
     }
 }
 
@@ -224,14 +256,20 @@ fn each_mistake_is_one_error_in_its_place() {
 fn several_mistakes_are_all_reported_in_one_run() {
     let project = Project::new();
     let registry = Registry::read(&project);
-    let places: Vec<_> = MISTAKES.iter().map(|mistake| registry.places(mistake.1)).collect();
+    let places: Vec<_> = MISTAKES
+        .iter()
+        .map(|mistake| registry.places(mistake.1))
+        .collect();
     for seed in rounds(15) {
         let mut random = Rng::with_seed(seed);
         let mut planted: Vec<(&Mistake, Place)> = Vec::new();
         for index in random.choose_multiple(0..MISTAKES.len(), 12) {
             let place = *random.choice(&places[index]).unwrap();
             // Two edits of one list would move each other's entries.
-            if !planted.iter().any(|(_, other)| (other.0, other.1) == (place.0, place.1)) {
+            if !planted
+                .iter()
+                .any(|(_, other)| (other.0, other.1) == (place.0, place.1))
+            {
                 planted.push((&MISTAKES[index], place));
             }
         }
@@ -243,15 +281,31 @@ fn several_mistakes_are_all_reported_in_one_run() {
 fn each_mistake_in_a_kind_is_one_error() {
     type KindMistake = (&'static str, &'static str, fn(&mut Value));
     let mistakes: [KindMistake; 9] = [
-        ("wrong-category", "Capability", |kind| kind["category"] = "ValueEnums".into()),
-        ("wrong-category", "Capability", |kind| kind["category"] = "BitEnum".into()),
-        ("wrong-category", "LoopControl", |kind| kind["category"] = "ValueEnum".into()),
-        ("unknown-key", "Capability", |kind| rename_key(kind, "enumerants", "enumerant")),
-        ("missing-key", "Capability", |kind| drop(unset(kind, "enumerants"))),
+        ("wrong-category", "Capability", |kind| {
+            kind["category"] = "ValueEnums".into()
+        }),
+        ("wrong-category", "Capability", |kind| {
+            kind["category"] = "BitEnum".into()
+        }),
+        ("wrong-category", "LoopControl", |kind| {
+            kind["category"] = "ValueEnum".into()
+        }),
+        ("unknown-key", "Capability", |kind| {
+            rename_key(kind, "enumerants", "enumerant")
+        }),
+        ("missing-key", "Capability", |kind| {
+            drop(unset(kind, "enumerants"))
+        }),
         ("missing-key", "IdRef", |kind| drop(unset(kind, "kind"))),
-        ("invalid-name", "Scope", |kind| kind["kind"] = "Sco pe".into()),
-        ("unknown-kind", "PairIdRefIdRef", |kind| kind["bases"][1] = "IdReff".into()),
-        ("name-collision", "KernelEnqueueFlags", |kind| kind["kind"] = "Word".into()),
+        ("invalid-name", "Scope", |kind| {
+            kind["kind"] = "Sco pe".into()
+        }),
+        ("unknown-kind", "PairIdRefIdRef", |kind| {
+            kind["bases"][1] = "IdReff".into()
+        }),
+        ("name-collision", "KernelEnqueueFlags", |kind| {
+            kind["kind"] = "Word".into()
+        }),
     ];
     for (rule, name, plant) in mistakes {
         let project = Project::new();
@@ -268,11 +322,19 @@ fn each_mistake_at_the_top_of_core_is_one_finding() {
         ("future-version", |core| core["minor_version"] = 3.into()),
         ("wrong-type", |core| core["minor_version"] = "6".into()),
         ("wrong-type", |core| core["operand_kinds"] = json!({})),
-        ("unknown-key", |core| rename_key(core, "operand_kinds", "operand_kind")),
+        ("unknown-key", |core| {
+            rename_key(core, "operand_kinds", "operand_kind")
+        }),
         ("missing-key", |core| drop(unset(core, "operand_kinds"))),
-        ("missing-key", |core| drop(unset(core, "instruction_printing_class"))),
-        ("unknown-class", |core| core["instruction_printing_class"][1]["tag"] = "Other".into()),
-        ("duplicate-kind", |core| list(&mut core["operand_kinds"]).extend_from_within(..1)),
+        ("missing-key", |core| {
+            drop(unset(core, "instruction_printing_class"))
+        }),
+        ("unknown-class", |core| {
+            core["instruction_printing_class"][1]["tag"] = "Other".into()
+        }),
+        ("duplicate-kind", |core| {
+            list(&mut core["operand_kinds"]).extend_from_within(..1)
+        }),
         ("misspelt-extension", |core| {
             entry(core, "Capability.RayQueryKHR")["extensions"][0] = "SPV_KHR_ray_qeury".into()
         }),

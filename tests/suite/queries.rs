@@ -8,47 +8,103 @@ use crate::support::*;
 #[test]
 fn gaps_account_for_every_opcode() {
     let project = Project::new();
-    let used: Vec<u64> = items(&project.json(CORE)["instructions"]).iter().map(number).collect();
-    let space = &project.run("gaps --kind opcode --format json").exits(0).json()["spaces"][0];
+    let used: Vec<u64> = items(&project.json(CORE)["instructions"])
+        .iter()
+        .map(number)
+        .collect();
+    let space = &project
+        .run("gaps --kind opcode --format json")
+        .exits(0)
+        .json()["spaces"][0];
     let mut taken = Vec::new();
     for block in items(&space["blocks"]) {
-        let range = |run: &serde_json::Value| run["start"].as_u64().unwrap()..=run["end"].as_u64().unwrap();
-        let is_open = |opcode: u64| block["next_free"].as_u64().is_some_and(|next| opcode >= next);
+        let range =
+            |run: &serde_json::Value| run["start"].as_u64().unwrap()..=run["end"].as_u64().unwrap();
+        let is_open = |opcode: u64| {
+            block["next_free"]
+                .as_u64()
+                .is_some_and(|next| opcode >= next)
+        };
         let before = taken.len();
         taken.extend(range(block).filter(|&opcode| {
-            !is_open(opcode) && !items(&block["holes"]).iter().any(|hole| range(hole).contains(&opcode))
+            !is_open(opcode)
+                && !items(&block["holes"])
+                    .iter()
+                    .any(|hole| range(hole).contains(&opcode))
         }));
         assert_eq!(
             [&block["used"], &block["free"]],
-            [taken.len() - before, range(block).count() - (taken.len() - before)]
+            [
+                taken.len() - before,
+                range(block).count() - (taken.len() - before)
+            ]
         );
     }
     assert_eq!(taken, used);
-    let free = items(&space["blocks"]).last().unwrap()["start"].as_u64().unwrap();
-    assert_eq!(space["next_free_block"], json!({ "start": free, "end": free + 63 }));
+    let free = items(&space["blocks"]).last().unwrap()["start"]
+        .as_u64()
+        .unwrap();
+    assert_eq!(
+        space["next_free_block"],
+        json!({ "start": free, "end": free + 63 })
+    );
 }
 
 #[test]
 fn gaps_answer_a_vendor() {
     let project = Project::new();
     project.reserve_for_acme();
-    project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpFirstACME", 4036)));
-    project.run("gaps --vendor ACME --kind opcode").exits(0).says("holes 4032..4035").says("next free number: 4037");
-    project.edit(CORE, |core| insert(&mut core["instructions"], instruction("OpLastACME", 4095)));
-    project.run("gaps --vendor ACME --kind opcode").exits(0).says("next free number: 4032");
-    project.run("gaps --vendor arm --kind MemoryAccess").exits(0).says("19..22");
-    project.run("gaps --kind opencl.std.100").exits(0).says("holes 111..140");
-    project.run("gaps").exits(0).says("opencl.std.100").says("generator id");
-    project.run("gaps --vendor Intle").exits(2).says("did you mean `Intel`?");
-    project.run("gaps --kind Decorations").exits(2).says("did you mean `Decoration`?");
+    project.edit(CORE, |core| {
+        insert(&mut core["instructions"], instruction("OpFirstACME", 4036))
+    });
+    project
+        .run("gaps --vendor ACME --kind opcode")
+        .exits(0)
+        .says("holes 4032..4035")
+        .says("next free number: 4037");
+    project.edit(CORE, |core| {
+        insert(&mut core["instructions"], instruction("OpLastACME", 4095))
+    });
+    project
+        .run("gaps --vendor ACME --kind opcode")
+        .exits(0)
+        .says("next free number: 4032");
+    project
+        .run("gaps --vendor arm --kind MemoryAccess")
+        .exits(0)
+        .says("19..22");
+    project
+        .run("gaps --kind opencl.std.100")
+        .exits(0)
+        .says("holes 111..140");
+    project
+        .run("gaps")
+        .exits(0)
+        .says("opencl.std.100")
+        .says("generator id");
+    project
+        .run("gaps --vendor Intle")
+        .exits(2)
+        .says("did you mean `Intel`?");
+    project
+        .run("gaps --kind Decorations")
+        .exits(2)
+        .says("did you mean `Decoration`?");
 }
 
 #[test]
 fn show_finds_names_aliases_kinds_and_numbers() {
     let project = Project::new();
-    let found = &project.run("show OpDecorateStringGOOGLE --format json").exits(0).json()["matches"][0];
+    let found = &project
+        .run("show OpDecorateStringGOOGLE --format json")
+        .exits(0)
+        .json()["matches"][0];
     assert_eq!(
-        [&found["name"], &found["reservation"]["vendor"], &found["operands"][1]["kind"]],
+        [
+            &found["name"],
+            &found["reservation"]["vendor"],
+            &found["operands"][1]["kind"]
+        ],
         ["OpDecorateString", "Google", "Decoration"]
     );
     assert!(
@@ -59,12 +115,32 @@ fn show_finds_names_aliases_kinds_and_numbers() {
             .unwrap()
             .contains("\"OpDecorateString\"")
     );
-    project.run("show 5345").exits(0).says("instruction, opcode 5345").says("Capability.VulkanMemoryModel: enumerant");
-    project.run("show Dim").exits(0).says("ValueEnum kind").says("Cube = 3");
-    assert_eq!(items(&project.run("show Scope.Workgroup --format json").json()["matches"]).len(), 1);
-    project.run("show 0xd --set GLSL.std.450").exits(0).says("Sin: instruction, opcode 13, in glsl.std.450");
-    project.run("show OpIAd").exits(1).says("did you mean OpIAdd");
-    project.run("show 4050").exits(1).says("Khronos's opcode block");
+    project
+        .run("show 5345")
+        .exits(0)
+        .says("instruction, opcode 5345")
+        .says("Capability.VulkanMemoryModel: enumerant");
+    project
+        .run("show Dim")
+        .exits(0)
+        .says("ValueEnum kind")
+        .says("Cube = 3");
+    assert_eq!(
+        items(&project.run("show Scope.Workgroup --format json").json()["matches"]).len(),
+        1
+    );
+    project
+        .run("show 0xd --set GLSL.std.450")
+        .exits(0)
+        .says("Sin: instruction, opcode 13, in glsl.std.450");
+    project
+        .run("show OpIAd")
+        .exits(1)
+        .says("did you mean OpIAdd");
+    project
+        .run("show 4050")
+        .exits(1)
+        .says("Khronos's opcode block");
     project.run("show Sin --set glsl").exits(2);
 }
 
@@ -72,8 +148,18 @@ fn show_finds_names_aliases_kinds_and_numbers() {
 fn explain_completions_and_version() {
     let project = Project::new();
     project.run("explain").exits(0).says("duplicate-opcode");
-    project.run("explain order").exits(0).says("Bad, in").says("Good:");
-    project.run("explain ordr").exits(2).says("did you mean `order`?");
+    project
+        .run("explain order")
+        .exits(0)
+        .says("Bad, in")
+        .says("Good:");
+    project
+        .run("explain ordr")
+        .exits(2)
+        .says("did you mean `order`?");
     project.run("completions zsh").exits(0).says("--crate-name");
-    project.run("--version").exits(0).says(text(&project.json(MANIFEST)["release"]));
+    project
+        .run("--version")
+        .exits(0)
+        .says(text(&project.json(MANIFEST)["release"]));
 }

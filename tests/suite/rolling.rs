@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 fn add_instruction(grammar: &mut Value) {
-    insert(&mut grammar["instructions"], json!({ "opname": "DebugNew", "opcode": 111 }));
+    insert(
+        &mut grammar["instructions"],
+        json!({ "opname": "DebugNew", "opcode": 111 }),
+    );
 }
 
 #[test]
@@ -14,7 +17,12 @@ fn a_later_version_holds_all_of_an_earlier_one_in_any_tree() {
         |set| drop(list(&mut set["instructions"]).remove(3)),
         |set| entry(set, "DebugTypeMatrix")["opname"] = "DebugMatrix".into(),
         |set| entry(set, "DebugImportedEntity.ImportedDeclaration")["value"] = 7.into(),
-        |set| drop(unset(&mut entry(set, "DebugTypeBasic")["operands"][4], "quantifier")),
+        |set| {
+            drop(unset(
+                &mut entry(set, "DebugTypeBasic")["operands"][4],
+                "quantifier",
+            ))
+        },
         |set| entry(set, "DebugTypeBasic")["operands"][3]["quantifier"] = "?".into(),
         |set| drop(list(&mut entry(set, "DebugTypePointer")["operands"]).pop()),
     ];
@@ -23,7 +31,11 @@ fn a_later_version_holds_all_of_an_earlier_one_in_any_tree() {
         project.edit(ROLLING, plant);
         assert_eq!(project.rules("check"), ["rolling-break"]);
         project.remove(MANIFEST);
-        project.run("check").exits(1).says("error[rolling-break]").says("1 error");
+        project
+            .run("check")
+            .exits(1)
+            .says("error[rolling-break]")
+            .says("1 error");
     }
 }
 
@@ -32,7 +44,10 @@ fn an_addition_needs_a_new_version() {
     let project = Project::new();
     project.edit(ROLLING, add_instruction);
     assert_eq!(project.rules("check"), ["rolling-record"]);
-    project.run("diff builtin").exits(1).says("error[rolling-addition]");
+    project
+        .run("diff builtin")
+        .exits(1)
+        .says("error[rolling-addition]");
     project.edit(ROLLING, |set| set["version"] = 100.into());
     assert_eq!(project.rules("check"), ["rolling-version"]);
     project.edit(ROLLING, |set| set["version"] = 102.into());
@@ -44,17 +59,21 @@ fn import_records_what_a_new_version_added() {
     let project = Project::new();
     project.edit(ROLLING, |set| {
         add_instruction(set);
-        list(&mut entry(set, "DebugTypeVectorIdEXT")["operands"]).push(json!({ "kind": "IdRef", "quantifier": "?" }));
+        list(&mut entry(set, "DebugTypeVectorIdEXT")["operands"])
+            .push(json!({ "kind": "IdRef", "quantifier": "?" }));
         set["version"] = 102.into();
     });
     project.run("import registry").exits(0);
     project.run("check --deny warnings").exits(0);
-    let record = &project.json(MANIFEST)["sets"]["nonsemantic.shader.debuginfo"]["rolling"]["added"];
+    let record =
+        &project.json(MANIFEST)["sets"]["nonsemantic.shader.debuginfo"]["rolling"]["added"];
     assert_eq!(record["102"], json!(["DebugTypeVectorIdEXT#3", "DebugNew"]));
     project.run("generate --target c").exits(0);
     let header = project.read("generated/include/spirv/unified1/spirv_imports.h");
     assert!(
-        header.find("opcode == 109 && operandCount >= 3) return 102;").unwrap()
+        header
+            .find("opcode == 109 && operandCount >= 3) return 102;")
+            .unwrap()
             < header.find("opcode == 109) return 101;").unwrap()
     );
 }
@@ -63,5 +82,8 @@ fn import_records_what_a_new_version_added() {
 fn the_record_guards_what_no_snapshot_holds() {
     let project = Project::new();
     project.edit(ROLLING, |set| drop(list(&mut set["instructions"]).pop()));
-    project.run("check").exits(1).says("added DebugTypeCooperativeMatrixKHR, but the grammar no longer has it");
+    project
+        .run("check")
+        .exits(1)
+        .says("added DebugTypeCooperativeMatrixKHR, but the grammar no longer has it");
 }

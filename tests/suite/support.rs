@@ -33,7 +33,11 @@ impl Project {
     /// With one set in place of all, for tests that compile or compare every output.
     pub fn small() -> Self {
         let project = Self::new();
-        for name in project.files("registry").keys().filter(|name| name.starts_with("1.") || name.contains("extinst")) {
+        for name in project
+            .files("registry")
+            .keys()
+            .filter(|name| name.starts_with("1.") || name.contains("extinst"))
+        {
             if name != "unified1/extinst.opencl.debuginfo.100.grammar.json" {
                 project.remove(&format!("registry/{name}"));
             }
@@ -104,8 +108,8 @@ impl Project {
     /// Runs a bash script, with `spvreg` on its path.
     pub fn shell(&self, script: &str) -> Run {
         let paths = std::env::var_os("PATH").unwrap();
-        let paths =
-            std::iter::once(Path::new(SPVREG).parent().unwrap().to_owned()).chain(std::env::split_paths(&paths));
+        let paths = std::iter::once(Path::new(SPVREG).parent().unwrap().to_owned())
+            .chain(std::env::split_paths(&paths));
         Run::of(
             self.command("bash")
                 .args(["-euo", "pipefail", "-c", script])
@@ -114,11 +118,17 @@ impl Project {
     }
 
     pub fn findings(&self, arguments: &str) -> Vec<Value> {
-        self.run(&format!("{arguments} --format json")).json()["findings"].as_array().unwrap().clone()
+        self.run(&format!("{arguments} --format json")).json()["findings"]
+            .as_array()
+            .unwrap()
+            .clone()
     }
 
     pub fn rules(&self, arguments: &str) -> Vec<String> {
-        self.findings(arguments).iter().map(|finding| text(&finding["rule"]).to_owned()).collect()
+        self.findings(arguments)
+            .iter()
+            .map(|finding| text(&finding["rule"]).to_owned())
+            .collect()
     }
 
     /// Gives Acme the opcodes 4032..4095, which no edit of the real registry is likely to take.
@@ -142,7 +152,11 @@ pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
         if name == "target" || name == "Cargo.lock" {
             continue;
         } else if entry.path().is_dir() {
-            found.extend(files(&entry.path()).into_iter().map(|(path, bytes)| (format!("{name}/{path}"), bytes)));
+            found.extend(
+                files(&entry.path())
+                    .into_iter()
+                    .map(|(path, bytes)| (format!("{name}/{path}"), bytes)),
+            );
         } else {
             found.insert(name, fs::read(entry.path()).unwrap());
         }
@@ -153,7 +167,11 @@ pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 /// Names the files that differ, rather than printing them.
 #[track_caller]
 pub fn assert_same_files(a: &BTreeMap<String, Vec<u8>>, b: &BTreeMap<String, Vec<u8>>) {
-    let differing: Vec<_> = a.keys().chain(b.keys()).filter(|name| a.get(*name) != b.get(*name)).collect();
+    let differing: Vec<_> = a
+        .keys()
+        .chain(b.keys())
+        .filter(|name| a.get(*name) != b.get(*name))
+        .collect();
     assert!(differing.is_empty(), "these differ: {differing:?}");
 }
 
@@ -165,16 +183,33 @@ pub struct Run {
 
 impl Run {
     pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap_or_else(|error| panic!("cannot run {:?}: {error}", command.get_program()));
+        let output = command
+            .output()
+            .unwrap_or_else(|error| panic!("cannot run {:?}: {error}", command.get_program()));
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+        Self {
+            code: output.status.code(),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
     }
 
     fn tail(&self) -> String {
         let tail = |text: &str| {
-            text.lines().rev().take(40).collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>().join("\n")
+            text.lines()
+                .rev()
+                .take(40)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .rev()
+                .collect::<Vec<_>>()
+                .join("\n")
         };
-        format!("\n--- stdout\n{}\n--- stderr\n{}", tail(&self.out), tail(&self.err))
+        format!(
+            "\n--- stdout\n{}\n--- stderr\n{}",
+            tail(&self.out),
+            tail(&self.err)
+        )
     }
 
     #[track_caller]
@@ -185,7 +220,11 @@ impl Run {
 
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
-        assert!(self.out.contains(words) || self.err.contains(words), "no `{words}` in:{}", self.tail());
+        assert!(
+            self.out.contains(words) || self.err.contains(words),
+            "no `{words}` in:{}",
+            self.tail()
+        );
         self
     }
 
@@ -196,7 +235,9 @@ impl Run {
 }
 
 pub fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_else(|| panic!("{value} is no string"))
+    value
+        .as_str()
+        .unwrap_or_else(|| panic!("{value} is no string"))
 }
 
 pub fn list(value: &mut Value) -> &mut Vec<Value> {
@@ -211,12 +252,20 @@ pub fn items(value: &Value) -> &[Value] {
 }
 
 pub fn unset(object: &mut Value, key: &str) -> Value {
-    object.as_object_mut().unwrap().remove(key).unwrap_or_default()
+    object
+        .as_object_mut()
+        .unwrap()
+        .remove(key)
+        .unwrap_or_default()
 }
 
 /// The keys of an entry's name, number and operands.
 pub fn keys(entry: &Value) -> [&'static str; 3] {
-    if entry.get("opname").is_some() { ["opname", "opcode", "operands"] } else { ["enumerant", "value", "parameters"] }
+    if entry.get("opname").is_some() {
+        ["opname", "opcode", "operands"]
+    } else {
+        ["enumerant", "value", "parameters"]
+    }
 }
 
 pub fn name(entry: &Value) -> &str {
@@ -225,11 +274,16 @@ pub fn name(entry: &Value) -> &str {
 
 pub fn number(entry: &Value) -> u64 {
     let number = &entry[keys(entry)[1]];
-    number.as_u64().unwrap_or_else(|| u64::from_str_radix(&text(number)[2..], 16).unwrap())
+    number
+        .as_u64()
+        .unwrap_or_else(|| u64::from_str_radix(&text(number)[2..], 16).unwrap())
 }
 
 pub fn kind<'a>(grammar: &'a mut Value, name: &str) -> &'a mut Value {
-    list(&mut grammar["operand_kinds"]).iter_mut().find(|kind| kind["kind"] == name).unwrap()
+    list(&mut grammar["operand_kinds"])
+        .iter_mut()
+        .find(|kind| kind["kind"] == name)
+        .unwrap()
 }
 
 /// `OpName` or `Kind.Name`.
@@ -238,13 +292,19 @@ pub fn entry<'a>(grammar: &'a mut Value, path: &str) -> &'a mut Value {
         Some((kind_name, name)) => (&mut kind(grammar, kind_name)["enumerants"], name),
         None => (&mut grammar["instructions"], path),
     };
-    list(entries).iter_mut().find(|entry| name(entry) == wanted).unwrap()
+    list(entries)
+        .iter_mut()
+        .find(|entry| name(entry) == wanted)
+        .unwrap()
 }
 
 /// Adds an entry in numerical order, after any with the same number.
 pub fn insert(entries: &mut Value, entry: Value) {
     let entries = list(entries);
-    entries.insert(entries.partition_point(|other| number(other) <= number(&entry)), entry);
+    entries.insert(
+        entries.partition_point(|other| number(other) <= number(&entry)),
+        entry,
+    );
 }
 
 /// A sound core instruction.
@@ -254,8 +314,10 @@ pub fn instruction(name: &str, opcode: u32) -> Value {
 
 /// The JSON pointers of a grammar's lists of entries.
 pub fn tables(grammar: &Value) -> Vec<String> {
-    let kinds =
-        items(&grammar["operand_kinds"]).iter().enumerate().filter(|(_, kind)| kind.get("enumerants").is_some());
+    let kinds = items(&grammar["operand_kinds"])
+        .iter()
+        .enumerate()
+        .filter(|(_, kind)| kind.get("enumerants").is_some());
     std::iter::once("/instructions".to_owned())
         .chain(kinds.map(|(index, _)| format!("/operand_kinds/{index}/enumerants")))
         .collect()
@@ -268,14 +330,21 @@ pub fn entry_ranges(grammar: &str) -> Vec<Vec<std::ops::Range<usize>>> {
         let elements: Vec<&serde_json::value::RawValue> =
             list.map_or(Vec::new(), |list| serde_json::from_str(list.get()).unwrap());
         let start = |element: &str| element.as_ptr() as usize - grammar.as_ptr() as usize;
-        elements.iter().map(|element| start(element.get())..start(element.get()) + element.get().len()).collect()
+        elements
+            .iter()
+            .map(|element| start(element.get())..start(element.get()) + element.get().len())
+            .collect()
     };
     let top: Object = serde_json::from_str(grammar).unwrap();
     let kinds = elements(top.get("operand_kinds"))
         .into_iter()
         .map(|kind| serde_json::from_str::<Object>(&grammar[kind]).unwrap());
-    let enumerants = kinds.filter(|kind| kind.contains_key("enumerants")).map(|kind| elements(kind.get("enumerants")));
-    std::iter::once(elements(top.get("instructions"))).chain(enumerants).collect()
+    let enumerants = kinds
+        .filter(|kind| kind.contains_key("enumerants"))
+        .map(|kind| elements(kind.get("enumerants")));
+    std::iter::once(elements(top.get("instructions")))
+        .chain(enumerants)
+        .collect()
 }
 
 /// Shuffles every list of entries, and leaves all other text where it is.
@@ -302,6 +371,9 @@ pub fn cargo(folder: &Path, arguments: &str) -> Command {
     command
         .current_dir(folder)
         .args(arguments.split_whitespace())
-        .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("crates"));
+        .env(
+            "CARGO_TARGET_DIR",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("crates"),
+        );
     command
 }

@@ -4,7 +4,10 @@ use crate::support::*;
 
 fn with_target(outputs: &str, template: &str) -> Project {
     let project = Project::small();
-    project.write("mine/x/target.json", format!("{{ \"outputs\": [\n{outputs} ] }}"));
+    project.write(
+        "mine/x/target.json",
+        format!("{{ \"outputs\": [\n{outputs} ] }}"),
+    );
     project.write("mine/x/x.tera", template);
     project
 }
@@ -17,24 +20,48 @@ fn the_worked_example_adds_a_language() {
     project.copy_in(&repository("examples/templates"), "mine");
     project.run("generate --templates mine").exits(0);
     let zig = project.read("generated/include/spirv/unified1/spirv.zig");
-    assert!(zig.contains("pub const Dim = struct {\n    pub const @\"1D\": u32 = 0;\n"), "{zig}");
-    assert!(project.read("generated/CMakeLists.txt").contains("spirv.zig"));
+    assert!(
+        zig.contains("pub const Dim = struct {\n    pub const @\"1D\": u32 = 0;\n"),
+        "{zig}"
+    );
+    assert!(
+        project
+            .read("generated/CMakeLists.txt")
+            .contains("spirv.zig")
+    );
     project.run("generate").exits(0).says("1 removed");
 }
 
 #[test]
 fn one_file_overrides_a_built_in_one_however_it_is_saved() {
     let project = Project::small();
-    project.write("mine/lua/spirv.lua.tera", "\u{feff}-- {{ edition.major }}\r\nreturn\r\n");
-    project.run("generate --templates mine --target lua").exits(0);
-    assert_eq!(project.read("generated/include/spirv/unified1/spirv.lua"), "-- 1\nreturn\n");
+    project.write(
+        "mine/lua/spirv.lua.tera",
+        "\u{feff}-- {{ edition.major }}\r\nreturn\r\n",
+    );
+    project
+        .run("generate --templates mine --target lua")
+        .exits(0);
+    assert_eq!(
+        project.read("generated/include/spirv/unified1/spirv.lua"),
+        "-- 1\nreturn\n"
+    );
 }
 
 #[test]
 fn an_error_names_the_template_and_line() {
-    for fault in ["{{ edition.revison }}", "{% if %}", "{{ 1 | nothing }}", "{% include \"x/none.tera\" %}"] {
+    for fault in [
+        "{{ edition.revison }}",
+        "{% if %}",
+        "{{ 1 | nothing }}",
+        "{% include \"x/none.tera\" %}",
+    ] {
         let project = with_target(OUTPUT, &format!("one\ntwo\n{fault}\n"));
-        project.run("generate --templates mine").exits(1).says("error[template-error]").says("mine/x/x.tera:3:");
+        project
+            .run("generate --templates mine")
+            .exits(1)
+            .says("error[template-error]")
+            .says("mine/x/x.tera:3:");
         assert!(!project.path("generated").exists());
     }
     with_target(&OUTPUT.replace("x.tera", "y.tera"), "")
@@ -59,7 +86,10 @@ fn an_output_cannot_leave_its_folder_or_take_another_s_place() {
         "{header}",
     ] {
         let project = with_target(&OUTPUT.replace("x.txt", path), "");
-        project.run("generate --templates mine").exits(1).says("mine/x/target.json:2:");
+        project
+            .run("generate --templates mine")
+            .exits(1)
+            .says("mine/x/target.json:2:");
         assert!(!project.path("generated").exists());
     }
 }
@@ -67,7 +97,10 @@ fn an_output_cannot_leave_its_folder_or_take_another_s_place() {
 #[test]
 fn an_input_is_never_written_over() {
     let project = with_target(&OUTPUT.replace("x.txt", XML), "gone");
-    project.run("generate --templates mine --target x --out . --force").exits(2).says("would replace an input");
+    project
+        .run("generate --templates mine --target x --out . --force")
+        .exits(2)
+        .says("would replace an input");
 }
 
 #[test]
@@ -75,10 +108,18 @@ fn the_docs_name_every_field_of_the_view() {
     let dump = "{% for object in [edition, edition.constants[0], edition.enums[0], edition.enums[0].members[0], set, set.imports[0], grammar, \
         grammar.instructions, grammar.instructions.entries[1], grammar.instructions.entries[1].operands[0], files[0], generators[0], package, \
         capabilities[0]] %}{{ object | keys | join(sep=\" \") }} {% endfor %}";
-    let project = with_target(r#"{ "template": "x.tera", "path": "x.txt", "each": "set" }"#, dump);
+    let project = with_target(
+        r#"{ "template": "x.tera", "path": "x.txt", "each": "set" }"#,
+        dump,
+    );
     project.run("generate --templates mine --target x").exits(0);
-    let (fields, page) =
-        (project.read("generated/x.txt"), std::fs::read_to_string(repository("docs/templates.md")).unwrap());
-    let missing: Vec<_> = fields.split_whitespace().filter(|field| !page.contains(&format!("`{field}`"))).collect();
+    let (fields, page) = (
+        project.read("generated/x.txt"),
+        std::fs::read_to_string(repository("docs/templates.md")).unwrap(),
+    );
+    let missing: Vec<_> = fields
+        .split_whitespace()
+        .filter(|field| !page.contains(&format!("`{field}`")))
+        .collect();
     assert!(missing.is_empty() && fields.len() > 500, "{missing:?}");
 }

@@ -7,8 +7,14 @@ const ROUNDS: usize = 25;
 const PASSES: usize = 200;
 
 fn main() {
-    let opcodes: Vec<u32> = std::env::args().skip(1).flat_map(|path| opcodes(&std::fs::read(path).unwrap())).collect();
-    println!("{} opcodes; nanoseconds for each, the best of {ROUNDS} alternating rounds", opcodes.len());
+    let opcodes: Vec<u32> = std::env::args()
+        .skip(1)
+        .flat_map(|path| opcodes(&std::fs::read(path).unwrap()))
+        .collect();
+    println!(
+        "{} opcodes; nanoseconds for each, the best of {ROUNDS} alternating rounds",
+        opcodes.len()
+    );
     compare(
         "look-up by opcode",
         "rspirv",
@@ -16,11 +22,22 @@ fn main() {
         |opcode| spvreg_tables::tables::CORE.instructions.get(opcode),
         |opcode| rspirv::grammar::INSTRUCTION_TABLE.lookup_opcode(opcode),
     );
-    compare("Op::from_u32", "spirv", &opcodes, spvreg_tables::Op::from_u32, spirv::Op::from_u32);
+    compare(
+        "Op::from_u32",
+        "spirv",
+        &opcodes,
+        spvreg_tables::Op::from_u32,
+        spirv::Op::from_u32,
+    );
 }
 
 fn opcodes(module: &[u8]) -> Vec<u32> {
-    let words: Vec<u32> = module.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)).collect();
+    let words: Vec<u32> = module
+        .as_chunks()
+        .0
+        .iter()
+        .map(|word| u32::from_le_bytes(*word))
+        .collect();
     let starts = std::iter::successors(Some(5), |&start| {
         Some(start + (words[start] >> 16) as usize).filter(|&next| next < words.len())
     });
@@ -34,10 +51,19 @@ fn compare<A, B>(
     ours: impl Fn(u32) -> Option<A>,
     theirs: impl Fn(u32) -> Option<B>,
 ) {
-    assert!(opcodes.iter().all(|&opcode| ours(opcode).is_some() && theirs(opcode).is_some()));
+    assert!(
+        opcodes
+            .iter()
+            .all(|&opcode| ours(opcode).is_some() && theirs(opcode).is_some())
+    );
     let rounds = (0..ROUNDS).map(|_| (time(opcodes, &ours), time(opcodes, &theirs)));
-    let (ours, theirs) = rounds.fold((f64::MAX, f64::MAX), |best, round| (best.0.min(round.0), best.1.min(round.1)));
-    println!("{job:<18} ours {ours:6.2}   {peer:<6} {theirs:6.2}   {:.1} times as fast", theirs / ours);
+    let (ours, theirs) = rounds.fold((f64::MAX, f64::MAX), |best, round| {
+        (best.0.min(round.0), best.1.min(round.1))
+    });
+    println!(
+        "{job:<18} ours {ours:6.2}   {peer:<6} {theirs:6.2}   {:.1} times as fast",
+        theirs / ours
+    );
 }
 
 fn time<T>(opcodes: &[u32], look_up: &impl Fn(u32) -> T) -> f64 {

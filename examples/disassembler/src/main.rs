@@ -11,13 +11,27 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const HEADER_WORDS: usize = 5;
 
 fn main() -> Result<()> {
-    let bytes = std::fs::read(std::env::args().nth(1).ok_or("usage: disassembler MODULE")?)?;
-    let words: Vec<u32> = bytes.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)).collect();
-    let mut rest = words.get(HEADER_WORDS..).filter(|_| words[0] == MAGIC_NUMBER).ok_or("this is no SPIR-V module")?;
+    let bytes = std::fs::read(
+        std::env::args()
+            .nth(1)
+            .ok_or("usage: disassembler MODULE")?,
+    )?;
+    let words: Vec<u32> = bytes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|word| u32::from_le_bytes(*word))
+        .collect();
+    let mut rest = words
+        .get(HEADER_WORDS..)
+        .filter(|_| words[0] == MAGIC_NUMBER)
+        .ok_or("this is no SPIR-V module")?;
     let mut module = Module::default();
     while let Some(first) = rest.first() {
         let instruction;
-        (instruction, rest) = rest.split_at_checked((first >> 16).max(1) as usize).ok_or("the module is cut short")?;
+        (instruction, rest) = rest
+            .split_at_checked((first >> 16).max(1) as usize)
+            .ok_or("the module is cut short")?;
         println!("{}", module.disassemble(instruction)?);
     }
     Ok(())
@@ -43,22 +57,46 @@ impl Module {
         let op = Op::from_u32(words[0] & 0xffff).ok_or("unknown opcode")?;
         // The first operand is the result type, or in OpSwitch the selector.
         let number = words.get(1).and_then(|id| self.numbers.get(id)).copied();
-        let mut decoder =
-            Decoder { module: self, op, number, rest: &words[1..], previous: 0, result: None, text: Vec::new() };
+        let mut decoder = Decoder {
+            module: self,
+            op,
+            number,
+            rest: &words[1..],
+            previous: 0,
+            result: None,
+            text: Vec::new(),
+        };
         decoder.operands(op.info().operands)?;
         let Decoder { result, text, .. } = decoder;
-        let line = std::iter::once(op.info().name.to_owned()).chain(text.iter().cloned()).collect::<Vec<_>>().join(" ");
-        let Some(result) = result else { return Ok(line) };
+        let line = std::iter::once(op.info().name.to_owned())
+            .chain(text.iter().cloned())
+            .collect::<Vec<_>>()
+            .join(" ");
+        let Some(result) = result else {
+            return Ok(line);
+        };
         match (op, words) {
-            (Op::TypeInt, &[_, _, width, sign]) => {
-                self.numbers.extend([(result, NumberType { is_float: false, is_signed: sign == 1, width })])
-            }
-            (Op::TypeFloat, &[_, _, width, ..]) => {
-                self.numbers.extend([(result, NumberType { is_float: true, is_signed: true, width })])
-            }
-            (Op::ExtInstImport, _) => self
-                .sets
-                .extend(text.first().and_then(|name| tables::set(name.trim_matches('"'))).map(|set| (result, set))),
+            (Op::TypeInt, &[_, _, width, sign]) => self.numbers.extend([(
+                result,
+                NumberType {
+                    is_float: false,
+                    is_signed: sign == 1,
+                    width,
+                },
+            )]),
+            (Op::TypeFloat, &[_, _, width, ..]) => self.numbers.extend([(
+                result,
+                NumberType {
+                    is_float: true,
+                    is_signed: true,
+                    width,
+                },
+            )]),
+            (Op::ExtInstImport, _) => self.sets.extend(
+                text.first()
+                    .and_then(|name| tables::set(name.trim_matches('"')))
+                    .map(|set| (result, set)),
+            ),
             _ => self.numbers.extend(number.map(|number| (result, number))),
         }
         Ok(format!("%{result} = {line}"))
@@ -102,26 +140,44 @@ impl Decoder<'_> {
             (Category::Id, _) => format!("%{word}"),
             (Category::ValueEnum | Category::BitEnum, _) => {
                 following.extend(kind.parameters(word));
-                let names: Vec<_> = kind.enumerants_in(word).map(|enumerant| enumerant.name).collect();
+                let names: Vec<_> = kind
+                    .enumerants_in(word)
+                    .map(|enumerant| enumerant.name)
+                    .collect();
                 if names.is_empty() {
-                    kind.enumerants.get(word).map_or(word.to_string(), |zero| zero.name.to_owned())
+                    kind.enumerants
+                        .get(word)
+                        .map_or(word.to_string(), |zero| zero.name.to_owned())
                 } else {
                     names.join("|")
                 }
             }
             (_, "LiteralString") => self.string(word)?,
             (_, "LiteralExtInstInteger") => {
-                let instruction = self.module.sets.get(&previous).and_then(|set| set.instructions.get(word));
-                following.extend(instruction.into_iter().flat_map(|instruction| instruction.operands));
+                let instruction = self
+                    .module
+                    .sets
+                    .get(&previous)
+                    .and_then(|set| set.instructions.get(word));
+                following.extend(
+                    instruction
+                        .into_iter()
+                        .flat_map(|instruction| instruction.operands),
+                );
                 instruction.map_or(word.to_string(), |instruction| instruction.name.to_owned())
             }
             (_, "LiteralSpecConstantOpInteger") => {
-                let instruction = tables::CORE.instructions.get(word).ok_or("unknown opcode")?;
+                let instruction = tables::CORE
+                    .instructions
+                    .get(word)
+                    .ok_or("unknown opcode")?;
                 following.extend(instruction.operands.iter().skip(2));
                 instruction.name["Op".len()..].to_owned()
             }
             (_, "LiteralFloat") => f32::from_bits(word).to_string(),
-            _ if kind.name == "LiteralContextDependentNumber" || self.op == Op::Switch => self.typed_number(word)?,
+            _ if kind.name == "LiteralContextDependentNumber" || self.op == Op::Switch => {
+                self.typed_number(word)?
+            }
             _ => word.to_string(),
         };
         self.text.push(text);
@@ -140,19 +196,41 @@ impl Decoder<'_> {
         }
         Ok(format!(
             "\"{}\"",
-            String::from_utf8(bytes)?.trim_end_matches('\0').replace('\\', "\\\\").replace('"', "\\\"")
+            String::from_utf8(bytes)?
+                .trim_end_matches('\0')
+                .replace('\\', "\\\\")
+                .replace('"', "\\\"")
         ))
     }
 
     fn typed_number(&mut self, low: u32) -> Result<String> {
         let number = self.number.unwrap_or_default();
-        let bits = u64::from(low) | if number.width > 32 { u64::from(self.word()?) << 32 } else { 0 };
+        let bits = u64::from(low)
+            | if number.width > 32 {
+                u64::from(self.word()?) << 32
+            } else {
+                0
+            };
         Ok(match number {
-            NumberType { is_float: true, width: 32, .. } => f32::from_bits(low).to_string(),
-            NumberType { is_float: true, width: 64, .. } => f64::from_bits(bits).to_string(),
+            NumberType {
+                is_float: true,
+                width: 32,
+                ..
+            } => f32::from_bits(low).to_string(),
+            NumberType {
+                is_float: true,
+                width: 64,
+                ..
+            } => f64::from_bits(bits).to_string(),
             NumberType { is_float: true, .. } => format!("{bits:#x}"),
-            NumberType { is_signed: true, width: 64, .. } => (bits as i64).to_string(),
-            NumberType { is_signed: true, .. } => (low as i32).to_string(),
+            NumberType {
+                is_signed: true,
+                width: 64,
+                ..
+            } => (bits as i64).to_string(),
+            NumberType {
+                is_signed: true, ..
+            } => (low as i32).to_string(),
             _ => bits.to_string(),
         })
     }

@@ -4,5 +4,8 @@ mod spirv {
 
 fn main() {
     let private = spirv::Op::WarpShuffleACME.info();
-    println!("{} is opcode {} and needs {:?}", private.name, private.number, private.capabilities);
+    println!(
+        "{} is opcode {} and needs {:?}",
+        private.name, private.number, private.capabilities
+    );
 }

@@ -12,7 +12,10 @@ fn agrees(editions: &[&str], helper: (&str, &str), script: &str) {
     project.write(helper.0, helper.1);
     for edition in editions {
         let names = |tree: &str| -> BTreeSet<String> {
-            let listing = project.shell(&format!("D={tree}/include/spirv/{edition}; {script}")).exits(0).out;
+            let listing = project
+                .shell(&format!("D={tree}/include/spirv/{edition}; {script}"))
+                .exits(0)
+                .out;
             listing
                 .lines()
                 .filter(|line| !follows_the_grammar(line.split(' ').next().unwrap()))
@@ -62,7 +65,11 @@ fn csharp() {
     let dump = "class Dump { static void Main() { var top = typeof(Spv.Specification); Print(top); foreach (var type in top.GetNestedTypes()) Print(type); }\n\
         static void Print(System.Type type) { foreach (var field in type.GetFields()) if (field.IsLiteral)\n\
         System.Console.WriteLine(type + \".\" + field.Name + \" \" + field.GetRawConstantValue().GetType() + field.GetRawConstantValue()); } }";
-    agrees(&ALL, ("dump.cs", dump), "mcs -out:dump.exe dump.cs $D/spirv.cs; mono dump.exe");
+    agrees(
+        &ALL,
+        ("dump.cs", dump),
+        "mcs -out:dump.exe dump.cs $D/spirv.cs; mono dump.exe",
+    );
 }
 
 #[test]
@@ -72,7 +79,11 @@ fn d() {
         static if (is(__traits(getMember, spv, name) == enum)) { static foreach (member; __traits(allMembers, __traits(getMember, spv, name)))\n\
         printf(\"%s.%s %u\\n\", name.ptr, member.ptr, cast(uint) __traits(getMember, __traits(getMember, spv, name), member)); }\n\
         else static if (name != \"object\") printf(\"%s %u\\n\", name.ptr, __traits(getMember, spv, name)); } }";
-    agrees(&ALL[..1], ("dump.d", dump), "ldc2 -of=dump dump.d $D/spv.d; ./dump");
+    agrees(
+        &ALL[..1],
+        ("dump.d", dump),
+        "ldc2 -of=dump dump.d $D/spv.d; ./dump",
+    );
 }
 
 /// There is no Beef toolchain to run, so each line of code is compared, with the enum that it is in.
@@ -90,5 +101,8 @@ fn java_compiles_and_runs() {
     project.copy_in(&repository("generated/include/spirv/unified1/org"), "org");
     let uses = "Spv.MagicNumber + \" \" + Spv.Op.OpIAdd.value + \" \" + Spv.Dim.Dim2D.value + \" \" + Spv.LoopControlMask.MaskNone.value + \" \" + Spv.Scope.Max.value";
     project.write("Main.java", format!("import org.khronos.spv.Spv;\nclass Main {{ public static void main(String[] a) {{ System.out.println({uses}); }} }}"));
-    project.shell("javac -Xlint:all -Werror Main.java && java Main").exits(0).says("119734787 128 1 0 2147483647");
+    project
+        .shell("javac -Xlint:all -Werror Main.java && java Main")
+        .exits(0)
+        .says("119734787 128 1 0 2147483647");
 }

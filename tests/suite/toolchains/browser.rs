@@ -26,8 +26,14 @@ fn search_and_links_work_wide_and_narrow() {
     let project = Project::new();
     crate::overlays::add_full_overlay(&project);
     crate::hostile_text::poison(&project);
-    project.run("generate --overlay private --target html").exits(0);
-    project.replace("generated/html/index.html", "</body>", &format!("{VISIT}</body>"));
+    project
+        .run("generate --overlay private --target html")
+        .exits(0);
+    project.replace(
+        "generated/html/index.html",
+        "</body>",
+        &format!("{VISIT}</body>"),
+    );
     for size in ["1400,900", "500,900"] {
         let script = format!(
             "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync \

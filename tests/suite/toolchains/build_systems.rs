@@ -30,7 +30,10 @@ fn lists_the_sets(run: Run) {
 
 fn version(project: &Project) -> String {
     let core = project.json(CORE);
-    format!("{}.{}.{}", core["major_version"], core["minor_version"], core["revision"])
+    format!(
+        "{}.{}.{}",
+        core["major_version"], core["minor_version"], core["revision"]
+    )
 }
 
 #[test]
@@ -39,7 +42,10 @@ fn cmake_by_subdirectory_fetch_content_and_package() {
     let (project, sources) = consumer();
     let install = "cmake -Werror=dev -GNinja -S headers -B build; cmake --build build; ctest --test-dir build; cmake --install build --prefix prefix";
     project.shell(install).exits(0).says("100% tests passed");
-    assert_same_files(&project.files("prefix/include"), &project.files("headers/include"));
+    assert_same_files(
+        &project.files("prefix/include"),
+        &project.files("headers/include"),
+    );
     let in_tree = "\nif(SPIRV_HEADERS_ENABLE_TESTS OR SPIRV_HEADERS_ENABLE_INSTALL OR NOT TARGET SPIRV-Headers)\nmessage(FATAL_ERROR options)\nendif()\n\
         include(${SPIRV-Headers_SOURCE_DIR}/sets.cmake)\nforeach(s IN LISTS SPIRV_SETS)\n\
         message(\"${SPIRV_SET_${s}_GRAMMAR} ${SPIRV_SET_${s}_HEADER} ${SPIRV_SET_${s}_PREFIX} ${SPIRV_SET_${s}_IMPORT_STRING}\")\nendforeach()";
@@ -53,7 +59,11 @@ fn cmake_by_subdirectory_fetch_content_and_package() {
     };
     lists_the_sets(build(&format!("add_subdirectory(headers){in_tree}")).exits(0));
     lists_the_sets(build(&format!("include(FetchContent)\nFetchContent_Declare(h SOURCE_DIR ${{CMAKE_SOURCE_DIR}}/headers)\nFetchContent_MakeAvailable(h){in_tree}")).exits(0));
-    build(&format!("find_package(SPIRV-Headers {} EXACT REQUIRED)", version(&project))).exits(0);
+    build(&format!(
+        "find_package(SPIRV-Headers {} EXACT REQUIRED)",
+        version(&project)
+    ))
+    .exits(0);
     build("find_package(SPIRV-Headers 2 REQUIRED)").exits(1);
 }
 
@@ -66,7 +76,13 @@ fn pkg_config_holds_for_any_prefix_and_parent() {
         "cmake_minimum_required(VERSION 3.14)\nproject(parent VERSION 9.9 LANGUAGES CXX)\nadd_subdirectory(headers)\n",
     );
     let elsewhere = Project::empty();
-    for options in [String::new(), format!("-DCMAKE_INSTALL_INCLUDEDIR={}", elsewhere.path("include").display())] {
+    for options in [
+        String::new(),
+        format!(
+            "-DCMAKE_INSTALL_INCLUDEDIR={}",
+            elsewhere.path("include").display()
+        ),
+    ] {
         let script = format!(
             "rm -rf build prefix; cmake -B build -DSPIRV_HEADERS_ENABLE_INSTALL=ON {options}; cmake --install build --prefix prefix
              export PKG_CONFIG_LIBDIR=$PWD/prefix/share/pkgconfig; pkg-config --exact-version={} SPIRV-Headers
@@ -95,9 +111,20 @@ fn gn_with_ninja() {
         "BUILD.gn",
         format!("{toolchain}\nexecutable(\"user\") {{ sources = {sources:?} deps = [ \"//headers:spv_headers\" ] }}\n"),
     );
-    lists_the_sets(project.shell("gn gen --check out; ninja -C out; out/user").exits(0));
-    let listed = project.shell("gn desc out //headers:spv_headers").exits(0).out;
-    assert!(headers(&project, "headers/include").iter().all(|header| listed.contains(&format!("{header}\n"))));
+    lists_the_sets(
+        project
+            .shell("gn gen --check out; ninja -C out; out/user")
+            .exits(0),
+    );
+    let listed = project
+        .shell("gn desc out //headers:spv_headers")
+        .exits(0)
+        .out;
+    assert!(
+        headers(&project, "headers/include")
+            .iter()
+            .all(|header| listed.contains(&format!("{header}\n")))
+    );
 }
 
 #[test]
@@ -114,19 +141,34 @@ fn make_loops_over_the_sets() {
 fn bazel_with_the_layering_check() {
     let (project, sources) = consumer();
     // Offline, `rules_cc` is a stand-in that forwards to the native rules.
-    let forward = ["cc_library", "cc_binary", "cc_toolchain", "cc_toolchain_suite"]
-        .map(|rule| format!("def {rule}(**arguments):\n    native.{rule}(**arguments)\n"))
-        .concat();
-    for (name, text) in
-        [("WORKSPACE", ""), ("cc/BUILD", ""), ("cc/defs.bzl", &forward), ("cc/cc_library.bzl", &forward)]
-    {
+    let forward = [
+        "cc_library",
+        "cc_binary",
+        "cc_toolchain",
+        "cc_toolchain_suite",
+    ]
+    .map(|rule| format!("def {rule}(**arguments):\n    native.{rule}(**arguments)\n"))
+    .concat();
+    for (name, text) in [
+        ("WORKSPACE", ""),
+        ("cc/BUILD", ""),
+        ("cc/defs.bzl", &forward),
+        ("cc/cc_library.bzl", &forward),
+    ] {
         project.write(&format!("rules_cc/{name}"), text);
     }
-    project.write("WORKSPACE", "local_repository(name = \"spirv_headers\", path = \"headers\")\n");
+    project.write(
+        "WORKSPACE",
+        "local_repository(name = \"spirv_headers\", path = \"headers\")\n",
+    );
     let labels = "spirv_xml_registry spirv_core_grammar_1.0 spirv_glsl_grammar_1.1 spirv_opencl_grammar_1.2 spirv_core_grammar_unified1 spirv_all_files LICENSE \
         spirv_ext_inst_tosa_001000_1 spirv_ext_inst_arm_motion_engine_100 spirv_ext_inst_spv_amd_gcn_shader_grammar_unified1";
-    let external =
-        |labels: &str| labels.split_whitespace().map(|label| format!("@spirv_headers//:{label}")).collect::<Vec<_>>();
+    let external = |labels: &str| {
+        labels
+            .split_whitespace()
+            .map(|label| format!("@spirv_headers//:{label}"))
+            .collect::<Vec<_>>()
+    };
     let build = |libraries: &str| {
         let rules = format!(
             r#"load("@spirv_headers//:sets.bzl", "SPIRV_SETS")
@@ -143,7 +185,10 @@ cc_binary(name = "user", srcs = {sources:?}, deps = {:?})
              --override_repository=rules_cc=$PWD/rules_cc --override_repository=rules_java=/usr/share/bazel/rules/java && bazel-bin/user",
         )
     };
-    lists_the_sets(build("spirv_common_headers spirv_c_headers spirv_cpp_headers spirv_cpp11_headers").exits(0));
+    lists_the_sets(
+        build("spirv_common_headers spirv_c_headers spirv_cpp_headers spirv_cpp11_headers")
+            .exits(0),
+    );
     build("spirv_c_headers spirv_cpp_headers spirv_cpp11_headers")
         .exits(1)
         .says("does not depend on a module exporting");

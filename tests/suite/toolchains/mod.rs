@@ -18,7 +18,8 @@ const IMPORTED: &str = "1.4.350.0";
 
 /// The prefix of a packaged Khronos release.
 fn release(name: &str) -> PathBuf {
-    let folder = std::env::var_os("SPVREG_RELEASES").expect("SPVREG_RELEASES names no folder; see .ci/install");
+    let folder = std::env::var_os("SPVREG_RELEASES")
+        .expect("SPVREG_RELEASES names no folder; see .ci/install");
     PathBuf::from(folder).join(name)
 }
 
@@ -35,7 +36,11 @@ fn headers(project: &Project, folder: &str) -> Vec<String> {
     project
         .files(folder)
         .into_keys()
-        .filter(|name| [".h", ".hpp", ".hpp11"].iter().any(|extension| name.ends_with(extension)))
+        .filter(|name| {
+            [".h", ".hpp", ".hpp11"]
+                .iter()
+                .any(|extension| name.ends_with(extension))
+        })
         .collect()
 }
 

@@ -12,9 +12,12 @@ const RELEASES: [&str; 4] = ["1.3.239", "1.4.335.0", "1.4.341.0", IMPORTED];
 
 fn with_releases() -> Project {
     let project = Project::empty();
-    RELEASES
-        .iter()
-        .for_each(|name| project.copy_in(&release(name).join("include/spirv"), &format!("{name}/include/spirv")));
+    RELEASES.iter().for_each(|name| {
+        project.copy_in(
+            &release(name).join("include/spirv"),
+            &format!("{name}/include/spirv"),
+        )
+    });
     project
 }
 
@@ -24,20 +27,33 @@ fn each_release_checks_generates_and_imports() {
     let project = with_releases();
     for name in RELEASES {
         project.run(&format!("check --registry {name}")).exits(0);
-        project.run(&format!("generate --registry {name} --out out-{name}")).exits(0);
+        project
+            .run(&format!("generate --registry {name} --out out-{name}"))
+            .exits(0);
         let ours = project.files(&format!("out-{name}/include"));
         for (path, bytes) in project.files(&format!("{name}/include")) {
             assert!(ours.contains_key(&path), "{name} has {path}");
             if path.ends_with(".grammar.json") || path.ends_with(".xml") {
                 assert!(
-                    ours[&path] == String::from_utf8(bytes).unwrap().replace("\r\n", "\n").into_bytes(),
+                    ours[&path]
+                        == String::from_utf8(bytes)
+                            .unwrap()
+                            .replace("\r\n", "\n")
+                            .into_bytes(),
                     "{name}: {path} is no copy"
                 );
             }
         }
-        project.run(&format!("import {name} --out imported-{name}")).exits(0);
-        project.run(&format!("check --deny warnings --registry imported-{name}")).exits(0);
-        project.run(&format!("diff {name} imported-{name}")).exits(0).says("no changes");
+        project
+            .run(&format!("import {name} --out imported-{name}"))
+            .exits(0);
+        project
+            .run(&format!("check --deny warnings --registry imported-{name}"))
+            .exits(0);
+        project
+            .run(&format!("diff {name} imported-{name}"))
+            .exits(0)
+            .says("no changes");
     }
 }
 
@@ -45,9 +61,16 @@ fn each_release_checks_generates_and_imports() {
 #[ignore = "needs the packaged releases"]
 fn our_registry_holds_all_of_the_imported_release() {
     let project = with_releases();
-    project.run(&format!("import {IMPORTED} --release {IMPORTED} --no-prose")).exits(0);
+    project
+        .run(&format!(
+            "import {IMPORTED} --release {IMPORTED} --no-prose"
+        ))
+        .exits(0);
     project.run("diff registry builtin").exits(0);
-    project.run("import 1.4.341.0").exits(1).says("would lose: OpAbortKHR");
+    project
+        .run("import 1.4.341.0")
+        .exits(1)
+        .says("would lose: OpAbortKHR");
 }
 
 #[test]
@@ -62,13 +85,17 @@ fn khronos_grammars_get_their_bytes_back_after_a_shuffle() {
     {
         project.write(&name, shuffled(&project.read(&name), 7));
     }
-    project.run(&format!("check --fix --registry {IMPORTED}")).exits(0);
+    project
+        .run(&format!("check --fix --registry {IMPORTED}"))
+        .exits(0);
     assert_same_files(&project.files(IMPORTED), &original);
 }
 
 /// For each kind and number in core: its names, primary first, and its operands.
 fn entries(project: &Project, release: &str) -> BTreeMap<(String, u64), (Vec<String>, String)> {
-    let core = project.json(&format!("{release}/include/spirv/unified1/spirv.core.grammar.json"));
+    let core = project.json(&format!(
+        "{release}/include/spirv/unified1/spirv.core.grammar.json"
+    ));
     let mut found: BTreeMap<_, (Vec<String>, String)> = BTreeMap::new();
     for table in tables(&core) {
         let kind = core
@@ -78,7 +105,9 @@ fn entries(project: &Project, release: &str) -> BTreeMap<(String, u64), (Vec<Str
         for entry in items(core.pointer(&table).unwrap()) {
             let (names, operands) = found.entry((kind.clone(), number(entry))).or_default();
             names.extend(
-                std::iter::once(name(entry)).chain(items(&entry["aliases"]).iter().map(text)).map(str::to_owned),
+                std::iter::once(name(entry))
+                    .chain(items(&entry["aliases"]).iter().map(text))
+                    .map(str::to_owned),
             );
             *operands = items(&entry[keys(entry)[2]])
                 .iter()
@@ -99,26 +128,46 @@ fn diff_agrees_with_a_plain_reading_of_the_data() {
         for ((kind, number), (names, operands)) in &new {
             let Some((old_names, old_operands)) = old.get(&(kind.clone(), *number)) else {
                 expected.extend(
-                    old.keys().any(|(known, _)| known == kind).then(|| ("entry-added", format!("{kind}{}", names[0]))),
+                    old.keys()
+                        .any(|(known, _)| known == kind)
+                        .then(|| ("entry-added", format!("{kind}{}", names[0]))),
                 );
                 continue;
             };
-            let rename = if names.contains(&old_names[0]) { "primary-name-changed" } else { "entry-renamed" };
-            expected.extend((names[0] != old_names[0]).then(|| (rename, format!("{kind}{}", old_names[0]))));
-            expected.extend((operands != old_operands).then(|| ("operands", format!("{kind}{}", old_names[0]))));
+            let rename = if names.contains(&old_names[0]) {
+                "primary-name-changed"
+            } else {
+                "entry-renamed"
+            };
+            expected.extend(
+                (names[0] != old_names[0]).then(|| (rename, format!("{kind}{}", old_names[0]))),
+            );
+            expected.extend(
+                (operands != old_operands).then(|| ("operands", format!("{kind}{}", old_names[0]))),
+            );
         }
         assert!(old.keys().all(|key| new.contains_key(key)));
         let changes = project.findings(&format!("diff {} {}", pair[0], pair[1]));
-        let found = changes.iter().filter(|change| !text(&change["entry"]).contains('/')).filter_map(|change| {
-            let rule = text(&change["rule"]);
-            let is_compared = rule.starts_with("entry-")
-                || rule.starts_with("operands-")
-                || rule == "primary-name-changed"
-                || rule == "alias-dropped";
-            is_compared.then(|| {
-                (if rule.starts_with("operands-") { "operands" } else { rule }, text(&change["entry"]).to_owned())
-            })
-        });
+        let found = changes
+            .iter()
+            .filter(|change| !text(&change["entry"]).contains('/'))
+            .filter_map(|change| {
+                let rule = text(&change["rule"]);
+                let is_compared = rule.starts_with("entry-")
+                    || rule.starts_with("operands-")
+                    || rule == "primary-name-changed"
+                    || rule == "alias-dropped";
+                is_compared.then(|| {
+                    (
+                        if rule.starts_with("operands-") {
+                            "operands"
+                        } else {
+                            rule
+                        },
+                        text(&change["entry"]).to_owned(),
+                    )
+                })
+            });
         assert_eq!(found.collect::<BTreeSet<_>>(), expected, "{pair:?}");
     }
     let changes = project.findings(&format!("diff 1.3.239 {IMPORTED}"));
@@ -130,9 +179,18 @@ fn diff_agrees_with_a_plain_reading_of_the_data() {
             .collect()
     };
     // Its extension was renamed too, which narrows it.
-    assert_eq!(levels("LongConstantCompositeINTEL", "LongCompositesINTEL"), ["binary", "source"]);
-    assert_eq!(levels("OpFPGARegINTEL", "OpFPGARegALTERA")[..2], ["binary", "text"]);
-    assert_eq!(levels("OpArbitraryFloatAddINTEL", "OpArbitraryFloatAddALTERA")[0], "text");
+    assert_eq!(
+        levels("LongConstantCompositeINTEL", "LongCompositesINTEL"),
+        ["binary", "source"]
+    );
+    assert_eq!(
+        levels("OpFPGARegINTEL", "OpFPGARegALTERA")[..2],
+        ["binary", "text"]
+    );
+    assert_eq!(
+        levels("OpArbitraryFloatAddINTEL", "OpArbitraryFloatAddALTERA")[0],
+        "text"
+    );
 }
 
 #[test]
@@ -147,13 +205,23 @@ fn a_maintainer_s_tree_regenerates_in_place() {
     let before = project.files("");
     let command = "generate --out . --target c --target cpp --target cpp11";
     project.run(command).exits(2);
-    assert!(!project.run(&format!("{command} --force")).exits(0).err.contains("no longer has"));
+    assert!(
+        !project
+            .run(&format!("{command} --force"))
+            .exits(0)
+            .err
+            .contains("no longer has")
+    );
     let after = project.files("");
     for (name, bytes) in before {
         let is_header = name.ends_with(".h") || name.contains(".hpp");
         assert_eq!(after[&name] != bytes, is_header, "{name}");
     }
-    assert!(project.read("include/spirv/unified1/spirv.hpp11").contains("OpNewACME = 4032"));
+    assert!(
+        project
+            .read("include/spirv/unified1/spirv.hpp11")
+            .contains("OpNewACME = 4032")
+    );
     project.run(&format!("{command} --check")).exits(0);
 }
 
@@ -169,7 +237,12 @@ fn an_independent_validator_accepts_real_files_and_rejects_faulty_ones() {
     };
     validate("grammar", "*.grammar.json").exits(0);
     validate("manifest", "registry.json").exits(0);
-    project.write("faulty.json", r#"{ "instructions": [{ "opname": "OpA", "opcod": 1 }] }"#);
+    project.write(
+        "faulty.json",
+        r#"{ "instructions": [{ "opname": "OpA", "opcod": 1 }] }"#,
+    );
     validate("grammar", "faulty.json").exits(1).says("opcod");
-    validate("manifest", "faulty.json").exits(1).says("instructions");
+    validate("manifest", "faulty.json")
+        .exits(1)
+        .says("instructions");
 }

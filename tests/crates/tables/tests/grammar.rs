@@ -10,7 +10,8 @@ fn items(list: &Value) -> &[Value] {
 }
 
 fn as_facts(entry: &Entry) -> Value {
-    let version = |version: Option<(u8, u8)>| version.map(|(major, minor)| format!("{major}.{minor}"));
+    let version =
+        |version: Option<(u8, u8)>| version.map(|(major, minor)| format!("{major}.{minor}"));
     let operands = entry.operands.iter().map(|operand| {
         let quantifier = match operand.quantifier {
             Quantifier::One => None,
@@ -19,7 +20,11 @@ fn as_facts(entry: &Entry) -> Value {
         };
         json!([operand.kind.name, quantifier, operand.name])
     });
-    let capabilities: Vec<_> = entry.capabilities.iter().map(|capability| capability.info().name).collect();
+    let capabilities: Vec<_> = entry
+        .capabilities
+        .iter()
+        .map(|capability| capability.info().name)
+        .collect();
     let operands: Vec<_> = operands.collect();
     json!([
         entry.name,
@@ -43,8 +48,12 @@ fn json_facts(entry: &Value, [name, number, operands]: [&str; 3], is_core: bool)
         .iter()
         .map(|operand| json!([operand["kind"], operand["quantifier"], operand["name"]]))
         .collect();
-    let version = entry["version"].as_str().or(is_core.then_some("1.0")).filter(|version| *version != "None");
-    let [aliases, capabilities, extensions] = ["aliases", "capabilities", "extensions"].map(|key| items(&entry[key]));
+    let version = entry["version"]
+        .as_str()
+        .or(is_core.then_some("1.0"))
+        .filter(|version| *version != "None");
+    let [aliases, capabilities, extensions] =
+        ["aliases", "capabilities", "extensions"].map(|key| items(&entry[key]));
     json!([
         entry[name],
         number,
@@ -64,26 +73,57 @@ fn compare(table: &Table, list: &Value, keys: [&str; 3], is_core: bool) {
     for (entry, written) in table.entries().iter().zip(items(list)) {
         assert_eq!(as_facts(entry), json_facts(written, keys, is_core));
     }
-    let found = (0..20_000).filter_map(|number| table.get(number)).map(|entry| entry.number);
-    assert!(found.eq(table.entries().iter().map(|entry| entry.number).filter(|&number| number < 20_000)));
+    let found = (0..20_000)
+        .filter_map(|number| table.get(number))
+        .map(|entry| entry.number);
+    assert!(
+        found.eq(table
+            .entries()
+            .iter()
+            .map(|entry| entry.number)
+            .filter(|&number| number < 20_000))
+    );
 }
 
 #[test]
 fn every_entry_agrees_with_the_json() {
-    let files: Vec<_> = std::fs::read_dir(format!("{REGISTRY}/unified1")).unwrap().map(Result::unwrap).collect();
+    let files: Vec<_> = std::fs::read_dir(format!("{REGISTRY}/unified1"))
+        .unwrap()
+        .map(Result::unwrap)
+        .collect();
     assert_eq!(files.len(), tables::SETS.len() + 1);
     for file in files {
         let is_core = file.file_name() == "spirv.core.grammar.json";
-        let is_this = |set: &&&Grammar| file.file_name() == *format!("extinst.{}.grammar.json", set.name);
-        let grammar = if is_core { &tables::CORE } else { tables::SETS.iter().find(is_this).unwrap() };
+        let is_this =
+            |set: &&&Grammar| file.file_name() == *format!("extinst.{}.grammar.json", set.name);
+        let grammar = if is_core {
+            &tables::CORE
+        } else {
+            tables::SETS.iter().find(is_this).unwrap()
+        };
         let written: Value = serde_json::from_slice(&std::fs::read(file.path()).unwrap()).unwrap();
-        compare(&grammar.instructions, &written["instructions"], ["opname", "opcode", "operands"], is_core);
+        compare(
+            &grammar.instructions,
+            &written["instructions"],
+            ["opname", "opcode", "operands"],
+            is_core,
+        );
         assert_eq!(grammar.kinds.len(), items(&written["operand_kinds"]).len());
         for written in items(&written["operand_kinds"]) {
             let kind = grammar.kind(written["kind"].as_str().unwrap()).unwrap();
             assert_eq!(format!("{:?}", kind.category), written["category"]);
-            assert!(kind.bases.iter().map(|base| base.name).eq(items(&written["bases"])));
-            compare(&kind.enumerants, &written["enumerants"], ["enumerant", "value", "parameters"], is_core);
+            assert!(
+                kind.bases
+                    .iter()
+                    .map(|base| base.name)
+                    .eq(items(&written["bases"]))
+            );
+            compare(
+                &kind.enumerants,
+                &written["enumerants"],
+                ["enumerant", "value", "parameters"],
+                is_core,
+            );
         }
     }
 }
@@ -93,9 +133,17 @@ fn every_generator_agrees_with_the_xml() {
     let xml = std::fs::read_to_string(format!("{REGISTRY}/spir-v.xml")).unwrap();
     assert_eq!(xml.matches("<id ").count(), tables::GENERATORS.len());
     for generator in tables::GENERATORS {
-        let tool = generator.tool.map_or(String::new(), |tool| format!(" tool=\"{tool}\""));
-        assert!(xml.contains(&format!("<id value=\"{}\" vendor=\"{}\"{tool}/>", generator.id, generator.vendor)));
-        assert!(std::ptr::eq(tables::generator(generator.id).unwrap(), generator));
+        let tool = generator
+            .tool
+            .map_or(String::new(), |tool| format!(" tool=\"{tool}\""));
+        assert!(xml.contains(&format!(
+            "<id value=\"{}\" vendor=\"{}\"{tool}/>",
+            generator.id, generator.vendor
+        )));
+        assert!(std::ptr::eq(
+            tables::generator(generator.id).unwrap(),
+            generator
+        ));
     }
     assert!(tables::generator(u16::MAX).is_none());
 }

@@ -1,0 +1,111 @@
+//! Rewrites one grammar file. It works on the JSON tree, so that keys we do not know survive.
+
+use foldhash::HashMap;
+
+use crate::base::source::{Sources, Span};
+use crate::json::{self, Node, Value};
+use crate::model::grammar::keys::{self, NAME, NUMBER, OPERANDS};
+use crate::model::grammar::{Entry, Kind, Table, Version, write};
+use crate::model::registry::{Edition, Unit};
+
+pub fn text(sources: &Sources, edition: &Edition, unit: &Unit, keep_prose: bool) -> String {
+    let written = &unit.files[0];
+    let mut tree = json::parse_part(sources, written.span).unwrap_or(Node::object());
+    write::sort_keys(&mut tree, &keys::FILE);
+    for class in list_mut(&mut tree, "instruction_printing_class") {
+        write::sort_keys(class, &keys::CLASS);
+    }
+    // A frozen grammar keeps its dialect, so it is only put in order.
+    let meaning = if edition.is_frozen() {
+        written
+    } else {
+        &unit.merged
+    };
+    let states_versions = written
+        .instructions
+        .entries
+        .iter()
+        .any(|entry| entry.first_version() == Some(Version::FIRST));
+    let rewriter = Rewriter {
+        keeps_dialect: edition.is_frozen(),
+        states_versions,
+    };
+    if let Some(list) = tree.get_mut("instructions") {
+        rewriter.table(list, None, &meaning.instructions);
+    }
+    let kinds: HashMap<Span, &Kind> = meaning.kinds.iter().map(|kind| (kind.span, kind)).collect();
+    for node in list_mut(&mut tree, "operand_kinds") {
+        write::sort_keys(node, &keys::KIND);
+        if !keep_prose {
+            node.remove("doc");
+        }
+        if let Some((kind, list)) = kinds.get(&node.span).zip(node.get_mut("enumerants")) {
+            rewriter.table(list, Some(kind), &kind.enumerants);
+        }
+    }
+    write::print(&tree, 0) + "\n"
+}
+
+fn list_mut<'n, 'a>(node: &'n mut Node<'a>, key: &str) -> &'n mut [Node<'a>] {
+    node.get_mut(key).map_or(&mut [], Node::items_mut)
+}
+
+struct Rewriter {
+    keeps_dialect: bool,
+    /// The file is in a dialect that writes out a version of 1.0.
+    states_versions: bool,
+}
+
+impl Rewriter {
+    fn table<'a>(&self, list: &mut Node<'a>, kind: Option<&Kind>, table: &'a Table) {
+        let Value::Array(items) = &mut list.value else {
+            return;
+        };
+        let mut nodes: HashMap<Span, Node> =
+            items.drain(..).map(|node| (node.span, node)).collect();
+        let mut entries: Vec<&Entry> = table.entries.iter().collect();
+        entries.sort_by_key(|entry| entry.number.value);
+        items.extend(
+            entries
+                .into_iter()
+                .filter_map(|entry| Some(self.entry(nodes.remove(&entry.span)?, entry, kind))),
+        );
+    }
+
+    fn entry<'a>(&self, mut node: Node<'a>, entry: &'a Entry, kind: Option<&Kind>) -> Node<'a> {
+        let keys = keys::of_entry(kind.is_some());
+        if !self.keeps_dialect {
+            let current = write::entry(entry, kind);
+            for key in [
+                keys[NUMBER].0,
+                "aliases",
+                "capabilities",
+                "extensions",
+                "version",
+            ] {
+                let stays = match key {
+                    "value" => kind.is_some_and(Kind::is_mask),
+                    "version" => self.states_versions && node.get(key).is_none(),
+                    _ => false,
+                };
+                if let Some(value) = current.get(key).filter(|_| !stays) {
+                    node.set(key, value.clone());
+                }
+            }
+        }
+        for (node, operand) in list_mut(&mut node, keys[OPERANDS].0)
+            .iter_mut()
+            .zip(&entry.operands)
+        {
+            if let Some(name) = operand.name.as_deref().filter(|_| !self.keeps_dialect) {
+                node.set("name", Node::string(name));
+            }
+            write::sort_keys(node, &keys::OPERAND);
+        }
+        write::sort_keys(&mut node, keys);
+        // `class` is last in the key table, but reads best beside the name.
+        node.members_mut()
+            .sort_by_key(|member| (member.key != keys[NAME].0, member.key != "class"));
+        node
+    }
+}

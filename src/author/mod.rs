@@ -1,0 +1,3 @@
+//! The commands that write the registry itself.
+
+pub mod import;

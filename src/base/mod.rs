@@ -1,0 +1,8 @@
+//! What every layer needs, and what knows nothing of SPIR-V.
+
+pub mod edit;
+pub mod error;
+pub mod limits;
+pub mod parallel;
+pub mod source;
+pub mod text;

@@ -1,0 +1,60 @@
+//! Work on several threads, with results that do not depend on their timing.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::thread;
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+/// More threads than this cost more to start than they save.
+const MAX_THREADS: usize = 4;
+
+/// The threads that help the calling one. They last, since a new thread may share its parent's
+/// core for longer than a whole phase takes. With none, the caller does all the work.
+static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+    let helpers = thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(MAX_THREADS)
+        - 1;
+    (helpers > 0)
+        .then(|| ThreadPoolBuilder::new().num_threads(helpers).build().ok())
+        .flatten()
+});
+
+pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
+    let (next, done) = (
+        AtomicUsize::new(0),
+        Mutex::new(Vec::with_capacity(items.len())),
+    );
+    let drain = || {
+        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let results: Vec<_> = indexes
+            .map_while(|index| Some((index, work(items.get(index)?))))
+            .collect();
+        done.lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend(results);
+    };
+    match HELPERS.as_ref().filter(|_| items.len() > 1) {
+        Some(pool) => pool.in_place_scope(|scope| {
+            (0..pool.current_num_threads()).for_each(|_| scope.spawn(|_| drain()));
+            drain();
+        }),
+        None => drain(),
+    }
+    let mut done = done.into_inner().unwrap_or_else(PoisonError::into_inner);
+    done.sort_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, result)| result).collect()
+}
+
+pub fn join<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
+    let mut helped = None;
+    let second = match &*HELPERS {
+        Some(pool) => pool.in_place_scope(|scope| {
+            scope.spawn(|_| helped = Some(first()));
+            second()
+        }),
+        None => second(),
+    };
+    (helped.unwrap_or_else(first), second)
+}

@@ -1,0 +1,227 @@
+use std::collections::BTreeMap;
+
+use super::Checker;
+use crate::base::source::Name;
+use crate::base::text::{clip, is_plain};
+use crate::diagnostic::Rule;
+use crate::diagnostic::catalogue::{
+    FUTURE_VERSION, MALFORMED_EXTENSION, MALFORMED_VERSION, MISSPELT_EXTENSION, NEVER_ENABLED,
+    VERSION_ORDER,
+};
+use crate::model::grammar::{CAPABILITY, Entry, Version};
+use crate::model::registry::{Edition, List, Unit};
+
+/// If more entries than this are past the grammar's version, that version is the mistake.
+const MOST_FUTURE_ENTRIES: usize = 5;
+
+pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
+    let core = &edition.core().merged;
+    let own_version = core
+        .major_version
+        .zip(core.minor_version)
+        .map(|(major, minor)| Version::Release(major.value as u8, minor.value as u8));
+    let own_version =
+        own_version.filter(|&own| unit.set.is_some() || !reports_own_version(checker, unit, own));
+    check_spelling(checker, unit);
+    for list in unit.lists() {
+        for entry in list.table.entries.iter() {
+            check_versions(checker, list, entry, own_version);
+            for name in entry
+                .extensions
+                .iter()
+                .filter(|name| !is_extension_name(name))
+            {
+                let finding = MALFORMED_EXTENSION.at(
+                    name.span,
+                    format!(
+                        "{} lists the malformed extension name `{}`",
+                        list.show(&entry.name),
+                        clip(name)
+                    ),
+                );
+                checker.report(
+                    finding
+                        .entry(list.path(&entry.name))
+                        .help("write SPV_<VENDOR>_<name>; a capability goes in `capabilities`"),
+                );
+            }
+        }
+    }
+    for list in unit.merged_lists().filter(|list| {
+        list.kind
+            .is_none_or(|kind| kind.name.as_str() == CAPABILITY)
+    }) {
+        for entry in list
+            .table
+            .entries
+            .iter()
+            .filter(|entry| !entry.damaged && entry.extensions.is_empty())
+        {
+            // A capability's own list says what it implies, not what enables it.
+            let is_guarded = list.kind.is_none() && !entry.capabilities.is_empty();
+            if entry.first_version() == Some(Version::Reserved) && !is_guarded {
+                let means = if list.kind.is_none() {
+                    "capability or extension"
+                } else {
+                    "extension"
+                };
+                let finding = NEVER_ENABLED.at(
+                    entry.name.span,
+                    format!(
+                        "nothing enables {}: it has version None and no {means}",
+                        list.show(&entry.name)
+                    ),
+                );
+                checker.report(
+                    finding
+                        .entry(list.path(&entry.name))
+                        .help(format!("list the {means} that enables it")),
+                );
+            }
+        }
+    }
+}
+
+fn reports_own_version(checker: &mut Checker, core: &Unit, own: Version) -> bool {
+    let later: Vec<_> = core
+        .merged
+        .entries()
+        .filter_map(|entry| entry.version)
+        .filter(|version| version.value > own && version.value != Version::Reserved)
+        .collect();
+    let Some(minor) = core
+        .merged
+        .minor_version
+        .filter(|_| later.len() > MOST_FUTURE_ENTRIES)
+    else {
+        return false;
+    };
+    let finding = FUTURE_VERSION.at(
+        minor.span,
+        format!(
+            "the grammar is at version {own}, but {} entries have a later one, such as {}",
+            later.len(),
+            later[0]
+        ),
+    );
+    let finding = finding
+        .entry(format!("{}grammar", core.scope))
+        .related(later[0].span, "one of them");
+    checker.report(finding.help("raise `minor_version`, or give the entries the version \"None\""));
+    true
+}
+
+fn check_spelling(checker: &mut Checker, unit: &Unit) {
+    let mut uses: BTreeMap<&str, Vec<(List, &Entry, &Name)>> = BTreeMap::new();
+    for list in unit.lists() {
+        for entry in list.table.entries.iter() {
+            entry
+                .extensions
+                .iter()
+                .for_each(|name| uses.entry(name).or_default().push((list, entry, name)));
+        }
+    }
+    let common: Vec<&Name> = uses
+        .values()
+        .filter(|uses| uses.len() > 1)
+        .map(|uses| uses[0].2)
+        .collect();
+    for &(list, entry, name) in uses.values().filter(|uses| uses.len() == 1).flatten() {
+        if let Some(meant) = common
+            .iter()
+            .find(|other| is_one_slip_from(name, other))
+            .filter(|_| is_extension_name(name))
+        {
+            let finding = MISSPELT_EXTENSION.at(
+                name.span,
+                format!("only {} lists the extension {name}", list.show(&entry.name)),
+            );
+            checker.report(
+                finding
+                    .entry(list.path(&entry.name))
+                    .related(meant.span, "a more common one")
+                    .help(format!("did you mean `{}`?", clip(meant))),
+            );
+        }
+    }
+}
+
+/// One letter added, lost, changed or swapped. Digits and vendor tags do tell real extensions apart.
+fn is_one_slip_from(a: &str, b: &str) -> bool {
+    if a.len().abs_diff(b.len()) > 1 {
+        return false;
+    }
+    let start = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    let (a_rest, b_rest) = (&a.as_bytes()[start..], &b.as_bytes()[start..]);
+    let end = a_rest
+        .iter()
+        .rev()
+        .zip(b_rest.iter().rev())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let (a_slip, b_slip) = (&a_rest[..a_rest.len() - end], &b_rest[..b_rest.len() - end]);
+    let is_small = a_slip.len().max(b_slip.len()) == 1
+        || (a_slip.len() == 2 && a_slip.iter().rev().eq(b_slip));
+    is_small
+        && a.split('_').nth(1) == b.split('_').nth(1)
+        && !a_slip.iter().chain(b_slip).any(u8::is_ascii_digit)
+}
+
+fn check_versions(checker: &mut Checker, list: List, entry: &Entry, own_version: Option<Version>) {
+    let mut report = |rule: &'static Rule, span, what: String, help: &str| {
+        checker.report(
+            rule.at(span, format!("{} {what}", list.show(&entry.name)))
+                .entry(list.path(&entry.name))
+                .help(help),
+        );
+    };
+    for (key, version) in [
+        ("version", entry.version),
+        ("lastVersion", entry.last_version),
+    ] {
+        if let Some((version, own)) = version
+            .zip(own_version)
+            .filter(|(version, own)| version.value > *own && version.value != Version::Reserved)
+        {
+            let help =
+                "write \"None\" until a release has it, or raise the grammar's `minor_version`";
+            return report(
+                &FUTURE_VERSION,
+                version.span,
+                format!("has {key} {version}, but the grammar is only at {own}"),
+                help,
+            );
+        }
+    }
+    match (entry.first_version(), entry.last_version) {
+        (_, Some(last)) if last.value == Version::Reserved => {
+            report(
+                &MALFORMED_VERSION,
+                last.span,
+                "has the lastVersion None".into(),
+                "delete `lastVersion` if every later version has it",
+            );
+        }
+        (Some(first @ Version::Release(..)), Some(last)) if last.value < first => {
+            report(
+                &VERSION_ORDER,
+                last.span,
+                format!("has lastVersion {last}, before its version {first}"),
+                "correct one of the two",
+            );
+        }
+        _ => {}
+    }
+}
+
+fn is_extension_name(name: &str) -> bool {
+    let parts = name
+        .strip_prefix("SPV_")
+        .and_then(|rest| rest.split_once('_'));
+    is_plain(name, "_")
+        && parts.is_some_and(|(vendor, rest)| {
+            !vendor.is_empty()
+                && !vendor.contains(|c: char| c.is_ascii_lowercase())
+                && !rest.is_empty()
+        })
+}

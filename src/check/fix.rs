@@ -1,0 +1,74 @@
+//! `check --fix`: applies the edits that findings carry, until none is left.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::edit::{self, Edit};
+use crate::base::source::{FileId, Sources, Span};
+use crate::check;
+use crate::diagnostic::Finding;
+use crate::model::input::Input;
+
+/// A round mends all that does not overlap, so real files need two or three.
+const MOST_ROUNDS: usize = 32;
+
+pub struct Fixed {
+    /// The files that changed, each as it was saved.
+    pub originals: BTreeMap<FileId, String>,
+    /// What is still wrong, in the new text.
+    pub findings: Vec<Finding>,
+}
+
+/// Changes the text in `sources` only.
+pub fn fix(sources: &mut Sources, input: &Input) -> Fixed {
+    let mut originals = BTreeMap::new();
+    let mut findings = check::check(sources, input).1;
+    for _ in 0..MOST_ROUNDS {
+        let edits = disjoint_edits(&mut findings);
+        if edits.is_empty() {
+            break;
+        }
+        for (file, edits) in edits {
+            originals
+                .entry(file)
+                .or_insert_with(|| sources[file].saved_form());
+            sources.replace_text(file, edit::apply(&sources[file].text, edits));
+        }
+        findings = check::check(sources, input).1;
+    }
+    Fixed {
+        originals,
+        findings,
+    }
+}
+
+/// Takes each fix whole, or leaves it for the next round if it touches one already taken.
+fn disjoint_edits(findings: &mut [Finding]) -> BTreeMap<FileId, Vec<Edit>> {
+    let mut taken: BTreeSet<Span> = BTreeSet::new();
+    let mut edits: BTreeMap<FileId, Vec<Edit>> = BTreeMap::new();
+    for finding in findings {
+        let touches = |edit: &Edit| {
+            let last = taken
+                .range(
+                    ..=Span {
+                        end: u32::MAX,
+                        ..edit.span.at_end()
+                    },
+                )
+                .rev();
+            last.take_while(|other| other.file == edit.span.file && other.end >= edit.span.start)
+                .any(|other| {
+                    // Removals may meet end to end; two insertions at one place could add a key twice.
+                    other.start.max(edit.span.start) < other.end.min(edit.span.end)
+                        || other.start == other.end
+                        || edit.span.start == edit.span.end
+                })
+        };
+        if !finding.detail.fix.iter().any(touches) {
+            for edit in finding.detail.fix.drain(..) {
+                taken.insert(edit.span);
+                edits.entry(edit.span.file).or_default().push(edit);
+            }
+        }
+    }
+    edits
+}

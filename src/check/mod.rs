@@ -1,0 +1,23 @@
+//! The checkers, a file for each family of rules.
+
+mod availability;
+mod checker;
+mod collisions;
+mod cycles;
+mod duplicates;
+#[cfg(feature = "cli")]
+pub mod fix;
+mod manifest;
+mod names;
+mod numbers;
+mod operands;
+mod order;
+mod overlays;
+mod references;
+mod reservations;
+mod rolling;
+mod shape;
+mod syntax;
+
+use checker::Checker;
+pub use checker::check;

@@ -1,0 +1,85 @@
+use super::Checker;
+use crate::base::edit::Edit;
+use crate::diagnostic::catalogue::ORDER;
+use crate::model::grammar::{Entry, spell_number};
+use crate::model::registry::{Edition, List, Unit};
+
+pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
+    for list in unit
+        .lists()
+        .filter(|list| !list.table.entries.is_sorted_by_key(number))
+    {
+        // An entry with a wrong number has no right place.
+        let entries: Vec<&Entry> = list
+            .table
+            .entries
+            .iter()
+            .filter(|entry| !checker.blames(entry.number.span))
+            .collect();
+        let mut has_fix = false;
+        for second in
+            (1..entries.len()).filter(|&index| number(entries[index - 1]) > number(entries[index]))
+        {
+            let reported = checker.findings.len();
+            checker.report(misplaced(list, &entries, second));
+            // One fix sorts the whole list; the first finding that no waiver lifts carries it.
+            if let Some(finding) = checker
+                .findings
+                .get_mut(reported)
+                .filter(|finding| finding.is_error() && !has_fix)
+            {
+                let mut sorted = entries.clone();
+                sorted.sort_by_key(|entry| number(entry));
+                let moves = entries
+                    .iter()
+                    .zip(sorted)
+                    .filter(|(slot, entry)| slot.span != entry.span);
+                finding.detail.fix = moves
+                    .map(|(slot, entry)| {
+                        Edit::new(slot.span, checker.registry.sources.text(entry.span))
+                    })
+                    .collect();
+                has_fix = true;
+            }
+        }
+    }
+}
+
+fn number(entry: &Entry) -> u32 {
+    entry.number.value
+}
+
+fn misplaced(list: List, entries: &[&Entry], second: usize) -> crate::diagnostic::Finding {
+    let (high, low) = (entries[second - 1], entries[second]);
+    let fits_without_high = second < 2 || number(entries[second - 2]) <= number(low);
+    let fits_without_low = entries
+        .get(second + 1)
+        .is_none_or(|next| number(high) <= number(next));
+    let (suspect, other, side) = if fits_without_high && !fits_without_low {
+        (high, low, "before")
+    } else {
+        (low, high, "after")
+    };
+    let describe = |entry: &Entry| {
+        format!(
+            "{} ({})",
+            list.show(&entry.name),
+            spell_number(list.kind, number(entry))
+        )
+    };
+    ORDER
+        .at(
+            suspect.number.span,
+            format!(
+                "{} is out of numerical order: it stands {side} {}",
+                describe(suspect),
+                describe(other)
+            ),
+        )
+        .entry(list.path(&suspect.name))
+        .related(
+            other.number.span,
+            format!("its neighbour {}", list.show(&other.name)),
+        )
+        .help("correct the number, or move the entry; `spvreg check --fix` sorts the list")
+}

@@ -1,0 +1,127 @@
+rules! {
+    "Changes (`diff` and `lock --check`)";
+
+    ENTRY_REMOVED = "entry-removed", change(Binary), Instructions,
+    "An instruction or enumerant is gone, so modules that use it no longer decode.",
+    bad r#"{ "opname" : "OpB", "opcode" : 2 }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1 }, { "opname" : "OpB", "opcode" : 2 }"#;
+
+    ENTRY_RENUMBERED = "entry-renumbered", change(Binary), Instructions,
+    "A name stands for another number.",
+    bad r#"{ "opname" : "OpA", "opcode" : 2 }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
+
+    OPERANDS_CHANGED = "operands-changed", change(Binary), Instructions,
+    "Operands or parameters changed so that an old encoding no longer fits.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef" } ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
+
+    AVAILABILITY_NARROWED = "availability-narrowed", change(Binary), Instructions,
+    "A version, capability or extension that enabled the entry no longer does, or a capability implies less.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader" ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
+
+    KIND_REMOVED = "kind-removed", change(Binary), Kinds,
+    "An operand kind is gone, with all its enumerants.",
+    bad "",
+    good r#"{ "category" : "Id", "kind" : "IdTile" }"#;
+
+    KIND_CHANGED = "kind-changed", change(Binary), Kinds,
+    "A kind has another category or other bases.",
+    bad r#"{ "category" : "Literal", "kind" : "Tile" }"#,
+    good r#"{ "category" : "Id", "kind" : "Tile" }"#;
+
+    SET_REMOVED = "set-removed", change(Binary), SET_FILE,
+    "A grammar is gone, with its header.",
+    bad "",
+    good r#"{ "instructions" : [] }"#;
+
+    IMPORT_CHANGED = "import-changed", change(Binary), MANIFEST_FILE,
+    "A set has another import string, so modules with the old one no longer find it.",
+    bad r#"{ "format" : 1, "sets" : { "example" : { "import" : "Example.v2" } } }"#,
+    good r#"{ "format" : 1 }"#;
+
+    ROLLING_ADDITION = "rolling-addition", change(Binary), RollingSet,
+    "A rolling set gained something without a new version, so readers of that version may meet what they do not know.",
+    bad r#"{ "version" : 1, "instructions" : [ { "opname" : "A", "opcode" : 1 }, { "opname" : "B", "opcode" : 2 } ] }"#,
+    good r#"{ "version" : 1, "instructions" : [ { "opname" : "A", "opcode" : 1 } ] }"#;
+
+    ENTRY_RENAMED = "entry-renamed", change(Source), Instructions,
+    "An entry has a new name, and the old one is not kept as an alias.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1 }"#,
+    good r#"{ "opname" : "OpAEXT", "opcode" : 1 }"#;
+
+    ALIAS_DROPPED = "alias-dropped", change(Source), Instructions,
+    "An alias is gone.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1 }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "aliases" : [ "OpAEXT" ] }"#;
+
+    KIND_RENAMED = "kind-renamed", change(Source), Kinds,
+    "A kind has a new name, and so has each of its enumerators in C.",
+    bad r#"{ "category" : "ValueEnum", "kind" : "Tiling", "enumerants" : [ { "enumerant" : "Linear", "value" : 0 } ] }"#,
+    good r#"{ "category" : "ValueEnum", "kind" : "Mode", "enumerants" : [ { "enumerant" : "Linear", "value" : 0 } ] }"#;
+
+    HEADER_CHANGED = "header-changed", change(Source), MANIFEST_FILE,
+    "A set's header has another file name or prefix.",
+    bad r#"{ "format" : 1, "sets" : { "example" : { "prefix" : "Ex" } } }"#,
+    good r#"{ "format" : 1 }"#;
+
+    PRIMARY_NAME_CHANGED = "primary-name-changed", change(Text), Instructions,
+    "An entry has a new name and keeps the old one as an alias. Code still compiles, but disassembly changes.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "aliases" : [ "OpAEXT" ] }"#,
+    good r#"{ "opname" : "OpAEXT", "opcode" : 1 }"#;
+
+    KIND_ADDED = "kind-added", change(Schema), Kinds,
+    "A new operand kind, which tools that list the kinds by hand must learn.",
+    bad r#"{ "category" : "Id", "kind" : "IdTile" }"#,
+    good "";
+
+    SET_ADDED = "set-added", change(Schema), SET_FILE,
+    "A new grammar file, or a new name for one.",
+    bad r#"{ "instructions" : [] }"#,
+    good "";
+
+    KEY_ADDED = "key-added", change(Schema), Instructions,
+    "A grammar has a key that the format did not have; strict readers reject it.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "deprecated" : true }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
+
+    DETAIL_CHANGED = "detail-changed", change(Schema), Instructions,
+    "An operand's name, an instruction's class or the `provisional` flag changed. Encodings and identifiers stay.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1 }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "provisional" : true }"#;
+
+    ENTRY_ADDED = "entry-added", change(Addition), Instructions,
+    "A new instruction or enumerant.",
+    bad r#"{ "opname" : "OpA", "opcode" : 0 }"#,
+    good "";
+
+    ALIAS_ADDED = "alias-added", change(Addition), Instructions,
+    "A new alias.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "aliases" : [ "OpAEXT" ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
+
+    OPERANDS_EXTENDED = "operands-extended", change(Addition), Instructions,
+    "An entry takes optional trailing operands that it did not, and every old encoding still fits.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "quantifier" : "?" } ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
+
+    AVAILABILITY_WIDENED = "availability-widened", change(Addition), Instructions,
+    "What enables an entry changed, and every module that could use it still can.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1 }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader" ] }"#;
+
+    VERSION_CHANGED = "version-changed", change(Addition), SET_FILE,
+    "A grammar has another version or revision.",
+    bad r#"{ "revision" : 2, "instructions" : [] }"#,
+    good r#"{ "revision" : 1, "instructions" : [] }"#;
+
+    NUMBERS_SKIPPED = "numbers-skipped", change(Addition), Instructions,
+    "A new entry skips free numbers in its reserved block. This is always a note.",
+    bad r#"{ "opname" : "OpA", "opcode" : 0 }, { "opname" : "OpB", "opcode" : 5 }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 0 }"#;
+}
+
+pub fn is_growth(rule: &Rule) -> bool {
+    [&ENTRY_ADDED, &OPERANDS_EXTENDED, &KIND_ADDED].contains(&rule)
+}

@@ -1,0 +1,18 @@
+rules! {
+    "Manifest and templates";
+
+    INVALID_MANIFEST = "invalid-manifest", FATAL, MANIFEST_FILE,
+    "The manifest, a target.json or a lock file has an unknown key or format, or a value that cannot go into code or a build file.",
+    bad r#"{ "format" : 1, "sets" : { "example" : { "header" : "../Example.h" } } }"#,
+    good r#"{ "format" : 1, "sets" : { "example" : { "header" : "Example.h" } } }"#;
+
+    TEMPLATE_ERROR = "template-error", FATAL, Template,
+    "A template does not parse, or uses something that the view does not have.",
+    bad "{{ edition.revison }}",
+    good "{{ edition.revision }}";
+
+    STALE_WAIVER = "stale-waiver", WARNING, MANIFEST_FILE,
+    "A waiver matches no finding, so it could only hide a future mistake. A waiver for a change never goes stale.",
+    bad r#"{ "format" : 1, "waivers" : [ { "rule" : "order", "entry" : "OpA", "reason" : "as published" } ] }"#,
+    good r#"{ "format" : 1, "waivers" : [ { "rule" : "entry-removed", "entry" : "OpA", "reason" : "never shipped" } ] }"#;
+}

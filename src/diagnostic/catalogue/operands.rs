@@ -1,0 +1,23 @@
+rules! {
+    "Operands";
+
+    RESULT_POSITION = "result-position", ERROR, Instructions,
+    "The result type comes first and the result id next, once each and with no quantifier. A result id needs no type, but a type needs an id. Sets and parameters have neither.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdResult" }, { "kind" : "IdResultType" } ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdResultType" }, { "kind" : "IdResult" } ] }"#;
+
+    REQUIRED_AFTER_OPTIONAL = "required-after-optional", ERROR, Instructions,
+    "A decoder cannot tell whether an optional operand is there if a required one follows it.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "quantifier" : "?" }, { "kind" : "IdRef" } ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "quantifier" : "?" }, { "kind" : "IdRef", "quantifier" : "?" } ] }"#;
+
+    VARIADIC_NOT_LAST = "variadic-not-last", ERROR, Instructions,
+    "A variadic operand takes all the words that are left, so it comes last.",
+    bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "quantifier" : "*" }, { "kind" : "IdRef" } ] }"#,
+    good r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef" }, { "kind" : "IdRef", "quantifier" : "*" } ] }"#;
+
+    NON_SEMANTIC_OPERAND = "non-semantic-operand", ERROR, NonSemanticInstructions,
+    "Tools handle NonSemantic instructions without knowing their set, so every operand is an id or a composite of ids.",
+    bad r#"{ "opname" : "Note", "opcode" : 1, "operands" : [ { "kind" : "LiteralInteger" } ] }"#,
+    good r#"{ "opname" : "Note", "opcode" : 1, "operands" : [ { "kind" : "IdRef" } ] }"#;
+}

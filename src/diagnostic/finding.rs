@@ -1,0 +1,135 @@
+//! What a rule has to say about one place in the input.
+
+use serde::Serialize;
+
+use crate::base::edit::Edit;
+use crate::base::limits;
+use crate::base::source::{NotText, Span, Unreadable};
+use crate::diagnostic::Rule;
+use crate::diagnostic::catalogue::{ENCODING, INPUT_LIMIT};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+/// Who is hurt by a change, worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// Modules already compiled
+    Binary,
+    /// Code that names the entry
+    Source,
+    /// Tests that match disassembly
+    Text,
+    /// Tools that read the JSON
+    Schema,
+    /// Nobody
+    Addition,
+}
+
+impl Level {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Binary => "binary",
+            Self::Source => "source",
+            Self::Text => "text",
+            Self::Schema => "schema",
+            Self::Addition => "addition",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+    /// Boxed, so that a `Result` with a finding stays small.
+    pub detail: Box<Detail>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Detail {
+    /// The name that a waiver gives, as in `set/Kind.Enumerant`.
+    pub entry: Option<String>,
+    pub help: Option<String>,
+    pub related: Vec<(Span, String)>,
+    /// Edits that together mend the fault; empty unless there is one right answer.
+    pub fix: Vec<Edit>,
+    /// For a change between two registries: the name before and after.
+    pub old_name: Option<String>,
+    pub new_name: Option<String>,
+}
+
+impl Finding {
+    pub fn entry(mut self, entry: impl Into<String>) -> Self {
+        self.detail.entry = Some(entry.into());
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.detail.help = Some(help.into());
+        self
+    }
+
+    pub fn related(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.detail.related.push((span, message.into()));
+        self
+    }
+
+    pub fn fix(mut self, edits: impl IntoIterator<Item = Edit>) -> Self {
+        self.detail.fix.extend(edits);
+        self
+    }
+
+    pub fn names(mut self, old: Option<&str>, new: Option<&str>) -> Self {
+        self.detail.old_name = old.map(str::to_owned);
+        self.detail.new_name = new.map(str::to_owned);
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+pub fn has_errors(findings: &[Finding]) -> bool {
+    findings.iter().any(Finding::is_error)
+}
+
+impl From<NotText> for Finding {
+    fn from(fault: NotText) -> Self {
+        match fault.value {
+            Unreadable::TooLarge => {
+                let limit = limits::FILE_BYTES >> 20;
+                INPUT_LIMIT.at(
+                    fault.span,
+                    format!("the file is larger than the limit of {limit} MiB"),
+                )
+            }
+            Unreadable::NotUtf8 { byte } => ENCODING
+                .at(
+                    fault.span,
+                    format!("the file is not UTF-8 text: it holds the byte {byte:#04x} here"),
+                )
+                .help("save it as UTF-8; UTF-16 and legacy code pages are not read"),
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Findings, the rules that they cite, and the ways to print them.
+
+pub mod catalogue;
+#[cfg(feature = "cli")]
+pub mod explain;
+mod finding;
+pub mod report;
+mod rule;
+
+pub use finding::{Finding, Level, Severity, has_errors};
+#[cfg(feature = "cli")]
+pub use rule::ExampleSite;
+pub use rule::Rule;

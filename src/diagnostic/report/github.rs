@@ -1,0 +1,43 @@
+//! Workflow commands, which GitHub shows as annotations on a pull request.
+
+use super::{headline, place};
+use crate::base::source::Sources;
+use crate::base::text::printable;
+use crate::diagnostic::{Finding, Severity};
+
+pub fn render(sources: &Sources, finding: &Finding) -> String {
+    let command = if finding.severity == Severity::Note {
+        "notice"
+    } else {
+        finding.severity.name()
+    };
+    let source = &sources[finding.span.file];
+    let (line, column) = source.position(finding.span.start as usize);
+    let mut lines = vec![headline(finding)];
+    lines.extend(
+        finding
+            .detail
+            .related
+            .iter()
+            .map(|(span, message)| format!("{}: {}", place(sources, *span), printable(message))),
+    );
+    lines.extend(
+        finding
+            .detail
+            .help
+            .iter()
+            .map(|help| format!("help: {}", printable(help))),
+    );
+    let file = escape(&source.name).replace(':', "%3A").replace(',', "%2C");
+    format!(
+        "::{command} file={file},line={line},col={column},title={}::{}\n",
+        finding.rule.name,
+        escape(&lines.join("\n"))
+    )
+}
+
+fn escape(text: &str) -> String {
+    text.replace('%', "%25")
+        .replace('\r', "%0D")
+        .replace('\n', "%0A")
+}

@@ -1,0 +1,47 @@
+//! What a rule says of itself.
+
+use super::{Finding, Level, Severity};
+use crate::base::source::Span;
+
+#[derive(Debug, PartialEq)]
+pub struct Rule {
+    /// Part of the public contract: waivers and scripts use it.
+    pub name: &'static str,
+    pub severity: Severity,
+    /// False if no sound output could be made of a registry that breaks the rule.
+    pub is_waivable: bool,
+    /// Who is hurt, if the rule is about a difference between two registries.
+    pub level: Option<Level>,
+    pub explanation: &'static str,
+    pub example_site: ExampleSite,
+    /// For a change, `good` is the text before and `bad` the text after.
+    pub bad: &'static str,
+    pub good: &'static str,
+}
+
+/// Where a rule's examples go in a small registry.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ExampleSite {
+    Instructions,
+    Kinds,
+    /// A whole file of the registry, by its path; an empty example means no such file.
+    File(&'static str),
+    NonSemanticInstructions,
+    Reservations,
+    RollingSet,
+    OverlayInstructions,
+    OverlayKinds,
+    Template,
+}
+
+impl Rule {
+    pub fn at(&'static self, span: Span, message: impl Into<String>) -> Finding {
+        Finding {
+            rule: self,
+            severity: self.severity,
+            span,
+            message: message.into(),
+            detail: Box::default(),
+        }
+    }
+}

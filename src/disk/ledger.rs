@@ -1,0 +1,48 @@
+//! `.spvreg-outputs`: the files that `generate` wrote, and so may replace or remove.
+
+use std::collections::BTreeMap;
+
+use crate::base::text;
+
+pub const FILE_NAME: &str = ".spvreg-outputs";
+
+const HEADING: &str =
+    "# The files that spvreg wrote here, as `target path`. Commit this list with them.\n";
+
+/// The target of each path.
+#[derive(Clone, Default, PartialEq)]
+pub struct Ledger(pub BTreeMap<String, String>);
+
+impl Ledger {
+    /// The error is the number of the first line that is not understood.
+    pub fn parse(text: &str) -> Result<Self, usize> {
+        let mut outputs = BTreeMap::new();
+        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+            match *line.split_whitespace().collect::<Vec<_>>() {
+                [] | ["#", ..] => {}
+                [target, path] if is_output_path(target) && is_output_path(path) => {
+                    drop(outputs.insert(path.to_owned(), target.to_owned()))
+                }
+                _ => return Err(index + 1),
+            }
+        }
+        Ok(Self(outputs))
+    }
+
+    pub fn text(&self) -> String {
+        self.0
+            .iter()
+            .fold(HEADING.to_owned(), |text, (path, target)| {
+                text + target + " " + path + "\n"
+            })
+    }
+}
+
+/// Whether a path stays inside the output folder, and can stand in a build file as it is.
+pub fn is_output_path(path: &str) -> bool {
+    let is_plain = |part: &str| text::is_plain(part, "._-+") && !part.ends_with('.');
+    path != FILE_NAME
+        && path
+            .split('/')
+            .all(|part| is_plain(part) && !part.eq_ignore_ascii_case(".git"))
+}

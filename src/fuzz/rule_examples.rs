@@ -1,0 +1,149 @@
+use std::collections::BTreeSet;
+
+use pretty_assertions::assert_eq;
+
+use crate::analysis::diff;
+use crate::base::source::Sources;
+use crate::base::text;
+use crate::check::check;
+use crate::diagnostic::catalogue::{FAMILIES, all};
+use crate::diagnostic::{ExampleSite, Rule, explain};
+use crate::disk::TemplateFiles;
+use crate::fuzz::sample::{CORE, OVERLAY, Sample, XML, core};
+use crate::generate::{Plan, Request, Targets};
+
+fn sample(rule: &Rule, example: &str) -> Sample {
+    let sample = Sample::new();
+    match rule.example_site {
+        ExampleSite::Instructions => sample.with(CORE, core(example, "")),
+        ExampleSite::Kinds => sample.with(CORE, core("", example)),
+        ExampleSite::File(path) => sample.with(path, example),
+        ExampleSite::NonSemanticInstructions => sample.with(
+            "unified1/extinst.nonsemantic.x.grammar.json",
+            format!(r#"{{ "instructions" : [ {example} ] }}"#),
+        ),
+        ExampleSite::Reservations => sample.with(XML, format!("<registry>{example}</registry>")),
+        ExampleSite::RollingSet => sample.with_rolling_set(example),
+        ExampleSite::OverlayInstructions => {
+            sample.with(OVERLAY, format!(r#"{{ "instructions" : [ {example} ] }}"#))
+        }
+        ExampleSite::OverlayKinds => {
+            sample.with(OVERLAY, format!(r#"{{ "operand_kinds" : [ {example} ] }}"#))
+        }
+        ExampleSite::Template => sample,
+    }
+}
+
+/// The rules that an example sets off.
+fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
+    let mut sources = Sources::default();
+    let (before, input) = (
+        sample(rule, rule.good).load(&mut sources),
+        sample(rule, example).load(&mut sources),
+    );
+    let outputs = r#"{ "outputs" : [ { "template" : "t", "path" : "t" } ] }"#;
+    let templates = [("t/target.json", outputs), ("t/t", example)]
+        .map(|(name, text)| (name.to_owned(), sources.add(name.into(), None, text.into())));
+    let templates = TemplateFiles::from(templates);
+    let (registry, mut findings) = check(&sources, &input);
+    if rule.level.is_some() {
+        findings = diff::compare(&check(&sources, &before).0.editions, &registry);
+        // A gap comes only with the addition that leaves it.
+        findings
+            .retain(|change| rule.name != "numbers-skipped" || change.rule.name != "entry-added");
+    } else if rule.example_site == ExampleSite::Template {
+        let (targets, request) = (
+            Targets::read(&sources, &templates).unwrap(),
+            Request {
+                targets: vec!["t"],
+                ..Request::default()
+            },
+        );
+        findings.extend(Plan::new(&registry, &targets, &request).err());
+    }
+    findings.iter().map(|finding| finding.rule.name).collect()
+}
+
+#[test]
+fn each_bad_example_gives_its_rule_once_and_nothing_else() {
+    let found: Vec<_> = all().map(|rule| findings(rule, rule.bad)).collect();
+    assert_eq!(found, all().map(|rule| vec![rule.name]).collect::<Vec<_>>());
+}
+
+#[test]
+fn no_good_example_gives_a_finding() {
+    let alarms: Vec<_> = all()
+        .map(|rule| (rule.name, findings(rule, rule.good)))
+        .filter(|(_, found)| !found.is_empty())
+        .collect();
+    assert_eq!(alarms, []);
+}
+
+#[test]
+fn rules_have_distinct_names_and_an_explanation() {
+    assert_eq!(
+        all().map(|rule| rule.name).collect::<BTreeSet<_>>().len(),
+        all().count()
+    );
+    assert!(all().all(|rule| rule.explanation.ends_with('.') && text::is_plain(rule.name, "-")));
+}
+
+#[test]
+fn the_rules_page_is_fresh() {
+    let mut page = String::from(
+        "# Rules\n\n<!-- Made from the rule table by `UPDATE_DOCS=1 cargo test`. -->\n\n\
+         `spvreg explain RULE` prints one of these. Each example runs as a test.\n",
+    );
+    for family in FAMILIES {
+        page += &format!(
+            "\n## {}\n\n{}",
+            family.title,
+            text::join(family.rules.iter().map(|rule| explain::rule(rule)), "\n")
+        );
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, &page).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(path).unwrap() == page,
+        "docs/rules.md is stale; run `UPDATE_DOCS=1 cargo test`"
+    );
+}
+
+#[test]
+fn the_grammar_schema_has_the_keys_that_the_reader_has() {
+    use crate::model::grammar::keys::{CLASS, ENUMERANT, FILE, INSTRUCTION, KIND, OPERAND};
+    let text = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/schemas/grammar.schema.json"
+    ))
+    .unwrap();
+    let schema: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let tables = [
+        ("", &FILE[..]),
+        ("class", &CLASS),
+        ("instruction", &INSTRUCTION),
+        ("enumerant", &ENUMERANT),
+        ("operand", &OPERAND),
+        ("kind", &KIND),
+    ];
+    for (name, keys) in tables {
+        let object = if name.is_empty() {
+            &schema
+        } else {
+            &schema["definitions"][name]
+        };
+        let described = object["properties"]
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(_, key)| key["deprecated"] != true);
+        assert_eq!(
+            described
+                .map(|(key, _)| key.as_str())
+                .collect::<BTreeSet<_>>(),
+            keys.iter().map(|(key, _)| *key).collect()
+        );
+    }
+}

@@ -1,0 +1,99 @@
+//! The keys of each object in a grammar file, in the order in which we write them.
+
+use crate::json::{Node, Value};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Type {
+    Bool,
+    Integer,
+    String,
+    IntegerOrString,
+    List,
+}
+
+impl Type {
+    pub fn fits(self, node: &Node) -> bool {
+        matches!(
+            (self, &node.value),
+            (Self::Bool, Value::Bool(_))
+                | (Self::Integer | Self::IntegerOrString, Value::Number(_))
+                | (Self::String | Self::IntegerOrString, Value::String(_))
+                | (Self::List, Value::Array(_))
+        )
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Bool => "true or false",
+            Self::Integer => "an integer",
+            Self::String => "a string",
+            Self::IntegerOrString => "an integer or a string",
+            Self::List => "a list in [ ]",
+        }
+    }
+}
+
+pub type Key = (&'static str, Type);
+
+pub const FILE: [Key; 9] = [
+    ("copyright", Type::List),
+    ("magic_number", Type::String),
+    ("major_version", Type::Integer),
+    ("minor_version", Type::Integer),
+    ("version", Type::Integer),
+    ("revision", Type::Integer),
+    ("instruction_printing_class", Type::List),
+    ("instructions", Type::List),
+    ("operand_kinds", Type::List),
+];
+
+pub const CLASS: [Key; 2] = [("tag", Type::String), ("heading", Type::String)];
+
+/// Shares its layout with `ENUMERANT`, so that one reader serves both.
+pub const INSTRUCTION: [Key; 10] = [
+    ("opname", Type::String),
+    ("opcode", Type::Integer),
+    ("aliases", Type::List),
+    ("operands", Type::List),
+    ("capabilities", Type::List),
+    ("extensions", Type::List),
+    ("provisional", Type::Bool),
+    ("version", Type::String),
+    ("lastVersion", Type::String),
+    ("class", Type::String),
+];
+
+pub const ENUMERANT: [Key; 9] = [
+    ("enumerant", Type::String),
+    ("value", Type::IntegerOrString),
+    ("aliases", Type::List),
+    ("parameters", Type::List),
+    ("capabilities", Type::List),
+    ("extensions", Type::List),
+    ("provisional", Type::Bool),
+    ("version", Type::String),
+    ("lastVersion", Type::String),
+];
+
+pub const OPERAND: [Key; 3] = [
+    ("kind", Type::String),
+    ("quantifier", Type::String),
+    ("name", Type::String),
+];
+
+pub const KIND: [Key; 5] = [
+    ("category", Type::String),
+    ("kind", Type::String),
+    ("doc", Type::String),
+    ("bases", Type::List),
+    ("enumerants", Type::List),
+];
+
+/// The keys of an enumerant if the entry has a kind, or else those of an instruction.
+pub fn of_entry(has_kind: bool) -> &'static [Key] {
+    if has_kind { &ENUMERANT } else { &INSTRUCTION }
+}
+
+pub const NAME: usize = 0;
+pub const NUMBER: usize = 1;
+pub const OPERANDS: usize = 3;

@@ -1,0 +1,308 @@
+//! One grammar file, in the specification's words.
+
+pub mod keys;
+mod read;
+mod read_entry;
+mod record;
+pub mod write;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use read::{Role, read, read_tree};
+pub use record::duplicate_key;
+
+use crate::base::source::{Name, Span, Spanned};
+
+/// Kinds to which the grammar format itself gives a meaning.
+pub const RESULT_TYPE: &str = "IdResultType";
+pub const RESULT_ID: &str = "IdResult";
+pub const CAPABILITY: &str = "Capability";
+
+#[derive(Clone, Debug, Default)]
+pub struct Grammar {
+    /// The whole top-level object.
+    pub span: Span,
+    /// The file could not be parsed, so nothing is known to be absent from it.
+    pub unreadable: bool,
+    pub copyright: Vec<String>,
+    pub magic_number: Option<Spanned<u32>>,
+    pub major_version: Option<Spanned<u32>>,
+    pub minor_version: Option<Spanned<u32>>,
+    pub version: Option<Spanned<u32>>,
+    pub revision: Option<Spanned<u32>>,
+    pub classes: Vec<Name>,
+    pub instructions: Table,
+    pub kinds: Vec<Kind>,
+    /// How many kinds, or lists of kinds, had no readable name.
+    pub lost_kinds: usize,
+    pub lost_classes: bool,
+    /// Keys that the format does not have.
+    pub stray_keys: Vec<Name>,
+}
+
+impl Grammar {
+    /// Whether the file is in the dialect that lists aliases, rather than repeats entries.
+    pub fn lists_aliases(&self) -> bool {
+        self.entries().any(|entry| !entry.aliases.is_empty())
+    }
+
+    pub fn head(&self) -> Span {
+        self.span.at_start()
+    }
+
+    pub fn kind(&self, name: &str) -> Option<&Kind> {
+        self.kinds.iter().find(|kind| kind.name.as_str() == name)
+    }
+
+    /// The instructions, then each kind's enumerants.
+    pub fn tables(&self) -> impl Iterator<Item = (Option<&Kind>, &Table)> {
+        let kinds = self.kinds.iter().map(|kind| (Some(kind), &kind.enumerants));
+        std::iter::once((None, &self.instructions)).chain(kinds)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.tables().flat_map(|(_, table)| table.entries.iter())
+    }
+
+    /// Of core: major.minor.revision.
+    pub fn full_version(&self) -> String {
+        crate::base::text::join(
+            [self.major_version, self.minor_version, self.revision]
+                .into_iter()
+                .flatten(),
+            ".",
+        )
+    }
+
+    /// The `N` of an import string such as `NonSemantic.Name.N`.
+    pub fn import_version(&self) -> u32 {
+        self.version
+            .or(self.revision)
+            .map_or(0, |number| number.value)
+    }
+}
+
+/// The entries that share one number space.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    /// Shared, as most tables mean just what is written.
+    pub entries: Arc<Vec<Entry>>,
+    /// Names of records with no usable number. They stay known, so that uses raise no errors.
+    pub unnumbered: Vec<Name>,
+    /// How many records had no usable name.
+    pub lost_names: usize,
+    /// In an overlay: further aliases for entries of the registry.
+    pub extra_aliases: Vec<ExtraAliases>,
+}
+
+impl Table {
+    /// In a merged table: the index of the entry with this number, or else where it would stand.
+    pub fn search(&self, number: u32) -> Result<usize, usize> {
+        self.entries
+            .binary_search_by_key(&number, |entry| entry.number.value)
+    }
+
+    /// In a merged table: the entry with this number.
+    pub fn numbered(&self, number: u32) -> Option<&Entry> {
+        self.search(number).ok().map(|index| &self.entries[index])
+    }
+
+    pub fn entries_mut(&mut self) -> &mut Vec<Entry> {
+        Arc::make_mut(&mut self.entries)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct ExtraAliases {
+    pub name: Name,
+    pub aliases: Vec<Name>,
+}
+
+/// An instruction or an enumerant.
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    pub span: Span,
+    pub name: Name,
+    pub number: Spanned<u32>,
+    pub aliases: Vec<Name>,
+    pub class: Option<Name>,
+    /// An instruction's operands, or an enumerant's parameters.
+    pub operands: Vec<Operand>,
+    pub capabilities: Vec<Name>,
+    pub extensions: Vec<Name>,
+    pub version: Option<Spanned<Version>>,
+    pub last_version: Option<Spanned<Version>>,
+    pub provisional: bool,
+    /// A field was unreadable, so rules that reason from what is absent keep quiet.
+    pub damaged: bool,
+    /// That field was among the operands, so their list is not the one that was meant.
+    pub has_faulty_operands: bool,
+}
+
+impl Entry {
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        std::iter::once(&self.name).chain(&self.aliases)
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.names().any(|own| own.as_str() == name)
+    }
+
+    /// Whether the two are encoded alike, which is what makes a repeated number an alias.
+    pub fn same_operands(&self, other: &Self) -> bool {
+        self.operands
+            .iter()
+            .map(Operand::shape)
+            .eq(other.operands.iter().map(Operand::shape))
+    }
+
+    pub fn has_operand(&self, kind: &str) -> bool {
+        self.operands
+            .iter()
+            .any(|operand| operand.kind.as_str() == kind)
+    }
+
+    /// The operand kinds, as in `(IdRef, MemoryAccess?)`.
+    pub fn signature(&self) -> String {
+        format!("({})", crate::base::text::join(&self.operands, ", "))
+    }
+
+    pub fn first_version(&self) -> Option<Version> {
+        self.version.map(|version| version.value)
+    }
+
+    pub fn final_version(&self) -> Option<Version> {
+        self.last_version.map(|version| version.value)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Operand {
+    pub kind: Name,
+    pub quantifier: Quantifier,
+    /// Without the quotes of older dialects.
+    pub name: Option<String>,
+}
+
+impl Operand {
+    pub fn shape(&self) -> (&str, Quantifier) {
+        (&self.kind, self.quantifier)
+    }
+}
+
+impl fmt::Display for Operand {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.kind, self.quantifier.symbol())
+    }
+}
+
+/// Ordered so that a later one accepts all that an earlier one does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quantifier {
+    One,
+    Optional,
+    Variadic,
+}
+
+impl Quantifier {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::One => "",
+            Self::Optional => "?",
+            Self::Variadic => "*",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Kind {
+    pub span: Span,
+    pub name: Name,
+    pub category: Option<Category>,
+    /// The category is stated but unusable, which has been reported.
+    pub has_faulty_category: bool,
+    pub enumerants: Table,
+    pub bases: Vec<Name>,
+}
+
+impl Kind {
+    pub fn is_mask(&self) -> bool {
+        self.category == Some(Category::BitEnum)
+    }
+
+    pub fn is_enum(&self) -> bool {
+        self.is_mask() || self.category == Some(Category::ValueEnum)
+    }
+
+    pub fn category_name(&self) -> &'static str {
+        self.category.map_or("", Category::name)
+    }
+}
+
+/// A number as people write it for this kind, or for an instruction.
+pub fn spell_number(kind: Option<&Kind>, number: u32) -> String {
+    if kind.is_some_and(Kind::is_mask) {
+        format!("{number:#06x}")
+    } else {
+        number.to_string()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    BitEnum,
+    ValueEnum,
+    Id,
+    Literal,
+    Composite,
+}
+
+impl Category {
+    pub const ALL: [Self; 5] = [
+        Self::BitEnum,
+        Self::ValueEnum,
+        Self::Id,
+        Self::Literal,
+        Self::Composite,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BitEnum => "BitEnum",
+            Self::ValueEnum => "ValueEnum",
+            Self::Id => "Id",
+            Self::Literal => "Literal",
+            Self::Composite => "Composite",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Version {
+    Release(u8, u8),
+    /// Written `None`: in no release yet, so later than all.
+    Reserved,
+}
+
+impl Version {
+    pub const FIRST: Self = Self::Release(1, 0);
+
+    pub fn parse(text: &str) -> Option<Self> {
+        if text == "None" {
+            return Some(Self::Reserved);
+        }
+        let (major, minor) = text.split_once('.')?;
+        let version = Self::Release(major.parse().ok()?, minor.parse().ok()?);
+        (version >= Self::FIRST && version.to_string() == text).then_some(version)
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Release(major, minor) => write!(f, "{major}.{minor}"),
+            Self::Reserved => f.write_str("None"),
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Reads instructions and enumerants.
+
+use super::keys::{self, NAME, NUMBER, OPERANDS};
+use super::record::Reader;
+use super::{Entry, ExtraAliases, Operand, Quantifier, Role, Table, Version};
+use crate::base::source::Spanned;
+use crate::base::text::{clip, is_plain};
+use crate::diagnostic::Finding;
+use crate::diagnostic::catalogue::{
+    MALFORMED_VERSION, STRAY_QUOTE, UNKNOWN_QUANTIFIER, VALUE_RANGE,
+};
+use crate::json::{Node, Value};
+
+/// How a number may be written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Integer,
+    /// An integer, or the decimal string of older sets.
+    Decimal,
+    Hex,
+    /// The kind's category is unknown.
+    Any,
+}
+
+impl Form {
+    /// The headers end each enum with `Max = 0x7fffffff`.
+    pub const LARGEST_VALUE: u32 = 0x7fff_fffe;
+}
+
+#[derive(Clone, Copy)]
+pub struct TableRole<'a> {
+    pub role: Role<'a>,
+    pub kind: Option<&'a str>,
+    pub form: Form,
+}
+
+impl Reader {
+    pub(super) fn table(&mut self, list: Option<&Node>, table_role: TableRole) -> Table {
+        let nodes = list.map_or(&[][..], Node::items);
+        let mut table = Table {
+            entries: Vec::with_capacity(nodes.len()).into(),
+            ..Table::default()
+        };
+        for node in nodes {
+            let mark = self.findings.len();
+            let name = self.entry(node, table_role, &mut table);
+            table.lost_names += usize::from(!name.is_some_and(|name| is_plain(name, "_")));
+            if self.findings.len() > mark {
+                let shown = match (table_role.kind, name) {
+                    (Some(kind), Some(name)) => format!("{kind}.{name}"),
+                    (Some(kind), None) => format!("an enumerant of {kind}"),
+                    (None, name) => name.unwrap_or("an instruction").to_owned(),
+                };
+                self.attribute(mark, &shown, || format!("{}{shown}", table_role.role.scope));
+            }
+        }
+        table
+    }
+
+    /// Adds the record to `table` and returns its name.
+    fn entry<'n>(
+        &mut self,
+        node: &'n Node,
+        table_role: TableRole,
+        table: &mut Table,
+    ) -> Option<&'n str> {
+        let mark = self.findings.len();
+        let keys = keys::of_entry(table_role.kind.is_some());
+        let only_adds_aliases = table_role.role.is_fragment
+            && node.members().len() == 2
+            && node.get("aliases").is_some()
+            && node.get(keys[NUMBER].0).is_none();
+        let required = [keys[NAME].0, keys[NUMBER].0];
+        let required = &required[..if only_adds_aliases { 1 } else { 2 }];
+        let [
+            name_node,
+            number,
+            aliases,
+            operands,
+            capabilities,
+            extensions,
+            provisional,
+            version,
+            last_version,
+            class,
+        ] = self.record(node, keys, required)?;
+        let largest = if matches!(table_role.form, Form::Hex | Form::Any) {
+            u32::MAX
+        } else {
+            Form::LARGEST_VALUE
+        };
+        let number =
+            number.and_then(|node| self.number(node, keys[NUMBER].0, table_role.form, largest));
+        let is_faulty =
+            |findings: &[Finding]| findings.iter().any(|finding| finding.rule != &STRAY_QUOTE);
+        let has_wrong_type = operands.is_none() && node.get(keys[OPERANDS].0).is_some();
+        let operands_mark = self.findings.len();
+        let operands = self.operands(operands, keys[OPERANDS].0);
+        let entry = Entry {
+            has_faulty_operands: has_wrong_type || is_faulty(&self.findings[operands_mark..]),
+            span: node.span,
+            name: name_node?.as_name()?,
+            number: number.unwrap_or_default(),
+            aliases: self.strings(aliases, "aliases"),
+            class: class.and_then(Node::as_name),
+            operands,
+            capabilities: self.strings(capabilities, "capabilities"),
+            extensions: self.strings(extensions, "extensions"),
+            version: version.and_then(|node| self.version(node, "version")),
+            last_version: last_version.and_then(|node| self.version(node, "lastVersion")),
+            provisional: provisional.is_some_and(|node| matches!(node.value, Value::Bool(true))),
+            damaged: is_faulty(&self.findings[mark..]),
+        };
+        if number.is_some() {
+            table.entries_mut().push(entry);
+        } else if only_adds_aliases {
+            table.extra_aliases.push(ExtraAliases {
+                name: entry.name,
+                aliases: entry.aliases,
+            });
+        } else {
+            table.unnumbered.extend(entry.names().cloned());
+        }
+        name_node?.as_str()
+    }
+
+    pub(super) fn number(
+        &mut self,
+        node: &Node,
+        key: &str,
+        form: Form,
+        largest: u32,
+    ) -> Option<Spanned<u32>> {
+        let (written, digits, radix) = match (&node.value, form) {
+            (Value::Number(text), Form::Integer | Form::Decimal | Form::Any) => {
+                (text, text.as_ref(), 10)
+            }
+            (Value::String(text), Form::Hex | Form::Any)
+                if text.starts_with("0x") || text.starts_with("0X") =>
+            {
+                (text, &text[2..], 16)
+            }
+            (Value::String(text), Form::Decimal | Form::Any) => (text, text.as_ref(), 10),
+            _ => return self.wrong_number(node, key, form),
+        };
+        let magnitude = digits.strip_prefix('-').unwrap_or(digits);
+        if magnitude.is_empty() || !magnitude.chars().all(|c| c.is_digit(radix)) {
+            return self.wrong_number(node, key, form);
+        }
+        let number = u32::from_str_radix(digits, radix)
+            .ok()
+            .filter(|&number| number <= largest);
+        if number.is_none() {
+            let finding = VALUE_RANGE.at(
+                node.span,
+                format!("has the {key} {}, which does not fit", clip(written)),
+            );
+            self.report(finding.help(format!("use a number from 0 to {largest:#x}")));
+        }
+        number.map(|number| node.span.holds(number))
+    }
+
+    fn wrong_number<T>(&mut self, node: &Node, key: &str, form: Form) -> Option<T> {
+        let wanted = if form == Form::Hex {
+            "a hex string, such as \"0x0010\""
+        } else {
+            "a decimal integer, without quotes"
+        };
+        self.wrong_type(node, &format!("for `{key}`"), wanted);
+        None
+    }
+
+    fn version(&mut self, node: &Node, key: &str) -> Option<Spanned<Version>> {
+        let text = node.as_str()?;
+        let version = Version::parse(text);
+        if version.is_none() {
+            let finding = MALFORMED_VERSION.at(
+                node.span,
+                format!("has the malformed {key} `{}`", clip(text)),
+            );
+            self.report(
+                finding.help(
+                    "write major.minor, such as \"1.5\", or \"None\" for what no release has",
+                ),
+            );
+        }
+        version.map(|version| node.span.holds(version))
+    }
+
+    fn operands(&mut self, list: Option<&Node>, key: &str) -> Vec<Operand> {
+        let nodes = list.map_or(&[][..], Node::items);
+        let mut operands = Vec::with_capacity(nodes.len());
+        for node in nodes {
+            if matches!(node.value, Value::Object(_)) {
+                operands.extend(self.operand(node));
+            } else {
+                self.wrong_type(
+                    node,
+                    &format!("in `{key}`"),
+                    "an object, such as { \"kind\" : \"IdRef\" }",
+                );
+            }
+        }
+        operands
+    }
+
+    fn operand(&mut self, node: &Node) -> Option<Operand> {
+        let [kind, quantifier, name, ..] = self.record(node, &keys::OPERAND, &["kind"])?;
+        let quantifier = match quantifier.and_then(|node| Some((node.as_str()?, node.span))) {
+            None => Quantifier::One,
+            Some(("?", _)) => Quantifier::Optional,
+            Some(("*", _)) => Quantifier::Variadic,
+            Some((other, span)) => {
+                let finding = UNKNOWN_QUANTIFIER.at(
+                    span,
+                    format!("has the unknown quantifier `{}`", clip(other)),
+                );
+                self.report(
+                    finding.help("write \"?\" for at most one, \"*\" for any number, or no quantifier for exactly one"),
+                );
+                Quantifier::One
+            }
+        };
+        Some(Operand {
+            kind: kind?.as_name()?,
+            quantifier,
+            name: name.and_then(|node| self.operand_name(node)),
+        })
+    }
+
+    fn operand_name(&mut self, node: &Node) -> Option<String> {
+        let name = node.as_str()?;
+        if (name.starts_with('\'') || name.ends_with('\'')) && !has_paired_quotes(name) {
+            let finding = STRAY_QUOTE.at(
+                node.span,
+                format!("has a stray quote in the operand name `{}`", clip(name)),
+            );
+            self.report(finding.help("delete the quote"));
+        }
+        Some(unquote(name))
+    }
+}
+
+fn has_paired_quotes(name: &str) -> bool {
+    name.matches('\'').count().is_multiple_of(2)
+}
+
+/// Older dialects wrap operand names in single quotes, and break long ones as AsciiDoc does.
+pub fn unquote(name: &str) -> String {
+    let name = if name.starts_with('\'') && has_paired_quotes(name) {
+        name.replace('\'', "")
+    } else {
+        name.to_owned()
+    };
+    if name.contains('\n') {
+        name.replace(" +\n", " ")
+    } else {
+        name
+    }
+}

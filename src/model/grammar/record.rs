@@ -1,0 +1,151 @@
+//! Reads JSON objects by a table of keys, and reports what does not fit.
+
+use super::keys::Key;
+use crate::base::source::Name;
+use crate::base::text::{clip, join, nearest};
+use crate::diagnostic::Finding;
+use crate::diagnostic::catalogue::{DUPLICATE_KEY, MISSING_KEY, UNKNOWN_KEY, WRONG_TYPE};
+use crate::json::{Member, Node, Value};
+
+const MOST_KEYS: usize = 10;
+
+/// The well-typed values of an object, in the order of its key table.
+pub type Fields<'n, 'a> = [Option<&'n Node<'a>>; MOST_KEYS];
+
+/// Messages start with a verb; `attribute` later puts the record's name in front.
+#[derive(Default)]
+pub struct Reader {
+    pub findings: Vec<Finding>,
+    pub stray_keys: Vec<Name>,
+}
+
+impl Reader {
+    pub fn report(&mut self, finding: Finding) {
+        self.findings.push(finding);
+    }
+
+    /// Names the record in the findings made since `mark` that name none yet.
+    pub fn attribute(&mut self, mark: usize, shown: &str, entry: impl Fn() -> String) {
+        for finding in &mut self.findings[mark..] {
+            if finding.detail.entry.is_none() {
+                finding.message = format!("{} {}", clip(shown), finding.message);
+                finding.detail.entry = Some(entry());
+            }
+        }
+    }
+
+    pub fn wrong_type(&mut self, node: &Node, place: &str, wanted: &str) {
+        let found = match &node.value {
+            Value::Null => "null".to_owned(),
+            Value::Bool(value) => value.to_string(),
+            Value::Number(digits) => format!("the number {}", clip(digits)),
+            Value::String(text) => format!("the string \"{}\"", clip(text)),
+            Value::Array(_) => "a list".to_owned(),
+            Value::Object(_) => "an object".to_owned(),
+        };
+        self.report(
+            WRONG_TYPE
+                .at(node.head(), format!("has {found} {place}"))
+                .help(format!("write {wanted}")),
+        );
+    }
+
+    /// A misspelt key is reported and then read as the intended one, so that it costs one error.
+    pub fn record<'n, 'a>(
+        &mut self,
+        node: &'n Node<'a>,
+        keys: &[Key],
+        required: &[&str],
+    ) -> Option<Fields<'n, 'a>> {
+        let Value::Object(members) = &node.value else {
+            self.wrong_type(node, "in place of an object", "an object in { }");
+            return None;
+        };
+        let mut present: [Option<&Member>; MOST_KEYS] = [None; MOST_KEYS];
+        let mut fields: Fields = [None; MOST_KEYS];
+        let mut strays = Vec::new();
+        for member in members {
+            let Some(slot) = keys.iter().position(|(key, _)| *key == member.key) else {
+                strays.push(member);
+                continue;
+            };
+            let (key, wanted) = keys[slot];
+            if let Some(first) = present[slot] {
+                self.report(duplicate_key(first, member));
+            } else if wanted.fits(&member.value) {
+                fields[slot] = Some(&member.value);
+            } else {
+                self.wrong_type(&member.value, &format!("for `{key}`"), wanted.description());
+            }
+            present[slot].get_or_insert(member);
+        }
+        for member in strays {
+            let names = || keys.iter().map(|(key, _)| *key);
+            let fills_a_hole = |slot: &usize| {
+                present[*slot].is_none()
+                    && required.contains(&keys[*slot].0)
+                    && keys[*slot].1.fits(&member.value)
+            };
+            let meant = nearest(&member.key, names())
+                .and_then(|meant| names().position(|key| key == meant))
+                .or_else(|| (0..keys.len()).find(fills_a_hole));
+            let help = match meant {
+                Some(slot) => format!("did you mean `{}`?", keys[slot].0),
+                None => format!("the keys here are {}", join(names(), ", ")),
+            };
+            self.report(
+                UNKNOWN_KEY
+                    .at(
+                        member.key_span,
+                        format!("has the unknown key `{}`", clip(&member.key)),
+                    )
+                    .help(help),
+            );
+            self.stray_keys
+                .push(member.key_span.holds(member.key.to_string()));
+            if let Some(slot) = meant.filter(|&slot| present[slot].is_none()) {
+                present[slot] = Some(member);
+                fields[slot] = keys[slot].1.fits(&member.value).then_some(&member.value);
+            }
+        }
+        let absent = keys
+            .iter()
+            .zip(present)
+            .filter(|((key, _), member)| member.is_none() && required.contains(key));
+        let absent: Vec<_> = absent.map(|((key, _), _)| format!("`{key}`")).collect();
+        if !absent.is_empty() {
+            let span = fields[0]
+                .filter(|field| field.as_str().is_some())
+                .map_or(node.head(), |field| field.span);
+            let absent = absent.join(" and ");
+            self.report(
+                MISSING_KEY
+                    .at(span, format!("lacks {absent}"))
+                    .help(format!("add {absent}")),
+            );
+        }
+        Some(fields)
+    }
+
+    pub fn strings(&mut self, list: Option<&Node>, key: &str) -> Vec<Name> {
+        let items = list.map_or(&[][..], Node::items);
+        let mut names = Vec::with_capacity(items.len());
+        for item in items {
+            match item.as_name() {
+                Some(name) => names.push(name),
+                None => self.wrong_type(item, &format!("in `{key}`"), "a string"),
+            }
+        }
+        names
+    }
+}
+
+pub fn duplicate_key(first: &Member, again: &Member) -> Finding {
+    DUPLICATE_KEY
+        .at(
+            again.key_span,
+            format!("has the key `{}` twice", clip(&again.key)),
+        )
+        .related(first.key_span, "first given here")
+        .help("keep one; other readers silently drop the first")
+}

@@ -1,0 +1,75 @@
+//! Strings that go into code and build files unescaped, and so cannot be made of anything else.
+
+use std::ops::Deref;
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+use super::VERSION_MARK;
+use crate::base::text::{clip, is_identifier, is_plain};
+
+macro_rules! checked_string {
+    ($name:ident, $wanted:literal, $is_valid:expr) => {
+        #[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+        #[serde(try_from = "String")]
+        pub struct $name(String);
+
+        impl FromStr for $name {
+            type Err = String;
+            fn from_str(text: &str) -> Result<Self, String> {
+                let is_valid: fn(&str) -> bool = $is_valid;
+                if is_valid(text) {
+                    Ok(Self(text.to_owned()))
+                } else {
+                    Err(format!("`{}` is not {}", clip(text), $wanted))
+                }
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = String;
+            fn try_from(text: String) -> Result<Self, String> {
+                text.parse()
+            }
+        }
+
+        impl Deref for $name {
+            type Target = str;
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+    };
+}
+
+pub fn is_word(text: &str) -> bool {
+    is_plain(text, "._-+") && text.starts_with(|c: char| c.is_ascii_alphanumeric())
+}
+
+checked_string!(Identifier, "an identifier", is_identifier);
+checked_string!(Word, "made of letters, digits and . _ - +", is_word);
+checked_string!(Header, "a plain file name that ends in .h", |text| is_word(
+    text
+)
+    && text.ends_with(".h"));
+checked_string!(
+    Import,
+    "made of letters, digits and . _ - +, with at most a final {version}",
+    |text| { is_word(text.strip_suffix(VERSION_MARK).unwrap_or(text)) }
+);
+checked_string!(
+    Label,
+    "made of letters, digits, . _ - + and {edition}",
+    |text| is_word(&text.replace("{edition}", "x"))
+);
+checked_string!(CrateName, "a crate name", |text| is_identifier(
+    &text.replace('-', "_")
+));
+checked_string!(CrateVersion, "a version such as 0.4.0", |text| {
+    let (numbers, suffix) = text.split_once(['-', '+']).unwrap_or((text, "0"));
+    let is_number = |part: &str| {
+        part.parse::<u32>()
+            .is_ok_and(|number| number.to_string() == part)
+    };
+    numbers.split('.').count() == 3 && numbers.split('.').all(is_number) && is_plain(suffix, ".-+")
+});

@@ -1,0 +1,8 @@
+//! Typed readers, which return what they could read plus findings, and the linked registry.
+
+pub mod grammar;
+pub mod input;
+pub mod manifest;
+pub mod naming;
+pub mod registry;
+pub mod reservations;

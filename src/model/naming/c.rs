@@ -1,0 +1,144 @@
+//! The enums of the C headers, which the other bindings mirror.
+
+use serde::Serialize;
+
+use crate::base::source::Name;
+use crate::base::text::capitalise;
+use crate::model::grammar::{Entry, Grammar, Kind, Table};
+use crate::model::manifest::{Set, Style};
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Form {
+    Value,
+    /// The bit indexes of a mask.
+    Shift,
+    Mask,
+}
+
+pub struct Enum<'a> {
+    /// Without the header's prefix.
+    pub name: String,
+    /// `None` for the instructions.
+    pub kind: Option<&'a Kind>,
+    pub form: Form,
+    /// By value, then by name.
+    pub members: Vec<Member<'a>>,
+}
+
+impl Enum<'_> {
+    /// The made-up last member. That of a mask's bit indexes is named for the kind alone.
+    pub fn max(&self) -> String {
+        [
+            self.kind
+                .filter(|_| self.form == Form::Shift)
+                .map_or(self.name.as_str(), |kind| &kind.name),
+            "Max",
+        ]
+        .concat()
+    }
+}
+
+pub struct Member<'a> {
+    pub name: &'a Name,
+    pub entry: &'a Entry,
+    /// The name in a language without scoped enums, without the header's prefix.
+    pub flat: String,
+    pub value: u32,
+}
+
+/// Each mask gives two enums, and loses its zero members to a made-up `MaskNone`.
+pub fn core_enums(core: &Grammar) -> Vec<Enum<'_>> {
+    let mut enums = Vec::new();
+    for kind in core.kinds.iter().filter(|kind| kind.is_enum()) {
+        let forms: &[_] = if kind.is_mask() {
+            &[(Form::Shift, "Shift"), (Form::Mask, "Mask")]
+        } else {
+            &[(Form::Value, "")]
+        };
+        for &(form, suffix) in forms {
+            let value = |number: u32| match form {
+                Form::Value => Some(number),
+                Form::Shift => number.is_power_of_two().then(|| number.ilog2()),
+                Form::Mask => (number != 0).then_some(number),
+            };
+            let members = members(&kind.enumerants, value, |name| {
+                [&kind.name, name, suffix].concat()
+            });
+            enums.push(Enum {
+                name: [&kind.name, suffix].concat(),
+                kind: Some(kind),
+                form,
+                members,
+            });
+        }
+    }
+    enums.push(Enum {
+        name: "Op".into(),
+        kind: None,
+        form: Form::Value,
+        members: members(&core.instructions, Some, str::to_owned),
+    });
+    enums
+}
+
+/// The instructions come first. All of a set's members share one scope.
+pub fn set_enums<'a>(set: &Set, grammar: &'a Grammar) -> Vec<Enum<'a>> {
+    let tables = grammar
+        .tables()
+        .filter(|(kind, _)| kind.is_none_or(Kind::is_enum));
+    let build = |(kind, table): (Option<&'a Kind>, &'a Table)| {
+        let flat = |name: &str| match set.names.get(name) {
+            Some(irregular) => irregular.to_string(),
+            None if set.style == Style::Namespaced => {
+                super::scoped(kind.map_or("", |kind| &kind.name), &capitalise(name)).into_owned()
+            }
+            None => name.to_owned(),
+        };
+        Enum {
+            name: kind.map_or("Instructions", |kind| &kind.name).to_owned(),
+            kind,
+            form: if kind.is_some_and(Kind::is_mask) {
+                Form::Mask
+            } else {
+                Form::Value
+            },
+            members: members(table, Some, flat),
+        }
+    };
+    tables.map(build).collect()
+}
+
+/// What a set's header puts before each name in C.
+pub fn set_prefix(set: &Set) -> String {
+    format!(
+        "{}{}",
+        set.prefix,
+        if set.style == Style::Namespaced {
+            "_"
+        } else {
+            ""
+        }
+    )
+}
+
+fn members(
+    table: &Table,
+    value: impl Fn(u32) -> Option<u32>,
+    flat: impl Fn(&str) -> String,
+) -> Vec<Member<'_>> {
+    let mut members = Vec::with_capacity(table.entries.len());
+    for entry in table.entries.iter() {
+        if let Some(value) = value(entry.number.value) {
+            let start = members.len();
+            members.extend(entry.names().map(|name| Member {
+                name,
+                entry,
+                flat: flat(name),
+                value,
+            }));
+            members[start..].sort_by_key(|member| &member.name.value);
+        }
+    }
+    members
+}
