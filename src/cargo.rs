@@ -7,7 +7,7 @@ use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::base::text::printable;
 use crate::check;
-use crate::diagnostic::{Finding, has_errors, report};
+use crate::diagnostic::{Finding, report};
 use crate::disk::{self, Location, Transaction};
 use crate::generate::{Plan, Request, Survey, Targets};
 
@@ -70,11 +70,11 @@ impl Build {
         };
         let location = Location::named(&self.registry)?;
         let mut sources = Sources::default();
-        let input = disk::load(&location, &self.overlays, &mut sources)?;
+        let verdict = check::load(&location, &self.overlays, &mut sources)?;
         let folders = location.folders();
         let watched = folders
             .iter()
-            .chain(&input.defaults.overlays)
+            .chain(&verdict.registry.input.defaults.overlays)
             .chain(&self.overlays)
             .chain(sources.paths());
         cargo
@@ -82,11 +82,10 @@ impl Build {
             .extend(watched.map(|path| ("rerun-if-changed", path.display().to_string())));
 
         let templates = disk::load_templates(None, &mut sources)?;
-        let (registry, findings) = check::check(&sources, &input);
-        cargo.report(&sources, &findings);
-        if has_errors(&findings) {
+        cargo.report(&sources, verdict.findings());
+        let Some(registry) = verdict.into_checked() else {
             return Ok(());
-        }
+        };
         let request = Request {
             targets: vec!["rust"],
             ..Request::default()

@@ -55,7 +55,7 @@ impl Stream {
         kinds.sort_by_key(|kind| &kind.name.value);
         self.list(&kinds, |stream, kind| {
             stream.text(&kind.name);
-            stream.text(kind.category_name());
+            stream.text(kind.category.name());
             stream.list(&kind.bases, |stream, base| stream.text(base));
             stream.list(&kind.enumerants.entries, Self::entry);
         });

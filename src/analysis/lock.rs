@@ -1,11 +1,13 @@
 //! `spvreg.lock`: a registry's meaning, one entry a line, and its digest.
 
+use foldhash::HashMap;
+
 use crate::analysis::digest::digest;
 use crate::base::source::Source;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
 use crate::json::{self, Node};
-use crate::model::grammar::{self, Kind, Role, Table, write};
+use crate::model::grammar::{self, Damage, Kind, Role, Table, write};
 use crate::model::manifest::{Set, check_format};
 use crate::model::registry::merge::merge;
 use crate::model::registry::{Edition, Unit};
@@ -112,13 +114,13 @@ pub fn read(source: &Source) -> Result<(String, Vec<Edition>), Finding> {
         let scope = Unit::scope_of(&name, set.as_ref().map(|set| set.name.as_str()));
         let role = Role {
             scope: &scope,
-            is_core: set.is_none(),
-            is_fragment: true,
+            extends: Some(&HashMap::default()),
         };
         let (grammar, findings) = grammar::read_tree(
             node.get("grammar")
                 .ok_or_else(|| damaged(node, "lacks `grammar` here"))?,
             role,
+            &mut Damage::default(),
         );
         if let Some(finding) = findings
             .into_iter()

@@ -199,7 +199,7 @@ fn kind_facts(kind: &Kind) -> Facts<'_> {
         spelt: spell_number(Some(kind), entry.number.value),
     });
     Facts::Kind {
-        category: kind.category_name(),
+        category: kind.category.name(),
         bases: names(&kind.bases),
         enumerants: enumerants.collect(),
     }

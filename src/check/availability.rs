@@ -23,6 +23,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     let own_version =
         own_version.filter(|&own| unit.set.is_some() || !reports_own_version(checker, unit, own));
     check_spelling(checker, unit);
+    let damage = checker.damage(unit);
     for list in unit.lists() {
         for entry in list.table.entries.iter() {
             check_versions(checker, list, entry, own_version);
@@ -51,11 +52,10 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         list.kind
             .is_none_or(|kind| kind.name.as_str() == CAPABILITY)
     }) {
-        for entry in list
-            .table
-            .entries
-            .iter()
-            .filter(|entry| !entry.damaged && entry.extensions.is_empty())
+        for entry in
+            list.table.entries.iter().filter(|entry| {
+                !damage.is_partly_read(list.kind, entry) && entry.extensions.is_empty()
+            })
         {
             // A capability's own list says what it implies, not what enables it.
             let is_guarded = list.kind.is_none() && !entry.capabilities.is_empty();
@@ -105,7 +105,7 @@ fn reports_own_version(checker: &mut Checker, core: &Unit, own: Version) -> bool
         ),
     );
     let finding = finding
-        .entry(format!("{}grammar", core.scope))
+        .entry(core.scope.grammar())
         .related(later[0].span, "one of them");
     checker.report(finding.help("raise `minor_version`, or give the entries the version \"None\""));
     true

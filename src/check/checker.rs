@@ -1,111 +1,85 @@
-//! Runs the rules in an order that gives one error for one mistake, and applies the waivers.
+//! Collects findings phase by phase, and applies the waivers.
 
 use foldhash::HashSet;
 
-use super::{
-    availability, collisions, duplicates, manifest, names, numbers, operands, order, overlays,
-    references, reservations, rolling, shape, syntax,
-};
-use crate::base::parallel;
-use crate::base::source::{Sources, Span};
+use crate::base::source::{FileId, Span};
+use crate::diagnostic::catalogue::ORDER;
 use crate::diagnostic::{Finding, Severity};
-use crate::model::input::{Input, Origin};
-use crate::model::registry::{self, Registry};
-
-pub fn check<'a>(sources: &'a Sources, input: &'a Input) -> (Registry<'a>, Vec<Finding>) {
-    let (registry, unreadable) = registry::link(sources, input);
-    let mut checker = Checker::new(&registry);
-    unreadable
-        .into_iter()
-        .for_each(|finding| checker.report(finding));
-    let (collisions, ()) =
-        parallel::join(|| collisions::find(&registry), || checker.check_entries());
-    for collision in collisions {
-        // A name that is wrong by itself collides only because of that.
-        if !collision
-            .detail
-            .related
-            .iter()
-            .any(|(other, _)| checker.blames(*other))
-        {
-            checker.report(collision);
-        }
-    }
-    registry
-        .editions
-        .iter()
-        .for_each(|edition| rolling::check(&mut checker, edition));
-    manifest::check(&mut checker);
-    let mut findings = checker.findings;
-    findings.sort_by_key(|finding| finding.span);
-    (registry, findings)
-}
+use crate::model::grammar::Damage;
+use crate::model::input::Origin;
+use crate::model::manifest::WaiverIndex;
+use crate::model::registry::{Losses, Registry, Unit};
 
 pub struct Checker<'r> {
-    pub registry: &'r Registry<'r>,
-    pub findings: Vec<Finding>,
+    pub registry: &'r Registry,
+    pub losses: &'r Losses,
+    pub earlier: Earlier,
+    findings: Vec<Finding>,
+    /// How many of the findings are of finished phases.
+    settled: usize,
     /// Each key or value gets one error: the first.
     blamed: HashSet<Span>,
-    pub waivers_used: Vec<bool>,
-    /// Some block is unreadable or in no real space, so a missing block proves nothing.
-    pub has_lost_blocks: bool,
+    waivers: WaiverIndex<'r>,
+    known_faults: WaiverIndex<'r>,
+    /// Where the waivers stand that have lifted a finding.
+    pub used_waivers: HashSet<Span>,
+}
+
+/// The errors of the finished phases. A rule sees no others.
+#[derive(Default)]
+pub struct Earlier {
+    spans: HashSet<Span>,
+    faulty_files: HashSet<FileId>,
+}
+
+impl Earlier {
+    pub fn blames(&self, span: Span) -> bool {
+        self.spans.contains(&span)
+    }
+
+    /// Whether the file has an error that bears on its meaning, as its order does not.
+    pub fn distrusts(&self, file: FileId) -> bool {
+        self.faulty_files.contains(&file)
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.spans.is_empty()
+    }
 }
 
 impl<'r> Checker<'r> {
-    fn new(registry: &'r Registry) -> Self {
-        let waivers_used = vec![false; registry.manifest.waivers.len()];
+    pub fn new(registry: &'r Registry, losses: &'r Losses) -> Self {
         Self {
             registry,
+            losses,
+            earlier: Earlier::default(),
             findings: Vec::new(),
+            settled: 0,
             blamed: HashSet::default(),
-            has_lost_blocks: registry.reservations.damaged,
-            waivers_used,
+            waivers: WaiverIndex::new(&registry.manifest.waivers),
+            known_faults: WaiverIndex::new(&registry.manifest.known_faults),
+            used_waivers: HashSet::default(),
         }
     }
 
-    fn check_entries(&mut self) {
-        syntax::check(self);
-        reservations::check(self);
-        for (edition, unit) in self.registry.units() {
-            // A wrong number is often out of order too, so order is judged after the numbers.
-            let families = [
-                names::check,
-                shape::check,
-                duplicates::check,
-                numbers::check,
-                order::check,
-                references::check,
-                operands::check,
-                availability::check,
-            ];
-            for family in families {
-                family(self, edition, unit);
-            }
-            overlays::check(self, unit);
-        }
+    pub fn damage(&self, unit: &Unit) -> &'r Damage {
+        &self.losses.grammars[&unit.scope]
     }
 
-    pub fn report(&mut self, mut finding: Finding) {
-        let Registry {
-            manifest,
-            sources,
-            input,
-            ..
-        } = self.registry;
-        let mut is_waived = false;
-        for (waiver, used) in manifest.waivers.iter().zip(&mut self.waivers_used) {
-            if waiver.covers(&finding, sources) {
-                (is_waived, *used) = (true, true);
-            }
+    /// Returns the finding as it is kept, unless it is waived or its place has an error already.
+    pub fn report(&mut self, mut finding: Finding) -> Option<&mut Finding> {
+        let Registry { sources, input, .. } = self.registry;
+        let waivers = self.waivers.covering(&finding, sources);
+        if !waivers.is_empty() {
+            self.used_waivers
+                .extend(waivers.iter().map(|waiver| waiver.span));
+            return None;
         }
-        match manifest
-            .known_faults
-            .iter()
-            .find(|fault| fault.covers(&finding, sources))
-        {
-            // The unreadable manifest most likely waives it.
-            Some(_) if manifest.is_damaged => is_waived = true,
-            Some(fault) if input.origin == Origin::Khronos => {
+        if let Some(fault) = self.known_faults.covering(&finding, sources).first() {
+            if self.losses.has_lost_manifest {
+                // The unreadable manifest most likely waives it.
+                return None;
+            } else if input.origin == Origin::Khronos {
                 finding = finding.help(format!(
                     "a known fault in Khronos' releases: {}",
                     fault.reason
@@ -113,14 +87,36 @@ impl<'r> Checker<'r> {
                 finding.severity = Severity::Warning;
                 finding.detail.fix.clear();
             }
-            _ => {}
         }
-        if !is_waived && (!finding.is_error() || self.blamed.insert(finding.span)) {
-            self.findings.push(finding);
+        if finding.is_error() && !self.blamed.insert(finding.span) {
+            return None;
+        }
+        self.findings.push(finding);
+        self.findings.last_mut()
+    }
+
+    pub fn report_all(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        for finding in findings {
+            self.report(finding);
         }
     }
 
-    pub fn blames(&self, span: Span) -> bool {
-        self.blamed.contains(&span)
+    /// Lets the next phase see the errors of this one.
+    pub fn end_phase(&mut self) {
+        for error in self.findings[self.settled..]
+            .iter()
+            .filter(|finding| finding.is_error())
+        {
+            self.earlier.spans.insert(error.span);
+            if error.rule != &ORDER {
+                self.earlier.faulty_files.insert(error.span.file);
+            }
+        }
+        self.settled = self.findings.len();
+    }
+
+    pub fn into_findings(mut self) -> Vec<Finding> {
+        self.findings.sort_by_key(|finding| finding.span);
+        self.findings
     }
 }

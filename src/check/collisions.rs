@@ -5,6 +5,7 @@ use std::collections::hash_map;
 
 use foldhash::{HashMap, HashMapExt};
 
+use super::Checker;
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, is_identifier};
 use crate::diagnostic::Finding;
@@ -293,5 +294,19 @@ impl<'a> Scope<'a> {
             found.push(finding);
         }
         false
+    }
+}
+
+pub fn report(checker: &mut Checker, collisions: Vec<Finding>) {
+    for collision in collisions {
+        // A name that is wrong by itself collides only because of that.
+        if !collision
+            .detail
+            .related
+            .iter()
+            .any(|(other, _)| checker.earlier.blames(*other))
+        {
+            checker.report(collision);
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::diagnostic::catalogue::{
     DUPLICATE_VALUE, OLD_STYLE_ALIAS,
 };
 use crate::json;
-use crate::model::grammar::{Entry, Kind};
+use crate::model::grammar::{Damage, Entry, Kind};
 use crate::model::registry::{Edition, List, Unit};
 
 /// An entry, and what its neighbours say about it.
@@ -24,6 +24,7 @@ struct Placed<'a> {
 pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     let file_lists_aliases = unit.files[0].lists_aliases();
     let lists_aliases = file_lists_aliases || edition.core().files[0].lists_aliases();
+    let damage = checker.damage(unit);
     for space in number_spaces(checker, unit) {
         let mut entries: Vec<Placed> = space
             .iter()
@@ -48,11 +49,12 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
                 list: space[0],
                 owner: entries[owner].entry,
                 intruder: entries[intruder].entry,
-                sources: checker.registry.sources,
+                sources: &checker.registry.sources,
+                damage,
             };
             let is_alias = pair.owner.same_operands(pair.intruder)
-                || pair.owner.has_faulty_operands
-                || pair.intruder.has_faulty_operands;
+                || damage.has_faulty_operands(pair.owner)
+                || damage.has_faulty_operands(pair.intruder);
             let finding = if *pair.owner.name == *pair.intruder.name {
                 pair.doubled()
             } else if is_alias && !lists_aliases {
@@ -97,16 +99,17 @@ fn number_spaces<'a>(checker: &mut Checker, unit: &'a Unit) -> Vec<Vec<List<'a>>
             .zip(list.kind)
             .filter(in_same_file)
         {
-            Some((first, again)) => checker.report(
-                DUPLICATE_KIND
-                    .at(
-                        again.name.span,
-                        format!("the kind {} is defined twice", clip(&again.name)),
-                    )
-                    .entry(format!("{}{}", unit.scope, again.name))
-                    .related(first.name.span, "first defined here")
-                    .help("merge the two, or rename one"),
-            ),
+            Some((first, again)) => {
+                let message = format!("the kind {} is defined twice", clip(&again.name));
+                let finding = DUPLICATE_KIND
+                    .at(again.name.span, message)
+                    .entry(unit.scope.kind(&again.name));
+                checker.report(
+                    finding
+                        .related(first.name.span, "first defined here")
+                        .help("merge the two, or rename one"),
+                );
+            }
             None => space.push(list),
         }
     }
@@ -193,6 +196,7 @@ struct Pair<'a> {
     owner: &'a Entry,
     intruder: &'a Entry,
     sources: &'a Sources,
+    damage: &'a Damage,
 }
 
 impl Pair<'_> {
@@ -202,6 +206,7 @@ impl Pair<'_> {
             owner,
             intruder,
             sources,
+            ..
         } = *self;
         let fields = |entry: &Entry| {
             serde_json::from_str::<serde_json::Value>(sources.text(entry.span)).ok()
@@ -239,6 +244,7 @@ impl Pair<'_> {
             owner,
             intruder,
             sources,
+            ..
         } = *self;
         let message = format!(
             "{} repeats the {} and the operands of {}, as an alias of the old dialect does",
@@ -255,8 +261,7 @@ impl Pair<'_> {
                 clip(&owner.name)
             ));
         let class = |entry: &Entry| entry.class.as_ref().map(Name::to_string);
-        let loses_nothing = !owner.damaged
-            && !intruder.damaged
+        let loses_nothing = !self.damage.is_partly_read(list.kind, owner)
             && owner.span.file == intruder.span.file
             && owner.first_version() <= intruder.first_version()
             && owner.capabilities.is_empty() <= intruder.capabilities.is_empty()

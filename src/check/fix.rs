@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::edit::{self, Edit};
 use crate::base::source::{FileId, Sources, Span};
-use crate::check;
+use crate::check::{self, Verdict};
 use crate::diagnostic::Finding;
-use crate::model::input::Input;
 
 /// A round mends all that does not overlap, so real files need two or three.
 const MOST_ROUNDS: usize = 32;
@@ -19,9 +18,10 @@ pub struct Fixed {
 }
 
 /// Changes the text in `sources` only.
-pub fn fix(sources: &mut Sources, input: &Input) -> Fixed {
+pub fn fix(sources: &mut Sources, verdict: Verdict) -> Fixed {
     let mut originals = BTreeMap::new();
-    let mut findings = check::check(sources, input).1;
+    let mut findings = verdict.findings().to_vec();
+    let input = &verdict.registry.input;
     for _ in 0..MOST_ROUNDS {
         let edits = disjoint_edits(&mut findings);
         if edits.is_empty() {
@@ -33,7 +33,7 @@ pub fn fix(sources: &mut Sources, input: &Input) -> Fixed {
                 .or_insert_with(|| sources[file].saved_form());
             sources.replace_text(file, edit::apply(&sources[file].text, edits));
         }
-        findings = check::check(sources, input).1;
+        findings = check::check(sources, input).findings().to_vec();
     }
     Fixed {
         originals,

@@ -13,11 +13,15 @@ mod numbers;
 mod operands;
 mod order;
 mod overlays;
+mod phases;
 mod references;
 mod reservations;
 mod rolling;
 mod shape;
 mod syntax;
+mod verdict;
 
 use checker::Checker;
-pub use checker::check;
+pub use verdict::{Checked, CoreVersion, load};
+#[cfg(feature = "cli")]
+pub use verdict::{Verdict, check};

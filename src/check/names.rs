@@ -31,7 +31,7 @@ pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
             );
             checker.report(
                 finding
-                    .entry(format!("{}{}", unit.scope, kind.name))
+                    .entry(unit.scope.kind(&kind.name))
                     .help("use ASCII letters, digits and underscores"),
             );
         }

@@ -1,12 +1,13 @@
 use super::Checker;
+use super::reservations::has_misspelt_space;
 use crate::diagnostic::catalogue::{MAGIC_NUMBER, MASK_BITS, OPCODE_RANGE, UNRESERVED_NUMBER};
-use crate::model::grammar::Kind;
+use crate::model::grammar::{Kind, Lost};
 use crate::model::registry::{Edition, List, Unit};
 use crate::model::reservations::slot;
 
 const MAGIC: u32 = 0x0723_0203;
 
-pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
+pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
     if let Some(magic) = unit
         .merged
         .magic_number
@@ -18,17 +19,20 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         );
         checker.report(
             finding
-                .entry(format!("{}grammar", unit.scope))
+                .entry(unit.scope.grammar())
                 .help(format!("write \"{MAGIC:#010x}\"")),
         );
     }
+    let knows_all_blocks = unit.scope.is_current_core()
+        && !checker.losses.has_lost_blocks
+        && !has_misspelt_space(checker.registry);
     for list in unit.merged_lists() {
         if list.kind.is_none() {
             check_opcodes(checker, list);
         } else if list.kind.is_some_and(Kind::is_mask) {
             check_masks(checker, list);
         }
-        if unit.set.is_none() && !edition.is_frozen() {
+        if knows_all_blocks {
             check_reservations(checker, list);
         }
     }
@@ -58,7 +62,8 @@ fn check_opcodes(checker: &mut Checker, list: List) {
 }
 
 fn check_masks(checker: &mut Checker, list: List) {
-    if !list.table.unnumbered.is_empty() || list.table.lost_names > 0 {
+    let damage = checker.damage(list.unit);
+    if !damage.unnumbered(list.kind).is_empty() || damage.lost_names(list.kind) != Lost::NONE {
         return;
     }
     let values = || list.table.entries.iter().map(|entry| entry.number.value);
@@ -95,7 +100,11 @@ fn check_reservations(checker: &mut Checker, list: List) {
         return;
     };
     // A fault in the blocks is one mistake, however many entries it leaves outside.
-    if checker.has_lost_blocks || space.blocks.iter().any(|block| checker.blames(block.span)) {
+    if space
+        .blocks
+        .iter()
+        .any(|block| checker.earlier.blames(block.span))
+    {
         return;
     }
     for entry in list.table.entries.iter() {

@@ -19,19 +19,20 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         .as_ref()
         .filter(|set| set.is_non_semantic())
         .map(|_| edition.kinds_in_scope(unit));
+    let damage = checker.damage(unit);
     for list in unit.lists() {
         let may_have_result = unit.set.is_none() && list.kind.is_none();
         for entry in list
             .table
             .entries
             .iter()
-            .filter(|entry| !entry.has_faulty_operands)
+            .filter(|entry| !damage.has_faulty_operands(entry))
         {
             // An unknown kind may be a misspelt result.
             let is_known = !entry
                 .operands
                 .iter()
-                .any(|operand| checker.blames(operand.kind.span));
+                .any(|operand| checker.earlier.blames(operand.kind.span));
             let position = is_known
                 .then(|| result_fault(&entry.operands, may_have_result))
                 .flatten()
@@ -145,10 +146,10 @@ fn is_made_of_ids(kinds: &HashMap<&str, &Kind>, name: &str) -> bool {
     for _ in 0..limits::NESTING {
         let Some(name) = pending.pop() else { break };
         match kinds.get(name).map(|kind| (kind.category, &kind.bases)) {
-            Some((Some(Category::Composite), bases)) => {
+            Some((Category::Composite, bases)) => {
                 pending.extend(bases.iter().map(|base| base.as_str()))
             }
-            Some((Some(Category::Id) | None, _)) | None => {}
+            Some((Category::Id, _)) | None => {}
             Some(_) => return false,
         }
     }

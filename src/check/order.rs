@@ -1,48 +1,48 @@
 use super::Checker;
 use crate::base::edit::Edit;
+use crate::base::source::Sources;
 use crate::diagnostic::catalogue::ORDER;
 use crate::model::grammar::{Entry, spell_number};
 use crate::model::registry::{Edition, List, Unit};
 
 pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
+    let sources = &checker.registry.sources;
     for list in unit
         .lists()
         .filter(|list| !list.table.entries.is_sorted_by_key(number))
     {
-        // An entry with a wrong number has no right place.
         let entries: Vec<&Entry> = list
             .table
             .entries
             .iter()
-            .filter(|entry| !checker.blames(entry.number.span))
+            .filter(|entry| !checker.earlier.blames(entry.number.span))
             .collect();
         let mut has_fix = false;
         for second in
             (1..entries.len()).filter(|&index| number(entries[index - 1]) > number(entries[index]))
         {
-            let reported = checker.findings.len();
-            checker.report(misplaced(list, &entries, second));
-            // One fix sorts the whole list; the first finding that no waiver lifts carries it.
-            if let Some(finding) = checker
-                .findings
-                .get_mut(reported)
-                .filter(|finding| finding.is_error() && !has_fix)
+            // One fix sorts the whole list; the first error that no waiver lifts carries it.
+            if let Some(finding) = checker.report(misplaced(list, &entries, second))
+                && finding.is_error()
+                && !has_fix
             {
-                let mut sorted = entries.clone();
-                sorted.sort_by_key(|entry| number(entry));
-                let moves = entries
-                    .iter()
-                    .zip(sorted)
-                    .filter(|(slot, entry)| slot.span != entry.span);
-                finding.detail.fix = moves
-                    .map(|(slot, entry)| {
-                        Edit::new(slot.span, checker.registry.sources.text(entry.span))
-                    })
-                    .collect();
+                finding.detail.fix = sorting(sources, &entries);
                 has_fix = true;
             }
         }
     }
+}
+
+fn sorting(sources: &Sources, entries: &[&Entry]) -> Vec<Edit> {
+    let mut sorted = entries.to_vec();
+    sorted.sort_by_key(|entry| number(entry));
+    let moves = entries
+        .iter()
+        .zip(sorted)
+        .filter(|(slot, entry)| slot.span != entry.span);
+    moves
+        .map(|(slot, entry)| Edit::new(slot.span, sources.text(entry.span)))
+        .collect()
 }
 
 fn number(entry: &Entry) -> u32 {

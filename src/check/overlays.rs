@@ -1,27 +1,34 @@
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::Checker;
+use crate::base::source::Name;
 use crate::base::text::nearest;
 use crate::diagnostic::catalogue::OVERLAY_TARGET;
-use crate::model::registry::Unit;
+use crate::model::grammar::Entry;
+use crate::model::registry::{Edition, List, Unit};
 
-pub fn check(checker: &mut Checker, unit: &Unit) {
+pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
+    let damage = checker.damage(unit);
+    if damage.is_unreadable || unit.files.len() == 1 {
+        return;
+    }
+    let merged: HashMap<Option<&str>, List> = unit
+        .merged_lists()
+        .map(|list| (list.kind_name(), list))
+        .collect();
     for list in unit
         .lists()
-        .filter(|list| !list.table.extra_aliases.is_empty() && !unit.merged.unreadable)
+        .filter(|list| !list.table.extra_aliases.is_empty())
     {
-        let same_kind = unit.lists().filter(|other| {
-            other.kind.map(|kind| kind.name.as_str()) == list.kind.map(|kind| kind.name.as_str())
-        });
-        let names = same_kind.flat_map(|other| {
-            other
-                .table
-                .entries
-                .iter()
-                .flat_map(|entry| entry.names())
-                .chain(&other.table.unnumbered)
-        });
-        let known: HashSet<&str> = names.map(|name| name.as_str()).collect();
+        let names = merged[&list.kind_name()]
+            .table
+            .entries
+            .iter()
+            .flat_map(Entry::names);
+        let known: HashSet<&str> = names
+            .chain(damage.unnumbered(list.kind))
+            .map(Name::as_str)
+            .collect();
         for extra in list
             .table
             .extra_aliases

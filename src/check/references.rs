@@ -6,13 +6,13 @@ use super::{Checker, cycles};
 use crate::base::edit::Edit;
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, join, nearest};
-use crate::diagnostic::Rule;
 use crate::diagnostic::catalogue::{
     CAPABILITY_ALIAS, CAPABILITY_CYCLE, COMPOSITE_CYCLE, EXTENSION_AS_CAPABILITY,
     UNKNOWN_CAPABILITY, UNKNOWN_CLASS, UNKNOWN_KIND,
 };
+use crate::diagnostic::{EntryPath, Rule};
 use crate::json;
-use crate::model::grammar::{CAPABILITY, Entry, Grammar};
+use crate::model::grammar::{CAPABILITY, Entry, Grammar, Lost};
 use crate::model::registry::{Edition, List, Unit};
 
 /// A name that is missed more often than this was most likely changed where it is defined.
@@ -21,107 +21,20 @@ const SEPARATE_USES: usize = 3;
 const MOST_SUGGESTIONS: usize = 20;
 
 pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
-    let core = &edition.core().merged;
-    if core.unreadable {
+    if checker.damage(edition.core()).is_unreadable {
         return;
     }
-    let lost_kinds = core.lost_kinds
-        + if unit.set.is_some() {
-            unit.merged.lost_kinds
-        } else {
-            0
-        };
-    let kind_names = edition
-        .kinds_in_scope(unit)
-        .into_values()
-        .map(|kind| &kind.name);
-    let mut kinds = Scope::new(&UNKNOWN_KIND, "kind", kind_names, lost_kinds);
-
+    check_kinds(checker, edition, unit);
+    check_classes(checker, edition, unit);
     // Most sets name no capability, and are spared the index of them.
-    let names_capabilities = unit
+    if unit
         .files
         .iter()
         .flat_map(Grammar::entries)
-        .any(|entry| !entry.capabilities.is_empty());
-    let table = core
-        .kind(CAPABILITY)
-        .filter(|_| names_capabilities)
-        .map(|kind| &kind.enumerants);
-    let capability_names = table.into_iter().flat_map(|table| {
-        table
-            .entries
-            .iter()
-            .flat_map(Entry::names)
-            .chain(&table.unnumbered)
-    });
-    let lost_capabilities = table
-        .map_or(if core.lost_kinds > 0 { usize::MAX } else { 0 }, |table| {
-            table.lost_names
-        });
-    let mut capabilities = Scope::new(
-        &UNKNOWN_CAPABILITY,
-        "capability",
-        capability_names,
-        lost_capabilities,
-    );
-
-    let lost_classes = core.lost_classes || unit.merged.lost_classes || core.classes.is_empty();
-    let mut classes = Scope::new(
-        &UNKNOWN_CLASS,
-        "class",
-        core.classes.iter().chain(&unit.merged.classes),
-        if lost_classes { usize::MAX } else { 0 },
-    );
-
-    let aliases = if names_capabilities {
-        listed_aliases(edition)
-    } else {
-        HashMap::default()
-    };
-    for list in unit.lists() {
-        for base in list.kind.iter().flat_map(|kind| &kind.bases) {
-            kinds.expect(
-                base,
-                List { kind: None, ..list },
-                list.kind.map_or("", |kind| &kind.name),
-            );
-        }
-        for entry in list.table.entries.iter() {
-            entry
-                .operands
-                .iter()
-                .for_each(|operand| kinds.expect(&operand.kind, list, &entry.name));
-            entry
-                .class
-                .iter()
-                .for_each(|class| classes.expect(class, list, &entry.name));
-            for name in &entry.capabilities {
-                if let Some(primary) = aliases.get(name.as_str()) {
-                    report_alias(checker, list, entry, name, primary);
-                } else if name.starts_with("SPV_")
-                    && !capabilities.known.contains_key(name.as_str())
-                {
-                    let message = format!(
-                        "{} lists the extension {} as a capability",
-                        list.show(&entry.name),
-                        clip(name)
-                    );
-                    checker.report(
-                        EXTENSION_AS_CAPABILITY
-                            .at(name.span, message)
-                            .entry(list.path(&entry.name))
-                            .help("move it to `extensions`"),
-                    );
-                } else {
-                    capabilities.expect(name, list, &entry.name);
-                }
-            }
-        }
+        .any(|entry| !entry.capabilities.is_empty())
+    {
+        check_capabilities(checker, edition, unit);
     }
-    [kinds, capabilities, classes]
-        .into_iter()
-        .for_each(|scope| scope.report(checker));
-
     let composites = unit
         .merged
         .kinds
@@ -131,25 +44,106 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         checker,
         &COMPOSITE_CYCLE,
         "contains",
-        &unit.scope,
+        |name| unit.scope.kind(name),
         composites.collect(),
     );
     if unit.set.is_none() {
         // As written, since merging would join two capabilities that share a number by mistake.
-        let written = unit
-            .files
-            .iter()
-            .filter_map(|file| file.kind(CAPABILITY))
-            .flat_map(|kind| kind.enumerants.entries.iter());
-        let implications = written.map(|entry| (&entry.name, entry.capabilities.as_slice()));
+        let written = unit.files.iter().filter_map(|file| file.kind(CAPABILITY));
+        let implications = written
+            .flat_map(|kind| kind.enumerants.entries.iter())
+            .map(|entry| (&entry.name, entry.capabilities.as_slice()));
+        let path = |name: &str| unit.scope.entry(Some(CAPABILITY), name);
         report_cycles(
             checker,
             &CAPABILITY_CYCLE,
             "implies",
-            &format!("{}{CAPABILITY}.", unit.scope),
+            path,
             implications.collect(),
         );
     }
+}
+
+fn check_kinds(checker: &mut Checker, edition: &Edition, unit: &Unit) {
+    let mut lost = checker.damage(edition.core()).kinds;
+    if unit.set.is_some() {
+        lost = lost.and(checker.damage(unit).kinds);
+    }
+    let names = edition
+        .kinds_in_scope(unit)
+        .into_values()
+        .map(|kind| &kind.name);
+    let mut kinds = Defined::new(&UNKNOWN_KIND, "kind", names, lost);
+    for list in unit.lists() {
+        if let Some(kind) = list.kind {
+            for base in &kind.bases {
+                kinds.expect(base, List { kind: None, ..list }, &kind.name);
+            }
+        }
+        for entry in list.table.entries.iter() {
+            for operand in &entry.operands {
+                kinds.expect(&operand.kind, list, &entry.name);
+            }
+        }
+    }
+    kinds.report(checker);
+}
+
+fn check_classes(checker: &mut Checker, edition: &Edition, unit: &Unit) {
+    let core = edition.core();
+    if core.merged.classes.is_empty() {
+        return;
+    }
+    let lost = checker
+        .damage(core)
+        .classes
+        .and(checker.damage(unit).classes);
+    let names = core.merged.classes.iter().chain(&unit.merged.classes);
+    let mut classes = Defined::new(&UNKNOWN_CLASS, "class", names, lost);
+    for (list, entry) in unit.written_entries() {
+        if let Some(class) = &entry.class {
+            classes.expect(class, list, &entry.name);
+        }
+    }
+    classes.report(checker);
+}
+
+fn check_capabilities(checker: &mut Checker, edition: &Edition, unit: &Unit) {
+    let damage = checker.damage(edition.core());
+    let (unnumbered, lost) = match edition.core().merged.kind(CAPABILITY) {
+        kind @ Some(_) => (damage.unnumbered(kind), damage.lost_names(kind)),
+        None if damage.kinds != Lost::NONE => return,
+        None => (&[][..], Lost::NONE),
+    };
+    let names = edition
+        .capabilities()
+        .iter()
+        .flat_map(Entry::names)
+        .chain(unnumbered);
+    let mut capabilities = Defined::new(&UNKNOWN_CAPABILITY, "capability", names, lost);
+    let aliases = listed_aliases(edition);
+    for (list, entry) in unit.written_entries() {
+        for name in &entry.capabilities {
+            if let Some(primary) = aliases.get(name.as_str()) {
+                report_alias(checker, list, entry, name, primary);
+            } else if name.starts_with("SPV_") && !capabilities.known.contains_key(name.as_str()) {
+                let message = format!(
+                    "{} lists the extension {} as a capability",
+                    list.show(&entry.name),
+                    clip(name)
+                );
+                let finding = EXTENSION_AS_CAPABILITY.at(name.span, message);
+                checker.report(
+                    finding
+                        .entry(list.path(&entry.name))
+                        .help("move it to `extensions`"),
+                );
+            } else {
+                capabilities.expect(name, list, &entry.name);
+            }
+        }
+    }
+    capabilities.report(checker);
 }
 
 /// The capability names that stand in an `aliases` list, each with its primary name.
@@ -188,7 +182,7 @@ fn report_alias(checker: &mut Checker, list: List, entry: &Entry, alias: &Name, 
         .iter()
         .any(|name| name.as_str() == primary)
     {
-        json::edit::remove_item(checker.registry.sources, alias.span)
+        json::edit::remove_item(&checker.registry.sources, alias.span)
     } else {
         Edit::new(alias.span, json::quote(primary))
     };
@@ -212,7 +206,7 @@ fn report_cycles(
     checker: &mut Checker,
     rule: &'static Rule,
     verb: &str,
-    scope: &str,
+    path_of: impl Fn(&str) -> EntryPath,
     nodes: Vec<(&Name, &[Name])>,
 ) {
     let places: HashMap<&str, usize> = nodes
@@ -257,19 +251,19 @@ fn report_cycles(
         );
         checker.report(
             finding
-                .entry(format!("{scope}{start}"))
+                .entry(path_of(start))
                 .help("remove one of these references"),
         );
     }
 }
 
 /// The names of one sort that may be used, and the uses of others.
-struct Scope<'a> {
+struct Defined<'a> {
     rule: &'static Rule,
     noun: &'static str,
     known: HashMap<&'a str, Span>,
-    /// How many definitions had no usable name; as many unknown names may be theirs.
-    lost: usize,
+    /// As many unknown names may be those of the definitions that were lost.
+    lost: Lost,
     missed: BTreeMap<&'a str, Vec<Use<'a>>>,
 }
 
@@ -279,12 +273,12 @@ struct Use<'a> {
     user: &'a str,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> Defined<'a> {
     fn new(
         rule: &'static Rule,
         noun: &'static str,
         names: impl Iterator<Item = &'a Name>,
-        lost: usize,
+        lost: Lost,
     ) -> Self {
         Self {
             rule,
@@ -306,12 +300,15 @@ impl<'a> Scope<'a> {
     }
 
     fn report(self, checker: &mut Checker) {
+        let Lost::Count(lost) = self.lost else { return };
         let mut missed: Vec<_> = self.missed.into_iter().collect();
         missed.sort_by_key(|(_, uses)| std::cmp::Reverse(uses.len()));
-        for (rank, (name, uses)) in missed.into_iter().skip(self.lost).enumerate() {
-            let near = (rank < MOST_SUGGESTIONS)
-                .then(|| nearest(name, self.known.keys().copied()))
-                .flatten();
+        for (rank, (name, uses)) in missed.into_iter().skip(lost).enumerate() {
+            let near = if rank < MOST_SUGGESTIONS {
+                nearest(name, self.known.keys().copied())
+            } else {
+                None
+            };
             let (separate, others) = uses.split_at(if uses.len() > SEPARATE_USES {
                 1
             } else {

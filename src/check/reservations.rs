@@ -1,75 +1,76 @@
+use foldhash::{HashMap, HashSet};
+
 use super::Checker;
 use crate::base::text::nearest;
 use crate::diagnostic::catalogue::{
     DUPLICATE_GENERATOR, RESERVATION_ALIGNMENT, RESERVATION_HOLE, RESERVATION_OVERLAP, XML_SHAPE,
 };
 use crate::diagnostic::{Finding, Rule};
+use crate::model::registry::Registry;
 use crate::model::reservations::{BLOCK_SIZE, Block, ENUMERANTS, GENERATORS, OPCODES};
 
 pub fn check(checker: &mut Checker) {
     let registry = checker.registry;
+    let misspelt = misspelt_spaces(registry);
+    let is_complete = !checker.losses.has_lost_blocks && misspelt.is_empty();
+    for (name, blocks) in &registry.reservations.spaces {
+        if let Some(meant) = misspelt.get(name.as_str()) {
+            let finding = XML_SHAPE.at(
+                blocks[0].span,
+                format!("<ids> has the unknown type `{name}`"),
+            );
+            checker.report(finding.help(format!("did you mean `{meant}`?")));
+            continue;
+        }
+        let mut faults = overlaps(blocks);
+        // A block with a wrong number leaves a hole where it belongs.
+        if faults.is_empty() && is_complete {
+            faults = holes(blocks);
+        }
+        if faults.is_empty() && is_complete {
+            faults = misaligned(blocks);
+        }
+        checker.report_all(faults);
+    }
+}
+
+/// Whether some block stands in no real space, so that a missing block proves nothing.
+pub fn has_misspelt_space(registry: &Registry) -> bool {
+    !misspelt_spaces(registry).is_empty()
+}
+
+/// Each with the space that was meant. A type that is near no other may be for a kind that this
+/// registry lacks.
+fn misspelt_spaces(registry: &Registry) -> HashMap<&str, &str> {
+    let spaces = &registry.reservations.spaces;
     let masks = registry
         .current()
         .core()
         .merged
         .kinds
         .iter()
-        .filter(|kind| kind.is_mask())
-        .map(|kind| kind.name.as_str());
-    let known: Vec<&str> = masks
-        .chain(
-            registry
-                .manifest
-                .core
-                .spaces
-                .keys()
-                .map(|space| space.as_str()),
-        )
+        .filter(|kind| kind.is_mask());
+    let known: HashSet<&str> = masks
+        .map(|kind| kind.name.as_str())
+        .chain(registry.manifest.core.spaces.keys().map(String::as_str))
         .chain([OPCODES, ENUMERANTS, GENERATORS])
         .collect();
-    let mut spaces = Vec::new();
-    for (name, blocks) in &registry.reservations.spaces {
-        // A type that is near no other may be for a kind that this registry lacks.
-        let declared = known.iter().copied().filter(|space| {
-            registry
-                .reservations
-                .spaces
-                .get(*space)
-                .is_some_and(|other| other.len() > blocks.len())
-        });
-        match nearest(name, declared).filter(|_| !known.contains(&name.as_str())) {
-            Some(meant) => {
-                checker.has_lost_blocks = true;
-                checker.report(
-                    XML_SHAPE
-                        .at(
-                            blocks[0].span,
-                            format!("<ids> has the unknown type `{name}`"),
-                        )
-                        .help(format!("did you mean `{meant}`?")),
-                );
-            }
-            None => spaces.push(blocks),
+    let (real, unknown): (Vec<_>, Vec<_>) = spaces
+        .iter()
+        .partition(|(name, _)| known.contains(name.as_str()));
+    let mut misspelt = HashMap::default();
+    for (name, blocks) in unknown {
+        let larger = real.iter().filter(|(_, other)| other.len() > blocks.len());
+        if let Some(meant) = nearest(name, larger.map(|(name, _)| name.as_str())) {
+            misspelt.insert(name.as_str(), meant);
         }
     }
-    for blocks in spaces {
-        let mut faults = overlaps(blocks);
-        // A block with a wrong number leaves a hole where it belongs.
-        if faults.is_empty() && !checker.has_lost_blocks {
-            faults = holes(blocks);
-        }
-        if faults.is_empty() && !checker.has_lost_blocks {
-            faults = misaligned(blocks);
-        }
-        faults
-            .into_iter()
-            .for_each(|finding| checker.report(finding));
-    }
+    misspelt
 }
 
 fn about(block: &Block, rule: &'static Rule, what: String) -> Finding {
     rule.at(block.span, format!("{} {what}", block.describe()))
-        .entry(format!("{}.{}", block.space, block.start))
+        .entry(block.path())
 }
 
 fn overlaps(blocks: &[Block]) -> Vec<Finding> {

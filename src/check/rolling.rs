@@ -3,47 +3,43 @@ use foldhash::HashSet;
 use super::Checker;
 use crate::analysis::diff;
 use crate::base::text::clip;
-use crate::diagnostic::Level;
-use crate::diagnostic::catalogue::{self, ORDER, ROLLING_BREAK, ROLLING_RECORD, ROLLING_VERSION};
+use crate::diagnostic::catalogue::{ROLLING_BREAK, ROLLING_RECORD, ROLLING_VERSION};
+use crate::diagnostic::{Finding, Level};
 use crate::model::input::Origin;
 use crate::model::manifest::{Rolling, Set};
 use crate::model::registry::history::{self, Arrival};
 use crate::model::registry::{Edition, Unit};
 
-pub fn check(checker: &mut Checker, edition: &Edition) {
-    for (set, unit) in edition.sets() {
+pub fn check(checker: &mut Checker) {
+    for (edition, unit) in checker.registry.units() {
+        let Some(set) = &unit.set else { continue };
         let Some(rolling) = &set.rolling else {
             continue;
         };
         let mut versions = history::snapshots(edition, unit, rolling);
         versions.push((unit.merged.import_version(), unit));
-        // A faulty entry would differ from its other versions too.
-        let files: Vec<_> = versions
-            .iter()
-            .flat_map(|(_, unit)| &unit.files)
-            .map(|file| file.span.file)
-            .collect();
-        if checker.findings.iter().any(|finding| {
-            finding.is_error() && finding.rule != &ORDER && files.contains(&finding.span.file)
-        }) {
+        let mut files = versions.iter().flat_map(|(_, unit)| &unit.files);
+        if files.any(|file| checker.earlier.distrusts(file.span.file)) {
             continue;
         }
-        let found = checker.findings.len();
-        versions
+        let mut is_superset = true;
+        for finding in versions
             .windows(2)
-            .for_each(|pair| compare(checker, edition, pair[0], pair[1]));
-        if checker.findings.len() == found {
+            .flat_map(|pair| compare(edition, pair[0], pair[1]))
+        {
+            is_superset &= checker.report(finding).is_none();
+        }
+        if is_superset {
             check_record(checker, edition, set, rolling, unit);
         }
     }
 }
 
 fn compare(
-    checker: &mut Checker,
     edition: &Edition,
     (old_version, old): (u32, &Unit),
     (new_version, new): (u32, &Unit),
-) {
+) -> Vec<Finding> {
     let version_span = new
         .merged
         .version
@@ -55,37 +51,46 @@ fn compare(
             format!("{} is at version {new_version}, {what}", new.name()),
         );
         finding
-            .entry(format!("{}grammar", new.scope))
+            .entry(new.scope.grammar())
             .help(format!("raise `version` above {old_version}"))
     };
     if new_version < old_version {
-        return checker.report(needs_version(format!(
+        return vec![needs_version(format!(
             "below its frozen version {old_version}"
-        )));
+        ))];
     }
-    for mut change in diff::compare_versions(edition, old, new) {
-        if change.rule.level <= Some(Level::Source) {
-            change.message = format!(
-                "version {new_version} does not hold all of version {old_version}: {}",
-                change.message
+    let mut findings = Vec::new();
+    for change in diff::compare_versions(edition, old, new) {
+        let Finding {
+            rule,
+            span,
+            message,
+            detail,
+            ..
+        } = change.finding();
+        if matches!(rule.level, Some(Level::Binary | Level::Source)) {
+            let message = format!(
+                "version {new_version} does not hold all of version {old_version}: {message}"
             );
-            let help = change.detail.help.take().unwrap_or(
-                "restore it; a rolling set only gains entries and optional trailing operands"
-                    .into(),
-            );
-            let mut finding = ROLLING_BREAK.at(change.span, change.message);
-            finding.detail = change.detail;
-            checker.report(finding.help(help));
+            let mut finding = Finding {
+                detail,
+                ..ROLLING_BREAK.at(span, message)
+            };
+            let help =
+                "restore it; a rolling set only gains entries and optional trailing operands";
+            finding.detail.help.get_or_insert(help.into());
+            findings.push(finding);
         } else if new_version == old_version
-            && catalogue::is_growth(change.rule)
-            && change.span.file == new.merged.span.file
+            && change.is_growth()
+            && span.file == new.merged.span.file
         {
-            checker.report(
-                needs_version(format!("which is frozen, but {}", change.message))
-                    .related(change.span, "added here"),
+            findings.push(
+                needs_version(format!("which is frozen, but {message}"))
+                    .related(span, "added here"),
             );
         }
     }
+    findings
 }
 
 fn check_record(
@@ -109,7 +114,7 @@ fn check_record(
         checker.report(
             ROLLING_VERSION
                 .at(manifest_span, message)
-                .entry(format!("{}grammar", unit.scope))
+                .entry(unit.scope.grammar())
                 .help("map it to a published version"),
         );
     }
@@ -138,7 +143,7 @@ fn check_record(
                 set.name
             ),
         );
-        checker.report(finding.entry(format!("{}{key}", unit.scope)).help(help));
+        checker.report(finding.entry(unit.scope.other(&key)).help(help));
     }
     let mut present = HashSet::default();
     for (kind, table) in unit.merged.tables() {
@@ -167,7 +172,7 @@ fn check_record(
         );
         let finding = ROLLING_BREAK
             .at(unit.merged.head(), message)
-            .entry(format!("{}{key}", unit.scope));
+            .entry(unit.scope.other(key));
         checker.report(
             finding
                 .related(manifest_span, "recorded here")

@@ -3,7 +3,7 @@ use crate::base::source::Name;
 use crate::base::text::clip;
 use crate::diagnostic::catalogue::{DUPLICATE_ITEM, MISSING_KEY};
 use crate::json;
-use crate::model::grammar::{Entry, Kind, Version};
+use crate::model::grammar::{Entry, Kind, Lost, Version};
 use crate::model::registry::{Edition, Unit};
 
 pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
@@ -14,7 +14,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         );
         checker.report(
             finding
-                .entry(format!("{}{again}", unit.scope))
+                .entry(unit.scope.other(again))
                 .related(first.span, "first declared here")
                 .help("delete one"),
         );
@@ -29,7 +29,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
                     again.span,
                     format!("{} lists {} twice", list.show(&entry.name), clip(again)),
                 );
-                let fix = json::edit::remove_item(checker.registry.sources, again.span);
+                let fix = json::edit::remove_item(&checker.registry.sources, again.span);
                 checker.report(
                     finding
                         .entry(list.path(&entry.name))
@@ -60,24 +60,30 @@ fn repeats(names: &[Name]) -> Vec<(&Name, &Name)> {
 
 /// Older dialects leave out `class` and a `version` of 1.0, so the file's own habit decides.
 fn check_dialect_keys(checker: &mut Checker, unit: &Unit) {
+    let damage = checker.damage(unit);
     let own = &unit.files[0].instructions.entries;
     let count = |is_so: fn(&Entry) -> bool| own.iter().filter(|entry| is_so(entry)).count();
     let needs_version = count(|entry| entry.first_version() == Some(Version::FIRST))
         > count(|entry| entry.version.is_none());
     let needs_class = count(|entry| entry.class.is_some()) > count(|entry| entry.class.is_none());
-    if needs_class && unit.merged.classes.is_empty() && !unit.merged.lost_classes {
+    if needs_class && unit.merged.classes.is_empty() && damage.classes == Lost::NONE {
         let finding = MISSING_KEY.at(
             unit.merged.head(),
             "the grammar lacks `instruction_printing_class`, though its instructions have classes",
         );
         checker.report(
             finding
-                .entry("grammar")
+                .entry(unit.scope.grammar())
                 .help("list each class as { \"tag\" : \"Name\" }"),
         );
     }
     for list in unit.lists() {
-        for entry in list.table.entries.iter().filter(|entry| !entry.damaged) {
+        for entry in list
+            .table
+            .entries
+            .iter()
+            .filter(|entry| !damage.is_partly_read(list.kind, entry))
+        {
             let is_empty_mask = entry.number.value == 0 && list.kind.is_some_and(Kind::is_mask);
             let lacks_version = needs_version && entry.version.is_none() && !is_empty_mask;
             let (keys, help) = match (

@@ -1,4 +1,5 @@
 use super::Checker;
+use crate::diagnostic::Scope;
 use crate::diagnostic::catalogue::MISNAMED_FILE;
 
 pub fn check(checker: &mut Checker) {
@@ -12,7 +13,7 @@ pub fn check(checker: &mut Checker) {
         );
         checker.report(
             finding
-                .entry(file_name)
+                .entry(Scope::default().other(file_name))
                 .help("rename it to extinst.<set>.grammar.json"),
         );
     }

@@ -1,13 +1,30 @@
 //! `spvreg check`.
 
-use super::args::Check;
+use clap::Args;
+
+use super::args::{Format, Input, formats};
 use super::{Console, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
-use crate::check::{self, fix};
+use crate::check::fix;
 use crate::diagnostic::{Finding, Severity, has_errors, report};
 use crate::disk::{self, Location, Transaction};
 use crate::model::input::Origin;
+
+#[derive(Args)]
+pub struct Check {
+    /// Mend what has one right answer, in place
+    #[arg(long)]
+    pub fix: bool,
+    /// Fail on warnings too
+    #[arg(long, value_name = "WHAT", value_parser = ["warnings"])]
+    pub deny: Option<String>,
+    /// How to print the findings
+    #[arg(long, default_value = "human", value_parser = formats(&["human", "json", "github"]))]
+    pub format: Format,
+    #[command(flatten)]
+    pub input: Input,
+}
 
 pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
     let location = args.input.locate()?;
@@ -15,11 +32,10 @@ pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
     let mut findings = if args.fix {
         fix_in_place(&args, &location, &mut sources, console)?
     } else {
-        let input = disk::load(&location, &args.input.overlays, &mut sources)?;
-        let (registry, findings) = check::check(&sources, &input);
-        // The process ends soon, and freeing the entries one by one takes a tenth of its time.
-        std::mem::forget(registry);
-        findings
+        args.input
+            .load(&location, &mut sources)?
+            .findings()
+            .to_vec()
     };
     if args.deny.is_some() {
         findings
@@ -55,11 +71,11 @@ fn fix_in_place(
         _ => &location.root,
     };
     let mut transaction = Transaction::begin(lock_folder, true)?;
-    let input = disk::load(location, &args.input.overlays, sources)?;
+    let verdict = args.input.load(location, sources)?;
     sources
         .paths()
         .for_each(|path| transaction.sweep_beside(&disk::real_path(path)));
-    let fixed = fix::fix(sources, &input);
+    let fixed = fix::fix(sources, verdict);
     let changed = || {
         fixed.originals.iter().filter_map(|(file, original)| {
             Some((&sources[*file], sources[*file].path.as_ref()?, original))

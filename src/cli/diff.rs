@@ -1,15 +1,48 @@
 //! `spvreg diff`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::args::{Diff, Format};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+
+use super::args::{Format, Input, formats};
 use super::{Console, Outcome, report_unreadable};
 use crate::analysis::diff::{self, markdown};
 use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::check;
-use crate::diagnostic::{Finding, has_errors, report};
-use crate::disk::{self, Location};
+use crate::diagnostic::{Finding, Level, has_errors, report};
+use crate::disk::Location;
+use crate::model::manifest::WaiverIndex;
+
+#[derive(Args)]
+pub struct Diff {
+    /// A registry, a Khronos tree, `builtin` or `git:REF`
+    pub old: PathBuf,
+    /// The same [default: the current registry]; --overlay applies to this side
+    pub new: Option<PathBuf>,
+    /// Fail on changes of this level or worse
+    #[arg(long, value_name = "LEVEL", default_value = "source", value_parser = levels())]
+    pub deny: Deny,
+    /// How to print the changes
+    #[arg(long, default_value = "human", value_parser = formats(&["human", "json", "github", "markdown"]))]
+    pub format: Format,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+/// The least bad level that fails, if any does.
+#[derive(Clone, Copy)]
+pub struct Deny(Option<Level>);
+
+fn levels() -> impl TypedValueParser<Value = Deny> {
+    let levels = Level::value_variants()
+        .iter()
+        .filter_map(Level::to_possible_value);
+    let none = clap::builder::PossibleValue::new("none").help("Never fail");
+    PossibleValuesParser::new(levels.chain([none]))
+        .map(|name| Deny(Level::from_str(&name, false).ok()))
+}
 
 pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
     let side = |name: &Path| match name.to_str().and_then(|name| name.strip_prefix("git:")) {
@@ -23,32 +56,20 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
             .map_or_else(|| args.input.locate(), side)?,
     );
     let mut sources = Sources::default();
-    let old_input = disk::load(&old, &[], &mut sources)?;
-    let new_input = disk::load(&new, &args.input.overlays, &mut sources)?;
-    let (old, old_findings) = check::check(&sources, &old_input);
-    let (new, new_findings) = check::check(&sources, &new_input);
-    if has_errors(&new_findings) {
+    let old = check::load(&old, &[], &mut sources)?;
+    let new = args.input.load(&new, &mut sources)?;
+    if new.has_errors() {
         console.say("note: the new side has errors of its own; `spvreg check` shows them");
     }
-    let mut findings = [old_findings, new_findings].concat();
-    // Reservations only add notes, so a side can do without them.
-    findings.retain(|finding| {
-        ![old_input.base.reservations, new_input.base.reservations]
-            .contains(&Some(finding.span.file))
-    });
+    let findings = [old.findings(), new.findings()].concat();
     if report_unreadable(console, &sources, &findings, args.format) {
         return Ok(Outcome::Faulty);
     }
-
-    let mut changes = diff::compare(&old.editions, &new);
+    let mut changes = diff::findings(&diff::compare(&old.registry.editions, &new.registry));
     diff::grade(&mut changes, args.deny.0);
-    let reason = |change: &Finding| {
-        new.manifest
-            .waivers
-            .iter()
-            .find(|waiver| waiver.covers(change, &sources))
-            .map(|waiver| waiver.reason.as_str())
-    };
+    let waivers = WaiverIndex::new(&new.registry.manifest.waivers);
+    let reason =
+        |change: &Finding| Some(waivers.covering(change, &sources).first()?.reason.as_str());
     if args.format == Format::Markdown {
         console.print(&markdown::release_notes(
             &changes

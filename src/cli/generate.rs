@@ -1,21 +1,50 @@
 //! `spvreg generate`.
 
 use std::ffi::OsString;
-use std::mem::ManuallyDrop;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::args::{Format, Generate};
+use clap::Args;
+
+use super::args::{Format, Input};
 use super::{Console, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::base::text::{count, is_plain, join, printable};
-use crate::check;
-use crate::diagnostic::{Finding, has_errors, report};
+use crate::diagnostic::{Finding, report};
 use crate::disk::{self, Transaction};
 use crate::generate::{Plan, Request, State, Survey, Targets, vanished};
+use crate::model::manifest::words::{CrateName, CrateVersion};
 
 const DIFF_LINES: usize = 12;
+
+#[derive(Args)]
+pub struct Generate {
+    /// The output folder [default: generated/ beside the registry]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Write only this target (repeatable): c, cpp, cpp11, grammar, rust, bazel, gn, cmake, android,
+    /// json, python, lua, csharp, beef, d, java, html [default: all but html]
+    #[arg(long = "target", value_name = "NAME")]
+    pub targets: Vec<String>,
+    /// Write nothing; fail if a file is stale, missing or left over
+    #[arg(long)]
+    pub check: bool,
+    /// Replace files that spvreg did not write
+    #[arg(long)]
+    pub force: bool,
+    /// A folder of targets that add to or override the built-in ones
+    #[arg(long, value_name = "DIR")]
+    pub templates: Option<PathBuf>,
+    /// The Rust crate's name [default: spvreg-tables]
+    #[arg(long, value_name = "NAME")]
+    pub crate_name: Option<CrateName>,
+    /// The Rust crate's version [default: the grammar's major.minor.revision]
+    #[arg(long, value_name = "VERSION")]
+    pub crate_version: Option<CrateVersion>,
+    #[command(flatten)]
+    pub input: Input,
+}
 
 pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Result<Outcome> {
     let location = if args.check {
@@ -24,8 +53,8 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
         args.input.locate_or_builtin(console)?
     };
     let mut sources = Sources::default();
-    let input = disk::load(&location, &args.input.overlays, &mut sources)?;
-    let defaults = input.defaults.clone();
+    let verdict = args.input.load(&location, &mut sources)?;
+    let defaults = verdict.registry.input.defaults.clone();
     let Some(out) = args.out.or(defaults.out).or(location.default_out()) else {
         bail!(
             "a Khronos tree has no default output folder; name one with --out DIR, or regenerate it in place with --out . --force"
@@ -58,15 +87,13 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
         crate_version: args.crate_version.or(defaults.crate_version),
     };
 
-    let (registry, findings) = check::check(&sources, &input);
-    // The process ends soon, and freeing the registry and the plan would take a fifth of its time.
-    let registry = ManuallyDrop::new(registry);
-    if has_errors(&findings) {
+    let findings = verdict.findings().to_vec();
+    let Some(registry) = verdict.into_checked() else {
         return refuse(console, &findings);
-    }
+    };
     console.findings(&sources, &findings, Format::Human);
     let plan = match Plan::new(&registry, &targets, &request) {
-        Ok(plan) => ManuallyDrop::new(plan),
+        Ok(plan) => plan,
         Err(finding) => return refuse(console, &[finding]),
     };
     if args.check {
@@ -78,7 +105,7 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
     }
     let transaction = Transaction::begin(&out, false)?;
     let survey = Survey::new(&plan, &out, &sources)?;
-    if survey.is_in_place && !input.overlays.is_empty() {
+    if survey.is_in_place && !registry.input.overlays.is_empty() {
         console.say("warning: the grammar files are inputs here, so they do not get the overlays");
     }
     write(&survey, transaction, &out, args.force, console)

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::args::{Format, Import};
+use clap::Args;
+
+use super::args::Format;
 use super::{Console, Outcome, report_unreadable};
 use crate::author::import::{self, Options};
 use crate::base::error::{Result, bail};
@@ -13,6 +15,25 @@ use crate::diagnostic::{Finding, report};
 use crate::disk::{self, Location, Transaction};
 use crate::model::input::{CORE_FILE, CURRENT, Input, Layer, Origin};
 use crate::model::manifest;
+use crate::model::manifest::words::Word;
+
+#[derive(Args)]
+pub struct Import {
+    /// A checkout, an install prefix, include/spirv or unified1
+    pub source: PathBuf,
+    /// The registry to write [default: the nearest registry/, or a new one here]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// The release's name, for the manifest
+    #[arg(long, value_name = "NAME")]
+    pub release: Option<Word>,
+    /// Drop `doc` sentences, XML commentary and contact details
+    #[arg(long)]
+    pub no_prose: bool,
+    /// Go on although entries are lost, or the source has errors that can be mended afterwards
+    #[arg(long)]
+    pub force: bool,
+}
 
 pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
     let from = Location::named(&args.source)?;
@@ -31,27 +52,28 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
     let mut transaction = Transaction::begin(&out, true)?;
     let mut sources = Sources::default();
     let mut input = load_alone(&from, &mut sources)?;
-    let existing = out
-        .join(CURRENT)
-        .join(CORE_FILE)
-        .exists()
-        .then(|| load_alone(&Location::named(&out)?, &mut sources))
-        .transpose()?;
+    let existing = if disk::exists(&out.join(CURRENT).join(CORE_FILE)) {
+        Some(load_alone(&Location::named(&out)?, &mut sources)?)
+    } else {
+        None
+    };
     let manifest_path = out.join(manifest::FILE_NAME);
-    let manifest = manifest_path
-        .exists()
-        .then(|| disk::read_source(&manifest_path, &mut sources))
-        .transpose()?;
+    let manifest = if disk::exists(&manifest_path) {
+        Some(disk::read_source(&manifest_path, &mut sources)?)
+    } else {
+        None
+    };
     // The source is judged with the waivers and facts that it is going to have.
     input.overlays.push(Layer {
         manifest,
         ..Layer::default()
     });
 
-    let (source, findings) = check::check(&sources, &input);
+    let verdict = check::check(&sources, &input);
+    let (source, findings) = (&verdict.registry, verdict.findings());
     let errors: Vec<Finding> = findings
         .iter()
-        .filter(|finding| finding.is_error() && !import::mends(&source, finding))
+        .filter(|finding| finding.is_error() && !import::mends(source, finding))
         .cloned()
         .collect();
     let is_blocked = errors.iter().any(import::is_blocked_by);
@@ -68,16 +90,17 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         ));
         return Ok(Outcome::Faulty);
     }
-    if let Some((existing, findings)) = existing
-        .as_ref()
-        .filter(|_| !args.force)
-        .map(|existing| check::check(&sources, existing))
+    if !args.force
+        && let Some(existing) = &existing
     {
-        let losses = import::losses(&existing, &source);
+        let existing = check::check(&sources, existing);
+        let losses = import::losses(&existing.registry, source);
         losses
             .iter()
             .for_each(|loss| console.print(&format!("would lose: {}\n", printable(loss))));
-        if report_unreadable(console, &sources, &findings, Format::Human) || !losses.is_empty() {
+        if report_unreadable(console, &sources, existing.findings(), Format::Human)
+            || !losses.is_empty()
+        {
             console.say(format_args!(
                 "the import would lose entries of {}; nothing is written; --force accepts that",
                 out.display()
@@ -87,8 +110,8 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
     }
 
     let files = import::files(
-        &source,
-        &findings,
+        source,
+        findings,
         &Options {
             release: args.release,
             keep_prose: !args.no_prose,

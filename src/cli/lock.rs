@@ -1,35 +1,49 @@
 //! `spvreg lock`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::args::{Format, Lock};
+use clap::Args;
+
+use super::args::{Format, Input};
 use super::{Console, Outcome};
 use crate::analysis::{diff, lock};
 use crate::base::error::Result;
 use crate::base::source::{Source, Sources};
-use crate::check;
-use crate::diagnostic::{Level, has_errors, report};
+use crate::diagnostic::{Level, report};
 use crate::disk::{self, Transaction};
 use crate::model::registry::Registry;
 
+#[derive(Args)]
+pub struct Lock {
+    /// Write nothing; fail if the registry differs from the lock file
+    #[arg(long)]
+    pub check: bool,
+    /// The lock file
+    #[arg(long, default_value = "spvreg.lock")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub input: Input,
+}
+
 pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
     let mut sources = Sources::default();
-    let input = disk::load(&args.input.locate()?, &args.input.overlays, &mut sources)?;
-    let stored = args
-        .check
-        .then(|| disk::read_source(&args.file, &mut sources))
-        .transpose()?;
-    let (registry, findings) = check::check(&sources, &input);
-    if has_errors(&findings) {
+    let verdict = args.input.load(&args.input.locate()?, &mut sources)?;
+    let stored = if args.check {
+        Some(disk::read_source(&args.file, &mut sources)?)
+    } else {
+        None
+    };
+    let findings = verdict.findings().to_vec();
+    let Some(registry) = verdict.into_checked() else {
         console.findings(&sources, &findings, Format::Human);
         console.say(format_args!(
             "{}; a registry with errors has no meaning to lock",
             report::summary(&findings)
         ));
         return Ok(Outcome::Faulty);
-    }
+    };
     match stored {
-        Some(stored) => Ok(compare(&sources[stored], &registry, console)),
+        Some(stored) => Ok(compare(&sources, &sources[stored], &registry, console)),
         None => write(&args.file, &registry, console),
     }
 }
@@ -55,21 +69,26 @@ fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outc
     Ok(Outcome::Fine)
 }
 
-fn compare(stored: &Source, registry: &Registry, console: &mut Console) -> Outcome {
+fn compare(
+    sources: &Sources,
+    stored: &Source,
+    registry: &Registry,
+    console: &mut Console,
+) -> Outcome {
     let (digest, locked) = match lock::read(stored) {
         Ok(lock) => lock,
         Err(finding) => {
-            console.findings(registry.sources, &[finding], Format::Human);
+            console.findings(sources, &[finding], Format::Human);
             return Outcome::Faulty;
         }
     };
-    let mut changes = diff::compare(&locked, registry);
+    let mut changes = diff::findings(&diff::compare(&locked, registry));
     if changes.is_empty() && digest == crate::analysis::digest::digest(&registry.editions) {
         console.say(format_args!("the registry matches {}", stored.name));
         return Outcome::Fine;
     }
     diff::grade(&mut changes, Some(Level::Addition));
-    console.findings(registry.sources, &changes, Format::Human);
+    console.findings(sources, &changes, Format::Human);
     let what = if changes.is_empty() {
         "only the digest".to_owned()
     } else {

@@ -4,25 +4,93 @@ mod args;
 mod check;
 mod console;
 mod diff;
+mod explain;
+mod gaps;
 mod generate;
 mod import;
 mod lock;
-mod query;
+mod show;
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::base::error::{Result, bail};
+use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{self, INVALID_MANIFEST};
-use crate::disk::{self, Location};
+use crate::disk;
 use crate::model::manifest::Manifest;
-use args::{Cli, Command, Format};
+use args::Format;
 use console::Console;
+
+/// Validates the SPIR-V grammar registry and renders headers, Rust tables and build files from it.
+#[derive(Parser)]
+#[command(
+    name = "spvreg",
+    after_help = "\
+Examples:
+  spvreg generate              check the registry, then regenerate every file
+  spvreg generate --check      fail if a generated file is stale
+  spvreg diff git:HEAD         fail if an edit breaks what is committed
+
+Exit codes: 0 fine, 1 the input has errors, is stale or breaks, 2 could not run."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report every mistake in the registry
+    #[command(
+        after_help = "Examples:\n  spvreg check --fix\n  spvreg check --deny warnings --format github"
+    )]
+    Check(check::Check),
+    /// Check the registry, then write headers, bindings, the Rust crate and build files
+    #[command(
+        after_help = "Examples:\n  spvreg generate\n  spvreg generate --check\n  spvreg generate --registry builtin --out spirv-headers --target c --target cmake"
+    )]
+    Generate(generate::Generate),
+    /// List used and free numbers, by reserved block
+    #[command(
+        after_help = "Examples:\n  spvreg gaps --kind opcode --vendor Khronos\n  spvreg gaps --format svg"
+    )]
+    Gaps(gaps::Gaps),
+    /// Compare the meaning of two registries, and fail on a break
+    #[command(
+        after_help = "Examples:\n  spvreg diff git:HEAD\n  spvreg diff builtin --deny none --format markdown"
+    )]
+    Diff(diff::Diff),
+    /// Print an instruction, enumerant or kind
+    #[command(
+        after_help = "Examples:\n  spvreg show OpImageRead\n  spvreg show 13 --set GLSL.std.450"
+    )]
+    Show(show::Show),
+    /// Explain a rule, or list them all
+    #[command(after_help = "Examples:\n  spvreg explain\n  spvreg explain duplicate-opcode")]
+    Explain {
+        /// The name in a finding's brackets
+        rule: Option<String>,
+    },
+    /// Turn a Khronos tree of any release into a registry
+    #[command(
+        after_help = "Examples:\n  spvreg import SPIRV-Headers --release 1.4.350.0 --no-prose"
+    )]
+    Import(import::Import),
+    /// Record the registry's meaning in a lock file, or compare it with one
+    #[command(after_help = "Examples:\n  spvreg lock\n  spvreg lock --check")]
+    Lock(lock::Lock),
+    /// Print a completion script
+    #[command(after_help = "Examples:\n  spvreg completions bash")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
 
 /// The exit code of a command that could run.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,10 +131,10 @@ fn dispatch(chosen: Command, arguments: &[OsString], console: &mut Console) -> R
     match chosen {
         Command::Check(args) => check::run(args, console),
         Command::Generate(args) => generate::run(args, arguments, console),
-        Command::Gaps(args) => query::gaps(args, console),
+        Command::Gaps(args) => gaps::run(args, console),
         Command::Diff(args) => diff::run(args, console),
-        Command::Show(args) => query::show(args, console),
-        Command::Explain { rule } => query::explain(rule.as_deref(), console),
+        Command::Show(args) => show::run(args, console),
+        Command::Explain { rule } => explain::run(rule.as_deref(), console),
         Command::Import(args) => import::run(args, console),
         Command::Lock(args) => lock::run(args, console),
         Command::Completions { shell } => {
@@ -96,36 +164,6 @@ fn builtin_release() -> String {
         .as_deref()
         .unwrap_or("unknown")
         .to_owned()
-}
-
-impl args::Input {
-    /// For commands that a CI job relies on, which must never pass on the wrong input.
-    fn locate(&self) -> Result<Location> {
-        match self.find()? {
-            Some(location) => Ok(location),
-            None => bail!(
-                "there is no registry/ or include/spirv/ here or above; name one with --registry DIR, or use --registry builtin"
-            ),
-        }
-    }
-
-    fn locate_or_builtin(&self, console: &mut Console) -> Result<Location> {
-        Ok(self.find()?.unwrap_or_else(|| {
-            console.say(format_args!(
-                "no registry found here or above; using the built-in one ({})",
-                builtin_release()
-            ));
-            Location::builtin()
-        }))
-    }
-
-    fn find(&self) -> Result<Option<Location>> {
-        self.registry
-            .as_deref()
-            .map_or_else(Location::discover, |folder| {
-                Location::named(folder).map(Some)
-            })
-    }
 }
 
 impl Outcome {

@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::base::edit::Edit;
 use crate::base::limits;
 use crate::base::source::{NotText, Span, Unreadable};
-use crate::diagnostic::Rule;
 use crate::diagnostic::catalogue::{ENCODING, INPUT_LIMIT};
+use crate::diagnostic::{EntryPath, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -16,6 +16,7 @@ pub enum Severity {
     Note,
 }
 
+#[cfg(feature = "cli")]
 impl Severity {
     pub fn name(self) -> &'static str {
         match self {
@@ -43,6 +44,7 @@ pub enum Level {
     Addition,
 }
 
+#[cfg(feature = "cli")]
 impl Level {
     pub fn name(self) -> &'static str {
         match self {
@@ -67,8 +69,8 @@ pub struct Finding {
 
 #[derive(Clone, Debug, Default)]
 pub struct Detail {
-    /// The name that a waiver gives, as in `set/Kind.Enumerant`.
-    pub entry: Option<String>,
+    /// What a waiver names.
+    pub entry: Option<EntryPath>,
     pub help: Option<String>,
     pub related: Vec<(Span, String)>,
     /// Edits that together mend the fault; empty unless there is one right answer.
@@ -79,8 +81,8 @@ pub struct Detail {
 }
 
 impl Finding {
-    pub fn entry(mut self, entry: impl Into<String>) -> Self {
-        self.detail.entry = Some(entry.into());
+    pub fn entry(mut self, entry: EntryPath) -> Self {
+        self.detail.entry = Some(entry);
         self
     }
 

@@ -1,12 +1,14 @@
 //! Findings, the rules that they cite, and the ways to print them.
 
 pub mod catalogue;
+mod entry_path;
 #[cfg(feature = "cli")]
 pub mod explain;
 mod finding;
 pub mod report;
 mod rule;
 
+pub use entry_path::{EntryPath, Scope};
 pub use finding::{Finding, Level, Severity, has_errors};
 #[cfg(feature = "cli")]
 pub use rule::ExampleSite;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::builtin::Builtin;
-use super::store::{Store, builtin_manifest};
+use super::store::Store;
 use super::{Location, real_path};
 use crate::base::error::{Result, bail};
 use crate::base::source::{FileId, Sources};
 use crate::model::grammar::Version;
 use crate::model::input::{
-    CORE_FILE, CURRENT, GrammarFile, Input, Layer, Origin, set_in_file_name,
+    CORE_FILE, CURRENT, Facts, GrammarFile, Input, Layer, Origin, set_in_file_name,
 };
 use crate::model::manifest::{self, Defaults, Manifest};
 use crate::model::reservations;
@@ -25,14 +25,22 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
         sources,
     };
     let base = loader.base(location)?;
+    let facts = loader.facts(location)?;
     // A broken manifest is reported when the registry is linked.
-    let stated = base
-        .manifest
-        .filter(|_| location.origin != Origin::Builtin)
-        .and_then(|file| Manifest::read(&loader.sources[file]).ok());
-    let stated = stated.unwrap_or_default().generate;
+    let stated = match base.manifest {
+        Some(file) if location.origin != Origin::Builtin => {
+            Manifest::read(&loader.sources[file]).ok()
+        }
+        _ => None,
+    };
+    let Manifest {
+        generate: stated,
+        specs,
+        ..
+    } = stated.unwrap_or_default();
     let resolve = |path: PathBuf| location.manifest_folder.join(path);
     let defaults = Defaults {
+        specs: specs.map(resolve),
         out: stated.out.map(resolve),
         templates: stated.templates.map(resolve),
         overlays: stated.overlays.into_iter().map(resolve).collect(),
@@ -53,7 +61,7 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
     }
     Ok(Input {
         origin: location.origin,
-        builtin_manifest: builtin_manifest(sources)?,
+        facts,
         base,
         overlays: layers,
         defaults,
@@ -90,6 +98,21 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
+    /// A registry's own file of facts replaces the built-in one, so that none is a hidden input.
+    fn facts(&mut self, location: &Location) -> Result<Facts> {
+        if location.origin != Origin::Khronos
+            && let Some(file) = self.optional(&location.root, manifest::FACTS_FILE_NAME)?
+        {
+            return Ok(Facts { file, is_own: true });
+        }
+        let file = Store::Builtin(Builtin::Registry)
+            .read(Path::new(manifest::FACTS_FILE_NAME), self.sources)?;
+        Ok(Facts {
+            file,
+            is_own: false,
+        })
+    }
+
     fn base(&mut self, location: &Location) -> Result<Layer> {
         let mut layer = Layer {
             manifest: self.optional(&location.manifest_folder, manifest::FILE_NAME)?,
@@ -109,12 +132,10 @@ impl Loader<'_> {
             if !names.iter().any(|name| name == CORE_FILE)
                 && (edition == CURRENT || names.iter().any(|name| set_in_file_name(name).is_some()))
             {
-                let place = if let Store::Git { revision, .. } = self.store {
-                    format!(" at `{revision}`")
-                } else {
-                    String::new()
-                };
-                bail!("there is no {}{place}", folder.join(CORE_FILE).display());
+                bail!(
+                    "there is no {}",
+                    self.store.name_of(&folder.join(CORE_FILE))
+                );
             }
             for name in names.iter().filter(|name| name.ends_with(".json")) {
                 let set = set_in_file_name(name);
@@ -186,9 +207,9 @@ impl Loader<'_> {
     }
 
     fn optional(&mut self, folder: &Path, name: &str) -> Result<Option<FileId>> {
-        let is_there = self.store.list(folder)?.iter().any(|entry| entry == name);
-        is_there
-            .then(|| self.store.read(&folder.join(name), self.sources))
-            .transpose()
+        if !self.store.list(folder)?.iter().any(|entry| entry == name) {
+            return Ok(None);
+        }
+        self.store.read(&folder.join(name), self.sources).map(Some)
     }
 }

@@ -1,6 +1,10 @@
 //! The only code that touches files.
 
 mod builtin;
+#[cfg(feature = "cli")]
+mod discover;
+#[cfg(feature = "cli")]
+mod git;
 pub mod ledger;
 mod load;
 mod locate;
@@ -9,5 +13,7 @@ mod write;
 
 pub use load::{TemplateFiles, load, load_templates};
 pub use locate::Location;
-pub use store::{builtin_manifest, holds, read_bytes, read_source};
+#[cfg(feature = "cli")]
+pub use store::{builtin_manifest, read_source};
+pub use store::{exists, holds, is_folder, read_bytes};
 pub use write::{Transaction, real_path};

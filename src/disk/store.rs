@@ -3,76 +3,28 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use super::builtin::Builtin;
 use crate::base::error::{Error, Result, bail};
 use crate::base::limits;
 use crate::base::source::{FileId, Sources};
-use crate::model::manifest;
 
 #[derive(Clone)]
 pub enum Store {
     Disk,
     Builtin(Builtin),
-    /// Paths are those of the work tree; `base` is a folder in it from which git runs.
-    Git {
-        revision: String,
-        tree: String,
-        base: PathBuf,
-    },
+    #[cfg(feature = "cli")]
+    Git(super::git::Revision),
 }
 
 impl Store {
-    pub fn git(revision: &str, base: &Path) -> Result<Self> {
-        if revision.is_empty() || revision.starts_with('-') {
-            bail!("`{revision}` is not a git revision");
-        }
-        let tree = git(
-            base,
-            &[
-                "rev-parse",
-                "--verify",
-                "--end-of-options",
-                &format!("{revision}^{{tree}}"),
-            ],
-        )
-        .map_err(|cause| {
-            Error::new(format!(
-                "cannot read the revision `{revision}` in {}: {cause}",
-                base.display()
-            ))
-        })?;
-        let tree = String::from_utf8_lossy(&tree).trim().to_owned();
-        Ok(Self::Git {
-            revision: revision.to_owned(),
-            tree,
-            base: base.to_owned(),
-        })
-    }
-
     /// The sorted names in a folder, hidden ones aside; none if there is no such folder.
     pub fn list(&self, folder: &Path) -> Result<Vec<String>> {
         let paths: Vec<PathBuf> = match self {
             Self::Disk => entries(folder)?,
             Self::Builtin(root) => root.entries(folder)?,
-            Self::Git { tree, base, .. } => {
-                let listing = git(
-                    base,
-                    &[
-                        "ls-tree",
-                        "--name-only",
-                        "-z",
-                        tree,
-                        "--",
-                        &format!("{}/", from_base(base, folder)),
-                    ],
-                )?;
-                String::from_utf8_lossy(&listing)
-                    .split_terminator('\0')
-                    .map(PathBuf::from)
-                    .collect()
-            }
+            #[cfg(feature = "cli")]
+            Self::Git(revision) => revision.entries(folder)?,
         };
         let names = paths
             .iter()
@@ -84,26 +36,23 @@ impl Store {
     }
 
     pub fn read(&self, path: &Path, sources: &mut Sources) -> Result<FileId> {
-        let (origin, bytes) = match self {
+        let bytes = match self {
             Self::Disk => return read_source(path, sources),
-            Self::Builtin(root) => ("builtin".to_owned(), root.bytes(path)?),
-            Self::Git {
-                revision,
-                tree,
-                base,
-            } => (
-                format!("git:{revision}"),
-                git(
-                    base,
-                    &[
-                        "cat-file",
-                        "blob",
-                        &format!("{tree}:{}", from_base(base, path)),
-                    ],
-                )?,
-            ),
+            Self::Builtin(root) => root.bytes(path)?,
+            #[cfg(feature = "cli")]
+            Self::Git(revision) => revision.bytes(path)?,
         };
-        Ok(sources.add(format!("{origin}:{}", shown(path)), None, bytes))
+        Ok(sources.add(self.name_of(path), None, bytes))
+    }
+
+    /// How messages name a file.
+    pub fn name_of(&self, path: &Path) -> String {
+        match self {
+            Self::Disk => shown(path),
+            Self::Builtin(_) => format!("builtin:{}", shown(path)),
+            #[cfg(feature = "cli")]
+            Self::Git(revision) => format!("git:{}:{}", revision.name, shown(path)),
+        }
     }
 }
 
@@ -160,8 +109,9 @@ pub fn holds(path: &Path, bytes: &[u8]) -> bool {
             .is_ok_and(|mut file| bytes.chunks(PIECE).all(|piece| is_next(&mut file, piece)))
 }
 
+#[cfg(feature = "cli")]
 pub fn builtin_manifest(sources: &mut Sources) -> Result<FileId> {
-    Store::Builtin(Builtin::Registry).read(Path::new(manifest::FILE_NAME), sources)
+    Store::Builtin(Builtin::Registry).read(Path::new(crate::model::manifest::FILE_NAME), sources)
 }
 
 fn is_absent(error: &io::Error) -> bool {
@@ -175,31 +125,10 @@ fn shown(path: &Path) -> String {
     path.strip_prefix(".").unwrap_or(path).display().to_string()
 }
 
-/// Git reads a path that starts with `./` from its working directory.
-fn from_base(base: &Path, path: &Path) -> String {
-    let parts = path
-        .strip_prefix(base)
-        .unwrap_or(path)
-        .iter()
-        .map(|part| part.to_string_lossy());
-    crate::base::text::join(std::iter::once(".".into()).chain(parts), "/")
+pub fn exists(path: &Path) -> bool {
+    path.exists()
 }
 
-fn git(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
-    let mut command = Command::new("git");
-    // A hook's environment names the repository relative to another folder.
-    command.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE");
-    let output = command
-        .current_dir(folder.join("."))
-        .args(arguments)
-        .stdin(Stdio::null())
-        .output();
-    let output = output.map_err(Error::io("run", Path::new("git")))?;
-    if !output.status.success() {
-        bail!(
-            "git says: {}",
-            String::from_utf8_lossy(&output.stderr).trim()
-        );
-    }
-    Ok(output.stdout)
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
 }

@@ -10,8 +10,8 @@ use crate::analysis::digest::digest;
 use crate::analysis::{diff, gaps};
 use crate::author::import;
 use crate::base::source::Sources;
+use crate::diagnostic::Finding;
 use crate::diagnostic::report::{github, human, json};
-use crate::diagnostic::{Finding, has_errors};
 use crate::generate::{Plan, Request, Targets};
 use crate::{check, disk};
 
@@ -42,7 +42,10 @@ pub fn lock(bytes: &[u8]) {
     match crate::analysis::lock::read(&sources[file]) {
         Ok((_, locked)) => print(
             &sources,
-            &diff::compare(&locked, &check::check(&sources, &input).0),
+            &diff::findings(&diff::compare(
+                &locked,
+                &check::check(&sources, &input).registry,
+            )),
         ),
         Err(finding) => print(&sources, &[finding]),
     }
@@ -53,7 +56,7 @@ pub fn fix(bytes: &[u8]) {
     let mut sources = Sources::default();
     let input = Sample::new().with(CORE, bytes).load(&mut sources);
     let names = |sources: &Sources| {
-        let (registry, _) = check::check(sources, &input);
+        let registry = check::check(sources, &input).registry;
         let core = &registry.current().core().files[0];
         let names = core.entries().flat_map(|entry| {
             entry
@@ -61,19 +64,16 @@ pub fn fix(bytes: &[u8]) {
                 .map(|name| (name.to_string(), entry.number.value))
         });
         (
-            core.unreadable,
+            serde_json::from_str::<serde::de::IgnoredAny>(&sources[core.span.file].text).is_ok(),
             names.collect::<std::collections::BTreeSet<_>>(),
         )
     };
     let before = names(&sources);
-    let fixed = crate::check::fix::fix(&mut sources, &input);
+    let fix = |sources: &mut Sources| check::fix::fix(sources, check::check(sources, &input));
+    let fixed = fix(&mut sources);
     print(&sources, &fixed.findings);
     assert_eq!(names(&sources), before);
-    assert!(
-        crate::check::fix::fix(&mut sources, &input)
-            .originals
-            .is_empty()
-    );
+    assert!(fix(&mut sources).originals.is_empty());
 }
 
 /// A registry with no errors renders, equals itself, and survives a lock file and an import.
@@ -81,28 +81,30 @@ fn exercise(sample: Sample) {
     let mut sources = Sources::default();
     let input = sample.load(&mut sources);
     let plain = Sample::new().load(&mut sources);
-    // Rendering takes a hundred times as long as the rest, so only some inputs get that far.
-    let templates = sample
-        .size()
-        .is_multiple_of(16)
-        .then(|| disk::load_templates(None, &mut sources).expect("they are built in"));
-    let (registry, findings) = check::check(&sources, &input);
+    let verdict = check::check(&sources, &input);
+    let findings = verdict.findings().to_vec();
     print(&sources, &findings);
     print(
         &sources,
-        &diff::compare(&check::check(&sources, &plain).0.editions, &registry),
+        &diff::findings(&diff::compare(
+            &check::check(&sources, &plain).registry.editions,
+            &verdict.registry,
+        )),
     );
-    gaps::text(&gaps::survey(&registry, None, None).expect("nothing is asked for by name"));
-    let Some(templates) = templates.filter(|_| !has_errors(&findings)) else {
+    gaps::text(&gaps::survey(&verdict.registry, None, None).expect("nothing is asked for by name"));
+    // Rendering takes a hundred times as long as the rest, so only some inputs get that far.
+    if verdict.has_errors() || !sample.size().is_multiple_of(16) {
         return;
-    };
+    }
+    let registry = verdict.into_checked().expect("it has no errors");
+    let templates = disk::load_templates(None, &mut sources).expect("they are built in");
     let targets = Targets::read(&sources, &templates).expect("the built-in targets are sound");
     let request = Request {
         targets: vec!["c", "grammar", "html", "rust"],
         ..Request::default()
     };
     let plan = Plan::new(&registry, &targets, &request).expect("a sound registry renders");
-    assert!(diff::compare(&registry.editions, &registry).is_empty());
+    assert!(diff::findings(&diff::compare(&registry.editions, &registry)).is_empty());
 
     let mut again = Sources::default();
     let lock = again.add(
@@ -139,7 +141,10 @@ fn exercise(sample: Sample) {
                 copy.with(&path, text)
             })
             .load(&mut again);
-        assert_eq!(digest(&check::check(&again, &copy).0.editions), stored);
+        assert_eq!(
+            digest(&check::check(&again, &copy).registry.editions),
+            stored
+        );
     }
 }
 

@@ -45,9 +45,13 @@ fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
     let templates = [("t/target.json", outputs), ("t/t", example)]
         .map(|(name, text)| (name.to_owned(), sources.add(name.into(), None, text.into())));
     let templates = TemplateFiles::from(templates);
-    let (registry, mut findings) = check(&sources, &input);
+    let verdict = check(&sources, &input);
+    let mut findings = verdict.findings().to_vec();
     if rule.level.is_some() {
-        findings = diff::compare(&check(&sources, &before).0.editions, &registry);
+        findings = diff::findings(&diff::compare(
+            &check(&sources, &before).registry.editions,
+            &verdict.registry,
+        ));
         // A gap comes only with the addition that leaves it.
         findings
             .retain(|change| rule.name != "numbers-skipped" || change.rule.name != "entry-added");
@@ -59,7 +63,7 @@ fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
                 ..Request::default()
             },
         );
-        findings.extend(Plan::new(&registry, &targets, &request).err());
+        findings.extend(Plan::new(&verdict.into_checked().unwrap(), &targets, &request).err());
     }
     findings.iter().map(|finding| finding.rule.name).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::source::Sources;
-use crate::model::input::{CURRENT, GrammarFile, Input, Layer, Origin, set_in_file_name};
+use crate::model::input::{CURRENT, Facts, GrammarFile, Input, Layer, Origin, set_in_file_name};
 
 pub const CORE: &str = "unified1/spirv.core.grammar.json";
 pub const ROLLING: &str = "unified1/extinst.roll.grammar.json";
@@ -102,10 +102,13 @@ impl Sample {
             layer
         };
         let (base, overlay) = (layer(false), layer(true));
-        let builtin_manifest = sources.add("builtin".into(), None, "{}".into());
+        let facts = Facts {
+            file: sources.add("builtin".into(), None, "{}".into()),
+            is_own: false,
+        };
         Input {
             origin: Origin::Own,
-            builtin_manifest,
+            facts,
             base,
             overlays: vec![overlay],
             defaults: Default::default(),

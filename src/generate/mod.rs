@@ -9,5 +9,7 @@ pub mod vanished;
 mod view;
 
 pub use plan::{Plan, Request};
-pub use sync::{State, Survey};
+#[cfg(feature = "cli")]
+pub use sync::State;
+pub use sync::Survey;
 pub use target::Targets;

@@ -9,6 +9,7 @@ use super::render::{Job, Renderer};
 use super::target::{Each, Output};
 use crate::base::source::Span;
 use crate::base::text::{clip, with_lf};
+use crate::check::Checked;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
 use crate::disk::ledger::is_output_path;
@@ -54,9 +55,9 @@ struct Slot<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// The registry must be free of errors. A finding is about a template or a target.json.
+    /// A finding is about a template or a target.json.
     pub fn new(
-        registry: &'a Registry,
+        registry: &'a Checked,
         targets: &'a Targets,
         request: &'a Request,
     ) -> Result<Self, Finding> {
@@ -90,7 +91,7 @@ impl<'a> Plan<'a> {
                 listed_at: slot.output.span,
             })
         });
-        let mut renderer = Renderer::new(registry.sources, targets.files)?;
+        let mut renderer = Renderer::new(targets.sources, targets.files)?;
         let mut rendered = renderer
             .render(&view, &jobs.collect::<Vec<_>>())?
             .into_iter();
@@ -222,7 +223,7 @@ fn check_paths(paths: Vec<(&str, Span)>) -> Result<(), Finding> {
     Ok(())
 }
 
-fn copy<'a>(registry: &Registry<'a>, slot: &Slot) -> Cow<'a, str> {
+fn copy<'a>(registry: &'a Registry, slot: &Slot) -> Cow<'a, str> {
     let edition = &registry.editions[slot.subject.edition];
     let text = match registry
         .input
@@ -236,7 +237,7 @@ fn copy<'a>(registry: &Registry<'a>, slot: &Slot) -> Cow<'a, str> {
                 .into()
         }
         None => overlay_text::grammar_text(
-            registry.sources,
+            &registry.sources,
             &edition.units[slot.subject.unit],
             edition.core().files[0].lists_aliases(),
         ),

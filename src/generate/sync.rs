@@ -24,6 +24,10 @@ pub enum State {
 pub struct Difference<'a> {
     pub path: PathBuf,
     pub state: State,
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the command prints it")
+    )]
     pub old: Vec<u8>,
     pub new: &'a str,
 }
@@ -32,6 +36,10 @@ pub struct Survey<'a> {
     pub differences: Vec<Difference<'a>>,
     pub fresh: usize,
     /// The output folder holds the registry, whose own files are left as they are.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the command prints it")
+    )]
     pub is_in_place: bool,
     out: &'a Path,
     before: Option<Ledger>,
@@ -48,7 +56,7 @@ impl<'a> Survey<'a> {
                 .map(|path| disk::real_path(path))
                 .collect::<HashSet<_>>()
         });
-        let is_input = |path: &Path| path.exists() && inputs.contains(&disk::real_path(path));
+        let is_input = |path: &Path| disk::exists(path) && inputs.contains(&disk::real_path(path));
         // One copy tells for all: in place, each of them is its own source.
         let is_in_place = plan
             .files
@@ -119,7 +127,7 @@ impl<'a> Survey<'a> {
         {
             survey.after.0.remove(name);
             let path = out.join(name);
-            if !is_input(&path) && !path.is_dir() {
+            if !is_input(&path) && !disk::is_folder(&path) {
                 let old = disk::read_bytes(&path, limits::FILE_BYTES)?;
                 survey.differences.extend(old.map(|old| Difference {
                     path,
@@ -133,6 +141,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The ledger's path, and its text before and after, if it has to change.
+    #[cfg(feature = "cli")]
     pub fn ledger_change(&self) -> Option<(PathBuf, Option<String>, String)> {
         (self.before.as_ref() != Some(&self.after)).then(|| {
             (

@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::base::error::{Result, bail};
 use crate::base::source::{Source, Sources, Span};
-use crate::base::text::advise_choice;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
 use crate::disk::TemplateFiles;
@@ -16,6 +14,7 @@ use crate::model::manifest::words::is_word;
 pub const FILE_NAME: &str = "target.json";
 
 pub struct Targets<'a> {
+    pub sources: &'a Sources,
     pub files: &'a TemplateFiles,
     pub(super) by_name: BTreeMap<&'a str, Target>,
 }
@@ -24,6 +23,10 @@ pub struct Targets<'a> {
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Target {
     /// Whether a bare `generate` includes it; true unless stated.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "a build script names its target")
+    )]
     default: Option<bool>,
     pub outputs: Vec<Output>,
 }
@@ -58,22 +61,28 @@ pub enum Each {
 }
 
 impl<'a> Targets<'a> {
-    pub fn read(sources: &Sources, files: &'a TemplateFiles) -> std::result::Result<Self, Finding> {
+    pub fn read(sources: &'a Sources, files: &'a TemplateFiles) -> Result<Self, Finding> {
         let listed = files.iter().filter_map(|(name, file)| {
             Some((name.strip_suffix(FILE_NAME)?.strip_suffix('/')?, *file))
         });
         let by_name = listed
             .map(|(name, file)| Ok((name, read_target(name, &sources[file])?)))
-            .collect::<std::result::Result<_, Finding>>()?;
-        Ok(Self { files, by_name })
+            .collect::<Result<_, Finding>>()?;
+        Ok(Self {
+            sources,
+            files,
+            by_name,
+        })
     }
 
     /// The named targets, or the default ones if none is named.
-    pub fn select(&self, names: &[String]) -> Result<Vec<&'a str>> {
+    #[cfg(feature = "cli")]
+    pub fn select(&self, names: &[String]) -> crate::base::error::Result<Vec<&'a str>> {
         if let Some(unknown) = names
             .iter()
             .find(|name| !self.by_name.contains_key(name.as_str()))
         {
+            use crate::base::{error::bail, text::advise_choice};
             bail!(
                 "there is no target `{unknown}`; {}",
                 advise_choice(unknown, self.by_name.keys().copied())
@@ -95,7 +104,7 @@ impl<'a> Targets<'a> {
     }
 }
 
-fn read_target(name: &str, source: &Source) -> std::result::Result<Target, Finding> {
+fn read_target(name: &str, source: &Source) -> Result<Target, Finding> {
     let tree = json::parse(source)?;
     if !is_word(name) {
         return Err(INVALID_MANIFEST

@@ -15,18 +15,33 @@ pub enum Origin {
     Builtin,
 }
 
+#[derive(Clone)]
 pub struct Input {
     pub origin: Origin,
-    /// States the facts about known sets that the other manifests leave out.
-    pub builtin_manifest: FileId,
+    pub facts: Facts,
     pub base: Layer,
     pub overlays: Vec<Layer>,
     /// The base manifest's defaults, with paths that open from the working directory.
     pub defaults: Defaults,
 }
 
+impl Input {
+    /// The registry itself, then its overlays.
+    pub fn layers(&self) -> impl Iterator<Item = &Layer> {
+        std::iter::once(&self.base).chain(&self.overlays)
+    }
+}
+
+/// The file of built-in facts: what is known of Khronos' sets and faults, in a manifest's format.
+#[derive(Clone, Copy)]
+pub struct Facts {
+    pub file: FileId,
+    /// The registry holds the file, which then replaces the copy in the binary.
+    pub is_own: bool,
+}
+
 /// The registry itself, or one overlay.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Layer {
     pub manifest: Option<FileId>,
     pub reservations: Option<FileId>,
@@ -35,6 +50,7 @@ pub struct Layer {
     pub misnamed: Vec<FileId>,
 }
 
+#[derive(Clone)]
 pub struct GrammarFile {
     pub edition: String,
     /// `None` for core.

@@ -29,20 +29,20 @@ fn a_vendor_pull_request_gets_each_report() {
     });
     let run = project.run("check").exits(1).says("2 errors");
     let run = run
-        .says("error[duplicate-entry]: OpSubgroupAvcSicGetInterRawSadsINTEL (opcode 5816) stands twice")
-        .says("it also stands here");
-    run.says("error[order]: OpFirstACME (4040) is out of numerical order: it stands after OpSecondACME (4050)")
-        .says("\"opcode\": 4040");
+        .prints("error[duplicate-entry]: OpSubgroupAvcSicGetInterRawSadsINTEL (opcode 5816) stands twice")
+        .prints("it also stands here");
+    run.prints("error[order]: OpFirstACME (4040) is out of numerical order: it stands after OpSecondACME (4050)")
+        .prints("\"opcode\": 4040");
 
     project.run("check --fix").exits(0);
     project
         .run("diff before")
         .exits(0)
-        .says("OpFirstACME (opcode 4040) skips 8 free numbers in Acme's opcode block");
+        .prints("OpFirstACME (opcode 4040) skips 8 free numbers in Acme's opcode block");
     project
         .run("gaps --kind opcode --vendor acme")
         .exits(0)
-        .says("4032..4039 4041..4049");
+        .prints("4032..4039 4041..4049");
 
     project.replace(
         "generated/include/spirv/unified1/spirv.h",
@@ -86,7 +86,7 @@ fn json_and_annotations_point_at_both_places() {
     project
         .run("check --format github")
         .exits(1)
-        .says(&annotation);
+        .prints(&annotation);
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn unreadable_text_is_explained_where_it_starts() {
             text(&findings[0]["message"]).contains(cause) && findings[0]["line"] == line,
             "{cause}: {findings:?}"
         );
-        project.run("gaps").exits(1).says(cause);
+        project.run("gaps").exits(1).prints(cause);
     }
 }
 
@@ -195,7 +195,10 @@ fn a_waiver_silences_its_finding_and_then_goes_stale() {
     });
     project.run("check --deny warnings").exits(0);
     project.write(CORE, clean);
-    project.run("check").exits(0).says("warning[stale-waiver]");
+    project
+        .run("check")
+        .exits(0)
+        .prints("warning[stale-waiver]");
     project.run("check --deny warnings").exits(1);
 }
 
@@ -203,9 +206,37 @@ fn a_waiver_silences_its_finding_and_then_goes_stale() {
 fn a_known_fault_is_a_warning_on_a_khronos_tree_only() {
     let project = Project::new();
     project.edit(MANIFEST, |manifest| manifest["waivers"] = json!([]));
-    project.run("check").exits(1).says("error[stray-quote]");
+    project.run("check").exits(1).prints("error[stray-quote]");
     project.remove(MANIFEST);
-    project.run("check").exits(0).says("warning[stray-quote]");
+    project.run("check").exits(0).prints("warning[stray-quote]");
+}
+
+#[test]
+fn a_registry_s_own_facts_are_the_only_ones() {
+    let project = Project::new();
+    let header = |name: &str| {
+        project
+            .path(&format!("generated/include/spirv/unified1/{name}"))
+            .exists()
+    };
+    project.edit(FACTS, |facts| drop(unset(&mut facts["sets"], "debuginfo")));
+    project.run("generate --target c").exits(0);
+    assert!(header("Debuginfo.h"));
+
+    project.remove(FACTS);
+    project.run("generate --target c").exits(0);
+    assert!(header("DebugInfo.h"));
+
+    project.edit(MANIFEST, |manifest| {
+        manifest["sets"]["debuginfo"]["header"] = "Ours.h".into()
+    });
+    project.run("generate --target c").exits(0);
+    assert!(
+        header("Ours.h")
+            && project
+                .read("generated/include/spirv/unified1/spirv_imports.h")
+                .contains("\"DebugInfo\"")
+    );
 }
 
 #[test]
@@ -216,7 +247,7 @@ fn a_faulty_manifest_is_one_error() {
             "\"format\" : 2, \"later\" : 1",
             "reads format 1",
         ),
-        ("\"sets\"", "\"set\"", "unknown field `set`"),
+        ("\"waivers\"", "\"waiver\"", "unknown field `waiver`"),
         (
             "\"rule\" : \"unknown-key\"",
             "\"rule\" : \"unknown-keys\"",
@@ -236,7 +267,7 @@ fn a_faulty_manifest_is_one_error() {
     for (old, new, words) in cases {
         let project = Project::new();
         project.replace(MANIFEST, old, new);
-        project.run("check").exits(1).says(words).says("1 error");
+        project.run("check").exits(1).prints(words).says("1 error");
     }
 }
 
@@ -273,7 +304,7 @@ fn a_khronos_tree_is_found_from_any_of_its_folders() {
     project
         .shell("cd tree/include/spirv/1.0 && spvreg check")
         .exits(0)
-        .says("../../../include/spirv/unified1/spirv.core.grammar.json");
+        .prints("../../../include/spirv/unified1/spirv.core.grammar.json");
     project
         .shell("cd tree/include/spirv && spvreg generate --registry unified1 --out ../../../out --target c --check")
         .exits(0);
@@ -323,7 +354,7 @@ fn a_renamed_definition_is_one_error_for_all_its_uses() {
         .run("check")
         .exits(1)
         .says("1 error")
-        .says("did you mean `Kernal`, or is its definition misspelt?");
+        .prints("did you mean `Kernal`, or is its definition misspelt?");
 }
 
 #[test]
@@ -364,8 +395,8 @@ fn a_minified_file_is_quoted_from_the_finding_on() {
     let report = project
         .run("check")
         .exits(1)
-        .says("spirv.core.grammar.json:1:")
-        .says("= \"IdR\u{e9}f\"")
+        .prints("spirv.core.grammar.json:1:")
+        .prints("= \"IdR\u{e9}f\"")
         .out;
     assert!(report.len() < 500, "{report}");
 }

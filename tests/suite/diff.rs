@@ -26,11 +26,11 @@ fn a_rename_is_one_change_with_both_names_and_the_line_to_add() {
     project
         .shell("cd registry/1.0 && spvreg diff git:HEAD")
         .exits(1)
-        .says("OpSDot is renamed to OpSignedDot");
+        .prints("OpSDot is renamed to OpSignedDot");
     project
         .run("diff git:HEAD --deny binary")
         .exits(0)
-        .says("warning[entry-renamed]");
+        .prints("warning[entry-renamed]");
     project
         .run("diff git:HEAD git:HEAD")
         .exits(0)
@@ -111,13 +111,13 @@ fn swapped_and_reused_numbers_are_binary() {
 #[test]
 fn only_an_unreadable_side_stops_it() {
     let project = Project::new();
-    project.edit(CORE, |core| entry(core, "OpNop")["opcode"] = "0".into());
-    project.write(XML, "<");
+    project.edit(CORE, |core| list(&mut core["instructions"]).swap(0, 1));
+
     project
         .run("diff builtin")
         .exits(0)
         .says("no changes")
         .says("errors of its own");
     project.write(CORE, "{");
-    project.run("diff builtin").exits(1).says("json-syntax");
+    project.run("diff builtin").exits(1).prints("json-syntax");
 }

@@ -45,7 +45,7 @@ fn the_spvreg_commands_of_each_page_run_in_turn() {
         let lines = blocks.flat_map(str::lines).map(|line| {
             line.trim_start()
                 .trim_start_matches("- run: ")
-                .replace("cargo run --release --", "spvreg")
+                .replace("cargo spvreg", "spvreg")
         });
         let commands: Vec<String> = lines.filter(|line| line.starts_with("spvreg ")).collect();
         count += commands.len();

@@ -15,7 +15,7 @@ fn the_generated_crate_passes_its_tests_and_packages() {
 fn the_tables_agree_with_the_grammar() {
     Run::of(&mut cargo(&repository("tests/crates/tables"), "test"))
         .exits(0)
-        .says("every_entry_agrees_with_the_json ... ok");
+        .prints("every_entry_agrees_with_the_json ... ok");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_crate_pins_the_tables_by_git_revision() {
     user.replace("Cargo.toml", "REVISION", revision.trim());
     Run::of(&mut cargo(&user.path(""), "run"))
         .exits(0)
-        .says("OpIAdd is opcode 128");
+        .prints("OpIAdd is opcode 128");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_build_script_makes_the_tables_and_shows_findings() {
     assert!(
         !run("run")
             .exits(0)
-            .says("OpWarpShuffleACME is opcode 64000")
+            .prints("OpWarpShuffleACME is opcode 64000")
             .err
             .contains("warning")
     );

@@ -219,7 +219,7 @@ fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
     for (path, text, words) in cases {
         let project = Project::small();
         project.write(path, text);
-        check(&project).exits(1).says(words);
+        check(&project).exits(1).prints(words);
     }
     let project = Project::small();
     fs::File::create(project.path(CORE))
@@ -228,7 +228,7 @@ fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
         .unwrap();
     check(&project)
         .exits(1)
-        .says("larger than the limit of 32 MiB");
+        .prints("larger than the limit of 32 MiB");
     project.write(
         CORE,
         format!("{{ \"instructions\": [\n{}0] }}", "0,\n".repeat(30_000)),

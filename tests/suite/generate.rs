@@ -47,7 +47,7 @@ fn an_error_writes_nothing() {
     project
         .run("generate")
         .exits(1)
-        .says("did you mean `Shader`?")
+        .prints("did you mean `Shader`?")
         .says("nothing is written");
     assert!(!project.path("generated").exists());
 }
@@ -87,7 +87,7 @@ fn a_new_set_reaches_every_output_and_leaves_with_its_grammar() {
     project
         .run("generate --check")
         .exits(1)
-        .says("left over: generated/include/spirv/unified1/AcmeRayTools.h");
+        .prints("left over: generated/include/spirv/unified1/AcmeRayTools.h");
     project.run("generate").exits(0).says("4 removed");
     assert_same_files(
         &project.files("generated"),
@@ -122,8 +122,8 @@ fn check_shows_what_is_stale_and_writes_nothing() {
     let run = project
         .run("generate --check --target c --target gn")
         .exits(1)
-        .says("-    SpvOpNop = 9,\n  +    SpvOpNop = 0,")
-        .says("missing: generated/BUILD.gn");
+        .prints("-    SpvOpNop = 9,\n  +    SpvOpNop = 0,")
+        .prints("missing: generated/BUILD.gn");
     run.says("2 files out of date; run `spvreg generate --target c --target gn`");
     assert_same_files(&project.files("generated"), &before);
 

@@ -142,7 +142,7 @@ fn in_the_manifest_it_is_a_finding() {
             project
                 .run("generate")
                 .exits(1)
-                .says("error[invalid-manifest]");
+                .prints("error[invalid-manifest]");
         }
     }
     project.run("generate --crate-name a\"b").exits(2);

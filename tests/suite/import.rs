@@ -53,11 +53,8 @@ fn an_old_dialect_becomes_the_current_one() {
     );
     assert_eq!(frozen["instructions"][0]["operands"][0]["name"], "'x'");
     assert_eq!(
-        (
-            &project.json(MANIFEST)["release"],
-            project.json(MANIFEST)["sets"].as_object().unwrap().len()
-        ),
-        (&json!("0.1"), 18)
+        project.json(MANIFEST),
+        json!({ "format": 1, "release": "0.1" })
     );
     assert!(project.read(CORE).contains("Prose") && project.read(XML).contains("a@example.com"));
 }
@@ -106,8 +103,8 @@ fn edits_to_the_manifest_stay_and_losses_need_force() {
     project
         .run("import tree")
         .exits(1)
-        .says("would lose: OpLocal")
-        .says("would lose: the set local")
+        .prints("would lose: OpLocal")
+        .prints("would lose: the set local")
         .says("--force");
     assert_same_files(&project.files("registry"), &before);
     project.run("import tree --force").exits(0);
@@ -115,7 +112,7 @@ fn edits_to_the_manifest_stay_and_losses_need_force() {
     project
         .run("diff tree --format json")
         .exits(1)
-        .says("header-changed");
+        .prints("header-changed");
     assert!(
         !project
             .path("registry/unified1/extinst.local.grammar.json")
@@ -133,7 +130,7 @@ fn a_faulty_source_writes_nothing() {
     project
         .run("import tree")
         .exits(1)
-        .says("unknown-key")
+        .prints("unknown-key")
         .says("--force");
     assert!(!project.path("registry").exists());
     project.run("import tree --force").exits(0);
@@ -142,6 +139,6 @@ fn a_faulty_source_writes_nothing() {
     project
         .run("import tree --force")
         .exits(1)
-        .says("duplicate-opcode");
+        .prints("duplicate-opcode");
     project.run("import tree --out tree/include/spirv").exits(2);
 }

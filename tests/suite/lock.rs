@@ -38,9 +38,9 @@ fn check_says_what_moved_and_at_which_level() {
     let run = project
         .run("lock --check --file pins/spirv.lock")
         .exits(1)
-        .says("OpIAdd is renamed to OpAdd, and no alias keeps the old name [source]");
-    run.says("Dim.TileImageDataEXT is renumbered from 4173 to 4174 [binary]")
-        .says("OpNop gains the alias OpIdle [addition]")
+        .prints("OpIAdd is renamed to OpAdd, and no alias keeps the old name [source]");
+    run.prints("Dim.TileImageDataEXT is renumbered from 4173 to 4174 [binary]")
+        .prints("OpNop gains the alias OpIdle [addition]")
         .says("3 errors");
 }
 
@@ -54,7 +54,7 @@ fn a_missing_damaged_or_later_lock_is_explained() {
         ("{\n<<<<<<< a\n", "spvreg.lock:2"),
     ] {
         project.write("spvreg.lock", text);
-        project.run("lock --check").exits(1).says(words);
+        project.run("lock --check").exits(1).prints(words);
     }
     project
         .run(&format!("lock --file {CORE}"))

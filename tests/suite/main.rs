@@ -10,6 +10,7 @@ mod fix;
 mod generate;
 mod hostile_text;
 mod import;
+mod layers;
 mod lock;
 mod overlays;
 mod planted_changes;

@@ -53,8 +53,8 @@ fn a_private_opcode_from_its_birth_to_its_publication() {
     project
         .run("check --overlay private")
         .exits(0)
-        .says("warning[overlay-published]")
-        .says("delete yours");
+        .prints("warning[overlay-published]")
+        .prints("delete yours");
 }
 
 #[test]
@@ -65,14 +65,14 @@ fn an_identical_entry_and_a_clash_are_told_apart() {
     project
         .run("generate --overlay private")
         .exits(0)
-        .says("identical")
-        .says("delete yours");
+        .prints("identical")
+        .prints("delete yours");
     ours = instruction("OpOursACME", 128);
     project.write_json(FRAGMENT, &json!({ "instructions": [ours] }));
     project
         .run("check --overlay private")
         .exits(1)
-        .says("error[overlay-clash]: OpOursACME clashes with upstream's OpIAdd");
+        .prints("error[overlay-clash]: OpOursACME clashes with upstream's OpIAdd");
 }
 
 pub fn add_full_overlay(project: &Project) {
@@ -181,7 +181,7 @@ fn every_rule_applies_and_points_into_the_overlay() {
     project
         .run("check --overlay private")
         .exits(1)
-        .says("Acme's opcode block 6912..6975 overlaps Valve's");
+        .prints("Acme's opcode block 6912..6975 overlaps Valve's");
 }
 
 #[test]

@@ -43,7 +43,7 @@ const CHANGES: &[Change] = &[
     (&[("operands-changed", "binary")], |_| true, |l, i| operands(&mut l[i]).push(json!({ "kind": "IdRef" }))),
     (&[("operands-changed", "binary")], |e| e[keys(e)[2]].is_array(), |l, i| drop(operands(&mut l[i]).pop())),
     (&[("operands-changed", "binary")], |e| e[keys(e)[2]][0]["kind"] == "IdRef", |l, i| operands(&mut l[i])[0]["kind"] = "LiteralString".into()),
-    (&[("operands-extended", "addition")], |_| true, |l, i| operands(&mut l[i]).push(json!({ "kind": "IdRef", "quantifier": "?" }))),
+    (&[("operands-extended", "addition")], |e| e["opname"].is_string(), |l, i| operands(&mut l[i]).push(json!({ "kind": "IdRef", "quantifier": "?" }))),
     (&[("operands-changed", "binary"), ("entry-renamed", "source")], |_| true, |l, i| { rename(&mut l[i]); operands(&mut l[i]).push(json!({ "kind": "IdRef" })) }),
     (&[("availability-narrowed", "binary")], |e| e["version"] == "1.0", |l, i| l[i]["version"] = "1.5".into()),
     (&[("availability-narrowed", "binary")], |e| e["version"] == "1.0", |l, i| l[i]["lastVersion"] = "1.2".into()),

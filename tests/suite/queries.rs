@@ -60,28 +60,36 @@ fn gaps_answer_a_vendor() {
     project
         .run("gaps --vendor ACME --kind opcode")
         .exits(0)
-        .says("holes 4032..4035")
-        .says("next free number: 4037");
+        .prints("holes 4032..4035")
+        .prints("next free number: 4037");
     project.edit(CORE, |core| {
         insert(&mut core["instructions"], instruction("OpLastACME", 4095))
     });
     project
         .run("gaps --vendor ACME --kind opcode")
         .exits(0)
-        .says("next free number: 4032");
+        .prints("next free number: 4032");
     project
         .run("gaps --vendor arm --kind MemoryAccess")
         .exits(0)
-        .says("19..22");
+        .prints("19..22");
     project
         .run("gaps --kind opencl.std.100")
         .exits(0)
-        .says("holes 111..140");
+        .prints("holes 111..140");
     project
         .run("gaps")
         .exits(0)
-        .says("opencl.std.100")
-        .says("generator id");
+        .prints("opencl.std.100")
+        .prints("generator id");
+    assert_eq!(
+        project.run("gaps --vendor NV").exits(0).out,
+        project.run("gaps --vendor nvidia").out
+    );
+    project
+        .run("gaps --vendor QCOM")
+        .exits(0)
+        .prints("Qualcomm");
     project
         .run("gaps --vendor Intle")
         .exits(2)
@@ -118,13 +126,13 @@ fn show_finds_names_aliases_kinds_and_numbers() {
     project
         .run("show 5345")
         .exits(0)
-        .says("instruction, opcode 5345")
-        .says("Capability.VulkanMemoryModel: enumerant");
+        .prints("instruction, opcode 5345")
+        .prints("Capability.VulkanMemoryModel: enumerant");
     project
         .run("show Dim")
         .exits(0)
-        .says("ValueEnum kind")
-        .says("Cube = 3");
+        .prints("ValueEnum kind")
+        .prints("Cube = 3");
     assert_eq!(
         items(&project.run("show Scope.Workgroup --format json").json()["matches"]).len(),
         1
@@ -132,7 +140,7 @@ fn show_finds_names_aliases_kinds_and_numbers() {
     project
         .run("show 0xd --set GLSL.std.450")
         .exits(0)
-        .says("Sin: instruction, opcode 13, in glsl.std.450");
+        .prints("Sin: instruction, opcode 13, in glsl.std.450");
     project
         .run("show OpIAd")
         .exits(1)
@@ -147,19 +155,22 @@ fn show_finds_names_aliases_kinds_and_numbers() {
 #[test]
 fn explain_completions_and_version() {
     let project = Project::new();
-    project.run("explain").exits(0).says("duplicate-opcode");
+    project.run("explain").exits(0).prints("duplicate-opcode");
     project
         .run("explain order")
         .exits(0)
-        .says("Bad, in")
-        .says("Good:");
+        .prints("Bad, in")
+        .prints("Good:");
     project
         .run("explain ordr")
         .exits(2)
         .says("did you mean `order`?");
-    project.run("completions zsh").exits(0).says("--crate-name");
+    project
+        .run("completions zsh")
+        .exits(0)
+        .prints("--crate-name");
     project
         .run("--version")
         .exits(0)
-        .says(text(&project.json(MANIFEST)["release"]));
+        .prints(text(&project.json(MANIFEST)["release"]));
 }

@@ -34,7 +34,7 @@ fn a_later_version_holds_all_of_an_earlier_one_in_any_tree() {
         project
             .run("check")
             .exits(1)
-            .says("error[rolling-break]")
+            .prints("error[rolling-break]")
             .says("1 error");
     }
 }
@@ -47,7 +47,7 @@ fn an_addition_needs_a_new_version() {
     project
         .run("diff builtin")
         .exits(1)
-        .says("error[rolling-addition]");
+        .prints("error[rolling-addition]");
     project.edit(ROLLING, |set| set["version"] = 100.into());
     assert_eq!(project.rules("check"), ["rolling-version"]);
     project.edit(ROLLING, |set| set["version"] = 102.into());
@@ -85,5 +85,5 @@ fn the_record_guards_what_no_snapshot_holds() {
     project
         .run("check")
         .exits(1)
-        .says("added DebugTypeCooperativeMatrixKHR, but the grammar no longer has it");
+        .prints("added DebugTypeCooperativeMatrixKHR, but the grammar no longer has it");
 }

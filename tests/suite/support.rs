@@ -11,6 +11,7 @@ pub const SPVREG: &str = env!("CARGO_BIN_EXE_spvreg");
 pub const CORE: &str = "registry/unified1/spirv.core.grammar.json";
 pub const ROLLING: &str = "registry/unified1/extinst.nonsemantic.shader.debuginfo.grammar.json";
 pub const MANIFEST: &str = "registry/registry.json";
+pub const FACTS: &str = "registry/facts.json";
 pub const XML: &str = "registry/spir-v.xml";
 
 pub fn repository(path: &str) -> PathBuf {
@@ -218,11 +219,23 @@ impl Run {
         self
     }
 
+    /// Expects the words on stderr.
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
         assert!(
-            self.out.contains(words) || self.err.contains(words),
-            "no `{words}` in:{}",
+            has_words(&self.err, words),
+            "no `{words}` on stderr:{}",
+            self.tail()
+        );
+        self
+    }
+
+    /// Expects the words on stdout.
+    #[track_caller]
+    pub fn prints(self, words: &str) -> Self {
+        assert!(
+            has_words(&self.out, words),
+            "no `{words}` on stdout:{}",
             self.tail()
         );
         self
@@ -232,6 +245,29 @@ impl Run {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}{}", self.tail()))
     }
+}
+
+/// Whether the words stand in the text, and not as a part of longer ones.
+fn has_words(text: &str, words: &str) -> bool {
+    let joins = |before: &str, after: &str| {
+        before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)
+    };
+    text.match_indices(words)
+        .any(|(at, _)| !joins(&text[..at], words) && !joins(words, &text[at + words.len()..]))
+}
+
+#[test]
+fn words_match_whole() {
+    assert!(has_words("141 errors, then 1 error;", "1 error"));
+    assert!(!has_words("141 errors", "1 error") && !has_words("1 errors", "1 error"));
+}
+
+/// An archive of `../shared/data`, unpacked. Only `#[ignore]`d tests may use it.
+pub fn shared_data(name: &str) -> Project {
+    let folder = std::env::var_os("SPVREG_SHARED").map_or(repository("../shared"), PathBuf::from);
+    let (project, archive) = (Project::empty(), folder.join(format!("data/{name}.tar.xz")));
+    Run::of(project.command("tar").arg("-xf").arg(archive)).exits(0);
+    project
 }
 
 pub fn text(value: &Value) -> &str {

@@ -60,14 +60,14 @@ fn an_error_names_the_template_and_line() {
         project
             .run("generate --templates mine")
             .exits(1)
-            .says("error[template-error]")
-            .says("mine/x/x.tera:3:");
+            .prints("error[template-error]")
+            .prints("mine/x/x.tera:3:");
         assert!(!project.path("generated").exists());
     }
     with_target(&OUTPUT.replace("x.tera", "y.tera"), "")
         .run("generate --templates mine")
         .exits(1)
-        .says("mine/x/target.json:2:");
+        .prints("mine/x/target.json:2:");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn an_output_cannot_leave_its_folder_or_take_another_s_place() {
         project
             .run("generate --templates mine")
             .exits(1)
-            .says("mine/x/target.json:2:");
+            .prints("mine/x/target.json:2:");
         assert!(!project.path("generated").exists());
     }
 }

@@ -3,10 +3,14 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Comparison;
-use crate::base::text::{clip, count, join};
-use crate::diagnostic::catalogue::{KIND_ADDED, KIND_CHANGED, KIND_REMOVED, KIND_RENAMED};
-use crate::model::grammar::{Entry, Kind};
+use super::change::{Change, KindChange};
+use crate::base::source::Name;
+use crate::base::text::nearest;
+use crate::model::grammar::Kind;
 use crate::model::registry::List;
+
+/// A vanished kind is held against at most this many new ones, to tell a rename.
+const MOST_CANDIDATES: usize = 16;
 
 /// The new names of renamed kinds, so that their users do not count as changed.
 #[derive(Clone, Default)]
@@ -18,166 +22,128 @@ impl<'a> KindNames<'a> {
     }
 }
 
-impl<'a> Comparison<'a> {
+impl<'a> Comparison<'a, '_> {
     pub(super) fn grammars(&mut self) {
         let (old, new) = (self.old, self.new);
         let pairs = self.pair_kinds();
-        self.tables(
-            List {
-                unit: old,
-                kind: None,
-                table: &old.merged.instructions,
-            },
-            List {
-                unit: new,
-                kind: None,
-                table: &new.merged.instructions,
-            },
-        );
+        self.tables(old.instructions(), new.instructions());
         for (before, after) in pairs {
-            let same_bases = before
-                .bases
-                .iter()
-                .map(|base| self.kind_names.now(base))
-                .eq(after.bases.iter().map(|base| base.as_str()));
-            if before.category.is_none()
-                || after.category.is_none()
-                || (before.category == after.category && same_bases)
+            let old_bases = before.bases.iter().map(|base| self.kind_names.now(base));
+            if before.category == after.category
+                && old_bases.eq(after.bases.iter().map(Name::as_str))
             {
-                self.tables(
-                    List {
-                        unit: old,
-                        kind: Some(before),
-                        table: &before.enumerants,
-                    },
-                    List {
-                        unit: new,
-                        kind: Some(after),
-                        table: &after.enumerants,
-                    },
-                );
+                self.tables(List::of_kind(old, before), List::of_kind(new, after));
             } else {
-                let describe = |kind: &Kind| {
-                    format!("{} {}", kind.category_name(), join(&kind.bases, " "))
-                        .trim_end()
-                        .to_owned()
-                };
-                let message = format!(
-                    "the kind {} changed from {} to {}",
-                    clip(&after.name),
-                    describe(before),
-                    describe(after)
-                );
-                let change = KIND_CHANGED
-                    .at(after.name.span, message)
-                    .related(before.name.span, "as it was");
-                self.report(
-                    change
-                        .entry(format!("{}{}", new.scope, before.name))
-                        .names(Some(&before.name), Some(&after.name)),
-                );
+                self.changes.push(Change::Kind(
+                    new,
+                    KindChange::Reshaped {
+                        old: before,
+                        new: after,
+                    },
+                ));
             }
         }
     }
 
     fn pair_kinds(&mut self) -> Vec<(&'a Kind, &'a Kind)> {
-        let (old, new, scope) = (&self.old.merged, &self.new.merged, &self.new.scope);
-        let old_names: HashSet<&str> = old.kinds.iter().map(|kind| kind.name.as_str()).collect();
-        let by_name: HashMap<&str, &Kind> = new
+        let (old_kinds, unit) = (&self.old.merged.kinds, self.new);
+        let old_names: HashSet<&str> = old_kinds.iter().map(|kind| kind.name.as_str()).collect();
+        let by_name: HashMap<&str, &Kind> = unit
+            .merged
             .kinds
             .iter()
             .map(|kind| (kind.name.as_str(), kind))
             .collect();
-        let mut added: Vec<&Kind> = new
-            .kinds
-            .iter()
-            .filter(|kind| !old_names.contains(kind.name.as_str()))
-            .collect();
+        let mut added = Newcomers::new(
+            unit.merged
+                .kinds
+                .iter()
+                .filter(|kind| !old_names.contains(kind.name.as_str())),
+        );
         let mut pairs = Vec::new();
-        for before in &old.kinds {
-            let entry = format!("{scope}{}", before.name);
-            if let Some(after) = by_name.get(before.name.as_str()) {
-                pairs.push((before, *after));
-            } else if let Some(place) = added.iter().position(|after| is_renamed(before, after)) {
-                let after = added.remove(place);
-                self.kind_names.0.insert(&before.name, &after.name);
-                pairs.push((before, after));
-                let change = KIND_RENAMED.at(
-                    after.name.span,
-                    format!(
-                        "the kind {} is renamed to {}",
-                        clip(&before.name),
-                        clip(&after.name)
-                    ),
-                );
-                self.report(
-                    change
-                        .entry(entry)
-                        .related(before.name.span, "the old name")
-                        .names(Some(&before.name), Some(&after.name)),
-                );
-            } else if new.lost_kinds == 0 {
-                let change = KIND_REMOVED.at(
-                    new.head(),
-                    format!("the kind {} is removed", clip(&before.name)),
-                );
-                self.report(
-                    change
-                        .entry(entry)
-                        .related(before.name.span, "it stood here")
-                        .names(Some(&before.name), None),
-                );
+        for old in old_kinds {
+            if let Some(&new) = by_name.get(old.name.as_str()) {
+                pairs.push((old, new));
+            } else if let Some(new) = added.take_heir_of(old) {
+                self.kind_names.0.insert(&old.name, &new.name);
+                pairs.push((old, new));
+                self.changes
+                    .push(Change::Kind(unit, KindChange::Renamed { old, new }));
+            } else {
+                self.changes
+                    .push(Change::Kind(unit, KindChange::Removed(old)));
             }
         }
-        for kind in added {
-            let names = join(
-                kind.enumerants
-                    .entries
-                    .iter()
-                    .take(40)
-                    .map(|entry| &entry.name),
-                ", ",
-            );
-            let content = if names.is_empty() {
-                String::new()
-            } else {
-                format!(
-                    ", with {}: {names}",
-                    count(kind.enumerants.entries.len(), "enumerant")
-                )
-            };
-            let change = KIND_ADDED.at(
-                kind.name.span,
-                format!("the kind {} is new{content}", clip(&kind.name)),
-            );
-            self.report(
-                change
-                    .entry(format!("{scope}{}", kind.name))
-                    .names(None, Some(&kind.name)),
-            );
-        }
+        let added = added.kinds.into_iter().flatten();
+        self.changes
+            .extend(added.map(|kind| Change::Kind(unit, KindChange::Added(kind))));
         pairs
     }
 }
 
-/// An enum is the same if most of its enumerants are; a kind with none has only its name to go by.
-fn is_renamed(before: &Kind, after: &Kind) -> bool {
-    let old = &before.enumerants.entries;
-    let is_kept = |entry: &&Entry| {
-        after
-            .enumerants
-            .numbered(entry.number.value)
-            .is_some_and(|new| new.is_called(&entry.name))
-    };
-    let is_alike = || {
-        before.name.starts_with(after.name.as_str())
-            || after.name.starts_with(before.name.as_str())
-            || crate::base::text::nearest(&before.name, [after.name.as_str()]).is_some()
-    };
-    before.category == after.category
-        && if old.is_empty() {
-            is_alike()
-        } else {
-            old.iter().filter(is_kept).count() * 2 > old.len()
+/// The kinds with a new name.
+struct Newcomers<'a> {
+    /// By name; `None` once it is known as a renamed one.
+    kinds: Vec<Option<&'a Kind>>,
+    names: Vec<&'a str>,
+    /// The places of the kinds that have an enumerant of this name and number.
+    holders: HashMap<(&'a str, u32), Vec<usize>>,
+}
+
+impl<'a> Newcomers<'a> {
+    fn new(kinds: impl Iterator<Item = &'a Kind>) -> Self {
+        let mut kinds: Vec<&Kind> = kinds.collect();
+        kinds.sort_by_key(|kind| kind.name.as_str());
+        let mut holders: HashMap<_, Vec<usize>> = HashMap::default();
+        for (place, kind) in kinds.iter().enumerate() {
+            for entry in kind.enumerants.entries.iter() {
+                for name in entry.names() {
+                    holders
+                        .entry((name.as_str(), entry.number.value))
+                        .or_default()
+                        .push(place);
+                }
+            }
         }
+        Self {
+            names: kinds.iter().map(|kind| kind.name.as_str()).collect(),
+            kinds: kinds.into_iter().map(Some).collect(),
+            holders,
+        }
+    }
+
+    /// An enum is the same if most of its enumerants are; a kind with none has only its name to go by.
+    fn take_heir_of(&mut self, old: &Kind) -> Option<&'a Kind> {
+        let entries = &old.enumerants.entries;
+        let is_free =
+            |place: &usize| self.kinds[*place].is_some_and(|kind| kind.category == old.category);
+        let place = if entries.is_empty() {
+            let first = self
+                .names
+                .partition_point(|name| *name < old.name.as_str())
+                .saturating_sub(MOST_CANDIDATES / 2);
+            let neighbours = (first..self.names.len()).take(MOST_CANDIDATES);
+            neighbours
+                .filter(is_free)
+                .find(|&place| is_alike(&old.name, self.names[place]))
+        } else {
+            let mut kept: HashMap<usize, usize> = HashMap::default();
+            for entry in entries.iter() {
+                let holders = self.holders.get(&(entry.name.as_str(), entry.number.value));
+                for &place in holders.into_iter().flatten().take(MOST_CANDIDATES) {
+                    *kept.entry(place).or_default() += 1;
+                }
+            }
+            kept.into_iter()
+                .filter(|(_, kept)| kept * 2 > entries.len())
+                .map(|(place, _)| place)
+                .filter(is_free)
+                .min()
+        };
+        self.kinds[place?].take()
+    }
+}
+
+fn is_alike(old: &str, new: &str) -> bool {
+    old.starts_with(new) || new.starts_with(old) || nearest(old, [new]).is_some()
 }

@@ -1,6 +1,7 @@
 //! Which numbers are used and which are free, block by block.
 
 mod svg;
+#[cfg(feature = "cli")]
 mod text;
 
 use std::collections::BTreeMap;
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 pub use svg::svg;
+#[cfg(feature = "cli")]
 pub use text::text;
 
 use crate::base::error::{Result, bail};
@@ -179,18 +181,19 @@ pub fn survey(registry: &Registry, kind: Option<&str>, vendor: Option<&str>) -> 
             spaces
         }
     };
-    if let Some(vendor) = vendor {
+    if let Some(word) = vendor {
         let blocks = registry.reservations.spaces.values().flatten();
         let owners: std::collections::BTreeSet<&str> = blocks.filter_map(Block::owner).collect();
-        if !owners
-            .iter()
-            .any(|owner| owner.eq_ignore_ascii_case(vendor))
-        {
+        let is_owner = |name: &&str| owners.iter().any(|owner| owner.eq_ignore_ascii_case(name));
+        let Some(vendor) = [word, registry.manifest.vendors.resolve(word)]
+            .into_iter()
+            .find(is_owner)
+        else {
             bail!(
-                "`{vendor}` has no reservation; {}",
-                advise_choice(vendor, owners.iter().copied())
+                "`{word}` has no reservation; {}",
+                advise_choice(word, owners.iter().copied())
             );
-        }
+        };
         spaces.iter_mut().for_each(|space| space.narrow_to(vendor));
         spaces.retain(|space| {
             !space.blocks.is_empty() || (space.next_free_block.is_some() && !space.bits)

@@ -11,9 +11,9 @@ use crate::model::registry::{Edition, Unit};
 pub fn text(sources: &Sources, edition: &Edition, unit: &Unit, keep_prose: bool) -> String {
     let written = &unit.files[0];
     let mut tree = json::parse_part(sources, written.span).unwrap_or(Node::object());
-    write::sort_keys(&mut tree, &keys::FILE);
+    sort_keys(&mut tree, &keys::FILE);
     for class in list_mut(&mut tree, "instruction_printing_class") {
-        write::sort_keys(class, &keys::CLASS);
+        sort_keys(class, &keys::CLASS);
     }
     // A frozen grammar keeps its dialect, so it is only put in order.
     let meaning = if edition.is_frozen() {
@@ -35,7 +35,7 @@ pub fn text(sources: &Sources, edition: &Edition, unit: &Unit, keep_prose: bool)
     }
     let kinds: HashMap<Span, &Kind> = meaning.kinds.iter().map(|kind| (kind.span, kind)).collect();
     for node in list_mut(&mut tree, "operand_kinds") {
-        write::sort_keys(node, &keys::KIND);
+        sort_keys(node, &keys::KIND);
         if !keep_prose {
             node.remove("doc");
         }
@@ -100,12 +100,21 @@ impl Rewriter {
             if let Some(name) = operand.name.as_deref().filter(|_| !self.keeps_dialect) {
                 node.set("name", Node::string(name));
             }
-            write::sort_keys(node, &keys::OPERAND);
+            sort_keys(node, &keys::OPERAND);
         }
-        write::sort_keys(&mut node, keys);
+        sort_keys(&mut node, keys);
         // `class` is last in the key table, but reads best beside the name.
         node.members_mut()
             .sort_by_key(|member| (member.key != keys[NAME].0, member.key != "class"));
         node
     }
+}
+
+/// Puts an object's keys in the table's order, with unknown ones last.
+fn sort_keys(node: &mut Node, keys: &[keys::Key]) {
+    node.members_mut().sort_by_key(|member| {
+        keys.iter()
+            .position(|(key, _)| *key == member.key)
+            .unwrap_or(keys.len())
+    });
 }

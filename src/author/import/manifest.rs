@@ -1,25 +1,22 @@
 //! The imported registry's manifest: the existing one, with what the release makes necessary.
 
+use std::collections::BTreeMap;
+
 use super::{Options, mends};
+use crate::base::source::Span;
 use crate::diagnostic::Finding;
 use crate::json::{self, Node, Value};
-use crate::model::manifest::Waiver;
+use crate::model::manifest::{Waiver, WaiverIndex};
 use crate::model::registry::{Registry, history};
 
 pub fn text(source: &Registry, findings: &[Finding], options: &Options) -> String {
     let parse = |file| json::parse(&source.sources[file]).unwrap_or(Node::object());
-    let builtin = parse(source.input.builtin_manifest);
+    let builtin = parse(source.input.facts.file);
     let mut tree = options
         .manifest
         .or(source.input.base.manifest)
         .map(parse)
-        .unwrap_or_else(|| {
-            let mut fresh = builtin.clone();
-            for key in ["$schema", "generate", "waivers"] {
-                fresh.remove(key);
-            }
-            fresh
-        });
+        .unwrap_or(Node::object());
     tree.set("format", Node::number(1));
 
     let core = &source.current().core().merged;
@@ -36,12 +33,11 @@ pub fn text(source: &Registry, findings: &[Finding], options: &Options) -> Strin
         .unwrap_or(format!("grammar-{}", core.full_version()));
     tree.set("release", Node::string(release));
 
-    let is_met = |fault: &&Waiver| {
-        findings
-            .iter()
-            .any(|finding| fault.covers(finding, source.sources) && !mends(source, finding))
-    };
-    for fault in source.manifest.known_faults.iter().filter(is_met) {
+    let known = WaiverIndex::new(&source.manifest.known_faults);
+    let remaining = findings.iter().filter(|finding| !mends(source, finding));
+    let met = remaining.flat_map(|finding| known.covering(finding, &source.sources));
+    let met: BTreeMap<Span, &Waiver> = met.map(|fault| (fault.span, fault)).collect();
+    for fault in met.values() {
         let mut waiver = Node::object();
         for (key, value) in [
             ("rule", Some(&fault.rule)),
@@ -49,9 +45,9 @@ pub fn text(source: &Registry, findings: &[Finding], options: &Options) -> Strin
             ("text", fault.text.as_ref()),
             ("reason", Some(&fault.reason)),
         ] {
-            value
-                .into_iter()
-                .for_each(|value| waiver.set(key, Node::string(value)));
+            if let Some(value) = value {
+                waiver.set(key, Node::string(value));
+            }
         }
         push(child(&mut tree, "waivers", Node::array([])), waiver);
     }
@@ -85,9 +81,11 @@ pub fn text(source: &Registry, findings: &[Finding], options: &Options) -> Strin
         "$schema",
         "format",
         "release",
+        "specs",
         "generate",
         "core",
         "sets",
+        "vendors",
         "waivers",
         "known_faults",
     ];

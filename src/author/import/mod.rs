@@ -2,6 +2,7 @@
 
 mod grammar;
 mod manifest;
+mod reservations;
 
 use crate::analysis::diff;
 use crate::base::source::FileId;
@@ -14,7 +15,7 @@ use crate::diagnostic::catalogue::{
 };
 use crate::model::manifest::words::Word;
 use crate::model::registry::Registry;
-use crate::model::reservations::{self, Block};
+use crate::model::reservations::{Block, FILE_NAME as XML_FILE};
 
 pub struct Options {
     pub release: Option<Word>,
@@ -28,7 +29,7 @@ pub fn files(source: &Registry, findings: &[Finding], options: &Options) -> Vec<
     let grammars = source.units().map(|(edition, unit)| {
         (
             format!("{}/{}", edition.name, unit.file_name()),
-            grammar::text(source.sources, edition, unit, options.keep_prose),
+            grammar::text(&source.sources, edition, unit, options.keep_prose),
         )
     });
     let mut files: Vec<_> = grammars.collect();
@@ -38,11 +39,13 @@ pub fn files(source: &Registry, findings: &[Finding], options: &Options) -> Vec<
         .reservations
         .map(|file| &source.sources[file])
     {
-        let stripped = (!options.keep_prose)
-            .then(|| reservations::write::without_prose(xml))
-            .flatten();
+        let stripped = if options.keep_prose {
+            None
+        } else {
+            reservations::without_prose(xml)
+        };
         files.push((
-            reservations::FILE_NAME.to_owned(),
+            XML_FILE.to_owned(),
             with_lf(stripped.as_deref().unwrap_or(&xml.text)).into_owned(),
         ));
     }
@@ -82,7 +85,7 @@ pub fn losses(existing: &Registry, source: &Registry) -> Vec<String> {
         &KIND_RENAMED,
         &SET_REMOVED,
     ];
-    let changes = diff::compare(&existing.editions, source)
+    let changes = diff::findings(&diff::compare(&existing.editions, source))
         .into_iter()
         .filter(|change| losing.contains(&change.rule));
     let is_lost = |block: &&Block| {

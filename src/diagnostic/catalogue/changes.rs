@@ -121,7 +121,3 @@ rules! {
     bad r#"{ "opname" : "OpA", "opcode" : 0 }, { "opname" : "OpB", "opcode" : 5 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 0 }"#;
 }
-
-pub fn is_growth(rule: &Rule) -> bool {
-    [&ENTRY_ADDED, &OPERANDS_EXTENDED, &KIND_ADDED].contains(&rule)
-}

@@ -32,6 +32,7 @@ rules! {
     good "";
 }
 
+#[cfg(feature = "cli")]
 pub fn is_about_syntax(rule: &Rule) -> bool {
     FAMILY.rules.contains(&rule)
 }

@@ -19,7 +19,7 @@ struct Item<'a> {
     severity: Severity,
     #[serde(flatten)]
     place: Mention<'a>,
-    entry: Option<&'a str>,
+    entry: Option<String>,
     help: &'a str,
     related: Vec<Mention<'a>>,
     #[serde(flatten)]
@@ -57,7 +57,7 @@ pub fn report<'a>(sources: &'a Sources, findings: &'a [Finding]) -> impl Seriali
             rule: finding.rule.name,
             severity: finding.severity,
             place: place(finding.span, &finding.message),
-            entry: detail.entry.as_deref(),
+            entry: detail.entry.as_ref().map(ToString::to_string),
             help: detail.help.as_deref().unwrap_or(finding.rule.explanation),
             related: detail
                 .related

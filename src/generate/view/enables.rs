@@ -23,7 +23,7 @@ pub fn by<'a>(edition: &'a Edition, enablers: fn(&Entry) -> &Vec<Name>) -> Vec<E
                 index
                     .entry(enabler)
                     .or_default()
-                    .push(list.path(&entry.name));
+                    .push(list.path(&entry.name).to_string());
             }
         }
     }

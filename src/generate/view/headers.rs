@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::{notice, sets};
+use crate::check::CoreVersion;
 use crate::model::grammar::{RESULT_ID, RESULT_TYPE};
 use crate::model::naming::c::{self, Form};
 use crate::model::naming::{self, is_platform_macro};
@@ -58,15 +59,14 @@ struct Member<'a> {
     results: u8,
 }
 
-pub fn edition(edition: &Edition, with_enums: bool) -> EditionView<'_> {
+pub fn edition(edition: &Edition, version: CoreVersion, with_enums: bool) -> EditionView<'_> {
     let core = &edition.core().merged;
-    let [magic_number, major, minor, revision] = [
-        core.magic_number,
-        core.major_version,
-        core.minor_version,
-        core.revision,
-    ]
-    .map(|number| number.map_or(0, |number| number.value));
+    let CoreVersion {
+        magic_number,
+        major,
+        minor,
+        revision,
+    } = version;
     let enums = if with_enums {
         enums(c::core_enums(core))
     } else {

@@ -4,6 +4,7 @@
 
 mod enables;
 mod headers;
+mod reference;
 mod sets;
 mod tables;
 
@@ -12,7 +13,7 @@ use tera::Value;
 
 use crate::analysis::digest::digest;
 use crate::analysis::gaps;
-use crate::model::registry::Registry;
+use crate::check::Checked;
 
 /// The edition and the unit that an output is for, as indexes. Unit 0 is core.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +23,7 @@ pub struct Subject {
 }
 
 pub struct View<'a> {
-    pub registry: &'a Registry<'a>,
+    pub registry: &'a Checked,
     pub package: Package<'a>,
     pub files: Vec<File<'a>>,
 }
@@ -63,12 +64,19 @@ impl View<'_> {
         let edition = &registry.editions[subject.edition];
         let unit = &edition.units[subject.unit];
         Some(match name {
-            "edition" => value(headers::edition(edition, true)),
+            "edition" => value(headers::edition(
+                edition,
+                registry.core_version(subject.edition),
+                true,
+            )),
             "editions" => list(
                 registry
                     .editions
                     .iter()
-                    .map(|edition| headers::edition(edition, false)),
+                    .enumerate()
+                    .map(|(index, edition)| {
+                        headers::edition(edition, registry.core_version(index), false)
+                    }),
             ),
             "set" => value(
                 unit.set
@@ -95,6 +103,7 @@ impl View<'_> {
             "capabilities" => value(enables::by(edition, |entry| &entry.capabilities)),
             "extensions" => value(enables::by(edition, |entry| &entry.extensions)),
             "map" => Value::safe_string(&gaps::svg(&gaps::survey(registry, None, None).ok()?)),
+            "reference" => reference::value(registry),
             "digest" => digest(&registry.editions).into(),
             "release" => registry.manifest.release.as_deref().into(),
             "package" => value(&self.package),

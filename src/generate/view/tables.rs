@@ -79,7 +79,7 @@ pub fn grammar(registry: &Registry, edition: &Edition, unit: &Unit) -> Value {
         });
     object! {
         name: unit.name(),
-        scope: unit.scope.as_str(),
+        scope: unit.scope.to_string(),
         rust_enum: unit.set.as_ref().map_or("Op".to_owned(), |set| rust::opcode_enum(&set.name)),
         has_capabilities: builder.capability.is_some(),
         predicates: predicates.collect::<Vec<_>>(),
@@ -100,7 +100,7 @@ impl<'a> Builder<'a> {
         let bases = kind.into_iter().flat_map(|kind| &kind.bases);
         object! {
             name: kind.map_or("", |kind| &kind.name),
-            category: kind.map_or("", Kind::category_name),
+            category: kind.map_or("", |kind| kind.category.name()),
             bases: bases.map(|base| object! { kind: base.as_str(), local: self.local_kinds.contains(base.as_str()) }).collect::<Vec<_>>(),
             entries: table.entries.iter().map(|entry| self.entry(kind, entry)).collect::<Vec<_>>(),
             by_name: by_name.into_iter().map(|(name, index)| vec![Value::from(name), index.into()]).collect::<Vec<_>>(),

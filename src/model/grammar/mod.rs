@@ -1,5 +1,6 @@
 //! One grammar file, in the specification's words.
 
+mod damage;
 pub mod keys;
 mod read;
 mod read_entry;
@@ -9,7 +10,12 @@ pub mod write;
 use std::fmt;
 use std::sync::Arc;
 
-pub use read::{Role, read, read_tree};
+use foldhash::HashMap;
+
+pub use damage::{Damage, Lost};
+#[cfg(feature = "cli")]
+pub use read::read_tree;
+pub use read::{Role, read};
 pub use record::duplicate_key;
 
 use crate::base::source::{Name, Span, Spanned};
@@ -23,8 +29,7 @@ pub const CAPABILITY: &str = "Capability";
 pub struct Grammar {
     /// The whole top-level object.
     pub span: Span,
-    /// The file could not be parsed, so nothing is known to be absent from it.
-    pub unreadable: bool,
+
     pub copyright: Vec<String>,
     pub magic_number: Option<Spanned<u32>>,
     pub major_version: Option<Spanned<u32>>,
@@ -34,10 +39,12 @@ pub struct Grammar {
     pub classes: Vec<Name>,
     pub instructions: Table,
     pub kinds: Vec<Kind>,
-    /// How many kinds, or lists of kinds, had no readable name.
-    pub lost_kinds: usize,
-    pub lost_classes: bool,
+
     /// Keys that the format does not have.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only `diff` compares them")
+    )]
     pub stray_keys: Vec<Name>,
 }
 
@@ -53,6 +60,13 @@ impl Grammar {
 
     pub fn kind(&self, name: &str) -> Option<&Kind> {
         self.kinds.iter().find(|kind| kind.name.as_str() == name)
+    }
+
+    pub fn kinds_by_name(&self) -> HashMap<&str, &Kind> {
+        self.kinds
+            .iter()
+            .map(|kind| (kind.name.as_str(), kind))
+            .collect()
     }
 
     /// The instructions, then each kind's enumerants.
@@ -88,10 +102,7 @@ impl Grammar {
 pub struct Table {
     /// Shared, as most tables mean just what is written.
     pub entries: Arc<Vec<Entry>>,
-    /// Names of records with no usable number. They stay known, so that uses raise no errors.
-    pub unnumbered: Vec<Name>,
-    /// How many records had no usable name.
-    pub lost_names: usize,
+
     /// In an overlay: further aliases for entries of the registry.
     pub extra_aliases: Vec<ExtraAliases>,
 }
@@ -134,10 +145,6 @@ pub struct Entry {
     pub version: Option<Spanned<Version>>,
     pub last_version: Option<Spanned<Version>>,
     pub provisional: bool,
-    /// A field was unreadable, so rules that reason from what is absent keep quiet.
-    pub damaged: bool,
-    /// That field was among the operands, so their list is not the one that was meant.
-    pub has_faulty_operands: bool,
 }
 
 impl Entry {
@@ -219,24 +226,18 @@ impl Quantifier {
 pub struct Kind {
     pub span: Span,
     pub name: Name,
-    pub category: Option<Category>,
-    /// The category is stated but unusable, which has been reported.
-    pub has_faulty_category: bool,
+    pub category: Category,
     pub enumerants: Table,
     pub bases: Vec<Name>,
 }
 
 impl Kind {
     pub fn is_mask(&self) -> bool {
-        self.category == Some(Category::BitEnum)
+        self.category == Category::BitEnum
     }
 
     pub fn is_enum(&self) -> bool {
-        self.is_mask() || self.category == Some(Category::ValueEnum)
-    }
-
-    pub fn category_name(&self) -> &'static str {
-        self.category.map_or("", Category::name)
+        self.is_mask() || self.category == Category::ValueEnum
     }
 }
 

@@ -1,58 +1,64 @@
 //! Reads a grammar file of any dialect. It returns what it could read, plus findings.
 
-use super::keys;
-use super::read_entry::{Form, TableRole};
+use foldhash::HashMap;
+
+use super::read_entry::Form;
 use super::record::Reader;
-use super::{Category, Grammar, Kind, Table};
-use crate::base::source::Source;
-use crate::base::text::{advise_choice, clip, is_identifier};
-use crate::diagnostic::Finding;
+use super::{Category, Damage, Grammar, Kind, Lost, keys};
+use crate::base::source::{Name, Source};
+use crate::base::text::{advise_choice, clip, is_identifier, nearest};
 use crate::diagnostic::catalogue::{MISSING_KEY, UNKNOWN_KEY, WRONG_CATEGORY};
+use crate::diagnostic::{Finding, Scope};
 use crate::json::{self, Node};
 
 /// What a file is for, which decides the keys that it needs.
 #[derive(Clone, Copy)]
 pub struct Role<'a> {
-    /// What goes before an entry's name in a waiver, as in `1.0/glsl.std.450/`.
-    pub scope: &'a str,
-    pub is_core: bool,
-    /// Part of an overlay, so nothing at the top level is required.
-    pub is_fragment: bool,
+    pub scope: &'a Scope,
+    /// For a part of an overlay, in which no top-level key is required: the kinds that it can add to.
+    pub extends: Option<&'a HashMap<&'a str, &'a Kind>>,
 }
 
-pub fn read(source: &Source, role: Role) -> (Grammar, Vec<Finding>) {
+pub fn read(source: &Source, role: Role, damage: &mut Damage) -> (Grammar, Vec<Finding>) {
     match json::parse(source) {
-        Ok(tree) => read_tree(&tree, role),
-        Err(finding) => (
-            Grammar {
-                span: source.span(0..0),
-                unreadable: true,
-                ..Grammar::default()
-            },
-            vec![finding],
-        ),
+        Ok(tree) => read_tree(&tree, role, damage),
+        Err(finding) => {
+            damage.is_unreadable = true;
+            (
+                Grammar {
+                    span: source.span(0..0),
+                    ..Grammar::default()
+                },
+                vec![finding],
+            )
+        }
     }
 }
 
-pub fn read_tree(tree: &Node, role: Role) -> (Grammar, Vec<Finding>) {
-    let mut reader = Reader::default();
-    let mut grammar = reader.file(tree, role).unwrap_or_else(|| Grammar {
-        unreadable: true,
-        ..Grammar::default()
-    });
-    reader.attribute(0, "the grammar", || format!("{}grammar", role.scope));
-    grammar.span = tree.span;
-    grammar.stray_keys = reader.stray_keys;
+pub fn read_tree(tree: &Node, role: Role, damage: &mut Damage) -> (Grammar, Vec<Finding>) {
+    let mut reader = Reader {
+        role,
+        damage,
+        findings: Vec::new(),
+        stray_keys: Vec::new(),
+    };
+    let grammar = reader.file(tree);
+    reader.damage.is_unreadable |= grammar.is_none();
+    reader.attribute(0, "the grammar", || role.scope.grammar());
+    let grammar = Grammar {
+        span: tree.span,
+        stray_keys: reader.stray_keys,
+        ..grammar.unwrap_or_default()
+    };
     (grammar, reader.findings)
 }
 
-impl Reader {
-    fn file(&mut self, tree: &Node, role: Role) -> Option<Grammar> {
-        let required: &[&str] = match role {
-            Role {
-                is_fragment: true, ..
-            } => &[],
-            Role { is_core: true, .. } => &[
+impl Reader<'_> {
+    fn file(&mut self, tree: &Node) -> Option<Grammar> {
+        let required: &[&str] = match (self.role.extends, &self.role.scope.set) {
+            (Some(_), _) => &[],
+            (None, Some(_)) => &["instructions"],
+            (None, None) => &[
                 "magic_number",
                 "major_version",
                 "minor_version",
@@ -60,7 +66,6 @@ impl Reader {
                 "instructions",
                 "operand_kinds",
             ],
-            _ => &["instructions"],
         };
         let [
             copyright,
@@ -74,124 +79,127 @@ impl Reader {
             kinds,
             _,
         ] = self.record(tree, &keys::FILE, required)?;
-        let lost = |field: Option<&Node>, key: &str| {
-            field.is_none() && (tree.get(key).is_some() || required.contains(&key))
-        };
-        let mut grammar = Grammar {
-            copyright: self
-                .strings(copyright, "copyright")
-                .into_iter()
-                .map(|line| line.value)
-                .collect(),
-            magic_number: magic
-                .and_then(|node| self.number(node, "magic_number", Form::Hex, u32::MAX)),
-            major_version: major
-                .and_then(|node| self.number(node, "major_version", Form::Integer, 255)),
-            minor_version: minor
-                .and_then(|node| self.number(node, "minor_version", Form::Integer, 255)),
-            version: version
-                .and_then(|node| self.number(node, "version", Form::Integer, Form::LARGEST_VALUE)),
-            revision: revision
-                .and_then(|node| self.number(node, "revision", Form::Integer, Form::LARGEST_VALUE)),
-            instructions: self.table(
-                instructions,
-                TableRole {
-                    role,
-                    kind: None,
-                    form: Form::Integer,
-                },
-            ),
-            lost_kinds: if lost(kinds, "operand_kinds") {
-                usize::from(u16::MAX)
-            } else {
-                0
-            },
-            lost_classes: lost(classes, "instruction_printing_class"),
+        let is_expected = |key: &str| tree.get(key).is_some() || required.contains(&key);
+        if kinds.is_none() && is_expected("operand_kinds") {
+            self.damage.kinds = Lost::All;
+        }
+        if classes.is_none() && is_expected("instruction_printing_class") {
+            self.damage.classes = Lost::All;
+        }
+        let copyright = self.strings(copyright, "copyright");
+        let mut number =
+            |node: Option<&Node>, key, form, largest| self.number(node?, key, form, largest);
+        Some(Grammar {
+            copyright: copyright.into_iter().map(|line| line.value).collect(),
+            magic_number: number(magic, "magic_number", Form::Hex, u32::MAX),
+            major_version: number(major, "major_version", Form::Integer, 255),
+            minor_version: number(minor, "minor_version", Form::Integer, 255),
+            version: number(version, "version", Form::Integer, Form::LARGEST_VALUE),
+            revision: number(revision, "revision", Form::Integer, Form::LARGEST_VALUE),
+            instructions: self.table(instructions, None, Form::Integer),
+            classes: self.classes(classes),
+            kinds: self.kinds(kinds),
             ..Grammar::default()
-        };
-        for class in classes.map_or(&[][..], Node::items) {
+        })
+    }
+
+    fn classes(&mut self, list: Option<&Node>) -> Vec<Name> {
+        let mut tags = Vec::new();
+        for class in list.map_or(&[][..], Node::items) {
             match self
                 .record(class, &keys::CLASS, &["tag"])
                 .and_then(|[tag, ..]| tag?.as_name())
             {
-                Some(tag) => grammar.classes.push(tag),
-                None => grammar.lost_classes = true,
+                Some(tag) => tags.push(tag),
+                None => self.damage.classes = Lost::All,
             }
         }
-        for node in kinds.map_or(&[][..], Node::items) {
-            let mark = self.findings.len();
-            let kind = self.kind(node, role);
-            let name = kind.as_ref().map_or("an operand kind", |kind| &kind.name);
-            self.attribute(mark, name, || format!("{}{name}", role.scope));
-            grammar.lost_kinds +=
-                usize::from(!kind.as_ref().is_some_and(|kind| is_identifier(&kind.name)));
-            grammar.kinds.extend(kind);
-        }
-        Some(grammar)
+        tags
     }
 
-    fn kind(&mut self, node: &Node, role: Role) -> Option<Kind> {
+    fn kinds(&mut self, list: Option<&Node>) -> Vec<Kind> {
+        let (mut kinds, scope) = (Vec::new(), self.role.scope);
+        for node in list.map_or(&[][..], Node::items) {
+            let mark = self.findings.len();
+            let kind = self.kind(node);
+            let name = kind.as_ref().map_or("an operand kind", |kind| &kind.name);
+            self.attribute(mark, name, || scope.kind(name));
+            if !is_identifier(name) {
+                self.damage.kinds = self.damage.kinds.and(Lost::ONE);
+            }
+            kinds.extend(kind);
+        }
+        kinds
+    }
+
+    fn kind(&mut self, node: &Node) -> Option<Kind> {
         let mark = self.findings.len();
-        let required: &[&str] = if role.is_fragment {
+        let required: &[&str] = if self.role.extends.is_some() {
             &["kind"]
         } else {
             &["category", "kind"]
         };
-        let [category_node, name, _doc, bases, enumerants, ..] =
+        let [category, name, _doc, bases, enumerants, ..] =
             self.record(node, &keys::KIND, required)?;
         let name = name?.as_name()?;
         let is_sound = self.findings.len() == mark;
-        let category = category_node.and_then(|node| self.category(node, enumerants, bases));
-        let (key, content) = match category {
-            Some(Category::BitEnum | Category::ValueEnum) => ("enumerants", Some(enumerants)),
-            Some(Category::Composite) => {
-                ("bases", Some(bases.filter(|list| !list.items().is_empty())))
+        let stated = category.and_then(|node| self.category(node, enumerants, bases));
+        let is_enum = matches!(stated, Some(Category::BitEnum | Category::ValueEnum));
+        let mut lacks = |key: &str| {
+            if is_sound {
+                self.report(
+                    MISSING_KEY
+                        .at(name.span, format!("lacks `{key}`"))
+                        .help(format!("list its {key}")),
+                );
             }
-            _ => ("", None),
         };
-        if is_sound && matches!(content, Some(None)) {
-            self.report(
-                MISSING_KEY
-                    .at(name.span, format!("lacks `{key}`"))
-                    .help(format!("list its {key}")),
-            );
+        if is_enum && enumerants.is_none() {
+            lacks("enumerants");
+            self.damage.table_mut(Some(&name)).names = Lost::All;
+        } else if stated == Some(Category::Composite)
+            && bases.is_none_or(|list| list.items().is_empty())
+        {
+            lacks("bases");
         }
-        if let (Some(list), Some(Category::BitEnum | Category::ValueEnum)) = (bases, category) {
-            self.report(
-                UNKNOWN_KEY
-                    .at(list.head(), "has `bases`, which only a Composite takes")
-                    .help("delete the key"),
-            );
+        if is_enum && let Some(list) = bases {
+            let finding = UNKNOWN_KEY.at(list.head(), "has `bases`, which only a Composite takes");
+            self.report(finding.help("delete the key"));
         }
-        let form = match category {
+        let form = match stated {
             Some(Category::BitEnum) => Form::Hex,
-            Some(_) if role.is_core => Form::Integer,
+            Some(_) if self.role.scope.set.is_none() => Form::Integer,
             Some(_) => Form::Decimal,
             None => Form::Any,
         };
-        let mut table = self.table(
-            enumerants,
-            TableRole {
-                role,
-                kind: Some(&name),
-                form,
-            },
-        );
-        if key == "enumerants" && enumerants.is_none() {
-            table = Table {
-                lost_names: usize::from(u16::MAX),
-                ..table
-            };
-        }
-        let has_faulty_category = category.is_none() && node.get("category").is_some();
+        let category = stated.or_else(|| self.inherited_category(node, &name));
         Some(Kind {
             span: node.span,
-            category,
-            has_faulty_category,
-            enumerants: table,
+            category: category.unwrap_or_else(|| likely_category(enumerants, bases)),
+            enumerants: self.table(enumerants, Some(&name), form),
             bases: self.strings(bases, "bases"),
             name,
         })
+    }
+
+    /// An overlay need not repeat the category of a kind that it adds to.
+    fn inherited_category(&mut self, node: &Node, name: &Name) -> Option<Category> {
+        let known = self.role.extends?;
+        if let Some(kind) = known.get(name.as_str()) {
+            return Some(kind.category);
+        }
+        if node.get("category").is_none() && !self.damage.is_unreadable {
+            let help = match nearest(name, known.keys().copied()) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "a new kind needs a `category`".to_owned(),
+            };
+            self.report(
+                MISSING_KEY
+                    .at(name.span, "lacks `category`, and upstream has no such kind")
+                    .help(help),
+            );
+        }
+        None
     }
 
     /// A category that contradicts the whole kind is one mistake, not one for each enumerant.
@@ -214,13 +222,7 @@ impl Reader {
             return None;
         };
         let entries = enumerants.map_or(&[][..], Node::items);
-        let is_hex = |entry: &&Node| {
-            entry
-                .get("value")
-                .and_then(Node::as_str)
-                .is_some_and(|value| value.starts_with("0x"))
-        };
-        let hex_count = entries.iter().filter(is_hex).count();
+        let hex_count = entries.iter().filter(|entry| is_hex(entry)).count();
         let (clue, fitting) = match category {
             Category::ValueEnum if hex_count > 1 && hex_count == entries.len() => {
                 ("hex values", "BitEnum")
@@ -240,5 +242,20 @@ impl Reader {
         );
         self.report(finding.help(format!("a kind with {clue} is a {fitting}")));
         None
+    }
+}
+
+fn is_hex(enumerant: &Node) -> bool {
+    let value = enumerant.get("value").and_then(Node::as_str);
+    value.is_some_and(|value| value.starts_with("0x"))
+}
+
+/// Stands in for a faulty category, so that the kind's other mistakes are found in the same run.
+fn likely_category(enumerants: Option<&Node>, bases: Option<&Node>) -> Category {
+    match enumerants {
+        Some(list) if list.items().iter().any(is_hex) => Category::BitEnum,
+        Some(_) => Category::ValueEnum,
+        None if bases.is_some() => Category::Composite,
+        None => Category::Id,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::keys::{self, NAME, NUMBER, OPERANDS};
 use super::record::Reader;
-use super::{Entry, ExtraAliases, Operand, Quantifier, Role, Table, Version};
+use super::{Entry, ExtraAliases, Lost, Operand, Quantifier, Table, Version};
 use crate::base::source::Spanned;
 use crate::base::text::{clip, is_plain};
 use crate::diagnostic::Finding;
@@ -27,31 +27,31 @@ impl Form {
     pub const LARGEST_VALUE: u32 = 0x7fff_fffe;
 }
 
-#[derive(Clone, Copy)]
-pub struct TableRole<'a> {
-    pub role: Role<'a>,
-    pub kind: Option<&'a str>,
-    pub form: Form,
-}
-
-impl Reader {
-    pub(super) fn table(&mut self, list: Option<&Node>, table_role: TableRole) -> Table {
+impl Reader<'_> {
+    pub(super) fn table(&mut self, list: Option<&Node>, kind: Option<&str>, form: Form) -> Table {
         let nodes = list.map_or(&[][..], Node::items);
         let mut table = Table {
             entries: Vec::with_capacity(nodes.len()).into(),
             ..Table::default()
         };
+        let scope = self.role.scope;
         for node in nodes {
             let mark = self.findings.len();
-            let name = self.entry(node, table_role, &mut table);
-            table.lost_names += usize::from(!name.is_some_and(|name| is_plain(name, "_")));
+            let name = self.entry(node, kind, form, &mut table);
+            if !name.is_some_and(|name| is_plain(name, "_")) {
+                let lost = &mut self.damage.table_mut(kind).names;
+                *lost = lost.and(Lost::ONE);
+            }
             if self.findings.len() > mark {
-                let shown = match (table_role.kind, name) {
+                let shown = match (kind, name) {
                     (Some(kind), Some(name)) => format!("{kind}.{name}"),
                     (Some(kind), None) => format!("an enumerant of {kind}"),
                     (None, name) => name.unwrap_or("an instruction").to_owned(),
                 };
-                self.attribute(mark, &shown, || format!("{}{shown}", table_role.role.scope));
+                self.attribute(mark, &shown, || match name {
+                    Some(name) => scope.entry(kind, name),
+                    None => scope.other(&shown),
+                });
             }
         }
         table
@@ -61,12 +61,13 @@ impl Reader {
     fn entry<'n>(
         &mut self,
         node: &'n Node,
-        table_role: TableRole,
+        kind: Option<&str>,
+        form: Form,
         table: &mut Table,
     ) -> Option<&'n str> {
         let mark = self.findings.len();
-        let keys = keys::of_entry(table_role.kind.is_some());
-        let only_adds_aliases = table_role.role.is_fragment
+        let keys = keys::of_entry(kind.is_some());
+        let only_adds_aliases = self.role.extends.is_some()
             && node.members().len() == 2
             && node.get("aliases").is_some()
             && node.get(keys[NUMBER].0).is_none();
@@ -84,20 +85,21 @@ impl Reader {
             last_version,
             class,
         ] = self.record(node, keys, required)?;
-        let largest = if matches!(table_role.form, Form::Hex | Form::Any) {
+        let largest = if matches!(form, Form::Hex | Form::Any) {
             u32::MAX
         } else {
             Form::LARGEST_VALUE
         };
-        let number =
-            number.and_then(|node| self.number(node, keys[NUMBER].0, table_role.form, largest));
+        let number = number.and_then(|node| self.number(node, keys[NUMBER].0, form, largest));
         let is_faulty =
             |findings: &[Finding]| findings.iter().any(|finding| finding.rule != &STRAY_QUOTE);
         let has_wrong_type = operands.is_none() && node.get(keys[OPERANDS].0).is_some();
         let operands_mark = self.findings.len();
         let operands = self.operands(operands, keys[OPERANDS].0);
+        if has_wrong_type || is_faulty(&self.findings[operands_mark..]) {
+            self.damage.faulty_operands.insert(node.span);
+        }
         let entry = Entry {
-            has_faulty_operands: has_wrong_type || is_faulty(&self.findings[operands_mark..]),
             span: node.span,
             name: name_node?.as_name()?,
             number: number.unwrap_or_default(),
@@ -109,9 +111,14 @@ impl Reader {
             version: version.and_then(|node| self.version(node, "version")),
             last_version: last_version.and_then(|node| self.version(node, "lastVersion")),
             provisional: provisional.is_some_and(|node| matches!(node.value, Value::Bool(true))),
-            damaged: is_faulty(&self.findings[mark..]),
         };
         if number.is_some() {
+            if is_faulty(&self.findings[mark..]) {
+                self.damage
+                    .table_mut(kind)
+                    .partly_read
+                    .insert(entry.number.value);
+            }
             table.entries_mut().push(entry);
         } else if only_adds_aliases {
             table.extra_aliases.push(ExtraAliases {
@@ -119,7 +126,10 @@ impl Reader {
                 aliases: entry.aliases,
             });
         } else {
-            table.unnumbered.extend(entry.names().cloned());
+            self.damage
+                .table_mut(kind)
+                .unnumbered
+                .extend(entry.names().cloned());
         }
         name_node?.as_str()
     }

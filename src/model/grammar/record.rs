@@ -1,10 +1,11 @@
 //! Reads JSON objects by a table of keys, and reports what does not fit.
 
 use super::keys::Key;
+use super::{Damage, Role};
 use crate::base::source::Name;
 use crate::base::text::{clip, join, nearest};
-use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{DUPLICATE_KEY, MISSING_KEY, UNKNOWN_KEY, WRONG_TYPE};
+use crate::diagnostic::{EntryPath, Finding};
 use crate::json::{Member, Node, Value};
 
 const MOST_KEYS: usize = 10;
@@ -13,19 +14,20 @@ const MOST_KEYS: usize = 10;
 pub type Fields<'n, 'a> = [Option<&'n Node<'a>>; MOST_KEYS];
 
 /// Messages start with a verb; `attribute` later puts the record's name in front.
-#[derive(Default)]
-pub struct Reader {
+pub struct Reader<'r> {
+    pub role: Role<'r>,
+    pub damage: &'r mut Damage,
     pub findings: Vec<Finding>,
     pub stray_keys: Vec<Name>,
 }
 
-impl Reader {
+impl Reader<'_> {
     pub fn report(&mut self, finding: Finding) {
         self.findings.push(finding);
     }
 
     /// Names the record in the findings made since `mark` that name none yet.
-    pub fn attribute(&mut self, mark: usize, shown: &str, entry: impl Fn() -> String) {
+    pub fn attribute(&mut self, mark: usize, shown: &str, entry: impl Fn() -> EntryPath) {
         for finding in &mut self.findings[mark..] {
             if finding.detail.entry.is_none() {
                 finding.message = format!("{} {}", clip(shown), finding.message);
@@ -80,32 +82,11 @@ impl Reader {
             present[slot].get_or_insert(member);
         }
         for member in strays {
-            let names = || keys.iter().map(|(key, _)| *key);
-            let fills_a_hole = |slot: &usize| {
-                present[*slot].is_none()
-                    && required.contains(&keys[*slot].0)
-                    && keys[*slot].1.fits(&member.value)
-            };
-            let meant = nearest(&member.key, names())
-                .and_then(|meant| names().position(|key| key == meant))
-                .or_else(|| (0..keys.len()).find(fills_a_hole));
-            let help = match meant {
-                Some(slot) => format!("did you mean `{}`?", keys[slot].0),
-                None => format!("the keys here are {}", join(names(), ", ")),
-            };
-            self.report(
-                UNKNOWN_KEY
-                    .at(
-                        member.key_span,
-                        format!("has the unknown key `{}`", clip(&member.key)),
-                    )
-                    .help(help),
-            );
-            self.stray_keys
-                .push(member.key_span.holds(member.key.to_string()));
-            if let Some(slot) = meant.filter(|&slot| present[slot].is_none()) {
+            if let Some(slot) = self.stray(member, keys, required, &present) {
                 present[slot] = Some(member);
-                fields[slot] = keys[slot].1.fits(&member.value).then_some(&member.value);
+                if keys[slot].1.fits(&member.value) {
+                    fields[slot] = Some(&member.value);
+                }
             }
         }
         let absent = keys
@@ -114,9 +95,10 @@ impl Reader {
             .filter(|((key, _), member)| member.is_none() && required.contains(key));
         let absent: Vec<_> = absent.map(|((key, _), _)| format!("`{key}`")).collect();
         if !absent.is_empty() {
-            let span = fields[0]
-                .filter(|field| field.as_str().is_some())
-                .map_or(node.head(), |field| field.span);
+            let span = match fields[0] {
+                Some(name) if name.as_str().is_some() => name.span,
+                _ => node.head(),
+            };
             let absent = absent.join(" and ");
             self.report(
                 MISSING_KEY
@@ -125,6 +107,34 @@ impl Reader {
             );
         }
         Some(fields)
+    }
+
+    /// Reports an unknown key, and returns the empty slot that it was meant for.
+    fn stray(
+        &mut self,
+        member: &Member,
+        keys: &[Key],
+        required: &[&str],
+        present: &[Option<&Member>],
+    ) -> Option<usize> {
+        let names = || keys.iter().map(|(key, _)| *key);
+        let fills_a_hole = |&slot: &usize| {
+            let (key, wanted) = keys[slot];
+            present[slot].is_none() && required.contains(&key) && wanted.fits(&member.value)
+        };
+        let meant = match nearest(&member.key, names()) {
+            Some(meant) => names().position(|key| key == meant),
+            None => (0..keys.len()).find(fills_a_hole),
+        };
+        let help = match meant {
+            Some(slot) => format!("did you mean `{}`?", keys[slot].0),
+            None => format!("the keys here are {}", join(names(), ", ")),
+        };
+        let message = format!("has the unknown key `{}`", clip(&member.key));
+        self.report(UNKNOWN_KEY.at(member.key_span, message).help(help));
+        self.stray_keys
+            .push(member.key_span.holds(member.key.to_string()));
+        meant.filter(|&slot| present[slot].is_none())
     }
 
     pub fn strings(&mut self, list: Option<&Node>, key: &str) -> Vec<Name> {

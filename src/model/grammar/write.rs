@@ -1,6 +1,6 @@
 //! Writes entries back as JSON, in the current dialect and our layout.
 
-use super::keys::{self, Key, NAME, NUMBER, OPERANDS};
+use super::keys::{self, NAME, NUMBER, OPERANDS};
 use super::{Entry, Kind, Operand, Quantifier, spell_number};
 use crate::base::source::Name;
 use crate::json::{self, Node, Value};
@@ -84,19 +84,10 @@ fn operand(operand: &Operand) -> Node<'_> {
 /// A kind without its enumerants.
 pub fn kind_head(kind: &Kind) -> Node<'_> {
     let mut node = Node::object();
-    node.set("category", Node::string(kind.category_name()));
+    node.set("category", Node::string(kind.category.name()));
     node.set("kind", Node::string(kind.name.as_str()));
     if !kind.bases.is_empty() {
         node.set("bases", strings(&kind.bases));
     }
     node
-}
-
-/// Puts an object's keys in the table's order, with unknown ones last.
-pub fn sort_keys(node: &mut Node, keys: &[Key]) {
-    node.members_mut().sort_by_key(|member| {
-        keys.iter()
-            .position(|(key, _)| *key == member.key)
-            .unwrap_or(keys.len())
-    });
 }

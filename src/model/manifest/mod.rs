@@ -1,6 +1,7 @@
 //! `registry.json`: the facts that no grammar states.
 
 mod set;
+mod vendors;
 mod waiver;
 pub mod words;
 
@@ -11,7 +12,8 @@ use foldhash::HashMap;
 use serde::Deserialize;
 
 pub use set::{Rolling, Set, SetFacts, Style, VERSION_MARK};
-pub use waiver::Waiver;
+pub use vendors::Vendors;
+pub use waiver::{Waiver, WaiverIndex};
 use words::{CrateName, CrateVersion, Identifier, Word};
 
 use crate::base::source::Source;
@@ -21,6 +23,7 @@ use crate::json::{self, Node};
 use crate::model::grammar::duplicate_key;
 
 pub const FILE_NAME: &str = "registry.json";
+pub const FACTS_FILE_NAME: &str = "facts.json";
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "an object")]
@@ -30,15 +33,15 @@ pub struct Manifest {
     #[serde(rename = "format")]
     _format: u32,
     pub release: Option<Word>,
+    /// The default for `--specs`, relative to the manifest.
+    pub specs: Option<PathBuf>,
     pub generate: Defaults,
     pub core: CoreFacts,
     pub sets: BTreeMap<String, SetFacts>,
+    pub vendors: Vendors,
     pub waivers: Vec<Waiver>,
-    /// Faults in Khronos' releases. Only the built-in manifest's list is used.
+    /// Faults in Khronos' releases. Only the list in the built-in facts is used.
     pub known_faults: Vec<Waiver>,
-    /// A manifest was unreadable, so some waivers and facts are not known.
-    #[serde(skip)]
-    pub is_damaged: bool,
 }
 
 /// Defaults for `generate`. Paths are relative to the manifest.
@@ -51,6 +54,9 @@ pub struct Defaults {
     pub templates: Option<PathBuf>,
     pub crate_name: Option<CrateName>,
     pub crate_version: Option<CrateVersion>,
+    /// The manifest's own `specs`.
+    #[serde(skip)]
+    pub specs: Option<PathBuf>,
 }
 
 #[derive(Default, Deserialize)]
@@ -106,6 +112,7 @@ impl Manifest {
         for (name, facts) in upper.sets {
             self.sets.entry(name).or_default().lay_over(facts);
         }
+        self.vendors.lay_over(upper.vendors);
         self.waivers.extend(upper.waivers);
     }
 }

@@ -1,11 +1,12 @@
 //! A finding that its registry accepts, with the reason.
 
+use foldhash::HashMap;
 use serde::Deserialize;
 
 use crate::base::source::{Sources, Span};
 use crate::base::text::{clip, nearest};
-use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{self, INVALID_MANIFEST};
+use crate::diagnostic::{EntryPath, Finding};
 
 #[derive(Clone, Deserialize)]
 #[serde(
@@ -23,20 +24,6 @@ pub struct Waiver {
 }
 
 impl Waiver {
-    pub fn covers(&self, finding: &Finding, sources: &Sources) -> bool {
-        let names_it = |entry: &str| {
-            entry
-                .strip_suffix(&self.entry)
-                .is_some_and(|scope| scope.is_empty() || scope.ends_with(['/', '.']))
-        };
-        self.rule == finding.rule.name
-            && finding.detail.entry.as_deref().is_some_and(names_it)
-            && self
-                .text
-                .as_ref()
-                .is_none_or(|text| text == sources.text(finding.span).trim_matches('"'))
-    }
-
     pub(super) fn validate(&self) -> Result<(), Finding> {
         let fault = |what: String| {
             INVALID_MANIFEST.at(
@@ -62,5 +49,44 @@ impl Waiver {
             }
             Some(_) => Ok(()),
         }
+    }
+}
+
+/// Finds the waivers that cover a finding, in time that does not depend on their number.
+pub struct WaiverIndex<'a> {
+    waivers: &'a [Waiver],
+    /// Places in `waivers`, by rule, entry and text.
+    places: HashMap<(&'a str, &'a str, Option<&'a str>), Vec<usize>>,
+}
+
+impl<'a> WaiverIndex<'a> {
+    pub fn new(waivers: &'a [Waiver]) -> Self {
+        let mut places: HashMap<_, Vec<usize>> = HashMap::default();
+        for (place, waiver) in waivers.iter().enumerate() {
+            let key = (
+                waiver.rule.as_str(),
+                waiver.entry.as_str(),
+                waiver.text.as_deref(),
+            );
+            places.entry(key).or_default().push(place);
+        }
+        Self { waivers, places }
+    }
+
+    pub fn covering(&self, finding: &Finding, sources: &Sources) -> Vec<&'a Waiver> {
+        let text = sources.text(finding.span).trim_matches('"');
+        let mut found = Vec::new();
+        for entry in finding.detail.entry.iter().flat_map(EntryPath::spellings) {
+            for text in [Some(text), None] {
+                let places = self.places.get(&(finding.rule.name, entry.as_str(), text));
+                found.extend(
+                    places
+                        .into_iter()
+                        .flatten()
+                        .map(|&place| &self.waivers[place]),
+                );
+            }
+        }
+        found
     }
 }

@@ -2,51 +2,56 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use super::merge::{PrimaryNames, merge};
 use super::{Edition, Registry, Unit, overlay};
 use crate::base::parallel;
 use crate::base::source::Sources;
-use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::OVERLAY_PUBLISHED;
-use crate::model::grammar::{self, Role};
+use crate::diagnostic::{Finding, Scope};
+use crate::model::grammar::{self, Damage, Grammar, Kind, Role};
 use crate::model::input::{CURRENT, GrammarFile, Input};
 use crate::model::manifest::Manifest;
-use crate::model::reservations::{self, Reservations};
+use crate::model::reservations::{self, Block, Reservations};
 
-/// Returns whatever could be read, and the faults met in reading it.
-pub fn link<'a>(sources: &'a Sources, input: &'a Input) -> (Registry<'a>, Vec<Finding>) {
-    let mut findings = Vec::new();
-    let manifest = manifests(sources, input, &mut findings);
-    let reservations = reservations(sources, input, &mut findings);
+/// The faults met in reading a registry, and what they leave unknown.
+#[derive(Default)]
+pub struct Losses {
+    pub findings: Vec<Finding>,
+    /// Some waivers and facts are not known.
+    pub has_lost_manifest: bool,
+    /// A missing block proves nothing.
+    pub has_lost_blocks: bool,
+    pub grammars: HashMap<Scope, Damage>,
+}
+
+/// Returns whatever could be read.
+pub fn link(sources: &Sources, input: &Input) -> (Registry, Losses) {
+    let mut losses = Losses::default();
+    let manifest = manifests(sources, input, &mut losses);
+    let reservations = reservations(sources, input, &mut losses);
 
     // Sorts the current edition first, and core before the sets.
     let mut groups: BTreeMap<_, Vec<&GrammarFile>> = BTreeMap::new();
-    for file in std::iter::once(&input.base)
-        .chain(&input.overlays)
-        .flat_map(|layer| &layer.grammars)
-    {
+    for file in input.layers().flat_map(|layer| &layer.grammars) {
         groups
             .entry((file.edition != CURRENT, &file.edition, &file.set))
             .or_default()
             .push(file);
     }
     let groups: Vec<_> = groups.into_values().collect();
-    let last_own = input.base.grammars.iter().map(|own| own.file).max();
-    let units = parallel::map(&groups, |files| {
-        let (mut unit, findings) = read_unit(sources, &manifest, files);
-        unit.is_private = Some(files[0].file) > last_own;
-        (unit, findings)
-    });
+    let units = parallel::map(&groups, |files| read_unit(sources, &manifest, files));
 
+    let last_own = input.base.grammars.iter().map(|own| own.file).max();
     let mut editions: Vec<Edition> = Vec::new();
-    for (files, (unit, found)) in groups.iter().zip(units) {
-        findings.extend(found);
-        match editions
-            .last_mut()
-            .filter(|edition| edition.name == files[0].edition)
-        {
-            Some(edition) => edition.units.push(unit),
-            None => editions.push(Edition {
+    for (files, (mut unit, damage, findings)) in groups.iter().zip(units) {
+        unit.is_private = Some(files[0].file) > last_own;
+        losses.findings.extend(findings);
+        losses.grammars.insert(unit.scope.clone(), damage);
+        match editions.last_mut() {
+            Some(edition) if edition.name == files[0].edition => edition.units.push(unit),
+            _ => editions.push(Edition {
                 name: files[0].edition.clone(),
                 units: vec![unit],
             }),
@@ -54,129 +59,137 @@ pub fn link<'a>(sources: &'a Sources, input: &'a Input) -> (Registry<'a>, Vec<Fi
     }
     for edition in &mut editions {
         let primary = PrimaryNames::of(edition.capabilities());
-        edition
-            .units
-            .iter_mut()
-            .for_each(|unit| primary.apply(&mut unit.merged));
+        for unit in &mut edition.units {
+            primary.apply(&mut unit.merged);
+        }
     }
-    (
-        Registry {
-            sources,
-            input,
-            manifest,
-            editions,
-            reservations,
-        },
-        findings,
-    )
+    let registry = Registry {
+        sources: sources.clone(),
+        input: input.clone(),
+        manifest,
+        editions,
+        reservations,
+    };
+    (registry, losses)
 }
 
 fn read_unit(
     sources: &Sources,
     manifest: &Manifest,
     files: &[&GrammarFile],
-) -> (Unit, Vec<Finding>) {
-    let GrammarFile { edition, set, .. } = files[0];
+) -> (Unit, Damage, Vec<Finding>) {
+    let GrammarFile { edition, set, file } = files[0];
+    let scope = Unit::scope_of(edition, set.as_deref());
+    let mut damage = Damage::default();
+    let (own, mut findings) = grammar::read(
+        &sources[*file],
+        Role {
+            scope: &scope,
+            extends: None,
+        },
+        &mut damage,
+    );
     let mut unit = Unit {
         set: set.as_ref().map(|name| manifest.set(name)),
-        scope: Unit::scope_of(edition, set.as_deref()),
+        files: vec![own],
+        scope,
         ..Unit::default()
     };
-    let mut findings = Vec::new();
-    for file in files {
+    for file in &files[1..] {
+        let known = kinds_by_name(&unit.files);
         let role = Role {
             scope: &unit.scope,
-            is_core: set.is_none(),
-            is_fragment: !unit.files.is_empty(),
+            extends: Some(&known),
         };
-        let (mut grammar, found) = grammar::read(&sources[file.file], role);
+        let (mut fragment, found) = grammar::read(&sources[file.file], role, &mut damage);
         findings.extend(found);
-        if role.is_fragment {
-            findings.extend(overlay::reconcile(&unit, &mut grammar));
+        if !damage.is_unreadable {
+            findings.extend(overlay::reconcile(
+                &unit,
+                &known,
+                &mut fragment,
+                &mut damage,
+            ));
         }
-        unit.files.push(grammar);
+        unit.files.push(fragment);
     }
-    unit.merged = merge(&unit.files, set.is_none() && edition == CURRENT);
-    (unit, findings)
+    unit.merged = merge(&unit.files, unit.scope.is_current_core());
+    (unit, damage, findings)
 }
 
-fn manifests(sources: &Sources, input: &Input, findings: &mut Vec<Finding>) -> Manifest {
-    let builtin = Manifest::read(&sources[input.builtin_manifest]);
-    let layers = std::iter::once(&input.base).chain(&input.overlays);
-    let stated: Vec<_> = layers
-        .filter_map(|layer| layer.manifest)
-        .map(|file| Manifest::read(&sources[file]))
-        .collect();
-    let mut manifest = builtin.unwrap_or_else(|finding| {
-        // In spvreg's own checkout the two are one file, and the one on disk is the one to mend.
-        findings.extend(stated.iter().all(Result::is_ok).then_some(finding));
-        Manifest::default()
-    });
-    manifest.release = None;
-    manifest.waivers.clear();
-    manifest
-        .sets
-        .values_mut()
-        .for_each(|facts| facts.span = None);
-    for upper in stated {
-        match upper {
-            Ok(upper) => manifest.lay_over(upper),
-            Err(finding) => {
-                manifest.is_damaged = true;
-                findings.push(finding);
-            }
-        }
-    }
-    manifest
+/// Of several kinds with one name, the first.
+fn kinds_by_name(files: &[Grammar]) -> HashMap<&str, &Kind> {
+    let kinds = files.iter().flat_map(|file| &file.kinds).rev();
+    kinds.map(|kind| (kind.name.as_str(), kind)).collect()
 }
 
-fn reservations(sources: &Sources, input: &Input, findings: &mut Vec<Finding>) -> Reservations {
-    // Without upstream's blocks, an overlay's are only a part of each space.
-    let mut merged = Reservations {
-        damaged: input.base.reservations.is_none(),
-        ..Reservations::default()
+/// The built-in facts, with each layer's manifest laid over them.
+fn manifests(sources: &Sources, input: &Input, losses: &mut Losses) -> Manifest {
+    let mut read = |file| {
+        Manifest::read(&sources[file]).unwrap_or_else(|finding| {
+            losses.has_lost_manifest = true;
+            losses.findings.push(finding);
+            Manifest::default()
+        })
     };
-    for (index, layer) in std::iter::once(&input.base)
-        .chain(&input.overlays)
-        .enumerate()
-    {
+    let mut manifest = read(input.facts.file);
+    if !input.facts.is_own {
+        // The user cannot edit these, so no finding points at them.
+        for facts in manifest.sets.values_mut() {
+            facts.span = None;
+        }
+    }
+    for file in input.layers().filter_map(|layer| layer.manifest) {
+        manifest.lay_over(read(file));
+    }
+    manifest
+}
+
+fn reservations(sources: &Sources, input: &Input, losses: &mut Losses) -> Reservations {
+    // Without upstream's blocks, an overlay's are only a part of each space.
+    losses.has_lost_blocks = input.base.reservations.is_none();
+    let mut merged = Reservations::default();
+    for (index, layer) in input.layers().enumerate() {
         let Some(file) = layer.reservations else {
             continue;
         };
-        let (mut blocks, found) = reservations::read(&sources[file]);
-        merged.damaged |= !found.is_empty();
-        findings.extend(found);
+        let is_overlay = index > 0;
+        let (blocks, findings) = reservations::read(&sources[file]);
+        losses.has_lost_blocks |= !findings.is_empty();
+        losses.findings.extend(findings);
+        let mut new_blocks = Vec::new();
         // An overlay may hold a copy of the free remainder; it reserves nothing.
-        blocks.retain(|block| index == 0 || !block.is_free());
-        blocks.retain(|block| {
-            let same_vendor = |other: &&reservations::Block| {
-                other
-                    .vendor
-                    .as_ref()
-                    .zip(block.vendor.as_ref())
-                    .is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
-            };
-            let mut upstream = merged
-                .spaces
-                .get(&block.space)
-                .into_iter()
-                .flatten()
-                .filter(same_vendor);
-            let published =
-                upstream.find(|other| other.contains(block.start) && other.contains(block.end));
-            findings.extend(published.map(|published| {
-                OVERLAY_PUBLISHED
-                    .at(
-                        block.span,
-                        format!("{} is already reserved upstream", block.describe()),
-                    )
-                    .entry(format!("{}.{}", block.space, block.start))
-                    .related(published.span, "reserved here")
-                    .help("delete yours")
-            }));
-            published.is_none()
-        });
-        merged.add(blocks, index > 0);
+        for block in blocks
+            .into_iter()
+            .filter(|block| !(is_overlay && block.is_free()))
+        {
+            match published(&merged, &block) {
+                Some(finding) => losses.findings.push(finding),
+                None => new_blocks.push(block),
+            }
+        }
+        merged.add(new_blocks, is_overlay);
     }
     merged
+}
+
+fn published(upstream: &Reservations, block: &Block) -> Option<Finding> {
+    let theirs = upstream.space(&block.space)?.block_at(block.start)?;
+    if !theirs.contains(block.end)
+        || !theirs
+            .vendor
+            .as_ref()?
+            .eq_ignore_ascii_case(block.vendor.as_ref()?)
+    {
+        return None;
+    }
+    let message = format!("{} is already reserved upstream", block.describe());
+    let finding = OVERLAY_PUBLISHED
+        .at(block.span, message)
+        .entry(block.path());
+    Some(
+        finding
+            .related(theirs.span, "reserved here")
+            .help("delete yours"),
+    )
 }

@@ -15,9 +15,6 @@ pub fn merge(files: &[Grammar], versions_default: bool) -> Grammar {
         *places.entry(kind.name.to_string()).or_insert(next) == next
     });
     for fragment in &files[1..] {
-        merged.unreadable |= fragment.unreadable;
-        merged.lost_kinds += fragment.lost_kinds;
-        merged.lost_classes |= fragment.lost_classes;
         // A fragment may raise these, but a stale copy in it must not undo upstream's.
         for (own, stated) in [
             (&mut merged.version, fragment.version),
@@ -51,11 +48,10 @@ fn tables_mut(grammar: &mut Grammar) -> impl Iterator<Item = &mut Table> {
 
 fn append(table: &mut Table, more: &Table) {
     table.entries_mut().extend(more.entries.iter().cloned());
-    table.unnumbered.extend(more.unnumbered.iter().cloned());
+
     table
         .extra_aliases
         .extend(more.extra_aliases.iter().cloned());
-    table.lost_names += more.lost_names;
 }
 
 fn settle(table: &mut Table, versions_default: bool) {
@@ -114,7 +110,7 @@ fn fold(first: &mut Entry, repeat: &mut Entry) {
     first.aliases.append(&mut repeat.aliases);
     first.capabilities.append(&mut repeat.capabilities);
     first.extensions.append(&mut repeat.extensions);
-    first.damaged |= repeat.damaged;
+
     if repeat.version.is_some() && repeat.first_version() < first.first_version() {
         first.version = repeat.version;
     }
@@ -125,10 +121,10 @@ fn has_repeats<'a>(mut names: impl Iterator<Item = &'a Name>) -> bool {
         return false;
     };
     let mut seen = foldhash::HashSet::default();
-    ![first, second]
+    [first, second]
         .into_iter()
         .chain(names)
-        .all(|name| seen.insert(&name.value))
+        .any(|name| !seen.insert(&name.value))
 }
 
 fn drop_repeats(names: &mut Vec<Name>) {

@@ -1,5 +1,6 @@
 //! The linked registry: every grammar as written, and merged with its overlays.
 
+pub mod followers;
 pub mod history;
 mod link;
 pub mod merge;
@@ -8,24 +9,26 @@ pub mod overlay_text;
 
 use foldhash::HashMap;
 
-pub use link::link;
+pub use link::{Losses, link};
 
 use crate::base::source::Sources;
+use crate::diagnostic::{EntryPath, Scope};
 use crate::model::grammar::{CAPABILITY, Entry, Grammar, Kind, Table};
 use crate::model::input::{CURRENT, Input, grammar_file_name};
 use crate::model::manifest::{Manifest, Set};
 use crate::model::reservations::Reservations;
 
-pub struct Registry<'a> {
-    pub sources: &'a Sources,
-    pub input: &'a Input,
+/// What the files mean, as far as they could be read. It may break any rule.
+pub struct Registry {
+    pub sources: Sources,
+    pub input: Input,
     pub manifest: Manifest,
     /// The current edition, then the frozen ones.
     pub editions: Vec<Edition>,
     pub reservations: Reservations,
 }
 
-impl Registry<'_> {
+impl Registry {
     pub fn current(&self) -> &Edition {
         &self.editions[0]
     }
@@ -77,8 +80,7 @@ impl Edition {
 #[derive(Default)]
 pub struct Unit {
     pub set: Option<Set>,
-    /// What goes before an entry's name in a waiver, as in `1.0/glsl.std.450/`.
-    pub scope: String,
+    pub scope: Scope,
     /// As written: the unit's own file, then the overlays' fragments.
     pub files: Vec<Grammar>,
     /// The meaning: sorted, with overlays laid in and the dialects evened out.
@@ -88,13 +90,15 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub fn scope_of(edition: &str, set: Option<&str>) -> String {
-        let edition = (edition != CURRENT).then_some(edition);
-        edition
-            .into_iter()
-            .chain(set)
-            .map(|part| format!("{part}/"))
-            .collect()
+    pub fn scope_of(edition: &str, set: Option<&str>) -> Scope {
+        Scope {
+            frozen_edition: if edition == CURRENT {
+                None
+            } else {
+                Some(edition.to_owned())
+            },
+            set: set.map(str::to_owned),
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -117,6 +121,26 @@ impl Unit {
             })
     }
 
+    pub fn written_entries(&self) -> impl Iterator<Item = (List<'_>, &Entry)> {
+        self.lists()
+            .flat_map(|list| list.table.entries.iter().map(move |entry| (list, entry)))
+    }
+
+    pub fn instructions(&self) -> List<'_> {
+        List {
+            unit: self,
+            kind: None,
+            table: &self.merged.instructions,
+        }
+    }
+
+    /// Whether this is a rolling set, or a frozen copy of one.
+    pub fn is_rolling(&self) -> bool {
+        self.set
+            .as_ref()
+            .is_some_and(|set| set.rolling.is_some() || set.snapshot_of.is_some())
+    }
+
     pub fn merged_lists(&self) -> impl Iterator<Item = List<'_>> {
         self.merged.tables().map(|(kind, table)| List {
             unit: self,
@@ -135,15 +159,27 @@ pub struct List<'a> {
     pub table: &'a Table,
 }
 
-impl List<'_> {
+impl<'a> List<'a> {
+    pub fn of_kind(unit: &'a Unit, kind: &'a Kind) -> Self {
+        Self {
+            unit,
+            kind: Some(kind),
+            table: &kind.enumerants,
+        }
+    }
+
+    pub fn kind_name(&self) -> Option<&'a str> {
+        self.kind.map(|kind| kind.name.as_str())
+    }
+
     /// The name in a message: `OpName` or `Kind.Name`.
     pub fn show(&self, name: &str) -> String {
         qualify(self.kind, name)
     }
 
     /// The name in a waiver.
-    pub fn path(&self, name: &str) -> String {
-        format!("{}{}", self.unit.scope, self.show(name))
+    pub fn path(&self, name: &str) -> EntryPath {
+        self.unit.scope.entry(self.kind_name(), name)
     }
 
     /// As in `opcode 128` or `value 0x0004`.

@@ -3,119 +3,91 @@
 use foldhash::HashMap;
 
 use super::{List, Unit};
-use crate::base::text::{clip, nearest};
+use crate::base::source::Name;
+use crate::base::text::clip;
 use crate::diagnostic::Finding;
-use crate::diagnostic::catalogue::{
-    MISSING_KEY, OVERLAY_CLASH, OVERLAY_PUBLISHED, OVERLAY_RENAMED,
-};
+use crate::diagnostic::catalogue::{OVERLAY_CLASH, OVERLAY_PUBLISHED, OVERLAY_RENAMED};
 use crate::model::grammar::keys::{self, NAME};
-use crate::model::grammar::{Entry, ExtraAliases, Grammar, Table};
+use crate::model::grammar::{Damage, Entry, ExtraAliases, Grammar, Kind, Table};
 
 /// Takes out of `fragment` what upstream has too, and says what to do about each.
-pub fn reconcile(unit: &Unit, fragment: &mut Grammar) -> Vec<Finding> {
-    let mut findings = Vec::new();
+pub fn reconcile(
+    unit: &Unit,
+    known: &HashMap<&str, &Kind>,
+    fragment: &mut Grammar,
+    damage: &mut Damage,
+) -> Vec<Finding> {
     let upstream = &unit.files[0];
-    if upstream.unreadable {
-        return findings;
-    }
-    reconcile_table(
-        List {
-            unit,
-            kind: None,
-            table: &upstream.instructions,
-        },
-        &mut fragment.instructions,
-        &mut findings,
-    );
+    let instructions = List {
+        unit,
+        kind: None,
+        table: &upstream.instructions,
+    };
+    let mut findings = Upstream::new(instructions).reconcile(&mut fragment.instructions, damage);
     for kind in &mut fragment.kinds {
-        let Some(known) = unit.files.iter().find_map(|file| file.kind(&kind.name)) else {
-            if kind.category.is_none() && !kind.has_faulty_category {
-                let message = format!(
-                    "{} lacks `category`, and upstream has no such kind",
-                    clip(&kind.name)
-                );
-                let help = match nearest(
-                    &kind.name,
-                    upstream.kinds.iter().map(|kind| kind.name.as_str()),
-                ) {
-                    Some(near) => format!("did you mean `{near}`?"),
-                    None => "a new kind needs a `category`".to_owned(),
-                };
-                findings.push(MISSING_KEY.at(kind.name.span, message).help(help));
-            }
+        let Some(&theirs) = known.get(kind.name.as_str()) else {
             continue;
         };
-        if kind.category.is_some() && kind.category != known.category
-            || !known.is_enum() && !kind.enumerants.entries.is_empty()
-        {
+        let adds_enumerants = !kind.enumerants.entries.is_empty();
+        if kind.category != theirs.category || (adds_enumerants && !theirs.is_enum()) {
             let message = format!(
                 "{} is a {} upstream, but not in the overlay",
                 clip(&kind.name),
-                known.category_name()
+                theirs.category.name()
             );
+            let finding = OVERLAY_CLASH.at(kind.name.span, message);
             findings.push(
-                OVERLAY_CLASH
-                    .at(kind.name.span, message)
-                    .related(known.name.span, "published here")
+                finding
+                    .related(theirs.name.span, "published here")
                     .help("rename your kind"),
             );
             kind.enumerants = Table::default();
+            kind.category = theirs.category;
         }
-        kind.category = known.category;
-        if let Some(published) = upstream.kind(&kind.name) {
-            reconcile_table(
-                List {
-                    unit,
-                    kind: Some(published),
-                    table: &published.enumerants,
-                },
-                &mut kind.enumerants,
-                &mut findings,
-            );
+        if theirs.span.file == upstream.span.file {
+            let enumerants = List {
+                unit,
+                kind: Some(theirs),
+                table: &theirs.enumerants,
+            };
+            findings.extend(Upstream::new(enumerants).reconcile(&mut kind.enumerants, damage));
         }
     }
     findings
 }
 
-fn reconcile_table(upstream: List, ours: &mut Table, findings: &mut Vec<Finding>) {
-    let published = || upstream.table.entries.iter().rev();
-    let by_number: HashMap<u32, &Entry> = published()
-        .map(|entry| (entry.number.value, entry))
-        .collect();
-    let by_name: HashMap<&str, &Entry> = published()
-        .flat_map(|entry| entry.names().map(move |name| (name.as_str(), entry)))
-        .collect();
-    let advise = |finding: Finding, name: &str, theirs: &Entry| {
-        finding
-            .entry(upstream.path(name))
-            .related(theirs.name.span, "published here")
-    };
-    for entry in std::mem::take(ours.entries_mut()) {
-        let shown = upstream.show(&entry.name);
-        let number = upstream.number(&entry);
-        let (finding, theirs) = match (
-            by_name.get(entry.name.as_str()),
-            by_number.get(&entry.number.value),
-        ) {
-            (None, None) => {
+/// One published table.
+struct Upstream<'a> {
+    list: List<'a>,
+    by_number: HashMap<u32, &'a Entry>,
+    by_name: HashMap<&'a str, &'a Entry>,
+}
+
+impl<'a> Upstream<'a> {
+    fn new(list: List<'a>) -> Self {
+        // In reverse, so that the first of a repeated number or name counts.
+        let entries = || list.table.entries.iter().rev();
+        let names =
+            entries().flat_map(|entry| entry.names().map(move |name| (name.as_str(), entry)));
+        Self {
+            list,
+            by_number: entries().map(|entry| (entry.number.value, entry)).collect(),
+            by_name: names.collect(),
+        }
+    }
+
+    fn reconcile(&self, ours: &mut Table, damage: &mut Damage) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for entry in std::mem::take(ours.entries_mut()) {
+            let namesake = self.by_name.get(entry.name.as_str());
+            let Some(&theirs) = namesake.or(self.by_number.get(&entry.number.value)) else {
                 ours.entries_mut().push(entry);
                 continue;
-            }
-            (Some(&theirs), _) if theirs.number.value != entry.number.value => {
-                let message = format!(
-                    "{shown} has {number} in the overlay, but upstream gives that name {}",
-                    upstream.number(theirs)
-                );
-                (
-                    OVERLAY_CLASH
-                        .at(entry.number.span, message)
-                        .help("delete yours and rebuild the modules that use it, or rename it"),
-                    theirs,
-                )
-            }
-            (Some(&theirs), _)
-                if !entry.aliases.is_empty()
-                    && (entry.operands.is_empty() || entry.same_operands(theirs)) =>
+            };
+            let is_same = namesake.is_some() && theirs.number.value == entry.number.value;
+            if is_same
+                && !entry.aliases.is_empty()
+                && (entry.operands.is_empty() || entry.same_operands(theirs))
             {
                 ours.extra_aliases.push(ExtraAliases {
                     name: entry.name,
@@ -123,78 +95,110 @@ fn reconcile_table(upstream: List, ours: &mut Table, findings: &mut Vec<Finding>
                 });
                 continue;
             }
-            (Some(&theirs), _) if entry.same_operands(theirs) || entry.has_faulty_operands => {
-                let message = format!(
-                    "{shown} is now published upstream, identical in name, number and operands"
-                );
-                (
-                    OVERLAY_PUBLISHED
-                        .at(entry.name.span, message)
-                        .help("delete yours from the overlay"),
-                    theirs,
-                )
-            }
-            (None, Some(&theirs)) if entry.same_operands(theirs) => {
-                let message = format!(
-                    "{shown} is now published upstream, renamed to {}: both have {number} and the same operands",
-                    clip(&theirs.name)
-                );
-                let help = format!(
-                    "keep your name as an alias, by replacing the entry with {{ \"{}\" : \"{}\", \"aliases\" : [ \"{}\" ] }}; if the two mean different things, renumber yours",
-                    keys::of_entry(upstream.kind.is_some())[NAME].0,
-                    clip(&theirs.name),
-                    clip(&entry.name)
-                );
-                (
-                    OVERLAY_RENAMED.at(entry.name.span, message).help(help),
-                    theirs,
-                )
-            }
-            (Some(&theirs), _) | (None, Some(&theirs)) => {
-                let message = format!(
-                    "{shown} clashes with upstream's {}: both have {number}, but yours takes {} and theirs {}",
-                    clip(&theirs.name),
-                    entry.signature(),
-                    theirs.signature()
-                );
-                (
-                    OVERLAY_CLASH.at(entry.number.span, message).help(
-                        "move yours to a free number in your own block (`spvreg gaps --vendor NAME`), or delete it",
-                    ),
-                    theirs,
-                )
-            }
-        };
-        findings.push(advise(finding, &entry.name, theirs));
-        ours.unnumbered.extend(
-            entry
+            let finding = match namesake {
+                Some(_) if !is_same => self.renumbered(&entry, theirs),
+                Some(_) if entry.same_operands(theirs) || damage.has_faulty_operands(&entry) => {
+                    self.published(&entry)
+                }
+                None if entry.same_operands(theirs) => self.renamed(&entry, theirs),
+                _ => self.clash(&entry, theirs),
+            };
+            findings.push(self.about(finding, &entry.name, theirs));
+            let private_names = entry
                 .names()
-                .filter(|name| !by_name.contains_key(name.as_str()))
-                .cloned(),
-        );
+                .filter(|name| !self.by_name.contains_key(name.as_str()));
+            let kind = self.list.kind.map(|kind| kind.name.as_str());
+            damage
+                .table_mut(kind)
+                .unnumbered
+                .extend(private_names.cloned());
+        }
+        for extra in &mut ours.extra_aliases {
+            findings.extend(self.drop_published_aliases(extra));
+        }
+        findings
     }
-    for extra in &mut ours.extra_aliases {
-        let Some(target) = by_name.get(extra.name.as_str()) else {
-            continue;
+
+    fn drop_published_aliases(&self, extra: &mut ExtraAliases) -> Vec<Finding> {
+        let Some(target) = self.by_name.get(extra.name.as_str()) else {
+            return Vec::new();
         };
-        extra.aliases.retain(|alias| {
-            let published = by_name
+        let is_published = |alias: &mut Name| {
+            self.by_name
                 .get(alias.as_str())
-                .filter(|theirs| theirs.number.value == target.number.value);
-            findings.extend(published.map(|theirs| {
-                let message = format!(
-                    "the alias {} is now published upstream",
-                    upstream.show(alias)
-                );
-                advise(
-                    OVERLAY_PUBLISHED
-                        .at(alias.span, message)
-                        .help("delete yours from the overlay"),
-                    alias,
-                    theirs,
-                )
-            }));
-            published.is_none()
-        });
+                .is_some_and(|theirs| theirs.number.value == target.number.value)
+        };
+        let report = |alias: Name| {
+            let message = format!(
+                "the alias {} is now published upstream",
+                self.list.show(&alias)
+            );
+            let finding = OVERLAY_PUBLISHED
+                .at(alias.span, message)
+                .help("delete yours from the overlay");
+            self.about(finding, &alias, target)
+        };
+        extra
+            .aliases
+            .extract_if(.., is_published)
+            .map(report)
+            .collect()
+    }
+
+    fn about(&self, finding: Finding, name: &str, theirs: &Entry) -> Finding {
+        finding
+            .entry(self.list.path(name))
+            .related(theirs.name.span, "published here")
+    }
+
+    fn renumbered(&self, ours: &Entry, theirs: &Entry) -> Finding {
+        let message = format!(
+            "{} has {} in the overlay, but upstream gives that name {}",
+            self.list.show(&ours.name),
+            self.list.number(ours),
+            self.list.number(theirs)
+        );
+        OVERLAY_CLASH
+            .at(ours.number.span, message)
+            .help("delete yours and rebuild the modules that use it, or rename it")
+    }
+
+    fn published(&self, ours: &Entry) -> Finding {
+        let message = format!(
+            "{} is now published upstream, identical in name, number and operands",
+            self.list.show(&ours.name)
+        );
+        OVERLAY_PUBLISHED
+            .at(ours.name.span, message)
+            .help("delete yours from the overlay")
+    }
+
+    fn renamed(&self, ours: &Entry, theirs: &Entry) -> Finding {
+        let (old_name, new_name) = (clip(&ours.name), clip(&theirs.name));
+        let message = format!(
+            "{} is now published upstream, renamed to {new_name}: both have {} and the same operands",
+            self.list.show(&ours.name),
+            self.list.number(ours)
+        );
+        let key = keys::of_entry(self.list.kind.is_some())[NAME].0;
+        let help = format!(
+            "keep your name as an alias, by replacing the entry with \
+             {{ \"{key}\" : \"{new_name}\", \"aliases\" : [ \"{old_name}\" ] }}; \
+             if the two mean different things, renumber yours"
+        );
+        OVERLAY_RENAMED.at(ours.name.span, message).help(help)
+    }
+
+    fn clash(&self, ours: &Entry, theirs: &Entry) -> Finding {
+        let message = format!(
+            "{} clashes with upstream's {}: both have {}, but yours takes {} and theirs {}",
+            self.list.show(&ours.name),
+            clip(&theirs.name),
+            self.list.number(ours),
+            ours.signature(),
+            theirs.signature()
+        );
+        let help = "move yours to a free number in your own block (`spvreg gaps --vendor NAME`), or delete it";
+        OVERLAY_CLASH.at(ours.number.span, message).help(help)
     }
 }

@@ -5,9 +5,10 @@ pub mod write;
 
 use std::collections::BTreeMap;
 
-pub use read::read;
+pub use read::{parse, read};
 
 use crate::base::source::Span;
+use crate::diagnostic::EntryPath;
 use crate::model::grammar::{Category, Kind};
 use crate::model::manifest::Manifest;
 
@@ -35,6 +36,10 @@ pub struct Block {
 }
 
 impl Block {
+    pub fn path(&self) -> EntryPath {
+        EntryPath::block(&self.space, self.start)
+    }
+
     pub fn is_free(&self) -> bool {
         self.vendor.is_none()
     }
@@ -72,8 +77,6 @@ impl Block {
 pub struct Reservations {
     /// The blocks of each space, sorted by start.
     pub spaces: BTreeMap<String, Vec<Block>>,
-    /// Some of the file was not read, so a missing block proves nothing.
-    pub damaged: bool,
 }
 
 impl Reservations {
@@ -118,9 +121,13 @@ impl Reservations {
                     });
                 renamed.map_or(kind.name.as_str(), |(space, _)| space)
             }
-            Some(kind) if kind.category == Some(Category::ValueEnum) => ENUMERANTS,
+            Some(kind) if kind.category == Category::ValueEnum => ENUMERANTS,
             Some(_) => return None,
         };
+        self.space(name)
+    }
+
+    pub fn space(&self, name: &str) -> Option<Space<'_>> {
         let (name, blocks) = self.spaces.get_key_value(name)?;
         Some(Space { name, blocks })
     }

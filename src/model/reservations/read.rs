@@ -32,7 +32,7 @@ pub fn read(source: &Source) -> (Vec<Block>, Vec<Finding>) {
     (reader.blocks, reader.findings)
 }
 
-pub(super) fn parse(source: &Source) -> Result<Document<'_>, Finding> {
+pub fn parse(source: &Source) -> Result<Document<'_>, Finding> {
     let text = source.readable()?;
     if let Some(offset) = past_limits(text) {
         let message = format!(

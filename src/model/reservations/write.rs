@@ -1,10 +1,8 @@
-//! Writes spir-v.xml: with an overlay's blocks added, or without its prose.
+//! Writes spir-v.xml with an overlay's blocks added.
 
 use std::collections::BTreeMap;
 
-use roxmltree::Node;
-
-use super::{Block, GENERATORS, Reservations, read};
+use super::{Block, GENERATORS, Reservations, parse, read};
 use crate::base::edit::{self, Edit};
 use crate::base::source::{Source, Span};
 use crate::base::text::{join, markup};
@@ -16,7 +14,7 @@ pub fn with_overlays(base: &Source, merged: &Reservations) -> String {
     for block in original.iter().filter(|block| block.is_free()) {
         by_space.entry(&block.space).or_default().push(block);
     }
-    let root_end = read::parse(base).ok().and_then(|document| {
+    let root_end = parse(base).ok().and_then(|document| {
         let root = document.root_element().range();
         Some(root.start + base.text[root].rfind("</")?)
     });
@@ -71,49 +69,4 @@ fn element(block: &Block) -> String {
         GENERATORS => format!("<id value=\"{start}\"{vendor}{tool}/>"),
         _ => format!("<ids type=\"{space}\" start=\"{start}\" end=\"{end}\"{vendor}/>"),
     }
-}
-
-/// The elements and the copyright notice, without commentary and contact details.
-pub fn without_prose(source: &Source) -> Option<String> {
-    let document = read::parse(source).ok()?;
-    let mut out = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    for node in document.root().children() {
-        print(node, 0, &mut out);
-    }
-    Some(out)
-}
-
-fn print(node: Node, depth: usize, out: &mut String) {
-    let indent = "    ".repeat(depth);
-    if let Some(notice) = node
-        .text()
-        .filter(|text| node.is_comment() && (text.contains("Copyright") || text.contains("SPDX-")))
-    {
-        *out += &format!("{indent}<!--{notice}-->\n");
-    }
-    if !node.is_element() {
-        return;
-    }
-    if depth == 1
-        && node
-            .prev_sibling_element()
-            .is_none_or(|previous| previous.attribute("type") != node.attribute("type"))
-    {
-        out.push('\n');
-    }
-    let tag = node.tag_name().name();
-    *out += &format!("{indent}<{tag}");
-    for attribute in node
-        .attributes()
-        .filter(|attribute| attribute.name() != "comment")
-    {
-        *out += &format!(" {}=\"{}\"", attribute.name(), markup(attribute.value()));
-    }
-    if depth > 0 && node.first_element_child().is_none() {
-        return *out += "/>\n";
-    }
-    *out += ">\n";
-    node.children()
-        .for_each(|child| print(child, depth + 1, out));
-    *out += &format!("{indent}</{tag}>\n");
 }

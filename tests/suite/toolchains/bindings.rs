@@ -104,5 +104,5 @@ fn java_compiles_and_runs() {
     project
         .shell("javac -Xlint:all -Werror Main.java && java Main")
         .exits(0)
-        .says("119734787 128 1 0 2147483647");
+        .prints("119734787 128 1 0 2147483647");
 }

@@ -40,6 +40,6 @@ fn search_and_links_work_wide_and_narrow() {
              $([ $(id -u) != 0 ] || echo --no-sandbox) --user-data-dir=$PWD/profile --window-size={size} --dump-dom file://$PWD/generated/html/index.html 2>/dev/null | grep '<title>SEEN'"
         );
         let seen = "OpIAdd|OpDecorateString|OpRayQueryGetIntersectionClusterIdNV,Capability.VulkanMemoryModel|OpWarpACME,Capability.WarpACME|0|true|#Capability.WarpACME|false|OpWarpACME|0|true|true|true|2";
-        project.shell(&script).exits(0).says(seen);
+        project.shell(&script).exits(0).prints(seen);
     }
 }

@@ -24,8 +24,8 @@ fn consumer() -> (Project, Vec<String>) {
 /// What a loop over a `sets.*` fragment prints for the new set, and for an old one.
 #[track_caller]
 fn lists_the_sets(run: Run) {
-    let run = run.says("include/spirv/unified1/extinst.acme.ray-tools.grammar.json include/spirv/unified1/AcmeRayTools.h AcmeRayTools Acme.RayTools");
-    run.says("TOSA.001000.1.h TOSA TOSA.001000.1");
+    let run = run.prints("include/spirv/unified1/extinst.acme.ray-tools.grammar.json include/spirv/unified1/AcmeRayTools.h AcmeRayTools Acme.RayTools");
+    run.prints("TOSA.001000.1.h TOSA TOSA.001000.1");
 }
 
 fn version(project: &Project) -> String {
@@ -41,7 +41,7 @@ fn version(project: &Project) -> String {
 fn cmake_by_subdirectory_fetch_content_and_package() {
     let (project, sources) = consumer();
     let install = "cmake -Werror=dev -GNinja -S headers -B build; cmake --build build; ctest --test-dir build; cmake --install build --prefix prefix";
-    project.shell(install).exits(0).says("100% tests passed");
+    project.shell(install).exits(0).prints("100% tests passed");
     assert_same_files(
         &project.files("prefix/include"),
         &project.files("headers/include"),

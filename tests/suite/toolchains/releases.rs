@@ -70,7 +70,7 @@ fn our_registry_holds_all_of_the_imported_release() {
     project
         .run("import 1.4.341.0")
         .exits(1)
-        .says("would lose: OpAbortKHR");
+        .prints("would lose: OpAbortKHR");
 }
 
 #[test]
@@ -245,4 +245,38 @@ fn an_independent_validator_accepts_real_files_and_rejects_faulty_ones() {
     validate("manifest", "faulty.json")
         .exits(1)
         .says("instructions");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_tag_checks_generates_and_imports_with_no_flag() {
+    let project = shared_data("releases");
+    let tags: Vec<_> = std::fs::read_dir(project.path("releases"))
+        .unwrap()
+        .map(|tag| tag.unwrap().file_name().into_string().unwrap())
+        .collect();
+    assert!(tags.len() >= 41);
+    for tag in tags {
+        let run = project
+            .run(&format!("check --deny warnings --registry releases/{tag}"))
+            .exits(0);
+        assert_eq!(
+            (run.out.as_str(), run.err.lines().count()),
+            ("", 1),
+            "{tag}"
+        );
+        project
+            .run(&format!("generate --registry releases/{tag} --out out"))
+            .exits(0);
+        project
+            .run(&format!("import releases/{tag} --out imported/{tag}"))
+            .exits(0);
+        project
+            .run(&format!("check --deny warnings --registry imported/{tag}"))
+            .exits(0);
+        project
+            .run(&format!("diff releases/{tag} imported/{tag}"))
+            .exits(0)
+            .says("no changes");
+    }
 }

@@ -80,7 +80,7 @@ fn stand_in(registry: &std::path::Path, program: &str, prepare: impl FnOnce(&Pro
         "tree --all-features --invert spirv",
     ))
     .exits(0)
-    .says("ours/rust");
+    .prints("ours/rust");
     Run::of(&mut cargo(
         &project.path(""),
         &format!("run --bin {program} --features {program}"),
@@ -92,8 +92,8 @@ fn stand_in(registry: &std::path::Path, program: &str, prepare: impl FnOnce(&Pro
 fn naga_translates_a_shader_with_our_crate_as_spirv() {
     stand_in(&repository("registry"), "naga", |_| {})
         .exits(0)
-        .says("@fragment")
-        .says("sin(");
+        .prints("@fragment")
+        .prints("sin(");
 }
 
 /// What the published crate declares, as assertions about ours.
@@ -164,5 +164,5 @@ fn rspirv_builds_on_our_output_which_has_the_whole_api_of_spirv() {
         |project: &Project| project.write("published.rs", assertions_from_the_published_crate());
     stand_in(&release("1.4.341.0"), "rspirv", prepare)
         .exits(0)
-        .says("OpMemoryModel Logical GLSL450");
+        .prints("OpMemoryModel Logical GLSL450");
 }

@@ -1,0 +1,70 @@
+//! The order in which the rules run, so that one mistake gives one error.
+//!
+//! A rule that would only repeat another's error stands in a later phase than that one.
+
+use super::{
+    Checker, availability, collisions, duplicates, manifest, names, numbers, operands, order,
+    overlays, references, reservations, rolling, shape, syntax,
+};
+use crate::base::parallel;
+use crate::diagnostic::Finding;
+use crate::model::registry::{Edition, Losses, Registry, Unit};
+
+#[derive(Clone, Copy)]
+enum Family {
+    OfRegistry(fn(&mut Checker)),
+    OfUnit(fn(&mut Checker, &Edition, &Unit)),
+}
+
+use Family::{OfRegistry, OfUnit};
+
+/// Each of these judges the text by itself.
+const OWN_FAULTS: &[Family] = &[
+    OfRegistry(syntax::check),
+    OfRegistry(reservations::check),
+    OfUnit(names::check),
+    OfUnit(shape::check),
+    OfUnit(duplicates::check),
+    OfUnit(references::check),
+    OfUnit(availability::check),
+    OfUnit(overlays::check),
+];
+/// A faulty block leaves numbers outside, and an unknown kind may be a misspelt result.
+const USES: &[Family] = &[OfUnit(numbers::check), OfUnit(operands::check)];
+/// An entry with a wrong number has no right place.
+const PLACES: &[Family] = &[OfUnit(order::check)];
+/// A faulty entry differs from its other versions too.
+const VERSIONS: &[Family] = &[OfRegistry(rolling::check)];
+/// An error may keep a waived rule from running.
+const LEFTOVERS: &[Family] = &[OfRegistry(manifest::check)];
+
+pub fn run(registry: &Registry, losses: &Losses) -> Vec<Finding> {
+    let mut checker = Checker::new(registry, losses);
+    checker.report_all(losses.findings.iter().cloned());
+    checker.end_phase();
+    // Collisions cost as much as these phases together, and can be sought without them.
+    let (found, ()) = parallel::join(
+        || collisions::find(registry),
+        || run_phases(&mut checker, &[OWN_FAULTS, USES, PLACES]),
+    );
+    collisions::report(&mut checker, found);
+    checker.end_phase();
+    run_phases(&mut checker, &[VERSIONS, LEFTOVERS]);
+    checker.into_findings()
+}
+
+fn run_phases(checker: &mut Checker, phases: &[&[Family]]) {
+    for phase in phases {
+        for family in *phase {
+            match family {
+                OfRegistry(check) => check(checker),
+                OfUnit(check) => {
+                    for (edition, unit) in checker.registry.units() {
+                        check(checker, edition, unit);
+                    }
+                }
+            }
+        }
+        checker.end_phase();
+    }
+}

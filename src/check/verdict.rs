@@ -1,0 +1,99 @@
+//! The one way to load and check a registry, and the proof that it passed.
+
+use std::ops::Deref;
+use std::path::PathBuf;
+
+use super::phases;
+use crate::base::error::Result;
+use crate::base::source::Sources;
+use crate::diagnostic::{Finding, has_errors};
+use crate::disk::{self, Location};
+use crate::model::grammar::Grammar;
+use crate::model::input::Input;
+use crate::model::registry::{self, Registry};
+
+/// A registry as far as it could be read, and all that is wrong with it.
+pub struct Verdict {
+    pub registry: Registry,
+    findings: Vec<Finding>,
+}
+
+/// A registry with no errors. Templates see nothing else.
+pub struct Checked {
+    registry: Registry,
+    /// For each edition.
+    core_versions: Vec<CoreVersion>,
+}
+
+/// The numbers that a core grammar must state.
+#[derive(Clone, Copy)]
+pub struct CoreVersion {
+    pub magic_number: u32,
+    pub major: u32,
+    pub minor: u32,
+    pub revision: u32,
+}
+
+/// `overlays` come after those that the manifest names. The files are added to `sources`.
+pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) -> Result<Verdict> {
+    let input = disk::load(location, overlays, sources)?;
+    Ok(check(sources, &input))
+}
+
+/// For files that are in memory already, as they are after an edit.
+pub fn check(sources: &Sources, input: &Input) -> Verdict {
+    let (registry, losses) = registry::link(sources, input);
+    let findings = phases::run(&registry, &losses);
+    Verdict { registry, findings }
+}
+
+impl Verdict {
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    pub fn has_errors(&self) -> bool {
+        has_errors(&self.findings)
+    }
+
+    /// `None` if there is an error.
+    pub fn into_checked(self) -> Option<Checked> {
+        if self.has_errors() {
+            return None;
+        }
+        let cores = self
+            .registry
+            .editions
+            .iter()
+            .map(|edition| &edition.core().merged);
+        Some(Checked {
+            core_versions: cores.map(CoreVersion::of).collect::<Option<_>>()?,
+            registry: self.registry,
+        })
+    }
+}
+
+impl Checked {
+    /// `edition` is an index into `editions`.
+    pub fn core_version(&self, edition: usize) -> CoreVersion {
+        self.core_versions[edition]
+    }
+}
+
+impl Deref for Checked {
+    type Target = Registry;
+    fn deref(&self) -> &Registry {
+        &self.registry
+    }
+}
+
+impl CoreVersion {
+    fn of(core: &Grammar) -> Option<Self> {
+        Some(Self {
+            magic_number: core.magic_number?.value,
+            major: core.major_version?.value,
+            minor: core.minor_version?.value,
+            revision: core.revision?.value,
+        })
+    }
+}

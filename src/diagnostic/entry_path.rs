@@ -1,0 +1,122 @@
+//! The identity of what a finding is about.
+
+use std::fmt;
+
+/// Core or one set, in one edition.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Scope {
+    /// `None` for the current edition.
+    pub frozen_edition: Option<String>,
+    /// `None` for core.
+    pub set: Option<String>,
+}
+
+/// Written as in `1.0/glsl.std.450/Kind.Name`, without the parts that it does not have.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntryPath {
+    pub scope: Scope,
+    pub item: Item,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Item {
+    /// The set, or core with its edition.
+    Whole,
+    /// The top-level keys of the grammar.
+    Grammar,
+    Kind(String),
+    /// An instruction, or with a kind an enumerant.
+    Entry {
+        kind: Option<String>,
+        name: String,
+    },
+    /// A block of spir-v.xml.
+    Block {
+        space: String,
+        start: u32,
+    },
+    /// A class, a file, a key of the manifest, or a record with no usable name.
+    Other(String),
+}
+
+impl Scope {
+    pub fn path(&self, item: Item) -> EntryPath {
+        EntryPath {
+            scope: self.clone(),
+            item,
+        }
+    }
+
+    pub fn entry(&self, kind: Option<&str>, name: &str) -> EntryPath {
+        self.path(Item::Entry {
+            kind: kind.map(str::to_owned),
+            name: name.to_owned(),
+        })
+    }
+
+    pub fn kind(&self, name: &str) -> EntryPath {
+        self.path(Item::Kind(name.to_owned()))
+    }
+
+    pub fn grammar(&self) -> EntryPath {
+        self.path(Item::Grammar)
+    }
+
+    pub fn whole(&self) -> EntryPath {
+        self.path(Item::Whole)
+    }
+
+    pub fn other(&self, name: &str) -> EntryPath {
+        self.path(Item::Other(name.to_owned()))
+    }
+
+    pub fn is_current_core(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl EntryPath {
+    pub fn block(space: &str, start: u32) -> Self {
+        Scope::default().path(Item::Block {
+            space: space.to_owned(),
+            start,
+        })
+    }
+
+    /// The ways in which a waiver may name this: in full, or from after any `/` or `.` on.
+    pub fn spellings(&self) -> Vec<String> {
+        let full = self.to_string();
+        let starts = full.match_indices(['/', '.']).map(|(at, _)| at + 1);
+        std::iter::once(0)
+            .chain(starts)
+            .map(|start| full[start..].to_owned())
+            .collect()
+    }
+}
+
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for part in self.frozen_edition.iter().chain(&self.set) {
+            write!(f, "{part}/")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for EntryPath {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let scope = &self.scope;
+        match &self.item {
+            Item::Whole => f.write_str(scope.to_string().strip_suffix('/').unwrap_or("core")),
+            Item::Grammar => write!(f, "{scope}grammar"),
+            Item::Entry {
+                kind: Some(kind),
+                name,
+            } => write!(f, "{scope}{kind}.{name}"),
+            Item::Entry { kind: None, name } | Item::Kind(name) | Item::Other(name) => {
+                write!(f, "{scope}{name}")
+            }
+            Item::Block { space, start } => write!(f, "{space}.{start}"),
+        }
+    }
+}
