@@ -1,5 +1,6 @@
 //! From a checked registry to files: targets, then a plan in memory, then the disk.
 
+mod pattern;
 mod plan;
 mod render;
 mod sync;

@@ -34,7 +34,6 @@ pub struct Plan<'a> {
     pub(super) other_paths: HashSet<String>,
     pub(super) request: &'a Request<'a>,
     pub(super) known_targets: Vec<&'a str>,
-    _renderer: Renderer<'a>,
 }
 
 pub struct PlannedFile<'a> {
@@ -88,10 +87,11 @@ impl<'a> Plan<'a> {
             Some(Job {
                 template: slot.template.as_ref()?,
                 subject: slot.subject,
+                layout: targets.by_name[slot.target].layout(),
                 listed_at: slot.output.span,
             })
         });
-        let mut renderer = Renderer::new(targets.sources, targets.files)?;
+        let renderer = Renderer::new(targets.sources, targets.files)?;
         let mut rendered = renderer
             .render(&view, &jobs.collect::<Vec<_>>())?
             .into_iter();
@@ -99,18 +99,16 @@ impl<'a> Plan<'a> {
             path: slot.path.clone(),
             target: slot.target,
             is_copy: slot.template.is_none(),
-            text: slot
-                .template
-                .as_ref()
-                .and_then(|_| rendered.next())
-                .map_or_else(|| copy(registry, slot), Cow::from),
+            text: match slot.template {
+                Some(_) => rendered.next().expect("each template was a job").into(),
+                None => copy(registry, slot),
+            },
         });
         Ok(Self {
             files: files.collect(),
             other_paths: others.into_iter().map(|slot| slot.path.clone()).collect(),
             known_targets: targets.by_name.keys().copied().collect(),
             request,
-            _renderer: renderer,
         })
     }
 }
@@ -225,12 +223,11 @@ fn check_paths(paths: Vec<(&str, Span)>) -> Result<(), Finding> {
 
 fn copy<'a>(registry: &'a Registry, slot: &Slot) -> Cow<'a, str> {
     let edition = &registry.editions[slot.subject.edition];
-    let text = match registry
-        .input
-        .base
-        .reservations
-        .filter(|_| slot.output.each == Each::ReservationsFile)
-    {
+    let reservations_file = match slot.output.each {
+        Each::ReservationsFile => registry.input.base.reservations,
+        _ => None,
+    };
+    let text = match reservations_file {
         Some(file) if registry.input.overlays.is_empty() => Cow::from(&registry.sources[file].text),
         Some(file) => {
             reservations::write::with_overlays(&registry.sources[file], &registry.reservations)

@@ -1,22 +1,21 @@
 //! Runs Tera, and turns its errors into findings.
 
-use std::collections::{BTreeMap, BTreeSet};
+use tera::{Context, ErrorKind, Kwargs, State, Tera};
 
-use tera::{Context, ErrorKind, Kwargs, State, Tera, Value};
-
-use super::target;
+use super::{pattern, target};
 use crate::base::parallel;
 use crate::base::source::{Sources, Span};
 use crate::base::text::{self, with_lf};
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::TEMPLATE_ERROR;
 use crate::disk::TemplateFiles;
-use crate::generate::view::{Subject, View};
+use crate::generate::view::{Layout, Subject, Variable, View};
 use crate::json;
 
 pub struct Job<'a> {
     pub template: &'a str,
     pub subject: Subject,
+    pub layout: Layout,
     /// Where a target.json asks for it.
     pub listed_at: Span,
 }
@@ -25,8 +24,6 @@ pub struct Renderer<'a> {
     tera: Tera,
     sources: &'a Sources,
     files: &'a TemplateFiles,
-    /// The view's values. Freeing them takes a tenth of a run, so that is left to the owner.
-    values: Vec<Value>,
 }
 
 impl<'a> Renderer<'a> {
@@ -52,6 +49,7 @@ impl<'a> Renderer<'a> {
         tera.register_filter("hex", |number: u32, _: Kwargs, _: &State| {
             format!("{number:#010x}")
         });
+        tera.register_filter("rows", pattern::rows);
         let templates = files
             .iter()
             .filter(|(name, _)| !name.ends_with(target::FILE_NAME));
@@ -62,7 +60,6 @@ impl<'a> Renderer<'a> {
             tera,
             sources,
             files,
-            values: Vec::new(),
         };
         match renderer.tera.add_raw_templates(templates) {
             Ok(()) => Ok(renderer),
@@ -71,77 +68,35 @@ impl<'a> Renderer<'a> {
     }
 
     /// The text of each job, in order.
-    pub fn render(&mut self, view: &View, jobs: &[Job]) -> Result<Vec<String>, Finding> {
-        let mut used = BTreeMap::new();
-        for job in jobs {
-            if !used.contains_key(job.template) {
-                used.insert(
-                    job.template,
-                    self.tera
-                        .get_template_variables(job.template)
-                        .map_err(|error| self.finding(&error, job.listed_at))?,
-                );
-            }
-        }
-        let needs = |job: &Job| {
-            used[job.template]
+    pub fn render(&self, view: &View, jobs: &[Job]) -> Result<Vec<String>, Finding> {
+        let needs = jobs.iter().map(|job| Ok((job, self.variables(job)?)));
+        let needs = needs.collect::<Result<Vec<_>, Finding>>()?;
+        let values = view.values(
+            needs
                 .iter()
-                .map(|name| (*name, View::narrow(name, job.subject)))
-                .collect::<Vec<_>>()
-        };
-        let is_shared = |(_, subject): &(&str, Subject)| *subject == Subject::default();
-        let needed = Vec::from_iter(
-            jobs.iter()
-                .flat_map(needs)
-                .filter(is_shared)
-                .collect::<BTreeSet<_>>(),
+                .flat_map(|(_, variables)| variables)
+                .copied()
+                .collect(),
         );
-        let shared: BTreeMap<_, _> = needed
-            .iter()
-            .zip(parallel::map(&needed, |(name, subject)| {
-                view.variable(name, *subject)
-            }))
-            .collect();
-
-        // Core's outputs are by far the largest, so they start first, one a task. Each set or
-        // frozen edition is one task, which builds its own variables and soon frees them again.
-        let mut order: Vec<(usize, &Job)> = jobs.iter().enumerate().collect();
-        order.sort_by_key(|(_, job)| job.subject);
-        let tasks: Vec<_> = order
-            .chunk_by(|(_, a), (_, b)| a.subject == b.subject && a.subject != Subject::default())
-            .collect();
-        let rendered = parallel::map(&tasks, |task| {
-            let mut own = BTreeMap::new();
-            let mut render = |job: &Job| {
-                let mut context = Context::new();
-                for need @ (name, subject) in needs(job) {
-                    let value = shared.get(&need).unwrap_or_else(|| {
-                        own.entry(need)
-                            .or_insert_with(|| view.variable(name, subject))
-                    });
-                    value
-                        .iter()
-                        .for_each(|value| context.insert_value(name.to_owned(), value.clone()));
+        let texts = parallel::map(&needs, |(job, variables)| {
+            let mut context = Context::new();
+            for variable in variables {
+                if let Some(value) = values.get(variable) {
+                    context.insert_value(variable.name.to_owned(), value.clone());
                 }
-                // Buffers that double from one size share the allocator's pages, which saves megabytes.
-                let mut text = Vec::with_capacity(4096);
-                self.tera
-                    .render_to(job.template, &context, &mut text)
-                    .map_err(|error| self.finding(&error, job.listed_at))?;
-                String::from_utf8(text)
-                    .map_err(|error| TEMPLATE_ERROR.at(job.listed_at, error.to_string()))
-            };
-            task.iter()
-                .map(|(index, job)| (*index, render(job)))
-                .collect::<Vec<_>>()
+            }
+            let text = self.tera.render(job.template, &context);
+            text.map_err(|error| self.finding(&error, job.listed_at))
         });
-        self.values = shared.into_values().flatten().collect();
-        rendered
-            .into_iter()
-            .flatten()
-            .collect::<BTreeMap<_, _>>()
-            .into_values()
-            .collect()
+        texts.into_iter().collect()
+    }
+
+    /// What the job's template and its includes use.
+    fn variables(&self, job: &Job) -> Result<Vec<Variable<'_>>, Finding> {
+        let names = self.tera.get_template_variables(job.template);
+        let names = names.map_err(|error| self.finding(&error, job.listed_at))?;
+        let variable = |name| Variable::new(name, job.subject, job.layout);
+        Ok(names.into_iter().map(variable).collect())
     }
 
     fn finding(&self, error: &tera::Error, fallback: Span) -> Finding {

@@ -1,9 +1,10 @@
 //! A target is a folder of templates with a target.json that lists its outputs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
+use super::view::Layout;
 use crate::base::source::{Source, Sources, Span};
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
@@ -28,7 +29,20 @@ pub struct Target {
         expect(dead_code, reason = "a build script names its target")
     )]
     default: Option<bool>,
+    /// A promise that the templates read members and entries only through the `rows` filter.
+    #[serde(default)]
+    packed: bool,
     pub outputs: Vec<Output>,
+}
+
+impl Target {
+    pub fn layout(&self) -> Layout {
+        if self.packed {
+            Layout::Packed
+        } else {
+            Layout::Maps
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -65,9 +79,28 @@ impl<'a> Targets<'a> {
         let listed = files.iter().filter_map(|(name, file)| {
             Some((name.strip_suffix(FILE_NAME)?.strip_suffix('/')?, *file))
         });
-        let by_name = listed
-            .map(|(name, file)| Ok((name, read_target(name, &sources[file])?)))
-            .collect::<Result<_, Finding>>()?;
+        let mut by_name = BTreeMap::new();
+        let mut builtin = BTreeSet::new();
+        for (name, file) in listed {
+            by_name.insert(name, read_target(name, &sources[file])?);
+            if sources[file].path.is_none() {
+                builtin.insert(name);
+            }
+        }
+        // A built-in target's promise does not bind a user's file, in its folder or in a shared one.
+        let users_files = files
+            .iter()
+            .filter(|(_, file)| sources[**file].path.is_some());
+        let users_folders =
+            BTreeSet::from_iter(users_files.filter_map(|(name, _)| name.split('/').next()));
+        let shares_a_file = users_folders
+            .iter()
+            .any(|folder| !by_name.contains_key(folder));
+        for (name, target) in &mut by_name {
+            if builtin.contains(name) && (shares_a_file || users_folders.contains(name)) {
+                target.packed = false;
+            }
+        }
         Ok(Self {
             sources,
             files,

@@ -123,3 +123,85 @@ fn the_docs_name_every_field_of_the_view() {
         .collect();
     assert!(missing.is_empty() && fields.len() > 500, "{missing:?}");
 }
+
+/// What a template prints for the small registry, whether or not its target is packed.
+fn rendered(template: &str) -> String {
+    let [maps, packed] = [false, true].map(|packed| {
+        let project = with_target(OUTPUT, template);
+        project.edit("mine/x/target.json", |target| {
+            target["packed"] = packed.into()
+        });
+        project.run("generate --templates mine --target x").exits(0);
+        project.read("generated/x.txt")
+    });
+    assert_eq!(maps, packed);
+    maps
+}
+
+#[test]
+fn rows_prints_what_a_loop_does() {
+    let rows = rendered(include_str!("templates/rows.tera"));
+    let project = with_target(OUTPUT, include_str!("templates/loop.tera"));
+    project.run("generate --templates mine --target x").exits(0);
+    assert!(rows == project.read("generated/x.txt"));
+    assert!(rows.contains("OPSDOT=4450 1.6 OpSDot/OpSDotKHR;"));
+}
+
+#[test]
+fn rows_escapes_fields_in_markup() {
+    let project = with_target(&OUTPUT.replace("x.tera", "x.html"), "");
+    project.write(
+        "mine/x/x.html",
+        r#"{% filter rows(of=[{"a": "<&"}]) %}<b>${a}</b>{% endfilter %}"#,
+    );
+    project.run("generate --templates mine --target x").exits(0);
+    assert_eq!(project.read("generated/x.txt"), "<b>&lt;&amp;</b>");
+}
+
+#[test]
+fn a_faulty_pattern_names_its_line_and_cause() {
+    for (pattern, cause) in [
+        ("${nmae}", "a row has no field `nmae`"),
+        ("${name", "has no `}`"),
+        ("${if name}", "`${if name}` has no `${end}`"),
+        ("${end}", "closes nothing"),
+        ("${for name}", "is not `for NAME in LIST`"),
+        ("${for letter in name}${end}", "`name` is not a list"),
+        ("${name | nothing}", "`nothing` is not registered"),
+        (&"${if name}".repeat(100_000), "nested too deeply"),
+    ] {
+        let template = format!("one\n{{% filter rows(of=sets) %}}\n{pattern}{{% endfilter %}}");
+        let run = with_target(OUTPUT, &template).run("generate --templates mine");
+        let report = run.exits(1).out;
+        assert!(
+            report.contains("mine/x/x.tera:2:") && report.contains(cause),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_replaced_part_of_a_built_in_target_can_loop_over_entries() {
+    let project = Project::small();
+    let members = "{% for member in enum.members %}<{{ member.flat }}>{% endfor %}";
+    project.write("mine/common/scoped-members.tera", members);
+    project
+        .run("generate --templates mine --target lua")
+        .exits(0);
+    assert!(
+        project
+            .read("generated/include/spirv/unified1/spirv.lua")
+            .contains("<Dim1D><Dim2D>")
+    );
+
+    let entries = "{{ kind.modulus }}{% for entry in kind.entries %}<{{ entry.rust }}>{% endfor %}";
+    project.write("other/rust/table.tera", entries);
+    project
+        .run("generate --templates other --target rust")
+        .exits(0);
+    assert!(
+        project
+            .read("generated/rust/src/tables/base.rs")
+            .contains("<Nop><Undef>")
+    );
+}

@@ -1,77 +1,26 @@
 //! Core as the C headers and the bindings show it.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use serde::Serialize;
+use tera::Value;
 
+use super::object::{Layout, list, object, row};
 use super::{notice, sets};
-use crate::check::CoreVersion;
+use crate::check::{Checked, CoreVersion};
 use crate::model::grammar::{RESULT_ID, RESULT_TYPE};
-use crate::model::naming::c::{self, Form};
+use crate::model::naming::c::{self, Enum, Form};
 use crate::model::naming::{self, is_platform_macro};
-use crate::model::registry::Edition;
 
-#[derive(Serialize)]
-pub struct EditionView<'a> {
-    name: &'a str,
-    frozen: bool,
-    grammar_path: String,
-    notice: Vec<String>,
-    magic_number: u32,
-    major: u32,
-    minor: u32,
-    revision: u32,
-    version_word: u32,
-    constants: [Constant; 5],
-    sets: Vec<sets::SetView<'a>>,
-    enums: Vec<Enum<'a>>,
-    macro_clashes: BTreeSet<String>,
-}
-
-#[derive(Serialize)]
-struct Constant {
-    name: &'static str,
-    literal: String,
-}
-
-#[derive(Serialize)]
-pub struct Enum<'a> {
-    name: String,
-    kind: Option<&'a str>,
-    form: Form,
-    max: String,
-    /// A mask that uses bit 31, which a C `int` does not hold.
-    wide: bool,
-    members: Vec<Member<'a>>,
-}
-
-#[derive(Serialize)]
-struct Member<'a> {
-    name: &'a str,
-    flat: String,
-    scoped: Cow<'a, str>,
-    value: u32,
-    literal: String,
-    /// The first by name of those that share a value.
-    first: bool,
-    /// Of an instruction: 0 for no result, 1 for an id, 2 for an id and a type.
-    results: u8,
-}
-
-pub fn edition(edition: &Edition, version: CoreVersion, with_enums: bool) -> EditionView<'_> {
+/// With no layout, the edition has no enums.
+pub fn edition(registry: &Checked, index: usize, layout: Option<Layout>) -> Value {
+    let edition = &registry.editions[index];
     let core = &edition.core().merged;
     let CoreVersion {
         magic_number,
         major,
         minor,
         revision,
-    } = version;
-    let enums = if with_enums {
-        enums(c::core_enums(core))
-    } else {
-        Vec::new()
-    };
+    } = registry.core_version(index);
     let version_word = major << 16 | minor << 8;
     let constants = [
         ("MagicNumber", format!("{magic_number:#010x}")),
@@ -80,68 +29,67 @@ pub fn edition(edition: &Edition, version: CoreVersion, with_enums: bool) -> Edi
         ("OpCodeMask", "0xffff".to_owned()),
         ("WordCountShift", "16".to_owned()),
     ];
-    EditionView {
-        name: &edition.name,
+    let (enums, macro_clashes) = match layout {
+        Some(layout) => enums(&c::core_enums(core), layout),
+        None => Default::default(),
+    };
+    object! {
+        name: edition.name.as_str(),
         frozen: edition.is_frozen(),
         grammar_path: sets::include_path(edition, &edition.core().file_name()),
         notice: notice(&core.copyright),
-        version_word,
-        constants: constants.map(|(name, literal)| Constant { name, literal }),
-        sets: edition
-            .sets()
-            .map(|(set, unit)| sets::set(edition, set, unit, false))
-            .collect(),
-        macro_clashes: macro_clashes(&enums),
-        magic_number,
-        major,
-        minor,
-        revision,
-        enums,
+        magic_number: magic_number,
+        major: major,
+        minor: minor,
+        revision: revision,
+        version_word: version_word,
+        constants: list(constants.map(|(name, literal)| object! { name: name, literal: literal })),
+        sets: sets::all(edition),
+        enums: enums,
+        macro_clashes: macro_clashes,
     }
 }
 
-pub fn enums(enums: Vec<c::Enum<'_>>) -> Vec<Enum<'_>> {
-    enums.into_iter().map(enum_view).collect()
-}
-
-fn enum_view(item: c::Enum<'_>) -> Enum<'_> {
-    let kind = item.kind.map(|kind| kind.name.as_str());
-    let max = item.max();
-    let mut previous = None;
-    let members = item.members.into_iter().map(|member| Member {
-        name: member.name,
-        flat: member.flat,
-        scoped: naming::scoped(kind.unwrap_or_default(), member.name),
-        value: member.value,
-        literal: if item.form == Form::Mask {
-            format!("{:#010x}", member.value)
-        } else {
-            member.value.to_string()
-        },
-        first: previous.replace(member.value) != Some(member.value),
-        results: u8::from(member.entry.has_operand(RESULT_ID))
-            + u8::from(member.entry.has_operand(RESULT_TYPE)),
-    });
-    let members: Vec<Member> = members.collect();
-    Enum {
-        name: item.name,
-        kind,
-        form: item.form,
-        max,
-        wide: previous.is_some_and(|last| last > i32::MAX as u32),
-        members,
-    }
-}
-
-/// The names that stand without a prefix somewhere and that a platform header defines as macros.
-pub fn macro_clashes(enums: &[Enum]) -> BTreeSet<String> {
-    let members = enums
-        .iter()
-        .flat_map(|item| &item.members)
-        .flat_map(|member| [member.name, &member.flat]);
-    members
+/// The enums, and those of their names that a platform header defines as macros.
+pub fn enums(enums: &[Enum], layout: Layout) -> (Vec<Value>, BTreeSet<String>) {
+    let members = enums.iter().flat_map(|item| &item.members);
+    let clashes = members
+        .flat_map(|member| [member.name.as_str(), &member.flat])
         .chain(enums.iter().map(|item| item.name.as_str()))
         .filter(|name| is_platform_macro(name))
-        .map(str::to_owned)
-        .collect()
+        .map(str::to_owned);
+    let views = enums.iter().map(|item| enum_view(item, layout));
+    (views.collect(), clashes.collect())
+}
+
+fn enum_view(item: &Enum, layout: Layout) -> Value {
+    let kind = item.kind.map(|kind| kind.name.as_str());
+    let members = item.members.iter().enumerate().map(|(index, member)| {
+        let scoped = naming::scoped(kind.unwrap_or_default(), member.name);
+        let literal = match item.form {
+            Form::Mask => format!("{:#010x}", member.value),
+            Form::Value | Form::Shift => member.value.to_string(),
+        };
+        let results = [RESULT_ID, RESULT_TYPE].into_iter();
+        row! {
+            layout,
+            name: member.name.as_str(),
+            flat: member.flat.as_str(),
+            starts_with_digit: scoped != member.name.as_str(),
+            scoped: scoped.as_ref(),
+            value: member.value,
+            literal: literal,
+            first: index == 0 || item.members[index - 1].value != member.value,
+            results: results.filter(|kind| member.entry.has_operand(kind)).count(),
+        }
+    });
+    object! {
+        name: item.name.as_str(),
+        kind: kind,
+        form: super::value(item.form),
+        max: item.max(),
+        // A C `int` does not hold bit 31.
+        wide: item.members.last().is_some_and(|last| last.value > i32::MAX as u32),
+        members: list(members),
+    }
 }

@@ -4,15 +4,23 @@
 
 mod enables;
 mod headers;
+mod object;
 mod reference;
 mod sets;
+mod summary;
 mod tables;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use tera::Value;
 
+pub use object::{Field, Layout};
+use object::{list, object};
+
 use crate::analysis::digest::digest;
 use crate::analysis::gaps;
+use crate::base::parallel;
 use crate::check::Checked;
 
 /// The edition and the unit that an output is for, as indexes. Unit 0 is core.
@@ -42,63 +50,89 @@ pub struct File<'a> {
     pub of_set: bool,
 }
 
-#[derive(Serialize)]
-struct Generator<'a> {
-    id: u32,
-    vendor: Option<&'a str>,
-    tool: Option<&'a str>,
+/// A variable, with as much of an output's subject and layout as its value depends on. Outputs
+/// with equal ones share the value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Variable<'a> {
+    subject: Subject,
+    pub name: &'a str,
+    layout: Layout,
+}
+
+impl<'a> Variable<'a> {
+    pub fn new(name: &'a str, subject: Subject, layout: Layout) -> Self {
+        let (subject, layout) = match name {
+            "set" | "grammar" => (subject, layout),
+            "edition" => (Subject { unit: 0, ..subject }, layout),
+            "grammars" => (Subject::default(), layout),
+            _ => (Subject::default(), Layout::Maps),
+        };
+        Self {
+            subject,
+            name,
+            layout,
+        }
+    }
 }
 
 impl View<'_> {
-    /// What of `subject` the variable depends on, so that outputs can share its value.
-    pub fn narrow(variable: &str, subject: Subject) -> Subject {
-        match variable {
-            "set" | "grammar" => subject,
-            "edition" => Subject { unit: 0, ..subject },
-            _ => Subject::default(),
+    /// The value of each of the variables that the view has.
+    pub fn values<'v>(
+        &self,
+        mut variables: BTreeSet<Variable<'v>>,
+    ) -> BTreeMap<Variable<'v>, Value> {
+        // `grammars` is a list of values that other outputs need one by one.
+        let units = 0..self.registry.current().units.len();
+        let parts = |all: Variable| {
+            let grammar =
+                move |unit| Variable::new("grammar", Subject { edition: 0, unit }, all.layout);
+            units.clone().map(grammar).collect::<Vec<_>>()
+        };
+        let lists = Vec::from_iter(
+            variables
+                .iter()
+                .copied()
+                .filter(|variable| variable.name == "grammars"),
+        );
+        variables.extend(lists.iter().copied().flat_map(parts));
+
+        let variables = Vec::from_iter(variables);
+        let built = parallel::map(&variables, |&variable| {
+            Some((variable, self.value(variable)?))
+        });
+        let mut values: BTreeMap<_, _> = built.into_iter().flatten().collect();
+        for all in lists {
+            let grammars = list(parts(all).iter().map(|part| values[part].clone()));
+            values.insert(all, grammars);
         }
+        values
     }
 
-    pub fn variable(&self, name: &str, subject: Subject) -> Option<Value> {
+    fn value(
+        &self,
+        Variable {
+            subject,
+            name,
+            layout,
+        }: Variable,
+    ) -> Option<Value> {
         let registry = self.registry;
         let edition = &registry.editions[subject.edition];
         let unit = &edition.units[subject.unit];
         Some(match name {
-            "edition" => value(headers::edition(
-                edition,
-                registry.core_version(subject.edition),
-                true,
-            )),
-            "editions" => list(
-                registry
-                    .editions
-                    .iter()
-                    .enumerate()
-                    .map(|(index, edition)| {
-                        headers::edition(edition, registry.core_version(index), false)
-                    }),
-            ),
-            "set" => value(
-                unit.set
-                    .as_ref()
-                    .map(|set| sets::set(edition, set, unit, true)),
-            ),
-            "sets" => list(
-                edition
-                    .sets()
-                    .map(|(set, unit)| sets::set(edition, set, unit, false)),
-            ),
-            "grammar" => tables::grammar(registry, edition, unit),
-            "grammars" => edition
-                .units
-                .iter()
-                .map(|unit| tables::grammar(registry, edition, unit))
-                .collect::<Vec<_>>()
-                .into(),
-            "generators" => list(registry.reservations.generators().map(|block| Generator {
-                id: block.start,
-                vendor: block.vendor.as_deref(),
-                tool: block.tool.as_deref(),
+            "edition" => headers::edition(registry, subject.edition, Some(layout)),
+            "editions" => {
+                let indexes = 0..registry.editions.len();
+                list(indexes.map(|index| headers::edition(registry, index, None)))
+            }
+            "set" => match &unit.set {
+                Some(set) => sets::set(edition, set, unit, Some(layout)),
+                None => Value::none(),
+            },
+            "sets" => sets::all(edition),
+            "grammar" => tables::grammar(registry, edition, unit, layout),
+            "generators" => list(registry.reservations.generators().map(|block| {
+                object! { id: block.start, vendor: block.vendor.as_deref(), tool: block.tool.as_deref() }
             })),
             "capabilities" => value(enables::by(edition, |entry| &entry.capabilities)),
             "extensions" => value(enables::by(edition, |entry| &entry.extensions)),
@@ -115,10 +149,6 @@ impl View<'_> {
 
 fn value(view: impl Serialize) -> Value {
     Value::from_serializable(&view)
-}
-
-fn list(views: impl Iterator<Item = impl Serialize>) -> Value {
-    views.map(value).collect::<Vec<_>>().into()
 }
 
 /// A grammar's copyright lines, each safe inside a comment of any output language.

@@ -1,0 +1,224 @@
+//! The `rows` filter, which repeats a pattern for each object of a list without Tera's interpreter.
+//!
+//! The language is in docs/templates.md: `${field}`, `${if field}` and `${for name in field}`.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use tera::{Error, Kwargs, State, TeraResult, Value};
+
+use super::view::Field;
+use crate::base::limits;
+
+pub fn rows(pattern: &str, arguments: Kwargs, state: &State) -> TeraResult<Value> {
+    let list = arguments.must_get::<&Value>("of")?;
+    let separator = arguments.get::<&str>("sep")?.unwrap_or_default();
+    let parts = Parser::new(pattern).all()?;
+    let mut printer = Printer {
+        state,
+        scopes: Vec::new(),
+        text: String::new(),
+    };
+    for (index, row) in items(list, "of")?.iter().enumerate() {
+        if index > 0 {
+            printer.text += separator;
+        }
+        printer.with(row, &parts)?;
+    }
+    // Each field was escaped as it was printed.
+    Ok(Value::safe_string(&printer.text))
+}
+
+fn items<'v>(list: &'v Value, name: &str) -> TeraResult<&'v [Value]> {
+    list.as_array()
+        .ok_or_else(|| Error::message(format!("`{name}` is not a list")))
+}
+
+enum Part<'p> {
+    Text(&'p str),
+    Print(Expression<'p>),
+    If(Expression<'p>, Vec<Part<'p>>, Vec<Part<'p>>),
+    For(Path<'p>, Vec<Part<'p>>),
+}
+
+struct Expression<'p> {
+    path: Path<'p>,
+    filters: Vec<&'p str>,
+}
+
+struct Path<'p> {
+    text: &'p str,
+    /// Where it starts: 0 is the row, and each `for` adds one.
+    scope: usize,
+    fields: Vec<Field<'p>>,
+}
+
+/// What ended a run of parts.
+#[derive(PartialEq)]
+enum Stop {
+    Else,
+    End,
+    Pattern,
+}
+
+struct Parser<'p> {
+    rest: &'p str,
+    /// The names that the enclosing `for`s bind, outermost first.
+    variables: Vec<&'p str>,
+}
+
+impl<'p> Parser<'p> {
+    fn new(pattern: &'p str) -> Self {
+        Self {
+            rest: pattern,
+            variables: Vec::new(),
+        }
+    }
+
+    fn all(mut self) -> TeraResult<Vec<Part<'p>>> {
+        match self.parts(0)? {
+            (parts, Stop::Pattern) => Ok(parts),
+            _ => Err(Error::message("an `${else}` or `${end}` closes nothing")),
+        }
+    }
+
+    fn parts(&mut self, depth: usize) -> TeraResult<(Vec<Part<'p>>, Stop)> {
+        if depth > limits::NESTING {
+            return Err(Error::message("the pattern is nested too deeply"));
+        }
+        let mut parts = Vec::new();
+        while let Some((text, rest)) = self.rest.split_once("${") {
+            let Some((tag, rest)) = rest.split_once('}') else {
+                return Err(Error::message("a `${` has no `}`"));
+            };
+            self.rest = rest;
+            if !text.is_empty() {
+                parts.push(Part::Text(text));
+            }
+            match tag.trim() {
+                "else" => return Ok((parts, Stop::Else)),
+                "end" => return Ok((parts, Stop::End)),
+                tag => parts.push(self.tag(tag, depth)?),
+            }
+        }
+        parts.push(Part::Text(std::mem::take(&mut self.rest)));
+        Ok((parts, Stop::Pattern))
+    }
+
+    fn tag(&mut self, tag: &'p str, depth: usize) -> TeraResult<Part<'p>> {
+        let (part, stop) = if let Some(condition) = tag.strip_prefix("if ") {
+            let (then, stop) = self.parts(depth + 1)?;
+            let (otherwise, stop) = match stop {
+                Stop::Else => self.parts(depth + 1)?,
+                _ => (Vec::new(), stop),
+            };
+            (Part::If(self.expression(condition), then, otherwise), stop)
+        } else if let Some(clause) = tag.strip_prefix("for ") {
+            let Some((variable, list)) = clause.split_once(" in ") else {
+                return Err(Error::message(format!(
+                    "`${{{tag}}}` is not `for NAME in LIST`"
+                )));
+            };
+            let list = self.path(list.trim());
+            self.variables.push(variable.trim());
+            let (body, stop) = self.parts(depth + 1)?;
+            self.variables.pop();
+            (Part::For(list, body), stop)
+        } else {
+            return Ok(Part::Print(self.expression(tag)));
+        };
+        if stop != Stop::End {
+            return Err(Error::message(format!("`${{{tag}}}` has no `${{end}}`")));
+        }
+        Ok(part)
+    }
+
+    fn expression(&self, text: &'p str) -> Expression<'p> {
+        let mut words = text.split('|').map(str::trim);
+        Expression {
+            path: self.path(words.next().unwrap_or_default()),
+            filters: words.collect(),
+        }
+    }
+
+    fn path(&self, text: &'p str) -> Path<'p> {
+        let head = text.split('.').next().unwrap_or_default();
+        let (scope, skipped) = match self.variables.iter().rposition(|name| *name == head) {
+            Some(position) => (position + 1, 1),
+            None => (0, 0),
+        };
+        Path {
+            text,
+            scope,
+            fields: text.split('.').skip(skipped).map(Field::new).collect(),
+        }
+    }
+}
+
+struct Printer<'v> {
+    state: &'v State<'v>,
+    /// The row, and then the item of each enclosing `for`.
+    scopes: Vec<&'v Value>,
+    text: String,
+}
+
+impl<'v> Printer<'v> {
+    fn with(&mut self, item: &'v Value, parts: &[Part<'v>]) -> TeraResult<()> {
+        self.scopes.push(item);
+        self.print(parts)?;
+        self.scopes.pop();
+        Ok(())
+    }
+
+    fn print(&mut self, parts: &[Part<'v>]) -> TeraResult<()> {
+        for part in parts {
+            match part {
+                Part::Text(text) => self.text += text,
+                Part::Print(expression) => {
+                    let value = self.evaluate(expression)?;
+                    self.print_value(&value)?;
+                }
+                Part::If(condition, then, otherwise) => {
+                    let holds = self.evaluate(condition)?.is_truthy();
+                    self.print(if holds { then } else { otherwise })?;
+                }
+                Part::For(list, body) => {
+                    for item in items(self.find(list)?, list.text)? {
+                        self.with(item, body)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn print_value(&mut self, value: &Value) -> TeraResult<()> {
+        if self.state.autoescaping_enabled() {
+            self.text += &self.state.escape_if_needed(value)?;
+        } else if let Some(text) = value.as_str() {
+            self.text += text;
+        } else if let Some(number) = value.as_u64() {
+            write!(self.text, "{number}").map_err(Error::message)?;
+        } else {
+            self.text += &value.to_string();
+        }
+        Ok(())
+    }
+
+    fn evaluate(&self, expression: &Expression<'v>) -> TeraResult<Cow<'v, Value>> {
+        let mut value = Cow::Borrowed(self.find(&expression.path)?);
+        for filter in &expression.filters {
+            value = Cow::Owned(self.state.call_filter(filter, &value, Kwargs::default())?);
+        }
+        Ok(value)
+    }
+
+    fn find(&self, path: &Path<'v>) -> TeraResult<&'v Value> {
+        let start = self.scopes[path.scope];
+        let found = path
+            .fields
+            .iter()
+            .try_fold(start, |value, field| field.of(value));
+        found.ok_or_else(|| Error::message(format!("a row has no field `{}`", path.text)))
+    }
+}
