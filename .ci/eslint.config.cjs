@@ -1,4 +1,16 @@
+const globals = require("globals");
+
 module.exports = [
   require("@eslint/js").configs.recommended,
-  { languageOptions: { sourceType: "script", globals: require("globals").browser } },
+  {
+    // The page joins these into one script. TypeScript checks the names that they share.
+    files: ["templates/**/*.js"],
+    languageOptions: { sourceType: "script" },
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+  },
+  {
+    // These run in Node, and hand functions to the browser.
+    files: ["**/*.cjs"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

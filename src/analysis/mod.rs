@@ -2,6 +2,7 @@
 
 pub mod diff;
 pub mod digest;
+pub mod enabling;
 pub mod gaps;
 #[cfg(feature = "cli")]
 pub mod lock;

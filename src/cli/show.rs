@@ -10,7 +10,7 @@ use crate::base::text::join;
 
 #[derive(Args)]
 pub struct Show {
-    /// A name, an alias, Kind.Name, or a decimal or hex number
+    /// A name, an alias, Kind.Name, an extension, or a decimal or hex number
     #[arg(value_name = "NAME|NUMBER")]
     pub query: String,
     /// Look only in this set, by name or import string, or in `core`

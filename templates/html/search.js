@@ -1,67 +1,158 @@
-"use strict";
+// Finds topics by name, by words, by a generated spelling and by number.
 
-const MOST_SHOWN = 100;
+/**
+ * A name without case and punctuation, so that `Op::Image_Read` and "op image read" are equal.
+ * Spaces stay, to part one name from the next.
+ * @param {string} text
+ */
+function folded(text) {
+  return text.toLowerCase().replace(/[^ a-z0-9\u0080-\uffff]+/g, "");
+}
 
-const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
-const count = /** @type {HTMLElement} */ (document.getElementById("count"));
-const results = /** @type {HTMLElement} */ (document.getElementById("results"));
-const all = /** @type {HTMLElement} */ (document.getElementById("all"));
+/**
+ * Each name stands between spaces, so one `includes` tests for a whole name, its start or a part.
+ * @param {string[]} names
+ */
+function searchable(names) {
+  return ` ${folded(names.join(" "))} `;
+}
 
-const index = Array.from(all.querySelectorAll("article"), (article) => ({
-  article,
-  names: [article.id, ...(article.dataset.names ?? "").split(" ")].map((name) => name.toLowerCase()),
-  number: Number(article.dataset.number),
+/**
+ * `spv::Op::OpNop` is also written without its namespace.
+ * @param {Entry} entry
+ */
+function spellingsOf(entry) {
+  const spellings = entry.names.flatMap((name) => name.spellings);
+  return spellings.flatMap(([, name]) => [name, name.replace(/^\w+::/, "")]);
+}
+
+const searchIndex = topics.map((topic) => ({
+  topic,
+  names: searchable([topic.name.replaceAll(" ", ""), ...topic.synonyms]),
+  spellings: searchable([
+    topic.prefix + topic.name,
+    ...(topic.entry ? spellingsOf(topic.entry) : []),
+  ]),
+  context: searchable([topic.context, topic.private ? "private" : ""]),
+  number: topic.entry?.number ?? NaN,
 }));
 
 /**
- * Lower is better; `Infinity` is no match.
- * @param {(typeof index)[number]} entry
- * @param {string} query in lower case
- * @returns {number}
+ * `NaN` unless the word is all decimal, or hex with its `0x`.
+ * @param {string} word
  */
-function rank(entry, query) {
-  if (entry.number === Number(query) || entry.names.includes(query)) return 0;
-  if (/^(\d+|0x[\da-f]+)$/.test(query)) return Infinity;
-  if (entry.names.some((name) => name.startsWith(query) || name.startsWith("op" + query))) return 1;
-  return entry.names.some((name) => name.includes(query)) ? 2 : Infinity;
+function numberIn(word) {
+  return /^(\d+|0x[\da-f]+)$/i.test(word) ? Number(word) : NaN;
 }
 
-/** Shows copies of the best matches, so that a keystroke never lays out the whole page. */
-function update() {
-  const query = search.value.trim().toLowerCase();
-  const ranked = query ? index.map((entry) => ({ entry, rank: rank(entry, query) })) : [];
-  const matches = ranked.filter((match) => match.rank < Infinity).sort((a, b) => a.rank - b.rank);
-  const copies = matches.slice(0, MOST_SHOWN).map(({ entry }) => {
-    const copy = /** @type {HTMLElement} */ (entry.article.cloneNode(true));
-    copy.removeAttribute("id");
-    return copy;
-  });
-  results.replaceChildren(...copies);
-  results.hidden = !query;
-  all.hidden = Boolean(query);
-  const shown = matches.length > MOST_SHOWN ? `first ${MOST_SHOWN} of ` : "";
-  count.textContent = query ? `${shown}${matches.length} found` : "";
+/**
+ * An import string with any version stands for its set, unless a set has that very string.
+ * @param {string} word
+ */
+function withoutVersion(word) {
+  const stem = folded(word.replace(/\d+$/, ""));
+  const sets = reference.grammars.flatMap((grammar) => grammar.set ?? []);
+  if (sets.some((set) => folded(set.import) === folded(word))) return word;
+  return sets.some((set) => set.import_stem !== null && folded(set.import_stem) === stem)
+    ? stem
+    : word;
 }
 
-search.addEventListener("input", () => {
-  update();
-  window.scrollTo(0, 0);
-});
+/** How well a word fits. A topic is as good as the sum for its words, and lower is better. */
+const Fit = { WHOLE: 0, START: 2, PART: 3, CONTEXT: 4, SPELLING: 6, NONE: Infinity };
 
-// A link leads into the whole page, which a search hides.
-document.addEventListener("click", (event) => {
-  if (search.value && event.target instanceof Element && event.target.closest("a")) {
-    search.value = "";
-    update();
+/**
+ * @param {string} word folded
+ * @param {boolean} isAlone
+ * @returns {(row: (typeof searchIndex)[number]) => number} how well the word fits a row
+ */
+function judge(word, isAlone) {
+  const number = numberIn(word);
+  if (!Number.isNaN(number)) {
+    return (row) => {
+      if (row.number === number) return Fit.WHOLE;
+      // Beside other words, digits may be part of a name, as in "int 64" or "glsl 450".
+      return !isAlone && row.names.includes(word) ? Fit.SPELLING : Fit.NONE;
+    };
   }
-});
+  const [whole, start] = [` ${word} `, ` ${word}`];
+  return (row) => {
+    if (row.names.includes(word)) {
+      if (row.names.includes(whole)) return Fit.WHOLE;
+      return row.names.includes(start) ? Fit.START : Fit.PART;
+    }
+    if (row.context.includes(word)) return Fit.CONTEXT;
+    return row.spellings.includes(word) ? Fit.SPELLING : Fit.NONE;
+  };
+}
 
-document.addEventListener("keydown", (event) => {
-  if (event.key === "/" && document.activeElement !== search) {
-    event.preventDefault();
-    search.focus();
+/** @param {string} query */
+function wordsIn(query) {
+  return query.split(/\s+/).map(withoutVersion).map(folded).filter(Boolean);
+}
+
+/**
+ * The topics that fit every word, best first.
+ * @param {string} query
+ * @returns {Topic[]}
+ */
+function search(query) {
+  const words = wordsIn(query);
+  if (words.length === 0) return [];
+  const whole = ` ${words.join("")} `;
+  const judges = words.map((word) => judge(word, words.length === 1));
+  const matches = [];
+  for (const row of searchIndex) {
+    const isExact = row.names.includes(whole) || row.spellings.includes(whole);
+    const rank = isExact ? -1 : judges.reduce((sum, fit) => sum + fit(row), 0);
+    if (rank < Fit.NONE) matches.push({ topic: row.topic, rank });
   }
-});
+  return matches.sort((a, b) => a.rank - b.rank).map((match) => match.topic);
+}
 
-search.value = new URLSearchParams(location.search).get("q") ?? search.value;
-update();
+/**
+ * @param {string} query
+ * @param {Topic[]} found
+ * @returns {Content}
+ */
+function resultsView(query, found) {
+  const owners = ownersView(wordsIn(query));
+  if (found.length === 0 && owners === null) {
+    return [element("p", `Nothing matches \u201c${query}\u201d.`), searchHelp()];
+  }
+  const vendor = query.toLowerCase();
+  const blocks = vendorTopics.has(vendor)
+    ? [blockSections(isHeldBy(vendor)), element("h2", "Matches")]
+    : null;
+  const results = element("section", rows(found, topicRow));
+  results.id = "results";
+  return [owners, blocks, results];
+}
+
+function searchHelp() {
+  /** @param {string[]} queries */
+  const examples = (...queries) => commas(queries.map((query) => element("code", query)));
+  /** @param {string} name */
+  const key = (name) => element("kbd", name);
+  return facts([
+    [
+      "Names",
+      ["whole or in part, or as words: ", examples("OpImageRead", "image read", "capability ray")],
+    ],
+    [
+      "Spellings",
+      ["as in C, C++ and Rust: ", examples("SpvOpImageRead", "spv::Capability::Shader")],
+    ],
+    ["Numbers", ["with who reserved them: ", examples("5345", "0x14e1", "glsl 13")]],
+    ["Others", "an extension, a vendor, or a set's name or import string"],
+    [
+      "Keys",
+      commas([
+        [key("/"), " to search"],
+        [key("\u2191"), " ", key("\u2193"), " to choose"],
+        [key("Enter"), " to open"],
+        [key("Esc"), " to go back to where you were"],
+      ]),
+    ],
+  ]);
+}

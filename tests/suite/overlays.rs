@@ -7,7 +7,6 @@ use crate::support::*;
 
 const FRAGMENT: &str = "private/spirv.core.grammar.json";
 
-/// Story 3: a private opcode that upstream later publishes under another name.
 #[test]
 fn a_private_opcode_from_its_birth_to_its_publication() {
     let project = Project::small();
@@ -125,10 +124,8 @@ fn everything_in_an_overlay_reaches_the_outputs() {
         );
     }
     // The output is a sound Khronos tree with the same meaning, and upstream's text is untouched.
-    project
-        .run("check --registry generated")
-        .exits(0)
-        .says("9 warnings");
+    let checked = project.run("check --registry generated").exits(0);
+    assert!(!checked.out.contains("ACME"), "{}", checked.out);
     assert_eq!(
         project.rules("diff generated --overlay private"),
         ["import-changed"]
@@ -176,12 +173,12 @@ fn every_rule_applies_and_points_into_the_overlay() {
 
     project.write(
         "private/spir-v.xml",
-        r#"<registry><ids type="opcode" start="6912" end="6975" vendor="Acme"/></registry>"#,
+        r#"<registry><ids type="opcode" start="4096" end="4159" vendor="Acme"/></registry>"#,
     );
     project
         .run("check --overlay private")
         .exits(1)
-        .prints("Acme's opcode block 6912..6975 overlaps Valve's");
+        .prints("Acme's opcode block 4096..4159 overlaps");
 }
 
 #[test]

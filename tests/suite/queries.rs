@@ -174,3 +174,68 @@ fn explain_completions_and_version() {
         .exits(0)
         .prints(text(&project.json(MANIFEST)["release"]));
 }
+
+#[test]
+fn show_lists_all_that_an_extension_adds() {
+    let project = Project::small();
+    crate::overlays::add_full_overlay(&project);
+    let mut named = instruction("OpNamedACME", 64001);
+    named["extensions"] = json!(["SPV_ACME_warp"]);
+    // This one only builds on the extension, so neither it nor what it enables is listed.
+    let implying = json!({ "enumerant": "LaterACME", "value": 64001, "capabilities": ["WarpACME"], "extensions": ["SPV_ACME_later"], "version": "None" });
+    let mut later = instruction("OpLaterACME", 64002);
+    later["capabilities"] = json!(["LaterACME"]);
+    let kinds = json!([{ "kind": "Capability", "enumerants": [implying] }]);
+    project.write_json(
+        "private/more.json",
+        &json!({ "instructions": [named, later], "operand_kinds": kinds }),
+    );
+    project.edit("private/extinst.acme.grammar.json", |set| {
+        set["instructions"][0]["capabilities"] = json!(["WarpACME"]);
+    });
+    let show = |arguments: &str| project.run(&format!("show --overlay private {arguments}"));
+
+    let found = &show("SPV_ACME_warp --format json").exits(0).json()["matches"][0];
+    let in_set = json!({ "set": "acme", "kind": null, "entries": [{ "name": "loop", "number": 0, "through": ["WarpACME"] }] });
+    let groups = json!([
+        { "set": null, "kind": "Capability", "entries": [{ "name": "WarpACME", "number": 64000, "through": [] }] },
+        { "set": null, "kind": null, "entries": [
+            { "name": "OpWarpACME", "number": 64000, "through": ["WarpACME"] },
+            { "name": "OpNamedACME", "number": 64001, "through": [] }] },
+        in_set
+    ]);
+    assert_eq!(
+        [&found["type"], &found["groups"], &found["kinds"]],
+        [&json!("extension"), &groups, &json!(["WarpFlags"])]
+    );
+    let narrowed = show("SPV_ACME_warp --set acme --format json").json();
+    assert_eq!(narrowed["matches"][0]["groups"], json!([in_set]));
+
+    show("SPV_ACME_warp")
+        .exits(0)
+        .prints("instructions\n    OpWarpACME = 64000, through WarpACME\n    OpNamedACME = 64001")
+        .prints("instructions of acme");
+    show("SPV_ACME_later --set acme").exits(1);
+    show("spv_acme_wrap")
+        .exits(1)
+        .says("did you mean SPV_ACME_warp");
+}
+
+#[test]
+fn the_page_mentions_private_entries_only_if_it_has_any() {
+    let project = Project::small();
+    let is_mentioned = || {
+        project
+            .run("generate --overlay private --target html")
+            .exits(0);
+        project
+            .read("generated/html/index.html")
+            .contains(">with private entries<")
+    };
+    let published = entry(&mut project.json(CORE), "OpIAdd").clone();
+    project.write_json("private/a.json", &json!({ "instructions": [published] }));
+    assert!(!is_mentioned());
+    let alias = json!({ "opname": "OpIAdd", "aliases": ["OpPlusACME"] });
+    project.write_json("private/a.json", &json!({ "instructions": [alias] }));
+    assert!(is_mentioned());
+}

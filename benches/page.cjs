@@ -1,0 +1,86 @@
+// Times keys and clicks on the reference page, from the input event to the next paint, as the
+// browser's Event Timing reports them. It rounds to 8 ms, and reports nothing below 16 ms.
+
+const { pathToFileURL } = require("node:url");
+const { launch } = require("../tests/suite/toolchains/browser/chromium.cjs");
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const ROUNDS = 3;
+const LEAST_REPORTED = 16;
+
+/** @type {(text: string) => (page: Page) => Promise<void>} */
+const typing = (text) => (page) => page.keyboard.type("/" + text, { delay: 120 });
+
+/** @type {(selector: string) => (page: Page) => Promise<void>} */
+const clicking = (selector) => (page) => page.locator(selector).first().click();
+
+/** @type {[name: string, start: string, act: (page: Page) => Promise<void>][]} */
+const ACTIONS = [
+  ["type `e`, which most entries have", "", typing("e")],
+  ["type `image read`", "#set:core", typing("image read")],
+  ["type `5345`", "", typing("5345")],
+  ["follow a result", "?q=e", clicking("main a[href^='#Op']")],
+  ["Escape from a search", "?q=e", (page) => page.keyboard.press("Escape")],
+  ["arrow to a result", "?q=e", (page) => page.locator("#search").press("ArrowDown")],
+  ["open all instructions", "", clicking("a[href='#set:core']")],
+  ["open Capability.Shader", "?q=shader", clicking("main a[href='#Capability.Shader']")],
+  ["open the users of IdRef", "#OpIAdd", clicking("main a[href='#IdRef']")],
+  ["open the reserved numbers", "", clicking("a[href='#list:reservations']")],
+  ["open a large vendor", "?q=khronos", clicking("main a[href='#vendor:Khronos']")],
+];
+
+/**
+ * The slowest event of the action, on a page just loaded.
+ * @param {Page} page
+ * @param {string} url
+ * @param {(page: Page) => Promise<void>} act
+ */
+async function slowestEvent(page, url, act) {
+  await page.goto("about:blank");
+  await page.goto(url);
+  await page.waitForTimeout(700);
+  const durations = await page.evaluateHandle((durationThreshold) => {
+    const seen = [durationThreshold];
+    const observer = new PerformanceObserver((list) =>
+      seen.push(...list.getEntries().map((event) => event.duration)),
+    );
+    observer.observe(/** @type {PerformanceObserverInit} */ ({ type: "event", durationThreshold }));
+    return seen;
+  }, LEAST_REPORTED);
+  await act(page);
+  await page.waitForTimeout(500);
+  return Math.max(...(await durations.jsonValue()));
+}
+
+/** @type {(name: string, times: number[]) => void} */
+function report(name, times) {
+  times.sort((a, b) => a - b);
+  const [median, worst] = [times[times.length >> 1], times[times.length - 1]].map((time) =>
+    time.toFixed(0).padStart(8),
+  );
+  console.log(name.padEnd(36) + median + worst);
+}
+
+async function main() {
+  const url = pathToFileURL(process.argv[2]).href;
+  const browser = await launch();
+  const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
+  console.log(`ms, of ${ROUNDS} rounds`.padEnd(36) + "  median   worst");
+  const loads = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    await page.goto("about:blank");
+    await page.goto(url + "#OpImageRead");
+    loads.push(await page.evaluate(() => performance.getEntriesByType("navigation")[0].duration));
+  }
+  report("load", loads);
+  for (const [name, start, act] of ACTIONS) {
+    const times = [];
+    for (let round = 0; round < ROUNDS; round++)
+      times.push(await slowestEvent(page, url + start, act));
+    report(name, times);
+  }
+  await browser.close();
+}
+
+main();

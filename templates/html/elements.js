@@ -1,0 +1,138 @@
+// Builds elements. Registry text only ever becomes a text node, so none of it is read as markup.
+
+/**
+ * @param {Element} parent
+ * @param {Content} content
+ */
+function append(parent, content) {
+  if (Array.isArray(content)) {
+    for (const part of content) append(parent, part);
+  } else if (content !== null) {
+    parent.append(content);
+  }
+}
+
+/**
+ * @param {string} selector a tag, then perhaps a dot and a class
+ * @param {Content[]} content
+ */
+function element(selector, ...content) {
+  const [tag, className] = selector.split(".");
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  append(made, content);
+  return made;
+}
+
+/**
+ * @param {string} href
+ * @param {Content[]} content
+ */
+function anchor(href, ...content) {
+  const made = element("a", content);
+  made.setAttribute("href", href);
+  return made;
+}
+
+/**
+ * @param {Topic} topic
+ * @param {Content} label
+ */
+function link(topic, label = topic.name) {
+  return anchor("#" + encodeURI(topic.address).replaceAll("#", "%23"), label);
+}
+
+/** @param {string} query */
+function searchAddress(query) {
+  return "?" + new URLSearchParams({ q: query });
+}
+
+/** @param {Topic} topic */
+function fullName(topic) {
+  return [topic.prefix ? element("span.faint", topic.prefix) : null, topic.name];
+}
+
+/** @param {boolean} isPrivate */
+function privateBadge(isPrivate) {
+  return isPrivate ? [" ", element("span.badge private", "private")] : null;
+}
+
+/** @param {Topic} topic */
+function badges(topic) {
+  return [
+    privateBadge(topic.private),
+    topic.entry?.provisional ? [" ", element("span.badge", "provisional")] : null,
+  ];
+}
+
+/**
+ * @param {Content[]} items
+ * @returns {Content[]}
+ */
+function commas(items) {
+  return items.map((item, index) => (index > 0 ? [", ", item] : item));
+}
+
+/** @param {Topic[]} topics */
+function links(topics) {
+  return commas(topics.map((topic) => [link(topic), privateBadge(topic.private)]));
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+function counted(number, noun) {
+  return `${number} ${number === 1 ? noun : noun.replace(/y$/, "ie") + "s"}`;
+}
+
+/**
+ * Labelled facts, without those that have nothing to say.
+ * @param {[label: string, value: Content][]} rows
+ */
+function facts(rows) {
+  const stated = rows.filter(([, value]) =>
+    Array.isArray(value) ? value.length > 0 : value !== null,
+  );
+  return element(
+    "dl",
+    stated.map(([label, value]) => [element("dt", label), element("dd", value)]),
+  );
+}
+
+/**
+ * @param {string[]} headings
+ * @param {Content[][]} rows
+ */
+function dataTable(headings, rows) {
+  const head = element(
+    "thead",
+    element(
+      "tr",
+      headings.map((heading) => element("th", heading)),
+    ),
+  );
+  const body = rows.map((cells) =>
+    element(
+      "tr",
+      cells.map((cell) => element("td", cell)),
+    ),
+  );
+  return element("table", head, element("tbody", body));
+}
+
+/**
+ * A heading with a count, and what it counts. There is none for nothing.
+ * @template T
+ * @param {Content} heading
+ * @param {T[]} items
+ * @param {(items: T[]) => Content} show
+ */
+function section(heading, items, show) {
+  if (items.length === 0) return null;
+  return element(
+    "section",
+    element("h2", heading, " ", element("small", String(items.length))),
+    show(items),
+  );
+}

@@ -1,0 +1,168 @@
+// The data that src/generate/view/reference.rs writes into the page, and the types that the scripts share.
+
+interface Reference {
+  /** Core, then the sets. */
+  grammars: Grammar[];
+  extensions: Extension[];
+  spaces: Space[];
+  generators: GeneratorId[];
+  suffixes: [suffix: string, vendor: string][];
+}
+
+interface Grammar {
+  name: string;
+  /** What goes before a name in a path: `set/`, or nothing in core. */
+  scope: string;
+  private: boolean;
+  set: SetFacts | null;
+  /** The instructions, then the kinds. */
+  tables: Table[];
+}
+
+interface SetFacts {
+  import: string;
+  /** What precedes the version, if the import string has one. */
+  import_stem: string | null;
+  /** Of a rolling set. */
+  first_version: number | null;
+  header: string;
+}
+
+interface Table {
+  /** Empty for the instructions. */
+  kind: string;
+  category: string;
+  /** Paths of kinds. */
+  bases: string[];
+  private: boolean;
+  /** Where its numbers are reserved. */
+  space: string | null;
+  spellings: Spelling[];
+  entries: Entry[];
+}
+
+type Spelling = [language: string, name: string];
+
+interface Entry {
+  path: string;
+  /** The primary name, then the aliases. */
+  names: { name: string; private: boolean; spellings: Spelling[] }[];
+  number: number;
+  literal: string;
+  /** What it takes up in its space: its number, or the index of its bit. */
+  slot: number | null;
+  class: string | null;
+  operands: Operand[];
+  /** Paths. Any one of them enables the entry; a capability implies them all. */
+  capabilities: string[];
+  extensions: string[];
+  version: string | null;
+  last_version: string | null;
+  provisional: boolean;
+  since: number | null;
+  /** Only of a capability. Both hold paths. */
+  relations: { enables: string[]; implied_by: string[] } | null;
+}
+
+interface Operand {
+  /** A path. */
+  kind: string;
+  quantifier: "" | "?" | "*";
+  name: string | null;
+  since: number | null;
+}
+
+interface Extension {
+  name: string;
+  private: boolean;
+  /** `through` is empty if the entry names the extension itself. */
+  entries: { path: string; through: string[] }[];
+  kinds: string[];
+}
+
+interface Space {
+  name: string;
+  bits: boolean;
+  blocks: Block[];
+}
+
+interface Block {
+  start: number;
+  end: number;
+  /** None for a free block and for padding. */
+  owner: string | null;
+  free: boolean;
+  private: boolean;
+}
+
+interface GeneratorId {
+  id: number;
+  owner: string;
+  tool: string | null;
+  private: boolean;
+}
+
+/** Something that has a view, and that a search can find. */
+interface Topic {
+  address: string;
+  /** Shown faintly before the name. */
+  prefix: string;
+  name: string;
+  /** What it is, as in "operand kind". */
+  noun: string;
+  private: boolean;
+  /** Other names that it answers to. */
+  synonyms: string[];
+  /** Words that narrow a search to it. */
+  context: string;
+  view: () => Content;
+  entry?: Entry;
+}
+
+interface EntryTopic extends Topic {
+  entry: Entry;
+  table: Table;
+  grammar: Grammar;
+}
+
+interface KindTopic extends Topic {
+  table: Table;
+  grammar: Grammar;
+}
+
+interface SetTopic extends Topic {
+  grammar: Grammar;
+}
+
+interface ExtensionTopic extends Topic {
+  extension: Extension;
+}
+
+type Content = Node | string | null | Content[];
+
+/** An inclusive range of numbers. */
+type Run = [start: number, end: number];
+
+interface View {
+  title: string;
+  heading: Content;
+  content: Content;
+  /** Of a search's results. */
+  count?: number;
+}
+
+/** Where the reader was in a view. */
+interface Place {
+  scroll: number;
+  /** Of each part of the view's lists, since a part is not laid out until it comes into sight. */
+  heights: number[];
+  /** The link that had the focus. */
+  link: { href: string; top: number } | null;
+}
+
+/** What an entry of the browser's history holds. */
+interface Visit {
+  place?: Place;
+  /** Of a search: the view in which it was typed. */
+  origin?: { url: string; place: Place };
+}

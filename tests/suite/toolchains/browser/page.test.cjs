@@ -1,0 +1,432 @@
+// Uses the reference page as a reader would, from file://. browser.rs makes the working folder:
+// the page of a registry with an overlay and hostile text, and what `gaps` and `show` say of it.
+
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const { after, before, test } = require("node:test");
+const { pathToFileURL } = require("node:url");
+const { launch } = require("./chromium.cjs");
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const PAGE = pathToFileURL("generated/html/index.html").href;
+const WIDE = { width: 1400, height: 900 };
+const PHONE = { width: 360, height: 740 };
+
+/** @type {import("playwright-core").Browser} */
+let browser;
+before(async () => {
+  browser = await launch();
+});
+after(() => browser.close());
+
+/**
+ * A test that starts at the address, and fails on any script error, dialog or request.
+ * @param {string} name
+ * @param {string} address
+ * @param {(page: Page) => Promise<void>} steps
+ * @param {import("playwright-core").BrowserContextOptions} options
+ */
+function visit(name, address, steps, options = {}) {
+  test(name, async () => {
+    const context = await browser.newContext({ viewport: WIDE, ...options });
+    const page = await context.newPage();
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("dialog", (dialog) => faults.push(dialog.message()));
+    page.on("request", (request) => request.url().startsWith(PAGE) || faults.push(request.url()));
+    await page.goto(PAGE + address);
+    await steps(page);
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+}
+
+/**
+ * Waits until long lists are whole and the page has noted the reader's place.
+ * @param {Page} page
+ */
+async function settle(page) {
+  await page.waitForFunction(() => !document.querySelector(".part:empty"));
+  await page.waitForTimeout(300);
+}
+
+/**
+ * As if pasted into the address bar.
+ * @param {Page} page
+ * @param {string} address
+ */
+async function open(page, address) {
+  await page.goto(PAGE + address);
+  await page.waitForFunction(() => !document.querySelector(".part:empty"));
+}
+
+/** @type {(page: Page) => Promise<string>} */
+const title = (page) => page.locator("h1 .title").innerText();
+
+/** @type {(page: Page) => string} */
+const address = (page) => page.url().slice(PAGE.length);
+
+/** @type {(page: Page) => Promise<number>} */
+const scroll = (page) => page.evaluate(() => Math.round(scrollY));
+
+/** @type {(page: Page) => Promise<string | null | undefined>} */
+const focused = (page) => page.evaluate(() => document.activeElement?.textContent);
+
+/** @type {(page: Page, label: string) => Promise<string | null>} */
+const fact = (page, label) => page.locator(`dt:text-is("${label}") + dd`).textContent();
+
+/** @type {(page: Page, heading: string) => Promise<string[]>} */
+const linksUnder = (page, heading) =>
+  page
+    .locator(`section:has(> h2:text-matches("^${heading}"))`)
+    .locator("dd a, .row a")
+    .allTextContents();
+
+/**
+ * @param {Page} page
+ * @param {string} query
+ */
+async function find(page, query) {
+  await page.fill("#search", query);
+  await page.waitForFunction(() => !document.querySelector(".part:empty"));
+  return page.locator("#results .row a").allTextContents();
+}
+
+/** @param {string} name */
+function answerOf(name) {
+  return JSON.parse(fs.readFileSync(`${name}.json`, "utf8"));
+}
+
+visit("released addresses lead where they did", "", async (page) => {
+  const names = ["OpImageRead", "Capability.Shader", "Dim", "glsl.std.450/Sin", "SPV_ACME_warp"];
+  for (const name of names) {
+    await open(page, "#" + name);
+    assert.equal(await title(page), name);
+  }
+  const lists = {
+    "set:glsl.std.450": "glsl.std.450",
+    "list:extensions": "Extensions",
+    "list:reservations": "Reserved numbers",
+  };
+  for (const [name, expected] of Object.entries(lists)) {
+    await open(page, "#" + name);
+    assert.equal(await title(page), expected);
+  }
+  await open(page, "?q=sdot");
+  assert.equal(await page.locator(".row a").first().innerText(), "OpSDot");
+});
+
+visit("an alias leads to its entry, and an unknown address says so", "#OpSDotKHR", async (page) => {
+  assert.equal(await title(page), "OpSDot");
+  await open(page, "#ImageRea%");
+  assert.match(await page.innerText("main"), /Nothing has the address #ImageRea%[^]*OpImageRead/);
+});
+
+visit("a kind that shares an instruction's name has its own view", "", async (page) => {
+  await open(page, "#debuginfo/DebugOperation");
+  assert.equal(await page.innerText("h1 small"), "instruction");
+  await page.click(".operands a:text-is('DebugOperation')");
+  await page.reload();
+  assert.deepEqual(
+    [await title(page), await page.innerText("h1 small")],
+    ["debuginfo/DebugOperation", "operand kind"],
+  );
+
+  await open(page, "#list:kinds");
+  const nouns = await page.locator(".row a").evaluateAll((links) =>
+    links.map((link) => {
+      location.replace(link.getAttribute("href") ?? "");
+      return document.querySelector("h1 small")?.textContent;
+    }),
+  );
+  assert.deepEqual(new Set(nouns), new Set(["operand kind"]));
+});
+
+visit(
+  "a search is one step of the history, and keeps its place",
+  "#OpIAdd",
+  async (page) => {
+    await page.keyboard.type("/image");
+    assert.equal(address(page), "?q=image");
+    await settle(page);
+    const result = page.locator(".row a").nth(90);
+    await result.scrollIntoViewIfNeeded();
+    await settle(page);
+    const [name, place] = [await result.innerText(), await result.boundingBox()];
+    await result.click();
+    assert.deepEqual([await title(page), await scroll(page)], [name, 0]);
+
+    await page.goBack();
+    await settle(page);
+    assert.deepEqual([await page.inputValue("#search"), await focused(page)], ["image", name]);
+    assert.deepEqual(await result.boundingBox(), place);
+    await page.reload();
+    await settle(page);
+    assert.deepEqual(await result.boundingBox(), place);
+
+    await page.goBack();
+    assert.deepEqual([await title(page), await page.inputValue("#search")], ["OpIAdd", ""]);
+    await page.goForward();
+    await page.goForward();
+    assert.equal(await title(page), name);
+  },
+  { viewport: PHONE },
+);
+
+visit("an address wins over a search", "?q=sdot#OpImageRead", async (page) => {
+  assert.equal(await title(page), "OpImageRead");
+  await find(page, "sdot");
+  await page.evaluate(() => (location.hash = "#OpUDot"));
+  assert.equal(await title(page), "OpUDot");
+});
+
+visit(
+  "Escape, an emptied box and a reload all keep the reader's place",
+  "#set:core",
+  async (page) => {
+    await page.mouse.wheel(0, 9000);
+    await settle(page);
+    const place = await scroll(page);
+    assert.ok(place > 8000);
+    const ways = [() => page.keyboard.press("Escape"), () => page.fill("#search", "")];
+    for (const leave of ways) {
+      await page.keyboard.type("/sdot");
+      assert.deepEqual([address(page), await scroll(page)], ["?q=sdot", 0]);
+      await leave();
+      await settle(page);
+      assert.deepEqual([address(page), await scroll(page)], ["#set:core", place]);
+    }
+    await page.reload();
+    await settle(page);
+    assert.equal(await scroll(page), place);
+  },
+);
+
+visit("the keyboard is enough", "", async (page) => {
+  await page.keyboard.type("/iadd");
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"])
+    await page.keyboard.press(key);
+  const second = await page.locator(".row a").nth(1).innerText();
+  await page.keyboard.press("Enter");
+  assert.equal(await title(page), second);
+  await page.keyboard.press("Tab");
+  assert.equal(await page.locator("main a:focus").count(), 1);
+  await page.goBack();
+  assert.equal(await focused(page), second);
+  await page.keyboard.type("/image read\n");
+  assert.equal(address(page), "#OpImageRead");
+});
+
+visit("a result opens in a new tab, and the search stays", "?q=sdot", async (page) => {
+  const opened = page.context().waitForEvent("page");
+  await page
+    .locator(".row a")
+    .first()
+    .click({ modifiers: ["Control"] });
+  assert.deepEqual([await title(await opened), address(page)], ["OpSDot", "?q=sdot"]);
+});
+
+visit("search takes words, spellings, sets and numbers", "", async (page) => {
+  const firsts = {
+    "image read": "OpImageRead",
+    "read image op": "OpImageRead",
+    SpvOpImageRead: "OpImageRead",
+    "spv::OpImageRead": "OpImageRead",
+    "spv::Op::OpImageRead": "OpImageRead",
+    "Op::ImageRead": "OpImageRead",
+    SpvOpSDotKHR: "OpSDot",
+    "Capability RayTracingKHR": "Capability.RayTracingKHR",
+    "spv::CapabilityShader": "Capability.Shader",
+    SpvImageOperandsBiasMask: "ImageOperands.Bias",
+    ImageOperandsBiasShift: "ImageOperands.Bias",
+    "ImageOperands::CONST_OFFSET": "ImageOperands.ConstOffset",
+    SpvStorageClass: "StorageClass",
+    GLSLstd450Sin: "glsl.std.450/Sin",
+    "OpenCLLIB::FClamp": "opencl.std.100/fclamp",
+    "glsl 13": "glsl.std.450/Sin",
+    "GLSL.std.450 sin": "glsl.std.450/Sin",
+    "OpenCL.std": "opencl.std.100",
+    "NonSemantic.ClspvReflection.7": "nonsemantic.clspvreflection",
+    "NonSemantic.ClspvReflection.2 1": "nonsemantic.clspvreflection/Kernel",
+    "NonSemantic.Shader.DebugInfo.100": "nonsemantic.shader.debuginfo.100",
+    "capability 5345": "Capability.VulkanMemoryModel",
+    "int 64": "Capability.Int64",
+    "cooperative_matrix khr": "Capability.CooperativeMatrixKHR",
+    SPV_KHR_cooperative_matrix: "SPV_KHR_cooperative_matrix",
+    nvidia: "NVIDIA",
+  };
+  for (const [query, first] of Object.entries(firsts)) {
+    assert.equal((await find(page, query))[0], first, query);
+  }
+  assert.deepEqual(await find(page, "0xFA00"), ["OpWarpACME", "Capability.WarpACME"]);
+  assert.deepEqual(await find(page, "14e1"), []);
+  const all = await find(page, "e");
+  assert.ok(all.length > 2000);
+  assert.equal(await page.innerText("#count"), `${all.length} found`);
+});
+
+visit("an extension shows what `spvreg show` does", "#SPV_KHR_cooperative_matrix", async (page) => {
+  /** @type {{ kind: string | null, entries: { name: string }[] }[]} */
+  const groups = answerOf("show").matches[0].groups;
+  const shown = await linksUnder(page, "Adds");
+  assert.deepEqual(
+    shown,
+    groups.flatMap((group) => group.entries.map((entry) => entry.name)),
+  );
+  assert.ok(shown.includes("OpCooperativeMatrixLoadKHR"));
+  assert.deepEqual(
+    await page.locator("h3").allTextContents(),
+    groups.map((group) => `${group.kind ?? "Instructions"} ${group.entries.length}`),
+  );
+  await page.click("a:text-is('OpCooperativeMatrixLoadKHR')");
+  assert.equal(await fact(page, "Capability from"), "SPV_KHR_cooperative_matrix");
+  assert.match(String(await fact(page, "SPIR-V")), /^None/);
+});
+
+visit("a capability tells its three relations apart", "#Capability.Matrix", async (page) => {
+  const [enabled, implying] = [
+    await linksUnder(page, "Enables"),
+    await linksUnder(page, "Implied by"),
+  ];
+  assert.ok(enabled.includes("OpTypeMatrix") && !enabled.includes("Shader"));
+  assert.ok(implying[0] === "Shader" && implying.includes("Geometry"));
+  await open(page, "#Capability.Geometry");
+  assert.deepEqual(await linksUnder(page, "Implies"), ["Shader", "Matrix"]);
+  await open(page, "#BuiltIn.InvocationId");
+  assert.match(String(await fact(page, "Needs capability")), /^any one of Geometry, Tessellation/);
+});
+
+visit("a number shows its owner, and a vendor its blocks", "", async (page) => {
+  assert.deepEqual(await find(page, "64008"), []);
+  assert.equal(await fact(page, "opcode 64008"), "Acme private (64000..64063), unused");
+  await find(page, "0x10000000");
+  assert.equal(await fact(page, "LoopControl bit 28"), "Acme private (28), in use");
+  await find(page, "900");
+  assert.equal(await fact(page, "generator id 900"), "Acme private, cc");
+  await find(page, "60000");
+  assert.match(String(await fact(page, "opcode 60000")), /^not reserved/);
+  await page.keyboard.press("Escape");
+  for (const keys of ["/acme", "\n"]) {
+    await page.keyboard.type(keys);
+    assert.deepEqual(await page.locator(".block").first().locator(".runs div").allInnerTexts(), [
+      "1 used: 64000",
+      "63 free: 64001..64063",
+    ]);
+  }
+  assert.equal(address(page), "#vendor:Acme");
+});
+
+visit("the map agrees with `spvreg gaps`", "", async (page) => {
+  await open(page, "#list:reservations");
+  /** @type {{ used: number, free: number, holes: { start: number, end: number }[], next_free: number | null, end: number }[]} */
+  const blocks = answerOf("gaps").spaces[0].blocks;
+  const expected = blocks.map(({ used, free, holes, next_free: start, end }) => {
+    const runs = [...holes, ...(start === null ? [] : [{ start, end }])];
+    const words = runs
+      .map((run) => (run.start === run.end ? run.start : `${run.start}..${run.end}`))
+      .join(", ");
+    return [`${used} used`, `${free} free` + (words && `: ${words}`)];
+  });
+  const opcodes = page.locator("section").first();
+  const used = await opcodes.locator(".runs div:first-child b").allTextContents();
+  const free = await opcodes.locator(".runs div:last-child").allTextContents();
+  assert.deepEqual(
+    used.map((words, index) => [words, free[index]]),
+    expected,
+  );
+});
+
+visit("private entries are marked and listed", "#OpWarpACME", async (page) => {
+  assert.equal(await page.innerText("h1 .badge"), "private");
+  await open(page, "#OpSDot");
+  assert.deepEqual(
+    [await page.locator("h1 .badge").count(), await fact(page, "Aliases")],
+    [0, "OpSDotKHR, OpDotACME private"],
+  );
+  await page.click("header a:has-text('private')");
+  assert.deepEqual(await linksUnder(page, "Sets"), ["acme"]);
+  assert.deepEqual(await linksUnder(page, "Extensions"), ["SPV_ACME_warp"]);
+  assert.deepEqual(await linksUnder(page, "Entries"), [
+    "WarpACME",
+    "OpEarlyACME",
+    "OpWarpACME",
+    "WarpACME",
+    "Top",
+    "loop",
+  ]);
+  assert.deepEqual(await linksUnder(page, "Private aliases"), ["OpNop", "OpSDot"]);
+});
+
+visit("hostile text stays text", "#OpUndef", async (page) => {
+  const payload = "</title></script><script>BOOM()</script>";
+  assert.ok((await page.innerText(".operands")).includes(payload));
+  await page.click("dt:text-is('Class') + dd a");
+  await page.reload();
+  assert.ok((await title(page)).includes(payload));
+  await open(page, "#list:reservations");
+  await page.locator(".block a:has-text('<script>')").first().click();
+  assert.match(await title(page), /^<script>"&/);
+  await open(page, "?q=" + encodeURIComponent("<img src=x onerror=BOOM()>"));
+  assert.match(await page.innerText("main"), /Nothing matches .<img/);
+  assert.deepEqual(
+    [await page.locator("script").count(), await page.locator("img").count()],
+    [1, 0],
+  );
+});
+
+const VIEWS = [
+  "",
+  "?q=intel",
+  "?q=16",
+  "#set:core",
+  "#OpImageRead",
+  "#Capability.Shader",
+  "#list:reservations",
+  "#vendor:Intel",
+  "#list:private",
+];
+
+visit(
+  "no view is wider than a phone",
+  "",
+  async (page) => {
+    for (const view of [
+      ...VIEWS,
+      "#OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL",
+    ]) {
+      await open(page, view);
+      assert.equal(
+        await page.evaluate(() => document.documentElement.scrollWidth),
+        PHONE.width,
+        view,
+      );
+    }
+  },
+  { viewport: PHONE, isMobile: true },
+);
+
+visit(
+  "in the dark, text is light and nothing behind it is",
+  "",
+  async (page) => {
+    for (const view of VIEWS) {
+      await open(page, view);
+      const wrong = await page.evaluate(() => {
+        /** @param {string} colour */
+        const isLight = (colour) =>
+          (colour.match(/\d+/g) ?? []).slice(0, 3).reduce((sum, part) => sum + Number(part), 0) >
+          400;
+        const all = [...document.querySelectorAll("body, body :not(.bar i)")].slice(0, 500);
+        return all.filter(
+          (item) =>
+            isLight(getComputedStyle(item).backgroundColor) ||
+            !isLight(getComputedStyle(item).color),
+        ).length;
+      });
+      assert.equal(wrong, 0, view);
+    }
+  },
+  { colorScheme: "dark" },
+);
