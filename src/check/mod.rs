@@ -18,6 +18,8 @@ mod references;
 mod reservations;
 mod rolling;
 mod shape;
+#[cfg(feature = "cli")]
+pub mod specs;
 mod syntax;
 mod verdict;
 

@@ -7,7 +7,7 @@ use super::{
     overlays, references, reservations, rolling, shape, syntax,
 };
 use crate::base::parallel;
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Finding, catalogue};
 use crate::model::registry::{Edition, Losses, Registry, Unit};
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ const PLACES: &[Family] = &[OfUnit(order::check)];
 /// A faulty entry differs from its other versions too.
 const VERSIONS: &[Family] = &[OfRegistry(rolling::check)];
 /// An error may keep a waived rule from running.
-const LEFTOVERS: &[Family] = &[OfRegistry(manifest::check)];
+const LEFTOVERS: &[Family] = &[OfRegistry(spare_spec_waivers), OfRegistry(manifest::check)];
 
 pub fn run(registry: &Registry, losses: &Losses) -> Vec<Finding> {
     let mut checker = Checker::new(registry, losses);
@@ -66,5 +66,14 @@ fn run_phases(checker: &mut Checker, phases: &[&[Family]]) {
             }
         }
         checker.end_phase();
+    }
+}
+
+/// Only the comparison with the specifications can tell whether these are stale.
+fn spare_spec_waivers(checker: &mut Checker) {
+    for waiver in &checker.registry.manifest.waivers {
+        if catalogue::named(&waiver.rule).is_some_and(catalogue::is_about_specifications) {
+            checker.used_waivers.insert(waiver.span);
+        }
     }
 }

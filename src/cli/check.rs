@@ -1,12 +1,14 @@
 //! `spvreg check`.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use super::args::{Format, Input, formats};
 use super::{Console, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
-use crate::check::fix;
+use crate::check::{self, Verdict, fix, specs};
 use crate::diagnostic::{Finding, Severity, has_errors, report};
 use crate::disk::{self, Location, Transaction};
 use crate::model::input::Origin;
@@ -16,6 +18,9 @@ pub struct Check {
     /// Mend what has one right answer, in place
     #[arg(long)]
     pub fix: bool,
+    /// Compare with the extensions' AsciiDoc: a file, or a folder of them [default: the manifest's]
+    #[arg(long, value_name = "PATH")]
+    pub specs: Option<PathBuf>,
     /// Fail on warnings too
     #[arg(long, value_name = "WHAT", value_parser = ["warnings"])]
     pub deny: Option<String>,
@@ -29,20 +34,33 @@ pub struct Check {
 pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
     let location = args.input.locate()?;
     let mut sources = Sources::default();
-    let mut findings = if args.fix {
+    let (verdict, mut findings) = if args.fix {
         fix_in_place(&args, &location, &mut sources, console)?
     } else {
-        args.input
-            .load(&location, &mut sources)?
-            .findings()
-            .to_vec()
+        let verdict = args.input.load(&location, &mut sources)?;
+        let findings = verdict.findings().to_vec();
+        (verdict, findings)
     };
+    let mut coverage = None;
+    if let Some(path) = args
+        .specs
+        .as_ref()
+        .or(verdict.registry.input.defaults.specs.as_ref())
+    {
+        let specifications = specs::load(path, &mut sources)?;
+        findings.extend(specs::compare(&verdict, &specifications, &sources));
+        coverage = Some(specs::coverage(&specifications));
+    }
     if args.deny.is_some() {
-        findings
+        let warnings = findings
             .iter_mut()
-            .for_each(|finding| finding.severity = Severity::Error);
+            .filter(|finding| finding.severity == Severity::Warning);
+        warnings.for_each(|finding| finding.severity = Severity::Error);
     }
     console.findings(&sources, &findings, args.format);
+    if let Some(coverage) = coverage {
+        console.say(coverage);
+    }
     let can_fix = !args.fix
         && findings
             .iter()
@@ -58,13 +76,13 @@ pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
     Ok(Outcome::faulty_if(has_errors(&findings)))
 }
 
-/// Returns what is still wrong.
+/// Returns the mended registry, and what is still wrong with it.
 fn fix_in_place(
     args: &Check,
     location: &Location,
     sources: &mut Sources,
     console: &mut Console,
-) -> Result<Vec<Finding>> {
+) -> Result<(Verdict, Vec<Finding>)> {
     let lock_folder = match (location.origin, args.input.overlays.first()) {
         (Origin::Builtin, None) => bail!("--fix cannot change the built-in registry"),
         (Origin::Builtin, Some(overlay)) => overlay,
@@ -75,6 +93,7 @@ fn fix_in_place(
     sources
         .paths()
         .for_each(|path| transaction.sweep_beside(&disk::real_path(path)));
+    let input = verdict.registry.input.clone();
     let fixed = fix::fix(sources, verdict);
     let changed = || {
         fixed.originals.iter().filter_map(|(file, original)| {
@@ -94,5 +113,5 @@ fn fix_in_place(
     }
     transaction.commit()?;
     changed().for_each(|(source, _, _)| console.say(format_args!("fixed {}", source.name)));
-    Ok(fixed.findings)
+    Ok((check::check(sources, &input), fixed.findings))
 }

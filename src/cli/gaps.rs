@@ -1,11 +1,15 @@
 //! `spvreg gaps`.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use super::args::{Format, Input, formats};
 use super::{Console, Outcome};
-use crate::analysis::gaps;
+use crate::analysis::gaps::{self, Published};
 use crate::base::error::Result;
+use crate::check::specs;
+use crate::model::registry::Registry;
 
 #[derive(Args)]
 pub struct Gaps {
@@ -15,6 +19,9 @@ pub struct Gaps {
     /// Only this vendor's blocks, with its next free number
     #[arg(long, value_name = "NAME")]
     pub vendor: Option<String>,
+    /// Count the numbers in these specifications as taken [default: the manifest's]
+    #[arg(long, value_name = "PATH")]
+    pub specs: Option<PathBuf>,
     /// How to print the result
     #[arg(long, default_value = "human", value_parser = formats(&["human", "json", "svg"]))]
     pub format: Format,
@@ -26,11 +33,40 @@ pub fn run(args: Gaps, console: &mut Console) -> Result<Outcome> {
     let Some(registry) = &args.input.load_for_query(args.format, console)? else {
         return Ok(Outcome::Faulty);
     };
-    let gaps = gaps::survey(registry, args.kind.as_deref(), args.vendor.as_deref())?;
+    let Some(published) = published(args.specs.as_ref(), registry, args.format, console)? else {
+        return Ok(Outcome::Faulty);
+    };
+    let gaps = gaps::survey_with(
+        registry,
+        &published,
+        args.kind.as_deref(),
+        args.vendor.as_deref(),
+    )?;
     match args.format {
         Format::Json => console.print_json(&gaps),
         Format::Svg => console.print(&gaps::svg(&gaps)),
         _ => console.print(&gaps::text(&gaps)),
     }
     Ok(Outcome::Fine)
+}
+
+/// The numbers in the specifications at `path`, or else in the manifest's. `None` if one is no text.
+pub fn published(
+    path: Option<&PathBuf>,
+    registry: &Registry,
+    format: Format,
+    console: &mut Console,
+) -> Result<Option<Published>> {
+    let Some(path) = path.or(registry.input.defaults.specs.as_ref()) else {
+        return Ok(Some(Published::default()));
+    };
+    let mut sources = registry.sources.clone();
+    let specifications = specs::load(path, &mut sources)?;
+    let unreadable = specs::unreadable(&specifications);
+    if !unreadable.is_empty() {
+        console.findings(&sources, &unreadable, format);
+        return Ok(None);
+    }
+    console.say(specs::coverage(&specifications));
+    Ok(Some(Published::of(registry, &specifications)))
 }

@@ -8,11 +8,15 @@ mod git;
 pub mod ledger;
 mod load;
 mod locate;
+#[cfg(feature = "cli")]
+mod specs;
 mod store;
 mod write;
 
 pub use load::{TemplateFiles, load, load_templates};
 pub use locate::Location;
+#[cfg(feature = "cli")]
+pub use specs::load_specifications;
 #[cfg(feature = "cli")]
 pub use store::{builtin_manifest, read_source};
 pub use store::{exists, holds, is_folder, read_bytes};

@@ -35,6 +35,29 @@ pub fn manifest(bytes: &[u8]) {
     );
 }
 
+pub fn specification(bytes: &[u8]) {
+    let sample = Sample::new()
+        .with_extensions()
+        .with("SPV_EXT_example.asciidoc", bytes);
+    let sample = sample.with(
+        "rows.asciidoc",
+        "| 3 | *IncludedEXT* | {capability}\ninclude::SPV_EXT_example.asciidoc[]",
+    );
+    let mut sources = Sources::default();
+    let input = sample.load(&mut sources);
+    let specifications = sample.specifications(&mut sources);
+    let verdict = check::check(&sources, &input);
+    print(
+        &sources,
+        &check::specs::compare(&verdict, &specifications, &sources),
+    );
+    let published = gaps::Published::of(&verdict.registry, &specifications);
+    gaps::svg(
+        &gaps::survey_with(&verdict.registry, &published, None, None)
+            .expect("nothing is asked for by name"),
+    );
+}
+
 pub fn lock(bytes: &[u8]) {
     let mut sources = Sources::default();
     let input = Sample::new().load(&mut sources);
@@ -160,12 +183,13 @@ fn print(sources: &Sources, findings: &[Finding]) {
 #[test]
 fn seeds_and_their_mutations_hold() {
     type Target = fn(&[u8]);
-    let targets: [(&str, Target); 5] = [
+    let targets: [(&str, Target); 6] = [
         ("grammar", grammar),
         ("xml", xml),
         ("manifest", manifest),
         ("lock", lock),
         ("fix", fix),
+        ("specification", specification),
     ];
     for (name, target) in targets {
         for seed in

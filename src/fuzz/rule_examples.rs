@@ -5,8 +5,8 @@ use pretty_assertions::assert_eq;
 use crate::analysis::diff;
 use crate::base::source::Sources;
 use crate::base::text;
-use crate::check::check;
-use crate::diagnostic::catalogue::{FAMILIES, all};
+use crate::check::{check, specs};
+use crate::diagnostic::catalogue::{FAMILIES, all, is_about_specifications};
 use crate::diagnostic::{ExampleSite, Rule, explain};
 use crate::disk::TemplateFiles;
 use crate::fuzz::sample::{CORE, OVERLAY, Sample, XML, core};
@@ -17,6 +17,9 @@ fn sample(rule: &Rule, example: &str) -> Sample {
     match rule.example_site {
         ExampleSite::Instructions => sample.with(CORE, core(example, "")),
         ExampleSite::Kinds => sample.with(CORE, core("", example)),
+        ExampleSite::File(path) if is_about_specifications(rule) => {
+            sample.with_extensions().with(path, example)
+        }
         ExampleSite::File(path) => sample.with(path, example),
         ExampleSite::NonSemanticInstructions => sample.with(
             "unified1/extinst.nonsemantic.x.grammar.json",
@@ -47,6 +50,8 @@ fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
     let templates = TemplateFiles::from(templates);
     let verdict = check(&sources, &input);
     let mut findings = verdict.findings().to_vec();
+    let specifications = sample(rule, example).specifications(&mut sources);
+    findings.extend(specs::compare(&verdict, &specifications, &sources));
     if rule.level.is_some() {
         findings = diff::findings(&diff::compare(
             &check(&sources, &before).registry.editions,

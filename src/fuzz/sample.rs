@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::source::Sources;
 use crate::model::input::{CURRENT, Facts, GrammarFile, Input, Layer, Origin, set_in_file_name};
+use crate::model::specification::{Files, Specification};
 
 pub const CORE: &str = "unified1/spirv.core.grammar.json";
 pub const ROLLING: &str = "unified1/extinst.roll.grammar.json";
@@ -79,6 +80,36 @@ impl Sample {
         )
     }
 
+    /// Each may include any other by its path.
+    pub fn specifications(&self, sources: &mut Sources) -> Vec<Specification> {
+        let mut files = Files::default();
+        for (path, bytes) in self
+            .0
+            .iter()
+            .filter(|(path, _)| path.ends_with(".asciidoc"))
+        {
+            files
+                .documents
+                .push(sources.add(path.clone(), None, bytes.clone()));
+        }
+        for &from in &files.documents {
+            for &to in &files.documents {
+                files
+                    .includes
+                    .insert((from, sources[to].name.clone()), Ok(to));
+            }
+        }
+        files.read(sources)
+    }
+
+    /// Gives core the capability of an extension.
+    pub fn with_extensions(self) -> Self {
+        self.with(
+            "overlay/extensions.grammar.json",
+            include_str!("../../fuzz/seeds/grammar/extensions.json"),
+        )
+    }
+
     pub fn load(&self, sources: &mut Sources) -> Input {
         let mut layer = |is_overlay: bool| {
             let mut layer = Layer::default();
@@ -89,6 +120,7 @@ impl Sample {
             {
                 let file = sources.add(path.clone(), None, bytes.clone());
                 match path.rsplit('/').next().unwrap_or_default() {
+                    name if name.ends_with(".asciidoc") => {}
                     XML => layer.reservations = Some(file),
                     MANIFEST => layer.manifest = Some(file),
                     name if !name.ends_with(".grammar.json") => layer.misnamed.push(file),

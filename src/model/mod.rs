@@ -6,3 +6,5 @@ pub mod manifest;
 pub mod naming;
 pub mod registry;
 pub mod reservations;
+#[cfg(feature = "cli")]
+pub mod specification;

@@ -17,6 +17,7 @@ mod planted_changes;
 mod planted_mistakes;
 mod queries;
 mod rolling;
+mod specs;
 mod support;
 mod templates;
 #[cfg(unix)]

@@ -1,13 +1,15 @@
 //! Which numbers are used and which are free, block by block.
 
+mod published;
 mod svg;
 #[cfg(feature = "cli")]
 mod text;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+pub use published::Published;
 pub use svg::svg;
 #[cfg(feature = "cli")]
 pub use text::text;
@@ -16,22 +18,31 @@ use crate::base::error::{Result, bail};
 use crate::base::text::{advise_choice, nearest};
 use crate::model::grammar::Kind;
 use crate::model::registry::{List, Registry};
-use crate::model::reservations::{BLOCK_SIZE, Block, ENUMERANTS, GENERATORS, OPCODES, slot};
+use crate::model::reservations::{BLOCK_SIZE, Block, ENUMERANTS, GENERATORS, OPCODES, Space, slot};
 
 /// The sorted slots that core takes in each space of spir-v.xml.
 pub struct Usage<'a>(BTreeMap<&'a str, Vec<u32>>);
 
 impl<'a> Usage<'a> {
+    #[cfg(feature = "cli")]
     pub fn of(registry: &'a Registry) -> Self {
+        Self::with_published(registry, &Published::default())
+    }
+
+    pub fn with_published(registry: &'a Registry, published: &Published) -> Self {
         let mut spaces: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
         for list in registry.current().core().merged_lists() {
-            if let Some(space) = registry
-                .reservations
-                .space_of(list.kind, &registry.manifest)
-            {
-                spaces.entry(space.name).or_default().extend(slots(list));
+            if let Some(space) = space_of(registry, list) {
+                spaces
+                    .entry(space.name)
+                    .or_default()
+                    .extend(published.slots(list));
             }
         }
+        spaces
+            .entry(ENUMERANTS)
+            .or_default()
+            .extend(&published.of_unknown_kinds);
         for slots in spaces.values_mut() {
             slots.sort_unstable();
             slots.dedup();
@@ -100,106 +111,187 @@ struct Run {
 }
 
 pub fn survey(registry: &Registry, kind: Option<&str>, vendor: Option<&str>) -> Result<Gaps> {
-    let usage = Usage::of(registry);
-    let declared = |name: &str, used: &[u32]| {
-        SpaceUse::declared(
-            name,
-            &registry.reservations.spaces[name],
-            used,
-            usage.of_space(name),
-        )
-    };
-    let lists = || {
-        registry
-            .current()
-            .units
-            .iter()
-            .flat_map(|unit| unit.merged_lists())
-            .filter(|list| list.kind.is_none_or(Kind::is_enum))
-    };
-    let space_of = |list: &List| {
-        list.unit
-            .set
-            .is_none()
-            .then(|| {
-                registry
-                    .reservations
-                    .space_of(list.kind, &registry.manifest)
-            })
-            .flatten()
-    };
-    let mut names: Vec<&str> = registry
-        .reservations
-        .spaces
-        .keys()
-        .map(|name| name.as_str())
-        .collect();
-    names.sort_by_key(|name| (*name != OPCODES, *name != ENUMERANTS, *name == GENERATORS));
+    survey_with(registry, &Published::default(), kind, vendor)
+}
 
-    let mut spaces: Vec<SpaceUse> = match kind {
-        None => {
-            let undeclared = lists()
-                .filter(|list| space_of(list).is_none())
-                .map(SpaceUse::undeclared);
-            let with_holes =
-                undeclared.filter(|space| space.blocks.iter().any(|block| !block.holes.is_empty()));
-            names
-                .iter()
-                .map(|name| declared(name, usage.of_space(name)))
-                .chain(with_holes)
-                .collect()
-        }
-        Some(kind) if names.contains(&kind) => vec![declared(kind, usage.of_space(kind))],
-        Some(kind) => {
-            let is_meant = |list: &List| {
-                title(*list) == kind
-                    || list
-                        .kind
-                        .map_or(kind == "Op" && list.unit.set.is_none(), |own| {
-                            own.name.as_str() == kind
-                        })
-            };
-            let survey = |list: List| match space_of(&list) {
-                Some(space) => SpaceUse {
-                    name: title(list),
-                    ..declared(space.name, &slots(list))
-                },
-                None => SpaceUse::undeclared(list),
-            };
-            let spaces: Vec<_> = lists().filter(is_meant).map(survey).collect();
-            if spaces.is_empty() {
-                let titles: Vec<String> = lists().map(title).collect();
-                let near = nearest(kind, titles.iter().map(|title| title.as_str()).chain(names));
-                bail!(
-                    "there is no number space `{kind}`; {}",
-                    near.map_or(
-                        "name `opcode`, `enumerant`, a kind or a set".into(),
-                        |near| format!("did you mean `{near}`?")
-                    )
-                );
-            }
-            spaces
-        }
+pub fn survey_with(
+    registry: &Registry,
+    published: &Published,
+    kind: Option<&str>,
+    vendor: Option<&str>,
+) -> Result<Gaps> {
+    let surveyor = Surveyor {
+        registry,
+        published,
+        usage: Usage::with_published(registry, published),
+    };
+    let mut spaces = match kind {
+        None => surveyor.all(),
+        Some(kind) => surveyor.named(kind)?,
     };
     if let Some(word) = vendor {
-        let blocks = registry.reservations.spaces.values().flatten();
-        let owners: std::collections::BTreeSet<&str> = blocks.filter_map(Block::owner).collect();
-        let is_owner = |name: &&str| owners.iter().any(|owner| owner.eq_ignore_ascii_case(name));
-        let Some(vendor) = [word, registry.manifest.vendors.resolve(word)]
-            .into_iter()
-            .find(is_owner)
-        else {
-            bail!(
-                "`{word}` has no reservation; {}",
-                advise_choice(word, owners.iter().copied())
-            );
-        };
+        let vendor = owner_meant(registry, word)?;
         spaces.iter_mut().for_each(|space| space.narrow_to(vendor));
         spaces.retain(|space| {
             !space.blocks.is_empty() || (space.next_free_block.is_some() && !space.bits)
         });
     }
     Ok(Gaps { spaces })
+}
+
+struct Surveyor<'a> {
+    registry: &'a Registry,
+    published: &'a Published,
+    usage: Usage<'a>,
+}
+
+impl<'a> Surveyor<'a> {
+    /// The spaces of spir-v.xml, then the other tables that have holes.
+    fn all(&self) -> Vec<SpaceUse> {
+        let declared = self
+            .space_names()
+            .into_iter()
+            .map(|name| self.declared(name, self.usage.of_space(name)));
+        let others = self
+            .lists()
+            .filter(|list| space_of(self.registry, *list).is_none())
+            .map(|list| self.table(list));
+        declared
+            .chain(others.filter(|space| space.blocks.iter().any(|block| !block.holes.is_empty())))
+            .collect()
+    }
+
+    fn named(&self, name: &str) -> Result<Vec<SpaceUse>> {
+        if self.registry.reservations.spaces.contains_key(name) {
+            return Ok(vec![self.declared(name, self.usage.of_space(name))]);
+        }
+        let is_meant = |list: &List| match list.kind_name() {
+            Some(kind) => kind == name || title(*list) == name,
+            None => title(*list) == name || (name == "Op" && list.unit.set.is_none()),
+        };
+        let spaces: Vec<_> = self
+            .lists()
+            .filter(is_meant)
+            .map(|list| self.table(list))
+            .collect();
+        if spaces.is_empty() {
+            let titles: Vec<String> = self.lists().map(title).collect();
+            match nearest(
+                name,
+                titles.iter().map(String::as_str).chain(self.space_names()),
+            ) {
+                Some(near) => bail!("there is no number space `{name}`; did you mean `{near}`?"),
+                None => bail!(
+                    "there is no number space `{name}`; name `opcode`, `enumerant`, a kind or a set"
+                ),
+            }
+        }
+        Ok(spaces)
+    }
+
+    fn space_names(&self) -> Vec<&'a str> {
+        let mut names: Vec<&str> = self
+            .registry
+            .reservations
+            .spaces
+            .keys()
+            .map(String::as_str)
+            .collect();
+        names.sort_by_key(|name| (*name != OPCODES, *name != ENUMERANTS, *name == GENERATORS));
+        names
+    }
+
+    fn lists(&self) -> impl Iterator<Item = List<'a>> {
+        let lists = self
+            .registry
+            .current()
+            .units
+            .iter()
+            .flat_map(|unit| unit.merged_lists());
+        lists.filter(|list| list.kind.is_none_or(Kind::is_enum))
+    }
+
+    fn declared(&self, space: &str, used: &[u32]) -> SpaceUse {
+        SpaceUse::declared(
+            space,
+            &self.registry.reservations.spaces[space],
+            used,
+            self.usage.of_space(space),
+        )
+    }
+
+    fn table(&self, list: List) -> SpaceUse {
+        let used = self.published.slots(list);
+        match space_of(self.registry, list) {
+            Some(space) => SpaceUse {
+                name: title(list),
+                ..self.declared(space.name, &used)
+            },
+            None => SpaceUse::undeclared(list, &used),
+        }
+    }
+}
+
+fn space_of<'a>(registry: &'a Registry, list: List) -> Option<Space<'a>> {
+    match list.unit.set {
+        None => registry
+            .reservations
+            .space_of(list.kind, &registry.manifest),
+        Some(_) => None,
+    }
+}
+
+/// `word` is a vendor's name, in any case, or its suffix.
+fn owner_meant<'a>(registry: &'a Registry, word: &'a str) -> Result<&'a str> {
+    let owners: BTreeSet<&str> = registry
+        .reservations
+        .spaces
+        .values()
+        .flatten()
+        .filter_map(Block::owner)
+        .collect();
+    let is_owner = |name: &&str| owners.iter().any(|owner| owner.eq_ignore_ascii_case(name));
+    match [word, registry.manifest.vendors.resolve(word)]
+        .into_iter()
+        .find(is_owner)
+    {
+        Some(vendor) => Ok(vendor),
+        None => bail!(
+            "`{word}` has no reservation; {}",
+            advise_choice(word, owners.iter().copied())
+        ),
+    }
+}
+
+/// The lowest `count` numbers in a row that no block and nothing in `taken` has, aligned as the space asks.
+pub fn next_free_run(space: Space, taken: &[u32], count: u32) -> Option<(u32, u32)> {
+    let step = block_step(space.name);
+    space
+        .blocks
+        .iter()
+        .filter(|block| block.is_free())
+        .find_map(|block| {
+            let mut start = block.start;
+            loop {
+                start = start.checked_next_multiple_of(step)?;
+                let end = start
+                    .checked_add(count.checked_sub(1)?)
+                    .filter(|&end| end <= block.end)?;
+                match taken[..taken.partition_point(|&slot| slot <= end)].last() {
+                    Some(&slot) if slot >= start => start = slot.checked_add(1)?,
+                    _ => return Some((start, end)),
+                }
+            }
+        })
+}
+
+/// Blocks of the space start at a multiple of this, and are a multiple of it long.
+pub fn block_step(space: &str) -> u32 {
+    if space == OPCODES || space == ENUMERANTS {
+        BLOCK_SIZE
+    } else {
+        1
+    }
 }
 
 fn title(list: List) -> String {
@@ -229,18 +321,8 @@ impl SpaceUse {
                 ..of(used)
             }
         };
-        let size = if name == OPCODES || name == ENUMERANTS {
-            BLOCK_SIZE
-        } else {
-            1
-        };
-        let room = |block: &Block| {
-            let start = block.start.checked_next_multiple_of(size)?;
-            start
-                .checked_add(size - 1)
-                .filter(|&end| end <= block.end)
-                .map(|end| Run { start, end })
-        };
+        let size = block_step(name);
+        let room = next_free_run(Space { name, blocks }, taken, size);
         Self {
             name: name.to_owned(),
             bits: size == 1 && name != GENERATORS,
@@ -250,23 +332,26 @@ impl SpaceUse {
                 .map(survey)
                 .collect(),
             next_free: None,
-            next_free_block: blocks.iter().filter(|block| block.is_free()).find_map(room),
+            next_free_block: room.map(|(start, end)| Run { start, end }),
         }
     }
 
-    fn undeclared(list: List) -> Self {
-        let used = slots(list);
+    fn undeclared(list: List, used: &[u32]) -> Self {
         let bits = list.kind.is_some_and(Kind::is_mask);
         let end = if bits {
             u32::BITS - 1
         } else {
-            used.last().map_or(0, |last| last + 1)
+            used.last().map_or(0, |last| last.saturating_add(1))
         };
-        let start = used.first().copied().filter(|_| !bits).unwrap_or(0);
+        let start = if bits {
+            0
+        } else {
+            used.first().copied().unwrap_or(0)
+        };
         Self {
             name: title(list),
             bits,
-            blocks: vec![BlockUse::new(start, end, State::Undeclared, &used)],
+            blocks: vec![BlockUse::new(start, end, State::Undeclared, used)],
             next_free: None,
             next_free_block: None,
         }
@@ -308,11 +393,13 @@ impl BlockUse {
         let mut holes = Vec::new();
         let mut next = start;
         for &slot in used {
-            holes.extend((next < slot).then(|| Run {
-                start: next,
-                end: slot - 1,
-            }));
-            next = slot + 1;
+            if next < slot {
+                holes.push(Run {
+                    start: next,
+                    end: slot - 1,
+                });
+            }
+            next = slot.saturating_add(1);
         }
         let free = u64::from(end - start) + 1 - used.len() as u64;
         Self {
@@ -323,7 +410,11 @@ impl BlockUse {
             used: used.len(),
             free,
             holes,
-            next_free: (next <= end).then_some(next),
+            next_free: if used.last() == Some(&end) {
+                None
+            } else {
+                Some(next)
+            },
         }
     }
 

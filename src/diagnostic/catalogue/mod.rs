@@ -36,6 +36,7 @@ mod references;
 mod reservations;
 mod rolling;
 mod shape;
+mod specs;
 mod syntax;
 
 pub use availability::*;
@@ -51,6 +52,7 @@ pub use references::*;
 pub use reservations::*;
 pub use rolling::*;
 pub use shape::*;
+pub use specs::*;
 pub use syntax::*;
 
 use ExampleSite::*;
@@ -79,6 +81,7 @@ pub static FAMILIES: &[&Family] = &[
     &rolling::FAMILY,
     &overlays::FAMILY,
     &manifest::FAMILY,
+    &specs::FAMILY,
     &changes::FAMILY,
 ];
 
@@ -109,6 +112,10 @@ const FATAL: Rule = Rule {
 };
 const WARNING: Rule = Rule {
     severity: Severity::Warning,
+    ..ERROR
+};
+const NOTE: Rule = Rule {
+    severity: Severity::Note,
     ..ERROR
 };
 
