@@ -1,6 +1,8 @@
 //! What must hold for any bytes. The targets in `fuzz/` call these, and so does a seeded test.
 
 #[cfg(test)]
+mod emitted_names;
+#[cfg(test)]
 mod rule_examples;
 mod sample;
 

@@ -7,7 +7,7 @@ rules! {
     good r#"{ "opname" : "OpImageRead", "opcode" : 1 }"#;
 
     NAME_COLLISION = "name-collision", FATAL, Kinds,
-    "Two names become one in some output, after prefixes and case conversion, or a name meets one that the outputs make up, such as `Max`.",
+    "Two names become one in some output, after prefixes and case conversion, or a name meets one that the outputs make up, such as `Max`, or one that a language has taken, such as a keyword or `linux`.",
     bad r#"{ "category" : "BitEnum", "kind" : "Flags", "enumerants" : [
   { "enumerant" : "NoWrap", "value" : "0x1" },
   { "enumerant" : "No_Wrap", "value" : "0x2" } ] }"#,

@@ -9,14 +9,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use foldhash::HashMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub use set::{Rolling, Set, SetFacts, Style, VERSION_MARK};
 pub use vendors::Vendors;
 pub use waiver::{Waiver, WaiverIndex};
 use words::{CrateName, CrateVersion, Identifier, Word};
 
-use crate::base::source::Source;
+use crate::base::source::{Source, Span};
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
 use crate::json::{self, Node};
@@ -45,7 +45,7 @@ pub struct Manifest {
 }
 
 /// Defaults for `generate`. Paths are relative to the manifest.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, expecting = "an object")]
 pub struct Defaults {
     pub out: Option<PathBuf>,
@@ -59,7 +59,7 @@ pub struct Defaults {
     pub specs: Option<PathBuf>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, expecting = "an object")]
 pub struct CoreFacts {
     /// The kind that a `type` in spir-v.xml stands for, where their names differ.
@@ -70,6 +70,8 @@ pub struct CoreFacts {
     pub rust_prefixed: Vec<String>,
     /// Methods of the Rust `Op`, each with the classes and instructions for which it is true.
     pub rust_predicates: BTreeMap<Identifier, Vec<String>>,
+    #[serde(skip)]
+    pub predicate_places: BTreeMap<String, Span>,
 }
 
 impl Manifest {
@@ -99,6 +101,14 @@ impl Manifest {
                 facts.span = Some(member.key_span);
             }
         }
+        let predicates = tree
+            .get("core")
+            .and_then(|core| core.get("rust_predicates"));
+        let places = predicates
+            .map_or(&[][..], Node::members)
+            .iter()
+            .map(|member| (member.key.to_string(), member.key_span));
+        manifest.core.predicate_places = places.collect();
         Ok(manifest)
     }
 
@@ -109,6 +119,9 @@ impl Manifest {
         self.core.rust_names.extend(upper.core.rust_names);
         self.core.rust_prefixed.extend(upper.core.rust_prefixed);
         self.core.rust_predicates.extend(upper.core.rust_predicates);
+        self.core
+            .predicate_places
+            .extend(upper.core.predicate_places);
         for (name, facts) in upper.sets {
             self.sets.entry(name).or_default().lay_over(facts);
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Manifest;
 use super::words::{Header, Identifier, Import, Label};
@@ -46,7 +46,7 @@ impl SetFacts {
 }
 
 /// The shape of a set's C header.
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Default, Deserialize, Serialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Style {
     #[default]
@@ -67,7 +67,7 @@ impl Style {
     }
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Rolling {
     pub first: u32,
@@ -82,9 +82,11 @@ pub struct Rolling {
     pub mapped: BTreeMap<u32, u32>,
 }
 
-#[derive(Clone, Default)]
+/// It is written with the keys of `SetFacts`, so that a lock file can be read as a manifest.
+#[derive(Clone, Default, Serialize)]
 pub struct Set {
     /// The middle of `extinst.<name>.grammar.json`.
+    #[serde(skip)]
     pub name: String,
     /// May end in `VERSION_MARK`.
     pub import: String,
@@ -97,8 +99,10 @@ pub struct Set {
     pub names: BTreeMap<String, Identifier>,
     pub rolling: Option<Rolling>,
     /// The rolling set, and its version, of which this one is a frozen copy.
+    #[serde(skip)]
     pub snapshot_of: Option<(String, u32)>,
     /// Where a manifest states the facts.
+    #[serde(skip)]
     pub span: Option<Span>,
 }
 

@@ -3,16 +3,22 @@
 use std::ops::Deref;
 use std::str::FromStr;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::VERSION_MARK;
 use crate::base::text::{clip, is_identifier, is_plain};
 
 macro_rules! checked_string {
     ($name:ident, $wanted:literal, $is_valid:expr) => {
-        #[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Debug, Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
         #[serde(try_from = "String")]
         pub struct $name(String);
+
+        impl AsRef<str> for $name {
+            fn as_ref(&self) -> &str {
+                &self.0
+            }
+        }
 
         impl FromStr for $name {
             type Err = String;
@@ -66,10 +72,5 @@ checked_string!(CrateName, "a crate name", |text| is_identifier(
     &text.replace('-', "_")
 ));
 checked_string!(CrateVersion, "a version such as 0.4.0", |text| {
-    let (numbers, suffix) = text.split_once(['-', '+']).unwrap_or((text, "0"));
-    let is_number = |part: &str| {
-        part.parse::<u32>()
-            .is_ok_and(|number| number.to_string() == part)
-    };
-    numbers.split('.').count() == 3 && numbers.split('.').all(is_number) && is_plain(suffix, ".-+")
+    semver::Version::parse(text).is_ok()
 });

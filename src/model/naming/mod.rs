@@ -1,11 +1,16 @@
-//! The names that entries get in the output languages. The view prints them; a rule checks them.
+//! The names that entries get in the output languages. The view prints them; `namespaces`
+//! lists them for the rule on collisions and for `diff`.
 
 pub mod c;
+mod c_symbols;
 pub mod rust;
+mod rust_symbols;
+mod symbols;
 mod words;
 
 use std::borrow::Cow;
 
+pub use symbols::{Class, Language, Namespace, Owner, Symbol, namespaces};
 pub use words::{is_keyword, is_platform_macro};
 
 /// An enumerant's name inside its enum: `1D` is no identifier, so it becomes `Dim1D`.

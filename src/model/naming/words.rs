@@ -1,90 +1,80 @@
 //! Words that an output language or a platform has taken.
 
-/// Of C++, C#, Beef, D, Java and Lua, in which core's enumerants stand without a prefix.
-const KEYWORDS: &str = "abstract alias align alignas alignof and and_eq as asm assert auto base bitand bitor body bool boolean box \
-    break byte case cast catch cdouble cent cfloat char char16_t char32_t char8_t checked class co_await co_return co_yield compl \
-    concept const const_cast consteval constexpr constinit continue creal dchar debug decimal decltype default defer delegate \
-    delete deprecated do double dynamic_cast else elseif end enum event explicit export extends extern false final finally fixed \
-    float for foreach foreach_reverse friend function goto idouble if ifloat immutable implements implicit import in init inline \
-    inout instanceof int interface internal invariant ireal is lazy let local lock long macro mangleof max min mixin module mut \
-    mutable namespace native new nil noexcept not not_eq nothrow null nullptr object operator or or_eq out override package params \
-    pragma private protected public pure readonly real ref register reinterpret_cast repeat requires return sbyte scope sealed \
-    shared short signed sizeof stackalloc static static_assert static_cast strictfp string stringof struct super switch \
-    synchronized template then this thread_local throw throws transient true try typedef typeid typename typeof ubyte ucent uint \
-    ulong unchecked union unittest unsafe unsigned until ushort using value value__ var version virtual void volatile wchar \
-    wchar_t while with xor xor_eq";
+use std::sync::LazyLock;
 
-const RUST_KEYWORDS: &str = "Self abstract as async await become box break const continue crate do dyn else enum extern false \
-    final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true \
-    try type typeof unsafe unsized use virtual where while yield";
+use foldhash::HashSet;
+
+type Words = LazyLock<HashSet<&'static str>>;
+
+macro_rules! words {
+    ($text:literal) => {
+        LazyLock::new(|| $text.split(' ').collect())
+    };
+}
+
+/// Of C++, and so of C but for `restrict`.
+static CPP_KEYWORDS: Words = words!(
+    "\
+    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t \
+    char32_t char8_t class co_await co_return co_yield compl concept const const_cast consteval \
+    constexpr constinit continue decltype default delete do double dynamic_cast else enum \
+    explicit export extern false float for friend goto if inline int long mutable namespace new \
+    noexcept not not_eq nullptr operator or or_eq private protected public register \
+    reinterpret_cast requires return short signed sizeof static static_assert static_cast struct \
+    switch template this thread_local throw true try typedef typeid typename typeof union \
+    unsigned using virtual void volatile wchar_t while xor xor_eq"
+);
+
+/// Those that C#, Beef, D, Java and Lua add. Core's enumerants stand there without a prefix.
+static BINDING_KEYWORDS: Words = words!(
+    "\
+    abstract alias align as assert base body boolean box byte cast cdouble cent cfloat checked \
+    creal dchar debug decimal defer delegate deprecated elseif end event extends final finally \
+    fixed foreach foreach_reverse function idouble ifloat immutable implements implicit import \
+    in init inout instanceof interface internal invariant ireal is lazy let local lock macro \
+    mangleof max min mixin module mut native nil nothrow null object out override package params \
+    pragma pure readonly real ref repeat sbyte scope sealed shared stackalloc strictfp string \
+    stringof super synchronized then throws transient ubyte ucent uint ulong unchecked unittest \
+    unsafe until ushort value value__ var version wchar with"
+);
+
+static RUST_KEYWORDS: Words = words!(
+    "\
+    Self abstract as async await become box break const continue crate do dyn else enum extern \
+    false final fn for gen if impl in let loop macro match mod move mut override priv pub ref \
+    return self static struct super trait true try type typeof unsafe unsized use virtual where \
+    while yield"
+);
+
+/// Defined by gcc and clang in their default modes, on one common target or another.
+static PREDEFINED_MACROS: Words = words!("linux unix i386 mips sparc sun WIN32 WIN64 WINNT");
 
 /// Object-like macros of `<X11/Xlib.h>` and `<windows.h>` that read like an enumerant.
-const PLATFORM_MACROS: [&str; 41] = [
-    "ABSOLUTE",
-    "Above",
-    "Always",
-    "Below",
-    "Bool",
-    "CALLBACK",
-    "CONST",
-    "Complex",
-    "Convex",
-    "CurrentTime",
-    "DELETE",
-    "DIFFERENCE",
-    "DOMAIN",
-    "ERROR",
-    "Expose",
-    "FAR",
-    "False",
-    "IGNORE",
-    "IN",
-    "INFINITE",
-    "InputOnly",
-    "InputOutput",
-    "MemoryBarrier",
-    "NEAR",
-    "None",
-    "OPAQUE",
-    "OPTIONAL",
-    "OUT",
-    "Opposite",
-    "RELATIVE",
-    "RGB",
-    "Status",
-    "Success",
-    "TRANSPARENT",
-    "True",
-    "Unsorted",
-    "VOID",
-    "Yield",
-    "far",
-    "near",
-    "small",
-];
+static PLATFORM_MACROS: Words = words!(
+    "\
+    ABSOLUTE Above Always Below Bool CALLBACK CONST Complex Convex CurrentTime DELETE DIFFERENCE \
+    DOMAIN ERROR Expose FAR False IGNORE IN INFINITE InputOnly InputOutput MemoryBarrier NEAR \
+    None OPAQUE OPTIONAL OUT Opposite RELATIVE RGB Status Success TRANSPARENT True Unsorted VOID \
+    Yield far near small"
+);
 
+/// In any language that has core's enumerants without a prefix.
 pub fn is_keyword(word: &str) -> bool {
-    is_lowercase(word) && is_among(KEYWORDS, word)
+    CPP_KEYWORDS.contains(word) || BINDING_KEYWORDS.contains(word)
+}
+
+pub fn is_c_keyword(word: &str) -> bool {
+    CPP_KEYWORDS.contains(word) || word == "restrict"
 }
 
 pub fn is_rust_keyword(word: &str) -> bool {
-    (word == "Self" || is_lowercase(word)) && is_among(RUST_KEYWORDS, word)
+    RUST_KEYWORDS.contains(word)
+}
+
+pub fn is_predefined_macro(word: &str) -> bool {
+    PREDEFINED_MACROS.contains(word)
 }
 
 pub fn is_platform_macro(word: &str) -> bool {
-    PLATFORM_MACROS.binary_search(&word).is_ok()
-}
-
-fn is_among(words: &str, word: &str) -> bool {
-    // The first test is only there to be quick.
-    words.contains(word) && words.split(' ').any(|other| other == word)
-}
-
-fn is_lowercase(word: &str) -> bool {
-    !word.bytes().any(|byte| byte.is_ascii_uppercase())
-}
-
-#[test]
-fn platform_macros_are_sorted_for_the_search() {
-    assert!(PLATFORM_MACROS.is_sorted());
+    PLATFORM_MACROS.contains(word)
 }

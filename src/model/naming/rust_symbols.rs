@@ -1,0 +1,150 @@
+//! What the Rust crate declares, in the scopes that hold names from the registry.
+
+use super::{Class, Language, Namespace, Owner, rust};
+use crate::model::grammar::{CAPABILITY, Kind};
+use crate::model::manifest::CoreFacts;
+use crate::model::registry::{Edition, List, Unit};
+
+const ROOT_NAMES: &[&str] = &[
+    "Op",
+    "Word",
+    "MAGIC_NUMBER",
+    "MAJOR_VERSION",
+    "MINOR_VERSION",
+    "REVISION",
+    "DIGEST",
+];
+/// What the macros that expand in each module take from the prelude, or declare out of sight.
+const BORROWED_NAMES: &[&str] = &[
+    "Option",
+    "Some",
+    "None",
+    "Result",
+    "Ok",
+    "Err",
+    "NAMES",
+    "InternalBitFlags",
+];
+const ENUM_METHODS: &[&str] = &["from_u32", "info"];
+const CAPABILITY_METHODS: &[&str] = &["implies", "implied"];
+const MASK_METHODS: &[&str] = &["from_u32", "parameters"];
+/// Those that `bitflags` gives a mask.
+const BITFLAGS_METHODS: &str = "all all_named bits clear complement contains difference empty from_bits from_bits_retain \
+    from_bits_truncate from_name insert intersection intersects is_all is_empty iter iter_names remove set \
+    symmetric_difference toggle union";
+
+pub fn namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Namespace<'a>> {
+    let new = |path: &[&str]| {
+        Namespace::new(
+            Language::Rust,
+            edition,
+            path.iter().map(|part| part.to_string()),
+        )
+    };
+    let (mut root, mut modules, mut variants) =
+        (new(&[]), new(&["sets"]), new(&["imports", "Set"]));
+    root.add_all(ROOT_NAMES.iter().copied(), Class::Both, Owner::MadeUp);
+    variants.add("ALL", Class::Both, Owner::MadeUp);
+    let mut namespaces = types(edition, edition.core(), Some(facts), &mut root);
+    for (set, unit) in edition.sets() {
+        let (owner, name) = (Owner::Set(unit), rust::module(&set.name));
+        let mut module = new(&["sets", &name]);
+        root.add(rust::opcode_enum(&set.name), Class::Both, owner);
+        modules.add(name, Class::Both, owner);
+        variants.add(rust::set_variant(&set.name), Class::Both, owner);
+        module.add(rust::opcode_enum(&set.name), Class::Both, owner);
+        module.add("IMPORT", Class::Value, owner);
+        for (constant, number) in [
+            ("VERSION", unit.merged.version),
+            ("REVISION", unit.merged.revision),
+        ] {
+            if number.is_some() {
+                module.add(constant, Class::Value, owner);
+            }
+        }
+        namespaces.extend(types(edition, unit, None, &mut module));
+        namespaces.push(module);
+    }
+    [root, modules, variants]
+        .into_iter()
+        .chain(namespaces)
+        .collect()
+}
+
+/// Declares the unit's enums and masks in `module`, and returns a namespace for each.
+fn types<'a>(
+    edition: &'a Edition,
+    unit: &'a Unit,
+    core: Option<&'a CoreFacts>,
+    module: &mut Namespace<'a>,
+) -> Vec<Namespace<'a>> {
+    module.add_all(BORROWED_NAMES.iter().copied(), Class::Both, Owner::Taken);
+    let mut namespaces = Vec::new();
+    for list in unit.merged_lists() {
+        let name = match (list.kind, &unit.set) {
+            (Some(kind), _) if !kind.is_enum() => continue,
+            (Some(kind), _) => {
+                // A mask is a tuple struct, which is a function too.
+                let class = if kind.is_mask() {
+                    Class::Both
+                } else {
+                    Class::Type
+                };
+                module.add(kind.name.as_str(), class, Owner::Kind(unit, kind));
+                kind.name.to_string()
+            }
+            (None, Some(set)) => rust::opcode_enum(&set.name),
+            (None, None) => "Op".to_owned(),
+        };
+        let path = module.path.iter().cloned().chain([name.into()]);
+        let mut namespace = Namespace::new(Language::Rust, edition, path);
+        methods(&mut namespace, list, core);
+        members(&mut namespace, list, core);
+        namespaces.push(namespace);
+    }
+    namespaces
+}
+
+fn methods<'a>(namespace: &mut Namespace<'a>, list: List<'a>, core: Option<&'a CoreFacts>) {
+    let is_mask = list.kind.is_some_and(Kind::is_mask);
+    let own = if is_mask { MASK_METHODS } else { ENUM_METHODS };
+    namespace.add_all(own.iter().copied(), Class::Value, Owner::MadeUp);
+    match (core, list.kind_name()) {
+        _ if is_mask => namespace.add_all(BITFLAGS_METHODS.split(' '), Class::Value, Owner::Taken),
+        (Some(_), Some(CAPABILITY)) => namespace.add_all(
+            CAPABILITY_METHODS.iter().copied(),
+            Class::Both,
+            Owner::MadeUp,
+        ),
+        (Some(facts), None) => {
+            for name in facts.rust_predicates.keys() {
+                let place = facts.predicate_places.get(name.as_ref()).copied();
+                namespace.add(name.as_ref(), Class::Value, Owner::Fact(place));
+            }
+        }
+        _ => {}
+    }
+}
+
+fn members<'a>(namespace: &mut Namespace<'a>, list: List<'a>, core: Option<&'a CoreFacts>) {
+    // A variant may hide a method, unless the crate itself calls it, as it does those of Capability.
+    let may_hide_methods = list
+        .kind
+        .is_none_or(|kind| !kind.is_mask() && kind.name.as_str() != CAPABILITY);
+    for entry in list.table.entries.iter() {
+        for name in entry.names() {
+            let is_variant = may_hide_methods && name.span == entry.name.span;
+            let owner = Owner::Entry {
+                list,
+                entry,
+                name,
+                value: entry.number.value,
+            };
+            namespace.add(
+                rust::member(core, list.kind, name),
+                if is_variant { Class::Type } else { Class::Both },
+                owner,
+            );
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Every name that the outputs declare, with what it stands for.
+
+use std::borrow::Cow;
+
+use super::{c_symbols, rust_symbols, words};
+use crate::base::source::{Name, Span};
+use crate::model::grammar::{Entry, Kind};
+use crate::model::manifest::CoreFacts;
+use crate::model::registry::{Edition, List, Unit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Language {
+    /// The global scope of the C and C++ headers.
+    C,
+    /// The namespaces of spirv.hpp and of the sets' headers.
+    Cpp,
+    /// spirv.hpp11, whose names the other bindings share.
+    Cpp11,
+    Rust,
+    /// File names, Bazel labels, prefixes and import strings.
+    Build,
+}
+
+/// The names that are declared side by side.
+pub struct Namespace<'a> {
+    pub language: Language,
+    /// `None` if all editions share it.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only `diff` pairs namespaces")
+    )]
+    pub edition: Option<&'a Edition>,
+    /// As in `["spv", "Capability"]`. Rust's start at the crate's root.
+    pub path: Vec<Cow<'a, str>>,
+    pub symbols: Vec<Symbol<'a>>,
+}
+
+pub struct Symbol<'a> {
+    pub name: Cow<'a, str>,
+    pub class: Class,
+    pub owner: Owner<'a>,
+}
+
+/// C and Rust both let a type and a value share a name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Class {
+    Type,
+    Value,
+    /// A name that no other may share.
+    Both,
+    /// A C macro, which reaches into every namespace.
+    Macro,
+}
+
+#[derive(Clone, Copy)]
+pub enum Owner<'a> {
+    /// The generated code uses this name without declaring it.
+    Taken,
+    /// Every registry gets this name.
+    MadeUp,
+    /// A key of the manifest, with its place if the user can edit it.
+    Fact(Option<Span>),
+    Set(&'a Unit),
+    Kind(&'a Unit, &'a Kind),
+    /// The entry under its name or one alias. `value` is its number, or for a `Shift` its bit.
+    Entry {
+        list: List<'a>,
+        #[cfg_attr(
+            not(feature = "cli"),
+            expect(dead_code, reason = "only `diff` follows it")
+        )]
+        entry: &'a Entry,
+        name: &'a Name,
+        #[cfg_attr(
+            not(feature = "cli"),
+            expect(dead_code, reason = "only `diff` compares it")
+        )]
+        value: u32,
+    },
+}
+
+pub fn namespaces<'a>(editions: &'a [Edition], facts: &'a CoreFacts) -> Vec<Namespace<'a>> {
+    let mut namespaces = vec![labels(editions)];
+    for edition in editions {
+        namespaces.extend(set_identities(edition));
+        namespaces.extend(c_symbols::namespaces(edition));
+        // The Rust crate holds the current edition only.
+        if !edition.is_frozen() {
+            namespaces.extend(rust_symbols::namespaces(edition, facts));
+        }
+    }
+    namespaces
+}
+
+fn labels(editions: &[Edition]) -> Namespace<'_> {
+    let mut labels = Namespace {
+        edition: None,
+        ..Namespace::new(Language::Build, &editions[0], ["labels"])
+    };
+    let libraries = ["common", "c", "cpp", "cpp11"].map(|name| format!("spirv_{name}_headers"));
+    labels.add_all(libraries, Class::Both, Owner::MadeUp);
+    labels.add_all(
+        [
+            "spirv_xml_registry",
+            "spirv_all_files",
+            "LICENSE",
+            "sets.bzl",
+        ],
+        Class::Both,
+        Owner::MadeUp,
+    );
+    for edition in editions {
+        labels.add(
+            format!("spirv_core_grammar_{}", edition.name),
+            Class::Both,
+            Owner::MadeUp,
+        );
+        for (set, unit) in edition.sets() {
+            labels.add(
+                set.label.replace("{edition}", &edition.name),
+                Class::Both,
+                Owner::Set(unit),
+            );
+        }
+    }
+    labels
+}
+
+/// What tells one set from another.
+fn set_identities(edition: &Edition) -> [Namespace<'_>; 3] {
+    let [mut headers, mut imports, mut prefixes] = ["headers", "import strings", "prefixes"]
+        .map(|name| Namespace::new(Language::Build, edition, [name]));
+    headers.add_all(
+        c_symbols::OWN_HEADERS.iter().copied(),
+        Class::Both,
+        Owner::MadeUp,
+    );
+    for (set, unit) in edition.sets() {
+        // Some file systems do not tell case apart.
+        headers.add(set.header.to_lowercase(), Class::Both, Owner::Set(unit));
+        imports.add(&set.import, Class::Both, Owner::Set(unit));
+        prefixes.add(&set.prefix, Class::Both, Owner::Set(unit));
+    }
+    [headers, imports, prefixes]
+}
+
+impl<'a> Namespace<'a> {
+    pub(super) fn new(
+        language: Language,
+        edition: &'a Edition,
+        path: impl IntoIterator<Item = impl Into<Cow<'a, str>>>,
+    ) -> Self {
+        Self {
+            language,
+            edition: Some(edition),
+            path: path.into_iter().map(Into::into).collect(),
+            symbols: Vec::new(),
+        }
+    }
+
+    pub(super) fn add(&mut self, name: impl Into<Cow<'a, str>>, class: Class, owner: Owner<'a>) {
+        self.symbols.push(Symbol {
+            name: name.into(),
+            class,
+            owner,
+        });
+    }
+
+    pub(super) fn add_all(
+        &mut self,
+        names: impl IntoIterator<Item = impl Into<Cow<'a, str>>>,
+        class: Class,
+        owner: Owner<'a>,
+    ) {
+        for name in names {
+            self.add(name, class, owner);
+        }
+    }
+
+    /// Why the language does not let the symbol be declared here, if it does not.
+    pub fn forbids(&self, symbol: &Symbol) -> Option<&'static str> {
+        let name = symbol.name.as_ref();
+        match self.language {
+            Language::Build => None,
+            Language::Rust if words::is_rust_keyword(name) => Some("a keyword"),
+            Language::Rust => None,
+            _ if words::is_c_keyword(name) => Some("a keyword"),
+            _ if words::is_predefined_macro(name) => Some("a macro that compilers define"),
+            // The outputs' own local variables and fields are spelt so.
+            _ if symbol.class == Class::Macro
+                && name.starts_with(char::is_lowercase)
+                && !name.contains("_H") =>
+            {
+                Some("too plain a word for a macro")
+            }
+            _ if c_symbols::has_own_prefix(name)
+                && (self.path.is_empty() || name.starts_with("SPVREG_")) =>
+            {
+                Some("one of the names that spvreg keeps for itself")
+            }
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Owner<'a> {
+    /// Of the enum that holds a table's entries.
+    pub(super) fn of_table(unit: &'a Unit, kind: Option<&'a Kind>) -> Self {
+        match kind {
+            Some(kind) => Self::Kind(unit, kind),
+            None if unit.set.is_some() => Self::Set(unit),
+            None => Self::MadeUp,
+        }
+    }
+}
+
+impl Language {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::C => "C",
+            Self::Cpp => "C++",
+            Self::Cpp11 => "spirv.hpp11",
+            Self::Rust => "Rust",
+            Self::Build => "the build files",
+        }
+    }
+}
