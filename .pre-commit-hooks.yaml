@@ -2,7 +2,7 @@
   name: check the SPIR-V registry
   entry: spvreg check --deny warnings
   language: rust
-  files: '(\.grammar\.json|registry\.json|spir-v\.xml)$'
+  files: '\.(json|xml)$'
   pass_filenames: false
 - id: spvreg-generate-check
   name: check that the generated files are fresh

@@ -10,6 +10,7 @@ use crate::check;
 use crate::diagnostic::{Finding, report};
 use crate::disk::{self, Location, Transaction};
 use crate::generate::{Plan, Request, Survey, Targets};
+use crate::model::input::Origin;
 
 /// Checks a registry and writes its Rust tables into `OUT_DIR`.
 ///
@@ -30,6 +31,7 @@ use crate::generate::{Plan, Request, Survey, Targets};
 pub struct Build {
     registry: PathBuf,
     overlays: Vec<PathBuf>,
+    is_lenient: bool,
 }
 
 /// Instructions for cargo: what to watch, and each finding as a warning or an error.
@@ -45,6 +47,7 @@ impl Build {
         Self {
             registry: registry.into(),
             overlays: Vec::new(),
+            is_lenient: false,
         }
     }
 
@@ -52,6 +55,14 @@ impl Build {
     pub fn overlay(mut self, folder: impl Into<PathBuf>) -> Self {
         self.overlays.push(folder.into());
         self
+    }
+
+    /// Makes a warning of each error that still allows sound tables, as `--lenient` does.
+    pub fn lenient(self) -> Self {
+        Self {
+            is_lenient: true,
+            ..self
+        }
     }
 
     /// Writes the tables, unless the registry has errors.
@@ -70,7 +81,10 @@ impl Build {
         };
         let location = Location::named(&self.registry)?;
         let mut sources = Sources::default();
-        let verdict = check::load(&location, &self.overlays, &mut sources)?;
+        let mut verdict = check::load(&location, &self.overlays, &mut sources)?;
+        if self.is_lenient {
+            verdict = verdict.lenient();
+        }
         let folders = location.folders();
         let watched = folders
             .iter()
@@ -83,7 +97,14 @@ impl Build {
 
         let templates = disk::load_templates(None, &mut sources)?;
         cargo.report(&sources, verdict.findings());
+        let is_khronos = location.origin == Origin::Khronos && !self.is_lenient;
         let Some(registry) = verdict.into_checked() else {
+            if is_khronos {
+                cargo.0.push((
+                    "warning",
+                    "`Build::lenient` lets through the errors that still allow sound tables".into(),
+                ));
+            }
             return Ok(());
         };
         let request = Request {
@@ -111,7 +132,11 @@ impl Build {
 
 impl CargoInstructions {
     fn report(&mut self, sources: &Sources, findings: &[Finding]) {
-        for finding in report::within_limit(findings) {
+        self.0
+            .extend(report::known_faults(findings).map(|line| ("warning", line)));
+        for finding in
+            report::within_limit(findings.iter().filter(|finding| !finding.detail.is_known))
+        {
             let help = finding
                 .detail
                 .help

@@ -16,9 +16,10 @@ static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
         .map_or(1, usize::from)
         .min(MAX_THREADS)
         - 1;
-    (helpers > 0)
-        .then(|| ThreadPoolBuilder::new().num_threads(helpers).build().ok())
-        .flatten()
+    if helpers == 0 {
+        return None;
+    }
+    ThreadPoolBuilder::new().num_threads(helpers).build().ok()
 });
 
 pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
@@ -35,12 +36,14 @@ pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Syn
             .unwrap_or_else(PoisonError::into_inner)
             .extend(results);
     };
-    match HELPERS.as_ref().filter(|_| items.len() > 1) {
-        Some(pool) => pool.in_place_scope(|scope| {
-            (0..pool.current_num_threads()).for_each(|_| scope.spawn(|_| drain()));
+    match HELPERS.as_ref() {
+        Some(pool) if items.len() > 1 => pool.in_place_scope(|scope| {
+            for _ in 0..pool.current_num_threads() {
+                scope.spawn(|_| drain());
+            }
             drain();
         }),
-        None => drain(),
+        _ => drain(),
     }
     let mut done = done.into_inner().unwrap_or_else(PoisonError::into_inner);
     done.sort_by_key(|(index, _)| *index);
@@ -49,7 +52,7 @@ pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Syn
 
 pub fn join<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
     let mut helped = None;
-    let second = match &*HELPERS {
+    let second = match HELPERS.as_ref() {
         Some(pool) => pool.in_place_scope(|scope| {
             scope.spawn(|_| helped = Some(first()));
             second()

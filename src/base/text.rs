@@ -92,10 +92,15 @@ pub fn near_misses<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>
         .into_iter()
         .filter_map(|candidate| {
             let allowed = (word.len().max(candidate.len()) / 3).max(1);
-            let plausible = word.len().abs_diff(candidate.len()) <= allowed;
-            let distance =
-                plausible.then(|| strsim::osa_distance(&word, &candidate.to_lowercase()))?;
-            (distance <= allowed).then_some((distance, candidate))
+            if word.len().abs_diff(candidate.len()) > allowed {
+                return None;
+            }
+            let distance = strsim::osa_distance(&word, &candidate.to_lowercase());
+            if distance <= allowed {
+                Some((distance, candidate))
+            } else {
+                None
+            }
         })
         .collect();
     near.sort_unstable();

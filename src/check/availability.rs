@@ -3,11 +3,11 @@ use std::collections::BTreeMap;
 use super::Checker;
 use crate::base::source::Name;
 use crate::base::text::{clip, is_plain};
-use crate::diagnostic::Rule;
 use crate::diagnostic::catalogue::{
     FUTURE_VERSION, MALFORMED_EXTENSION, MALFORMED_VERSION, MISSPELT_EXTENSION, NEVER_ENABLED,
     VERSION_ORDER,
 };
+use crate::diagnostic::{Harm, Rule};
 use crate::model::grammar::{CAPABILITY, Entry, Version};
 use crate::model::registry::{Edition, List, Unit};
 
@@ -43,7 +43,12 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
                 checker.report(
                     finding
                         .entry(list.path(&entry.name))
-                        .help("write SPV_<VENDOR>_<name>; a capability goes in `capabilities`"),
+                        .help("write SPV_<VENDOR>_<name>; a capability goes in `capabilities`")
+                        .harm(if is_plain(name, "_") {
+                            Harm::None
+                        } else {
+                            Harm::Fatal
+                        }),
                 );
             }
         }
@@ -89,13 +94,12 @@ fn reports_own_version(checker: &mut Checker, core: &Unit, own: Version) -> bool
         .filter_map(|entry| entry.version)
         .filter(|version| version.value > own && version.value != Version::Reserved)
         .collect();
-    let Some(minor) = core
-        .merged
-        .minor_version
-        .filter(|_| later.len() > MOST_FUTURE_ENTRIES)
-    else {
+    let Some(minor) = core.merged.minor_version else {
         return false;
     };
+    if later.len() <= MOST_FUTURE_ENTRIES {
+        return false;
+    }
     let finding = FUTURE_VERSION.at(
         minor.span,
         format!(
@@ -127,10 +131,8 @@ fn check_spelling(checker: &mut Checker, unit: &Unit) {
         .map(|uses| uses[0].2)
         .collect();
     for &(list, entry, name) in uses.values().filter(|uses| uses.len() == 1).flatten() {
-        if let Some(meant) = common
-            .iter()
-            .find(|other| is_one_slip_from(name, other))
-            .filter(|_| is_extension_name(name))
+        if is_extension_name(name)
+            && let Some(meant) = common.iter().find(|other| is_one_slip_from(name, other))
         {
             let finding = MISSPELT_EXTENSION.at(
                 name.span,

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use crate::base::source::{FileId, Span};
 use crate::diagnostic::catalogue::ORDER;
-use crate::diagnostic::{Finding, Severity};
+use crate::diagnostic::{Finding, Fix, Harm, Severity};
 use crate::model::grammar::Damage;
 use crate::model::input::Origin;
 use crate::model::manifest::WaiverIndex;
@@ -14,6 +14,8 @@ pub struct Checker<'r> {
     pub registry: &'r Registry,
     pub losses: &'r Losses,
     pub earlier: Earlier,
+    /// Errors that allow sound outputs become warnings.
+    is_lenient: bool,
     findings: Vec<Finding>,
     /// How many of the findings are of finished phases.
     settled: usize,
@@ -48,10 +50,11 @@ impl Earlier {
 }
 
 impl<'r> Checker<'r> {
-    pub fn new(registry: &'r Registry, losses: &'r Losses) -> Self {
+    pub fn new(registry: &'r Registry, losses: &'r Losses, is_lenient: bool) -> Self {
         Self {
             registry,
             losses,
+            is_lenient,
             earlier: Earlier::default(),
             findings: Vec::new(),
             settled: 0,
@@ -68,25 +71,38 @@ impl<'r> Checker<'r> {
 
     /// Returns the finding as it is kept, unless it is waived or its place has an error already.
     pub fn report(&mut self, mut finding: Finding) -> Option<&mut Finding> {
-        let Registry { sources, input, .. } = self.registry;
+        let sources = &self.registry.sources;
         let waivers = self.waivers.covering(&finding, sources);
-        if !waivers.is_empty() {
-            self.used_waivers
-                .extend(waivers.iter().map(|waiver| waiver.span));
-            return None;
+        self.used_waivers
+            .extend(waivers.iter().map(|waiver| waiver.span));
+        if let Some(waiver) = waivers.first() {
+            if finding.rule.is_waivable && finding.harm != Harm::Fatal {
+                return None;
+            }
+            finding = finding.related(
+                waiver.span,
+                "no waiver lifts this, as the outputs would be wrong",
+            );
+            finding.detail.is_waived_in_vain = true;
         }
-        if let Some(fault) = self.known_faults.covering(&finding, sources).first() {
+        if finding.harm == Harm::None
+            && let Some(fault) = self.known_faults.covering(&finding, sources).first()
+        {
             if self.losses.has_lost_manifest {
                 // The unreadable manifest most likely waives it.
                 return None;
-            } else if input.origin == Origin::Khronos {
+            } else if self.registry.input.origin == Origin::Khronos {
                 finding = finding.help(format!(
                     "a known fault in Khronos' releases: {}",
                     fault.reason
                 ));
                 finding.severity = Severity::Warning;
-                finding.detail.fix.clear();
+                finding.detail.fix = Fix::default();
+                finding.detail.is_known = true;
             }
+        }
+        if self.is_lenient && finding.harm == Harm::None && finding.is_error() {
+            finding.severity = Severity::Warning;
         }
         if finding.is_error() && !self.blamed.insert(finding.span) {
             return None;

@@ -17,13 +17,13 @@ pub struct Fixed {
     pub findings: Vec<Finding>,
 }
 
-/// Changes the text in `sources` only.
-pub fn fix(sources: &mut Sources, verdict: Verdict) -> Fixed {
+/// Changes the text in `sources` only. A fix that rests on a guess is applied only if `is_unsafe`.
+pub fn fix(sources: &mut Sources, verdict: Verdict, is_unsafe: bool) -> Fixed {
     let mut originals = BTreeMap::new();
     let mut findings = verdict.findings().to_vec();
     let input = &verdict.registry.input;
     for _ in 0..MOST_ROUNDS {
-        let edits = disjoint_edits(&mut findings);
+        let edits = disjoint_edits(&mut findings, is_unsafe);
         if edits.is_empty() {
             break;
         }
@@ -42,7 +42,7 @@ pub fn fix(sources: &mut Sources, verdict: Verdict) -> Fixed {
 }
 
 /// Takes each fix whole, or leaves it for the next round if it touches one already taken.
-fn disjoint_edits(findings: &mut [Finding]) -> BTreeMap<FileId, Vec<Edit>> {
+fn disjoint_edits(findings: &mut [Finding], is_unsafe: bool) -> BTreeMap<FileId, Vec<Edit>> {
     let mut taken: BTreeSet<Span> = BTreeSet::new();
     let mut edits: BTreeMap<FileId, Vec<Edit>> = BTreeMap::new();
     for finding in findings {
@@ -63,8 +63,9 @@ fn disjoint_edits(findings: &mut [Finding]) -> BTreeMap<FileId, Vec<Edit>> {
                         || edit.span.start == edit.span.end
                 })
         };
-        if !finding.detail.fix.iter().any(touches) {
-            for edit in finding.detail.fix.drain(..) {
+        let fix = &mut finding.detail.fix;
+        if (is_unsafe || !fix.is_unsafe) && !fix.edits.iter().any(touches) {
+            for edit in fix.edits.drain(..) {
                 taken.insert(edit.span);
                 edits.entry(edit.span.file).or_default().push(edit);
             }

@@ -15,12 +15,13 @@ mod order;
 mod overlays;
 mod phases;
 mod references;
+mod repeats;
 mod reservations;
 mod rolling;
 mod shape;
 #[cfg(feature = "cli")]
 pub mod specs;
-mod syntax;
+mod unused;
 mod verdict;
 
 use checker::Checker;

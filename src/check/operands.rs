@@ -5,65 +5,93 @@ use crate::base::limits;
 use crate::base::text::clip;
 use crate::diagnostic::Rule;
 use crate::diagnostic::catalogue::{
-    NON_SEMANTIC_OPERAND, REQUIRED_AFTER_OPTIONAL, RESULT_POSITION, VARIADIC_NOT_LAST,
+    NON_SEMANTIC_OPERAND, PARAMETER_FOLLOWED, REQUIRED_AFTER_OPTIONAL, RESULT_POSITION,
+    VARIADIC_NOT_LAST,
 };
 use crate::model::grammar::{Category, Kind, Operand, Quantifier, RESULT_ID, RESULT_TYPE};
+use crate::model::registry::followers::Followers;
 use crate::model::registry::{Edition, Unit};
 
 /// The operand at fault, the rule, what is wrong and what to do.
 type Fault<'a> = (&'a Operand, &'static Rule, String, &'static str);
 
 pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
-    let kinds = unit
-        .set
-        .as_ref()
-        .filter(|set| set.is_non_semantic())
-        .map(|_| edition.kinds_in_scope(unit));
     let damage = checker.damage(unit);
-    for list in unit.lists() {
-        let may_have_result = unit.set.is_none() && list.kind.is_none();
-        for entry in list
-            .table
-            .entries
+    let is_non_semantic = unit.set.as_ref().is_some_and(|set| set.is_non_semantic());
+    let kinds = if is_non_semantic {
+        edition.kinds_in_scope(unit)
+    } else {
+        HashMap::default()
+    };
+    for (list, entry) in unit
+        .written_entries()
+        .filter(|(_, entry)| !damage.has_faulty_operands(entry))
+    {
+        let operands = &entry.operands;
+        let mut fault = None;
+        // An unknown kind may be a misspelt result.
+        if !operands
             .iter()
-            .filter(|entry| !damage.has_faulty_operands(entry))
+            .any(|operand| checker.earlier.blames(operand.kind.span))
         {
-            // An unknown kind may be a misspelt result.
-            let is_known = !entry
-                .operands
+            fault = result_fault(operands, unit.set.is_none() && list.kind.is_none());
+        }
+        let mut faults = Vec::from_iter(fault.or_else(|| quantifier_fault(operands)));
+        if is_non_semantic && list.kind.is_none() {
+            for operand in operands
                 .iter()
-                .any(|operand| checker.earlier.blames(operand.kind.span));
-            let position = is_known
-                .then(|| result_fault(&entry.operands, may_have_result))
-                .flatten()
-                .or_else(|| quantifier_fault(&entry.operands));
-            let literals = kinds
-                .iter()
-                .filter(|_| list.kind.is_none())
-                .flat_map(|kinds| {
-                    let help = "pass the value as the id of a constant or string";
-                    let others = entry
-                        .operands
-                        .iter()
-                        .filter(|operand| !is_made_of_ids(kinds, &operand.kind));
-                    others.map(move |operand| {
-                        (
-                            operand,
-                            &NON_SEMANTIC_OPERAND,
-                            format!(
-                                "takes {}, but a NonSemantic set takes only ids",
-                                operand.kind
-                            ),
-                            help,
-                        )
-                    })
-                });
-            for (operand, rule, what, help) in position.into_iter().chain(literals) {
-                let finding = rule.at(
-                    operand.kind.span,
-                    format!("{} {}", list.show(&entry.name), clip(&what)),
+                .filter(|operand| !is_made_of_ids(&kinds, &operand.kind))
+            {
+                let what = format!(
+                    "takes {}, but a NonSemantic set takes only ids",
+                    operand.kind
                 );
-                checker.report(finding.entry(list.path(&entry.name)).help(help));
+                faults.push((
+                    operand,
+                    &NON_SEMANTIC_OPERAND,
+                    what,
+                    "pass the value as the id of a constant or string",
+                ));
+            }
+        }
+        for (operand, rule, what, help) in faults {
+            let finding = rule.at(
+                operand.kind.span,
+                format!("{} {}", list.show(&entry.name), clip(&what)),
+            );
+            checker.report(finding.entry(list.path(&entry.name)).help(help));
+        }
+    }
+}
+
+/// The frozen editions are past mending, and are spared the search.
+pub fn check_parameters(checker: &mut Checker) {
+    let edition = checker.registry.current();
+    let followers = Followers::of(edition);
+    for list in edition
+        .units
+        .iter()
+        .flat_map(Unit::merged_lists)
+        .filter(|list| list.kind.is_some())
+    {
+        for entry in list.table.entries.iter() {
+            if let Some(last) = entry.operands.last()
+                && last.quantifier != Quantifier::One
+                && let Some(user) = followers.crowded_by(list, entry)
+            {
+                let message = format!(
+                    "{} ends with the parameter {}, which would take the words that follow it",
+                    list.show(&entry.name),
+                    clip(&last.to_string())
+                );
+                let finding = PARAMETER_FOLLOWED
+                    .at(last.kind.span, message)
+                    .entry(list.path(&entry.name));
+                checker.report(
+                    finding
+                        .related(user.span, "this puts words after it")
+                        .help("delete the quantifier"),
+                );
             }
         }
     }

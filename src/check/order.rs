@@ -26,7 +26,7 @@ pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
                 && finding.is_error()
                 && !has_fix
             {
-                finding.detail.fix = sorting(sources, &entries);
+                finding.detail.fix.edits = sorting(sources, &entries);
                 has_fix = true;
             }
         }

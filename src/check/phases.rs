@@ -4,7 +4,7 @@
 
 use super::{
     Checker, availability, collisions, duplicates, manifest, names, numbers, operands, order,
-    overlays, references, reservations, rolling, shape, syntax,
+    overlays, references, reservations, rolling, shape, unused,
 };
 use crate::base::parallel;
 use crate::diagnostic::{Finding, catalogue};
@@ -20,7 +20,6 @@ use Family::{OfRegistry, OfUnit};
 
 /// Each of these judges the text by itself.
 const OWN_FAULTS: &[Family] = &[
-    OfRegistry(syntax::check),
     OfRegistry(reservations::check),
     OfUnit(names::check),
     OfUnit(shape::check),
@@ -30,16 +29,24 @@ const OWN_FAULTS: &[Family] = &[
     OfUnit(overlays::check),
 ];
 /// A faulty block leaves numbers outside, and an unknown kind may be a misspelt result.
-const USES: &[Family] = &[OfUnit(numbers::check), OfUnit(operands::check)];
+const USES: &[Family] = &[
+    OfUnit(numbers::check),
+    OfUnit(operands::check),
+    OfRegistry(operands::check_parameters),
+];
 /// An entry with a wrong number has no right place.
 const PLACES: &[Family] = &[OfUnit(order::check)];
 /// A faulty entry differs from its other versions too.
 const VERSIONS: &[Family] = &[OfRegistry(rolling::check)];
-/// An error may keep a waived rule from running.
-const LEFTOVERS: &[Family] = &[OfRegistry(spare_spec_waivers), OfRegistry(manifest::check)];
+/// An error may keep a waived rule from running, or hide what a name stands for.
+const LEFTOVERS: &[Family] = &[
+    OfRegistry(spare_spec_waivers),
+    OfRegistry(manifest::check),
+    OfRegistry(unused::check),
+];
 
-pub fn run(registry: &Registry, losses: &Losses) -> Vec<Finding> {
-    let mut checker = Checker::new(registry, losses);
+pub fn run(registry: &Registry, losses: &Losses, is_lenient: bool) -> Vec<Finding> {
+    let mut checker = Checker::new(registry, losses, is_lenient);
     checker.report_all(losses.findings.iter().cloned());
     checker.end_phase();
     // Collisions cost as much as these phases together, and can be sought without them.

@@ -10,9 +10,9 @@ use crate::diagnostic::catalogue::{
     CAPABILITY_ALIAS, CAPABILITY_CYCLE, COMPOSITE_CYCLE, EXTENSION_AS_CAPABILITY,
     UNKNOWN_CAPABILITY, UNKNOWN_CLASS, UNKNOWN_KIND,
 };
-use crate::diagnostic::{EntryPath, Rule};
+use crate::diagnostic::{EntryPath, Harm, Rule};
 use crate::json;
-use crate::model::grammar::{CAPABILITY, Entry, Grammar, Lost};
+use crate::model::grammar::{CAPABILITY, Entry, Grammar, Lost, is_literal_name};
 use crate::model::registry::{Edition, List, Unit};
 
 /// A name that is missed more often than this was most likely changed where it is defined.
@@ -69,10 +69,14 @@ fn check_kinds(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     if unit.set.is_some() {
         lost = lost.and(checker.damage(unit).kinds);
     }
-    let names = edition
-        .kinds_in_scope(unit)
-        .into_values()
-        .map(|kind| &kind.name);
+    // As written, since the merged grammar has the literal kinds that were assumed.
+    let own = if unit.set.is_some() {
+        unit.files.as_slice()
+    } else {
+        &[]
+    };
+    let files = edition.core().files.iter().chain(own);
+    let names = files.flat_map(|file| &file.kinds).map(|kind| &kind.name);
     let mut kinds = Defined::new(&UNKNOWN_KIND, "kind", names, lost);
     for list in unit.lists() {
         if let Some(kind) = list.kind {
@@ -346,7 +350,9 @@ impl<'a> Defined<'a> {
                         .related(self.known[near], "defined here"),
                     None => finding.help(format!("define the {}, or correct the name", self.noun)),
                 };
-                checker.report(finding.entry(list.path(user)));
+                let is_assumed = self.rule == &UNKNOWN_KIND && is_literal_name(name);
+                let harm = if is_assumed { Harm::None } else { finding.harm };
+                checker.report(finding.entry(list.path(user)).harm(harm));
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::base::text::nearest;
 use crate::diagnostic::catalogue::{
     DUPLICATE_GENERATOR, RESERVATION_ALIGNMENT, RESERVATION_HOLE, RESERVATION_OVERLAP, XML_SHAPE,
 };
-use crate::diagnostic::{Finding, Rule};
+use crate::diagnostic::{Finding, Harm, Rule};
 use crate::model::registry::Registry;
 use crate::model::reservations::{BLOCK_SIZE, Block, ENUMERANTS, GENERATORS, OPCODES};
 
@@ -19,7 +19,11 @@ pub fn check(checker: &mut Checker) {
                 blocks[0].span,
                 format!("<ids> has the unknown type `{name}`"),
             );
-            checker.report(finding.help(format!("did you mean `{meant}`?")));
+            checker.report(
+                finding
+                    .help(format!("did you mean `{meant}`?"))
+                    .harm(Harm::None),
+            );
             continue;
         }
         let mut faults = overlaps(blocks);
@@ -123,23 +127,24 @@ fn overlaps(blocks: &[Block]) -> Vec<Finding> {
 }
 
 fn holes(blocks: &[Block]) -> Vec<Finding> {
-    let previous = std::iter::once(None).chain(blocks.iter().map(Some));
-    let hole = |(previous, block): (Option<&Block>, &Block)| {
+    let (mut findings, mut previous) = (Vec::new(), None::<&Block>);
+    for block in blocks {
         let expected = previous.map_or(0, |previous| previous.end + 1);
-        (block.start > expected).then(|| {
+        if block.start > expected {
             let what = format!(
                 "follows a hole: {expected}..{} is in no block",
                 block.start - 1
             );
-            let mut finding = about(block, &RESERVATION_HOLE, what)
+            let finding = about(block, &RESERVATION_HOLE, what)
                 .help("close the hole, or declare it as a block with no vendor");
-            finding.detail.related.extend(
-                previous.map(|previous| (previous.span, "the block before the hole".to_owned())),
-            );
-            finding
-        })
-    };
-    previous.zip(blocks).filter_map(hole).collect()
+            findings.push(match previous {
+                Some(previous) => finding.related(previous.span, "the block before the hole"),
+                None => finding,
+            });
+        }
+        previous = Some(block);
+    }
+    findings
 }
 
 fn misaligned(blocks: &[Block]) -> Vec<Finding> {

@@ -5,7 +5,6 @@ use crate::analysis::diff;
 use crate::base::text::clip;
 use crate::diagnostic::catalogue::{ROLLING_BREAK, ROLLING_RECORD, ROLLING_VERSION};
 use crate::diagnostic::{Finding, Level};
-use crate::model::input::Origin;
 use crate::model::manifest::{Rolling, Set};
 use crate::model::registry::history::{self, Arrival};
 use crate::model::registry::{Edition, Unit};
@@ -31,6 +30,7 @@ pub fn check(checker: &mut Checker) {
         }
         if is_superset {
             check_record(checker, edition, set, rolling, unit);
+            check_recorded_entries(checker, set, rolling, unit);
         }
     }
 }
@@ -118,23 +118,32 @@ fn check_record(
                 .help("map it to a published version"),
         );
     }
-    // A Khronos tree has no record of its own to keep.
-    if checker.registry.input.origin == Origin::Khronos && set.span.is_none() {
-        return;
-    }
+
     let is_unrecorded = |arrival: &&Arrival| {
         !arrival.is_recorded && arrival.entry.span.file == unit.merged.span.file
     };
-    for arrival in history::arrivals(edition, unit)
-        .iter()
-        .filter(is_unrecorded)
-    {
+    let arrivals = history::arrivals(edition, unit);
+    let record = Rolling {
+        added: history::record(&arrivals),
+        ..rolling.clone()
+    };
+    let whole_record = serde_json::json!({ "sets": { &set.name: { "rolling": record } } });
+    for arrival in arrivals.iter().filter(is_unrecorded) {
         let (key, version) = (arrival.key(), arrival.version);
         let span = arrival.operand.map_or(arrival.entry.name.span, |position| {
             arrival.entry.operands[position - 1].kind.span
         });
+        let cure = match set.span {
+            Some(span) => format!(
+                "list \"{key}\" under `rolling.added` in {}",
+                checker.registry.sources[span.file].name
+            ),
+            None => format!(
+                "put this into registry.json, in a Khronos tree at its root: {whole_record}"
+            ),
+        };
         let help = format!(
-            "if {version} is already published, raise the grammar's `version`; then list \"{key}\" under `rolling.added` in registry.json"
+            "if {version} is already published, raise the grammar's `version`; then {cure}"
         );
         let finding = ROLLING_RECORD.at(
             span,
@@ -145,6 +154,14 @@ fn check_record(
         );
         checker.report(finding.entry(unit.scope.other(&key)).help(help));
     }
+}
+
+/// What the record lists must still be there. A built-in record may be of a later release.
+fn check_recorded_entries(checker: &mut Checker, set: &Set, rolling: &Rolling, unit: &Unit) {
+    let Some(manifest_span) = set.span else {
+        return;
+    };
+    let current = unit.merged.import_version();
     let mut present = HashSet::default();
     for (kind, table) in unit.merged.tables() {
         for (entry, name) in table
@@ -163,8 +180,7 @@ fn check_record(
         .added
         .range(..=current)
         .flat_map(|(version, keys)| keys.iter().map(move |key| (version, key)));
-    for (version, key) in recorded.filter(|(_, key)| set.span.is_some() && !present.contains(*key))
-    {
+    for (version, key) in recorded.filter(|(_, key)| !present.contains(*key)) {
         let message = format!(
             "version {version} of {} added {}, but the grammar no longer has it",
             set.name,

@@ -10,11 +10,12 @@ use crate::diagnostic::{Finding, has_errors};
 use crate::disk::{self, Location};
 use crate::model::grammar::Grammar;
 use crate::model::input::Input;
-use crate::model::registry::{self, Registry};
+use crate::model::registry::{self, Losses, Registry};
 
 /// A registry as far as it could be read, and all that is wrong with it.
 pub struct Verdict {
     pub registry: Registry,
+    losses: Losses,
     findings: Vec<Finding>,
 }
 
@@ -43,8 +44,12 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
 /// For files that are in memory already, as they are after an edit.
 pub fn check(sources: &Sources, input: &Input) -> Verdict {
     let (registry, losses) = registry::link(sources, input);
-    let findings = phases::run(&registry, &losses);
-    Verdict { registry, findings }
+    let findings = phases::run(&registry, &losses, false);
+    Verdict {
+        registry,
+        losses,
+        findings,
+    }
 }
 
 impl Verdict {
@@ -54,6 +59,51 @@ impl Verdict {
 
     pub fn has_errors(&self) -> bool {
         has_errors(&self.findings)
+    }
+
+    /// Makes a warning of each error that still allows sound outputs. The rules run again, since
+    /// such an error may have kept a worse one from being reported.
+    pub fn lenient(self) -> Self {
+        Self {
+            findings: phases::run(&self.registry, &self.losses, true),
+            ..self
+        }
+    }
+
+    /// The faults for which something in the files is not in the registry, even waived ones.
+    #[cfg(feature = "cli")]
+    pub fn omissions(&self) -> &[Finding] {
+        &self.losses.omissions
+    }
+
+    /// The errors for which something in the files is not in the registry.
+    #[cfg(feature = "cli")]
+    pub fn unread(&self) -> Vec<Finding> {
+        let lost: foldhash::HashSet<_> = self
+            .omissions()
+            .iter()
+            .map(|finding| finding.span)
+            .collect();
+        let errors = self.findings.iter().filter(|finding| finding.is_error());
+        errors
+            .filter(|error| lost.contains(&error.span))
+            .cloned()
+            .collect()
+    }
+
+    /// The errors for which a whole file is not in the registry.
+    #[cfg(feature = "cli")]
+    pub fn unread_files(&self) -> Vec<Finding> {
+        let is_at_top = |span: crate::base::source::Span| {
+            self.registry.sources[span.file].text[..span.start as usize]
+                .trim_start()
+                .is_empty()
+        };
+        let mut errors = self.unread();
+        errors.retain(|error| {
+            crate::diagnostic::catalogue::loses_file(error.rule) || is_at_top(error.span)
+        });
+        errors
     }
 
     /// `None` if there is an error.

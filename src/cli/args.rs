@@ -10,6 +10,7 @@ use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::check::{self, Verdict};
 use crate::disk::Location;
+use crate::model::input::Origin;
 use crate::model::registry::Registry;
 
 #[derive(Args)]
@@ -20,6 +21,32 @@ pub struct Input {
     /// Private grammar fragments to lay over the registry (repeatable)
     #[arg(long = "overlay", value_name = "DIR")]
     pub overlays: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Leniency {
+    /// Make a warning of each error that still allows sound outputs
+    #[arg(long)]
+    lenient: bool,
+}
+
+impl Leniency {
+    pub fn apply(&self, verdict: Verdict) -> Verdict {
+        if self.lenient {
+            verdict.lenient()
+        } else {
+            verdict
+        }
+    }
+
+    /// What to add to a refusal. Nobody can mend a tree that Khronos has published.
+    pub fn advice(&self, origin: Origin) -> &'static str {
+        if origin == Origin::Khronos && !self.lenient {
+            "; --lenient lets through each error that still allows sound outputs"
+        } else {
+            ""
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -37,8 +64,8 @@ pub fn formats(names: &'static [&'static str]) -> impl TypedValueParser<Value = 
 
 impl Input {
     /// For commands that a CI job relies on, which must never pass on the wrong input.
-    pub fn locate(&self) -> Result<Location> {
-        match self.find()? {
+    pub fn locate(&self, console: &mut Console) -> Result<Location> {
+        match self.find(console)? {
             Some(location) => Ok(location),
             None => bail!(
                 "there is no registry/ or include/spirv/ here or above; name one with --registry DIR, or use --registry builtin"
@@ -47,7 +74,7 @@ impl Input {
     }
 
     pub fn locate_or_builtin(&self, console: &mut Console) -> Result<Location> {
-        Ok(self.find()?.unwrap_or_else(|| {
+        Ok(self.find(console)?.unwrap_or_else(|| {
             console.say(format_args!(
                 "no registry found here or above; using the built-in one ({})",
                 builtin_release()
@@ -69,7 +96,7 @@ impl Input {
     ) -> Result<Option<Registry>> {
         let mut sources = Sources::default();
         let verdict = self.load(&self.locate_or_builtin(console)?, &mut sources)?;
-        if report_unreadable(console, &sources, verdict.findings(), format) {
+        if report_unreadable(console, &sources, &verdict.unread_files(), format) {
             return Ok(None);
         } else if verdict.has_errors() {
             console.say("note: the registry has errors; `spvreg check` shows them");
@@ -77,11 +104,20 @@ impl Input {
         Ok(Some(verdict.registry))
     }
 
-    fn find(&self) -> Result<Option<Location>> {
-        self.registry
-            .as_deref()
-            .map_or_else(Location::discover, |folder| {
-                Location::named(folder).map(Some)
-            })
+    fn find(&self, console: &mut Console) -> Result<Option<Location>> {
+        if let Some(folder) = &self.registry {
+            return Location::named(folder).map(Some);
+        }
+        let found = Location::discover()?;
+        if let Some(location) = &found
+            && let Some(tree) = location.hidden_tree()?
+        {
+            console.say(format_args!(
+                "warning: {} is read, and {} beside it is not; name one with --registry",
+                location.root.display(),
+                tree.display()
+            ));
+        }
+        Ok(found)
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{Format, Input, formats};
+use super::args::{Format, Input, Leniency, formats};
 use super::{Console, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
@@ -16,12 +16,20 @@ use crate::model::input::Origin;
 #[derive(Args)]
 pub struct Check {
     /// Mend what has one right answer, in place
-    #[arg(long)]
+    #[arg(long, conflicts_with = "lenient")]
     pub fix: bool,
     /// Compare with the extensions' AsciiDoc: a file, or a folder of them [default: the manifest's]
     #[arg(long, value_name = "PATH")]
     pub specs: Option<PathBuf>,
-    /// Fail on warnings too
+    /// With --fix: also fold a repeated number into an alias where the names differ by more than a suffix
+    #[arg(long, requires = "fix")]
+    pub unsafe_fixes: bool,
+    /// List the known faults of Khronos' releases, which otherwise take one line
+    #[arg(long)]
+    pub known_faults: bool,
+    #[command(flatten)]
+    pub leniency: Leniency,
+    /// Fail on warnings too, but for known faults
     #[arg(long, value_name = "WHAT", value_parser = ["warnings"])]
     pub deny: Option<String>,
     /// How to print the findings
@@ -32,12 +40,14 @@ pub struct Check {
 }
 
 pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
-    let location = args.input.locate()?;
+    let location = args.input.locate(console)?;
     let mut sources = Sources::default();
     let (verdict, mut findings) = if args.fix {
         fix_in_place(&args, &location, &mut sources, console)?
     } else {
-        let verdict = args.input.load(&location, &mut sources)?;
+        let verdict = args
+            .leniency
+            .apply(args.input.load(&location, &mut sources)?);
         let findings = verdict.findings().to_vec();
         (verdict, findings)
     };
@@ -52,27 +62,31 @@ pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
         coverage = Some(specs::coverage(&specifications));
     }
     if args.deny.is_some() {
-        let warnings = findings
+        for finding in findings
             .iter_mut()
-            .filter(|finding| finding.severity == Severity::Warning);
-        warnings.for_each(|finding| finding.severity = Severity::Error);
+            .filter(|finding| finding.severity == Severity::Warning && !finding.detail.is_known)
+        {
+            finding.severity = Severity::Error;
+        }
     }
+    console.lists_known_faults = args.known_faults;
     console.findings(&sources, &findings, args.format);
     if let Some(coverage) = coverage {
         console.say(coverage);
     }
-    let can_fix = !args.fix
-        && findings
-            .iter()
-            .any(|finding| !finding.detail.fix.is_empty());
-    console.say(
-        report::summary(&findings)
-            + if can_fix {
-                "; `spvreg check --fix` mends some"
-            } else {
-                ""
-            },
-    );
+
+    let has_fix = |is_unsafe: bool| {
+        let mut fixes = findings.iter().map(|finding| &finding.detail.fix);
+        fixes.any(|fix| !fix.edits.is_empty() && fix.is_unsafe == is_unsafe)
+    };
+    let advice = if !args.fix && has_fix(false) {
+        "; `spvreg check --fix` mends some"
+    } else if !args.unsafe_fixes && has_fix(true) {
+        "; if the repeats are aliases, `spvreg check --fix --unsafe-fixes` folds them"
+    } else {
+        ""
+    };
+    console.say(report::summary(&findings) + advice);
     Ok(Outcome::faulty_if(has_errors(&findings)))
 }
 
@@ -94,7 +108,7 @@ fn fix_in_place(
         .paths()
         .for_each(|path| transaction.sweep_beside(&disk::real_path(path)));
     let input = verdict.registry.input.clone();
-    let fixed = fix::fix(sources, verdict);
+    let fixed = fix::fix(sources, verdict, args.unsafe_fixes);
     let changed = || {
         fixed.originals.iter().filter_map(|(file, original)| {
             Some((&sources[*file], sources[*file].path.as_ref()?, original))

@@ -10,10 +10,12 @@ use crate::base::source::Sources;
 use crate::base::text::printable;
 use crate::diagnostic::Finding;
 use crate::diagnostic::report::{self, github, human, json};
+use crate::disk;
 
 pub struct Console<'a> {
     out: &'a mut dyn Write,
     err: &'a mut dyn Write,
+    pub lists_known_faults: bool,
     /// The first failure to write a result.
     failure: Option<io::Error>,
 }
@@ -23,6 +25,7 @@ impl<'a> Console<'a> {
         Self {
             out,
             err,
+            lists_known_faults: false,
             failure: None,
         }
     }
@@ -53,22 +56,28 @@ impl<'a> Console<'a> {
         let _ = self.err.write_all(text.as_bytes());
     }
 
+    /// Known faults are left to the summary, but for JSON.
     pub fn findings(&mut self, sources: &Sources, findings: &[Finding], format: Format) {
         if format == Format::Json {
             return self.print_json(json::report(sources, findings));
         }
-        let render = if format == Format::Github {
-            github::render
-        } else {
-            human::render
+        let render = |finding: &&Finding| {
+            if format != Format::Github {
+                return human::render(sources, finding);
+            }
+            let source = &sources[finding.span.file];
+            let path = source.path.as_deref().and_then(disk::path_in_checkout);
+            github::render(
+                sources,
+                finding,
+                &path.map_or(source.name.clone(), |path| path.display().to_string()),
+            )
         };
-        for batch in report::within_limit(findings).chunks(100) {
-            self.print(
-                &batch
-                    .iter()
-                    .map(|finding| render(sources, finding))
-                    .collect::<String>(),
-            );
+        let shown = findings
+            .iter()
+            .filter(|finding| self.lists_known_faults || !finding.detail.is_known);
+        for batch in report::within_limit(shown).chunks(100) {
+            self.print(&batch.iter().map(render).collect::<String>());
         }
     }
 

@@ -10,7 +10,7 @@ use super::{Console, Outcome, report_unreadable};
 use crate::analysis::diff::{self, markdown};
 use crate::base::error::Result;
 use crate::base::source::Sources;
-use crate::check;
+use crate::check::{self, Verdict};
 use crate::diagnostic::{Finding, Level, has_errors, report};
 use crate::disk::Location;
 use crate::model::manifest::WaiverIndex;
@@ -45,27 +45,19 @@ fn levels() -> impl TypedValueParser<Value = Deny> {
 }
 
 pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
-    let side = |name: &Path| match name.to_str().and_then(|name| name.strip_prefix("git:")) {
-        Some(revision) => args.input.locate()?.at_revision(revision),
-        None => Location::named(name),
-    };
     let (old, new) = (
-        side(&args.old)?,
-        args.new
-            .as_deref()
-            .map_or_else(|| args.input.locate(), side)?,
+        side(&args, Some(&args.old), console)?,
+        side(&args, args.new.as_deref(), console)?,
     );
     let mut sources = Sources::default();
     let old = check::load(&old, &[], &mut sources)?;
     let new = args.input.load(&new, &mut sources)?;
-    if new.has_errors() {
+    if report_unreadable(console, &sources, &unread(&old, &new), args.format) {
+        return Ok(Outcome::Faulty);
+    } else if new.has_errors() {
         console.say("note: the new side has errors of its own; `spvreg check` shows them");
     }
-    let findings = [old.findings(), new.findings()].concat();
-    if report_unreadable(console, &sources, &findings, args.format) {
-        return Ok(Outcome::Faulty);
-    }
-    let mut changes = diff::findings(&diff::compare(&old.registry.editions, &new.registry));
+    let mut changes = diff::findings(&diff::compare(&old.registry, &new.registry));
     diff::grade(&mut changes, args.deny.0);
     let waivers = WaiverIndex::new(&new.registry.manifest.waivers);
     let reason =
@@ -92,4 +84,33 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
         )),
     }
     Ok(Outcome::faulty_if(has_errors(&changes)))
+}
+
+/// `name` is `None` for the current registry.
+fn side(args: &Diff, name: Option<&Path>, console: &mut Console) -> Result<Location> {
+    let Some(name) = name else {
+        return args.input.locate(console);
+    };
+    let Some(revision) = name.to_str().and_then(|name| name.strip_prefix("git:")) else {
+        return Location::named(name);
+    };
+    let location = args.input.locate(console)?.at_revision(revision)?;
+    if let Some(line) = location.describe_revision() {
+        console.say(line);
+    }
+    Ok(location)
+}
+
+/// The errors that keep a side from being compared in full.
+fn unread(old: &Verdict, new: &Verdict) -> Vec<Finding> {
+    // Two entries with one number would read as one. On the old side, that is being mended.
+    let clashes = new
+        .findings()
+        .iter()
+        .filter(|finding| finding.is_error() && finding.joins_two_entries());
+    old.unread()
+        .into_iter()
+        .chain(new.unread())
+        .chain(clashes.cloned())
+        .collect()
 }

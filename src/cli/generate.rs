@@ -2,21 +2,19 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::Args;
 
-use super::args::{Format, Input};
-use super::{Console, Outcome};
+use super::args::{Format, Input, Leniency};
+use super::{Console, Outcome, stale};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
-use crate::base::text::{count, is_plain, join, printable};
+use crate::base::text::{count, join};
 use crate::diagnostic::{Finding, report};
 use crate::disk::{self, Transaction};
 use crate::generate::{Plan, Request, State, Survey, Targets, vanished};
+use crate::model::manifest::Defaults;
 use crate::model::manifest::words::{CrateName, CrateVersion};
-
-const DIFF_LINES: usize = 12;
 
 #[derive(Args)]
 pub struct Generate {
@@ -24,13 +22,13 @@ pub struct Generate {
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Write only this target (repeatable): c, cpp, cpp11, grammar, rust, bazel, gn, cmake, android,
-    /// json, python, lua, csharp, beef, d, java, html [default: all but html]
+    /// json, python, lua, csharp, beef, d, java, html [default: all but html, and any written before]
     #[arg(long = "target", value_name = "NAME")]
     pub targets: Vec<String>,
     /// Write nothing; fail if a file is stale, missing or left over
     #[arg(long)]
     pub check: bool,
-    /// Replace files that spvreg did not write
+    /// Replace files that spvreg did not write, and remove those of a target that this run lacks
     #[arg(long)]
     pub force: bool,
     /// A folder of targets that add to or override the built-in ones
@@ -43,72 +41,113 @@ pub struct Generate {
     #[arg(long, value_name = "VERSION")]
     pub crate_version: Option<CrateVersion>,
     #[command(flatten)]
+    pub leniency: Leniency,
+    #[command(flatten)]
     pub input: Input,
 }
 
 pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Result<Outcome> {
     let location = if args.check {
-        args.input.locate()?
+        args.input.locate(console)?
     } else {
         args.input.locate_or_builtin(console)?
     };
     let mut sources = Sources::default();
-    let verdict = args.input.load(&location, &mut sources)?;
+    let verdict = args
+        .leniency
+        .apply(args.input.load(&location, &mut sources)?);
     let defaults = verdict.registry.input.defaults.clone();
-    let Some(out) = args.out.or(defaults.out).or(location.default_out()) else {
+    let Some(out) = args
+        .out
+        .clone()
+        .or(defaults.out.clone())
+        .or(location.default_out())
+    else {
         bail!(
-            "a Khronos tree has no default output folder; name one with --out DIR, or regenerate it in place with --out . --force"
+            "a Khronos tree has no default output folder; name one with --out DIR, or take the tree over with `spvreg adopt`"
         );
     };
     let templates = disk::load_templates(
-        args.templates.or(defaults.templates).as_deref(),
+        args.templates
+            .as_ref()
+            .or(defaults.templates.as_ref())
+            .map(PathBuf::as_path),
         &mut sources,
     )?;
-    let refuse = |console: &mut Console, findings: &[Finding]| {
+    let refuse = |console: &mut Console, findings: &[Finding], advice: &str| {
         console.findings(&sources, findings, Format::Human);
         console.say(format_args!(
-            "{}; nothing is written",
+            "{}; nothing is written{advice}",
             report::summary(findings)
         ));
         Ok(Outcome::Faulty)
     };
     let targets = match Targets::read(&sources, &templates) {
         Ok(targets) => targets,
-        Err(finding) => return refuse(console, &[finding]),
+        Err(finding) => return refuse(console, &[finding], ""),
     };
-    let request = Request {
-        targets: targets.select(if args.targets.is_empty() {
-            &defaults.targets
-        } else {
-            &args.targets
-        })?,
-        is_partial: !args.targets.is_empty(),
-        crate_name: args.crate_name.or(defaults.crate_name),
-        crate_version: args.crate_version.or(defaults.crate_version),
-    };
-
-    let findings = verdict.findings().to_vec();
+    let request = request(&args, &defaults, &targets, &out)?;
+    let findings = [verdict.findings(), &targets.unused_templates()].concat();
     let Some(registry) = verdict.into_checked() else {
-        return refuse(console, &findings);
+        return refuse(console, &findings, args.leniency.advice(location.origin));
     };
     console.findings(&sources, &findings, Format::Human);
+    if let Some(line) = report::known_faults(&findings) {
+        console.say(line);
+    }
     let plan = match Plan::new(&registry, &targets, &request) {
         Ok(plan) => plan,
-        Err(finding) => return refuse(console, &[finding]),
+        Err(finding) => return refuse(console, &[finding], ""),
     };
-    if args.check {
-        return Ok(report_stale(
-            &Survey::new(&plan, &out, &sources)?,
-            arguments,
-            console,
-        ));
-    }
-    let transaction = Transaction::begin(&out, false)?;
+    let transaction = if args.check {
+        None
+    } else {
+        Some(Transaction::begin(&out, false)?)
+    };
     let survey = Survey::new(&plan, &out, &sources)?;
-    if survey.is_in_place && !registry.input.overlays.is_empty() {
+    if survey.lacks_overlays {
         console.say("warning: the grammar files are inputs here, so they do not get the overlays");
     }
-    write(&survey, transaction, &out, args.force, console)
+    for path in &survey.yielded {
+        console.say(format_args!("{} is your own, and stays", path.display()));
+    }
+    match transaction {
+        Some(transaction) => write(&survey, transaction, &out, args.force, console),
+        None => Ok(stale::report(&survey, arguments, console)),
+    }
+}
+
+fn request<'a>(
+    args: &Generate,
+    defaults: &'a Defaults,
+    targets: &Targets<'a>,
+    out: &Path,
+) -> Result<Request<'a>> {
+    let is_partial = !args.targets.is_empty();
+    let mut selected = targets.select(if is_partial {
+        &args.targets
+    } else {
+        &defaults.targets
+    })?;
+    if !is_partial {
+        selected.extend(targets.written_before(out, args.force)?);
+    }
+    // What is kept by hand is in the manifest's own output folder.
+    let is_own_folder = args.out.is_none()
+        || defaults
+            .out
+            .as_ref()
+            .is_some_and(|own| disk::is_same_file(own, out));
+    Ok(Request {
+        targets: selected,
+        is_partial,
+        kept: if is_own_folder { &defaults.keep } else { &[] },
+        crate_name: args.crate_name.clone().or(defaults.crate_name.clone()),
+        crate_version: args
+            .crate_version
+            .clone()
+            .or(defaults.crate_version.clone()),
+    })
 }
 
 fn write(
@@ -162,93 +201,4 @@ fn write(
         survey.fresh
     ));
     Ok(Outcome::Fine)
-}
-
-fn report_stale(survey: &Survey, arguments: &[OsString], console: &mut Console) -> Outcome {
-    for difference in &survey.differences {
-        console.print(&short_diff(
-            difference.state,
-            &difference.path,
-            &String::from_utf8_lossy(&difference.old),
-            difference.new,
-        ));
-    }
-    let ledger = survey.ledger_change();
-    if let Some((path, old, new)) = &ledger {
-        console.print(&short_diff(
-            if old.is_some() {
-                State::Stale
-            } else {
-                State::Missing
-            },
-            path,
-            old.as_deref().unwrap_or_default(),
-            new,
-        ));
-    }
-    let stale = survey.differences.len() + usize::from(ledger.is_some());
-    if stale == 0 {
-        console.say(format_args!("{} up to date", count(survey.fresh, "file")));
-    } else {
-        let words = arguments
-            .iter()
-            .skip(1)
-            .map(|word| word.to_string_lossy())
-            .filter(|word| word != "--check" && word != "--force");
-        let words = words.map(|word| {
-            if is_plain(&word, "._-+/=:,") {
-                word.into_owned()
-            } else {
-                format!("'{}'", word.replace('\'', r"'\''"))
-            }
-        });
-        let force = if survey
-            .differences
-            .iter()
-            .any(|difference| difference.state == State::Foreign)
-        {
-            " --force"
-        } else {
-            ""
-        };
-        console.say(format_args!(
-            "{} out of date; run `spvreg {}{force}`",
-            count(stale, "file"),
-            join(words, " ")
-        ));
-    }
-    Outcome::faulty_if(stale > 0)
-}
-
-fn short_diff(state: State, path: &Path, old: &str, new: &str) -> String {
-    let label = match state {
-        State::Missing => "missing",
-        State::Stale | State::Foreign => "stale",
-        State::LeftOver => "left over",
-    };
-    let mut out = format!("{label}: {}\n", printable(&path.display().to_string()));
-    if crate::base::text::with_lf(old) == new && old != new {
-        return out
-            + "  only its line ends differ; `* text=auto eol=lf` in .gitattributes keeps them\n";
-    }
-    let diff = similar::TextDiff::configure()
-        .timeout(Duration::from_millis(200))
-        .diff_lines(old, new)
-        .unified_diff()
-        .context_radius(1)
-        .to_string();
-    let most = if matches!(state, State::Missing | State::LeftOver) {
-        3
-    } else {
-        DIFF_LINES
-    };
-    out.extend(
-        diff.lines()
-            .take(most)
-            .map(|line| format!("  {}\n", printable(&crate::base::text::clip(line)))),
-    );
-    match diff.lines().count().saturating_sub(most) {
-        0 => out,
-        more => out + &format!("  ... {}\n", count(more, "more line")),
-    }
 }

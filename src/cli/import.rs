@@ -1,21 +1,22 @@
 //! `spvreg import`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::args::Format;
-use super::{Console, Outcome, report_unreadable};
+use super::args::{Format, Leniency};
+use super::{Console, Outcome};
 use crate::author::import::{self, Options};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::base::text::{count, printable};
-use crate::check;
+use crate::check::{self, Verdict};
 use crate::diagnostic::{Finding, report};
 use crate::disk::{self, Location, Transaction};
 use crate::model::input::{CORE_FILE, CURRENT, Input, Layer, Origin};
 use crate::model::manifest;
 use crate::model::manifest::words::Word;
+use crate::model::registry::Registry;
 
 #[derive(Args)]
 pub struct Import {
@@ -30,33 +31,34 @@ pub struct Import {
     /// Drop `doc` sentences, XML commentary and contact details
     #[arg(long)]
     pub no_prose: bool,
-    /// Go on although entries are lost, or the source has errors that can be mended afterwards
+    /// Go on although local edits are undone, or the source has errors that can be mended afterwards
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub leniency: Leniency,
 }
 
 pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
     let from = Location::named(&args.source)?;
-    let out = match args.out {
-        Some(out) => out,
-        None => Location::discover()?
-            .filter(|found| found.origin == Origin::Own)
-            .map_or("registry".into(), |found| found.root),
-    };
-    if from.origin == Origin::Khronos && disk::real_path(&from.root) == disk::real_path(&out) {
+    let out = destination(args.out.clone())?;
+    let is_in_place = disk::is_same_file(&from.root, &out);
+    if is_in_place && from.origin == Origin::Khronos {
         bail!(
             "{} is the source itself; choose another --out",
             out.display()
         );
     }
-    let mut transaction = Transaction::begin(&out, true)?;
+    let transaction = Transaction::begin(&out, true)?;
     let mut sources = Sources::default();
     let mut input = load_alone(&from, &mut sources)?;
-    let existing = if disk::exists(&out.join(CURRENT).join(CORE_FILE)) {
-        Some(load_alone(&Location::named(&out)?, &mut sources)?)
-    } else {
-        None
-    };
+    let mut existing = None;
+    if disk::exists(&out.join(CURRENT).join(CORE_FILE)) {
+        let existing_input = load_alone(&Location::named(&out)?, &mut sources)?;
+        if from.origin != Origin::Own {
+            input.facts.file = existing_input.facts.file;
+        }
+        existing = Some(check::check(&sources, &existing_input));
+    }
     let manifest_path = out.join(manifest::FILE_NAME);
     let manifest = if disk::exists(&manifest_path) {
         Some(disk::read_source(&manifest_path, &mut sources)?)
@@ -68,58 +70,97 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         manifest,
         ..Layer::default()
     });
-
-    let verdict = check::check(&sources, &input);
-    let (source, findings) = (&verdict.registry, verdict.findings());
-    let errors: Vec<Finding> = findings
-        .iter()
-        .filter(|finding| finding.is_error() && !import::mends(source, finding))
-        .cloned()
-        .collect();
-    let is_blocked = errors.iter().any(import::is_blocked_by);
-    console.findings(&sources, &errors, Format::Human);
-    if is_blocked || (!errors.is_empty() && !args.force) {
-        let way_out = if is_blocked {
-            ""
-        } else {
-            "; --force imports it as it is"
-        };
-        console.say(format_args!(
-            "the source has {}; nothing is written{way_out}",
-            report::summary(&errors)
-        ));
+    let source = args.leniency.apply(check::check(&sources, &input));
+    if !is_importable(&args, &source, console) {
         return Ok(Outcome::Faulty);
     }
-    if !args.force
-        && let Some(existing) = &existing
+    if let Some(existing) = &existing
+        && !args.force
+        && !is_in_place
     {
-        let existing = check::check(&sources, existing);
-        let losses = import::losses(&existing.registry, source);
-        losses
-            .iter()
-            .for_each(|loss| console.print(&format!("would lose: {}\n", printable(loss))));
-        if report_unreadable(console, &sources, existing.findings(), Format::Human)
-            || !losses.is_empty()
-        {
+        let losses = import::losses(existing, &source.registry);
+        for loss in &losses {
+            console.print(&format!("would lose: {}\n", printable(loss)));
+        }
+        if !losses.is_empty() {
             console.say(format_args!(
-                "the import would lose entries of {}; nothing is written; --force accepts that",
+                "the import would undo {} in {}; nothing is written; --force accepts that",
+                count(losses.len(), "thing"),
                 out.display()
             ));
             return Ok(Outcome::Faulty);
         }
     }
+    let options = Options {
+        release: args.release,
+        keep_prose: !args.no_prose,
+        manifest,
+        is_in_place,
+    };
+    write(
+        &import::files(&source, &options),
+        &out,
+        existing.as_ref(),
+        transaction,
+        console,
+    )?;
+    Ok(Outcome::Fine)
+}
 
-    let files = import::files(
-        source,
-        findings,
-        &Options {
-            release: args.release,
-            keep_prose: !args.no_prose,
-            manifest,
+fn destination(named: Option<PathBuf>) -> Result<PathBuf> {
+    if let Some(out) = named {
+        return Ok(out);
+    }
+    match Location::discover()? {
+        None => Ok("registry".into()),
+        Some(found) if found.origin == Origin::Own || found.root.ends_with("registry") => {
+            Ok(found.root)
+        }
+        Some(found) => bail!(
+            "a new registry/ here would hide {} from every command; name another folder with --out, \
+             or work on the tree as it is with `spvreg adopt`",
+            found.root.display()
+        ),
+    }
+}
+
+/// Shows the source's errors, and says why if they stop the import.
+fn is_importable(args: &Import, verdict: &Verdict, console: &mut Console) -> bool {
+    let source = &verdict.registry;
+    // Entries that a waiver accepts are written as they are, so they lose nothing.
+    let remains = |finding: &&Finding| {
+        finding.is_error()
+            && !import::mends(source, finding)
+            && !(finding.detail.is_waived_in_vain && finding.joins_two_entries())
+    };
+    let errors: Vec<Finding> = verdict.findings().iter().filter(remains).cloned().collect();
+    console.findings(&source.sources, &errors, Format::Human);
+    let is_blocked = errors.iter().any(import::is_blocked_by);
+    if errors.is_empty() || (args.force && !is_blocked) {
+        return true;
+    }
+    console.say(format_args!(
+        "the source has {}; nothing is written{}{}",
+        report::summary(&errors),
+        if is_blocked {
+            ""
+        } else {
+            "; --force imports it as it is"
         },
-    );
+        args.leniency.advice(source.input.origin)
+    ));
+    false
+}
+
+fn write(
+    files: &[(String, String)],
+    out: &Path,
+    existing: Option<&Verdict>,
+    mut transaction: Transaction,
+    console: &mut Console,
+) -> Result<()> {
     let mut written = 0;
-    for (name, text) in &files {
+    for (name, text) in files {
         let path = out.join(name);
         transaction.sweep_beside(&path);
         if !disk::holds(&path, text.as_bytes()) {
@@ -128,22 +169,22 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         }
     }
     transaction.commit()?;
-    let kept: Vec<PathBuf> = files
-        .iter()
-        .map(|(name, _)| disk::real_path(&out.join(name)))
-        .collect();
-    let old_files = existing.iter().flat_map(|existing| {
-        existing
+    if let Some(Registry { input, sources, .. }) = existing.map(|existing| &existing.registry) {
+        let kept: Vec<PathBuf> = files
+            .iter()
+            .map(|(name, _)| disk::real_path(&out.join(name)))
+            .collect();
+        let old_files = input
             .base
             .grammars
             .iter()
             .map(|grammar| grammar.file)
-            .chain(existing.base.reservations)
-    });
-    let old_paths = old_files.filter_map(|file| sources[file].path.as_deref());
-    for path in old_paths.filter(|path| !kept.contains(&disk::real_path(path))) {
-        transaction.remove(path)?;
-        console.say(format_args!("removed {}", path.display()));
+            .chain(input.base.reservations);
+        let old_paths = old_files.filter_map(|file| sources[file].path.as_deref());
+        for path in old_paths.filter(|path| !kept.contains(&disk::real_path(path))) {
+            transaction.remove(path)?;
+            console.say(format_args!("removed {}", path.display()));
+        }
     }
     console.say(format_args!(
         "{}: {} written, {} unchanged",
@@ -151,7 +192,7 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         count(written, "file"),
         files.len() - written
     ));
-    Ok(Outcome::Fine)
+    Ok(())
 }
 
 /// Overlays are no part of the registry that is copied or replaced.

@@ -7,10 +7,11 @@ use clap::Args;
 use super::args::{Format, Input};
 use super::{Console, Outcome};
 use crate::analysis::{diff, lock};
-use crate::base::error::Result;
+use crate::base::error::{Result, bail};
+use crate::base::limits;
 use crate::base::source::{Source, Sources};
 use crate::diagnostic::{Level, report};
-use crate::disk::{self, Transaction};
+use crate::disk::{self, Location, Transaction};
 use crate::model::registry::Registry;
 
 #[derive(Args)]
@@ -18,18 +19,23 @@ pub struct Lock {
     /// Write nothing; fail if the registry differs from the lock file
     #[arg(long)]
     pub check: bool,
-    /// The lock file
-    #[arg(long, default_value = "spvreg.lock")]
-    pub file: PathBuf,
+    /// The lock file [default: the nearest spvreg.lock, or a new one beside the registry]
+    #[arg(long)]
+    pub file: Option<PathBuf>,
     #[command(flatten)]
     pub input: Input,
 }
 
 pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
     let mut sources = Sources::default();
-    let verdict = args.input.load(&args.input.locate()?, &mut sources)?;
+    let location = args.input.locate(console)?;
+    let path = args
+        .file
+        .clone()
+        .unwrap_or_else(|| default_file(&args.input, &location));
+    let verdict = args.input.load(&location, &mut sources)?;
     let stored = if args.check {
-        Some(disk::read_source(&args.file, &mut sources)?)
+        Some(disk::read_source(&path, &mut sources)?)
     } else {
         None
     };
@@ -44,8 +50,20 @@ pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
     };
     match stored {
         Some(stored) => Ok(compare(&sources, &sources[stored], &registry, console)),
-        None => write(&args.file, &registry, console),
+        None => write(&path, &registry, console),
     }
+}
+
+fn default_file(input: &Input, location: &Location) -> PathBuf {
+    let project = location.project_folder();
+    let nearest = disk::find_upward(lock::FILE_NAME, &project);
+    nearest.unwrap_or_else(|| {
+        if input.registry.is_some() {
+            lock::FILE_NAME.into()
+        } else {
+            project.join(lock::FILE_NAME)
+        }
+    })
 }
 
 fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outcome> {
@@ -54,9 +72,18 @@ fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outc
         .paths()
         .any(|input| disk::real_path(input) == disk::real_path(path))
     {
-        crate::base::error::bail!("{} is an input; choose another --file", path.display());
+        bail!("{} is an input; choose another --file", path.display());
     }
-    let text = lock::text(&registry.editions);
+    if let Some(bytes) = disk::read_bytes(path, limits::FILE_BYTES)?
+        && !bytes.is_empty()
+        && !lock::is_lock(&String::from_utf8_lossy(&bytes))
+    {
+        bail!(
+            "{} is not a lock file, and is not replaced; choose another --file, or delete it",
+            path.display()
+        );
+    }
+    let text = lock::text(registry);
     let mut transaction = Transaction::begin(path.parent().unwrap_or(path), true)?;
     transaction.sweep_beside(&disk::real_path(path));
     if disk::holds(path, text.as_bytes()) {
@@ -75,7 +102,7 @@ fn compare(
     registry: &Registry,
     console: &mut Console,
 ) -> Outcome {
-    let (digest, locked) = match lock::read(stored) {
+    let locked = match lock::read(stored) {
         Ok(lock) => lock,
         Err(finding) => {
             console.findings(sources, &[finding], Format::Human);
@@ -83,7 +110,7 @@ fn compare(
         }
     };
     let mut changes = diff::findings(&diff::compare(&locked, registry));
-    if changes.is_empty() && digest == crate::analysis::digest::digest(&registry.editions) {
+    if changes.is_empty() && locked.digest == crate::analysis::digest::digest(&registry.editions) {
         console.say(format_args!("the registry matches {}", stored.name));
         return Outcome::Fine;
     }

@@ -10,6 +10,7 @@ mod generate;
 mod import;
 mod lock;
 mod show;
+mod stale;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -20,7 +21,6 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::diagnostic::Finding;
-use crate::diagnostic::catalogue::{self, INVALID_MANIFEST};
 use crate::disk;
 use crate::model::manifest::Manifest;
 use args::Format;
@@ -172,29 +172,16 @@ impl Outcome {
     }
 }
 
-/// Reports the findings that leave a whole file unread, and returns whether there were any.
-/// Commands that only look at a registry put up with all others.
+/// Reports the errors that leave something unread, and returns whether there were any.
 fn report_unreadable(
     console: &mut Console,
     sources: &Sources,
-    findings: &[Finding],
+    unread: &[Finding],
     format: Format,
 ) -> bool {
-    let loses_file = |finding: &&Finding| {
-        let is_at_top = || {
-            sources[finding.span.file].text[..finding.span.start as usize]
-                .trim_start()
-                .is_empty()
-        };
-        finding.is_error()
-            && (catalogue::is_about_syntax(finding.rule)
-                || finding.rule == &INVALID_MANIFEST
-                || (!finding.rule.is_waivable && is_at_top()))
-    };
-    let fatal: Vec<Finding> = findings.iter().filter(loses_file).cloned().collect();
-    if !fatal.is_empty() {
-        console.findings(sources, &fatal, format);
-        console.say("error: the registry cannot be read");
+    if !unread.is_empty() {
+        console.findings(sources, unread, format);
+        console.say("error: the registry cannot be read in full");
     }
-    !fatal.is_empty()
+    !unread.is_empty()
 }

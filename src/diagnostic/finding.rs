@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::base::edit::Edit;
 use crate::base::limits;
 use crate::base::source::{NotText, Span, Unreadable};
-use crate::diagnostic::catalogue::{ENCODING, INPUT_LIMIT};
+use crate::diagnostic::catalogue::{ENCODING, INPUT_LIMIT, MALFORMED_VERSION};
 use crate::diagnostic::{EntryPath, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -57,10 +57,31 @@ impl Level {
     }
 }
 
+/// What a fault does to the outputs, if they are made all the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Harm {
+    /// They are sound. `--lenient` lets this through.
+    None,
+    /// They build, but lack something that was written. Only a waiver lets this through.
+    Omission,
+    /// They would be wrong, or not build.
+    Fatal,
+}
+
+/// Edits that together mend a fault.
+#[derive(Clone, Debug, Default)]
+pub struct Fix {
+    pub edits: Vec<Edit>,
+    /// It rests on a guess about what was meant.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `--fix` asks"))]
+    pub is_unsafe: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub rule: &'static Rule,
     pub severity: Severity,
+    pub harm: Harm,
     pub span: Span,
     pub message: String,
     /// Boxed, so that a `Result` with a finding stays small.
@@ -73,8 +94,11 @@ pub struct Detail {
     pub entry: Option<EntryPath>,
     pub help: Option<String>,
     pub related: Vec<(Span, String)>,
-    /// Edits that together mend the fault; empty unless there is one right answer.
-    pub fix: Vec<Edit>,
+    pub fix: Fix,
+    /// It is a known fault of a Khronos release, which the user cannot mend.
+    pub is_known: bool,
+    /// A waiver names it, though none can lift it.
+    pub is_waived_in_vain: bool,
     /// For a change between two registries: the name before and after.
     pub old_name: Option<String>,
     pub new_name: Option<String>,
@@ -97,7 +121,7 @@ impl Finding {
     }
 
     pub fn fix(mut self, edits: impl IntoIterator<Item = Edit>) -> Self {
-        self.detail.fix.extend(edits);
+        self.detail.fix.edits.extend(edits);
         self
     }
 
@@ -105,6 +129,25 @@ impl Finding {
         self.detail.old_name = old.map(str::to_owned);
         self.detail.new_name = new.map(str::to_owned);
         self
+    }
+
+    pub fn harm(self, harm: Harm) -> Self {
+        Self { harm, ..self }
+    }
+
+    /// Of a finding made in reading a grammar: whether something in the file was not taken in.
+    pub fn loses_input(&self) -> bool {
+        self.harm != Harm::None || self.rule == &MALFORMED_VERSION
+    }
+
+    /// Whether it is about two entries with one number, of which nobody can tell that they are one.
+    #[cfg(feature = "cli")]
+    pub fn joins_two_entries(&self) -> bool {
+        use super::catalogue::{
+            DUPLICATE_NAME, DUPLICATE_OPCODE, DUPLICATE_VALUE, OLD_STYLE_ALIAS,
+        };
+        [&DUPLICATE_OPCODE, &DUPLICATE_VALUE, &DUPLICATE_NAME].contains(&self.rule)
+            || (self.rule == &OLD_STYLE_ALIAS && self.detail.fix.is_unsafe)
     }
 
     pub fn is_error(&self) -> bool {

@@ -9,7 +9,7 @@ pub mod report;
 mod rule;
 
 pub use entry_path::{EntryPath, Scope};
-pub use finding::{Finding, Level, Severity, has_errors};
+pub use finding::{Finding, Fix, Harm, Level, Severity, has_errors};
 #[cfg(feature = "cli")]
 pub use rule::ExampleSite;
 pub use rule::Rule;

@@ -1,6 +1,6 @@
 //! What a rule says of itself.
 
-use super::{Finding, Level, Severity};
+use super::{Finding, Harm, Level, Severity};
 use crate::base::source::Span;
 
 #[derive(Debug, PartialEq)]
@@ -39,6 +39,11 @@ impl Rule {
         Finding {
             rule: self,
             severity: self.severity,
+            harm: if self.is_waivable {
+                Harm::None
+            } else {
+                Harm::Fatal
+            },
             span,
             message: message.into(),
             detail: Box::default(),

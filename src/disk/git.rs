@@ -1,90 +1,337 @@
-//! Reads the files of a git revision.
+//! Reads the files of a git revision, as a checkout of it would have them.
+//!
+//! Links are followed and submodules entered. A path that leaves the repository is refused: what it
+//! led to at that revision is not known.
 
-use std::path::{Path, PathBuf};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use crate::base::error::{Error, Result, bail};
 
-/// Paths are those of the work tree; `base` is a folder in it from which git runs.
-#[derive(Clone)]
+/// More links than this in one path make a loop.
+const MOST_LINKS: usize = 40;
+/// What a hook's environment says of its own repository, relative to another folder.
+const HOOK_VARIABLES: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"];
+
 pub struct Revision {
     pub name: String,
-    tree: String,
-    base: PathBuf,
+    /// The object that the name stands for.
+    id: String,
+    repository: Rc<Repository>,
+    /// The working directory, from which paths start.
+    here: PathBuf,
+    /// The folders listed so far, by the id of their tree.
+    listings: RefCell<HashMap<String, Rc<Listing>>>,
+}
+
+type Listing = BTreeMap<String, Object>;
+
+struct Repository {
+    git_dir: PathBuf,
+    top: PathBuf,
+}
+
+#[derive(Clone)]
+struct Object {
+    repository: Rc<Repository>,
+    sort: Sort,
+    id: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sort {
+    File,
+    Link,
+    Folder,
+    Submodule,
 }
 
 impl Revision {
-    pub fn open(name: &str, base: &Path) -> Result<Self> {
+    /// In the repository that holds `folder`.
+    pub fn open(name: &str, folder: &Path) -> Result<Self> {
         if name.is_empty() || name.starts_with('-') {
             bail!("`{name}` is not a git revision");
         }
-        let tree = git(
-            base,
-            &[
+        let refuse = |cause| {
+            Error::new(format!(
+                "cannot read the revision `{name}` in {}: {cause}",
+                folder.join(".").display()
+            ))
+        };
+        let repository = Repository::holding(folder).map_err(refuse)?;
+        let resolve = |sort: &str| {
+            repository.git(&[
                 "rev-parse",
                 "--verify",
                 "--end-of-options",
-                &format!("{name}^{{tree}}"),
-            ],
-        )
-        .map_err(|cause| {
-            Error::new(format!(
-                "cannot read the revision `{name}` in {}: {cause}",
-                base.display()
-            ))
-        })?;
-        let tree = String::from_utf8_lossy(&tree).trim().to_owned();
+                &format!("{name}^{{{sort}}}"),
+            ])
+        };
+        let id = resolve("commit")
+            .or_else(|_| resolve("tree"))
+            .map_err(refuse)?;
         Ok(Self {
             name: name.to_owned(),
-            tree,
-            base: base.to_owned(),
+            id: String::from_utf8_lossy(&id).trim().to_owned(),
+            repository: Rc::new(repository),
+            here: Path::new(".")
+                .canonicalize()
+                .map_err(Error::io("open", Path::new(".")))?,
+            listings: RefCell::default(),
         })
     }
 
-    pub fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let folder = format!("{}/", from_base(&self.base, folder));
-        let listing = git(
-            &self.base,
-            &["ls-tree", "--name-only", "-z", &self.tree, "--", &folder],
-        )?;
-        Ok(String::from_utf8_lossy(&listing)
-            .split_terminator('\0')
-            .map(PathBuf::from)
-            .collect())
-    }
-
-    pub fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
-        git(
-            &self.base,
-            &[
-                "cat-file",
-                "blob",
-                &format!("{}:{}", self.tree, from_base(&self.base, path)),
-            ],
+    /// Which commit of which repository this is.
+    pub fn describe(&self) -> String {
+        let superproject = self
+            .repository
+            .git(&["rev-parse", "--show-superproject-working-tree"]);
+        let noun = if superproject.is_ok_and(|top| !top.is_empty()) {
+            "submodule"
+        } else {
+            "repository"
+        };
+        format!(
+            "git:{} is {} in the {noun} {}",
+            self.name,
+            &self.id[..12],
+            self.repository.top.display()
         )
     }
+
+    pub fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        match self.find(folder)? {
+            Some((_, object)) if object.sort == Sort::Folder => {
+                Ok(self.list(&object)?.keys().map(PathBuf::from).collect())
+            }
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    pub fn is_folder(&self, path: &Path) -> Result<bool> {
+        Ok(self
+            .find(path)?
+            .is_some_and(|(_, object)| object.sort == Sort::Folder))
+    }
+
+    /// With the filters of `.gitattributes` applied, since the stored form may be anything.
+    pub fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
+        let Some((real, file)) = self
+            .find(path)?
+            .filter(|(_, object)| object.sort == Sort::File)
+        else {
+            bail!(
+                "cannot read {} at `{}`: there is no such file",
+                path.display(),
+                self.name
+            );
+        };
+        let within = real.strip_prefix(&file.repository.top).unwrap_or(&real);
+        let within = format!("--path={}", within.to_string_lossy().replace('\\', "/"));
+        file.repository
+            .git(&["cat-file", "--filters", &within, &file.id])
+    }
+
+    /// The object that `path` leads to, and the path without links.
+    fn find(&self, path: &Path) -> Result<Option<(PathBuf, Object)>> {
+        let refuse = |why: &str| {
+            Error::new(format!(
+                "cannot read {} at `{}`: {why}",
+                path.join("").display(),
+                self.name
+            ))
+        };
+        let mut pending = reversed_parts(&self.here.join(path));
+        // The path so far, and for its parts within the repository their objects.
+        let (mut at, mut objects) = (PathBuf::new(), Vec::<Object>::new());
+        let mut links = 0;
+        while let Some(part) = pending.pop() {
+            match (part.components().next(), objects.last()) {
+                (Some(Component::ParentDir), _) => {
+                    at.pop();
+                    objects.pop();
+                }
+                (Some(Component::Normal(name)), Some(folder)) => {
+                    let listing = if folder.sort == Sort::Folder {
+                        self.list(folder)?
+                    } else {
+                        return Ok(None);
+                    };
+                    let Some(object) = listing.get(name.to_string_lossy().as_ref()) else {
+                        return Ok(None);
+                    };
+                    if object.sort == Sort::Link {
+                        links += 1;
+                        let target = object.repository.git(&["cat-file", "blob", &object.id])?;
+                        pending.extend(reversed_parts(Path::new(
+                            String::from_utf8_lossy(&target).as_ref(),
+                        )));
+                    } else {
+                        at.push(name);
+                        objects.push(enter(object, &at).map_err(|why| refuse(&why.to_string()))?);
+                    }
+                }
+                _ => {
+                    objects.clear();
+                    at.push(part);
+                    at = at.canonicalize().unwrap_or(at);
+                    // A link from outside may lead anywhere into the repository.
+                    if let Ok(within) = at.strip_prefix(&self.repository.top) {
+                        pending.extend(reversed_parts(within));
+                        at.clone_from(&self.repository.top);
+                        objects.push(Object {
+                            repository: self.repository.clone(),
+                            sort: Sort::Folder,
+                            id: self.id.clone(),
+                        });
+                    }
+                }
+            }
+            if links > MOST_LINKS {
+                return Err(refuse("its links make a loop"));
+            }
+        }
+        match objects.pop() {
+            Some(object) => Ok(Some((at, object))),
+            None => Err(refuse(&format!(
+                "it leads to {}, outside the repository, where git keeps no old state",
+                at.display()
+            ))),
+        }
+    }
+
+    fn list(&self, folder: &Object) -> Result<Rc<Listing>> {
+        if let Some(listing) = self.listings.borrow().get(&folder.id) {
+            return Ok(listing.clone());
+        }
+        let text = folder
+            .repository
+            .git(&["ls-tree", "--full-tree", "-z", &folder.id])?;
+        let row = |row: &str| {
+            let (facts, name) = row.split_once('\t')?;
+            let sort = match facts.split(' ').next()? {
+                "040000" => Sort::Folder,
+                "120000" => Sort::Link,
+                "160000" => Sort::Submodule,
+                _ => Sort::File,
+            };
+            let id = facts.rsplit(' ').next()?.to_owned();
+            Some((
+                name.to_owned(),
+                Object {
+                    repository: folder.repository.clone(),
+                    sort,
+                    id,
+                },
+            ))
+        };
+        let listing = Rc::new(
+            String::from_utf8_lossy(&text)
+                .split('\0')
+                .filter_map(row)
+                .collect::<Listing>(),
+        );
+        self.listings
+            .borrow_mut()
+            .insert(folder.id.clone(), listing.clone());
+        Ok(listing)
+    }
 }
 
-/// Git reads a path that starts with `./` from its working directory.
-fn from_base(base: &Path, path: &Path) -> String {
+/// Makes a folder of a submodule, at the commit that its parent records.
+fn enter(object: &Object, at: &Path) -> Result<Object> {
+    if object.sort != Sort::Submodule {
+        return Ok(object.clone());
+    }
+    let repository = Repository::holding(at)
+        .ok()
+        .filter(|inner| inner.git(&["cat-file", "-e", &object.id]).is_ok());
+    match repository {
+        Some(repository) => Ok(Object {
+            repository: Rc::new(repository),
+            sort: Sort::Folder,
+            id: object.id.clone(),
+        }),
+        None => bail!(
+            "the submodule {} lacks its commit {}; fetch it",
+            at.display(),
+            object.id
+        ),
+    }
+}
+
+fn reversed_parts(path: &Path) -> Vec<PathBuf> {
     let parts = path
-        .strip_prefix(base)
-        .unwrap_or(path)
-        .iter()
-        .map(|part| part.to_string_lossy());
-    crate::base::text::join(std::iter::once(".".into()).chain(parts), "/")
+        .components()
+        .rev()
+        .filter(|part| *part != Component::CurDir);
+    parts.map(|part| part.as_os_str().into()).collect()
 }
 
-fn git(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
-    let mut command = Command::new("git");
-    // A hook's environment names the repository relative to another folder.
-    command.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE");
-    let output = command
-        .current_dir(folder.join("."))
-        .args(arguments)
+impl Repository {
+    /// The innermost one: that which git finds from the folder, or that which a hook is told of.
+    fn holding(folder: &Path) -> Result<Self> {
+        let real = folder
+            .join(".")
+            .canonicalize()
+            .map_err(Error::io("open", folder))?;
+        let found = Self::ask(&mut plain_git(&real));
+        if env::var_os("GIT_DIR").is_some()
+            && let Ok(told) = Self::ask(&mut Command::new("git"))
+            && real.starts_with(&told.top)
+            && !found
+                .as_ref()
+                .is_ok_and(|found| found.top.starts_with(&told.top))
+        {
+            return Ok(told);
+        }
+        found
+    }
+
+    fn ask(git: &mut Command) -> Result<Self> {
+        let answer = run(git.args(["rev-parse", "--absolute-git-dir", "--show-toplevel"]))?;
+        let answer = String::from_utf8_lossy(&answer);
+        let Some((git_dir, top)) = answer.trim_end().split_once('\n') else {
+            bail!("git names no work tree")
+        };
+        Ok(Self {
+            git_dir: git_dir.into(),
+            top: Path::new(top)
+                .canonicalize()
+                .map_err(Error::io("open", Path::new(top)))?,
+        })
+    }
+
+    fn git(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+        let mut git = plain_git(&self.top);
+        run(git
+            .arg("--git-dir")
+            .arg(&self.git_dir)
+            .args(["--work-tree", "."])
+            .args(arguments))
+    }
+}
+
+fn plain_git(folder: &Path) -> Command {
+    let mut git = Command::new("git");
+    git.current_dir(folder);
+    for variable in HOOK_VARIABLES {
+        git.env_remove(variable);
+    }
+    git
+}
+
+fn run(git: &mut Command) -> Result<Vec<u8>> {
+    let output = git
         .stdin(Stdio::null())
-        .output();
-    let output = output.map_err(Error::io("run", Path::new("git")))?;
+        .output()
+        .map_err(Error::io("run", Path::new("git")))?;
     if !output.status.success() {
         bail!(
             "git says: {}",

@@ -1,8 +1,10 @@
 //! `.spvreg-outputs`: the files that `generate` wrote, and so may replace or remove.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use crate::base::text;
+use crate::base::error::{Error, bail};
+use crate::base::{limits, text};
 
 pub const FILE_NAME: &str = ".spvreg-outputs";
 
@@ -21,7 +23,7 @@ impl Ledger {
             match *line.split_whitespace().collect::<Vec<_>>() {
                 [] | ["#", ..] => {}
                 [target, path] if is_output_path(target) && is_output_path(path) => {
-                    drop(outputs.insert(path.to_owned(), target.to_owned()))
+                    outputs.insert(path.to_owned(), target.to_owned());
                 }
                 _ => return Err(index + 1),
             }
@@ -45,4 +47,19 @@ pub fn is_output_path(path: &str) -> bool {
         && path
             .split('/')
             .all(|part| is_plain(part) && !part.eq_ignore_ascii_case(".git"))
+}
+
+/// The ledger of an output folder, if it has one.
+pub fn read(out: &Path) -> Result<Option<Ledger>, Error> {
+    let path = out.join(FILE_NAME);
+    let Some(bytes) = super::read_bytes(&path, limits::FILE_BYTES)? else {
+        return Ok(None);
+    };
+    match Ledger::parse(&String::from_utf8_lossy(&bytes)) {
+        Ok(ledger) => Ok(Some(ledger)),
+        Err(line) => bail!(
+            "{}:{line}: this is not a target and a path inside the output folder; mend or delete the line",
+            path.display()
+        ),
+    }
 }

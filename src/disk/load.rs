@@ -10,10 +10,14 @@ use crate::base::error::{Result, bail};
 use crate::base::source::{FileId, Sources};
 use crate::model::grammar::Version;
 use crate::model::input::{
-    CORE_FILE, CURRENT, Facts, GrammarFile, Input, Layer, Origin, set_in_file_name,
+    CORE_FILE, CURRENT, Facts, GrammarFile, Input, Layer, Origin, PassedOver, Reason,
+    set_in_file_name,
 };
 use crate::model::manifest::{self, Defaults, Manifest};
 use crate::model::reservations;
+
+/// An overlay is searched as deep as `include/spirv/unified1/`.
+const OVERLAY_DEPTH: usize = 3;
 
 /// The files of all targets, by `target/name`.
 pub type TemplateFiles = BTreeMap<String, FileId>;
@@ -47,15 +51,14 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
         ..stated
     };
     let mut layers = Vec::new();
-    let mut seen = Vec::new();
+    let mut seen = foldhash::HashSet::default();
     let from_manifest = defaults
         .overlays
         .iter()
         .map(|folder| (&location.store, folder));
     for (store, folder) in from_manifest.chain(overlays.iter().map(|folder| (&Store::Disk, folder)))
     {
-        if !seen.contains(&real_path(folder)) {
-            seen.push(real_path(folder));
+        if seen.insert(real_path(folder)) {
             layers.push(Loader { store, sources }.overlay(folder)?);
         }
     }
@@ -119,82 +122,144 @@ impl Loader<'_> {
             reservations: self.optional(&location.root, reservations::FILE_NAME)?,
             ..Layer::default()
         };
-        let frozen = self
-            .store
-            .list(&location.root)?
-            .into_iter()
-            .filter(|name| matches!(Version::parse(name), Some(Version::Release(..))));
-        let frozen = frozen.map(|name| (location.root.join(&name), name));
-        for (folder, edition) in
-            std::iter::once((location.current.clone(), CURRENT.to_owned())).chain(frozen)
-        {
-            let names = self.store.list(&folder)?;
-            if !names.iter().any(|name| name == CORE_FILE)
-                && (edition == CURRENT || names.iter().any(|name| set_in_file_name(name).is_some()))
-            {
-                bail!(
-                    "there is no {}",
-                    self.store.name_of(&folder.join(CORE_FILE))
-                );
-            }
-            for name in names.iter().filter(|name| name.ends_with(".json")) {
-                let set = set_in_file_name(name);
-                if set.is_some() || name == CORE_FILE {
-                    let file = self.store.read(&folder.join(name), self.sources)?;
-                    layer.grammars.push(GrammarFile {
-                        edition: edition.clone(),
-                        set: set.map(str::to_owned),
-                        file,
-                    });
-                } else if name.contains("grammar") || name.starts_with("extinst") {
-                    layer
-                        .misnamed
-                        .push(self.store.read(&folder.join(name), self.sources)?);
-                }
+        self.edition(&location.current, CURRENT, &mut layer)?;
+        for name in self.store.list(&location.root)? {
+            let path = location.root.join(&name);
+            if matches!(Version::parse(&name), Some(Version::Release(..))) {
+                self.edition(&path, &name, &mut layer)?;
+            } else if location.root != location.current && is_grammar_name(&name) {
+                layer
+                    .passed_over
+                    .push(self.pass_over(&path, Reason::Misplaced));
             }
         }
         Ok(layer)
     }
 
+    fn edition(&mut self, folder: &Path, edition: &str, layer: &mut Layer) -> Result<()> {
+        let names = self.store.list(folder)?;
+        let needs_core = edition == CURRENT || names.iter().any(|name| is_grammar_name(name));
+        if needs_core && !names.iter().any(|name| name == CORE_FILE) {
+            bail!(
+                "there is no {}",
+                self.store.name_of(&folder.join(CORE_FILE))
+            );
+        }
+        for name in &names {
+            let path = folder.join(name);
+            if is_grammar_name(name) {
+                layer.grammars.push(self.grammar(&path, edition)?);
+            } else if looks_like_grammar(name) {
+                layer
+                    .passed_over
+                    .push(self.pass_over(&path, Reason::Misnamed));
+            }
+        }
+        Ok(())
+    }
+
+    fn grammar(&mut self, path: &Path, edition: &str) -> Result<GrammarFile> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        Ok(GrammarFile {
+            edition: edition.to_owned(),
+            set: set_in_file_name(&name).map(str::to_owned),
+            file: self.store.read(path, self.sources)?,
+        })
+    }
+
+    fn pass_over(&mut self, path: &Path, reason: Reason) -> PassedOver {
+        PassedOver {
+            file: self.sources.add(self.store.name_of(path), None, Vec::new()),
+            reason,
+        }
+    }
+
     /// Any JSON file that is not named for a set adds to core, so a vendor can keep one a feature.
-    fn overlay(&mut self, folder: &Path) -> Result<Layer> {
-        let mut layer = Layer {
-            manifest: self.optional(folder, manifest::FILE_NAME)?,
-            reservations: self.optional(folder, reservations::FILE_NAME)?,
-            ..Layer::default()
-        };
-        for folder in [folder.to_owned(), folder.join(CURRENT)] {
-            for name in self
-                .store
-                .list(&folder)?
+    fn overlay(&mut self, root: &Path) -> Result<Layer> {
+        if !self.store.is_folder(root)? {
+            bail!("there is no overlay folder {}", self.store.name_of(root));
+        }
+        let tree = root.join("include").join("spirv");
+        let read_folders = [
+            root.to_owned(),
+            root.join(CURRENT),
+            tree.join(CURRENT),
+            tree,
+        ];
+        let mut layer = Layer::default();
+        for path in self.files_below(root, OVERLAY_DEPTH)? {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let is_read_here = read_folders
                 .iter()
-                .filter(|name| name.ends_with(".json") && *name != manifest::FILE_NAME)
-            {
-                let file = self.store.read(&folder.join(name), self.sources)?;
-                layer.grammars.push(GrammarFile {
-                    edition: CURRENT.to_owned(),
-                    set: set_in_file_name(name).map(str::to_owned),
-                    file,
-                });
+                .any(|folder| path.parent() == Some(folder));
+            let single = match name.as_ref() {
+                manifest::FILE_NAME => Some(&mut layer.manifest),
+                reservations::FILE_NAME => Some(&mut layer.reservations),
+                _ => None,
+            };
+            match single {
+                Some(slot @ None) if is_read_here => {
+                    *slot = Some(self.store.read(&path, self.sources)?)
+                }
+                None if is_read_here && name.ends_with(".json") => {
+                    layer.grammars.push(self.grammar(&path, CURRENT)?)
+                }
+                Some(_) => layer
+                    .passed_over
+                    .push(self.pass_over(&path, Reason::Misplaced)),
+                None if name.ends_with(".json") => layer
+                    .passed_over
+                    .push(self.pass_over(&path, Reason::Misplaced)),
+                None if looks_like_grammar(&name) || looks_like_input(&name) => {
+                    layer
+                        .passed_over
+                        .push(self.pass_over(&path, Reason::Misnamed));
+                }
+                None => {}
             }
         }
         if layer.grammars.is_empty()
             && layer.manifest.is_none()
             && layer.reservations.is_none()
-            && !folder.is_dir()
+            && layer.passed_over.is_empty()
         {
-            bail!("there is no overlay folder {}", folder.display());
+            layer
+                .passed_over
+                .push(self.pass_over(root, Reason::EmptyOverlay));
         }
         Ok(layer)
+    }
+
+    /// A folder's own files come before those of its folders.
+    fn files_below(&self, folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
+        let (mut files, mut deeper) = (Vec::new(), Vec::new());
+        for path in self
+            .store
+            .list(folder)?
+            .iter()
+            .map(|name| folder.join(name))
+        {
+            if !self.store.is_folder(&path)? {
+                files.push(path);
+            } else if depth > 0 {
+                deeper.extend(self.files_below(&path, depth - 1)?);
+            }
+        }
+        files.extend(deeper);
+        Ok(files)
     }
 
     fn templates(&mut self, root: &Path, files: &mut TemplateFiles) -> Result<usize> {
         let mut count = 0;
         for target in self.store.list(root)? {
             let folder = root.join(&target);
+            if target.ends_with(".tera") || target == "target.json" {
+                files.insert(target, self.store.read(&folder, self.sources)?);
+                continue;
+            }
             for name in self.store.list(&folder)? {
                 let path = folder.join(&name);
-                if !(matches!(self.store, Store::Disk) && path.is_dir()) {
+                if !self.store.is_folder(&path)? {
                     files.insert(
                         format!("{target}/{name}"),
                         self.store.read(&path, self.sources)?,
@@ -212,4 +277,24 @@ impl Loader<'_> {
         }
         self.store.read(&folder.join(name), self.sources).map(Some)
     }
+}
+
+fn is_grammar_name(name: &str) -> bool {
+    name == CORE_FILE || set_in_file_name(name).is_some()
+}
+
+/// What editors and merge tools leave beside a grammar does not count.
+fn looks_like_grammar(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_meant_as_json = [".json", ".jsonc", ".json5", ".json.txt", ".grammar"]
+        .iter()
+        .any(|end| name.ends_with(end));
+    is_meant_as_json && (name.contains("grammar") || name.starts_with("extinst"))
+}
+
+fn looks_like_input(name: &str) -> bool {
+    let name = name.to_lowercase();
+    [".json", ".jsonc", ".json5", ".json.txt", ".xml"]
+        .iter()
+        .any(|end| name.ends_with(end))
 }

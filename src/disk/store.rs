@@ -14,7 +14,7 @@ pub enum Store {
     Disk,
     Builtin(Builtin),
     #[cfg(feature = "cli")]
-    Git(super::git::Revision),
+    Git(std::rc::Rc<super::git::Revision>),
 }
 
 impl Store {
@@ -43,6 +43,15 @@ impl Store {
             Self::Git(revision) => revision.bytes(path)?,
         };
         Ok(sources.add(self.name_of(path), None, bytes))
+    }
+
+    pub fn is_folder(&self, path: &Path) -> Result<bool> {
+        match self {
+            Self::Disk => Ok(path.join(".").is_dir()),
+            Self::Builtin(root) => Ok(!root.entries(path)?.is_empty()),
+            #[cfg(feature = "cli")]
+            Self::Git(revision) => revision.is_folder(path),
+        }
     }
 
     /// How messages name a file.
@@ -131,4 +140,19 @@ pub fn exists(path: &Path) -> bool {
 
 pub fn is_folder(path: &Path) -> bool {
     path.is_dir()
+}
+
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    second
+        .canonicalize()
+        .is_ok_and(|second| first.canonicalize().is_ok_and(|first| first == second))
+}
+
+/// Whether the folder of `path` lies within `root`, once links are followed.
+pub fn is_within(path: &Path, root: &Path) -> bool {
+    let real = |folder: &Path| folder.join(".").canonicalize().ok();
+    path.parent()
+        .and_then(real)
+        .zip(real(root))
+        .is_some_and(|(folder, root)| folder.starts_with(root))
 }

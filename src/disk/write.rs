@@ -116,11 +116,14 @@ impl Transaction {
             }
             _ => {}
         }
-        let mut folders = path
-            .ancestors()
-            .skip(1)
-            .take_while(|folder| *folder != self.root && folder.starts_with(&self.root));
-        folders.all(|folder| fs::remove_dir(folder).is_ok());
+        let folders = path.ancestors().skip(1);
+        for folder in
+            folders.take_while(|folder| *folder != self.root && folder.starts_with(&self.root))
+        {
+            if fs::remove_dir(folder).is_err() {
+                break;
+            }
+        }
         Ok(())
     }
 

@@ -33,7 +33,7 @@ fn words(mut rest: &str) -> Vec<(&str, &str)> {
                     .find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
                     .unwrap_or(rest.len());
                 let token = &rest[..word.max(first.len_utf8())];
-                if first.is_ascii_alphabetic() {
+                if first.is_ascii_alphabetic() || first == '_' {
                     words.push((previous, token));
                 }
                 if !first.is_whitespace() {

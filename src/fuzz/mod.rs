@@ -65,7 +65,7 @@ pub fn lock(bytes: &[u8]) {
     let input = Sample::new().load(&mut sources);
     let file = sources.add("spvreg.lock".into(), None, bytes.to_vec());
     match crate::analysis::lock::read(&sources[file]) {
-        Ok((_, locked)) => print(
+        Ok(locked) => print(
             &sources,
             &diff::findings(&diff::compare(
                 &locked,
@@ -94,7 +94,7 @@ pub fn fix(bytes: &[u8]) {
         )
     };
     let before = names(&sources);
-    let fix = |sources: &mut Sources| check::fix::fix(sources, check::check(sources, &input));
+    let fix = |sources: &mut Sources| check::fix::fix(sources, check::check(sources, &input), true);
     let fixed = fix(&mut sources);
     print(&sources, &fixed.findings);
     assert_eq!(names(&sources), before);
@@ -112,7 +112,7 @@ fn exercise(sample: Sample) {
     print(
         &sources,
         &diff::findings(&diff::compare(
-            &check::check(&sources, &plain).registry.editions,
+            &check::check(&sources, &plain).registry,
             &verdict.registry,
         )),
     );
@@ -129,34 +129,34 @@ fn exercise(sample: Sample) {
         ..Request::default()
     };
     let plan = Plan::new(&registry, &targets, &request).expect("a sound registry renders");
-    assert!(diff::findings(&diff::compare(&registry.editions, &registry)).is_empty());
+    assert!(diff::findings(&diff::compare(&*registry, &registry)).is_empty());
 
     let mut again = Sources::default();
     let lock = again.add(
         "spvreg.lock".into(),
         None,
-        crate::analysis::lock::text(&registry.editions).into(),
+        crate::analysis::lock::text(&registry).into(),
     );
-    let (stored, locked) =
-        crate::analysis::lock::read(&again[lock]).expect("our own lock file opens");
-    assert_eq!(stored, digest(&locked));
+    let locked = crate::analysis::lock::read(&again[lock]).expect("our own lock file opens");
+    let stored = locked.digest.clone();
+    assert_eq!(stored, digest(&locked.editions));
+    assert!(diff::compare(&locked, &registry).is_empty());
 
-    let copies = plan.files.iter().filter(|file| file.is_copy).map(|file| {
-        (
-            file.path.replace("include/spirv/", ""),
-            file.text.to_string(),
-        )
-    });
+    let copies = plan
+        .files
+        .iter()
+        .filter(|file| file.source.is_some())
+        .map(|file| {
+            (
+                file.path.replace("include/spirv/", ""),
+                file.text.to_string(),
+            )
+        });
     let mut trees = vec![copies.collect::<Vec<_>>()];
     if input.overlays[0].grammars.is_empty() {
         trees.push(import::files(
-            &registry,
-            &findings,
-            &import::Options {
-                release: None,
-                keep_prose: false,
-                manifest: None,
-            },
+            &check::check(&sources, &input),
+            &import::Options::default(),
         ));
     }
     for files in trees {
@@ -176,7 +176,7 @@ fn exercise(sample: Sample) {
 fn print(sources: &Sources, findings: &[Finding]) {
     for finding in findings.iter().take(8) {
         human::render(sources, finding);
-        assert_eq!(github::render(sources, finding).lines().count(), 1);
+        assert_eq!(github::render(sources, finding, "file").lines().count(), 1);
     }
     serde_json::to_string(&json::report(sources, findings)).expect("findings are JSON");
 }

@@ -7,7 +7,7 @@ use crate::base::source::Sources;
 use crate::base::text;
 use crate::check::{check, specs};
 use crate::diagnostic::catalogue::{FAMILIES, all, is_about_specifications};
-use crate::diagnostic::{ExampleSite, Rule, explain};
+use crate::diagnostic::{ExampleSite, Rule, Severity, explain};
 use crate::disk::TemplateFiles;
 use crate::fuzz::sample::{CORE, OVERLAY, Sample, XML, core};
 use crate::generate::{Plan, Request, Targets};
@@ -54,12 +54,18 @@ fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
     findings.extend(specs::compare(&verdict, &specifications, &sources));
     if rule.level.is_some() {
         findings = diff::findings(&diff::compare(
-            &check(&sources, &before).registry.editions,
+            &check(&sources, &before).registry,
             &verdict.registry,
         ));
-        // A gap comes only with the addition that leaves it.
-        findings
-            .retain(|change| rule.name != "numbers-skipped" || change.rule.name != "entry-added");
+        // Some changes come only in the company of another.
+        let companion = match rule.name {
+            "numbers-skipped" => "entry-added",
+            "printed-name-changed" => "alias-added",
+            "name-lost" => "version-changed",
+            "set-removed" | "set-added" | "import-changed" | "header-changed" => "fact-changed",
+            _ => "",
+        };
+        findings.retain(|change| change.rule.name != companion);
     } else if rule.example_site == ExampleSite::Template {
         let (targets, request) = (
             Targets::read(&sources, &templates).unwrap(),
@@ -154,5 +160,45 @@ fn the_grammar_schema_has_the_keys_that_the_reader_has() {
                 .collect::<BTreeSet<_>>(),
             keys.iter().map(|(key, _)| *key).collect()
         );
+    }
+}
+
+#[test]
+#[ignore = "needs gcc and g++"]
+fn each_waived_bad_example_compiles() {
+    let waivable = all().filter(|rule| {
+        rule.is_waivable && rule.level.is_none() && rule.severity == Severity::Error
+    });
+    for rule in waivable {
+        let mut sources = Sources::default();
+        let mut input = sample(rule, rule.bad).load(&mut sources);
+        let entry = check(&sources, &input).findings()[0]
+            .detail
+            .entry
+            .as_ref()
+            .unwrap()
+            .to_string();
+        let waivers = serde_json::json!({ "waivers": [{ "rule": rule.name, "entry": entry, "reason": "test" }] });
+        input.overlays[0].manifest =
+            Some(sources.add("waivers".into(), None, waivers.to_string().into()));
+        let registry = check(&sources, &input).into_checked().expect(rule.name);
+
+        let templates = crate::disk::load_templates(None, &mut sources).unwrap();
+        let targets = Targets::read(&sources, &templates).unwrap();
+        let request = Request {
+            targets: vec!["c", "cpp", "cpp11", "rust"],
+            ..Request::default()
+        };
+        let folder = tempfile::tempdir().unwrap();
+        for file in Plan::new(&registry, &targets, &request).unwrap().files {
+            let path = folder.path().join(file.path);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, file.text.as_bytes()).unwrap();
+        }
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/compile-outputs");
+        let status = std::process::Command::new(script)
+            .arg(folder.path())
+            .status();
+        assert!(status.unwrap().success(), "{}", rule.name);
     }
 }

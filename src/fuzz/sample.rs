@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::base::source::Sources;
-use crate::model::input::{CURRENT, Facts, GrammarFile, Input, Layer, Origin, set_in_file_name};
+use crate::model::input::{
+    CURRENT, Facts, GrammarFile, Input, Layer, Origin, PassedOver, Reason, set_in_file_name,
+};
 use crate::model::specification::{Files, Specification};
 
 pub const CORE: &str = "unified1/spirv.core.grammar.json";
@@ -123,7 +125,12 @@ impl Sample {
                     name if name.ends_with(".asciidoc") => {}
                     XML => layer.reservations = Some(file),
                     MANIFEST => layer.manifest = Some(file),
-                    name if !name.ends_with(".grammar.json") => layer.misnamed.push(file),
+                    name if !name.ends_with(".grammar.json") => {
+                        layer.passed_over.push(PassedOver {
+                            file,
+                            reason: Reason::Misnamed,
+                        })
+                    }
                     name => layer.grammars.push(GrammarFile {
                         edition: CURRENT.into(),
                         set: set_in_file_name(name).map(str::to_owned),

@@ -3,6 +3,8 @@
 mod pattern;
 mod plan;
 mod render;
+#[cfg(feature = "cli")]
+pub mod selection;
 mod sync;
 mod target;
 #[cfg(feature = "cli")]

@@ -7,13 +7,14 @@ use foldhash::HashSet;
 use super::Targets;
 use super::render::{Job, Renderer};
 use super::target::{Each, Output};
-use crate::base::source::Span;
+use crate::base::source::{FileId, Span};
 use crate::base::text::{clip, with_lf};
 use crate::check::Checked;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
 use crate::disk::ledger::is_output_path;
 use crate::generate::view::{self, Subject, View};
+use crate::model::manifest::is_kept;
 use crate::model::manifest::words::{CrateName, CrateVersion};
 use crate::model::naming::rust;
 use crate::model::registry::{Registry, overlay_text};
@@ -24,24 +25,26 @@ pub struct Request<'a> {
     pub targets: Vec<&'a str>,
     /// Whether the user named the targets, so that all others are left alone.
     pub is_partial: bool,
+    /// Output files and folders that the project keeps by hand.
+    pub kept: &'a [String],
     pub crate_name: Option<CrateName>,
     pub crate_version: Option<CrateVersion>,
 }
 
 pub struct Plan<'a> {
     pub files: Vec<PlannedFile<'a>>,
-    /// The paths that targets outside the request would write.
+    /// The paths of the outputs that are not requested.
     pub(super) other_paths: HashSet<String>,
     pub(super) request: &'a Request<'a>,
-    pub(super) known_targets: Vec<&'a str>,
 }
 
 pub struct PlannedFile<'a> {
     pub path: String,
     pub target: &'a str,
     pub text: Cow<'a, str>,
-    /// A file of the registry itself.
-    pub is_copy: bool,
+    /// The file of the registry that this is a copy of.
+    pub source: Option<FileId>,
+    pub(super) yields: bool,
 }
 
 /// An output whose path is known.
@@ -61,9 +64,9 @@ impl<'a> Plan<'a> {
         request: &'a Request,
     ) -> Result<Self, Finding> {
         let slots = slots(registry, targets)?;
-        let (wanted, others): (Vec<&Slot>, Vec<&Slot>) = slots
-            .iter()
-            .partition(|slot| request.targets.contains(&slot.target));
+        let (wanted, others): (Vec<&Slot>, Vec<&Slot>) = slots.iter().partition(|slot| {
+            request.targets.contains(&slot.target) && !is_kept(request.kept, &slot.path)
+        });
         let core = &registry.current().core().merged;
         let view = View {
             registry,
@@ -98,7 +101,8 @@ impl<'a> Plan<'a> {
         let files = wanted.into_iter().map(|slot| PlannedFile {
             path: slot.path.clone(),
             target: slot.target,
-            is_copy: slot.template.is_none(),
+            source: source_of(registry, slot),
+            yields: slot.output.yields,
             text: match slot.template {
                 Some(_) => rendered.next().expect("each template was a job").into(),
                 None => copy(registry, slot),
@@ -107,7 +111,7 @@ impl<'a> Plan<'a> {
         Ok(Self {
             files: files.collect(),
             other_paths: others.into_iter().map(|slot| slot.path.clone()).collect(),
-            known_targets: targets.by_name.keys().copied().collect(),
+
             request,
         })
     }
@@ -219,6 +223,19 @@ fn check_paths(paths: Vec<(&str, Span)>) -> Result<(), Finding> {
         taken.insert(path, span);
     }
     Ok(())
+}
+
+fn source_of(registry: &Registry, slot: &Slot) -> Option<FileId> {
+    match (&slot.template, slot.output.each) {
+        (Some(_), _) => None,
+        (None, Each::ReservationsFile) => registry.input.base.reservations,
+        (None, _) => Some(
+            registry.editions[slot.subject.edition].units[slot.subject.unit]
+                .merged
+                .span
+                .file,
+        ),
+    }
 }
 
 fn copy<'a>(registry: &'a Registry, slot: &Slot) -> Cow<'a, str> {

@@ -8,9 +8,11 @@ use foldhash::HashSet;
 use super::plan::{Plan, PlannedFile};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
+use crate::base::text::with_lf;
 use crate::base::{limits, parallel};
 use crate::disk::ledger::{self, Ledger};
 use crate::disk::{self, Transaction};
+use crate::model::manifest::is_kept;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum State {
@@ -35,121 +37,158 @@ pub struct Difference<'a> {
 pub struct Survey<'a> {
     pub differences: Vec<Difference<'a>>,
     pub fresh: usize,
-    /// The output folder holds the registry, whose own files are left as they are.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only the command prints it")
-    )]
-    pub is_in_place: bool,
+    /// The user's own files that stay in place of an output.
+    pub yielded: Vec<PathBuf>,
+    /// The output folder holds the registry, whose own files do not get the overlays.
+    pub lacks_overlays: bool,
     out: &'a Path,
     before: Option<Ledger>,
     after: Ledger,
 }
 
+/// The real paths of the files that were read. Most runs never ask.
+struct Inputs<'a>(LazyCell<HashSet<PathBuf>, Box<dyn FnOnce() -> HashSet<PathBuf> + 'a>>);
+
+impl Inputs<'_> {
+    fn has(&self, path: &Path) -> bool {
+        disk::exists(path) && self.0.contains(&disk::real_path(path))
+    }
+}
+
 impl<'a> Survey<'a> {
     pub fn new(plan: &'a Plan, out: &'a Path, sources: &Sources) -> Result<Self> {
-        let before = read_ledger(out)?;
-        let known = before.clone().unwrap_or_default();
-        let inputs = LazyCell::new(|| {
-            sources
-                .paths()
-                .map(|path| disk::real_path(path))
-                .collect::<HashSet<_>>()
-        });
-        let is_input = |path: &Path| disk::exists(path) && inputs.contains(&disk::real_path(path));
-        // One copy tells for all: in place, each of them is its own source.
-        let is_in_place = plan
-            .files
-            .iter()
-            .rfind(|file| file.path.ends_with(crate::model::input::CORE_FILE))
-            .is_some_and(|file| is_input(&out.join(&file.path)));
+        let before = ledger::read(out)?;
         let mut survey = Self {
             differences: Vec::new(),
             fresh: 0,
-            is_in_place,
+            yielded: Vec::new(),
+            lacks_overlays: false,
             out,
+            after: before.clone().unwrap_or_default(),
             before,
-            after: known.clone(),
         };
+        let inputs = Inputs(LazyCell::new(Box::new(|| {
+            sources.paths().map(|path| disk::real_path(path)).collect()
+        })));
+        survey.planned_files(plan, sources, &inputs)?;
+        survey.left_over_files(plan, &inputs)?;
+        Ok(survey)
+    }
 
-        let wanted: Vec<&PlannedFile> = plan
-            .files
-            .iter()
-            .filter(|file| !(file.is_copy && is_in_place))
-            .collect();
+    fn planned_files(&mut self, plan: &'a Plan, sources: &Sources, inputs: &Inputs) -> Result<()> {
+        let out = self.out;
+        let own_source = |file: &PlannedFile| {
+            let source = &sources[file.source?];
+            Some(source).filter(|source| {
+                source
+                    .path
+                    .as_ref()
+                    .is_some_and(|path| disk::is_same_file(path, &out.join(&file.path)))
+            })
+        };
+        // Where the output folder holds the registry, each copy is its own source and is left alone.
+        let copies = plan.files.iter().filter(|file| file.source.is_some());
+        let is_in_place = copies.clone().next().is_some()
+            && copies.clone().all(|file| own_source(file).is_some());
+        let mut wanted = Vec::new();
+        for file in &plan.files {
+            match own_source(file) {
+                Some(source) if with_lf(&source.text) == file.text => {}
+                Some(_) if is_in_place => self.lacks_overlays = true,
+                _ => wanted.push(file),
+            }
+        }
         let is_fresh = parallel::map(&wanted, |file| {
             disk::holds(&out.join(&file.path), file.text.as_bytes())
         });
         for (file, is_fresh) in wanted.into_iter().zip(is_fresh) {
-            survey
+            let is_listed = self
                 .after
                 .0
-                .insert(file.path.clone(), file.target.to_owned());
+                .insert(file.path.clone(), file.target.to_owned())
+                .is_some();
             if is_fresh {
-                survey.fresh += 1;
+                self.fresh += 1;
                 continue;
             }
             let path = out.join(&file.path);
             let old = disk::read_bytes(&path, limits::FILE_BYTES)?;
             let state = match old {
                 None => State::Missing,
-                Some(_) if is_input(&path) => {
-                    bail!(
-                        "the output {} would replace an input; choose another --out",
-                        path.display()
-                    )
+                Some(_) if inputs.has(&path) => bail!(
+                    "the output {} would replace an input; choose another --out",
+                    path.display()
+                ),
+                // In somebody's own tree, even a listed one may have been put back since.
+                Some(_) if file.yields && (!is_listed || is_in_place) => {
+                    self.after.0.remove(&file.path);
+                    self.yielded.push(path);
+                    continue;
                 }
-                Some(_) if known.0.contains_key(&file.path) => State::Stale,
+                Some(_) if is_listed => State::Stale,
                 Some(_) => State::Foreign,
             };
-            survey.differences.push(Difference {
+            self.differences.push(Difference {
                 path,
                 state,
                 old: old.unwrap_or_default(),
                 new: &file.text,
             });
         }
+        Ok(())
+    }
 
-        let planned: HashSet<&str> = plan
-            .files
-            .iter()
-            .map(|file| file.path.as_str())
-            .chain(plan.other_paths.iter().map(|path| path.as_str()))
-            .collect();
-        let is_requested = |target: &str| {
-            plan.request.targets.contains(&target)
-                || !(plan.request.is_partial || plan.known_targets.contains(&target))
-        };
-        for (name, _) in known
-            .0
-            .iter()
-            .filter(|(name, target)| is_requested(target) && !planned.contains(name.as_str()))
-        {
-            survey.after.0.remove(name);
-            let path = out.join(name);
-            if !is_input(&path) && !disk::is_folder(&path) {
-                let old = disk::read_bytes(&path, limits::FILE_BYTES)?;
-                survey.differences.extend(old.map(|old| Difference {
+    /// Goes through what the ledger lists and the plan does not write.
+    fn left_over_files(&mut self, plan: &Plan, inputs: &Inputs) -> Result<()> {
+        let planned: HashSet<&str> = plan.files.iter().map(|file| file.path.as_str()).collect();
+        let request = plan.request;
+        for (name, target) in self.before.iter().flat_map(|ledger| &ledger.0) {
+            let is_requested = request.targets.contains(&target.as_str());
+            if planned.contains(name.as_str()) || (request.is_partial && !is_requested) {
+                continue;
+            }
+            let path = self.out.join(name);
+            let is_released =
+                is_kept(request.kept, name) || inputs.has(&path) || disk::is_folder(&path);
+            let old = if is_released {
+                None
+            } else {
+                disk::read_bytes(&path, limits::FILE_BYTES)?
+            };
+            if let Some(old) = old {
+                if plan.other_paths.contains(name) {
+                    continue;
+                } else if !disk::is_within(&path, self.out) {
+                    bail!(
+                        "{} is left over, but a link leads its folder out of {}; delete the file, or its line in {}",
+                        path.display(),
+                        self.out.display(),
+                        ledger::FILE_NAME
+                    );
+                }
+                self.differences.push(Difference {
                     path,
                     state: State::LeftOver,
                     old,
                     new: "",
-                }));
+                });
             }
+            self.after.0.remove(name);
         }
-        Ok(survey)
+        Ok(())
     }
 
     /// The ledger's path, and its text before and after, if it has to change.
     #[cfg(feature = "cli")]
     pub fn ledger_change(&self) -> Option<(PathBuf, Option<String>, String)> {
-        (self.before.as_ref() != Some(&self.after)).then(|| {
-            (
-                self.out.join(ledger::FILE_NAME),
-                self.before.as_ref().map(Ledger::text),
-                self.after.text(),
-            )
-        })
+        if self.before.as_ref() == Some(&self.after) {
+            return None;
+        }
+        Some((
+            self.out.join(ledger::FILE_NAME),
+            self.before.as_ref().map(Ledger::text),
+            self.after.text(),
+        ))
     }
 
     /// Wherever this is cut short, the ledger lists all that is ours, so the next run can finish.
@@ -188,19 +227,5 @@ impl<'a> Survey<'a> {
             transaction.commit()?;
         }
         Ok(())
-    }
-}
-
-fn read_ledger(out: &Path) -> Result<Option<Ledger>> {
-    let path = out.join(ledger::FILE_NAME);
-    let Some(bytes) = disk::read_bytes(&path, limits::FILE_BYTES)? else {
-        return Ok(None);
-    };
-    match Ledger::parse(&String::from_utf8_lossy(&bytes)) {
-        Ok(ledger) => Ok(Some(ledger)),
-        Err(line) => bail!(
-            "{}:{line}: this is not a target and a path inside the output folder; mend or delete the line",
-            path.display()
-        ),
     }
 }

@@ -28,7 +28,7 @@ pub struct Target {
         not(feature = "cli"),
         expect(dead_code, reason = "a build script names its target")
     )]
-    default: Option<bool>,
+    pub(super) default: Option<bool>,
     /// A promise that the templates read members and entries only through the `rows` filter.
     #[serde(default)]
     packed: bool,
@@ -56,6 +56,9 @@ pub struct Output {
     pub path: String,
     #[serde(default)]
     pub each: Each,
+    /// A file of the user's own at this path stays, even with `--force`.
+    #[serde(default)]
+    pub yields: bool,
     #[serde(skip)]
     pub span: Span,
 }
@@ -106,34 +109,6 @@ impl<'a> Targets<'a> {
             files,
             by_name,
         })
-    }
-
-    /// The named targets, or the default ones if none is named.
-    #[cfg(feature = "cli")]
-    pub fn select(&self, names: &[String]) -> crate::base::error::Result<Vec<&'a str>> {
-        if let Some(unknown) = names
-            .iter()
-            .find(|name| !self.by_name.contains_key(name.as_str()))
-        {
-            use crate::base::{error::bail, text::advise_choice};
-            bail!(
-                "there is no target `{unknown}`; {}",
-                advise_choice(unknown, self.by_name.keys().copied())
-            );
-        }
-        let is_selected = |name: &str, target: &Target| {
-            if names.is_empty() {
-                target.default != Some(false)
-            } else {
-                names.iter().any(|named| named == name)
-            }
-        };
-        Ok(self
-            .by_name
-            .iter()
-            .filter(|(name, target)| is_selected(name, target))
-            .map(|(name, _)| *name)
-            .collect())
     }
 }
 

@@ -46,8 +46,23 @@ pub struct Layer {
     pub manifest: Option<FileId>,
     pub reservations: Option<FileId>,
     pub grammars: Vec<GrammarFile>,
-    /// Files that look like grammars, but are not named as one.
-    pub misnamed: Vec<FileId>,
+    pub passed_over: Vec<PassedOver>,
+}
+
+/// A file or folder that is not read. `file` has its name, and no text.
+#[derive(Clone, Copy)]
+pub struct PassedOver {
+    pub file: FileId,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy)]
+pub enum Reason {
+    /// It looks like a grammar or like spir-v.xml, but is not named as one.
+    Misnamed,
+    /// It is named as an input, but stands where none is looked for.
+    Misplaced,
+    EmptyOverlay,
 }
 
 #[derive(Clone)]

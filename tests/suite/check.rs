@@ -13,7 +13,7 @@ fn our_own_registry_has_no_warnings() {
         .says("no findings");
 }
 
-/// Story 1: what a maintainer once had to spot by eye in one pull request.
+/// One pull request has a doubled entry, a misplaced one and a needless gap, and drops a name from a header.
 #[test]
 fn a_vendor_pull_request_gets_each_report() {
     let project = Project::new();
@@ -208,7 +208,10 @@ fn a_known_fault_is_a_warning_on_a_khronos_tree_only() {
     project.edit(MANIFEST, |manifest| manifest["waivers"] = json!([]));
     project.run("check").exits(1).prints("error[stray-quote]");
     project.remove(MANIFEST);
-    project.run("check").exits(0).prints("warning[stray-quote]");
+    project
+        .run("check --known-faults")
+        .exits(0)
+        .prints("warning[stray-quote]");
 }
 
 #[test]
@@ -302,7 +305,7 @@ fn a_khronos_tree_is_found_from_any_of_its_folders() {
         );
     }
     project
-        .shell("cd tree/include/spirv/1.0 && spvreg check")
+        .shell("cd tree/include/spirv/1.0 && spvreg check --known-faults")
         .exits(0)
         .prints("../../../include/spirv/unified1/spirv.core.grammar.json");
     project
@@ -359,24 +362,30 @@ fn a_renamed_definition_is_one_error_for_all_its_uses() {
 
 #[test]
 fn a_fault_in_the_reservations_is_one_error() {
-    let block = r#"<ids type="opcode" start="5248" end="5503" vendor="NVIDIA"/>"#;
+    let block = r#"<ids type="opcode" start="64" end="127" vendor="NVIDIA"/>"#;
     let cases = [
         (block, String::new(), "reservation-hole"),
-        (block, block.replace("5503", "5803"), "reservation-overlap"),
-        (block, block.replace("5248", "5200"), "reservation-overlap"),
-        (block, block.replace("5503", "5000"), "reservation-range"),
-        (block, block.replace("5503", "x"), "xml-shape"),
+        (block, block.replace("127", "227"), "reservation-overlap"),
+        (block, block.replace("64", "60"), "reservation-overlap"),
+        (block, block.replace("127", "50"), "reservation-range"),
+        (block, block.replace("127", "x"), "xml-shape"),
         (block, block.replace("opcode", "opcodes"), "xml-shape"),
         (block, block.replace("/>", ">"), "xml-syntax"),
         (
-            "\"LoopControl\" start=\"16\"",
-            "\"LoopControls\" start=\"16\"".into(),
+            "\"AccessBit\" start=\"16\"",
+            "\"AccessBits\" start=\"16\"".into(),
             "xml-shape",
         ),
-        ("value=\"7\"", "value=\"9\"".into(), "duplicate-generator"),
+        ("value=\"0\"", "value=\"1\"".into(), "duplicate-generator"),
     ];
     for (old, new, rule) in cases {
-        let project = Project::small();
+        let project = Project::empty();
+        project.copy_in(&repository("tests/fixture"), ".");
+        project.replace(
+            XML,
+            "start=\"16\" end=\"31\"/>",
+            "start=\"16\" end=\"23\"/><ids type=\"AccessBit\" start=\"24\" end=\"31\"/>",
+        );
         project.replace(XML, old, &new);
         assert_eq!(project.rules("check"), [rule], "{new}");
     }

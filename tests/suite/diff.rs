@@ -109,7 +109,7 @@ fn swapped_and_reused_numbers_are_binary() {
 }
 
 #[test]
-fn only_an_unreadable_side_stops_it() {
+fn a_side_may_have_errors_that_leave_it_readable() {
     let project = Project::new();
     project.edit(CORE, |core| list(&mut core["instructions"]).swap(0, 1));
 

@@ -74,10 +74,14 @@ fn old_style_aliases_are_folded_with_their_lists() {
     project.replace(
         CORE,
         nop,
-        &format!("{nop},\n    {},\n    {}", repeat("OpA"), repeat("OpB")),
+        &format!(
+            "{nop},\n    {},\n    {}",
+            repeat("OpNopKHR"),
+            repeat("OpNopACME")
+        ),
     );
     project.run("check --fix").exits(0);
-    let added = "\"1.0\",\n      \"aliases\" : [ \"OpA\", \"OpB\" ],\n      \"extensions\" : [ \"SPV_EXT_OpA\", \"SPV_EXT_OpB\" ]";
+    let added = "\"1.0\",\n      \"aliases\" : [ \"OpNopKHR\", \"OpNopACME\" ],\n      \"extensions\" : [ \"SPV_EXT_OpNopKHR\", \"SPV_EXT_OpNopACME\" ]";
     assert!(project.read(CORE) == clean.replacen(nop, &nop.replace("\"1.0\"", added), 1));
 }
 

@@ -52,10 +52,7 @@ fn an_old_dialect_becomes_the_current_one() {
         ["OpA", "OpB", "OpBKHR"]
     );
     assert_eq!(frozen["instructions"][0]["operands"][0]["name"], "'x'");
-    assert_eq!(
-        project.json(MANIFEST),
-        json!({ "format": 1, "release": "0.1" })
-    );
+    assert_eq!(project.json(MANIFEST)["release"], "0.1");
     assert!(project.read(CORE).contains("Prose") && project.read(XML).contains("a@example.com"));
 }
 

@@ -41,7 +41,7 @@ fn check_says_what_moved_and_at_which_level() {
         .prints("OpIAdd is renamed to OpAdd, and no alias keeps the old name [source]");
     run.prints("Dim.TileImageDataEXT is renumbered from 4173 to 4174 [binary]")
         .prints("OpNop gains the alias OpIdle [addition]")
-        .says("3 errors");
+        .says("4 errors");
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_missing_damaged_or_later_lock_is_explained() {
     let project = Project::small();
     project.run("lock --check").exits(2).says("spvreg.lock");
     for (text, words) in [
-        ("{ \"format\": 2 }", "reads format 1"),
+        ("{ \"format\": 3 }", "reads formats 1 to 2"),
         ("{ \"format\": 1 }", "lacks `grammars`"),
         ("{\n<<<<<<< a\n", "spvreg.lock:2"),
     ] {

@@ -7,6 +7,8 @@ mod downstream_crates;
 #[cfg(unix)]
 mod faults;
 mod fix;
+#[cfg(unix)]
+mod gates;
 mod generate;
 mod hostile_text;
 mod import;

@@ -39,7 +39,7 @@ const CHANGES: &[Change] = &[
     (&[("entry-renamed", "source")], |_| true, |l, i| drop(rename(&mut l[i]))),
     (&[("primary-name-changed", "text")], |_| true, |l, i| { let old = rename(&mut l[i]); list(&mut l[i]["aliases"]).push(old) }),
     (&[("alias-dropped", "source")], |e| e["aliases"].is_array(), |l, i| drop(list(&mut l[i]["aliases"]).pop())),
-    (&[("alias-added", "addition")], |_| true, |l, i| list(&mut l[i]["aliases"]).push("OpPlanted".into())),
+    (&[("alias-added", "addition")], |_| true, |l, i| { let later = format!("{}Planted", name(&l[i])); list(&mut l[i]["aliases"]).push(later.into()) }),
     (&[("operands-changed", "binary")], |_| true, |l, i| operands(&mut l[i]).push(json!({ "kind": "IdRef" }))),
     (&[("operands-changed", "binary")], |e| e[keys(e)[2]].is_array(), |l, i| drop(operands(&mut l[i]).pop())),
     (&[("operands-changed", "binary")], |e| e[keys(e)[2]][0]["kind"] == "IdRef", |l, i| operands(&mut l[i])[0]["kind"] = "LiteralString".into()),

@@ -29,7 +29,7 @@ fn the_worked_example_adds_a_language() {
             .read("generated/CMakeLists.txt")
             .contains("spirv.zig")
     );
-    project.run("generate").exits(0).says("1 removed");
+    project.run("generate --force").exits(0).says("1 removed");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
+use super::implications::Implications;
 use crate::base::source::Name;
 use crate::base::text::join;
 use crate::model::grammar::{CAPABILITY, Entry, Version};
@@ -18,6 +19,7 @@ pub struct Capabilities<'a> {
     /// What each old capability is called now.
     renamed: HashMap<&'a str, &'a str>,
     new: HashMap<&'a str, &'a Entry>,
+    implications: Implications<'a>,
 }
 
 pub struct Shift {
@@ -36,109 +38,127 @@ impl<'a> Capabilities<'a> {
             let by_number = || kind?.enumerants.numbered(old.number.value);
             Some((
                 old.name.as_str(),
-                &*new.get(old.name.as_str()).copied().or_else(by_number)?.name,
+                new.get(old.name.as_str())
+                    .copied()
+                    .or_else(by_number)?
+                    .name
+                    .as_str(),
             ))
         };
         Self {
             renamed: old.capabilities().iter().filter_map(successor).collect(),
             new,
+            implications: Implications::new(entries),
         }
     }
 
     /// `None` if nothing differs. A capability's own list is what it implies.
     pub fn compare(&self, old: &Entry, new: &Entry, is_capability: bool) -> Option<Shift> {
-        let old_capabilities: Names = old
-            .capabilities
-            .iter()
-            .map(|name| self.renamed.get(name.as_str()).copied().unwrap_or(name))
-            .collect();
-        let (new_capabilities, old_extensions, new_extensions) = (
-            names(&new.capabilities),
-            names(&old.extensions),
-            names(&new.extensions),
-        );
-        let version = |entry: &Entry| entry.first_version().unwrap_or(Version::FIRST);
-        let last = |entry: &Entry| entry.final_version().unwrap_or(Version::Reserved);
+        let now = |name| self.renamed.get(name).copied().unwrap_or(name);
+        let new = Terms::of(new);
+        let old = Terms {
+            capabilities: names(&old.capabilities).into_iter().map(now).collect(),
 
-        let mut differences = Vec::new();
-        for (key, before, after) in [
-            ("version", version(old), version(new)),
-            ("lastVersion", last(old), last(new)),
-        ] {
-            differences
-                .extend((before != after).then(|| format!("{key} {before} becomes {after}")));
-        }
-        for (key, before, after) in [
-            ("capabilities", &old_capabilities, &new_capabilities),
-            ("extensions", &old_extensions, &new_extensions),
-        ] {
-            differences.extend((before != after).then(|| {
-                format!(
-                    "{key} [{}] become [{}]",
-                    join(before, ", "),
-                    join(after, ", ")
-                )
-            }));
-        }
+            ..Terms::of(old)
+        };
+        let differences = old.differences(&new);
         if differences.is_empty() {
             return None;
         }
-
+        let implies = |from: &str, to: &str| self.implications.implies(from, to);
         let loses_capability = if is_capability {
-            !old_capabilities.is_subset(&self.implied_by(new_capabilities.clone()))
+            let is_still_implied =
+                |old: &&str| new.capabilities.iter().any(|new| implies(new, old));
+            !old.capabilities
+                .difference(&new.capabilities)
+                .all(is_still_implied)
         } else {
-            let still_enables = |old: &&str| {
-                !self
-                    .implied_by([*old].into())
-                    .is_disjoint(&new_capabilities)
-            };
-            !new_capabilities.is_empty()
-                && (old_capabilities.is_empty() || !old_capabilities.iter().all(still_enables))
+            let still_enables = |old: &&str| new.capabilities.iter().any(|new| implies(old, new));
+            !new.capabilities.is_empty()
+                && (old.capabilities.is_empty()
+                    || !old
+                        .capabilities
+                        .difference(&new.capabilities)
+                        .all(still_enables))
         };
-        let is_open =
-            |entry: &Entry| version(entry) == Version::Reserved && entry.extensions.is_empty();
-        // The entry's own version and extensions ask nothing that its capabilities do not.
-        let follows_capabilities = !is_capability
-            && !old_capabilities.is_empty()
-            && old_capabilities.iter().all(|name| {
-                let covers = |capability: &&Entry| {
-                    version(capability) >= version(new)
-                        && (is_open(new)
-                            || names(&capability.extensions).is_subset(&new_extensions))
-                };
-                self.new.get(name).is_some_and(covers)
-            });
-        let loses_extension = !old_extensions.is_subset(&new_extensions)
-            && (!is_open(new) || is_capability || new_capabilities.is_empty());
-        let loses_version = if is_open(old) {
-            !is_open(new)
+        let loses_extension = !old.extensions.is_subset(&new.extensions)
+            && (!new.is_open() || is_capability || new.capabilities.is_empty());
+        let loses_version = if old.is_open() {
+            !new.is_open()
         } else {
-            version(new) > version(old)
+            new.first > old.first
         };
+        let is_moot = !is_capability && self.ask_as_much(&old.capabilities, &new);
         let narrows = loses_capability
-            || last(new) < last(old)
-            || (!follows_capabilities && (loses_extension || loses_version));
+            || new.last < old.last
+            || (!is_moot && (loses_extension || loses_version));
         Some(Shift {
             narrows,
             description: differences.join("; "),
         })
     }
 
-    fn implied_by<'n>(&'n self, mut all: Names<'n>) -> Names<'n> {
-        let mut pending: Vec<&str> = all.iter().copied().collect();
-        while let Some(name) = pending.pop() {
-            let direct = self
-                .new
-                .get(name)
-                .into_iter()
-                .flat_map(|entry| &entry.capabilities);
-            pending.extend(
-                direct
-                    .map(|name| name.as_str())
-                    .filter(|name| all.insert(name)),
-            );
+    /// Whether an entry's own version and extensions ask nothing that its capabilities do not.
+    fn ask_as_much(&self, capabilities: &Names, entry: &Terms) -> bool {
+        let covers = |capability: Terms| {
+            capability.first >= entry.first
+                && (entry.is_open() || capability.extensions.is_subset(&entry.extensions))
+        };
+        !capabilities.is_empty()
+            && capabilities.iter().all(|name| {
+                self.new
+                    .get(name)
+                    .is_some_and(|entry| covers(Terms::of(entry)))
+            })
+    }
+}
+
+/// What enables one entry.
+struct Terms<'a> {
+    first: Version,
+    last: Version,
+    capabilities: Names<'a>,
+    extensions: Names<'a>,
+}
+
+impl<'a> Terms<'a> {
+    fn of(entry: &'a Entry) -> Self {
+        Self {
+            first: entry.first_version().unwrap_or(Version::FIRST),
+            last: entry.final_version().unwrap_or(Version::Reserved),
+            capabilities: names(&entry.capabilities),
+            extensions: names(&entry.extensions),
         }
-        all
+    }
+
+    /// Whether it asks for no version and no extension.
+    fn is_open(&self) -> bool {
+        self.first == Version::Reserved && self.extensions.is_empty()
+    }
+
+    fn differences(&self, new: &Self) -> Vec<String> {
+        let mut differences = Vec::new();
+        for (key, before, after) in [
+            ("version", self.first, new.first),
+            ("lastVersion", self.last, new.last),
+        ] {
+            if before != after {
+                differences.push(format!("{key} {before} becomes {after}"));
+            }
+        }
+        for (key, before, after) in [
+            ("capabilities", &self.capabilities, &new.capabilities),
+            ("extensions", &self.extensions, &new.extensions),
+        ] {
+            if before != after {
+                differences.push(format!(
+                    "{key} [{}] become [{}]",
+                    join(before, ", "),
+                    join(after, ", ")
+                ));
+            }
+        }
+        differences
     }
 }
 

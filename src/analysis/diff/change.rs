@@ -54,6 +54,8 @@ pub enum EntryChange<'a> {
     PrimaryNameChanged,
     AliasDropped(&'a Name),
     AliasAdded(&'a Name),
+    /// `ToString` returns another of its names.
+    PrintedNameChanged,
     /// Some old encoding no longer fits.
     OperandsChanged,
     /// An optional parameter would take the word of an operand that follows in this user.
@@ -64,7 +66,17 @@ pub enum EntryChange<'a> {
     Details,
 }
 
-impl Change<'_> {
+impl<'a> Change<'a> {
+    #[cfg(feature = "cli")]
+    pub fn core_addition(&self) -> Option<(List<'a>, &'a Entry)> {
+        match *self {
+            Self::EntryAdded(list, entry) if list.unit.scope.is_current_core() => {
+                Some((list, entry))
+            }
+            _ => None,
+        }
+    }
+
     pub fn rule(&self) -> &'static Rule {
         match self {
             Self::Kind(_, KindChange::Added(_)) => &KIND_ADDED,
@@ -76,6 +88,27 @@ impl Change<'_> {
             Self::Entry(_, change) => change.rule(),
             #[cfg(feature = "cli")]
             Self::Outer(change) => change.rule(),
+        }
+    }
+
+    /// Whether an operand that was there becomes optional or variadic.
+    #[cfg(feature = "cli")]
+    pub fn relaxes_an_operand(&self) -> bool {
+        let Self::Entry(Pair { old, new, .. }, EntryChange::OperandsExtended) = self else {
+            return false;
+        };
+        old.operands
+            .iter()
+            .zip(&new.operands)
+            .any(|(old, new)| old.quantifier != new.quantifier)
+    }
+
+    /// Whether it comes of the manifests, or of what a version implies, and not of the files themselves.
+    #[cfg(feature = "cli")]
+    pub fn is_about_manifest(&self) -> bool {
+        match self {
+            Self::Outer(super::outer::OuterChange::Fact(change)) => !change.is_in_grammar,
+            _ => false,
         }
     }
 
@@ -97,6 +130,7 @@ impl EntryChange<'_> {
             Self::Renamed => &ENTRY_RENAMED,
             Self::PrimaryNameChanged => &PRIMARY_NAME_CHANGED,
             Self::AliasDropped(_) => &ALIAS_DROPPED,
+            Self::PrintedNameChanged => &PRINTED_NAME_CHANGED,
             Self::AliasAdded(_) => &ALIAS_ADDED,
             Self::OperandsChanged | Self::ParametersCrowd(_) => &OPERANDS_CHANGED,
             Self::OperandsExtended => &OPERANDS_EXTENDED,

@@ -4,7 +4,7 @@ use super::change::{Change, EntryChange, KindChange, Pair};
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, count, join};
 use crate::diagnostic::{Finding, Rule};
-use crate::model::grammar::{Entry, Kind, spell_number};
+use crate::model::grammar::{Entry, Kind, Version, spell_number};
 use crate::model::registry::{List, Unit};
 
 /// A list in a message is cut after this many names.
@@ -148,6 +148,18 @@ impl Pair<'_> {
                     .entry(list.path(alias))
                     .names(None, Some(alias));
             }
+            EntryChange::PrintedNameChanged => {
+                let (before, after) = (old.printed_name(), new.printed_name());
+                let message = format!(
+                    "{} is printed as {} by `ToString`, and no longer as {}",
+                    list.show(&new.name),
+                    clip(after),
+                    clip(before)
+                );
+                return self
+                    .about(rule, &old.name, after.span, message)
+                    .names(Some(before), Some(after));
+            }
             EntryChange::OperandsChanged => reshaped("changes"),
             EntryChange::ParametersCrowd(user) => {
                 format!(
@@ -213,14 +225,31 @@ impl Pair<'_> {
     pub(super) fn details(&self) -> Vec<String> {
         let Self { old, new, .. } = *self;
         let mut details = Vec::new();
-        // The oldest dialect has no classes.
-        if let (Some(before), Some(after)) = (&old.class, &new.class)
-            && before.value != after.value
+        let class = |entry: &Entry| entry.class.as_deref().map_or("none".to_owned(), clip);
+        // The oldest dialect has no classes at all.
+        let has_classes = |list: List| {
+            list.unit.set.is_some()
+                || list
+                    .table
+                    .entries
+                    .iter()
+                    .take(2)
+                    .any(|entry| entry.class.is_some())
+        };
+        let is_comparable = has_classes(self.old_list) && has_classes(self.list);
+        if is_comparable && old.class.as_deref() != new.class.as_deref() {
+            details.push(format!("moves from class {} to {}", class(old), class(new)));
+        }
+        if let (None, Some(Version::FIRST)) | (Some(Version::FIRST), None) =
+            (old.first_version(), new.first_version())
         {
             details.push(format!(
-                "moves from class {} to {}",
-                clip(before),
-                clip(after)
+                "{} states its version",
+                if new.version.is_some() {
+                    "now"
+                } else {
+                    "no longer"
+                }
             ));
         }
         if old.provisional != new.provisional {

@@ -2,16 +2,59 @@
 
 use foldhash::HashMap;
 
-use super::outer::{Fact, OuterChange};
-use super::{Capabilities, Change, Comparison, KindNames, skipped};
-use crate::base::source::Name;
+use super::change::EntryChange;
+use super::outer::OuterChange;
+use super::{Capabilities, Change, Comparison, KindNames, blocks, facts, names, skipped};
 use crate::diagnostic::catalogue::NUMBERS_SKIPPED;
 use crate::diagnostic::{Finding, Level, Severity};
+use crate::model::input::Origin;
+use crate::model::manifest::Manifest;
 use crate::model::registry::followers::Followers;
 use crate::model::registry::{Edition, Registry, Unit};
+use crate::model::reservations::Reservations;
+
+/// The old side of a comparison: a registry, or what a lock file holds of one.
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    pub editions: &'a [Edition],
+    /// `None` for a lock file of format 1.
+    pub surroundings: Option<Surroundings<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub manifest: &'a Manifest,
+    pub reservations: &'a Reservations,
+    /// Whether it has a manifest of its own, whose defaults for `generate` can be compared.
+    pub is_project: bool,
+}
+
+impl<'a> From<&'a Registry> for Side<'a> {
+    fn from(registry: &'a Registry) -> Self {
+        Self {
+            editions: &registry.editions,
+            surroundings: Some(registry.into()),
+        }
+    }
+}
+
+impl<'a> From<&'a Registry> for Surroundings<'a> {
+    fn from(registry: &'a Registry) -> Self {
+        let input = &registry.input;
+        Self {
+            manifest: &registry.manifest,
+            reservations: &registry.reservations,
+            is_project: input.origin != Origin::Builtin && input.base.manifest.is_some(),
+        }
+    }
+}
 
 /// Every change from `old` to `new`.
-pub fn compare<'a>(old: &'a [Edition], new: &'a Registry) -> Vec<Change<'a>> {
+pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a>> {
+    let Side {
+        editions: old,
+        surroundings,
+    } = old.into();
     let mut changes = Vec::new();
     for edition in old {
         if !new.editions.iter().any(|new| new.name == edition.name) {
@@ -20,12 +63,44 @@ pub fn compare<'a>(old: &'a [Edition], new: &'a Registry) -> Vec<Change<'a>> {
     }
     for edition in &new.editions {
         match old.iter().find(|old| old.name == edition.name) {
-            Some(old) => compare_editions(old, edition, &mut changes),
+            Some(old) => compare_editions(old, edition, surroundings.is_some(), &mut changes),
             None => changes.push(OuterChange::EditionAdded(edition).into()),
         }
     }
+    match surroundings {
+        Some(surroundings) => {
+            if !surroundings.is_project {
+                changes.retain(|change| !is_overlay_alias_in_a_copy(change));
+            }
+            changes.extend(names::lost(old, &surroundings.manifest.core, new).map(Change::from));
+            changes.extend(
+                facts::of_manifest(surroundings, new)
+                    .into_iter()
+                    .map(Change::from),
+            );
+            changes.extend(
+                blocks::compare(surroundings.reservations, new)
+                    .into_iter()
+                    .map(Change::from),
+            );
+        }
+        // Such a lock file does not tell an overlay's aliases from the others.
+        None => changes
+            .retain(|change| !matches!(change, Change::Entry(_, EntryChange::PrintedNameChanged))),
+    }
     changes.extend(skipped::skipped_numbers(new, &changes));
     changes
+}
+
+/// In a generated tree, the grammars hold an overlay's aliases like any other, though its headers
+/// do not print them.
+fn is_overlay_alias_in_a_copy(change: &Change) -> bool {
+    let Change::Entry(pair, EntryChange::PrintedNameChanged) = change else {
+        return false;
+    };
+    pair.new
+        .overlay_aliases
+        .contains(pair.old.printed_name().as_str())
 }
 
 /// The changes in words, worst first.
@@ -50,10 +125,19 @@ pub fn grade(changes: &mut [Finding], deny: Option<Level>) {
     }
 }
 
-fn compare_editions<'a>(old: &'a Edition, new: &'a Edition, changes: &mut Vec<Change<'a>>) {
-    let (capabilities, followers) = (Capabilities::new(old, new), Followers::of(new));
+/// `knows_facts`: the old side holds all facts of its sets.
+fn compare_editions<'a>(
+    old_edition: &'a Edition,
+    edition: &'a Edition,
+    knows_facts: bool,
+    changes: &mut Vec<Change<'a>>,
+) {
+    let (capabilities, followers) = (
+        Capabilities::new(old_edition, edition),
+        Followers::of(edition),
+    );
     let mut core_kind_names = KindNames::default();
-    for pair in pair_units(old, new) {
+    for pair in pair_units(old_edition, edition) {
         let (old, new) = match pair {
             (Some(old), Some(new)) => (old, new),
             (old, new) => {
@@ -77,7 +161,11 @@ fn compare_editions<'a>(old: &'a Edition, new: &'a Edition, changes: &mut Vec<Ch
                 .into_iter()
                 .map(|change| within_version(change, old, new)),
         );
-        changes.extend(file_changes(old, new).into_iter().map(Change::from));
+        let mut outer = facts::of_file(old, new, knows_facts);
+        if knows_facts {
+            outer.extend(facts::of_set((old_edition, old), (edition, new)));
+        }
+        changes.extend(outer.into_iter().map(Change::from));
         if old.set.is_none() {
             core_kind_names = comparison.kind_names;
         }
@@ -85,7 +173,10 @@ fn compare_editions<'a>(old: &'a Edition, new: &'a Edition, changes: &mut Vec<Ch
 }
 
 /// By name, or else by import string. Core comes first.
-fn pair_units<'a>(old: &'a Edition, new: &'a Edition) -> Vec<(Option<&'a Unit>, Option<&'a Unit>)> {
+pub(super) fn pair_units<'a>(
+    old: &'a Edition,
+    new: &'a Edition,
+) -> Vec<(Option<&'a Unit>, Option<&'a Unit>)> {
     let import = |unit: &'a Unit| unit.set.as_ref().map(|set| set.import.as_str());
     let mut by_name: HashMap<_, &Unit> = new.units.iter().map(|unit| (&unit.scope, unit)).collect();
     let mut pairs: Vec<_> = old
@@ -127,21 +218,4 @@ fn within_version<'a>(change: Change<'a>, old: &'a Unit, new: &'a Unit) -> Chang
     } else {
         change
     }
-}
-
-fn file_changes<'a>(old: &'a Unit, new: &'a Unit) -> Vec<OuterChange<'a>> {
-    let facts = Fact::ALL
-        .into_iter()
-        .filter(|fact| fact.of(old) != fact.of(new));
-    let mut changes: Vec<_> = facts
-        .map(|fact| OuterChange::Fact { old, new, fact })
-        .collect();
-    // A lock file has no files as written, and so no keys to compare with.
-    if !old.files.is_empty() {
-        let mut known: foldhash::HashSet<&str> =
-            old.merged.stray_keys.iter().map(Name::as_str).collect();
-        let keys = new.merged.stray_keys.iter().filter(|key| known.insert(key));
-        changes.extend(keys.map(|key| OuterChange::KeyAdded(new, key)));
-    }
-    changes
 }

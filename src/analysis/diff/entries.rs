@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::Comparison;
 use super::change::{Change, EntryChange, Pair};
 use crate::base::source::Name;
-use crate::model::grammar::{CAPABILITY, Entry, Quantifier};
+use crate::model::grammar::{CAPABILITY, Entry, Kind, Quantifier};
 use crate::model::registry::List;
 
 /// The names of two tables.
@@ -92,6 +92,14 @@ impl<'a> Comparison<'a, '_> {
             .filter(|alias| !names.old.contains(alias.as_str()))
         {
             self.note(pair, EntryChange::AliasAdded(alias));
+        }
+        let has_to_string =
+            list.unit.scope.is_current_core() && !list.kind.is_some_and(Kind::is_mask);
+        let printed = old.printed_name();
+        // A rename and a dropped alias are reported as that.
+        let is_news = old.name.value == new.name.value && holder(printed).is_some();
+        if has_to_string && is_news && printed.value != new.printed_name().value {
+            self.note(pair, EntryChange::PrintedNameChanged);
         }
     }
 

@@ -1,14 +1,21 @@
 //! Compares the meaning of two registries. Each difference is a `Change`, graded by who is hurt.
 
 mod availability;
+#[cfg(feature = "cli")]
+mod blocks;
 mod change;
 mod describe;
 #[cfg(feature = "cli")]
 mod editions;
 mod entries;
+#[cfg(feature = "cli")]
+mod facts;
+mod implications;
 mod kinds;
 #[cfg(feature = "cli")]
 pub mod markdown;
+#[cfg(feature = "cli")]
+mod names;
 #[cfg(feature = "cli")]
 mod outer;
 #[cfg(feature = "cli")]
@@ -16,7 +23,9 @@ mod skipped;
 
 pub use change::Change;
 #[cfg(feature = "cli")]
-pub use editions::{compare, findings, grade};
+pub use editions::{Side, Surroundings, compare, findings, grade};
+#[cfg(feature = "cli")]
+pub use facts::set_facts;
 
 use crate::model::registry::followers::Followers;
 use crate::model::registry::{Edition, Unit};

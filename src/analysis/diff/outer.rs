@@ -1,12 +1,14 @@
 //! Changes to what surrounds the entries: editions, sets and their facts.
 
 use super::Change;
+use super::blocks::BlockChange;
+use super::facts::FactChange;
+use super::names::LostNames;
 use super::skipped::Skip;
 use crate::base::source::Name;
-use crate::base::text::{clip, count, join};
+use crate::base::text::{clip, count};
 use crate::diagnostic::catalogue::*;
 use crate::diagnostic::{Finding, Rule};
-use crate::model::grammar::Grammar;
 use crate::model::registry::{Edition, Unit};
 
 pub enum OuterChange<'a> {
@@ -14,11 +16,9 @@ pub enum OuterChange<'a> {
     EditionRemoved(&'a Edition),
     SetAdded(&'a Unit),
     SetRemoved(&'a Unit),
-    Fact {
-        old: &'a Unit,
-        new: &'a Unit,
-        fact: Fact,
-    },
+    Fact(FactChange),
+    NamesLost(LostNames<'a>),
+    Block(BlockChange<'a>),
     KeyAdded(&'a Unit, &'a Name),
     /// A rolling set grows without a new version.
     RollingAddition {
@@ -27,15 +27,6 @@ pub enum OuterChange<'a> {
         addition: Box<Change<'a>>,
     },
     NumbersSkipped(Skip<'a>),
-}
-
-/// Something that holds for core or a set as a whole.
-#[derive(Clone, Copy)]
-pub enum Fact {
-    Version,
-    FileName,
-    Import,
-    Header,
 }
 
 impl<'a> From<OuterChange<'a>> for Change<'a> {
@@ -49,7 +40,9 @@ impl OuterChange<'_> {
         match self {
             Self::EditionAdded(_) | Self::SetAdded(_) => &SET_ADDED,
             Self::EditionRemoved(_) | Self::SetRemoved(_) => &SET_REMOVED,
-            Self::Fact { fact, .. } => fact.rule(),
+            Self::Fact(change) => change.rule,
+            Self::NamesLost(_) => &NAME_LOST,
+            Self::Block(change) => change.rule(),
             Self::KeyAdded(..) => &KEY_ADDED,
             Self::RollingAddition { .. } => &ROLLING_ADDITION,
             Self::NumbersSkipped(_) => &NUMBERS_SKIPPED,
@@ -91,7 +84,9 @@ impl OuterChange<'_> {
                 );
                 about(unit, message).names(Some(unit.name()), None)
             }
-            Self::Fact { old, new, fact } => fact.finding(old, new),
+            Self::Fact(change) => change.finding(),
+            Self::NamesLost(lost) => lost.finding(),
+            Self::Block(change) => change.finding(),
             Self::KeyAdded(unit, key) => {
                 let message = format!("the key `{}` is new in {}", clip(key), unit.scope.whole());
                 Finding {
@@ -116,70 +111,5 @@ impl OuterChange<'_> {
             }
             Self::NumbersSkipped(skip) => skip.finding(),
         }
-    }
-}
-
-impl Fact {
-    pub const ALL: [Self; 4] = [Self::Version, Self::FileName, Self::Import, Self::Header];
-
-    pub fn of(self, unit: &Unit) -> Option<String> {
-        let set = unit.set.as_ref();
-        Some(match self {
-            Self::Version => spell_version(&unit.merged),
-            Self::FileName => set?.name.clone(),
-            Self::Import => set?.import.clone(),
-            Self::Header => format!("{} (prefix {})", set?.header, set?.prefix),
-        })
-    }
-
-    fn rule(self) -> &'static Rule {
-        match self {
-            Self::Version => &VERSION_CHANGED,
-            Self::FileName => &SET_ADDED,
-            Self::Import => &IMPORT_CHANGED,
-            Self::Header => &HEADER_CHANGED,
-        }
-    }
-
-    fn finding(self, old: &Unit, new: &Unit) -> Finding {
-        let in_manifest = new.set.as_ref().and_then(|set| set.span);
-        let (noun, span) = match self {
-            Self::Version => (
-                "version",
-                new.merged
-                    .revision
-                    .or(new.merged.version)
-                    .map(|number| number.span),
-            ),
-            Self::FileName => ("file name", None),
-            Self::Import => ("import string", in_manifest),
-            Self::Header => ("header", in_manifest),
-        };
-        let [before, after] = [old, new].map(|unit| self.of(unit).unwrap_or_default());
-        let message = format!(
-            "the {noun} of {} changed from {before} to {after}",
-            new.scope.whole()
-        );
-        self.rule()
-            .at(span.unwrap_or(new.merged.head()), message)
-            .entry(new.scope.whole())
-            .names(Some(&before), Some(&after))
-    }
-}
-
-fn spell_version(grammar: &Grammar) -> String {
-    let numbers = [
-        grammar.major_version,
-        grammar.minor_version,
-        grammar.version,
-    ];
-    match (
-        join(numbers.into_iter().flatten(), ".").as_str(),
-        grammar.revision,
-    ) {
-        ("", None) => "none".to_owned(),
-        ("", Some(revision)) => format!("revision {revision}"),
-        (version, None) => version.to_owned(),
-        (version, Some(revision)) => format!("{version} revision {revision}"),
     }
 }

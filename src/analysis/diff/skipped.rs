@@ -1,6 +1,6 @@
 //! Notes the gaps that additions leave in their reserved blocks.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Change;
 use super::outer::OuterChange;
@@ -8,9 +8,12 @@ use crate::analysis::gaps::{Usage, slots};
 use crate::base::text::count;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::NUMBERS_SKIPPED;
-use crate::model::grammar::Entry;
+use crate::model::grammar::{Entry, Kind};
 use crate::model::registry::{List, Registry};
-use crate::model::reservations::{Block, slot};
+use crate::model::reservations::{Block, ENUMERANTS, OPCODES, slot};
+
+/// How far above a new entry an old one is looked for.
+const MOST_NEW_ABOVE: usize = 256;
 
 pub struct Skip<'a> {
     list: List<'a>,
@@ -21,6 +24,15 @@ pub struct Skip<'a> {
 
 pub fn skipped_numbers<'a>(registry: &'a Registry, changes: &[Change<'a>]) -> Vec<Change<'a>> {
     let usage = Usage::of(registry);
+    // Vendors deal out their numbers across opcodes and all kinds of enumerant.
+    let mut dealt_out = [OPCODES, ENUMERANTS]
+        .map(|space| usage.of_space(space))
+        .concat();
+    dealt_out.sort_unstable();
+    let added = || changes.iter().filter_map(Change::core_addition);
+    let new_numbers: HashSet<u32> = added()
+        .filter_map(|(list, entry)| slot(list.kind, entry.number.value))
+        .collect();
     let mut own_slots = HashMap::default();
     let mut skip_of = |list: List<'a>, entry: &'a Entry| {
         let space = registry
@@ -30,15 +42,31 @@ pub fn skipped_numbers<'a>(registry: &'a Registry, changes: &[Change<'a>]) -> Ve
         let block = space
             .block_at(slot)
             .filter(|block| block.owner().is_some())?;
-        // Each kind counts from zero by itself, but vendors deal out their blocks across kinds.
+        let vendor = registry.manifest.vendors.owner_of(&entry.name);
+        if vendor.is_some_and(|vendor| !block.belongs_to(vendor)) {
+            return None;
+        }
         let used: &[u32] = match block.start {
+            // Each kind counts from zero by itself.
             0 => own_slots
                 .entry(list.kind_name())
                 .or_insert_with(|| slots(list)),
-            _ => usage.of_space(space.name),
+            _ if list.kind.is_some_and(Kind::is_mask) => usage.of_space(space.name),
+            _ => &dealt_out,
         };
-        let below = used[..used.partition_point(|&other| other < slot)].last();
-        let first_free = below.map_or(0, |below| below + 1).max(block.start);
+        let place = used.partition_point(|&other| other < slot);
+        // An entry that fills a hole leaves no new one.
+        let mut above = used[place..]
+            .iter()
+            .take_while(|&&other| other <= block.end)
+            .take(MOST_NEW_ABOVE);
+        if above.any(|other| !new_numbers.contains(other)) {
+            return None;
+        }
+        let first_free = used[..place]
+            .last()
+            .map_or(0, |below| below + 1)
+            .max(block.start);
         Some(Skip {
             list,
             entry,
@@ -46,17 +74,11 @@ pub fn skipped_numbers<'a>(registry: &'a Registry, changes: &[Change<'a>]) -> Ve
             skipped: first_free..slot,
         })
     };
-    let mut notes = Vec::new();
-    for change in changes {
-        if let Change::EntryAdded(list, entry) = *change
-            && list.unit.scope.is_current_core()
-            && let Some(skip) = skip_of(list, entry)
-            && !skip.skipped.is_empty()
-        {
-            notes.push(OuterChange::NumbersSkipped(skip).into());
-        }
-    }
-    notes
+    let skips = added().filter_map(|(list, entry)| skip_of(list, entry));
+    skips
+        .filter(|skip| !skip.skipped.is_empty())
+        .map(|skip| OuterChange::NumbersSkipped(skip).into())
+        .collect()
 }
 
 impl Skip<'_> {

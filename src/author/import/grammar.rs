@@ -6,28 +6,25 @@ use crate::base::source::{Sources, Span};
 use crate::json::{self, Node, Value};
 use crate::model::grammar::keys::{self, NAME, NUMBER, OPERANDS};
 use crate::model::grammar::{Entry, Kind, Table, Version, write};
-use crate::model::registry::{Edition, Unit};
+use crate::model::registry::Unit;
 
-pub fn text(sources: &Sources, edition: &Edition, unit: &Unit, keep_prose: bool) -> String {
+/// With `keeps_dialect`, the file is only put in order.
+pub fn text(sources: &Sources, unit: &Unit, keeps_dialect: bool, keep_prose: bool) -> String {
     let written = &unit.files[0];
     let mut tree = json::parse_part(sources, written.span).unwrap_or(Node::object());
     sort_keys(&mut tree, &keys::FILE);
     for class in list_mut(&mut tree, "instruction_printing_class") {
         sort_keys(class, &keys::CLASS);
     }
-    // A frozen grammar keeps its dialect, so it is only put in order.
-    let meaning = if edition.is_frozen() {
-        written
-    } else {
-        &unit.merged
-    };
+
+    let meaning = if keeps_dialect { written } else { &unit.merged };
     let states_versions = written
         .instructions
         .entries
         .iter()
         .any(|entry| entry.first_version() == Some(Version::FIRST));
     let rewriter = Rewriter {
-        keeps_dialect: edition.is_frozen(),
+        keeps_dialect,
         states_versions,
     };
     if let Some(list) = tree.get_mut("instructions") {
@@ -41,6 +38,22 @@ pub fn text(sources: &Sources, edition: &Edition, unit: &Unit, keep_prose: bool)
         }
         if let Some((kind, list)) = kinds.get(&node.span).zip(node.get_mut("enumerants")) {
             rewriter.table(list, Some(kind), &kind.enumerants);
+        }
+    }
+    // The literal kinds that were assumed are now defined.
+    let defined = written.kinds_by_name();
+    for kind in unit
+        .merged
+        .kinds
+        .iter()
+        .filter(|kind| !defined.contains_key(kind.name.as_str()))
+    {
+        if tree.get("operand_kinds").is_none() {
+            tree.set("operand_kinds", Node::array([]));
+        }
+        if let Some(Value::Array(kinds)) = tree.get_mut("operand_kinds").map(|list| &mut list.value)
+        {
+            kinds.push(write::kind_head(kind));
         }
     }
     write::print(&tree, 0) + "\n"
@@ -70,6 +83,12 @@ impl Rewriter {
                 .into_iter()
                 .filter_map(|entry| Some(self.entry(nodes.remove(&entry.span)?, entry, kind))),
         );
+        if self.keeps_dialect {
+            // Records that could not be read, such as a draft with no number, stay at the end.
+            let mut unread: Vec<Node> = nodes.into_values().collect();
+            unread.sort_by_key(|node| node.span);
+            items.extend(unread);
+        }
     }
 
     fn entry<'a>(&self, mut node: Node<'a>, entry: &'a Entry, kind: Option<&Kind>) -> Node<'a> {
@@ -82,14 +101,23 @@ impl Rewriter {
                 "capabilities",
                 "extensions",
                 "version",
+                "lastVersion",
             ] {
                 let stays = match key {
                     "value" => kind.is_some_and(Kind::is_mask),
                     "version" => self.states_versions && node.get(key).is_none(),
                     _ => false,
                 };
-                if let Some(value) = current.get(key).filter(|_| !stays) {
-                    node.set(key, value.clone());
+                match current.get(key) {
+                    Some(value) if !stays => node.set(key, value.clone()),
+                    // A repeat may have lifted a gate.
+                    None if node.get(key).is_some_and(|written| {
+                        written.as_str().is_some() || !written.items().is_empty()
+                    }) =>
+                    {
+                        node.remove(key)
+                    }
+                    _ => {}
                 }
             }
         }
@@ -97,7 +125,9 @@ impl Rewriter {
             .iter_mut()
             .zip(&entry.operands)
         {
-            if let Some(name) = operand.name.as_deref().filter(|_| !self.keeps_dialect) {
+            if !self.keeps_dialect
+                && let Some(name) = operand.name.as_deref()
+            {
                 node.set("name", Node::string(name));
             }
             sort_keys(node, &keys::OPERAND);

@@ -4,65 +4,108 @@ use std::collections::BTreeMap;
 
 use super::{Options, mends};
 use crate::base::source::Span;
-use crate::diagnostic::Finding;
+use crate::check::Verdict;
 use crate::json::{self, Node, Value};
-use crate::model::manifest::{Waiver, WaiverIndex};
+use crate::model::input::Origin;
+use crate::model::manifest::{UNNAMED_RELEASE, Waiver, WaiverIndex};
 use crate::model::registry::{Registry, history};
 
-pub fn text(source: &Registry, findings: &[Finding], options: &Options) -> String {
+/// `imported` is the fingerprint of the other files.
+pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
+    let source = &verdict.registry;
     let parse = |file| json::parse(&source.sources[file]).unwrap_or(Node::object());
-    let builtin = parse(source.input.facts.file);
     let mut tree = options
         .manifest
         .or(source.input.base.manifest)
         .map(parse)
         .unwrap_or(Node::object());
+    if options.manifest.is_none() && source.input.origin == Origin::Khronos {
+        // Its paths are those of the tree that it was written for.
+        tree.remove("generate");
+        tree.remove("specs");
+    }
     tree.set("format", Node::number(1));
-
-    let core = &source.current().core().merged;
     let stated = source
         .input
         .base
         .manifest
         .and_then(|file| Some(parse(file).get("release")?.as_str()?.to_owned()));
-    let release = options
-        .release
-        .as_deref()
-        .map(str::to_owned)
-        .or(stated)
-        .unwrap_or(format!("grammar-{}", core.full_version()));
-    tree.set("release", Node::string(release));
+    let made_up = format!(
+        "{UNNAMED_RELEASE}{}",
+        source.current().core().merged.full_version()
+    );
+    tree.set(
+        "release",
+        Node::string(
+            options
+                .release
+                .as_deref()
+                .map(str::to_owned)
+                .or(stated)
+                .unwrap_or(made_up),
+        ),
+    );
+    // Another project's edits are as local as this one's.
+    if source.input.origin != Origin::Own {
+        tree.set("imported", Node::string(imported));
+    } else if !options.is_in_place {
+        tree.remove("imported");
+    }
+    waive_known_faults(&mut tree, verdict);
+    record_arrivals(&mut tree, source, &parse(source.input.facts.file));
+    let order = [
+        "$schema",
+        "format",
+        "release",
+        "imported",
+        "specs",
+        "generate",
+        "core",
+        "sets",
+        "vendors",
+        "waivers",
+        "known_faults",
+    ];
+    tree.members_mut()
+        .sort_by_key(|member| order.iter().position(|key| *key == member.key));
+    json::print(&tree, 0, &["waivers", "known_faults"]) + "\n"
+}
 
+fn waive_known_faults<'a>(tree: &mut Node<'a>, verdict: &'a Verdict) {
+    let source = &verdict.registry;
     let known = WaiverIndex::new(&source.manifest.known_faults);
-    let remaining = findings.iter().filter(|finding| !mends(source, finding));
-    let met = remaining.flat_map(|finding| known.covering(finding, &source.sources));
+    let remaining = verdict
+        .findings()
+        .iter()
+        .filter(|finding| finding.rule.is_waivable && !mends(source, finding));
+    let met =
+        remaining.filter_map(|finding| known.covering(finding, &source.sources).first().copied());
     let met: BTreeMap<Span, &Waiver> = met.map(|fault| (fault.span, fault)).collect();
     for fault in met.values() {
         let mut waiver = Node::object();
-        for (key, value) in [
-            ("rule", Some(&fault.rule)),
-            ("entry", Some(&fault.entry)),
-            ("text", fault.text.as_ref()),
-            ("reason", Some(&fault.reason)),
-        ] {
-            if let Some(value) = value {
-                waiver.set(key, Node::string(value));
-            }
+        waiver.set("rule", Node::string(&fault.rule));
+        waiver.set("entry", Node::string(&fault.entry));
+        if let Some(text) = &fault.text {
+            waiver.set("text", Node::string(text));
         }
-        push(child(&mut tree, "waivers", Node::array([])), waiver);
+        waiver.set("reason", Node::string(&fault.reason));
+        push(child(tree, "waivers", Node::array([])), waiver);
     }
+}
 
+fn record_arrivals<'a>(tree: &mut Node<'a>, source: &Registry, built_in: &Node<'a>) {
     for (set, unit) in source.current().sets() {
         for arrival in history::arrivals(source.current(), unit)
             .iter()
             .filter(|arrival| !arrival.is_recorded)
         {
-            let inherited = builtin
+            // A manifest's `rolling` replaces the built-in one whole.
+            let inherited = built_in
                 .get("sets")
                 .and_then(|sets| sets.get(&set.name)?.get("rolling"))
                 .cloned();
             let facts = child(
-                child(&mut tree, "sets", Node::object()),
+                child(tree, "sets", Node::object()),
                 &set.name,
                 Node::object(),
             );
@@ -77,21 +120,6 @@ pub fn text(source: &Registry, findings: &[Finding], options: &Options) -> Strin
             );
         }
     }
-    let order = [
-        "$schema",
-        "format",
-        "release",
-        "specs",
-        "generate",
-        "core",
-        "sets",
-        "vendors",
-        "waivers",
-        "known_faults",
-    ];
-    tree.members_mut()
-        .sort_by_key(|member| order.iter().position(|key| *key == member.key));
-    json::print(&tree, 0, &["waivers", "known_faults"]) + "\n"
 }
 
 fn child<'n, 'a>(node: &'n mut Node<'a>, key: &str, default: Node<'a>) -> &'n mut Node<'a> {

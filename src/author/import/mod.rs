@@ -1,38 +1,55 @@
 //! `spvreg import`: any Khronos tree as the files of our registry.
 
 mod grammar;
+mod losses;
 mod manifest;
 mod reservations;
 
-use crate::analysis::diff;
+use sha2::{Digest, Sha256};
+
+pub use losses::losses;
+
 use crate::base::source::FileId;
-use crate::base::text::with_lf;
-use crate::diagnostic::Finding;
+use crate::base::text::{join, with_lf};
+use crate::check::Verdict;
 use crate::diagnostic::catalogue::{
-    ALIAS_DROPPED, CAPABILITY_ALIAS, DUPLICATE_ENTRY, DUPLICATE_OPCODE, DUPLICATE_VALUE,
-    ENTRY_REMOVED, ENTRY_RENAMED, ENTRY_RENUMBERED, KIND_REMOVED, KIND_RENAMED, MISSING_KEY,
-    OLD_STYLE_ALIAS, ORDER, SET_REMOVED,
+    CAPABILITY_ALIAS, DUPLICATE_ENTRY, OLD_STYLE_ALIAS, ORDER, UNKNOWN_KIND,
 };
+use crate::diagnostic::{Finding, Harm};
 use crate::model::manifest::words::Word;
 use crate::model::registry::Registry;
-use crate::model::reservations::{Block, FILE_NAME as XML_FILE};
+use crate::model::reservations::FILE_NAME as XML_FILE;
 
+#[derive(Default)]
 pub struct Options {
     pub release: Option<Word>,
     pub keep_prose: bool,
     /// The manifest of the registry that is imported over.
     pub manifest: Option<FileId>,
+    /// The source is that registry itself, which is only tidied.
+    pub is_in_place: bool,
 }
 
 /// Paths within the registry, and their text. Each core grammar comes before the files that need it.
-pub fn files(source: &Registry, findings: &[Finding], options: &Options) -> Vec<(String, String)> {
-    let grammars = source.units().map(|(edition, unit)| {
-        (
-            format!("{}/{}", edition.name, unit.file_name()),
-            grammar::text(&source.sources, edition, unit, options.keep_prose),
-        )
-    });
-    let mut files: Vec<_> = grammars.collect();
+pub fn files(verdict: &Verdict, options: &Options) -> Vec<(String, String)> {
+    let source = &verdict.registry;
+    // Bringing such a file into the current dialect would drop a record, or join two.
+    let joins = verdict
+        .findings()
+        .iter()
+        .filter(|finding| finding.joins_two_entries());
+    let fragile: Vec<FileId> = verdict
+        .omissions()
+        .iter()
+        .chain(joins)
+        .map(|finding| finding.span.file)
+        .collect();
+    let mut files = Vec::new();
+    for (edition, unit) in source.units() {
+        let keeps_dialect = edition.is_frozen() || fragile.contains(&unit.merged.span.file);
+        let text = grammar::text(&source.sources, unit, keeps_dialect, options.keep_prose);
+        files.push((format!("{}/{}", edition.name, unit.file_name()), text));
+    }
     if let Some(xml) = source
         .input
         .base
@@ -49,11 +66,28 @@ pub fn files(source: &Registry, findings: &[Finding], options: &Options) -> Vec<
             with_lf(stripped.as_deref().unwrap_or(&xml.text)).into_owned(),
         ));
     }
+    let imported = fingerprint(files.iter().map(|(_, text)| text.as_str()));
     files.push((
         crate::model::manifest::FILE_NAME.to_owned(),
-        manifest::text(source, findings, options),
+        manifest::text(verdict, imported, options),
     ));
     files
+}
+
+/// Of the texts of the grammars in their order, and then of spir-v.xml.
+fn fingerprint<'a>(texts: impl Iterator<Item = &'a str>) -> String {
+    let mut hasher = Sha256::new();
+    for text in texts {
+        hasher.update(with_lf(text).as_bytes());
+    }
+    join(
+        hasher
+            .finalize()
+            .iter()
+            .take(16)
+            .map(|byte| format!("{byte:02x}")),
+        "",
+    )
 }
 
 /// Whether the fault is gone once the file is rewritten.
@@ -63,49 +97,14 @@ pub fn mends(source: &Registry, finding: &Finding) -> bool {
         .units
         .iter()
         .any(|unit| unit.merged.span.file == finding.span.file);
+    let is_dialect =
+        [&DUPLICATE_ENTRY, &OLD_STYLE_ALIAS, &CAPABILITY_ALIAS].contains(&finding.rule);
     finding.rule == &ORDER
-        || (is_current
-            && [&DUPLICATE_ENTRY, &OLD_STYLE_ALIAS, &CAPABILITY_ALIAS].contains(&finding.rule))
+        || (finding.rule == &UNKNOWN_KIND && finding.detail.is_known)
+        || (is_current && is_dialect && !finding.joins_two_entries())
 }
 
-/// Whether rewriting the file would drop or garble the faulty entry.
+/// Whether not even `--force` imports a source with this error.
 pub fn is_blocked_by(finding: &Finding) -> bool {
-    !finding.rule.is_waivable
-        || [&DUPLICATE_OPCODE, &DUPLICATE_VALUE, &MISSING_KEY].contains(&finding.rule)
-}
-
-/// What `existing` has and `source` lacks, one line each.
-pub fn losses(existing: &Registry, source: &Registry) -> Vec<String> {
-    let losing = [
-        &ENTRY_REMOVED,
-        &ENTRY_RENUMBERED,
-        &ENTRY_RENAMED,
-        &ALIAS_DROPPED,
-        &KIND_REMOVED,
-        &KIND_RENAMED,
-        &SET_REMOVED,
-    ];
-    let changes = diff::findings(&diff::compare(&existing.editions, source))
-        .into_iter()
-        .filter(|change| losing.contains(&change.rule));
-    let is_lost = |block: &&Block| {
-        let mut kept = source
-            .reservations
-            .spaces
-            .get(&block.space)
-            .into_iter()
-            .flatten();
-        block.owner().is_some()
-            && !kept.any(|kept| kept.owner().is_some() && kept.contains(block.start))
-    };
-    let blocks = existing
-        .reservations
-        .spaces
-        .values()
-        .flatten()
-        .filter(is_lost);
-    changes
-        .map(|change| change.message)
-        .chain(blocks.map(|block| format!("{} is removed", block.describe())))
-        .collect()
+    !finding.rule.is_waivable || finding.harm != Harm::None
 }

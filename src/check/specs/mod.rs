@@ -15,7 +15,7 @@ use crate::base::error::{Result, bail};
 use crate::base::source::{Sources, Span};
 use crate::base::text::{clip, count};
 use crate::diagnostic::catalogue::{
-    SPEC_UNREAD, STALE_WAIVER, is_about_specifications, is_about_syntax, named,
+    SPEC_UNREAD, STALE_WAIVER, is_about_specifications, loses_file, named,
 };
 use crate::diagnostic::{EntryPath, Finding, Rule, Scope};
 use crate::disk;
@@ -58,7 +58,7 @@ pub fn compare(
             .iter()
             .filter(|finding| finding.is_error())
     };
-    if errors().any(|error| is_about_syntax(error.rule)) {
+    if errors().any(|error| loses_file(error.rule)) {
         return Vec::new();
     }
     let indexes = Indexes::of(registry);

@@ -12,7 +12,7 @@ rules! {
     good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
 
     OPERANDS_CHANGED = "operands-changed", change(Binary), Instructions,
-    "Operands or parameters changed so that an old encoding no longer fits.",
+    "Operands or parameters changed so that an old encoding no longer fits. An optional parameter does that too, wherever another operand can follow it.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef" } ] }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
 
@@ -37,7 +37,7 @@ rules! {
     good r#"{ "instructions" : [] }"#;
 
     IMPORT_CHANGED = "import-changed", change(Binary), MANIFEST_FILE,
-    "A set has another import string, so modules with the old one no longer find it.",
+    "An import string is no longer known, so modules that use it no longer find their set. Raising the version of a set that does not roll does that too.",
     bad r#"{ "format" : 1, "sets" : { "example" : { "import" : "Example.v2" } } }"#,
     good r#"{ "format" : 1 }"#;
 
@@ -45,6 +45,11 @@ rules! {
     "A rolling set gained something without a new version, so readers of that version may meet what they do not know.",
     bad r#"{ "version" : 1, "instructions" : [ { "opname" : "A", "opcode" : 1 }, { "opname" : "B", "opcode" : 2 } ] }"#,
     good r#"{ "version" : 1, "instructions" : [ { "opname" : "A", "opcode" : 1 } ] }"#;
+
+    BLOCK_CHANGED = "block-changed", change(Binary), Reservations,
+    "Numbers that a vendor had reserved are free, or another's. Its unpublished modules may use them.",
+    bad r#"<ids type="opcode" start="0" end="4095" vendor="Acme"/>"#,
+    good r#"<ids type="opcode" start="0" end="4095" vendor="Khronos"/>"#;
 
     ENTRY_RENAMED = "entry-renamed", change(Source), Instructions,
     "An entry has a new name, and the old one is not kept as an alias.",
@@ -66,10 +71,35 @@ rules! {
     bad r#"{ "format" : 1, "sets" : { "example" : { "prefix" : "Ex" } } }"#,
     good r#"{ "format" : 1 }"#;
 
+    NAME_LOST = "name-lost", change(Source), SET_FILE,
+    "The outputs lose a name or a Bazel label although what it stands for stays, as when a set's `style`, `namespace` or `names` change.",
+    bad r#"{ "version" : 2, "instructions" : [] }"#,
+    good r#"{ "revision" : 1, "version" : 1, "instructions" : [] }"#;
+
+    IDENTITY_CHANGED = "identity-changed", change(Source), MANIFEST_FILE,
+    "The outputs move, become fewer or get another crate name, by `generate` in the manifest; or core's magic number changes.",
+    bad r#"{ "generate" : { "crate_name" : "ours" } }"#,
+    good r#"{ "format" : 1 }"#;
+
+    VERSION_LOWERED = "version-lowered", change(Source), SET_FILE,
+    "A grammar has a lower version or revision, so builds that ask for the old one fail.",
+    bad r#"{ "revision" : 1, "instructions" : [] }"#,
+    good r#"{ "revision" : 2, "instructions" : [] }"#;
+
     PRIMARY_NAME_CHANGED = "primary-name-changed", change(Text), Instructions,
     "An entry has a new name and keeps the old one as an alias. Code still compiles, but disassembly changes.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "aliases" : [ "OpAEXT" ] }"#,
     good r#"{ "opname" : "OpAEXT", "opcode" : 1 }"#;
+
+    PRINTED_NAME_CHANGED = "printed-name-changed", change(Text), Instructions,
+    "`ToString` returns an entry's alphabetically first name, and a new alias comes before it. An overlay's alias never counts.",
+    bad r#"{ "opname" : "OpB", "opcode" : 1, "aliases" : [ "OpA" ] }"#,
+    good r#"{ "opname" : "OpB", "opcode" : 1 }"#;
+
+    GENERATOR_CHANGED = "generator-changed", change(Text), Reservations,
+    "A generator id has another vendor or tool, or none. Disassemblers print these.",
+    bad r#"<ids type="vendor"><id value="0" vendor="B"/></ids>"#,
+    good r#"<ids type="vendor"><id value="0" vendor="A"/></ids>"#;
 
     KIND_ADDED = "kind-added", change(Schema), Kinds,
     "A new operand kind, which tools that list the kinds by hand must learn.",
@@ -87,9 +117,14 @@ rules! {
     good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
 
     DETAIL_CHANGED = "detail-changed", change(Schema), Instructions,
-    "An operand's name, an instruction's class or the `provisional` flag changed. Encodings and identifiers stay.",
+    "An operand's name, an instruction's class or the `provisional` flag changed, or whether a version of 1.0 is stated. Encodings and identifiers stay.",
     bad r#"{ "opname" : "OpA", "opcode" : 1 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "provisional" : true }"#;
+
+    FACT_CHANGED = "fact-changed", change(Schema), MANIFEST_FILE,
+    "A fact of the manifest, the list of classes or the layout of spir-v.xml changed. A name that goes with it is reported by itself.",
+    bad r#"{ "core" : { "spaces" : { "Bits" : "Flags" } } }"#,
+    good r#"{ "format" : 1 }"#;
 
     ENTRY_ADDED = "entry-added", change(Addition), Instructions,
     "A new instruction or enumerant.",
@@ -111,13 +146,18 @@ rules! {
     bad r#"{ "opname" : "OpA", "opcode" : 1 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader" ] }"#;
 
+    RESERVATION_ADDED = "reservation-added", change(Addition), Reservations,
+    "A new block or generator id.",
+    bad r#"<ids type="vendor"><id value="0" vendor="A"/></ids>"#,
+    good r#""#;
+
     VERSION_CHANGED = "version-changed", change(Addition), SET_FILE,
-    "A grammar has another version or revision.",
+    "A grammar has a higher version or revision, or the registry another `release`.",
     bad r#"{ "revision" : 2, "instructions" : [] }"#,
     good r#"{ "revision" : 1, "instructions" : [] }"#;
 
     NUMBERS_SKIPPED = "numbers-skipped", change(Addition), Instructions,
-    "A new entry skips free numbers in its reserved block. This is always a note.",
+    "A new entry goes past free numbers at the end of its own block. This is always a note.",
     bad r#"{ "opname" : "OpA", "opcode" : 0 }, { "opname" : "OpB", "opcode" : 5 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 0 }"#;
 }

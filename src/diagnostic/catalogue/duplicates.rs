@@ -1,14 +1,14 @@
 rules! {
     "Duplicates and aliases";
 
-    DUPLICATE_OPCODE = "duplicate-opcode", ERROR, Instructions,
+    DUPLICATE_OPCODE = "duplicate-opcode", FATAL, Instructions,
     "Two instructions take one opcode. In the old dialect that makes an alias, but only if the operand kinds and quantifiers agree.",
     bad r#"{ "opname" : "OpA", "opcode" : 1 },
 { "opname" : "OpB", "opcode" : 1, "operands" : [ { "kind" : "IdRef" } ] }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1 },
 { "opname" : "OpB", "opcode" : 2, "operands" : [ { "kind" : "IdRef" } ] }"#;
 
-    DUPLICATE_VALUE = "duplicate-value", ERROR, Kinds,
+    DUPLICATE_VALUE = "duplicate-value", FATAL, Kinds,
     "Two enumerants of one kind take one value. In the old dialect that makes an alias, but only if the parameters agree.",
     bad r#"{ "category" : "ValueEnum", "kind" : "Mode", "enumerants" : [
   { "enumerant" : "A", "value" : 1 },
@@ -37,7 +37,7 @@ rules! {
     good r#"{ "category" : "Id", "kind" : "IdTile" }"#;
 
     OLD_STYLE_ALIAS = "old-style-alias", ERROR, Instructions,
-    "An entry repeats its neighbour's number and operands, in an edition that uses `aliases`. `--fix` makes it an alias and unites the lists, if its file has aliases already and no other field differs.",
+    "An entry repeats its neighbour's number and operands, in an edition that uses `aliases`. `--fix` makes it an alias and unites the lists, if its file has aliases already, no other field differs and the names differ only by a suffix. Any other pair may be a wrong number, and needs `--unsafe-fixes`.",
     bad r#"{ "opname" : "OpA", "opcode" : 1 },
 { "opname" : "OpAKHR", "opcode" : 1 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "aliases" : [ "OpAKHR" ] }"#;
@@ -48,4 +48,9 @@ rules! {
 { "opname" : "OpB", "opcode" : 2 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "aliases" : [ "OpAKHR" ] },
 { "opname" : "OpB", "opcode" : 2 }"#;
+}
+
+/// Stored manifests may hold waivers of these rules. They open, though they lift nothing.
+pub fn was_waivable(rule: &Rule) -> bool {
+    rule == &DUPLICATE_OPCODE || rule == &DUPLICATE_VALUE
 }

@@ -11,6 +11,11 @@ rules! {
     bad "{{ edition.revison }}",
     good "{{ edition.revision }}";
 
+    UNUSED_INPUT = "unused-input", WARNING, MANIFEST_FILE,
+    "A folder, file, key or name that you gave has no effect: an empty overlay, a set or class that the registry lacks, a template that nothing uses.",
+    bad r#"{ "format" : 1, "sets" : { "exampel" : { "prefix" : "Ex" } } }"#,
+    good r#"{ "format" : 1, "sets" : { "example" : { "prefix" : "Ex" } } }"#;
+
     STALE_WAIVER = "stale-waiver", WARNING, MANIFEST_FILE,
     "A waiver matches no finding, so it could only hide a future mistake. A waiver for a change never goes stale.",
     bad r#"{ "format" : 1, "waivers" : [ { "rule" : "order", "entry" : "OpA", "reason" : "as published" } ] }"#,

@@ -16,6 +16,15 @@ rules! {
     bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "quantifier" : "*" }, { "kind" : "IdRef" } ] }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef" }, { "kind" : "IdRef", "quantifier" : "*" } ] }"#;
 
+    PARAMETER_FOLLOWED = "parameter-followed", WARNING, Kinds,
+    "An optional or variadic parameter takes the words after it, so nothing may follow it: no operand after its kind, and no parameter of a higher bit.",
+    bad r#"{ "category" : "BitEnum", "kind" : "Flags", "enumerants" : [
+  { "enumerant" : "A", "value" : "0x1", "parameters" : [ { "kind" : "IdRef", "quantifier" : "*" } ] },
+  { "enumerant" : "B", "value" : "0x2", "parameters" : [ { "kind" : "IdRef" } ] } ] }"#,
+    good r#"{ "category" : "BitEnum", "kind" : "Flags", "enumerants" : [
+  { "enumerant" : "A", "value" : "0x1", "parameters" : [ { "kind" : "IdRef" } ] },
+  { "enumerant" : "B", "value" : "0x2", "parameters" : [ { "kind" : "IdRef", "quantifier" : "*" } ] } ] }"#;
+
     NON_SEMANTIC_OPERAND = "non-semantic-operand", ERROR, NonSemanticInstructions,
     "Tools handle NonSemantic instructions without knowing their set, so every operand is an id or a composite of ids.",
     bad r#"{ "opname" : "Note", "opcode" : 1, "operands" : [ { "kind" : "LiteralInteger" } ] }"#,

@@ -2,11 +2,11 @@ rules! {
     "spir-v.xml";
 
     XML_SHAPE = "xml-shape", FATAL, Reservations,
-    "An element or attribute is unknown, missing or malformed, or a `type` is misspelt.",
+    "An element or attribute is unknown, missing or malformed, or a `type` is misspelt. A number has no leading zero, which C would read as octal.",
     bad r#"<ids type="opcode" start="0" end="4095" vendr="Khronos"/>"#,
     good r#"<ids type="opcode" start="0" end="4095" vendor="Khronos"/>"#;
 
-    RESERVATION_RANGE = "reservation-range", FATAL, Reservations,
+    RESERVATION_RANGE = "reservation-range", ERROR, Reservations,
     "A block ends before it starts, or goes past the end of its number space.",
     bad r#"<ids type="opcode" start="4095" end="0" vendor="Khronos"/>"#,
     good r#"<ids type="opcode" start="0" end="4095" vendor="Khronos"/>"#;

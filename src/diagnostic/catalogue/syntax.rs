@@ -33,6 +33,6 @@ rules! {
 }
 
 #[cfg(feature = "cli")]
-pub fn is_about_syntax(rule: &Rule) -> bool {
-    FAMILY.rules.contains(&rule)
+pub fn loses_file(rule: &Rule) -> bool {
+    FAMILY.rules.contains(&rule) || rule == &INVALID_MANIFEST
 }

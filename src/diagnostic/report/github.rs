@@ -5,7 +5,8 @@ use crate::base::source::Sources;
 use crate::base::text::printable;
 use crate::diagnostic::{Finding, Severity};
 
-pub fn render(sources: &Sources, finding: &Finding) -> String {
+/// `file` is the path of the finding's file from the root of the checkout.
+pub fn render(sources: &Sources, finding: &Finding, file: &str) -> String {
     let command = if finding.severity == Severity::Note {
         "notice"
     } else {
@@ -13,7 +14,13 @@ pub fn render(sources: &Sources, finding: &Finding) -> String {
     };
     let source = &sources[finding.span.file];
     let (line, column) = source.position(finding.span.start as usize);
-    let mut lines = vec![headline(finding)];
+    // GitHub shows ten annotations of a kind for each step. Of the others, the log has only this text.
+    let mut lines = vec![format!(
+        "{} [{}] at {}:{line}",
+        headline(finding),
+        finding.rule.name,
+        printable(file)
+    )];
     lines.extend(
         finding
             .detail
@@ -28,7 +35,7 @@ pub fn render(sources: &Sources, finding: &Finding) -> String {
             .iter()
             .map(|help| format!("help: {}", printable(help))),
     );
-    let file = escape(&source.name).replace(':', "%3A").replace(',', "%2C");
+    let file = escape(file).replace(':', "%3A").replace(',', "%2C");
     format!(
         "::{command} file={file},line={line},col={column},title={}::{}\n",
         finding.rule.name,

@@ -14,7 +14,7 @@ pub use words::{headline, summary};
 
 use crate::base::limits;
 use crate::base::source::{Sources, Span};
-use crate::base::text::printable;
+use crate::base::text::{count, printable};
 use crate::diagnostic::Finding;
 
 /// `file:line:column`.
@@ -25,11 +25,26 @@ pub fn place(sources: &Sources, span: Span) -> String {
 }
 
 /// The findings that get printed. Past the limit, errors go first.
-pub fn within_limit(findings: &[Finding]) -> Vec<&Finding> {
-    let mut shown: Vec<&Finding> = findings.iter().collect();
+pub fn within_limit<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Vec<&'a Finding> {
+    let mut shown: Vec<&Finding> = findings.into_iter().collect();
     if shown.len() > limits::FINDINGS_PRINTED {
         shown.sort_by_key(|finding| finding.severity);
         shown.truncate(limits::FINDINGS_PRINTED);
     }
     shown
+}
+
+/// The one line that stands for all known faults, if there are any.
+pub fn known_faults(findings: &[Finding]) -> Option<String> {
+    match findings
+        .iter()
+        .filter(|finding| finding.detail.is_known)
+        .count()
+    {
+        0 => None,
+        number => Some(format!(
+            "{} of Khronos' releases, which `spvreg check --known-faults` lists",
+            count(number, "known fault")
+        )),
+    }
 }

@@ -13,8 +13,19 @@ pub fn headline(finding: &Finding) -> String {
             .map_or(String::new(), |level| format!(" [{}]", level.name()))
 }
 
-/// As in `2 errors, 1 warning`.
+/// As in `2 errors, 1 warning`. Known faults are counted apart.
 pub fn summary(findings: &[Finding]) -> String {
+    let others: Vec<&Finding> = findings
+        .iter()
+        .filter(|finding| !finding.detail.is_known)
+        .collect();
+    match super::known_faults(findings) {
+        Some(known) => format!("{}; {known}", tally(&others)),
+        None => tally(&others),
+    }
+}
+
+fn tally(findings: &[&Finding]) -> String {
     let mut tallies = Vec::new();
     for severity in [Severity::Error, Severity::Warning, Severity::Note] {
         match findings

@@ -64,7 +64,7 @@ pub fn enums(enums: &[Enum], layout: Layout) -> (Vec<Value>, BTreeSet<String>) {
 
 fn enum_view(item: &Enum, layout: Layout) -> Value {
     let kind = item.kind.map(|kind| kind.name.as_str());
-    let members = item.members.iter().enumerate().map(|(index, member)| {
+    let members = item.members.iter().map(|member| {
         let scoped = naming::scoped(kind.unwrap_or_default(), member.name);
         let literal = match item.form {
             Form::Mask => format!("{:#010x}", member.value),
@@ -79,7 +79,7 @@ fn enum_view(item: &Enum, layout: Layout) -> Value {
             scoped: scoped.as_ref(),
             value: member.value,
             literal: literal,
-            first: index == 0 || item.members[index - 1].value != member.value,
+            first: member.name.span == member.entry.printed_name().span,
             results: results.filter(|kind| member.entry.has_operand(kind)).count(),
         }
     });

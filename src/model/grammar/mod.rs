@@ -7,6 +7,7 @@ mod read_entry;
 mod record;
 pub mod write;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -137,6 +138,8 @@ pub struct Entry {
     pub name: Name,
     pub number: Spanned<u32>,
     pub aliases: Vec<Name>,
+    /// Those of `aliases` that an overlay adds to this entry of the registry.
+    pub overlay_aliases: BTreeSet<String>,
     pub class: Option<Name>,
     /// An instruction's operands, or an enumerant's parameters.
     pub operands: Vec<Operand>,
@@ -150,6 +153,19 @@ pub struct Entry {
 impl Entry {
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         std::iter::once(&self.name).chain(&self.aliases)
+    }
+
+    /// What `ToString` returns: as in Khronos' headers, the alphabetically first name. An overlay's
+    /// alias is not among them, since it must not change what other code prints.
+    pub fn printed_name(&self) -> &Name {
+        let published = self
+            .aliases
+            .iter()
+            .filter(|alias| !self.overlay_aliases.contains(alias.as_str()));
+        published
+            .chain([&self.name])
+            .min_by_key(|name| name.as_str())
+            .unwrap_or(&self.name)
     }
 
     pub fn is_called(&self, name: &str) -> bool {
@@ -241,6 +257,11 @@ impl Kind {
     }
 }
 
+/// Whether the format's own habit says that a kind of this name is a literal.
+pub fn is_literal_name(name: &str) -> bool {
+    name.starts_with("Literal") && crate::base::text::is_identifier(name)
+}
+
 /// A number as people write it for this kind, or for an instruction.
 pub fn spell_number(kind: Option<&Kind>, number: u32) -> String {
     if kind.is_some_and(Kind::is_mask) {
@@ -295,7 +316,11 @@ impl Version {
         }
         let (major, minor) = text.split_once('.')?;
         let version = Self::Release(major.parse().ok()?, minor.parse().ok()?);
-        (version >= Self::FIRST && version.to_string() == text).then_some(version)
+        if version >= Self::FIRST && version.to_string() == text {
+            Some(version)
+        } else {
+            None
+        }
     }
 }
 

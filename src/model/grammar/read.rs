@@ -8,7 +8,7 @@ use super::{Category, Damage, Grammar, Kind, Lost, keys};
 use crate::base::source::{Name, Source};
 use crate::base::text::{advise_choice, clip, is_identifier, nearest};
 use crate::diagnostic::catalogue::{MISSING_KEY, UNKNOWN_KEY, WRONG_CATEGORY};
-use crate::diagnostic::{Finding, Scope};
+use crate::diagnostic::{Finding, Harm, Scope};
 use crate::json::{self, Node};
 
 /// What a file is for, which decides the keys that it needs.
@@ -150,7 +150,8 @@ impl Reader<'_> {
                 self.report(
                     MISSING_KEY
                         .at(name.span, format!("lacks `{key}`"))
-                        .help(format!("list its {key}")),
+                        .help(format!("list its {key}"))
+                        .harm(Harm::Omission),
                 );
             }
         };
@@ -196,7 +197,8 @@ impl Reader<'_> {
             self.report(
                 MISSING_KEY
                     .at(name.span, "lacks `category`, and upstream has no such kind")
-                    .help(help),
+                    .help(help)
+                    .harm(Harm::Fatal),
             );
         }
         None

@@ -104,6 +104,7 @@ impl Reader<'_> {
             name: name_node?.as_name()?,
             number: number.unwrap_or_default(),
             aliases: self.strings(aliases, "aliases"),
+            overlay_aliases: Default::default(),
             class: class.and_then(Node::as_name),
             operands,
             capabilities: self.strings(capabilities, "capabilities"),

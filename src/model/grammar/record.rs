@@ -5,8 +5,8 @@ use super::{Damage, Role};
 use crate::base::source::Name;
 use crate::base::text::{clip, join, nearest};
 use crate::diagnostic::catalogue::{DUPLICATE_KEY, MISSING_KEY, UNKNOWN_KEY, WRONG_TYPE};
-use crate::diagnostic::{EntryPath, Finding};
-use crate::json::{Member, Node, Value};
+use crate::diagnostic::{EntryPath, Finding, Harm};
+use crate::json::{self, Member, Node, Value};
 
 const MOST_KEYS: usize = 10;
 
@@ -73,7 +73,12 @@ impl Reader<'_> {
             };
             let (key, wanted) = keys[slot];
             if let Some(first) = present[slot] {
-                self.report(duplicate_key(first, member));
+                let agrees = json::print_line(&first.value) == json::print_line(&member.value);
+                self.report(duplicate_key(first, member).harm(if agrees {
+                    Harm::None
+                } else {
+                    Harm::Fatal
+                }));
             } else if wanted.fits(&member.value) {
                 fields[slot] = Some(&member.value);
             } else {
@@ -100,10 +105,20 @@ impl Reader<'_> {
                 _ => node.head(),
             };
             let absent = absent.join(" and ");
+            // No output can be made without a kind's category, or without core's version.
+            let is_vital = ["category", "magic_number"]
+                .iter()
+                .any(|key| required.contains(key));
+            let harm = if is_vital {
+                Harm::Fatal
+            } else {
+                Harm::Omission
+            };
             self.report(
                 MISSING_KEY
                     .at(span, format!("lacks {absent}"))
-                    .help(format!("add {absent}")),
+                    .help(format!("add {absent}"))
+                    .harm(harm),
             );
         }
         Some(fields)

@@ -23,6 +23,9 @@ use crate::json::{self, Node};
 use crate::model::grammar::duplicate_key;
 
 pub const FILE_NAME: &str = "registry.json";
+/// Starts the `release` that `import` makes up if it is told none.
+#[cfg(feature = "cli")]
+pub const UNNAMED_RELEASE: &str = "grammar-";
 pub const FACTS_FILE_NAME: &str = "facts.json";
 
 #[derive(Default, Deserialize)]
@@ -33,6 +36,8 @@ pub struct Manifest {
     #[serde(rename = "format")]
     _format: u32,
     pub release: Option<Word>,
+    /// A digest of the files that `import` wrote, by which it tells later whether they were edited.
+    pub imported: Option<String>,
     /// The default for `--specs`, relative to the manifest.
     pub specs: Option<PathBuf>,
     pub generate: Defaults,
@@ -40,7 +45,7 @@ pub struct Manifest {
     pub sets: BTreeMap<String, SetFacts>,
     pub vendors: Vendors,
     pub waivers: Vec<Waiver>,
-    /// Faults in Khronos' releases. Only the list in the built-in facts is used.
+    /// Faults in Khronos' releases. In a Khronos tree they are warnings.
     pub known_faults: Vec<Waiver>,
 }
 
@@ -52,6 +57,8 @@ pub struct Defaults {
     pub targets: Vec<String>,
     pub overlays: Vec<PathBuf>,
     pub templates: Option<PathBuf>,
+    /// Outputs that are kept by hand, or not wanted: paths within `out`, of files or of folders.
+    pub keep: Vec<String>,
     pub crate_name: Option<CrateName>,
     pub crate_version: Option<CrateVersion>,
     /// The manifest's own `specs`.
@@ -77,7 +84,7 @@ pub struct CoreFacts {
 impl Manifest {
     pub fn read(source: &Source) -> Result<Self, Finding> {
         let tree = json::parse(source)?;
-        check_format(&tree, "manifest")?;
+        check_format(&tree, "manifest", 1)?;
         if let Some(mut finding) = repeated_key(&tree) {
             finding.message.insert_str(0, "the manifest ");
             return Err(finding);
@@ -93,7 +100,7 @@ impl Manifest {
                 .zip(tree.get(key).map_or(&[][..], Node::items))
             {
                 waiver.span = node.get("entry").unwrap_or(node).span;
-                waiver.validate()?;
+                waiver.validate(key == "waivers")?;
             }
         }
         for member in tree.get("sets").map_or(&[][..], Node::members) {
@@ -112,7 +119,14 @@ impl Manifest {
         Ok(manifest)
     }
 
-    /// Takes over every fact that `upper` states, apart from its known faults.
+    #[cfg(feature = "cli")]
+    pub fn named_release(&self) -> Option<&str> {
+        self.release
+            .as_deref()
+            .filter(|release| !release.starts_with(UNNAMED_RELEASE))
+    }
+
+    /// Takes over every fact that `upper` states.
     pub fn lay_over(&mut self, upper: Self) {
         self.release = upper.release.or(self.release.take());
         self.core.spaces.extend(upper.core.spaces);
@@ -127,24 +141,38 @@ impl Manifest {
         }
         self.vendors.lay_over(upper.vendors);
         self.waivers.extend(upper.waivers);
+        self.known_faults.extend(upper.known_faults);
     }
 }
 
-/// Refuses a stored file of a later format before its unknown keys can confuse.
-pub fn check_format(tree: &Node, noun: &str) -> Result<(), Finding> {
+/// Returns the format of a stored file. A later one is refused before its unknown keys can confuse.
+pub fn check_format(tree: &Node, noun: &str, latest: u32) -> Result<u32, Finding> {
     if !matches!(tree.value, json::Value::Object(_)) {
         return Err(INVALID_MANIFEST.at(tree.head(), format!("the {noun} is not a JSON object")));
     }
-    match tree.get("format") {
-        Some(format) if json::print_line(format) != "1" => {
-            let found = crate::base::text::clip(&json::print_line(format));
-            let message = format!("the {noun} has format {found}, but this spvreg reads format 1");
-            Err(INVALID_MANIFEST
-                .at(format.span, message)
-                .help("use a newer spvreg"))
+    let Some(node) = tree.get("format") else {
+        return Ok(1);
+    };
+    let found = crate::base::text::clip(&json::print_line(node));
+    let (message, help) = match found.parse() {
+        Ok(format @ 1..) if format <= latest => return Ok(format),
+        Ok(1..) => {
+            let known = if latest == 1 {
+                "format 1".to_owned()
+            } else {
+                format!("formats 1 to {latest}")
+            };
+            (
+                format!("the {noun} has format {found}, but this spvreg reads {known}"),
+                "use a newer spvreg".to_owned(),
+            )
         }
-        _ => Ok(()),
-    }
+        _ => (
+            format!("the {noun} has the format {found}, which is not a number from 1 on"),
+            format!("write {latest}, without quotes"),
+        ),
+    };
+    Err(INVALID_MANIFEST.at(node.span, message).help(help))
 }
 
 fn repeated_key(node: &Node) -> Option<Finding> {
@@ -159,4 +187,13 @@ fn repeated_key(node: &Node) -> Option<Finding> {
         .map(|member| &member.value)
         .chain(node.items())
         .find_map(repeated_key)
+}
+
+/// Whether `generate.keep` holds the output at `path`.
+pub fn is_kept(keep: &[String], path: &str) -> bool {
+    let covers = |kept: &String| {
+        path.strip_prefix(kept.trim_end_matches('/'))
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
+    keep.iter().any(covers)
 }

@@ -21,6 +21,39 @@ impl Vendors {
         self.suffixes.extend(upper.suffixes);
     }
 
+    /// The known suffix that ends the name.
+    pub fn suffix_of<'n>(&self, name: &'n str) -> Option<&'n str> {
+        let known = self.shared_suffixes.iter().chain(self.suffixes.keys());
+        let ends =
+            known.filter(|suffix| name.len() > suffix.len() && name.ends_with(suffix.as_ref()));
+        Some(&name[name.len() - ends.map(|suffix| suffix.len()).max()?..])
+    }
+
+    /// The vendor whose suffix ends the name.
+    #[cfg(feature = "cli")]
+    pub fn owner_of(&self, name: &str) -> Option<&str> {
+        let suffix = self.suffix_of(name)?;
+        self.suffixes
+            .iter()
+            .find(|(known, _)| known.as_ref() == suffix)
+            .map(|(_, owner)| owner.as_str())
+    }
+
+    /// Whether the names differ only by a suffix. Of the two, one may be unknown: a run of capitals.
+    pub fn differ_by_suffix(&self, first: &str, second: &str) -> bool {
+        let stem = |name: &'_ str| name.len() - self.suffix_of(name).map_or(0, str::len);
+        let (first_stem, second_stem) = (&first[..stem(first)], &second[..stem(second)]);
+        let adds_capitals = |name: &str, stem: &str| {
+            let rest = name.strip_prefix(stem).unwrap_or_default();
+            self.suffix_of(name).is_none()
+                && rest.len() > 1
+                && rest.bytes().all(|byte| byte.is_ascii_uppercase())
+        };
+        first_stem == second_stem
+            || adds_capitals(first, second_stem)
+            || adds_capitals(second, first_stem)
+    }
+
     /// The vendor that `word` stands for: the owner of that suffix, or else the word itself.
     pub fn resolve<'a>(&'a self, word: &'a str) -> &'a str {
         let known = self

@@ -24,7 +24,7 @@ pub struct Waiver {
 }
 
 impl Waiver {
-    pub(super) fn validate(&self) -> Result<(), Finding> {
+    pub(super) fn validate(&self, must_be_waivable: bool) -> Result<(), Finding> {
         let fault = |what: String| {
             INVALID_MANIFEST.at(
                 self.span,
@@ -39,11 +39,14 @@ impl Waiver {
                 };
                 Err(fault(format!("names the unknown rule `{}`", clip(&self.rule))).help(help))
             }
-            Some(rule) if !rule.is_waivable => Err(fault(format!(
-                "names `{}`, which cannot be waived",
-                rule.name
-            ))
-            .help("mend the entry; the outputs would not compile")),
+            Some(rule)
+                if must_be_waivable && !rule.is_waivable && !catalogue::was_waivable(rule) =>
+            {
+                Err(
+                    fault(format!("names `{}`, which cannot be waived", rule.name))
+                        .help("mend the entry; the outputs would not compile"),
+                )
+            }
             Some(_) if self.reason.trim().is_empty() => {
                 Err(fault("gives no reason".into()).help("say why the finding is accepted"))
             }

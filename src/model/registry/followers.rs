@@ -71,7 +71,7 @@ fn uses(list: List<'_>) -> Vec<(&Name, &Name, bool)> {
 }
 
 /// A higher bit of the same mask, whose parameters come after the entry's.
-pub fn later_bit<'a>(list: List<'a>, entry: &Entry) -> Option<&'a Entry> {
+fn later_bit<'a>(list: List<'a>, entry: &Entry) -> Option<&'a Entry> {
     last_bit_with_parameters(list).filter(|bit| bit.number.value > entry.number.value)
 }
 

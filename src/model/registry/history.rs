@@ -1,5 +1,7 @@
 //! The version in which each part of a rolling set first appeared.
 
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
 
 use super::{Edition, Unit, qualify};
@@ -123,4 +125,16 @@ pub fn arrivals<'a>(edition: &Edition, unit: &'a Unit) -> Vec<Arrival<'a>> {
         }
     }
     arrivals
+}
+
+/// The arrivals as the manifest's `added` lists them.
+pub fn record(arrivals: &[Arrival]) -> BTreeMap<u32, Vec<String>> {
+    let mut record: BTreeMap<u32, Vec<String>> = BTreeMap::new();
+    for arrival in arrivals {
+        record
+            .entry(arrival.version)
+            .or_default()
+            .push(arrival.key());
+    }
+    record
 }

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::merge::{PrimaryNames, merge};
 use super::{Edition, Registry, Unit, overlay};
 use crate::base::parallel;
-use crate::base::source::Sources;
+use crate::base::source::{Name, Sources, Span};
 use crate::diagnostic::catalogue::OVERLAY_PUBLISHED;
-use crate::diagnostic::{Finding, Scope};
-use crate::model::grammar::{self, Damage, Grammar, Kind, Role};
+use crate::diagnostic::{Finding, Harm, Scope};
+use crate::model::grammar::{self, Category, Damage, Grammar, Kind, Role};
 use crate::model::input::{CURRENT, GrammarFile, Input};
 use crate::model::manifest::Manifest;
 use crate::model::reservations::{self, Block, Reservations};
@@ -19,6 +19,8 @@ use crate::model::reservations::{self, Block, Reservations};
 #[derive(Default)]
 pub struct Losses {
     pub findings: Vec<Finding>,
+    /// Those of the findings for which something that was written is not in the registry.
+    pub omissions: Vec<Finding>,
     /// Some waivers and facts are not known.
     pub has_lost_manifest: bool,
     /// A missing block proves nothing.
@@ -47,6 +49,12 @@ pub fn link(sources: &Sources, input: &Input) -> (Registry, Losses) {
     let mut editions: Vec<Edition> = Vec::new();
     for (files, (mut unit, damage, findings)) in groups.iter().zip(units) {
         unit.is_private = Some(files[0].file) > last_own;
+        losses.omissions.extend(
+            findings
+                .iter()
+                .filter(|finding| finding.loses_input())
+                .cloned(),
+        );
         losses.findings.extend(findings);
         losses.grammars.insert(unit.scope.clone(), damage);
         match editions.last_mut() {
@@ -58,6 +66,7 @@ pub fn link(sources: &Sources, input: &Input) -> (Registry, Losses) {
         }
     }
     for edition in &mut editions {
+        assume_literal_kinds(edition);
         let primary = PrimaryNames::of(edition.capabilities());
         for unit in &mut edition.units {
             primary.apply(&mut unit.merged);
@@ -117,6 +126,38 @@ fn read_unit(
     (unit, damage, findings)
 }
 
+/// A kind that is named as a literal needs no more definition than that. Using it undefined is an
+/// error all the same, but one that leaves the outputs sound.
+fn assume_literal_kinds(edition: &mut Edition) {
+    for index in 0..edition.units.len() {
+        let unit = &edition.units[index];
+        let operands = unit
+            .merged
+            .entries()
+            .flat_map(|entry| &entry.operands)
+            .map(|operand| &operand.kind);
+        let bases = unit.merged.kinds.iter().flat_map(|kind| &kind.bases);
+        let mut literals: Vec<&Name> = operands
+            .chain(bases)
+            .filter(|name| grammar::is_literal_name(name))
+            .collect();
+        if literals.is_empty() {
+            continue;
+        }
+        let mut known: HashSet<&str> = edition.kinds_in_scope(unit).into_keys().collect();
+        literals.retain(|name| known.insert(name));
+        let assume = |name: &Name| Kind {
+            span: name.span,
+            name: name.clone(),
+            category: Category::Literal,
+            enumerants: Default::default(),
+            bases: Vec::new(),
+        };
+        let assumed: Vec<Kind> = literals.into_iter().map(assume).collect();
+        edition.units[index].merged.kinds.extend(assumed);
+    }
+}
+
 /// Of several kinds with one name, the first.
 fn kinds_by_name(files: &[Grammar]) -> HashMap<&str, &Kind> {
     let kinds = files.iter().flat_map(|file| &file.kinds).rev();
@@ -128,6 +169,7 @@ fn manifests(sources: &Sources, input: &Input, losses: &mut Losses) -> Manifest 
     let mut read = |file| {
         Manifest::read(&sources[file]).unwrap_or_else(|finding| {
             losses.has_lost_manifest = true;
+            losses.omissions.push(finding.clone());
             losses.findings.push(finding);
             Manifest::default()
         })
@@ -140,7 +182,12 @@ fn manifests(sources: &Sources, input: &Input, losses: &mut Losses) -> Manifest 
         }
     }
     for file in input.layers().filter_map(|layer| layer.manifest) {
-        manifest.lay_over(read(file));
+        let mut stated = read(file);
+        if Some(file) == input.base.manifest {
+            manifest.generate = std::mem::take(&mut stated.generate);
+            manifest.imported = stated.imported.take();
+        }
+        manifest.lay_over(stated);
     }
     manifest
 }
@@ -155,8 +202,15 @@ fn reservations(sources: &Sources, input: &Input, losses: &mut Losses) -> Reserv
         };
         let is_overlay = index > 0;
         let (blocks, findings) = reservations::read(&sources[file]);
-        losses.has_lost_blocks |= !findings.is_empty();
-        losses.findings.extend(findings);
+        let kept: HashSet<Span> = blocks.iter().map(|block| block.span).collect();
+        for finding in findings {
+            if !kept.contains(&finding.span) {
+                losses.has_lost_blocks = true;
+                losses.omissions.push(finding.clone());
+            }
+            // The headers do not depend on this file.
+            losses.findings.push(finding.harm(Harm::None));
+        }
         let mut new_blocks = Vec::new();
         // An overlay may hold a copy of the free remainder; it reserves nothing.
         for block in blocks
@@ -175,12 +229,7 @@ fn reservations(sources: &Sources, input: &Input, losses: &mut Losses) -> Reserv
 
 fn published(upstream: &Reservations, block: &Block) -> Option<Finding> {
     let theirs = upstream.space(&block.space)?.block_at(block.start)?;
-    if !theirs.contains(block.end)
-        || !theirs
-            .vendor
-            .as_ref()?
-            .eq_ignore_ascii_case(block.vendor.as_ref()?)
-    {
+    if !theirs.contains(block.end) || !theirs.belongs_to(block.owner()?) {
         return None;
     }
     let message = format!("{} is already reserved upstream", block.describe());

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::base::source::Name;
-use crate::model::grammar::{Entry, Grammar, Table, Version};
+use crate::model::grammar::{CAPABILITY, Entry, Grammar, Table, Version};
 
 /// `versions_default`: a missing version means 1.0, as it does in the current core grammar.
 pub fn merge(files: &[Grammar], versions_default: bool) -> Grammar {
@@ -37,7 +37,14 @@ pub fn merge(files: &[Grammar], versions_default: bool) -> Grammar {
             }
         }
     }
-    tables_mut(&mut merged).for_each(|table| settle(table, versions_default));
+    settle(&mut merged.instructions, versions_default, false);
+    for kind in &mut merged.kinds {
+        settle(
+            &mut kind.enumerants,
+            versions_default,
+            kind.name.as_str() == CAPABILITY,
+        );
+    }
     merged
 }
 
@@ -54,7 +61,7 @@ fn append(table: &mut Table, more: &Table) {
         .extend(more.extra_aliases.iter().cloned());
 }
 
-fn settle(table: &mut Table, versions_default: bool) {
+fn settle(table: &mut Table, versions_default: bool, is_capability: bool) {
     let is_plain = |entry: &Entry| {
         (entry.version.is_some() || !versions_default)
             && !has_repeats(entry.names())
@@ -82,7 +89,7 @@ fn settle(table: &mut Table, versions_default: bool) {
     entries.dedup_by(|repeat, first| {
         let is_repeat = repeat.number.value == first.number.value;
         if is_repeat {
-            fold(first, repeat);
+            fold(first, repeat, is_capability);
         }
         is_repeat
     });
@@ -93,7 +100,13 @@ fn settle(table: &mut Table, versions_default: bool) {
             .collect();
         for extra in extra_aliases {
             if let Some(&place) = places.get(extra.name.as_str()) {
-                entries[place].aliases.extend(extra.aliases);
+                let entry = &mut entries[place];
+                for alias in extra.aliases {
+                    if alias.span.file != entry.span.file && !places.contains_key(alias.as_str()) {
+                        entry.overlay_aliases.insert(alias.to_string());
+                    }
+                    entry.aliases.push(alias);
+                }
             }
         }
     }
@@ -105,14 +118,22 @@ fn settle(table: &mut Table, versions_default: bool) {
 }
 
 /// Makes `repeat` an alias of `first`, which is then available wherever either was.
-fn fold(first: &mut Entry, repeat: &mut Entry) {
+fn fold(first: &mut Entry, repeat: &mut Entry, is_capability: bool) {
     first.aliases.push(std::mem::take(&mut repeat.name));
     first.aliases.append(&mut repeat.aliases);
-    first.capabilities.append(&mut repeat.capabilities);
+    // A capability's list is what it implies. Any other is a gate, which an empty list leaves open.
+    if !is_capability && (first.capabilities.is_empty() || repeat.capabilities.is_empty()) {
+        first.capabilities.clear();
+    } else {
+        first.capabilities.append(&mut repeat.capabilities);
+    }
     first.extensions.append(&mut repeat.extensions);
-
     if repeat.version.is_some() && repeat.first_version() < first.first_version() {
         first.version = repeat.version;
+    }
+    let last = |entry: &Entry| entry.final_version().unwrap_or(Version::Reserved);
+    if last(repeat) > last(first) {
+        first.last_version = repeat.last_version;
     }
 }
 

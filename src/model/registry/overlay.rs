@@ -1,14 +1,16 @@
 //! Compares an overlay's fragment with what upstream has published since.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{List, Unit};
 use crate::base::source::Name;
 use crate::base::text::clip;
-use crate::diagnostic::Finding;
-use crate::diagnostic::catalogue::{OVERLAY_CLASH, OVERLAY_PUBLISHED, OVERLAY_RENAMED};
+use crate::diagnostic::catalogue::{
+    OVERLAY_CLASH, OVERLAY_PUBLISHED, OVERLAY_RENAMED, UNUSED_INPUT,
+};
+use crate::diagnostic::{Finding, Harm};
 use crate::model::grammar::keys::{self, NAME};
-use crate::model::grammar::{Damage, Entry, ExtraAliases, Grammar, Kind, Table};
+use crate::model::grammar::{Damage, Entry, ExtraAliases, Grammar, Kind, Table, Version};
 
 /// Takes out of `fragment` what upstream has too, and says what to do about each.
 pub fn reconcile(
@@ -89,6 +91,7 @@ impl<'a> Upstream<'a> {
                 && !entry.aliases.is_empty()
                 && (entry.operands.is_empty() || entry.same_operands(theirs))
             {
+                findings.extend(self.unused_fields(&entry, theirs));
                 ours.extra_aliases.push(ExtraAliases {
                     name: entry.name,
                     aliases: entry.aliases,
@@ -117,6 +120,53 @@ impl<'a> Upstream<'a> {
             findings.extend(self.drop_published_aliases(extra));
         }
         findings
+    }
+
+    /// Of an entry that repeats upstream's to give it aliases: what else it says, and upstream does not.
+    fn unused_fields(&self, ours: &Entry, theirs: &Entry) -> Option<Finding> {
+        let adds = |ours: &[Name], theirs: &[Name]| {
+            let known: HashSet<&str> = theirs.iter().map(Name::as_str).collect();
+            ours.iter().any(|name| !known.contains(name.as_str()))
+        };
+        let fields = [
+            (
+                "`capabilities`",
+                adds(&ours.capabilities, &theirs.capabilities),
+            ),
+            ("`extensions`", adds(&ours.extensions, &theirs.extensions)),
+            (
+                "`class`",
+                ours.class.is_some() && ours.class.as_deref() != theirs.class.as_deref(),
+            ),
+            (
+                "`version`",
+                ours.first_version().is_some_and(|version| {
+                    version != theirs.first_version().unwrap_or(Version::FIRST)
+                }),
+            ),
+            (
+                "`lastVersion`",
+                ours.last_version.is_some() && ours.final_version() != theirs.final_version(),
+            ),
+            ("`provisional`", ours.provisional && !theirs.provisional),
+        ];
+        let keys: Vec<&str> = fields
+            .into_iter()
+            .filter(|(_, differs)| *differs)
+            .map(|(key, _)| key)
+            .collect();
+        if keys.is_empty() {
+            return None;
+        }
+        let message = format!(
+            "an overlay adds only aliases to {}, so what it says under {} has no effect",
+            self.list.show(&ours.name),
+            keys.join(" and ")
+        );
+        let finding = UNUSED_INPUT
+            .at(ours.name.span, message)
+            .help("keep only the name and `aliases`");
+        Some(self.about(finding, &ours.name, theirs))
     }
 
     fn drop_published_aliases(&self, extra: &mut ExtraAliases) -> Vec<Finding> {
@@ -186,7 +236,10 @@ impl<'a> Upstream<'a> {
              {{ \"{key}\" : \"{new_name}\", \"aliases\" : [ \"{old_name}\" ] }}; \
              if the two mean different things, renumber yours"
         );
-        OVERLAY_RENAMED.at(ours.name.span, message).help(help)
+        OVERLAY_RENAMED
+            .at(ours.name.span, message)
+            .help(help)
+            .harm(Harm::Omission)
     }
 
     fn clash(&self, ours: &Entry, theirs: &Entry) -> Finding {

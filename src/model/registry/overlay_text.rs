@@ -14,12 +14,10 @@ use crate::model::grammar::{Entry, Kind, Table, write};
 pub fn grammar_text<'a>(sources: &'a Sources, unit: &Unit, lists_aliases: bool) -> Cow<'a, str> {
     let base = &unit.files[0];
     let source = &sources[base.span.file];
-    let Some(tree) = (unit.files.len() > 1)
-        .then(|| json::parse(source).ok())
-        .flatten()
-    else {
+    if unit.files.len() == 1 {
         return Cow::from(&source.text);
-    };
+    }
+    let tree = json::parse(source).expect("a checked grammar parses");
     let mut splicer = Splicer {
         sources,
         file: source.id,

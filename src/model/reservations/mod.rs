@@ -5,6 +5,8 @@ pub mod write;
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 pub use read::{parse, read};
 
 use crate::base::source::Span;
@@ -23,7 +25,8 @@ pub const GENERATORS: &str = "vendor";
 pub const BLOCK_SIZE: u32 = 64;
 
 /// A range of one number space. A generator id is a block of one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 pub struct Block {
     pub space: String,
     pub start: u32,
@@ -32,6 +35,7 @@ pub struct Block {
     pub vendor: Option<String>,
     pub tool: Option<String>,
     /// The whole element.
+    #[serde(skip)]
     pub span: Span,
 }
 
@@ -49,8 +53,43 @@ impl Block {
         self.vendor.as_deref().filter(|vendor| *vendor != "N/A")
     }
 
+    /// The case of vendors' names varies.
+    pub fn belongs_to(&self, vendor: &str) -> bool {
+        self.owner()
+            .is_some_and(|owner| owner.eq_ignore_ascii_case(vendor))
+    }
+
     pub fn contains(&self, number: u32) -> bool {
         (self.start..=self.end).contains(&number)
+    }
+
+    /// What is left of a free block once those of the sorted `taken` that lie within it are cut out.
+    fn without(self, taken: &[Self]) -> Vec<Self> {
+        if !self.is_free() {
+            return vec![self];
+        }
+        let (mut parts, mut next) = (Vec::new(), u64::from(self.start));
+        let from = taken.partition_point(|block| block.start < self.start);
+        for block in taken[from..]
+            .iter()
+            .take_while(|block| block.start <= self.end)
+            .filter(|block| block.end <= self.end)
+        {
+            if next < block.start.into() {
+                parts.push(Self {
+                    start: next as u32,
+                    end: block.start - 1,
+                    ..self.clone()
+                });
+            }
+            next = next.max(u64::from(block.end) + 1);
+        }
+        if let Ok(start) = u32::try_from(next)
+            && start <= self.end
+        {
+            parts.push(Self { start, ..self });
+        }
+        parts
     }
 
     /// As in `Intel's opcode block 5568..5631`.
@@ -81,31 +120,17 @@ pub struct Reservations {
 
 impl Reservations {
     /// Adds one file's blocks. An overlay's blocks take their room from the free ones.
-    pub fn add(&mut self, blocks: Vec<Block>, is_overlay: bool) {
-        for block in blocks {
-            let space = self.spaces.entry(block.space.clone()).or_default();
-            let room = is_overlay.then(|| {
-                space.iter().position(|free| {
-                    free.is_free() && free.contains(block.start) && free.contains(block.end)
-                })
-            });
-            if let Some(free) = room.flatten().map(|index| space.swap_remove(index)) {
-                if free.start < block.start {
-                    space.push(Block {
-                        end: block.start - 1,
-                        ..free.clone()
-                    });
-                }
-                if block.end < free.end {
-                    space.push(Block {
-                        start: block.end + 1,
-                        ..free
-                    });
-                }
+    pub fn add(&mut self, mut blocks: Vec<Block>, is_overlay: bool) {
+        blocks.sort_by_key(|block| (block.space.clone(), block.start));
+        for group in blocks.chunk_by(|a, b| a.space == b.space) {
+            let space = self.spaces.entry(group[0].space.clone()).or_default();
+            if is_overlay {
+                *space = space
+                    .drain(..)
+                    .flat_map(|block| block.without(group))
+                    .collect();
             }
-            space.push(block);
-        }
-        for space in self.spaces.values_mut() {
+            space.extend_from_slice(group);
             space.sort_by_key(|block| (block.start, block.span));
         }
     }
@@ -149,18 +174,28 @@ pub struct Space<'a> {
 
 impl<'a> Space<'a> {
     pub fn block_at(self, slot: u32) -> Option<&'a Block> {
+        self.blocks_at(slot).min_by_key(|block| block.is_free())
+    }
+
+    /// One block, or none. Where a fault makes blocks overlap, the nearest few of them.
+    pub fn blocks_at(self, slot: u32) -> impl Iterator<Item = &'a Block> {
+        const MOST_OVERLAPS: usize = 8;
         let after = self.blocks.partition_point(|block| block.start <= slot);
         self.blocks[..after]
-            .last()
-            .filter(|block| block.contains(slot))
+            .iter()
+            .rev()
+            .take(MOST_OVERLAPS)
+            .filter(move |block| block.contains(slot))
     }
 }
 
 /// What an entry takes up in its space: its number, or for a mask the index of its one bit.
 pub fn slot(kind: Option<&Kind>, number: u32) -> Option<u32> {
-    if kind.is_some_and(Kind::is_mask) {
-        number.is_power_of_two().then(|| number.ilog2())
-    } else {
+    if !kind.is_some_and(Kind::is_mask) {
         Some(number)
+    } else if number.is_power_of_two() {
+        Some(number.ilog2())
+    } else {
+        None
     }
 }

@@ -155,7 +155,7 @@ impl Reader<'_> {
         start_key: &str,
         end_key: &str,
     ) -> Result<(), Finding> {
-        let block = Block {
+        let mut block = Block {
             space: space.to_owned(),
             start: self.number(node, start_key)?,
             end: self.number(node, end_key)?,
@@ -175,16 +175,22 @@ impl Reader<'_> {
             }
             _ => u32::BITS - 1,
         };
-        let fault =
-            |what: String| RESERVATION_RANGE.at(block.span, format!("{} {what}", block.describe()));
+        let fault = |what: String| {
+            RESERVATION_RANGE
+                .at(block.span, format!("{} {what}", block.describe()))
+                .entry(block.path())
+        };
         if block.start > block.end {
             return Err(fault("is reversed: it ends before it starts".into())
                 .help("`start` is the first number and `end` the last"));
         } else if block.end > largest {
-            return Err(
-                fault(format!("goes past {largest}, the last number of its space"))
-                    .help("lower it"),
-            );
+            let finding = fault(format!("goes past {largest}, the last number of its space"))
+                .help("lower it");
+            if block.start > largest {
+                return Err(finding);
+            }
+            self.findings.push(finding);
+            block.end = largest;
         }
         self.blocks.push(block);
         Ok(())
@@ -192,16 +198,20 @@ impl Reader<'_> {
 
     fn number(&self, node: Node, key: &str) -> Result<u32, Finding> {
         let text = self.required(node, key)?;
-        let number = match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
-            Some(digits) => u32::from_str_radix(digits, 16),
-            None => text.parse(),
+        let fault =
+            |what: &str| self.fault(node, format!("`{key}` is `{}`, which {what}", clip(text)));
+        let (digits, radix) = match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
+            Some(digits) => (digits, 16),
+            None => (text.strip_prefix('+').unwrap_or(text), 10),
         };
-        number.map_err(|_| {
-            self.fault(
-                node,
-                format!("`{key}` is `{}`, which is not a 32-bit number", clip(text)),
-            )
-        })
+        match u32::from_str_radix(digits, radix) {
+            Ok(8..) if radix == 10 && digits.starts_with('0') => {
+                Err(fault("tools that paste it into C read as octal")
+                    .help("delete the leading zero"))
+            }
+            Ok(number) if !digits.starts_with('+') => Ok(number),
+            _ => Err(fault("is not a 32-bit number")),
+        }
     }
 
     fn required<'n>(&self, node: Node<'n, '_>, key: &str) -> Result<&'n str, Finding> {

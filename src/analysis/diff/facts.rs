@@ -1,0 +1,349 @@
+//! Changes to what holds for a whole grammar, or for the whole registry.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::Surroundings;
+use super::outer::OuterChange;
+use crate::base::source::{Name, Span};
+use crate::base::text::{clip, join};
+use crate::diagnostic::catalogue::*;
+use crate::diagnostic::{EntryPath, Finding, Rule, Scope};
+use crate::model::grammar::Grammar;
+use crate::model::manifest::{Set, VERSION_MARK};
+use crate::model::registry::{Edition, Registry, Unit, history};
+
+/// One value before and after.
+pub struct FactChange {
+    pub rule: &'static Rule,
+    /// The old grammar stated something that the new one does not.
+    pub is_in_grammar: bool,
+    owner: EntryPath,
+    noun: String,
+    span: Span,
+    old: String,
+    new: String,
+}
+
+impl FactChange {
+    pub fn finding(&self) -> Finding {
+        let Self {
+            owner,
+            noun,
+            old,
+            new,
+            ..
+        } = self;
+        let message = format!(
+            "the {noun} of {owner} changed from {} to {}",
+            clip(old),
+            clip(new)
+        );
+        self.rule
+            .at(self.span, message)
+            .entry(owner.clone())
+            .names(Some(old), Some(new))
+    }
+}
+
+struct Changes<'a> {
+    owner: EntryPath,
+    found: Vec<OuterChange<'a>>,
+}
+
+impl Changes<'_> {
+    fn compare(&mut self, rule: &'static Rule, noun: &str, span: Span, [old, new]: [String; 2]) {
+        if old != new {
+            let is_in_grammar =
+                matches!(noun, "version" | "magic number") || (noun == "classes" && old != "[]");
+            let (owner, noun) = (self.owner.clone(), noun.to_owned());
+            self.found.push(OuterChange::Fact(FactChange {
+                rule,
+                is_in_grammar,
+                owner,
+                noun,
+                span,
+                old,
+                new,
+            }));
+        }
+    }
+
+    /// Compares JSON key by key, so that a key that is added to the manifest is compared too.
+    fn compare_keys(
+        &mut self,
+        key: &str,
+        span: Span,
+        [old, new]: [&Value; 2],
+        rule_of: fn(&str, [&Value; 2]) -> &'static Rule,
+    ) {
+        if !(old.is_object() || new.is_object()) {
+            let spell = |value: &Value| {
+                if value.is_null() {
+                    "nothing".to_owned()
+                } else {
+                    value.to_string()
+                }
+            };
+            return self.compare(
+                rule_of(key, [old, new]),
+                &format!("`{key}`"),
+                span,
+                [old, new].map(spell),
+            );
+        }
+        let keys: BTreeSet<&String> = [old, new]
+            .into_iter()
+            .filter_map(Value::as_object)
+            .flat_map(|object| object.keys())
+            .collect();
+        for inner in keys {
+            let path = if key.is_empty() {
+                inner.clone()
+            } else {
+                format!("{key}.{inner}")
+            };
+            self.compare_keys(&path, span, [&old[inner], &new[inner]], rule_of);
+        }
+    }
+}
+
+/// `knows_facts` is false for a format 1 lock file, which holds only some of them.
+pub fn of_file<'a>(old: &'a Unit, new: &'a Unit, knows_facts: bool) -> Vec<OuterChange<'a>> {
+    let mut changes = Changes {
+        owner: new.scope.whole(),
+        found: Vec::new(),
+    };
+    let (grammars, head) = ([&old.merged, &new.merged], new.merged.head());
+    let version_span = new
+        .merged
+        .revision
+        .or(new.merged.version)
+        .map_or(head, |number| number.span);
+    let is_lowered = version_numbers(&new.merged) < version_numbers(&old.merged);
+    let rule = if is_lowered {
+        &VERSION_LOWERED
+    } else {
+        &VERSION_CHANGED
+    };
+    changes.compare(rule, "version", version_span, grammars.map(spell_version));
+    if let (Some(before), Some(after)) = (&old.set, &new.set) {
+        let (sets, span) = ([before, after], after.span.unwrap_or(head));
+        changes.compare(
+            &SET_ADDED,
+            "file name",
+            head,
+            sets.map(|set| set.name.clone()),
+        );
+        changes.compare(
+            &HEADER_CHANGED,
+            "header",
+            span,
+            sets.map(|set| format!("{} (prefix {})", set.header, set.prefix)),
+        );
+        let old_rolling = if knows_facts { before } else { after };
+        if before.import != after.import {
+            changes.compare(
+                &IMPORT_CHANGED,
+                "import string",
+                span,
+                sets.map(|set| set.import.clone()),
+            );
+        } else if let Some(lost) = lost_version((old_rolling, &old.merged), (after, &new.merged)) {
+            let strings =
+                [lost, new.merged.import_version()].map(|version| after.import_string(version));
+            let strings = if strings[0] == strings[1] {
+                [after.import_string(lost), "none".to_owned()]
+            } else {
+                strings
+            };
+            changes.compare(&IMPORT_CHANGED, "import string", version_span, strings);
+        }
+    }
+    if knows_facts {
+        let magic = |grammar: &Grammar| {
+            grammar
+                .magic_number
+                .map_or("none".to_owned(), |magic| format!("{:#010x}", magic.value))
+        };
+        let rule = if new.set.is_some() {
+            &FACT_CHANGED
+        } else {
+            &IDENTITY_CHANGED
+        };
+        changes.compare(
+            rule,
+            "magic number",
+            new.merged.magic_number.map_or(head, |magic| magic.span),
+            grammars.map(magic),
+        );
+        let [before, after] = grammars.map(|grammar| {
+            grammar
+                .classes
+                .iter()
+                .map(Name::as_str)
+                .collect::<BTreeSet<_>>()
+        });
+        // The oldest dialect has no classes.
+        if new.set.is_some() || !(before.is_empty() || after.is_empty()) {
+            let only =
+                [&before - &after, &after - &before].map(|tags| format!("[{}]", join(tags, ", ")));
+            changes.compare(&FACT_CHANGED, "classes", head, only);
+        }
+    }
+    // A lock file has no files as written, and so no keys to compare with.
+    if !old.files.is_empty() {
+        let mut known: BTreeSet<&str> = old.merged.stray_keys.iter().map(Name::as_str).collect();
+        let keys = new.merged.stray_keys.iter().filter(|key| known.insert(key));
+        changes
+            .found
+            .extend(keys.map(|key| OuterChange::KeyAdded(new, key)));
+    }
+    changes.found
+}
+
+/// A version whose import string was known, and no longer is.
+fn lost_version(old: (&Set, &Grammar), new: (&Set, &Grammar)) -> Option<u32> {
+    let range = |(set, grammar): (&Set, &Grammar)| {
+        let current = grammar.import_version();
+        set.rolling
+            .as_ref()
+            .map_or(current, |rolling| rolling.first.min(current))..=current
+    };
+    let is_known = |side: (&Set, &Grammar), version: &u32| match &side.0.rolling {
+        Some(rolling) if rolling.mapped.contains_key(version) => true,
+        Some(rolling) if rolling.outside.contains(version) => false,
+        _ => range(side).contains(version),
+    };
+    if !new.0.import.ends_with(VERSION_MARK) {
+        return None;
+    }
+    // What is lost lies at an edge of one of the ranges, or is named by one of the records.
+    let (before, after) = (range(old), range(new));
+    let edges = [
+        *before.end(),
+        *before.start(),
+        after.start().saturating_sub(1),
+        after.end().saturating_add(1),
+    ];
+    let records = old.0.rolling.iter().chain(&new.0.rolling);
+    let named =
+        records.flat_map(|rolling| rolling.outside.iter().chain(rolling.mapped.keys()).copied());
+    edges
+        .into_iter()
+        .chain(named)
+        .find(|version| is_known(old, version) && !is_known(new, version))
+}
+
+/// All facts of a set, as a manifest states them. A rolling set's record is made complete.
+pub fn set_facts(edition: &Edition, unit: &Unit) -> Value {
+    let mut set = unit.set.clone();
+    if let Some(rolling) = set.as_mut().and_then(|set| set.rolling.as_mut()) {
+        rolling.added = history::record(&history::arrivals(edition, unit));
+    }
+    serde_json::to_value(set).unwrap_or_default()
+}
+
+/// The facts that no other change reports.
+pub fn of_set<'a>(old: (&Edition, &Unit), new: (&Edition, &Unit)) -> Vec<OuterChange<'a>> {
+    let Some(set) = &new.1.set else {
+        return Vec::new();
+    };
+    let mut changes = Changes {
+        owner: new.1.scope.whole(),
+        found: Vec::new(),
+    };
+    let [old_facts, new_facts] = [old, new].map(|(edition, unit)| {
+        let mut facts = set_facts(edition, unit);
+        for key in ["import", "header", "prefix"] {
+            facts[key] = Value::Null;
+        }
+        facts
+    });
+    let span = set.span.unwrap_or(new.1.merged.head());
+    changes.compare_keys("", span, [&old_facts, &new_facts], |_, _| &FACT_CHANGED);
+    changes.found
+}
+
+pub fn of_manifest<'a>(old: Surroundings, registry: &Registry) -> Vec<OuterChange<'a>> {
+    let new = Surroundings::from(registry);
+    let core = &registry.current().core().merged;
+    let span = registry
+        .input
+        .base
+        .manifest
+        .map_or(core.head(), |file| registry.sources[file].span(0..0));
+    let mut changes = Changes {
+        owner: Scope::default().whole(),
+        found: Vec::new(),
+    };
+    let manifests = [old.manifest, new.manifest];
+    let [before, after] =
+        manifests.map(|manifest| serde_json::to_value(&manifest.core).unwrap_or_default());
+    changes.compare_keys("", span, [&before, &after], |_, _| &FACT_CHANGED);
+
+    changes.owner = Scope::default().other("registry.json");
+    if let [Some(before), Some(after)] = manifests.map(|manifest| manifest.named_release()) {
+        changes.compare(
+            &VERSION_CHANGED,
+            "release",
+            span,
+            [before, after].map(str::to_owned),
+        );
+    }
+    if old.is_project && new.is_project {
+        let [before, after] =
+            manifests.map(|manifest| serde_json::to_value(&manifest.generate).unwrap_or_default());
+        changes.compare_keys("generate", span, [&before, &after], rule_of_default);
+    }
+    changes.found
+}
+
+/// The defaults of `generate` decide which files there are, where, and what the crate is called.
+fn rule_of_default(key: &str, [old, new]: [&Value; 2]) -> &'static Rule {
+    let items = |list: &Value| list.as_array().cloned().unwrap_or_default();
+    let (before, after) = (items(old), items(new));
+    let keeps_names = match key.trim_start_matches("generate.") {
+        "crate_version" | "overlays" | "keep" => true,
+        "templates" => old.is_null(),
+        // An empty list stands for all.
+        "targets" => {
+            after.is_empty()
+                || (!before.is_empty() && before.iter().all(|target| after.contains(target)))
+        }
+        _ => *new == Value::Bool(true),
+    };
+    if keeps_names {
+        &FACT_CHANGED
+    } else {
+        &IDENTITY_CHANGED
+    }
+}
+
+fn version_numbers(grammar: &Grammar) -> [Option<u32>; 4] {
+    [
+        grammar.major_version,
+        grammar.minor_version,
+        grammar.version,
+        grammar.revision,
+    ]
+    .map(|number| Some(number?.value))
+}
+
+fn spell_version(grammar: &Grammar) -> String {
+    let numbers = [
+        grammar.major_version,
+        grammar.minor_version,
+        grammar.version,
+    ];
+    match (
+        join(numbers.into_iter().flatten(), ".").as_str(),
+        grammar.revision,
+    ) {
+        ("", None) => "none".to_owned(),
+        ("", Some(revision)) => format!("revision {revision}"),
+        (version, None) => version.to_owned(),
+        (version, Some(revision)) => format!("{version} revision {revision}"),
+    }
+}

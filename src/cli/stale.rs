@@ -1,0 +1,100 @@
+//! The report of `spvreg generate --check`.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use super::{Console, Outcome};
+use crate::base::text::{count, is_plain, join, printable};
+use crate::generate::{State, Survey};
+
+const DIFF_LINES: usize = 12;
+
+pub fn report(survey: &Survey, arguments: &[OsString], console: &mut Console) -> Outcome {
+    for difference in &survey.differences {
+        console.print(&short_diff(
+            difference.state,
+            &difference.path,
+            &String::from_utf8_lossy(&difference.old),
+            difference.new,
+        ));
+    }
+    let ledger = survey.ledger_change();
+    if let Some((path, old, new)) = &ledger {
+        console.print(&short_diff(
+            if old.is_some() {
+                State::Stale
+            } else {
+                State::Missing
+            },
+            path,
+            old.as_deref().unwrap_or_default(),
+            new,
+        ));
+    }
+    let stale = survey.differences.len() + usize::from(ledger.is_some());
+    if stale == 0 {
+        console.say(format_args!("{} up to date", count(survey.fresh, "file")));
+    } else {
+        let words = arguments
+            .iter()
+            .skip(1)
+            .map(|word| word.to_string_lossy())
+            .filter(|word| word != "--check" && word != "--force");
+        let words = words.map(|word| {
+            if is_plain(&word, "._-+/=:,") {
+                word.into_owned()
+            } else {
+                format!("'{}'", word.replace('\'', r"'\''"))
+            }
+        });
+        let force = if survey
+            .differences
+            .iter()
+            .any(|difference| difference.state == State::Foreign)
+        {
+            " --force"
+        } else {
+            ""
+        };
+        console.say(format_args!(
+            "{} out of date; run `spvreg {}{force}`",
+            count(stale, "file"),
+            join(words, " ")
+        ));
+    }
+    Outcome::faulty_if(stale > 0)
+}
+
+fn short_diff(state: State, path: &Path, old: &str, new: &str) -> String {
+    let label = match state {
+        State::Missing => "missing",
+        State::Stale | State::Foreign => "stale",
+        State::LeftOver => "left over",
+    };
+    let mut out = format!("{label}: {}\n", printable(&path.display().to_string()));
+    if crate::base::text::with_lf(old) == new && old != new {
+        return out
+            + "  only its line ends differ; `* text=auto eol=lf` in .gitattributes keeps them\n";
+    }
+    let diff = similar::TextDiff::configure()
+        .timeout(Duration::from_millis(200))
+        .diff_lines(old, new)
+        .unified_diff()
+        .context_radius(1)
+        .to_string();
+    let most = if matches!(state, State::Missing | State::LeftOver) {
+        3
+    } else {
+        DIFF_LINES
+    };
+    out.extend(
+        diff.lines()
+            .take(most)
+            .map(|line| format!("  {}\n", printable(&crate::base::text::clip(line)))),
+    );
+    match diff.lines().count().saturating_sub(most) {
+        0 => out,
+        more => out + &format!("  ... {}\n", count(more, "more line")),
+    }
+}

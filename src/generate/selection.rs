@@ -1,0 +1,106 @@
+//! Which targets a run of the command is about, and which of the user's templates none uses.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::{Targets, target};
+use crate::base::error::{Result, bail};
+use crate::base::text::{advise_choice, join};
+use crate::diagnostic::catalogue::UNUSED_INPUT;
+use crate::diagnostic::{Finding, Scope};
+use crate::disk::{self, ledger};
+
+impl<'a> Targets<'a> {
+    /// The named targets, or the default ones if none is named.
+    pub fn select(&self, names: &[String]) -> Result<Vec<&'a str>> {
+        if let Some(unknown) = names
+            .iter()
+            .find(|name| !self.by_name.contains_key(name.as_str()))
+        {
+            bail!(
+                "there is no target `{unknown}`; {}",
+                advise_choice(unknown, self.by_name.keys().copied())
+            );
+        }
+        let mut selected = Vec::new();
+        for (&name, target) in &self.by_name {
+            if names.iter().any(|named| named == name)
+                || (names.is_empty() && target.default != Some(false))
+            {
+                selected.push(name);
+            }
+        }
+        Ok(selected)
+    }
+
+    /// The targets of which `out` still holds files. A run answers for these too, so that none goes stale.
+    /// One that this run has no templates for is an error, unless its files may be removed.
+    pub fn written_before(&self, out: &Path, may_remove: bool) -> Result<Vec<&'a str>> {
+        let ledger = ledger::read(out)?.unwrap_or_default();
+        let (mut known, mut seen) = (Vec::new(), BTreeSet::new());
+        for (path, target) in &ledger.0 {
+            if seen.contains(target) || !disk::exists(&out.join(path)) {
+                continue;
+            }
+            seen.insert(target);
+            match self.by_name.get_key_value(target.as_str()) {
+                Some((name, _)) => known.push(*name),
+                None if may_remove => {}
+                None => bail!(
+                    "{} was made by the target `{target}`, which this run lacks; pass the --templates that has it, \
+                     or --force to remove its files",
+                    out.join(path).display()
+                ),
+            }
+        }
+        Ok(known)
+    }
+
+    /// Of the user's files, those that no target.json names and no template includes.
+    pub fn unused_templates(&self) -> Vec<Finding> {
+        let is_users = |file: &crate::base::source::FileId| self.sources[*file].path.is_some();
+        let mut findings = Vec::new();
+        for (name, file) in self.files.iter().filter(|(_, file)| is_users(file)) {
+            let (folder, file_name) = name.split_once('/').unwrap_or(("", name));
+            let target = self.by_name.get(folder);
+            let outputs = target.into_iter().flat_map(|target| &target.outputs);
+            let is_used = (file_name == target::FILE_NAME && target.is_some())
+                || outputs
+                    .filter_map(|output| output.template.as_deref())
+                    .any(|pattern| fits(pattern, file_name))
+                || self.files.values().any(|other| {
+                    other != file && self.sources[*other].text.contains(name.as_str())
+                });
+            if is_used || (target.is_some() && !name.ends_with(".tera")) || name.ends_with(".md") {
+                continue;
+            }
+            let (why, help) = match target {
+                Some(_) => (
+                    "no target.json names it and no template includes it",
+                    "correct its name, or delete it".to_owned(),
+                ),
+                None => (
+                    "its folder has no target.json",
+                    format!(
+                        "add one, or name the folder for the target that it changes: {}",
+                        join(self.by_name.keys(), ", ")
+                    ),
+                ),
+            };
+            let finding = UNUSED_INPUT.at(
+                self.sources[*file].char_at(0),
+                format!("the template {name} is not used: {why}"),
+            );
+            findings.push(finding.entry(Scope::default().other(name)).help(help));
+        }
+        findings
+    }
+}
+
+/// Whether the name can come of a pattern with `{placeholders}`.
+fn fits(pattern: &str, name: &str) -> bool {
+    match (pattern.split_once('{'), pattern.rsplit_once('}')) {
+        (Some((start, _)), Some((_, end))) => name.starts_with(start) && name.ends_with(end),
+        _ => pattern == name,
+    }
+}

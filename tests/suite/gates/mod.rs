@@ -1,0 +1,42 @@
+//! The gates pass nothing wrongly, and no command loses or ignores what it is given.
+//!
+//! These tests run on `tests/fixture`: a small project that uses every feature of the manifest.
+
+mod advice;
+mod awkward_names;
+mod breaks;
+mod every_value;
+mod ignored;
+mod khronos;
+mod losses;
+mod mutation;
+mod revisions;
+mod stale;
+
+use crate::support::*;
+
+const HEADER: &str = "out/include/spirv/unified1/spirv.h";
+const FRAGMENT: &str = "private/feature.json";
+const COMMIT: &str = "git -c user.name=test -c user.email=test@example.com commit -qm test";
+
+fn fixture() -> Project {
+    let project = Project::empty();
+    project.copy_in(&repository("tests/fixture"), ".");
+    project
+}
+
+/// With a copy of itself in `before/`, and a lock file.
+fn pinned() -> Project {
+    let project = fixture();
+    project.copy_in(&repository("tests/fixture"), "before");
+    project.run("lock").exits(0);
+    project
+}
+
+/// The fixture's grammars as a Khronos tree has them, with no manifest.
+fn khronos_tree() -> Project {
+    let project = Project::empty();
+    project.copy_in(&repository("tests/fixture/registry"), "include/spirv");
+    project.remove("include/spirv/registry.json");
+    project
+}
