@@ -7,6 +7,7 @@ mod cycles;
 mod duplicates;
 #[cfg(feature = "cli")]
 pub mod fix;
+mod habits;
 mod manifest;
 mod names;
 mod numbers;

@@ -3,8 +3,8 @@
 //! A rule that would only repeat another's error stands in a later phase than that one.
 
 use super::{
-    Checker, availability, collisions, duplicates, manifest, names, numbers, operands, order,
-    overlays, references, reservations, rolling, shape, unused,
+    Checker, availability, collisions, duplicates, habits, manifest, names, numbers, operands,
+    order, overlays, references, reservations, rolling, shape, unused,
 };
 use crate::base::parallel;
 use crate::diagnostic::{Finding, catalogue};
@@ -27,6 +27,7 @@ const OWN_FAULTS: &[Family] = &[
     OfUnit(references::check),
     OfUnit(availability::check),
     OfUnit(overlays::check),
+    OfUnit(habits::check),
 ];
 /// A faulty block leaves numbers outside, and an unknown kind may be a misspelt result.
 const USES: &[Family] = &[

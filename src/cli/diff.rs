@@ -7,11 +7,11 @@ use clap::{Args, ValueEnum};
 
 use super::args::{Format, Input, formats};
 use super::{Console, Outcome, report_unreadable};
-use crate::analysis::diff::{self, markdown};
+use crate::analysis::diff::{self, conventions, markdown};
 use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::check::{self, Verdict};
-use crate::diagnostic::{Finding, Level, has_errors, report};
+use crate::diagnostic::{Finding, Level, Severity, has_errors, report};
 use crate::disk::Location;
 use crate::model::manifest::WaiverIndex;
 
@@ -24,6 +24,9 @@ pub struct Diff {
     /// Fail on changes of this level or worse
     #[arg(long, value_name = "LEVEL", default_value = "source", value_parser = levels())]
     pub deny: Deny,
+    /// Fail on a new entry that breaks a convention
+    #[arg(long)]
+    pub strict: bool,
     /// How to print the changes
     #[arg(long, default_value = "human", value_parser = formats(&["human", "json", "github", "markdown"]))]
     pub format: Format,
@@ -57,7 +60,14 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
     } else if new.has_errors() {
         console.say("note: the new side has errors of its own; `spvreg check` shows them");
     }
-    let mut changes = diff::findings(&diff::compare(&old.registry, &new.registry));
+    let facts = diff::compare(&old.registry, &new.registry);
+    let mut changes = diff::findings(&facts);
+    for mut breach in conventions::review(&facts, &new.registry) {
+        if args.strict {
+            breach.severity = Severity::Error;
+        }
+        changes.push(breach);
+    }
     diff::grade(&mut changes, args.deny.0);
     let waivers = WaiverIndex::new(&new.registry.manifest.waivers);
     let reason =
@@ -68,6 +78,7 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
                 .iter()
                 .map(|change| (change, reason(change)))
                 .collect::<Vec<_>>(),
+            &conventions::origins(&facts, &new.registry),
         ));
     }
     let total = changes.len();

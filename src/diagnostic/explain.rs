@@ -26,6 +26,9 @@ pub fn index() -> String {
 /// Markdown that reads well as plain text too.
 pub fn rule(rule: &Rule) -> String {
     let consequence = match (rule.level, rule.severity) {
+        _ if rule.is_convention() => {
+            "Warning of level `addition`; an error with `--strict`".to_owned()
+        }
         (Some(level), _) => format!("Level `{}`", level.name()),
         (None, Severity::Error) if !rule.is_waivable => "Error; cannot be waived".to_owned(),
         (None, severity) => capitalise(severity.name()),
@@ -50,8 +53,8 @@ pub fn rule(rule: &Rule) -> String {
         )
     };
     let [(first, first_text), (second, second_text)] = match rule.level {
-        Some(_) => [("Before", rule.good), ("After", rule.bad)],
-        None => [("Bad", rule.bad), ("Good", rule.good)],
+        Some(_) if !rule.is_convention() => [("Before", rule.good), ("After", rule.bad)],
+        _ => [("Bad", rule.bad), ("Good", rule.good)],
     };
     format!(
         "### {}\n\n{consequence}. {}\n\n{first}, in {site}:\n\n{}\n{second}:\n\n{}",

@@ -35,6 +35,11 @@ pub enum ExampleSite {
 }
 
 impl Rule {
+    #[cfg(feature = "cli")]
+    pub fn is_convention(&self) -> bool {
+        self.level.is_some() && self.severity == Severity::Warning
+    }
+
     pub fn at(&'static self, span: Span, message: impl Into<String>) -> Finding {
         Finding {
             rule: self,

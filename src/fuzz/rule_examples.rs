@@ -37,11 +37,20 @@ fn sample(rule: &Rule, example: &str) -> Sample {
     }
 }
 
+/// What stands in the example's place on the old side of a comparison.
+fn before(rule: &Rule) -> &'static str {
+    match rule.example_site {
+        _ if !rule.is_convention() => rule.good,
+        ExampleSite::File(_) => r#"{ "revision" : 1, "instructions" : [] }"#,
+        _ => "",
+    }
+}
+
 /// The rules that an example sets off.
 fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
     let mut sources = Sources::default();
     let (before, input) = (
-        sample(rule, rule.good).load(&mut sources),
+        sample(rule, before(rule)).load(&mut sources),
         sample(rule, example).load(&mut sources),
     );
     let outputs = r#"{ "outputs" : [ { "template" : "t", "path" : "t" } ] }"#;
@@ -52,7 +61,11 @@ fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
     let mut findings = verdict.findings().to_vec();
     let specifications = sample(rule, example).specifications(&mut sources);
     findings.extend(specs::compare(&verdict, &specifications, &sources));
-    if rule.level.is_some() {
+    if rule.is_convention() {
+        let old = check(&sources, &before).registry;
+        findings =
+            diff::conventions::review(&diff::compare(&old, &verdict.registry), &verdict.registry);
+    } else if rule.level.is_some() {
         findings = diff::findings(&diff::compare(
             &check(&sources, &before).registry,
             &verdict.registry,

@@ -14,6 +14,10 @@ pub const OVERLAY: &str = "overlay/spirv.core.grammar.json";
 pub const XML: &str = "spir-v.xml";
 pub const MANIFEST: &str = "registry.json";
 
+const FACTS: &str = r#"{
+    "vendors" : { "shared_suffixes" : [ "KHR", "EXT" ], "suffixes" : { "NV" : "NVIDIA" } },
+    "conventions" : { "continuations" : [ "Continued" ], "classes" : { "OpType" : [ "Type-Declaration" ] } } }"#;
+
 /// Files by path. Those under `overlay/` make an overlay.
 pub struct Sample(BTreeMap<String, Vec<u8>>);
 
@@ -21,13 +25,14 @@ pub fn core(instructions: &str, kinds: &str) -> String {
     let comma = if kinds.is_empty() { "" } else { "," };
     format!(
         r#"{{ "magic_number" : "0x07230203", "major_version" : 1, "minor_version" : 6, "revision" : 1,
-        "instruction_printing_class" : [ {{ "tag" : "Memory" }} ],
+        "instruction_printing_class" : [ {{ "tag" : "Memory" }}, {{ "tag" : "Type-Declaration" }} ],
         "instructions" : [ {instructions} ],
         "operand_kinds" : [
           {{ "category" : "Id", "kind" : "IdResultType" }}, {{ "category" : "Id", "kind" : "IdResult" }},
           {{ "category" : "Id", "kind" : "IdRef" }}, {{ "category" : "Literal", "kind" : "LiteralInteger" }},
           {{ "category" : "ValueEnum", "kind" : "Capability",
-            "enumerants" : [ {{ "enumerant" : "Shader", "value" : 1, "aliases" : [ "ShaderKHR" ] }} ] }}{comma}
+            "enumerants" : [ {{ "enumerant" : "Shader", "value" : 1, "aliases" : [ "ShaderKHR" ] }},
+              {{ "enumerant" : "WarpEXT", "value" : 9, "extensions" : [ "SPV_EXT_warp" ], "version" : "None" }} ] }}{comma}
           {kinds} ] }}"#
     )
 }
@@ -142,7 +147,7 @@ impl Sample {
         };
         let (base, overlay) = (layer(false), layer(true));
         let facts = Facts {
-            file: sources.add("builtin".into(), None, "{}".into()),
+            file: sources.add("builtin".into(), None, FACTS.into()),
             is_own: false,
         };
         Input {

@@ -4,7 +4,7 @@ use super::change::{Change, EntryChange, KindChange, Pair};
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, count, join};
 use crate::diagnostic::{Finding, Rule};
-use crate::model::grammar::{Entry, Kind, Version, spell_number};
+use crate::model::grammar::{CAPABILITY, Entry, Kind, Operand, Version, spell_number};
 use crate::model::registry::{List, Unit};
 
 /// A list in a message is cut after this many names.
@@ -80,6 +80,32 @@ fn added(rule: &'static Rule, list: List, entry: &Entry) -> Finding {
     let mut message = format!("{} ({}) is new", list.show(&entry.name), list.number(entry));
     if !entry.aliases.is_empty() {
         message += &format!(", also as {}", join(&entry.aliases, " and "));
+    }
+    if !entry.operands.is_empty() {
+        let named = |operand: &Operand| match &operand.name {
+            Some(name) => format!("{operand} \"{}\"", clip(name)),
+            None => operand.to_string(),
+        };
+        message += &format!(
+            "; it takes ({})",
+            join(entry.operands.iter().map(named), ", ")
+        );
+    }
+    let capabilities = if list.kind_name() == Some(CAPABILITY) {
+        ("implies", " and ")
+    } else {
+        ("needs", " or ")
+    };
+    for ((verb, conjunction), names) in [
+        (capabilities, &entry.capabilities),
+        (("comes from", " or "), &entry.extensions),
+    ] {
+        if !names.is_empty() {
+            message += &format!("; it {verb} {}", join(names, conjunction));
+        }
+    }
+    if let Some(version @ Version::Release(..)) = entry.first_version() {
+        message += &format!("; it is in SPIR-V {version}");
     }
     rule.at(entry.number.span, message)
         .entry(list.path(&entry.name))

@@ -19,7 +19,7 @@ pub struct FactChange {
     pub rule: &'static Rule,
     /// The old grammar stated something that the new one does not.
     pub is_in_grammar: bool,
-    owner: EntryPath,
+    pub owner: EntryPath,
     noun: String,
     span: Span,
     old: String,

@@ -1,44 +1,73 @@
 //! Changes as release notes.
 
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use crate::base::source::Span;
 use crate::base::text::printable;
-use crate::diagnostic::catalogue::NUMBERS_SKIPPED;
+use crate::diagnostic::catalogue::{ENTRY_ADDED, NUMBERS_SKIPPED};
 use crate::diagnostic::{Finding, Level};
 
 /// Each change comes with its waiver's reason, if it has one: an intended break is still news.
-pub fn release_notes(changes: &[(&Finding, Option<&str>)]) -> String {
-    let sections = [
-        (Level::Binary, "Breaking for compiled modules (binary)"),
-        (Level::Source, "Breaking for source code (source)"),
-        (Level::Text, "Renamed, with the old name kept (text)"),
-        (Level::Schema, "For tools that read the JSON (schema)"),
-        (Level::Addition, "Additions"),
-    ];
+/// `origins` has the extension or set of each new entry, by the place of its finding.
+pub fn release_notes(
+    changes: &[(&Finding, Option<&str>)],
+    origins: &HashMap<Span, String>,
+) -> String {
+    // By level, then with the conventions last, then by origin.
+    let mut sections: BTreeMap<_, BTreeMap<Option<&String>, String>> = BTreeMap::new();
+    for (change, reason) in changes
+        .iter()
+        .filter(|(change, _)| change.rule != &NUMBERS_SKIPPED)
+    {
+        let origin = if change.rule == &ENTRY_ADDED {
+            origins.get(&change.span)
+        } else {
+            None
+        };
+        let section = sections
+            .entry((change.rule.level, change.rule.is_convention()))
+            .or_default();
+        *section.entry(origin).or_default() += &item(change, *reason);
+    }
     let mut notes = String::from("## SPIR-V registry changes\n");
-    for (level, heading) in sections {
-        let mut items = changes
-            .iter()
-            .filter(|(change, _)| {
-                change.rule.level == Some(level) && change.rule != &NUMBERS_SKIPPED
-            })
-            .peekable();
-        if items.peek().is_some() {
-            notes += &format!("\n### {heading}\n\n");
-        }
-        for (change, reason) in items {
-            let reason = reason.map_or(String::new(), |reason| {
-                format!(" (intended: {})", escape(reason))
-            });
-            let message = change
-                .message
-                .strip_prefix("the ")
-                .map_or(change.message.clone(), |rest| format!("The {rest}"));
-            notes += &format!("- {}{reason}\n", escape(&message));
+    for ((level, is_convention), groups) in sections {
+        notes += match level {
+            _ if is_convention => "\n### Against the conventions\n",
+            Some(Level::Binary) => "\n### Breaking for compiled modules (binary)\n",
+            Some(Level::Source) => "\n### Breaking for source code (source)\n",
+            Some(Level::Text) => "\n### Renamed, with the old name kept (text)\n",
+            Some(Level::Schema) => "\n### For tools that read the JSON (schema)\n",
+            _ => "\n### Additions\n",
+        };
+        for (origin, items) in groups {
+            if let Some(origin) = origin {
+                notes += &format!("\n#### {}\n", escape(origin));
+            }
+            notes += &format!("\n{items}");
         }
     }
     if changes.is_empty() {
         notes += "\nNo changes.\n";
     }
     notes
+}
+
+fn item(change: &Finding, reason: Option<&str>) -> String {
+    let mut line = match change.message.strip_prefix("the ") {
+        Some(rest) => format!("The {rest}"),
+        None => change.message.clone(),
+    };
+    if change.rule.is_convention()
+        && let Some(help) = &change.detail.help
+    {
+        line += &format!(": {help}");
+    }
+    if let Some(reason) = reason {
+        line += &format!(" (intended: {reason})");
+    }
+    format!("- {}\n", escape(&line))
 }
 
 fn escape(text: &str) -> String {

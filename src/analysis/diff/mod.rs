@@ -4,6 +4,8 @@ mod availability;
 #[cfg(feature = "cli")]
 mod blocks;
 mod change;
+#[cfg(feature = "cli")]
+pub mod conventions;
 mod describe;
 #[cfg(feature = "cli")]
 mod editions;

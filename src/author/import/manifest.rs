@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::{Options, mends};
 use crate::base::source::Span;
 use crate::check::Verdict;
+use crate::diagnostic::catalogue::ALIAS_RANK;
 use crate::json::{self, Node, Value};
 use crate::model::input::Origin;
 use crate::model::manifest::{UNNAMED_RELEASE, Waiver, WaiverIndex};
-use crate::model::registry::{Registry, history};
+use crate::model::registry::{Registry, Unit, history};
 
 /// `imported` is the fingerprint of the other files.
 pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
@@ -52,6 +53,7 @@ pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
         tree.remove("imported");
     }
     waive_known_faults(&mut tree, verdict);
+    waive_old_ranks(&mut tree, source);
     record_arrivals(&mut tree, source, &parse(source.input.facts.file));
     let order = [
         "$schema",
@@ -63,6 +65,7 @@ pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
         "core",
         "sets",
         "vendors",
+        "conventions",
         "waivers",
         "known_faults",
     ];
@@ -90,6 +93,28 @@ fn waive_known_faults<'a>(tree: &mut Node<'a>, verdict: &'a Verdict) {
         }
         waiver.set("reason", Node::string(&fault.reason));
         push(child(tree, "waivers", Node::array([])), waiver);
+    }
+}
+
+/// The old dialect puts the older name first, which makes it the primary one.
+fn waive_old_ranks(tree: &mut Node, source: &Registry) {
+    let core = source.current().core();
+    if core.files[0].lists_aliases() {
+        return;
+    }
+    for list in source.current().units.iter().flat_map(Unit::merged_lists) {
+        for entry in list.table.entries.iter() {
+            if source.manifest.vendors.outranking(entry).is_some() {
+                let mut waiver = Node::object();
+                waiver.set("rule", Node::string(ALIAS_RANK.name));
+                waiver.set("entry", Node::string(list.path(&entry.name).to_string()));
+                waiver.set(
+                    "reason",
+                    Node::string("published with the older name first"),
+                );
+                push(child(tree, "waivers", Node::array([])), waiver);
+            }
+        }
     }
 }
 
@@ -134,6 +159,10 @@ fn child<'n, 'a>(node: &'n mut Node<'a>, key: &str, default: Node<'a>) -> &'n mu
 
 fn push<'a>(list: &mut Node<'a>, item: Node<'a>) {
     if let Value::Array(items) = &mut list.value {
-        items.push(item);
+        // An import over its own result must add nothing.
+        let line = json::print_line(&item);
+        if !items.iter().any(|other| json::print_line(other) == line) {
+            items.push(item);
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::base::source::FileId;
 use crate::base::text::{join, with_lf};
 use crate::check::Verdict;
 use crate::diagnostic::catalogue::{
-    CAPABILITY_ALIAS, DUPLICATE_ENTRY, OLD_STYLE_ALIAS, ORDER, UNKNOWN_KIND,
+    CAPABILITY_ALIAS, DUPLICATE_ENTRY, OLD_QUOTES, OLD_STYLE_ALIAS, OLD_VALUE, ORDER, UNKNOWN_KIND,
 };
 use crate::diagnostic::{Finding, Harm};
 use crate::model::manifest::words::Word;
@@ -97,8 +97,14 @@ pub fn mends(source: &Registry, finding: &Finding) -> bool {
         .units
         .iter()
         .any(|unit| unit.merged.span.file == finding.span.file);
-    let is_dialect =
-        [&DUPLICATE_ENTRY, &OLD_STYLE_ALIAS, &CAPABILITY_ALIAS].contains(&finding.rule);
+    let is_dialect = [
+        &DUPLICATE_ENTRY,
+        &OLD_STYLE_ALIAS,
+        &CAPABILITY_ALIAS,
+        &OLD_QUOTES,
+        &OLD_VALUE,
+    ]
+    .contains(&finding.rule);
     finding.rule == &ORDER
         || (finding.rule == &UNKNOWN_KIND && finding.detail.is_known)
         || (is_current && is_dialect && !finding.joins_two_entries())

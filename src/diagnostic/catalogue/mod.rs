@@ -25,7 +25,9 @@ macro_rules! rules {
 
 mod availability;
 mod changes;
+mod conventions;
 mod duplicates;
+mod habits;
 mod manifest;
 mod names;
 mod numbers;
@@ -41,7 +43,10 @@ mod syntax;
 
 pub use availability::*;
 pub use changes::*;
+#[cfg(feature = "cli")]
+pub use conventions::*;
 pub use duplicates::*;
+pub use habits::*;
 pub use manifest::*;
 pub use names::*;
 pub use numbers::*;
@@ -77,12 +82,14 @@ pub static FAMILIES: &[&Family] = &[
     &operands::FAMILY,
     &availability::FAMILY,
     &names::FAMILY,
+    &habits::FAMILY,
     &reservations::FAMILY,
     &rolling::FAMILY,
     &overlays::FAMILY,
     &manifest::FAMILY,
     &specs::FAMILY,
     &changes::FAMILY,
+    &conventions::FAMILY,
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
@@ -117,6 +124,12 @@ const WARNING: Rule = Rule {
 const NOTE: Rule = Rule {
     severity: Severity::Note,
     ..ERROR
+};
+
+/// Old entries break these, so they hold for new ones only.
+const CONVENTION: Rule = Rule {
+    level: Some(Addition),
+    ..WARNING
 };
 
 const fn change(level: Level) -> Rule {

@@ -1,6 +1,7 @@
 //! One grammar file, in the specification's words.
 
 mod damage;
+mod dialect;
 pub mod keys;
 mod read;
 mod read_entry;

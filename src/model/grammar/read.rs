@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::dialect::OldDialect;
 use super::read_entry::Form;
 use super::record::Reader;
 use super::{Category, Damage, Grammar, Kind, Lost, keys};
@@ -36,15 +37,18 @@ pub fn read(source: &Source, role: Role, damage: &mut Damage) -> (Grammar, Vec<F
 }
 
 pub fn read_tree(tree: &Node, role: Role, damage: &mut Damage) -> (Grammar, Vec<Finding>) {
+    let old = OldDialect::of(tree);
     let mut reader = Reader {
         role,
         damage,
         findings: Vec::new(),
         stray_keys: Vec::new(),
+        old,
     };
     let grammar = reader.file(tree);
     reader.damage.is_unreadable |= grammar.is_none();
     reader.attribute(0, "the grammar", || role.scope.grammar());
+
     let grammar = Grammar {
         span: tree.span,
         stray_keys: reader.stray_keys,

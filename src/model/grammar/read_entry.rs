@@ -7,7 +7,8 @@ use crate::base::source::Spanned;
 use crate::base::text::{clip, is_plain};
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{
-    MALFORMED_VERSION, STRAY_QUOTE, UNKNOWN_QUANTIFIER, VALUE_RANGE,
+    MALFORMED_VERSION, OLD_QUOTES, OLD_VALUE, OPERAND_NAME, STRAY_QUOTE, UNKNOWN_QUANTIFIER,
+    VALUE_RANGE,
 };
 use crate::json::{Node, Value};
 
@@ -91,8 +92,11 @@ impl Reader<'_> {
             Form::LARGEST_VALUE
         };
         let number = number.and_then(|node| self.number(node, keys[NUMBER].0, form, largest));
-        let is_faulty =
-            |findings: &[Finding]| findings.iter().any(|finding| finding.rule != &STRAY_QUOTE);
+        let is_faulty = |findings: &[Finding]| {
+            findings
+                .iter()
+                .any(|finding| finding.is_error() && finding.rule != &STRAY_QUOTE)
+        };
         let has_wrong_type = operands.is_none() && node.get(keys[OPERANDS].0).is_some();
         let operands_mark = self.findings.len();
         let operands = self.operands(operands, keys[OPERANDS].0);
@@ -168,6 +172,14 @@ impl Reader<'_> {
             );
             self.report(finding.help(format!("use a number from 0 to {largest:#x}")));
         }
+        if form == Form::Decimal && node.as_str().is_some() && !self.old.has_decimal_strings {
+            let message = format!("has its {key} in quotes, which this file no longer uses");
+            self.report(
+                OLD_VALUE
+                    .at(node.span, message)
+                    .help("write it as a number"),
+            );
+        }
         number.map(|number| node.span.holds(number))
     }
 
@@ -241,14 +253,35 @@ impl Reader<'_> {
 
     fn operand_name(&mut self, node: &Node) -> Option<String> {
         let name = node.as_str()?;
+        let unquoted = unquote(name);
         if (name.starts_with('\'') || name.ends_with('\'')) && !has_paired_quotes(name) {
             let finding = STRAY_QUOTE.at(
                 node.span,
                 format!("has a stray quote in the operand name `{}`", clip(name)),
             );
             self.report(finding.help("delete the quote"));
+        } else if name.starts_with('\'') && !self.old.quotes_operand_names {
+            let message = format!(
+                "has the operand name {} in quotes, which this file no longer uses",
+                clip(name)
+            );
+            self.report(OLD_QUOTES.at(node.span, message).help("delete the quotes"));
+        } else if let Some(litter) = litter(&unquoted) {
+            let message = format!("has {litter} in the operand name `{}`", clip(name));
+            self.report(OPERAND_NAME.at(node.span, message).help("delete it"));
         }
-        Some(unquote(name))
+        Some(unquoted)
+    }
+}
+
+/// What a copy from a specification may leave in an operand's name.
+fn litter(name: &str) -> Option<&'static str> {
+    if name.trim() != name {
+        Some("an outer space")
+    } else if name.matches('<').count() != name.matches('>').count() {
+        Some("a stray `<` or `>`")
+    } else {
+        None
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads JSON objects by a table of keys, and reports what does not fit.
 
+use super::dialect::OldDialect;
 use super::keys::Key;
 use super::{Damage, Role};
 use crate::base::source::Name;
@@ -19,6 +20,7 @@ pub struct Reader<'r> {
     pub damage: &'r mut Damage,
     pub findings: Vec<Finding>,
     pub stray_keys: Vec<Name>,
+    pub old: OldDialect,
 }
 
 impl Reader<'_> {

@@ -1,5 +1,6 @@
 //! `registry.json`: the facts that no grammar states.
 
+mod conventions;
 mod set;
 mod vendors;
 mod waiver;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
+use conventions::Conventions;
 pub use set::{Rolling, Set, SetFacts, Style, VERSION_MARK};
 pub use vendors::Vendors;
 pub use waiver::{Waiver, WaiverIndex};
@@ -44,6 +46,7 @@ pub struct Manifest {
     pub core: CoreFacts,
     pub sets: BTreeMap<String, SetFacts>,
     pub vendors: Vendors,
+    pub conventions: Conventions,
     pub waivers: Vec<Waiver>,
     /// Faults in Khronos' releases. In a Khronos tree they are warnings.
     pub known_faults: Vec<Waiver>,
@@ -139,6 +142,7 @@ impl Manifest {
         for (name, facts) in upper.sets {
             self.sets.entry(name).or_default().lay_over(facts);
         }
+        self.conventions.lay_over(upper.conventions);
         self.vendors.lay_over(upper.vendors);
         self.waivers.extend(upper.waivers);
         self.known_faults.extend(upper.known_faults);

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::words::Identifier;
+use crate::base::source::Name;
+use crate::model::grammar::Entry;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "an object")]
@@ -27,6 +29,37 @@ impl Vendors {
         let ends =
             known.filter(|suffix| name.len() > suffix.len() && name.ends_with(suffix.as_ref()));
         Some(&name[name.len() - ends.map(|suffix| suffix.len()).max()?..])
+    }
+
+    /// The most official alias of the entry, if it is more so than the primary name.
+    pub fn outranking<'e>(&self, entry: &'e Entry) -> Option<&'e Name> {
+        // Capitals that are no known suffix may be an unknown one.
+        let is_ranked = |alias: &&Name| {
+            self.suffix_of(alias).is_some()
+                || !alias
+                    .bytes()
+                    .rev()
+                    .take(2)
+                    .all(|byte| byte.is_ascii_uppercase())
+        };
+        let own = entry
+            .aliases
+            .iter()
+            .filter(|alias| !entry.overlay_aliases.contains(alias.as_str()));
+        let best = own.filter(is_ranked).min_by_key(|alias| self.rank(alias));
+        best.filter(|best| self.rank(best) < self.rank(&entry.name))
+    }
+
+    /// How official a name is: 0 with no suffix, then the shared suffixes in order, then any vendor's.
+    fn rank(&self, name: &str) -> usize {
+        let Some(suffix) = self.suffix_of(name) else {
+            return 0;
+        };
+        let shared = self
+            .shared_suffixes
+            .iter()
+            .position(|shared| shared.as_ref() == suffix);
+        1 + shared.unwrap_or(self.shared_suffixes.len())
     }
 
     /// The vendor whose suffix ends the name.

@@ -5,6 +5,7 @@
 mod advice;
 mod awkward_names;
 mod breaks;
+mod conventions;
 mod every_value;
 mod ignored;
 mod khronos;

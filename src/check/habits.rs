@@ -1,0 +1,93 @@
+//! Habits that all published entries keep. A breach gives sound outputs, but is mostly a slip.
+
+use super::Checker;
+use crate::base::text::clip;
+use crate::diagnostic::Finding;
+use crate::diagnostic::catalogue::{ALIAS_RANK, CONTINUED_RESULT, RESULT_AS_OPERAND};
+use crate::model::grammar::{Entry, RESULT_ID, RESULT_TYPE};
+use crate::model::manifest::Manifest;
+use crate::model::registry::{Edition, List, Unit};
+
+pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
+    let manifest = &checker.registry.manifest;
+    for (list, entry) in unit.written_entries() {
+        let mut findings = Vec::from_iter(outranking_alias(manifest, list, entry));
+        if unit.set.is_none() && list.kind.is_none() {
+            findings.extend(result_as_operand(entry));
+            findings.extend(continued_result(manifest, entry));
+        }
+        checker.report_all(
+            findings
+                .into_iter()
+                .map(|finding| finding.entry(list.path(&entry.name))),
+        );
+    }
+}
+
+fn outranking_alias(manifest: &Manifest, list: List, entry: &Entry) -> Option<Finding> {
+    let best = manifest.vendors.outranking(entry)?;
+    let message = format!(
+        "{} has the alias {}, which is the more official name",
+        list.show(&entry.name),
+        clip(best)
+    );
+    Some(ALIAS_RANK.at(best.span, message).help(format!(
+        "swap the two, as `spvreg rename {} {}` does",
+        list.show(&entry.name),
+        clip(best)
+    )))
+}
+
+fn result_as_operand(entry: &Entry) -> Option<Finding> {
+    entry.operands.iter().find_map(|operand| {
+        let name = operand
+            .name
+            .as_deref()
+            .filter(|name| name.starts_with(['R', 'r']))?;
+        let letters: String = name.to_lowercase().matches(char::is_alphabetic).collect();
+        let meant = match letters.as_str() {
+            "result" | "resultid" => RESULT_ID,
+            "resulttype" => RESULT_TYPE,
+            _ => return None,
+        };
+        // A second operand of that name, such as a pointer to write to, is what it says.
+        if !operand.kind.starts_with("Id") || entry.has_operand(meant) {
+            return None;
+        }
+        let message = format!(
+            "{} takes `{}` as an {}",
+            clip(&entry.name),
+            clip(name),
+            clip(&operand.kind)
+        );
+        Some(
+            RESULT_AS_OPERAND
+                .at(operand.kind.span, message)
+                .help(format!("write {{ \"kind\" : \"{meant}\" }}")),
+        )
+    })
+}
+
+fn continued_result(manifest: &Manifest, entry: &Entry) -> Option<Finding> {
+    if !manifest
+        .conventions
+        .continuations
+        .iter()
+        .any(|word| entry.name.contains(word.as_str()))
+    {
+        return None;
+    }
+    let result = entry
+        .operands
+        .iter()
+        .find(|operand| [RESULT_ID, RESULT_TYPE].contains(&operand.kind.as_str()))?;
+    let message = format!(
+        "{} continues another instruction, but has a result",
+        clip(&entry.name)
+    );
+    Some(
+        CONTINUED_RESULT
+            .at(result.kind.span, message)
+            .help(format!("delete {RESULT_TYPE} and {RESULT_ID}")),
+    )
+}
