@@ -1,3 +1,10 @@
 //! The commands that write the registry itself.
 
+pub mod add;
+mod draft;
+mod grammar_editor;
 pub mod import;
+pub mod rename;
+pub mod reserve;
+
+pub use draft::{Changed, Draft};

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::{Format, Input, Leniency, formats};
-use super::{Console, Outcome};
-use crate::base::error::{Result, bail};
+use super::{Console, Outcome, editing};
+use crate::author::Changed;
+use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::check::{self, Verdict, fix, specs};
 use crate::diagnostic::{Finding, Severity, has_errors, report};
 use crate::disk::{self, Location, Transaction};
-use crate::model::input::Origin;
 
 #[derive(Args)]
 pub struct Check {
@@ -97,11 +97,7 @@ fn fix_in_place(
     sources: &mut Sources,
     console: &mut Console,
 ) -> Result<(Verdict, Vec<Finding>)> {
-    let lock_folder = match (location.origin, args.input.overlays.first()) {
-        (Origin::Builtin, None) => bail!("--fix cannot change the built-in registry"),
-        (Origin::Builtin, Some(overlay)) => overlay,
-        _ => &location.root,
-    };
+    let lock_folder = editing::lock_folder(location, args.input.overlays.first())?;
     let mut transaction = Transaction::begin(lock_folder, true)?;
     let verdict = args.input.load(location, sources)?;
     sources
@@ -109,23 +105,16 @@ fn fix_in_place(
         .for_each(|path| transaction.sweep_beside(&disk::real_path(path)));
     let input = verdict.registry.input.clone();
     let fixed = fix::fix(sources, verdict, args.unsafe_fixes);
-    let changed = || {
-        fixed.originals.iter().filter_map(|(file, original)| {
-            Some((&sources[*file], sources[*file].path.as_ref()?, original))
+    let originals = fixed.originals.iter();
+    let changes: Vec<_> = originals
+        .map(|(file, original)| Changed {
+            source: &sources[*file],
+            original: Some(original),
         })
-    };
-    for (source, path, _) in changed() {
-        transaction.stage(&[(path, source.saved_form().as_bytes())])?;
+        .collect();
+    editing::save(transaction, &changes)?;
+    for change in changes.iter().filter(|change| change.source.path.is_some()) {
+        console.say(format_args!("fixed {}", change.source.name));
     }
-    for (_, path, original) in changed() {
-        if !disk::holds(path, original.as_bytes()) {
-            bail!(
-                "{} was saved again while it was being fixed; nothing is changed",
-                path.display()
-            );
-        }
-    }
-    transaction.commit()?;
-    changed().for_each(|(source, _, _)| console.say(format_args!("fixed {}", source.name)));
     Ok((check::check(sources, &input), fixed.findings))
 }

@@ -1,14 +1,18 @@
 //! The `spvreg` command. It writes only to the streams that it is given.
 
+mod add;
 mod args;
 mod check;
 mod console;
 mod diff;
+mod editing;
 mod explain;
 mod gaps;
 mod generate;
 mod import;
 mod lock;
+mod rename;
+mod reserve;
 mod show;
 mod stale;
 
@@ -76,6 +80,21 @@ enum Command {
         /// The name in a finding's brackets
         rule: Option<String>,
     },
+    /// Insert an extension from its specification
+    #[command(
+        after_help = "Examples:\n  spvreg add SPV_ACME_widgets.asciidoc --dry-run\n  spvreg add SPV_ACME_widgets.asciidoc --into drafts"
+    )]
+    Add(add::Add),
+    /// Give an entry a new name, and keep the old one as an alias
+    #[command(
+        after_help = "Examples:\n  spvreg rename Capability.RawAccessChainsNV RawAccessChainsKHR --dry-run"
+    )]
+    Rename(rename::Rename),
+    /// Take the next free block, mask bit or generator id for a vendor
+    #[command(
+        after_help = "Examples:\n  spvreg reserve --vendor Acme\n  spvreg reserve --vendor NV --kind MemoryAccess --count 2\n  spvreg reserve --vendor Acme --kind generator --tool acmec"
+    )]
+    Reserve(reserve::Reserve),
     /// Turn a Khronos tree of any release into a registry
     #[command(
         after_help = "Examples:\n  spvreg import SPIRV-Headers --release 1.4.350.0 --no-prose"
@@ -135,6 +154,9 @@ fn dispatch(chosen: Command, arguments: &[OsString], console: &mut Console) -> R
         Command::Diff(args) => diff::run(args, console),
         Command::Show(args) => show::run(args, console),
         Command::Explain { rule } => explain::run(rule.as_deref(), console),
+        Command::Add(args) => add::run(args, console),
+        Command::Rename(args) => rename::run(args, console),
+        Command::Reserve(args) => reserve::run(args, console),
         Command::Import(args) => import::run(args, console),
         Command::Lock(args) => lock::run(args, console),
         Command::Completions { shell } => {

@@ -6,14 +6,17 @@ mod emitted_names;
 mod rule_examples;
 mod sample;
 
+use std::path::Path;
+
 use sample::{CORE, MANIFEST, OVERLAY, Sample, XML};
 
 use crate::analysis::digest::digest;
 use crate::analysis::{diff, gaps};
 use crate::author::import;
+use crate::author::{Draft, add};
 use crate::base::source::Sources;
-use crate::diagnostic::Finding;
 use crate::diagnostic::report::{github, human, json};
+use crate::diagnostic::{Finding, has_errors};
 use crate::generate::{Plan, Request, Targets};
 use crate::{check, disk};
 
@@ -58,6 +61,23 @@ pub fn specification(bytes: &[u8]) {
         &gaps::survey_with(&verdict.registry, &published, None, None)
             .expect("nothing is asked for by name"),
     );
+    // Whatever the text says, a second `add` changes nothing.
+    let mut draft = Draft::new(verdict);
+    draft.sources = sources;
+    let overlay = Some(Path::new("no such overlay"));
+    let add = |draft: &mut Draft| add::add(draft, specifications.first()?, overlay).ok();
+    if add(&mut draft).is_some() && !has_errors(&draft.new_findings()) {
+        let texts = |draft: &Draft| -> Vec<String> {
+            draft
+                .changes()
+                .iter()
+                .map(|file| file.source.text.clone())
+                .collect()
+        };
+        let once = texts(&draft);
+        add(&mut draft);
+        assert_eq!(texts(&draft), once);
+    }
 }
 
 pub fn lock(bytes: &[u8]) {

@@ -59,12 +59,7 @@ fn is_absent(statements: &[Statement]) -> bool {
 
 /// Whether the entry is enabled by just what the specification says, as a restated one is not.
 fn is_its_own(statement: &Statement) -> bool {
-    let suffix = statement
-        .specification
-        .name
-        .split('_')
-        .nth(1)
-        .unwrap_or_default();
+    let suffix = statement.specification.suffix().unwrap_or_default();
     let stated = statement
         .definition
         .capabilities

@@ -100,6 +100,11 @@ impl Operands<'_> {
     /// Only the first, since one missing operand shifts all the others.
     fn difference(&self) -> Option<Difference> {
         let listed = &self.pair.entry.operands;
+        if self.pair.statement.definition.has_operands_from_prose
+            && listed.is_empty() == self.stated.is_empty()
+        {
+            return None;
+        }
         self.results().or_else(|| self.number()).or_else(|| {
             let mut positions = listed.iter().zip(&self.stated).enumerate();
             positions.find_map(|(index, (own, stated))| {

@@ -6,6 +6,8 @@ use super::{Block, GENERATORS, Reservations, parse, read};
 use crate::base::edit::{self, Edit};
 use crate::base::source::{Source, Span};
 use crate::base::text::{join, markup};
+#[cfg(feature = "cli")]
+use crate::json::layout::{indent_at, line_end};
 
 /// The text of `base`, with the overlays' blocks in place of the free room that they took.
 pub fn with_overlays(base: &Source, merged: &Reservations) -> String {
@@ -68,5 +70,110 @@ fn element(block: &Block) -> String {
         GENERATORS if block.is_free() => format!("<unused start=\"{start}\" end=\"{end}\"/>"),
         GENERATORS => format!("<id value=\"{start}\"{vendor}{tool}/>"),
         _ => format!("<ids type=\"{space}\" start=\"{start}\" end=\"{end}\"{vendor}/>"),
+    }
+}
+
+/// Edits that cut `block` out of the free element that holds it. The comments stay where they are,
+/// and the new element goes above those that introduce the free one.
+#[cfg(feature = "cli")]
+pub fn take(source: &Source, block: &Block) -> Option<Vec<Edit>> {
+    let holds_it = |free: &Block| {
+        free.is_free()
+            && free.space == block.space
+            && free.contains(block.start)
+            && free.contains(block.end)
+    };
+    let free = read(source).0.into_iter().find(holds_it)?;
+    let document = parse(source).ok()?;
+    let node = document
+        .descendants()
+        .find(|node| node.range() == free.span.range())?;
+    let set = |key: &str, number: u32| {
+        let attribute = node
+            .attributes()
+            .find(|attribute| attribute.name() == key)?;
+        let text = if attribute.value().starts_with("0x") {
+            format!("0x{number:X}")
+        } else {
+            number.to_string()
+        };
+        Some(Edit::new(source.span(attribute.range_value()), text))
+    };
+    let lead = line_break(source, node.range().start);
+    let mut elements = Vec::new();
+    if free.start < block.start {
+        elements.push(element(&Block {
+            end: block.start - 1,
+            ..free.clone()
+        }));
+    }
+    if block.space == GENERATORS {
+        elements.extend((block.start..=block.end).map(|id| {
+            element(&Block {
+                start: id,
+                end: id,
+                ..block.clone()
+            })
+        }));
+    } else {
+        elements.push(element(block));
+    }
+    let elements = elements.join(&lead);
+    if block.end == free.end {
+        return Some(vec![Edit::new(free.span, elements)]);
+    }
+    let previous = node
+        .prev_sibling_element()
+        .filter(|previous| previous.attribute("type") == node.attribute("type"));
+    let insertion = match previous {
+        Some(previous) => {
+            // A comment on the same line belongs to the element before it.
+            let rest_end = source.text[..source.line_at(previous.range().end).1.end]
+                .trim_end()
+                .len();
+            let tail = &source.text[previous.range().end..rest_end];
+            let is_comment = tail.trim_start().starts_with("<!--")
+                && tail.matches('<').count() == 1
+                && tail.ends_with("-->");
+            let end = if is_comment {
+                rest_end
+            } else {
+                previous.range().end
+            };
+            Edit::new(source.span(end..end), lead + &elements)
+        }
+        None => Edit::new(free.span.at_start(), elements + &lead),
+    };
+    Some(vec![insertion, set("start", block.end + 1)?])
+}
+
+/// A file with no blocks.
+#[cfg(feature = "cli")]
+pub fn empty(line_end: &str) -> String {
+    ["<registry>", "</registry>", ""].join(line_end)
+}
+
+/// An edit that adds a block at the end of an overlay's file.
+#[cfg(feature = "cli")]
+pub fn append(source: &Source, block: &Block) -> Option<Edit> {
+    let document = parse(source).ok()?;
+    let root = document.root_element();
+    let close = root.range().start + source.text[root.range()].rfind("</")?;
+    let lead = match root.last_element_child() {
+        Some(last) => line_break(source, last.range().start),
+        None => format!("{}    ", line_end(source)),
+    };
+    let end = source.text[..close].trim_end().len();
+    Some(Edit::new(source.span(end..end), lead + &element(block)))
+}
+
+/// What starts a line like that of the element at `offset`; nothing if it shares its line.
+#[cfg(feature = "cli")]
+fn line_break(source: &Source, offset: usize) -> String {
+    let indent = indent_at(source, offset);
+    if source.line_at(offset).1.start + indent.len() == offset {
+        format!("{}{indent}", line_end(source))
+    } else {
+        String::new()
     }
 }

@@ -1,6 +1,6 @@
 //! A table of enumerants: a row for each, under a header that says what the columns hold.
 
-use super::operand::operands;
+use super::operand::{operands, operands_in_prose};
 use super::table::{Cell, WIDEST};
 use super::{Definition, Encoding, unread};
 use crate::base::source::{Name, Spanned};
@@ -217,6 +217,9 @@ fn definition(
     definition.lists_uses = first.rows > 1;
     if columns.contains(&Column::Operands) {
         definition.operands = Some(cells_in(Column::Operands).flat_map(operands).collect());
+    } else if definition.is_bit_pattern {
+        definition.operands = cells_in(Column::Name).next().and_then(operands_in_prose);
+        definition.has_operands_from_prose = true;
     }
     if columns.contains(&Column::Capabilities) {
         let lists: Vec<_> = cells_in(Column::Capabilities)

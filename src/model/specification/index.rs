@@ -204,7 +204,7 @@ pub fn title_key(title: &str) -> String {
 }
 
 /// The same for a set's name and for its import strings, whatever the version.
-fn set_key(title: &str) -> String {
+pub fn set_key(title: &str) -> String {
     let is_version =
         |part: &&str| part.starts_with(|c: char| !c.is_ascii_alphabetic()) || *part == "N";
     title_key(

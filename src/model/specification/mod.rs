@@ -13,7 +13,7 @@ mod tokens;
 
 use foldhash::{HashMap, HashSet};
 
-pub use index::{Index, Indexes, stem};
+pub use index::{Index, Indexes, set_key, stem, title_key};
 pub use lines::include_target;
 pub use link::{Home, Statement, link};
 pub use operand::{Encoding, Operand};
@@ -55,6 +55,7 @@ pub struct Specification {
     /// The import strings that it shows.
     pub imports: Vec<String>,
     pub is_provisional: bool,
+    pub revision: Option<u32>,
     pub groups: Vec<Group>,
     /// The names of all its definitions.
     pub names: HashSet<String>,
@@ -67,6 +68,11 @@ pub struct Specification {
 impl Specification {
     pub fn is_extension(&self) -> bool {
         self.name.starts_with(EXTENSION_PREFIX)
+    }
+
+    /// `KHR` for `SPV_KHR_shader_clock`.
+    pub fn suffix(&self) -> Option<&str> {
+        self.name.strip_prefix(EXTENSION_PREFIX)?.split('_').next()
     }
 
     /// Whether it is some other document, such as a README.
@@ -129,6 +135,8 @@ pub struct Definition {
     pub word_count: Option<Spanned<u32>>,
     /// `None` where the table has no place for them, and so says nothing.
     pub operands: Option<Vec<Operand>>,
+    /// The operands come from sentences, which are sure only of whether there are any.
+    pub has_operands_from_prose: bool,
     /// Those that enable it; for a capability, those that it implicitly declares. `None` as above.
     pub capabilities: Option<Spanned<Vec<String>>>,
     /// The row gives capabilities for some uses of the enumerant, and others may need none.
@@ -145,6 +153,7 @@ impl Definition {
             is_bit_pattern: false,
             word_count: None,
             operands: None,
+            has_operands_from_prose: false,
             capabilities: None,
             lists_uses: false,
             has_later_operands: false,

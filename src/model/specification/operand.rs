@@ -32,6 +32,18 @@ pub enum Encoding {
 }
 
 impl Operand {
+    /// Makes `OverflowMode O` a literal, if the specification lists the values of a literal under that title.
+    pub(super) fn settle(&mut self, is_title_of_literal: impl Fn(&str) -> bool) {
+        let (title, name) = self
+            .kind
+            .split_once(' ')
+            .unwrap_or((&self.kind, &self.name));
+        if self.encoding == Encoding::Unstated && !name.is_empty() && is_title_of_literal(title) {
+            (self.encoding, self.name, self.kind) =
+                (Encoding::Literal, name.to_owned(), String::new());
+        }
+    }
+
     /// Its name, which some tables put before the `<id>`.
     pub fn label(&self) -> &str {
         if self.name.is_empty() {
@@ -69,6 +81,66 @@ pub fn operands(cell: &Cell) -> Vec<Operand> {
         }
     }
     parts.iter().map(|part| operand(part, cell.span)).collect()
+}
+
+/// The operands that the description of a mask bit speaks of, as in `a subsequent literal operand`.
+/// `None` if it may speak of some in other words.
+pub fn operands_in_prose(cell: &Cell) -> Option<Vec<Operand>> {
+    let text = cell.plain().replace('\n', " ");
+    let has = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
+    let announces = |sentence: &&str| {
+        has(sentence, &["operand"])
+            && has(
+                sentence,
+                &[
+                    "subsequent",
+                    "following operand",
+                    "additional operand",
+                    "operand follow",
+                ],
+            )
+    };
+    let read = |sentence: &str| {
+        let (encoding, kind) = match sentence.split_once(ID) {
+            Some((before, _)) => (
+                Encoding::Id,
+                before.split_whitespace().last().unwrap_or_default(),
+            ),
+            None => (Encoding::Literal, ""),
+        };
+        let kind = if kind.starts_with(char::is_uppercase) && kind != "The" && kind.len() > 2 {
+            kind
+        } else {
+            ""
+        };
+        Operand {
+            span: cell.span,
+            text: sentence.to_owned(),
+            encoding,
+            quantifier: Quantifier::One,
+            kind: kind.to_owned(),
+            name: String::new(),
+        }
+    };
+    let operands: Vec<Operand> = text.split(". ").filter(announces).map(read).collect();
+    let is_silent = text.contains(' ')
+        && !has(
+            &cell.markup.to_lowercase(),
+            &[
+                "operand",
+                "literal",
+                "<id",
+                "parameter",
+                "follow",
+                "same as",
+                "alias",
+            ],
+        );
+    if operands.is_empty() && !is_silent {
+        None
+    } else {
+        Some(operands)
+    }
 }
 
 fn operand(text: &str, span: Span) -> Operand {

@@ -8,7 +8,7 @@ use super::enumerants::Tokens;
 use super::lines::{Line, preprocess};
 use super::{
     Definition, EXTENSION_PREFIX, Files, Group, Specification, Subject, Titles, enumerants, inline,
-    instructions, table, tokens, unread,
+    instructions, table, title_key, tokens, unread,
 };
 use crate::base::source::{FileId, Name, Sources, Span, Spanned};
 
@@ -31,6 +31,7 @@ pub fn read(sources: &Sources, files: &Files, file: FileId) -> Specification {
         files: document.files,
         imports: Vec::new(),
         is_provisional: false,
+        revision: None,
         groups: Vec::new(),
         names: HashSet::default(),
         unread: document.unread,
@@ -52,7 +53,23 @@ pub fn read(sources: &Sources, files: &Files, file: FileId) -> Specification {
     specification.names = definitions
         .map(|definition| definition.name.to_string())
         .collect();
+    settle_literals(&mut specification.groups);
     specification
+}
+
+/// The table of a kind has that kind's name over it. One under `Value` explains a plain literal.
+fn settle_literals(groups: &mut [Group]) {
+    let tables = groups.iter().filter(|group| group.titles.header == "Value");
+    let titles: HashSet<String> = tables
+        .map(|group| title_key(&group.titles.section))
+        .collect();
+    let definitions = groups.iter_mut().flat_map(|group| &mut group.definitions);
+    for operand in definitions
+        .flat_map(|definition| &mut definition.operands)
+        .flatten()
+    {
+        operand.settle(|title| titles.contains(&title_key(title)));
+    }
 }
 
 struct Reader {
@@ -152,6 +169,14 @@ impl Reader {
 
     fn table(&mut self, lines: &[Line]) {
         let cells = table::cells(lines);
+        if let (true, Some(row)) = (
+            self.heading.as_str() == "Version",
+            cells
+                .chunks_exact(2)
+                .find(|row| row[0].plain() == "Revision"),
+        ) {
+            self.specification.revision = row[1].number().map(|number| number.value);
+        }
         let instructions = instructions::read(&cells);
         if !instructions.is_empty() {
             return instructions
@@ -278,7 +303,7 @@ fn section_named_in(line: &str) -> Option<String> {
     if !line.contains("ection") && !line.contains("table in") {
         return None;
     }
-    let text = inline::plain(line);
+    let text = inline::plain(line).replace(" <id>", "");
     let words: Vec<&str> = text.split(' ').collect();
     let is_number =
         |word: &str| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('.');

@@ -1,0 +1,301 @@
+//! Edits of one grammar file, in its own layout and dialect.
+
+use std::collections::BTreeMap;
+
+use crate::base::edit::Edit;
+use crate::base::error::{Error, Result};
+use crate::base::source::{FileId, Sources, Span};
+use crate::json::layout::Layout;
+use crate::json::{self, Node};
+use crate::model::grammar::keys::{self, NUMBER, OPERANDS};
+use crate::model::grammar::{Entry, Grammar, Kind, write};
+use crate::model::registry::Registry;
+
+const INSTRUCTIONS: &str = "instructions";
+const KINDS: &str = "operand_kinds";
+const ENUMERANTS: &str = "enumerants";
+
+/// How many records decide what a new one looks like.
+const MODELS: usize = 48;
+
+pub struct GrammarEditor<'a> {
+    sources: &'a Sources,
+    /// As written.
+    grammar: &'a Grammar,
+    tree: Node<'a>,
+    /// Core's own file, which shows the habits that this one is too short to show.
+    core: Node<'a>,
+    layout: Layout<'a>,
+    /// An alias is a repeated entry, as in Khronos' older releases.
+    pub repeats_entries: bool,
+}
+
+impl<'a> GrammarEditor<'a> {
+    pub fn of(registry: &'a Registry, file: FileId) -> Result<Self> {
+        let sources = &registry.sources;
+        let unreadable = || {
+            Error::new(format!(
+                "cannot edit {}, as it is no grammar",
+                sources[file].name
+            ))
+        };
+        let mut grammars = registry.current().units.iter().flat_map(|unit| &unit.files);
+        let grammar = grammars
+            .find(|grammar| grammar.span.file == file)
+            .ok_or_else(unreadable)?;
+        let core_grammar = &registry.current().core().files[0];
+        let parse = |file: FileId| json::parse(&sources[file]).map_err(|_| unreadable());
+        let (tree, core) = (parse(file)?, parse(core_grammar.span.file)?);
+        let layout = Layout::of(sources, &tree)
+            .or_else(|| Layout::of(sources, &core))
+            .ok_or_else(unreadable)?;
+        let mut neighbours = core_grammar
+            .tables()
+            .flat_map(|(_, table)| table.entries.windows(2));
+        let has_repeats = neighbours.any(|pair| pair[0].number.value == pair[1].number.value);
+        let is_in_base = registry
+            .input
+            .base
+            .grammars
+            .iter()
+            .any(|own| own.file == file);
+        let repeats_entries = is_in_base && has_repeats && !core_grammar.lists_aliases();
+        Ok(Self {
+            sources,
+            grammar,
+            tree,
+            core,
+            layout,
+            repeats_entries,
+        })
+    }
+
+    pub fn has_kind(&self, name: &str) -> bool {
+        self.grammar.kind(name).is_some()
+    }
+
+    /// Appends kinds, each with an empty list of enumerants.
+    pub fn insert_kinds(&self, mut heads: Vec<Node>) -> Edit {
+        heads
+            .iter_mut()
+            .for_each(|head| head.set(ENUMERANTS, Node::array([])));
+        let kinds = [&self.tree, &self.core]
+            .into_iter()
+            .flat_map(|tree| items(tree, KINDS));
+        let models: Vec<&Node> = kinds
+            .filter(|kind| kind.get(ENUMERANTS).is_some())
+            .take(MODELS)
+            .collect();
+        match self.tree.get(KINDS) {
+            Some(list) => {
+                // Khronos keeps the enums together, before the ids and literals.
+                let last_enum = list
+                    .items()
+                    .iter()
+                    .rposition(|kind| kind.get(ENUMERANTS).is_some());
+                self.layout.insert_items(
+                    list,
+                    last_enum.map_or(list.items().len(), |last| last + 1),
+                    &heads,
+                    &models,
+                )
+            }
+            None => self.layout.insert_list(&self.tree, KINDS, &heads, &models),
+        }
+    }
+
+    /// Inserts entries in numerical order. The file must have their kind.
+    pub fn insert_entries(&self, kind: Option<&Kind>, entries: &[Entry]) -> Vec<Edit> {
+        let own_kind = kind.and_then(|kind| self.grammar.kind(&kind.name));
+        let written = &own_kind
+            .map_or(&self.grammar.instructions, |kind| &kind.enumerants)
+            .entries;
+        let mut sorted: Vec<&Entry> = entries.iter().collect();
+        sorted.sort_by_key(|entry| entry.number.value);
+        let mut by_place: BTreeMap<Option<Span>, Vec<Node>> = BTreeMap::new();
+        let dialect = self.dialect();
+        for entry in sorted {
+            let follower = written
+                .iter()
+                .find(|other| other.number.value > entry.number.value);
+            by_place
+                .entry(follower.map(|other| other.span))
+                .or_default()
+                .push(dialect.entry(entry, kind));
+        }
+        by_place
+            .into_iter()
+            .map(|(follower, records)| self.insert_records(kind, follower, records))
+            .collect()
+    }
+
+    /// Inserts records before the one at `follower`, or else at the end of their table.
+    pub fn insert_records(
+        &self,
+        kind: Option<&Kind>,
+        follower: Option<Span>,
+        records: Vec<Node>,
+    ) -> Edit {
+        let is_meant = |node: &&Node| {
+            node.get("kind").and_then(Node::as_str) == kind.map(|kind| kind.name.as_str())
+        };
+        let (owner, key) = match items(&self.tree, KINDS).iter().find(is_meant) {
+            Some(node) if kind.is_some() => (node, ENUMERANTS),
+            _ => (&self.tree, INSTRUCTIONS),
+        };
+        let siblings = items(owner, key);
+        let index = follower.map_or(siblings.len(), |span| {
+            siblings.partition_point(|node| node.span < span)
+        });
+        let models = self.models(siblings, index, kind.is_some());
+        match owner.get(key) {
+            Some(list) => self.layout.insert_items(list, index, &records, &models),
+            None => self.layout.insert_list(owner, key, &records, &models),
+        }
+    }
+
+    pub fn insert_revision(&self, revision: u32) -> Edit {
+        self.layout
+            .insert_member(&self.tree, &[], "revision", &Node::number(revision), &[])
+    }
+
+    /// Adds names to a list of an entry, such as its `aliases`, or adds that list.
+    pub fn extend(&self, entry: &Entry, key: &str, names: &[&str]) -> Option<Edit> {
+        let (siblings, index) = self.place_of(entry)?;
+        let record = &siblings[index];
+        let names: Vec<Node> = names.iter().map(|name| Node::string(*name)).collect();
+        if let Some(list) = record.get(key) {
+            return Some(
+                self.layout
+                    .insert_items(list, list.items().len(), &names, &[]),
+            );
+        }
+        let is_enumerant = record.get("enumerant").is_some();
+        let order = keys::of_entry(is_enumerant).iter().map(|(key, _)| *key);
+        let earlier: Vec<&str> = order.take_while(|other| *other != key).collect();
+        let models = self.models(siblings, index, is_enumerant);
+        Some(
+            self.layout
+                .insert_member(record, &earlier, key, &Node::array(names), &models),
+        )
+    }
+
+    /// In the dialect that repeats entries: a copy of one under another name, before or after it.
+    pub fn repeat(&self, entry: &Entry, name: &str, comes_first: bool) -> Option<Edit> {
+        let (siblings, index) = self.place_of(entry)?;
+        let before = self.sources.text(Span {
+            end: entry.name.span.start,
+            ..entry.span
+        });
+        let after = self.sources.text(Span {
+            start: entry.name.span.end,
+            ..entry.span
+        });
+        let copy = format!("{before}{}{after}", json::quote(name));
+        Some(
+            self.layout
+                .insert_beside(&siblings[index], &copy, comes_first),
+        )
+    }
+
+    fn place_of(&self, entry: &Entry) -> Option<(&[Node<'a>], usize)> {
+        tables(&self.tree).find_map(|records| {
+            let index = records
+                .binary_search_by_key(&entry.span, |record| record.span)
+                .ok()?;
+            Some((records, index))
+        })
+    }
+
+    /// The records next to `index`, then others of their sort in this file, then core's.
+    fn models<'n>(
+        &'n self,
+        siblings: &'n [Node<'a>],
+        index: usize,
+        of_enumerants: bool,
+    ) -> Vec<&'n Node<'a>> {
+        let near = siblings[..index]
+            .iter()
+            .rev()
+            .take(MODELS / 2)
+            .chain(&siblings[index..]);
+        let name_key = keys::of_entry(of_enumerants)[keys::NAME].0;
+        let own = tables(&self.tree)
+            .flatten()
+            .filter(|record| record.get(name_key).is_some());
+        let mut models: Vec<&Node> = near.chain(own).take(MODELS).collect();
+        if models.is_empty() {
+            let core = tables(&self.core)
+                .flatten()
+                .filter(|record| record.get(name_key).is_some());
+            models.extend(core.take(MODELS));
+        }
+        // Few enumerants have parameters, so a model for those may be far away.
+        let operands_key = keys::of_entry(of_enumerants)[OPERANDS].0;
+        let everywhere = tables(&self.tree).chain(tables(&self.core)).flatten();
+        models.extend(
+            everywhere
+                .filter(|record| record.get(operands_key).is_some())
+                .take(1),
+        );
+        models
+    }
+
+    fn dialect(&self) -> Dialect {
+        let records = || tables(&self.tree).flatten();
+        let operands = records().flat_map(|record| items(record, "operands"));
+        let names: Vec<&str> = operands
+            .filter_map(|operand| operand.get("name")?.as_str())
+            .collect();
+        let values = records().filter_map(|record| record.get("value"));
+        let decimals: Vec<&Node> = values
+            .filter(|value| !value.as_str().is_some_and(|text| text.starts_with("0x")))
+            .collect();
+        Dialect {
+            quotes_names: names.iter().filter(|name| name.starts_with('\'')).count() * 2
+                > names.len(),
+            quotes_values: decimals
+                .iter()
+                .filter(|value| value.as_str().is_some())
+                .count()
+                * 2
+                > decimals.len(),
+        }
+    }
+}
+
+struct Dialect {
+    quotes_names: bool,
+    quotes_values: bool,
+}
+
+impl Dialect {
+    fn entry<'e>(&self, entry: &'e Entry, kind: Option<&Kind>) -> Node<'e> {
+        let keys = keys::of_entry(kind.is_some());
+        let mut record = write::entry(entry, kind);
+        if self.quotes_values && kind.is_some_and(|kind| !kind.is_mask()) {
+            record.set(keys[NUMBER].0, Node::string(entry.number.to_string()));
+        }
+        let operands = record
+            .get_mut(keys[OPERANDS].0)
+            .map_or(&mut [][..], Node::items_mut);
+        for (operand, node) in entry.operands.iter().zip(operands) {
+            if let (true, Some(name)) = (self.quotes_names, &operand.name) {
+                node.set("name", Node::string(format!("'{name}'")));
+            }
+        }
+        record
+    }
+}
+
+fn items<'n, 'a>(object: &'n Node<'a>, key: &str) -> &'n [Node<'a>] {
+    object.get(key).map_or(&[], Node::items)
+}
+
+fn tables<'n, 'a>(tree: &'n Node<'a>) -> impl Iterator<Item = &'n [Node<'a>]> {
+    std::iter::once(items(tree, INSTRUCTIONS)).chain(
+        items(tree, KINDS)
+            .iter()
+            .map(|kind| items(kind, ENUMERANTS)),
+    )
+}

@@ -1,0 +1,336 @@
+//! New JSON that looks like the JSON round it.
+
+use super::{Member, Node, Value, print_line, quote};
+use crate::base::edit::Edit;
+use crate::base::source::{Source, Sources, Span};
+use crate::base::text::join;
+
+/// The habits of one file.
+pub struct Layout<'a> {
+    sources: &'a Sources,
+    line_end: &'a str,
+    /// One level of indentation.
+    step: &'a str,
+    colon: &'a str,
+    /// The whole file is one line.
+    is_flat: bool,
+}
+
+/// How a list or an object holds its parts.
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    /// `["a"]`
+    Tight,
+    /// `[ "a" ]`
+    Padded,
+    Lines,
+}
+
+impl<'a> Layout<'a> {
+    /// `None` for an empty object, which shows no habits.
+    pub fn of(sources: &'a Sources, root: &Node) -> Option<Self> {
+        let first = root.members().first()?;
+        let text = &sources[root.span.file].text;
+        let lead = &text[root.span.start as usize + 1..first.key_span.start as usize];
+        let colon = &text[first.key_span.end as usize..first.value.span.start as usize];
+        Some(Self {
+            sources,
+            line_end: line_end(&sources[root.span.file]),
+            step: lead.rsplit_once('\n').map_or("  ", |(_, indent)| indent),
+            colon: if colon.contains('\n') { ": " } else { colon },
+            is_flat: !sources.text(root.span).contains('\n'),
+        })
+    }
+
+    /// Puts `nodes` before the item at `index`, or at the end. Each is shaped as most of the `models` are.
+    pub fn insert_items(
+        &self,
+        list: &Node,
+        index: usize,
+        nodes: &[Node],
+        models: &[&Node],
+    ) -> Edit {
+        let items = list.items();
+        let Some(neighbour) = items.get(index).or(items.last()) else {
+            let are_records = nodes.iter().any(|node| !node.members().is_empty());
+            let shape = if are_records {
+                self.shape_of_records()
+            } else {
+                self.usual_shape()
+            };
+            return self.fill(list, shape, |indent| {
+                nodes
+                    .iter()
+                    .map(|node| self.print(node, models, indent))
+                    .collect()
+            });
+        };
+        let separator = match items
+            .windows(2)
+            .nth(index.min(items.len() - 1).saturating_sub(1))
+        {
+            Some(pair) => self.between(pair[0].span.at_end(), pair[1].span).to_owned(),
+            None => self.separator_after(list, neighbour.span),
+        };
+        let indent = self.indent_at(neighbour.span);
+        let text = join(
+            nodes.iter().map(|node| self.print(node, models, indent)),
+            &separator,
+        );
+        if index < items.len() {
+            Edit::new(neighbour.span.at_start(), text + &separator)
+        } else {
+            Edit::new(neighbour.span.at_end(), separator + &text)
+        }
+    }
+
+    /// Puts text that is an item already before or after another.
+    pub fn insert_beside(&self, item: &Node, text: &str, comes_first: bool) -> Edit {
+        let indent = self.indent_at(item.span);
+        let before = &self.sources[item.span.file].text[..item.span.start as usize];
+        let starts_line = before
+            .strip_suffix(indent)
+            .is_some_and(|before| before.ends_with('\n'));
+        let separator = if starts_line {
+            format!(",{}{indent}", self.line_end)
+        } else {
+            self.comma().to_owned()
+        };
+        if comes_first {
+            Edit::new(item.span.at_start(), format!("{text}{separator}"))
+        } else {
+            Edit::new(item.span.at_end(), separator + text)
+        }
+    }
+
+    /// Adds a member after the last of the `earlier` keys that the object has, or else at its end.
+    /// The `models` are objects like it.
+    pub fn insert_member(
+        &self,
+        object: &Node,
+        earlier: &[&str],
+        key: &str,
+        value: &Node,
+        models: &[&Node],
+    ) -> Edit {
+        self.add_to(object, earlier, |indent| {
+            self.member(key, value, models, indent)
+        })
+    }
+
+    /// Appends a member that is a list of objects like the `models`.
+    pub fn insert_list(&self, object: &Node, key: &str, items: &[Node], models: &[&Node]) -> Edit {
+        self.add_to(object, &[], |indent| {
+            let inner = format!("{indent}{}", self.step);
+            let parts = items
+                .iter()
+                .map(|item| self.print(item, models, &inner))
+                .collect();
+            format!(
+                "{}{}[{}]",
+                quote(key),
+                self.colon,
+                self.enclosed(parts, self.shape_of_records(), indent)
+            )
+        })
+    }
+
+    fn add_to(&self, object: &Node, earlier: &[&str], member: impl Fn(&str) -> String) -> Edit {
+        let members = object.members();
+        let anchor = members
+            .iter()
+            .rfind(|member| earlier.contains(&member.key.as_ref()))
+            .or(members.last());
+        let Some(anchor) = anchor else {
+            return self.fill(object, self.shape_of_records(), |indent| {
+                vec![member(indent)]
+            });
+        };
+        let separator = self.separator_after(object, members[0].key_span);
+        Edit::new(
+            anchor.value.span.at_end(),
+            separator + &member(self.indent_at(anchor.key_span)),
+        )
+    }
+
+    fn shape_of_records(&self) -> Shape {
+        if self.is_flat {
+            self.usual_shape()
+        } else {
+            Shape::Lines
+        }
+    }
+
+    /// Fills an empty list or object with the `parts` that are made for an indentation.
+    fn fill(&self, empty: &Node, shape: Shape, parts: impl FnOnce(&str) -> Vec<String>) -> Edit {
+        let indent = self.indent_at(empty.span);
+        let inside = Span {
+            start: empty.span.start + 1,
+            end: empty.span.end - 1,
+            ..empty.span
+        };
+        Edit::new(
+            inside,
+            self.enclosed(parts(&format!("{indent}{}", self.step)), shape, indent),
+        )
+    }
+
+    fn print(&self, node: &Node, models: &[&Node], indent: &str) -> String {
+        let shape = self.shape_for(node, models);
+        let inner = if shape == Shape::Lines {
+            format!("{indent}{}", self.step)
+        } else {
+            indent.to_owned()
+        };
+        match &node.value {
+            Value::Array(items) if !items.is_empty() => {
+                let models: Vec<&Node> = models
+                    .iter()
+                    .filter_map(|model| model.items().first())
+                    .collect();
+                let parts = items.iter().map(|item| self.print(item, &models, &inner));
+                format!("[{}]", self.enclosed(parts.collect(), shape, indent))
+            }
+            Value::Object(members) if !members.is_empty() => {
+                let members = in_order_of(models, members);
+                let parts = members
+                    .iter()
+                    .map(|member| self.member(&member.key, &member.value, models, &inner));
+                format!("{{{}}}", self.enclosed(parts.collect(), shape, indent))
+            }
+            _ => print_line(node),
+        }
+    }
+
+    fn member(&self, key: &str, value: &Node, models: &[&Node], indent: &str) -> String {
+        let mut alike: Vec<&Node> = models.iter().filter_map(|model| model.get(key)).collect();
+        if alike.is_empty() {
+            // Another list of strings, or of objects, is the next best model.
+            let sort = |node: &Node| node.items().first().map(|item| item.as_str().is_some());
+            let values = models
+                .iter()
+                .flat_map(|model| model.members())
+                .map(|member| &member.value);
+            alike = values.filter(|other| sort(other) == sort(value)).collect();
+        }
+        format!(
+            "{}{}{}",
+            quote(key),
+            self.colon,
+            self.print(value, &alike, indent)
+        )
+    }
+
+    /// What stands between the brackets.
+    fn enclosed(&self, parts: Vec<String>, shape: Shape, indent: &str) -> String {
+        let Self { line_end, step, .. } = self;
+        match shape {
+            Shape::Tight => parts.join(self.comma()),
+            Shape::Padded => format!(" {} ", parts.join(self.comma())),
+            Shape::Lines => {
+                let lead = format!("{line_end}{indent}{step}");
+                format!(
+                    "{lead}{}{line_end}{indent}",
+                    parts.join(&format!(",{lead}"))
+                )
+            }
+        }
+    }
+
+    fn shape_for(&self, node: &Node, models: &[&Node]) -> Shape {
+        let is_filled = |model: &&&Node| !model.items().is_empty() || !model.members().is_empty();
+        let shapes: Vec<Shape> = models
+            .iter()
+            .filter(is_filled)
+            .map(|model| self.shape_of(model))
+            .collect();
+        let votes = |shape: &Shape| shapes.iter().filter(|other| *other == shape).count();
+        let is_nested = node.items().iter().any(|item| !item.members().is_empty());
+        let shape = match [Shape::Lines, Shape::Tight, Shape::Padded]
+            .into_iter()
+            .max_by_key(votes)
+        {
+            Some(shape) if !shapes.is_empty() => shape,
+            _ if is_nested => Shape::Lines,
+            _ => self.usual_shape(),
+        };
+        if shape == Shape::Lines && self.is_flat {
+            self.usual_shape()
+        } else {
+            shape
+        }
+    }
+
+    fn shape_of(&self, node: &Node) -> Shape {
+        let inside = &self.sources.text(node.span)[1..];
+        match &inside[..inside.len() - inside.trim_start().len()] {
+            "" => Shape::Tight,
+            lead if lead.contains('\n') => Shape::Lines,
+            _ => Shape::Padded,
+        }
+    }
+
+    fn usual_shape(&self) -> Shape {
+        if self.colon.starts_with(' ') {
+            Shape::Padded
+        } else {
+            Shape::Tight
+        }
+    }
+
+    fn comma(&self) -> &str {
+        if self.colon.ends_with(' ') { ", " } else { "," }
+    }
+
+    /// What would part the `first` part of a list or an object from a second.
+    fn separator_after(&self, parent: &Node, first: Span) -> String {
+        if self.shape_of(parent) == Shape::Lines {
+            format!(",{}{}", self.line_end, self.indent_at(first))
+        } else {
+            self.comma().to_owned()
+        }
+    }
+
+    fn between(&self, from: Span, to: Span) -> &str {
+        self.sources.text(Span {
+            end: to.start,
+            ..from
+        })
+    }
+
+    fn indent_at(&self, span: Span) -> &'a str {
+        indent_at(&self.sources[span.file], span.start as usize)
+    }
+}
+
+/// In the order of the first model that has all these keys.
+fn in_order_of<'m, 'n>(models: &[&Node], members: &'m [Member<'n>]) -> Vec<&'m Member<'n>> {
+    let mut members: Vec<&Member> = members.iter().collect();
+    if let Some(model) = models.iter().find(|model| {
+        members
+            .iter()
+            .all(|member| model.get(&member.key).is_some())
+    }) {
+        members.sort_by_key(|member| {
+            model
+                .members()
+                .iter()
+                .position(|other| other.key == member.key)
+        });
+    }
+    members
+}
+
+/// That of the first line.
+pub fn line_end(source: &Source) -> &'static str {
+    match source.text.split_once('\n') {
+        Some((line, _)) if line.ends_with('\r') => "\r\n",
+        _ => "\n",
+    }
+}
+
+/// The white space that starts the line which holds `offset`.
+pub fn indent_at(source: &Source, offset: usize) -> &str {
+    let line = &source.text[source.line_at(offset).1];
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
