@@ -1,6 +1,7 @@
 //! The commands that write the registry itself.
 
 pub mod add;
+pub mod adopt;
 mod draft;
 mod grammar_editor;
 pub mod import;

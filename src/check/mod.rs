@@ -8,6 +8,7 @@ mod duplicates;
 #[cfg(feature = "cli")]
 pub mod fix;
 mod habits;
+mod kept;
 mod manifest;
 mod names;
 mod numbers;

@@ -3,8 +3,8 @@
 //! A rule that would only repeat another's error stands in a later phase than that one.
 
 use super::{
-    Checker, availability, collisions, duplicates, habits, manifest, names, numbers, operands,
-    order, overlays, references, reservations, rolling, shape, unused,
+    Checker, availability, collisions, duplicates, habits, kept, manifest, names, numbers,
+    operands, order, overlays, references, reservations, rolling, shape, unused,
 };
 use crate::base::parallel;
 use crate::diagnostic::{Finding, catalogue};
@@ -37,8 +37,8 @@ const USES: &[Family] = &[
 ];
 /// An entry with a wrong number has no right place.
 const PLACES: &[Family] = &[OfUnit(order::check)];
-/// A faulty entry differs from its other versions too.
-const VERSIONS: &[Family] = &[OfRegistry(rolling::check)];
+/// A faulty entry differs from its other versions, and from a header, too.
+const VERSIONS: &[Family] = &[OfRegistry(rolling::check), OfRegistry(kept::check)];
 /// An error may keep a waived rule from running, or hide what a name stands for.
 const LEFTOVERS: &[Family] = &[
     OfRegistry(spare_spec_waivers),

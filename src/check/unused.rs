@@ -168,6 +168,11 @@ fn manifest_names(registry: &Registry, file: FileId) -> Vec<Finding> {
             names.of_set(&set.value, &units);
         }
     }
+    names.expect_each(
+        tree.get("hand_kept_sets").map_or(&[], Node::items),
+        "set",
+        &set_names,
+    );
     if let Some(core) = tree.get("core") {
         names.of_core(core, registry);
     }

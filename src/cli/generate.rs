@@ -99,21 +99,32 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
         Ok(plan) => plan,
         Err(finding) => return refuse(console, &[finding], ""),
     };
+    if let Some(manifest) = registry.input.base.manifest {
+        console.findings(
+            &sources,
+            &plan.unused_keeps(&sources[manifest]),
+            Format::Human,
+        );
+    }
     let transaction = if args.check {
         None
     } else {
         Some(Transaction::begin(&out, false)?)
     };
     let survey = Survey::new(&plan, &out, &sources)?;
+    explain_exceptions(&survey, console);
+    match transaction {
+        Some(transaction) => write(&survey, transaction, &out, args.force, console),
+        None => Ok(stale::report(&survey, arguments, console)),
+    }
+}
+
+fn explain_exceptions(survey: &Survey, console: &mut Console) {
     if survey.lacks_overlays {
         console.say("warning: the grammar files are inputs here, so they do not get the overlays");
     }
     for path in &survey.yielded {
         console.say(format_args!("{} is your own, and stays", path.display()));
-    }
-    match transaction {
-        Some(transaction) => write(&survey, transaction, &out, args.force, console),
-        None => Ok(stale::report(&survey, arguments, console)),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `spvreg` command. It writes only to the streams that it is given.
 
 mod add;
+mod adopt;
 mod args;
 mod check;
 mod console;
@@ -103,6 +104,9 @@ enum Command {
     /// Record the registry's meaning in a lock file, or compare it with one
     #[command(after_help = "Examples:\n  spvreg lock\n  spvreg lock --check")]
     Lock(lock::Lock),
+    /// Take over from the header scripts in a Khronos checkout
+    #[command(after_help = "Examples:\n  spvreg adopt --registry SPIRV-Headers")]
+    Adopt(adopt::Adopt),
     /// Print a completion script
     #[command(after_help = "Examples:\n  spvreg completions bash")]
     Completions {
@@ -159,6 +163,7 @@ fn dispatch(chosen: Command, arguments: &[OsString], console: &mut Console) -> R
         Command::Reserve(args) => reserve::run(args, console),
         Command::Import(args) => import::run(args, console),
         Command::Lock(args) => lock::run(args, console),
+        Command::Adopt(args) => adopt::run(args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command(), "spvreg", &mut script);

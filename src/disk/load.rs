@@ -62,7 +62,14 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
             layers.push(Loader { store, sources }.overlay(folder)?);
         }
     }
+    let mut kept = Vec::new();
+    if let (Store::Disk, Some(out)) = (&location.store, &defaults.out)
+        && !defaults.keep.is_empty()
+    {
+        kept = super::kept::load_kept(out, &defaults.keep, sources)?;
+    }
     Ok(Input {
+        kept,
         origin: location.origin,
         facts,
         base,

@@ -5,6 +5,7 @@ mod builtin;
 mod discover;
 #[cfg(feature = "cli")]
 mod git;
+mod kept;
 pub mod ledger;
 mod load;
 mod locate;
@@ -15,6 +16,8 @@ mod write;
 
 #[cfg(feature = "cli")]
 pub use discover::{find_upward, path_in_checkout};
+#[cfg(feature = "cli")]
+pub use kept::load_kept;
 pub use load::{TemplateFiles, load, load_templates};
 pub use locate::Location;
 #[cfg(feature = "cli")]

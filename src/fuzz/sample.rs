@@ -118,6 +118,7 @@ impl Sample {
     }
 
     pub fn load(&self, sources: &mut Sources) -> Input {
+        let mut kept = Vec::new();
         let mut layer = |is_overlay: bool| {
             let mut layer = Layer::default();
             for (path, bytes) in self
@@ -128,6 +129,9 @@ impl Sample {
                 let file = sources.add(path.clone(), None, bytes.clone());
                 match path.rsplit('/').next().unwrap_or_default() {
                     name if name.ends_with(".asciidoc") => {}
+                    name if name.ends_with(".h") || name == "BUILD.gn" => {
+                        kept.push((path.clone(), file))
+                    }
                     XML => layer.reservations = Some(file),
                     MANIFEST => layer.manifest = Some(file),
                     name if !name.ends_with(".grammar.json") => {
@@ -153,6 +157,7 @@ impl Sample {
         Input {
             origin: Origin::Own,
             facts,
+            kept,
             base,
             overlays: vec![overlay],
             defaults: Default::default(),

@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Targets, target};
+use super::{Plan, Targets, target};
 use crate::base::error::{Result, bail};
-use crate::base::text::{advise_choice, join};
+use crate::base::source::Source;
+use crate::base::text::{advise_choice, clip, join};
 use crate::diagnostic::catalogue::UNUSED_INPUT;
 use crate::diagnostic::{Finding, Scope};
 use crate::disk::{self, ledger};
+use crate::json;
+use crate::model::manifest::is_kept;
 
 impl<'a> Targets<'a> {
     /// The named targets, or the default ones if none is named.
@@ -94,6 +97,39 @@ impl<'a> Targets<'a> {
             findings.push(finding.entry(Scope::default().other(name)).help(help));
         }
         findings
+    }
+}
+
+impl Plan<'_> {
+    /// The items of `generate.keep` that are no output and hold none.
+    pub fn unused_keeps(&self, manifest: &Source) -> Vec<Finding> {
+        let is_used = |kept: &&String| {
+            self.other_paths
+                .iter()
+                .any(|path| is_kept(std::slice::from_ref(kept), path))
+        };
+        let report = |kept: &String| {
+            let start = manifest.text.find(&json::quote(kept)).unwrap_or(0);
+            let message = format!("`generate.keep` names `{}`, which is no output", clip(kept));
+            let help = advise_choice(
+                kept,
+                self.other_paths
+                    .iter()
+                    .chain(self.files.iter().map(|file| &file.path))
+                    .map(String::as_str)
+                    .collect::<BTreeSet<_>>(),
+            );
+            UNUSED_INPUT
+                .at(manifest.char_at(start), message)
+                .entry(Scope::default().other(kept))
+                .help(help)
+        };
+        self.request
+            .kept
+            .iter()
+            .filter(|kept| !is_used(kept))
+            .map(report)
+            .collect()
     }
 }
 

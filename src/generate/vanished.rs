@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use crate::model::header::tokens;
+
 pub fn is_header(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| extension == "h" || extension == "hpp" || extension == "hpp11")
@@ -58,26 +60,4 @@ fn declared(header: &str) -> BTreeSet<(&str, &str)> {
         previous = [previous[1], token];
     }
     names
-}
-
-/// Words and single punctuation marks, without comments.
-fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        loop {
-            rest = rest.trim_start();
-            match [("//", "\n"), ("/*", "*/")]
-                .into_iter()
-                .find(|(open, _)| rest.starts_with(open))
-            {
-                Some((open, close)) => rest = rest[open.len()..].split_once(close)?.1,
-                None => break,
-            }
-        }
-        let word = rest
-            .find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-            .unwrap_or(rest.len());
-        let token;
-        (token, rest) = rest.split_at(word.max(rest.chars().next()?.len_utf8()));
-        Some(token)
-    })
 }

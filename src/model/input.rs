@@ -5,6 +5,8 @@ use crate::model::manifest::Defaults;
 
 /// The edition that is still edited; the others are frozen.
 pub const CURRENT: &str = "unified1";
+/// The build files that list the headers one by one.
+pub const LISTING_BUILD_FILES: [&str; 2] = ["BUILD.bazel", "BUILD.gn"];
 pub const CORE_FILE: &str = "spirv.core.grammar.json";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +23,8 @@ pub struct Input {
     pub facts: Facts,
     pub base: Layer,
     pub overlays: Vec<Layer>,
+    /// The headers and build files in the output folder that are kept by hand, by their path in it.
+    pub kept: Vec<(String, FileId)>,
     /// The base manifest's defaults, with paths that open from the working directory.
     pub defaults: Defaults,
 }

@@ -52,7 +52,7 @@ fn the_spvreg_commands_of_each_page_run_in_turn() {
         if !commands.is_empty() {
             checkout()
                 .shell(&format!(
-                    "set -x; echo {name}; GITHUB_BASE_REF=main GITHUB_STEP_SUMMARY=summary\n{}",
+                    "set -x; echo {name}; BASE=main GITHUB_BASE_REF=main GITHUB_STEP_SUMMARY=summary\n{}",
                     commands.join("\n")
                 ))
                 .exits(0);
@@ -73,6 +73,7 @@ fn the_examples_in_help_run() {
         "explain",
         "import",
         "lock",
+        "adopt",
         "completions",
     ] {
         let project = checkout();

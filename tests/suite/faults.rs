@@ -2,8 +2,8 @@
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
 use std::process::Stdio;
-use std::time::Instant;
 
 use crate::support::*;
 
@@ -37,40 +37,60 @@ fn twin(project: &Project) -> Project {
     twin
 }
 
+fn has_litter(folder: &Path) -> bool {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.any(|entry| entry.file_name().to_string_lossy().ends_with(".spvreg-tmp"))
+}
+
+/// The kill follows the first temporary file at once, or waits until that is put in place.
 #[test]
-fn a_killed_run_leaves_whole_files_and_the_next_one_recovers() {
-    for (command, project) in writers() {
-        let (old, done) = (project.files(""), twin(&project));
-        let started = Instant::now();
-        done.run(command).exits(0);
-        let (duration, new) = (started.elapsed(), done.files(""));
-        for step in 0..10 {
-            let project = twin(&project);
-            let mut child = project
-                .command(SPVREG)
-                .args(command.split(' '))
-                .stderr(Stdio::null())
-                .stdout(Stdio::null())
-                .spawn()
-                .unwrap();
-            // Writing comes last, so most of the kills fall late.
-            std::thread::sleep(duration.mul_f32(0.55 + 0.05 * step as f32));
-            child.kill().unwrap();
-            child.wait().unwrap();
-            for (name, bytes) in project
-                .files("")
-                .iter()
-                .filter(|(name, _)| !name.contains(".spvreg-"))
-            {
-                assert!(
-                    old.get(name) == Some(bytes) || new.get(name) == Some(bytes),
-                    "{command} tore {name}"
-                );
-            }
-            project.run(command).exits(0);
-            assert_same_files(&project.files(""), &new);
+fn a_kill_between_two_files_leaves_each_whole_and_the_next_run_recovers() {
+    let project = Project::new();
+    project.run("generate").exits(0);
+    // The notice is in most outputs, so the run has many files to replace.
+    project.edit(CORE, |core| {
+        list(&mut core["copyright"]).push("One more line.".into())
+    });
+    let (old, done) = (project.files(""), twin(&project));
+    done.run("generate").exits(0);
+    let (new, mut landed) = (done.files(""), 0);
+    for attempt in 0..100 {
+        let project = twin(&project);
+        let folder = project.path("generated/include/spirv/unified1");
+        let mut child = project
+            .command(SPVREG)
+            .arg("generate")
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut wait_while = |is_so: bool| {
+            while has_litter(&folder) == is_so && child.try_wait().unwrap().is_none() {}
+        };
+        wait_while(false);
+        if attempt % 2 == 1 {
+            wait_while(true);
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let (litter, files): (Vec<_>, Vec<_>) = project
+            .files("")
+            .into_iter()
+            .partition(|(name, _)| name.ends_with(".spvreg-tmp"));
+        for (name, bytes) in &files {
+            assert!(
+                old.get(name) == Some(bytes) || new.get(name) == Some(bytes),
+                "{name} is torn"
+            );
+        }
+        project.run("generate").exits(0);
+        assert_same_files(&project.files(""), &new);
+        // Only a run that was cut short while it wrote leaves its temporary files.
+        landed += usize::from(!litter.is_empty());
+        if landed == 3 {
+            return;
         }
     }
+    panic!("only {landed} kills landed during a write");
 }
 
 #[test]
@@ -86,7 +106,10 @@ fn a_run_killed_in_the_middle_of_a_file_leaves_no_litter_for_long() {
             None
         );
         let mut left = project.files("");
-        assert!(left.keys().any(|name| name.ends_with(".spvreg-tmp")));
+        let is_cut_short = |(name, bytes): (&String, &Vec<u8>)| {
+            name.ends_with(".spvreg-tmp") && bytes.len() == 100 << 10
+        };
+        assert!(left.iter().any(is_cut_short), "{command}");
         left.retain(|name, _| !name.ends_with(".spvreg-tmp"));
         assert_same_files(&left, &old);
         project.run(command).exits(0);

@@ -1,5 +1,6 @@
 //! Tests of the `spvreg` command, run as its users run it.
 
+mod adopt;
 mod authoring;
 mod check;
 mod diff;

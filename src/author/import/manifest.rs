@@ -66,6 +66,7 @@ pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
         "sets",
         "vendors",
         "conventions",
+        "hand_kept_sets",
         "waivers",
         "known_faults",
     ];

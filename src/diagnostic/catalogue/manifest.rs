@@ -16,6 +16,16 @@ rules! {
     bad r#"{ "format" : 1, "sets" : { "exampel" : { "prefix" : "Ex" } } }"#,
     good r#"{ "format" : 1, "sets" : { "example" : { "prefix" : "Ex" } } }"#;
 
+    KEPT_HEADER = "kept-header", WARNING, File("include/spirv/unified1/Example.h"),
+    "A header that `generate.keep` leaves to be kept by hand has other names or values than its grammar.",
+    bad r#"enum ExampleInstructions { ExampleGone = 1, ExampleInstructionsMax = 0x7fffffff };"#,
+    good r#"enum ExampleInstructions { ExampleInstructionsMax = 0x7fffffff };"#;
+
+    KEPT_BUILD_FILE = "kept-build-file", WARNING, File("BUILD.gn"),
+    "A BUILD.bazel or BUILD.gn that is kept by hand does not list a set's header, so builds that use it cannot find that.",
+    bad r#"sources = [ "include/spirv/unified1/spirv.h" ]"#,
+    good r#"sources = [ "include/spirv/unified1/Example.h", "include/spirv/unified1/spirv.h" ]"#;
+
     STALE_WAIVER = "stale-waiver", WARNING, MANIFEST_FILE,
     "A waiver matches no finding, so it could only hide a future mistake. A waiver for a change never goes stale.",
     bad r#"{ "format" : 1, "waivers" : [ { "rule" : "order", "entry" : "OpA", "reason" : "as published" } ] }"#,

@@ -47,6 +47,8 @@ pub struct Manifest {
     pub sets: BTreeMap<String, SetFacts>,
     pub vendors: Vendors,
     pub conventions: Conventions,
+    /// The sets whose headers Khronos keeps by hand, which `adopt` leaves alone.
+    pub hand_kept_sets: Vec<String>,
     pub waivers: Vec<Waiver>,
     /// Faults in Khronos' releases. In a Khronos tree they are warnings.
     pub known_faults: Vec<Waiver>,
@@ -143,6 +145,7 @@ impl Manifest {
             self.sets.entry(name).or_default().lay_over(facts);
         }
         self.conventions.lay_over(upper.conventions);
+        self.hand_kept_sets.extend(upper.hand_kept_sets);
         self.vendors.lay_over(upper.vendors);
         self.waivers.extend(upper.waivers);
         self.known_faults.extend(upper.known_faults);

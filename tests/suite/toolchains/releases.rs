@@ -280,3 +280,27 @@ fn every_tag_checks_generates_and_imports_with_no_flag() {
             .says("no changes");
     }
 }
+
+#[test]
+#[ignore = "needs the packaged releases"]
+fn adopting_a_release_makes_a_small_diff() {
+    let project = Project::empty();
+    project.copy_in(&release(IMPORTED).join("include"), "include");
+    project.commit_all();
+    project.shell("spvreg adopt && spvreg generate && spvreg check --deny warnings && spvreg generate --check").exits(0);
+    let patch = project
+        .shell("git diff --unified=0 --diff-algorithm=myers")
+        .exits(0)
+        .out;
+    let changed = patch.lines().filter(|line| {
+        line.starts_with(['+', '-']) && !line.starts_with("+++") && !line.starts_with("---")
+    });
+    let changed = changed
+        .filter(|line| !line[1..].trim_start().starts_with("case "))
+        .count();
+    assert!((1..=2500).contains(&changed), "{changed} lines");
+    assert_eq!(
+        project.shell("git status --porcelain | grep '^??'").out,
+        "?? .spvreg-outputs\n?? registry.json\n"
+    );
+}

@@ -1,0 +1,25 @@
+# One side of a case of benches/growth: its core grammar, and any manifest or overlay.
+def each(item): [range($size) | item];
+def pick(old; new): if $side == "old" then old else new end;
+def core: { magic_number: "0x07230203", major_version: 1, minor_version: 6, revision: 1, instructions: [], operand_kinds: [] } + .;
+def values(name; enumerants): { category: "ValueEnum", kind: name, enumerants: enumerants };
+
+if $case == "waivers" then
+  { core: { instructions: each({ opname: "OpN\(.)", opcode: ., version: "None" }) } | core,
+    manifest: { waivers: each({ rule: "never-enabled", entry: "OpN\(.)", reason: "a benchmark" }) } }
+elif $case == "overlay-kinds" then
+  { core: { operand_kinds: each(values("Own\(.)x"; [])) } | core,
+    overlay: { operand_kinds: each(values("Private\(.)x"; [{ enumerant: "A", value: 0 }])) } }
+elif $case == "replaced-kinds" then
+  { core: { operand_kinds: each({ category: "Id", kind: pick("Before\(.)"; "Successor\(.)Kind") }) } | core }
+elif $case == "dropped-aliases" then
+  { core: { instructions: [{ opname: "OpA", opcode: 0, aliases: pick(each("OpB\(.)"); each("OpC\(.)")) }] } | core }
+elif $case == "capability-chain" then
+  # Each capability implies the one before, and each instruction moves to the end of the chain.
+  { core: {
+      instructions: each({ opname: "OpN\(.)", opcode: ., capabilities: [pick("C\(.)"; "C0")] }),
+      operand_kinds: [values("Capability"; each({ enumerant: "C\(.)", value: ., capabilities: [select(. > 0) | "C\(. - 1)"] }))]
+    } | core }
+else
+  { core: { operand_kinds: [values("Sparse"; each({ enumerant: "V\(.)", value: (. * 200003 + (. * . * 7919) % 200003) }))] } | core }
+end

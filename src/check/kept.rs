@@ -1,0 +1,160 @@
+//! Holds the headers and build files that are kept by hand against the registry.
+
+use foldhash::{HashMap, HashSet};
+
+use super::Checker;
+use crate::base::source::Source;
+use crate::base::text::clip;
+use crate::diagnostic::Finding;
+use crate::diagnostic::catalogue::{KEPT_BUILD_FILE, KEPT_HEADER};
+use crate::model::header::{self, Enumerator};
+use crate::model::input::LISTING_BUILD_FILES;
+use crate::model::manifest::Style;
+use crate::model::naming::{self, Language, Namespace, Owner};
+use crate::model::registry::{Edition, Unit};
+
+pub fn check(checker: &mut Checker) {
+    let registry = checker.registry;
+    if registry.input.kept.is_empty() || checker.earlier.has_errors() {
+        return;
+    }
+    let namespaces = naming::namespaces(&registry.editions, &registry.manifest.core);
+    for (path, file) in &registry.input.kept {
+        let source = &registry.sources[*file];
+        if let Err(fault) = source.readable() {
+            checker.report(fault.into());
+        } else if LISTING_BUILD_FILES.contains(&path.as_str()) {
+            checker.report_all(unlisted_headers(registry.current(), path, source));
+        } else if let Some((edition, unit, languages)) = registry
+            .editions
+            .iter()
+            .find_map(|edition| subject(edition, path))
+        {
+            let is_in_header = |namespace: &&Namespace| {
+                languages.contains(&namespace.language)
+                    && namespace
+                        .edition
+                        .is_some_and(|own| own.name == edition.name)
+            };
+            checker.report_all(compare(
+                unit,
+                namespaces.iter().filter(is_in_header).collect(),
+                source,
+            ));
+        }
+    }
+}
+
+/// What the header at `path` is for, and in which languages.
+fn subject<'a>(
+    edition: &'a Edition,
+    path: &str,
+) -> Option<(&'a Edition, &'a Unit, &'static [Language])> {
+    let (unit, languages): (_, &[_]) =
+        match path.strip_prefix(&format!("include/spirv/{}/", edition.name))? {
+            "spirv.h" => (edition.core(), &[Language::C]),
+            "spirv.hpp" => (edition.core(), &[Language::Cpp]),
+            "spirv.hpp11" => (edition.core(), &[Language::Cpp11]),
+            name => (
+                edition.sets().find(|(set, _)| set.header == name)?.1,
+                &[Language::C, Language::Cpp],
+            ),
+        };
+    Some((edition, unit, languages))
+}
+
+fn compare(unit: &Unit, namespaces: Vec<&Namespace>, source: &Source) -> Vec<Finding> {
+    let enumerators = header::enumerators(source);
+    let written: HashMap<(&str, &str), &Enumerator> = enumerators
+        .iter()
+        .map(|found| ((found.scope, found.name.value), found))
+        .collect();
+    let (mut findings, mut known) = (Vec::new(), HashSet::default());
+    let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
+    // Khronos' frozen headers of this style have only their C++ half.
+    let may_lack_c = unit.scope.frozen_edition.is_some()
+        && unit
+            .set
+            .as_ref()
+            .is_some_and(|set| set.style == Style::Namespaced);
+    for namespace in namespaces {
+        let scope = namespace.path.get(1).map_or("", |name| name.as_ref());
+        for symbol in &namespace.symbols {
+            known.insert((scope, symbol.name.as_ref()));
+            let Owner::Entry {
+                list, name, value, ..
+            } = symbol.owner
+            else {
+                continue;
+            };
+            let spelt = clip(&symbol.name);
+            let finding = match written.get(&(scope, symbol.name.as_ref())) {
+                _ if list.unit.scope != unit.scope => continue,
+                Some(found) if found.value == Some(value) => continue,
+                Some(found) => KEPT_HEADER
+                    .at(
+                        found.name.span,
+                        format!("{file} does not give {spelt} the plain value {value}"),
+                    )
+                    .related(name.span, "the grammar's entry"),
+                None if may_lack_c && namespace.language == Language::C => continue,
+                None => KEPT_HEADER
+                    .at(name.span, format!("{file} lacks {spelt}"))
+                    .related(source.char_at(0), "the header"),
+            };
+            findings.push(finding.entry(list.path(name)));
+        }
+    }
+    for stray in enumerators
+        .iter()
+        .filter(|found| !known.contains(&(found.scope, found.name.value)))
+    {
+        let message = format!(
+            "{file} has {}, which its grammar lacks",
+            clip(stray.name.value)
+        );
+        findings.push(
+            KEPT_HEADER
+                .at(stray.name.span, message)
+                .entry(unit.scope.other(stray.name.value)),
+        );
+    }
+    let help = "make the two agree, or take the header out of `generate.keep` to have it generated";
+    findings
+        .into_iter()
+        .map(|finding| finding.help(help))
+        .collect()
+}
+
+fn unlisted_headers(edition: &Edition, name: &str, source: &Source) -> Vec<Finding> {
+    let code = source
+        .text
+        .lines()
+        .map(|line| line.split('#').next().unwrap_or_default());
+    let strings: Vec<&str> = code
+        .flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2))
+        .collect();
+    let mut findings = Vec::new();
+    for (set, unit) in edition.sets() {
+        let path = format!("include/spirv/{}/{}", edition.name, set.header);
+        let lists_it = |string: &&str| match (string.split_once('*'), string.rsplit_once('*')) {
+            (Some((start, _)), Some((_, end))) => path.starts_with(start) && path.ends_with(end),
+            _ => string.trim_start_matches([':', '/']) == path,
+        };
+        if !strings.iter().any(lists_it) {
+            let neighbour = source
+                .text
+                .find(&format!("include/spirv/{}/", edition.name));
+            let finding = KEPT_BUILD_FILE.at(
+                source.char_at(neighbour.unwrap_or(0)),
+                format!("{name} does not list {path}"),
+            );
+            findings.push(
+                finding
+                    .entry(unit.scope.other(name))
+                    .help(format!("add \"{path}\" to its headers")),
+            );
+        }
+    }
+    findings
+}
