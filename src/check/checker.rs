@@ -91,7 +91,7 @@ impl<'r> Checker<'r> {
             if self.losses.has_lost_manifest {
                 // The unreadable manifest most likely waives it.
                 return None;
-            } else if self.registry.input.origin == Origin::Khronos {
+            } else if self.registry.input.origin == Origin::Khronos || !finding.is_error() {
                 finding = finding.help(format!(
                     "a known fault in Khronos' releases: {}",
                     fault.reason

@@ -22,6 +22,7 @@ mod planted_mistakes;
 mod queries;
 mod rolling;
 mod specs;
+mod stored;
 mod support;
 mod templates;
 #[cfg(unix)]

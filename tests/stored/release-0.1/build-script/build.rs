@@ -1,0 +1,8 @@
+fn main() {
+    print!(
+        "{}",
+        spvreg::Build::new("../registry")
+            .overlay("../private")
+            .run()
+    );
+}
