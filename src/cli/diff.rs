@@ -1,5 +1,7 @@
 //! `spvreg diff`.
 
+mod pin;
+
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -30,6 +32,12 @@ pub struct Diff {
     /// How to print the changes
     #[arg(long, default_value = "human", value_parser = formats(&["human", "json", "github", "markdown"]))]
     pub format: Format,
+    /// Report only the changes that touch the C, C++ and Rust source here, on its own lines
+    #[arg(long, value_name = "PATH", conflicts_with = "strict")]
+    pub uses: Vec<PathBuf>,
+    /// Write an overlay for NEW that restores each lost name as an alias
+    #[arg(long, value_name = "DIR")]
+    pub emit_overlay: Option<PathBuf>,
     #[command(flatten)]
     pub input: Input,
 }
@@ -61,6 +69,13 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
         console.say("note: the new side has errors of its own; `spvreg check` shows them");
     }
     let facts = diff::compare(&old.registry, &new.registry);
+    let sides = [&old.registry, &new.registry];
+    if let Some(folder) = &args.emit_overlay {
+        pin::emit_overlay(folder, sides, &facts, console)?;
+    }
+    if !args.uses.is_empty() {
+        return pin::report_uses(&args, sides, &facts, sources, console);
+    }
     let mut changes = diff::findings(&facts);
     for mut breach in conventions::review(&facts, &new.registry) {
         if args.strict {

@@ -10,6 +10,8 @@ pub mod ledger;
 mod load;
 mod locate;
 #[cfg(feature = "cli")]
+pub mod project;
+#[cfg(feature = "cli")]
 mod specs;
 mod store;
 mod write;

@@ -16,7 +16,6 @@ function entryView(topic) {
   const aliases = entry.names
     .slice(1)
     .map((alias) => [element("code", alias.name), privateBadge(alias.private)]);
-  const spellings = entry.names[0].spellings;
   return [
     facts([
       [table.kind ? "Value" : "Opcode", numberFacts(topic)],
@@ -28,9 +27,7 @@ function entryView(topic) {
       ["Reserved by", reservationOf(topic)],
     ]),
     section(table.kind ? "Parameters" : "Operands", entry.operands, operandTable),
-    spellings.length > 0
-      ? element("section", element("h2", "In code"), spellingFacts(spellings))
-      : null,
+    inCode(entry.names[0].spellings),
     entry.relations ? capabilityRelations(topic) : null,
     neighbours(topic),
   ];
@@ -103,14 +100,16 @@ function operandTable(operands) {
 }
 
 /** @param {Spelling[]} spellings */
-function spellingFacts(spellings) {
+function inCode(spellings) {
+  if (spellings.length === 0) return null;
   const languages = [...groupBy(spellings, ([language]) => [language])];
-  return facts(
+  const list = facts(
     languages.map(([language, own]) => [
       language,
       commas(own.map(([, name]) => element("code", name))),
     ]),
   );
+  return element("section.long-facts", element("h2", "In code"), list);
 }
 
 /** @param {EntryTopic} topic */
@@ -194,16 +193,9 @@ function kindView({ table, grammar }) {
       ["Category", table.category],
       ["Set", grammar.set ? link(known(setTopics, grammar)) : null],
       ["Made of", commas(table.bases.map((path) => linkIfKnown(kindsByPath, path)))],
-      [
-        "In code",
-        commas(
-          [...new Set(table.spellings.map(([, name]) => name))].map((name) =>
-            element("code", name),
-          ),
-        ),
-      ],
     ]),
     section("Enumerants", members, () => rows(members, (member) => entryRow(member))),
+    inCode(table.spellings),
     section("Operand of", usersByKind.get(grammar.scope + table.kind) ?? [], (users) =>
       rows(users, topicRow),
     ),

@@ -18,12 +18,12 @@ function searchable(names) {
 }
 
 /**
- * `spv::Op::OpNop` is also written without its namespace.
+ * `spv::Op::OpNop` is also written without its namespace, and a name in Rust without its module.
  * @param {Entry} entry
  */
 function spellingsOf(entry) {
   const spellings = entry.names.flatMap((name) => name.spellings);
-  return spellings.flatMap(([, name]) => [name, name.replace(/^\w+::/, "")]);
+  return spellings.flatMap(([, name]) => [name, name.replace(/^(sets::)?\w+::/, "")]);
 }
 
 const searchIndex = topics.map((topic) => ({

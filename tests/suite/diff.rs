@@ -1,5 +1,9 @@
 //! `spvreg diff`: its sides, formats and waivers. `planted_changes` covers the levels.
 
+mod planted_uses;
+mod restore;
+pub mod uses;
+
 use pretty_assertions::assert_eq;
 use serde_json::json;
 

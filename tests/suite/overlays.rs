@@ -198,3 +198,39 @@ fn a_fragment_can_raise_the_revision_but_not_lower_it() {
         200
     );
 }
+
+#[test]
+fn names_and_numbers_from_a_private_header_are_published_entries() {
+    let project = Project::new();
+    let instructions = json!([
+        { "opname": "OpIAdd", "opcode": 128 },
+        { "opname": "OpSDotKHR", "opcode": 4450 },
+        { "opname": "OpOwnDotACME", "opcode": 4451, "aliases": ["OpUDotKHR"] }
+    ]);
+    let kinds =
+        json!([{ "kind": "Decoration", "enumerants": [{ "enumerant": "Location", "value": 30 }] }]);
+    project.write_json(
+        FRAGMENT,
+        &json!({ "instructions": instructions, "operand_kinds": kinds }),
+    );
+    assert_eq!(
+        project.rules("check --overlay private"),
+        ["overlay-published"; 4]
+    );
+    project
+        .run("generate --overlay private --target c")
+        .exits(0);
+    assert!(
+        project
+            .read("generated/include/spirv/unified1/spirv.h")
+            .contains("SpvOpOwnDotACME = 4451,")
+    );
+
+    // With another name, the files cannot tell, so the advice offers both cures.
+    let renamed = json!({ "opname": "OpPlusACME", "opcode": 128 });
+    project.write_json(FRAGMENT, &json!({ "instructions": [renamed] }));
+    project
+        .run("check --overlay private")
+        .exits(1)
+        .prints(r#"replace it with { "opname" : "OpIAdd", "aliases" : [ "OpPlusACME" ] }"#);
+}

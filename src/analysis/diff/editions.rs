@@ -173,7 +173,7 @@ fn compare_editions<'a>(
 }
 
 /// By name, or else by import string. Core comes first.
-pub(super) fn pair_units<'a>(
+pub fn pair_units<'a>(
     old: &'a Edition,
     new: &'a Edition,
 ) -> Vec<(Option<&'a Unit>, Option<&'a Unit>)> {

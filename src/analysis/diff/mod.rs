@@ -25,7 +25,9 @@ mod skipped;
 
 pub use change::Change;
 #[cfg(feature = "cli")]
-pub use editions::{Side, Surroundings, compare, findings, grade};
+pub use change::{EntryChange, KindChange, Pair};
+#[cfg(feature = "cli")]
+pub use editions::{Side, Surroundings, compare, findings, grade, pair_units};
 #[cfg(feature = "cli")]
 pub use facts::set_facts;
 

@@ -5,11 +5,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::analysis::enabling::{Enabling, Listed};
+use crate::analysis::symbols;
 use crate::base::source::{FileId, Name, Span};
 use crate::base::text::printable;
 use crate::model::grammar::{CAPABILITY, Entry, spell_number};
-use crate::model::manifest::{Style, VERSION_MARK};
-use crate::model::naming::{self, c, rust};
+use crate::model::manifest::VERSION_MARK;
+use crate::model::naming::Owner;
 use crate::model::registry::{List, Registry, Unit, history};
 use crate::model::reservations::{Block, ENUMERANTS, GENERATORS, OPCODES, slot};
 
@@ -30,6 +31,7 @@ pub fn value(registry: &Registry) -> tera::Value {
         registry,
         enabling: Enabling::of(edition),
         overlay_files: overlay_files.collect(),
+        spellings: spellings(registry),
     };
     let suffixes = registry.manifest.vendors.suffixes.iter();
     let json = json!({
@@ -49,6 +51,7 @@ struct Page<'a> {
     registry: &'a Registry,
     enabling: Enabling<'a>,
     overlay_files: HashSet<FileId>,
+    spellings: HashMap<Span, Vec<(&'static str, String)>>,
 }
 
 /// What the entries of one grammar need to know of it.
@@ -57,15 +60,9 @@ struct Scope<'a> {
     own_kinds: HashSet<&'a str>,
     /// For a rolling set: the first version of an entry, or of its operand, if it is a later one.
     since: HashMap<(Span, Option<usize>), u32>,
-    /// By the place of a kind's or an entry's name: a language, and how it is written there.
-    spellings: HashMap<Span, Vec<(&'static str, String)>>,
 }
 
 impl Scope<'_> {
-    fn spellings_of(&self, name: &Name) -> &[(&'static str, String)] {
-        self.spellings.get(&name.span).map_or(&[], Vec::as_slice)
-    }
-
     fn kind_path(&self, kind: &str) -> String {
         if self.own_kinds.contains(kind) {
             format!("{}{kind}", self.unit.scope)
@@ -76,6 +73,10 @@ impl Scope<'_> {
 }
 
 impl Page<'_> {
+    fn spellings_of(&self, name: &Name) -> &[(&'static str, String)] {
+        self.spellings.get(&name.span).map_or(&[], Vec::as_slice)
+    }
+
     fn is_private(&self, span: Span) -> bool {
         self.overlay_files.contains(&span.file)
     }
@@ -108,7 +109,6 @@ impl Page<'_> {
                 .iter()
                 .map(|arrival| ((arrival.entry.span, arrival.operand), arrival.version))
                 .collect(),
-            spellings: spellings(self.registry, unit),
         };
         let mut lists: Vec<List> = unit.merged_lists().collect();
         lists.sort_by_key(List::kind_name);
@@ -145,7 +145,7 @@ impl Page<'_> {
             "bases": Value::from_iter(bases.map(|base| scope.kind_path(base))),
             "private": list.kind.is_some_and(|kind| self.is_private(kind.name.span)),
             "space": space.map(|space| space.name),
-            "spellings": list.kind.map_or(&[][..], |kind| scope.spellings_of(&kind.name)),
+            "spellings": list.kind.map_or(&[][..], |kind| self.spellings_of(&kind.name)),
             "entries": Value::from_iter(entries.map(|entry| self.entry(scope, Listed { list, entry }))),
         })
     }
@@ -156,7 +156,7 @@ impl Page<'_> {
             json!({
                 "name": name.as_str(),
                 "private": self.is_private(name.span),
-                "spellings": scope.spellings_of(name),
+                "spellings": self.spellings_of(name),
             })
         };
         let operands = entry.operands.iter().zip(1..).map(|(operand, position)| {
@@ -257,47 +257,17 @@ fn capability_paths<'a>(names: impl Iterator<Item = &'a str>) -> Value {
     names.map(|name| format!("{CAPABILITY}.{name}")).collect()
 }
 
-fn spellings(registry: &Registry, unit: &Unit) -> HashMap<Span, Vec<(&'static str, String)>> {
-    let mut all: HashMap<Span, Vec<_>> = HashMap::default();
-    let (enums, prefix, facts) = match &unit.set {
-        Some(set) => (c::set_enums(set, &unit.merged), c::set_prefix(set), None),
-        None => (
-            c::core_enums(&unit.merged),
-            "Spv".to_owned(),
-            Some(&registry.manifest.core),
-        ),
-    };
-    for item in &enums {
-        let kind = item.kind.map_or("", |kind| &kind.name);
-        if let Some(kind) = item.kind {
-            all.entry(kind.name.span)
-                .or_default()
-                .push(("C", format!("{prefix}{}", item.name)));
-        }
-        let rust_type = match (&unit.set, item.kind) {
-            (_, Some(_)) => kind.to_owned(),
-            (Some(set), None) => rust::opcode_enum(&set.name),
-            (None, None) => item.name.clone(),
+/// By the place of an entry's or a kind's name: each language, and how it is written there.
+fn spellings(registry: &Registry) -> HashMap<Span, Vec<(&'static str, String)>> {
+    let mut spellings: HashMap<Span, Vec<_>> = HashMap::default();
+    for symbol in symbols::of(registry) {
+        let name = match symbol.owner {
+            Owner::Entry { name, .. } => name,
+            Owner::Kind(_, kind) => &kind.name,
+            _ => continue,
         };
-        for member in &item.members {
-            let own = all.entry(member.name.span).or_default();
-            own.push(("C", format!("{prefix}{}", member.flat)));
-            match &unit.set {
-                Some(set) if set.style == Style::Namespaced => {
-                    own.push(("C++", format!("{}::{}", set.namespace, member.flat)));
-                }
-                Some(_) => {}
-                None => {
-                    let scoped = naming::scoped(kind, member.name);
-                    own.push(("C++", format!("spv::{}", member.flat)));
-                    own.push(("C++11", format!("spv::{}::{scoped}", item.name)));
-                }
-            }
-            if item.form != c::Form::Shift {
-                let name = rust::member(facts, item.kind, member.name);
-                own.push(("Rust", format!("{rust_type}::{name}")));
-            }
-        }
+        let spelling = (symbol.language.name(), symbol.path.join("::"));
+        spellings.entry(name.span).or_default().push(spelling);
     }
-    all
+    spellings
 }

@@ -98,11 +98,20 @@ impl<'a> Upstream<'a> {
                 });
                 continue;
             }
+            // A private header gives names and numbers only, so no operands are not other operands.
+            let is_bare = entry.operands.is_empty();
+            if namesake.is_none() && is_bare && self.has_an_alias_of(&entry) {
+                // The alias is reported as published below, and the other names stay.
+                ours.extra_aliases.push(ExtraAliases {
+                    name: theirs.name.clone(),
+                    aliases: entry.names().cloned().collect(),
+                });
+                continue;
+            }
+            let fits = is_bare || entry.same_operands(theirs) || damage.has_faulty_operands(&entry);
             let finding = match namesake {
                 Some(_) if !is_same => self.renumbered(&entry, theirs),
-                Some(_) if entry.same_operands(theirs) || damage.has_faulty_operands(&entry) => {
-                    self.published(&entry)
-                }
+                Some(_) if fits => self.published(&entry, theirs),
                 None if entry.same_operands(theirs) => self.renamed(&entry, theirs),
                 _ => self.clash(&entry, theirs),
             };
@@ -120,6 +129,14 @@ impl<'a> Upstream<'a> {
             findings.extend(self.drop_published_aliases(extra));
         }
         findings
+    }
+
+    fn has_an_alias_of(&self, ours: &Entry) -> bool {
+        let mut namesakes = ours
+            .aliases
+            .iter()
+            .filter_map(|alias| self.by_name.get(alias.as_str()));
+        namesakes.any(|theirs| theirs.number.value == ours.number.value)
     }
 
     /// Of an entry that repeats upstream's to give it aliases: what else it says, and upstream does not.
@@ -213,9 +230,14 @@ impl<'a> Upstream<'a> {
             .help("delete yours and rebuild the modules that use it, or rename it")
     }
 
-    fn published(&self, ours: &Entry) -> Finding {
+    fn published(&self, ours: &Entry, theirs: &Entry) -> Finding {
+        let shared = if ours.same_operands(theirs) {
+            "name, number and operands"
+        } else {
+            "name and number"
+        };
         let message = format!(
-            "{} is now published upstream, identical in name, number and operands",
+            "{} is now published upstream, identical in {shared}",
             self.list.show(&ours.name)
         );
         OVERLAY_PUBLISHED
@@ -223,18 +245,24 @@ impl<'a> Upstream<'a> {
             .help("delete yours from the overlay")
     }
 
-    fn renamed(&self, ours: &Entry, theirs: &Entry) -> Finding {
+    /// What keeps our name as an alias of their entry.
+    fn alias_record(&self, ours: &Entry, theirs: &Entry) -> String {
+        let key = keys::of_entry(self.list.kind.is_some())[NAME].0;
         let (old_name, new_name) = (clip(&ours.name), clip(&theirs.name));
+        format!("{{ \"{key}\" : \"{new_name}\", \"aliases\" : [ \"{old_name}\" ] }}")
+    }
+
+    fn renamed(&self, ours: &Entry, theirs: &Entry) -> Finding {
         let message = format!(
-            "{} is now published upstream, renamed to {new_name}: both have {} and the same operands",
+            "{} is now published upstream, renamed to {}: both have {} and the same operands",
             self.list.show(&ours.name),
+            clip(&theirs.name),
             self.list.number(ours)
         );
-        let key = keys::of_entry(self.list.kind.is_some())[NAME].0;
         let help = format!(
-            "keep your name as an alias, by replacing the entry with \
-             {{ \"{key}\" : \"{new_name}\", \"aliases\" : [ \"{old_name}\" ] }}; \
-             if the two mean different things, renumber yours"
+            "keep your name as an alias, by replacing the entry with {}; \
+             if the two mean different things, renumber yours",
+            self.alias_record(ours, theirs)
         );
         OVERLAY_RENAMED
             .at(ours.name.span, message)
@@ -251,7 +279,13 @@ impl<'a> Upstream<'a> {
             ours.signature(),
             theirs.signature()
         );
-        let help = "move yours to a free number in your own block (`spvreg gaps --vendor NAME`), or delete it";
+        let mut help = "move yours to a free number in your own block (`spvreg gaps --vendor NAME`), or delete it".to_owned();
+        if ours.operands.is_empty() {
+            let record = self.alias_record(ours, theirs);
+            help = format!(
+                "if it is the same entry with its operands left out, replace it with {record}; if not, {help}"
+            );
+        }
         OVERLAY_CLASH.at(ours.number.span, message).help(help)
     }
 }

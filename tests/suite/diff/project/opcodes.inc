@@ -1,0 +1,2 @@
+ROW(IAdd, 128) // -> IntegerAdd
+ROW(ISub, 130)

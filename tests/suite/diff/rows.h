@@ -1,0 +1,1 @@
+#define ROW(name, number) names[spv::Op##name] = #name;

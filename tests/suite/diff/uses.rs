@@ -1,0 +1,315 @@
+//! `diff --uses`. In the files of project/, an arrow marks each line that `with_renames` breaks.
+
+use std::collections::BTreeSet;
+
+use pretty_assertions::assert_eq;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// A file, a line, and what to write there.
+pub type Advice = (String, u64, String);
+
+pub fn set_file(set: &str) -> String {
+    format!("registry/unified1/extinst.{set}.grammar.json")
+}
+
+/// Renames `OpName` or `Kind.Name`, also where other entries need it as a capability.
+pub fn rename(grammar: &mut Value, path: &str, new: &str) {
+    let record = entry(grammar, path);
+    let key = keys(record)[0];
+    record[key] = new.into();
+    let Some(old) = path.strip_prefix("Capability.") else {
+        return;
+    };
+    for table in tables(grammar) {
+        let entries = list(grammar.pointer_mut(&table).unwrap()).iter_mut();
+        let needs = entries.filter_map(|entry| entry.get_mut("capabilities"));
+        for name in needs.flat_map(list).filter(|name| *name == old) {
+            *name = new.into();
+        }
+    }
+}
+
+/// The registry as it is under `old/`, an edited one under `registry/`, and source under `code/`.
+pub fn with_renames() -> Project {
+    let project = unchanged();
+    project.copy_in(&repository("tests/suite/diff/project"), "code");
+    project.edit(CORE, |core| {
+        rename(core, "OpIAdd", "OpIntegerAdd");
+        rename(core, "Capability.Geometry", "Geometric");
+        rename(core, "ImageOperands.ConstOffset", "FixedOffset");
+        rename(core, "Dim.2D", "Flat");
+    });
+    project.edit(&set_file("glsl.std.450"), |set| rename(set, "Sin", "Sine"));
+    project.edit(&set_file("opencl.std.100"), |set| {
+        rename(set, "round", "nearest")
+    });
+    project
+}
+
+pub fn unchanged() -> Project {
+    let project = Project::new();
+    project.copy_in(&repository("registry"), "old");
+    project
+}
+
+pub fn advice(project: &Project, arguments: &str) -> BTreeSet<Advice> {
+    let mut advice = BTreeSet::new();
+    for finding in project.findings(arguments) {
+        let new_name = finding["new_name"].as_str().unwrap_or_default();
+        for place in std::iter::once(&finding).chain(items(&finding["related"])) {
+            let (file, line) = (text(&place["file"]), place["line"].as_u64().unwrap());
+            advice.insert((file.to_owned(), line, new_name.to_owned()));
+        }
+    }
+    advice
+}
+
+fn marked(project: &Project) -> BTreeSet<Advice> {
+    let mut marks = BTreeSet::new();
+    for (name, bytes) in project.files("code") {
+        for (line, words) in (1..).zip(String::from_utf8_lossy(&bytes).lines()) {
+            if let Some((_, mark)) = words.split_once("/ -> ").or(words.split_once("* -> ")) {
+                let new_name = mark.split(' ').next().unwrap();
+                marks.insert((format!("code/{name}"), line, new_name.to_owned()));
+            }
+        }
+    }
+    marks
+}
+
+/// The rule, the old name and the new name of each finding about a file of these words.
+fn about(project: &Project, words: &str, options: &str) -> Vec<[String; 3]> {
+    project.write("words.cpp", words.replace(' ', ";\n"));
+    let findings = project.findings(&format!("diff old --uses words.cpp {options}"));
+    let fields = |finding: &Value| {
+        ["rule", "old_name", "new_name"].map(|key| finding[key].as_str().unwrap_or("-").to_owned())
+    };
+    findings.iter().map(fields).collect()
+}
+
+#[test]
+fn the_marked_lines_are_reported_and_no_others() {
+    let project = with_renames();
+    assert!(marked(&project).len() > 30);
+    assert_eq!(advice(&project, "diff old --uses code"), marked(&project));
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_lines() {
+    let project = with_renames();
+    let expected = marked(&project);
+    for (name, bytes) in project.files("code") {
+        let text = String::from_utf8(bytes).unwrap().replace('\n', "\r\n");
+        let saved = [
+            b"\xef\xbb\xbf/* \xe9 */",
+            text.replace("    ", "\t").as_bytes(),
+        ]
+        .concat();
+        project.write(&format!("code/{name}"), saved);
+    }
+    assert_eq!(advice(&project, "diff old --uses code"), expected);
+
+    let utf16: Vec<u8> = "SpvOpIAdd"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    project.write("code/wide.c", utf16);
+    project
+        .run("diff old --uses code")
+        .exits(2)
+        .says("code/wide.c holds a NUL byte");
+}
+
+#[test]
+fn copies_of_generated_files_and_what_git_ignores_are_passed_over() {
+    let project = with_renames();
+    let expected = marked(&project);
+    project
+        .run("generate --registry old --out code/vendor")
+        .exits(0);
+    // Khronos' headers and the `spirv` crate have no banner of ours.
+    for name in [
+        "spirv.h",
+        "spirv.hpp",
+        "spirv.hpp11",
+        "GLSL.std.450.h",
+        "OpenCL.std.h",
+    ] {
+        let header = project.read(&format!("code/vendor/include/spirv/unified1/{name}"));
+        let header = header.replace("Generated by spvreg", "");
+        project.write(
+            &format!("code/other-{name}"),
+            header.replace("spirv_HPP", "OWN_GUARD"),
+        );
+    }
+    project.write("code/.gitignore", "/build\n");
+    project.write("code/build/made.c", "SpvOpIAdd");
+    assert_eq!(advice(&project, "diff old --uses code"), expected);
+    project.commit_all();
+    assert_eq!(
+        advice(&project, "diff old --uses code --uses ./code/src"),
+        expected
+    );
+    project.run("diff old --uses code/build/made.c").exits(1);
+}
+
+#[test]
+fn a_path_with_no_source_is_refused() {
+    let project = with_renames();
+    project
+        .run("diff old --uses nowhere")
+        .exits(2)
+        .says("nowhere");
+    project
+        .run("diff old --uses code --uses old")
+        .exits(2)
+        .says("old holds no C, C++ or Rust file");
+}
+
+#[test]
+fn deny_and_the_formats_work_as_usual() {
+    let project = with_renames();
+    project.write("two.c", "SpvOpIAdd\nSpvOpIAdd\n");
+    let run = |options: &str| project.run(&format!("diff old --uses two.c {options}"));
+    run("")
+        .exits(1)
+        .prints("error[entry-renamed]: SpvOpIAdd is gone")
+        .prints("two.c:2:1")
+        .prints("write `SpvOpIntegerAdd` instead")
+        .says("1 error in 2 places");
+    run("--deny binary")
+        .exits(0)
+        .prints("warning[entry-renamed]");
+    run("--format github")
+        .exits(1)
+        .prints("file=two.c,line=1")
+        .prints("file=two.c,line=2");
+    run("--format markdown")
+        .exits(1)
+        .prints("write SpvOpIntegerAdd instead (two.c:1, two.c:2)");
+
+    project.edit(MANIFEST, |manifest| {
+        let waiver = json!({ "rule": "entry-renamed", "entry": "OpIAdd", "reason": "meant" });
+        list(&mut manifest["waivers"]).push(waiver);
+    });
+    run("").exits(1);
+    project.write("two.c", "SpvOpISub");
+    run("").exits(0).says("no change touches a line");
+}
+
+#[test]
+fn backwards_it_lists_what_the_older_headers_lack() {
+    let project = unchanged();
+    project.remove(&set_file("nonsemantic.debugprintf"));
+    project.edit(CORE, |core| {
+        list(&mut core["instructions"]).retain(|entry| entry["opname"] != "OpUDot");
+        list(&mut core["operand_kinds"]).retain(|kind| kind["kind"] != "FPDenormMode");
+        let record = entry(core, "OpSDot");
+        unset(record, "aliases");
+        record["opname"] = "OpSDotKHR".into();
+    });
+    let words = "OpUDotKHR spv::FPDenormMode FPDenormMode::Preserve NonSemanticDebugPrintfDebugPrintf OpSDot OpSDotKHR";
+    assert_eq!(
+        about(&project, words, ""),
+        [
+            ["entry-removed", "OpUDotKHR", "-"],
+            ["kind-removed", "spv::FPDenormMode", "-"],
+            ["kind-removed", "FPDenormMode::Preserve", "-"],
+            ["set-removed", "NonSemanticDebugPrintfDebugPrintf", "-"],
+            ["entry-renamed", "OpSDot", "OpSDotKHR"],
+        ]
+    );
+    project.write(
+        "includes.c",
+        "#include <spirv/unified1/NonSemanticDebugPrintf.h>",
+    );
+    assert_eq!(project.rules("diff old --uses includes.c"), ["set-removed"]);
+}
+
+#[test]
+fn a_renamed_kind_or_prefix_renames_its_members() {
+    let project = unchanged();
+    project.write(
+        CORE,
+        project
+            .read(CORE)
+            .replace("\"FPDenormMode\"", "\"Denormals\""),
+    );
+    project.edit(MANIFEST, |manifest| {
+        manifest["sets"]["glsl.std.450"]["prefix"] = "Glsl".into()
+    });
+    assert_eq!(
+        about(
+            &project,
+            "SpvFPDenormModeMax spv::FPDenormMode::Preserve GLSLstd450Sin",
+            ""
+        ),
+        [
+            ["kind-renamed", "SpvFPDenormModeMax", "SpvDenormalsMax"],
+            [
+                "kind-renamed",
+                "spv::FPDenormMode::Preserve",
+                "spv::Denormals::Preserve"
+            ],
+            ["header-changed", "GLSLstd450Sin", "GlslSin"],
+        ]
+    );
+}
+
+#[test]
+fn a_name_that_still_compiles_is_reported_if_its_encoding_changed() {
+    let project = unchanged();
+    project.edit(CORE, |core| {
+        entry(core, "OpNop")["opcode"] = 9.into();
+        entry(core, "OpUndef")["operands"] = json!([]);
+        entry(core, "OpName")["capabilities"] = json!(["Shader"]);
+        entry(core, "OpLine")["aliases"] = json!(["OpLine"]);
+        entry(core, "OpLine")["opname"] = "OpRow".into();
+    });
+    let words = "OpNop OpUndef OpName OpLine";
+    let binary = [
+        ["entry-renumbered", "OpNop", "-"],
+        ["operands-changed", "OpUndef", "-"],
+    ];
+    assert_eq!(about(&project, words, ""), binary);
+    assert_eq!(
+        about(&project, words, "--deny text")[2],
+        ["primary-name-changed", "OpLine", "OpRow"]
+    );
+    project
+        .run("diff old --uses words.cpp")
+        .says("less available: OpName");
+
+    project.edit(MANIFEST, |manifest| {
+        let waiver = json!({ "rule": "entry-renumbered", "entry": "OpNop", "reason": "rebuilt" });
+        list(&mut manifest["waivers"]).push(waiver);
+    });
+    assert_eq!(about(&project, words, ""), binary[1..]);
+}
+
+#[test]
+fn no_text_stops_the_scan() {
+    let project = with_renames();
+    let files = project.files("code");
+    let mut random = fastrand::Rng::with_seed(1);
+    for (index, (name, bytes)) in files.iter().cycle().take(1500).enumerate() {
+        let mut damaged = Vec::new();
+        for _ in 0..random.usize(1..30) {
+            let start = random.usize(..bytes.len());
+            damaged.extend(bytes[start..].iter().take(random.usize(..120)));
+            damaged.extend(
+                random
+                    .choice(["", "", "", "", "\u{e9}", "\\", "'", "#"])
+                    .unwrap()
+                    .bytes(),
+            );
+        }
+        project.write(&format!("damaged/{index}/{name}"), damaged);
+    }
+    project
+        .run("diff old --uses damaged --format json")
+        .exits(1)
+        .says("read 1500 source files");
+}
