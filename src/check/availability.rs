@@ -23,7 +23,6 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     let own_version =
         own_version.filter(|&own| unit.set.is_some() || !reports_own_version(checker, unit, own));
     check_spelling(checker, unit);
-    let damage = checker.damage(unit);
     for list in unit.lists() {
         for entry in list.table.entries.iter() {
             check_versions(checker, list, entry, own_version);
@@ -53,6 +52,11 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
             }
         }
     }
+    check_enabled(checker, unit);
+}
+
+fn check_enabled(checker: &mut Checker, unit: &Unit) {
+    let damage = checker.damage(unit);
     for list in unit.merged_lists().filter(|list| {
         list.kind
             .is_none_or(|kind| kind.name.as_str() == CAPABILITY)

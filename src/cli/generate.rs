@@ -11,7 +11,7 @@ use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::base::text::{count, join};
 use crate::diagnostic::{Finding, report};
-use crate::disk::{self, Transaction};
+use crate::disk::{self, Location, Transaction};
 use crate::generate::{Plan, Request, State, Survey, Targets, vanished};
 use crate::model::manifest::Defaults;
 use crate::model::manifest::words::{CrateName, CrateVersion};
@@ -57,16 +57,7 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
         .leniency
         .apply(args.input.load(&location, &mut sources)?);
     let defaults = verdict.registry.input.defaults.clone();
-    let Some(out) = args
-        .out
-        .clone()
-        .or(defaults.out.clone())
-        .or(location.default_out())
-    else {
-        bail!(
-            "a Khronos tree has no default output folder; name one with --out DIR, or take the tree over with `spvreg adopt`"
-        );
-    };
+    let out = output_folder(&args, &defaults, &location)?;
     let templates = disk::load_templates(
         args.templates
             .as_ref()
@@ -116,6 +107,21 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
     match transaction {
         Some(transaction) => write(&survey, transaction, &out, args.force, console),
         None => Ok(stale::report(&survey, arguments, console)),
+    }
+}
+
+fn output_folder(args: &Generate, defaults: &Defaults, location: &Location) -> Result<PathBuf> {
+    match args
+        .out
+        .clone()
+        .or(defaults.out.clone())
+        .or(location.default_out())
+    {
+        Some(out) => Ok(out),
+        None => bail!(
+            "a Khronos tree has no default output folder; name one with --out DIR, \
+             or take the tree over with `spvreg adopt`"
+        ),
     }
 }
 

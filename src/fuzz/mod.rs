@@ -12,13 +12,13 @@ use sample::{CORE, MANIFEST, OVERLAY, Sample, XML};
 
 use crate::analysis::digest::digest;
 use crate::analysis::{diff, gaps};
-use crate::author::import;
-use crate::author::{Draft, add};
+use crate::author::{Draft, add, import};
 use crate::base::source::Sources;
+use crate::check::{self, Verdict};
 use crate::diagnostic::report::{github, human, json};
 use crate::diagnostic::{Finding, has_errors};
+use crate::disk;
 use crate::generate::{Plan, Request, Targets};
-use crate::{check, disk};
 
 pub fn grammar(bytes: &[u8]) {
     exercise(Sample::new().with(CORE, bytes));
@@ -149,18 +149,24 @@ fn exercise(sample: Sample) {
         ..Request::default()
     };
     let plan = Plan::new(&registry, &targets, &request).expect("a sound registry renders");
-    assert!(diff::findings(&diff::compare(&*registry, &registry)).is_empty());
+    survives_a_round_trip(&sample, &check::check(&sources, &input), &plan);
+}
+
+/// Through a lock file, through the copies of its grammars, and through an import.
+fn survives_a_round_trip(sample: &Sample, verdict: &Verdict, plan: &Plan) {
+    let registry = &verdict.registry;
+    assert!(diff::compare(registry, registry).is_empty());
 
     let mut again = Sources::default();
     let lock = again.add(
         "spvreg.lock".into(),
         None,
-        crate::analysis::lock::text(&registry).into(),
+        crate::analysis::lock::text(registry).into(),
     );
     let locked = crate::analysis::lock::read(&again[lock]).expect("our own lock file opens");
     let stored = locked.digest.clone();
     assert_eq!(stored, digest(&locked.editions));
-    assert!(diff::compare(&locked, &registry).is_empty());
+    assert!(diff::compare(&locked, registry).is_empty());
 
     let copies = plan
         .files
@@ -173,11 +179,8 @@ fn exercise(sample: Sample) {
             )
         });
     let mut trees = vec![copies.collect::<Vec<_>>()];
-    if input.overlays[0].grammars.is_empty() {
-        trees.push(import::files(
-            &check::check(&sources, &input),
-            &import::Options::default(),
-        ));
+    if registry.input.overlays[0].grammars.is_empty() {
+        trees.push(import::files(verdict, &import::Options::default()));
     }
     for files in trees {
         let copy = files

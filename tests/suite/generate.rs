@@ -139,7 +139,7 @@ fn check_shows_what_is_stale_and_writes_nothing() {
     project.run("generate").exits(0).says("2 files written");
     project.run("generate --check").exits(0);
     assert_eq!(
-        (modified(), &*project.read("generated/NOTES.txt")),
+        (modified(), project.read("generated/NOTES.txt").as_str()),
         (first, "mine")
     );
 }

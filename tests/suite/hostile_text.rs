@@ -157,7 +157,7 @@ fn in_free_text_it_is_escaped() {
         .exits(0);
     for (name, bytes) in project.files("generated") {
         let text = String::from_utf8(bytes).unwrap();
-        match &*name {
+        match name.as_str() {
             "html/index.html" => {
                 assert!(text.matches("<script").count() == 1 && text.contains("&lt;script&gt;BOOM"))
             }

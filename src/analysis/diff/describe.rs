@@ -174,18 +174,7 @@ impl Pair<'_> {
                     .entry(list.path(alias))
                     .names(None, Some(alias));
             }
-            EntryChange::PrintedNameChanged => {
-                let (before, after) = (old.printed_name(), new.printed_name());
-                let message = format!(
-                    "{} is printed as {} by `ToString`, and no longer as {}",
-                    list.show(&new.name),
-                    clip(after),
-                    clip(before)
-                );
-                return self
-                    .about(rule, &old.name, after.span, message)
-                    .names(Some(before), Some(after));
-            }
+            EntryChange::PrintedNameChanged => return self.printed_differently(rule),
             EntryChange::OperandsChanged => reshaped("changes"),
             EntryChange::ParametersCrowd(user) => {
                 format!(
@@ -229,6 +218,18 @@ impl Pair<'_> {
             message += &format!(", which is {}", clip(&new.name));
         }
         self.about(rule, name, new.number.span, message)
+    }
+
+    fn printed_differently(&self, rule: &'static Rule) -> Finding {
+        let (before, after) = (self.old.printed_name(), self.new.printed_name());
+        let message = format!(
+            "{} is printed as {} by `ToString`, and no longer as {}",
+            self.list.show(&self.new.name),
+            clip(after),
+            clip(before)
+        );
+        self.about(rule, &self.old.name, after.span, message)
+            .names(Some(before), Some(after))
     }
 
     fn line_to_add(&self, lost: &str) -> String {

@@ -115,82 +115,24 @@ pub fn of_file<'a>(old: &'a Unit, new: &'a Unit, knows_facts: bool) -> Vec<Outer
         owner: new.scope.whole(),
         found: Vec::new(),
     };
-    let (grammars, head) = ([&old.merged, &new.merged], new.merged.head());
-    let version_span = new
-        .merged
-        .revision
-        .or(new.merged.version)
-        .map_or(head, |number| number.span);
+    let grammars = [&old.merged, &new.merged];
     let is_lowered = version_numbers(&new.merged) < version_numbers(&old.merged);
     let rule = if is_lowered {
         &VERSION_LOWERED
     } else {
         &VERSION_CHANGED
     };
-    changes.compare(rule, "version", version_span, grammars.map(spell_version));
+    changes.compare(
+        rule,
+        "version",
+        version_span(&new.merged),
+        grammars.map(spell_version),
+    );
     if let (Some(before), Some(after)) = (&old.set, &new.set) {
-        let (sets, span) = ([before, after], after.span.unwrap_or(head));
-        changes.compare(
-            &SET_ADDED,
-            "file name",
-            head,
-            sets.map(|set| set.name.clone()),
-        );
-        changes.compare(
-            &HEADER_CHANGED,
-            "header",
-            span,
-            sets.map(|set| format!("{} (prefix {})", set.header, set.prefix)),
-        );
-        let old_rolling = if knows_facts { before } else { after };
-        if before.import != after.import {
-            changes.compare(
-                &IMPORT_CHANGED,
-                "import string",
-                span,
-                sets.map(|set| set.import.clone()),
-            );
-        } else if let Some(lost) = lost_version((old_rolling, &old.merged), (after, &new.merged)) {
-            let strings =
-                [lost, new.merged.import_version()].map(|version| after.import_string(version));
-            let strings = if strings[0] == strings[1] {
-                [after.import_string(lost), "none".to_owned()]
-            } else {
-                strings
-            };
-            changes.compare(&IMPORT_CHANGED, "import string", version_span, strings);
-        }
+        changes.identity([before, after], grammars, knows_facts);
     }
     if knows_facts {
-        let magic = |grammar: &Grammar| {
-            grammar
-                .magic_number
-                .map_or("none".to_owned(), |magic| format!("{:#010x}", magic.value))
-        };
-        let rule = if new.set.is_some() {
-            &FACT_CHANGED
-        } else {
-            &IDENTITY_CHANGED
-        };
-        changes.compare(
-            rule,
-            "magic number",
-            new.merged.magic_number.map_or(head, |magic| magic.span),
-            grammars.map(magic),
-        );
-        let [before, after] = grammars.map(|grammar| {
-            grammar
-                .classes
-                .iter()
-                .map(Name::as_str)
-                .collect::<BTreeSet<_>>()
-        });
-        // The oldest dialect has no classes.
-        if new.set.is_some() || !(before.is_empty() || after.is_empty()) {
-            let only =
-                [&before - &after, &after - &before].map(|tags| format!("[{}]", join(tags, ", ")));
-            changes.compare(&FACT_CHANGED, "classes", head, only);
-        }
+        changes.top_level_keys(grammars, new.set.is_none());
     }
     // A lock file has no files as written, and so no keys to compare with.
     if !old.files.is_empty() {
@@ -201,6 +143,64 @@ pub fn of_file<'a>(old: &'a Unit, new: &'a Unit, knows_facts: bool) -> Vec<Outer
             .extend(keys.map(|key| OuterChange::KeyAdded(new, key)));
     }
     changes.found
+}
+
+impl Changes<'_> {
+    /// The names by which files, code and modules find a set.
+    fn identity(&mut self, sets: [&Set; 2], [old, new]: [&Grammar; 2], knows_facts: bool) {
+        let [before, after] = sets;
+        let span = after.span.unwrap_or(new.head());
+        let header = |set: &Set| format!("{} (prefix {})", set.header, set.prefix);
+        self.compare(
+            &SET_ADDED,
+            "file name",
+            new.head(),
+            sets.map(|set| set.name.clone()),
+        );
+        self.compare(&HEADER_CHANGED, "header", span, sets.map(header));
+        let old_rolling = if knows_facts { before } else { after };
+        if before.import != after.import {
+            let patterns = sets.map(|set| set.import.clone());
+            self.compare(&IMPORT_CHANGED, "import string", span, patterns);
+        } else if let Some(lost) = lost_version((old_rolling, old), (after, new)) {
+            let heir = match new.import_version() {
+                current if current == lost => "none".to_owned(),
+                current => after.import_string(current),
+            };
+            let strings = [after.import_string(lost), heir];
+            self.compare(&IMPORT_CHANGED, "import string", version_span(new), strings);
+        }
+    }
+
+    fn top_level_keys(&mut self, grammars: [&Grammar; 2], is_core: bool) {
+        let head = grammars[1].head();
+        let magic = |grammar: &Grammar| match grammar.magic_number {
+            Some(magic) => format!("{:#010x}", magic.value),
+            None => "none".to_owned(),
+        };
+        let rule = if is_core {
+            &IDENTITY_CHANGED
+        } else {
+            &FACT_CHANGED
+        };
+        let span = grammars[1].magic_number.map_or(head, |magic| magic.span);
+        self.compare(rule, "magic number", span, grammars.map(magic));
+        let [before, after] =
+            grammars.map(|grammar| BTreeSet::from_iter(grammar.classes.iter().map(Name::as_str)));
+        // The oldest dialect has no classes.
+        if !is_core || !(before.is_empty() || after.is_empty()) {
+            let only =
+                [&before - &after, &after - &before].map(|tags| format!("[{}]", join(tags, ", ")));
+            self.compare(&FACT_CHANGED, "classes", head, only);
+        }
+    }
+}
+
+fn version_span(grammar: &Grammar) -> Span {
+    grammar
+        .revision
+        .or(grammar.version)
+        .map_or(grammar.head(), |number| number.span)
 }
 
 /// A version whose import string was known, and no longer is.

@@ -5,7 +5,6 @@ use super::record::Reader;
 use super::{Entry, ExtraAliases, Lost, Operand, Quantifier, Table, Version};
 use crate::base::source::Spanned;
 use crate::base::text::{clip, is_plain};
-use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{
     MALFORMED_VERSION, OLD_QUOTES, OLD_VALUE, OPERAND_NAME, STRAY_QUOTE, UNKNOWN_QUANTIFIER,
     VALUE_RANGE,
@@ -26,6 +25,13 @@ pub enum Form {
 impl Form {
     /// The headers end each enum with `Max = 0x7fffffff`.
     pub const LARGEST_VALUE: u32 = 0x7fff_fffe;
+
+    fn largest(self) -> u32 {
+        match self {
+            Self::Hex | Self::Any => u32::MAX,
+            Self::Integer | Self::Decimal => Self::LARGEST_VALUE,
+        }
+    }
 }
 
 impl Reader<'_> {
@@ -86,23 +92,9 @@ impl Reader<'_> {
             last_version,
             class,
         ] = self.record(node, keys, required)?;
-        let largest = if matches!(form, Form::Hex | Form::Any) {
-            u32::MAX
-        } else {
-            Form::LARGEST_VALUE
-        };
+        let largest = form.largest();
         let number = number.and_then(|node| self.number(node, keys[NUMBER].0, form, largest));
-        let is_faulty = |findings: &[Finding]| {
-            findings
-                .iter()
-                .any(|finding| finding.is_error() && finding.rule != &STRAY_QUOTE)
-        };
-        let has_wrong_type = operands.is_none() && node.get(keys[OPERANDS].0).is_some();
-        let operands_mark = self.findings.len();
-        let operands = self.operands(operands, keys[OPERANDS].0);
-        if has_wrong_type || is_faulty(&self.findings[operands_mark..]) {
-            self.damage.faulty_operands.insert(node.span);
-        }
+        let operands = self.operands_of(node, operands, keys[OPERANDS].0);
         let entry = Entry {
             span: node.span,
             name: name_node?.as_name()?,
@@ -118,7 +110,7 @@ impl Reader<'_> {
             provisional: provisional.is_some_and(|node| matches!(node.value, Value::Bool(true))),
         };
         if number.is_some() {
-            if is_faulty(&self.findings[mark..]) {
+            if self.has_faults_since(mark) {
                 self.damage
                     .table_mut(kind)
                     .partly_read
@@ -137,6 +129,22 @@ impl Reader<'_> {
                 .extend(entry.names().cloned());
         }
         name_node?.as_str()
+    }
+
+    /// A stray quote leaves the rest of the record as it was meant.
+    fn has_faults_since(&self, mark: usize) -> bool {
+        let mut findings = self.findings[mark..].iter();
+        findings.any(|finding| finding.is_error() && finding.rule != &STRAY_QUOTE)
+    }
+
+    /// `list` is the entry's value for `key`, if that is a list.
+    fn operands_of(&mut self, entry: &Node, list: Option<&Node>, key: &str) -> Vec<Operand> {
+        let mark = self.findings.len();
+        let operands = self.operands(list, key);
+        if (list.is_none() && entry.get(key).is_some()) || self.has_faults_since(mark) {
+            self.damage.faulty_operands.insert(entry.span);
+        }
+        operands
     }
 
     pub(super) fn number(

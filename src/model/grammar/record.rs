@@ -3,7 +3,7 @@
 use super::dialect::OldDialect;
 use super::keys::Key;
 use super::{Damage, Role};
-use crate::base::source::Name;
+use crate::base::source::{Name, Span};
 use crate::base::text::{clip, join, nearest};
 use crate::diagnostic::catalogue::{DUPLICATE_KEY, MISSING_KEY, UNKNOWN_KEY, WRONG_TYPE};
 use crate::diagnostic::{EntryPath, Finding, Harm};
@@ -106,22 +106,8 @@ impl Reader<'_> {
                 Some(name) if name.as_str().is_some() => name.span,
                 _ => node.head(),
             };
-            let absent = absent.join(" and ");
-            // No output can be made without a kind's category, or without core's version.
-            let is_vital = ["category", "magic_number"]
-                .iter()
-                .any(|key| required.contains(key));
-            let harm = if is_vital {
-                Harm::Fatal
-            } else {
-                Harm::Omission
-            };
-            self.report(
-                MISSING_KEY
-                    .at(span, format!("lacks {absent}"))
-                    .help(format!("add {absent}"))
-                    .harm(harm),
-            );
+
+            self.report(missing_keys(span, &absent, required));
         }
         Some(fields)
     }
@@ -165,6 +151,20 @@ impl Reader<'_> {
         }
         names
     }
+}
+
+fn missing_keys(span: Span, absent: &[String], required: &[&str]) -> Finding {
+    // No output can be made without a kind's category, or without core's version.
+    let is_vital = required.contains(&"category") || required.contains(&"magic_number");
+    let absent = absent.join(" and ");
+    let finding = MISSING_KEY
+        .at(span, format!("lacks {absent}"))
+        .help(format!("add {absent}"));
+    finding.harm(if is_vital {
+        Harm::Fatal
+    } else {
+        Harm::Omission
+    })
 }
 
 pub fn duplicate_key(first: &Member, again: &Member) -> Finding {

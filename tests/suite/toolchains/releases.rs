@@ -92,7 +92,9 @@ fn khronos_grammars_get_their_bytes_back_after_a_shuffle() {
 }
 
 /// For each kind and number in core: its names, primary first, and its operands.
-fn entries(project: &Project, release: &str) -> BTreeMap<(String, u64), (Vec<String>, String)> {
+type Entries = BTreeMap<(String, u64), (Vec<String>, String)>;
+
+fn entries(project: &Project, release: &str) -> Entries {
     let core = project.json(&format!(
         "{release}/include/spirv/unified1/spirv.core.grammar.json"
     ));
@@ -118,35 +120,35 @@ fn entries(project: &Project, release: &str) -> BTreeMap<(String, u64), (Vec<Str
     found
 }
 
+fn plain_changes(old: &Entries, new: &Entries) -> BTreeSet<(&'static str, String)> {
+    assert!(old.keys().all(|key| new.contains_key(key)));
+    let mut changes = BTreeSet::new();
+    for ((kind, number), (names, operands)) in new {
+        let Some((old_names, old_operands)) = old.get(&(kind.clone(), *number)) else {
+            if old.keys().any(|(known, _)| known == kind) {
+                changes.insert(("entry-added", format!("{kind}{}", names[0])));
+            }
+            continue;
+        };
+        let path = format!("{kind}{}", old_names[0]);
+        if !names.contains(&old_names[0]) {
+            changes.insert(("entry-renamed", path.clone()));
+        } else if names[0] != old_names[0] {
+            changes.insert(("primary-name-changed", path.clone()));
+        }
+        if operands != old_operands {
+            changes.insert(("operands", path));
+        }
+    }
+    changes
+}
+
 #[test]
 #[ignore = "needs the packaged releases"]
 fn diff_agrees_with_a_plain_reading_of_the_data() {
     let project = with_releases();
     for pair in RELEASES.windows(2).chain([&["1.3.239", IMPORTED][..]]) {
-        let (old, new) = (entries(&project, pair[0]), entries(&project, pair[1]));
-        let mut expected = BTreeSet::new();
-        for ((kind, number), (names, operands)) in &new {
-            let Some((old_names, old_operands)) = old.get(&(kind.clone(), *number)) else {
-                expected.extend(
-                    old.keys()
-                        .any(|(known, _)| known == kind)
-                        .then(|| ("entry-added", format!("{kind}{}", names[0]))),
-                );
-                continue;
-            };
-            let rename = if names.contains(&old_names[0]) {
-                "primary-name-changed"
-            } else {
-                "entry-renamed"
-            };
-            expected.extend(
-                (names[0] != old_names[0]).then(|| (rename, format!("{kind}{}", old_names[0]))),
-            );
-            expected.extend(
-                (operands != old_operands).then(|| ("operands", format!("{kind}{}", old_names[0]))),
-            );
-        }
-        assert!(old.keys().all(|key| new.contains_key(key)));
+        let expected = plain_changes(&entries(&project, pair[0]), &entries(&project, pair[1]));
         let changes = project.findings(&format!("diff {} {}", pair[0], pair[1]));
         let found = changes
             .iter()
@@ -157,16 +159,16 @@ fn diff_agrees_with_a_plain_reading_of_the_data() {
                     || rule.starts_with("operands-")
                     || rule == "primary-name-changed"
                     || rule == "alias-dropped";
-                is_compared.then(|| {
-                    (
-                        if rule.starts_with("operands-") {
-                            "operands"
-                        } else {
-                            rule
-                        },
-                        text(&change["entry"]).to_owned(),
-                    )
-                })
+                let rule = if rule.starts_with("operands-") {
+                    "operands"
+                } else {
+                    rule
+                };
+                if is_compared {
+                    Some((rule, text(&change["entry"]).to_owned()))
+                } else {
+                    None
+                }
             });
         assert_eq!(found.collect::<BTreeSet<_>>(), expected, "{pair:?}");
     }
