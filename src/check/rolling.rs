@@ -123,8 +123,12 @@ fn check_record(
         !arrival.is_recorded && arrival.entry.span.file == unit.merged.span.file
     };
     let arrivals = history::arrivals(edition, unit);
+    let mut added = history::record(&arrivals);
+    if let Some(first) = rolling.added.get(&rolling.first) {
+        added.insert(rolling.first, first.clone());
+    }
     let record = Rolling {
-        added: history::record(&arrivals),
+        added,
         ..rolling.clone()
     };
     let whole_record = serde_json::json!({ "sets": { &set.name: { "rolling": record } } });

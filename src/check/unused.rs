@@ -10,7 +10,7 @@ use crate::diagnostic::{Finding, Scope};
 use crate::json::{self, Member, Node};
 use crate::model::grammar::Entry;
 use crate::model::input::{Layer, PassedOver, Reason};
-use crate::model::manifest::Style;
+use crate::model::manifest::{Style, selects};
 use crate::model::registry::{List, Registry, Unit};
 
 pub fn check(checker: &mut Checker) {
@@ -286,18 +286,40 @@ impl<'a> Names<'a> {
             }
             self.expect_each(std::slice::from_ref(&member.value), "kind", &kinds);
         }
-        let classes = core
-            .merged
-            .instructions
-            .entries
+        self.expect_each(
+            facts.get("enum_order").map_or(&[], Node::items),
+            "kind",
+            &kinds,
+        );
+        for member in members(facts, "literals") {
+            self.expect(member.key_span, &member.key, "kind", &kinds);
+        }
+        self.of_instructions(facts, core, kinds);
+    }
+
+    fn of_instructions<'u>(&mut self, facts: &Node, core: &'u Unit, kinds: HashSet<&'u str>) {
+        let mut known: HashSet<&str> = entry_names(core.instructions()).collect();
+        for member in members(facts, "roles") {
+            self.expect(member.key_span, &member.key, "instruction", &known);
+        }
+        let instructions = &core.merged.instructions.entries;
+        let classes = instructions.iter().filter_map(|entry| entry.class.as_ref());
+        known.extend(
+            classes
+                .chain(&core.merged.classes)
+                .map(Name::as_str)
+                .chain(kinds),
+        );
+        for member in members(facts, "predicates")
             .iter()
-            .filter_map(|entry| entry.class.as_ref())
-            .chain(&core.merged.classes);
-        let selectors = entry_names(core.instructions())
-            .chain(classes.map(Name::as_str))
-            .collect();
-        for member in members(facts, "rust_predicates") {
-            self.expect_each(member.value.items(), "class or instruction", &selectors);
+            .chain(members(facts, "rust_predicates"))
+        {
+            for node in member.value.items() {
+                let selector = node.as_str().unwrap_or_default();
+                if !instructions.iter().any(|entry| selects(selector, entry)) {
+                    self.expect(node.span, selector, "class or instruction", &known);
+                }
+            }
         }
     }
 }

@@ -16,6 +16,9 @@ fn words(mut rest: &str) -> Vec<(&str, &str)> {
         ("/*", "*/"),
         ("#include", "\n"),
         ("#pragma", "\n"),
+        // An associated type, which shares no scope.
+        ("type Error", "="),
+        ("#[doc = concat!", "\n"),
         ("#[", "]"),
         ("'\"", "'"),
     ];
@@ -109,7 +112,17 @@ fn assert_agree(
 #[test]
 fn naming_knows_the_names_of_the_headers() {
     let (registry, files) = outputs(&["c", "cpp", "cpp11"]);
-    let words: Vec<_> = files.iter().flat_map(|(_, text)| words(text)).collect();
+    let words: Vec<_> = files
+        .iter()
+        .flat_map(|(path, text)| {
+            // In these two, registry names are the arguments of macros, which paste or quote them.
+            let has_macros =
+                path.ends_with("/spirv_tables.h") || path.ends_with("/spirv_lists.inc");
+            words(text)
+                .into_iter()
+                .filter(move |(before, _)| !(has_macros && ["(", ","].contains(before)))
+        })
+        .collect();
     // Local variables and fields start in lower case, and can hide nothing that matters.
     let is_global = |(before, word): &&(&str, &str)| {
         word.starts_with(char::is_uppercase)

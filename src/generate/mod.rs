@@ -1,5 +1,6 @@
 //! From a checked registry to files: targets, then a plan in memory, then the disk.
 
+mod filters;
 mod pattern;
 mod plan;
 mod render;

@@ -2,7 +2,6 @@
 //!
 //! The language is in docs/templates.md: `${field}`, `${if field}` and `${for name in field}`.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
 use tera::{Error, Kwargs, State, TeraResult, Value};
@@ -17,6 +16,7 @@ pub fn rows(pattern: &str, arguments: Kwargs, state: &State) -> TeraResult<Value
     let mut printer = Printer {
         state,
         scopes: Vec::new(),
+        no_arguments: Kwargs::default(),
         text: String::new(),
     };
     for (index, row) in items(list, "of")?.iter().enumerate() {
@@ -37,7 +37,7 @@ fn items<'v>(list: &'v Value, name: &str) -> TeraResult<&'v [Value]> {
 enum Part<'p> {
     Text(&'p str),
     Print(Expression<'p>),
-    If(Expression<'p>, Vec<Part<'p>>, Vec<Part<'p>>),
+    If(Path<'p>, Vec<Part<'p>>, Vec<Part<'p>>),
     For(Path<'p>, Vec<Part<'p>>),
 }
 
@@ -51,6 +51,13 @@ struct Path<'p> {
     /// Where it starts: 0 is the row, and each `for` adds one.
     scope: usize,
     fields: Vec<Field<'p>>,
+}
+
+impl Path<'_> {
+    #[cold]
+    fn missing(&self) -> Error {
+        Error::message(format!("a row has no field `{}`", self.text))
+    }
 }
 
 /// What ended a run of parts.
@@ -87,7 +94,7 @@ impl<'p> Parser<'p> {
             return Err(Error::message("the pattern is nested too deeply"));
         }
         let mut parts = Vec::new();
-        while let Some((text, rest)) = self.rest.split_once("${") {
+        while let Some((text, rest)) = split_at_tag(self.rest) {
             let Some((tag, rest)) = rest.split_once('}') else {
                 return Err(Error::message("a `${` has no `}`"));
             };
@@ -112,7 +119,7 @@ impl<'p> Parser<'p> {
                 Stop::Else => self.parts(depth + 1)?,
                 _ => (Vec::new(), stop),
             };
-            (Part::If(self.expression(condition), then, otherwise), stop)
+            (Part::If(self.path(condition.trim()), then, otherwise), stop)
         } else if let Some(clause) = tag.strip_prefix("for ") {
             let Some((variable, list)) = clause.split_once(" in ") else {
                 return Err(Error::message(format!(
@@ -134,31 +141,45 @@ impl<'p> Parser<'p> {
     }
 
     fn expression(&self, text: &'p str) -> Expression<'p> {
-        let mut words = text.split('|').map(str::trim);
+        let (path, filters) = match text.split_once('|') {
+            Some((path, filters)) => (path, filters.split('|').map(str::trim).collect()),
+            None => (text, Vec::new()),
+        };
         Expression {
-            path: self.path(words.next().unwrap_or_default()),
-            filters: words.collect(),
+            path: self.path(path.trim()),
+            filters,
         }
     }
 
     fn path(&self, text: &'p str) -> Path<'p> {
-        let head = text.split('.').next().unwrap_or_default();
-        let (scope, skipped) = match self.variables.iter().rposition(|name| *name == head) {
-            Some(position) => (position + 1, 1),
-            None => (0, 0),
-        };
+        let mut fields: Vec<Field> = text.split('.').map(Field::new).collect();
+        let variable = self
+            .variables
+            .iter()
+            .rposition(|name| *name == fields[0].name);
+        if variable.is_some() {
+            fields.remove(0);
+        }
         Path {
             text,
-            scope,
-            fields: text.split('.').skip(skipped).map(Field::new).collect(),
+            scope: variable.map_or(0, |position| position + 1),
+            fields,
         }
     }
+}
+
+/// The text before the first `${`, and that after it. A search for one character is much quicker to
+/// start than one for two.
+fn split_at_tag(pattern: &str) -> Option<(&str, &str)> {
+    let mut dollars = pattern.match_indices('$');
+    dollars.find_map(|(start, _)| Some((&pattern[..start], pattern[start..].strip_prefix("${")?)))
 }
 
 struct Printer<'v> {
     state: &'v State<'v>,
     /// The row, and then the item of each enclosing `for`.
     scopes: Vec<&'v Value>,
+    no_arguments: Kwargs,
     text: String,
 }
 
@@ -174,12 +195,12 @@ impl<'v> Printer<'v> {
         for part in parts {
             match part {
                 Part::Text(text) => self.text += text,
-                Part::Print(expression) => {
-                    let value = self.evaluate(expression)?;
-                    self.print_value(&value)?;
+                Part::Print(Expression { path, filters }) if filters.is_empty() => {
+                    self.print_value(self.find(path)?)?;
                 }
+                Part::Print(expression) => self.print_value(&self.filtered(expression)?)?,
                 Part::If(condition, then, otherwise) => {
-                    let holds = self.evaluate(condition)?.is_truthy();
+                    let holds = self.find(condition)?.is_truthy();
                     self.print(if holds { then } else { otherwise })?;
                 }
                 Part::For(list, body) => {
@@ -205,20 +226,21 @@ impl<'v> Printer<'v> {
         Ok(())
     }
 
-    fn evaluate(&self, expression: &Expression<'v>) -> TeraResult<Cow<'v, Value>> {
-        let mut value = Cow::Borrowed(self.find(&expression.path)?);
+    fn filtered(&self, expression: &Expression<'v>) -> TeraResult<Value> {
+        let mut value = self.find(&expression.path)?.clone();
         for filter in &expression.filters {
-            value = Cow::Owned(self.state.call_filter(filter, &value, Kwargs::default())?);
+            value = self
+                .state
+                .call_filter(filter, &value, self.no_arguments.clone())?;
         }
         Ok(value)
     }
 
     fn find(&self, path: &Path<'v>) -> TeraResult<&'v Value> {
-        let start = self.scopes[path.scope];
-        let found = path
-            .fields
-            .iter()
-            .try_fold(start, |value, field| field.of(value));
-        found.ok_or_else(|| Error::message(format!("a row has no field `{}`", path.text)))
+        let mut value = self.scopes[path.scope];
+        for field in &path.fields {
+            value = field.of(value).ok_or_else(|| path.missing())?;
+        }
+        Ok(value)
     }
 }

@@ -8,7 +8,7 @@ use super::Targets;
 use super::render::{Job, Renderer};
 use super::target::{Each, Output};
 use crate::base::source::{FileId, Span};
-use crate::base::text::{clip, with_lf};
+use crate::base::text::{clip, join, with_lf};
 use crate::check::Checked;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
@@ -67,7 +67,6 @@ impl<'a> Plan<'a> {
         let (wanted, others): (Vec<&Slot>, Vec<&Slot>) = slots.iter().partition(|slot| {
             request.targets.contains(&slot.target) && !is_kept(request.kept, &slot.path)
         });
-        let core = &registry.current().core().merged;
         let view = View {
             registry,
             package: view::Package {
@@ -75,7 +74,7 @@ impl<'a> Plan<'a> {
                 version: request
                     .crate_version
                     .as_deref()
-                    .map_or_else(|| core.full_version(), str::to_owned),
+                    .map_or_else(|| crate_version(registry), str::to_owned),
             },
             files: slots
                 .iter()
@@ -115,6 +114,16 @@ impl<'a> Plan<'a> {
             request,
         })
     }
+}
+
+/// Core's version, which many releases share, with the release as build metadata.
+fn crate_version(registry: &Registry) -> String {
+    let version = registry.current().core().merged.full_version();
+    let Some(release) = registry.manifest.named_release() else {
+        return version;
+    };
+    let parts = release.split('.').filter(|part| !part.is_empty());
+    format!("{version}+{}", join(parts, ".").replace(['_', '+'], "-"))
 }
 
 /// The outputs of all targets, so that build files can list those that are not being written.

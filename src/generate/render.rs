@@ -1,16 +1,17 @@
 //! Runs Tera, and turns its errors into findings.
 
-use tera::{Context, ErrorKind, Kwargs, State, Tera};
+use std::sync::Mutex;
 
-use super::{pattern, target};
+use tera::{Context, ErrorKind, Tera};
+
+use super::{filters, target};
 use crate::base::parallel;
 use crate::base::source::{Sources, Span};
-use crate::base::text::{self, with_lf};
+use crate::base::text::with_lf;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::TEMPLATE_ERROR;
 use crate::disk::TemplateFiles;
 use crate::generate::view::{Layout, Subject, Variable, View};
-use crate::json;
 
 pub struct Job<'a> {
     pub template: &'a str,
@@ -37,19 +38,7 @@ impl<'a> Renderer<'a> {
             ".xml",
             ".xml.tera",
         ]);
-        tera.register_filter("comment", |text: &str, _: Kwargs, _: &State| {
-            text::comment(text)
-        });
-        tera.register_filter("json_string", |text: &str, _: Kwargs, _: &State| {
-            json::quote(text)
-        });
-        tera.register_filter("rust_string", |text: &str, _: Kwargs, _: &State| {
-            text::rust_string(text)
-        });
-        tera.register_filter("hex", |number: u32, _: Kwargs, _: &State| {
-            format!("{number:#010x}")
-        });
-        tera.register_filter("rows", pattern::rows);
+        filters::register(&mut tera);
         let templates = files
             .iter()
             .filter(|(name, _)| !name.ends_with(target::FILE_NAME));
@@ -69,26 +58,36 @@ impl<'a> Renderer<'a> {
 
     /// The text of each job, in order.
     pub fn render(&self, view: &View, jobs: &[Job]) -> Result<Vec<String>, Finding> {
-        let needs = jobs.iter().map(|job| Ok((job, self.variables(job)?)));
+        let needs = jobs.iter().map(|job| self.variables(job));
         let needs = needs.collect::<Result<Vec<_>, Finding>>()?;
-        let values = view.values(
-            needs
-                .iter()
-                .flat_map(|(_, variables)| variables)
-                .copied()
-                .collect(),
-        );
-        let texts = parallel::map(&needs, |(job, variables)| {
+        let values = view.values(needs.iter().flatten().copied().collect());
+        let context = |index: usize| {
             let mut context = Context::new();
-            for variable in variables {
+            for variable in &needs[index] {
                 if let Some(value) = values.get(variable) {
                     context.insert_value(variable.name.to_owned(), value.clone());
                 }
             }
-            let text = self.tera.render(job.template, &context);
-            text.map_err(|error| self.finding(&error, job.listed_at))
+            (index, Mutex::new(Some(context)))
+        };
+        // From here on only the tasks hold the values, so each is freed by the last that needs it.
+        // The tables go first: they take longest, and then make room for the other outputs.
+        let mut tasks: Vec<_> = (0..jobs.len()).map(context).collect();
+        drop(values);
+        tasks.sort_by_key(|(index, _)| !needs[*index].iter().any(Variable::holds_entries));
+        let mut texts = parallel::map(&tasks, |(index, context)| {
+            let context = context.lock().ok().and_then(|mut context| context.take());
+            let job = &jobs[*index];
+            let text = self
+                .tera
+                .render(job.template, &context.expect("a task runs once"));
+            (
+                *index,
+                text.map_err(|error| self.finding(&error, job.listed_at)),
+            )
         });
-        texts.into_iter().collect()
+        texts.sort_by_key(|(index, _)| *index);
+        texts.into_iter().map(|(_, text)| text).collect()
     }
 
     /// What the job's template and its includes use.

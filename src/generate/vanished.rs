@@ -5,9 +5,12 @@ use std::path::Path;
 
 use crate::model::header::tokens;
 
+/// The names in spirv_tables.h are private, or repeat those of the other headers.
 pub fn is_header(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension == "h" || extension == "hpp" || extension == "hpp11")
+    !path.ends_with("spirv_tables.h")
+        && path
+            .extension()
+            .is_some_and(|extension| extension == "h" || extension == "hpp" || extension == "hpp11")
 }
 
 /// Sorted; a member of an `enum class` is given as `Enum::Member`.

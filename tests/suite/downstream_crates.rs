@@ -1,5 +1,9 @@
 //! Crates that use the generated tables. These need only cargo and git.
 
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
 use crate::support::*;
 
 #[test]
@@ -18,6 +22,75 @@ fn the_tables_agree_with_the_grammar() {
         .prints("every_entry_agrees_with_the_json ... ok");
 }
 
+/// A core with no instruction and no kind.
+pub fn bare_registry() -> Project {
+    let project = Project::empty();
+    let core = json!({
+        "magic_number": "0x07230203", "major_version": 1, "minor_version": 0, "revision": 300,
+        "instructions": [], "operand_kinds": []
+    });
+    project.write_json(CORE, &core);
+    project
+}
+
+#[test]
+fn the_index_of_sparse_values_grows_in_proportion() {
+    // The size of the crate's own test, which finds every entry.
+    let program_size = |values: BTreeSet<u32>| {
+        let project = bare_registry();
+        let enumerant = |(index, value)| json!({ "enumerant": format!("V{index}"), "value": value, "version": "1.0" });
+        let enumerants = Vec::from_iter(values.into_iter().enumerate().map(enumerant));
+        project.edit(CORE, |core| {
+            core["operand_kinds"] =
+                json!([{ "category": "ValueEnum", "kind": "Many", "enumerants": enumerants }]);
+        });
+        project
+            .run("generate --target rust --out generated --crate-name many")
+            .exits(0);
+        let run = Run::of(&mut cargo(
+            &project.path("generated/rust"),
+            "test --test look_ups",
+        ))
+        .exits(0);
+        let program = run
+            .err
+            .rsplit_once('(')
+            .unwrap()
+            .1
+            .trim()
+            .trim_end_matches(')');
+        std::fs::metadata(program).unwrap().len()
+    };
+    let mut random = fastrand::Rng::with_seed(1);
+    let sparse = program_size((0..1000).map(|_| random.u32(..0x7fff_ffff)).collect());
+    let dense = program_size((0..1000).collect());
+    assert!(sparse < dense + 100_000, "{sparse} and {dense} bytes");
+}
+
+#[test]
+fn cargo_runs_in_the_crate_inside_a_workspace_that_may_depend_on_it() {
+    let project = bare_registry();
+    project.write(
+        "Cargo.toml",
+        "[package]\nname = 'user'\nedition = '2021'\n[workspace]\n",
+    );
+    project.write("src/lib.rs", "");
+    project
+        .run("generate --target rust --out vendor/spirv")
+        .exits(0);
+    let check = |folder: &str| Run::of(&mut cargo(&project.path(folder), "check")).exits(0);
+    check("vendor/spirv/rust");
+    let manifest = project.read("Cargo.toml")
+        + "[dependencies]\nspvreg-tables = { path = 'vendor/spirv/rust' }\n";
+    project.write("Cargo.toml", &manifest);
+    check("");
+    check("vendor/spirv/rust");
+    project
+        .run("generate --target rust --out . --force")
+        .exits(0);
+    assert_eq!(project.read("Cargo.toml"), manifest);
+}
+
 #[test]
 fn unusual_registries_compile_without_a_warning() {
     let project = Project::small();
@@ -26,17 +99,18 @@ fn unusual_registries_compile_without_a_warning() {
     project
         .run("generate --overlay private --target rust --crate-name unusual")
         .exits(0);
-    let bare = Project::empty();
-    let core = r#"{ "magic_number": "0x07230203", "major_version": 1, "minor_version": 0, "revision": 300, "instructions": [], "operand_kinds": [] }"#;
-    bare.write(CORE, core);
+    let bare = bare_registry();
     bare.run("generate --target rust --out generated --crate-name bare")
         .exits(0);
     for project in [project, bare] {
         assert!(
-            !Run::of(&mut cargo(&project.path("generated/rust"), "test"))
-                .exits(0)
-                .err
-                .contains("warning")
+            !Run::of(&mut cargo(
+                &project.path("generated/rust"),
+                "test --features decode"
+            ))
+            .exits(0)
+            .err
+            .contains("warning")
         );
     }
 }
@@ -77,6 +151,20 @@ fn a_build_script_makes_the_tables_and_shows_findings() {
     );
     assert!(!run("tree --edges all").exits(0).out.contains("clap"));
     assert!(!run("run").exits(0).err.contains("Compiling"));
+    user.write(
+        "src/main.rs",
+        user.read("src/main.rs") + "pub use spirv::decode::Module;\n",
+    );
+    user.write(
+        "Cargo.toml",
+        user.read("Cargo.toml") + "[features]\nspvreg-decode = []\n",
+    );
+    assert!(
+        !run("check --features spvreg-decode")
+            .exits(0)
+            .err
+            .contains("warning")
+    );
     user.write("private/more.json", "{\n\"instructions\": 1 }");
     run("run").exits(101).says(
         "private/more.json:2:17: the grammar has the number 1 for `instructions` [wrong-type]",

@@ -10,8 +10,8 @@ fn the_lock_has_an_entry_a_line_and_the_tables_digest() {
     project.run("lock").exits(0);
     let lock = project.read("spvreg.lock");
     assert!(lock.contains("\n          { \"opname\" : \"OpNop\", \"class\" : \"Miscellaneous\", \"opcode\" : 0, \"version\" : \"1.0\" },\n"));
-    let enums = std::fs::read_to_string(repository("generated/rust/src/enums.rs")).unwrap();
-    assert!(enums.contains(&project.json("spvreg.lock")["digest"].to_string()));
+    let constant = std::fs::read_to_string(repository("generated/rust/src/digest.rs")).unwrap();
+    assert!(constant.contains(&project.json("spvreg.lock")["digest"].to_string()));
 
     project.edit(CORE, |core| {
         list(&mut core["operand_kinds"]).reverse();

@@ -1,5 +1,7 @@
 //! Users' own templates.
 
+mod outputs;
+
 use crate::support::*;
 
 fn with_target(outputs: &str, template: &str) -> Project {

@@ -1,77 +1,142 @@
-//! Times opcode look-ups, ours beside rspirv's and spirv's, on the modules named as arguments.
+//! Times look-ups and decoding, ours beside rspirv's and spirv's, on the modules named as arguments.
 
 use std::hint::black_box;
 use std::time::Instant;
 
-const ROUNDS: usize = 25;
-const PASSES: usize = 200;
+use rspirv::binary::{Consumer, ParseAction};
+use rspirv::dr;
+use spvreg_tables::decode::{self, Module, Value};
+use spvreg_tables::tables::CORE;
+
+const ROUNDS: usize = 500;
+const PASSES: usize = 5;
+
+unsafe extern "C" {
+    fn look_up_in_c(opcodes: *const u32, count: usize) -> usize;
+}
 
 fn main() {
-    let opcodes: Vec<u32> = std::env::args()
-        .skip(1)
-        .flat_map(|path| opcodes(&std::fs::read(path).unwrap()))
-        .collect();
-    println!(
-        "{} opcodes; nanoseconds for each, the best of {ROUNDS} alternating rounds",
-        opcodes.len()
-    );
-    compare(
-        "look-up by opcode",
-        "rspirv",
-        &opcodes,
-        |opcode| spvreg_tables::tables::CORE.instructions.get(opcode),
-        |opcode| rspirv::grammar::INSTRUCTION_TABLE.lookup_opcode(opcode),
-    );
-    compare(
-        "Op::from_u32",
-        "spirv",
-        &opcodes,
-        spvreg_tables::Op::from_u32,
-        spirv::Op::from_u32,
-    );
-}
-
-fn opcodes(module: &[u8]) -> Vec<u32> {
-    let words: Vec<u32> = module
-        .as_chunks()
-        .0
-        .iter()
-        .map(|word| u32::from_le_bytes(*word))
-        .collect();
-    let starts = std::iter::successors(Some(5), |&start| {
-        Some(start + (words[start] >> 16) as usize).filter(|&next| next < words.len())
-    });
-    starts.map(|start| words[start] & 0xffff).collect()
-}
-
-fn compare<A, B>(
-    job: &str,
-    peer: &str,
-    opcodes: &[u32],
-    ours: impl Fn(u32) -> Option<A>,
-    theirs: impl Fn(u32) -> Option<B>,
-) {
-    assert!(
-        opcodes
-            .iter()
-            .all(|&opcode| ours(opcode).is_some() && theirs(opcode).is_some())
-    );
-    let rounds = (0..ROUNDS).map(|_| (time(opcodes, &ours), time(opcodes, &theirs)));
-    let (ours, theirs) = rounds.fold((f64::MAX, f64::MAX), |best, round| {
-        (best.0.min(round.0), best.1.min(round.1))
-    });
-    println!(
-        "{job:<18} ours {ours:6.2}   {peer:<6} {theirs:6.2}   {:.1} times as fast",
-        theirs / ours
-    );
-}
-
-fn time<T>(opcodes: &[u32], look_up: &impl Fn(u32) -> T) -> f64 {
-    let start = Instant::now();
-    for _ in 0..PASSES {
-        for &opcode in black_box(opcodes) {
-            black_box(look_up(opcode));
+    let mut modules = Vec::new();
+    for path in std::env::args().skip(1) {
+        let words = decode::words(&std::fs::read(&path).unwrap()).unwrap();
+        match rspirv::binary::parse_words(&words, &mut Counter(0)) {
+            Ok(()) => modules.push(words),
+            Err(error) => println!("{path} is left out, as rspirv refuses it: {error}"),
         }
     }
-    start.elapsed().as_nanos() as f64 / (PASSES * opcodes.len()) as f64
+    let instructions = modules
+        .iter()
+        .flat_map(|words| Module::new(words).unwrap().instructions());
+    let opcodes: Vec<u32> = instructions
+        .map(|instruction| instruction.unwrap().info().number)
+        .collect();
+    let count = opcodes.len();
+    println!("{count} instructions; nanoseconds for each, the best of {ROUNDS} alternating rounds");
+
+    let in_rust = || look_up(&opcodes, |opcode| CORE.instructions.get(opcode));
+    compare("look-up by opcode", count, in_rust, "rspirv", || {
+        look_up(&opcodes, |opcode| {
+            rspirv::grammar::INSTRUCTION_TABLE.lookup_opcode(opcode)
+        })
+    });
+    // SAFETY: the pointer and the length are those of one slice.
+    let in_c = || unsafe { look_up_in_c(opcodes.as_ptr(), opcodes.len()) };
+    compare("the same in C", count, in_c, "Rust", in_rust);
+    let from_u32 = || look_up(&opcodes, spvreg_tables::Op::from_u32);
+    compare("Op::from_u32", count, from_u32, "spirv", || {
+        look_up(&opcodes, spirv::Op::from_u32)
+    });
+    let decode_all = || modules.iter().map(|words| decode(words)).sum();
+    compare("decoding", count, decode_all, "rspirv", || {
+        modules.iter().map(|words| parse(words)).sum()
+    });
+}
+
+/// Returns how many of the opcodes are known.
+fn look_up<T>(opcodes: &[u32], find: impl Fn(u32) -> Option<T>) -> usize {
+    let found = black_box(opcodes)
+        .iter()
+        .map(|&opcode| black_box(find(opcode)));
+    found.flatten().count()
+}
+
+/// Decodes every operand, and every byte of a string. Returns the number of instructions.
+fn decode(words: &[u32]) -> usize {
+    let mut count = 0;
+    for instruction in Module::new(black_box(words)).unwrap().instructions() {
+        let instruction = instruction.unwrap();
+        black_box(instruction.op());
+        for operand in instruction.operands() {
+            black_box(content(operand.unwrap().value));
+        }
+        count += 1;
+    }
+    count
+}
+
+fn content(value: Value) -> u64 {
+    match value {
+        Value::ResultType(word) | Value::ResultId(word) | Value::Id(word) => word.into(),
+        Value::Integer(word) | Value::Mask(word) => word.into(),
+        Value::Float(float) => float.to_bits().into(),
+        Value::String(text) => text.bytes().map(u64::from).sum(),
+        Value::Number(number) => number.bits().unwrap_or_default(),
+        Value::Enumerant(entry)
+        | Value::SetInstruction(_, entry)
+        | Value::CoreInstruction(entry) => entry.number.into(),
+    }
+}
+
+/// The same with rspirv's parser, and a consumer that keeps nothing.
+fn parse(words: &[u32]) -> usize {
+    let mut counter = Counter(0);
+    rspirv::binary::parse_words(black_box(words), &mut counter).unwrap();
+    counter.0
+}
+
+struct Counter(usize);
+
+impl Consumer for Counter {
+    fn initialize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn finalize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn consume_header(&mut self, _: dr::ModuleHeader) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn consume_instruction(&mut self, instruction: dr::Instruction) -> ParseAction {
+        black_box(&instruction);
+        self.0 += 1;
+        ParseAction::Continue
+    }
+}
+
+/// Each job must handle all `count` instructions.
+fn compare(
+    job: &str,
+    count: usize,
+    ours: impl Fn() -> usize,
+    peer: &str,
+    theirs: impl Fn() -> usize,
+) {
+    let (mut our_best, mut their_best) = (f64::MAX, f64::MAX);
+    for _ in 0..ROUNDS {
+        our_best = our_best.min(time(count, &ours));
+        their_best = their_best.min(time(count, &theirs));
+    }
+    let ratio = their_best / our_best;
+    println!("{job:<18} {our_best:7.2}   {peer:<6} {their_best:7.2}   {ratio:.1} times as fast");
+}
+
+fn time(count: usize, job: &impl Fn() -> usize) -> f64 {
+    let start = Instant::now();
+    for _ in 0..PASSES {
+        assert_eq!(job(), count);
+    }
+    start.elapsed().as_nanos() as f64 / (PASSES * count) as f64
 }

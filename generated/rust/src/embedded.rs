@@ -19,6 +19,9 @@ macro_rules! with_serde {
 mod macros;
 
 #[rustfmt::skip]
+mod digest;
+
+#[rustfmt::skip]
 mod enums;
 
 #[rustfmt::skip]
@@ -30,4 +33,19 @@ pub mod sets;
 #[rustfmt::skip]
 pub mod tables;
 
+// It needs an allocator, so the including crate asks for it with a feature of its own.
+#[allow(unexpected_cfgs)]
+#[path = "."]
+mod optional {
+    #[cfg(feature = "spvreg-decode")]
+    use super::{imports, tables, Op, MAGIC_NUMBER};
+    #[cfg(feature = "spvreg-decode")]
+    pub mod decode;
+}
+
+#[allow(unused_imports)]
+pub use optional::*;
+
+#[allow(unused_imports)]
+pub use digest::*;
 pub use enums::*;

@@ -47,8 +47,20 @@ pub const MAJOR_VERSION: u8 = 1;
 pub const MINOR_VERSION: u8 = 6;
 /// The grammar's revision.
 pub const REVISION: u8 = 4;
-/// A digest of the registry's meaning, as in `spvreg.lock`.
-pub const DIGEST: &str = "sha256:b8a1b22cb5c938a636a2415e4c6936397d6ef379b16f87bd42bb94f1f5c35546";
+/// The Khronos release that the registry was imported from, if that is known.
+pub const RELEASE: Option<&str> = Some("1.4.350.0");
+
+/// The error of `TryFrom<u32>`: no member of the enum has this number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct UnknownNumber(pub u32);
+
+impl ::core::fmt::Display for UnknownNumber {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        write!(f, "no member has the number {}", self.0)
+    }
+}
+
+impl ::core::error::Error for UnknownNumber {}
 
 value_enum! {
     /// The instructions of `core`.
@@ -819,17 +831,17 @@ value_enum! {
         /// `OpTerminateRayKHR`. Needs `RayTracingKHR`. From `SPV_KHR_ray_tracing`.
         TerminateRayKHR = 4449,
         /// `OpSDot`. Takes `IdResultType IdResult IdRef IdRef PackedVectorFormat?`. Needs `DotProduct`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
-        SDot = 4450,
+        SDot = 4450 | SDotKHR,
         /// `OpUDot`. Takes `IdResultType IdResult IdRef IdRef PackedVectorFormat?`. Needs `DotProduct`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
-        UDot = 4451,
+        UDot = 4451 | UDotKHR,
         /// `OpSUDot`. Takes `IdResultType IdResult IdRef IdRef PackedVectorFormat?`. Needs `DotProduct`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
-        SUDot = 4452,
+        SUDot = 4452 | SUDotKHR,
         /// `OpSDotAccSat`. Takes `IdResultType IdResult IdRef IdRef IdRef PackedVectorFormat?`. Needs `DotProduct`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
-        SDotAccSat = 4453,
+        SDotAccSat = 4453 | SDotAccSatKHR,
         /// `OpUDotAccSat`. Takes `IdResultType IdResult IdRef IdRef IdRef PackedVectorFormat?`. Needs `DotProduct`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
-        UDotAccSat = 4454,
+        UDotAccSat = 4454 | UDotAccSatKHR,
         /// `OpSUDotAccSat`. Takes `IdResultType IdResult IdRef IdRef IdRef PackedVectorFormat?`. Needs `DotProduct`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
-        SUDotAccSat = 4455,
+        SUDotAccSat = 4455 | SUDotAccSatKHR,
         /// `OpTypeCooperativeMatrixKHR`. Takes `IdResult IdRef IdScope IdRef IdRef IdRef`. Needs `CooperativeMatrixKHR`.
         TypeCooperativeMatrixKHR = 4456,
         /// `OpCooperativeMatrixLoadKHR`. Takes `IdResultType IdResult IdRef IdRef IdRef? MemoryAccess?`. Needs `CooperativeMatrixKHR`.
@@ -1015,7 +1027,7 @@ value_enum! {
         /// `OpImageSampleFootprintNV`. Takes `IdResultType IdResult IdRef IdRef IdRef IdRef ImageOperands?`. Needs `ImageFootprintNV`. From `SPV_NV_shader_image_footprint`.
         ImageSampleFootprintNV = 5283,
         /// `OpTypeVectorIdEXT`. Takes `IdResult IdRef IdRef`. Needs `CooperativeVectorNV` or `LongVectorEXT`.
-        TypeVectorIdEXT = 5288,
+        TypeVectorIdEXT = 5288 | TypeCooperativeVectorNV,
         /// `OpCooperativeVectorMatrixMulNV`. Takes `IdResultType IdResult IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef? CooperativeMatrixOperands?`. Needs `CooperativeVectorNV`.
         CooperativeVectorMatrixMulNV = 5289,
         /// `OpCooperativeVectorOuterProductAccumulateNV`. Takes `IdRef IdRef IdRef IdRef IdRef IdRef IdRef?`. Needs `CooperativeVectorTrainingNV`.
@@ -1031,7 +1043,7 @@ value_enum! {
         /// `OpSetMeshOutputsEXT`. Takes `IdRef IdRef`. Needs `MeshShadingEXT`.
         SetMeshOutputsEXT = 5295,
         /// `OpGroupNonUniformPartitionEXT`. Takes `IdResultType IdResult IdRef`. Needs `GroupNonUniformPartitionedEXT`.
-        GroupNonUniformPartitionEXT = 5296,
+        GroupNonUniformPartitionEXT = 5296 | GroupNonUniformPartitionNV,
         /// `OpWritePackedPrimitiveIndices4x8NV`. Takes `IdRef IdRef`. Needs `MeshShadingNV`. From `SPV_NV_mesh_shader`.
         WritePackedPrimitiveIndices4x8NV = 5299,
         /// `OpFetchMicroTriangleVertexPositionNV`. Takes `IdResultType IdResult IdRef IdRef IdRef IdRef IdRef`. Needs `DisplacementMicromapNV`.
@@ -1103,7 +1115,7 @@ value_enum! {
         /// `OpHitObjectGetRayTMaxEXT`. Takes `IdResultType IdResult IdRef`. Needs `ShaderInvocationReorderEXT`.
         HitObjectGetRayTMaxEXT = 5333,
         /// `OpReportIntersectionKHR`. Takes `IdResultType IdResult IdRef IdRef`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        ReportIntersectionKHR = 5334,
+        ReportIntersectionKHR = 5334 | ReportIntersectionNV,
         /// `OpIgnoreIntersectionNV`. Needs `RayTracingNV`. From `SPV_NV_ray_tracing`.
         IgnoreIntersectionNV = 5335,
         /// `OpTerminateRayNV`. Needs `RayTracingNV`. From `SPV_NV_ray_tracing`.
@@ -1117,11 +1129,11 @@ value_enum! {
         /// `OpRayQueryGetIntersectionTriangleVertexPositionsKHR`. Takes `IdResultType IdResult IdRef IdRef`. Needs `RayQueryPositionFetchKHR`.
         RayQueryGetIntersectionTriangleVertexPositionsKHR = 5340,
         /// `OpTypeAccelerationStructureKHR`. Takes `IdResult`. Needs `RayTracingNV` or `RayTracingKHR` or `RayQueryKHR` or `DisplacementMicromapNV`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing` or `SPV_KHR_ray_query` or `SPV_NV_displacement_micromap`.
-        TypeAccelerationStructureKHR = 5341,
+        TypeAccelerationStructureKHR = 5341 | TypeAccelerationStructureNV,
         /// `OpExecuteCallableNV`. Takes `IdRef IdRef`. Needs `RayTracingNV`. From `SPV_NV_ray_tracing`.
         ExecuteCallableNV = 5344,
         /// `OpRayQueryGetIntersectionClusterIdNV`. Takes `IdResultType IdResult IdRef IdRef`. Needs `RayTracingClusterAccelerationStructureNV`.
-        RayQueryGetIntersectionClusterIdNV = 5345,
+        RayQueryGetIntersectionClusterIdNV = 5345 | RayQueryGetClusterIdNV,
         /// `OpHitObjectGetClusterIdNV`. Takes `IdResultType IdResult IdRef`. Needs `RayTracingClusterAccelerationStructureNV`.
         HitObjectGetClusterIdNV = 5346,
         /// `OpHitObjectGetRayTMinEXT`. Takes `IdResultType IdResult IdRef`. Needs `ShaderInvocationReorderEXT`.
@@ -1179,7 +1191,7 @@ value_enum! {
         /// `OpTensorViewSetStrideNV`. Takes `IdResultType IdResult IdRef IdRef*`. Needs `TensorAddressingNV`.
         TensorViewSetStrideNV = 5379,
         /// `OpDemoteToHelperInvocation`. Needs `DemoteToHelperInvocation`. Since SPIR-V 1.6.
-        DemoteToHelperInvocation = 5380,
+        DemoteToHelperInvocation = 5380 | DemoteToHelperInvocationEXT,
         /// `OpIsHelperInvocationEXT`. Takes `IdResultType IdResult`. Needs `DemoteToHelperInvocation`. From `SPV_EXT_demote_to_helper_invocation`.
         IsHelperInvocationEXT = 5381,
         /// `OpTensorViewSetClipNV`. Takes `IdResultType IdResult IdRef IdRef IdRef IdRef IdRef`. Needs `TensorAddressingNV`.
@@ -1297,9 +1309,9 @@ value_enum! {
         /// `OpExpectKHR`. Takes `IdResultType IdResult IdRef IdRef`. Needs `ExpectAssumeKHR`. From `SPV_KHR_expect_assume`.
         ExpectKHR = 5631,
         /// `OpDecorateString`. Takes `IdRef Decoration`. From `SPV_GOOGLE_decorate_string` or `SPV_GOOGLE_hlsl_functionality1`. Since SPIR-V 1.4.
-        DecorateString = 5632,
+        DecorateString = 5632 | DecorateStringGOOGLE,
         /// `OpMemberDecorateString`. Takes `IdRef LiteralInteger Decoration`. From `SPV_GOOGLE_decorate_string` or `SPV_GOOGLE_hlsl_functionality1`. Since SPIR-V 1.4.
-        MemberDecorateString = 5633,
+        MemberDecorateString = 5633 | MemberDecorateStringGOOGLE,
         /// `OpVmeImageINTEL`. Takes `IdResultType IdResult IdRef IdRef`. Needs `SubgroupAvcMotionEstimationINTEL`.
         VmeImageINTEL = 5699,
         /// `OpTypeVmeImageINTEL`. Takes `IdResult IdRef`. Needs `SubgroupAvcMotionEstimationINTEL`.
@@ -1543,41 +1555,41 @@ value_enum! {
         /// `OpRestoreMemoryINTEL`. Takes `IdRef`. Needs `VariableLengthArrayINTEL`.
         RestoreMemoryINTEL = 5820,
         /// `OpArbitraryFloatSinCosPiALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatSinCosPiALTERA = 5840,
+        ArbitraryFloatSinCosPiALTERA = 5840 | ArbitraryFloatSinCosPiINTEL,
         /// `OpArbitraryFloatCastALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatCastALTERA = 5841,
+        ArbitraryFloatCastALTERA = 5841 | ArbitraryFloatCastINTEL,
         /// `OpArbitraryFloatCastFromIntALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatCastFromIntALTERA = 5842,
+        ArbitraryFloatCastFromIntALTERA = 5842 | ArbitraryFloatCastFromIntINTEL,
         /// `OpArbitraryFloatCastToIntALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatCastToIntALTERA = 5843,
+        ArbitraryFloatCastToIntALTERA = 5843 | ArbitraryFloatCastToIntINTEL,
         /// `OpArbitraryFloatAddALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatAddALTERA = 5846,
+        ArbitraryFloatAddALTERA = 5846 | ArbitraryFloatAddINTEL,
         /// `OpArbitraryFloatSubALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatSubALTERA = 5847,
+        ArbitraryFloatSubALTERA = 5847 | ArbitraryFloatSubINTEL,
         /// `OpArbitraryFloatMulALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatMulALTERA = 5848,
+        ArbitraryFloatMulALTERA = 5848 | ArbitraryFloatMulINTEL,
         /// `OpArbitraryFloatDivALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatDivALTERA = 5849,
+        ArbitraryFloatDivALTERA = 5849 | ArbitraryFloatDivINTEL,
         /// `OpArbitraryFloatGTALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger IdRef LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatGTALTERA = 5850,
+        ArbitraryFloatGTALTERA = 5850 | ArbitraryFloatGTINTEL,
         /// `OpArbitraryFloatGEALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger IdRef LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatGEALTERA = 5851,
+        ArbitraryFloatGEALTERA = 5851 | ArbitraryFloatGEINTEL,
         /// `OpArbitraryFloatLTALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger IdRef LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatLTALTERA = 5852,
+        ArbitraryFloatLTALTERA = 5852 | ArbitraryFloatLTINTEL,
         /// `OpArbitraryFloatLEALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger IdRef LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatLEALTERA = 5853,
+        ArbitraryFloatLEALTERA = 5853 | ArbitraryFloatLEINTEL,
         /// `OpArbitraryFloatEQALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger IdRef LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatEQALTERA = 5854,
+        ArbitraryFloatEQALTERA = 5854 | ArbitraryFloatEQINTEL,
         /// `OpArbitraryFloatRecipALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatRecipALTERA = 5855,
+        ArbitraryFloatRecipALTERA = 5855 | ArbitraryFloatRecipINTEL,
         /// `OpArbitraryFloatRSqrtALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatRSqrtALTERA = 5856,
+        ArbitraryFloatRSqrtALTERA = 5856 | ArbitraryFloatRSqrtINTEL,
         /// `OpArbitraryFloatCbrtALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatCbrtALTERA = 5857,
+        ArbitraryFloatCbrtALTERA = 5857 | ArbitraryFloatCbrtINTEL,
         /// `OpArbitraryFloatHypotALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatHypotALTERA = 5858,
+        ArbitraryFloatHypotALTERA = 5858 | ArbitraryFloatHypotINTEL,
         /// `OpArbitraryFloatSqrtALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
-        ArbitraryFloatSqrtALTERA = 5859,
+        ArbitraryFloatSqrtALTERA = 5859 | ArbitraryFloatSqrtINTEL,
         /// `OpArbitraryFloatLogINTEL`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
         ArbitraryFloatLogINTEL = 5860,
         /// `OpArbitraryFloatLog2INTEL`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFloatingPointALTERA`.
@@ -1633,37 +1645,37 @@ value_enum! {
         /// `OpAliasScopeListDeclINTEL`. Takes `IdResult IdRef*`. Needs `MemoryAccessAliasingINTEL`. From `SPV_INTEL_memory_access_aliasing`.
         AliasScopeListDeclINTEL = 5913,
         /// `OpFixedSqrtALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        FixedSqrtALTERA = 5923,
+        FixedSqrtALTERA = 5923 | FixedSqrtINTEL,
         /// `OpFixedRecipALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        FixedRecipALTERA = 5924,
+        FixedRecipALTERA = 5924 | FixedRecipINTEL,
         /// `OpFixedRsqrtALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        FixedRsqrtALTERA = 5925,
+        FixedRsqrtALTERA = 5925 | FixedRsqrtINTEL,
         /// `OpFixedSinALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        FixedSinALTERA = 5926,
+        FixedSinALTERA = 5926 | FixedSinINTEL,
         /// `OpFixedCosALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        FixedCosALTERA = 5927,
+        FixedCosALTERA = 5927 | FixedCosINTEL,
         /// `OpFixedSinCosALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        FixedSinCosALTERA = 5928,
+        FixedSinCosALTERA = 5928 | FixedSinCosINTEL,
         /// `OpFixedSinPiALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        FixedSinPiALTERA = 5929,
+        FixedSinPiALTERA = 5929 | FixedSinPiINTEL,
         /// `OpFixedCosPiALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        FixedCosPiALTERA = 5930,
+        FixedCosPiALTERA = 5930 | FixedCosPiINTEL,
         /// `OpFixedSinCosPiALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        FixedSinCosPiALTERA = 5931,
+        FixedSinCosPiALTERA = 5931 | FixedSinCosPiINTEL,
         /// `OpFixedLogALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        FixedLogALTERA = 5932,
+        FixedLogALTERA = 5932 | FixedLogINTEL,
         /// `OpFixedExpALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        FixedExpALTERA = 5933,
+        FixedExpALTERA = 5933 | FixedExpINTEL,
         /// `OpPtrCastToCrossWorkgroupALTERA`. Takes `IdResultType IdResult IdRef`. Needs `USMStorageClassesALTERA`.
-        PtrCastToCrossWorkgroupALTERA = 5934,
+        PtrCastToCrossWorkgroupALTERA = 5934 | PtrCastToCrossWorkgroupINTEL,
         /// `OpCrossWorkgroupCastToPtrALTERA`. Takes `IdResultType IdResult IdRef`. Needs `USMStorageClassesALTERA`.
-        CrossWorkgroupCastToPtrALTERA = 5938,
+        CrossWorkgroupCastToPtrALTERA = 5938 | CrossWorkgroupCastToPtrINTEL,
         /// `OpReadPipeBlockingALTERA`. Takes `IdResultType IdResult IdRef IdRef`. Needs `BlockingPipesALTERA`.
-        ReadPipeBlockingALTERA = 5946,
+        ReadPipeBlockingALTERA = 5946 | ReadPipeBlockingINTEL,
         /// `OpWritePipeBlockingALTERA`. Takes `IdResultType IdResult IdRef IdRef`. Needs `BlockingPipesALTERA`.
-        WritePipeBlockingALTERA = 5947,
+        WritePipeBlockingALTERA = 5947 | WritePipeBlockingINTEL,
         /// `OpFPGARegALTERA`. Takes `IdResultType IdResult IdRef`. Needs `FPGARegALTERA`.
-        FPGARegALTERA = 5949,
+        FPGARegALTERA = 5949 | FPGARegINTEL,
         /// `OpRayQueryGetRayTMinKHR`. Takes `IdResultType IdResult IdRef`. Needs `RayQueryKHR`. From `SPV_KHR_ray_query`.
         RayQueryGetRayTMinKHR = 6016,
         /// `OpRayQueryGetRayFlagsKHR`. Takes `IdResultType IdResult IdRef`. Needs `RayQueryKHR`. From `SPV_KHR_ray_query`.
@@ -1721,15 +1733,15 @@ value_enum! {
         /// `OpArithmeticFenceEXT`. Takes `IdResultType IdResult IdRef`. Needs `ArithmeticFenceEXT`.
         ArithmeticFenceEXT = 6145,
         /// `OpTaskSequenceCreateALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `TaskSequenceALTERA`.
-        TaskSequenceCreateALTERA = 6163,
+        TaskSequenceCreateALTERA = 6163 | TaskSequenceCreateINTEL,
         /// `OpTaskSequenceAsyncALTERA`. Takes `IdRef IdRef*`. Needs `TaskSequenceALTERA`.
-        TaskSequenceAsyncALTERA = 6164,
+        TaskSequenceAsyncALTERA = 6164 | TaskSequenceAsyncINTEL,
         /// `OpTaskSequenceGetALTERA`. Takes `IdResultType IdResult IdRef`. Needs `TaskSequenceALTERA`.
-        TaskSequenceGetALTERA = 6165,
+        TaskSequenceGetALTERA = 6165 | TaskSequenceGetINTEL,
         /// `OpTaskSequenceReleaseALTERA`. Takes `IdRef`. Needs `TaskSequenceALTERA`.
-        TaskSequenceReleaseALTERA = 6166,
+        TaskSequenceReleaseALTERA = 6166 | TaskSequenceReleaseINTEL,
         /// `OpTypeTaskSequenceALTERA`. Takes `IdResult`. Needs `TaskSequenceALTERA`.
-        TypeTaskSequenceALTERA = 6199,
+        TypeTaskSequenceALTERA = 6199 | TypeTaskSequenceINTEL,
         /// `OpSubgroupBlockPrefetchINTEL`. Takes `IdRef IdRef MemoryAccess?`. Needs `SubgroupBufferPrefetchINTEL`.
         SubgroupBlockPrefetchINTEL = 6221,
         /// `OpSubgroup2DBlockLoadINTEL`. Takes `IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef`. Needs `Subgroup2DBlockIOINTEL`.
@@ -1797,128 +1809,81 @@ value_enum! {
         /// `OpFDot4MixAcc32VALVE`. Takes `IdResultType IdResult IdRef IdRef IdRef`. Needs `DotProductFloat8AccFloat32VALVE`.
         FDot4MixAcc32VALVE = 6918,
     }
-    aliases {
-        /// An alias of [`Self::SDot`].
-        SDotKHR = SDot,
-        /// An alias of [`Self::UDot`].
-        UDotKHR = UDot,
-        /// An alias of [`Self::SUDot`].
-        SUDotKHR = SUDot,
-        /// An alias of [`Self::SDotAccSat`].
-        SDotAccSatKHR = SDotAccSat,
-        /// An alias of [`Self::UDotAccSat`].
-        UDotAccSatKHR = UDotAccSat,
-        /// An alias of [`Self::SUDotAccSat`].
-        SUDotAccSatKHR = SUDotAccSat,
-        /// An alias of [`Self::TypeVectorIdEXT`].
-        TypeCooperativeVectorNV = TypeVectorIdEXT,
-        /// An alias of [`Self::GroupNonUniformPartitionEXT`].
-        GroupNonUniformPartitionNV = GroupNonUniformPartitionEXT,
-        /// An alias of [`Self::ReportIntersectionKHR`].
-        ReportIntersectionNV = ReportIntersectionKHR,
-        /// An alias of [`Self::TypeAccelerationStructureKHR`].
-        TypeAccelerationStructureNV = TypeAccelerationStructureKHR,
-        /// An alias of [`Self::RayQueryGetIntersectionClusterIdNV`].
-        RayQueryGetClusterIdNV = RayQueryGetIntersectionClusterIdNV,
-        /// An alias of [`Self::DemoteToHelperInvocation`].
-        DemoteToHelperInvocationEXT = DemoteToHelperInvocation,
-        /// An alias of [`Self::DecorateString`].
-        DecorateStringGOOGLE = DecorateString,
-        /// An alias of [`Self::MemberDecorateString`].
-        MemberDecorateStringGOOGLE = MemberDecorateString,
-        /// An alias of [`Self::ArbitraryFloatSinCosPiALTERA`].
-        ArbitraryFloatSinCosPiINTEL = ArbitraryFloatSinCosPiALTERA,
-        /// An alias of [`Self::ArbitraryFloatCastALTERA`].
-        ArbitraryFloatCastINTEL = ArbitraryFloatCastALTERA,
-        /// An alias of [`Self::ArbitraryFloatCastFromIntALTERA`].
-        ArbitraryFloatCastFromIntINTEL = ArbitraryFloatCastFromIntALTERA,
-        /// An alias of [`Self::ArbitraryFloatCastToIntALTERA`].
-        ArbitraryFloatCastToIntINTEL = ArbitraryFloatCastToIntALTERA,
-        /// An alias of [`Self::ArbitraryFloatAddALTERA`].
-        ArbitraryFloatAddINTEL = ArbitraryFloatAddALTERA,
-        /// An alias of [`Self::ArbitraryFloatSubALTERA`].
-        ArbitraryFloatSubINTEL = ArbitraryFloatSubALTERA,
-        /// An alias of [`Self::ArbitraryFloatMulALTERA`].
-        ArbitraryFloatMulINTEL = ArbitraryFloatMulALTERA,
-        /// An alias of [`Self::ArbitraryFloatDivALTERA`].
-        ArbitraryFloatDivINTEL = ArbitraryFloatDivALTERA,
-        /// An alias of [`Self::ArbitraryFloatGTALTERA`].
-        ArbitraryFloatGTINTEL = ArbitraryFloatGTALTERA,
-        /// An alias of [`Self::ArbitraryFloatGEALTERA`].
-        ArbitraryFloatGEINTEL = ArbitraryFloatGEALTERA,
-        /// An alias of [`Self::ArbitraryFloatLTALTERA`].
-        ArbitraryFloatLTINTEL = ArbitraryFloatLTALTERA,
-        /// An alias of [`Self::ArbitraryFloatLEALTERA`].
-        ArbitraryFloatLEINTEL = ArbitraryFloatLEALTERA,
-        /// An alias of [`Self::ArbitraryFloatEQALTERA`].
-        ArbitraryFloatEQINTEL = ArbitraryFloatEQALTERA,
-        /// An alias of [`Self::ArbitraryFloatRecipALTERA`].
-        ArbitraryFloatRecipINTEL = ArbitraryFloatRecipALTERA,
-        /// An alias of [`Self::ArbitraryFloatRSqrtALTERA`].
-        ArbitraryFloatRSqrtINTEL = ArbitraryFloatRSqrtALTERA,
-        /// An alias of [`Self::ArbitraryFloatCbrtALTERA`].
-        ArbitraryFloatCbrtINTEL = ArbitraryFloatCbrtALTERA,
-        /// An alias of [`Self::ArbitraryFloatHypotALTERA`].
-        ArbitraryFloatHypotINTEL = ArbitraryFloatHypotALTERA,
-        /// An alias of [`Self::ArbitraryFloatSqrtALTERA`].
-        ArbitraryFloatSqrtINTEL = ArbitraryFloatSqrtALTERA,
-        /// An alias of [`Self::FixedSqrtALTERA`].
-        FixedSqrtINTEL = FixedSqrtALTERA,
-        /// An alias of [`Self::FixedRecipALTERA`].
-        FixedRecipINTEL = FixedRecipALTERA,
-        /// An alias of [`Self::FixedRsqrtALTERA`].
-        FixedRsqrtINTEL = FixedRsqrtALTERA,
-        /// An alias of [`Self::FixedSinALTERA`].
-        FixedSinINTEL = FixedSinALTERA,
-        /// An alias of [`Self::FixedCosALTERA`].
-        FixedCosINTEL = FixedCosALTERA,
-        /// An alias of [`Self::FixedSinCosALTERA`].
-        FixedSinCosINTEL = FixedSinCosALTERA,
-        /// An alias of [`Self::FixedSinPiALTERA`].
-        FixedSinPiINTEL = FixedSinPiALTERA,
-        /// An alias of [`Self::FixedCosPiALTERA`].
-        FixedCosPiINTEL = FixedCosPiALTERA,
-        /// An alias of [`Self::FixedSinCosPiALTERA`].
-        FixedSinCosPiINTEL = FixedSinCosPiALTERA,
-        /// An alias of [`Self::FixedLogALTERA`].
-        FixedLogINTEL = FixedLogALTERA,
-        /// An alias of [`Self::FixedExpALTERA`].
-        FixedExpINTEL = FixedExpALTERA,
-        /// An alias of [`Self::PtrCastToCrossWorkgroupALTERA`].
-        PtrCastToCrossWorkgroupINTEL = PtrCastToCrossWorkgroupALTERA,
-        /// An alias of [`Self::CrossWorkgroupCastToPtrALTERA`].
-        CrossWorkgroupCastToPtrINTEL = CrossWorkgroupCastToPtrALTERA,
-        /// An alias of [`Self::ReadPipeBlockingALTERA`].
-        ReadPipeBlockingINTEL = ReadPipeBlockingALTERA,
-        /// An alias of [`Self::WritePipeBlockingALTERA`].
-        WritePipeBlockingINTEL = WritePipeBlockingALTERA,
-        /// An alias of [`Self::FPGARegALTERA`].
-        FPGARegINTEL = FPGARegALTERA,
-        /// An alias of [`Self::TaskSequenceCreateALTERA`].
-        TaskSequenceCreateINTEL = TaskSequenceCreateALTERA,
-        /// An alias of [`Self::TaskSequenceAsyncALTERA`].
-        TaskSequenceAsyncINTEL = TaskSequenceAsyncALTERA,
-        /// An alias of [`Self::TaskSequenceGetALTERA`].
-        TaskSequenceGetINTEL = TaskSequenceGetALTERA,
-        /// An alias of [`Self::TaskSequenceReleaseALTERA`].
-        TaskSequenceReleaseINTEL = TaskSequenceReleaseALTERA,
-        /// An alias of [`Self::TypeTaskSequenceALTERA`].
-        TypeTaskSequenceINTEL = TypeTaskSequenceALTERA,
+}
+
+value_enum! {
+    /// The operand kind `SourceLanguage`.
+    #[repr(u32)]
+    pub enum SourceLanguage {
+        /// `Unknown`. Since SPIR-V 1.0.
+        Unknown = 0,
+        /// `ESSL`. Since SPIR-V 1.0.
+        ESSL = 1,
+        /// `GLSL`. Since SPIR-V 1.0.
+        GLSL = 2,
+        /// `OpenCL_C`. Since SPIR-V 1.0.
+        OpenCL_C = 3,
+        /// `OpenCL_CPP`. Since SPIR-V 1.0.
+        OpenCL_CPP = 4,
+        /// `HLSL`. Since SPIR-V 1.0.
+        HLSL = 5,
+        /// `CPP_for_OpenCL`. Since SPIR-V 1.0.
+        CPP_for_OpenCL = 6,
+        /// `SYCL`. Since SPIR-V 1.0.
+        SYCL = 7,
+        /// `HERO_C`. Since SPIR-V 1.0.
+        HERO_C = 8,
+        /// `NZSL`. Since SPIR-V 1.0.
+        NZSL = 9,
+        /// `WGSL`. Since SPIR-V 1.0.
+        WGSL = 10,
+        /// `Slang`. Since SPIR-V 1.0.
+        Slang = 11,
+        /// `Zig`. Since SPIR-V 1.0.
+        Zig = 12,
+        /// `Rust`. Since SPIR-V 1.0.
+        Rust = 13,
     }
 }
 
 value_enum! {
-    /// The operand kind `AccessQualifier`.
+    /// The operand kind `ExecutionModel`.
     #[repr(u32)]
-    pub enum AccessQualifier {
-        /// `ReadOnly`. Needs `Kernel`. Since SPIR-V 1.0.
-        ReadOnly = 0,
-        /// `WriteOnly`. Needs `Kernel`. Since SPIR-V 1.0.
-        WriteOnly = 1,
-        /// `ReadWrite`. Needs `Kernel`. Since SPIR-V 1.0.
-        ReadWrite = 2,
-    }
-    aliases {
+    pub enum ExecutionModel {
+        /// `Vertex`. Needs `Shader`. Since SPIR-V 1.0.
+        Vertex = 0,
+        /// `TessellationControl`. Needs `Tessellation`. Since SPIR-V 1.0.
+        TessellationControl = 1,
+        /// `TessellationEvaluation`. Needs `Tessellation`. Since SPIR-V 1.0.
+        TessellationEvaluation = 2,
+        /// `Geometry`. Needs `Geometry`. Since SPIR-V 1.0.
+        Geometry = 3,
+        /// `Fragment`. Needs `Shader`. Since SPIR-V 1.0.
+        Fragment = 4,
+        /// `GLCompute`. Needs `Shader`. Since SPIR-V 1.0.
+        GLCompute = 5,
+        /// `Kernel`. Needs `Kernel`. Since SPIR-V 1.0.
+        Kernel = 6,
+        /// `TaskNV`. Needs `MeshShadingNV`.
+        TaskNV = 5267,
+        /// `MeshNV`. Needs `MeshShadingNV`.
+        MeshNV = 5268,
+        /// `RayGenerationKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
+        RayGenerationKHR = 5313 | RayGenerationNV,
+        /// `IntersectionKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
+        IntersectionKHR = 5314 | IntersectionNV,
+        /// `AnyHitKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
+        AnyHitKHR = 5315 | AnyHitNV,
+        /// `ClosestHitKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
+        ClosestHitKHR = 5316 | ClosestHitNV,
+        /// `MissKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
+        MissKHR = 5317 | MissNV,
+        /// `CallableKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
+        CallableKHR = 5318 | CallableNV,
+        /// `TaskEXT`. Needs `MeshShadingEXT`.
+        TaskEXT = 5364,
+        /// `MeshEXT`. Needs `MeshShadingEXT`.
+        MeshEXT = 5365,
     }
 }
 
@@ -1933,11 +1898,987 @@ value_enum! {
         /// `Physical64`. Needs `Addresses`. Since SPIR-V 1.0.
         Physical64 = 2,
         /// `PhysicalStorageBuffer64`. Needs `PhysicalStorageBufferAddresses`. From `SPV_EXT_physical_storage_buffer` or `SPV_KHR_physical_storage_buffer`. Since SPIR-V 1.5.
-        PhysicalStorageBuffer64 = 5348,
+        PhysicalStorageBuffer64 = 5348 | PhysicalStorageBuffer64EXT,
     }
-    aliases {
-        /// An alias of [`Self::PhysicalStorageBuffer64`].
-        PhysicalStorageBuffer64EXT = PhysicalStorageBuffer64,
+}
+
+value_enum! {
+    /// The operand kind `MemoryModel`.
+    #[repr(u32)]
+    pub enum MemoryModel {
+        /// `Simple`. Needs `Shader`. Since SPIR-V 1.0.
+        Simple = 0,
+        /// `GLSL450`. Needs `Shader`. Since SPIR-V 1.0.
+        GLSL450 = 1,
+        /// `OpenCL`. Needs `Kernel`. Since SPIR-V 1.0.
+        OpenCL = 2,
+        /// `Vulkan`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        Vulkan = 3 | VulkanKHR,
+    }
+}
+
+value_enum! {
+    /// The operand kind `ExecutionMode`.
+    #[repr(u32)]
+    pub enum ExecutionMode {
+        /// `Invocations`. Takes `LiteralInteger`. Needs `Geometry`. Since SPIR-V 1.0.
+        Invocations = 0,
+        /// `SpacingEqual`. Needs `Tessellation`. Since SPIR-V 1.0.
+        SpacingEqual = 1,
+        /// `SpacingFractionalEven`. Needs `Tessellation`. Since SPIR-V 1.0.
+        SpacingFractionalEven = 2,
+        /// `SpacingFractionalOdd`. Needs `Tessellation`. Since SPIR-V 1.0.
+        SpacingFractionalOdd = 3,
+        /// `VertexOrderCw`. Needs `Tessellation`. Since SPIR-V 1.0.
+        VertexOrderCw = 4,
+        /// `VertexOrderCcw`. Needs `Tessellation`. Since SPIR-V 1.0.
+        VertexOrderCcw = 5,
+        /// `PixelCenterInteger`. Needs `Shader`. Since SPIR-V 1.0.
+        PixelCenterInteger = 6,
+        /// `OriginUpperLeft`. Needs `Shader`. Since SPIR-V 1.0.
+        OriginUpperLeft = 7,
+        /// `OriginLowerLeft`. Needs `Shader`. Since SPIR-V 1.0.
+        OriginLowerLeft = 8,
+        /// `EarlyFragmentTests`. Needs `Shader`. Since SPIR-V 1.0.
+        EarlyFragmentTests = 9,
+        /// `PointMode`. Needs `Tessellation`. Since SPIR-V 1.0.
+        PointMode = 10,
+        /// `Xfb`. Needs `TransformFeedback`. Since SPIR-V 1.0.
+        Xfb = 11,
+        /// `DepthReplacing`. Needs `Shader`. Since SPIR-V 1.0.
+        DepthReplacing = 12,
+        /// `DepthGreater`. Needs `Shader`. Since SPIR-V 1.0.
+        DepthGreater = 14,
+        /// `DepthLess`. Needs `Shader`. Since SPIR-V 1.0.
+        DepthLess = 15,
+        /// `DepthUnchanged`. Needs `Shader`. Since SPIR-V 1.0.
+        DepthUnchanged = 16,
+        /// `LocalSize`. Takes `LiteralInteger LiteralInteger LiteralInteger`. Since SPIR-V 1.0.
+        LocalSize = 17,
+        /// `LocalSizeHint`. Takes `LiteralInteger LiteralInteger LiteralInteger`. Needs `Kernel`. Since SPIR-V 1.0.
+        LocalSizeHint = 18,
+        /// `InputPoints`. Needs `Geometry`. Since SPIR-V 1.0.
+        InputPoints = 19,
+        /// `InputLines`. Needs `Geometry`. Since SPIR-V 1.0.
+        InputLines = 20,
+        /// `InputLinesAdjacency`. Needs `Geometry`. Since SPIR-V 1.0.
+        InputLinesAdjacency = 21,
+        /// `Triangles`. Needs `Geometry` or `Tessellation`. Since SPIR-V 1.0.
+        Triangles = 22,
+        /// `InputTrianglesAdjacency`. Needs `Geometry`. Since SPIR-V 1.0.
+        InputTrianglesAdjacency = 23,
+        /// `Quads`. Needs `Tessellation`. Since SPIR-V 1.0.
+        Quads = 24,
+        /// `Isolines`. Needs `Tessellation`. Since SPIR-V 1.0.
+        Isolines = 25,
+        /// `OutputVertices`. Takes `LiteralInteger`. Needs `Geometry` or `Tessellation` or `MeshShadingNV` or `MeshShadingEXT`. Since SPIR-V 1.0.
+        OutputVertices = 26,
+        /// `OutputPoints`. Needs `Geometry` or `MeshShadingNV` or `MeshShadingEXT`. Since SPIR-V 1.0.
+        OutputPoints = 27,
+        /// `OutputLineStrip`. Needs `Geometry`. Since SPIR-V 1.0.
+        OutputLineStrip = 28,
+        /// `OutputTriangleStrip`. Needs `Geometry`. Since SPIR-V 1.0.
+        OutputTriangleStrip = 29,
+        /// `VecTypeHint`. Takes `LiteralInteger`. Needs `Kernel`. Since SPIR-V 1.0.
+        VecTypeHint = 30,
+        /// `ContractionOff`. Needs `Kernel`. Since SPIR-V 1.0.
+        ContractionOff = 31,
+        /// `Initializer`. Needs `Kernel`. Since SPIR-V 1.1.
+        Initializer = 33,
+        /// `Finalizer`. Needs `Kernel`. Since SPIR-V 1.1.
+        Finalizer = 34,
+        /// `SubgroupSize`. Takes `LiteralInteger`. Needs `SubgroupDispatch`. Since SPIR-V 1.1.
+        SubgroupSize = 35,
+        /// `SubgroupsPerWorkgroup`. Takes `LiteralInteger`. Needs `SubgroupDispatch`. Since SPIR-V 1.1.
+        SubgroupsPerWorkgroup = 36,
+        /// `SubgroupsPerWorkgroupId`. Takes `IdRef`. Needs `SubgroupDispatch`. Since SPIR-V 1.2.
+        SubgroupsPerWorkgroupId = 37,
+        /// `LocalSizeId`. Takes `IdRef IdRef IdRef`. Since SPIR-V 1.2.
+        LocalSizeId = 38,
+        /// `LocalSizeHintId`. Takes `IdRef IdRef IdRef`. Needs `Kernel`. Since SPIR-V 1.2.
+        LocalSizeHintId = 39,
+        /// `NonCoherentColorAttachmentReadEXT`. Needs `TileImageColorReadAccessEXT`.
+        NonCoherentColorAttachmentReadEXT = 4169,
+        /// `NonCoherentDepthAttachmentReadEXT`. Needs `TileImageDepthReadAccessEXT`.
+        NonCoherentDepthAttachmentReadEXT = 4170,
+        /// `NonCoherentStencilAttachmentReadEXT`. Needs `TileImageStencilReadAccessEXT`.
+        NonCoherentStencilAttachmentReadEXT = 4171,
+        /// `SubgroupUniformControlFlowKHR`. Needs `Shader`. From `SPV_KHR_subgroup_uniform_control_flow`.
+        SubgroupUniformControlFlowKHR = 4421,
+        /// `PostDepthCoverage`. Needs `SampleMaskPostDepthCoverage`. From `SPV_KHR_post_depth_coverage`.
+        PostDepthCoverage = 4446,
+        /// `DenormPreserve`. Takes `LiteralInteger`. Needs `DenormPreserve`. From `SPV_KHR_float_controls`. Since SPIR-V 1.4.
+        DenormPreserve = 4459,
+        /// `DenormFlushToZero`. Takes `LiteralInteger`. Needs `DenormFlushToZero`. From `SPV_KHR_float_controls`. Since SPIR-V 1.4.
+        DenormFlushToZero = 4460,
+        /// `SignedZeroInfNanPreserve`. Takes `LiteralInteger`. Needs `SignedZeroInfNanPreserve`. From `SPV_KHR_float_controls`. Since SPIR-V 1.4.
+        SignedZeroInfNanPreserve = 4461,
+        /// `RoundingModeRTE`. Takes `LiteralInteger`. Needs `RoundingModeRTE`. From `SPV_KHR_float_controls`. Since SPIR-V 1.4.
+        RoundingModeRTE = 4462,
+        /// `RoundingModeRTZ`. Takes `LiteralInteger`. Needs `RoundingModeRTZ`. From `SPV_KHR_float_controls`. Since SPIR-V 1.4.
+        RoundingModeRTZ = 4463,
+        /// `NonCoherentTileAttachmentReadQCOM`. Needs `TileShadingQCOM`.
+        NonCoherentTileAttachmentReadQCOM = 4489,
+        /// `TileShadingRateQCOM`. Takes `LiteralInteger LiteralInteger LiteralInteger`. Needs `TileShadingQCOM`.
+        TileShadingRateQCOM = 4490,
+        /// `EarlyAndLateFragmentTestsAMD`. Needs `Shader`. From `SPV_AMD_shader_early_and_late_fragment_tests`.
+        EarlyAndLateFragmentTestsAMD = 5017,
+        /// `StencilRefReplacingEXT`. Needs `StencilExportEXT`. From `SPV_EXT_shader_stencil_export`.
+        StencilRefReplacingEXT = 5027,
+        /// `CoalescingAMDX`. Needs `ShaderEnqueueAMDX`. Provisional.
+        CoalescingAMDX = 5069,
+        /// `IsApiEntryAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
+        IsApiEntryAMDX = 5070,
+        /// `MaxNodeRecursionAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
+        MaxNodeRecursionAMDX = 5071,
+        /// `StaticNumWorkgroupsAMDX`. Takes `IdRef IdRef IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
+        StaticNumWorkgroupsAMDX = 5072,
+        /// `ShaderIndexAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
+        ShaderIndexAMDX = 5073,
+        /// `MaxNumWorkgroupsAMDX`. Takes `IdRef IdRef IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
+        MaxNumWorkgroupsAMDX = 5077,
+        /// `StencilRefUnchangedFrontAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
+        StencilRefUnchangedFrontAMD = 5079,
+        /// `StencilRefGreaterFrontAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
+        StencilRefGreaterFrontAMD = 5080,
+        /// `StencilRefLessFrontAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
+        StencilRefLessFrontAMD = 5081,
+        /// `StencilRefUnchangedBackAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
+        StencilRefUnchangedBackAMD = 5082,
+        /// `StencilRefGreaterBackAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
+        StencilRefGreaterBackAMD = 5083,
+        /// `StencilRefLessBackAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
+        StencilRefLessBackAMD = 5084,
+        /// `QuadDerivativesKHR`. Needs `QuadControlKHR`.
+        QuadDerivativesKHR = 5088,
+        /// `RequireFullQuadsKHR`. Needs `QuadControlKHR`.
+        RequireFullQuadsKHR = 5089,
+        /// `SharesInputWithAMDX`. Takes `IdRef IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
+        SharesInputWithAMDX = 5102,
+        /// `ArithmeticPoisonKHR`. Needs `PoisonFreezeKHR`. Provisional.
+        ArithmeticPoisonKHR = 5157,
+        /// `OutputLinesEXT`. Needs `MeshShadingNV` or `MeshShadingEXT`. From `SPV_NV_mesh_shader` or `SPV_EXT_mesh_shader`.
+        OutputLinesEXT = 5269 | OutputLinesNV,
+        /// `OutputPrimitivesEXT`. Takes `LiteralInteger`. Needs `MeshShadingNV` or `MeshShadingEXT`. From `SPV_NV_mesh_shader` or `SPV_EXT_mesh_shader`.
+        OutputPrimitivesEXT = 5270 | OutputPrimitivesNV,
+        /// `DerivativeGroupQuadsKHR`. Needs `ComputeDerivativeGroupQuadsKHR`. From `SPV_NV_compute_shader_derivatives` or `SPV_KHR_compute_shader_derivatives`.
+        DerivativeGroupQuadsKHR = 5289 | DerivativeGroupQuadsNV,
+        /// `DerivativeGroupLinearKHR`. Needs `ComputeDerivativeGroupLinearKHR`. From `SPV_NV_compute_shader_derivatives` or `SPV_KHR_compute_shader_derivatives`.
+        DerivativeGroupLinearKHR = 5290 | DerivativeGroupLinearNV,
+        /// `OutputTrianglesEXT`. Needs `MeshShadingNV` or `MeshShadingEXT`. From `SPV_NV_mesh_shader` or `SPV_EXT_mesh_shader`.
+        OutputTrianglesEXT = 5298 | OutputTrianglesNV,
+        /// `PixelInterlockOrderedEXT`. Needs `FragmentShaderPixelInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
+        PixelInterlockOrderedEXT = 5366,
+        /// `PixelInterlockUnorderedEXT`. Needs `FragmentShaderPixelInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
+        PixelInterlockUnorderedEXT = 5367,
+        /// `SampleInterlockOrderedEXT`. Needs `FragmentShaderSampleInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
+        SampleInterlockOrderedEXT = 5368,
+        /// `SampleInterlockUnorderedEXT`. Needs `FragmentShaderSampleInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
+        SampleInterlockUnorderedEXT = 5369,
+        /// `ShadingRateInterlockOrderedEXT`. Needs `FragmentShaderShadingRateInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
+        ShadingRateInterlockOrderedEXT = 5370,
+        /// `ShadingRateInterlockUnorderedEXT`. Needs `FragmentShaderShadingRateInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
+        ShadingRateInterlockUnorderedEXT = 5371,
+        /// `Shader64BitIndexingEXT`. Needs `Shader64BitIndexingEXT`.
+        Shader64BitIndexingEXT = 5427,
+        /// `SharedLocalMemorySizeINTEL`. Takes `LiteralInteger`. Needs `VectorComputeINTEL`.
+        SharedLocalMemorySizeINTEL = 5618,
+        /// `RoundingModeRTPINTEL`. Takes `LiteralInteger`. Needs `RoundToInfinityINTEL`.
+        RoundingModeRTPINTEL = 5620,
+        /// `RoundingModeRTNINTEL`. Takes `LiteralInteger`. Needs `RoundToInfinityINTEL`.
+        RoundingModeRTNINTEL = 5621,
+        /// `FloatingPointModeALTINTEL`. Takes `LiteralInteger`. Needs `RoundToInfinityINTEL`.
+        FloatingPointModeALTINTEL = 5622,
+        /// `FloatingPointModeIEEEINTEL`. Takes `LiteralInteger`. Needs `RoundToInfinityINTEL`.
+        FloatingPointModeIEEEINTEL = 5623,
+        /// `MaxWorkgroupSizeINTEL`. Takes `LiteralInteger LiteralInteger LiteralInteger`. Needs `KernelAttributesINTEL`. From `SPV_INTEL_kernel_attributes`.
+        MaxWorkgroupSizeINTEL = 5893,
+        /// `MaxWorkDimINTEL`. Takes `LiteralInteger`. Needs `KernelAttributesINTEL`. From `SPV_INTEL_kernel_attributes`.
+        MaxWorkDimINTEL = 5894,
+        /// `NoGlobalOffsetINTEL`. Needs `KernelAttributesINTEL`. From `SPV_INTEL_kernel_attributes`.
+        NoGlobalOffsetINTEL = 5895,
+        /// `NumSIMDWorkitemsINTEL`. Takes `LiteralInteger`. Needs `FPGAKernelAttributesINTEL`. From `SPV_INTEL_kernel_attributes`.
+        NumSIMDWorkitemsINTEL = 5896,
+        /// `SchedulerTargetFmaxMhzINTEL`. Takes `LiteralInteger`. Needs `FPGAKernelAttributesINTEL`.
+        SchedulerTargetFmaxMhzINTEL = 5903,
+        /// `MaximallyReconvergesKHR`. Needs `Shader`. From `SPV_KHR_maximal_reconvergence`.
+        MaximallyReconvergesKHR = 6023,
+        /// `FPFastMathDefault`. Takes `IdRef IdRef`. Needs `FloatControls2`.
+        FPFastMathDefault = 6028,
+        /// `StreamingInterfaceINTEL`. Takes `LiteralInteger`. Needs `FPGAKernelAttributesINTEL`.
+        StreamingInterfaceINTEL = 6154,
+        /// `RegisterMapInterfaceINTEL`. Takes `LiteralInteger`. Needs `FPGAKernelAttributesv2INTEL`.
+        RegisterMapInterfaceINTEL = 6160,
+        /// `NamedBarrierCountINTEL`. Takes `LiteralInteger`. Needs `VectorComputeINTEL`.
+        NamedBarrierCountINTEL = 6417,
+        /// `MaximumRegistersINTEL`. Takes `LiteralInteger`. Needs `RegisterLimitsINTEL`.
+        MaximumRegistersINTEL = 6461,
+        /// `MaximumRegistersIdINTEL`. Takes `IdRef`. Needs `RegisterLimitsINTEL`.
+        MaximumRegistersIdINTEL = 6462,
+        /// `NamedMaximumRegistersINTEL`. Takes `NamedMaximumNumberOfRegisters`. Needs `RegisterLimitsINTEL`.
+        NamedMaximumRegistersINTEL = 6463,
+    }
+}
+
+value_enum! {
+    /// The operand kind `StorageClass`.
+    #[repr(u32)]
+    pub enum StorageClass {
+        /// `UniformConstant`. Since SPIR-V 1.0.
+        UniformConstant = 0,
+        /// `Input`. Since SPIR-V 1.0.
+        Input = 1,
+        /// `Uniform`. Needs `Shader`. Since SPIR-V 1.0.
+        Uniform = 2,
+        /// `Output`. Needs `Shader`. Since SPIR-V 1.0.
+        Output = 3,
+        /// `Workgroup`. Since SPIR-V 1.0.
+        Workgroup = 4,
+        /// `CrossWorkgroup`. Since SPIR-V 1.0.
+        CrossWorkgroup = 5,
+        /// `Private`. Needs `Shader` or `VectorComputeINTEL`. Since SPIR-V 1.0.
+        Private = 6,
+        /// `Function`. Since SPIR-V 1.0.
+        Function = 7,
+        /// `Generic`. Needs `GenericPointer`. Since SPIR-V 1.0.
+        Generic = 8,
+        /// `PushConstant`. Needs `Shader`. Since SPIR-V 1.0.
+        PushConstant = 9,
+        /// `AtomicCounter`. Needs `AtomicStorage`. Since SPIR-V 1.0.
+        AtomicCounter = 10,
+        /// `Image`. Since SPIR-V 1.0.
+        Image = 11,
+        /// `StorageBuffer`. Needs `Shader`. From `SPV_KHR_storage_buffer_storage_class` or `SPV_KHR_variable_pointers`. Since SPIR-V 1.3.
+        StorageBuffer = 12,
+        /// `TileImageEXT`. Needs `TileImageColorReadAccessEXT`.
+        TileImageEXT = 4172,
+        /// `TileAttachmentQCOM`. Needs `TileShadingQCOM`.
+        TileAttachmentQCOM = 4491,
+        /// `NodePayloadAMDX`. Needs `ShaderEnqueueAMDX`. Provisional.
+        NodePayloadAMDX = 5068,
+        /// `CallableDataKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
+        CallableDataKHR = 5328 | CallableDataNV,
+        /// `IncomingCallableDataKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
+        IncomingCallableDataKHR = 5329 | IncomingCallableDataNV,
+        /// `RayPayloadKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
+        RayPayloadKHR = 5338 | RayPayloadNV,
+        /// `HitAttributeKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
+        HitAttributeKHR = 5339 | HitAttributeNV,
+        /// `IncomingRayPayloadKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
+        IncomingRayPayloadKHR = 5342 | IncomingRayPayloadNV,
+        /// `ShaderRecordBufferKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
+        ShaderRecordBufferKHR = 5343 | ShaderRecordBufferNV,
+        /// `PhysicalStorageBuffer`. Needs `PhysicalStorageBufferAddresses`. From `SPV_EXT_physical_storage_buffer` or `SPV_KHR_physical_storage_buffer`. Since SPIR-V 1.5.
+        PhysicalStorageBuffer = 5349 | PhysicalStorageBufferEXT,
+        /// `HitObjectAttributeNV`. Needs `ShaderInvocationReorderNV`.
+        HitObjectAttributeNV = 5385,
+        /// `TaskPayloadWorkgroupEXT`. Needs `MeshShadingEXT`. From `SPV_EXT_mesh_shader`. Since SPIR-V 1.4.
+        TaskPayloadWorkgroupEXT = 5402,
+        /// `HitObjectAttributeEXT`. Needs `ShaderInvocationReorderEXT`.
+        HitObjectAttributeEXT = 5411,
+        /// `CodeSectionINTEL`. Needs `FunctionPointersINTEL`. From `SPV_INTEL_function_pointers`.
+        CodeSectionINTEL = 5605,
+        /// `DeviceOnlyALTERA`. Needs `USMStorageClassesALTERA`.
+        DeviceOnlyALTERA = 5936 | DeviceOnlyINTEL,
+        /// `HostOnlyALTERA`. Needs `USMStorageClassesALTERA`.
+        HostOnlyALTERA = 5937 | HostOnlyINTEL,
+    }
+}
+
+value_enum! {
+    /// The operand kind `Dim`.
+    #[repr(u32)]
+    pub enum Dim {
+        /// `1D`. Needs `Sampled1D`. Since SPIR-V 1.0.
+        Dim1D = 0,
+        /// `2D`. Since SPIR-V 1.0.
+        Dim2D = 1,
+        /// `3D`. Since SPIR-V 1.0.
+        Dim3D = 2,
+        /// `Cube`. Needs `Shader`. Since SPIR-V 1.0.
+        DimCube = 3,
+        /// `Rect`. Needs `SampledRect`. Since SPIR-V 1.0.
+        DimRect = 4,
+        /// `Buffer`. Needs `SampledBuffer`. Since SPIR-V 1.0.
+        DimBuffer = 5,
+        /// `SubpassData`. Needs `InputAttachment`. Since SPIR-V 1.0.
+        DimSubpassData = 6,
+        /// `TileImageDataEXT`. Needs `TileImageColorReadAccessEXT`.
+        DimTileImageDataEXT = 4173,
+    }
+}
+
+value_enum! {
+    /// The operand kind `SamplerAddressingMode`.
+    #[repr(u32)]
+    pub enum SamplerAddressingMode {
+        /// `None`. Since SPIR-V 1.0.
+        None = 0,
+        /// `ClampToEdge`. Since SPIR-V 1.0.
+        ClampToEdge = 1,
+        /// `Clamp`. Since SPIR-V 1.0.
+        Clamp = 2,
+        /// `Repeat`. Since SPIR-V 1.0.
+        Repeat = 3,
+        /// `RepeatMirrored`. Since SPIR-V 1.0.
+        RepeatMirrored = 4,
+    }
+}
+
+value_enum! {
+    /// The operand kind `SamplerFilterMode`.
+    #[repr(u32)]
+    pub enum SamplerFilterMode {
+        /// `Nearest`. Since SPIR-V 1.0.
+        Nearest = 0,
+        /// `Linear`. Since SPIR-V 1.0.
+        Linear = 1,
+    }
+}
+
+value_enum! {
+    /// The operand kind `ImageFormat`.
+    #[repr(u32)]
+    pub enum ImageFormat {
+        /// `Unknown`. Since SPIR-V 1.0.
+        Unknown = 0,
+        /// `Rgba32f`. Needs `Shader`. Since SPIR-V 1.0.
+        Rgba32f = 1,
+        /// `Rgba16f`. Needs `Shader`. Since SPIR-V 1.0.
+        Rgba16f = 2,
+        /// `R32f`. Needs `Shader`. Since SPIR-V 1.0.
+        R32f = 3,
+        /// `Rgba8`. Needs `Shader`. Since SPIR-V 1.0.
+        Rgba8 = 4,
+        /// `Rgba8Snorm`. Needs `Shader`. Since SPIR-V 1.0.
+        Rgba8Snorm = 5,
+        /// `Rg32f`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg32f = 6,
+        /// `Rg16f`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg16f = 7,
+        /// `R11fG11fB10f`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        R11fG11fB10f = 8,
+        /// `R16f`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        R16f = 9,
+        /// `Rgba16`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rgba16 = 10,
+        /// `Rgb10A2`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rgb10A2 = 11,
+        /// `Rg16`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg16 = 12,
+        /// `Rg8`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg8 = 13,
+        /// `R16`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        R16 = 14,
+        /// `R8`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        R8 = 15,
+        /// `Rgba16Snorm`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rgba16Snorm = 16,
+        /// `Rg16Snorm`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg16Snorm = 17,
+        /// `Rg8Snorm`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg8Snorm = 18,
+        /// `R16Snorm`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        R16Snorm = 19,
+        /// `R8Snorm`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        R8Snorm = 20,
+        /// `Rgba32i`. Needs `Shader`. Since SPIR-V 1.0.
+        Rgba32i = 21,
+        /// `Rgba16i`. Needs `Shader`. Since SPIR-V 1.0.
+        Rgba16i = 22,
+        /// `Rgba8i`. Needs `Shader`. Since SPIR-V 1.0.
+        Rgba8i = 23,
+        /// `R32i`. Needs `Shader`. Since SPIR-V 1.0.
+        R32i = 24,
+        /// `Rg32i`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg32i = 25,
+        /// `Rg16i`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg16i = 26,
+        /// `Rg8i`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg8i = 27,
+        /// `R16i`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        R16i = 28,
+        /// `R8i`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        R8i = 29,
+        /// `Rgba32ui`. Needs `Shader`. Since SPIR-V 1.0.
+        Rgba32ui = 30,
+        /// `Rgba16ui`. Needs `Shader`. Since SPIR-V 1.0.
+        Rgba16ui = 31,
+        /// `Rgba8ui`. Needs `Shader`. Since SPIR-V 1.0.
+        Rgba8ui = 32,
+        /// `R32ui`. Needs `Shader`. Since SPIR-V 1.0.
+        R32ui = 33,
+        /// `Rgb10a2ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rgb10a2ui = 34,
+        /// `Rg32ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg32ui = 35,
+        /// `Rg16ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg16ui = 36,
+        /// `Rg8ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        Rg8ui = 37,
+        /// `R16ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        R16ui = 38,
+        /// `R8ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
+        R8ui = 39,
+        /// `R64ui`. Needs `Int64ImageEXT`. Since SPIR-V 1.0.
+        R64ui = 40,
+        /// `R64i`. Needs `Int64ImageEXT`. Since SPIR-V 1.0.
+        R64i = 41,
+    }
+}
+
+value_enum! {
+    /// The operand kind `ImageChannelOrder`.
+    #[repr(u32)]
+    pub enum ImageChannelOrder {
+        /// `R`. Since SPIR-V 1.0.
+        R = 0,
+        /// `A`. Since SPIR-V 1.0.
+        A = 1,
+        /// `RG`. Since SPIR-V 1.0.
+        RG = 2,
+        /// `RA`. Since SPIR-V 1.0.
+        RA = 3,
+        /// `RGB`. Since SPIR-V 1.0.
+        RGB = 4,
+        /// `RGBA`. Since SPIR-V 1.0.
+        RGBA = 5,
+        /// `BGRA`. Since SPIR-V 1.0.
+        BGRA = 6,
+        /// `ARGB`. Since SPIR-V 1.0.
+        ARGB = 7,
+        /// `Intensity`. Since SPIR-V 1.0.
+        Intensity = 8,
+        /// `Luminance`. Since SPIR-V 1.0.
+        Luminance = 9,
+        /// `Rx`. Since SPIR-V 1.0.
+        Rx = 10,
+        /// `RGx`. Since SPIR-V 1.0.
+        RGx = 11,
+        /// `RGBx`. Since SPIR-V 1.0.
+        RGBx = 12,
+        /// `Depth`. Since SPIR-V 1.0.
+        Depth = 13,
+        /// `DepthStencil`. Since SPIR-V 1.0.
+        DepthStencil = 14,
+        /// `sRGB`. Since SPIR-V 1.0.
+        sRGB = 15,
+        /// `sRGBx`. Since SPIR-V 1.0.
+        sRGBx = 16,
+        /// `sRGBA`. Since SPIR-V 1.0.
+        sRGBA = 17,
+        /// `sBGRA`. Since SPIR-V 1.0.
+        sBGRA = 18,
+        /// `ABGR`. Since SPIR-V 1.0.
+        ABGR = 19,
+    }
+}
+
+value_enum! {
+    /// The operand kind `ImageChannelDataType`.
+    #[repr(u32)]
+    pub enum ImageChannelDataType {
+        /// `SnormInt8`. Since SPIR-V 1.0.
+        SnormInt8 = 0,
+        /// `SnormInt16`. Since SPIR-V 1.0.
+        SnormInt16 = 1,
+        /// `UnormInt8`. Since SPIR-V 1.0.
+        UnormInt8 = 2,
+        /// `UnormInt16`. Since SPIR-V 1.0.
+        UnormInt16 = 3,
+        /// `UnormShort565`. Since SPIR-V 1.0.
+        UnormShort565 = 4,
+        /// `UnormShort555`. Since SPIR-V 1.0.
+        UnormShort555 = 5,
+        /// `UnormInt101010`. Since SPIR-V 1.0.
+        UnormInt101010 = 6,
+        /// `SignedInt8`. Since SPIR-V 1.0.
+        SignedInt8 = 7,
+        /// `SignedInt16`. Since SPIR-V 1.0.
+        SignedInt16 = 8,
+        /// `SignedInt32`. Since SPIR-V 1.0.
+        SignedInt32 = 9,
+        /// `UnsignedInt8`. Since SPIR-V 1.0.
+        UnsignedInt8 = 10,
+        /// `UnsignedInt16`. Since SPIR-V 1.0.
+        UnsignedInt16 = 11,
+        /// `UnsignedInt32`. Since SPIR-V 1.0.
+        UnsignedInt32 = 12,
+        /// `HalfFloat`. Since SPIR-V 1.0.
+        HalfFloat = 13,
+        /// `Float`. Since SPIR-V 1.0.
+        Float = 14,
+        /// `UnormInt24`. Since SPIR-V 1.0.
+        UnormInt24 = 15,
+        /// `UnormInt101010_2`. Since SPIR-V 1.0.
+        UnormInt101010_2 = 16,
+        /// `UnormInt10X6EXT`. Since SPIR-V 1.0.
+        UnormInt10X6EXT = 17,
+        /// `UnsignedIntRaw10EXT`. Since SPIR-V 1.0.
+        UnsignedIntRaw10EXT = 19,
+        /// `UnsignedIntRaw12EXT`. Since SPIR-V 1.0.
+        UnsignedIntRaw12EXT = 20,
+        /// `UnormInt2_101010EXT`. Since SPIR-V 1.0.
+        UnormInt2_101010EXT = 21,
+        /// `UnsignedInt10X6EXT`. Since SPIR-V 1.0.
+        UnsignedInt10X6EXT = 22,
+        /// `UnsignedInt12X4EXT`. Since SPIR-V 1.0.
+        UnsignedInt12X4EXT = 23,
+        /// `UnsignedInt14X2EXT`. Since SPIR-V 1.0.
+        UnsignedInt14X2EXT = 24,
+        /// `UnormInt12X4EXT`. Since SPIR-V 1.0.
+        UnormInt12X4EXT = 25,
+        /// `UnormInt14X2EXT`. Since SPIR-V 1.0.
+        UnormInt14X2EXT = 26,
+    }
+}
+
+mask! {
+    /// The operand kind `ImageOperands`.
+    pub struct ImageOperands {
+        /// `None`. Since SPIR-V 1.0.
+        const NONE = 0x0000;
+        /// `Bias`. Takes `IdRef`. Needs `Shader`. Since SPIR-V 1.0.
+        const BIAS = 0x0001;
+        /// `Lod`. Takes `IdRef`. Since SPIR-V 1.0.
+        const LOD = 0x0002;
+        /// `Grad`. Takes `IdRef IdRef`. Since SPIR-V 1.0.
+        const GRAD = 0x0004;
+        /// `ConstOffset`. Takes `IdRef`. Since SPIR-V 1.0.
+        const CONST_OFFSET = 0x0008;
+        /// `Offset`. Takes `IdRef`. Needs `ImageGatherExtended`. Since SPIR-V 1.0.
+        const OFFSET = 0x0010;
+        /// `ConstOffsets`. Takes `IdRef`. Needs `ImageGatherExtended`. Since SPIR-V 1.0.
+        const CONST_OFFSETS = 0x0020;
+        /// `Sample`. Takes `IdRef`. Since SPIR-V 1.0.
+        const SAMPLE = 0x0040;
+        /// `MinLod`. Takes `IdRef`. Needs `MinLod`. Since SPIR-V 1.0.
+        const MIN_LOD = 0x0080;
+        /// `MakeTexelAvailable`. Takes `IdScope`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        const MAKE_TEXEL_AVAILABLE = 0x0100;
+        /// An alias of [`Self::MAKE_TEXEL_AVAILABLE`].
+        const MAKE_TEXEL_AVAILABLE_KHR = 0x0100;
+        /// `MakeTexelVisible`. Takes `IdScope`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        const MAKE_TEXEL_VISIBLE = 0x0200;
+        /// An alias of [`Self::MAKE_TEXEL_VISIBLE`].
+        const MAKE_TEXEL_VISIBLE_KHR = 0x0200;
+        /// `NonPrivateTexel`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        const NON_PRIVATE_TEXEL = 0x0400;
+        /// An alias of [`Self::NON_PRIVATE_TEXEL`].
+        const NON_PRIVATE_TEXEL_KHR = 0x0400;
+        /// `VolatileTexel`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        const VOLATILE_TEXEL = 0x0800;
+        /// An alias of [`Self::VOLATILE_TEXEL`].
+        const VOLATILE_TEXEL_KHR = 0x0800;
+        /// `SignExtend`. Since SPIR-V 1.4.
+        const SIGN_EXTEND = 0x1000;
+        /// `ZeroExtend`. Since SPIR-V 1.4.
+        const ZERO_EXTEND = 0x2000;
+        /// `Nontemporal`. Since SPIR-V 1.6.
+        const NONTEMPORAL = 0x4000;
+        /// `Offsets`. Takes `IdRef`. Since SPIR-V 1.0.
+        const OFFSETS = 0x10000;
+    }
+}
+
+mask! {
+    /// The operand kind `FPFastMathMode`.
+    pub struct FPFastMathMode {
+        /// `None`. Since SPIR-V 1.0.
+        const NONE = 0x0000;
+        /// `NotNaN`. Since SPIR-V 1.0.
+        const NOT_NAN = 0x0001;
+        /// `NotInf`. Since SPIR-V 1.0.
+        const NOT_INF = 0x0002;
+        /// `NSZ`. Since SPIR-V 1.0.
+        const NSZ = 0x0004;
+        /// `AllowRecip`. Since SPIR-V 1.0.
+        const ALLOW_RECIP = 0x0008;
+        /// `Fast`. Since SPIR-V 1.0.
+        const FAST = 0x0010;
+        /// `AllowContract`. Needs `FloatControls2` or `FPFastMathModeINTEL`.
+        const ALLOW_CONTRACT = 0x10000;
+        /// An alias of [`Self::ALLOW_CONTRACT`].
+        const ALLOW_CONTRACT_FAST_INTEL = 0x10000;
+        /// `AllowReassoc`. Needs `FloatControls2` or `FPFastMathModeINTEL`.
+        const ALLOW_REASSOC = 0x20000;
+        /// An alias of [`Self::ALLOW_REASSOC`].
+        const ALLOW_REASSOC_INTEL = 0x20000;
+        /// `AllowTransform`. Needs `FloatControls2`.
+        const ALLOW_TRANSFORM = 0x40000;
+    }
+}
+
+value_enum! {
+    /// The operand kind `FPRoundingMode`.
+    #[repr(u32)]
+    pub enum FPRoundingMode {
+        /// `RTE`. Since SPIR-V 1.0.
+        RTE = 0,
+        /// `RTZ`. Since SPIR-V 1.0.
+        RTZ = 1,
+        /// `RTP`. Since SPIR-V 1.0.
+        RTP = 2,
+        /// `RTN`. Since SPIR-V 1.0.
+        RTN = 3,
+    }
+}
+
+value_enum! {
+    /// The operand kind `LinkageType`.
+    #[repr(u32)]
+    pub enum LinkageType {
+        /// `Export`. Needs `Linkage`. Since SPIR-V 1.0.
+        Export = 0,
+        /// `Import`. Needs `Linkage`. Since SPIR-V 1.0.
+        Import = 1,
+        /// `LinkOnceODR`. Needs `Linkage`. From `SPV_KHR_linkonce_odr`.
+        LinkOnceODR = 2,
+    }
+}
+
+value_enum! {
+    /// The operand kind `AccessQualifier`.
+    #[repr(u32)]
+    pub enum AccessQualifier {
+        /// `ReadOnly`. Needs `Kernel`. Since SPIR-V 1.0.
+        ReadOnly = 0,
+        /// `WriteOnly`. Needs `Kernel`. Since SPIR-V 1.0.
+        WriteOnly = 1,
+        /// `ReadWrite`. Needs `Kernel`. Since SPIR-V 1.0.
+        ReadWrite = 2,
+    }
+}
+
+value_enum! {
+    /// The operand kind `FunctionParameterAttribute`.
+    #[repr(u32)]
+    pub enum FunctionParameterAttribute {
+        /// `Zext`. Needs `Kernel`. Since SPIR-V 1.0.
+        Zext = 0,
+        /// `Sext`. Needs `Kernel`. Since SPIR-V 1.0.
+        Sext = 1,
+        /// `ByVal`. Needs `Kernel`. Since SPIR-V 1.0.
+        ByVal = 2,
+        /// `Sret`. Needs `Kernel`. Since SPIR-V 1.0.
+        Sret = 3,
+        /// `NoAlias`. Needs `Kernel`. Since SPIR-V 1.0.
+        NoAlias = 4,
+        /// `NoCapture`. Needs `Kernel`. Since SPIR-V 1.0.
+        NoCapture = 5,
+        /// `NoWrite`. Needs `Kernel`. Since SPIR-V 1.0.
+        NoWrite = 6,
+        /// `NoReadWrite`. Needs `Kernel`. Since SPIR-V 1.0.
+        NoReadWrite = 7,
+        /// `RuntimeAlignedALTERA`. Needs `RuntimeAlignedAttributeALTERA`. Since SPIR-V 1.0.
+        RuntimeAlignedALTERA = 5940 | RuntimeAlignedINTEL,
+    }
+}
+
+value_enum! {
+    /// The operand kind `Decoration`.
+    #[repr(u32)]
+    pub enum Decoration {
+        /// `RelaxedPrecision`. Needs `Shader`. Since SPIR-V 1.0.
+        RelaxedPrecision = 0,
+        /// `SpecId`. Takes `LiteralInteger`. Needs `Shader` or `Kernel`. Since SPIR-V 1.0.
+        SpecId = 1,
+        /// `Block`. Needs `Shader`. Since SPIR-V 1.0.
+        Block = 2,
+        /// `BufferBlock`. Needs `Shader`. Since SPIR-V 1.0. Until SPIR-V 1.3.
+        BufferBlock = 3,
+        /// `RowMajor`. Needs `Matrix`. Since SPIR-V 1.0.
+        RowMajor = 4,
+        /// `ColMajor`. Needs `Matrix`. Since SPIR-V 1.0.
+        ColMajor = 5,
+        /// `ArrayStride`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
+        ArrayStride = 6,
+        /// `MatrixStride`. Takes `LiteralInteger`. Needs `Matrix`. Since SPIR-V 1.0.
+        MatrixStride = 7,
+        /// `GLSLShared`. Needs `Shader`. Since SPIR-V 1.0.
+        GLSLShared = 8,
+        /// `GLSLPacked`. Needs `Shader`. Since SPIR-V 1.0.
+        GLSLPacked = 9,
+        /// `CPacked`. Needs `Kernel`. Since SPIR-V 1.0.
+        CPacked = 10,
+        /// `BuiltIn`. Takes `BuiltIn`. Since SPIR-V 1.0.
+        BuiltIn = 11,
+        /// `NoPerspective`. Needs `Shader`. Since SPIR-V 1.0.
+        NoPerspective = 13,
+        /// `Flat`. Needs `Shader`. Since SPIR-V 1.0.
+        Flat = 14,
+        /// `Patch`. Needs `Tessellation`. Since SPIR-V 1.0.
+        Patch = 15,
+        /// `Centroid`. Needs `Shader`. Since SPIR-V 1.0.
+        Centroid = 16,
+        /// `Sample`. Needs `SampleRateShading`. Since SPIR-V 1.0.
+        Sample = 17,
+        /// `Invariant`. Needs `Shader`. Since SPIR-V 1.0.
+        Invariant = 18,
+        /// `Restrict`. Since SPIR-V 1.0.
+        Restrict = 19,
+        /// `Aliased`. Since SPIR-V 1.0.
+        Aliased = 20,
+        /// `Volatile`. Since SPIR-V 1.0.
+        Volatile = 21,
+        /// `Constant`. Needs `Kernel`. Since SPIR-V 1.0.
+        Constant = 22,
+        /// `Coherent`. Since SPIR-V 1.0.
+        Coherent = 23,
+        /// `NonWritable`. Since SPIR-V 1.0.
+        NonWritable = 24,
+        /// `NonReadable`. Since SPIR-V 1.0.
+        NonReadable = 25,
+        /// `Uniform`. Needs `Shader` or `UniformDecoration`. Since SPIR-V 1.0.
+        Uniform = 26,
+        /// `UniformId`. Takes `IdScope`. Needs `Shader` or `UniformDecoration`. Since SPIR-V 1.4.
+        UniformId = 27,
+        /// `SaturatedConversion`. Needs `Kernel`. Since SPIR-V 1.0.
+        SaturatedConversion = 28,
+        /// `Stream`. Takes `LiteralInteger`. Needs `GeometryStreams`. Since SPIR-V 1.0.
+        Stream = 29,
+        /// `Location`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
+        Location = 30,
+        /// `Component`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
+        Component = 31,
+        /// `Index`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
+        Index = 32,
+        /// `Binding`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
+        Binding = 33,
+        /// `DescriptorSet`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
+        DescriptorSet = 34,
+        /// `Offset`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
+        Offset = 35,
+        /// `XfbBuffer`. Takes `LiteralInteger`. Needs `TransformFeedback`. Since SPIR-V 1.0.
+        XfbBuffer = 36,
+        /// `XfbStride`. Takes `LiteralInteger`. Needs `TransformFeedback`. Since SPIR-V 1.0.
+        XfbStride = 37,
+        /// `FuncParamAttr`. Takes `FunctionParameterAttribute`. Needs `Kernel`. Since SPIR-V 1.0.
+        FuncParamAttr = 38,
+        /// `FPRoundingMode`. Takes `FPRoundingMode`. Since SPIR-V 1.0.
+        FPRoundingMode = 39,
+        /// `FPFastMathMode`. Takes `FPFastMathMode`. Needs `Kernel` or `FloatControls2`. Since SPIR-V 1.0.
+        FPFastMathMode = 40,
+        /// `LinkageAttributes`. Takes `LiteralString LinkageType`. Needs `Linkage`. Since SPIR-V 1.0.
+        LinkageAttributes = 41,
+        /// `NoContraction`. Needs `Shader`. Since SPIR-V 1.0.
+        NoContraction = 42,
+        /// `InputAttachmentIndex`. Takes `LiteralInteger`. Needs `InputAttachment`. Since SPIR-V 1.0.
+        InputAttachmentIndex = 43,
+        /// `Alignment`. Takes `LiteralInteger`. Needs `Kernel`. Since SPIR-V 1.0.
+        Alignment = 44,
+        /// `MaxByteOffset`. Takes `LiteralInteger`. Needs `Addresses`. Since SPIR-V 1.1.
+        MaxByteOffset = 45,
+        /// `AlignmentId`. Takes `IdRef`. Needs `Kernel`. Since SPIR-V 1.2.
+        AlignmentId = 46,
+        /// `MaxByteOffsetId`. Takes `IdRef`. Needs `Addresses`. Since SPIR-V 1.2.
+        MaxByteOffsetId = 47,
+        /// `SaturatedToLargestFloat8NormalConversionEXT`. Needs `Float8EXT`.
+        SaturatedToLargestFloat8NormalConversionEXT = 4216,
+        /// `NoSignedWrap`. From `SPV_KHR_no_integer_wrap_decoration`. Since SPIR-V 1.4.
+        NoSignedWrap = 4469,
+        /// `NoUnsignedWrap`. From `SPV_KHR_no_integer_wrap_decoration`. Since SPIR-V 1.4.
+        NoUnsignedWrap = 4470,
+        /// `WeightTextureQCOM`. From `SPV_QCOM_image_processing`.
+        WeightTextureQCOM = 4487,
+        /// `BlockMatchTextureQCOM`. From `SPV_QCOM_image_processing`.
+        BlockMatchTextureQCOM = 4488,
+        /// `BlockMatchSamplerQCOM`. From `SPV_QCOM_image_processing2`.
+        BlockMatchSamplerQCOM = 4499,
+        /// `ExplicitInterpAMD`. From `SPV_AMD_shader_explicit_vertex_parameter`.
+        ExplicitInterpAMD = 4999,
+        /// `NodeSharesPayloadLimitsWithAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
+        NodeSharesPayloadLimitsWithAMDX = 5019,
+        /// `NodeMaxPayloadsAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
+        NodeMaxPayloadsAMDX = 5020,
+        /// `TrackFinishWritingAMDX`. Needs `ShaderEnqueueAMDX`. Provisional.
+        TrackFinishWritingAMDX = 5078,
+        /// `PayloadNodeNameAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
+        PayloadNodeNameAMDX = 5091,
+        /// `PayloadNodeBaseIndexAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
+        PayloadNodeBaseIndexAMDX = 5098,
+        /// `PayloadNodeSparseArrayAMDX`. Needs `ShaderEnqueueAMDX`. Provisional.
+        PayloadNodeSparseArrayAMDX = 5099,
+        /// `PayloadNodeArraySizeAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
+        PayloadNodeArraySizeAMDX = 5100,
+        /// `PayloadDispatchIndirectAMDX`. Needs `ShaderEnqueueAMDX`. Provisional.
+        PayloadDispatchIndirectAMDX = 5105,
+        /// `ArrayStrideIdEXT`. Takes `IdRef`. Needs `DescriptorHeapEXT`.
+        ArrayStrideIdEXT = 5124,
+        /// `OffsetIdEXT`. Takes `IdRef`. Needs `DescriptorHeapEXT`.
+        OffsetIdEXT = 5125,
+        /// `UTFEncodedKHR`. Needs `ConstantDataKHR`.
+        UTFEncodedKHR = 5145,
+        /// `OverrideCoverageNV`. Needs `SampleMaskOverrideCoverageNV`. From `SPV_NV_sample_mask_override_coverage`.
+        OverrideCoverageNV = 5248,
+        /// `PassthroughNV`. Needs `GeometryShaderPassthroughNV`. From `SPV_NV_geometry_shader_passthrough`.
+        PassthroughNV = 5250,
+        /// `ViewportRelativeNV`. Needs `ShaderViewportMaskNV`.
+        ViewportRelativeNV = 5252,
+        /// `SecondaryViewportRelativeNV`. Takes `LiteralInteger`. Needs `ShaderStereoViewNV`. From `SPV_NV_stereo_view_rendering`.
+        SecondaryViewportRelativeNV = 5256,
+        /// `PerPrimitiveEXT`. Needs `MeshShadingNV` or `MeshShadingEXT`. From `SPV_NV_mesh_shader` or `SPV_EXT_mesh_shader`.
+        PerPrimitiveEXT = 5271 | PerPrimitiveNV,
+        /// `PerViewNV`. Needs `MeshShadingNV`. From `SPV_NV_mesh_shader`.
+        PerViewNV = 5272,
+        /// `PerTaskNV`. Needs `MeshShadingNV`. From `SPV_NV_mesh_shader`.
+        PerTaskNV = 5273,
+        /// `PerVertexKHR`. Needs `FragmentBarycentricKHR`. From `SPV_NV_fragment_shader_barycentric` or `SPV_KHR_fragment_shader_barycentric`.
+        PerVertexKHR = 5285 | PerVertexNV,
+        /// `NonUniform`. Needs `ShaderNonUniform`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
+        NonUniform = 5300 | NonUniformEXT,
+        /// `RestrictPointer`. Needs `PhysicalStorageBufferAddresses`. From `SPV_EXT_physical_storage_buffer` or `SPV_KHR_physical_storage_buffer`. Since SPIR-V 1.5.
+        RestrictPointer = 5355 | RestrictPointerEXT,
+        /// `AliasedPointer`. Needs `PhysicalStorageBufferAddresses`. From `SPV_EXT_physical_storage_buffer` or `SPV_KHR_physical_storage_buffer`. Since SPIR-V 1.5.
+        AliasedPointer = 5356 | AliasedPointerEXT,
+        /// `MemberOffsetNV`. Takes `LiteralInteger`. Needs `PushConstantBanksNV`.
+        MemberOffsetNV = 5358,
+        /// `HitObjectShaderRecordBufferNV`. Needs `ShaderInvocationReorderNV`.
+        HitObjectShaderRecordBufferNV = 5386,
+        /// `HitObjectShaderRecordBufferEXT`. Needs `ShaderInvocationReorderEXT`.
+        HitObjectShaderRecordBufferEXT = 5389,
+        /// `BankNV`. Takes `LiteralInteger`. Needs `PushConstantBanksNV`.
+        BankNV = 5397,
+        /// `BindlessSamplerNV`. Needs `BindlessTextureNV`.
+        BindlessSamplerNV = 5398,
+        /// `BindlessImageNV`. Needs `BindlessTextureNV`.
+        BindlessImageNV = 5399,
+        /// `BoundSamplerNV`. Needs `BindlessTextureNV`.
+        BoundSamplerNV = 5400,
+        /// `BoundImageNV`. Needs `BindlessTextureNV`.
+        BoundImageNV = 5401,
+        /// `SIMTCallINTEL`. Takes `LiteralInteger`. Needs `VectorComputeINTEL`.
+        SIMTCallINTEL = 5599,
+        /// `ReferencedIndirectlyINTEL`. Needs `IndirectReferencesINTEL`. From `SPV_INTEL_function_pointers`.
+        ReferencedIndirectlyINTEL = 5602,
+        /// `ClobberINTEL`. Takes `LiteralString`. Needs `AsmINTEL`.
+        ClobberINTEL = 5607,
+        /// `SideEffectsINTEL`. Needs `AsmINTEL`.
+        SideEffectsINTEL = 5608,
+        /// `VectorComputeVariableINTEL`. Needs `VectorComputeINTEL`.
+        VectorComputeVariableINTEL = 5624,
+        /// `FuncParamIOKindINTEL`. Takes `LiteralInteger`. Needs `VectorComputeINTEL`.
+        FuncParamIOKindINTEL = 5625,
+        /// `VectorComputeFunctionINTEL`. Needs `VectorComputeINTEL`.
+        VectorComputeFunctionINTEL = 5626,
+        /// `StackCallINTEL`. Needs `VectorComputeINTEL`.
+        StackCallINTEL = 5627,
+        /// `GlobalVariableOffsetINTEL`. Takes `LiteralInteger`. Needs `VectorComputeINTEL`.
+        GlobalVariableOffsetINTEL = 5628,
+        /// `CounterBuffer`. Takes `IdRef`. From `SPV_GOOGLE_hlsl_functionality1`. Since SPIR-V 1.4.
+        CounterBuffer = 5634 | HlslCounterBufferGOOGLE,
+        /// `UserSemantic`. Takes `LiteralString`. From `SPV_GOOGLE_hlsl_functionality1`. Since SPIR-V 1.4.
+        UserSemantic = 5635 | HlslSemanticGOOGLE,
+        /// `UserTypeGOOGLE`. Takes `LiteralString`. From `SPV_GOOGLE_user_type`.
+        UserTypeGOOGLE = 5636,
+        /// `FunctionRoundingModeINTEL`. Takes `LiteralInteger FPRoundingMode`. Needs `FunctionFloatControlINTEL`.
+        FunctionRoundingModeINTEL = 5822,
+        /// `FunctionDenormModeINTEL`. Takes `LiteralInteger FPDenormMode`. Needs `FunctionFloatControlINTEL`.
+        FunctionDenormModeINTEL = 5823,
+        /// `RegisterALTERA`. Needs `FPGAMemoryAttributesALTERA`.
+        RegisterALTERA = 5825 | RegisterINTEL,
+        /// `MemoryALTERA`. Takes `LiteralString`. Needs `FPGAMemoryAttributesALTERA`.
+        MemoryALTERA = 5826 | MemoryINTEL,
+        /// `NumbanksALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
+        NumbanksALTERA = 5827 | NumbanksINTEL,
+        /// `BankwidthALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
+        BankwidthALTERA = 5828 | BankwidthINTEL,
+        /// `MaxPrivateCopiesALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
+        MaxPrivateCopiesALTERA = 5829 | MaxPrivateCopiesINTEL,
+        /// `SinglepumpALTERA`. Needs `FPGAMemoryAttributesALTERA`.
+        SinglepumpALTERA = 5830 | SinglepumpINTEL,
+        /// `DoublepumpALTERA`. Needs `FPGAMemoryAttributesALTERA`.
+        DoublepumpALTERA = 5831 | DoublepumpINTEL,
+        /// `MaxReplicatesALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
+        MaxReplicatesALTERA = 5832 | MaxReplicatesINTEL,
+        /// `SimpleDualPortALTERA`. Needs `FPGAMemoryAttributesALTERA`.
+        SimpleDualPortALTERA = 5833 | SimpleDualPortINTEL,
+        /// `MergeALTERA`. Takes `LiteralString LiteralString`. Needs `FPGAMemoryAttributesALTERA`.
+        MergeALTERA = 5834 | MergeINTEL,
+        /// `BankBitsALTERA`. Takes `LiteralInteger*`. Needs `FPGAMemoryAttributesALTERA`.
+        BankBitsALTERA = 5835 | BankBitsINTEL,
+        /// `ForcePow2DepthALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
+        ForcePow2DepthALTERA = 5836 | ForcePow2DepthINTEL,
+        /// `StridesizeALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
+        StridesizeALTERA = 5883 | StridesizeINTEL,
+        /// `WordsizeALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
+        WordsizeALTERA = 5884 | WordsizeINTEL,
+        /// `TrueDualPortALTERA`. Needs `FPGAMemoryAttributesALTERA`.
+        TrueDualPortALTERA = 5885 | TrueDualPortINTEL,
+        /// `BurstCoalesceALTERA`. Needs `FPGAMemoryAccessesALTERA`.
+        BurstCoalesceALTERA = 5899 | BurstCoalesceINTEL,
+        /// `CacheSizeALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAccessesALTERA`.
+        CacheSizeALTERA = 5900 | CacheSizeINTEL,
+        /// `DontStaticallyCoalesceALTERA`. Needs `FPGAMemoryAccessesALTERA`.
+        DontStaticallyCoalesceALTERA = 5901 | DontStaticallyCoalesceINTEL,
+        /// `PrefetchALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAccessesALTERA`.
+        PrefetchALTERA = 5902 | PrefetchINTEL,
+        /// `StallEnableALTERA`. Needs `FPGAClusterAttributesALTERA`.
+        StallEnableALTERA = 5905 | StallEnableINTEL,
+        /// `FuseLoopsInFunctionALTERA`. Needs `LoopFuseALTERA`.
+        FuseLoopsInFunctionALTERA = 5907 | FuseLoopsInFunctionINTEL,
+        /// `MathOpDSPModeALTERA`. Takes `LiteralInteger LiteralInteger`. Needs `FPGADSPControlALTERA`.
+        MathOpDSPModeALTERA = 5909 | MathOpDSPModeINTEL,
+        /// `AliasScopeINTEL`. Takes `IdRef`. Needs `MemoryAccessAliasingINTEL`.
+        AliasScopeINTEL = 5914,
+        /// `NoAliasINTEL`. Takes `IdRef`. Needs `MemoryAccessAliasingINTEL`.
+        NoAliasINTEL = 5915,
+        /// `InitiationIntervalALTERA`. Takes `LiteralInteger`. Needs `FPGAInvocationPipeliningAttributesALTERA`.
+        InitiationIntervalALTERA = 5917 | InitiationIntervalINTEL,
+        /// `MaxConcurrencyALTERA`. Takes `LiteralInteger`. Needs `FPGAInvocationPipeliningAttributesALTERA`.
+        MaxConcurrencyALTERA = 5918 | MaxConcurrencyINTEL,
+        /// `PipelineEnableALTERA`. Takes `LiteralInteger`. Needs `FPGAInvocationPipeliningAttributesALTERA`.
+        PipelineEnableALTERA = 5919 | PipelineEnableINTEL,
+        /// `BufferLocationALTERA`. Takes `LiteralInteger`. Needs `FPGABufferLocationALTERA`.
+        BufferLocationALTERA = 5921 | BufferLocationINTEL,
+        /// `IOPipeStorageALTERA`. Takes `LiteralInteger`. Needs `IOPipesALTERA`.
+        IOPipeStorageALTERA = 5944 | IOPipeStorageINTEL,
+        /// `FunctionFloatingPointModeINTEL`. Takes `LiteralInteger FPOperationMode`. Needs `FunctionFloatControlINTEL`.
+        FunctionFloatingPointModeINTEL = 6080,
+        /// `SingleElementVectorINTEL`. Needs `VectorComputeINTEL`.
+        SingleElementVectorINTEL = 6085,
+        /// `VectorComputeCallableFunctionINTEL`. Needs `VectorComputeINTEL`.
+        VectorComputeCallableFunctionINTEL = 6087,
+        /// `MediaBlockIOINTEL`. Needs `VectorComputeINTEL`.
+        MediaBlockIOINTEL = 6140,
+        /// `StallFreeALTERA`. Needs `FPGAClusterAttributesV2ALTERA`.
+        StallFreeALTERA = 6151 | StallFreeINTEL,
+        /// `FPMaxErrorDecorationINTEL`. Takes `LiteralFloat`. Needs `FPMaxErrorINTEL`.
+        FPMaxErrorDecorationINTEL = 6170,
+        /// `LatencyControlLabelALTERA`. Takes `LiteralInteger`. Needs `FPGALatencyControlALTERA`.
+        LatencyControlLabelALTERA = 6172 | LatencyControlLabelINTEL,
+        /// `LatencyControlConstraintALTERA`. Takes `LiteralInteger LiteralInteger LiteralInteger`. Needs `FPGALatencyControlALTERA`.
+        LatencyControlConstraintALTERA = 6173 | LatencyControlConstraintINTEL,
+        /// `ConduitKernelArgumentALTERA`. Needs `FPGAArgumentInterfacesALTERA`.
+        ConduitKernelArgumentALTERA = 6175 | ConduitKernelArgumentINTEL,
+        /// `RegisterMapKernelArgumentALTERA`. Needs `FPGAArgumentInterfacesALTERA`.
+        RegisterMapKernelArgumentALTERA = 6176 | RegisterMapKernelArgumentINTEL,
+        /// `MMHostInterfaceAddressWidthALTERA`. Takes `LiteralInteger`. Needs `FPGAArgumentInterfacesALTERA`.
+        MMHostInterfaceAddressWidthALTERA = 6177 | MMHostInterfaceAddressWidthINTEL,
+        /// `MMHostInterfaceDataWidthALTERA`. Takes `LiteralInteger`. Needs `FPGAArgumentInterfacesALTERA`.
+        MMHostInterfaceDataWidthALTERA = 6178 | MMHostInterfaceDataWidthINTEL,
+        /// `MMHostInterfaceLatencyALTERA`. Takes `LiteralInteger`. Needs `FPGAArgumentInterfacesALTERA`.
+        MMHostInterfaceLatencyALTERA = 6179 | MMHostInterfaceLatencyINTEL,
+        /// `MMHostInterfaceReadWriteModeALTERA`. Takes `AccessQualifier`. Needs `FPGAArgumentInterfacesALTERA`.
+        MMHostInterfaceReadWriteModeALTERA = 6180 | MMHostInterfaceReadWriteModeINTEL,
+        /// `MMHostInterfaceMaxBurstALTERA`. Takes `LiteralInteger`. Needs `FPGAArgumentInterfacesALTERA`.
+        MMHostInterfaceMaxBurstALTERA = 6181 | MMHostInterfaceMaxBurstINTEL,
+        /// `MMHostInterfaceWaitRequestALTERA`. Takes `LiteralInteger`. Needs `FPGAArgumentInterfacesALTERA`.
+        MMHostInterfaceWaitRequestALTERA = 6182 | MMHostInterfaceWaitRequestINTEL,
+        /// `StableKernelArgumentALTERA`. Needs `FPGAArgumentInterfacesALTERA`.
+        StableKernelArgumentALTERA = 6183 | StableKernelArgumentINTEL,
+        /// `HostAccessINTEL`. Takes `HostAccessQualifier LiteralString`. Needs `GlobalVariableHostAccessINTEL`.
+        HostAccessINTEL = 6188,
+        /// `InitModeALTERA`. Takes `InitializationModeQualifier`. Needs `GlobalVariableFPGADecorationsALTERA`.
+        InitModeALTERA = 6190 | InitModeINTEL,
+        /// `ImplementInRegisterMapALTERA`. Takes `LiteralInteger`. Needs `GlobalVariableFPGADecorationsALTERA`.
+        ImplementInRegisterMapALTERA = 6191 | ImplementInRegisterMapINTEL,
+        /// `ConditionalINTEL`. Takes `IdRef`. Needs `SpecConditionalINTEL`. Provisional.
+        ConditionalINTEL = 6247,
+        /// `CacheControlLoadINTEL`. Takes `LiteralInteger LoadCacheControl`. Needs `CacheControlsINTEL`.
+        CacheControlLoadINTEL = 6442,
+        /// `CacheControlStoreINTEL`. Takes `LiteralInteger StoreCacheControl`. Needs `CacheControlsINTEL`.
+        CacheControlStoreINTEL = 6443,
     }
 }
 
@@ -2038,15 +2979,15 @@ value_enum! {
         /// `WarpMaxIDARM`. Needs `CoreBuiltinsARM`. Since SPIR-V 1.0.
         WarpMaxIDARM = 4164,
         /// `SubgroupEqMask`. Needs `SubgroupBallotKHR` or `GroupNonUniformBallot`. From `SPV_KHR_shader_ballot`. Since SPIR-V 1.3.
-        SubgroupEqMask = 4416,
+        SubgroupEqMask = 4416 | SubgroupEqMaskKHR,
         /// `SubgroupGeMask`. Needs `SubgroupBallotKHR` or `GroupNonUniformBallot`. From `SPV_KHR_shader_ballot`. Since SPIR-V 1.3.
-        SubgroupGeMask = 4417,
+        SubgroupGeMask = 4417 | SubgroupGeMaskKHR,
         /// `SubgroupGtMask`. Needs `SubgroupBallotKHR` or `GroupNonUniformBallot`. From `SPV_KHR_shader_ballot`. Since SPIR-V 1.3.
-        SubgroupGtMask = 4418,
+        SubgroupGtMask = 4418 | SubgroupGtMaskKHR,
         /// `SubgroupLeMask`. Needs `SubgroupBallotKHR` or `GroupNonUniformBallot`. From `SPV_KHR_shader_ballot`. Since SPIR-V 1.3.
-        SubgroupLeMask = 4419,
+        SubgroupLeMask = 4419 | SubgroupLeMaskKHR,
         /// `SubgroupLtMask`. Needs `SubgroupBallotKHR` or `GroupNonUniformBallot`. From `SPV_KHR_shader_ballot`. Since SPIR-V 1.3.
-        SubgroupLtMask = 4420,
+        SubgroupLtMask = 4420 | SubgroupLtMaskKHR,
         /// `BaseVertex`. Needs `DrawParameters`. From `SPV_KHR_shader_draw_parameters`. Since SPIR-V 1.3.
         BaseVertex = 4424,
         /// `BaseInstance`. Needs `DrawParameters`. From `SPV_KHR_shader_draw_parameters`. Since SPIR-V 1.3.
@@ -2120,13 +3061,13 @@ value_enum! {
         /// `MeshViewIndicesNV`. Needs `MeshShadingNV`. From `SPV_NV_mesh_shader`.
         MeshViewIndicesNV = 5281,
         /// `BaryCoordKHR`. Needs `FragmentBarycentricKHR`. From `SPV_NV_fragment_shader_barycentric` or `SPV_KHR_fragment_shader_barycentric`.
-        BaryCoordKHR = 5286,
+        BaryCoordKHR = 5286 | BaryCoordNV,
         /// `BaryCoordNoPerspKHR`. Needs `FragmentBarycentricKHR`. From `SPV_NV_fragment_shader_barycentric` or `SPV_KHR_fragment_shader_barycentric`.
-        BaryCoordNoPerspKHR = 5287,
+        BaryCoordNoPerspKHR = 5287 | BaryCoordNoPerspNV,
         /// `FragSizeEXT`. Needs `FragmentDensityEXT`. From `SPV_EXT_fragment_invocation_density` or `SPV_NV_shading_rate`.
-        FragSizeEXT = 5292,
+        FragSizeEXT = 5292 | FragmentSizeNV,
         /// `FragInvocationCountEXT`. Needs `FragmentDensityEXT`. From `SPV_EXT_fragment_invocation_density` or `SPV_NV_shading_rate`.
-        FragInvocationCountEXT = 5293,
+        FragInvocationCountEXT = 5293 | InvocationsPerPixelNV,
         /// `PrimitivePointIndicesEXT`. Needs `MeshShadingEXT`. From `SPV_EXT_mesh_shader`.
         PrimitivePointIndicesEXT = 5294,
         /// `PrimitiveLineIndicesEXT`. Needs `MeshShadingEXT`. From `SPV_EXT_mesh_shader`.
@@ -2136,31 +3077,31 @@ value_enum! {
         /// `CullPrimitiveEXT`. Needs `MeshShadingEXT`. From `SPV_EXT_mesh_shader`.
         CullPrimitiveEXT = 5299,
         /// `LaunchIdKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        LaunchIdKHR = 5319,
+        LaunchIdKHR = 5319 | LaunchIdNV,
         /// `LaunchSizeKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        LaunchSizeKHR = 5320,
+        LaunchSizeKHR = 5320 | LaunchSizeNV,
         /// `WorldRayOriginKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        WorldRayOriginKHR = 5321,
+        WorldRayOriginKHR = 5321 | WorldRayOriginNV,
         /// `WorldRayDirectionKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        WorldRayDirectionKHR = 5322,
+        WorldRayDirectionKHR = 5322 | WorldRayDirectionNV,
         /// `ObjectRayOriginKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        ObjectRayOriginKHR = 5323,
+        ObjectRayOriginKHR = 5323 | ObjectRayOriginNV,
         /// `ObjectRayDirectionKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        ObjectRayDirectionKHR = 5324,
+        ObjectRayDirectionKHR = 5324 | ObjectRayDirectionNV,
         /// `RayTminKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        RayTminKHR = 5325,
+        RayTminKHR = 5325 | RayTminNV,
         /// `RayTmaxKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        RayTmaxKHR = 5326,
+        RayTmaxKHR = 5326 | RayTmaxNV,
         /// `InstanceCustomIndexKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        InstanceCustomIndexKHR = 5327,
+        InstanceCustomIndexKHR = 5327 | InstanceCustomIndexNV,
         /// `ObjectToWorldKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        ObjectToWorldKHR = 5330,
+        ObjectToWorldKHR = 5330 | ObjectToWorldNV,
         /// `WorldToObjectKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        WorldToObjectKHR = 5331,
+        WorldToObjectKHR = 5331 | WorldToObjectNV,
         /// `HitTNV`. Needs `RayTracingNV`. From `SPV_NV_ray_tracing`.
         HitTNV = 5332,
         /// `HitKindKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        HitKindKHR = 5333,
+        HitKindKHR = 5333 | HitKindNV,
         /// `CurrentRayTimeNV`. Needs `RayTracingMotionBlurNV`. From `SPV_NV_ray_tracing_motion_blur`.
         CurrentRayTimeNV = 5334,
         /// `HitTriangleVertexPositionsKHR`. Needs `RayTracingPositionFetchKHR`.
@@ -2170,7 +3111,7 @@ value_enum! {
         /// `HitMicroTriangleVertexBarycentricsNV`. Needs `RayTracingDisplacementMicromapNV`.
         HitMicroTriangleVertexBarycentricsNV = 5344,
         /// `IncomingRayFlagsKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        IncomingRayFlagsKHR = 5351,
+        IncomingRayFlagsKHR = 5351 | IncomingRayFlagsNV,
         /// `RayGeometryIndexKHR`. Needs `RayTracingKHR`. From `SPV_KHR_ray_tracing`.
         RayGeometryIndexKHR = 5352,
         /// `HitIsSphereNV`. Needs `RayTracingSpheresGeometryNV`. From `SPV_NV_linear_swept_spheres`.
@@ -2202,51 +3143,242 @@ value_enum! {
         /// `CullMaskKHR`. Needs `RayCullMaskKHR`. From `SPV_KHR_ray_cull_mask`.
         CullMaskKHR = 6021,
     }
-    aliases {
-        /// An alias of [`Self::SubgroupEqMask`].
-        SubgroupEqMaskKHR = SubgroupEqMask,
-        /// An alias of [`Self::SubgroupGeMask`].
-        SubgroupGeMaskKHR = SubgroupGeMask,
-        /// An alias of [`Self::SubgroupGtMask`].
-        SubgroupGtMaskKHR = SubgroupGtMask,
-        /// An alias of [`Self::SubgroupLeMask`].
-        SubgroupLeMaskKHR = SubgroupLeMask,
-        /// An alias of [`Self::SubgroupLtMask`].
-        SubgroupLtMaskKHR = SubgroupLtMask,
-        /// An alias of [`Self::BaryCoordKHR`].
-        BaryCoordNV = BaryCoordKHR,
-        /// An alias of [`Self::BaryCoordNoPerspKHR`].
-        BaryCoordNoPerspNV = BaryCoordNoPerspKHR,
-        /// An alias of [`Self::FragSizeEXT`].
-        FragmentSizeNV = FragSizeEXT,
-        /// An alias of [`Self::FragInvocationCountEXT`].
-        InvocationsPerPixelNV = FragInvocationCountEXT,
-        /// An alias of [`Self::LaunchIdKHR`].
-        LaunchIdNV = LaunchIdKHR,
-        /// An alias of [`Self::LaunchSizeKHR`].
-        LaunchSizeNV = LaunchSizeKHR,
-        /// An alias of [`Self::WorldRayOriginKHR`].
-        WorldRayOriginNV = WorldRayOriginKHR,
-        /// An alias of [`Self::WorldRayDirectionKHR`].
-        WorldRayDirectionNV = WorldRayDirectionKHR,
-        /// An alias of [`Self::ObjectRayOriginKHR`].
-        ObjectRayOriginNV = ObjectRayOriginKHR,
-        /// An alias of [`Self::ObjectRayDirectionKHR`].
-        ObjectRayDirectionNV = ObjectRayDirectionKHR,
-        /// An alias of [`Self::RayTminKHR`].
-        RayTminNV = RayTminKHR,
-        /// An alias of [`Self::RayTmaxKHR`].
-        RayTmaxNV = RayTmaxKHR,
-        /// An alias of [`Self::InstanceCustomIndexKHR`].
-        InstanceCustomIndexNV = InstanceCustomIndexKHR,
-        /// An alias of [`Self::ObjectToWorldKHR`].
-        ObjectToWorldNV = ObjectToWorldKHR,
-        /// An alias of [`Self::WorldToObjectKHR`].
-        WorldToObjectNV = WorldToObjectKHR,
-        /// An alias of [`Self::HitKindKHR`].
-        HitKindNV = HitKindKHR,
-        /// An alias of [`Self::IncomingRayFlagsKHR`].
-        IncomingRayFlagsNV = IncomingRayFlagsKHR,
+}
+
+mask! {
+    /// The operand kind `SelectionControl`.
+    pub struct SelectionControl {
+        /// `None`. Since SPIR-V 1.0.
+        const NONE = 0x0000;
+        /// `Flatten`. Since SPIR-V 1.0.
+        const FLATTEN = 0x0001;
+        /// `DontFlatten`. Since SPIR-V 1.0.
+        const DONT_FLATTEN = 0x0002;
+    }
+}
+
+mask! {
+    /// The operand kind `LoopControl`.
+    pub struct LoopControl {
+        /// `None`. Since SPIR-V 1.0.
+        const NONE = 0x0000;
+        /// `Unroll`. Since SPIR-V 1.0.
+        const UNROLL = 0x0001;
+        /// `DontUnroll`. Since SPIR-V 1.0.
+        const DONT_UNROLL = 0x0002;
+        /// `DependencyInfinite`. Since SPIR-V 1.1.
+        const DEPENDENCY_INFINITE = 0x0004;
+        /// `DependencyLength`. Takes `LiteralInteger`. Since SPIR-V 1.1.
+        const DEPENDENCY_LENGTH = 0x0008;
+        /// `MinIterations`. Takes `LiteralInteger`. Since SPIR-V 1.4.
+        const MIN_ITERATIONS = 0x0010;
+        /// `MaxIterations`. Takes `LiteralInteger`. Since SPIR-V 1.4.
+        const MAX_ITERATIONS = 0x0020;
+        /// `IterationMultiple`. Takes `LiteralInteger`. Since SPIR-V 1.4.
+        const ITERATION_MULTIPLE = 0x0040;
+        /// `PeelCount`. Takes `LiteralInteger`. Since SPIR-V 1.4.
+        const PEEL_COUNT = 0x0080;
+        /// `PartialCount`. Takes `LiteralInteger`. Since SPIR-V 1.4.
+        const PARTIAL_COUNT = 0x0100;
+        /// `InitiationIntervalALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
+        const INITIATION_INTERVAL_ALTERA = 0x10000;
+        /// An alias of [`Self::INITIATION_INTERVAL_ALTERA`].
+        const INITIATION_INTERVAL_INTEL = 0x10000;
+        /// `MaxConcurrencyALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
+        const MAX_CONCURRENCY_ALTERA = 0x20000;
+        /// An alias of [`Self::MAX_CONCURRENCY_ALTERA`].
+        const MAX_CONCURRENCY_INTEL = 0x20000;
+        /// `DependencyArrayALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
+        const DEPENDENCY_ARRAY_ALTERA = 0x40000;
+        /// An alias of [`Self::DEPENDENCY_ARRAY_ALTERA`].
+        const DEPENDENCY_ARRAY_INTEL = 0x40000;
+        /// `PipelineEnableALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
+        const PIPELINE_ENABLE_ALTERA = 0x80000;
+        /// An alias of [`Self::PIPELINE_ENABLE_ALTERA`].
+        const PIPELINE_ENABLE_INTEL = 0x80000;
+        /// `LoopCoalesceALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
+        const LOOP_COALESCE_ALTERA = 0x100000;
+        /// An alias of [`Self::LOOP_COALESCE_ALTERA`].
+        const LOOP_COALESCE_INTEL = 0x100000;
+        /// `MaxInterleavingALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
+        const MAX_INTERLEAVING_ALTERA = 0x200000;
+        /// An alias of [`Self::MAX_INTERLEAVING_ALTERA`].
+        const MAX_INTERLEAVING_INTEL = 0x200000;
+        /// `SpeculatedIterationsALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
+        const SPECULATED_ITERATIONS_ALTERA = 0x400000;
+        /// An alias of [`Self::SPECULATED_ITERATIONS_ALTERA`].
+        const SPECULATED_ITERATIONS_INTEL = 0x400000;
+        /// `NoFusionALTERA`. Needs `FPGALoopControlsALTERA`.
+        const NO_FUSION_ALTERA = 0x800000;
+        /// An alias of [`Self::NO_FUSION_ALTERA`].
+        const NO_FUSION_INTEL = 0x800000;
+        /// `LoopCountALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
+        const LOOP_COUNT_ALTERA = 0x1000000;
+        /// An alias of [`Self::LOOP_COUNT_ALTERA`].
+        const LOOP_COUNT_INTEL = 0x1000000;
+        /// `MaxReinvocationDelayALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
+        const MAX_REINVOCATION_DELAY_ALTERA = 0x2000000;
+        /// An alias of [`Self::MAX_REINVOCATION_DELAY_ALTERA`].
+        const MAX_REINVOCATION_DELAY_INTEL = 0x2000000;
+    }
+}
+
+mask! {
+    /// The operand kind `FunctionControl`.
+    pub struct FunctionControl {
+        /// `None`. Since SPIR-V 1.0.
+        const NONE = 0x0000;
+        /// `Inline`. Since SPIR-V 1.0.
+        const INLINE = 0x0001;
+        /// `DontInline`. Since SPIR-V 1.0.
+        const DONT_INLINE = 0x0002;
+        /// `Pure`. Since SPIR-V 1.0.
+        const PURE = 0x0004;
+        /// `Const`. Since SPIR-V 1.0.
+        const CONST = 0x0008;
+        /// `OptNoneEXT`. Needs `OptNoneEXT`.
+        const OPT_NONE_EXT = 0x10000;
+        /// An alias of [`Self::OPT_NONE_EXT`].
+        const OPT_NONE_INTEL = 0x10000;
+    }
+}
+
+mask! {
+    /// The operand kind `MemorySemantics`.
+    pub struct MemorySemantics {
+        /// `Relaxed`. Since SPIR-V 1.0.
+        const RELAXED = 0x0000;
+        /// An alias of [`Self::RELAXED`].
+        const NONE = 0x0000;
+        /// `Acquire`. Since SPIR-V 1.0.
+        const ACQUIRE = 0x0002;
+        /// `Release`. Since SPIR-V 1.0.
+        const RELEASE = 0x0004;
+        /// `AcquireRelease`. Since SPIR-V 1.0.
+        const ACQUIRE_RELEASE = 0x0008;
+        /// `SequentiallyConsistent`. Since SPIR-V 1.0.
+        const SEQUENTIALLY_CONSISTENT = 0x0010;
+        /// `UniformMemory`. Needs `Shader`. Since SPIR-V 1.0.
+        const UNIFORM_MEMORY = 0x0040;
+        /// `SubgroupMemory`. Since SPIR-V 1.0.
+        const SUBGROUP_MEMORY = 0x0080;
+        /// `WorkgroupMemory`. Since SPIR-V 1.0.
+        const WORKGROUP_MEMORY = 0x0100;
+        /// `CrossWorkgroupMemory`. Since SPIR-V 1.0.
+        const CROSS_WORKGROUP_MEMORY = 0x0200;
+        /// `AtomicCounterMemory`. Needs `AtomicStorage`. Since SPIR-V 1.0.
+        const ATOMIC_COUNTER_MEMORY = 0x0400;
+        /// `ImageMemory`. Since SPIR-V 1.0.
+        const IMAGE_MEMORY = 0x0800;
+        /// `OutputMemory`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        const OUTPUT_MEMORY = 0x1000;
+        /// An alias of [`Self::OUTPUT_MEMORY`].
+        const OUTPUT_MEMORY_KHR = 0x1000;
+        /// `MakeAvailable`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        const MAKE_AVAILABLE = 0x2000;
+        /// An alias of [`Self::MAKE_AVAILABLE`].
+        const MAKE_AVAILABLE_KHR = 0x2000;
+        /// `MakeVisible`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        const MAKE_VISIBLE = 0x4000;
+        /// An alias of [`Self::MAKE_VISIBLE`].
+        const MAKE_VISIBLE_KHR = 0x4000;
+        /// `Volatile`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        const VOLATILE = 0x8000;
+    }
+}
+
+mask! {
+    /// The operand kind `MemoryAccess`.
+    pub struct MemoryAccess {
+        /// `None`. Since SPIR-V 1.0.
+        const NONE = 0x0000;
+        /// `Volatile`. Since SPIR-V 1.0.
+        const VOLATILE = 0x0001;
+        /// `Aligned`. Takes `LiteralInteger`. Since SPIR-V 1.0.
+        const ALIGNED = 0x0002;
+        /// `Nontemporal`. Since SPIR-V 1.0.
+        const NONTEMPORAL = 0x0004;
+        /// `MakePointerAvailable`. Takes `IdScope`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        const MAKE_POINTER_AVAILABLE = 0x0008;
+        /// An alias of [`Self::MAKE_POINTER_AVAILABLE`].
+        const MAKE_POINTER_AVAILABLE_KHR = 0x0008;
+        /// `MakePointerVisible`. Takes `IdScope`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        const MAKE_POINTER_VISIBLE = 0x0010;
+        /// An alias of [`Self::MAKE_POINTER_VISIBLE`].
+        const MAKE_POINTER_VISIBLE_KHR = 0x0010;
+        /// `NonPrivatePointer`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
+        const NON_PRIVATE_POINTER = 0x0020;
+        /// An alias of [`Self::NON_PRIVATE_POINTER`].
+        const NON_PRIVATE_POINTER_KHR = 0x0020;
+        /// `AliasScopeINTELMask`. Takes `IdRef`. Needs `MemoryAccessAliasingINTEL`. From `SPV_INTEL_memory_access_aliasing`.
+        const ALIAS_SCOPE_INTEL_MASK = 0x10000;
+        /// `NoAliasINTELMask`. Takes `IdRef`. Needs `MemoryAccessAliasingINTEL`. From `SPV_INTEL_memory_access_aliasing`.
+        const NO_ALIAS_INTEL_MASK = 0x20000;
+    }
+}
+
+value_enum! {
+    /// The operand kind `Scope`.
+    #[repr(u32)]
+    pub enum Scope {
+        /// `CrossDevice`. Since SPIR-V 1.0.
+        CrossDevice = 0,
+        /// `Device`. Since SPIR-V 1.0.
+        Device = 1,
+        /// `Workgroup`. Since SPIR-V 1.0.
+        Workgroup = 2,
+        /// `Subgroup`. Since SPIR-V 1.0.
+        Subgroup = 3,
+        /// `Invocation`. Since SPIR-V 1.0.
+        Invocation = 4,
+        /// `QueueFamily`. Needs `VulkanMemoryModel`. Since SPIR-V 1.5.
+        QueueFamily = 5 | QueueFamilyKHR,
+        /// `ShaderCallKHR`. Needs `RayTracingKHR`.
+        ShaderCallKHR = 6,
+    }
+}
+
+value_enum! {
+    /// The operand kind `GroupOperation`.
+    #[repr(u32)]
+    pub enum GroupOperation {
+        /// `Reduce`. Needs `Kernel` or `GroupNonUniformArithmetic` or `GroupNonUniformBallot`. Since SPIR-V 1.0.
+        Reduce = 0,
+        /// `InclusiveScan`. Needs `Kernel` or `GroupNonUniformArithmetic` or `GroupNonUniformBallot`. Since SPIR-V 1.0.
+        InclusiveScan = 1,
+        /// `ExclusiveScan`. Needs `Kernel` or `GroupNonUniformArithmetic` or `GroupNonUniformBallot`. Since SPIR-V 1.0.
+        ExclusiveScan = 2,
+        /// `ClusteredReduce`. Needs `GroupNonUniformClustered`. Since SPIR-V 1.3.
+        ClusteredReduce = 3,
+        /// `PartitionedReduceEXT`. Needs `GroupNonUniformPartitionedEXT`.
+        PartitionedReduceEXT = 6 | PartitionedReduceNV,
+        /// `PartitionedInclusiveScanEXT`. Needs `GroupNonUniformPartitionedEXT`.
+        PartitionedInclusiveScanEXT = 7 | PartitionedInclusiveScanNV,
+        /// `PartitionedExclusiveScanEXT`. Needs `GroupNonUniformPartitionedEXT`.
+        PartitionedExclusiveScanEXT = 8 | PartitionedExclusiveScanNV,
+    }
+}
+
+value_enum! {
+    /// The operand kind `KernelEnqueueFlags`.
+    #[repr(u32)]
+    pub enum KernelEnqueueFlags {
+        /// `NoWait`. Needs `Kernel`. Since SPIR-V 1.0.
+        NoWait = 0,
+        /// `WaitKernel`. Needs `Kernel`. Since SPIR-V 1.0.
+        WaitKernel = 1,
+        /// `WaitWorkGroup`. Needs `Kernel`. Since SPIR-V 1.0.
+        WaitWorkGroup = 2,
+    }
+}
+
+mask! {
+    /// The operand kind `KernelProfilingInfo`.
+    pub struct KernelProfilingInfo {
+        /// `None`. Since SPIR-V 1.0.
+        const NONE = 0x0000;
+        /// `CmdExecTime`. Needs `Kernel`. Since SPIR-V 1.0.
+        const CMD_EXEC_TIME = 0x0001;
     }
 }
 
@@ -2431,9 +3563,9 @@ value_enum! {
         /// `SubgroupVoteKHR`. From `SPV_KHR_subgroup_vote`.
         SubgroupVoteKHR = 4431,
         /// `StorageBuffer16BitAccess`. From `SPV_KHR_16bit_storage`. Since SPIR-V 1.3.
-        StorageBuffer16BitAccess = 4433,
+        StorageBuffer16BitAccess = 4433 | StorageUniformBufferBlock16,
         /// `UniformAndStorageBuffer16BitAccess`. Implies `StorageBuffer16BitAccess`. From `SPV_KHR_16bit_storage`. Since SPIR-V 1.3.
-        UniformAndStorageBuffer16BitAccess = 4434,
+        UniformAndStorageBuffer16BitAccess = 4434 | StorageUniform16,
         /// `StoragePushConstant16`. From `SPV_KHR_16bit_storage`. Since SPIR-V 1.3.
         StoragePushConstant16 = 4435,
         /// `StorageInputOutput16`. From `SPV_KHR_16bit_storage`. Since SPIR-V 1.3.
@@ -2529,7 +3661,7 @@ value_enum! {
         /// `GeometryShaderPassthroughNV`. Implies `Geometry`. From `SPV_NV_geometry_shader_passthrough`.
         GeometryShaderPassthroughNV = 5251,
         /// `ShaderViewportIndexLayerEXT`. Implies `MultiViewport`. From `SPV_EXT_shader_viewport_index_layer` or `SPV_NV_viewport_array2`.
-        ShaderViewportIndexLayerEXT = 5254,
+        ShaderViewportIndexLayerEXT = 5254 | ShaderViewportIndexLayerNV,
         /// `ShaderViewportMaskNV`. Implies `ShaderViewportIndexLayerEXT`. From `SPV_NV_viewport_array2`.
         ShaderViewportMaskNV = 5255,
         /// `ShaderStereoViewNV`. Implies `ShaderViewportMaskNV`. From `SPV_NV_stereo_view_rendering`.
@@ -2545,37 +3677,37 @@ value_enum! {
         /// `MeshShadingEXT`. Implies `Shader`. From `SPV_EXT_mesh_shader`.
         MeshShadingEXT = 5283,
         /// `FragmentBarycentricKHR`. From `SPV_NV_fragment_shader_barycentric` or `SPV_KHR_fragment_shader_barycentric`.
-        FragmentBarycentricKHR = 5284,
+        FragmentBarycentricKHR = 5284 | FragmentBarycentricNV,
         /// `ComputeDerivativeGroupQuadsKHR`. Implies `Shader`. From `SPV_NV_compute_shader_derivatives` or `SPV_KHR_compute_shader_derivatives`.
-        ComputeDerivativeGroupQuadsKHR = 5288,
+        ComputeDerivativeGroupQuadsKHR = 5288 | ComputeDerivativeGroupQuadsNV,
         /// `FragmentDensityEXT`. Implies `Shader`. From `SPV_EXT_fragment_invocation_density` or `SPV_NV_shading_rate`.
-        FragmentDensityEXT = 5291,
+        FragmentDensityEXT = 5291 | ShadingRateNV,
         /// `GroupNonUniformPartitionedEXT`. From `SPV_NV_shader_subgroup_partitioned` or `SPV_EXT_shader_subgroup_partitioned`.
-        GroupNonUniformPartitionedEXT = 5297,
+        GroupNonUniformPartitionedEXT = 5297 | GroupNonUniformPartitionedNV,
         /// `ShaderNonUniform`. Implies `Shader`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        ShaderNonUniform = 5301,
+        ShaderNonUniform = 5301 | ShaderNonUniformEXT,
         /// `RuntimeDescriptorArray`. Implies `Shader`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        RuntimeDescriptorArray = 5302,
+        RuntimeDescriptorArray = 5302 | RuntimeDescriptorArrayEXT,
         /// `InputAttachmentArrayDynamicIndexing`. Implies `InputAttachment`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        InputAttachmentArrayDynamicIndexing = 5303,
+        InputAttachmentArrayDynamicIndexing = 5303 | InputAttachmentArrayDynamicIndexingEXT,
         /// `UniformTexelBufferArrayDynamicIndexing`. Implies `SampledBuffer`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        UniformTexelBufferArrayDynamicIndexing = 5304,
+        UniformTexelBufferArrayDynamicIndexing = 5304 | UniformTexelBufferArrayDynamicIndexingEXT,
         /// `StorageTexelBufferArrayDynamicIndexing`. Implies `ImageBuffer`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        StorageTexelBufferArrayDynamicIndexing = 5305,
+        StorageTexelBufferArrayDynamicIndexing = 5305 | StorageTexelBufferArrayDynamicIndexingEXT,
         /// `UniformBufferArrayNonUniformIndexing`. Implies `ShaderNonUniform`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        UniformBufferArrayNonUniformIndexing = 5306,
+        UniformBufferArrayNonUniformIndexing = 5306 | UniformBufferArrayNonUniformIndexingEXT,
         /// `SampledImageArrayNonUniformIndexing`. Implies `ShaderNonUniform`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        SampledImageArrayNonUniformIndexing = 5307,
+        SampledImageArrayNonUniformIndexing = 5307 | SampledImageArrayNonUniformIndexingEXT,
         /// `StorageBufferArrayNonUniformIndexing`. Implies `ShaderNonUniform`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        StorageBufferArrayNonUniformIndexing = 5308,
+        StorageBufferArrayNonUniformIndexing = 5308 | StorageBufferArrayNonUniformIndexingEXT,
         /// `StorageImageArrayNonUniformIndexing`. Implies `ShaderNonUniform`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        StorageImageArrayNonUniformIndexing = 5309,
+        StorageImageArrayNonUniformIndexing = 5309 | StorageImageArrayNonUniformIndexingEXT,
         /// `InputAttachmentArrayNonUniformIndexing`. Implies `InputAttachment` and `ShaderNonUniform`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        InputAttachmentArrayNonUniformIndexing = 5310,
+        InputAttachmentArrayNonUniformIndexing = 5310 | InputAttachmentArrayNonUniformIndexingEXT,
         /// `UniformTexelBufferArrayNonUniformIndexing`. Implies `SampledBuffer` and `ShaderNonUniform`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        UniformTexelBufferArrayNonUniformIndexing = 5311,
+        UniformTexelBufferArrayNonUniformIndexing = 5311 | UniformTexelBufferArrayNonUniformIndexingEXT,
         /// `StorageTexelBufferArrayNonUniformIndexing`. Implies `ImageBuffer` and `ShaderNonUniform`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        StorageTexelBufferArrayNonUniformIndexing = 5312,
+        StorageTexelBufferArrayNonUniformIndexing = 5312 | StorageTexelBufferArrayNonUniformIndexingEXT,
         /// `RayTracingPositionFetchKHR`. Implies `Shader`. From `SPV_KHR_ray_tracing_position_fetch`.
         RayTracingPositionFetchKHR = 5336,
         /// `RayTracingNV`. Implies `Shader`. From `SPV_NV_ray_tracing`.
@@ -2583,13 +3715,13 @@ value_enum! {
         /// `RayTracingMotionBlurNV`. Implies `Shader`. From `SPV_NV_ray_tracing_motion_blur`.
         RayTracingMotionBlurNV = 5341,
         /// `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        VulkanMemoryModel = 5345,
+        VulkanMemoryModel = 5345 | VulkanMemoryModelKHR,
         /// `VulkanMemoryModelDeviceScope`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        VulkanMemoryModelDeviceScope = 5346,
+        VulkanMemoryModelDeviceScope = 5346 | VulkanMemoryModelDeviceScopeKHR,
         /// `PhysicalStorageBufferAddresses`. Implies `Shader`. From `SPV_EXT_physical_storage_buffer` or `SPV_KHR_physical_storage_buffer`. Since SPIR-V 1.5.
-        PhysicalStorageBufferAddresses = 5347,
+        PhysicalStorageBufferAddresses = 5347 | PhysicalStorageBufferAddressesEXT,
         /// `ComputeDerivativeGroupLinearKHR`. Implies `Shader`. From `SPV_NV_compute_shader_derivatives` or `SPV_KHR_compute_shader_derivatives`.
-        ComputeDerivativeGroupLinearKHR = 5350,
+        ComputeDerivativeGroupLinearKHR = 5350 | ComputeDerivativeGroupLinearNV,
         /// `RayTracingProvisionalKHR`. Implies `Shader`. From `SPV_KHR_ray_tracing`.
         RayTracingProvisionalKHR = 5353,
         /// `CooperativeMatrixNV`. Implies `Shader`. From `SPV_NV_cooperative_matrix`.
@@ -2603,7 +3735,7 @@ value_enum! {
         /// `FragmentShaderPixelInterlockEXT`. Implies `Shader`. From `SPV_EXT_fragment_shader_interlock`.
         FragmentShaderPixelInterlockEXT = 5378,
         /// `DemoteToHelperInvocation`. Implies `Shader`. From `SPV_EXT_demote_to_helper_invocation`. Since SPIR-V 1.6.
-        DemoteToHelperInvocation = 5379,
+        DemoteToHelperInvocation = 5379 | DemoteToHelperInvocationEXT,
         /// `DisplacementMicromapNV`. Implies `Shader`. From `SPV_NV_displacement_micromap`.
         DisplacementMicromapNV = 5380,
         /// `RayTracingOpacityMicromapEXT`. Implies `Shader`. From `SPV_EXT_opacity_micromap`.
@@ -2693,55 +3825,55 @@ value_enum! {
         /// `FunctionFloatControlINTEL`. From `SPV_INTEL_float_controls2`.
         FunctionFloatControlINTEL = 5821,
         /// `FPGAMemoryAttributesALTERA`. From `SPV_ALTERA_fpga_memory_attributes` or `SPV_INTEL_fpga_memory_attributes`.
-        FPGAMemoryAttributesALTERA = 5824,
+        FPGAMemoryAttributesALTERA = 5824 | FPGAMemoryAttributesINTEL,
         /// `FPFastMathModeINTEL`. Implies `Kernel`. From `SPV_INTEL_fp_fast_math_mode`.
         FPFastMathModeINTEL = 5837,
         /// `ArbitraryPrecisionIntegersALTERA`. From `SPV_ALTERA_arbitrary_precision_integers` or `SPV_INTEL_arbitrary_precision_integers`.
-        ArbitraryPrecisionIntegersALTERA = 5844,
+        ArbitraryPrecisionIntegersALTERA = 5844 | ArbitraryPrecisionIntegersINTEL,
         /// `ArbitraryPrecisionFloatingPointALTERA`. From `SPV_ALTERA_arbitrary_precision_floating_point` or `SPV_INTEL_arbitrary_precision_floating_point`.
-        ArbitraryPrecisionFloatingPointALTERA = 5845,
+        ArbitraryPrecisionFloatingPointALTERA = 5845 | ArbitraryPrecisionFloatingPointINTEL,
         /// `UnstructuredLoopControlsINTEL`. From `SPV_INTEL_unstructured_loop_controls`.
         UnstructuredLoopControlsINTEL = 5886,
         /// `FPGALoopControlsALTERA`. From `SPV_ALTERA_fpga_loop_controls` or `SPV_INTEL_fpga_loop_controls`.
-        FPGALoopControlsALTERA = 5888,
+        FPGALoopControlsALTERA = 5888 | FPGALoopControlsINTEL,
         /// `KernelAttributesINTEL`. From `SPV_INTEL_kernel_attributes`.
         KernelAttributesINTEL = 5892,
         /// `FPGAKernelAttributesINTEL`. From `SPV_INTEL_kernel_attributes`.
         FPGAKernelAttributesINTEL = 5897,
         /// `FPGAMemoryAccessesALTERA`. From `SPV_ALTERA_fpga_memory_accesses` or `SPV_INTEL_fpga_memory_accesses`.
-        FPGAMemoryAccessesALTERA = 5898,
+        FPGAMemoryAccessesALTERA = 5898 | FPGAMemoryAccessesINTEL,
         /// `FPGAClusterAttributesALTERA`. From `SPV_ALTERA_fpga_cluster_attributes` or `SPV_INTEL_fpga_cluster_attributes`.
-        FPGAClusterAttributesALTERA = 5904,
+        FPGAClusterAttributesALTERA = 5904 | FPGAClusterAttributesINTEL,
         /// `LoopFuseALTERA`. From `SPV_ALTERA_loop_fuse` or `SPV_INTEL_loop_fuse`.
-        LoopFuseALTERA = 5906,
+        LoopFuseALTERA = 5906 | LoopFuseINTEL,
         /// `FPGADSPControlALTERA`. From `SPV_ALTERA_fpga_dsp_control` or `SPV_INTEL_fpga_dsp_control`.
-        FPGADSPControlALTERA = 5908,
+        FPGADSPControlALTERA = 5908 | FPGADSPControlINTEL,
         /// `MemoryAccessAliasingINTEL`. From `SPV_INTEL_memory_access_aliasing`.
         MemoryAccessAliasingINTEL = 5910,
         /// `FPGAInvocationPipeliningAttributesALTERA`. From `SPV_ALTERA_fpga_invocation_pipelining_attributes` or `SPV_INTEL_fpga_invocation_pipelining_attributes`.
-        FPGAInvocationPipeliningAttributesALTERA = 5916,
+        FPGAInvocationPipeliningAttributesALTERA = 5916 | FPGAInvocationPipeliningAttributesINTEL,
         /// `FPGABufferLocationALTERA`. From `SPV_ALTERA_fpga_buffer_location` or `SPV_INTEL_fpga_buffer_location`.
-        FPGABufferLocationALTERA = 5920,
+        FPGABufferLocationALTERA = 5920 | FPGABufferLocationINTEL,
         /// `ArbitraryPrecisionFixedPointALTERA`. From `SPV_ALTERA_arbitrary_precision_fixed_point` or `SPV_INTEL_arbitrary_precision_fixed_point`.
-        ArbitraryPrecisionFixedPointALTERA = 5922,
+        ArbitraryPrecisionFixedPointALTERA = 5922 | ArbitraryPrecisionFixedPointINTEL,
         /// `USMStorageClassesALTERA`. From `SPV_ALTERA_usm_storage_classes` or `SPV_INTEL_usm_storage_classes`.
-        USMStorageClassesALTERA = 5935,
+        USMStorageClassesALTERA = 5935 | USMStorageClassesINTEL,
         /// `RuntimeAlignedAttributeALTERA`. From `SPV_ALTERA_runtime_aligned` or `SPV_INTEL_runtime_aligned`.
-        RuntimeAlignedAttributeALTERA = 5939,
+        RuntimeAlignedAttributeALTERA = 5939 | RuntimeAlignedAttributeINTEL,
         /// `IOPipesALTERA`. From `SPV_ALTERA_io_pipes` or `SPV_INTEL_io_pipes`.
-        IOPipesALTERA = 5943,
+        IOPipesALTERA = 5943 | IOPipesINTEL,
         /// `BlockingPipesALTERA`. From `SPV_ALTERA_blocking_pipes` or `SPV_INTEL_blocking_pipes`.
-        BlockingPipesALTERA = 5945,
+        BlockingPipesALTERA = 5945 | BlockingPipesINTEL,
         /// `FPGARegALTERA`. From `SPV_ALTERA_fpga_reg` or `SPV_INTEL_fpga_reg`.
-        FPGARegALTERA = 5948,
+        FPGARegALTERA = 5948 | FPGARegINTEL,
         /// `DotProductInputAll`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
-        DotProductInputAll = 6016,
+        DotProductInputAll = 6016 | DotProductInputAllKHR,
         /// `DotProductInput4x8Bit`. Implies `Int8`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
-        DotProductInput4x8Bit = 6017,
+        DotProductInput4x8Bit = 6017 | DotProductInput4x8BitKHR,
         /// `DotProductInput4x8BitPacked`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
-        DotProductInput4x8BitPacked = 6018,
+        DotProductInput4x8BitPacked = 6018 | DotProductInput4x8BitPackedKHR,
         /// `DotProduct`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
-        DotProduct = 6019,
+        DotProduct = 6019 | DotProductKHR,
         /// `RayCullMaskKHR`. From `SPV_KHR_ray_cull_mask`.
         RayCullMaskKHR = 6020,
         /// `CooperativeMatrixKHR`. From `SPV_KHR_cooperative_matrix`.
@@ -2763,7 +3895,7 @@ value_enum! {
         /// `LongCompositesINTEL`. From `SPV_INTEL_long_composites`.
         LongCompositesINTEL = 6089,
         /// `OptNoneEXT`. From `SPV_EXT_optnone` or `SPV_INTEL_optnone`.
-        OptNoneEXT = 6094,
+        OptNoneEXT = 6094 | OptNoneINTEL,
         /// `AtomicFloat16AddEXT`. From `SPV_EXT_shader_atomic_float16_add`.
         AtomicFloat16AddEXT = 6095,
         /// `DebugInfoModuleINTEL`. From `SPV_INTEL_debug_module`.
@@ -2775,21 +3907,21 @@ value_enum! {
         /// `ArithmeticFenceEXT`. From `SPV_EXT_arithmetic_fence`.
         ArithmeticFenceEXT = 6144,
         /// `FPGAClusterAttributesV2ALTERA`. Implies `FPGAClusterAttributesALTERA`. From `SPV_ALTERA_fpga_cluster_attributes` or `SPV_INTEL_fpga_cluster_attributes`.
-        FPGAClusterAttributesV2ALTERA = 6150,
+        FPGAClusterAttributesV2ALTERA = 6150 | FPGAClusterAttributesV2INTEL,
         /// `FPGAKernelAttributesv2INTEL`. Implies `FPGAKernelAttributesINTEL`. From `SPV_INTEL_kernel_attributes`.
         FPGAKernelAttributesv2INTEL = 6161,
         /// `TaskSequenceALTERA`. From `SPV_ALTERA_task_sequence` or `SPV_INTEL_task_sequence`.
-        TaskSequenceALTERA = 6162,
+        TaskSequenceALTERA = 6162 | TaskSequenceINTEL,
         /// `FPMaxErrorINTEL`. From `SPV_INTEL_fp_max_error`.
         FPMaxErrorINTEL = 6169,
         /// `FPGALatencyControlALTERA`. From `SPV_ALTERA_fpga_latency_control` or `SPV_INTEL_fpga_latency_control`.
-        FPGALatencyControlALTERA = 6171,
+        FPGALatencyControlALTERA = 6171 | FPGALatencyControlINTEL,
         /// `FPGAArgumentInterfacesALTERA`. From `SPV_ALTERA_fpga_argument_interfaces` or `SPV_INTEL_fpga_argument_interfaces`.
-        FPGAArgumentInterfacesALTERA = 6174,
+        FPGAArgumentInterfacesALTERA = 6174 | FPGAArgumentInterfacesINTEL,
         /// `GlobalVariableHostAccessINTEL`. From `SPV_INTEL_global_variable_host_access`.
         GlobalVariableHostAccessINTEL = 6187,
         /// `GlobalVariableFPGADecorationsALTERA`. From `SPV_ALTERA_global_variable_fpga_decorations` or `SPV_INTEL_global_variable_fpga_decorations`.
-        GlobalVariableFPGADecorationsALTERA = 6189,
+        GlobalVariableFPGADecorationsALTERA = 6189 | GlobalVariableFPGADecorationsINTEL,
         /// `SubgroupBufferPrefetchINTEL`. From `SPV_INTEL_subgroup_buffer_prefetch`.
         SubgroupBufferPrefetchINTEL = 6220,
         /// `Subgroup2DBlockIOINTEL`. From `SPV_INTEL_2d_block_io`.
@@ -2829,163 +3961,155 @@ value_enum! {
         /// `DotProductFloat8AccFloat32VALVE`. Implies `Float8EXT`. From `SPV_VALVE_mixed_float_dot_product`.
         DotProductFloat8AccFloat32VALVE = 6915,
     }
-    aliases {
-        /// An alias of [`Self::StorageBuffer16BitAccess`].
-        StorageUniformBufferBlock16 = StorageBuffer16BitAccess,
-        /// An alias of [`Self::UniformAndStorageBuffer16BitAccess`].
-        StorageUniform16 = UniformAndStorageBuffer16BitAccess,
-        /// An alias of [`Self::ShaderViewportIndexLayerEXT`].
-        ShaderViewportIndexLayerNV = ShaderViewportIndexLayerEXT,
-        /// An alias of [`Self::FragmentBarycentricKHR`].
-        FragmentBarycentricNV = FragmentBarycentricKHR,
-        /// An alias of [`Self::ComputeDerivativeGroupQuadsKHR`].
-        ComputeDerivativeGroupQuadsNV = ComputeDerivativeGroupQuadsKHR,
-        /// An alias of [`Self::FragmentDensityEXT`].
-        ShadingRateNV = FragmentDensityEXT,
-        /// An alias of [`Self::GroupNonUniformPartitionedEXT`].
-        GroupNonUniformPartitionedNV = GroupNonUniformPartitionedEXT,
-        /// An alias of [`Self::ShaderNonUniform`].
-        ShaderNonUniformEXT = ShaderNonUniform,
-        /// An alias of [`Self::RuntimeDescriptorArray`].
-        RuntimeDescriptorArrayEXT = RuntimeDescriptorArray,
-        /// An alias of [`Self::InputAttachmentArrayDynamicIndexing`].
-        InputAttachmentArrayDynamicIndexingEXT = InputAttachmentArrayDynamicIndexing,
-        /// An alias of [`Self::UniformTexelBufferArrayDynamicIndexing`].
-        UniformTexelBufferArrayDynamicIndexingEXT = UniformTexelBufferArrayDynamicIndexing,
-        /// An alias of [`Self::StorageTexelBufferArrayDynamicIndexing`].
-        StorageTexelBufferArrayDynamicIndexingEXT = StorageTexelBufferArrayDynamicIndexing,
-        /// An alias of [`Self::UniformBufferArrayNonUniformIndexing`].
-        UniformBufferArrayNonUniformIndexingEXT = UniformBufferArrayNonUniformIndexing,
-        /// An alias of [`Self::SampledImageArrayNonUniformIndexing`].
-        SampledImageArrayNonUniformIndexingEXT = SampledImageArrayNonUniformIndexing,
-        /// An alias of [`Self::StorageBufferArrayNonUniformIndexing`].
-        StorageBufferArrayNonUniformIndexingEXT = StorageBufferArrayNonUniformIndexing,
-        /// An alias of [`Self::StorageImageArrayNonUniformIndexing`].
-        StorageImageArrayNonUniformIndexingEXT = StorageImageArrayNonUniformIndexing,
-        /// An alias of [`Self::InputAttachmentArrayNonUniformIndexing`].
-        InputAttachmentArrayNonUniformIndexingEXT = InputAttachmentArrayNonUniformIndexing,
-        /// An alias of [`Self::UniformTexelBufferArrayNonUniformIndexing`].
-        UniformTexelBufferArrayNonUniformIndexingEXT = UniformTexelBufferArrayNonUniformIndexing,
-        /// An alias of [`Self::StorageTexelBufferArrayNonUniformIndexing`].
-        StorageTexelBufferArrayNonUniformIndexingEXT = StorageTexelBufferArrayNonUniformIndexing,
-        /// An alias of [`Self::VulkanMemoryModel`].
-        VulkanMemoryModelKHR = VulkanMemoryModel,
-        /// An alias of [`Self::VulkanMemoryModelDeviceScope`].
-        VulkanMemoryModelDeviceScopeKHR = VulkanMemoryModelDeviceScope,
-        /// An alias of [`Self::PhysicalStorageBufferAddresses`].
-        PhysicalStorageBufferAddressesEXT = PhysicalStorageBufferAddresses,
-        /// An alias of [`Self::ComputeDerivativeGroupLinearKHR`].
-        ComputeDerivativeGroupLinearNV = ComputeDerivativeGroupLinearKHR,
-        /// An alias of [`Self::DemoteToHelperInvocation`].
-        DemoteToHelperInvocationEXT = DemoteToHelperInvocation,
-        /// An alias of [`Self::FPGAMemoryAttributesALTERA`].
-        FPGAMemoryAttributesINTEL = FPGAMemoryAttributesALTERA,
-        /// An alias of [`Self::ArbitraryPrecisionIntegersALTERA`].
-        ArbitraryPrecisionIntegersINTEL = ArbitraryPrecisionIntegersALTERA,
-        /// An alias of [`Self::ArbitraryPrecisionFloatingPointALTERA`].
-        ArbitraryPrecisionFloatingPointINTEL = ArbitraryPrecisionFloatingPointALTERA,
-        /// An alias of [`Self::FPGALoopControlsALTERA`].
-        FPGALoopControlsINTEL = FPGALoopControlsALTERA,
-        /// An alias of [`Self::FPGAMemoryAccessesALTERA`].
-        FPGAMemoryAccessesINTEL = FPGAMemoryAccessesALTERA,
-        /// An alias of [`Self::FPGAClusterAttributesALTERA`].
-        FPGAClusterAttributesINTEL = FPGAClusterAttributesALTERA,
-        /// An alias of [`Self::LoopFuseALTERA`].
-        LoopFuseINTEL = LoopFuseALTERA,
-        /// An alias of [`Self::FPGADSPControlALTERA`].
-        FPGADSPControlINTEL = FPGADSPControlALTERA,
-        /// An alias of [`Self::FPGAInvocationPipeliningAttributesALTERA`].
-        FPGAInvocationPipeliningAttributesINTEL = FPGAInvocationPipeliningAttributesALTERA,
-        /// An alias of [`Self::FPGABufferLocationALTERA`].
-        FPGABufferLocationINTEL = FPGABufferLocationALTERA,
-        /// An alias of [`Self::ArbitraryPrecisionFixedPointALTERA`].
-        ArbitraryPrecisionFixedPointINTEL = ArbitraryPrecisionFixedPointALTERA,
-        /// An alias of [`Self::USMStorageClassesALTERA`].
-        USMStorageClassesINTEL = USMStorageClassesALTERA,
-        /// An alias of [`Self::RuntimeAlignedAttributeALTERA`].
-        RuntimeAlignedAttributeINTEL = RuntimeAlignedAttributeALTERA,
-        /// An alias of [`Self::IOPipesALTERA`].
-        IOPipesINTEL = IOPipesALTERA,
-        /// An alias of [`Self::BlockingPipesALTERA`].
-        BlockingPipesINTEL = BlockingPipesALTERA,
-        /// An alias of [`Self::FPGARegALTERA`].
-        FPGARegINTEL = FPGARegALTERA,
-        /// An alias of [`Self::DotProductInputAll`].
-        DotProductInputAllKHR = DotProductInputAll,
-        /// An alias of [`Self::DotProductInput4x8Bit`].
-        DotProductInput4x8BitKHR = DotProductInput4x8Bit,
-        /// An alias of [`Self::DotProductInput4x8BitPacked`].
-        DotProductInput4x8BitPackedKHR = DotProductInput4x8BitPacked,
-        /// An alias of [`Self::DotProduct`].
-        DotProductKHR = DotProduct,
-        /// An alias of [`Self::OptNoneEXT`].
-        OptNoneINTEL = OptNoneEXT,
-        /// An alias of [`Self::FPGAClusterAttributesV2ALTERA`].
-        FPGAClusterAttributesV2INTEL = FPGAClusterAttributesV2ALTERA,
-        /// An alias of [`Self::TaskSequenceALTERA`].
-        TaskSequenceINTEL = TaskSequenceALTERA,
-        /// An alias of [`Self::FPGALatencyControlALTERA`].
-        FPGALatencyControlINTEL = FPGALatencyControlALTERA,
-        /// An alias of [`Self::FPGAArgumentInterfacesALTERA`].
-        FPGAArgumentInterfacesINTEL = FPGAArgumentInterfacesALTERA,
-        /// An alias of [`Self::GlobalVariableFPGADecorationsALTERA`].
-        GlobalVariableFPGADecorationsINTEL = GlobalVariableFPGADecorationsALTERA,
+}
+
+mask! {
+    /// The operand kind `RayFlags`.
+    pub struct RayFlags {
+        /// `NoneKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
+        const NONE_KHR = 0x0000;
+        /// `OpaqueKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
+        const OPAQUE_KHR = 0x0001;
+        /// `NoOpaqueKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
+        const NO_OPAQUE_KHR = 0x0002;
+        /// `TerminateOnFirstHitKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
+        const TERMINATE_ON_FIRST_HIT_KHR = 0x0004;
+        /// `SkipClosestHitShaderKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
+        const SKIP_CLOSEST_HIT_SHADER_KHR = 0x0008;
+        /// `CullBackFacingTrianglesKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
+        const CULL_BACK_FACING_TRIANGLES_KHR = 0x0010;
+        /// `CullFrontFacingTrianglesKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
+        const CULL_FRONT_FACING_TRIANGLES_KHR = 0x0020;
+        /// `CullOpaqueKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
+        const CULL_OPAQUE_KHR = 0x0040;
+        /// `CullNoOpaqueKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
+        const CULL_NO_OPAQUE_KHR = 0x0080;
+        /// `SkipTrianglesKHR`. Needs `RayTraversalPrimitiveCullingKHR`.
+        const SKIP_TRIANGLES_KHR = 0x0100;
+        /// An alias of [`Self::SKIP_TRIANGLES_KHR`].
+        const SKIP_BUILTIN_PRIMITIVES_NV = 0x0100;
+        /// `SkipAABBsKHR`. Needs `RayTraversalPrimitiveCullingKHR`.
+        const SKIP_AAB_BS_KHR = 0x0200;
+        /// `ForceOpacityMicromap2StateEXT`. Needs `RayTracingOpacityMicromapEXT`.
+        const FORCE_OPACITY_MICROMAP2_STATE_EXT = 0x0400;
     }
 }
 
 value_enum! {
-    /// The operand kind `ComponentType`.
+    /// The operand kind `RayQueryIntersection`.
     #[repr(u32)]
-    pub enum ComponentType {
-        /// `Float16NV`.
-        Float16NV = 0,
-        /// `Float32NV`.
-        Float32NV = 1,
-        /// `Float64NV`.
-        Float64NV = 2,
-        /// `SignedInt8NV`.
-        SignedInt8NV = 3,
-        /// `SignedInt16NV`.
-        SignedInt16NV = 4,
-        /// `SignedInt32NV`.
-        SignedInt32NV = 5,
-        /// `SignedInt64NV`.
-        SignedInt64NV = 6,
-        /// `UnsignedInt8NV`.
-        UnsignedInt8NV = 7,
-        /// `UnsignedInt16NV`.
-        UnsignedInt16NV = 8,
-        /// `UnsignedInt32NV`.
-        UnsignedInt32NV = 9,
-        /// `UnsignedInt64NV`.
-        UnsignedInt64NV = 10,
-        /// `SignedInt8PackedNV`.
-        SignedInt8PackedNV = 1000491000,
-        /// `UnsignedInt8PackedNV`.
-        UnsignedInt8PackedNV = 1000491001,
-        /// `FloatE4M3NV`.
-        FloatE4M3NV = 1000491002,
-        /// `FloatE5M2NV`.
-        FloatE5M2NV = 1000491003,
-    }
-    aliases {
+    pub enum RayQueryIntersection {
+        /// `RayQueryCandidateIntersectionKHR`. Needs `RayQueryKHR`.
+        RayQueryCandidateIntersectionKHR = 0,
+        /// `RayQueryCommittedIntersectionKHR`. Needs `RayQueryKHR`.
+        RayQueryCommittedIntersectionKHR = 1,
     }
 }
 
 value_enum! {
-    /// The operand kind `CooperativeMatrixLayout`.
+    /// The operand kind `RayQueryCommittedIntersectionType`.
     #[repr(u32)]
-    pub enum CooperativeMatrixLayout {
-        /// `RowMajorKHR`.
-        RowMajorKHR = 0,
-        /// `ColumnMajorKHR`.
-        ColumnMajorKHR = 1,
-        /// `RowBlockedInterleavedARM`. Needs `CooperativeMatrixLayoutsARM`.
-        RowBlockedInterleavedARM = 4202,
-        /// `ColumnBlockedInterleavedARM`. Needs `CooperativeMatrixLayoutsARM`.
-        ColumnBlockedInterleavedARM = 4203,
+    pub enum RayQueryCommittedIntersectionType {
+        /// `RayQueryCommittedIntersectionNoneKHR`. Needs `RayQueryKHR`.
+        RayQueryCommittedIntersectionNoneKHR = 0,
+        /// `RayQueryCommittedIntersectionTriangleKHR`. Needs `RayQueryKHR`.
+        RayQueryCommittedIntersectionTriangleKHR = 1,
+        /// `RayQueryCommittedIntersectionGeneratedKHR`. Needs `RayQueryKHR`.
+        RayQueryCommittedIntersectionGeneratedKHR = 2,
     }
-    aliases {
+}
+
+value_enum! {
+    /// The operand kind `RayQueryCandidateIntersectionType`.
+    #[repr(u32)]
+    pub enum RayQueryCandidateIntersectionType {
+        /// `RayQueryCandidateIntersectionTriangleKHR`. Needs `RayQueryKHR`.
+        RayQueryCandidateIntersectionTriangleKHR = 0,
+        /// `RayQueryCandidateIntersectionAABBKHR`. Needs `RayQueryKHR`.
+        RayQueryCandidateIntersectionAABBKHR = 1,
+    }
+}
+
+mask! {
+    /// The operand kind `FragmentShadingRate`.
+    pub struct FragmentShadingRate {
+        /// `Vertical2Pixels`. Needs `FragmentShadingRateKHR`.
+        const VERTICAL2_PIXELS = 0x0001;
+        /// `Vertical4Pixels`. Needs `FragmentShadingRateKHR`.
+        const VERTICAL4_PIXELS = 0x0002;
+        /// `Horizontal2Pixels`. Needs `FragmentShadingRateKHR`.
+        const HORIZONTAL2_PIXELS = 0x0004;
+        /// `Horizontal4Pixels`. Needs `FragmentShadingRateKHR`.
+        const HORIZONTAL4_PIXELS = 0x0008;
+    }
+}
+
+value_enum! {
+    /// The operand kind `FPDenormMode`.
+    #[repr(u32)]
+    pub enum FPDenormMode {
+        /// `Preserve`. Needs `FunctionFloatControlINTEL`.
+        Preserve = 0,
+        /// `FlushToZero`. Needs `FunctionFloatControlINTEL`.
+        FlushToZero = 1,
+    }
+}
+
+value_enum! {
+    /// The operand kind `FPOperationMode`.
+    #[repr(u32)]
+    pub enum FPOperationMode {
+        /// `IEEE`. Needs `FunctionFloatControlINTEL`.
+        IEEE = 0,
+        /// `ALT`. Needs `FunctionFloatControlINTEL`.
+        ALT = 1,
+    }
+}
+
+value_enum! {
+    /// The operand kind `QuantizationModes`.
+    #[repr(u32)]
+    pub enum QuantizationModes {
+        /// `TRN`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        TRN = 0,
+        /// `TRN_ZERO`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        TRN_ZERO = 1,
+        /// `RND`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        RND = 2,
+        /// `RND_ZERO`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        RND_ZERO = 3,
+        /// `RND_INF`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        RND_INF = 4,
+        /// `RND_MIN_INF`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        RND_MIN_INF = 5,
+        /// `RND_CONV`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        RND_CONV = 6,
+        /// `RND_CONV_ODD`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        RND_CONV_ODD = 7,
+    }
+}
+
+value_enum! {
+    /// The operand kind `OverflowModes`.
+    #[repr(u32)]
+    pub enum OverflowModes {
+        /// `WRAP`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        WRAP = 0,
+        /// `SAT`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        SAT = 1,
+        /// `SAT_ZERO`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        SAT_ZERO = 2,
+        /// `SAT_SYM`. Needs `ArbitraryPrecisionFixedPointALTERA`.
+        SAT_SYM = 3,
+    }
+}
+
+value_enum! {
+    /// The operand kind `PackedVectorFormat`.
+    #[repr(u32)]
+    pub enum PackedVectorFormat {
+        /// `PackedVectorFormat4x8Bit`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
+        PackedVectorFormat4x8Bit = 0 | PackedVectorFormat4x8BitKHR,
     }
 }
 
@@ -3007,15 +4131,18 @@ mask! {
     }
 }
 
-mask! {
-    /// The operand kind `CooperativeMatrixReduce`.
-    pub struct CooperativeMatrixReduce {
-        /// `Row`.
-        const ROW = 0x0001;
-        /// `Column`.
-        const COLUMN = 0x0002;
-        /// `2x2`.
-        const _2X2 = 0x0004;
+value_enum! {
+    /// The operand kind `CooperativeMatrixLayout`.
+    #[repr(u32)]
+    pub enum CooperativeMatrixLayout {
+        /// `RowMajorKHR`.
+        RowMajorKHR = 0,
+        /// `ColumnMajorKHR`.
+        ColumnMajorKHR = 1,
+        /// `RowBlockedInterleavedARM`. Needs `CooperativeMatrixLayoutsARM`.
+        RowBlockedInterleavedARM = 4202,
+        /// `ColumnBlockedInterleavedARM`. Needs `CooperativeMatrixLayoutsARM`.
+        ColumnBlockedInterleavedARM = 4203,
     }
 }
 
@@ -3030,902 +4157,75 @@ value_enum! {
         /// `MatrixAccumulatorKHR`.
         MatrixAccumulatorKHR = 2,
     }
-    aliases {
+}
+
+mask! {
+    /// The operand kind `CooperativeMatrixReduce`.
+    pub struct CooperativeMatrixReduce {
+        /// `Row`.
+        const ROW = 0x0001;
+        /// `Column`.
+        const COLUMN = 0x0002;
+        /// `2x2`.
+        const _2X2 = 0x0004;
     }
 }
 
 value_enum! {
-    /// The operand kind `CooperativeVectorMatrixLayout`.
+    /// The operand kind `TensorClampMode`.
     #[repr(u32)]
-    pub enum CooperativeVectorMatrixLayout {
-        /// `RowMajorNV`.
-        RowMajorNV = 0,
-        /// `ColumnMajorNV`.
-        ColumnMajorNV = 1,
-        /// `InferencingOptimalNV`.
-        InferencingOptimalNV = 2,
-        /// `TrainingOptimalNV`.
-        TrainingOptimalNV = 3,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `Decoration`.
-    #[repr(u32)]
-    pub enum Decoration {
-        /// `RelaxedPrecision`. Needs `Shader`. Since SPIR-V 1.0.
-        RelaxedPrecision = 0,
-        /// `SpecId`. Takes `LiteralInteger`. Needs `Shader` or `Kernel`. Since SPIR-V 1.0.
-        SpecId = 1,
-        /// `Block`. Needs `Shader`. Since SPIR-V 1.0.
-        Block = 2,
-        /// `BufferBlock`. Needs `Shader`. Since SPIR-V 1.0. Until SPIR-V 1.3.
-        BufferBlock = 3,
-        /// `RowMajor`. Needs `Matrix`. Since SPIR-V 1.0.
-        RowMajor = 4,
-        /// `ColMajor`. Needs `Matrix`. Since SPIR-V 1.0.
-        ColMajor = 5,
-        /// `ArrayStride`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
-        ArrayStride = 6,
-        /// `MatrixStride`. Takes `LiteralInteger`. Needs `Matrix`. Since SPIR-V 1.0.
-        MatrixStride = 7,
-        /// `GLSLShared`. Needs `Shader`. Since SPIR-V 1.0.
-        GLSLShared = 8,
-        /// `GLSLPacked`. Needs `Shader`. Since SPIR-V 1.0.
-        GLSLPacked = 9,
-        /// `CPacked`. Needs `Kernel`. Since SPIR-V 1.0.
-        CPacked = 10,
-        /// `BuiltIn`. Takes `BuiltIn`. Since SPIR-V 1.0.
-        BuiltIn = 11,
-        /// `NoPerspective`. Needs `Shader`. Since SPIR-V 1.0.
-        NoPerspective = 13,
-        /// `Flat`. Needs `Shader`. Since SPIR-V 1.0.
-        Flat = 14,
-        /// `Patch`. Needs `Tessellation`. Since SPIR-V 1.0.
-        Patch = 15,
-        /// `Centroid`. Needs `Shader`. Since SPIR-V 1.0.
-        Centroid = 16,
-        /// `Sample`. Needs `SampleRateShading`. Since SPIR-V 1.0.
-        Sample = 17,
-        /// `Invariant`. Needs `Shader`. Since SPIR-V 1.0.
-        Invariant = 18,
-        /// `Restrict`. Since SPIR-V 1.0.
-        Restrict = 19,
-        /// `Aliased`. Since SPIR-V 1.0.
-        Aliased = 20,
-        /// `Volatile`. Since SPIR-V 1.0.
-        Volatile = 21,
-        /// `Constant`. Needs `Kernel`. Since SPIR-V 1.0.
-        Constant = 22,
-        /// `Coherent`. Since SPIR-V 1.0.
-        Coherent = 23,
-        /// `NonWritable`. Since SPIR-V 1.0.
-        NonWritable = 24,
-        /// `NonReadable`. Since SPIR-V 1.0.
-        NonReadable = 25,
-        /// `Uniform`. Needs `Shader` or `UniformDecoration`. Since SPIR-V 1.0.
-        Uniform = 26,
-        /// `UniformId`. Takes `IdScope`. Needs `Shader` or `UniformDecoration`. Since SPIR-V 1.4.
-        UniformId = 27,
-        /// `SaturatedConversion`. Needs `Kernel`. Since SPIR-V 1.0.
-        SaturatedConversion = 28,
-        /// `Stream`. Takes `LiteralInteger`. Needs `GeometryStreams`. Since SPIR-V 1.0.
-        Stream = 29,
-        /// `Location`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
-        Location = 30,
-        /// `Component`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
-        Component = 31,
-        /// `Index`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
-        Index = 32,
-        /// `Binding`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
-        Binding = 33,
-        /// `DescriptorSet`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
-        DescriptorSet = 34,
-        /// `Offset`. Takes `LiteralInteger`. Needs `Shader`. Since SPIR-V 1.0.
-        Offset = 35,
-        /// `XfbBuffer`. Takes `LiteralInteger`. Needs `TransformFeedback`. Since SPIR-V 1.0.
-        XfbBuffer = 36,
-        /// `XfbStride`. Takes `LiteralInteger`. Needs `TransformFeedback`. Since SPIR-V 1.0.
-        XfbStride = 37,
-        /// `FuncParamAttr`. Takes `FunctionParameterAttribute`. Needs `Kernel`. Since SPIR-V 1.0.
-        FuncParamAttr = 38,
-        /// `FPRoundingMode`. Takes `FPRoundingMode`. Since SPIR-V 1.0.
-        FPRoundingMode = 39,
-        /// `FPFastMathMode`. Takes `FPFastMathMode`. Needs `Kernel` or `FloatControls2`. Since SPIR-V 1.0.
-        FPFastMathMode = 40,
-        /// `LinkageAttributes`. Takes `LiteralString LinkageType`. Needs `Linkage`. Since SPIR-V 1.0.
-        LinkageAttributes = 41,
-        /// `NoContraction`. Needs `Shader`. Since SPIR-V 1.0.
-        NoContraction = 42,
-        /// `InputAttachmentIndex`. Takes `LiteralInteger`. Needs `InputAttachment`. Since SPIR-V 1.0.
-        InputAttachmentIndex = 43,
-        /// `Alignment`. Takes `LiteralInteger`. Needs `Kernel`. Since SPIR-V 1.0.
-        Alignment = 44,
-        /// `MaxByteOffset`. Takes `LiteralInteger`. Needs `Addresses`. Since SPIR-V 1.1.
-        MaxByteOffset = 45,
-        /// `AlignmentId`. Takes `IdRef`. Needs `Kernel`. Since SPIR-V 1.2.
-        AlignmentId = 46,
-        /// `MaxByteOffsetId`. Takes `IdRef`. Needs `Addresses`. Since SPIR-V 1.2.
-        MaxByteOffsetId = 47,
-        /// `SaturatedToLargestFloat8NormalConversionEXT`. Needs `Float8EXT`.
-        SaturatedToLargestFloat8NormalConversionEXT = 4216,
-        /// `NoSignedWrap`. From `SPV_KHR_no_integer_wrap_decoration`. Since SPIR-V 1.4.
-        NoSignedWrap = 4469,
-        /// `NoUnsignedWrap`. From `SPV_KHR_no_integer_wrap_decoration`. Since SPIR-V 1.4.
-        NoUnsignedWrap = 4470,
-        /// `WeightTextureQCOM`. From `SPV_QCOM_image_processing`.
-        WeightTextureQCOM = 4487,
-        /// `BlockMatchTextureQCOM`. From `SPV_QCOM_image_processing`.
-        BlockMatchTextureQCOM = 4488,
-        /// `BlockMatchSamplerQCOM`. From `SPV_QCOM_image_processing2`.
-        BlockMatchSamplerQCOM = 4499,
-        /// `ExplicitInterpAMD`. From `SPV_AMD_shader_explicit_vertex_parameter`.
-        ExplicitInterpAMD = 4999,
-        /// `NodeSharesPayloadLimitsWithAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
-        NodeSharesPayloadLimitsWithAMDX = 5019,
-        /// `NodeMaxPayloadsAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
-        NodeMaxPayloadsAMDX = 5020,
-        /// `TrackFinishWritingAMDX`. Needs `ShaderEnqueueAMDX`. Provisional.
-        TrackFinishWritingAMDX = 5078,
-        /// `PayloadNodeNameAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
-        PayloadNodeNameAMDX = 5091,
-        /// `PayloadNodeBaseIndexAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
-        PayloadNodeBaseIndexAMDX = 5098,
-        /// `PayloadNodeSparseArrayAMDX`. Needs `ShaderEnqueueAMDX`. Provisional.
-        PayloadNodeSparseArrayAMDX = 5099,
-        /// `PayloadNodeArraySizeAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
-        PayloadNodeArraySizeAMDX = 5100,
-        /// `PayloadDispatchIndirectAMDX`. Needs `ShaderEnqueueAMDX`. Provisional.
-        PayloadDispatchIndirectAMDX = 5105,
-        /// `ArrayStrideIdEXT`. Takes `IdRef`. Needs `DescriptorHeapEXT`.
-        ArrayStrideIdEXT = 5124,
-        /// `OffsetIdEXT`. Takes `IdRef`. Needs `DescriptorHeapEXT`.
-        OffsetIdEXT = 5125,
-        /// `UTFEncodedKHR`. Needs `ConstantDataKHR`.
-        UTFEncodedKHR = 5145,
-        /// `OverrideCoverageNV`. Needs `SampleMaskOverrideCoverageNV`. From `SPV_NV_sample_mask_override_coverage`.
-        OverrideCoverageNV = 5248,
-        /// `PassthroughNV`. Needs `GeometryShaderPassthroughNV`. From `SPV_NV_geometry_shader_passthrough`.
-        PassthroughNV = 5250,
-        /// `ViewportRelativeNV`. Needs `ShaderViewportMaskNV`.
-        ViewportRelativeNV = 5252,
-        /// `SecondaryViewportRelativeNV`. Takes `LiteralInteger`. Needs `ShaderStereoViewNV`. From `SPV_NV_stereo_view_rendering`.
-        SecondaryViewportRelativeNV = 5256,
-        /// `PerPrimitiveEXT`. Needs `MeshShadingNV` or `MeshShadingEXT`. From `SPV_NV_mesh_shader` or `SPV_EXT_mesh_shader`.
-        PerPrimitiveEXT = 5271,
-        /// `PerViewNV`. Needs `MeshShadingNV`. From `SPV_NV_mesh_shader`.
-        PerViewNV = 5272,
-        /// `PerTaskNV`. Needs `MeshShadingNV`. From `SPV_NV_mesh_shader`.
-        PerTaskNV = 5273,
-        /// `PerVertexKHR`. Needs `FragmentBarycentricKHR`. From `SPV_NV_fragment_shader_barycentric` or `SPV_KHR_fragment_shader_barycentric`.
-        PerVertexKHR = 5285,
-        /// `NonUniform`. Needs `ShaderNonUniform`. From `SPV_EXT_descriptor_indexing`. Since SPIR-V 1.5.
-        NonUniform = 5300,
-        /// `RestrictPointer`. Needs `PhysicalStorageBufferAddresses`. From `SPV_EXT_physical_storage_buffer` or `SPV_KHR_physical_storage_buffer`. Since SPIR-V 1.5.
-        RestrictPointer = 5355,
-        /// `AliasedPointer`. Needs `PhysicalStorageBufferAddresses`. From `SPV_EXT_physical_storage_buffer` or `SPV_KHR_physical_storage_buffer`. Since SPIR-V 1.5.
-        AliasedPointer = 5356,
-        /// `MemberOffsetNV`. Takes `LiteralInteger`. Needs `PushConstantBanksNV`.
-        MemberOffsetNV = 5358,
-        /// `HitObjectShaderRecordBufferNV`. Needs `ShaderInvocationReorderNV`.
-        HitObjectShaderRecordBufferNV = 5386,
-        /// `HitObjectShaderRecordBufferEXT`. Needs `ShaderInvocationReorderEXT`.
-        HitObjectShaderRecordBufferEXT = 5389,
-        /// `BankNV`. Takes `LiteralInteger`. Needs `PushConstantBanksNV`.
-        BankNV = 5397,
-        /// `BindlessSamplerNV`. Needs `BindlessTextureNV`.
-        BindlessSamplerNV = 5398,
-        /// `BindlessImageNV`. Needs `BindlessTextureNV`.
-        BindlessImageNV = 5399,
-        /// `BoundSamplerNV`. Needs `BindlessTextureNV`.
-        BoundSamplerNV = 5400,
-        /// `BoundImageNV`. Needs `BindlessTextureNV`.
-        BoundImageNV = 5401,
-        /// `SIMTCallINTEL`. Takes `LiteralInteger`. Needs `VectorComputeINTEL`.
-        SIMTCallINTEL = 5599,
-        /// `ReferencedIndirectlyINTEL`. Needs `IndirectReferencesINTEL`. From `SPV_INTEL_function_pointers`.
-        ReferencedIndirectlyINTEL = 5602,
-        /// `ClobberINTEL`. Takes `LiteralString`. Needs `AsmINTEL`.
-        ClobberINTEL = 5607,
-        /// `SideEffectsINTEL`. Needs `AsmINTEL`.
-        SideEffectsINTEL = 5608,
-        /// `VectorComputeVariableINTEL`. Needs `VectorComputeINTEL`.
-        VectorComputeVariableINTEL = 5624,
-        /// `FuncParamIOKindINTEL`. Takes `LiteralInteger`. Needs `VectorComputeINTEL`.
-        FuncParamIOKindINTEL = 5625,
-        /// `VectorComputeFunctionINTEL`. Needs `VectorComputeINTEL`.
-        VectorComputeFunctionINTEL = 5626,
-        /// `StackCallINTEL`. Needs `VectorComputeINTEL`.
-        StackCallINTEL = 5627,
-        /// `GlobalVariableOffsetINTEL`. Takes `LiteralInteger`. Needs `VectorComputeINTEL`.
-        GlobalVariableOffsetINTEL = 5628,
-        /// `CounterBuffer`. Takes `IdRef`. From `SPV_GOOGLE_hlsl_functionality1`. Since SPIR-V 1.4.
-        CounterBuffer = 5634,
-        /// `UserSemantic`. Takes `LiteralString`. From `SPV_GOOGLE_hlsl_functionality1`. Since SPIR-V 1.4.
-        UserSemantic = 5635,
-        /// `UserTypeGOOGLE`. Takes `LiteralString`. From `SPV_GOOGLE_user_type`.
-        UserTypeGOOGLE = 5636,
-        /// `FunctionRoundingModeINTEL`. Takes `LiteralInteger FPRoundingMode`. Needs `FunctionFloatControlINTEL`.
-        FunctionRoundingModeINTEL = 5822,
-        /// `FunctionDenormModeINTEL`. Takes `LiteralInteger FPDenormMode`. Needs `FunctionFloatControlINTEL`.
-        FunctionDenormModeINTEL = 5823,
-        /// `RegisterALTERA`. Needs `FPGAMemoryAttributesALTERA`.
-        RegisterALTERA = 5825,
-        /// `MemoryALTERA`. Takes `LiteralString`. Needs `FPGAMemoryAttributesALTERA`.
-        MemoryALTERA = 5826,
-        /// `NumbanksALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
-        NumbanksALTERA = 5827,
-        /// `BankwidthALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
-        BankwidthALTERA = 5828,
-        /// `MaxPrivateCopiesALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
-        MaxPrivateCopiesALTERA = 5829,
-        /// `SinglepumpALTERA`. Needs `FPGAMemoryAttributesALTERA`.
-        SinglepumpALTERA = 5830,
-        /// `DoublepumpALTERA`. Needs `FPGAMemoryAttributesALTERA`.
-        DoublepumpALTERA = 5831,
-        /// `MaxReplicatesALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
-        MaxReplicatesALTERA = 5832,
-        /// `SimpleDualPortALTERA`. Needs `FPGAMemoryAttributesALTERA`.
-        SimpleDualPortALTERA = 5833,
-        /// `MergeALTERA`. Takes `LiteralString LiteralString`. Needs `FPGAMemoryAttributesALTERA`.
-        MergeALTERA = 5834,
-        /// `BankBitsALTERA`. Takes `LiteralInteger*`. Needs `FPGAMemoryAttributesALTERA`.
-        BankBitsALTERA = 5835,
-        /// `ForcePow2DepthALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
-        ForcePow2DepthALTERA = 5836,
-        /// `StridesizeALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
-        StridesizeALTERA = 5883,
-        /// `WordsizeALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAttributesALTERA`.
-        WordsizeALTERA = 5884,
-        /// `TrueDualPortALTERA`. Needs `FPGAMemoryAttributesALTERA`.
-        TrueDualPortALTERA = 5885,
-        /// `BurstCoalesceALTERA`. Needs `FPGAMemoryAccessesALTERA`.
-        BurstCoalesceALTERA = 5899,
-        /// `CacheSizeALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAccessesALTERA`.
-        CacheSizeALTERA = 5900,
-        /// `DontStaticallyCoalesceALTERA`. Needs `FPGAMemoryAccessesALTERA`.
-        DontStaticallyCoalesceALTERA = 5901,
-        /// `PrefetchALTERA`. Takes `LiteralInteger`. Needs `FPGAMemoryAccessesALTERA`.
-        PrefetchALTERA = 5902,
-        /// `StallEnableALTERA`. Needs `FPGAClusterAttributesALTERA`.
-        StallEnableALTERA = 5905,
-        /// `FuseLoopsInFunctionALTERA`. Needs `LoopFuseALTERA`.
-        FuseLoopsInFunctionALTERA = 5907,
-        /// `MathOpDSPModeALTERA`. Takes `LiteralInteger LiteralInteger`. Needs `FPGADSPControlALTERA`.
-        MathOpDSPModeALTERA = 5909,
-        /// `AliasScopeINTEL`. Takes `IdRef`. Needs `MemoryAccessAliasingINTEL`.
-        AliasScopeINTEL = 5914,
-        /// `NoAliasINTEL`. Takes `IdRef`. Needs `MemoryAccessAliasingINTEL`.
-        NoAliasINTEL = 5915,
-        /// `InitiationIntervalALTERA`. Takes `LiteralInteger`. Needs `FPGAInvocationPipeliningAttributesALTERA`.
-        InitiationIntervalALTERA = 5917,
-        /// `MaxConcurrencyALTERA`. Takes `LiteralInteger`. Needs `FPGAInvocationPipeliningAttributesALTERA`.
-        MaxConcurrencyALTERA = 5918,
-        /// `PipelineEnableALTERA`. Takes `LiteralInteger`. Needs `FPGAInvocationPipeliningAttributesALTERA`.
-        PipelineEnableALTERA = 5919,
-        /// `BufferLocationALTERA`. Takes `LiteralInteger`. Needs `FPGABufferLocationALTERA`.
-        BufferLocationALTERA = 5921,
-        /// `IOPipeStorageALTERA`. Takes `LiteralInteger`. Needs `IOPipesALTERA`.
-        IOPipeStorageALTERA = 5944,
-        /// `FunctionFloatingPointModeINTEL`. Takes `LiteralInteger FPOperationMode`. Needs `FunctionFloatControlINTEL`.
-        FunctionFloatingPointModeINTEL = 6080,
-        /// `SingleElementVectorINTEL`. Needs `VectorComputeINTEL`.
-        SingleElementVectorINTEL = 6085,
-        /// `VectorComputeCallableFunctionINTEL`. Needs `VectorComputeINTEL`.
-        VectorComputeCallableFunctionINTEL = 6087,
-        /// `MediaBlockIOINTEL`. Needs `VectorComputeINTEL`.
-        MediaBlockIOINTEL = 6140,
-        /// `StallFreeALTERA`. Needs `FPGAClusterAttributesV2ALTERA`.
-        StallFreeALTERA = 6151,
-        /// `FPMaxErrorDecorationINTEL`. Takes `LiteralFloat`. Needs `FPMaxErrorINTEL`.
-        FPMaxErrorDecorationINTEL = 6170,
-        /// `LatencyControlLabelALTERA`. Takes `LiteralInteger`. Needs `FPGALatencyControlALTERA`.
-        LatencyControlLabelALTERA = 6172,
-        /// `LatencyControlConstraintALTERA`. Takes `LiteralInteger LiteralInteger LiteralInteger`. Needs `FPGALatencyControlALTERA`.
-        LatencyControlConstraintALTERA = 6173,
-        /// `ConduitKernelArgumentALTERA`. Needs `FPGAArgumentInterfacesALTERA`.
-        ConduitKernelArgumentALTERA = 6175,
-        /// `RegisterMapKernelArgumentALTERA`. Needs `FPGAArgumentInterfacesALTERA`.
-        RegisterMapKernelArgumentALTERA = 6176,
-        /// `MMHostInterfaceAddressWidthALTERA`. Takes `LiteralInteger`. Needs `FPGAArgumentInterfacesALTERA`.
-        MMHostInterfaceAddressWidthALTERA = 6177,
-        /// `MMHostInterfaceDataWidthALTERA`. Takes `LiteralInteger`. Needs `FPGAArgumentInterfacesALTERA`.
-        MMHostInterfaceDataWidthALTERA = 6178,
-        /// `MMHostInterfaceLatencyALTERA`. Takes `LiteralInteger`. Needs `FPGAArgumentInterfacesALTERA`.
-        MMHostInterfaceLatencyALTERA = 6179,
-        /// `MMHostInterfaceReadWriteModeALTERA`. Takes `AccessQualifier`. Needs `FPGAArgumentInterfacesALTERA`.
-        MMHostInterfaceReadWriteModeALTERA = 6180,
-        /// `MMHostInterfaceMaxBurstALTERA`. Takes `LiteralInteger`. Needs `FPGAArgumentInterfacesALTERA`.
-        MMHostInterfaceMaxBurstALTERA = 6181,
-        /// `MMHostInterfaceWaitRequestALTERA`. Takes `LiteralInteger`. Needs `FPGAArgumentInterfacesALTERA`.
-        MMHostInterfaceWaitRequestALTERA = 6182,
-        /// `StableKernelArgumentALTERA`. Needs `FPGAArgumentInterfacesALTERA`.
-        StableKernelArgumentALTERA = 6183,
-        /// `HostAccessINTEL`. Takes `HostAccessQualifier LiteralString`. Needs `GlobalVariableHostAccessINTEL`.
-        HostAccessINTEL = 6188,
-        /// `InitModeALTERA`. Takes `InitializationModeQualifier`. Needs `GlobalVariableFPGADecorationsALTERA`.
-        InitModeALTERA = 6190,
-        /// `ImplementInRegisterMapALTERA`. Takes `LiteralInteger`. Needs `GlobalVariableFPGADecorationsALTERA`.
-        ImplementInRegisterMapALTERA = 6191,
-        /// `ConditionalINTEL`. Takes `IdRef`. Needs `SpecConditionalINTEL`. Provisional.
-        ConditionalINTEL = 6247,
-        /// `CacheControlLoadINTEL`. Takes `LiteralInteger LoadCacheControl`. Needs `CacheControlsINTEL`.
-        CacheControlLoadINTEL = 6442,
-        /// `CacheControlStoreINTEL`. Takes `LiteralInteger StoreCacheControl`. Needs `CacheControlsINTEL`.
-        CacheControlStoreINTEL = 6443,
-    }
-    aliases {
-        /// An alias of [`Self::PerPrimitiveEXT`].
-        PerPrimitiveNV = PerPrimitiveEXT,
-        /// An alias of [`Self::PerVertexKHR`].
-        PerVertexNV = PerVertexKHR,
-        /// An alias of [`Self::NonUniform`].
-        NonUniformEXT = NonUniform,
-        /// An alias of [`Self::RestrictPointer`].
-        RestrictPointerEXT = RestrictPointer,
-        /// An alias of [`Self::AliasedPointer`].
-        AliasedPointerEXT = AliasedPointer,
-        /// An alias of [`Self::CounterBuffer`].
-        HlslCounterBufferGOOGLE = CounterBuffer,
-        /// An alias of [`Self::UserSemantic`].
-        HlslSemanticGOOGLE = UserSemantic,
-        /// An alias of [`Self::RegisterALTERA`].
-        RegisterINTEL = RegisterALTERA,
-        /// An alias of [`Self::MemoryALTERA`].
-        MemoryINTEL = MemoryALTERA,
-        /// An alias of [`Self::NumbanksALTERA`].
-        NumbanksINTEL = NumbanksALTERA,
-        /// An alias of [`Self::BankwidthALTERA`].
-        BankwidthINTEL = BankwidthALTERA,
-        /// An alias of [`Self::MaxPrivateCopiesALTERA`].
-        MaxPrivateCopiesINTEL = MaxPrivateCopiesALTERA,
-        /// An alias of [`Self::SinglepumpALTERA`].
-        SinglepumpINTEL = SinglepumpALTERA,
-        /// An alias of [`Self::DoublepumpALTERA`].
-        DoublepumpINTEL = DoublepumpALTERA,
-        /// An alias of [`Self::MaxReplicatesALTERA`].
-        MaxReplicatesINTEL = MaxReplicatesALTERA,
-        /// An alias of [`Self::SimpleDualPortALTERA`].
-        SimpleDualPortINTEL = SimpleDualPortALTERA,
-        /// An alias of [`Self::MergeALTERA`].
-        MergeINTEL = MergeALTERA,
-        /// An alias of [`Self::BankBitsALTERA`].
-        BankBitsINTEL = BankBitsALTERA,
-        /// An alias of [`Self::ForcePow2DepthALTERA`].
-        ForcePow2DepthINTEL = ForcePow2DepthALTERA,
-        /// An alias of [`Self::StridesizeALTERA`].
-        StridesizeINTEL = StridesizeALTERA,
-        /// An alias of [`Self::WordsizeALTERA`].
-        WordsizeINTEL = WordsizeALTERA,
-        /// An alias of [`Self::TrueDualPortALTERA`].
-        TrueDualPortINTEL = TrueDualPortALTERA,
-        /// An alias of [`Self::BurstCoalesceALTERA`].
-        BurstCoalesceINTEL = BurstCoalesceALTERA,
-        /// An alias of [`Self::CacheSizeALTERA`].
-        CacheSizeINTEL = CacheSizeALTERA,
-        /// An alias of [`Self::DontStaticallyCoalesceALTERA`].
-        DontStaticallyCoalesceINTEL = DontStaticallyCoalesceALTERA,
-        /// An alias of [`Self::PrefetchALTERA`].
-        PrefetchINTEL = PrefetchALTERA,
-        /// An alias of [`Self::StallEnableALTERA`].
-        StallEnableINTEL = StallEnableALTERA,
-        /// An alias of [`Self::FuseLoopsInFunctionALTERA`].
-        FuseLoopsInFunctionINTEL = FuseLoopsInFunctionALTERA,
-        /// An alias of [`Self::MathOpDSPModeALTERA`].
-        MathOpDSPModeINTEL = MathOpDSPModeALTERA,
-        /// An alias of [`Self::InitiationIntervalALTERA`].
-        InitiationIntervalINTEL = InitiationIntervalALTERA,
-        /// An alias of [`Self::MaxConcurrencyALTERA`].
-        MaxConcurrencyINTEL = MaxConcurrencyALTERA,
-        /// An alias of [`Self::PipelineEnableALTERA`].
-        PipelineEnableINTEL = PipelineEnableALTERA,
-        /// An alias of [`Self::BufferLocationALTERA`].
-        BufferLocationINTEL = BufferLocationALTERA,
-        /// An alias of [`Self::IOPipeStorageALTERA`].
-        IOPipeStorageINTEL = IOPipeStorageALTERA,
-        /// An alias of [`Self::StallFreeALTERA`].
-        StallFreeINTEL = StallFreeALTERA,
-        /// An alias of [`Self::LatencyControlLabelALTERA`].
-        LatencyControlLabelINTEL = LatencyControlLabelALTERA,
-        /// An alias of [`Self::LatencyControlConstraintALTERA`].
-        LatencyControlConstraintINTEL = LatencyControlConstraintALTERA,
-        /// An alias of [`Self::ConduitKernelArgumentALTERA`].
-        ConduitKernelArgumentINTEL = ConduitKernelArgumentALTERA,
-        /// An alias of [`Self::RegisterMapKernelArgumentALTERA`].
-        RegisterMapKernelArgumentINTEL = RegisterMapKernelArgumentALTERA,
-        /// An alias of [`Self::MMHostInterfaceAddressWidthALTERA`].
-        MMHostInterfaceAddressWidthINTEL = MMHostInterfaceAddressWidthALTERA,
-        /// An alias of [`Self::MMHostInterfaceDataWidthALTERA`].
-        MMHostInterfaceDataWidthINTEL = MMHostInterfaceDataWidthALTERA,
-        /// An alias of [`Self::MMHostInterfaceLatencyALTERA`].
-        MMHostInterfaceLatencyINTEL = MMHostInterfaceLatencyALTERA,
-        /// An alias of [`Self::MMHostInterfaceReadWriteModeALTERA`].
-        MMHostInterfaceReadWriteModeINTEL = MMHostInterfaceReadWriteModeALTERA,
-        /// An alias of [`Self::MMHostInterfaceMaxBurstALTERA`].
-        MMHostInterfaceMaxBurstINTEL = MMHostInterfaceMaxBurstALTERA,
-        /// An alias of [`Self::MMHostInterfaceWaitRequestALTERA`].
-        MMHostInterfaceWaitRequestINTEL = MMHostInterfaceWaitRequestALTERA,
-        /// An alias of [`Self::StableKernelArgumentALTERA`].
-        StableKernelArgumentINTEL = StableKernelArgumentALTERA,
-        /// An alias of [`Self::InitModeALTERA`].
-        InitModeINTEL = InitModeALTERA,
-        /// An alias of [`Self::ImplementInRegisterMapALTERA`].
-        ImplementInRegisterMapINTEL = ImplementInRegisterMapALTERA,
-    }
-}
-
-value_enum! {
-    /// The operand kind `Dim`.
-    #[repr(u32)]
-    pub enum Dim {
-        /// `1D`. Needs `Sampled1D`. Since SPIR-V 1.0.
-        Dim1D = 0,
-        /// `2D`. Since SPIR-V 1.0.
-        Dim2D = 1,
-        /// `3D`. Since SPIR-V 1.0.
-        Dim3D = 2,
-        /// `Cube`. Needs `Shader`. Since SPIR-V 1.0.
-        DimCube = 3,
-        /// `Rect`. Needs `SampledRect`. Since SPIR-V 1.0.
-        DimRect = 4,
-        /// `Buffer`. Needs `SampledBuffer`. Since SPIR-V 1.0.
-        DimBuffer = 5,
-        /// `SubpassData`. Needs `InputAttachment`. Since SPIR-V 1.0.
-        DimSubpassData = 6,
-        /// `TileImageDataEXT`. Needs `TileImageColorReadAccessEXT`.
-        DimTileImageDataEXT = 4173,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `ExecutionMode`.
-    #[repr(u32)]
-    pub enum ExecutionMode {
-        /// `Invocations`. Takes `LiteralInteger`. Needs `Geometry`. Since SPIR-V 1.0.
-        Invocations = 0,
-        /// `SpacingEqual`. Needs `Tessellation`. Since SPIR-V 1.0.
-        SpacingEqual = 1,
-        /// `SpacingFractionalEven`. Needs `Tessellation`. Since SPIR-V 1.0.
-        SpacingFractionalEven = 2,
-        /// `SpacingFractionalOdd`. Needs `Tessellation`. Since SPIR-V 1.0.
-        SpacingFractionalOdd = 3,
-        /// `VertexOrderCw`. Needs `Tessellation`. Since SPIR-V 1.0.
-        VertexOrderCw = 4,
-        /// `VertexOrderCcw`. Needs `Tessellation`. Since SPIR-V 1.0.
-        VertexOrderCcw = 5,
-        /// `PixelCenterInteger`. Needs `Shader`. Since SPIR-V 1.0.
-        PixelCenterInteger = 6,
-        /// `OriginUpperLeft`. Needs `Shader`. Since SPIR-V 1.0.
-        OriginUpperLeft = 7,
-        /// `OriginLowerLeft`. Needs `Shader`. Since SPIR-V 1.0.
-        OriginLowerLeft = 8,
-        /// `EarlyFragmentTests`. Needs `Shader`. Since SPIR-V 1.0.
-        EarlyFragmentTests = 9,
-        /// `PointMode`. Needs `Tessellation`. Since SPIR-V 1.0.
-        PointMode = 10,
-        /// `Xfb`. Needs `TransformFeedback`. Since SPIR-V 1.0.
-        Xfb = 11,
-        /// `DepthReplacing`. Needs `Shader`. Since SPIR-V 1.0.
-        DepthReplacing = 12,
-        /// `DepthGreater`. Needs `Shader`. Since SPIR-V 1.0.
-        DepthGreater = 14,
-        /// `DepthLess`. Needs `Shader`. Since SPIR-V 1.0.
-        DepthLess = 15,
-        /// `DepthUnchanged`. Needs `Shader`. Since SPIR-V 1.0.
-        DepthUnchanged = 16,
-        /// `LocalSize`. Takes `LiteralInteger LiteralInteger LiteralInteger`. Since SPIR-V 1.0.
-        LocalSize = 17,
-        /// `LocalSizeHint`. Takes `LiteralInteger LiteralInteger LiteralInteger`. Needs `Kernel`. Since SPIR-V 1.0.
-        LocalSizeHint = 18,
-        /// `InputPoints`. Needs `Geometry`. Since SPIR-V 1.0.
-        InputPoints = 19,
-        /// `InputLines`. Needs `Geometry`. Since SPIR-V 1.0.
-        InputLines = 20,
-        /// `InputLinesAdjacency`. Needs `Geometry`. Since SPIR-V 1.0.
-        InputLinesAdjacency = 21,
-        /// `Triangles`. Needs `Geometry` or `Tessellation`. Since SPIR-V 1.0.
-        Triangles = 22,
-        /// `InputTrianglesAdjacency`. Needs `Geometry`. Since SPIR-V 1.0.
-        InputTrianglesAdjacency = 23,
-        /// `Quads`. Needs `Tessellation`. Since SPIR-V 1.0.
-        Quads = 24,
-        /// `Isolines`. Needs `Tessellation`. Since SPIR-V 1.0.
-        Isolines = 25,
-        /// `OutputVertices`. Takes `LiteralInteger`. Needs `Geometry` or `Tessellation` or `MeshShadingNV` or `MeshShadingEXT`. Since SPIR-V 1.0.
-        OutputVertices = 26,
-        /// `OutputPoints`. Needs `Geometry` or `MeshShadingNV` or `MeshShadingEXT`. Since SPIR-V 1.0.
-        OutputPoints = 27,
-        /// `OutputLineStrip`. Needs `Geometry`. Since SPIR-V 1.0.
-        OutputLineStrip = 28,
-        /// `OutputTriangleStrip`. Needs `Geometry`. Since SPIR-V 1.0.
-        OutputTriangleStrip = 29,
-        /// `VecTypeHint`. Takes `LiteralInteger`. Needs `Kernel`. Since SPIR-V 1.0.
-        VecTypeHint = 30,
-        /// `ContractionOff`. Needs `Kernel`. Since SPIR-V 1.0.
-        ContractionOff = 31,
-        /// `Initializer`. Needs `Kernel`. Since SPIR-V 1.1.
-        Initializer = 33,
-        /// `Finalizer`. Needs `Kernel`. Since SPIR-V 1.1.
-        Finalizer = 34,
-        /// `SubgroupSize`. Takes `LiteralInteger`. Needs `SubgroupDispatch`. Since SPIR-V 1.1.
-        SubgroupSize = 35,
-        /// `SubgroupsPerWorkgroup`. Takes `LiteralInteger`. Needs `SubgroupDispatch`. Since SPIR-V 1.1.
-        SubgroupsPerWorkgroup = 36,
-        /// `SubgroupsPerWorkgroupId`. Takes `IdRef`. Needs `SubgroupDispatch`. Since SPIR-V 1.2.
-        SubgroupsPerWorkgroupId = 37,
-        /// `LocalSizeId`. Takes `IdRef IdRef IdRef`. Since SPIR-V 1.2.
-        LocalSizeId = 38,
-        /// `LocalSizeHintId`. Takes `IdRef IdRef IdRef`. Needs `Kernel`. Since SPIR-V 1.2.
-        LocalSizeHintId = 39,
-        /// `NonCoherentColorAttachmentReadEXT`. Needs `TileImageColorReadAccessEXT`.
-        NonCoherentColorAttachmentReadEXT = 4169,
-        /// `NonCoherentDepthAttachmentReadEXT`. Needs `TileImageDepthReadAccessEXT`.
-        NonCoherentDepthAttachmentReadEXT = 4170,
-        /// `NonCoherentStencilAttachmentReadEXT`. Needs `TileImageStencilReadAccessEXT`.
-        NonCoherentStencilAttachmentReadEXT = 4171,
-        /// `SubgroupUniformControlFlowKHR`. Needs `Shader`. From `SPV_KHR_subgroup_uniform_control_flow`.
-        SubgroupUniformControlFlowKHR = 4421,
-        /// `PostDepthCoverage`. Needs `SampleMaskPostDepthCoverage`. From `SPV_KHR_post_depth_coverage`.
-        PostDepthCoverage = 4446,
-        /// `DenormPreserve`. Takes `LiteralInteger`. Needs `DenormPreserve`. From `SPV_KHR_float_controls`. Since SPIR-V 1.4.
-        DenormPreserve = 4459,
-        /// `DenormFlushToZero`. Takes `LiteralInteger`. Needs `DenormFlushToZero`. From `SPV_KHR_float_controls`. Since SPIR-V 1.4.
-        DenormFlushToZero = 4460,
-        /// `SignedZeroInfNanPreserve`. Takes `LiteralInteger`. Needs `SignedZeroInfNanPreserve`. From `SPV_KHR_float_controls`. Since SPIR-V 1.4.
-        SignedZeroInfNanPreserve = 4461,
-        /// `RoundingModeRTE`. Takes `LiteralInteger`. Needs `RoundingModeRTE`. From `SPV_KHR_float_controls`. Since SPIR-V 1.4.
-        RoundingModeRTE = 4462,
-        /// `RoundingModeRTZ`. Takes `LiteralInteger`. Needs `RoundingModeRTZ`. From `SPV_KHR_float_controls`. Since SPIR-V 1.4.
-        RoundingModeRTZ = 4463,
-        /// `NonCoherentTileAttachmentReadQCOM`. Needs `TileShadingQCOM`.
-        NonCoherentTileAttachmentReadQCOM = 4489,
-        /// `TileShadingRateQCOM`. Takes `LiteralInteger LiteralInteger LiteralInteger`. Needs `TileShadingQCOM`.
-        TileShadingRateQCOM = 4490,
-        /// `EarlyAndLateFragmentTestsAMD`. Needs `Shader`. From `SPV_AMD_shader_early_and_late_fragment_tests`.
-        EarlyAndLateFragmentTestsAMD = 5017,
-        /// `StencilRefReplacingEXT`. Needs `StencilExportEXT`. From `SPV_EXT_shader_stencil_export`.
-        StencilRefReplacingEXT = 5027,
-        /// `CoalescingAMDX`. Needs `ShaderEnqueueAMDX`. Provisional.
-        CoalescingAMDX = 5069,
-        /// `IsApiEntryAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
-        IsApiEntryAMDX = 5070,
-        /// `MaxNodeRecursionAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
-        MaxNodeRecursionAMDX = 5071,
-        /// `StaticNumWorkgroupsAMDX`. Takes `IdRef IdRef IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
-        StaticNumWorkgroupsAMDX = 5072,
-        /// `ShaderIndexAMDX`. Takes `IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
-        ShaderIndexAMDX = 5073,
-        /// `MaxNumWorkgroupsAMDX`. Takes `IdRef IdRef IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
-        MaxNumWorkgroupsAMDX = 5077,
-        /// `StencilRefUnchangedFrontAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
-        StencilRefUnchangedFrontAMD = 5079,
-        /// `StencilRefGreaterFrontAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
-        StencilRefGreaterFrontAMD = 5080,
-        /// `StencilRefLessFrontAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
-        StencilRefLessFrontAMD = 5081,
-        /// `StencilRefUnchangedBackAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
-        StencilRefUnchangedBackAMD = 5082,
-        /// `StencilRefGreaterBackAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
-        StencilRefGreaterBackAMD = 5083,
-        /// `StencilRefLessBackAMD`. Needs `StencilExportEXT`. From `SPV_AMD_shader_early_and_late_fragment_tests` or `SPV_EXT_shader_stencil_export`.
-        StencilRefLessBackAMD = 5084,
-        /// `QuadDerivativesKHR`. Needs `QuadControlKHR`.
-        QuadDerivativesKHR = 5088,
-        /// `RequireFullQuadsKHR`. Needs `QuadControlKHR`.
-        RequireFullQuadsKHR = 5089,
-        /// `SharesInputWithAMDX`. Takes `IdRef IdRef`. Needs `ShaderEnqueueAMDX`. Provisional.
-        SharesInputWithAMDX = 5102,
-        /// `ArithmeticPoisonKHR`. Needs `PoisonFreezeKHR`. Provisional.
-        ArithmeticPoisonKHR = 5157,
-        /// `OutputLinesEXT`. Needs `MeshShadingNV` or `MeshShadingEXT`. From `SPV_NV_mesh_shader` or `SPV_EXT_mesh_shader`.
-        OutputLinesEXT = 5269,
-        /// `OutputPrimitivesEXT`. Takes `LiteralInteger`. Needs `MeshShadingNV` or `MeshShadingEXT`. From `SPV_NV_mesh_shader` or `SPV_EXT_mesh_shader`.
-        OutputPrimitivesEXT = 5270,
-        /// `DerivativeGroupQuadsKHR`. Needs `ComputeDerivativeGroupQuadsKHR`. From `SPV_NV_compute_shader_derivatives` or `SPV_KHR_compute_shader_derivatives`.
-        DerivativeGroupQuadsKHR = 5289,
-        /// `DerivativeGroupLinearKHR`. Needs `ComputeDerivativeGroupLinearKHR`. From `SPV_NV_compute_shader_derivatives` or `SPV_KHR_compute_shader_derivatives`.
-        DerivativeGroupLinearKHR = 5290,
-        /// `OutputTrianglesEXT`. Needs `MeshShadingNV` or `MeshShadingEXT`. From `SPV_NV_mesh_shader` or `SPV_EXT_mesh_shader`.
-        OutputTrianglesEXT = 5298,
-        /// `PixelInterlockOrderedEXT`. Needs `FragmentShaderPixelInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
-        PixelInterlockOrderedEXT = 5366,
-        /// `PixelInterlockUnorderedEXT`. Needs `FragmentShaderPixelInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
-        PixelInterlockUnorderedEXT = 5367,
-        /// `SampleInterlockOrderedEXT`. Needs `FragmentShaderSampleInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
-        SampleInterlockOrderedEXT = 5368,
-        /// `SampleInterlockUnorderedEXT`. Needs `FragmentShaderSampleInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
-        SampleInterlockUnorderedEXT = 5369,
-        /// `ShadingRateInterlockOrderedEXT`. Needs `FragmentShaderShadingRateInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
-        ShadingRateInterlockOrderedEXT = 5370,
-        /// `ShadingRateInterlockUnorderedEXT`. Needs `FragmentShaderShadingRateInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
-        ShadingRateInterlockUnorderedEXT = 5371,
-        /// `Shader64BitIndexingEXT`. Needs `Shader64BitIndexingEXT`.
-        Shader64BitIndexingEXT = 5427,
-        /// `SharedLocalMemorySizeINTEL`. Takes `LiteralInteger`. Needs `VectorComputeINTEL`.
-        SharedLocalMemorySizeINTEL = 5618,
-        /// `RoundingModeRTPINTEL`. Takes `LiteralInteger`. Needs `RoundToInfinityINTEL`.
-        RoundingModeRTPINTEL = 5620,
-        /// `RoundingModeRTNINTEL`. Takes `LiteralInteger`. Needs `RoundToInfinityINTEL`.
-        RoundingModeRTNINTEL = 5621,
-        /// `FloatingPointModeALTINTEL`. Takes `LiteralInteger`. Needs `RoundToInfinityINTEL`.
-        FloatingPointModeALTINTEL = 5622,
-        /// `FloatingPointModeIEEEINTEL`. Takes `LiteralInteger`. Needs `RoundToInfinityINTEL`.
-        FloatingPointModeIEEEINTEL = 5623,
-        /// `MaxWorkgroupSizeINTEL`. Takes `LiteralInteger LiteralInteger LiteralInteger`. Needs `KernelAttributesINTEL`. From `SPV_INTEL_kernel_attributes`.
-        MaxWorkgroupSizeINTEL = 5893,
-        /// `MaxWorkDimINTEL`. Takes `LiteralInteger`. Needs `KernelAttributesINTEL`. From `SPV_INTEL_kernel_attributes`.
-        MaxWorkDimINTEL = 5894,
-        /// `NoGlobalOffsetINTEL`. Needs `KernelAttributesINTEL`. From `SPV_INTEL_kernel_attributes`.
-        NoGlobalOffsetINTEL = 5895,
-        /// `NumSIMDWorkitemsINTEL`. Takes `LiteralInteger`. Needs `FPGAKernelAttributesINTEL`. From `SPV_INTEL_kernel_attributes`.
-        NumSIMDWorkitemsINTEL = 5896,
-        /// `SchedulerTargetFmaxMhzINTEL`. Takes `LiteralInteger`. Needs `FPGAKernelAttributesINTEL`.
-        SchedulerTargetFmaxMhzINTEL = 5903,
-        /// `MaximallyReconvergesKHR`. Needs `Shader`. From `SPV_KHR_maximal_reconvergence`.
-        MaximallyReconvergesKHR = 6023,
-        /// `FPFastMathDefault`. Takes `IdRef IdRef`. Needs `FloatControls2`.
-        FPFastMathDefault = 6028,
-        /// `StreamingInterfaceINTEL`. Takes `LiteralInteger`. Needs `FPGAKernelAttributesINTEL`.
-        StreamingInterfaceINTEL = 6154,
-        /// `RegisterMapInterfaceINTEL`. Takes `LiteralInteger`. Needs `FPGAKernelAttributesv2INTEL`.
-        RegisterMapInterfaceINTEL = 6160,
-        /// `NamedBarrierCountINTEL`. Takes `LiteralInteger`. Needs `VectorComputeINTEL`.
-        NamedBarrierCountINTEL = 6417,
-        /// `MaximumRegistersINTEL`. Takes `LiteralInteger`. Needs `RegisterLimitsINTEL`.
-        MaximumRegistersINTEL = 6461,
-        /// `MaximumRegistersIdINTEL`. Takes `IdRef`. Needs `RegisterLimitsINTEL`.
-        MaximumRegistersIdINTEL = 6462,
-        /// `NamedMaximumRegistersINTEL`. Takes `NamedMaximumNumberOfRegisters`. Needs `RegisterLimitsINTEL`.
-        NamedMaximumRegistersINTEL = 6463,
-    }
-    aliases {
-        /// An alias of [`Self::OutputLinesEXT`].
-        OutputLinesNV = OutputLinesEXT,
-        /// An alias of [`Self::OutputPrimitivesEXT`].
-        OutputPrimitivesNV = OutputPrimitivesEXT,
-        /// An alias of [`Self::DerivativeGroupQuadsKHR`].
-        DerivativeGroupQuadsNV = DerivativeGroupQuadsKHR,
-        /// An alias of [`Self::DerivativeGroupLinearKHR`].
-        DerivativeGroupLinearNV = DerivativeGroupLinearKHR,
-        /// An alias of [`Self::OutputTrianglesEXT`].
-        OutputTrianglesNV = OutputTrianglesEXT,
-    }
-}
-
-value_enum! {
-    /// The operand kind `ExecutionModel`.
-    #[repr(u32)]
-    pub enum ExecutionModel {
-        /// `Vertex`. Needs `Shader`. Since SPIR-V 1.0.
-        Vertex = 0,
-        /// `TessellationControl`. Needs `Tessellation`. Since SPIR-V 1.0.
-        TessellationControl = 1,
-        /// `TessellationEvaluation`. Needs `Tessellation`. Since SPIR-V 1.0.
-        TessellationEvaluation = 2,
-        /// `Geometry`. Needs `Geometry`. Since SPIR-V 1.0.
-        Geometry = 3,
-        /// `Fragment`. Needs `Shader`. Since SPIR-V 1.0.
-        Fragment = 4,
-        /// `GLCompute`. Needs `Shader`. Since SPIR-V 1.0.
-        GLCompute = 5,
-        /// `Kernel`. Needs `Kernel`. Since SPIR-V 1.0.
-        Kernel = 6,
-        /// `TaskNV`. Needs `MeshShadingNV`.
-        TaskNV = 5267,
-        /// `MeshNV`. Needs `MeshShadingNV`.
-        MeshNV = 5268,
-        /// `RayGenerationKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
-        RayGenerationKHR = 5313,
-        /// `IntersectionKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
-        IntersectionKHR = 5314,
-        /// `AnyHitKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
-        AnyHitKHR = 5315,
-        /// `ClosestHitKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
-        ClosestHitKHR = 5316,
-        /// `MissKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
-        MissKHR = 5317,
-        /// `CallableKHR`. Needs `RayTracingNV` or `RayTracingKHR`.
-        CallableKHR = 5318,
-        /// `TaskEXT`. Needs `MeshShadingEXT`.
-        TaskEXT = 5364,
-        /// `MeshEXT`. Needs `MeshShadingEXT`.
-        MeshEXT = 5365,
-    }
-    aliases {
-        /// An alias of [`Self::RayGenerationKHR`].
-        RayGenerationNV = RayGenerationKHR,
-        /// An alias of [`Self::IntersectionKHR`].
-        IntersectionNV = IntersectionKHR,
-        /// An alias of [`Self::AnyHitKHR`].
-        AnyHitNV = AnyHitKHR,
-        /// An alias of [`Self::ClosestHitKHR`].
-        ClosestHitNV = ClosestHitKHR,
-        /// An alias of [`Self::MissKHR`].
-        MissNV = MissKHR,
-        /// An alias of [`Self::CallableKHR`].
-        CallableNV = CallableKHR,
-    }
-}
-
-value_enum! {
-    /// The operand kind `FPDenormMode`.
-    #[repr(u32)]
-    pub enum FPDenormMode {
-        /// `Preserve`. Needs `FunctionFloatControlINTEL`.
-        Preserve = 0,
-        /// `FlushToZero`. Needs `FunctionFloatControlINTEL`.
-        FlushToZero = 1,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `FPEncoding`.
-    #[repr(u32)]
-    pub enum FPEncoding {
-        /// `BFloat16KHR`. Needs `BFloat16TypeKHR`.
-        BFloat16KHR = 0,
-        /// `Float8E4M3EXT`. Needs `Float8EXT`.
-        Float8E4M3EXT = 4214,
-        /// `Float8E5M2EXT`. Needs `Float8EXT`.
-        Float8E5M2EXT = 4215,
-    }
-    aliases {
+    pub enum TensorClampMode {
+        /// `Undefined`.
+        Undefined = 0,
+        /// `Constant`.
+        Constant = 1,
+        /// `ClampToEdge`.
+        ClampToEdge = 2,
+        /// `Repeat`.
+        Repeat = 3,
+        /// `RepeatMirrored`.
+        RepeatMirrored = 4,
     }
 }
 
 mask! {
-    /// The operand kind `FPFastMathMode`.
-    pub struct FPFastMathMode {
-        /// `None`. Since SPIR-V 1.0.
+    /// The operand kind `TensorAddressingOperands`.
+    pub struct TensorAddressingOperands {
+        /// `None`.
         const NONE = 0x0000;
-        /// `NotNaN`. Since SPIR-V 1.0.
-        const NOT_NAN = 0x0001;
-        /// `NotInf`. Since SPIR-V 1.0.
-        const NOT_INF = 0x0002;
-        /// `NSZ`. Since SPIR-V 1.0.
-        const NSZ = 0x0004;
-        /// `AllowRecip`. Since SPIR-V 1.0.
-        const ALLOW_RECIP = 0x0008;
-        /// `Fast`. Since SPIR-V 1.0.
-        const FAST = 0x0010;
-        /// `AllowContract`. Needs `FloatControls2` or `FPFastMathModeINTEL`.
-        const ALLOW_CONTRACT = 0x10000;
-        /// An alias of [`Self::ALLOW_CONTRACT`].
-        const ALLOW_CONTRACT_FAST_INTEL = 0x10000;
-        /// `AllowReassoc`. Needs `FloatControls2` or `FPFastMathModeINTEL`.
-        const ALLOW_REASSOC = 0x20000;
-        /// An alias of [`Self::ALLOW_REASSOC`].
-        const ALLOW_REASSOC_INTEL = 0x20000;
-        /// `AllowTransform`. Needs `FloatControls2`.
-        const ALLOW_TRANSFORM = 0x40000;
-    }
-}
-
-value_enum! {
-    /// The operand kind `FPOperationMode`.
-    #[repr(u32)]
-    pub enum FPOperationMode {
-        /// `IEEE`. Needs `FunctionFloatControlINTEL`.
-        IEEE = 0,
-        /// `ALT`. Needs `FunctionFloatControlINTEL`.
-        ALT = 1,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `FPRoundingMode`.
-    #[repr(u32)]
-    pub enum FPRoundingMode {
-        /// `RTE`. Since SPIR-V 1.0.
-        RTE = 0,
-        /// `RTZ`. Since SPIR-V 1.0.
-        RTZ = 1,
-        /// `RTP`. Since SPIR-V 1.0.
-        RTP = 2,
-        /// `RTN`. Since SPIR-V 1.0.
-        RTN = 3,
-    }
-    aliases {
+        /// `TensorView`. Takes `IdRef`. Needs `CooperativeMatrixTensorAddressingNV`.
+        const TENSOR_VIEW = 0x0001;
+        /// `DecodeFunc`. Takes `IdRef`. Needs `CooperativeMatrixBlockLoadsNV`.
+        const DECODE_FUNC = 0x0002;
     }
 }
 
 mask! {
-    /// The operand kind `FragmentShadingRate`.
-    pub struct FragmentShadingRate {
-        /// `Vertical2Pixels`. Needs `FragmentShadingRateKHR`.
-        const VERTICAL2_PIXELS = 0x0001;
-        /// `Vertical4Pixels`. Needs `FragmentShadingRateKHR`.
-        const VERTICAL4_PIXELS = 0x0002;
-        /// `Horizontal2Pixels`. Needs `FragmentShadingRateKHR`.
-        const HORIZONTAL2_PIXELS = 0x0004;
-        /// `Horizontal4Pixels`. Needs `FragmentShadingRateKHR`.
-        const HORIZONTAL4_PIXELS = 0x0008;
-    }
-}
-
-mask! {
-    /// The operand kind `FunctionControl`.
-    pub struct FunctionControl {
-        /// `None`. Since SPIR-V 1.0.
-        const NONE = 0x0000;
-        /// `Inline`. Since SPIR-V 1.0.
-        const INLINE = 0x0001;
-        /// `DontInline`. Since SPIR-V 1.0.
-        const DONT_INLINE = 0x0002;
-        /// `Pure`. Since SPIR-V 1.0.
-        const PURE = 0x0004;
-        /// `Const`. Since SPIR-V 1.0.
-        const CONST = 0x0008;
-        /// `OptNoneEXT`. Needs `OptNoneEXT`.
-        const OPT_NONE_EXT = 0x10000;
-        /// An alias of [`Self::OPT_NONE_EXT`].
-        const OPT_NONE_INTEL = 0x10000;
+    /// The operand kind `TensorOperands`.
+    pub struct TensorOperands {
+        /// `NoneARM`. Needs `TensorsARM`.
+        const NONE_ARM = 0x0000;
+        /// `NontemporalARM`. Needs `TensorsARM`.
+        const NONTEMPORAL_ARM = 0x0001;
+        /// `OutOfBoundsValueARM`. Takes `IdRef`. Needs `TensorsARM`.
+        const OUT_OF_BOUNDS_VALUE_ARM = 0x0002;
+        /// `MakeElementAvailableARM`. Takes `IdRef`. Needs `TensorsARM`.
+        const MAKE_ELEMENT_AVAILABLE_ARM = 0x0004;
+        /// `MakeElementVisibleARM`. Takes `IdRef`. Needs `TensorsARM`.
+        const MAKE_ELEMENT_VISIBLE_ARM = 0x0008;
+        /// `NonPrivateElementARM`. Needs `TensorsARM`.
+        const NON_PRIVATE_ELEMENT_ARM = 0x0010;
     }
 }
 
 value_enum! {
-    /// The operand kind `FunctionParameterAttribute`.
+    /// The operand kind `InitializationModeQualifier`.
     #[repr(u32)]
-    pub enum FunctionParameterAttribute {
-        /// `Zext`. Needs `Kernel`. Since SPIR-V 1.0.
-        Zext = 0,
-        /// `Sext`. Needs `Kernel`. Since SPIR-V 1.0.
-        Sext = 1,
-        /// `ByVal`. Needs `Kernel`. Since SPIR-V 1.0.
-        ByVal = 2,
-        /// `Sret`. Needs `Kernel`. Since SPIR-V 1.0.
-        Sret = 3,
-        /// `NoAlias`. Needs `Kernel`. Since SPIR-V 1.0.
-        NoAlias = 4,
-        /// `NoCapture`. Needs `Kernel`. Since SPIR-V 1.0.
-        NoCapture = 5,
-        /// `NoWrite`. Needs `Kernel`. Since SPIR-V 1.0.
-        NoWrite = 6,
-        /// `NoReadWrite`. Needs `Kernel`. Since SPIR-V 1.0.
-        NoReadWrite = 7,
-        /// `RuntimeAlignedALTERA`. Needs `RuntimeAlignedAttributeALTERA`. Since SPIR-V 1.0.
-        RuntimeAlignedALTERA = 5940,
-    }
-    aliases {
-        /// An alias of [`Self::RuntimeAlignedALTERA`].
-        RuntimeAlignedINTEL = RuntimeAlignedALTERA,
-    }
-}
-
-value_enum! {
-    /// The operand kind `GroupOperation`.
-    #[repr(u32)]
-    pub enum GroupOperation {
-        /// `Reduce`. Needs `Kernel` or `GroupNonUniformArithmetic` or `GroupNonUniformBallot`. Since SPIR-V 1.0.
-        Reduce = 0,
-        /// `InclusiveScan`. Needs `Kernel` or `GroupNonUniformArithmetic` or `GroupNonUniformBallot`. Since SPIR-V 1.0.
-        InclusiveScan = 1,
-        /// `ExclusiveScan`. Needs `Kernel` or `GroupNonUniformArithmetic` or `GroupNonUniformBallot`. Since SPIR-V 1.0.
-        ExclusiveScan = 2,
-        /// `ClusteredReduce`. Needs `GroupNonUniformClustered`. Since SPIR-V 1.3.
-        ClusteredReduce = 3,
-        /// `PartitionedReduceEXT`. Needs `GroupNonUniformPartitionedEXT`.
-        PartitionedReduceEXT = 6,
-        /// `PartitionedInclusiveScanEXT`. Needs `GroupNonUniformPartitionedEXT`.
-        PartitionedInclusiveScanEXT = 7,
-        /// `PartitionedExclusiveScanEXT`. Needs `GroupNonUniformPartitionedEXT`.
-        PartitionedExclusiveScanEXT = 8,
-    }
-    aliases {
-        /// An alias of [`Self::PartitionedReduceEXT`].
-        PartitionedReduceNV = PartitionedReduceEXT,
-        /// An alias of [`Self::PartitionedInclusiveScanEXT`].
-        PartitionedInclusiveScanNV = PartitionedInclusiveScanEXT,
-        /// An alias of [`Self::PartitionedExclusiveScanEXT`].
-        PartitionedExclusiveScanNV = PartitionedExclusiveScanEXT,
+    pub enum InitializationModeQualifier {
+        /// `InitOnDeviceReprogramALTERA`. Needs `GlobalVariableFPGADecorationsALTERA`.
+        InitOnDeviceReprogramALTERA = 0 | InitOnDeviceReprogramINTEL,
+        /// `InitOnDeviceResetALTERA`. Needs `GlobalVariableFPGADecorationsALTERA`.
+        InitOnDeviceResetALTERA = 1 | InitOnDeviceResetINTEL,
     }
 }
 
@@ -3941,316 +4241,6 @@ value_enum! {
         WriteINTEL = 2,
         /// `ReadWriteINTEL`. Needs `GlobalVariableHostAccessINTEL`.
         ReadWriteINTEL = 3,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `ImageChannelDataType`.
-    #[repr(u32)]
-    pub enum ImageChannelDataType {
-        /// `SnormInt8`. Since SPIR-V 1.0.
-        SnormInt8 = 0,
-        /// `SnormInt16`. Since SPIR-V 1.0.
-        SnormInt16 = 1,
-        /// `UnormInt8`. Since SPIR-V 1.0.
-        UnormInt8 = 2,
-        /// `UnormInt16`. Since SPIR-V 1.0.
-        UnormInt16 = 3,
-        /// `UnormShort565`. Since SPIR-V 1.0.
-        UnormShort565 = 4,
-        /// `UnormShort555`. Since SPIR-V 1.0.
-        UnormShort555 = 5,
-        /// `UnormInt101010`. Since SPIR-V 1.0.
-        UnormInt101010 = 6,
-        /// `SignedInt8`. Since SPIR-V 1.0.
-        SignedInt8 = 7,
-        /// `SignedInt16`. Since SPIR-V 1.0.
-        SignedInt16 = 8,
-        /// `SignedInt32`. Since SPIR-V 1.0.
-        SignedInt32 = 9,
-        /// `UnsignedInt8`. Since SPIR-V 1.0.
-        UnsignedInt8 = 10,
-        /// `UnsignedInt16`. Since SPIR-V 1.0.
-        UnsignedInt16 = 11,
-        /// `UnsignedInt32`. Since SPIR-V 1.0.
-        UnsignedInt32 = 12,
-        /// `HalfFloat`. Since SPIR-V 1.0.
-        HalfFloat = 13,
-        /// `Float`. Since SPIR-V 1.0.
-        Float = 14,
-        /// `UnormInt24`. Since SPIR-V 1.0.
-        UnormInt24 = 15,
-        /// `UnormInt101010_2`. Since SPIR-V 1.0.
-        UnormInt101010_2 = 16,
-        /// `UnormInt10X6EXT`. Since SPIR-V 1.0.
-        UnormInt10X6EXT = 17,
-        /// `UnsignedIntRaw10EXT`. Since SPIR-V 1.0.
-        UnsignedIntRaw10EXT = 19,
-        /// `UnsignedIntRaw12EXT`. Since SPIR-V 1.0.
-        UnsignedIntRaw12EXT = 20,
-        /// `UnormInt2_101010EXT`. Since SPIR-V 1.0.
-        UnormInt2_101010EXT = 21,
-        /// `UnsignedInt10X6EXT`. Since SPIR-V 1.0.
-        UnsignedInt10X6EXT = 22,
-        /// `UnsignedInt12X4EXT`. Since SPIR-V 1.0.
-        UnsignedInt12X4EXT = 23,
-        /// `UnsignedInt14X2EXT`. Since SPIR-V 1.0.
-        UnsignedInt14X2EXT = 24,
-        /// `UnormInt12X4EXT`. Since SPIR-V 1.0.
-        UnormInt12X4EXT = 25,
-        /// `UnormInt14X2EXT`. Since SPIR-V 1.0.
-        UnormInt14X2EXT = 26,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `ImageChannelOrder`.
-    #[repr(u32)]
-    pub enum ImageChannelOrder {
-        /// `R`. Since SPIR-V 1.0.
-        R = 0,
-        /// `A`. Since SPIR-V 1.0.
-        A = 1,
-        /// `RG`. Since SPIR-V 1.0.
-        RG = 2,
-        /// `RA`. Since SPIR-V 1.0.
-        RA = 3,
-        /// `RGB`. Since SPIR-V 1.0.
-        RGB = 4,
-        /// `RGBA`. Since SPIR-V 1.0.
-        RGBA = 5,
-        /// `BGRA`. Since SPIR-V 1.0.
-        BGRA = 6,
-        /// `ARGB`. Since SPIR-V 1.0.
-        ARGB = 7,
-        /// `Intensity`. Since SPIR-V 1.0.
-        Intensity = 8,
-        /// `Luminance`. Since SPIR-V 1.0.
-        Luminance = 9,
-        /// `Rx`. Since SPIR-V 1.0.
-        Rx = 10,
-        /// `RGx`. Since SPIR-V 1.0.
-        RGx = 11,
-        /// `RGBx`. Since SPIR-V 1.0.
-        RGBx = 12,
-        /// `Depth`. Since SPIR-V 1.0.
-        Depth = 13,
-        /// `DepthStencil`. Since SPIR-V 1.0.
-        DepthStencil = 14,
-        /// `sRGB`. Since SPIR-V 1.0.
-        sRGB = 15,
-        /// `sRGBx`. Since SPIR-V 1.0.
-        sRGBx = 16,
-        /// `sRGBA`. Since SPIR-V 1.0.
-        sRGBA = 17,
-        /// `sBGRA`. Since SPIR-V 1.0.
-        sBGRA = 18,
-        /// `ABGR`. Since SPIR-V 1.0.
-        ABGR = 19,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `ImageFormat`.
-    #[repr(u32)]
-    pub enum ImageFormat {
-        /// `Unknown`. Since SPIR-V 1.0.
-        Unknown = 0,
-        /// `Rgba32f`. Needs `Shader`. Since SPIR-V 1.0.
-        Rgba32f = 1,
-        /// `Rgba16f`. Needs `Shader`. Since SPIR-V 1.0.
-        Rgba16f = 2,
-        /// `R32f`. Needs `Shader`. Since SPIR-V 1.0.
-        R32f = 3,
-        /// `Rgba8`. Needs `Shader`. Since SPIR-V 1.0.
-        Rgba8 = 4,
-        /// `Rgba8Snorm`. Needs `Shader`. Since SPIR-V 1.0.
-        Rgba8Snorm = 5,
-        /// `Rg32f`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg32f = 6,
-        /// `Rg16f`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg16f = 7,
-        /// `R11fG11fB10f`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        R11fG11fB10f = 8,
-        /// `R16f`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        R16f = 9,
-        /// `Rgba16`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rgba16 = 10,
-        /// `Rgb10A2`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rgb10A2 = 11,
-        /// `Rg16`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg16 = 12,
-        /// `Rg8`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg8 = 13,
-        /// `R16`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        R16 = 14,
-        /// `R8`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        R8 = 15,
-        /// `Rgba16Snorm`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rgba16Snorm = 16,
-        /// `Rg16Snorm`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg16Snorm = 17,
-        /// `Rg8Snorm`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg8Snorm = 18,
-        /// `R16Snorm`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        R16Snorm = 19,
-        /// `R8Snorm`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        R8Snorm = 20,
-        /// `Rgba32i`. Needs `Shader`. Since SPIR-V 1.0.
-        Rgba32i = 21,
-        /// `Rgba16i`. Needs `Shader`. Since SPIR-V 1.0.
-        Rgba16i = 22,
-        /// `Rgba8i`. Needs `Shader`. Since SPIR-V 1.0.
-        Rgba8i = 23,
-        /// `R32i`. Needs `Shader`. Since SPIR-V 1.0.
-        R32i = 24,
-        /// `Rg32i`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg32i = 25,
-        /// `Rg16i`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg16i = 26,
-        /// `Rg8i`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg8i = 27,
-        /// `R16i`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        R16i = 28,
-        /// `R8i`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        R8i = 29,
-        /// `Rgba32ui`. Needs `Shader`. Since SPIR-V 1.0.
-        Rgba32ui = 30,
-        /// `Rgba16ui`. Needs `Shader`. Since SPIR-V 1.0.
-        Rgba16ui = 31,
-        /// `Rgba8ui`. Needs `Shader`. Since SPIR-V 1.0.
-        Rgba8ui = 32,
-        /// `R32ui`. Needs `Shader`. Since SPIR-V 1.0.
-        R32ui = 33,
-        /// `Rgb10a2ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rgb10a2ui = 34,
-        /// `Rg32ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg32ui = 35,
-        /// `Rg16ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg16ui = 36,
-        /// `Rg8ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        Rg8ui = 37,
-        /// `R16ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        R16ui = 38,
-        /// `R8ui`. Needs `StorageImageExtendedFormats`. Since SPIR-V 1.0.
-        R8ui = 39,
-        /// `R64ui`. Needs `Int64ImageEXT`. Since SPIR-V 1.0.
-        R64ui = 40,
-        /// `R64i`. Needs `Int64ImageEXT`. Since SPIR-V 1.0.
-        R64i = 41,
-    }
-    aliases {
-    }
-}
-
-mask! {
-    /// The operand kind `ImageOperands`.
-    pub struct ImageOperands {
-        /// `None`. Since SPIR-V 1.0.
-        const NONE = 0x0000;
-        /// `Bias`. Takes `IdRef`. Needs `Shader`. Since SPIR-V 1.0.
-        const BIAS = 0x0001;
-        /// `Lod`. Takes `IdRef`. Since SPIR-V 1.0.
-        const LOD = 0x0002;
-        /// `Grad`. Takes `IdRef IdRef`. Since SPIR-V 1.0.
-        const GRAD = 0x0004;
-        /// `ConstOffset`. Takes `IdRef`. Since SPIR-V 1.0.
-        const CONST_OFFSET = 0x0008;
-        /// `Offset`. Takes `IdRef`. Needs `ImageGatherExtended`. Since SPIR-V 1.0.
-        const OFFSET = 0x0010;
-        /// `ConstOffsets`. Takes `IdRef`. Needs `ImageGatherExtended`. Since SPIR-V 1.0.
-        const CONST_OFFSETS = 0x0020;
-        /// `Sample`. Takes `IdRef`. Since SPIR-V 1.0.
-        const SAMPLE = 0x0040;
-        /// `MinLod`. Takes `IdRef`. Needs `MinLod`. Since SPIR-V 1.0.
-        const MIN_LOD = 0x0080;
-        /// `MakeTexelAvailable`. Takes `IdScope`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        const MAKE_TEXEL_AVAILABLE = 0x0100;
-        /// An alias of [`Self::MAKE_TEXEL_AVAILABLE`].
-        const MAKE_TEXEL_AVAILABLE_KHR = 0x0100;
-        /// `MakeTexelVisible`. Takes `IdScope`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        const MAKE_TEXEL_VISIBLE = 0x0200;
-        /// An alias of [`Self::MAKE_TEXEL_VISIBLE`].
-        const MAKE_TEXEL_VISIBLE_KHR = 0x0200;
-        /// `NonPrivateTexel`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        const NON_PRIVATE_TEXEL = 0x0400;
-        /// An alias of [`Self::NON_PRIVATE_TEXEL`].
-        const NON_PRIVATE_TEXEL_KHR = 0x0400;
-        /// `VolatileTexel`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        const VOLATILE_TEXEL = 0x0800;
-        /// An alias of [`Self::VOLATILE_TEXEL`].
-        const VOLATILE_TEXEL_KHR = 0x0800;
-        /// `SignExtend`. Since SPIR-V 1.4.
-        const SIGN_EXTEND = 0x1000;
-        /// `ZeroExtend`. Since SPIR-V 1.4.
-        const ZERO_EXTEND = 0x2000;
-        /// `Nontemporal`. Since SPIR-V 1.6.
-        const NONTEMPORAL = 0x4000;
-        /// `Offsets`. Takes `IdRef`. Since SPIR-V 1.0.
-        const OFFSETS = 0x10000;
-    }
-}
-
-value_enum! {
-    /// The operand kind `InitializationModeQualifier`.
-    #[repr(u32)]
-    pub enum InitializationModeQualifier {
-        /// `InitOnDeviceReprogramALTERA`. Needs `GlobalVariableFPGADecorationsALTERA`.
-        InitOnDeviceReprogramALTERA = 0,
-        /// `InitOnDeviceResetALTERA`. Needs `GlobalVariableFPGADecorationsALTERA`.
-        InitOnDeviceResetALTERA = 1,
-    }
-    aliases {
-        /// An alias of [`Self::InitOnDeviceReprogramALTERA`].
-        InitOnDeviceReprogramINTEL = InitOnDeviceReprogramALTERA,
-        /// An alias of [`Self::InitOnDeviceResetALTERA`].
-        InitOnDeviceResetINTEL = InitOnDeviceResetALTERA,
-    }
-}
-
-value_enum! {
-    /// The operand kind `KernelEnqueueFlags`.
-    #[repr(u32)]
-    pub enum KernelEnqueueFlags {
-        /// `NoWait`. Needs `Kernel`. Since SPIR-V 1.0.
-        NoWait = 0,
-        /// `WaitKernel`. Needs `Kernel`. Since SPIR-V 1.0.
-        WaitKernel = 1,
-        /// `WaitWorkGroup`. Needs `Kernel`. Since SPIR-V 1.0.
-        WaitWorkGroup = 2,
-    }
-    aliases {
-    }
-}
-
-mask! {
-    /// The operand kind `KernelProfilingInfo`.
-    pub struct KernelProfilingInfo {
-        /// `None`. Since SPIR-V 1.0.
-        const NONE = 0x0000;
-        /// `CmdExecTime`. Needs `Kernel`. Since SPIR-V 1.0.
-        const CMD_EXEC_TIME = 0x0001;
-    }
-}
-
-value_enum! {
-    /// The operand kind `LinkageType`.
-    #[repr(u32)]
-    pub enum LinkageType {
-        /// `Export`. Needs `Linkage`. Since SPIR-V 1.0.
-        Export = 0,
-        /// `Import`. Needs `Linkage`. Since SPIR-V 1.0.
-        Import = 1,
-        /// `LinkOnceODR`. Needs `Linkage`. From `SPV_KHR_linkonce_odr`.
-        LinkOnceODR = 2,
-    }
-    aliases {
     }
 }
 
@@ -4269,73 +4259,29 @@ value_enum! {
         /// `ConstCachedINTEL`. Needs `CacheControlsINTEL`.
         ConstCachedINTEL = 4,
     }
-    aliases {
+}
+
+value_enum! {
+    /// The operand kind `StoreCacheControl`.
+    #[repr(u32)]
+    pub enum StoreCacheControl {
+        /// `UncachedINTEL`. Needs `CacheControlsINTEL`.
+        UncachedINTEL = 0,
+        /// `WriteThroughINTEL`. Needs `CacheControlsINTEL`.
+        WriteThroughINTEL = 1,
+        /// `WriteBackINTEL`. Needs `CacheControlsINTEL`.
+        WriteBackINTEL = 2,
+        /// `StreamingINTEL`. Needs `CacheControlsINTEL`.
+        StreamingINTEL = 3,
     }
 }
 
-mask! {
-    /// The operand kind `LoopControl`.
-    pub struct LoopControl {
-        /// `None`. Since SPIR-V 1.0.
-        const NONE = 0x0000;
-        /// `Unroll`. Since SPIR-V 1.0.
-        const UNROLL = 0x0001;
-        /// `DontUnroll`. Since SPIR-V 1.0.
-        const DONT_UNROLL = 0x0002;
-        /// `DependencyInfinite`. Since SPIR-V 1.1.
-        const DEPENDENCY_INFINITE = 0x0004;
-        /// `DependencyLength`. Takes `LiteralInteger`. Since SPIR-V 1.1.
-        const DEPENDENCY_LENGTH = 0x0008;
-        /// `MinIterations`. Takes `LiteralInteger`. Since SPIR-V 1.4.
-        const MIN_ITERATIONS = 0x0010;
-        /// `MaxIterations`. Takes `LiteralInteger`. Since SPIR-V 1.4.
-        const MAX_ITERATIONS = 0x0020;
-        /// `IterationMultiple`. Takes `LiteralInteger`. Since SPIR-V 1.4.
-        const ITERATION_MULTIPLE = 0x0040;
-        /// `PeelCount`. Takes `LiteralInteger`. Since SPIR-V 1.4.
-        const PEEL_COUNT = 0x0080;
-        /// `PartialCount`. Takes `LiteralInteger`. Since SPIR-V 1.4.
-        const PARTIAL_COUNT = 0x0100;
-        /// `InitiationIntervalALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
-        const INITIATION_INTERVAL_ALTERA = 0x10000;
-        /// An alias of [`Self::INITIATION_INTERVAL_ALTERA`].
-        const INITIATION_INTERVAL_INTEL = 0x10000;
-        /// `MaxConcurrencyALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
-        const MAX_CONCURRENCY_ALTERA = 0x20000;
-        /// An alias of [`Self::MAX_CONCURRENCY_ALTERA`].
-        const MAX_CONCURRENCY_INTEL = 0x20000;
-        /// `DependencyArrayALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
-        const DEPENDENCY_ARRAY_ALTERA = 0x40000;
-        /// An alias of [`Self::DEPENDENCY_ARRAY_ALTERA`].
-        const DEPENDENCY_ARRAY_INTEL = 0x40000;
-        /// `PipelineEnableALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
-        const PIPELINE_ENABLE_ALTERA = 0x80000;
-        /// An alias of [`Self::PIPELINE_ENABLE_ALTERA`].
-        const PIPELINE_ENABLE_INTEL = 0x80000;
-        /// `LoopCoalesceALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
-        const LOOP_COALESCE_ALTERA = 0x100000;
-        /// An alias of [`Self::LOOP_COALESCE_ALTERA`].
-        const LOOP_COALESCE_INTEL = 0x100000;
-        /// `MaxInterleavingALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
-        const MAX_INTERLEAVING_ALTERA = 0x200000;
-        /// An alias of [`Self::MAX_INTERLEAVING_ALTERA`].
-        const MAX_INTERLEAVING_INTEL = 0x200000;
-        /// `SpeculatedIterationsALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
-        const SPECULATED_ITERATIONS_ALTERA = 0x400000;
-        /// An alias of [`Self::SPECULATED_ITERATIONS_ALTERA`].
-        const SPECULATED_ITERATIONS_INTEL = 0x400000;
-        /// `NoFusionALTERA`. Needs `FPGALoopControlsALTERA`.
-        const NO_FUSION_ALTERA = 0x800000;
-        /// An alias of [`Self::NO_FUSION_ALTERA`].
-        const NO_FUSION_INTEL = 0x800000;
-        /// `LoopCountALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
-        const LOOP_COUNT_ALTERA = 0x1000000;
-        /// An alias of [`Self::LOOP_COUNT_ALTERA`].
-        const LOOP_COUNT_INTEL = 0x1000000;
-        /// `MaxReinvocationDelayALTERA`. Takes `LiteralInteger`. Needs `FPGALoopControlsALTERA`.
-        const MAX_REINVOCATION_DELAY_ALTERA = 0x2000000;
-        /// An alias of [`Self::MAX_REINVOCATION_DELAY_ALTERA`].
-        const MAX_REINVOCATION_DELAY_INTEL = 0x2000000;
+value_enum! {
+    /// The operand kind `NamedMaximumNumberOfRegisters`.
+    #[repr(u32)]
+    pub enum NamedMaximumNumberOfRegisters {
+        /// `AutoINTEL`. Needs `RegisterLimitsINTEL`.
+        AutoINTEL = 0,
     }
 }
 
@@ -4376,165 +4322,6 @@ mask! {
 }
 
 mask! {
-    /// The operand kind `MemoryAccess`.
-    pub struct MemoryAccess {
-        /// `None`. Since SPIR-V 1.0.
-        const NONE = 0x0000;
-        /// `Volatile`. Since SPIR-V 1.0.
-        const VOLATILE = 0x0001;
-        /// `Aligned`. Takes `LiteralInteger`. Since SPIR-V 1.0.
-        const ALIGNED = 0x0002;
-        /// `Nontemporal`. Since SPIR-V 1.0.
-        const NONTEMPORAL = 0x0004;
-        /// `MakePointerAvailable`. Takes `IdScope`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        const MAKE_POINTER_AVAILABLE = 0x0008;
-        /// An alias of [`Self::MAKE_POINTER_AVAILABLE`].
-        const MAKE_POINTER_AVAILABLE_KHR = 0x0008;
-        /// `MakePointerVisible`. Takes `IdScope`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        const MAKE_POINTER_VISIBLE = 0x0010;
-        /// An alias of [`Self::MAKE_POINTER_VISIBLE`].
-        const MAKE_POINTER_VISIBLE_KHR = 0x0010;
-        /// `NonPrivatePointer`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        const NON_PRIVATE_POINTER = 0x0020;
-        /// An alias of [`Self::NON_PRIVATE_POINTER`].
-        const NON_PRIVATE_POINTER_KHR = 0x0020;
-        /// `AliasScopeINTELMask`. Takes `IdRef`. Needs `MemoryAccessAliasingINTEL`. From `SPV_INTEL_memory_access_aliasing`.
-        const ALIAS_SCOPE_INTEL_MASK = 0x10000;
-        /// `NoAliasINTELMask`. Takes `IdRef`. Needs `MemoryAccessAliasingINTEL`. From `SPV_INTEL_memory_access_aliasing`.
-        const NO_ALIAS_INTEL_MASK = 0x20000;
-    }
-}
-
-value_enum! {
-    /// The operand kind `MemoryModel`.
-    #[repr(u32)]
-    pub enum MemoryModel {
-        /// `Simple`. Needs `Shader`. Since SPIR-V 1.0.
-        Simple = 0,
-        /// `GLSL450`. Needs `Shader`. Since SPIR-V 1.0.
-        GLSL450 = 1,
-        /// `OpenCL`. Needs `Kernel`. Since SPIR-V 1.0.
-        OpenCL = 2,
-        /// `Vulkan`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        Vulkan = 3,
-    }
-    aliases {
-        /// An alias of [`Self::Vulkan`].
-        VulkanKHR = Vulkan,
-    }
-}
-
-mask! {
-    /// The operand kind `MemorySemantics`.
-    pub struct MemorySemantics {
-        /// `Relaxed`. Since SPIR-V 1.0.
-        const RELAXED = 0x0000;
-        /// An alias of [`Self::RELAXED`].
-        const NONE = 0x0000;
-        /// `Acquire`. Since SPIR-V 1.0.
-        const ACQUIRE = 0x0002;
-        /// `Release`. Since SPIR-V 1.0.
-        const RELEASE = 0x0004;
-        /// `AcquireRelease`. Since SPIR-V 1.0.
-        const ACQUIRE_RELEASE = 0x0008;
-        /// `SequentiallyConsistent`. Since SPIR-V 1.0.
-        const SEQUENTIALLY_CONSISTENT = 0x0010;
-        /// `UniformMemory`. Needs `Shader`. Since SPIR-V 1.0.
-        const UNIFORM_MEMORY = 0x0040;
-        /// `SubgroupMemory`. Since SPIR-V 1.0.
-        const SUBGROUP_MEMORY = 0x0080;
-        /// `WorkgroupMemory`. Since SPIR-V 1.0.
-        const WORKGROUP_MEMORY = 0x0100;
-        /// `CrossWorkgroupMemory`. Since SPIR-V 1.0.
-        const CROSS_WORKGROUP_MEMORY = 0x0200;
-        /// `AtomicCounterMemory`. Needs `AtomicStorage`. Since SPIR-V 1.0.
-        const ATOMIC_COUNTER_MEMORY = 0x0400;
-        /// `ImageMemory`. Since SPIR-V 1.0.
-        const IMAGE_MEMORY = 0x0800;
-        /// `OutputMemory`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        const OUTPUT_MEMORY = 0x1000;
-        /// An alias of [`Self::OUTPUT_MEMORY`].
-        const OUTPUT_MEMORY_KHR = 0x1000;
-        /// `MakeAvailable`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        const MAKE_AVAILABLE = 0x2000;
-        /// An alias of [`Self::MAKE_AVAILABLE`].
-        const MAKE_AVAILABLE_KHR = 0x2000;
-        /// `MakeVisible`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        const MAKE_VISIBLE = 0x4000;
-        /// An alias of [`Self::MAKE_VISIBLE`].
-        const MAKE_VISIBLE_KHR = 0x4000;
-        /// `Volatile`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
-        const VOLATILE = 0x8000;
-    }
-}
-
-value_enum! {
-    /// The operand kind `NamedMaximumNumberOfRegisters`.
-    #[repr(u32)]
-    pub enum NamedMaximumNumberOfRegisters {
-        /// `AutoINTEL`. Needs `RegisterLimitsINTEL`.
-        AutoINTEL = 0,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `OverflowModes`.
-    #[repr(u32)]
-    pub enum OverflowModes {
-        /// `WRAP`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        WRAP = 0,
-        /// `SAT`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        SAT = 1,
-        /// `SAT_ZERO`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        SAT_ZERO = 2,
-        /// `SAT_SYM`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        SAT_SYM = 3,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `PackedVectorFormat`.
-    #[repr(u32)]
-    pub enum PackedVectorFormat {
-        /// `PackedVectorFormat4x8Bit`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
-        PackedVectorFormat4x8Bit = 0,
-    }
-    aliases {
-        /// An alias of [`Self::PackedVectorFormat4x8Bit`].
-        PackedVectorFormat4x8BitKHR = PackedVectorFormat4x8Bit,
-    }
-}
-
-value_enum! {
-    /// The operand kind `QuantizationModes`.
-    #[repr(u32)]
-    pub enum QuantizationModes {
-        /// `TRN`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        TRN = 0,
-        /// `TRN_ZERO`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        TRN_ZERO = 1,
-        /// `RND`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        RND = 2,
-        /// `RND_ZERO`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        RND_ZERO = 3,
-        /// `RND_INF`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        RND_INF = 4,
-        /// `RND_MIN_INF`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        RND_MIN_INF = 5,
-        /// `RND_CONV`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        RND_CONV = 6,
-        /// `RND_CONV_ODD`. Needs `ArbitraryPrecisionFixedPointALTERA`.
-        RND_CONV_ODD = 7,
-    }
-    aliases {
-    }
-}
-
-mask! {
     /// The operand kind `RawAccessChainOperands`.
     pub struct RawAccessChainOperands {
         /// `None`. Since SPIR-V 1.0.
@@ -4546,454 +4333,1011 @@ mask! {
     }
 }
 
-mask! {
-    /// The operand kind `RayFlags`.
-    pub struct RayFlags {
-        /// `NoneKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
-        const NONE_KHR = 0x0000;
-        /// `OpaqueKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
-        const OPAQUE_KHR = 0x0001;
-        /// `NoOpaqueKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
-        const NO_OPAQUE_KHR = 0x0002;
-        /// `TerminateOnFirstHitKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
-        const TERMINATE_ON_FIRST_HIT_KHR = 0x0004;
-        /// `SkipClosestHitShaderKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
-        const SKIP_CLOSEST_HIT_SHADER_KHR = 0x0008;
-        /// `CullBackFacingTrianglesKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
-        const CULL_BACK_FACING_TRIANGLES_KHR = 0x0010;
-        /// `CullFrontFacingTrianglesKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
-        const CULL_FRONT_FACING_TRIANGLES_KHR = 0x0020;
-        /// `CullOpaqueKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
-        const CULL_OPAQUE_KHR = 0x0040;
-        /// `CullNoOpaqueKHR`. Needs `RayQueryKHR` or `RayTracingKHR`.
-        const CULL_NO_OPAQUE_KHR = 0x0080;
-        /// `SkipTrianglesKHR`. Needs `RayTraversalPrimitiveCullingKHR`.
-        const SKIP_TRIANGLES_KHR = 0x0100;
-        /// An alias of [`Self::SKIP_TRIANGLES_KHR`].
-        const SKIP_BUILTIN_PRIMITIVES_NV = 0x0100;
-        /// `SkipAABBsKHR`. Needs `RayTraversalPrimitiveCullingKHR`.
-        const SKIP_AAB_BS_KHR = 0x0200;
-        /// `ForceOpacityMicromap2StateEXT`. Needs `RayTracingOpacityMicromapEXT`.
-        const FORCE_OPACITY_MICROMAP2_STATE_EXT = 0x0400;
+value_enum! {
+    /// The operand kind `FPEncoding`.
+    #[repr(u32)]
+    pub enum FPEncoding {
+        /// `BFloat16KHR`. Needs `BFloat16TypeKHR`.
+        BFloat16KHR = 0,
+        /// `Float8E4M3EXT`. Needs `Float8EXT`.
+        Float8E4M3EXT = 4214,
+        /// `Float8E5M2EXT`. Needs `Float8EXT`.
+        Float8E5M2EXT = 4215,
     }
 }
 
 value_enum! {
-    /// The operand kind `RayQueryCandidateIntersectionType`.
+    /// The operand kind `CooperativeVectorMatrixLayout`.
     #[repr(u32)]
-    pub enum RayQueryCandidateIntersectionType {
-        /// `RayQueryCandidateIntersectionTriangleKHR`. Needs `RayQueryKHR`.
-        RayQueryCandidateIntersectionTriangleKHR = 0,
-        /// `RayQueryCandidateIntersectionAABBKHR`. Needs `RayQueryKHR`.
-        RayQueryCandidateIntersectionAABBKHR = 1,
-    }
-    aliases {
+    pub enum CooperativeVectorMatrixLayout {
+        /// `RowMajorNV`.
+        RowMajorNV = 0,
+        /// `ColumnMajorNV`.
+        ColumnMajorNV = 1,
+        /// `InferencingOptimalNV`.
+        InferencingOptimalNV = 2,
+        /// `TrainingOptimalNV`.
+        TrainingOptimalNV = 3,
     }
 }
 
 value_enum! {
-    /// The operand kind `RayQueryCommittedIntersectionType`.
+    /// The operand kind `ComponentType`.
     #[repr(u32)]
-    pub enum RayQueryCommittedIntersectionType {
-        /// `RayQueryCommittedIntersectionNoneKHR`. Needs `RayQueryKHR`.
-        RayQueryCommittedIntersectionNoneKHR = 0,
-        /// `RayQueryCommittedIntersectionTriangleKHR`. Needs `RayQueryKHR`.
-        RayQueryCommittedIntersectionTriangleKHR = 1,
-        /// `RayQueryCommittedIntersectionGeneratedKHR`. Needs `RayQueryKHR`.
-        RayQueryCommittedIntersectionGeneratedKHR = 2,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `RayQueryIntersection`.
-    #[repr(u32)]
-    pub enum RayQueryIntersection {
-        /// `RayQueryCandidateIntersectionKHR`. Needs `RayQueryKHR`.
-        RayQueryCandidateIntersectionKHR = 0,
-        /// `RayQueryCommittedIntersectionKHR`. Needs `RayQueryKHR`.
-        RayQueryCommittedIntersectionKHR = 1,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `SamplerAddressingMode`.
-    #[repr(u32)]
-    pub enum SamplerAddressingMode {
-        /// `None`. Since SPIR-V 1.0.
-        None = 0,
-        /// `ClampToEdge`. Since SPIR-V 1.0.
-        ClampToEdge = 1,
-        /// `Clamp`. Since SPIR-V 1.0.
-        Clamp = 2,
-        /// `Repeat`. Since SPIR-V 1.0.
-        Repeat = 3,
-        /// `RepeatMirrored`. Since SPIR-V 1.0.
-        RepeatMirrored = 4,
-    }
-    aliases {
+    pub enum ComponentType {
+        /// `Float16NV`.
+        Float16NV = 0,
+        /// `Float32NV`.
+        Float32NV = 1,
+        /// `Float64NV`.
+        Float64NV = 2,
+        /// `SignedInt8NV`.
+        SignedInt8NV = 3,
+        /// `SignedInt16NV`.
+        SignedInt16NV = 4,
+        /// `SignedInt32NV`.
+        SignedInt32NV = 5,
+        /// `SignedInt64NV`.
+        SignedInt64NV = 6,
+        /// `UnsignedInt8NV`.
+        UnsignedInt8NV = 7,
+        /// `UnsignedInt16NV`.
+        UnsignedInt16NV = 8,
+        /// `UnsignedInt32NV`.
+        UnsignedInt32NV = 9,
+        /// `UnsignedInt64NV`.
+        UnsignedInt64NV = 10,
+        /// `SignedInt8PackedNV`.
+        SignedInt8PackedNV = 1000491000,
+        /// `UnsignedInt8PackedNV`.
+        UnsignedInt8PackedNV = 1000491001,
+        /// `FloatE4M3NV`.
+        FloatE4M3NV = 1000491002,
+        /// `FloatE5M2NV`.
+        FloatE5M2NV = 1000491003,
     }
 }
 
-value_enum! {
-    /// The operand kind `SamplerFilterMode`.
-    #[repr(u32)]
-    pub enum SamplerFilterMode {
-        /// `Nearest`. Since SPIR-V 1.0.
-        Nearest = 0,
-        /// `Linear`. Since SPIR-V 1.0.
-        Linear = 1,
-    }
-    aliases {
-    }
+#[derive(Clone, Copy)]
+#[allow(non_snake_case)]
+struct OpPredicates {
+    has_result: bool,
+    has_result_type: bool,
+    is_annotation: bool,
+    is_block_terminator: bool,
+    is_branch: bool,
+    is_constant: bool,
+    is_control_flow: bool,
+    is_debug: bool,
+    is_type: bool,
 }
 
-value_enum! {
-    /// The operand kind `Scope`.
-    #[repr(u32)]
-    pub enum Scope {
-        /// `CrossDevice`. Since SPIR-V 1.0.
-        CrossDevice = 0,
-        /// `Device`. Since SPIR-V 1.0.
-        Device = 1,
-        /// `Workgroup`. Since SPIR-V 1.0.
-        Workgroup = 2,
-        /// `Subgroup`. Since SPIR-V 1.0.
-        Subgroup = 3,
-        /// `Invocation`. Since SPIR-V 1.0.
-        Invocation = 4,
-        /// `QueueFamily`. Needs `VulkanMemoryModel`. Since SPIR-V 1.5.
-        QueueFamily = 5,
-        /// `ShaderCallKHR`. Needs `RayTracingKHR`.
-        ShaderCallKHR = 6,
-    }
-    aliases {
-        /// An alias of [`Self::QueueFamily`].
-        QueueFamilyKHR = QueueFamily,
-    }
-}
-
-mask! {
-    /// The operand kind `SelectionControl`.
-    pub struct SelectionControl {
-        /// `None`. Since SPIR-V 1.0.
-        const NONE = 0x0000;
-        /// `Flatten`. Since SPIR-V 1.0.
-        const FLATTEN = 0x0001;
-        /// `DontFlatten`. Since SPIR-V 1.0.
-        const DONT_FLATTEN = 0x0002;
-    }
-}
-
-value_enum! {
-    /// The operand kind `SourceLanguage`.
-    #[repr(u32)]
-    pub enum SourceLanguage {
-        /// `Unknown`. Since SPIR-V 1.0.
-        Unknown = 0,
-        /// `ESSL`. Since SPIR-V 1.0.
-        ESSL = 1,
-        /// `GLSL`. Since SPIR-V 1.0.
-        GLSL = 2,
-        /// `OpenCL_C`. Since SPIR-V 1.0.
-        OpenCL_C = 3,
-        /// `OpenCL_CPP`. Since SPIR-V 1.0.
-        OpenCL_CPP = 4,
-        /// `HLSL`. Since SPIR-V 1.0.
-        HLSL = 5,
-        /// `CPP_for_OpenCL`. Since SPIR-V 1.0.
-        CPP_for_OpenCL = 6,
-        /// `SYCL`. Since SPIR-V 1.0.
-        SYCL = 7,
-        /// `HERO_C`. Since SPIR-V 1.0.
-        HERO_C = 8,
-        /// `NZSL`. Since SPIR-V 1.0.
-        NZSL = 9,
-        /// `WGSL`. Since SPIR-V 1.0.
-        WGSL = 10,
-        /// `Slang`. Since SPIR-V 1.0.
-        Slang = 11,
-        /// `Zig`. Since SPIR-V 1.0.
-        Zig = 12,
-        /// `Rust`. Since SPIR-V 1.0.
-        Rust = 13,
-    }
-    aliases {
-    }
-}
-
-value_enum! {
-    /// The operand kind `StorageClass`.
-    #[repr(u32)]
-    pub enum StorageClass {
-        /// `UniformConstant`. Since SPIR-V 1.0.
-        UniformConstant = 0,
-        /// `Input`. Since SPIR-V 1.0.
-        Input = 1,
-        /// `Uniform`. Needs `Shader`. Since SPIR-V 1.0.
-        Uniform = 2,
-        /// `Output`. Needs `Shader`. Since SPIR-V 1.0.
-        Output = 3,
-        /// `Workgroup`. Since SPIR-V 1.0.
-        Workgroup = 4,
-        /// `CrossWorkgroup`. Since SPIR-V 1.0.
-        CrossWorkgroup = 5,
-        /// `Private`. Needs `Shader` or `VectorComputeINTEL`. Since SPIR-V 1.0.
-        Private = 6,
-        /// `Function`. Since SPIR-V 1.0.
-        Function = 7,
-        /// `Generic`. Needs `GenericPointer`. Since SPIR-V 1.0.
-        Generic = 8,
-        /// `PushConstant`. Needs `Shader`. Since SPIR-V 1.0.
-        PushConstant = 9,
-        /// `AtomicCounter`. Needs `AtomicStorage`. Since SPIR-V 1.0.
-        AtomicCounter = 10,
-        /// `Image`. Since SPIR-V 1.0.
-        Image = 11,
-        /// `StorageBuffer`. Needs `Shader`. From `SPV_KHR_storage_buffer_storage_class` or `SPV_KHR_variable_pointers`. Since SPIR-V 1.3.
-        StorageBuffer = 12,
-        /// `TileImageEXT`. Needs `TileImageColorReadAccessEXT`.
-        TileImageEXT = 4172,
-        /// `TileAttachmentQCOM`. Needs `TileShadingQCOM`.
-        TileAttachmentQCOM = 4491,
-        /// `NodePayloadAMDX`. Needs `ShaderEnqueueAMDX`. Provisional.
-        NodePayloadAMDX = 5068,
-        /// `CallableDataKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        CallableDataKHR = 5328,
-        /// `IncomingCallableDataKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        IncomingCallableDataKHR = 5329,
-        /// `RayPayloadKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        RayPayloadKHR = 5338,
-        /// `HitAttributeKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        HitAttributeKHR = 5339,
-        /// `IncomingRayPayloadKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        IncomingRayPayloadKHR = 5342,
-        /// `ShaderRecordBufferKHR`. Needs `RayTracingNV` or `RayTracingKHR`. From `SPV_NV_ray_tracing` or `SPV_KHR_ray_tracing`.
-        ShaderRecordBufferKHR = 5343,
-        /// `PhysicalStorageBuffer`. Needs `PhysicalStorageBufferAddresses`. From `SPV_EXT_physical_storage_buffer` or `SPV_KHR_physical_storage_buffer`. Since SPIR-V 1.5.
-        PhysicalStorageBuffer = 5349,
-        /// `HitObjectAttributeNV`. Needs `ShaderInvocationReorderNV`.
-        HitObjectAttributeNV = 5385,
-        /// `TaskPayloadWorkgroupEXT`. Needs `MeshShadingEXT`. From `SPV_EXT_mesh_shader`. Since SPIR-V 1.4.
-        TaskPayloadWorkgroupEXT = 5402,
-        /// `HitObjectAttributeEXT`. Needs `ShaderInvocationReorderEXT`.
-        HitObjectAttributeEXT = 5411,
-        /// `CodeSectionINTEL`. Needs `FunctionPointersINTEL`. From `SPV_INTEL_function_pointers`.
-        CodeSectionINTEL = 5605,
-        /// `DeviceOnlyALTERA`. Needs `USMStorageClassesALTERA`.
-        DeviceOnlyALTERA = 5936,
-        /// `HostOnlyALTERA`. Needs `USMStorageClassesALTERA`.
-        HostOnlyALTERA = 5937,
-    }
-    aliases {
-        /// An alias of [`Self::CallableDataKHR`].
-        CallableDataNV = CallableDataKHR,
-        /// An alias of [`Self::IncomingCallableDataKHR`].
-        IncomingCallableDataNV = IncomingCallableDataKHR,
-        /// An alias of [`Self::RayPayloadKHR`].
-        RayPayloadNV = RayPayloadKHR,
-        /// An alias of [`Self::HitAttributeKHR`].
-        HitAttributeNV = HitAttributeKHR,
-        /// An alias of [`Self::IncomingRayPayloadKHR`].
-        IncomingRayPayloadNV = IncomingRayPayloadKHR,
-        /// An alias of [`Self::ShaderRecordBufferKHR`].
-        ShaderRecordBufferNV = ShaderRecordBufferKHR,
-        /// An alias of [`Self::PhysicalStorageBuffer`].
-        PhysicalStorageBufferEXT = PhysicalStorageBuffer,
-        /// An alias of [`Self::DeviceOnlyALTERA`].
-        DeviceOnlyINTEL = DeviceOnlyALTERA,
-        /// An alias of [`Self::HostOnlyALTERA`].
-        HostOnlyINTEL = HostOnlyALTERA,
-    }
-}
-
-value_enum! {
-    /// The operand kind `StoreCacheControl`.
-    #[repr(u32)]
-    pub enum StoreCacheControl {
-        /// `UncachedINTEL`. Needs `CacheControlsINTEL`.
-        UncachedINTEL = 0,
-        /// `WriteThroughINTEL`. Needs `CacheControlsINTEL`.
-        WriteThroughINTEL = 1,
-        /// `WriteBackINTEL`. Needs `CacheControlsINTEL`.
-        WriteBackINTEL = 2,
-        /// `StreamingINTEL`. Needs `CacheControlsINTEL`.
-        StreamingINTEL = 3,
-    }
-    aliases {
-    }
-}
-
-mask! {
-    /// The operand kind `TensorAddressingOperands`.
-    pub struct TensorAddressingOperands {
-        /// `None`.
-        const NONE = 0x0000;
-        /// `TensorView`. Takes `IdRef`. Needs `CooperativeMatrixTensorAddressingNV`.
-        const TENSOR_VIEW = 0x0001;
-        /// `DecodeFunc`. Takes `IdRef`. Needs `CooperativeMatrixBlockLoadsNV`.
-        const DECODE_FUNC = 0x0002;
-    }
-}
-
-value_enum! {
-    /// The operand kind `TensorClampMode`.
-    #[repr(u32)]
-    pub enum TensorClampMode {
-        /// `Undefined`.
-        Undefined = 0,
-        /// `Constant`.
-        Constant = 1,
-        /// `ClampToEdge`.
-        ClampToEdge = 2,
-        /// `Repeat`.
-        Repeat = 3,
-        /// `RepeatMirrored`.
-        RepeatMirrored = 4,
-    }
-    aliases {
-    }
-}
-
-mask! {
-    /// The operand kind `TensorOperands`.
-    pub struct TensorOperands {
-        /// `NoneARM`. Needs `TensorsARM`.
-        const NONE_ARM = 0x0000;
-        /// `NontemporalARM`. Needs `TensorsARM`.
-        const NONTEMPORAL_ARM = 0x0001;
-        /// `OutOfBoundsValueARM`. Takes `IdRef`. Needs `TensorsARM`.
-        const OUT_OF_BOUNDS_VALUE_ARM = 0x0002;
-        /// `MakeElementAvailableARM`. Takes `IdRef`. Needs `TensorsARM`.
-        const MAKE_ELEMENT_AVAILABLE_ARM = 0x0004;
-        /// `MakeElementVisibleARM`. Takes `IdRef`. Needs `TensorsARM`.
-        const MAKE_ELEMENT_VISIBLE_ARM = 0x0008;
-        /// `NonPrivateElementARM`. Needs `TensorsARM`.
-        const NON_PRIVATE_ELEMENT_ARM = 0x0010;
-    }
-}
-
+#[allow(non_snake_case)]
 impl Op {
+    /// Whether the instruction has a result.
+    #[inline]
+    pub const fn has_result(self) -> bool {
+        OpPredicates::of(self).has_result
+    }
+    /// Whether the instruction has a result type.
+    #[inline]
+    pub const fn has_result_type(self) -> bool {
+        OpPredicates::of(self).has_result_type
+    }
     /// Whether this is one of the annotation instructions.
+    #[inline]
     pub const fn is_annotation(self) -> bool {
-        matches!(self,
-            | Self::Decorate
-            | Self::MemberDecorate
-            | Self::DecorationGroup
-            | Self::GroupDecorate
-            | Self::GroupMemberDecorate
-            | Self::DecorateId
-            | Self::MemberDecorateIdEXT
-            | Self::DecorateString
-            | Self::MemberDecorateString
-        )
+        OpPredicates::of(self).is_annotation
+    }
+    /// Whether this is one of the block terminator instructions.
+    #[inline]
+    pub const fn is_block_terminator(self) -> bool {
+        OpPredicates::of(self).is_block_terminator
+    }
+    /// Whether this is one of the branch instructions.
+    #[inline]
+    pub const fn is_branch(self) -> bool {
+        OpPredicates::of(self).is_branch
     }
     /// Whether this is one of the constant instructions.
+    #[inline]
     pub const fn is_constant(self) -> bool {
-        matches!(self,
-            | Self::ConstantTrue
-            | Self::ConstantFalse
-            | Self::Constant
-            | Self::ConstantComposite
-            | Self::ConstantSampler
-            | Self::ConstantNull
-            | Self::SpecConstantTrue
-            | Self::SpecConstantFalse
-            | Self::SpecConstant
-            | Self::SpecConstantComposite
-            | Self::SpecConstantOp
-            | Self::ConstantCompositeReplicateEXT
-            | Self::SpecConstantCompositeReplicateEXT
-            | Self::ConstantSizeOfEXT
-            | Self::ConstantDataKHR
-            | Self::SpecConstantDataKHR
-            | Self::ConstantCompositeContinuedINTEL
-            | Self::SpecConstantCompositeContinuedINTEL
-            | Self::SpecConstantTargetINTEL
-            | Self::SpecConstantArchitectureINTEL
-            | Self::SpecConstantCapabilitiesINTEL
-        )
+        OpPredicates::of(self).is_constant
     }
     /// Whether this is one of the control flow instructions.
+    #[inline]
     pub const fn is_control_flow(self) -> bool {
-        matches!(self,
-            | Self::Phi
-            | Self::LoopMerge
-            | Self::SelectionMerge
-            | Self::Label
-            | Self::Branch
-            | Self::BranchConditional
-            | Self::Switch
-            | Self::Kill
-            | Self::Return
-            | Self::ReturnValue
-            | Self::Unreachable
-            | Self::LifetimeStart
-            | Self::LifetimeStop
-            | Self::TerminateInvocation
-            | Self::AbortKHR
-            | Self::DemoteToHelperInvocation
-        )
+        OpPredicates::of(self).is_control_flow
     }
     /// Whether this is one of the debug instructions.
+    #[inline]
     pub const fn is_debug(self) -> bool {
-        matches!(self,
-            | Self::SourceContinued
-            | Self::Source
-            | Self::SourceExtension
-            | Self::Name
-            | Self::MemberName
-            | Self::String
-            | Self::Line
-            | Self::NoLine
-            | Self::ModuleProcessed
-        )
+        OpPredicates::of(self).is_debug
     }
     /// Whether this is one of the type instructions.
+    #[inline]
     pub const fn is_type(self) -> bool {
-        matches!(self,
-            | Self::TypeVoid
-            | Self::TypeBool
-            | Self::TypeInt
-            | Self::TypeFloat
-            | Self::TypeVector
-            | Self::TypeMatrix
-            | Self::TypeImage
-            | Self::TypeSampler
-            | Self::TypeSampledImage
-            | Self::TypeArray
-            | Self::TypeRuntimeArray
-            | Self::TypeStruct
-            | Self::TypeOpaque
-            | Self::TypePointer
-            | Self::TypeFunction
-            | Self::TypeEvent
-            | Self::TypeDeviceEvent
-            | Self::TypeReserveId
-            | Self::TypeQueue
-            | Self::TypePipe
-            | Self::TypeForwardPointer
-            | Self::TypePipeStorage
-            | Self::TypeNamedBarrier
-            | Self::TypeTensorARM
-            | Self::TypeGraphARM
-            | Self::TypeUntypedPointerKHR
-            | Self::TypeCooperativeMatrixKHR
-            | Self::TypeRayQueryKHR
-            | Self::TypeNodePayloadArrayAMDX
-            | Self::TypeBufferEXT
-            | Self::TypeHitObjectNV
-            | Self::TypeVectorIdEXT
-            | Self::TypeHitObjectEXT
-            | Self::TypeAccelerationStructureKHR
-            | Self::TypeCooperativeMatrixNV
-            | Self::TypeTensorLayoutNV
-            | Self::TypeTensorViewNV
-            | Self::TypeBufferSurfaceINTEL
-            | Self::TypeStructContinuedINTEL
-        )
+        OpPredicates::of(self).is_type
+    }
+}
+
+#[allow(clippy::needless_update)]
+impl OpPredicates {
+    const NONE: Self = Self { has_result: false, has_result_type: false, is_annotation: false, is_block_terminator: false, is_branch: false, is_constant: false, is_control_flow: false, is_debug: false, is_type: false, };
+
+    const fn of(op: Op) -> Self {
+        match op {
+            Op::Nop => Self { ..Self::NONE },
+            Op::Undef => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SourceContinued => Self { is_debug: true, ..Self::NONE },
+            Op::Source => Self { is_debug: true, ..Self::NONE },
+            Op::SourceExtension => Self { is_debug: true, ..Self::NONE },
+            Op::Name => Self { is_debug: true, ..Self::NONE },
+            Op::MemberName => Self { is_debug: true, ..Self::NONE },
+            Op::String => Self { has_result: true, is_debug: true, ..Self::NONE },
+            Op::Line => Self { is_debug: true, ..Self::NONE },
+            Op::Extension => Self { ..Self::NONE },
+            Op::ExtInstImport => Self { has_result: true, ..Self::NONE },
+            Op::ExtInst => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::MemoryModel => Self { ..Self::NONE },
+            Op::EntryPoint => Self { ..Self::NONE },
+            Op::ExecutionMode => Self { ..Self::NONE },
+            Op::Capability => Self { ..Self::NONE },
+            Op::TypeVoid => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeBool => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeInt => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeFloat => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeVector => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeMatrix => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeImage => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeSampler => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeSampledImage => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeArray => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeRuntimeArray => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeStruct => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeOpaque => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypePointer => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeFunction => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeEvent => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeDeviceEvent => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeReserveId => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeQueue => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypePipe => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeForwardPointer => Self { is_type: true, ..Self::NONE },
+            Op::ConstantTrue => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::ConstantFalse => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::Constant => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::ConstantComposite => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::ConstantSampler => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::ConstantNull => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::SpecConstantTrue => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::SpecConstantFalse => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::SpecConstant => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::SpecConstantComposite => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::SpecConstantOp => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::Function => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FunctionParameter => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FunctionEnd => Self { ..Self::NONE },
+            Op::FunctionCall => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Variable => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageTexelPointer => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Load => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Store => Self { ..Self::NONE },
+            Op::CopyMemory => Self { ..Self::NONE },
+            Op::CopyMemorySized => Self { ..Self::NONE },
+            Op::AccessChain => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::InBoundsAccessChain => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::PtrAccessChain => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArrayLength => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GenericPtrMemSemantics => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::InBoundsPtrAccessChain => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Decorate => Self { is_annotation: true, ..Self::NONE },
+            Op::MemberDecorate => Self { is_annotation: true, ..Self::NONE },
+            Op::DecorationGroup => Self { has_result: true, is_annotation: true, ..Self::NONE },
+            Op::GroupDecorate => Self { is_annotation: true, ..Self::NONE },
+            Op::GroupMemberDecorate => Self { is_annotation: true, ..Self::NONE },
+            Op::VectorExtractDynamic => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::VectorInsertDynamic => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::VectorShuffle => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CompositeConstruct => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CompositeExtract => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CompositeInsert => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CopyObject => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Transpose => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SampledImage => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSampleImplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSampleExplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSampleDrefImplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSampleDrefExplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSampleProjImplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSampleProjExplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSampleProjDrefImplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSampleProjDrefExplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageFetch => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageGather => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageDrefGather => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageRead => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageWrite => Self { ..Self::NONE },
+            Op::Image => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageQueryFormat => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageQueryOrder => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageQuerySizeLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageQuerySize => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageQueryLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageQueryLevels => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageQuerySamples => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertFToU => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertFToS => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertSToF => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertUToF => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UConvert => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SConvert => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FConvert => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::QuantizeToF16 => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertPtrToU => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SatConvertSToU => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SatConvertUToS => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertUToPtr => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::PtrCastToGeneric => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GenericCastToPtr => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GenericCastToPtrExplicit => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Bitcast => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SNegate => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FNegate => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IAdd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FAdd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ISub => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FSub => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IMul => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FMul => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UDiv => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SDiv => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FDiv => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UMod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SRem => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SMod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FRem => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FMod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::VectorTimesScalar => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::MatrixTimesScalar => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::VectorTimesMatrix => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::MatrixTimesVector => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::MatrixTimesMatrix => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::OuterProduct => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Dot => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IAddCarry => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ISubBorrow => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UMulExtended => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SMulExtended => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Any => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::All => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IsNan => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IsInf => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IsFinite => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IsNormal => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SignBitSet => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::LessOrGreater => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Ordered => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Unordered => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::LogicalEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::LogicalNotEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::LogicalOr => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::LogicalAnd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::LogicalNot => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Select => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::INotEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UGreaterThan => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SGreaterThan => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UGreaterThanEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SGreaterThanEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ULessThan => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SLessThan => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ULessThanEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SLessThanEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FOrdEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FUnordEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FOrdNotEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FUnordNotEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FOrdLessThan => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FUnordLessThan => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FOrdGreaterThan => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FUnordGreaterThan => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FOrdLessThanEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FUnordLessThanEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FOrdGreaterThanEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FUnordGreaterThanEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ShiftRightLogical => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ShiftRightArithmetic => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ShiftLeftLogical => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BitwiseOr => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BitwiseXor => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BitwiseAnd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Not => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BitFieldInsert => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BitFieldSExtract => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BitFieldUExtract => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BitReverse => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BitCount => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::DPdx => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::DPdy => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Fwidth => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::DPdxFine => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::DPdyFine => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FwidthFine => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::DPdxCoarse => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::DPdyCoarse => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FwidthCoarse => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::EmitVertex => Self { ..Self::NONE },
+            Op::EndPrimitive => Self { ..Self::NONE },
+            Op::EmitStreamVertex => Self { ..Self::NONE },
+            Op::EndStreamPrimitive => Self { ..Self::NONE },
+            Op::ControlBarrier => Self { ..Self::NONE },
+            Op::MemoryBarrier => Self { ..Self::NONE },
+            Op::AtomicLoad => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicStore => Self { ..Self::NONE },
+            Op::AtomicExchange => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicCompareExchange => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicCompareExchangeWeak => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicIIncrement => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicIDecrement => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicIAdd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicISub => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicSMin => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicUMin => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicSMax => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicUMax => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicAnd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicOr => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicXor => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::Phi => Self { has_result: true, has_result_type: true, is_control_flow: true, ..Self::NONE },
+            Op::LoopMerge => Self { is_control_flow: true, ..Self::NONE },
+            Op::SelectionMerge => Self { is_control_flow: true, ..Self::NONE },
+            Op::Label => Self { has_result: true, is_control_flow: true, ..Self::NONE },
+            Op::Branch => Self { is_block_terminator: true, is_branch: true, is_control_flow: true, ..Self::NONE },
+            Op::BranchConditional => Self { is_block_terminator: true, is_branch: true, is_control_flow: true, ..Self::NONE },
+            Op::Switch => Self { is_block_terminator: true, is_branch: true, is_control_flow: true, ..Self::NONE },
+            Op::Kill => Self { is_block_terminator: true, is_control_flow: true, ..Self::NONE },
+            Op::Return => Self { is_block_terminator: true, is_control_flow: true, ..Self::NONE },
+            Op::ReturnValue => Self { is_block_terminator: true, is_control_flow: true, ..Self::NONE },
+            Op::Unreachable => Self { is_block_terminator: true, is_control_flow: true, ..Self::NONE },
+            Op::LifetimeStart => Self { is_control_flow: true, ..Self::NONE },
+            Op::LifetimeStop => Self { is_control_flow: true, ..Self::NONE },
+            Op::GroupAsyncCopy => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupWaitEvents => Self { ..Self::NONE },
+            Op::GroupAll => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupAny => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupBroadcast => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupIAdd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupFAdd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupFMin => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupUMin => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupSMin => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupFMax => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupUMax => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupSMax => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ReadPipe => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::WritePipe => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ReservedReadPipe => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ReservedWritePipe => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ReserveReadPipePackets => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ReserveWritePipePackets => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CommitReadPipe => Self { ..Self::NONE },
+            Op::CommitWritePipe => Self { ..Self::NONE },
+            Op::IsValidReserveId => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GetNumPipePackets => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GetMaxPipePackets => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupReserveReadPipePackets => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupReserveWritePipePackets => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupCommitReadPipe => Self { ..Self::NONE },
+            Op::GroupCommitWritePipe => Self { ..Self::NONE },
+            Op::EnqueueMarker => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::EnqueueKernel => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GetKernelNDrangeSubGroupCount => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GetKernelNDrangeMaxSubGroupSize => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GetKernelWorkGroupSize => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GetKernelPreferredWorkGroupSizeMultiple => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RetainEvent => Self { ..Self::NONE },
+            Op::ReleaseEvent => Self { ..Self::NONE },
+            Op::CreateUserEvent => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IsValidEvent => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SetUserEventStatus => Self { ..Self::NONE },
+            Op::CaptureEventProfilingInfo => Self { ..Self::NONE },
+            Op::GetDefaultQueue => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BuildNDRange => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseSampleImplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseSampleExplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseSampleDrefImplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseSampleDrefExplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseSampleProjImplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseSampleProjExplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseSampleProjDrefImplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseSampleProjDrefExplicitLod => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseFetch => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseGather => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseDrefGather => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSparseTexelsResident => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::NoLine => Self { is_debug: true, ..Self::NONE },
+            Op::AtomicFlagTestAndSet => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicFlagClear => Self { ..Self::NONE },
+            Op::ImageSparseRead => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SizeOf => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypePipeStorage => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::ConstantPipeStorage => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::CreatePipeFromPipeStorage => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GetKernelLocalSizeForSubgroupCount => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GetKernelMaxNumSubgroups => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypeNamedBarrier => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::NamedBarrierInitialize => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::MemoryNamedBarrier => Self { ..Self::NONE },
+            Op::ModuleProcessed => Self { is_debug: true, ..Self::NONE },
+            Op::ExecutionModeId => Self { ..Self::NONE },
+            Op::DecorateId => Self { is_annotation: true, ..Self::NONE },
+            Op::GroupNonUniformElect => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformAll => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformAny => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformAllEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformBroadcast => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformBroadcastFirst => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformBallot => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformInverseBallot => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformBallotBitExtract => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformBallotBitCount => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformBallotFindLSB => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformBallotFindMSB => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformShuffle => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformShuffleXor => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformShuffleUp => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformShuffleDown => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformIAdd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformFAdd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformIMul => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformFMul => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformSMin => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformUMin => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformFMin => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformSMax => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformUMax => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformFMax => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformBitwiseAnd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformBitwiseOr => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformBitwiseXor => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformLogicalAnd => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformLogicalOr => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformLogicalXor => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformQuadBroadcast => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformQuadSwap => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CopyLogical => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::PtrEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::PtrNotEqual => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::PtrDiff => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ColorAttachmentReadEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::DepthAttachmentReadEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::StencilAttachmentReadEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypeTensorARM => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TensorReadARM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TensorWriteARM => Self { ..Self::NONE },
+            Op::TensorQuerySizeARM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GraphConstantARM => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::GraphEntryPointARM => Self { ..Self::NONE },
+            Op::GraphARM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GraphInputARM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GraphSetOutputARM => Self { ..Self::NONE },
+            Op::GraphEndARM => Self { ..Self::NONE },
+            Op::TypeGraphARM => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TerminateInvocation => Self { is_block_terminator: true, is_control_flow: true, ..Self::NONE },
+            Op::TypeUntypedPointerKHR => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::UntypedVariableKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UntypedAccessChainKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UntypedInBoundsAccessChainKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupBallotKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupFirstInvocationKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UntypedPtrAccessChainKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UntypedInBoundsPtrAccessChainKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UntypedArrayLengthKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UntypedPrefetchKHR => Self { ..Self::NONE },
+            Op::FmaKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAllKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAnyKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAllEqualKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformRotateKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupReadInvocationKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ExtInstWithForwardRefsKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UntypedGroupAsyncCopyKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TraceRayKHR => Self { ..Self::NONE },
+            Op::ExecuteCallableKHR => Self { ..Self::NONE },
+            Op::ConvertUToAccelerationStructureKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IgnoreIntersectionKHR => Self { is_block_terminator: true, ..Self::NONE },
+            Op::TerminateRayKHR => Self { is_block_terminator: true, ..Self::NONE },
+            Op::SDot => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UDot => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SUDot => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SDotAccSat => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UDotAccSat => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SUDotAccSat => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypeCooperativeMatrixKHR => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::CooperativeMatrixLoadKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixStoreKHR => Self { ..Self::NONE },
+            Op::CooperativeMatrixMulAddKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixLengthKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConstantCompositeReplicateEXT => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::SpecConstantCompositeReplicateEXT => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::CompositeConstructReplicateEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypeRayQueryKHR => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::RayQueryInitializeKHR => Self { ..Self::NONE },
+            Op::RayQueryTerminateKHR => Self { ..Self::NONE },
+            Op::RayQueryGenerateIntersectionKHR => Self { ..Self::NONE },
+            Op::RayQueryConfirmIntersectionKHR => Self { ..Self::NONE },
+            Op::RayQueryProceedKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionTypeKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageSampleWeightedQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageBoxFilterQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageBlockMatchSSDQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageBlockMatchSADQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BitCastArrayQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageBlockMatchWindowSSDQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageBlockMatchWindowSADQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageBlockMatchGatherSSDQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageBlockMatchGatherSADQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CompositeConstructCoopMatQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CompositeExtractCoopMatQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ExtractSubArrayQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupIAddNonUniformAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupFAddNonUniformAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupFMinNonUniformAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupUMinNonUniformAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupSMinNonUniformAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupFMaxNonUniformAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupUMaxNonUniformAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupSMaxNonUniformAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FragmentMaskFetchAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FragmentFetchAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ReadClockKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AllocateNodePayloadsAMDX => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::EnqueueNodePayloadsAMDX => Self { ..Self::NONE },
+            Op::TypeNodePayloadArrayAMDX => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::FinishWritingNodePayloadAMDX => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::NodePayloadArrayLengthAMDX => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IsNodePayloadValidAMDX => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConstantStringAMDX => Self { has_result: true, is_constant: true, ..Self::NONE },
+            Op::SpecConstantStringAMDX => Self { has_result: true, is_constant: true, ..Self::NONE },
+            Op::GroupNonUniformQuadAllKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupNonUniformQuadAnyKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypeBufferEXT => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::BufferPointerEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AbortKHR => Self { is_block_terminator: true, is_control_flow: true, ..Self::NONE },
+            Op::UntypedImageTexelPointerEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::MemberDecorateIdEXT => Self { is_annotation: true, ..Self::NONE },
+            Op::ConstantSizeOfEXT => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::ConstantDataKHR => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::SpecConstantDataKHR => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::PoisonKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FreezeKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectRecordHitMotionNV => Self { ..Self::NONE },
+            Op::HitObjectRecordHitWithIndexMotionNV => Self { ..Self::NONE },
+            Op::HitObjectRecordMissMotionNV => Self { ..Self::NONE },
+            Op::HitObjectGetWorldToObjectNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetObjectToWorldNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetObjectRayDirectionNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetObjectRayOriginNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectTraceRayMotionNV => Self { ..Self::NONE },
+            Op::HitObjectGetShaderRecordBufferHandleNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetShaderBindingTableRecordIndexNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectRecordEmptyNV => Self { ..Self::NONE },
+            Op::HitObjectTraceRayNV => Self { ..Self::NONE },
+            Op::HitObjectRecordHitNV => Self { ..Self::NONE },
+            Op::HitObjectRecordHitWithIndexNV => Self { ..Self::NONE },
+            Op::HitObjectRecordMissNV => Self { ..Self::NONE },
+            Op::HitObjectExecuteShaderNV => Self { ..Self::NONE },
+            Op::HitObjectGetCurrentTimeNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetAttributesNV => Self { ..Self::NONE },
+            Op::HitObjectGetHitKindNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetPrimitiveIndexNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetGeometryIndexNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetInstanceIdNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetInstanceCustomIndexNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetWorldRayDirectionNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetWorldRayOriginNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetRayTMaxNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetRayTMinNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectIsEmptyNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectIsHitNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectIsMissNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ReorderThreadWithHitObjectNV => Self { ..Self::NONE },
+            Op::ReorderThreadWithHintNV => Self { ..Self::NONE },
+            Op::TypeHitObjectNV => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::ImageSampleFootprintNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypeVectorIdEXT => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::CooperativeVectorMatrixMulNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeVectorOuterProductAccumulateNV => Self { ..Self::NONE },
+            Op::CooperativeVectorReduceSumAccumulateNV => Self { ..Self::NONE },
+            Op::CooperativeVectorMatrixMulAddNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixConvertNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::EmitMeshTasksEXT => Self { is_block_terminator: true, ..Self::NONE },
+            Op::SetMeshOutputsEXT => Self { ..Self::NONE },
+            Op::GroupNonUniformPartitionEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::WritePackedPrimitiveIndices4x8NV => Self { ..Self::NONE },
+            Op::FetchMicroTriangleVertexPositionNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FetchMicroTriangleVertexBarycentricNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeVectorLoadNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeVectorStoreNV => Self { ..Self::NONE },
+            Op::HitObjectRecordFromQueryEXT => Self { ..Self::NONE },
+            Op::HitObjectRecordMissEXT => Self { ..Self::NONE },
+            Op::HitObjectRecordMissMotionEXT => Self { ..Self::NONE },
+            Op::HitObjectGetIntersectionTriangleVertexPositionsEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetRayFlagsEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectSetShaderBindingTableRecordIndexEXT => Self { ..Self::NONE },
+            Op::HitObjectReorderExecuteShaderEXT => Self { ..Self::NONE },
+            Op::HitObjectTraceReorderExecuteEXT => Self { ..Self::NONE },
+            Op::HitObjectTraceMotionReorderExecuteEXT => Self { ..Self::NONE },
+            Op::TypeHitObjectEXT => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::ReorderThreadWithHintEXT => Self { ..Self::NONE },
+            Op::ReorderThreadWithHitObjectEXT => Self { ..Self::NONE },
+            Op::HitObjectTraceRayEXT => Self { ..Self::NONE },
+            Op::HitObjectTraceRayMotionEXT => Self { ..Self::NONE },
+            Op::HitObjectRecordEmptyEXT => Self { ..Self::NONE },
+            Op::HitObjectExecuteShaderEXT => Self { ..Self::NONE },
+            Op::HitObjectGetCurrentTimeEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetAttributesEXT => Self { ..Self::NONE },
+            Op::HitObjectGetHitKindEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetPrimitiveIndexEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetGeometryIndexEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetInstanceIdEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetInstanceCustomIndexEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetObjectRayOriginEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetObjectRayDirectionEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetWorldRayDirectionEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetWorldRayOriginEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetObjectToWorldEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetWorldToObjectEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetRayTMaxEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ReportIntersectionKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IgnoreIntersectionNV => Self { ..Self::NONE },
+            Op::TerminateRayNV => Self { ..Self::NONE },
+            Op::TraceNV => Self { ..Self::NONE },
+            Op::TraceMotionNV => Self { ..Self::NONE },
+            Op::TraceRayMotionNV => Self { ..Self::NONE },
+            Op::RayQueryGetIntersectionTriangleVertexPositionsKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypeAccelerationStructureKHR => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::ExecuteCallableNV => Self { ..Self::NONE },
+            Op::RayQueryGetIntersectionClusterIdNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetClusterIdNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetRayTMinEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetShaderBindingTableRecordIndexEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetShaderRecordBufferHandleEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectIsEmptyEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectIsHitEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectIsMissEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypeCooperativeMatrixNV => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::CooperativeMatrixLoadNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixStoreNV => Self { ..Self::NONE },
+            Op::CooperativeMatrixMulAddNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixLengthNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BeginInvocationInterlockEXT => Self { ..Self::NONE },
+            Op::EndInvocationInterlockEXT => Self { ..Self::NONE },
+            Op::CooperativeMatrixReduceNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixLoadTensorNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixStoreTensorNV => Self { ..Self::NONE },
+            Op::CooperativeMatrixPerElementOpNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypeTensorLayoutNV => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeTensorViewNV => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::CreateTensorLayoutNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TensorLayoutSetDimensionNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TensorLayoutSetStrideNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TensorLayoutSliceNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TensorLayoutSetClampValueNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CreateTensorViewNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TensorViewSetDimensionNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TensorViewSetStrideNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::DemoteToHelperInvocation => Self { is_control_flow: true, ..Self::NONE },
+            Op::IsHelperInvocationEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TensorViewSetClipNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TensorLayoutSetBlockSizeNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixTransposeNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertUToImageNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertUToSamplerNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertImageToUNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertSamplerToUNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertUToSampledImageNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertSampledImageToUNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SamplerImageAddressingModeNV => Self { ..Self::NONE },
+            Op::RawAccessChainNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionSpherePositionNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionSphereRadiusNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionLSSPositionsNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionLSSRadiiNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionLSSHitValueNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetSpherePositionNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetSphereRadiusNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetLSSPositionsNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectGetLSSRadiiNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectIsSphereHitNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::HitObjectIsLSSHitNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryIsSphereHitNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryIsLSSHitNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupShuffleINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupShuffleDownINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupShuffleUpINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupShuffleXorINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupBlockReadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupBlockWriteINTEL => Self { ..Self::NONE },
+            Op::SubgroupImageBlockReadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupImageBlockWriteINTEL => Self { ..Self::NONE },
+            Op::SubgroupImageMediaBlockReadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupImageMediaBlockWriteINTEL => Self { ..Self::NONE },
+            Op::UCountLeadingZerosINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UCountTrailingZerosINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AbsISubINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AbsUSubINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IAddSatINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UAddSatINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IAverageINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UAverageINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IAverageRoundedINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UAverageRoundedINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ISubSatINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::USubSatINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::IMul32x16INTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UMul32x16INTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConstantFunctionPointerINTEL => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::FunctionPointerCallINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AsmTargetINTEL => Self { has_result: true, ..Self::NONE },
+            Op::AsmINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AsmCallINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicFMinEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicFMaxEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AssumeTrueKHR => Self { ..Self::NONE },
+            Op::ExpectKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::DecorateString => Self { is_annotation: true, ..Self::NONE },
+            Op::MemberDecorateString => Self { is_annotation: true, ..Self::NONE },
+            Op::VmeImageINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypeVmeImageINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcImePayloadINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcRefPayloadINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcSicPayloadINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcMcePayloadINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcMceResultINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcImeResultINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcImeResultSingleReferenceStreamoutINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcImeResultDualReferenceStreamoutINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcImeSingleReferenceStreaminINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcImeDualReferenceStreaminINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcRefResultINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeAvcSicResultINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetDefaultInterShapePenaltyINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceSetInterShapePenaltyINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceSetInterDirectionPenaltyINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceSetMotionVectorCostFunctionINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceSetAcOnlyHaarINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceConvertToImePayloadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceConvertToImeResultINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceConvertToRefPayloadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceConvertToRefResultINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceConvertToSicPayloadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceConvertToSicResultINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetMotionVectorsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetInterDistortionsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetBestInterDistortionsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetInterMajorShapeINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetInterMinorShapeINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetInterDirectionsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetInterMotionVectorCountINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetInterReferenceIdsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeInitializeINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeSetSingleReferenceINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeSetDualReferenceINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeRefWindowSizeINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeAdjustRefOffsetINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeConvertToMcePayloadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeSetMaxMotionVectorCountINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeSetUnidirectionalMixDisableINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeSetEarlySearchTerminationThresholdINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeSetWeightedSadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeEvaluateWithSingleReferenceINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeEvaluateWithDualReferenceINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeConvertToMceResultINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetSingleReferenceStreaminINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetDualReferenceStreaminINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeStripSingleReferenceStreamoutINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeStripDualReferenceStreamoutINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetBorderReachedINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetTruncatedSearchIndicationINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcFmeInitializeINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcBmeInitializeINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcRefConvertToMcePayloadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcRefSetBidirectionalMixDisableINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcRefSetBilinearFilterEnableINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcRefEvaluateWithSingleReferenceINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcRefEvaluateWithDualReferenceINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcRefEvaluateWithMultiReferenceINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcRefConvertToMceResultINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicInitializeINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicConfigureSkcINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicConfigureIpeLumaINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicConfigureIpeLumaChromaINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicGetMotionVectorMaskINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicConvertToMcePayloadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicSetIntraLumaShapePenaltyINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicSetIntraLumaModeCostFunctionINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicSetIntraChromaModeCostFunctionINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicSetBilinearFilterEnableINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicSetSkcForwardTransformEnableINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicSetBlockBasedRawSkipSadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicEvaluateIpeINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicEvaluateWithSingleReferenceINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicEvaluateWithDualReferenceINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicEvaluateWithMultiReferenceINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicConvertToMceResultINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicGetIpeLumaShapeINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicGetBestIpeLumaDistortionINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicGetBestIpeChromaDistortionINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicGetPackedIpeLumaModesINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicGetIpeChromaModeINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SubgroupAvcSicGetInterRawSadsINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::VariableLengthArrayINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::SaveMemoryINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RestoreMemoryINTEL => Self { ..Self::NONE },
+            Op::ArbitraryFloatSinCosPiALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatCastALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatCastFromIntALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatCastToIntALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatAddALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatSubALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatMulALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatDivALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatGTALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatGEALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatLTALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatLEALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatEQALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatRecipALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatRSqrtALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatCbrtALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatHypotALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatSqrtALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatLogINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatLog2INTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatLog10INTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatLog1pINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatExpINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatExp2INTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatExp10INTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatExpm1INTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatSinINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatCosINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatSinCosINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatSinPiINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatCosPiINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatASinINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatASinPiINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatACosINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatACosPiINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatATanINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatATanPiINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatATan2INTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatPowINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatPowRINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ArbitraryFloatPowNINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::LoopControlINTEL => Self { ..Self::NONE },
+            Op::AliasDomainDeclINTEL => Self { has_result: true, ..Self::NONE },
+            Op::AliasScopeDeclINTEL => Self { has_result: true, ..Self::NONE },
+            Op::AliasScopeListDeclINTEL => Self { has_result: true, ..Self::NONE },
+            Op::FixedSqrtALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FixedRecipALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FixedRsqrtALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FixedSinALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FixedCosALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FixedSinCosALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FixedSinPiALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FixedCosPiALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FixedSinCosPiALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FixedLogALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FixedExpALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::PtrCastToCrossWorkgroupALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CrossWorkgroupCastToPtrALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ReadPipeBlockingALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::WritePipeBlockingALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FPGARegALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetRayTMinKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetRayFlagsKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionTKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionInstanceCustomIndexKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionInstanceIdKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionGeometryIndexKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionPrimitiveIndexKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionBarycentricsKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionFrontFaceKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionCandidateAABBOpaqueKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionObjectRayDirectionKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionObjectRayOriginKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetWorldRayDirectionKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetWorldRayOriginKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionObjectToWorldKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RayQueryGetIntersectionWorldToObjectKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::AtomicFAddEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TypeBufferSurfaceINTEL => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::TypeStructContinuedINTEL => Self { is_type: true, ..Self::NONE },
+            Op::ConstantCompositeContinuedINTEL => Self { is_constant: true, ..Self::NONE },
+            Op::SpecConstantCompositeContinuedINTEL => Self { is_constant: true, ..Self::NONE },
+            Op::CompositeConstructContinuedINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertFToBF16INTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertBF16ToFINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ControlBarrierArriveINTEL => Self { ..Self::NONE },
+            Op::ControlBarrierWaitINTEL => Self { ..Self::NONE },
+            Op::ArithmeticFenceEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TaskSequenceCreateALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TaskSequenceAsyncALTERA => Self { ..Self::NONE },
+            Op::TaskSequenceGetALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::TaskSequenceReleaseALTERA => Self { ..Self::NONE },
+            Op::TypeTaskSequenceALTERA => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::SubgroupBlockPrefetchINTEL => Self { ..Self::NONE },
+            Op::Subgroup2DBlockLoadINTEL => Self { ..Self::NONE },
+            Op::Subgroup2DBlockLoadTransformINTEL => Self { ..Self::NONE },
+            Op::Subgroup2DBlockLoadTransposeINTEL => Self { ..Self::NONE },
+            Op::Subgroup2DBlockPrefetchINTEL => Self { ..Self::NONE },
+            Op::Subgroup2DBlockStoreINTEL => Self { ..Self::NONE },
+            Op::SubgroupMatrixMultiplyAccumulateINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BitwiseFunctionINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::UntypedVariableLengthArrayINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConditionalExtensionINTEL => Self { ..Self::NONE },
+            Op::ConditionalEntryPointINTEL => Self { ..Self::NONE },
+            Op::ConditionalCapabilityINTEL => Self { ..Self::NONE },
+            Op::SpecConstantTargetINTEL => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::SpecConstantArchitectureINTEL => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::SpecConstantCapabilitiesINTEL => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
+            Op::ConditionalCopyObjectINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupIMulKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupFMulKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupBitwiseAndKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupBitwiseOrKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupBitwiseXorKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupLogicalAndKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupLogicalOrKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::GroupLogicalXorKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::RoundFToTF32INTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::MaskedGatherINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::MaskedScatterINTEL => Self { ..Self::NONE },
+            Op::ConvertHandleToImageINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertHandleToSamplerINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ConvertHandleToSampledImageINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FDot2MixAcc32VALVE => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FDot2MixAcc16VALVE => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::FDot4MixAcc32VALVE => Self { has_result: true, has_result_type: true, ..Self::NONE },
+        }
     }
 }

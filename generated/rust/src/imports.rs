@@ -107,13 +107,13 @@ static FACTS: &[Facts] = &[
         arrivals: &[],
     },
     Facts {
-        imports: &[(7, "NonSemantic.ClspvReflection.7"), ],
+        imports: &[(1, "NonSemantic.ClspvReflection.1"), (2, "NonSemantic.ClspvReflection.2"), (3, "NonSemantic.ClspvReflection.3"), (4, "NonSemantic.ClspvReflection.4"), (5, "NonSemantic.ClspvReflection.5"), (6, "NonSemantic.ClspvReflection.6"), (7, "NonSemantic.ClspvReflection.7"), ],
         stem: Some("NonSemantic.ClspvReflection."),
         superseded: false,
-        rolling: false,
+        rolling: true,
         outside: &[],
         mapped: &[],
-        arrivals: &[],
+        arrivals: &[(42, 0, 7), (41, 0, 6), (1, 3, 5), (1, 4, 5), (1, 5, 5), (36, 0, 5), (37, 0, 5), (38, 0, 5), (38, 3, 5), (39, 0, 5), (40, 0, 5), (34, 0, 4), (34, 5, 4), (35, 0, 4), (35, 5, 4), (26, 0, 3), (26, 5, 3), (27, 0, 3), (27, 7, 3), (28, 0, 3), (29, 0, 3), (30, 0, 3), (31, 0, 3), (32, 0, 3), (33, 0, 3), (25, 0, 2), ],
     },
     Facts {
         imports: &[(1, "NonSemantic.DebugBreak"), ],

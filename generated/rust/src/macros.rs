@@ -9,8 +9,7 @@ macro_rules! as_is {
 macro_rules! value_enum {
     (
         $(#[$attribute:meta])*
-        pub enum $name:ident { $(#[$doc:meta] $variant:ident = $value:literal,)* }
-        aliases { $(#[$alias_doc:meta] $alias:ident = $primary:ident,)* }
+        pub enum $name:ident { $(#[$doc:meta] $variant:ident = $value:literal $(| $alias:ident)*,)* }
     ) => {
         with_serde! {
             as_is,
@@ -20,7 +19,10 @@ macro_rules! value_enum {
         }
 
         impl $name {
-            $(#[$alias_doc] pub const $alias: Self = Self::$primary;)*
+            $($(
+                #[doc = concat!("An alias of [`Self::", stringify!($variant), "`].")]
+                pub const $alias: Self = Self::$variant;
+            )*)*
 
             /// The member with this number, if the grammar has one.
             #[inline]
@@ -39,6 +41,15 @@ macro_rules! value_enum {
             }
         }
 
+        impl ::core::convert::TryFrom<u32> for $name {
+            type Error = super::UnknownNumber;
+
+            #[inline]
+            fn try_from(number: u32) -> Result<Self, super::UnknownNumber> {
+                Self::from_u32(number).ok_or(super::UnknownNumber(number))
+            }
+        }
+
         impl ::core::str::FromStr for $name {
             type Err = ();
 
@@ -46,7 +57,7 @@ macro_rules! value_enum {
             fn from_str(name: &str) -> Result<Self, ()> {
                 static NAMES: &[(&str, $name)] = &[
                     $((stringify!($variant), $name::$variant),)*
-                    $((stringify!($alias), $name::$primary),)*
+                    $($((stringify!($alias), $name::$variant),)*)*
                 ];
                 NAMES.iter().find(|(known, _)| *known == name).map(|(_, member)| *member).ok_or(())
             }

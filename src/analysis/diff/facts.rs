@@ -284,13 +284,11 @@ pub fn of_manifest<'a>(old: Surroundings, registry: &Registry) -> Vec<OuterChang
     changes.compare_keys("", span, [&before, &after], |_, _| &FACT_CHANGED);
 
     changes.owner = Scope::default().other("registry.json");
-    if let [Some(before), Some(after)] = manifests.map(|manifest| manifest.named_release()) {
-        changes.compare(
-            &VERSION_CHANGED,
-            "release",
-            span,
-            [before, after].map(str::to_owned),
-        );
+    let releases = manifests.map(|manifest| manifest.named_release());
+    // The outputs state the release, so a project's loss of it is a change too.
+    if (old.is_project && new.is_project) || releases.iter().all(Option::is_some) {
+        let names = releases.map(|release| release.unwrap_or("none").to_owned());
+        changes.compare(&VERSION_CHANGED, "release", span, names);
     }
     if old.is_project && new.is_project {
         let [before, after] =

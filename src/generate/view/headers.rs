@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use tera::Value;
 
+use super::notice::notice;
 use super::object::{Layout, list, object, row};
-use super::{notice, sets};
+use super::{order, sets};
 use crate::check::{Checked, CoreVersion};
-use crate::model::grammar::{RESULT_ID, RESULT_TYPE};
+use crate::model::grammar::{Grammar, RESULT_ID, RESULT_TYPE};
+use crate::model::manifest::CoreFacts;
 use crate::model::naming::c::{self, Enum, Form};
 use crate::model::naming::{self, is_platform_macro};
 
@@ -15,6 +17,7 @@ use crate::model::naming::{self, is_platform_macro};
 pub fn edition(registry: &Checked, index: usize, layout: Option<Layout>) -> Value {
     let edition = &registry.editions[index];
     let core = &edition.core().merged;
+    let facts = &registry.manifest.core;
     let CoreVersion {
         magic_number,
         major,
@@ -30,24 +33,37 @@ pub fn edition(registry: &Checked, index: usize, layout: Option<Layout>) -> Valu
         ("WordCountShift", "16".to_owned()),
     ];
     let (enums, macro_clashes) = match layout {
-        Some(layout) => enums(&c::core_enums(core), layout),
+        Some(layout) => enums(&ordered_enums(core, facts), layout),
         None => Default::default(),
     };
     object! {
         name: edition.name.as_str(),
         frozen: edition.is_frozen(),
         grammar_path: sets::include_path(edition, &edition.core().file_name()),
-        notice: notice(&core.copyright),
+        notice: notice(&core.copyright, facts),
         magic_number: magic_number,
         major: major,
         minor: minor,
         revision: revision,
         version_word: version_word,
         constants: list(constants.map(|(name, literal)| object! { name: name, literal: literal })),
-        sets: sets::all(edition),
+        sets: sets::all(facts, edition),
         enums: enums,
         macro_clashes: macro_clashes,
     }
+}
+
+/// The instructions stay last.
+fn ordered_enums<'a>(core: &'a Grammar, facts: &CoreFacts) -> Vec<Enum<'a>> {
+    let places = order::places(&core.kinds, &facts.enum_order);
+    let mut enums = c::core_enums(core);
+    enums.sort_by_key(|item| {
+        (
+            item.kind.is_none(),
+            item.kind.map(|kind| places[kind.name.as_str()]),
+        )
+    });
+    enums
 }
 
 /// The enums, and those of their names that a platform header defines as macros.

@@ -3,14 +3,18 @@
 //! Names, order and escaping are settled here. Each variable is built only if a template uses it.
 
 mod enables;
+mod encoding;
 mod headers;
+mod notice;
 mod object;
+mod order;
 mod reference;
 mod sets;
 mod summary;
 mod tables;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 use serde::Serialize;
 use tera::Value;
@@ -73,9 +77,15 @@ impl<'a> Variable<'a> {
             layout,
         }
     }
+
+    pub fn holds_entries(&self) -> bool {
+        matches!(self.name, "grammar" | "grammars")
+    }
 }
 
-impl View<'_> {
+type LazyIndex<'a> = OnceLock<tables::Index<'a>>;
+
+impl<'a> View<'a> {
     /// The value of each of the variables that the view has.
     pub fn values<'v>(
         &self,
@@ -96,9 +106,11 @@ impl View<'_> {
         );
         variables.extend(lists.iter().copied().flat_map(parts));
 
+        let editions = self.registry.editions.iter();
+        let indexes: Vec<LazyIndex> = editions.map(|_| OnceLock::new()).collect();
         let variables = Vec::from_iter(variables);
         let built = parallel::map(&variables, |&variable| {
-            Some((variable, self.value(variable)?))
+            Some((variable, self.value(variable, &indexes)?))
         });
         let mut values: BTreeMap<_, _> = built.into_iter().flatten().collect();
         for all in lists {
@@ -108,14 +120,13 @@ impl View<'_> {
         values
     }
 
-    fn value(
-        &self,
-        Variable {
+    fn value(&self, variable: Variable, indexes: &[LazyIndex<'a>]) -> Option<Value> {
+        let Variable {
             subject,
             name,
             layout,
-        }: Variable,
-    ) -> Option<Value> {
+        } = variable;
+        let facts = &self.registry.manifest.core;
         let registry = self.registry;
         let edition = &registry.editions[subject.edition];
         let unit = &edition.units[subject.unit];
@@ -126,11 +137,11 @@ impl View<'_> {
                 list(indexes.map(|index| headers::edition(registry, index, None)))
             }
             "set" => match &unit.set {
-                Some(set) => sets::set(edition, set, unit, Some(layout)),
+                Some(set) => sets::set(facts, edition, set, unit, Some(layout)),
                 None => Value::none(),
             },
-            "sets" => sets::all(edition),
-            "grammar" => tables::grammar(registry, edition, unit, layout),
+            "sets" => sets::all(facts, edition),
+            "grammar" => indexes[subject.edition].get_or_init(|| tables::Index::new(registry, edition)).grammar(unit, layout),
             "generators" => list(registry.reservations.generators().map(|block| {
                 object! { id: block.start, vendor: block.vendor.as_deref(), tool: block.tool.as_deref() }
             })),
@@ -138,8 +149,10 @@ impl View<'_> {
             "extensions" => value(enables::by(edition, |entry| &entry.extensions)),
             "map" => Value::safe_string(&gaps::svg(&gaps::survey(registry, None, None).ok()?)),
             "reference" => reference::value(registry),
+            "digest" if registry.manifest.generate.digest == Some(false) => Value::none(),
             "digest" => digest(&registry.editions).into(),
             "release" => registry.manifest.release.as_deref().into(),
+            "named_release" => registry.manifest.named_release().into(),
             "package" => value(&self.package),
             "files" => value(&self.files),
             _ => return None,
@@ -149,17 +162,4 @@ impl View<'_> {
 
 fn value(view: impl Serialize) -> Value {
     Value::from_serializable(&view)
-}
-
-/// A grammar's copyright lines, each safe inside a comment of any output language.
-fn notice(lines: &[String]) -> Vec<String> {
-    let mut lines: Vec<String> = lines
-        .iter()
-        .flat_map(|line| line.split('\n'))
-        .map(crate::base::text::comment)
-        .collect();
-    while lines.last().is_some_and(String::is_empty) {
-        lines.pop();
-    }
-    lines
 }

@@ -48,7 +48,7 @@ pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
 
 /// Reads one field of the objects of one list, in either layout. A number is an index in a list.
 pub struct Field<'a> {
-    name: &'a str,
+    pub name: &'a str,
     position: OnceCell<Option<usize>>,
 }
 

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 
 use tera::Value;
 
+use super::headers;
+use super::notice::notice;
 use super::object::{Layout, list, object};
-use super::{headers, notice};
-use crate::model::manifest::{Set, VERSION_MARK};
+use crate::model::manifest::{CoreFacts, Set, VERSION_MARK};
 use crate::model::naming::{c, rust};
 use crate::model::registry::history::{self, Arrival};
 use crate::model::registry::{Edition, Unit};
@@ -17,18 +18,25 @@ pub fn include_path(edition: &Edition, file_name: &str) -> String {
 }
 
 /// The edition's sets, without their enums.
-pub fn all(edition: &Edition) -> Value {
+pub fn all(facts: &CoreFacts, edition: &Edition) -> Value {
     list(
         edition
             .sets()
-            .map(|(facts, unit)| set(edition, facts, unit, None)),
+            .map(|(names, unit)| set(facts, edition, names, unit, None)),
     )
 }
 
 /// With no layout, the set has no enums.
-pub fn set(edition: &Edition, set: &Set, unit: &Unit, layout: Option<Layout>) -> Value {
+pub fn set(
+    facts: &CoreFacts,
+    edition: &Edition,
+    set: &Set,
+    unit: &Unit,
+    layout: Option<Layout>,
+) -> Value {
     let grammar = &unit.merged;
     let current = grammar.import_version();
+    let revision = grammar.revision.map(|revision| revision.value);
     let rolling = set.rolling.as_ref();
     let first_version = rolling.map_or(current, |rolling| rolling.first.min(current));
     let arrivals = history::arrivals(edition, unit);
@@ -56,9 +64,10 @@ pub fn set(edition: &Edition, set: &Set, unit: &Unit, layout: Option<Layout>) ->
         namespace: set.namespace.as_str(),
         style: set.style.name(),
         label: set.label.replace("{edition}", &edition.name),
-        notice: notice(copyright),
+        notice: notice(copyright, facts),
         version: grammar.version.map(|version| version.value),
-        revision: grammar.revision.map(|revision| revision.value),
+        revision: revision,
+        header_revision: revision.max(set.header_revision),
         rust_module: rust::module(&set.name),
         rust_enum: rust::opcode_enum(&set.name),
         rust_variant: rust::set_variant(&set.name),

@@ -1,6 +1,7 @@
 //! `registry.json`: the facts that no grammar states.
 
 mod conventions;
+mod core;
 mod set;
 mod vendors;
 mod waiver;
@@ -10,15 +11,16 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use foldhash::HashMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
+pub use self::core::{CoreFacts, Literal, Role, selects};
 use conventions::Conventions;
 pub use set::{Rolling, Set, SetFacts, Style, VERSION_MARK};
 pub use vendors::Vendors;
 pub use waiver::{Waiver, WaiverIndex};
-use words::{CrateName, CrateVersion, Identifier, Word};
+use words::{CrateName, CrateVersion, Word};
 
-use crate::base::source::{Source, Span};
+use crate::base::source::Source;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
 use crate::json::{self, Node};
@@ -26,7 +28,6 @@ use crate::model::grammar::duplicate_key;
 
 pub const FILE_NAME: &str = "registry.json";
 /// Starts the `release` that `import` makes up if it is told none.
-#[cfg(feature = "cli")]
 pub const UNNAMED_RELEASE: &str = "grammar-";
 pub const FACTS_FILE_NAME: &str = "facts.json";
 
@@ -66,24 +67,16 @@ pub struct Defaults {
     pub keep: Vec<String>,
     pub crate_name: Option<CrateName>,
     pub crate_version: Option<CrateVersion>,
+    /// Whether the outputs hold the registry's digest; true unless stated.
+    #[serde(serialize_with = "true_unless_stated")]
+    pub digest: Option<bool>,
     /// The manifest's own `specs`.
     #[serde(skip)]
     pub specs: Option<PathBuf>,
 }
 
-#[derive(Default, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "an object")]
-pub struct CoreFacts {
-    /// The kind that a `type` in spir-v.xml stands for, where their names differ.
-    pub spaces: BTreeMap<String, String>,
-    /// Irregular Rust names, by `Kind.Enumerant`.
-    pub rust_names: BTreeMap<String, Identifier>,
-    /// Kinds whose Rust variants all start with the kind's name.
-    pub rust_prefixed: Vec<String>,
-    /// Methods of the Rust `Op`, each with the classes and instructions for which it is true.
-    pub rust_predicates: BTreeMap<Identifier, Vec<String>>,
-    #[serde(skip)]
-    pub predicate_places: BTreeMap<String, Span>,
+fn true_unless_stated<S: Serializer>(flag: &Option<bool>, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_bool(flag.unwrap_or(true))
 }
 
 impl Manifest {
@@ -113,18 +106,16 @@ impl Manifest {
                 facts.span = Some(member.key_span);
             }
         }
-        let predicates = tree
-            .get("core")
-            .and_then(|core| core.get("rust_predicates"));
-        let places = predicates
-            .map_or(&[][..], Node::members)
-            .iter()
-            .map(|member| (member.key.to_string(), member.key_span));
-        manifest.core.predicate_places = places.collect();
+        for key in ["predicates", "rust_predicates"] {
+            let predicates = tree.get("core").and_then(|core| core.get(key));
+            for member in predicates.map_or(&[][..], Node::members) {
+                let places = &mut manifest.core.predicate_places;
+                places.insert(member.key.to_string(), member.key_span);
+            }
+        }
         Ok(manifest)
     }
 
-    #[cfg(feature = "cli")]
     pub fn named_release(&self) -> Option<&str> {
         self.release
             .as_deref()
@@ -134,13 +125,8 @@ impl Manifest {
     /// Takes over every fact that `upper` states.
     pub fn lay_over(&mut self, upper: Self) {
         self.release = upper.release.or(self.release.take());
-        self.core.spaces.extend(upper.core.spaces);
-        self.core.rust_names.extend(upper.core.rust_names);
-        self.core.rust_prefixed.extend(upper.core.rust_prefixed);
-        self.core.rust_predicates.extend(upper.core.rust_predicates);
-        self.core
-            .predicate_places
-            .extend(upper.core.predicate_places);
+        self.generate.digest = upper.generate.digest.or(self.generate.digest);
+        self.core.lay_over(upper.core);
         for (name, facts) in upper.sets {
             self.sets.entry(name).or_default().lay_over(facts);
         }

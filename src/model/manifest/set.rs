@@ -22,6 +22,7 @@ pub struct SetFacts {
     namespace: Option<Identifier>,
     label: Option<Label>,
     names: BTreeMap<String, Identifier>,
+    header_revision: Option<u32>,
     rolling: Option<Rolling>,
     #[serde(skip)]
     pub span: Option<Span>,
@@ -39,6 +40,7 @@ impl SetFacts {
             namespace: upper.namespace.or(lower.namespace),
             label: upper.label.or(lower.label),
             names: lower.names.into_iter().chain(upper.names).collect(),
+            header_revision: upper.header_revision.or(lower.header_revision),
             rolling: upper.rolling.or(lower.rolling),
             span: upper.span,
         };
@@ -72,6 +74,7 @@ impl Style {
 pub struct Rolling {
     pub first: u32,
     /// What each later version added: `Name`, `Kind.Name`, or `Name#N` for an optional Nth operand.
+    /// If the first version is listed too, whatever is not listed is new.
     #[serde(default)]
     pub added: BTreeMap<u32, Vec<String>>,
     /// Versions that are no superset of the others.
@@ -97,6 +100,8 @@ pub struct Set {
     pub namespace: String,
     pub label: String,
     pub names: BTreeMap<String, Identifier>,
+    /// The least revision that the header states, for a grammar whose own lags.
+    pub header_revision: Option<u32>,
     pub rolling: Option<Rolling>,
     /// The rolling set, and its version, of which this one is a frozen copy.
     #[serde(skip)]
@@ -162,6 +167,7 @@ impl Manifest {
                 format!("spirv_ext_inst_{}_grammar_{{edition}}", underscored(name)),
             ),
             names: facts.names,
+            header_revision: facts.header_revision,
             rolling: facts.rolling,
             span: facts.span,
             snapshot_of,

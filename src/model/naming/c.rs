@@ -1,5 +1,7 @@
 //! The enums of the C headers, which the other bindings mirror.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use crate::base::source::Name;
@@ -120,6 +122,21 @@ pub fn set_prefix(set: &Set) -> String {
             ""
         }
     )
+}
+
+/// What names a list of entries in the tables. For a set's, this is its enum in a standard header.
+pub fn table_id<'a>(set: Option<&Set>, kind: Option<&'a str>) -> Cow<'a, str> {
+    match set {
+        Some(set) => [&set.prefix, kind.unwrap_or("Instructions")]
+            .concat()
+            .into(),
+        None => kind.unwrap_or("Op").into(),
+    }
+}
+
+/// A predicate's part of its C names: `is_type` gives `IsType`.
+pub fn predicate(name: &str) -> String {
+    name.split('_').map(capitalise).collect()
 }
 
 fn members(

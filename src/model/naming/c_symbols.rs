@@ -2,10 +2,10 @@
 
 use super::c::{self, Enum, Form, Member};
 use super::{Class, Language, Namespace, Owner, scoped};
-use crate::model::manifest::{Set, Style};
+use crate::model::manifest::{CoreFacts, Set, Style};
 use crate::model::registry::{Edition, List, Unit};
 
-pub const OWN_HEADERS: &[&str] = &["spirv.h", "spirv_imports.h"];
+pub const OWN_HEADERS: &[&str] = &["spirv.h", "spirv_imports.h", "spirv_tables.h"];
 
 /// Defined or tested by core's headers.
 const MACROS: &[&str] = &[
@@ -15,6 +15,7 @@ const MACROS: &[&str] = &[
     "SPV_REVISION",
     "SPV_ENABLE_UTILITY_CODE",
     "SPV_ENABLE_INLINE_NAMESPACE",
+    "SPV_DISABLE_ENUM_OPERATORS",
     "SPV_UTILITY_FUNCTION",
     "SPV_MASK_OPERATOR",
 ];
@@ -28,6 +29,8 @@ const CORE_NAMES: &[&str] = &[
     "WordCountShift",
     "HasResultAndType",
 ];
+/// What spirv_tables.h takes from the standard library.
+const LIBRARY_NAMES: &[&str] = &["size_t", "strcmp"];
 /// The classes around the enums of the other bindings.
 const BINDING_CLASSES: &[&str] = &["Spv", "Specification"];
 
@@ -39,6 +42,8 @@ pub fn has_own_prefix(name: &str) -> bool {
 pub fn namespaces(edition: &Edition) -> Vec<Namespace<'_>> {
     let mut global = Namespace::new(Language::C, edition, [""; 0]);
     global.add_all(MACROS.iter().copied(), Class::Macro, Owner::MadeUp);
+    global.add("NULL", Class::Macro, Owner::Taken);
+    global.add_all(LIBRARY_NAMES.iter().copied(), Class::Both, Owner::Taken);
     global.add("spv", Class::Both, Owner::MadeUp);
     let mut namespaces = core(edition, &mut global);
     for (set, unit) in edition.sets() {
@@ -46,6 +51,20 @@ pub fn namespaces(edition: &Edition) -> Vec<Namespace<'_>> {
     }
     namespaces.insert(0, global);
     namespaces
+}
+
+/// The functions of spirv_tables.h that are named after a predicate.
+pub fn predicates<'a>(edition: &'a Edition, facts: &CoreFacts) -> Namespace<'a> {
+    let mut namespace = Namespace::new(Language::C, edition, ["spirv_tables.h"]);
+    for name in facts.predicates.keys() {
+        let place = facts.predicate_places.get(name.as_ref()).copied();
+        namespace.add(
+            format!("SpvregOp{}", c::predicate(name)),
+            Class::Both,
+            Owner::Fact(place),
+        );
+    }
+    namespace
 }
 
 fn core<'a>(edition: &'a Edition, global: &mut Namespace<'a>) -> Vec<Namespace<'a>> {

@@ -54,6 +54,11 @@ pub fn opcode_enum(set: &str) -> String {
     scoped("Set", &set.to_upper_camel_case()).into_owned() + "Op"
 }
 
+/// A variant of `OperandKind`.
+pub fn kind_variant(table_id: &str) -> Cow<'_, str> {
+    escaped(table_id.into())
+}
+
 /// A raw identifier would not do for `self` or `crate`.
 fn escaped(name: Cow<str>) -> Cow<str> {
     if is_rust_keyword(&name) {

@@ -1,6 +1,6 @@
 //! What the Rust crate declares, in the scopes that hold names from the registry.
 
-use super::{Class, Language, Namespace, Owner, rust};
+use super::{Class, Language, Namespace, Owner, c, rust};
 use crate::model::grammar::{CAPABILITY, Kind};
 use crate::model::manifest::CoreFacts;
 use crate::model::registry::{Edition, List, Unit};
@@ -13,6 +13,9 @@ const ROOT_NAMES: &[&str] = &[
     "MINOR_VERSION",
     "REVISION",
     "DIGEST",
+    "RELEASE",
+    "UnknownNumber",
+    "OpPredicates",
 ];
 /// What the macros that expand in each module take from the prelude, or declare out of sight.
 const BORROWED_NAMES: &[&str] = &[
@@ -25,7 +28,7 @@ const BORROWED_NAMES: &[&str] = &[
     "NAMES",
     "InternalBitFlags",
 ];
-const ENUM_METHODS: &[&str] = &["from_u32", "info"];
+const ENUM_METHODS: &[&str] = &["from_u32", "info", "is_available"];
 const CAPABILITY_METHODS: &[&str] = &["implies", "implied"];
 const MASK_METHODS: &[&str] = &["from_u32", "parameters"];
 /// Those that `bitflags` gives a mask.
@@ -65,10 +68,32 @@ pub fn namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Namespa
         namespaces.extend(types(edition, unit, None, &mut module));
         namespaces.push(module);
     }
-    [root, modules, variants]
+    [root, modules, variants, operand_kinds(edition)]
         .into_iter()
         .chain(namespaces)
         .collect()
+}
+
+/// The variants of `OperandKind`. The C tables and lists are named by the same ids, and name each
+/// grammar's instructions too.
+fn operand_kinds(edition: &Edition) -> Namespace<'_> {
+    let mut namespace = Namespace::new(Language::Rust, edition, ["tables", "OperandKind"]);
+    for unit in &edition.units {
+        namespace.add(
+            c::table_id(unit.set.as_ref(), None),
+            Class::Both,
+            Owner::Taken,
+        );
+        for kind in &unit.merged.kinds {
+            let id = c::table_id(unit.set.as_ref(), Some(&kind.name));
+            namespace.add(
+                rust::kind_variant(&id).into_owned(),
+                Class::Both,
+                Owner::Kind(unit, kind),
+            );
+        }
+    }
+    namespace
 }
 
 /// Declares the unit's enums and masks in `module`, and returns a namespace for each.
@@ -117,9 +142,9 @@ fn methods<'a>(namespace: &mut Namespace<'a>, list: List<'a>, core: Option<&'a C
             Owner::MadeUp,
         ),
         (Some(facts), None) => {
-            for name in facts.rust_predicates.keys() {
-                let place = facts.predicate_places.get(name.as_ref()).copied();
-                namespace.add(name.as_ref(), Class::Value, Owner::Fact(place));
+            for name in facts.all_predicates().into_keys() {
+                let place = facts.predicate_places.get(name).copied();
+                namespace.add(name, Class::Value, Owner::Fact(place));
             }
         }
         _ => {}

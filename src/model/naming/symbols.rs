@@ -25,10 +25,6 @@ pub enum Language {
 pub struct Namespace<'a> {
     pub language: Language,
     /// `None` if all editions share it.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only `diff` pairs namespaces")
-    )]
     pub edition: Option<&'a Edition>,
     /// As in `["spv", "Capability"]`. Rust's start at the crate's root.
     pub path: Vec<Cow<'a, str>>,
@@ -71,10 +67,6 @@ pub enum Owner<'a> {
         )]
         entry: &'a Entry,
         name: &'a Name,
-        #[cfg_attr(
-            not(feature = "cli"),
-            expect(dead_code, reason = "only `diff` compares it")
-        )]
         value: u32,
     },
 }
@@ -84,8 +76,9 @@ pub fn namespaces<'a>(editions: &'a [Edition], facts: &'a CoreFacts) -> Vec<Name
     for edition in editions {
         namespaces.extend(set_identities(edition));
         namespaces.extend(c_symbols::namespaces(edition));
-        // The Rust crate holds the current edition only.
+        // The tables hold the current edition only.
         if !edition.is_frozen() {
+            namespaces.push(c_symbols::predicates(edition, facts));
             namespaces.extend(rust_symbols::namespaces(edition, facts));
         }
     }

@@ -32,14 +32,16 @@ pub fn key(kind: Option<&Kind>, name: &str, operand: Option<usize>) -> String {
 
 /// The frozen copies of a rolling set, oldest first. Versions outside the rule are left out.
 pub fn snapshots<'a>(edition: &'a Edition, unit: &Unit, rolling: &Rolling) -> Vec<(u32, &'a Unit)> {
-    let copies = edition.sets().filter_map(|(set, copy)| {
-        let (parent, version) = set.snapshot_of.as_ref()?;
-        (parent == unit.name()
+    let mut copies = Vec::new();
+    for (set, copy) in edition.sets() {
+        if let Some((parent, version)) = &set.snapshot_of
+            && parent == unit.name()
             && !rolling.outside.contains(version)
-            && !rolling.mapped.contains_key(version))
-        .then_some((*version, copy))
-    });
-    let mut copies: Vec<_> = copies.collect();
+            && !rolling.mapped.contains_key(version)
+        {
+            copies.push((*version, copy));
+        }
+    }
     copies.sort_by_key(|(version, _)| *version);
     copies
 }
@@ -53,75 +55,24 @@ pub fn arrivals<'a>(edition: &Edition, unit: &'a Unit) -> Vec<Arrival<'a>> {
         return Vec::new();
     };
     let current = unit.merged.import_version();
-    let record = rolling
-        .added
-        .range(..=current)
-        .flat_map(|(&version, keys)| keys.iter().map(move |key| (key.as_str(), version)));
-    let record: HashMap<&str, u32> = record.collect();
-    let operand_counts = |copy: &Unit| -> HashMap<(Option<String>, u32), usize> {
-        let tables = copy.merged.tables();
-        tables
-            .flat_map(|(kind, table)| {
-                table.entries.iter().map(move |entry| {
-                    (
-                        (kind.map(|kind| kind.name.to_string()), entry.number.value),
-                        entry.operands.len(),
-                    )
-                })
-            })
-            .collect()
+    let mut record = HashMap::default();
+    for (&version, keys) in rolling.added.range(..=current) {
+        record.extend(keys.iter().map(|key| (key.as_str(), version)));
+    }
+    let copies = snapshots(edition, unit, rolling).into_iter();
+    let history = History {
+        first: rolling.first,
+        current,
+        record,
+        is_first_recorded: rolling.added.contains_key(&rolling.first),
+        copies: copies
+            .map(|(version, copy)| (version, operand_counts(copy)))
+            .collect(),
     };
-    let copies: Vec<_> = snapshots(edition, unit, rolling)
-        .into_iter()
-        .map(|(version, copy)| (version, operand_counts(copy)))
-        .collect();
-
     let mut arrivals = Vec::new();
     for (kind, table) in unit.merged.tables() {
         for entry in table.entries.iter() {
-            let identity = (kind.map(|kind| kind.name.to_string()), entry.number.value);
-            let mut floor = rolling.first;
-            for operand in std::iter::once(None).chain((1..=entry.operands.len()).map(Some)) {
-                let has_it = |counts: &HashMap<_, usize>| {
-                    counts
-                        .get(&identity)
-                        .is_some_and(|&count| count >= operand.unwrap_or(0))
-                };
-                let last_without = copies
-                    .iter()
-                    .rev()
-                    .find(|(_, counts)| !has_it(counts))
-                    .map(|(version, _)| *version);
-                let first_with = copies
-                    .iter()
-                    .find(|(_, counts)| has_it(counts))
-                    .map_or(current, |(version, _)| *version);
-                let recorded = entry
-                    .names()
-                    .find_map(|name| record.get(&*key(kind, name, operand)))
-                    .copied();
-                let recorded = recorded
-                    .filter(|&version| Some(version) > last_without && version <= first_with);
-                // Required operands come with their entry. Of a later entry's others, only a record tells.
-                let is_optional = operand.is_some_and(|position| {
-                    entry.operands[position - 1].quantifier != Quantifier::One
-                });
-                let needs_record = is_optional && floor > rolling.first;
-                let is_new = needs_record || last_without.is_some_and(|version| version >= floor);
-                let version = recorded
-                    .unwrap_or(if is_new { first_with } else { floor })
-                    .max(floor);
-                if version > floor || needs_record {
-                    arrivals.push(Arrival {
-                        kind,
-                        entry,
-                        operand,
-                        version,
-                        is_recorded: recorded.is_some(),
-                    });
-                    floor = version;
-                }
-            }
+            history.trace(kind, entry, &mut arrivals);
         }
     }
     arrivals
@@ -137,4 +88,79 @@ pub fn record(arrivals: &[Arrival]) -> BTreeMap<u32, Vec<String>> {
             .push(arrival.key());
     }
     record
+}
+
+/// By an entry's kind and number.
+type OperandCounts<'a> = HashMap<(Option<&'a str>, u32), usize>;
+
+fn identity<'a>(kind: Option<&'a Kind>, entry: &Entry) -> (Option<&'a str>, u32) {
+    (kind.map(|kind| kind.name.as_str()), entry.number.value)
+}
+
+fn operand_counts(copy: &Unit) -> OperandCounts<'_> {
+    let mut counts = OperandCounts::default();
+    for (kind, table) in copy.merged.tables() {
+        let entries = table.entries.iter();
+        counts.extend(entries.map(|entry| (identity(kind, entry), entry.operands.len())));
+    }
+    counts
+}
+
+/// The evidence about one rolling set.
+struct History<'a> {
+    first: u32,
+    current: u32,
+    record: HashMap<&'a str, u32>,
+    /// The record lists all of the first version, so whatever it lacks is later.
+    is_first_recorded: bool,
+    copies: Vec<(u32, OperandCounts<'a>)>,
+}
+
+impl History<'_> {
+    /// Adds the arrivals of the entry and of its operands. None comes before the one ahead of it.
+    fn trace<'a>(&self, kind: Option<&'a Kind>, entry: &'a Entry, arrivals: &mut Vec<Arrival<'a>>) {
+        let mut floor = self.first;
+        for operand in std::iter::once(None).chain((1..=entry.operands.len()).map(Some)) {
+            let (last_without, first_with) = self.bounds(kind, entry, operand.unwrap_or(0));
+            let recorded = entry
+                .names()
+                .find_map(|name| self.record.get(key(kind, name, operand).as_str()).copied())
+                .filter(|&version| Some(version) > last_without && version <= first_with);
+            // Required operands come with their entry. Of a later entry's others, only a record tells.
+            let is_optional = operand
+                .is_some_and(|position| entry.operands[position - 1].quantifier != Quantifier::One);
+            let needs_record = is_optional && floor > self.first;
+            let would_be_recorded = self.is_first_recorded && (is_optional || operand.is_none());
+            let is_new = needs_record || would_be_recorded || last_without >= Some(floor);
+            let version = recorded
+                .unwrap_or(if is_new { first_with } else { floor })
+                .max(floor);
+            if version > floor || needs_record {
+                arrivals.push(Arrival {
+                    kind,
+                    entry,
+                    operand,
+                    version,
+                    is_recorded: recorded.is_some(),
+                });
+                floor = version;
+            }
+        }
+    }
+
+    /// The last copy that lacks the entry with this many operands, and the first version with it.
+    fn bounds(&self, kind: Option<&Kind>, entry: &Entry, operands: usize) -> (Option<u32>, u32) {
+        let (mut last_without, mut first_with) = (None, None);
+        for (version, counts) in &self.copies {
+            if counts
+                .get(&identity(kind, entry))
+                .is_some_and(|&count| count >= operands)
+            {
+                first_with.get_or_insert(*version);
+            } else {
+                last_without = Some(*version);
+            }
+        }
+        (last_without, first_with.unwrap_or(self.current))
+    }
 }

@@ -1,6 +1,6 @@
-//! Story 2: after a set is added, each real build system builds a consumer of every header.
+//! After a set is added, each real build system builds a consumer of every header.
 
-use super::headers;
+use super::{headers, program};
 use crate::support::*;
 
 /// Our output under `headers/`, and beside it a source file for each header. Returns their names.
@@ -65,6 +65,30 @@ fn cmake_by_subdirectory_fetch_content_and_package() {
     ))
     .exits(0);
     build("find_package(SPIRV-Headers 2 REQUIRED)").exits(1);
+}
+
+#[test]
+#[ignore = "needs cmake, CMake 4 and pkg-config"]
+fn cmake_installs_with_no_language_and_passes_on_the_release() {
+    let project = Project::small();
+    project.edit(MANIFEST, |manifest| manifest["release"] = "9.8.7".into());
+    project.run("generate --out headers").exits(0);
+    let (parent, user) = (program("late_language"), program("find_release"));
+    for cmake in ["cmake", "\"$SPVREG_TOOLS\"/cmake-4/bin/cmake"] {
+        let configure = |arguments: &str| {
+            let script = format!("rm -rf build; {cmake} -Werror=dev -B build {arguments}");
+            project.shell(&script).exits(0)
+        };
+        configure(&format!("-S {parent} -DHEADERS=$PWD/headers"))
+            .prints("libraries go to <lib>, release <9.8.7>");
+        configure("-S headers -DSPIRV_HEADERS_ENABLE_TESTS=OFF");
+        let install = format!("rm -rf prefix; {cmake} --install build --prefix prefix");
+        project.shell(&install).exits(0);
+        configure(&format!("-S {user} -DCMAKE_PREFIX_PATH=$PWD/prefix")).prints("release <9.8.7>");
+        let variable =
+            "PKG_CONFIG_LIBDIR=prefix/share/pkgconfig pkg-config --variable=release SPIRV-Headers";
+        project.shell(variable).exits(0).prints("9.8.7");
+    }
 }
 
 #[test]

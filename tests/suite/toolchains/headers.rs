@@ -149,7 +149,7 @@ fn the_utility_functions_answer_as_khronos_do() {
     }
 }
 
-/// Stories 4 and 5: what glslang now writes by hand.
+/// The header does what glslang writes by hand.
 #[test]
 #[ignore = "needs gcc and clang"]
 fn a_producer_stays_at_100_until_it_needs_101() {
@@ -159,7 +159,7 @@ fn a_producer_stays_at_100_until_it_needs_101() {
             serde_json::json!({ "300": 101 })
     });
     project.run("generate --target c").exits(0);
-    project.write("producer.c", include_str!("producer.c"));
+    project.write("producer.c", include_str!("programs/producer.c"));
     for compiler in [
         "gcc -std=c89",
         "clang -std=c17",

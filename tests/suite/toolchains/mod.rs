@@ -1,8 +1,11 @@
 //! Tests that need other toolchains or Khronos' packaged releases. `.ci/install` provides both.
 
+mod adopted;
 mod bindings;
 mod browser;
 mod build_systems;
+mod c_tables;
+mod disassemblers;
 mod header_faults;
 mod headers;
 mod hostile;
@@ -23,6 +26,16 @@ fn release(name: &str) -> PathBuf {
     PathBuf::from(folder).join(name)
 }
 
+/// The path of a file in `programs/`, quoted for the shell.
+fn program(name: &str) -> String {
+    format!(
+        "'{}'",
+        repository("tests/suite/toolchains/programs")
+            .join(name)
+            .display()
+    )
+}
+
 /// A project with Khronos' `include/` under `theirs/`, and our output under `ours/`.
 fn side_by_side() -> Project {
     let project = Project::empty();
@@ -37,14 +50,20 @@ fn headers(project: &Project, folder: &str) -> Vec<String> {
         .files(folder)
         .into_keys()
         .filter(|name| {
-            [".h", ".hpp", ".hpp11"]
+            [".h", ".hpp", ".hpp11", ".inc"]
                 .iter()
                 .any(|extension| name.ends_with(extension))
         })
         .collect()
 }
 
-/// Ours follow the grammar, where Khronos' are set by hand.
+/// Core's revision follows the grammar here, where Khronos' is set by hand.
 fn follows_the_grammar(name: &str) -> bool {
-    name.ends_with("Revision") || name == "SPV_REVISION"
+    let core_names = [
+        "Revision",
+        "SpvRevision",
+        "Spv.Specification.Revision",
+        "SPV_REVISION",
+    ];
+    core_names.contains(&name)
 }

@@ -1,68 +1,7 @@
 //! The generated crate with real modules and real dependents.
 
-use pretty_assertions::assert_eq;
-
 use super::release;
 use crate::support::*;
-
-/// The tokens of a disassembly. Numbers with a fraction are compared by value.
-fn tokens(line: &str) -> Vec<String> {
-    line.split_whitespace()
-        .map(|token| {
-            token
-                .parse::<f32>()
-                .ok()
-                .filter(|_| token.contains(['.', 'e']))
-                .map_or(token.to_owned(), |number| number.to_string())
-        })
-        .collect()
-}
-
-#[test]
-#[ignore = "needs glslang and spirv-tools"]
-fn the_example_disassembler_agrees_with_spirv_dis() {
-    let project = Project::empty();
-    project
-        .shell(&format!(
-            "{} .",
-            repository("tests/shaders/compile").display()
-        ))
-        .exits(0);
-    let mut all = String::new();
-    for module in project.files("").keys() {
-        let theirs = project
-            .shell(&format!(
-                "spirv-dis --raw-id --no-indent --no-header {module}"
-            ))
-            .exits(0)
-            .out;
-        let ours = Run::of(
-            cargo(&repository("examples/disassembler"), "run --quiet --").arg(project.path(module)),
-        )
-        .exits(0)
-        .out;
-        // Debian's spirv-dis does not know that set, and prints the number.
-        let comparable = ours.replace(" DebugPrintf ", " 1 ");
-        assert_eq!(
-            comparable.lines().map(tokens).collect::<Vec<_>>(),
-            theirs.lines().map(tokens).collect::<Vec<_>>(),
-            "{module}"
-        );
-        all += &ours;
-    }
-    println!("{} lines", all.lines().count());
-    for covered in [
-        "DebugTypeBasic",
-        "DebugPrintf",
-        "OpSwitch",
-        "Lod|ConstOffset",
-        "OpSpecConstantOp",
-        "OpPhi",
-        "FMix",
-    ] {
-        assert!(all.contains(covered), "no module has {covered}");
-    }
-}
 
 /// Runs a program of tests/crates/stand-in, with `spirv` patched to our output for `registry`.
 fn stand_in(registry: &std::path::Path, program: &str, prepare: impl FnOnce(&Project)) -> Run {

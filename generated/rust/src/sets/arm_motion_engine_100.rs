@@ -27,6 +27,4 @@ value_enum! {
         /// `RAW_SAD`. Takes `IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef`.
         RAW_SAD = 2,
     }
-    aliases {
-    }
 }

@@ -3,6 +3,9 @@
 
 //! The enums and masks of the extended instruction sets, a module for each.
 
+#[allow(unused_imports)]
+use super::UnknownNumber;
+
 pub mod arm_motion_engine_100;
 pub mod debuginfo;
 pub mod glsl_std_450;

@@ -153,6 +153,4 @@ value_enum! {
         /// `RESCALE`. Takes `IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef`.
         RESCALE = 65,
     }
-    aliases {
-    }
 }

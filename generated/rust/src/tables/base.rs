@@ -2,12 +2,12 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::enums as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 
 /// The grammar of `core`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "core",
-    instructions: table!(2310, [
+    instructions: table!([
         Entry { name: "OpNop", number: 0, class: Some("Miscellaneous"), version: Some((1, 0)), ..ENTRY },
         Entry { name: "OpUndef", number: 1, class: Some("Miscellaneous"), version: Some((1, 0)), operands: &[
             operand!(kind_IdResultType),
@@ -46,11 +46,11 @@ pub static GRAMMAR: Grammar = Grammar {
         Entry { name: "OpExtension", number: 10, class: Some("Extension"), version: Some((1, 0)), operands: &[
             operand!(kind_LiteralString, "Name"),
         ], ..ENTRY },
-        Entry { name: "OpExtInstImport", number: 11, class: Some("Extension"), version: Some((1, 0)), operands: &[
+        Entry { name: "OpExtInstImport", number: 11, class: Some("Extension"), version: Some((1, 0)), role: Role::Import, operands: &[
             operand!(kind_IdResult),
             operand!(kind_LiteralString, "Name"),
         ], ..ENTRY },
-        Entry { name: "OpExtInst", number: 12, class: Some("Extension"), version: Some((1, 0)), operands: &[
+        Entry { name: "OpExtInst", number: 12, class: Some("Extension"), version: Some((1, 0)), context_word: 3, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Set"),
@@ -80,12 +80,12 @@ pub static GRAMMAR: Grammar = Grammar {
         Entry { name: "OpTypeBool", number: 20, class: Some("Type-Declaration"), version: Some((1, 0)), operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeInt", number: 21, class: Some("Type-Declaration"), version: Some((1, 0)), operands: &[
+        Entry { name: "OpTypeInt", number: 21, class: Some("Type-Declaration"), version: Some((1, 0)), role: Role::IntegerType, operands: &[
             operand!(kind_IdResult),
             operand!(kind_LiteralInteger, "Width"),
             operand!(kind_LiteralInteger, "Signedness"),
         ], ..ENTRY },
-        Entry { name: "OpTypeFloat", number: 22, class: Some("Type-Declaration"), version: Some((1, 0)), operands: &[
+        Entry { name: "OpTypeFloat", number: 22, class: Some("Type-Declaration"), version: Some((1, 0)), role: Role::FloatType, operands: &[
             operand!(kind_IdResult),
             operand!(kind_LiteralInteger, "Width"),
             operand!(kind_FPEncoding?, "Floating Point Encoding"),
@@ -173,7 +173,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpConstant", number: 43, class: Some("Constant-Creation"), version: Some((1, 0)), operands: &[
+        Entry { name: "OpConstant", number: 43, class: Some("Constant-Creation"), version: Some((1, 0)), context_word: 1, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_LiteralContextDependentNumber, "Value"),
@@ -202,7 +202,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpSpecConstant", number: 50, class: Some("Constant-Creation"), version: Some((1, 0)), operands: &[
+        Entry { name: "OpSpecConstant", number: 50, class: Some("Constant-Creation"), version: Some((1, 0)), context_word: 1, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_LiteralContextDependentNumber, "Value"),
@@ -212,7 +212,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdResult),
             operand!(kind_IdRef*, "Constituents"),
         ], ..ENTRY },
-        Entry { name: "OpSpecConstantOp", number: 52, class: Some("Constant-Creation"), version: Some((1, 0)), operands: &[
+        Entry { name: "OpSpecConstantOp", number: 52, class: Some("Constant-Creation"), version: Some((1, 0)), context_word: 1, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_LiteralSpecConstantOpInteger, "Opcode"),
@@ -1270,7 +1270,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "False Label"),
             operand!(kind_LiteralInteger*, "Branch weights"),
         ], ..ENTRY },
-        Entry { name: "OpSwitch", number: 251, class: Some("Control-Flow"), version: Some((1, 0)), operands: &[
+        Entry { name: "OpSwitch", number: 251, class: Some("Control-Flow"), version: Some((1, 0)), role: Role::Switch, context_word: 1, operands: &[
             operand!(kind_IdRef, "Selector"),
             operand!(kind_IdRef, "Default"),
             operand!(kind_PairLiteralIntegerIdRef*, "Target"),
@@ -1616,21 +1616,21 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "D~ref~"),
             operand!(kind_ImageOperands),
         ], ..ENTRY },
-        Entry { name: "OpImageSparseSampleProjImplicitLod", number: 309, class: Some("Image"), capabilities: &[Capability::SparseResidency, ], operands: &[
+        Entry { name: "OpImageSparseSampleProjImplicitLod", number: 309, class: Some("Image"), capabilities: &[Capability::SparseResidency, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Sampled Image"),
             operand!(kind_IdRef, "Coordinate"),
             operand!(kind_ImageOperands?),
         ], ..ENTRY },
-        Entry { name: "OpImageSparseSampleProjExplicitLod", number: 310, class: Some("Image"), capabilities: &[Capability::SparseResidency, ], operands: &[
+        Entry { name: "OpImageSparseSampleProjExplicitLod", number: 310, class: Some("Image"), capabilities: &[Capability::SparseResidency, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Sampled Image"),
             operand!(kind_IdRef, "Coordinate"),
             operand!(kind_ImageOperands),
         ], ..ENTRY },
-        Entry { name: "OpImageSparseSampleProjDrefImplicitLod", number: 311, class: Some("Image"), capabilities: &[Capability::SparseResidency, ], operands: &[
+        Entry { name: "OpImageSparseSampleProjDrefImplicitLod", number: 311, class: Some("Image"), capabilities: &[Capability::SparseResidency, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Sampled Image"),
@@ -1638,7 +1638,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "D~ref~"),
             operand!(kind_ImageOperands?),
         ], ..ENTRY },
-        Entry { name: "OpImageSparseSampleProjDrefExplicitLod", number: 312, class: Some("Image"), capabilities: &[Capability::SparseResidency, ], operands: &[
+        Entry { name: "OpImageSparseSampleProjDrefExplicitLod", number: 312, class: Some("Image"), capabilities: &[Capability::SparseResidency, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Sampled Image"),
@@ -2022,115 +2022,115 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpColorAttachmentReadEXT", number: 4160, class: Some("Image"), capabilities: &[Capability::TileImageColorReadAccessEXT, ], operands: &[
+        Entry { name: "OpColorAttachmentReadEXT", number: 4160, class: Some("Image"), capabilities: &[Capability::TileImageColorReadAccessEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Attachment"),
             operand!(kind_IdRef?, "Sample"),
         ], ..ENTRY },
-        Entry { name: "OpDepthAttachmentReadEXT", number: 4161, class: Some("Image"), capabilities: &[Capability::TileImageDepthReadAccessEXT, ], operands: &[
+        Entry { name: "OpDepthAttachmentReadEXT", number: 4161, class: Some("Image"), capabilities: &[Capability::TileImageDepthReadAccessEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef?, "Sample"),
         ], ..ENTRY },
-        Entry { name: "OpStencilAttachmentReadEXT", number: 4162, class: Some("Image"), capabilities: &[Capability::TileImageStencilReadAccessEXT, ], operands: &[
+        Entry { name: "OpStencilAttachmentReadEXT", number: 4162, class: Some("Image"), capabilities: &[Capability::TileImageStencilReadAccessEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef?, "Sample"),
         ], ..ENTRY },
-        Entry { name: "OpTypeTensorARM", number: 4163, class: Some("Type-Declaration"), capabilities: &[Capability::TensorsARM, ], operands: &[
+        Entry { name: "OpTypeTensorARM", number: 4163, class: Some("Type-Declaration"), capabilities: &[Capability::TensorsARM, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Element Type"),
             operand!(kind_IdRef?, "Rank"),
             operand!(kind_IdRef?, "Shape"),
         ], ..ENTRY },
-        Entry { name: "OpTensorReadARM", number: 4164, class: Some("Tensor"), capabilities: &[Capability::TensorsARM, ], operands: &[
+        Entry { name: "OpTensorReadARM", number: 4164, class: Some("Tensor"), capabilities: &[Capability::TensorsARM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Tensor"),
             operand!(kind_IdRef, "Coordinates"),
             operand!(kind_TensorOperands?),
         ], ..ENTRY },
-        Entry { name: "OpTensorWriteARM", number: 4165, class: Some("Tensor"), capabilities: &[Capability::TensorsARM, ], operands: &[
+        Entry { name: "OpTensorWriteARM", number: 4165, class: Some("Tensor"), capabilities: &[Capability::TensorsARM, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Tensor"),
             operand!(kind_IdRef, "Coordinates"),
             operand!(kind_IdRef, "Object"),
             operand!(kind_TensorOperands?),
         ], ..ENTRY },
-        Entry { name: "OpTensorQuerySizeARM", number: 4166, class: Some("Tensor"), capabilities: &[Capability::TensorsARM, ], operands: &[
+        Entry { name: "OpTensorQuerySizeARM", number: 4166, class: Some("Tensor"), capabilities: &[Capability::TensorsARM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Tensor"),
             operand!(kind_IdRef, "Dimension"),
         ], ..ENTRY },
-        Entry { name: "OpGraphConstantARM", number: 4181, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], operands: &[
+        Entry { name: "OpGraphConstantARM", number: 4181, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_LiteralInteger, "GraphConstantID"),
         ], ..ENTRY },
-        Entry { name: "OpGraphEntryPointARM", number: 4182, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], operands: &[
+        Entry { name: "OpGraphEntryPointARM", number: 4182, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Graph"),
             operand!(kind_LiteralString, "Name"),
             operand!(kind_IdRef*, "Interface"),
         ], ..ENTRY },
-        Entry { name: "OpGraphARM", number: 4183, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], operands: &[
+        Entry { name: "OpGraphARM", number: 4183, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpGraphInputARM", number: 4184, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], operands: &[
+        Entry { name: "OpGraphInputARM", number: 4184, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "InputIndex"),
             operand!(kind_IdRef*, "ElementIndex"),
         ], ..ENTRY },
-        Entry { name: "OpGraphSetOutputARM", number: 4185, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], operands: &[
+        Entry { name: "OpGraphSetOutputARM", number: 4185, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Value"),
             operand!(kind_IdRef, "OutputIndex"),
             operand!(kind_IdRef*, "ElementIndex"),
         ], ..ENTRY },
-        Entry { name: "OpGraphEndARM", number: 4186, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], ..ENTRY },
-        Entry { name: "OpTypeGraphARM", number: 4190, class: Some("Type-Declaration"), capabilities: &[Capability::GraphARM, ], operands: &[
+        Entry { name: "OpGraphEndARM", number: 4186, class: Some("Graph"), capabilities: &[Capability::GraphARM, ], is_reserved: true, ..ENTRY },
+        Entry { name: "OpTypeGraphARM", number: 4190, class: Some("Type-Declaration"), capabilities: &[Capability::GraphARM, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_LiteralInteger, "NumInputs"),
             operand!(kind_IdRef*, "InOutTypes"),
         ], ..ENTRY },
         Entry { name: "OpTerminateInvocation", number: 4416, class: Some("Control-Flow"), capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_terminate_invocation", ], version: Some((1, 6)), ..ENTRY },
-        Entry { name: "OpTypeUntypedPointerKHR", number: 4417, class: Some("Type-Declaration"), capabilities: &[Capability::UntypedPointersKHR, ], operands: &[
+        Entry { name: "OpTypeUntypedPointerKHR", number: 4417, class: Some("Type-Declaration"), capabilities: &[Capability::UntypedPointersKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_StorageClass),
         ], ..ENTRY },
-        Entry { name: "OpUntypedVariableKHR", number: 4418, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], operands: &[
+        Entry { name: "OpUntypedVariableKHR", number: 4418, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_StorageClass),
             operand!(kind_IdRef?, "Data Type"),
             operand!(kind_IdRef?, "Initializer"),
         ], ..ENTRY },
-        Entry { name: "OpUntypedAccessChainKHR", number: 4419, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], operands: &[
+        Entry { name: "OpUntypedAccessChainKHR", number: 4419, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Base Type"),
             operand!(kind_IdRef, "Base"),
             operand!(kind_IdRef*, "Indexes"),
         ], ..ENTRY },
-        Entry { name: "OpUntypedInBoundsAccessChainKHR", number: 4420, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], operands: &[
+        Entry { name: "OpUntypedInBoundsAccessChainKHR", number: 4420, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Base Type"),
             operand!(kind_IdRef, "Base"),
             operand!(kind_IdRef*, "Indexes"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupBallotKHR", number: 4421, class: Some("Group"), capabilities: &[Capability::SubgroupBallotKHR, ], extensions: &["SPV_KHR_shader_ballot", ], operands: &[
+        Entry { name: "OpSubgroupBallotKHR", number: 4421, class: Some("Group"), capabilities: &[Capability::SubgroupBallotKHR, ], extensions: &["SPV_KHR_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Predicate"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupFirstInvocationKHR", number: 4422, class: Some("Group"), capabilities: &[Capability::SubgroupBallotKHR, ], extensions: &["SPV_KHR_shader_ballot", ], operands: &[
+        Entry { name: "OpSubgroupFirstInvocationKHR", number: 4422, class: Some("Group"), capabilities: &[Capability::SubgroupBallotKHR, ], extensions: &["SPV_KHR_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Value"),
         ], ..ENTRY },
-        Entry { name: "OpUntypedPtrAccessChainKHR", number: 4423, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], operands: &[
+        Entry { name: "OpUntypedPtrAccessChainKHR", number: 4423, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Base Type"),
@@ -2138,7 +2138,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Element"),
             operand!(kind_IdRef*, "Indexes"),
         ], ..ENTRY },
-        Entry { name: "OpUntypedInBoundsPtrAccessChainKHR", number: 4424, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], operands: &[
+        Entry { name: "OpUntypedInBoundsPtrAccessChainKHR", number: 4424, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Base Type"),
@@ -2146,43 +2146,43 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Element"),
             operand!(kind_IdRef*, "Indexes"),
         ], ..ENTRY },
-        Entry { name: "OpUntypedArrayLengthKHR", number: 4425, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], operands: &[
+        Entry { name: "OpUntypedArrayLengthKHR", number: 4425, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Structure"),
             operand!(kind_IdRef, "Pointer"),
             operand!(kind_LiteralInteger, "Array member"),
         ], ..ENTRY },
-        Entry { name: "OpUntypedPrefetchKHR", number: 4426, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], operands: &[
+        Entry { name: "OpUntypedPrefetchKHR", number: 4426, class: Some("Memory"), capabilities: &[Capability::UntypedPointersKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Pointer Type"),
             operand!(kind_IdRef, "Num Bytes"),
             operand!(kind_IdRef?, "RW"),
             operand!(kind_IdRef?, "Locality"),
             operand!(kind_IdRef?, "Cache Type"),
         ], ..ENTRY },
-        Entry { name: "OpFmaKHR", number: 4427, class: Some("Arithmetic"), capabilities: &[Capability::FMAKHR, ], operands: &[
+        Entry { name: "OpFmaKHR", number: 4427, class: Some("Arithmetic"), capabilities: &[Capability::FMAKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
             operand!(kind_IdRef, "Operand 3"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAllKHR", number: 4428, class: Some("Group"), capabilities: &[Capability::SubgroupVoteKHR, ], extensions: &["SPV_KHR_subgroup_vote", ], operands: &[
+        Entry { name: "OpSubgroupAllKHR", number: 4428, class: Some("Group"), capabilities: &[Capability::SubgroupVoteKHR, ], extensions: &["SPV_KHR_subgroup_vote", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Predicate"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAnyKHR", number: 4429, class: Some("Group"), capabilities: &[Capability::SubgroupVoteKHR, ], extensions: &["SPV_KHR_subgroup_vote", ], operands: &[
+        Entry { name: "OpSubgroupAnyKHR", number: 4429, class: Some("Group"), capabilities: &[Capability::SubgroupVoteKHR, ], extensions: &["SPV_KHR_subgroup_vote", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Predicate"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAllEqualKHR", number: 4430, class: Some("Group"), capabilities: &[Capability::SubgroupVoteKHR, ], extensions: &["SPV_KHR_subgroup_vote", ], operands: &[
+        Entry { name: "OpSubgroupAllEqualKHR", number: 4430, class: Some("Group"), capabilities: &[Capability::SubgroupVoteKHR, ], extensions: &["SPV_KHR_subgroup_vote", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Predicate"),
         ], ..ENTRY },
-        Entry { name: "OpGroupNonUniformRotateKHR", number: 4431, class: Some("Group"), capabilities: &[Capability::GroupNonUniformRotateKHR, ], operands: &[
+        Entry { name: "OpGroupNonUniformRotateKHR", number: 4431, class: Some("Group"), capabilities: &[Capability::GroupNonUniformRotateKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
@@ -2190,20 +2190,20 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Delta"),
             operand!(kind_IdRef?, "ClusterSize"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupReadInvocationKHR", number: 4432, class: Some("Group"), capabilities: &[Capability::SubgroupBallotKHR, ], extensions: &["SPV_KHR_shader_ballot", ], operands: &[
+        Entry { name: "OpSubgroupReadInvocationKHR", number: 4432, class: Some("Group"), capabilities: &[Capability::SubgroupBallotKHR, ], extensions: &["SPV_KHR_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Value"),
             operand!(kind_IdRef, "Index"),
         ], ..ENTRY },
-        Entry { name: "OpExtInstWithForwardRefsKHR", number: 4433, class: Some("Extension"), extensions: &["SPV_KHR_relaxed_extended_instruction", ], operands: &[
+        Entry { name: "OpExtInstWithForwardRefsKHR", number: 4433, class: Some("Extension"), extensions: &["SPV_KHR_relaxed_extended_instruction", ], is_reserved: true, context_word: 3, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Set"),
             operand!(kind_LiteralExtInstInteger, "Instruction"),
             operand!(kind_IdRef*, "Operand 1, Operand 2, ..."),
         ], ..ENTRY },
-        Entry { name: "OpUntypedGroupAsyncCopyKHR", number: 4434, class: Some("Group"), capabilities: &[Capability::UntypedPointersKHR, ], operands: &[
+        Entry { name: "OpUntypedGroupAsyncCopyKHR", number: 4434, class: Some("Group"), capabilities: &[Capability::UntypedPointersKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Execution"),
@@ -2216,7 +2216,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_MemoryAccess?, "Destination Memory Operands"),
             operand!(kind_MemoryAccess?, "Source Memory Operands"),
         ], ..ENTRY },
-        Entry { name: "OpTraceRayKHR", number: 4445, class: Some("Reserved"), capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_tracing", ], operands: &[
+        Entry { name: "OpTraceRayKHR", number: 4445, class: Some("Reserved"), capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_tracing", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Accel"),
             operand!(kind_IdRef, "Ray Flags"),
             operand!(kind_IdRef, "Cull Mask"),
@@ -2229,17 +2229,17 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Ray Tmax"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpExecuteCallableKHR", number: 4446, class: Some("Reserved"), capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_tracing", ], operands: &[
+        Entry { name: "OpExecuteCallableKHR", number: 4446, class: Some("Reserved"), capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_tracing", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "SBT Index"),
             operand!(kind_IdRef, "Callable Data"),
         ], ..ENTRY },
-        Entry { name: "OpConvertUToAccelerationStructureKHR", number: 4447, class: Some("Reserved"), capabilities: &[Capability::RayTracingKHR, Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_tracing", "SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpConvertUToAccelerationStructureKHR", number: 4447, class: Some("Reserved"), capabilities: &[Capability::RayTracingKHR, Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_tracing", "SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Accel"),
         ], ..ENTRY },
-        Entry { name: "OpIgnoreIntersectionKHR", number: 4448, class: Some("Reserved"), capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "OpTerminateRayKHR", number: 4449, class: Some("Reserved"), capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_tracing", ], ..ENTRY },
+        Entry { name: "OpIgnoreIntersectionKHR", number: 4448, class: Some("Reserved"), capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "OpTerminateRayKHR", number: 4449, class: Some("Reserved"), capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
         Entry { name: "OpSDot", number: 4450, aliases: &["OpSDotKHR", ], class: Some("Arithmetic"), capabilities: &[Capability::DotProduct, ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
@@ -2285,7 +2285,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Accumulator"),
             operand!(kind_PackedVectorFormat?, "Packed Vector Format"),
         ], ..ENTRY },
-        Entry { name: "OpTypeCooperativeMatrixKHR", number: 4456, class: Some("Type-Declaration"), capabilities: &[Capability::CooperativeMatrixKHR, ], operands: &[
+        Entry { name: "OpTypeCooperativeMatrixKHR", number: 4456, class: Some("Type-Declaration"), capabilities: &[Capability::CooperativeMatrixKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Component Type"),
             operand!(kind_IdScope, "Scope"),
@@ -2293,7 +2293,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Columns"),
             operand!(kind_IdRef, "Use"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixLoadKHR", number: 4457, class: Some("Memory"), capabilities: &[Capability::CooperativeMatrixKHR, ], operands: &[
+        Entry { name: "OpCooperativeMatrixLoadKHR", number: 4457, class: Some("Memory"), capabilities: &[Capability::CooperativeMatrixKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Pointer"),
@@ -2301,14 +2301,14 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef?, "Stride"),
             operand!(kind_MemoryAccess?, "Memory Operand"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixStoreKHR", number: 4458, class: Some("Memory"), capabilities: &[Capability::CooperativeMatrixKHR, ], operands: &[
+        Entry { name: "OpCooperativeMatrixStoreKHR", number: 4458, class: Some("Memory"), capabilities: &[Capability::CooperativeMatrixKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Pointer"),
             operand!(kind_IdRef, "Object"),
             operand!(kind_IdRef, "MemoryLayout"),
             operand!(kind_IdRef?, "Stride"),
             operand!(kind_MemoryAccess?, "Memory Operand"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixMulAddKHR", number: 4459, class: Some("Arithmetic"), capabilities: &[Capability::CooperativeMatrixKHR, ], operands: &[
+        Entry { name: "OpCooperativeMatrixMulAddKHR", number: 4459, class: Some("Arithmetic"), capabilities: &[Capability::CooperativeMatrixKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -2316,30 +2316,30 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "C"),
             operand!(kind_CooperativeMatrixOperands?, "Cooperative Matrix Operands"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixLengthKHR", number: 4460, class: Some("Miscellaneous"), capabilities: &[Capability::CooperativeMatrixKHR, ], operands: &[
+        Entry { name: "OpCooperativeMatrixLengthKHR", number: 4460, class: Some("Miscellaneous"), capabilities: &[Capability::CooperativeMatrixKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Type"),
         ], ..ENTRY },
-        Entry { name: "OpConstantCompositeReplicateEXT", number: 4461, class: Some("Constant-Creation"), capabilities: &[Capability::ReplicatedCompositesEXT, ], operands: &[
+        Entry { name: "OpConstantCompositeReplicateEXT", number: 4461, class: Some("Constant-Creation"), capabilities: &[Capability::ReplicatedCompositesEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Value"),
         ], ..ENTRY },
-        Entry { name: "OpSpecConstantCompositeReplicateEXT", number: 4462, class: Some("Constant-Creation"), capabilities: &[Capability::ReplicatedCompositesEXT, ], operands: &[
+        Entry { name: "OpSpecConstantCompositeReplicateEXT", number: 4462, class: Some("Constant-Creation"), capabilities: &[Capability::ReplicatedCompositesEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Value"),
         ], ..ENTRY },
-        Entry { name: "OpCompositeConstructReplicateEXT", number: 4463, class: Some("Composite"), capabilities: &[Capability::ReplicatedCompositesEXT, ], operands: &[
+        Entry { name: "OpCompositeConstructReplicateEXT", number: 4463, class: Some("Composite"), capabilities: &[Capability::ReplicatedCompositesEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Value"),
         ], ..ENTRY },
-        Entry { name: "OpTypeRayQueryKHR", number: 4472, class: Some("Type-Declaration"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpTypeRayQueryKHR", number: 4472, class: Some("Type-Declaration"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryInitializeKHR", number: 4473, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryInitializeKHR", number: 4473, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Accel"),
             operand!(kind_IdRef, "RayFlags"),
@@ -2349,42 +2349,42 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "RayDirection"),
             operand!(kind_IdRef, "RayTMax"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryTerminateKHR", number: 4474, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryTerminateKHR", number: 4474, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "RayQuery"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGenerateIntersectionKHR", number: 4475, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGenerateIntersectionKHR", number: 4475, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "HitT"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryConfirmIntersectionKHR", number: 4476, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryConfirmIntersectionKHR", number: 4476, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "RayQuery"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryProceedKHR", number: 4477, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryProceedKHR", number: 4477, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionTypeKHR", number: 4479, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionTypeKHR", number: 4479, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpImageSampleWeightedQCOM", number: 4480, class: Some("Image"), capabilities: &[Capability::TextureSampleWeightedQCOM, ], operands: &[
+        Entry { name: "OpImageSampleWeightedQCOM", number: 4480, class: Some("Image"), capabilities: &[Capability::TextureSampleWeightedQCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Texture"),
             operand!(kind_IdRef, "Coordinates"),
             operand!(kind_IdRef, "Weights"),
         ], ..ENTRY },
-        Entry { name: "OpImageBoxFilterQCOM", number: 4481, class: Some("Image"), capabilities: &[Capability::TextureBoxFilterQCOM, ], operands: &[
+        Entry { name: "OpImageBoxFilterQCOM", number: 4481, class: Some("Image"), capabilities: &[Capability::TextureBoxFilterQCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Texture"),
             operand!(kind_IdRef, "Coordinates"),
             operand!(kind_IdRef, "Box Size"),
         ], ..ENTRY },
-        Entry { name: "OpImageBlockMatchSSDQCOM", number: 4482, class: Some("Image"), capabilities: &[Capability::TextureBlockMatchQCOM, ], operands: &[
+        Entry { name: "OpImageBlockMatchSSDQCOM", number: 4482, class: Some("Image"), capabilities: &[Capability::TextureBlockMatchQCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Target"),
@@ -2393,7 +2393,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Reference Coordinates"),
             operand!(kind_IdRef, "Block Size"),
         ], ..ENTRY },
-        Entry { name: "OpImageBlockMatchSADQCOM", number: 4483, class: Some("Image"), capabilities: &[Capability::TextureBlockMatchQCOM, ], operands: &[
+        Entry { name: "OpImageBlockMatchSADQCOM", number: 4483, class: Some("Image"), capabilities: &[Capability::TextureBlockMatchQCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Target"),
@@ -2402,12 +2402,12 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Reference Coordinates"),
             operand!(kind_IdRef, "Block Size"),
         ], ..ENTRY },
-        Entry { name: "OpBitCastArrayQCOM", number: 4497, class: Some("Conversion"), capabilities: &[Capability::CooperativeMatrixConversionQCOM, ], operands: &[
+        Entry { name: "OpBitCastArrayQCOM", number: 4497, class: Some("Conversion"), capabilities: &[Capability::CooperativeMatrixConversionQCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Source Array"),
         ], ..ENTRY },
-        Entry { name: "OpImageBlockMatchWindowSSDQCOM", number: 4500, class: Some("Image"), capabilities: &[Capability::TextureBlockMatch2QCOM, ], operands: &[
+        Entry { name: "OpImageBlockMatchWindowSSDQCOM", number: 4500, class: Some("Image"), capabilities: &[Capability::TextureBlockMatch2QCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Target Sampled Image"),
@@ -2416,7 +2416,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Reference Coordinates"),
             operand!(kind_IdRef, "Block Size"),
         ], ..ENTRY },
-        Entry { name: "OpImageBlockMatchWindowSADQCOM", number: 4501, class: Some("Image"), capabilities: &[Capability::TextureBlockMatch2QCOM, ], operands: &[
+        Entry { name: "OpImageBlockMatchWindowSADQCOM", number: 4501, class: Some("Image"), capabilities: &[Capability::TextureBlockMatch2QCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Target Sampled Image"),
@@ -2425,7 +2425,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Reference Coordinates"),
             operand!(kind_IdRef, "Block Size"),
         ], ..ENTRY },
-        Entry { name: "OpImageBlockMatchGatherSSDQCOM", number: 4502, class: Some("Image"), capabilities: &[Capability::TextureBlockMatch2QCOM, ], operands: &[
+        Entry { name: "OpImageBlockMatchGatherSSDQCOM", number: 4502, class: Some("Image"), capabilities: &[Capability::TextureBlockMatch2QCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Target Sampled Image"),
@@ -2434,7 +2434,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Reference Coordinates"),
             operand!(kind_IdRef, "Block Size"),
         ], ..ENTRY },
-        Entry { name: "OpImageBlockMatchGatherSADQCOM", number: 4503, class: Some("Image"), capabilities: &[Capability::TextureBlockMatch2QCOM, ], operands: &[
+        Entry { name: "OpImageBlockMatchGatherSADQCOM", number: 4503, class: Some("Image"), capabilities: &[Capability::TextureBlockMatch2QCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Target Sampled Image"),
@@ -2443,158 +2443,158 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Reference Coordinates"),
             operand!(kind_IdRef, "Block Size"),
         ], ..ENTRY },
-        Entry { name: "OpCompositeConstructCoopMatQCOM", number: 4540, class: Some("Composite"), capabilities: &[Capability::CooperativeMatrixConversionQCOM, ], operands: &[
+        Entry { name: "OpCompositeConstructCoopMatQCOM", number: 4540, class: Some("Composite"), capabilities: &[Capability::CooperativeMatrixConversionQCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Source Array"),
         ], ..ENTRY },
-        Entry { name: "OpCompositeExtractCoopMatQCOM", number: 4541, class: Some("Composite"), capabilities: &[Capability::CooperativeMatrixConversionQCOM, ], operands: &[
+        Entry { name: "OpCompositeExtractCoopMatQCOM", number: 4541, class: Some("Composite"), capabilities: &[Capability::CooperativeMatrixConversionQCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Source Cooperative Matrix"),
         ], ..ENTRY },
-        Entry { name: "OpExtractSubArrayQCOM", number: 4542, class: Some("Composite"), capabilities: &[Capability::CooperativeMatrixConversionQCOM, ], operands: &[
+        Entry { name: "OpExtractSubArrayQCOM", number: 4542, class: Some("Composite"), capabilities: &[Capability::CooperativeMatrixConversionQCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Source Array"),
             operand!(kind_IdRef, "index"),
         ], ..ENTRY },
-        Entry { name: "OpGroupIAddNonUniformAMD", number: 5000, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], operands: &[
+        Entry { name: "OpGroupIAddNonUniformAMD", number: 5000, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupFAddNonUniformAMD", number: 5001, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], operands: &[
+        Entry { name: "OpGroupFAddNonUniformAMD", number: 5001, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupFMinNonUniformAMD", number: 5002, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], operands: &[
+        Entry { name: "OpGroupFMinNonUniformAMD", number: 5002, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupUMinNonUniformAMD", number: 5003, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], operands: &[
+        Entry { name: "OpGroupUMinNonUniformAMD", number: 5003, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupSMinNonUniformAMD", number: 5004, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], operands: &[
+        Entry { name: "OpGroupSMinNonUniformAMD", number: 5004, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupFMaxNonUniformAMD", number: 5005, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], operands: &[
+        Entry { name: "OpGroupFMaxNonUniformAMD", number: 5005, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupUMaxNonUniformAMD", number: 5006, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], operands: &[
+        Entry { name: "OpGroupUMaxNonUniformAMD", number: 5006, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupSMaxNonUniformAMD", number: 5007, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], operands: &[
+        Entry { name: "OpGroupSMaxNonUniformAMD", number: 5007, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpFragmentMaskFetchAMD", number: 5011, class: Some("Reserved"), capabilities: &[Capability::FragmentMaskAMD, ], extensions: &["SPV_AMD_shader_fragment_mask", ], operands: &[
+        Entry { name: "OpFragmentMaskFetchAMD", number: 5011, class: Some("Reserved"), capabilities: &[Capability::FragmentMaskAMD, ], extensions: &["SPV_AMD_shader_fragment_mask", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Image"),
             operand!(kind_IdRef, "Coordinate"),
         ], ..ENTRY },
-        Entry { name: "OpFragmentFetchAMD", number: 5012, class: Some("Reserved"), capabilities: &[Capability::FragmentMaskAMD, ], extensions: &["SPV_AMD_shader_fragment_mask", ], operands: &[
+        Entry { name: "OpFragmentFetchAMD", number: 5012, class: Some("Reserved"), capabilities: &[Capability::FragmentMaskAMD, ], extensions: &["SPV_AMD_shader_fragment_mask", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Image"),
             operand!(kind_IdRef, "Coordinate"),
             operand!(kind_IdRef, "Fragment Index"),
         ], ..ENTRY },
-        Entry { name: "OpReadClockKHR", number: 5056, class: Some("Reserved"), capabilities: &[Capability::ShaderClockKHR, ], operands: &[
+        Entry { name: "OpReadClockKHR", number: 5056, class: Some("Reserved"), capabilities: &[Capability::ShaderClockKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Scope"),
         ], ..ENTRY },
-        Entry { name: "OpAllocateNodePayloadsAMDX", number: 5074, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "OpAllocateNodePayloadsAMDX", number: 5074, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Visibility"),
             operand!(kind_IdRef, "Payload Count"),
             operand!(kind_IdRef, "Node Index"),
         ], ..ENTRY },
-        Entry { name: "OpEnqueueNodePayloadsAMDX", number: 5075, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "OpEnqueueNodePayloadsAMDX", number: 5075, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdRef, "Payload Array"),
         ], ..ENTRY },
-        Entry { name: "OpTypeNodePayloadArrayAMDX", number: 5076, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "OpTypeNodePayloadArrayAMDX", number: 5076, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload Type"),
         ], ..ENTRY },
-        Entry { name: "OpFinishWritingNodePayloadAMDX", number: 5078, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "OpFinishWritingNodePayloadAMDX", number: 5078, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpNodePayloadArrayLengthAMDX", number: 5090, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "OpNodePayloadArrayLengthAMDX", number: 5090, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload Array"),
         ], ..ENTRY },
-        Entry { name: "OpIsNodePayloadValidAMDX", number: 5101, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "OpIsNodePayloadValidAMDX", number: 5101, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload Type"),
             operand!(kind_IdRef, "Node Index"),
         ], ..ENTRY },
-        Entry { name: "OpConstantStringAMDX", number: 5103, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "OpConstantStringAMDX", number: 5103, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_LiteralString, "Literal String"),
         ], ..ENTRY },
-        Entry { name: "OpSpecConstantStringAMDX", number: 5104, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "OpSpecConstantStringAMDX", number: 5104, class: Some("Reserved"), capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_LiteralString, "Literal String"),
         ], ..ENTRY },
-        Entry { name: "OpGroupNonUniformQuadAllKHR", number: 5110, class: Some("Non-Uniform"), capabilities: &[Capability::QuadControlKHR, ], operands: &[
+        Entry { name: "OpGroupNonUniformQuadAllKHR", number: 5110, class: Some("Non-Uniform"), capabilities: &[Capability::QuadControlKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Predicate"),
         ], ..ENTRY },
-        Entry { name: "OpGroupNonUniformQuadAnyKHR", number: 5111, class: Some("Non-Uniform"), capabilities: &[Capability::QuadControlKHR, ], operands: &[
+        Entry { name: "OpGroupNonUniformQuadAnyKHR", number: 5111, class: Some("Non-Uniform"), capabilities: &[Capability::QuadControlKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Predicate"),
         ], ..ENTRY },
-        Entry { name: "OpTypeBufferEXT", number: 5115, class: Some("Type-Declaration"), capabilities: &[Capability::DescriptorHeapEXT, ], operands: &[
+        Entry { name: "OpTypeBufferEXT", number: 5115, class: Some("Type-Declaration"), capabilities: &[Capability::DescriptorHeapEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_StorageClass),
         ], ..ENTRY },
-        Entry { name: "OpBufferPointerEXT", number: 5119, class: Some("Memory"), capabilities: &[Capability::DescriptorHeapEXT, ], operands: &[
+        Entry { name: "OpBufferPointerEXT", number: 5119, class: Some("Memory"), capabilities: &[Capability::DescriptorHeapEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Buffer"),
         ], ..ENTRY },
-        Entry { name: "OpAbortKHR", number: 5121, class: Some("Control-Flow"), capabilities: &[Capability::AbortKHR, ], operands: &[
+        Entry { name: "OpAbortKHR", number: 5121, class: Some("Control-Flow"), capabilities: &[Capability::AbortKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Message Type"),
             operand!(kind_IdRef, "Message'"),
         ], ..ENTRY },
-        Entry { name: "OpUntypedImageTexelPointerEXT", number: 5126, class: Some("Memory"), capabilities: &[Capability::DescriptorHeapEXT, ], operands: &[
+        Entry { name: "OpUntypedImageTexelPointerEXT", number: 5126, class: Some("Memory"), capabilities: &[Capability::DescriptorHeapEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "ImageType"),
@@ -2602,36 +2602,36 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Coordinate"),
             operand!(kind_IdRef, "Sample"),
         ], ..ENTRY },
-        Entry { name: "OpMemberDecorateIdEXT", number: 5127, class: Some("Annotation"), capabilities: &[Capability::DescriptorHeapEXT, ], operands: &[
+        Entry { name: "OpMemberDecorateIdEXT", number: 5127, class: Some("Annotation"), capabilities: &[Capability::DescriptorHeapEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Structure Type"),
             operand!(kind_LiteralInteger, "Member"),
             operand!(kind_Decoration),
         ], ..ENTRY },
-        Entry { name: "OpConstantSizeOfEXT", number: 5129, class: Some("Constant-Creation"), capabilities: &[Capability::DescriptorHeapEXT, ], operands: &[
+        Entry { name: "OpConstantSizeOfEXT", number: 5129, class: Some("Constant-Creation"), capabilities: &[Capability::DescriptorHeapEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Type"),
         ], ..ENTRY },
-        Entry { name: "OpConstantDataKHR", number: 5147, class: Some("Constant-Creation"), capabilities: &[Capability::ConstantDataKHR, ], operands: &[
+        Entry { name: "OpConstantDataKHR", number: 5147, class: Some("Constant-Creation"), capabilities: &[Capability::ConstantDataKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_LiteralInteger*, "Data"),
         ], ..ENTRY },
-        Entry { name: "OpSpecConstantDataKHR", number: 5148, class: Some("Constant-Creation"), capabilities: &[Capability::ConstantDataKHR, ], operands: &[
+        Entry { name: "OpSpecConstantDataKHR", number: 5148, class: Some("Constant-Creation"), capabilities: &[Capability::ConstantDataKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_LiteralInteger*, "Data"),
         ], ..ENTRY },
-        Entry { name: "OpPoisonKHR", number: 5158, class: Some("Miscellaneous"), capabilities: &[Capability::PoisonFreezeKHR, ], provisional: true, operands: &[
+        Entry { name: "OpPoisonKHR", number: 5158, class: Some("Miscellaneous"), capabilities: &[Capability::PoisonFreezeKHR, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpFreezeKHR", number: 5159, class: Some("Miscellaneous"), capabilities: &[Capability::PoisonFreezeKHR, ], provisional: true, operands: &[
+        Entry { name: "OpFreezeKHR", number: 5159, class: Some("Miscellaneous"), capabilities: &[Capability::PoisonFreezeKHR, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Value"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectRecordHitMotionNV", number: 5249, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, Capability::RayTracingMotionBlurNV, ], operands: &[
+        Entry { name: "OpHitObjectRecordHitMotionNV", number: 5249, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, Capability::RayTracingMotionBlurNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Acceleration Structure"),
             operand!(kind_IdRef, "InstanceId"),
@@ -2647,7 +2647,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Current Time"),
             operand!(kind_IdRef, "HitObject Attributes"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectRecordHitWithIndexMotionNV", number: 5250, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, Capability::RayTracingMotionBlurNV, ], operands: &[
+        Entry { name: "OpHitObjectRecordHitWithIndexMotionNV", number: 5250, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, Capability::RayTracingMotionBlurNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Acceleration Structure"),
             operand!(kind_IdRef, "InstanceId"),
@@ -2662,7 +2662,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Current Time"),
             operand!(kind_IdRef, "HitObject Attributes"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectRecordMissMotionNV", number: 5251, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, Capability::RayTracingMotionBlurNV, ], operands: &[
+        Entry { name: "OpHitObjectRecordMissMotionNV", number: 5251, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, Capability::RayTracingMotionBlurNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "SBT Index"),
             operand!(kind_IdRef, "Origin"),
@@ -2671,27 +2671,27 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "TMax"),
             operand!(kind_IdRef, "Current Time"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetWorldToObjectNV", number: 5252, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetWorldToObjectNV", number: 5252, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetObjectToWorldNV", number: 5253, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetObjectToWorldNV", number: 5253, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetObjectRayDirectionNV", number: 5254, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetObjectRayDirectionNV", number: 5254, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetObjectRayOriginNV", number: 5255, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetObjectRayOriginNV", number: 5255, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectTraceRayMotionNV", number: 5256, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, Capability::RayTracingMotionBlurNV, ], operands: &[
+        Entry { name: "OpHitObjectTraceRayMotionNV", number: 5256, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, Capability::RayTracingMotionBlurNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Acceleration Structure"),
             operand!(kind_IdRef, "RayFlags"),
@@ -2706,20 +2706,20 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Time"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetShaderRecordBufferHandleNV", number: 5257, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetShaderRecordBufferHandleNV", number: 5257, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetShaderBindingTableRecordIndexNV", number: 5258, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetShaderBindingTableRecordIndexNV", number: 5258, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectRecordEmptyNV", number: 5259, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectRecordEmptyNV", number: 5259, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectTraceRayNV", number: 5260, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectTraceRayNV", number: 5260, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Acceleration Structure"),
             operand!(kind_IdRef, "RayFlags"),
@@ -2733,7 +2733,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "TMax"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectRecordHitNV", number: 5261, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectRecordHitNV", number: 5261, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Acceleration Structure"),
             operand!(kind_IdRef, "InstanceId"),
@@ -2748,7 +2748,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "TMax"),
             operand!(kind_IdRef, "HitObject Attributes"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectRecordHitWithIndexNV", number: 5262, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectRecordHitWithIndexNV", number: 5262, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Acceleration Structure"),
             operand!(kind_IdRef, "InstanceId"),
@@ -2762,7 +2762,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "TMax"),
             operand!(kind_IdRef, "HitObject Attributes"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectRecordMissNV", number: 5263, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectRecordMissNV", number: 5263, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "SBT Index"),
             operand!(kind_IdRef, "Origin"),
@@ -2770,92 +2770,92 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Direction"),
             operand!(kind_IdRef, "TMax"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectExecuteShaderNV", number: 5264, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectExecuteShaderNV", number: 5264, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetCurrentTimeNV", number: 5265, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetCurrentTimeNV", number: 5265, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetAttributesNV", number: 5266, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetAttributesNV", number: 5266, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Hit Object Attribute"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetHitKindNV", number: 5267, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetHitKindNV", number: 5267, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetPrimitiveIndexNV", number: 5268, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetPrimitiveIndexNV", number: 5268, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetGeometryIndexNV", number: 5269, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetGeometryIndexNV", number: 5269, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetInstanceIdNV", number: 5270, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetInstanceIdNV", number: 5270, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetInstanceCustomIndexNV", number: 5271, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetInstanceCustomIndexNV", number: 5271, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetWorldRayDirectionNV", number: 5272, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetWorldRayDirectionNV", number: 5272, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetWorldRayOriginNV", number: 5273, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetWorldRayOriginNV", number: 5273, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetRayTMaxNV", number: 5274, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetRayTMaxNV", number: 5274, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetRayTMinNV", number: 5275, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectGetRayTMinNV", number: 5275, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectIsEmptyNV", number: 5276, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectIsEmptyNV", number: 5276, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectIsHitNV", number: 5277, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectIsHitNV", number: 5277, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectIsMissNV", number: 5278, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpHitObjectIsMissNV", number: 5278, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpReorderThreadWithHitObjectNV", number: 5279, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpReorderThreadWithHitObjectNV", number: 5279, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef?, "Hint"),
             operand!(kind_IdRef?, "Bits"),
         ], ..ENTRY },
-        Entry { name: "OpReorderThreadWithHintNV", number: 5280, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpReorderThreadWithHintNV", number: 5280, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hint"),
             operand!(kind_IdRef, "Bits"),
         ], ..ENTRY },
-        Entry { name: "OpTypeHitObjectNV", number: 5281, class: Some("Type-Declaration"), capabilities: &[Capability::ShaderInvocationReorderNV, ], operands: &[
+        Entry { name: "OpTypeHitObjectNV", number: 5281, class: Some("Type-Declaration"), capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpImageSampleFootprintNV", number: 5283, class: Some("Image"), capabilities: &[Capability::ImageFootprintNV, ], extensions: &["SPV_NV_shader_image_footprint", ], operands: &[
+        Entry { name: "OpImageSampleFootprintNV", number: 5283, class: Some("Image"), capabilities: &[Capability::ImageFootprintNV, ], extensions: &["SPV_NV_shader_image_footprint", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Sampled Image"),
@@ -2864,12 +2864,12 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Coarse"),
             operand!(kind_ImageOperands?),
         ], ..ENTRY },
-        Entry { name: "OpTypeVectorIdEXT", number: 5288, aliases: &["OpTypeCooperativeVectorNV", ], class: Some("Type-Declaration"), capabilities: &[Capability::CooperativeVectorNV, Capability::LongVectorEXT, ], operands: &[
+        Entry { name: "OpTypeVectorIdEXT", number: 5288, aliases: &["OpTypeCooperativeVectorNV", ], class: Some("Type-Declaration"), capabilities: &[Capability::CooperativeVectorNV, Capability::LongVectorEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Component Type"),
             operand!(kind_IdRef, "Component Count"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeVectorMatrixMulNV", number: 5289, class: Some("Reserved"), capabilities: &[Capability::CooperativeVectorNV, ], operands: &[
+        Entry { name: "OpCooperativeVectorMatrixMulNV", number: 5289, class: Some("Reserved"), capabilities: &[Capability::CooperativeVectorNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -2884,7 +2884,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef?, "MatrixStride"),
             operand!(kind_CooperativeMatrixOperands?),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeVectorOuterProductAccumulateNV", number: 5290, class: Some("Reserved"), capabilities: &[Capability::CooperativeVectorTrainingNV, ], operands: &[
+        Entry { name: "OpCooperativeVectorOuterProductAccumulateNV", number: 5290, class: Some("Reserved"), capabilities: &[Capability::CooperativeVectorTrainingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Pointer"),
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "A"),
@@ -2893,12 +2893,12 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "MatrixInterpretation"),
             operand!(kind_IdRef?, "MatrixStride"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeVectorReduceSumAccumulateNV", number: 5291, class: Some("Reserved"), capabilities: &[Capability::CooperativeVectorTrainingNV, ], operands: &[
+        Entry { name: "OpCooperativeVectorReduceSumAccumulateNV", number: 5291, class: Some("Reserved"), capabilities: &[Capability::CooperativeVectorTrainingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Pointer"),
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "V"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeVectorMatrixMulAddNV", number: 5292, class: Some("Reserved"), capabilities: &[Capability::CooperativeVectorNV, ], operands: &[
+        Entry { name: "OpCooperativeVectorMatrixMulAddNV", number: 5292, class: Some("Reserved"), capabilities: &[Capability::CooperativeVectorNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -2916,31 +2916,31 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef?, "MatrixStride"),
             operand!(kind_CooperativeMatrixOperands?),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixConvertNV", number: 5293, class: Some("Conversion"), capabilities: &[Capability::CooperativeMatrixConversionsNV, ], operands: &[
+        Entry { name: "OpCooperativeMatrixConvertNV", number: 5293, class: Some("Conversion"), capabilities: &[Capability::CooperativeMatrixConversionsNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Matrix"),
         ], ..ENTRY },
-        Entry { name: "OpEmitMeshTasksEXT", number: 5294, class: Some("Reserved"), capabilities: &[Capability::MeshShadingEXT, ], operands: &[
+        Entry { name: "OpEmitMeshTasksEXT", number: 5294, class: Some("Reserved"), capabilities: &[Capability::MeshShadingEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Group Count X"),
             operand!(kind_IdRef, "Group Count Y"),
             operand!(kind_IdRef, "Group Count Z"),
             operand!(kind_IdRef?, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSetMeshOutputsEXT", number: 5295, class: Some("Reserved"), capabilities: &[Capability::MeshShadingEXT, ], operands: &[
+        Entry { name: "OpSetMeshOutputsEXT", number: 5295, class: Some("Reserved"), capabilities: &[Capability::MeshShadingEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Vertex Count"),
             operand!(kind_IdRef, "Primitive Count"),
         ], ..ENTRY },
-        Entry { name: "OpGroupNonUniformPartitionEXT", number: 5296, aliases: &["OpGroupNonUniformPartitionNV", ], class: Some("Non-Uniform"), capabilities: &[Capability::GroupNonUniformPartitionedEXT, ], operands: &[
+        Entry { name: "OpGroupNonUniformPartitionEXT", number: 5296, aliases: &["OpGroupNonUniformPartitionNV", ], class: Some("Non-Uniform"), capabilities: &[Capability::GroupNonUniformPartitionedEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Value"),
         ], ..ENTRY },
-        Entry { name: "OpWritePackedPrimitiveIndices4x8NV", number: 5299, class: Some("Reserved"), capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], operands: &[
+        Entry { name: "OpWritePackedPrimitiveIndices4x8NV", number: 5299, class: Some("Reserved"), capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Index Offset"),
             operand!(kind_IdRef, "Packed Indices"),
         ], ..ENTRY },
-        Entry { name: "OpFetchMicroTriangleVertexPositionNV", number: 5300, class: Some("Reserved"), capabilities: &[Capability::DisplacementMicromapNV, ], operands: &[
+        Entry { name: "OpFetchMicroTriangleVertexPositionNV", number: 5300, class: Some("Reserved"), capabilities: &[Capability::DisplacementMicromapNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Accel"),
@@ -2949,7 +2949,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Primitive Index"),
             operand!(kind_IdRef, "Barycentric"),
         ], ..ENTRY },
-        Entry { name: "OpFetchMicroTriangleVertexBarycentricNV", number: 5301, class: Some("Reserved"), capabilities: &[Capability::DisplacementMicromapNV, ], operands: &[
+        Entry { name: "OpFetchMicroTriangleVertexBarycentricNV", number: 5301, class: Some("Reserved"), capabilities: &[Capability::DisplacementMicromapNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Accel"),
@@ -2958,26 +2958,26 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Primitive Index"),
             operand!(kind_IdRef, "Barycentric"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeVectorLoadNV", number: 5302, class: Some("Memory"), capabilities: &[Capability::CooperativeVectorNV, ], operands: &[
+        Entry { name: "OpCooperativeVectorLoadNV", number: 5302, class: Some("Memory"), capabilities: &[Capability::CooperativeVectorNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Pointer"),
             operand!(kind_IdRef, "Offset"),
             operand!(kind_MemoryAccess?),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeVectorStoreNV", number: 5303, class: Some("Memory"), capabilities: &[Capability::CooperativeVectorNV, ], operands: &[
+        Entry { name: "OpCooperativeVectorStoreNV", number: 5303, class: Some("Memory"), capabilities: &[Capability::CooperativeVectorNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Pointer"),
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "Object"),
             operand!(kind_MemoryAccess?),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectRecordFromQueryEXT", number: 5304, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectRecordFromQueryEXT", number: 5304, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Ray Query"),
             operand!(kind_IdRef, "SBT Record Index"),
             operand!(kind_IdRef, "Hit Object Attributes"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectRecordMissEXT", number: 5305, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectRecordMissEXT", number: 5305, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Ray Flags"),
             operand!(kind_IdRef, "Miss Index"),
@@ -2986,7 +2986,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Ray Direction"),
             operand!(kind_IdRef, "Ray Tmax"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectRecordMissMotionEXT", number: 5306, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, Capability::RayTracingMotionBlurNV, ], operands: &[
+        Entry { name: "OpHitObjectRecordMissMotionEXT", number: 5306, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, Capability::RayTracingMotionBlurNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Ray Flags"),
             operand!(kind_IdRef, "Miss Index"),
@@ -2996,27 +2996,27 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Ray Tmax"),
             operand!(kind_IdRef, "Current Time"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetIntersectionTriangleVertexPositionsEXT", number: 5307, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetIntersectionTriangleVertexPositionsEXT", number: 5307, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetRayFlagsEXT", number: 5308, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetRayFlagsEXT", number: 5308, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectSetShaderBindingTableRecordIndexEXT", number: 5309, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectSetShaderBindingTableRecordIndexEXT", number: 5309, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "SBT Record Index"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectReorderExecuteShaderEXT", number: 5310, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectReorderExecuteShaderEXT", number: 5310, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Payload"),
             operand!(kind_IdRef?, "Hint"),
             operand!(kind_IdRef?, "Bits"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectTraceReorderExecuteEXT", number: 5311, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectTraceReorderExecuteEXT", number: 5311, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Acceleration Structure"),
             operand!(kind_IdRef, "Ray Flags"),
@@ -3032,7 +3032,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef?, "Hint"),
             operand!(kind_IdRef?, "Bits"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectTraceMotionReorderExecuteEXT", number: 5312, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, Capability::RayTracingMotionBlurNV, ], operands: &[
+        Entry { name: "OpHitObjectTraceMotionReorderExecuteEXT", number: 5312, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, Capability::RayTracingMotionBlurNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Acceleration Structure"),
             operand!(kind_IdRef, "Ray Flags"),
@@ -3049,19 +3049,19 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef?, "Hint"),
             operand!(kind_IdRef?, "Bits"),
         ], ..ENTRY },
-        Entry { name: "OpTypeHitObjectEXT", number: 5313, class: Some("Type-Declaration"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpTypeHitObjectEXT", number: 5313, class: Some("Type-Declaration"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpReorderThreadWithHintEXT", number: 5314, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpReorderThreadWithHintEXT", number: 5314, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hint"),
             operand!(kind_IdRef, "Bits"),
         ], ..ENTRY },
-        Entry { name: "OpReorderThreadWithHitObjectEXT", number: 5315, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpReorderThreadWithHitObjectEXT", number: 5315, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef?, "Hint"),
             operand!(kind_IdRef?, "Bits"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectTraceRayEXT", number: 5316, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectTraceRayEXT", number: 5316, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Acceleration Structure"),
             operand!(kind_IdRef, "Ray Flags"),
@@ -3075,7 +3075,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Ray Tmax"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectTraceRayMotionEXT", number: 5317, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, Capability::RayTracingMotionBlurNV, ], operands: &[
+        Entry { name: "OpHitObjectTraceRayMotionEXT", number: 5317, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, Capability::RayTracingMotionBlurNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Acceleration Structure"),
             operand!(kind_IdRef, "Ray Flags"),
@@ -3090,91 +3090,91 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Current Time"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectRecordEmptyEXT", number: 5318, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectRecordEmptyEXT", number: 5318, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectExecuteShaderEXT", number: 5319, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectExecuteShaderEXT", number: 5319, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetCurrentTimeEXT", number: 5320, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, Capability::RayTracingMotionBlurNV, ], operands: &[
+        Entry { name: "OpHitObjectGetCurrentTimeEXT", number: 5320, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, Capability::RayTracingMotionBlurNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetAttributesEXT", number: 5321, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetAttributesEXT", number: 5321, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
             operand!(kind_IdRef, "Hit Object Attribute"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetHitKindEXT", number: 5322, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetHitKindEXT", number: 5322, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetPrimitiveIndexEXT", number: 5323, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetPrimitiveIndexEXT", number: 5323, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetGeometryIndexEXT", number: 5324, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetGeometryIndexEXT", number: 5324, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetInstanceIdEXT", number: 5325, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetInstanceIdEXT", number: 5325, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetInstanceCustomIndexEXT", number: 5326, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetInstanceCustomIndexEXT", number: 5326, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetObjectRayOriginEXT", number: 5327, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetObjectRayOriginEXT", number: 5327, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetObjectRayDirectionEXT", number: 5328, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetObjectRayDirectionEXT", number: 5328, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetWorldRayDirectionEXT", number: 5329, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetWorldRayDirectionEXT", number: 5329, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetWorldRayOriginEXT", number: 5330, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetWorldRayOriginEXT", number: 5330, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetObjectToWorldEXT", number: 5331, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetObjectToWorldEXT", number: 5331, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetWorldToObjectEXT", number: 5332, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetWorldToObjectEXT", number: 5332, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetRayTMaxEXT", number: 5333, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetRayTMaxEXT", number: 5333, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpReportIntersectionKHR", number: 5334, aliases: &["OpReportIntersectionNV", ], class: Some("Reserved"), capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], operands: &[
+        Entry { name: "OpReportIntersectionKHR", number: 5334, aliases: &["OpReportIntersectionNV", ], class: Some("Reserved"), capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit"),
             operand!(kind_IdRef, "HitKind"),
         ], ..ENTRY },
-        Entry { name: "OpIgnoreIntersectionNV", number: 5335, class: Some("Reserved"), capabilities: &[Capability::RayTracingNV, ], extensions: &["SPV_NV_ray_tracing", ], ..ENTRY },
-        Entry { name: "OpTerminateRayNV", number: 5336, class: Some("Reserved"), capabilities: &[Capability::RayTracingNV, ], extensions: &["SPV_NV_ray_tracing", ], ..ENTRY },
-        Entry { name: "OpTraceNV", number: 5337, class: Some("Reserved"), capabilities: &[Capability::RayTracingNV, ], extensions: &["SPV_NV_ray_tracing", ], operands: &[
+        Entry { name: "OpIgnoreIntersectionNV", number: 5335, class: Some("Reserved"), capabilities: &[Capability::RayTracingNV, ], extensions: &["SPV_NV_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "OpTerminateRayNV", number: 5336, class: Some("Reserved"), capabilities: &[Capability::RayTracingNV, ], extensions: &["SPV_NV_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "OpTraceNV", number: 5337, class: Some("Reserved"), capabilities: &[Capability::RayTracingNV, ], extensions: &["SPV_NV_ray_tracing", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Accel"),
             operand!(kind_IdRef, "Ray Flags"),
             operand!(kind_IdRef, "Cull Mask"),
@@ -3187,7 +3187,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Ray Tmax"),
             operand!(kind_IdRef, "PayloadId"),
         ], ..ENTRY },
-        Entry { name: "OpTraceMotionNV", number: 5338, class: Some("Reserved"), capabilities: &[Capability::RayTracingMotionBlurNV, ], extensions: &["SPV_NV_ray_tracing_motion_blur", ], operands: &[
+        Entry { name: "OpTraceMotionNV", number: 5338, class: Some("Reserved"), capabilities: &[Capability::RayTracingMotionBlurNV, ], extensions: &["SPV_NV_ray_tracing_motion_blur", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Accel"),
             operand!(kind_IdRef, "Ray Flags"),
             operand!(kind_IdRef, "Cull Mask"),
@@ -3201,7 +3201,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Time"),
             operand!(kind_IdRef, "PayloadId"),
         ], ..ENTRY },
-        Entry { name: "OpTraceRayMotionNV", number: 5339, class: Some("Reserved"), capabilities: &[Capability::RayTracingMotionBlurNV, ], extensions: &["SPV_NV_ray_tracing_motion_blur", ], operands: &[
+        Entry { name: "OpTraceRayMotionNV", number: 5339, class: Some("Reserved"), capabilities: &[Capability::RayTracingMotionBlurNV, ], extensions: &["SPV_NV_ray_tracing_motion_blur", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Accel"),
             operand!(kind_IdRef, "Ray Flags"),
             operand!(kind_IdRef, "Cull Mask"),
@@ -3215,68 +3215,68 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Time"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionTriangleVertexPositionsKHR", number: 5340, class: Some("Reserved"), capabilities: &[Capability::RayQueryPositionFetchKHR, ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionTriangleVertexPositionsKHR", number: 5340, class: Some("Reserved"), capabilities: &[Capability::RayQueryPositionFetchKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpTypeAccelerationStructureKHR", number: 5341, aliases: &["OpTypeAccelerationStructureNV", ], class: Some("Type-Declaration"), capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, Capability::RayQueryKHR, Capability::DisplacementMicromapNV, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", "SPV_KHR_ray_query", "SPV_NV_displacement_micromap", ], operands: &[
+        Entry { name: "OpTypeAccelerationStructureKHR", number: 5341, aliases: &["OpTypeAccelerationStructureNV", ], class: Some("Type-Declaration"), capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, Capability::RayQueryKHR, Capability::DisplacementMicromapNV, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", "SPV_KHR_ray_query", "SPV_NV_displacement_micromap", ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpExecuteCallableNV", number: 5344, class: Some("Reserved"), capabilities: &[Capability::RayTracingNV, ], extensions: &["SPV_NV_ray_tracing", ], operands: &[
+        Entry { name: "OpExecuteCallableNV", number: 5344, class: Some("Reserved"), capabilities: &[Capability::RayTracingNV, ], extensions: &["SPV_NV_ray_tracing", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "SBT Index"),
             operand!(kind_IdRef, "Callable DataId"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionClusterIdNV", number: 5345, aliases: &["OpRayQueryGetClusterIdNV", ], class: Some("Reserved"), capabilities: &[Capability::RayTracingClusterAccelerationStructureNV, ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionClusterIdNV", number: 5345, aliases: &["OpRayQueryGetClusterIdNV", ], class: Some("Reserved"), capabilities: &[Capability::RayTracingClusterAccelerationStructureNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetClusterIdNV", number: 5346, class: Some("Reserved"), capabilities: &[Capability::RayTracingClusterAccelerationStructureNV, ], operands: &[
+        Entry { name: "OpHitObjectGetClusterIdNV", number: 5346, class: Some("Reserved"), capabilities: &[Capability::RayTracingClusterAccelerationStructureNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetRayTMinEXT", number: 5347, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetRayTMinEXT", number: 5347, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetShaderBindingTableRecordIndexEXT", number: 5348, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetShaderBindingTableRecordIndexEXT", number: 5348, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetShaderRecordBufferHandleEXT", number: 5349, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectGetShaderRecordBufferHandleEXT", number: 5349, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectIsEmptyEXT", number: 5350, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectIsEmptyEXT", number: 5350, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectIsHitEXT", number: 5351, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectIsHitEXT", number: 5351, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectIsMissEXT", number: 5352, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], operands: &[
+        Entry { name: "OpHitObjectIsMissEXT", number: 5352, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpTypeCooperativeMatrixNV", number: 5358, class: Some("Type-Declaration"), capabilities: &[Capability::CooperativeMatrixNV, ], extensions: &["SPV_NV_cooperative_matrix", ], operands: &[
+        Entry { name: "OpTypeCooperativeMatrixNV", number: 5358, class: Some("Type-Declaration"), capabilities: &[Capability::CooperativeMatrixNV, ], extensions: &["SPV_NV_cooperative_matrix", ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Component Type"),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_IdRef, "Rows"),
             operand!(kind_IdRef, "Columns"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixLoadNV", number: 5359, class: Some("Reserved"), capabilities: &[Capability::CooperativeMatrixNV, ], extensions: &["SPV_NV_cooperative_matrix", ], operands: &[
+        Entry { name: "OpCooperativeMatrixLoadNV", number: 5359, class: Some("Reserved"), capabilities: &[Capability::CooperativeMatrixNV, ], extensions: &["SPV_NV_cooperative_matrix", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Pointer"),
@@ -3284,35 +3284,35 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Column Major"),
             operand!(kind_MemoryAccess?),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixStoreNV", number: 5360, class: Some("Reserved"), capabilities: &[Capability::CooperativeMatrixNV, ], extensions: &["SPV_NV_cooperative_matrix", ], operands: &[
+        Entry { name: "OpCooperativeMatrixStoreNV", number: 5360, class: Some("Reserved"), capabilities: &[Capability::CooperativeMatrixNV, ], extensions: &["SPV_NV_cooperative_matrix", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Pointer"),
             operand!(kind_IdRef, "Object"),
             operand!(kind_IdRef, "Stride"),
             operand!(kind_IdRef, "Column Major"),
             operand!(kind_MemoryAccess?),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixMulAddNV", number: 5361, class: Some("Reserved"), capabilities: &[Capability::CooperativeMatrixNV, ], extensions: &["SPV_NV_cooperative_matrix", ], operands: &[
+        Entry { name: "OpCooperativeMatrixMulAddNV", number: 5361, class: Some("Reserved"), capabilities: &[Capability::CooperativeMatrixNV, ], extensions: &["SPV_NV_cooperative_matrix", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
             operand!(kind_IdRef, "B"),
             operand!(kind_IdRef, "C"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixLengthNV", number: 5362, class: Some("Reserved"), capabilities: &[Capability::CooperativeMatrixNV, ], extensions: &["SPV_NV_cooperative_matrix", ], operands: &[
+        Entry { name: "OpCooperativeMatrixLengthNV", number: 5362, class: Some("Reserved"), capabilities: &[Capability::CooperativeMatrixNV, ], extensions: &["SPV_NV_cooperative_matrix", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Type"),
         ], ..ENTRY },
-        Entry { name: "OpBeginInvocationInterlockEXT", number: 5364, class: Some("Reserved"), capabilities: &[Capability::FragmentShaderSampleInterlockEXT, Capability::FragmentShaderPixelInterlockEXT, Capability::FragmentShaderShadingRateInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], ..ENTRY },
-        Entry { name: "OpEndInvocationInterlockEXT", number: 5365, class: Some("Reserved"), capabilities: &[Capability::FragmentShaderSampleInterlockEXT, Capability::FragmentShaderPixelInterlockEXT, Capability::FragmentShaderShadingRateInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixReduceNV", number: 5366, class: Some("Arithmetic"), capabilities: &[Capability::CooperativeMatrixReductionsNV, ], operands: &[
+        Entry { name: "OpBeginInvocationInterlockEXT", number: 5364, class: Some("Reserved"), capabilities: &[Capability::FragmentShaderSampleInterlockEXT, Capability::FragmentShaderPixelInterlockEXT, Capability::FragmentShaderShadingRateInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, ..ENTRY },
+        Entry { name: "OpEndInvocationInterlockEXT", number: 5365, class: Some("Reserved"), capabilities: &[Capability::FragmentShaderSampleInterlockEXT, Capability::FragmentShaderPixelInterlockEXT, Capability::FragmentShaderShadingRateInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, ..ENTRY },
+        Entry { name: "OpCooperativeMatrixReduceNV", number: 5366, class: Some("Arithmetic"), capabilities: &[Capability::CooperativeMatrixReductionsNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Matrix"),
             operand!(kind_CooperativeMatrixReduce, "Reduce"),
             operand!(kind_IdRef, "CombineFunc"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixLoadTensorNV", number: 5367, class: Some("Memory"), capabilities: &[Capability::CooperativeMatrixTensorAddressingNV, ], operands: &[
+        Entry { name: "OpCooperativeMatrixLoadTensorNV", number: 5367, class: Some("Memory"), capabilities: &[Capability::CooperativeMatrixTensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Pointer"),
@@ -3321,81 +3321,81 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_MemoryAccess, "Memory Operand"),
             operand!(kind_TensorAddressingOperands, "Tensor Addressing Operands"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixStoreTensorNV", number: 5368, class: Some("Memory"), capabilities: &[Capability::CooperativeMatrixTensorAddressingNV, ], operands: &[
+        Entry { name: "OpCooperativeMatrixStoreTensorNV", number: 5368, class: Some("Memory"), capabilities: &[Capability::CooperativeMatrixTensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Pointer"),
             operand!(kind_IdRef, "Object"),
             operand!(kind_IdRef, "TensorLayout"),
             operand!(kind_MemoryAccess, "Memory Operand"),
             operand!(kind_TensorAddressingOperands, "Tensor Addressing Operands"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixPerElementOpNV", number: 5369, class: Some("Function"), capabilities: &[Capability::CooperativeMatrixPerElementOperationsNV, ], operands: &[
+        Entry { name: "OpCooperativeMatrixPerElementOpNV", number: 5369, class: Some("Function"), capabilities: &[Capability::CooperativeMatrixPerElementOperationsNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Matrix"),
             operand!(kind_IdRef, "Func"),
             operand!(kind_IdRef*, "Operands"),
         ], ..ENTRY },
-        Entry { name: "OpTypeTensorLayoutNV", number: 5370, class: Some("Type-Declaration"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpTypeTensorLayoutNV", number: 5370, class: Some("Type-Declaration"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Dim"),
             operand!(kind_IdRef, "ClampMode"),
         ], ..ENTRY },
-        Entry { name: "OpTypeTensorViewNV", number: 5371, class: Some("Type-Declaration"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpTypeTensorViewNV", number: 5371, class: Some("Type-Declaration"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Dim"),
             operand!(kind_IdRef, "HasDimensions"),
             operand!(kind_IdRef*, "p"),
         ], ..ENTRY },
-        Entry { name: "OpCreateTensorLayoutNV", number: 5372, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpCreateTensorLayoutNV", number: 5372, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTensorLayoutSetDimensionNV", number: 5373, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpTensorLayoutSetDimensionNV", number: 5373, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "TensorLayout"),
             operand!(kind_IdRef*, "Dim"),
         ], ..ENTRY },
-        Entry { name: "OpTensorLayoutSetStrideNV", number: 5374, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpTensorLayoutSetStrideNV", number: 5374, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "TensorLayout"),
             operand!(kind_IdRef*, "Stride"),
         ], ..ENTRY },
-        Entry { name: "OpTensorLayoutSliceNV", number: 5375, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpTensorLayoutSliceNV", number: 5375, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "TensorLayout"),
             operand!(kind_IdRef*, "Operands"),
         ], ..ENTRY },
-        Entry { name: "OpTensorLayoutSetClampValueNV", number: 5376, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpTensorLayoutSetClampValueNV", number: 5376, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "TensorLayout"),
             operand!(kind_IdRef, "Value"),
         ], ..ENTRY },
-        Entry { name: "OpCreateTensorViewNV", number: 5377, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpCreateTensorViewNV", number: 5377, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTensorViewSetDimensionNV", number: 5378, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpTensorViewSetDimensionNV", number: 5378, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "TensorView"),
             operand!(kind_IdRef*, "Dim"),
         ], ..ENTRY },
-        Entry { name: "OpTensorViewSetStrideNV", number: 5379, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpTensorViewSetStrideNV", number: 5379, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "TensorView"),
             operand!(kind_IdRef*, "Stride"),
         ], ..ENTRY },
         Entry { name: "OpDemoteToHelperInvocation", number: 5380, aliases: &["OpDemoteToHelperInvocationEXT", ], class: Some("Control-Flow"), capabilities: &[Capability::DemoteToHelperInvocation, ], version: Some((1, 6)), ..ENTRY },
-        Entry { name: "OpIsHelperInvocationEXT", number: 5381, class: Some("Reserved"), capabilities: &[Capability::DemoteToHelperInvocation, ], extensions: &["SPV_EXT_demote_to_helper_invocation", ], operands: &[
+        Entry { name: "OpIsHelperInvocationEXT", number: 5381, class: Some("Reserved"), capabilities: &[Capability::DemoteToHelperInvocation, ], extensions: &["SPV_EXT_demote_to_helper_invocation", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTensorViewSetClipNV", number: 5382, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpTensorViewSetClipNV", number: 5382, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "TensorView"),
@@ -3404,51 +3404,51 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "ClipColOffset"),
             operand!(kind_IdRef, "ClipColSpan"),
         ], ..ENTRY },
-        Entry { name: "OpTensorLayoutSetBlockSizeNV", number: 5384, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], operands: &[
+        Entry { name: "OpTensorLayoutSetBlockSizeNV", number: 5384, class: Some("Reserved"), capabilities: &[Capability::TensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "TensorLayout"),
             operand!(kind_IdRef*, "BlockSize"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixTransposeNV", number: 5390, class: Some("Conversion"), capabilities: &[Capability::CooperativeMatrixConversionsNV, ], operands: &[
+        Entry { name: "OpCooperativeMatrixTransposeNV", number: 5390, class: Some("Conversion"), capabilities: &[Capability::CooperativeMatrixConversionsNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Matrix"),
         ], ..ENTRY },
-        Entry { name: "OpConvertUToImageNV", number: 5391, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], operands: &[
+        Entry { name: "OpConvertUToImageNV", number: 5391, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand"),
         ], ..ENTRY },
-        Entry { name: "OpConvertUToSamplerNV", number: 5392, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], operands: &[
+        Entry { name: "OpConvertUToSamplerNV", number: 5392, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand"),
         ], ..ENTRY },
-        Entry { name: "OpConvertImageToUNV", number: 5393, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], operands: &[
+        Entry { name: "OpConvertImageToUNV", number: 5393, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand"),
         ], ..ENTRY },
-        Entry { name: "OpConvertSamplerToUNV", number: 5394, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], operands: &[
+        Entry { name: "OpConvertSamplerToUNV", number: 5394, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand"),
         ], ..ENTRY },
-        Entry { name: "OpConvertUToSampledImageNV", number: 5395, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], operands: &[
+        Entry { name: "OpConvertUToSampledImageNV", number: 5395, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand"),
         ], ..ENTRY },
-        Entry { name: "OpConvertSampledImageToUNV", number: 5396, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], operands: &[
+        Entry { name: "OpConvertSampledImageToUNV", number: 5396, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand"),
         ], ..ENTRY },
-        Entry { name: "OpSamplerImageAddressingModeNV", number: 5397, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], operands: &[
+        Entry { name: "OpSamplerImageAddressingModeNV", number: 5397, class: Some("Reserved"), capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Bit Width"),
         ], ..ENTRY },
-        Entry { name: "OpRawAccessChainNV", number: 5398, class: Some("Memory"), capabilities: &[Capability::RawAccessChainsNV, ], operands: &[
+        Entry { name: "OpRawAccessChainNV", number: 5398, class: Some("Memory"), capabilities: &[Capability::RawAccessChainsNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Base"),
@@ -3457,125 +3457,125 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Byte offset"),
             operand!(kind_RawAccessChainOperands?),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionSpherePositionNV", number: 5427, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionSpherePositionNV", number: 5427, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionSphereRadiusNV", number: 5428, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionSphereRadiusNV", number: 5428, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionLSSPositionsNV", number: 5429, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionLSSPositionsNV", number: 5429, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionLSSRadiiNV", number: 5430, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionLSSRadiiNV", number: 5430, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionLSSHitValueNV", number: 5431, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionLSSHitValueNV", number: 5431, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetSpherePositionNV", number: 5432, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpHitObjectGetSpherePositionNV", number: 5432, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetSphereRadiusNV", number: 5433, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpHitObjectGetSphereRadiusNV", number: 5433, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetLSSPositionsNV", number: 5434, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpHitObjectGetLSSPositionsNV", number: 5434, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectGetLSSRadiiNV", number: 5435, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpHitObjectGetLSSRadiiNV", number: 5435, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectIsSphereHitNV", number: 5436, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpHitObjectIsSphereHitNV", number: 5436, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpHitObjectIsLSSHitNV", number: 5437, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpHitObjectIsLSSHitNV", number: 5437, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Hit Object"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryIsSphereHitNV", number: 5438, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpRayQueryIsSphereHitNV", number: 5438, class: Some("Reserved"), capabilities: &[Capability::RayTracingSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryIsLSSHitNV", number: 5439, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], operands: &[
+        Entry { name: "OpRayQueryIsLSSHitNV", number: 5439, class: Some("Reserved"), capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupShuffleINTEL", number: 5571, class: Some("Group"), capabilities: &[Capability::SubgroupShuffleINTEL, ], operands: &[
+        Entry { name: "OpSubgroupShuffleINTEL", number: 5571, class: Some("Group"), capabilities: &[Capability::SubgroupShuffleINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Data"),
             operand!(kind_IdRef, "InvocationId"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupShuffleDownINTEL", number: 5572, class: Some("Group"), capabilities: &[Capability::SubgroupShuffleINTEL, ], operands: &[
+        Entry { name: "OpSubgroupShuffleDownINTEL", number: 5572, class: Some("Group"), capabilities: &[Capability::SubgroupShuffleINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Current"),
             operand!(kind_IdRef, "Next"),
             operand!(kind_IdRef, "Delta"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupShuffleUpINTEL", number: 5573, class: Some("Group"), capabilities: &[Capability::SubgroupShuffleINTEL, ], operands: &[
+        Entry { name: "OpSubgroupShuffleUpINTEL", number: 5573, class: Some("Group"), capabilities: &[Capability::SubgroupShuffleINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Previous"),
             operand!(kind_IdRef, "Current"),
             operand!(kind_IdRef, "Delta"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupShuffleXorINTEL", number: 5574, class: Some("Group"), capabilities: &[Capability::SubgroupShuffleINTEL, ], operands: &[
+        Entry { name: "OpSubgroupShuffleXorINTEL", number: 5574, class: Some("Group"), capabilities: &[Capability::SubgroupShuffleINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Data"),
             operand!(kind_IdRef, "Value"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupBlockReadINTEL", number: 5575, class: Some("Group"), capabilities: &[Capability::SubgroupBufferBlockIOINTEL, ], operands: &[
+        Entry { name: "OpSubgroupBlockReadINTEL", number: 5575, class: Some("Group"), capabilities: &[Capability::SubgroupBufferBlockIOINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Ptr"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupBlockWriteINTEL", number: 5576, class: Some("Group"), capabilities: &[Capability::SubgroupBufferBlockIOINTEL, ], operands: &[
+        Entry { name: "OpSubgroupBlockWriteINTEL", number: 5576, class: Some("Group"), capabilities: &[Capability::SubgroupBufferBlockIOINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Ptr"),
             operand!(kind_IdRef, "Data"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupImageBlockReadINTEL", number: 5577, class: Some("Group"), capabilities: &[Capability::SubgroupImageBlockIOINTEL, ], operands: &[
+        Entry { name: "OpSubgroupImageBlockReadINTEL", number: 5577, class: Some("Group"), capabilities: &[Capability::SubgroupImageBlockIOINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Image"),
             operand!(kind_IdRef, "Coordinate"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupImageBlockWriteINTEL", number: 5578, class: Some("Group"), capabilities: &[Capability::SubgroupImageBlockIOINTEL, ], operands: &[
+        Entry { name: "OpSubgroupImageBlockWriteINTEL", number: 5578, class: Some("Group"), capabilities: &[Capability::SubgroupImageBlockIOINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Image"),
             operand!(kind_IdRef, "Coordinate"),
             operand!(kind_IdRef, "Data"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupImageMediaBlockReadINTEL", number: 5580, class: Some("Group"), capabilities: &[Capability::SubgroupImageMediaBlockIOINTEL, ], operands: &[
+        Entry { name: "OpSubgroupImageMediaBlockReadINTEL", number: 5580, class: Some("Group"), capabilities: &[Capability::SubgroupImageMediaBlockIOINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Image"),
@@ -3583,110 +3583,110 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Width"),
             operand!(kind_IdRef, "Height"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupImageMediaBlockWriteINTEL", number: 5581, class: Some("Group"), capabilities: &[Capability::SubgroupImageMediaBlockIOINTEL, ], operands: &[
+        Entry { name: "OpSubgroupImageMediaBlockWriteINTEL", number: 5581, class: Some("Group"), capabilities: &[Capability::SubgroupImageMediaBlockIOINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Image"),
             operand!(kind_IdRef, "Coordinate"),
             operand!(kind_IdRef, "Width"),
             operand!(kind_IdRef, "Height"),
             operand!(kind_IdRef, "Data"),
         ], ..ENTRY },
-        Entry { name: "OpUCountLeadingZerosINTEL", number: 5585, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpUCountLeadingZerosINTEL", number: 5585, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand"),
         ], ..ENTRY },
-        Entry { name: "OpUCountTrailingZerosINTEL", number: 5586, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpUCountTrailingZerosINTEL", number: 5586, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand"),
         ], ..ENTRY },
-        Entry { name: "OpAbsISubINTEL", number: 5587, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpAbsISubINTEL", number: 5587, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpAbsUSubINTEL", number: 5588, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpAbsUSubINTEL", number: 5588, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpIAddSatINTEL", number: 5589, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpIAddSatINTEL", number: 5589, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpUAddSatINTEL", number: 5590, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpUAddSatINTEL", number: 5590, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpIAverageINTEL", number: 5591, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpIAverageINTEL", number: 5591, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpUAverageINTEL", number: 5592, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpUAverageINTEL", number: 5592, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpIAverageRoundedINTEL", number: 5593, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpIAverageRoundedINTEL", number: 5593, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpUAverageRoundedINTEL", number: 5594, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpUAverageRoundedINTEL", number: 5594, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpISubSatINTEL", number: 5595, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpISubSatINTEL", number: 5595, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpUSubSatINTEL", number: 5596, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpUSubSatINTEL", number: 5596, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpIMul32x16INTEL", number: 5597, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpIMul32x16INTEL", number: 5597, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpUMul32x16INTEL", number: 5598, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], operands: &[
+        Entry { name: "OpUMul32x16INTEL", number: 5598, class: Some("Reserved"), capabilities: &[Capability::IntegerFunctions2INTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand 1"),
             operand!(kind_IdRef, "Operand 2"),
         ], ..ENTRY },
-        Entry { name: "OpConstantFunctionPointerINTEL", number: 5600, class: Some("@exclude"), capabilities: &[Capability::FunctionPointersINTEL, ], extensions: &["SPV_INTEL_function_pointers", ], operands: &[
+        Entry { name: "OpConstantFunctionPointerINTEL", number: 5600, class: Some("@exclude"), capabilities: &[Capability::FunctionPointersINTEL, ], extensions: &["SPV_INTEL_function_pointers", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Function"),
         ], ..ENTRY },
-        Entry { name: "OpFunctionPointerCallINTEL", number: 5601, class: Some("@exclude"), capabilities: &[Capability::FunctionPointersINTEL, ], extensions: &["SPV_INTEL_function_pointers", ], operands: &[
+        Entry { name: "OpFunctionPointerCallINTEL", number: 5601, class: Some("@exclude"), capabilities: &[Capability::FunctionPointersINTEL, ], extensions: &["SPV_INTEL_function_pointers", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef*, "Operand 1"),
         ], ..ENTRY },
-        Entry { name: "OpAsmTargetINTEL", number: 5609, class: Some("@exclude"), capabilities: &[Capability::AsmINTEL, ], operands: &[
+        Entry { name: "OpAsmTargetINTEL", number: 5609, class: Some("@exclude"), capabilities: &[Capability::AsmINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_LiteralString, "Asm target"),
         ], ..ENTRY },
-        Entry { name: "OpAsmINTEL", number: 5610, class: Some("@exclude"), capabilities: &[Capability::AsmINTEL, ], operands: &[
+        Entry { name: "OpAsmINTEL", number: 5610, class: Some("@exclude"), capabilities: &[Capability::AsmINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Asm type"),
@@ -3694,13 +3694,13 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralString, "Asm instructions"),
             operand!(kind_LiteralString, "Constraints"),
         ], ..ENTRY },
-        Entry { name: "OpAsmCallINTEL", number: 5611, class: Some("@exclude"), capabilities: &[Capability::AsmINTEL, ], operands: &[
+        Entry { name: "OpAsmCallINTEL", number: 5611, class: Some("@exclude"), capabilities: &[Capability::AsmINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Asm"),
             operand!(kind_IdRef*, "Argument"),
         ], ..ENTRY },
-        Entry { name: "OpAtomicFMinEXT", number: 5614, class: Some("Atomic"), capabilities: &[Capability::AtomicFloat16MinMaxEXT, Capability::AtomicFloat32MinMaxEXT, Capability::AtomicFloat64MinMaxEXT, Capability::AtomicFloat16VectorNV, ], operands: &[
+        Entry { name: "OpAtomicFMinEXT", number: 5614, class: Some("Atomic"), capabilities: &[Capability::AtomicFloat16MinMaxEXT, Capability::AtomicFloat32MinMaxEXT, Capability::AtomicFloat64MinMaxEXT, Capability::AtomicFloat16VectorNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Pointer"),
@@ -3708,7 +3708,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdMemorySemantics, "Semantics"),
             operand!(kind_IdRef, "Value"),
         ], ..ENTRY },
-        Entry { name: "OpAtomicFMaxEXT", number: 5615, class: Some("Atomic"), capabilities: &[Capability::AtomicFloat16MinMaxEXT, Capability::AtomicFloat32MinMaxEXT, Capability::AtomicFloat64MinMaxEXT, Capability::AtomicFloat16VectorNV, ], operands: &[
+        Entry { name: "OpAtomicFMaxEXT", number: 5615, class: Some("Atomic"), capabilities: &[Capability::AtomicFloat16MinMaxEXT, Capability::AtomicFloat32MinMaxEXT, Capability::AtomicFloat64MinMaxEXT, Capability::AtomicFloat16VectorNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Pointer"),
@@ -3716,10 +3716,10 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdMemorySemantics, "Semantics"),
             operand!(kind_IdRef, "Value"),
         ], ..ENTRY },
-        Entry { name: "OpAssumeTrueKHR", number: 5630, class: Some("Miscellaneous"), capabilities: &[Capability::ExpectAssumeKHR, ], extensions: &["SPV_KHR_expect_assume", ], operands: &[
+        Entry { name: "OpAssumeTrueKHR", number: 5630, class: Some("Miscellaneous"), capabilities: &[Capability::ExpectAssumeKHR, ], extensions: &["SPV_KHR_expect_assume", ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Condition"),
         ], ..ENTRY },
-        Entry { name: "OpExpectKHR", number: 5631, class: Some("Miscellaneous"), capabilities: &[Capability::ExpectAssumeKHR, ], extensions: &["SPV_KHR_expect_assume", ], operands: &[
+        Entry { name: "OpExpectKHR", number: 5631, class: Some("Miscellaneous"), capabilities: &[Capability::ExpectAssumeKHR, ], extensions: &["SPV_KHR_expect_assume", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Value"),
@@ -3734,113 +3734,113 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Member"),
             operand!(kind_Decoration),
         ], ..ENTRY },
-        Entry { name: "OpVmeImageINTEL", number: 5699, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpVmeImageINTEL", number: 5699, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Image Type"),
             operand!(kind_IdRef, "Sampler"),
         ], ..ENTRY },
-        Entry { name: "OpTypeVmeImageINTEL", number: 5700, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeVmeImageINTEL", number: 5700, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Image Type"),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcImePayloadINTEL", number: 5701, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcImePayloadINTEL", number: 5701, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcRefPayloadINTEL", number: 5702, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcRefPayloadINTEL", number: 5702, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcSicPayloadINTEL", number: 5703, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcSicPayloadINTEL", number: 5703, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcMcePayloadINTEL", number: 5704, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcMcePayloadINTEL", number: 5704, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcMceResultINTEL", number: 5705, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcMceResultINTEL", number: 5705, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcImeResultINTEL", number: 5706, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcImeResultINTEL", number: 5706, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcImeResultSingleReferenceStreamoutINTEL", number: 5707, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcImeResultSingleReferenceStreamoutINTEL", number: 5707, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcImeResultDualReferenceStreamoutINTEL", number: 5708, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcImeResultDualReferenceStreamoutINTEL", number: 5708, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcImeSingleReferenceStreaminINTEL", number: 5709, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcImeSingleReferenceStreaminINTEL", number: 5709, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcImeDualReferenceStreaminINTEL", number: 5710, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcImeDualReferenceStreaminINTEL", number: 5710, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcRefResultINTEL", number: 5711, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcRefResultINTEL", number: 5711, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeAvcSicResultINTEL", number: 5712, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpTypeAvcSicResultINTEL", number: 5712, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL", number: 5713, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL", number: 5713, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Slice Type"),
             operand!(kind_IdRef, "Qp"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL", number: 5714, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL", number: 5714, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Reference Base Penalty"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL", number: 5715, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL", number: 5715, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Slice Type"),
             operand!(kind_IdRef, "Qp"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceSetInterShapePenaltyINTEL", number: 5716, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceSetInterShapePenaltyINTEL", number: 5716, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Packed Shape Penalty"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL", number: 5717, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL", number: 5717, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Slice Type"),
             operand!(kind_IdRef, "Qp"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceSetInterDirectionPenaltyINTEL", number: 5718, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceSetInterDirectionPenaltyINTEL", number: 5718, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Direction Cost"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL", number: 5719, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL", number: 5719, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Slice Type"),
             operand!(kind_IdRef, "Qp"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL", number: 5720, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL", number: 5720, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Slice Type"),
             operand!(kind_IdRef, "Qp"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL", number: 5721, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL", number: 5721, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL", number: 5722, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL", number: 5722, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL", number: 5723, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL", number: 5723, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL", number: 5724, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL", number: 5724, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Packed Cost Center Delta"),
@@ -3848,136 +3848,136 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Cost Precision"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL", number: 5725, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL", number: 5725, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Slice Type"),
             operand!(kind_IdRef, "Qp"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL", number: 5726, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL", number: 5726, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL", number: 5727, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationChromaINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL", number: 5727, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationChromaINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceSetAcOnlyHaarINTEL", number: 5728, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceSetAcOnlyHaarINTEL", number: 5728, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL", number: 5729, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL", number: 5729, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Source Field Polarity"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL", number: 5730, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL", number: 5730, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Reference Field Polarity"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL", number: 5731, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL", number: 5731, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Forward Reference Field Polarity"),
             operand!(kind_IdRef, "Backward Reference Field Polarity"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceConvertToImePayloadINTEL", number: 5732, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceConvertToImePayloadINTEL", number: 5732, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceConvertToImeResultINTEL", number: 5733, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceConvertToImeResultINTEL", number: 5733, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceConvertToRefPayloadINTEL", number: 5734, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceConvertToRefPayloadINTEL", number: 5734, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceConvertToRefResultINTEL", number: 5735, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceConvertToRefResultINTEL", number: 5735, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceConvertToSicPayloadINTEL", number: 5736, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceConvertToSicPayloadINTEL", number: 5736, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceConvertToSicResultINTEL", number: 5737, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceConvertToSicResultINTEL", number: 5737, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetMotionVectorsINTEL", number: 5738, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetMotionVectorsINTEL", number: 5738, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetInterDistortionsINTEL", number: 5739, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetInterDistortionsINTEL", number: 5739, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetBestInterDistortionsINTEL", number: 5740, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetBestInterDistortionsINTEL", number: 5740, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetInterMajorShapeINTEL", number: 5741, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetInterMajorShapeINTEL", number: 5741, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetInterMinorShapeINTEL", number: 5742, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetInterMinorShapeINTEL", number: 5742, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetInterDirectionsINTEL", number: 5743, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetInterDirectionsINTEL", number: 5743, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetInterMotionVectorCountINTEL", number: 5744, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetInterMotionVectorCountINTEL", number: 5744, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetInterReferenceIdsINTEL", number: 5745, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetInterReferenceIdsINTEL", number: 5745, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL", number: 5746, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL", number: 5746, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Packed Reference Ids"),
             operand!(kind_IdRef, "Packed Reference Parameter Field Polarities"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeInitializeINTEL", number: 5747, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeInitializeINTEL", number: 5747, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Coord"),
             operand!(kind_IdRef, "Partition Mask"),
             operand!(kind_IdRef, "SAD Adjustment"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeSetSingleReferenceINTEL", number: 5748, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeSetSingleReferenceINTEL", number: 5748, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Ref Offset"),
             operand!(kind_IdRef, "Search Window Config"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeSetDualReferenceINTEL", number: 5749, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeSetDualReferenceINTEL", number: 5749, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Fwd Ref Offset"),
@@ -3985,13 +3985,13 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Search Window Config"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeRefWindowSizeINTEL", number: 5750, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeRefWindowSizeINTEL", number: 5750, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Search Window Config"),
             operand!(kind_IdRef, "Dual Ref"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeAdjustRefOffsetINTEL", number: 5751, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeAdjustRefOffsetINTEL", number: 5751, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Ref Offset"),
@@ -3999,42 +3999,42 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Ref Window Size"),
             operand!(kind_IdRef, "Image Size"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeConvertToMcePayloadINTEL", number: 5752, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeConvertToMcePayloadINTEL", number: 5752, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeSetMaxMotionVectorCountINTEL", number: 5753, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeSetMaxMotionVectorCountINTEL", number: 5753, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Max Motion Vector Count"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL", number: 5754, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL", number: 5754, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL", number: 5755, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL", number: 5755, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Threshold"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeSetWeightedSadINTEL", number: 5756, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeSetWeightedSadINTEL", number: 5756, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Packed Sad Weights"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL", number: 5757, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL", number: 5757, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
             operand!(kind_IdRef, "Ref Image"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeEvaluateWithDualReferenceINTEL", number: 5758, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeEvaluateWithDualReferenceINTEL", number: 5758, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
@@ -4042,7 +4042,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Bwd Ref Image"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL", number: 5759, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL", number: 5759, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
@@ -4050,39 +4050,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Payload"),
             operand!(kind_IdRef, "Streamin Components"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL", number: 5760, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
-            operand!(kind_IdRef, "Src Image"),
-            operand!(kind_IdRef, "Fwd Ref Image"),
-            operand!(kind_IdRef, "Bwd Ref Image"),
-            operand!(kind_IdRef, "Payload"),
-            operand!(kind_IdRef, "Streamin Components"),
-        ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL", number: 5761, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
-            operand!(kind_IdRef, "Src Image"),
-            operand!(kind_IdRef, "Ref Image"),
-            operand!(kind_IdRef, "Payload"),
-        ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL", number: 5762, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
-            operand!(kind_IdRef, "Src Image"),
-            operand!(kind_IdRef, "Fwd Ref Image"),
-            operand!(kind_IdRef, "Bwd Ref Image"),
-            operand!(kind_IdRef, "Payload"),
-        ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL", number: 5763, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
-            operand!(kind_IdRef, "Src Image"),
-            operand!(kind_IdRef, "Ref Image"),
-            operand!(kind_IdRef, "Payload"),
-            operand!(kind_IdRef, "Streamin Components"),
-        ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL", number: 5764, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL", number: 5760, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
@@ -4091,97 +4059,129 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Payload"),
             operand!(kind_IdRef, "Streamin Components"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeConvertToMceResultINTEL", number: 5765, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL", number: 5761, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "Src Image"),
+            operand!(kind_IdRef, "Ref Image"),
+            operand!(kind_IdRef, "Payload"),
+        ], ..ENTRY },
+        Entry { name: "OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL", number: 5762, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "Src Image"),
+            operand!(kind_IdRef, "Fwd Ref Image"),
+            operand!(kind_IdRef, "Bwd Ref Image"),
+            operand!(kind_IdRef, "Payload"),
+        ], ..ENTRY },
+        Entry { name: "OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL", number: 5763, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "Src Image"),
+            operand!(kind_IdRef, "Ref Image"),
+            operand!(kind_IdRef, "Payload"),
+            operand!(kind_IdRef, "Streamin Components"),
+        ], ..ENTRY },
+        Entry { name: "OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL", number: 5764, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "Src Image"),
+            operand!(kind_IdRef, "Fwd Ref Image"),
+            operand!(kind_IdRef, "Bwd Ref Image"),
+            operand!(kind_IdRef, "Payload"),
+            operand!(kind_IdRef, "Streamin Components"),
+        ], ..ENTRY },
+        Entry { name: "OpSubgroupAvcImeConvertToMceResultINTEL", number: 5765, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetSingleReferenceStreaminINTEL", number: 5766, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetSingleReferenceStreaminINTEL", number: 5766, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetDualReferenceStreaminINTEL", number: 5767, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetDualReferenceStreaminINTEL", number: 5767, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL", number: 5768, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL", number: 5768, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeStripDualReferenceStreamoutINTEL", number: 5769, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeStripDualReferenceStreamoutINTEL", number: 5769, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL", number: 5770, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL", number: 5770, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
             operand!(kind_IdRef, "Major Shape"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL", number: 5771, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL", number: 5771, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
             operand!(kind_IdRef, "Major Shape"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL", number: 5772, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL", number: 5772, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
             operand!(kind_IdRef, "Major Shape"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL", number: 5773, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL", number: 5773, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
             operand!(kind_IdRef, "Major Shape"),
             operand!(kind_IdRef, "Direction"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL", number: 5774, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL", number: 5774, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
             operand!(kind_IdRef, "Major Shape"),
             operand!(kind_IdRef, "Direction"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL", number: 5775, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL", number: 5775, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
             operand!(kind_IdRef, "Major Shape"),
             operand!(kind_IdRef, "Direction"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetBorderReachedINTEL", number: 5776, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetBorderReachedINTEL", number: 5776, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Image Select"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL", number: 5777, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL", number: 5777, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL", number: 5778, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL", number: 5778, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL", number: 5779, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL", number: 5779, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL", number: 5780, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL", number: 5780, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcFmeInitializeINTEL", number: 5781, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcFmeInitializeINTEL", number: 5781, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Coord"),
@@ -4192,7 +4192,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Pixel Resolution"),
             operand!(kind_IdRef, "Sad Adjustment"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcBmeInitializeINTEL", number: 5782, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcBmeInitializeINTEL", number: 5782, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Coord"),
@@ -4204,29 +4204,29 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Bidirectional Weight"),
             operand!(kind_IdRef, "Sad Adjustment"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcRefConvertToMcePayloadINTEL", number: 5783, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcRefConvertToMcePayloadINTEL", number: 5783, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcRefSetBidirectionalMixDisableINTEL", number: 5784, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcRefSetBidirectionalMixDisableINTEL", number: 5784, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcRefSetBilinearFilterEnableINTEL", number: 5785, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcRefSetBilinearFilterEnableINTEL", number: 5785, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL", number: 5786, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL", number: 5786, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
             operand!(kind_IdRef, "Ref Image"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcRefEvaluateWithDualReferenceINTEL", number: 5787, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcRefEvaluateWithDualReferenceINTEL", number: 5787, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
@@ -4234,14 +4234,14 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Bwd Ref Image"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL", number: 5788, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL", number: 5788, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
             operand!(kind_IdRef, "Packed Reference Ids"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL", number: 5789, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL", number: 5789, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
@@ -4249,17 +4249,17 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Packed Reference Field Polarities"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcRefConvertToMceResultINTEL", number: 5790, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcRefConvertToMceResultINTEL", number: 5790, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicInitializeINTEL", number: 5791, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicInitializeINTEL", number: 5791, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Coord"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicConfigureSkcINTEL", number: 5792, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicConfigureSkcINTEL", number: 5792, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Skip Block Partition Type"),
@@ -4269,7 +4269,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Sad Adjustment"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicConfigureIpeLumaINTEL", number: 5793, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicConfigureIpeLumaINTEL", number: 5793, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Luma Intra Partition Mask"),
@@ -4281,7 +4281,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Sad Adjustment"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicConfigureIpeLumaChromaINTEL", number: 5794, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationChromaINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicConfigureIpeLumaChromaINTEL", number: 5794, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationChromaINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Luma Intra Partition Mask"),
@@ -4296,24 +4296,24 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Sad Adjustment"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicGetMotionVectorMaskINTEL", number: 5795, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicGetMotionVectorMaskINTEL", number: 5795, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Skip Block Partition Type"),
             operand!(kind_IdRef, "Direction"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicConvertToMcePayloadINTEL", number: 5796, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicConvertToMcePayloadINTEL", number: 5796, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL", number: 5797, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL", number: 5797, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Packed Shape Penalty"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL", number: 5798, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL", number: 5798, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Luma Mode Penalty"),
@@ -4321,43 +4321,43 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Luma Packed Non Dc Penalty"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL", number: 5799, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationChromaINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL", number: 5799, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationChromaINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Chroma Mode Base Penalty"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicSetBilinearFilterEnableINTEL", number: 5800, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicSetBilinearFilterEnableINTEL", number: 5800, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL", number: 5801, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL", number: 5801, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Packed Sad Coefficients"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL", number: 5802, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL", number: 5802, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Block Based Skip Type"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicEvaluateIpeINTEL", number: 5803, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicEvaluateIpeINTEL", number: 5803, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL", number: 5804, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL", number: 5804, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
             operand!(kind_IdRef, "Ref Image"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicEvaluateWithDualReferenceINTEL", number: 5805, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicEvaluateWithDualReferenceINTEL", number: 5805, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
@@ -4365,14 +4365,14 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Bwd Ref Image"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL", number: 5806, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL", number: 5806, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
             operand!(kind_IdRef, "Packed Reference Ids"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL", number: 5807, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL", number: 5807, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Src Image"),
@@ -4380,64 +4380,64 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Packed Reference Field Polarities"),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicConvertToMceResultINTEL", number: 5808, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicConvertToMceResultINTEL", number: 5808, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicGetIpeLumaShapeINTEL", number: 5809, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicGetIpeLumaShapeINTEL", number: 5809, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL", number: 5810, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL", number: 5810, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL", number: 5811, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL", number: 5811, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicGetPackedIpeLumaModesINTEL", number: 5812, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicGetPackedIpeLumaModesINTEL", number: 5812, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicGetIpeChromaModeINTEL", number: 5813, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationChromaINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicGetIpeChromaModeINTEL", number: 5813, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationChromaINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL", number: 5814, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL", number: 5814, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL", number: 5815, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL", number: 5815, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, Capability::SubgroupAvcMotionEstimationIntraINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupAvcSicGetInterRawSadsINTEL", number: 5816, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], operands: &[
+        Entry { name: "OpSubgroupAvcSicGetInterRawSadsINTEL", number: 5816, class: Some("@exclude"), capabilities: &[Capability::SubgroupAvcMotionEstimationINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Payload"),
         ], ..ENTRY },
-        Entry { name: "OpVariableLengthArrayINTEL", number: 5818, class: Some("Memory"), capabilities: &[Capability::VariableLengthArrayINTEL, ], operands: &[
+        Entry { name: "OpVariableLengthArrayINTEL", number: 5818, class: Some("Memory"), capabilities: &[Capability::VariableLengthArrayINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Length"),
         ], ..ENTRY },
-        Entry { name: "OpSaveMemoryINTEL", number: 5819, class: Some("Memory"), capabilities: &[Capability::VariableLengthArrayINTEL, ], operands: &[
+        Entry { name: "OpSaveMemoryINTEL", number: 5819, class: Some("Memory"), capabilities: &[Capability::VariableLengthArrayINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpRestoreMemoryINTEL", number: 5820, class: Some("Memory"), capabilities: &[Capability::VariableLengthArrayINTEL, ], operands: &[
+        Entry { name: "OpRestoreMemoryINTEL", number: 5820, class: Some("Memory"), capabilities: &[Capability::VariableLengthArrayINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Ptr"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatSinCosPiALTERA", number: 5840, aliases: &["OpArbitraryFloatSinCosPiINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatSinCosPiALTERA", number: 5840, aliases: &["OpArbitraryFloatSinCosPiINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4447,7 +4447,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "RoundingAccuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatCastALTERA", number: 5841, aliases: &["OpArbitraryFloatCastINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatCastALTERA", number: 5841, aliases: &["OpArbitraryFloatCastINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4457,7 +4457,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatCastFromIntALTERA", number: 5842, aliases: &["OpArbitraryFloatCastFromIntINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatCastFromIntALTERA", number: 5842, aliases: &["OpArbitraryFloatCastFromIntINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4467,7 +4467,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatCastToIntALTERA", number: 5843, aliases: &["OpArbitraryFloatCastToIntINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatCastToIntALTERA", number: 5843, aliases: &["OpArbitraryFloatCastToIntINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4477,7 +4477,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatAddALTERA", number: 5846, aliases: &["OpArbitraryFloatAddINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatAddALTERA", number: 5846, aliases: &["OpArbitraryFloatAddINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4489,7 +4489,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatSubALTERA", number: 5847, aliases: &["OpArbitraryFloatSubINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatSubALTERA", number: 5847, aliases: &["OpArbitraryFloatSubINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4501,7 +4501,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatMulALTERA", number: 5848, aliases: &["OpArbitraryFloatMulINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatMulALTERA", number: 5848, aliases: &["OpArbitraryFloatMulINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4513,7 +4513,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatDivALTERA", number: 5849, aliases: &["OpArbitraryFloatDivINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatDivALTERA", number: 5849, aliases: &["OpArbitraryFloatDivINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4525,7 +4525,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatGTALTERA", number: 5850, aliases: &["OpArbitraryFloatGTINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatGTALTERA", number: 5850, aliases: &["OpArbitraryFloatGTINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4533,7 +4533,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "B"),
             operand!(kind_LiteralInteger, "Mb"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatGEALTERA", number: 5851, aliases: &["OpArbitraryFloatGEINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatGEALTERA", number: 5851, aliases: &["OpArbitraryFloatGEINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4541,7 +4541,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "B"),
             operand!(kind_LiteralInteger, "Mb"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatLTALTERA", number: 5852, aliases: &["OpArbitraryFloatLTINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatLTALTERA", number: 5852, aliases: &["OpArbitraryFloatLTINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4549,7 +4549,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "B"),
             operand!(kind_LiteralInteger, "Mb"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatLEALTERA", number: 5853, aliases: &["OpArbitraryFloatLEINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatLEALTERA", number: 5853, aliases: &["OpArbitraryFloatLEINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4557,7 +4557,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "B"),
             operand!(kind_LiteralInteger, "Mb"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatEQALTERA", number: 5854, aliases: &["OpArbitraryFloatEQINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatEQALTERA", number: 5854, aliases: &["OpArbitraryFloatEQINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4565,7 +4565,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "B"),
             operand!(kind_LiteralInteger, "Mb"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatRecipALTERA", number: 5855, aliases: &["OpArbitraryFloatRecipINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatRecipALTERA", number: 5855, aliases: &["OpArbitraryFloatRecipINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4575,7 +4575,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatRSqrtALTERA", number: 5856, aliases: &["OpArbitraryFloatRSqrtINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatRSqrtALTERA", number: 5856, aliases: &["OpArbitraryFloatRSqrtINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4585,7 +4585,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatCbrtALTERA", number: 5857, aliases: &["OpArbitraryFloatCbrtINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatCbrtALTERA", number: 5857, aliases: &["OpArbitraryFloatCbrtINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4595,7 +4595,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatHypotALTERA", number: 5858, aliases: &["OpArbitraryFloatHypotINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatHypotALTERA", number: 5858, aliases: &["OpArbitraryFloatHypotINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4607,7 +4607,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatSqrtALTERA", number: 5859, aliases: &["OpArbitraryFloatSqrtINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatSqrtALTERA", number: 5859, aliases: &["OpArbitraryFloatSqrtINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4617,7 +4617,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatLogINTEL", number: 5860, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatLogINTEL", number: 5860, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4627,7 +4627,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatLog2INTEL", number: 5861, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatLog2INTEL", number: 5861, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4637,7 +4637,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatLog10INTEL", number: 5862, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatLog10INTEL", number: 5862, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4647,7 +4647,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatLog1pINTEL", number: 5863, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatLog1pINTEL", number: 5863, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4657,7 +4657,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatExpINTEL", number: 5864, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatExpINTEL", number: 5864, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4667,7 +4667,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatExp2INTEL", number: 5865, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatExp2INTEL", number: 5865, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4677,7 +4677,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatExp10INTEL", number: 5866, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatExp10INTEL", number: 5866, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4687,7 +4687,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatExpm1INTEL", number: 5867, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatExpm1INTEL", number: 5867, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4697,7 +4697,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatSinINTEL", number: 5868, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatSinINTEL", number: 5868, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4707,7 +4707,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatCosINTEL", number: 5869, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatCosINTEL", number: 5869, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4717,7 +4717,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatSinCosINTEL", number: 5870, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatSinCosINTEL", number: 5870, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4727,7 +4727,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatSinPiINTEL", number: 5871, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatSinPiINTEL", number: 5871, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4737,7 +4737,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatCosPiINTEL", number: 5872, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatCosPiINTEL", number: 5872, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4747,7 +4747,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatASinINTEL", number: 5873, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatASinINTEL", number: 5873, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4757,7 +4757,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatASinPiINTEL", number: 5874, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatASinPiINTEL", number: 5874, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4767,7 +4767,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatACosINTEL", number: 5875, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatACosINTEL", number: 5875, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4777,7 +4777,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "RoundingMode"),
             operand!(kind_LiteralInteger, "RoundingAccuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatACosPiINTEL", number: 5876, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatACosPiINTEL", number: 5876, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4787,7 +4787,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatATanINTEL", number: 5877, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatATanINTEL", number: 5877, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4797,7 +4797,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatATanPiINTEL", number: 5878, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatATanPiINTEL", number: 5878, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4807,19 +4807,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatATan2INTEL", number: 5879, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
-            operand!(kind_IdRef, "A"),
-            operand!(kind_LiteralInteger, "Ma"),
-            operand!(kind_IdRef, "B"),
-            operand!(kind_LiteralInteger, "Mb"),
-            operand!(kind_LiteralInteger, "Mresult"),
-            operand!(kind_LiteralInteger, "Subnormal"),
-            operand!(kind_LiteralInteger, "Rounding"),
-            operand!(kind_LiteralInteger, "Accuracy"),
-        ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatPowINTEL", number: 5880, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatATan2INTEL", number: 5879, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4831,7 +4819,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatPowRINTEL", number: 5881, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatPowINTEL", number: 5880, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4843,7 +4831,19 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpArbitraryFloatPowNINTEL", number: 5882, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], operands: &[
+        Entry { name: "OpArbitraryFloatPowRINTEL", number: 5881, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "A"),
+            operand!(kind_LiteralInteger, "Ma"),
+            operand!(kind_IdRef, "B"),
+            operand!(kind_LiteralInteger, "Mb"),
+            operand!(kind_LiteralInteger, "Mresult"),
+            operand!(kind_LiteralInteger, "Subnormal"),
+            operand!(kind_LiteralInteger, "Rounding"),
+            operand!(kind_LiteralInteger, "Accuracy"),
+        ], ..ENTRY },
+        Entry { name: "OpArbitraryFloatPowNINTEL", number: 5882, class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFloatingPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -4855,23 +4855,23 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Rounding"),
             operand!(kind_LiteralInteger, "Accuracy"),
         ], ..ENTRY },
-        Entry { name: "OpLoopControlINTEL", number: 5887, class: Some("Reserved"), capabilities: &[Capability::UnstructuredLoopControlsINTEL, ], extensions: &["SPV_INTEL_unstructured_loop_controls", ], operands: &[
+        Entry { name: "OpLoopControlINTEL", number: 5887, class: Some("Reserved"), capabilities: &[Capability::UnstructuredLoopControlsINTEL, ], extensions: &["SPV_INTEL_unstructured_loop_controls", ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger*, "Loop Control Parameters"),
         ], ..ENTRY },
-        Entry { name: "OpAliasDomainDeclINTEL", number: 5911, class: Some("@exclude"), capabilities: &[Capability::MemoryAccessAliasingINTEL, ], extensions: &["SPV_INTEL_memory_access_aliasing", ], operands: &[
+        Entry { name: "OpAliasDomainDeclINTEL", number: 5911, class: Some("@exclude"), capabilities: &[Capability::MemoryAccessAliasingINTEL, ], extensions: &["SPV_INTEL_memory_access_aliasing", ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_IdRef?, "Name"),
         ], ..ENTRY },
-        Entry { name: "OpAliasScopeDeclINTEL", number: 5912, class: Some("@exclude"), capabilities: &[Capability::MemoryAccessAliasingINTEL, ], extensions: &["SPV_INTEL_memory_access_aliasing", ], operands: &[
+        Entry { name: "OpAliasScopeDeclINTEL", number: 5912, class: Some("@exclude"), capabilities: &[Capability::MemoryAccessAliasingINTEL, ], extensions: &["SPV_INTEL_memory_access_aliasing", ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Alias Domain"),
             operand!(kind_IdRef?, "Name"),
         ], ..ENTRY },
-        Entry { name: "OpAliasScopeListDeclINTEL", number: 5913, class: Some("@exclude"), capabilities: &[Capability::MemoryAccessAliasingINTEL, ], extensions: &["SPV_INTEL_memory_access_aliasing", ], operands: &[
+        Entry { name: "OpAliasScopeListDeclINTEL", number: 5913, class: Some("@exclude"), capabilities: &[Capability::MemoryAccessAliasingINTEL, ], extensions: &["SPV_INTEL_memory_access_aliasing", ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_IdRef*, "AliasScope 1, AliasScope 2, ..."),
         ], ..ENTRY },
-        Entry { name: "OpFixedSqrtALTERA", number: 5923, aliases: &["OpFixedSqrtINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], operands: &[
+        Entry { name: "OpFixedSqrtALTERA", number: 5923, aliases: &["OpFixedSqrtINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -4881,7 +4881,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Q"),
             operand!(kind_LiteralInteger, "O"),
         ], ..ENTRY },
-        Entry { name: "OpFixedRecipALTERA", number: 5924, aliases: &["OpFixedRecipINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], operands: &[
+        Entry { name: "OpFixedRecipALTERA", number: 5924, aliases: &["OpFixedRecipINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -4891,7 +4891,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Q"),
             operand!(kind_LiteralInteger, "O"),
         ], ..ENTRY },
-        Entry { name: "OpFixedRsqrtALTERA", number: 5925, aliases: &["OpFixedRsqrtINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], operands: &[
+        Entry { name: "OpFixedRsqrtALTERA", number: 5925, aliases: &["OpFixedRsqrtINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -4901,7 +4901,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Q"),
             operand!(kind_LiteralInteger, "O"),
         ], ..ENTRY },
-        Entry { name: "OpFixedSinALTERA", number: 5926, aliases: &["OpFixedSinINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], operands: &[
+        Entry { name: "OpFixedSinALTERA", number: 5926, aliases: &["OpFixedSinINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -4911,7 +4911,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Q"),
             operand!(kind_LiteralInteger, "O"),
         ], ..ENTRY },
-        Entry { name: "OpFixedCosALTERA", number: 5927, aliases: &["OpFixedCosINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], operands: &[
+        Entry { name: "OpFixedCosALTERA", number: 5927, aliases: &["OpFixedCosINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -4921,7 +4921,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Q"),
             operand!(kind_LiteralInteger, "O"),
         ], ..ENTRY },
-        Entry { name: "OpFixedSinCosALTERA", number: 5928, aliases: &["OpFixedSinCosINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], operands: &[
+        Entry { name: "OpFixedSinCosALTERA", number: 5928, aliases: &["OpFixedSinCosINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -4931,7 +4931,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Q"),
             operand!(kind_LiteralInteger, "O"),
         ], ..ENTRY },
-        Entry { name: "OpFixedSinPiALTERA", number: 5929, aliases: &["OpFixedSinPiINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], operands: &[
+        Entry { name: "OpFixedSinPiALTERA", number: 5929, aliases: &["OpFixedSinPiINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -4941,7 +4941,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Q"),
             operand!(kind_LiteralInteger, "O"),
         ], ..ENTRY },
-        Entry { name: "OpFixedCosPiALTERA", number: 5930, aliases: &["OpFixedCosPiINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], operands: &[
+        Entry { name: "OpFixedCosPiALTERA", number: 5930, aliases: &["OpFixedCosPiINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -4951,7 +4951,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Q"),
             operand!(kind_LiteralInteger, "O"),
         ], ..ENTRY },
-        Entry { name: "OpFixedSinCosPiALTERA", number: 5931, aliases: &["OpFixedSinCosPiINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], operands: &[
+        Entry { name: "OpFixedSinCosPiALTERA", number: 5931, aliases: &["OpFixedSinCosPiINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -4961,7 +4961,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Q"),
             operand!(kind_LiteralInteger, "O"),
         ], ..ENTRY },
-        Entry { name: "OpFixedLogALTERA", number: 5932, aliases: &["OpFixedLogINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], operands: &[
+        Entry { name: "OpFixedLogALTERA", number: 5932, aliases: &["OpFixedLogINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -4971,7 +4971,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Q"),
             operand!(kind_LiteralInteger, "O"),
         ], ..ENTRY },
-        Entry { name: "OpFixedExpALTERA", number: 5933, aliases: &["OpFixedExpINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], operands: &[
+        Entry { name: "OpFixedExpALTERA", number: 5933, aliases: &["OpFixedExpINTEL", ], class: Some("@exclude"), capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
@@ -4981,131 +4981,131 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Q"),
             operand!(kind_LiteralInteger, "O"),
         ], ..ENTRY },
-        Entry { name: "OpPtrCastToCrossWorkgroupALTERA", number: 5934, aliases: &["OpPtrCastToCrossWorkgroupINTEL", ], class: Some("@exclude"), capabilities: &[Capability::USMStorageClassesALTERA, ], operands: &[
+        Entry { name: "OpPtrCastToCrossWorkgroupALTERA", number: 5934, aliases: &["OpPtrCastToCrossWorkgroupINTEL", ], class: Some("@exclude"), capabilities: &[Capability::USMStorageClassesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Pointer"),
         ], ..ENTRY },
-        Entry { name: "OpCrossWorkgroupCastToPtrALTERA", number: 5938, aliases: &["OpCrossWorkgroupCastToPtrINTEL", ], class: Some("@exclude"), capabilities: &[Capability::USMStorageClassesALTERA, ], operands: &[
+        Entry { name: "OpCrossWorkgroupCastToPtrALTERA", number: 5938, aliases: &["OpCrossWorkgroupCastToPtrINTEL", ], class: Some("@exclude"), capabilities: &[Capability::USMStorageClassesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Pointer"),
         ], ..ENTRY },
-        Entry { name: "OpReadPipeBlockingALTERA", number: 5946, aliases: &["OpReadPipeBlockingINTEL", ], class: Some("@exclude"), capabilities: &[Capability::BlockingPipesALTERA, ], operands: &[
+        Entry { name: "OpReadPipeBlockingALTERA", number: 5946, aliases: &["OpReadPipeBlockingINTEL", ], class: Some("@exclude"), capabilities: &[Capability::BlockingPipesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Packet Size"),
             operand!(kind_IdRef, "Packet Alignment"),
         ], ..ENTRY },
-        Entry { name: "OpWritePipeBlockingALTERA", number: 5947, aliases: &["OpWritePipeBlockingINTEL", ], class: Some("@exclude"), capabilities: &[Capability::BlockingPipesALTERA, ], operands: &[
+        Entry { name: "OpWritePipeBlockingALTERA", number: 5947, aliases: &["OpWritePipeBlockingINTEL", ], class: Some("@exclude"), capabilities: &[Capability::BlockingPipesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Packet Size"),
             operand!(kind_IdRef, "Packet Alignment"),
         ], ..ENTRY },
-        Entry { name: "OpFPGARegALTERA", number: 5949, aliases: &["OpFPGARegINTEL", ], class: Some("@exclude"), capabilities: &[Capability::FPGARegALTERA, ], operands: &[
+        Entry { name: "OpFPGARegALTERA", number: 5949, aliases: &["OpFPGARegINTEL", ], class: Some("@exclude"), capabilities: &[Capability::FPGARegALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Input"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetRayTMinKHR", number: 6016, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetRayTMinKHR", number: 6016, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetRayFlagsKHR", number: 6017, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetRayFlagsKHR", number: 6017, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionTKHR", number: 6018, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
-            operand!(kind_IdRef, "RayQuery"),
-            operand!(kind_IdRef, "Intersection"),
-        ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionInstanceCustomIndexKHR", number: 6019, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionTKHR", number: 6018, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionInstanceIdKHR", number: 6020, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionInstanceCustomIndexKHR", number: 6019, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR", number: 6021, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionInstanceIdKHR", number: 6020, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionGeometryIndexKHR", number: 6022, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR", number: 6021, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionPrimitiveIndexKHR", number: 6023, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionGeometryIndexKHR", number: 6022, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionBarycentricsKHR", number: 6024, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionPrimitiveIndexKHR", number: 6023, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionFrontFaceKHR", number: 6025, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionBarycentricsKHR", number: 6024, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionCandidateAABBOpaqueKHR", number: 6026, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
-            operand!(kind_IdRef, "RayQuery"),
-        ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionObjectRayDirectionKHR", number: 6027, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionFrontFaceKHR", number: 6025, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionObjectRayOriginKHR", number: 6028, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionCandidateAABBOpaqueKHR", number: 6026, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "RayQuery"),
+        ], ..ENTRY },
+        Entry { name: "OpRayQueryGetIntersectionObjectRayDirectionKHR", number: 6027, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetWorldRayDirectionKHR", number: 6029, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
-            operand!(kind_IdRef, "RayQuery"),
-        ], ..ENTRY },
-        Entry { name: "OpRayQueryGetWorldRayOriginKHR", number: 6030, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
-            operand!(kind_IdRef, "RayQuery"),
-        ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionObjectToWorldKHR", number: 6031, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionObjectRayOriginKHR", number: 6028, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpRayQueryGetIntersectionWorldToObjectKHR", number: 6032, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], operands: &[
+        Entry { name: "OpRayQueryGetWorldRayDirectionKHR", number: 6029, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "RayQuery"),
+        ], ..ENTRY },
+        Entry { name: "OpRayQueryGetWorldRayOriginKHR", number: 6030, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "RayQuery"),
+        ], ..ENTRY },
+        Entry { name: "OpRayQueryGetIntersectionObjectToWorldKHR", number: 6031, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "RayQuery"),
             operand!(kind_IdRef, "Intersection"),
         ], ..ENTRY },
-        Entry { name: "OpAtomicFAddEXT", number: 6035, class: Some("Atomic"), capabilities: &[Capability::AtomicFloat16AddEXT, Capability::AtomicFloat32AddEXT, Capability::AtomicFloat64AddEXT, Capability::AtomicFloat16VectorNV, ], extensions: &["SPV_EXT_shader_atomic_float_add", ], operands: &[
+        Entry { name: "OpRayQueryGetIntersectionWorldToObjectKHR", number: 6032, class: Some("Reserved"), capabilities: &[Capability::RayQueryKHR, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "RayQuery"),
+            operand!(kind_IdRef, "Intersection"),
+        ], ..ENTRY },
+        Entry { name: "OpAtomicFAddEXT", number: 6035, class: Some("Atomic"), capabilities: &[Capability::AtomicFloat16AddEXT, Capability::AtomicFloat32AddEXT, Capability::AtomicFloat64AddEXT, Capability::AtomicFloat16VectorNV, ], extensions: &["SPV_EXT_shader_atomic_float_add", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Pointer"),
@@ -5113,50 +5113,50 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdMemorySemantics, "Semantics"),
             operand!(kind_IdRef, "Value"),
         ], ..ENTRY },
-        Entry { name: "OpTypeBufferSurfaceINTEL", number: 6086, class: Some("Type-Declaration"), capabilities: &[Capability::VectorComputeINTEL, ], operands: &[
+        Entry { name: "OpTypeBufferSurfaceINTEL", number: 6086, class: Some("Type-Declaration"), capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
             operand!(kind_AccessQualifier, "AccessQualifier"),
         ], ..ENTRY },
-        Entry { name: "OpTypeStructContinuedINTEL", number: 6090, class: Some("Type-Declaration"), capabilities: &[Capability::LongCompositesINTEL, ], operands: &[
+        Entry { name: "OpTypeStructContinuedINTEL", number: 6090, class: Some("Type-Declaration"), capabilities: &[Capability::LongCompositesINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef*, "Member 0 type, member 1 type, ..."),
         ], ..ENTRY },
-        Entry { name: "OpConstantCompositeContinuedINTEL", number: 6091, class: Some("Constant-Creation"), capabilities: &[Capability::LongCompositesINTEL, ], operands: &[
+        Entry { name: "OpConstantCompositeContinuedINTEL", number: 6091, class: Some("Constant-Creation"), capabilities: &[Capability::LongCompositesINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef*, "Constituents"),
         ], ..ENTRY },
-        Entry { name: "OpSpecConstantCompositeContinuedINTEL", number: 6092, class: Some("Constant-Creation"), capabilities: &[Capability::LongCompositesINTEL, ], operands: &[
+        Entry { name: "OpSpecConstantCompositeContinuedINTEL", number: 6092, class: Some("Constant-Creation"), capabilities: &[Capability::LongCompositesINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef*, "Constituents"),
         ], ..ENTRY },
-        Entry { name: "OpCompositeConstructContinuedINTEL", number: 6096, class: Some("Composite"), capabilities: &[Capability::LongCompositesINTEL, ], operands: &[
+        Entry { name: "OpCompositeConstructContinuedINTEL", number: 6096, class: Some("Composite"), capabilities: &[Capability::LongCompositesINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef*, "Constituents"),
         ], ..ENTRY },
-        Entry { name: "OpConvertFToBF16INTEL", number: 6116, class: Some("Conversion"), capabilities: &[Capability::BFloat16ConversionINTEL, ], operands: &[
+        Entry { name: "OpConvertFToBF16INTEL", number: 6116, class: Some("Conversion"), capabilities: &[Capability::BFloat16ConversionINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Float Value"),
         ], ..ENTRY },
-        Entry { name: "OpConvertBF16ToFINTEL", number: 6117, class: Some("Conversion"), capabilities: &[Capability::BFloat16ConversionINTEL, ], operands: &[
+        Entry { name: "OpConvertBF16ToFINTEL", number: 6117, class: Some("Conversion"), capabilities: &[Capability::BFloat16ConversionINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "BFloat16 Value"),
         ], ..ENTRY },
-        Entry { name: "OpControlBarrierArriveINTEL", number: 6142, class: Some("Barrier"), capabilities: &[Capability::SplitBarrierINTEL, ], operands: &[
+        Entry { name: "OpControlBarrierArriveINTEL", number: 6142, class: Some("Barrier"), capabilities: &[Capability::SplitBarrierINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdScope, "Execution"),
             operand!(kind_IdScope, "Memory"),
             operand!(kind_IdMemorySemantics, "Semantics"),
         ], ..ENTRY },
-        Entry { name: "OpControlBarrierWaitINTEL", number: 6143, class: Some("Barrier"), capabilities: &[Capability::SplitBarrierINTEL, ], operands: &[
+        Entry { name: "OpControlBarrierWaitINTEL", number: 6143, class: Some("Barrier"), capabilities: &[Capability::SplitBarrierINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdScope, "Execution"),
             operand!(kind_IdScope, "Memory"),
             operand!(kind_IdMemorySemantics, "Semantics"),
         ], ..ENTRY },
-        Entry { name: "OpArithmeticFenceEXT", number: 6145, class: Some("Miscellaneous"), capabilities: &[Capability::ArithmeticFenceEXT, ], operands: &[
+        Entry { name: "OpArithmeticFenceEXT", number: 6145, class: Some("Miscellaneous"), capabilities: &[Capability::ArithmeticFenceEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Target"),
         ], ..ENTRY },
-        Entry { name: "OpTaskSequenceCreateALTERA", number: 6163, aliases: &["OpTaskSequenceCreateINTEL", ], class: Some("@exclude"), capabilities: &[Capability::TaskSequenceALTERA, ], operands: &[
+        Entry { name: "OpTaskSequenceCreateALTERA", number: 6163, aliases: &["OpTaskSequenceCreateINTEL", ], class: Some("@exclude"), capabilities: &[Capability::TaskSequenceALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Function"),
@@ -5165,27 +5165,27 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "GetCapacity"),
             operand!(kind_LiteralInteger, "AsyncCapacity"),
         ], ..ENTRY },
-        Entry { name: "OpTaskSequenceAsyncALTERA", number: 6164, aliases: &["OpTaskSequenceAsyncINTEL", ], class: Some("@exclude"), capabilities: &[Capability::TaskSequenceALTERA, ], operands: &[
+        Entry { name: "OpTaskSequenceAsyncALTERA", number: 6164, aliases: &["OpTaskSequenceAsyncINTEL", ], class: Some("@exclude"), capabilities: &[Capability::TaskSequenceALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Sequence"),
             operand!(kind_IdRef*, "Arguments"),
         ], ..ENTRY },
-        Entry { name: "OpTaskSequenceGetALTERA", number: 6165, aliases: &["OpTaskSequenceGetINTEL", ], class: Some("@exclude"), capabilities: &[Capability::TaskSequenceALTERA, ], operands: &[
+        Entry { name: "OpTaskSequenceGetALTERA", number: 6165, aliases: &["OpTaskSequenceGetINTEL", ], class: Some("@exclude"), capabilities: &[Capability::TaskSequenceALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Sequence"),
         ], ..ENTRY },
-        Entry { name: "OpTaskSequenceReleaseALTERA", number: 6166, aliases: &["OpTaskSequenceReleaseINTEL", ], class: Some("@exclude"), capabilities: &[Capability::TaskSequenceALTERA, ], operands: &[
+        Entry { name: "OpTaskSequenceReleaseALTERA", number: 6166, aliases: &["OpTaskSequenceReleaseINTEL", ], class: Some("@exclude"), capabilities: &[Capability::TaskSequenceALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Sequence"),
         ], ..ENTRY },
-        Entry { name: "OpTypeTaskSequenceALTERA", number: 6199, aliases: &["OpTypeTaskSequenceINTEL", ], class: Some("@exclude"), capabilities: &[Capability::TaskSequenceALTERA, ], operands: &[
+        Entry { name: "OpTypeTaskSequenceALTERA", number: 6199, aliases: &["OpTypeTaskSequenceINTEL", ], class: Some("@exclude"), capabilities: &[Capability::TaskSequenceALTERA, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupBlockPrefetchINTEL", number: 6221, class: Some("Group"), capabilities: &[Capability::SubgroupBufferPrefetchINTEL, ], operands: &[
+        Entry { name: "OpSubgroupBlockPrefetchINTEL", number: 6221, class: Some("Group"), capabilities: &[Capability::SubgroupBufferPrefetchINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Ptr"),
             operand!(kind_IdRef, "NumBytes"),
             operand!(kind_MemoryAccess?),
         ], ..ENTRY },
-        Entry { name: "OpSubgroup2DBlockLoadINTEL", number: 6231, class: Some("Group"), capabilities: &[Capability::Subgroup2DBlockIOINTEL, ], operands: &[
+        Entry { name: "OpSubgroup2DBlockLoadINTEL", number: 6231, class: Some("Group"), capabilities: &[Capability::Subgroup2DBlockIOINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Element Size"),
             operand!(kind_IdRef, "Block Width"),
             operand!(kind_IdRef, "Block Height"),
@@ -5197,7 +5197,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Coordinate"),
             operand!(kind_IdRef, "Dst Pointer"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroup2DBlockLoadTransformINTEL", number: 6232, class: Some("Group"), capabilities: &[Capability::Subgroup2DBlockTransformINTEL, ], operands: &[
+        Entry { name: "OpSubgroup2DBlockLoadTransformINTEL", number: 6232, class: Some("Group"), capabilities: &[Capability::Subgroup2DBlockTransformINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Element Size"),
             operand!(kind_IdRef, "Block Width"),
             operand!(kind_IdRef, "Block Height"),
@@ -5209,7 +5209,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Coordinate"),
             operand!(kind_IdRef, "Dst Pointer"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroup2DBlockLoadTransposeINTEL", number: 6233, class: Some("Group"), capabilities: &[Capability::Subgroup2DBlockTransposeINTEL, ], operands: &[
+        Entry { name: "OpSubgroup2DBlockLoadTransposeINTEL", number: 6233, class: Some("Group"), capabilities: &[Capability::Subgroup2DBlockTransposeINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Element Size"),
             operand!(kind_IdRef, "Block Width"),
             operand!(kind_IdRef, "Block Height"),
@@ -5221,7 +5221,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Coordinate"),
             operand!(kind_IdRef, "Dst Pointer"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroup2DBlockPrefetchINTEL", number: 6234, class: Some("Group"), capabilities: &[Capability::Subgroup2DBlockIOINTEL, ], operands: &[
+        Entry { name: "OpSubgroup2DBlockPrefetchINTEL", number: 6234, class: Some("Group"), capabilities: &[Capability::Subgroup2DBlockIOINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Element Size"),
             operand!(kind_IdRef, "Block Width"),
             operand!(kind_IdRef, "Block Height"),
@@ -5232,7 +5232,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Memory Pitch"),
             operand!(kind_IdRef, "Coordinate"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroup2DBlockStoreINTEL", number: 6235, class: Some("Group"), capabilities: &[Capability::Subgroup2DBlockIOINTEL, ], operands: &[
+        Entry { name: "OpSubgroup2DBlockStoreINTEL", number: 6235, class: Some("Group"), capabilities: &[Capability::Subgroup2DBlockIOINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Element Size"),
             operand!(kind_IdRef, "Block Width"),
             operand!(kind_IdRef, "Block Height"),
@@ -5244,7 +5244,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Memory Pitch"),
             operand!(kind_IdRef, "Coordinate"),
         ], ..ENTRY },
-        Entry { name: "OpSubgroupMatrixMultiplyAccumulateINTEL", number: 6237, class: Some("Group"), capabilities: &[Capability::SubgroupMatrixMultiplyAccumulateINTEL, ], operands: &[
+        Entry { name: "OpSubgroupMatrixMultiplyAccumulateINTEL", number: 6237, class: Some("Group"), capabilities: &[Capability::SubgroupMatrixMultiplyAccumulateINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "K Dim"),
@@ -5253,7 +5253,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Matrix C"),
             operand!(kind_MatrixMultiplyAccumulateOperands?),
         ], ..ENTRY },
-        Entry { name: "OpBitwiseFunctionINTEL", number: 6242, class: Some("Bit"), capabilities: &[Capability::TernaryBitwiseFunctionINTEL, ], operands: &[
+        Entry { name: "OpBitwiseFunctionINTEL", number: 6242, class: Some("Bit"), capabilities: &[Capability::TernaryBitwiseFunctionINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "A"),
@@ -5261,34 +5261,34 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "C"),
             operand!(kind_IdRef, "LUTIndex"),
         ], ..ENTRY },
-        Entry { name: "OpUntypedVariableLengthArrayINTEL", number: 6244, class: Some("Memory"), capabilities: &[Capability::UntypedVariableLengthArrayINTEL, ], operands: &[
+        Entry { name: "OpUntypedVariableLengthArrayINTEL", number: 6244, class: Some("Memory"), capabilities: &[Capability::UntypedVariableLengthArrayINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Element Type"),
             operand!(kind_IdRef, "Length"),
         ], ..ENTRY },
-        Entry { name: "OpConditionalExtensionINTEL", number: 6248, class: Some("Extension"), capabilities: &[Capability::SpecConditionalINTEL, ], provisional: true, operands: &[
+        Entry { name: "OpConditionalExtensionINTEL", number: 6248, class: Some("Extension"), capabilities: &[Capability::SpecConditionalINTEL, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdRef, "Condition"),
             operand!(kind_LiteralString, "Name"),
         ], ..ENTRY },
-        Entry { name: "OpConditionalEntryPointINTEL", number: 6249, class: Some("Mode-Setting"), capabilities: &[Capability::SpecConditionalINTEL, ], provisional: true, operands: &[
+        Entry { name: "OpConditionalEntryPointINTEL", number: 6249, class: Some("Mode-Setting"), capabilities: &[Capability::SpecConditionalINTEL, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdRef, "Condition"),
             operand!(kind_ExecutionModel),
             operand!(kind_IdRef, "Entry Point"),
             operand!(kind_LiteralString, "Name"),
             operand!(kind_IdRef*, "Interface"),
         ], ..ENTRY },
-        Entry { name: "OpConditionalCapabilityINTEL", number: 6250, class: Some("Mode-Setting"), capabilities: &[Capability::SpecConditionalINTEL, ], provisional: true, operands: &[
+        Entry { name: "OpConditionalCapabilityINTEL", number: 6250, class: Some("Mode-Setting"), capabilities: &[Capability::SpecConditionalINTEL, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdRef, "Condition"),
             operand!(kind_Capability, "Capability"),
         ], ..ENTRY },
-        Entry { name: "OpSpecConstantTargetINTEL", number: 6251, class: Some("Constant-Creation"), capabilities: &[Capability::FunctionVariantsINTEL, ], provisional: true, operands: &[
+        Entry { name: "OpSpecConstantTargetINTEL", number: 6251, class: Some("Constant-Creation"), capabilities: &[Capability::FunctionVariantsINTEL, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_LiteralInteger, "Target"),
             operand!(kind_LiteralInteger*, "Features"),
         ], ..ENTRY },
-        Entry { name: "OpSpecConstantArchitectureINTEL", number: 6252, class: Some("Constant-Creation"), capabilities: &[Capability::FunctionVariantsINTEL, ], provisional: true, operands: &[
+        Entry { name: "OpSpecConstantArchitectureINTEL", number: 6252, class: Some("Constant-Creation"), capabilities: &[Capability::FunctionVariantsINTEL, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_LiteralInteger, "Category"),
@@ -5296,78 +5296,78 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Opcode"),
             operand!(kind_LiteralInteger, "Architecture"),
         ], ..ENTRY },
-        Entry { name: "OpSpecConstantCapabilitiesINTEL", number: 6253, class: Some("Constant-Creation"), capabilities: &[Capability::FunctionVariantsINTEL, ], provisional: true, operands: &[
+        Entry { name: "OpSpecConstantCapabilitiesINTEL", number: 6253, class: Some("Constant-Creation"), capabilities: &[Capability::FunctionVariantsINTEL, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_Capability*, "Capabilities"),
         ], ..ENTRY },
-        Entry { name: "OpConditionalCopyObjectINTEL", number: 6254, class: Some("Composite"), capabilities: &[Capability::SpecConditionalINTEL, ], provisional: true, operands: &[
+        Entry { name: "OpConditionalCopyObjectINTEL", number: 6254, class: Some("Composite"), capabilities: &[Capability::SpecConditionalINTEL, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef*, "Condition 0, Operand 0, Condition 1, Operand 1, ..."),
         ], ..ENTRY },
-        Entry { name: "OpGroupIMulKHR", number: 6401, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], operands: &[
+        Entry { name: "OpGroupIMulKHR", number: 6401, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupFMulKHR", number: 6402, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], operands: &[
+        Entry { name: "OpGroupFMulKHR", number: 6402, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupBitwiseAndKHR", number: 6403, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], operands: &[
+        Entry { name: "OpGroupBitwiseAndKHR", number: 6403, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupBitwiseOrKHR", number: 6404, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], operands: &[
+        Entry { name: "OpGroupBitwiseOrKHR", number: 6404, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupBitwiseXorKHR", number: 6405, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], operands: &[
+        Entry { name: "OpGroupBitwiseXorKHR", number: 6405, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupLogicalAndKHR", number: 6406, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], operands: &[
+        Entry { name: "OpGroupLogicalAndKHR", number: 6406, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupLogicalOrKHR", number: 6407, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], operands: &[
+        Entry { name: "OpGroupLogicalOrKHR", number: 6407, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpGroupLogicalXorKHR", number: 6408, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], operands: &[
+        Entry { name: "OpGroupLogicalXorKHR", number: 6408, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdScope, "Execution"),
             operand!(kind_GroupOperation, "Operation"),
             operand!(kind_IdRef, "X"),
         ], ..ENTRY },
-        Entry { name: "OpRoundFToTF32INTEL", number: 6426, class: Some("Conversion"), capabilities: &[Capability::TensorFloat32RoundingINTEL, ], operands: &[
+        Entry { name: "OpRoundFToTF32INTEL", number: 6426, class: Some("Conversion"), capabilities: &[Capability::TensorFloat32RoundingINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Float Value"),
         ], ..ENTRY },
-        Entry { name: "OpMaskedGatherINTEL", number: 6428, class: Some("Memory"), capabilities: &[Capability::MaskedGatherScatterINTEL, ], operands: &[
+        Entry { name: "OpMaskedGatherINTEL", number: 6428, class: Some("Memory"), capabilities: &[Capability::MaskedGatherScatterINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "PtrVector"),
@@ -5375,2142 +5375,782 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Mask"),
             operand!(kind_IdRef, "FillEmpty"),
         ], ..ENTRY },
-        Entry { name: "OpMaskedScatterINTEL", number: 6429, class: Some("Memory"), capabilities: &[Capability::MaskedGatherScatterINTEL, ], operands: &[
+        Entry { name: "OpMaskedScatterINTEL", number: 6429, class: Some("Memory"), capabilities: &[Capability::MaskedGatherScatterINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "InputVector"),
             operand!(kind_IdRef, "PtrVector"),
             operand!(kind_LiteralInteger, "Alignment"),
             operand!(kind_IdRef, "Mask"),
         ], ..ENTRY },
-        Entry { name: "OpConvertHandleToImageINTEL", number: 6529, class: Some("Image"), capabilities: &[Capability::BindlessImagesINTEL, ], provisional: true, operands: &[
+        Entry { name: "OpConvertHandleToImageINTEL", number: 6529, class: Some("Image"), capabilities: &[Capability::BindlessImagesINTEL, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand"),
         ], ..ENTRY },
-        Entry { name: "OpConvertHandleToSamplerINTEL", number: 6530, class: Some("Image"), capabilities: &[Capability::BindlessImagesINTEL, ], provisional: true, operands: &[
+        Entry { name: "OpConvertHandleToSamplerINTEL", number: 6530, class: Some("Image"), capabilities: &[Capability::BindlessImagesINTEL, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand"),
         ], ..ENTRY },
-        Entry { name: "OpConvertHandleToSampledImageINTEL", number: 6531, class: Some("Image"), capabilities: &[Capability::BindlessImagesINTEL, ], provisional: true, operands: &[
+        Entry { name: "OpConvertHandleToSampledImageINTEL", number: 6531, class: Some("Image"), capabilities: &[Capability::BindlessImagesINTEL, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Operand"),
         ], ..ENTRY },
-        Entry { name: "OpFDot2MixAcc32VALVE", number: 6916, class: Some("Reserved"), capabilities: &[Capability::DotProductFloat16AccFloat32VALVE, Capability::DotProductBFloat16AccVALVE, ], operands: &[
+        Entry { name: "OpFDot2MixAcc32VALVE", number: 6916, class: Some("Reserved"), capabilities: &[Capability::DotProductFloat16AccFloat32VALVE, Capability::DotProductBFloat16AccVALVE, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Vector 1"),
             operand!(kind_IdRef, "Vector 2"),
             operand!(kind_IdRef, "Accumulator"),
         ], ..ENTRY },
-        Entry { name: "OpFDot2MixAcc16VALVE", number: 6917, class: Some("Reserved"), capabilities: &[Capability::DotProductFloat16AccFloat16VALVE, Capability::DotProductBFloat16AccVALVE, ], operands: &[
+        Entry { name: "OpFDot2MixAcc16VALVE", number: 6917, class: Some("Reserved"), capabilities: &[Capability::DotProductFloat16AccFloat16VALVE, Capability::DotProductBFloat16AccVALVE, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Vector 1"),
             operand!(kind_IdRef, "Vector 2"),
             operand!(kind_IdRef, "Accumulator"),
         ], ..ENTRY },
-        Entry { name: "OpFDot4MixAcc32VALVE", number: 6918, class: Some("Reserved"), capabilities: &[Capability::DotProductFloat8AccFloat32VALVE, ], operands: &[
+        Entry { name: "OpFDot4MixAcc32VALVE", number: 6918, class: Some("Reserved"), capabilities: &[Capability::DotProductFloat8AccFloat32VALVE, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Vector 1"),
             operand!(kind_IdRef, "Vector 2"),
             operand!(kind_IdRef, "Accumulator"),
         ], ..ENTRY },
-    ], [
-        ("OpAbortKHR", 438),
-        ("OpAbsISubINTEL", 600),
-        ("OpAbsUSubINTEL", 601),
-        ("OpAccessChain", 58),
-        ("OpAliasDomainDeclINTEL", 786),
-        ("OpAliasScopeDeclINTEL", 787),
-        ("OpAliasScopeListDeclINTEL", 788),
-        ("OpAll", 143),
-        ("OpAllocateNodePayloadsAMDX", 426),
-        ("OpAny", 142),
-        ("OpArbitraryFloatACosINTEL", 777),
-        ("OpArbitraryFloatACosPiINTEL", 778),
-        ("OpArbitraryFloatASinINTEL", 775),
-        ("OpArbitraryFloatASinPiINTEL", 776),
-        ("OpArbitraryFloatATan2INTEL", 781),
-        ("OpArbitraryFloatATanINTEL", 779),
-        ("OpArbitraryFloatATanPiINTEL", 780),
-        ("OpArbitraryFloatAddALTERA", 748),
-        ("OpArbitraryFloatAddINTEL", 748),
-        ("OpArbitraryFloatCastALTERA", 745),
-        ("OpArbitraryFloatCastFromIntALTERA", 746),
-        ("OpArbitraryFloatCastFromIntINTEL", 746),
-        ("OpArbitraryFloatCastINTEL", 745),
-        ("OpArbitraryFloatCastToIntALTERA", 747),
-        ("OpArbitraryFloatCastToIntINTEL", 747),
-        ("OpArbitraryFloatCbrtALTERA", 759),
-        ("OpArbitraryFloatCbrtINTEL", 759),
-        ("OpArbitraryFloatCosINTEL", 771),
-        ("OpArbitraryFloatCosPiINTEL", 774),
-        ("OpArbitraryFloatDivALTERA", 751),
-        ("OpArbitraryFloatDivINTEL", 751),
-        ("OpArbitraryFloatEQALTERA", 756),
-        ("OpArbitraryFloatEQINTEL", 756),
-        ("OpArbitraryFloatExp10INTEL", 768),
-        ("OpArbitraryFloatExp2INTEL", 767),
-        ("OpArbitraryFloatExpINTEL", 766),
-        ("OpArbitraryFloatExpm1INTEL", 769),
-        ("OpArbitraryFloatGEALTERA", 753),
-        ("OpArbitraryFloatGEINTEL", 753),
-        ("OpArbitraryFloatGTALTERA", 752),
-        ("OpArbitraryFloatGTINTEL", 752),
-        ("OpArbitraryFloatHypotALTERA", 760),
-        ("OpArbitraryFloatHypotINTEL", 760),
-        ("OpArbitraryFloatLEALTERA", 755),
-        ("OpArbitraryFloatLEINTEL", 755),
-        ("OpArbitraryFloatLTALTERA", 754),
-        ("OpArbitraryFloatLTINTEL", 754),
-        ("OpArbitraryFloatLog10INTEL", 764),
-        ("OpArbitraryFloatLog1pINTEL", 765),
-        ("OpArbitraryFloatLog2INTEL", 763),
-        ("OpArbitraryFloatLogINTEL", 762),
-        ("OpArbitraryFloatMulALTERA", 750),
-        ("OpArbitraryFloatMulINTEL", 750),
-        ("OpArbitraryFloatPowINTEL", 782),
-        ("OpArbitraryFloatPowNINTEL", 784),
-        ("OpArbitraryFloatPowRINTEL", 783),
-        ("OpArbitraryFloatRSqrtALTERA", 758),
-        ("OpArbitraryFloatRSqrtINTEL", 758),
-        ("OpArbitraryFloatRecipALTERA", 757),
-        ("OpArbitraryFloatRecipINTEL", 757),
-        ("OpArbitraryFloatSinCosINTEL", 772),
-        ("OpArbitraryFloatSinCosPiALTERA", 744),
-        ("OpArbitraryFloatSinCosPiINTEL", 744),
-        ("OpArbitraryFloatSinINTEL", 770),
-        ("OpArbitraryFloatSinPiINTEL", 773),
-        ("OpArbitraryFloatSqrtALTERA", 761),
-        ("OpArbitraryFloatSqrtINTEL", 761),
-        ("OpArbitraryFloatSubALTERA", 749),
-        ("OpArbitraryFloatSubINTEL", 749),
-        ("OpArithmeticFenceEXT", 832),
-        ("OpArrayLength", 61),
-        ("OpAsmCallINTEL", 616),
-        ("OpAsmINTEL", 615),
-        ("OpAsmTargetINTEL", 614),
-        ("OpAssumeTrueKHR", 619),
-        ("OpAtomicAnd", 220),
-        ("OpAtomicCompareExchange", 210),
-        ("OpAtomicCompareExchangeWeak", 211),
-        ("OpAtomicExchange", 209),
-        ("OpAtomicFAddEXT", 822),
-        ("OpAtomicFMaxEXT", 618),
-        ("OpAtomicFMinEXT", 617),
-        ("OpAtomicFlagClear", 292),
-        ("OpAtomicFlagTestAndSet", 291),
-        ("OpAtomicIAdd", 214),
-        ("OpAtomicIDecrement", 213),
-        ("OpAtomicIIncrement", 212),
-        ("OpAtomicISub", 215),
-        ("OpAtomicLoad", 207),
-        ("OpAtomicOr", 221),
-        ("OpAtomicSMax", 218),
-        ("OpAtomicSMin", 216),
-        ("OpAtomicStore", 208),
-        ("OpAtomicUMax", 219),
-        ("OpAtomicUMin", 217),
-        ("OpAtomicXor", 222),
-        ("OpBeginInvocationInterlockEXT", 546),
-        ("OpBitCastArrayQCOM", 407),
-        ("OpBitCount", 191),
-        ("OpBitFieldInsert", 187),
-        ("OpBitFieldSExtract", 188),
-        ("OpBitFieldUExtract", 189),
-        ("OpBitReverse", 190),
-        ("OpBitcast", 114),
-        ("OpBitwiseAnd", 185),
-        ("OpBitwiseFunctionINTEL", 845),
-        ("OpBitwiseOr", 183),
-        ("OpBitwiseXor", 184),
-        ("OpBranch", 227),
-        ("OpBranchConditional", 228),
-        ("OpBufferPointerEXT", 437),
-        ("OpBuildNDRange", 277),
-        ("OpCapability", 15),
-        ("OpCaptureEventProfilingInfo", 275),
-        ("OpColorAttachmentReadEXT", 344),
-        ("OpCommitReadPipe", 255),
-        ("OpCommitWritePipe", 256),
-        ("OpCompositeConstruct", 72),
-        ("OpCompositeConstructContinuedINTEL", 827),
-        ("OpCompositeConstructCoopMatQCOM", 412),
-        ("OpCompositeConstructReplicateEXT", 395),
-        ("OpCompositeExtract", 73),
-        ("OpCompositeExtractCoopMatQCOM", 413),
-        ("OpCompositeInsert", 74),
-        ("OpConditionalCapabilityINTEL", 849),
-        ("OpConditionalCopyObjectINTEL", 853),
-        ("OpConditionalEntryPointINTEL", 848),
-        ("OpConditionalExtensionINTEL", 847),
-        ("OpConstant", 39),
-        ("OpConstantComposite", 40),
-        ("OpConstantCompositeContinuedINTEL", 825),
-        ("OpConstantCompositeReplicateEXT", 393),
-        ("OpConstantDataKHR", 442),
-        ("OpConstantFalse", 38),
-        ("OpConstantFunctionPointerINTEL", 612),
-        ("OpConstantNull", 42),
-        ("OpConstantPipeStorage", 296),
-        ("OpConstantSampler", 41),
-        ("OpConstantSizeOfEXT", 441),
-        ("OpConstantStringAMDX", 432),
-        ("OpConstantTrue", 37),
-        ("OpControlBarrier", 205),
-        ("OpControlBarrierArriveINTEL", 830),
-        ("OpControlBarrierWaitINTEL", 831),
-        ("OpConvertBF16ToFINTEL", 829),
-        ("OpConvertFToBF16INTEL", 828),
-        ("OpConvertFToS", 100),
-        ("OpConvertFToU", 99),
-        ("OpConvertHandleToImageINTEL", 865),
-        ("OpConvertHandleToSampledImageINTEL", 867),
-        ("OpConvertHandleToSamplerINTEL", 866),
-        ("OpConvertImageToUNV", 569),
-        ("OpConvertPtrToU", 107),
-        ("OpConvertSToF", 101),
-        ("OpConvertSampledImageToUNV", 572),
-        ("OpConvertSamplerToUNV", 570),
-        ("OpConvertUToAccelerationStructureKHR", 379),
-        ("OpConvertUToF", 102),
-        ("OpConvertUToImageNV", 567),
-        ("OpConvertUToPtr", 110),
-        ("OpConvertUToSampledImageNV", 571),
-        ("OpConvertUToSamplerNV", 568),
-        ("OpCooperativeMatrixConvertNV", 485),
-        ("OpCooperativeMatrixLengthKHR", 392),
-        ("OpCooperativeMatrixLengthNV", 545),
-        ("OpCooperativeMatrixLoadKHR", 389),
-        ("OpCooperativeMatrixLoadNV", 542),
-        ("OpCooperativeMatrixLoadTensorNV", 549),
-        ("OpCooperativeMatrixMulAddKHR", 391),
-        ("OpCooperativeMatrixMulAddNV", 544),
-        ("OpCooperativeMatrixPerElementOpNV", 551),
-        ("OpCooperativeMatrixReduceNV", 548),
-        ("OpCooperativeMatrixStoreKHR", 390),
-        ("OpCooperativeMatrixStoreNV", 543),
-        ("OpCooperativeMatrixStoreTensorNV", 550),
-        ("OpCooperativeMatrixTransposeNV", 566),
-        ("OpCooperativeVectorLoadNV", 492),
-        ("OpCooperativeVectorMatrixMulAddNV", 484),
-        ("OpCooperativeVectorMatrixMulNV", 481),
-        ("OpCooperativeVectorOuterProductAccumulateNV", 482),
-        ("OpCooperativeVectorReduceSumAccumulateNV", 483),
-        ("OpCooperativeVectorStoreNV", 493),
-        ("OpCopyLogical", 340),
-        ("OpCopyMemory", 56),
-        ("OpCopyMemorySized", 57),
-        ("OpCopyObject", 75),
-        ("OpCreatePipeFromPipeStorage", 297),
-        ("OpCreateTensorLayoutNV", 554),
-        ("OpCreateTensorViewNV", 559),
-        ("OpCreateUserEvent", 272),
-        ("OpCrossWorkgroupCastToPtrALTERA", 801),
-        ("OpCrossWorkgroupCastToPtrINTEL", 801),
-        ("OpDPdx", 192),
-        ("OpDPdxCoarse", 198),
-        ("OpDPdxFine", 195),
-        ("OpDPdy", 193),
-        ("OpDPdyCoarse", 199),
-        ("OpDPdyFine", 196),
-        ("OpDecorate", 64),
-        ("OpDecorateId", 305),
-        ("OpDecorateString", 621),
-        ("OpDecorateStringGOOGLE", 621),
-        ("OpDecorationGroup", 66),
-        ("OpDemoteToHelperInvocation", 562),
-        ("OpDemoteToHelperInvocationEXT", 562),
-        ("OpDepthAttachmentReadEXT", 345),
-        ("OpDot", 137),
-        ("OpEmitMeshTasksEXT", 486),
-        ("OpEmitStreamVertex", 203),
-        ("OpEmitVertex", 201),
-        ("OpEndInvocationInterlockEXT", 547),
-        ("OpEndPrimitive", 202),
-        ("OpEndStreamPrimitive", 204),
-        ("OpEnqueueKernel", 265),
-        ("OpEnqueueMarker", 264),
-        ("OpEnqueueNodePayloadsAMDX", 427),
-        ("OpEntryPoint", 13),
-        ("OpExecuteCallableKHR", 378),
-        ("OpExecuteCallableNV", 532),
-        ("OpExecutionMode", 14),
-        ("OpExecutionModeId", 304),
-        ("OpExpectKHR", 620),
-        ("OpExtInst", 11),
-        ("OpExtInstImport", 10),
-        ("OpExtInstWithForwardRefsKHR", 375),
-        ("OpExtension", 9),
-        ("OpExtractSubArrayQCOM", 414),
-        ("OpFAdd", 118),
-        ("OpFConvert", 105),
-        ("OpFDiv", 125),
-        ("OpFDot2MixAcc16VALVE", 869),
-        ("OpFDot2MixAcc32VALVE", 868),
-        ("OpFDot4MixAcc32VALVE", 870),
-        ("OpFMod", 130),
-        ("OpFMul", 122),
-        ("OpFNegate", 116),
-        ("OpFOrdEqual", 168),
-        ("OpFOrdGreaterThan", 174),
-        ("OpFOrdGreaterThanEqual", 178),
-        ("OpFOrdLessThan", 172),
-        ("OpFOrdLessThanEqual", 176),
-        ("OpFOrdNotEqual", 170),
-        ("OpFPGARegALTERA", 804),
-        ("OpFPGARegINTEL", 804),
-        ("OpFRem", 129),
-        ("OpFSub", 120),
-        ("OpFUnordEqual", 169),
-        ("OpFUnordGreaterThan", 175),
-        ("OpFUnordGreaterThanEqual", 179),
-        ("OpFUnordLessThan", 173),
-        ("OpFUnordLessThanEqual", 177),
-        ("OpFUnordNotEqual", 171),
-        ("OpFetchMicroTriangleVertexBarycentricNV", 491),
-        ("OpFetchMicroTriangleVertexPositionNV", 490),
-        ("OpFinishWritingNodePayloadAMDX", 429),
-        ("OpFixedCosALTERA", 793),
-        ("OpFixedCosINTEL", 793),
-        ("OpFixedCosPiALTERA", 796),
-        ("OpFixedCosPiINTEL", 796),
-        ("OpFixedExpALTERA", 799),
-        ("OpFixedExpINTEL", 799),
-        ("OpFixedLogALTERA", 798),
-        ("OpFixedLogINTEL", 798),
-        ("OpFixedRecipALTERA", 790),
-        ("OpFixedRecipINTEL", 790),
-        ("OpFixedRsqrtALTERA", 791),
-        ("OpFixedRsqrtINTEL", 791),
-        ("OpFixedSinALTERA", 792),
-        ("OpFixedSinCosALTERA", 794),
-        ("OpFixedSinCosINTEL", 794),
-        ("OpFixedSinCosPiALTERA", 797),
-        ("OpFixedSinCosPiINTEL", 797),
-        ("OpFixedSinINTEL", 792),
-        ("OpFixedSinPiALTERA", 795),
-        ("OpFixedSinPiINTEL", 795),
-        ("OpFixedSqrtALTERA", 789),
-        ("OpFixedSqrtINTEL", 789),
-        ("OpFmaKHR", 369),
-        ("OpFragmentFetchAMD", 424),
-        ("OpFragmentMaskFetchAMD", 423),
-        ("OpFreezeKHR", 445),
-        ("OpFunction", 48),
-        ("OpFunctionCall", 51),
-        ("OpFunctionEnd", 50),
-        ("OpFunctionParameter", 49),
-        ("OpFunctionPointerCallINTEL", 613),
-        ("OpFwidth", 194),
-        ("OpFwidthCoarse", 200),
-        ("OpFwidthFine", 197),
-        ("OpGenericCastToPtr", 112),
-        ("OpGenericCastToPtrExplicit", 113),
-        ("OpGenericPtrMemSemantics", 62),
-        ("OpGetDefaultQueue", 276),
-        ("OpGetKernelLocalSizeForSubgroupCount", 298),
-        ("OpGetKernelMaxNumSubgroups", 299),
-        ("OpGetKernelNDrangeMaxSubGroupSize", 267),
-        ("OpGetKernelNDrangeSubGroupCount", 266),
-        ("OpGetKernelPreferredWorkGroupSizeMultiple", 269),
-        ("OpGetKernelWorkGroupSize", 268),
-        ("OpGetMaxPipePackets", 259),
-        ("OpGetNumPipePackets", 258),
-        ("OpGraphARM", 353),
-        ("OpGraphConstantARM", 351),
-        ("OpGraphEndARM", 356),
-        ("OpGraphEntryPointARM", 352),
-        ("OpGraphInputARM", 354),
-        ("OpGraphSetOutputARM", 355),
-        ("OpGroupAll", 238),
-        ("OpGroupAny", 239),
-        ("OpGroupAsyncCopy", 236),
-        ("OpGroupBitwiseAndKHR", 856),
-        ("OpGroupBitwiseOrKHR", 857),
-        ("OpGroupBitwiseXorKHR", 858),
-        ("OpGroupBroadcast", 240),
-        ("OpGroupCommitReadPipe", 262),
-        ("OpGroupCommitWritePipe", 263),
-        ("OpGroupDecorate", 67),
-        ("OpGroupFAdd", 242),
-        ("OpGroupFAddNonUniformAMD", 416),
-        ("OpGroupFMax", 246),
-        ("OpGroupFMaxNonUniformAMD", 420),
-        ("OpGroupFMin", 243),
-        ("OpGroupFMinNonUniformAMD", 417),
-        ("OpGroupFMulKHR", 855),
-        ("OpGroupIAdd", 241),
-        ("OpGroupIAddNonUniformAMD", 415),
-        ("OpGroupIMulKHR", 854),
-        ("OpGroupLogicalAndKHR", 859),
-        ("OpGroupLogicalOrKHR", 860),
-        ("OpGroupLogicalXorKHR", 861),
-        ("OpGroupMemberDecorate", 68),
-        ("OpGroupNonUniformAll", 307),
-        ("OpGroupNonUniformAllEqual", 309),
-        ("OpGroupNonUniformAny", 308),
-        ("OpGroupNonUniformBallot", 312),
-        ("OpGroupNonUniformBallotBitCount", 315),
-        ("OpGroupNonUniformBallotBitExtract", 314),
-        ("OpGroupNonUniformBallotFindLSB", 316),
-        ("OpGroupNonUniformBallotFindMSB", 317),
-        ("OpGroupNonUniformBitwiseAnd", 332),
-        ("OpGroupNonUniformBitwiseOr", 333),
-        ("OpGroupNonUniformBitwiseXor", 334),
-        ("OpGroupNonUniformBroadcast", 310),
-        ("OpGroupNonUniformBroadcastFirst", 311),
-        ("OpGroupNonUniformElect", 306),
-        ("OpGroupNonUniformFAdd", 323),
-        ("OpGroupNonUniformFMax", 331),
-        ("OpGroupNonUniformFMin", 328),
-        ("OpGroupNonUniformFMul", 325),
-        ("OpGroupNonUniformIAdd", 322),
-        ("OpGroupNonUniformIMul", 324),
-        ("OpGroupNonUniformInverseBallot", 313),
-        ("OpGroupNonUniformLogicalAnd", 335),
-        ("OpGroupNonUniformLogicalOr", 336),
-        ("OpGroupNonUniformLogicalXor", 337),
-        ("OpGroupNonUniformPartitionEXT", 488),
-        ("OpGroupNonUniformPartitionNV", 488),
-        ("OpGroupNonUniformQuadAllKHR", 434),
-        ("OpGroupNonUniformQuadAnyKHR", 435),
-        ("OpGroupNonUniformQuadBroadcast", 338),
-        ("OpGroupNonUniformQuadSwap", 339),
-        ("OpGroupNonUniformRotateKHR", 373),
-        ("OpGroupNonUniformSMax", 329),
-        ("OpGroupNonUniformSMin", 326),
-        ("OpGroupNonUniformShuffle", 318),
-        ("OpGroupNonUniformShuffleDown", 321),
-        ("OpGroupNonUniformShuffleUp", 320),
-        ("OpGroupNonUniformShuffleXor", 319),
-        ("OpGroupNonUniformUMax", 330),
-        ("OpGroupNonUniformUMin", 327),
-        ("OpGroupReserveReadPipePackets", 260),
-        ("OpGroupReserveWritePipePackets", 261),
-        ("OpGroupSMax", 248),
-        ("OpGroupSMaxNonUniformAMD", 422),
-        ("OpGroupSMin", 245),
-        ("OpGroupSMinNonUniformAMD", 419),
-        ("OpGroupUMax", 247),
-        ("OpGroupUMaxNonUniformAMD", 421),
-        ("OpGroupUMin", 244),
-        ("OpGroupUMinNonUniformAMD", 418),
-        ("OpGroupWaitEvents", 237),
-        ("OpHitObjectExecuteShaderEXT", 509),
-        ("OpHitObjectExecuteShaderNV", 461),
-        ("OpHitObjectGetAttributesEXT", 511),
-        ("OpHitObjectGetAttributesNV", 463),
-        ("OpHitObjectGetClusterIdNV", 534),
-        ("OpHitObjectGetCurrentTimeEXT", 510),
-        ("OpHitObjectGetCurrentTimeNV", 462),
-        ("OpHitObjectGetGeometryIndexEXT", 514),
-        ("OpHitObjectGetGeometryIndexNV", 466),
-        ("OpHitObjectGetHitKindEXT", 512),
-        ("OpHitObjectGetHitKindNV", 464),
-        ("OpHitObjectGetInstanceCustomIndexEXT", 516),
-        ("OpHitObjectGetInstanceCustomIndexNV", 468),
-        ("OpHitObjectGetInstanceIdEXT", 515),
-        ("OpHitObjectGetInstanceIdNV", 467),
-        ("OpHitObjectGetIntersectionTriangleVertexPositionsEXT", 497),
-        ("OpHitObjectGetLSSPositionsNV", 582),
-        ("OpHitObjectGetLSSRadiiNV", 583),
-        ("OpHitObjectGetObjectRayDirectionEXT", 518),
-        ("OpHitObjectGetObjectRayDirectionNV", 451),
-        ("OpHitObjectGetObjectRayOriginEXT", 517),
-        ("OpHitObjectGetObjectRayOriginNV", 452),
-        ("OpHitObjectGetObjectToWorldEXT", 521),
-        ("OpHitObjectGetObjectToWorldNV", 450),
-        ("OpHitObjectGetPrimitiveIndexEXT", 513),
-        ("OpHitObjectGetPrimitiveIndexNV", 465),
-        ("OpHitObjectGetRayFlagsEXT", 498),
-        ("OpHitObjectGetRayTMaxEXT", 523),
-        ("OpHitObjectGetRayTMaxNV", 471),
-        ("OpHitObjectGetRayTMinEXT", 535),
-        ("OpHitObjectGetRayTMinNV", 472),
-        ("OpHitObjectGetShaderBindingTableRecordIndexEXT", 536),
-        ("OpHitObjectGetShaderBindingTableRecordIndexNV", 455),
-        ("OpHitObjectGetShaderRecordBufferHandleEXT", 537),
-        ("OpHitObjectGetShaderRecordBufferHandleNV", 454),
-        ("OpHitObjectGetSpherePositionNV", 580),
-        ("OpHitObjectGetSphereRadiusNV", 581),
-        ("OpHitObjectGetWorldRayDirectionEXT", 519),
-        ("OpHitObjectGetWorldRayDirectionNV", 469),
-        ("OpHitObjectGetWorldRayOriginEXT", 520),
-        ("OpHitObjectGetWorldRayOriginNV", 470),
-        ("OpHitObjectGetWorldToObjectEXT", 522),
-        ("OpHitObjectGetWorldToObjectNV", 449),
-        ("OpHitObjectIsEmptyEXT", 538),
-        ("OpHitObjectIsEmptyNV", 473),
-        ("OpHitObjectIsHitEXT", 539),
-        ("OpHitObjectIsHitNV", 474),
-        ("OpHitObjectIsLSSHitNV", 585),
-        ("OpHitObjectIsMissEXT", 540),
-        ("OpHitObjectIsMissNV", 475),
-        ("OpHitObjectIsSphereHitNV", 584),
-        ("OpHitObjectRecordEmptyEXT", 508),
-        ("OpHitObjectRecordEmptyNV", 456),
-        ("OpHitObjectRecordFromQueryEXT", 494),
-        ("OpHitObjectRecordHitMotionNV", 446),
-        ("OpHitObjectRecordHitNV", 458),
-        ("OpHitObjectRecordHitWithIndexMotionNV", 447),
-        ("OpHitObjectRecordHitWithIndexNV", 459),
-        ("OpHitObjectRecordMissEXT", 495),
-        ("OpHitObjectRecordMissMotionEXT", 496),
-        ("OpHitObjectRecordMissMotionNV", 448),
-        ("OpHitObjectRecordMissNV", 460),
-        ("OpHitObjectReorderExecuteShaderEXT", 500),
-        ("OpHitObjectSetShaderBindingTableRecordIndexEXT", 499),
-        ("OpHitObjectTraceMotionReorderExecuteEXT", 502),
-        ("OpHitObjectTraceRayEXT", 506),
-        ("OpHitObjectTraceRayMotionEXT", 507),
-        ("OpHitObjectTraceRayMotionNV", 453),
-        ("OpHitObjectTraceRayNV", 457),
-        ("OpHitObjectTraceReorderExecuteEXT", 501),
-        ("OpIAdd", 117),
-        ("OpIAddCarry", 138),
-        ("OpIAddSatINTEL", 602),
-        ("OpIAverageINTEL", 604),
-        ("OpIAverageRoundedINTEL", 606),
-        ("OpIEqual", 158),
-        ("OpIMul", 121),
-        ("OpIMul32x16INTEL", 610),
-        ("OpINotEqual", 159),
-        ("OpISub", 119),
-        ("OpISubBorrow", 139),
-        ("OpISubSatINTEL", 608),
-        ("OpIgnoreIntersectionKHR", 380),
-        ("OpIgnoreIntersectionNV", 525),
-        ("OpImage", 91),
-        ("OpImageBlockMatchGatherSADQCOM", 411),
-        ("OpImageBlockMatchGatherSSDQCOM", 410),
-        ("OpImageBlockMatchSADQCOM", 406),
-        ("OpImageBlockMatchSSDQCOM", 405),
-        ("OpImageBlockMatchWindowSADQCOM", 409),
-        ("OpImageBlockMatchWindowSSDQCOM", 408),
-        ("OpImageBoxFilterQCOM", 404),
-        ("OpImageDrefGather", 88),
-        ("OpImageFetch", 86),
-        ("OpImageGather", 87),
-        ("OpImageQueryFormat", 92),
-        ("OpImageQueryLevels", 97),
-        ("OpImageQueryLod", 96),
-        ("OpImageQueryOrder", 93),
-        ("OpImageQuerySamples", 98),
-        ("OpImageQuerySize", 95),
-        ("OpImageQuerySizeLod", 94),
-        ("OpImageRead", 89),
-        ("OpImageSampleDrefExplicitLod", 81),
-        ("OpImageSampleDrefImplicitLod", 80),
-        ("OpImageSampleExplicitLod", 79),
-        ("OpImageSampleFootprintNV", 479),
-        ("OpImageSampleImplicitLod", 78),
-        ("OpImageSampleProjDrefExplicitLod", 85),
-        ("OpImageSampleProjDrefImplicitLod", 84),
-        ("OpImageSampleProjExplicitLod", 83),
-        ("OpImageSampleProjImplicitLod", 82),
-        ("OpImageSampleWeightedQCOM", 403),
-        ("OpImageSparseDrefGather", 288),
-        ("OpImageSparseFetch", 286),
-        ("OpImageSparseGather", 287),
-        ("OpImageSparseRead", 293),
-        ("OpImageSparseSampleDrefExplicitLod", 281),
-        ("OpImageSparseSampleDrefImplicitLod", 280),
-        ("OpImageSparseSampleExplicitLod", 279),
-        ("OpImageSparseSampleImplicitLod", 278),
-        ("OpImageSparseSampleProjDrefExplicitLod", 285),
-        ("OpImageSparseSampleProjDrefImplicitLod", 284),
-        ("OpImageSparseSampleProjExplicitLod", 283),
-        ("OpImageSparseSampleProjImplicitLod", 282),
-        ("OpImageSparseTexelsResident", 289),
-        ("OpImageTexelPointer", 53),
-        ("OpImageWrite", 90),
-        ("OpInBoundsAccessChain", 59),
-        ("OpInBoundsPtrAccessChain", 63),
-        ("OpIsFinite", 146),
-        ("OpIsHelperInvocationEXT", 563),
-        ("OpIsInf", 145),
-        ("OpIsNan", 144),
-        ("OpIsNodePayloadValidAMDX", 431),
-        ("OpIsNormal", 147),
-        ("OpIsValidEvent", 273),
-        ("OpIsValidReserveId", 257),
-        ("OpKill", 230),
-        ("OpLabel", 226),
-        ("OpLessOrGreater", 149),
-        ("OpLifetimeStart", 234),
-        ("OpLifetimeStop", 235),
-        ("OpLine", 8),
-        ("OpLoad", 54),
-        ("OpLogicalAnd", 155),
-        ("OpLogicalEqual", 152),
-        ("OpLogicalNot", 156),
-        ("OpLogicalNotEqual", 153),
-        ("OpLogicalOr", 154),
-        ("OpLoopControlINTEL", 785),
-        ("OpLoopMerge", 224),
-        ("OpMaskedGatherINTEL", 863),
-        ("OpMaskedScatterINTEL", 864),
-        ("OpMatrixTimesMatrix", 135),
-        ("OpMatrixTimesScalar", 132),
-        ("OpMatrixTimesVector", 134),
-        ("OpMemberDecorate", 65),
-        ("OpMemberDecorateIdEXT", 440),
-        ("OpMemberDecorateString", 622),
-        ("OpMemberDecorateStringGOOGLE", 622),
-        ("OpMemberName", 6),
-        ("OpMemoryBarrier", 206),
-        ("OpMemoryModel", 12),
-        ("OpMemoryNamedBarrier", 302),
-        ("OpModuleProcessed", 303),
-        ("OpName", 5),
-        ("OpNamedBarrierInitialize", 301),
-        ("OpNoLine", 290),
-        ("OpNodePayloadArrayLengthAMDX", 430),
-        ("OpNop", 0),
-        ("OpNot", 186),
-        ("OpOrdered", 150),
-        ("OpOuterProduct", 136),
-        ("OpPhi", 223),
-        ("OpPoisonKHR", 444),
-        ("OpPtrAccessChain", 60),
-        ("OpPtrCastToCrossWorkgroupALTERA", 800),
-        ("OpPtrCastToCrossWorkgroupINTEL", 800),
-        ("OpPtrCastToGeneric", 111),
-        ("OpPtrDiff", 343),
-        ("OpPtrEqual", 341),
-        ("OpPtrNotEqual", 342),
-        ("OpQuantizeToF16", 106),
-        ("OpRawAccessChainNV", 574),
-        ("OpRayQueryConfirmIntersectionKHR", 400),
-        ("OpRayQueryGenerateIntersectionKHR", 399),
-        ("OpRayQueryGetClusterIdNV", 533),
-        ("OpRayQueryGetIntersectionBarycentricsKHR", 813),
-        ("OpRayQueryGetIntersectionCandidateAABBOpaqueKHR", 815),
-        ("OpRayQueryGetIntersectionClusterIdNV", 533),
-        ("OpRayQueryGetIntersectionFrontFaceKHR", 814),
-        ("OpRayQueryGetIntersectionGeometryIndexKHR", 811),
-        ("OpRayQueryGetIntersectionInstanceCustomIndexKHR", 808),
-        ("OpRayQueryGetIntersectionInstanceIdKHR", 809),
-        ("OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR", 810),
-        ("OpRayQueryGetIntersectionLSSHitValueNV", 579),
-        ("OpRayQueryGetIntersectionLSSPositionsNV", 577),
-        ("OpRayQueryGetIntersectionLSSRadiiNV", 578),
-        ("OpRayQueryGetIntersectionObjectRayDirectionKHR", 816),
-        ("OpRayQueryGetIntersectionObjectRayOriginKHR", 817),
-        ("OpRayQueryGetIntersectionObjectToWorldKHR", 820),
-        ("OpRayQueryGetIntersectionPrimitiveIndexKHR", 812),
-        ("OpRayQueryGetIntersectionSpherePositionNV", 575),
-        ("OpRayQueryGetIntersectionSphereRadiusNV", 576),
-        ("OpRayQueryGetIntersectionTKHR", 807),
-        ("OpRayQueryGetIntersectionTriangleVertexPositionsKHR", 530),
-        ("OpRayQueryGetIntersectionTypeKHR", 402),
-        ("OpRayQueryGetIntersectionWorldToObjectKHR", 821),
-        ("OpRayQueryGetRayFlagsKHR", 806),
-        ("OpRayQueryGetRayTMinKHR", 805),
-        ("OpRayQueryGetWorldRayDirectionKHR", 818),
-        ("OpRayQueryGetWorldRayOriginKHR", 819),
-        ("OpRayQueryInitializeKHR", 397),
-        ("OpRayQueryIsLSSHitNV", 587),
-        ("OpRayQueryIsSphereHitNV", 586),
-        ("OpRayQueryProceedKHR", 401),
-        ("OpRayQueryTerminateKHR", 398),
-        ("OpReadClockKHR", 425),
-        ("OpReadPipe", 249),
-        ("OpReadPipeBlockingALTERA", 802),
-        ("OpReadPipeBlockingINTEL", 802),
-        ("OpReleaseEvent", 271),
-        ("OpReorderThreadWithHintEXT", 504),
-        ("OpReorderThreadWithHintNV", 477),
-        ("OpReorderThreadWithHitObjectEXT", 505),
-        ("OpReorderThreadWithHitObjectNV", 476),
-        ("OpReportIntersectionKHR", 524),
-        ("OpReportIntersectionNV", 524),
-        ("OpReserveReadPipePackets", 253),
-        ("OpReserveWritePipePackets", 254),
-        ("OpReservedReadPipe", 251),
-        ("OpReservedWritePipe", 252),
-        ("OpRestoreMemoryINTEL", 743),
-        ("OpRetainEvent", 270),
-        ("OpReturn", 231),
-        ("OpReturnValue", 232),
-        ("OpRoundFToTF32INTEL", 862),
-        ("OpSConvert", 104),
-        ("OpSDiv", 124),
-        ("OpSDot", 382),
-        ("OpSDotAccSat", 385),
-        ("OpSDotAccSatKHR", 385),
-        ("OpSDotKHR", 382),
-        ("OpSGreaterThan", 161),
-        ("OpSGreaterThanEqual", 163),
-        ("OpSLessThan", 165),
-        ("OpSLessThanEqual", 167),
-        ("OpSMod", 128),
-        ("OpSMulExtended", 141),
-        ("OpSNegate", 115),
-        ("OpSRem", 127),
-        ("OpSUDot", 384),
-        ("OpSUDotAccSat", 387),
-        ("OpSUDotAccSatKHR", 387),
-        ("OpSUDotKHR", 384),
-        ("OpSampledImage", 77),
-        ("OpSamplerImageAddressingModeNV", 573),
-        ("OpSatConvertSToU", 108),
-        ("OpSatConvertUToS", 109),
-        ("OpSaveMemoryINTEL", 742),
-        ("OpSelect", 157),
-        ("OpSelectionMerge", 225),
-        ("OpSetMeshOutputsEXT", 487),
-        ("OpSetUserEventStatus", 274),
-        ("OpShiftLeftLogical", 182),
-        ("OpShiftRightArithmetic", 181),
-        ("OpShiftRightLogical", 180),
-        ("OpSignBitSet", 148),
-        ("OpSizeOf", 294),
-        ("OpSource", 3),
-        ("OpSourceContinued", 2),
-        ("OpSourceExtension", 4),
-        ("OpSpecConstant", 45),
-        ("OpSpecConstantArchitectureINTEL", 851),
-        ("OpSpecConstantCapabilitiesINTEL", 852),
-        ("OpSpecConstantComposite", 46),
-        ("OpSpecConstantCompositeContinuedINTEL", 826),
-        ("OpSpecConstantCompositeReplicateEXT", 394),
-        ("OpSpecConstantDataKHR", 443),
-        ("OpSpecConstantFalse", 44),
-        ("OpSpecConstantOp", 47),
-        ("OpSpecConstantStringAMDX", 433),
-        ("OpSpecConstantTargetINTEL", 850),
-        ("OpSpecConstantTrue", 43),
-        ("OpStencilAttachmentReadEXT", 346),
-        ("OpStore", 55),
-        ("OpString", 7),
-        ("OpSubgroup2DBlockLoadINTEL", 839),
-        ("OpSubgroup2DBlockLoadTransformINTEL", 840),
-        ("OpSubgroup2DBlockLoadTransposeINTEL", 841),
-        ("OpSubgroup2DBlockPrefetchINTEL", 842),
-        ("OpSubgroup2DBlockStoreINTEL", 843),
-        ("OpSubgroupAllEqualKHR", 372),
-        ("OpSubgroupAllKHR", 370),
-        ("OpSubgroupAnyKHR", 371),
-        ("OpSubgroupAvcBmeInitializeINTEL", 706),
-        ("OpSubgroupAvcFmeInitializeINTEL", 705),
-        ("OpSubgroupAvcImeAdjustRefOffsetINTEL", 675),
-        ("OpSubgroupAvcImeConvertToMcePayloadINTEL", 676),
-        ("OpSubgroupAvcImeConvertToMceResultINTEL", 689),
-        ("OpSubgroupAvcImeEvaluateWithDualReferenceINTEL", 682),
-        ("OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL", 684),
-        ("OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL", 688),
-        ("OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL", 686),
-        ("OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL", 681),
-        ("OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL", 683),
-        ("OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL", 687),
-        ("OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL", 685),
-        ("OpSubgroupAvcImeGetBorderReachedINTEL", 700),
-        ("OpSubgroupAvcImeGetDualReferenceStreaminINTEL", 691),
-        ("OpSubgroupAvcImeGetSingleReferenceStreaminINTEL", 690),
-        ("OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL", 698),
-        ("OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL", 697),
-        ("OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL", 699),
-        ("OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL", 695),
-        ("OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL", 694),
-        ("OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL", 696),
-        ("OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL", 701),
-        ("OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL", 702),
-        ("OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL", 704),
-        ("OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL", 703),
-        ("OpSubgroupAvcImeInitializeINTEL", 671),
-        ("OpSubgroupAvcImeRefWindowSizeINTEL", 674),
-        ("OpSubgroupAvcImeSetDualReferenceINTEL", 673),
-        ("OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL", 679),
-        ("OpSubgroupAvcImeSetMaxMotionVectorCountINTEL", 677),
-        ("OpSubgroupAvcImeSetSingleReferenceINTEL", 672),
-        ("OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL", 678),
-        ("OpSubgroupAvcImeSetWeightedSadINTEL", 680),
-        ("OpSubgroupAvcImeStripDualReferenceStreamoutINTEL", 693),
-        ("OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL", 692),
-        ("OpSubgroupAvcMceConvertToImePayloadINTEL", 656),
-        ("OpSubgroupAvcMceConvertToImeResultINTEL", 657),
-        ("OpSubgroupAvcMceConvertToRefPayloadINTEL", 658),
-        ("OpSubgroupAvcMceConvertToRefResultINTEL", 659),
-        ("OpSubgroupAvcMceConvertToSicPayloadINTEL", 660),
-        ("OpSubgroupAvcMceConvertToSicResultINTEL", 661),
-        ("OpSubgroupAvcMceGetBestInterDistortionsINTEL", 664),
-        ("OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL", 645),
-        ("OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL", 637),
-        ("OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL", 641),
-        ("OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL", 644),
-        ("OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL", 639),
-        ("OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL", 651),
-        ("OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL", 649),
-        ("OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL", 643),
-        ("OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL", 647),
-        ("OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL", 646),
-        ("OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL", 650),
-        ("OpSubgroupAvcMceGetInterDirectionsINTEL", 667),
-        ("OpSubgroupAvcMceGetInterDistortionsINTEL", 663),
-        ("OpSubgroupAvcMceGetInterMajorShapeINTEL", 665),
-        ("OpSubgroupAvcMceGetInterMinorShapeINTEL", 666),
-        ("OpSubgroupAvcMceGetInterMotionVectorCountINTEL", 668),
-        ("OpSubgroupAvcMceGetInterReferenceIdsINTEL", 669),
-        ("OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL", 670),
-        ("OpSubgroupAvcMceGetMotionVectorsINTEL", 662),
-        ("OpSubgroupAvcMceSetAcOnlyHaarINTEL", 652),
-        ("OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL", 655),
-        ("OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL", 638),
-        ("OpSubgroupAvcMceSetInterDirectionPenaltyINTEL", 642),
-        ("OpSubgroupAvcMceSetInterShapePenaltyINTEL", 640),
-        ("OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL", 648),
-        ("OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL", 654),
-        ("OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL", 653),
-        ("OpSubgroupAvcRefConvertToMcePayloadINTEL", 707),
-        ("OpSubgroupAvcRefConvertToMceResultINTEL", 714),
-        ("OpSubgroupAvcRefEvaluateWithDualReferenceINTEL", 711),
-        ("OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL", 712),
-        ("OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL", 713),
-        ("OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL", 710),
-        ("OpSubgroupAvcRefSetBidirectionalMixDisableINTEL", 708),
-        ("OpSubgroupAvcRefSetBilinearFilterEnableINTEL", 709),
-        ("OpSubgroupAvcSicConfigureIpeLumaChromaINTEL", 718),
-        ("OpSubgroupAvcSicConfigureIpeLumaINTEL", 717),
-        ("OpSubgroupAvcSicConfigureSkcINTEL", 716),
-        ("OpSubgroupAvcSicConvertToMcePayloadINTEL", 720),
-        ("OpSubgroupAvcSicConvertToMceResultINTEL", 732),
-        ("OpSubgroupAvcSicEvaluateIpeINTEL", 727),
-        ("OpSubgroupAvcSicEvaluateWithDualReferenceINTEL", 729),
-        ("OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL", 730),
-        ("OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL", 731),
-        ("OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL", 728),
-        ("OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL", 735),
-        ("OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL", 734),
-        ("OpSubgroupAvcSicGetInterRawSadsINTEL", 740),
-        ("OpSubgroupAvcSicGetIpeChromaModeINTEL", 737),
-        ("OpSubgroupAvcSicGetIpeLumaShapeINTEL", 733),
-        ("OpSubgroupAvcSicGetMotionVectorMaskINTEL", 719),
-        ("OpSubgroupAvcSicGetPackedIpeLumaModesINTEL", 736),
-        ("OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL", 738),
-        ("OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL", 739),
-        ("OpSubgroupAvcSicInitializeINTEL", 715),
-        ("OpSubgroupAvcSicSetBilinearFilterEnableINTEL", 724),
-        ("OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL", 726),
-        ("OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL", 723),
-        ("OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL", 722),
-        ("OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL", 721),
-        ("OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL", 725),
-        ("OpSubgroupBallotKHR", 363),
-        ("OpSubgroupBlockPrefetchINTEL", 838),
-        ("OpSubgroupBlockReadINTEL", 592),
-        ("OpSubgroupBlockWriteINTEL", 593),
-        ("OpSubgroupFirstInvocationKHR", 364),
-        ("OpSubgroupImageBlockReadINTEL", 594),
-        ("OpSubgroupImageBlockWriteINTEL", 595),
-        ("OpSubgroupImageMediaBlockReadINTEL", 596),
-        ("OpSubgroupImageMediaBlockWriteINTEL", 597),
-        ("OpSubgroupMatrixMultiplyAccumulateINTEL", 844),
-        ("OpSubgroupReadInvocationKHR", 374),
-        ("OpSubgroupShuffleDownINTEL", 589),
-        ("OpSubgroupShuffleINTEL", 588),
-        ("OpSubgroupShuffleUpINTEL", 590),
-        ("OpSubgroupShuffleXorINTEL", 591),
-        ("OpSwitch", 229),
-        ("OpTaskSequenceAsyncALTERA", 834),
-        ("OpTaskSequenceAsyncINTEL", 834),
-        ("OpTaskSequenceCreateALTERA", 833),
-        ("OpTaskSequenceCreateINTEL", 833),
-        ("OpTaskSequenceGetALTERA", 835),
-        ("OpTaskSequenceGetINTEL", 835),
-        ("OpTaskSequenceReleaseALTERA", 836),
-        ("OpTaskSequenceReleaseINTEL", 836),
-        ("OpTensorLayoutSetBlockSizeNV", 565),
-        ("OpTensorLayoutSetClampValueNV", 558),
-        ("OpTensorLayoutSetDimensionNV", 555),
-        ("OpTensorLayoutSetStrideNV", 556),
-        ("OpTensorLayoutSliceNV", 557),
-        ("OpTensorQuerySizeARM", 350),
-        ("OpTensorReadARM", 348),
-        ("OpTensorViewSetClipNV", 564),
-        ("OpTensorViewSetDimensionNV", 560),
-        ("OpTensorViewSetStrideNV", 561),
-        ("OpTensorWriteARM", 349),
-        ("OpTerminateInvocation", 358),
-        ("OpTerminateRayKHR", 381),
-        ("OpTerminateRayNV", 526),
-        ("OpTraceMotionNV", 528),
-        ("OpTraceNV", 527),
-        ("OpTraceRayKHR", 377),
-        ("OpTraceRayMotionNV", 529),
-        ("OpTranspose", 76),
-        ("OpTypeAccelerationStructureKHR", 531),
-        ("OpTypeAccelerationStructureNV", 531),
-        ("OpTypeArray", 25),
-        ("OpTypeAvcImeDualReferenceStreaminINTEL", 634),
-        ("OpTypeAvcImePayloadINTEL", 625),
-        ("OpTypeAvcImeResultDualReferenceStreamoutINTEL", 632),
-        ("OpTypeAvcImeResultINTEL", 630),
-        ("OpTypeAvcImeResultSingleReferenceStreamoutINTEL", 631),
-        ("OpTypeAvcImeSingleReferenceStreaminINTEL", 633),
-        ("OpTypeAvcMcePayloadINTEL", 628),
-        ("OpTypeAvcMceResultINTEL", 629),
-        ("OpTypeAvcRefPayloadINTEL", 626),
-        ("OpTypeAvcRefResultINTEL", 635),
-        ("OpTypeAvcSicPayloadINTEL", 627),
-        ("OpTypeAvcSicResultINTEL", 636),
-        ("OpTypeBool", 17),
-        ("OpTypeBufferEXT", 436),
-        ("OpTypeBufferSurfaceINTEL", 823),
-        ("OpTypeCooperativeMatrixKHR", 388),
-        ("OpTypeCooperativeMatrixNV", 541),
-        ("OpTypeCooperativeVectorNV", 480),
-        ("OpTypeDeviceEvent", 32),
-        ("OpTypeEvent", 31),
-        ("OpTypeFloat", 19),
-        ("OpTypeForwardPointer", 36),
-        ("OpTypeFunction", 30),
-        ("OpTypeGraphARM", 357),
-        ("OpTypeHitObjectEXT", 503),
-        ("OpTypeHitObjectNV", 478),
-        ("OpTypeImage", 22),
-        ("OpTypeInt", 18),
-        ("OpTypeMatrix", 21),
-        ("OpTypeNamedBarrier", 300),
-        ("OpTypeNodePayloadArrayAMDX", 428),
-        ("OpTypeOpaque", 28),
-        ("OpTypePipe", 35),
-        ("OpTypePipeStorage", 295),
-        ("OpTypePointer", 29),
-        ("OpTypeQueue", 34),
-        ("OpTypeRayQueryKHR", 396),
-        ("OpTypeReserveId", 33),
-        ("OpTypeRuntimeArray", 26),
-        ("OpTypeSampledImage", 24),
-        ("OpTypeSampler", 23),
-        ("OpTypeStruct", 27),
-        ("OpTypeStructContinuedINTEL", 824),
-        ("OpTypeTaskSequenceALTERA", 837),
-        ("OpTypeTaskSequenceINTEL", 837),
-        ("OpTypeTensorARM", 347),
-        ("OpTypeTensorLayoutNV", 552),
-        ("OpTypeTensorViewNV", 553),
-        ("OpTypeUntypedPointerKHR", 359),
-        ("OpTypeVector", 20),
-        ("OpTypeVectorIdEXT", 480),
-        ("OpTypeVmeImageINTEL", 624),
-        ("OpTypeVoid", 16),
-        ("OpUAddSatINTEL", 603),
-        ("OpUAverageINTEL", 605),
-        ("OpUAverageRoundedINTEL", 607),
-        ("OpUConvert", 103),
-        ("OpUCountLeadingZerosINTEL", 598),
-        ("OpUCountTrailingZerosINTEL", 599),
-        ("OpUDiv", 123),
-        ("OpUDot", 383),
-        ("OpUDotAccSat", 386),
-        ("OpUDotAccSatKHR", 386),
-        ("OpUDotKHR", 383),
-        ("OpUGreaterThan", 160),
-        ("OpUGreaterThanEqual", 162),
-        ("OpULessThan", 164),
-        ("OpULessThanEqual", 166),
-        ("OpUMod", 126),
-        ("OpUMul32x16INTEL", 611),
-        ("OpUMulExtended", 140),
-        ("OpUSubSatINTEL", 609),
-        ("OpUndef", 1),
-        ("OpUnordered", 151),
-        ("OpUnreachable", 233),
-        ("OpUntypedAccessChainKHR", 361),
-        ("OpUntypedArrayLengthKHR", 367),
-        ("OpUntypedGroupAsyncCopyKHR", 376),
-        ("OpUntypedImageTexelPointerEXT", 439),
-        ("OpUntypedInBoundsAccessChainKHR", 362),
-        ("OpUntypedInBoundsPtrAccessChainKHR", 366),
-        ("OpUntypedPrefetchKHR", 368),
-        ("OpUntypedPtrAccessChainKHR", 365),
-        ("OpUntypedVariableKHR", 360),
-        ("OpUntypedVariableLengthArrayINTEL", 846),
-        ("OpVariable", 52),
-        ("OpVariableLengthArrayINTEL", 741),
-        ("OpVectorExtractDynamic", 69),
-        ("OpVectorInsertDynamic", 70),
-        ("OpVectorShuffle", 71),
-        ("OpVectorTimesMatrix", 133),
-        ("OpVectorTimesScalar", 131),
-        ("OpVmeImageINTEL", 623),
-        ("OpWritePackedPrimitiveIndices4x8NV", 489),
-        ("OpWritePipe", 250),
-        ("OpWritePipeBlockingALTERA", 803),
-        ("OpWritePipeBlockingINTEL", 803),
     ]),
-    kinds: &[
-        &kind_AccessQualifier,
-        &kind_AddressingModel,
-        &kind_BuiltIn,
-        &kind_Capability,
-        &kind_ComponentType,
-        &kind_CooperativeMatrixLayout,
-        &kind_CooperativeMatrixOperands,
-        &kind_CooperativeMatrixReduce,
-        &kind_CooperativeMatrixUse,
-        &kind_CooperativeVectorMatrixLayout,
-        &kind_Decoration,
-        &kind_Dim,
-        &kind_ExecutionMode,
+    kinds: &by_name([
+        &kind_SourceLanguage,
         &kind_ExecutionModel,
-        &kind_FPDenormMode,
-        &kind_FPEncoding,
-        &kind_FPFastMathMode,
-        &kind_FPOperationMode,
-        &kind_FPRoundingMode,
-        &kind_FragmentShadingRate,
-        &kind_FunctionControl,
-        &kind_FunctionParameterAttribute,
-        &kind_GroupOperation,
-        &kind_HostAccessQualifier,
-        &kind_IdMemorySemantics,
-        &kind_IdRef,
-        &kind_IdResult,
-        &kind_IdResultType,
-        &kind_IdScope,
-        &kind_ImageChannelDataType,
-        &kind_ImageChannelOrder,
-        &kind_ImageFormat,
-        &kind_ImageOperands,
-        &kind_InitializationModeQualifier,
-        &kind_KernelEnqueueFlags,
-        &kind_KernelProfilingInfo,
-        &kind_LinkageType,
-        &kind_LiteralContextDependentNumber,
-        &kind_LiteralExtInstInteger,
-        &kind_LiteralFloat,
-        &kind_LiteralInteger,
-        &kind_LiteralSpecConstantOpInteger,
-        &kind_LiteralString,
-        &kind_LoadCacheControl,
-        &kind_LoopControl,
-        &kind_MatrixMultiplyAccumulateOperands,
-        &kind_MemoryAccess,
+        &kind_AddressingModel,
         &kind_MemoryModel,
-        &kind_MemorySemantics,
-        &kind_NamedMaximumNumberOfRegisters,
-        &kind_OverflowModes,
-        &kind_PackedVectorFormat,
-        &kind_PairIdRefIdRef,
-        &kind_PairIdRefLiteralInteger,
-        &kind_PairLiteralIntegerIdRef,
-        &kind_QuantizationModes,
-        &kind_RawAccessChainOperands,
-        &kind_RayFlags,
-        &kind_RayQueryCandidateIntersectionType,
-        &kind_RayQueryCommittedIntersectionType,
-        &kind_RayQueryIntersection,
+        &kind_ExecutionMode,
+        &kind_StorageClass,
+        &kind_Dim,
         &kind_SamplerAddressingMode,
         &kind_SamplerFilterMode,
-        &kind_Scope,
+        &kind_ImageFormat,
+        &kind_ImageChannelOrder,
+        &kind_ImageChannelDataType,
+        &kind_ImageOperands,
+        &kind_FPFastMathMode,
+        &kind_FPRoundingMode,
+        &kind_LinkageType,
+        &kind_AccessQualifier,
+        &kind_FunctionParameterAttribute,
+        &kind_Decoration,
+        &kind_BuiltIn,
         &kind_SelectionControl,
-        &kind_SourceLanguage,
-        &kind_StorageClass,
-        &kind_StoreCacheControl,
-        &kind_TensorAddressingOperands,
+        &kind_LoopControl,
+        &kind_FunctionControl,
+        &kind_MemorySemantics,
+        &kind_MemoryAccess,
+        &kind_Scope,
+        &kind_GroupOperation,
+        &kind_KernelEnqueueFlags,
+        &kind_KernelProfilingInfo,
+        &kind_Capability,
+        &kind_RayFlags,
+        &kind_RayQueryIntersection,
+        &kind_RayQueryCommittedIntersectionType,
+        &kind_RayQueryCandidateIntersectionType,
+        &kind_FragmentShadingRate,
+        &kind_FPDenormMode,
+        &kind_FPOperationMode,
+        &kind_QuantizationModes,
+        &kind_OverflowModes,
+        &kind_PackedVectorFormat,
+        &kind_CooperativeMatrixOperands,
+        &kind_CooperativeMatrixLayout,
+        &kind_CooperativeMatrixUse,
+        &kind_CooperativeMatrixReduce,
         &kind_TensorClampMode,
+        &kind_TensorAddressingOperands,
         &kind_TensorOperands,
-    ],
+        &kind_InitializationModeQualifier,
+        &kind_HostAccessQualifier,
+        &kind_LoadCacheControl,
+        &kind_StoreCacheControl,
+        &kind_NamedMaximumNumberOfRegisters,
+        &kind_MatrixMultiplyAccumulateOperands,
+        &kind_RawAccessChainOperands,
+        &kind_FPEncoding,
+        &kind_CooperativeVectorMatrixLayout,
+        &kind_ComponentType,
+        &kind_IdResultType,
+        &kind_IdResult,
+        &kind_IdMemorySemantics,
+        &kind_IdScope,
+        &kind_IdRef,
+        &kind_LiteralInteger,
+        &kind_LiteralString,
+        &kind_LiteralFloat,
+        &kind_LiteralContextDependentNumber,
+        &kind_LiteralExtInstInteger,
+        &kind_LiteralSpecConstantOpInteger,
+        &kind_PairLiteralIntegerIdRef,
+        &kind_PairIdRefLiteralInteger,
+        &kind_PairIdRefIdRef,
+    ]),
 };
 link!(ValueEnum types::Op, GRAMMAR.instructions);
 
-pub static kind_AccessQualifier: Kind = Kind {
-    name: "AccessQualifier",
+pub static kind_SourceLanguage: Kind = Kind {
+    name: "SourceLanguage",
+    id: OperandKind::SourceLanguage,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(3, [
-        Entry { name: "ReadOnly", number: 0, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "WriteOnly", number: 1, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ReadWrite", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("ReadOnly", 0),
-        ("ReadWrite", 2),
-        ("WriteOnly", 1),
+    enumerants: table!([
+        Entry { name: "Unknown", number: 0, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "ESSL", number: 1, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "GLSL", number: 2, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "OpenCL_C", number: 3, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "OpenCL_CPP", number: 4, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "HLSL", number: 5, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "CPP_for_OpenCL", number: 6, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SYCL", number: 7, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "HERO_C", number: 8, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "NZSL", number: 9, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "WGSL", number: 10, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Slang", number: 11, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Zig", number: 12, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rust", number: 13, version: Some((1, 0)), ..ENTRY },
     ]),
 };
-link!(ValueEnum types::AccessQualifier, kind_AccessQualifier.enumerants);
+link!(ValueEnum types::SourceLanguage, kind_SourceLanguage.enumerants);
+
+pub static kind_ExecutionModel: Kind = Kind {
+    name: "ExecutionModel",
+    id: OperandKind::ExecutionModel,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Vertex", number: 0, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "TessellationControl", number: 1, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "TessellationEvaluation", number: 2, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Geometry", number: 3, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Fragment", number: 4, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "GLCompute", number: 5, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Kernel", number: 6, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "TaskNV", number: 5267, capabilities: &[Capability::MeshShadingNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "MeshNV", number: 5268, capabilities: &[Capability::MeshShadingNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RayGenerationKHR", number: 5313, aliases: &["RayGenerationNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "IntersectionKHR", number: 5314, aliases: &["IntersectionNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "AnyHitKHR", number: 5315, aliases: &["AnyHitNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "ClosestHitKHR", number: 5316, aliases: &["ClosestHitNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "MissKHR", number: 5317, aliases: &["MissNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "CallableKHR", number: 5318, aliases: &["CallableNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "TaskEXT", number: 5364, capabilities: &[Capability::MeshShadingEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "MeshEXT", number: 5365, capabilities: &[Capability::MeshShadingEXT, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::ExecutionModel, kind_ExecutionModel.enumerants);
 
 pub static kind_AddressingModel: Kind = Kind {
     name: "AddressingModel",
+    id: OperandKind::AddressingModel,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(5, [
+    enumerants: table!([
         Entry { name: "Logical", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Physical32", number: 1, capabilities: &[Capability::Addresses, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "Physical64", number: 2, capabilities: &[Capability::Addresses, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "PhysicalStorageBuffer64", number: 5348, aliases: &["PhysicalStorageBuffer64EXT", ], capabilities: &[Capability::PhysicalStorageBufferAddresses, ], extensions: &["SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer", ], version: Some((1, 5)), ..ENTRY },
-    ], [
-        ("Logical", 0),
-        ("Physical32", 1),
-        ("Physical64", 2),
-        ("PhysicalStorageBuffer64", 3),
-        ("PhysicalStorageBuffer64EXT", 3),
     ]),
 };
 link!(ValueEnum types::AddressingModel, kind_AddressingModel.enumerants);
 
-pub static kind_BuiltIn: Kind = Kind {
-    name: "BuiltIn",
+pub static kind_MemoryModel: Kind = Kind {
+    name: "MemoryModel",
+    id: OperandKind::MemoryModel,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(791, [
-        Entry { name: "Position", number: 0, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "PointSize", number: 1, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ClipDistance", number: 3, capabilities: &[Capability::ClipDistance, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "CullDistance", number: 4, capabilities: &[Capability::CullDistance, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "VertexId", number: 5, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "InstanceId", number: 6, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "PrimitiveId", number: 7, capabilities: &[Capability::Geometry, Capability::Tessellation, Capability::RayTracingNV, Capability::RayTracingKHR, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "InvocationId", number: 8, capabilities: &[Capability::Geometry, Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Layer", number: 9, capabilities: &[Capability::Geometry, Capability::ShaderLayer, Capability::ShaderViewportIndexLayerEXT, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ViewportIndex", number: 10, capabilities: &[Capability::MultiViewport, Capability::ShaderViewportIndex, Capability::ShaderViewportIndexLayerEXT, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "TessLevelOuter", number: 11, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "TessLevelInner", number: 12, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "TessCoord", number: 13, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "PatchVertices", number: 14, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "FragCoord", number: 15, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "PointCoord", number: 16, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "FrontFacing", number: 17, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SampleId", number: 18, capabilities: &[Capability::SampleRateShading, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SamplePosition", number: 19, capabilities: &[Capability::SampleRateShading, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SampleMask", number: 20, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "FragDepth", number: 22, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "HelperInvocation", number: 23, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "NumWorkgroups", number: 24, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "WorkgroupSize", number: 25, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "WorkgroupId", number: 26, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "LocalInvocationId", number: 27, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "GlobalInvocationId", number: 28, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "LocalInvocationIndex", number: 29, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "WorkDim", number: 30, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "GlobalSize", number: 31, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "EnqueuedWorkgroupSize", number: 32, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "GlobalOffset", number: 33, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "GlobalLinearId", number: 34, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SubgroupSize", number: 36, capabilities: &[Capability::Kernel, Capability::GroupNonUniform, Capability::SubgroupBallotKHR, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SubgroupMaxSize", number: 37, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "NumSubgroups", number: 38, capabilities: &[Capability::Kernel, Capability::GroupNonUniform, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "NumEnqueuedSubgroups", number: 39, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SubgroupId", number: 40, capabilities: &[Capability::Kernel, Capability::GroupNonUniform, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SubgroupLocalInvocationId", number: 41, capabilities: &[Capability::Kernel, Capability::GroupNonUniform, Capability::SubgroupBallotKHR, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "VertexIndex", number: 42, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "InstanceIndex", number: 43, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "CoreIDARM", number: 4160, capabilities: &[Capability::CoreBuiltinsARM, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "CoreCountARM", number: 4161, capabilities: &[Capability::CoreBuiltinsARM, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "CoreMaxIDARM", number: 4162, capabilities: &[Capability::CoreBuiltinsARM, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "WarpIDARM", number: 4163, capabilities: &[Capability::CoreBuiltinsARM, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "WarpMaxIDARM", number: 4164, capabilities: &[Capability::CoreBuiltinsARM, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SubgroupEqMask", number: 4416, aliases: &["SubgroupEqMaskKHR", ], capabilities: &[Capability::SubgroupBallotKHR, Capability::GroupNonUniformBallot, ], extensions: &["SPV_KHR_shader_ballot", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "SubgroupGeMask", number: 4417, aliases: &["SubgroupGeMaskKHR", ], capabilities: &[Capability::SubgroupBallotKHR, Capability::GroupNonUniformBallot, ], extensions: &["SPV_KHR_shader_ballot", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "SubgroupGtMask", number: 4418, aliases: &["SubgroupGtMaskKHR", ], capabilities: &[Capability::SubgroupBallotKHR, Capability::GroupNonUniformBallot, ], extensions: &["SPV_KHR_shader_ballot", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "SubgroupLeMask", number: 4419, aliases: &["SubgroupLeMaskKHR", ], capabilities: &[Capability::SubgroupBallotKHR, Capability::GroupNonUniformBallot, ], extensions: &["SPV_KHR_shader_ballot", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "SubgroupLtMask", number: 4420, aliases: &["SubgroupLtMaskKHR", ], capabilities: &[Capability::SubgroupBallotKHR, Capability::GroupNonUniformBallot, ], extensions: &["SPV_KHR_shader_ballot", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "BaseVertex", number: 4424, capabilities: &[Capability::DrawParameters, ], extensions: &["SPV_KHR_shader_draw_parameters", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "BaseInstance", number: 4425, capabilities: &[Capability::DrawParameters, ], extensions: &["SPV_KHR_shader_draw_parameters", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "DrawIndex", number: 4426, capabilities: &[Capability::DrawParameters, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], extensions: &["SPV_KHR_shader_draw_parameters", "SPV_NV_mesh_shader", "SPV_EXT_mesh_shader", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "PrimitiveShadingRateKHR", number: 4432, capabilities: &[Capability::FragmentShadingRateKHR, ], extensions: &["SPV_KHR_fragment_shading_rate", ], ..ENTRY },
-        Entry { name: "DeviceIndex", number: 4438, capabilities: &[Capability::DeviceGroup, ], extensions: &["SPV_KHR_device_group", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "ViewIndex", number: 4440, capabilities: &[Capability::MultiView, ], extensions: &["SPV_KHR_multiview", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "ShadingRateKHR", number: 4444, capabilities: &[Capability::FragmentShadingRateKHR, ], extensions: &["SPV_KHR_fragment_shading_rate", ], ..ENTRY },
-        Entry { name: "TileOffsetQCOM", number: 4492, capabilities: &[Capability::TileShadingQCOM, ], ..ENTRY },
-        Entry { name: "TileDimensionQCOM", number: 4493, capabilities: &[Capability::TileShadingQCOM, ], ..ENTRY },
-        Entry { name: "TileApronSizeQCOM", number: 4494, capabilities: &[Capability::TileShadingQCOM, ], ..ENTRY },
-        Entry { name: "BaryCoordNoPerspAMD", number: 4992, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], ..ENTRY },
-        Entry { name: "BaryCoordNoPerspCentroidAMD", number: 4993, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], ..ENTRY },
-        Entry { name: "BaryCoordNoPerspSampleAMD", number: 4994, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], ..ENTRY },
-        Entry { name: "BaryCoordSmoothAMD", number: 4995, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], ..ENTRY },
-        Entry { name: "BaryCoordSmoothCentroidAMD", number: 4996, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], ..ENTRY },
-        Entry { name: "BaryCoordSmoothSampleAMD", number: 4997, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], ..ENTRY },
-        Entry { name: "BaryCoordPullModelAMD", number: 4998, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], ..ENTRY },
-        Entry { name: "FragStencilRefEXT", number: 5014, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_EXT_shader_stencil_export", ], ..ENTRY },
-        Entry { name: "RemainingRecursionLevelsAMDX", number: 5021, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, ..ENTRY },
-        Entry { name: "ShaderIndexAMDX", number: 5073, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, ..ENTRY },
-        Entry { name: "SamplerHeapEXT", number: 5122, capabilities: &[Capability::DescriptorHeapEXT, ], ..ENTRY },
-        Entry { name: "ResourceHeapEXT", number: 5123, capabilities: &[Capability::DescriptorHeapEXT, ], ..ENTRY },
-        Entry { name: "ViewportMaskNV", number: 5253, capabilities: &[Capability::ShaderViewportMaskNV, Capability::MeshShadingNV, ], extensions: &["SPV_NV_viewport_array2", "SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "SecondaryPositionNV", number: 5257, capabilities: &[Capability::ShaderStereoViewNV, ], extensions: &["SPV_NV_stereo_view_rendering", ], ..ENTRY },
-        Entry { name: "SecondaryViewportMaskNV", number: 5258, capabilities: &[Capability::ShaderStereoViewNV, ], extensions: &["SPV_NV_stereo_view_rendering", ], ..ENTRY },
-        Entry { name: "PositionPerViewNV", number: 5261, capabilities: &[Capability::PerViewAttributesNV, Capability::MeshShadingNV, ], extensions: &["SPV_NVX_multiview_per_view_attributes", "SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "ViewportMaskPerViewNV", number: 5262, capabilities: &[Capability::PerViewAttributesNV, Capability::MeshShadingNV, ], extensions: &["SPV_NVX_multiview_per_view_attributes", "SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "FullyCoveredEXT", number: 5264, capabilities: &[Capability::FragmentFullyCoveredEXT, ], extensions: &["SPV_EXT_fragment_fully_covered", ], ..ENTRY },
-        Entry { name: "TaskCountNV", number: 5274, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "PrimitiveCountNV", number: 5275, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "PrimitiveIndicesNV", number: 5276, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "ClipDistancePerViewNV", number: 5277, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "CullDistancePerViewNV", number: 5278, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "LayerPerViewNV", number: 5279, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "MeshViewCountNV", number: 5280, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "MeshViewIndicesNV", number: 5281, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "BaryCoordKHR", number: 5286, aliases: &["BaryCoordNV", ], capabilities: &[Capability::FragmentBarycentricKHR, ], extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric", ], ..ENTRY },
-        Entry { name: "BaryCoordNoPerspKHR", number: 5287, aliases: &["BaryCoordNoPerspNV", ], capabilities: &[Capability::FragmentBarycentricKHR, ], extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric", ], ..ENTRY },
-        Entry { name: "FragSizeEXT", number: 5292, aliases: &["FragmentSizeNV", ], capabilities: &[Capability::FragmentDensityEXT, ], extensions: &["SPV_EXT_fragment_invocation_density", "SPV_NV_shading_rate", ], ..ENTRY },
-        Entry { name: "FragInvocationCountEXT", number: 5293, aliases: &["InvocationsPerPixelNV", ], capabilities: &[Capability::FragmentDensityEXT, ], extensions: &["SPV_EXT_fragment_invocation_density", "SPV_NV_shading_rate", ], ..ENTRY },
-        Entry { name: "PrimitivePointIndicesEXT", number: 5294, capabilities: &[Capability::MeshShadingEXT, ], extensions: &["SPV_EXT_mesh_shader", ], ..ENTRY },
-        Entry { name: "PrimitiveLineIndicesEXT", number: 5295, capabilities: &[Capability::MeshShadingEXT, ], extensions: &["SPV_EXT_mesh_shader", ], ..ENTRY },
-        Entry { name: "PrimitiveTriangleIndicesEXT", number: 5296, capabilities: &[Capability::MeshShadingEXT, ], extensions: &["SPV_EXT_mesh_shader", ], ..ENTRY },
-        Entry { name: "CullPrimitiveEXT", number: 5299, capabilities: &[Capability::MeshShadingEXT, ], extensions: &["SPV_EXT_mesh_shader", ], ..ENTRY },
-        Entry { name: "LaunchIdKHR", number: 5319, aliases: &["LaunchIdNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "LaunchSizeKHR", number: 5320, aliases: &["LaunchSizeNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "WorldRayOriginKHR", number: 5321, aliases: &["WorldRayOriginNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "WorldRayDirectionKHR", number: 5322, aliases: &["WorldRayDirectionNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "ObjectRayOriginKHR", number: 5323, aliases: &["ObjectRayOriginNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "ObjectRayDirectionKHR", number: 5324, aliases: &["ObjectRayDirectionNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "RayTminKHR", number: 5325, aliases: &["RayTminNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "RayTmaxKHR", number: 5326, aliases: &["RayTmaxNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "InstanceCustomIndexKHR", number: 5327, aliases: &["InstanceCustomIndexNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "ObjectToWorldKHR", number: 5330, aliases: &["ObjectToWorldNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "WorldToObjectKHR", number: 5331, aliases: &["WorldToObjectNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "HitTNV", number: 5332, capabilities: &[Capability::RayTracingNV, ], extensions: &["SPV_NV_ray_tracing", ], ..ENTRY },
-        Entry { name: "HitKindKHR", number: 5333, aliases: &["HitKindNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "CurrentRayTimeNV", number: 5334, capabilities: &[Capability::RayTracingMotionBlurNV, ], extensions: &["SPV_NV_ray_tracing_motion_blur", ], ..ENTRY },
-        Entry { name: "HitTriangleVertexPositionsKHR", number: 5335, capabilities: &[Capability::RayTracingPositionFetchKHR, ], ..ENTRY },
-        Entry { name: "HitMicroTriangleVertexPositionsNV", number: 5337, capabilities: &[Capability::RayTracingDisplacementMicromapNV, ], ..ENTRY },
-        Entry { name: "HitMicroTriangleVertexBarycentricsNV", number: 5344, capabilities: &[Capability::RayTracingDisplacementMicromapNV, ], ..ENTRY },
-        Entry { name: "IncomingRayFlagsKHR", number: 5351, aliases: &["IncomingRayFlagsNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "RayGeometryIndexKHR", number: 5352, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "HitIsSphereNV", number: 5359, capabilities: &[Capability::RayTracingSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], ..ENTRY },
-        Entry { name: "HitIsLSSNV", number: 5360, capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], ..ENTRY },
-        Entry { name: "HitSpherePositionNV", number: 5361, capabilities: &[Capability::RayTracingSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], ..ENTRY },
-        Entry { name: "WarpsPerSMNV", number: 5374, capabilities: &[Capability::ShaderSMBuiltinsNV, ], extensions: &["SPV_NV_shader_sm_builtins", ], ..ENTRY },
-        Entry { name: "SMCountNV", number: 5375, capabilities: &[Capability::ShaderSMBuiltinsNV, ], extensions: &["SPV_NV_shader_sm_builtins", ], ..ENTRY },
-        Entry { name: "WarpIDNV", number: 5376, capabilities: &[Capability::ShaderSMBuiltinsNV, ], extensions: &["SPV_NV_shader_sm_builtins", ], ..ENTRY },
-        Entry { name: "SMIDNV", number: 5377, capabilities: &[Capability::ShaderSMBuiltinsNV, ], extensions: &["SPV_NV_shader_sm_builtins", ], ..ENTRY },
-        Entry { name: "HitLSSPositionsNV", number: 5396, capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], ..ENTRY },
-        Entry { name: "HitKindFrontFacingMicroTriangleNV", number: 5405, capabilities: &[Capability::RayTracingDisplacementMicromapNV, ], ..ENTRY },
-        Entry { name: "HitKindBackFacingMicroTriangleNV", number: 5406, capabilities: &[Capability::RayTracingDisplacementMicromapNV, ], ..ENTRY },
-        Entry { name: "HitSphereRadiusNV", number: 5420, capabilities: &[Capability::RayTracingSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], ..ENTRY },
-        Entry { name: "HitLSSRadiiNV", number: 5421, capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], ..ENTRY },
-        Entry { name: "ClusterIDNV", number: 5436, capabilities: &[Capability::RayTracingClusterAccelerationStructureNV, ], extensions: &["SPV_NV_cluster_acceleration_structure", ], ..ENTRY },
-        Entry { name: "CullMaskKHR", number: 6021, capabilities: &[Capability::RayCullMaskKHR, ], extensions: &["SPV_KHR_ray_cull_mask", ], ..ENTRY },
-    ], [
-        ("BaryCoordKHR", 87),
-        ("BaryCoordNV", 87),
-        ("BaryCoordNoPerspAMD", 61),
-        ("BaryCoordNoPerspCentroidAMD", 62),
-        ("BaryCoordNoPerspKHR", 88),
-        ("BaryCoordNoPerspNV", 88),
-        ("BaryCoordNoPerspSampleAMD", 63),
-        ("BaryCoordPullModelAMD", 67),
-        ("BaryCoordSmoothAMD", 64),
-        ("BaryCoordSmoothCentroidAMD", 65),
-        ("BaryCoordSmoothSampleAMD", 66),
-        ("BaseInstance", 52),
-        ("BaseVertex", 51),
-        ("ClipDistance", 2),
-        ("ClipDistancePerViewNV", 82),
-        ("ClusterIDNV", 126),
-        ("CoreCountARM", 42),
-        ("CoreIDARM", 41),
-        ("CoreMaxIDARM", 43),
-        ("CullDistance", 3),
-        ("CullDistancePerViewNV", 83),
-        ("CullMaskKHR", 127),
-        ("CullPrimitiveEXT", 94),
-        ("CurrentRayTimeNV", 108),
-        ("DeviceIndex", 55),
-        ("DrawIndex", 53),
-        ("EnqueuedWorkgroupSize", 30),
-        ("FragCoord", 14),
-        ("FragDepth", 20),
-        ("FragInvocationCountEXT", 90),
-        ("FragSizeEXT", 89),
-        ("FragStencilRefEXT", 68),
-        ("FragmentSizeNV", 89),
-        ("FrontFacing", 16),
-        ("FullyCoveredEXT", 78),
-        ("GlobalInvocationId", 26),
-        ("GlobalLinearId", 32),
-        ("GlobalOffset", 31),
-        ("GlobalSize", 29),
-        ("HelperInvocation", 21),
-        ("HitIsLSSNV", 115),
-        ("HitIsSphereNV", 114),
-        ("HitKindBackFacingMicroTriangleNV", 123),
-        ("HitKindFrontFacingMicroTriangleNV", 122),
-        ("HitKindKHR", 107),
-        ("HitKindNV", 107),
-        ("HitLSSPositionsNV", 121),
-        ("HitLSSRadiiNV", 125),
-        ("HitMicroTriangleVertexBarycentricsNV", 111),
-        ("HitMicroTriangleVertexPositionsNV", 110),
-        ("HitSpherePositionNV", 116),
-        ("HitSphereRadiusNV", 124),
-        ("HitTNV", 106),
-        ("HitTriangleVertexPositionsKHR", 109),
-        ("IncomingRayFlagsKHR", 112),
-        ("IncomingRayFlagsNV", 112),
-        ("InstanceCustomIndexKHR", 103),
-        ("InstanceCustomIndexNV", 103),
-        ("InstanceId", 5),
-        ("InstanceIndex", 40),
-        ("InvocationId", 7),
-        ("InvocationsPerPixelNV", 90),
-        ("LaunchIdKHR", 95),
-        ("LaunchIdNV", 95),
-        ("LaunchSizeKHR", 96),
-        ("LaunchSizeNV", 96),
-        ("Layer", 8),
-        ("LayerPerViewNV", 84),
-        ("LocalInvocationId", 25),
-        ("LocalInvocationIndex", 27),
-        ("MeshViewCountNV", 85),
-        ("MeshViewIndicesNV", 86),
-        ("NumEnqueuedSubgroups", 36),
-        ("NumSubgroups", 35),
-        ("NumWorkgroups", 22),
-        ("ObjectRayDirectionKHR", 100),
-        ("ObjectRayDirectionNV", 100),
-        ("ObjectRayOriginKHR", 99),
-        ("ObjectRayOriginNV", 99),
-        ("ObjectToWorldKHR", 104),
-        ("ObjectToWorldNV", 104),
-        ("PatchVertices", 13),
-        ("PointCoord", 15),
-        ("PointSize", 1),
-        ("Position", 0),
-        ("PositionPerViewNV", 76),
-        ("PrimitiveCountNV", 80),
-        ("PrimitiveId", 6),
-        ("PrimitiveIndicesNV", 81),
-        ("PrimitiveLineIndicesEXT", 92),
-        ("PrimitivePointIndicesEXT", 91),
-        ("PrimitiveShadingRateKHR", 54),
-        ("PrimitiveTriangleIndicesEXT", 93),
-        ("RayGeometryIndexKHR", 113),
-        ("RayTmaxKHR", 102),
-        ("RayTmaxNV", 102),
-        ("RayTminKHR", 101),
-        ("RayTminNV", 101),
-        ("RemainingRecursionLevelsAMDX", 69),
-        ("ResourceHeapEXT", 72),
-        ("SMCountNV", 118),
-        ("SMIDNV", 120),
-        ("SampleId", 17),
-        ("SampleMask", 19),
-        ("SamplePosition", 18),
-        ("SamplerHeapEXT", 71),
-        ("SecondaryPositionNV", 74),
-        ("SecondaryViewportMaskNV", 75),
-        ("ShaderIndexAMDX", 70),
-        ("ShadingRateKHR", 57),
-        ("SubgroupEqMask", 46),
-        ("SubgroupEqMaskKHR", 46),
-        ("SubgroupGeMask", 47),
-        ("SubgroupGeMaskKHR", 47),
-        ("SubgroupGtMask", 48),
-        ("SubgroupGtMaskKHR", 48),
-        ("SubgroupId", 37),
-        ("SubgroupLeMask", 49),
-        ("SubgroupLeMaskKHR", 49),
-        ("SubgroupLocalInvocationId", 38),
-        ("SubgroupLtMask", 50),
-        ("SubgroupLtMaskKHR", 50),
-        ("SubgroupMaxSize", 34),
-        ("SubgroupSize", 33),
-        ("TaskCountNV", 79),
-        ("TessCoord", 12),
-        ("TessLevelInner", 11),
-        ("TessLevelOuter", 10),
-        ("TileApronSizeQCOM", 60),
-        ("TileDimensionQCOM", 59),
-        ("TileOffsetQCOM", 58),
-        ("VertexId", 4),
-        ("VertexIndex", 39),
-        ("ViewIndex", 56),
-        ("ViewportIndex", 9),
-        ("ViewportMaskNV", 73),
-        ("ViewportMaskPerViewNV", 77),
-        ("WarpIDARM", 44),
-        ("WarpIDNV", 119),
-        ("WarpMaxIDARM", 45),
-        ("WarpsPerSMNV", 117),
-        ("WorkDim", 28),
-        ("WorkgroupId", 24),
-        ("WorkgroupSize", 23),
-        ("WorldRayDirectionKHR", 98),
-        ("WorldRayDirectionNV", 98),
-        ("WorldRayOriginKHR", 97),
-        ("WorldRayOriginNV", 97),
-        ("WorldToObjectKHR", 105),
-        ("WorldToObjectNV", 105),
+    enumerants: table!([
+        Entry { name: "Simple", number: 0, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "GLSL450", number: 1, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "OpenCL", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Vulkan", number: 3, aliases: &["VulkanKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
     ]),
 };
-link!(ValueEnum types::BuiltIn, kind_BuiltIn.enumerants);
+link!(ValueEnum types::MemoryModel, kind_MemoryModel.enumerants);
 
-pub static kind_Capability: Kind = Kind {
-    name: "Capability",
+pub static kind_ExecutionMode: Kind = Kind {
+    name: "ExecutionMode",
+    id: OperandKind::ExecutionMode,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(2461, [
-        Entry { name: "Matrix", number: 0, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Shader", number: 1, capabilities: &[Capability::Matrix, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Geometry", number: 2, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Tessellation", number: 3, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Addresses", number: 4, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Linkage", number: 5, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Kernel", number: 6, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Vector16", number: 7, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Float16Buffer", number: 8, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Float16", number: 9, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Float64", number: 10, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Int64", number: 11, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Int64Atomics", number: 12, capabilities: &[Capability::Int64, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ImageBasic", number: 13, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ImageReadWrite", number: 14, capabilities: &[Capability::ImageBasic, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ImageMipmap", number: 15, capabilities: &[Capability::ImageBasic, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Pipes", number: 17, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Groups", number: 18, extensions: &["SPV_AMD_shader_ballot", ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "DeviceEnqueue", number: 19, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "LiteralSampler", number: 20, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "AtomicStorage", number: 21, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Int16", number: 22, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "TessellationPointSize", number: 23, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "GeometryPointSize", number: 24, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ImageGatherExtended", number: 25, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "StorageImageMultisample", number: 27, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UniformBufferArrayDynamicIndexing", number: 28, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SampledImageArrayDynamicIndexing", number: 29, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "StorageBufferArrayDynamicIndexing", number: 30, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "StorageImageArrayDynamicIndexing", number: 31, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ClipDistance", number: 32, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "CullDistance", number: 33, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ImageCubeArray", number: 34, capabilities: &[Capability::SampledCubeArray, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SampleRateShading", number: 35, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ImageRect", number: 36, capabilities: &[Capability::SampledRect, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SampledRect", number: 37, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "GenericPointer", number: 38, capabilities: &[Capability::Addresses, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Int8", number: 39, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "InputAttachment", number: 40, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SparseResidency", number: 41, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "MinLod", number: 42, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Sampled1D", number: 43, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Image1D", number: 44, capabilities: &[Capability::Sampled1D, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SampledCubeArray", number: 45, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SampledBuffer", number: 46, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ImageBuffer", number: 47, capabilities: &[Capability::SampledBuffer, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ImageMSArray", number: 48, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "StorageImageExtendedFormats", number: 49, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ImageQuery", number: 50, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "DerivativeControl", number: 51, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "InterpolationFunction", number: 52, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "TransformFeedback", number: 53, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "GeometryStreams", number: 54, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "StorageImageReadWithoutFormat", number: 55, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "StorageImageWriteWithoutFormat", number: 56, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "MultiViewport", number: 57, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SubgroupDispatch", number: 58, capabilities: &[Capability::DeviceEnqueue, ], version: Some((1, 1)), ..ENTRY },
-        Entry { name: "NamedBarrier", number: 59, capabilities: &[Capability::Kernel, ], version: Some((1, 1)), ..ENTRY },
-        Entry { name: "PipeStorage", number: 60, capabilities: &[Capability::Pipes, ], version: Some((1, 1)), ..ENTRY },
-        Entry { name: "GroupNonUniform", number: 61, version: Some((1, 3)), ..ENTRY },
-        Entry { name: "GroupNonUniformVote", number: 62, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "GroupNonUniformArithmetic", number: 63, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "GroupNonUniformBallot", number: 64, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "GroupNonUniformShuffle", number: 65, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "GroupNonUniformShuffleRelative", number: 66, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "GroupNonUniformClustered", number: 67, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "GroupNonUniformQuad", number: 68, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "ShaderLayer", number: 69, version: Some((1, 5)), ..ENTRY },
-        Entry { name: "ShaderViewportIndex", number: 70, version: Some((1, 5)), ..ENTRY },
-        Entry { name: "UniformDecoration", number: 71, version: Some((1, 6)), ..ENTRY },
-        Entry { name: "CoreBuiltinsARM", number: 4165, extensions: &["SPV_ARM_core_builtins", ], ..ENTRY },
-        Entry { name: "TileImageColorReadAccessEXT", number: 4166, extensions: &["SPV_EXT_shader_tile_image", ], ..ENTRY },
-        Entry { name: "TileImageDepthReadAccessEXT", number: 4167, extensions: &["SPV_EXT_shader_tile_image", ], ..ENTRY },
-        Entry { name: "TileImageStencilReadAccessEXT", number: 4168, extensions: &["SPV_EXT_shader_tile_image", ], ..ENTRY },
-        Entry { name: "TensorsARM", number: 4174, extensions: &["SPV_ARM_tensors", ], ..ENTRY },
-        Entry { name: "StorageTensorArrayDynamicIndexingARM", number: 4175, extensions: &["SPV_ARM_tensors", ], ..ENTRY },
-        Entry { name: "StorageTensorArrayNonUniformIndexingARM", number: 4176, extensions: &["SPV_ARM_tensors", ], ..ENTRY },
-        Entry { name: "GraphARM", number: 4191, extensions: &["SPV_ARM_graph", ], ..ENTRY },
-        Entry { name: "CooperativeMatrixLayoutsARM", number: 4201, extensions: &["SPV_ARM_cooperative_matrix_layouts", ], ..ENTRY },
-        Entry { name: "Float8EXT", number: 4212, extensions: &["SPV_EXT_float8", ], ..ENTRY },
-        Entry { name: "Float8CooperativeMatrixEXT", number: 4213, capabilities: &[Capability::Float8EXT, Capability::CooperativeMatrixKHR, ], extensions: &["SPV_EXT_float8", ], ..ENTRY },
-        Entry { name: "FragmentShadingRateKHR", number: 4422, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_fragment_shading_rate", ], ..ENTRY },
-        Entry { name: "SubgroupBallotKHR", number: 4423, extensions: &["SPV_KHR_shader_ballot", ], ..ENTRY },
-        Entry { name: "DrawParameters", number: 4427, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_shader_draw_parameters", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "WorkgroupMemoryExplicitLayoutKHR", number: 4428, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_workgroup_memory_explicit_layout", ], ..ENTRY },
-        Entry { name: "WorkgroupMemoryExplicitLayout8BitAccessKHR", number: 4429, capabilities: &[Capability::WorkgroupMemoryExplicitLayoutKHR, ], extensions: &["SPV_KHR_workgroup_memory_explicit_layout", ], ..ENTRY },
-        Entry { name: "WorkgroupMemoryExplicitLayout16BitAccessKHR", number: 4430, capabilities: &[Capability::WorkgroupMemoryExplicitLayoutKHR, ], extensions: &["SPV_KHR_workgroup_memory_explicit_layout", ], ..ENTRY },
-        Entry { name: "SubgroupVoteKHR", number: 4431, extensions: &["SPV_KHR_subgroup_vote", ], ..ENTRY },
-        Entry { name: "StorageBuffer16BitAccess", number: 4433, aliases: &["StorageUniformBufferBlock16", ], extensions: &["SPV_KHR_16bit_storage", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "UniformAndStorageBuffer16BitAccess", number: 4434, aliases: &["StorageUniform16", ], capabilities: &[Capability::StorageBuffer16BitAccess, ], extensions: &["SPV_KHR_16bit_storage", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "StoragePushConstant16", number: 4435, extensions: &["SPV_KHR_16bit_storage", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "StorageInputOutput16", number: 4436, extensions: &["SPV_KHR_16bit_storage", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "DeviceGroup", number: 4437, extensions: &["SPV_KHR_device_group", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "MultiView", number: 4439, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_multiview", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "VariablePointersStorageBuffer", number: 4441, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_variable_pointers", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "VariablePointers", number: 4442, capabilities: &[Capability::VariablePointersStorageBuffer, ], extensions: &["SPV_KHR_variable_pointers", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "AtomicStorageOps", number: 4445, capabilities: &[Capability::AtomicStorage, ], extensions: &["SPV_KHR_shader_atomic_counter_ops", ], ..ENTRY },
-        Entry { name: "SampleMaskPostDepthCoverage", number: 4447, extensions: &["SPV_KHR_post_depth_coverage", ], ..ENTRY },
-        Entry { name: "StorageBuffer8BitAccess", number: 4448, extensions: &["SPV_KHR_8bit_storage", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "UniformAndStorageBuffer8BitAccess", number: 4449, capabilities: &[Capability::StorageBuffer8BitAccess, ], extensions: &["SPV_KHR_8bit_storage", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "StoragePushConstant8", number: 4450, extensions: &["SPV_KHR_8bit_storage", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "DenormPreserve", number: 4464, extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), ..ENTRY },
-        Entry { name: "DenormFlushToZero", number: 4465, extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), ..ENTRY },
-        Entry { name: "SignedZeroInfNanPreserve", number: 4466, extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), ..ENTRY },
-        Entry { name: "RoundingModeRTE", number: 4467, extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), ..ENTRY },
-        Entry { name: "RoundingModeRTZ", number: 4468, extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), ..ENTRY },
-        Entry { name: "RayQueryProvisionalKHR", number: 4471, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_query", ], ..ENTRY },
-        Entry { name: "RayQueryKHR", number: 4472, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_query", ], ..ENTRY },
-        Entry { name: "UntypedPointersKHR", number: 4473, extensions: &["SPV_KHR_untyped_pointers", ], ..ENTRY },
-        Entry { name: "RayTraversalPrimitiveCullingKHR", number: 4478, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_query", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "RayTracingKHR", number: 4479, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "TextureSampleWeightedQCOM", number: 4484, extensions: &["SPV_QCOM_image_processing", ], ..ENTRY },
-        Entry { name: "TextureBoxFilterQCOM", number: 4485, extensions: &["SPV_QCOM_image_processing", ], ..ENTRY },
-        Entry { name: "TextureBlockMatchQCOM", number: 4486, extensions: &["SPV_QCOM_image_processing", ], ..ENTRY },
-        Entry { name: "TileShadingQCOM", number: 4495, capabilities: &[Capability::Shader, ], extensions: &["SPV_QCOM_tile_shading", ], ..ENTRY },
-        Entry { name: "CooperativeMatrixConversionQCOM", number: 4496, capabilities: &[Capability::CooperativeMatrixKHR, ], extensions: &["SPV_QCOM_cooperative_matrix_conversion", ], ..ENTRY },
-        Entry { name: "TextureBlockMatch2QCOM", number: 4498, extensions: &["SPV_QCOM_image_processing2", ], ..ENTRY },
-        Entry { name: "Float16ImageAMD", number: 5008, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_gpu_shader_half_float_fetch", ], ..ENTRY },
-        Entry { name: "ImageGatherBiasLodAMD", number: 5009, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_texture_gather_bias_lod", ], ..ENTRY },
-        Entry { name: "FragmentMaskAMD", number: 5010, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_shader_fragment_mask", ], ..ENTRY },
-        Entry { name: "StencilExportEXT", number: 5013, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_shader_stencil_export", ], ..ENTRY },
-        Entry { name: "ImageReadWriteLodAMD", number: 5015, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_shader_image_load_store_lod", ], ..ENTRY },
-        Entry { name: "Int64ImageEXT", number: 5016, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_shader_image_int64", ], ..ENTRY },
-        Entry { name: "ShaderClockKHR", number: 5055, extensions: &["SPV_KHR_shader_clock", ], ..ENTRY },
-        Entry { name: "ShaderEnqueueAMDX", number: 5067, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMDX_shader_enqueue", ], provisional: true, ..ENTRY },
-        Entry { name: "QuadControlKHR", number: 5087, extensions: &["SPV_KHR_quad_control", ], ..ENTRY },
-        Entry { name: "Int4TypeINTEL", number: 5112, extensions: &["SPV_INTEL_int4", ], ..ENTRY },
-        Entry { name: "Int4CooperativeMatrixINTEL", number: 5114, capabilities: &[Capability::Int4TypeINTEL, Capability::CooperativeMatrixKHR, ], extensions: &["SPV_INTEL_int4", ], ..ENTRY },
-        Entry { name: "BFloat16TypeKHR", number: 5116, extensions: &["SPV_KHR_bfloat16", ], ..ENTRY },
-        Entry { name: "BFloat16DotProductKHR", number: 5117, capabilities: &[Capability::BFloat16TypeKHR, ], extensions: &["SPV_KHR_bfloat16", ], ..ENTRY },
-        Entry { name: "BFloat16CooperativeMatrixKHR", number: 5118, capabilities: &[Capability::BFloat16TypeKHR, Capability::CooperativeMatrixKHR, ], extensions: &["SPV_KHR_bfloat16", ], ..ENTRY },
-        Entry { name: "AbortKHR", number: 5120, extensions: &["SPV_KHR_abort", ], ..ENTRY },
-        Entry { name: "DescriptorHeapEXT", number: 5128, capabilities: &[Capability::UntypedPointersKHR, ], extensions: &["SPV_EXT_descriptor_heap", ], ..ENTRY },
-        Entry { name: "ConstantDataKHR", number: 5146, extensions: &["SPV_KHR_constant_data", ], ..ENTRY },
-        Entry { name: "PoisonFreezeKHR", number: 5156, extensions: &["SPV_KHR_poison_freeze", ], provisional: true, ..ENTRY },
-        Entry { name: "SampleMaskOverrideCoverageNV", number: 5249, capabilities: &[Capability::SampleRateShading, ], extensions: &["SPV_NV_sample_mask_override_coverage", ], ..ENTRY },
-        Entry { name: "GeometryShaderPassthroughNV", number: 5251, capabilities: &[Capability::Geometry, ], extensions: &["SPV_NV_geometry_shader_passthrough", ], ..ENTRY },
-        Entry { name: "ShaderViewportIndexLayerEXT", number: 5254, aliases: &["ShaderViewportIndexLayerNV", ], capabilities: &[Capability::MultiViewport, ], extensions: &["SPV_EXT_shader_viewport_index_layer", "SPV_NV_viewport_array2", ], ..ENTRY },
-        Entry { name: "ShaderViewportMaskNV", number: 5255, capabilities: &[Capability::ShaderViewportIndexLayerEXT, ], extensions: &["SPV_NV_viewport_array2", ], ..ENTRY },
-        Entry { name: "ShaderStereoViewNV", number: 5259, capabilities: &[Capability::ShaderViewportMaskNV, ], extensions: &["SPV_NV_stereo_view_rendering", ], ..ENTRY },
-        Entry { name: "PerViewAttributesNV", number: 5260, capabilities: &[Capability::MultiView, ], extensions: &["SPV_NVX_multiview_per_view_attributes", ], ..ENTRY },
-        Entry { name: "FragmentFullyCoveredEXT", number: 5265, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_fragment_fully_covered", ], ..ENTRY },
-        Entry { name: "MeshShadingNV", number: 5266, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "ImageFootprintNV", number: 5282, extensions: &["SPV_NV_shader_image_footprint", ], ..ENTRY },
-        Entry { name: "MeshShadingEXT", number: 5283, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_mesh_shader", ], ..ENTRY },
-        Entry { name: "FragmentBarycentricKHR", number: 5284, aliases: &["FragmentBarycentricNV", ], extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric", ], ..ENTRY },
-        Entry { name: "ComputeDerivativeGroupQuadsKHR", number: 5288, aliases: &["ComputeDerivativeGroupQuadsNV", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives", ], ..ENTRY },
-        Entry { name: "FragmentDensityEXT", number: 5291, aliases: &["ShadingRateNV", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_fragment_invocation_density", "SPV_NV_shading_rate", ], ..ENTRY },
-        Entry { name: "GroupNonUniformPartitionedEXT", number: 5297, aliases: &["GroupNonUniformPartitionedNV", ], extensions: &["SPV_NV_shader_subgroup_partitioned", "SPV_EXT_shader_subgroup_partitioned", ], ..ENTRY },
-        Entry { name: "ShaderNonUniform", number: 5301, aliases: &["ShaderNonUniformEXT", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "RuntimeDescriptorArray", number: 5302, aliases: &["RuntimeDescriptorArrayEXT", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "InputAttachmentArrayDynamicIndexing", number: 5303, aliases: &["InputAttachmentArrayDynamicIndexingEXT", ], capabilities: &[Capability::InputAttachment, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "UniformTexelBufferArrayDynamicIndexing", number: 5304, aliases: &["UniformTexelBufferArrayDynamicIndexingEXT", ], capabilities: &[Capability::SampledBuffer, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "StorageTexelBufferArrayDynamicIndexing", number: 5305, aliases: &["StorageTexelBufferArrayDynamicIndexingEXT", ], capabilities: &[Capability::ImageBuffer, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "UniformBufferArrayNonUniformIndexing", number: 5306, aliases: &["UniformBufferArrayNonUniformIndexingEXT", ], capabilities: &[Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "SampledImageArrayNonUniformIndexing", number: 5307, aliases: &["SampledImageArrayNonUniformIndexingEXT", ], capabilities: &[Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "StorageBufferArrayNonUniformIndexing", number: 5308, aliases: &["StorageBufferArrayNonUniformIndexingEXT", ], capabilities: &[Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "StorageImageArrayNonUniformIndexing", number: 5309, aliases: &["StorageImageArrayNonUniformIndexingEXT", ], capabilities: &[Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "InputAttachmentArrayNonUniformIndexing", number: 5310, aliases: &["InputAttachmentArrayNonUniformIndexingEXT", ], capabilities: &[Capability::InputAttachment, Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "UniformTexelBufferArrayNonUniformIndexing", number: 5311, aliases: &["UniformTexelBufferArrayNonUniformIndexingEXT", ], capabilities: &[Capability::SampledBuffer, Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "StorageTexelBufferArrayNonUniformIndexing", number: 5312, aliases: &["StorageTexelBufferArrayNonUniformIndexingEXT", ], capabilities: &[Capability::ImageBuffer, Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "RayTracingPositionFetchKHR", number: 5336, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_tracing_position_fetch", ], ..ENTRY },
-        Entry { name: "RayTracingNV", number: 5340, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_ray_tracing", ], ..ENTRY },
-        Entry { name: "RayTracingMotionBlurNV", number: 5341, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_ray_tracing_motion_blur", ], ..ENTRY },
-        Entry { name: "VulkanMemoryModel", number: 5345, aliases: &["VulkanMemoryModelKHR", ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "VulkanMemoryModelDeviceScope", number: 5346, aliases: &["VulkanMemoryModelDeviceScopeKHR", ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "PhysicalStorageBufferAddresses", number: 5347, aliases: &["PhysicalStorageBufferAddressesEXT", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "ComputeDerivativeGroupLinearKHR", number: 5350, aliases: &["ComputeDerivativeGroupLinearNV", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives", ], ..ENTRY },
-        Entry { name: "RayTracingProvisionalKHR", number: 5353, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "CooperativeMatrixNV", number: 5357, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_cooperative_matrix", ], ..ENTRY },
-        Entry { name: "FragmentShaderSampleInterlockEXT", number: 5363, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], ..ENTRY },
-        Entry { name: "FragmentShaderShadingRateInterlockEXT", number: 5372, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], ..ENTRY },
-        Entry { name: "ShaderSMBuiltinsNV", number: 5373, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_shader_sm_builtins", ], ..ENTRY },
-        Entry { name: "FragmentShaderPixelInterlockEXT", number: 5378, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], ..ENTRY },
-        Entry { name: "DemoteToHelperInvocation", number: 5379, aliases: &["DemoteToHelperInvocationEXT", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_demote_to_helper_invocation", ], version: Some((1, 6)), ..ENTRY },
-        Entry { name: "DisplacementMicromapNV", number: 5380, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_displacement_micromap", ], ..ENTRY },
-        Entry { name: "RayTracingOpacityMicromapEXT", number: 5381, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_opacity_micromap", ], ..ENTRY },
-        Entry { name: "ShaderInvocationReorderNV", number: 5383, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_NV_shader_invocation_reorder", ], ..ENTRY },
-        Entry { name: "ShaderInvocationReorderEXT", number: 5388, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_EXT_shader_invocation_reorder", ], ..ENTRY },
-        Entry { name: "BindlessTextureNV", number: 5390, extensions: &["SPV_NV_bindless_texture", ], ..ENTRY },
-        Entry { name: "RayQueryPositionFetchKHR", number: 5391, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_tracing_position_fetch", ], ..ENTRY },
-        Entry { name: "CooperativeVectorNV", number: 5394, extensions: &["SPV_NV_cooperative_vector", ], ..ENTRY },
-        Entry { name: "AtomicFloat16VectorNV", number: 5404, extensions: &["SPV_NV_shader_atomic_fp16_vector", ], ..ENTRY },
-        Entry { name: "RayTracingDisplacementMicromapNV", number: 5409, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_NV_displacement_micromap", ], ..ENTRY },
-        Entry { name: "RawAccessChainsNV", number: 5414, extensions: &["SPV_NV_raw_access_chains", ], ..ENTRY },
-        Entry { name: "RayTracingSpheresGeometryNV", number: 5418, extensions: &["SPV_NV_linear_swept_spheres", ], ..ENTRY },
-        Entry { name: "RayTracingLinearSweptSpheresGeometryNV", number: 5419, extensions: &["SPV_NV_linear_swept_spheres", ], ..ENTRY },
-        Entry { name: "PushConstantBanksNV", number: 5423, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_push_constant_bank", ], ..ENTRY },
-        Entry { name: "LongVectorEXT", number: 5425, extensions: &["SPV_EXT_long_vector", ], ..ENTRY },
-        Entry { name: "Shader64BitIndexingEXT", number: 5426, extensions: &["SPV_EXT_shader_64bit_indexing", ], ..ENTRY },
-        Entry { name: "CooperativeMatrixReductionsNV", number: 5430, extensions: &["SPV_NV_cooperative_matrix2", ], ..ENTRY },
-        Entry { name: "CooperativeMatrixConversionsNV", number: 5431, extensions: &["SPV_NV_cooperative_matrix2", ], ..ENTRY },
-        Entry { name: "CooperativeMatrixPerElementOperationsNV", number: 5432, extensions: &["SPV_NV_cooperative_matrix2", ], ..ENTRY },
-        Entry { name: "CooperativeMatrixTensorAddressingNV", number: 5433, extensions: &["SPV_NV_cooperative_matrix2", ], ..ENTRY },
-        Entry { name: "CooperativeMatrixBlockLoadsNV", number: 5434, extensions: &["SPV_NV_cooperative_matrix2", ], ..ENTRY },
-        Entry { name: "CooperativeVectorTrainingNV", number: 5435, extensions: &["SPV_NV_cooperative_vector", ], ..ENTRY },
-        Entry { name: "RayTracingClusterAccelerationStructureNV", number: 5437, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_NV_cluster_acceleration_structure", ], ..ENTRY },
-        Entry { name: "TensorAddressingNV", number: 5439, extensions: &["SPV_NV_tensor_addressing", ], ..ENTRY },
-        Entry { name: "SubgroupShuffleINTEL", number: 5568, extensions: &["SPV_INTEL_subgroups", ], ..ENTRY },
-        Entry { name: "SubgroupBufferBlockIOINTEL", number: 5569, extensions: &["SPV_INTEL_subgroups", ], ..ENTRY },
-        Entry { name: "SubgroupImageBlockIOINTEL", number: 5570, extensions: &["SPV_INTEL_subgroups", ], ..ENTRY },
-        Entry { name: "SubgroupImageMediaBlockIOINTEL", number: 5579, extensions: &["SPV_INTEL_media_block_io", ], ..ENTRY },
-        Entry { name: "RoundToInfinityINTEL", number: 5582, extensions: &["SPV_INTEL_float_controls2", ], ..ENTRY },
-        Entry { name: "FloatingPointModeINTEL", number: 5583, extensions: &["SPV_INTEL_float_controls2", ], ..ENTRY },
-        Entry { name: "IntegerFunctions2INTEL", number: 5584, extensions: &["SPV_INTEL_shader_integer_functions2", ], ..ENTRY },
-        Entry { name: "FunctionPointersINTEL", number: 5603, extensions: &["SPV_INTEL_function_pointers", ], ..ENTRY },
-        Entry { name: "IndirectReferencesINTEL", number: 5604, extensions: &["SPV_INTEL_function_pointers", ], ..ENTRY },
-        Entry { name: "AsmINTEL", number: 5606, extensions: &["SPV_INTEL_inline_assembly", ], ..ENTRY },
-        Entry { name: "AtomicFloat32MinMaxEXT", number: 5612, extensions: &["SPV_EXT_shader_atomic_float_min_max", ], ..ENTRY },
-        Entry { name: "AtomicFloat64MinMaxEXT", number: 5613, extensions: &["SPV_EXT_shader_atomic_float_min_max", ], ..ENTRY },
-        Entry { name: "AtomicFloat16MinMaxEXT", number: 5616, extensions: &["SPV_EXT_shader_atomic_float_min_max", ], ..ENTRY },
-        Entry { name: "VectorComputeINTEL", number: 5617, capabilities: &[Capability::VectorAnyINTEL, ], extensions: &["SPV_INTEL_vector_compute", ], ..ENTRY },
-        Entry { name: "VectorAnyINTEL", number: 5619, extensions: &["SPV_INTEL_vector_compute", ], ..ENTRY },
-        Entry { name: "ExpectAssumeKHR", number: 5629, extensions: &["SPV_KHR_expect_assume", ], ..ENTRY },
-        Entry { name: "SubgroupAvcMotionEstimationINTEL", number: 5696, extensions: &["SPV_INTEL_device_side_avc_motion_estimation", ], ..ENTRY },
-        Entry { name: "SubgroupAvcMotionEstimationIntraINTEL", number: 5697, extensions: &["SPV_INTEL_device_side_avc_motion_estimation", ], ..ENTRY },
-        Entry { name: "SubgroupAvcMotionEstimationChromaINTEL", number: 5698, extensions: &["SPV_INTEL_device_side_avc_motion_estimation", ], ..ENTRY },
-        Entry { name: "VariableLengthArrayINTEL", number: 5817, extensions: &["SPV_INTEL_variable_length_array", ], ..ENTRY },
-        Entry { name: "FunctionFloatControlINTEL", number: 5821, extensions: &["SPV_INTEL_float_controls2", ], ..ENTRY },
-        Entry { name: "FPGAMemoryAttributesALTERA", number: 5824, aliases: &["FPGAMemoryAttributesINTEL", ], extensions: &["SPV_ALTERA_fpga_memory_attributes", "SPV_INTEL_fpga_memory_attributes", ], ..ENTRY },
-        Entry { name: "FPFastMathModeINTEL", number: 5837, capabilities: &[Capability::Kernel, ], extensions: &["SPV_INTEL_fp_fast_math_mode", ], ..ENTRY },
-        Entry { name: "ArbitraryPrecisionIntegersALTERA", number: 5844, aliases: &["ArbitraryPrecisionIntegersINTEL", ], extensions: &["SPV_ALTERA_arbitrary_precision_integers", "SPV_INTEL_arbitrary_precision_integers", ], ..ENTRY },
-        Entry { name: "ArbitraryPrecisionFloatingPointALTERA", number: 5845, aliases: &["ArbitraryPrecisionFloatingPointINTEL", ], extensions: &["SPV_ALTERA_arbitrary_precision_floating_point", "SPV_INTEL_arbitrary_precision_floating_point", ], ..ENTRY },
-        Entry { name: "UnstructuredLoopControlsINTEL", number: 5886, extensions: &["SPV_INTEL_unstructured_loop_controls", ], ..ENTRY },
-        Entry { name: "FPGALoopControlsALTERA", number: 5888, aliases: &["FPGALoopControlsINTEL", ], extensions: &["SPV_ALTERA_fpga_loop_controls", "SPV_INTEL_fpga_loop_controls", ], ..ENTRY },
-        Entry { name: "KernelAttributesINTEL", number: 5892, extensions: &["SPV_INTEL_kernel_attributes", ], ..ENTRY },
-        Entry { name: "FPGAKernelAttributesINTEL", number: 5897, extensions: &["SPV_INTEL_kernel_attributes", ], ..ENTRY },
-        Entry { name: "FPGAMemoryAccessesALTERA", number: 5898, aliases: &["FPGAMemoryAccessesINTEL", ], extensions: &["SPV_ALTERA_fpga_memory_accesses", "SPV_INTEL_fpga_memory_accesses", ], ..ENTRY },
-        Entry { name: "FPGAClusterAttributesALTERA", number: 5904, aliases: &["FPGAClusterAttributesINTEL", ], extensions: &["SPV_ALTERA_fpga_cluster_attributes", "SPV_INTEL_fpga_cluster_attributes", ], ..ENTRY },
-        Entry { name: "LoopFuseALTERA", number: 5906, aliases: &["LoopFuseINTEL", ], extensions: &["SPV_ALTERA_loop_fuse", "SPV_INTEL_loop_fuse", ], ..ENTRY },
-        Entry { name: "FPGADSPControlALTERA", number: 5908, aliases: &["FPGADSPControlINTEL", ], extensions: &["SPV_ALTERA_fpga_dsp_control", "SPV_INTEL_fpga_dsp_control", ], ..ENTRY },
-        Entry { name: "MemoryAccessAliasingINTEL", number: 5910, extensions: &["SPV_INTEL_memory_access_aliasing", ], ..ENTRY },
-        Entry { name: "FPGAInvocationPipeliningAttributesALTERA", number: 5916, aliases: &["FPGAInvocationPipeliningAttributesINTEL", ], extensions: &["SPV_ALTERA_fpga_invocation_pipelining_attributes", "SPV_INTEL_fpga_invocation_pipelining_attributes", ], ..ENTRY },
-        Entry { name: "FPGABufferLocationALTERA", number: 5920, aliases: &["FPGABufferLocationINTEL", ], extensions: &["SPV_ALTERA_fpga_buffer_location", "SPV_INTEL_fpga_buffer_location", ], ..ENTRY },
-        Entry { name: "ArbitraryPrecisionFixedPointALTERA", number: 5922, aliases: &["ArbitraryPrecisionFixedPointINTEL", ], extensions: &["SPV_ALTERA_arbitrary_precision_fixed_point", "SPV_INTEL_arbitrary_precision_fixed_point", ], ..ENTRY },
-        Entry { name: "USMStorageClassesALTERA", number: 5935, aliases: &["USMStorageClassesINTEL", ], extensions: &["SPV_ALTERA_usm_storage_classes", "SPV_INTEL_usm_storage_classes", ], ..ENTRY },
-        Entry { name: "RuntimeAlignedAttributeALTERA", number: 5939, aliases: &["RuntimeAlignedAttributeINTEL", ], extensions: &["SPV_ALTERA_runtime_aligned", "SPV_INTEL_runtime_aligned", ], ..ENTRY },
-        Entry { name: "IOPipesALTERA", number: 5943, aliases: &["IOPipesINTEL", ], extensions: &["SPV_ALTERA_io_pipes", "SPV_INTEL_io_pipes", ], ..ENTRY },
-        Entry { name: "BlockingPipesALTERA", number: 5945, aliases: &["BlockingPipesINTEL", ], extensions: &["SPV_ALTERA_blocking_pipes", "SPV_INTEL_blocking_pipes", ], ..ENTRY },
-        Entry { name: "FPGARegALTERA", number: 5948, aliases: &["FPGARegINTEL", ], extensions: &["SPV_ALTERA_fpga_reg", "SPV_INTEL_fpga_reg", ], ..ENTRY },
-        Entry { name: "DotProductInputAll", number: 6016, aliases: &["DotProductInputAllKHR", ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), ..ENTRY },
-        Entry { name: "DotProductInput4x8Bit", number: 6017, aliases: &["DotProductInput4x8BitKHR", ], capabilities: &[Capability::Int8, ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), ..ENTRY },
-        Entry { name: "DotProductInput4x8BitPacked", number: 6018, aliases: &["DotProductInput4x8BitPackedKHR", ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), ..ENTRY },
-        Entry { name: "DotProduct", number: 6019, aliases: &["DotProductKHR", ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), ..ENTRY },
-        Entry { name: "RayCullMaskKHR", number: 6020, extensions: &["SPV_KHR_ray_cull_mask", ], ..ENTRY },
-        Entry { name: "CooperativeMatrixKHR", number: 6022, extensions: &["SPV_KHR_cooperative_matrix", ], ..ENTRY },
-        Entry { name: "ReplicatedCompositesEXT", number: 6024, extensions: &["SPV_EXT_replicated_composites", ], ..ENTRY },
-        Entry { name: "BitInstructions", number: 6025, extensions: &["SPV_KHR_bit_instructions", ], ..ENTRY },
-        Entry { name: "GroupNonUniformRotateKHR", number: 6026, capabilities: &[Capability::GroupNonUniform, ], extensions: &["SPV_KHR_subgroup_rotate", ], ..ENTRY },
-        Entry { name: "FloatControls2", number: 6029, extensions: &["SPV_KHR_float_controls2", ], ..ENTRY },
-        Entry { name: "FMAKHR", number: 6030, extensions: &["SPV_KHR_fma", ], ..ENTRY },
-        Entry { name: "AtomicFloat32AddEXT", number: 6033, extensions: &["SPV_EXT_shader_atomic_float_add", ], ..ENTRY },
-        Entry { name: "AtomicFloat64AddEXT", number: 6034, extensions: &["SPV_EXT_shader_atomic_float_add", ], ..ENTRY },
-        Entry { name: "LongCompositesINTEL", number: 6089, extensions: &["SPV_INTEL_long_composites", ], ..ENTRY },
-        Entry { name: "OptNoneEXT", number: 6094, aliases: &["OptNoneINTEL", ], extensions: &["SPV_EXT_optnone", "SPV_INTEL_optnone", ], ..ENTRY },
-        Entry { name: "AtomicFloat16AddEXT", number: 6095, extensions: &["SPV_EXT_shader_atomic_float16_add", ], ..ENTRY },
-        Entry { name: "DebugInfoModuleINTEL", number: 6114, extensions: &["SPV_INTEL_debug_module", ], ..ENTRY },
-        Entry { name: "BFloat16ConversionINTEL", number: 6115, extensions: &["SPV_INTEL_bfloat16_conversion", ], ..ENTRY },
-        Entry { name: "SplitBarrierINTEL", number: 6141, extensions: &["SPV_INTEL_split_barrier", ], ..ENTRY },
-        Entry { name: "ArithmeticFenceEXT", number: 6144, extensions: &["SPV_EXT_arithmetic_fence", ], ..ENTRY },
-        Entry { name: "FPGAClusterAttributesV2ALTERA", number: 6150, aliases: &["FPGAClusterAttributesV2INTEL", ], capabilities: &[Capability::FPGAClusterAttributesALTERA, ], extensions: &["SPV_ALTERA_fpga_cluster_attributes", "SPV_INTEL_fpga_cluster_attributes", ], ..ENTRY },
-        Entry { name: "FPGAKernelAttributesv2INTEL", number: 6161, capabilities: &[Capability::FPGAKernelAttributesINTEL, ], extensions: &["SPV_INTEL_kernel_attributes", ], ..ENTRY },
-        Entry { name: "TaskSequenceALTERA", number: 6162, aliases: &["TaskSequenceINTEL", ], extensions: &["SPV_ALTERA_task_sequence", "SPV_INTEL_task_sequence", ], ..ENTRY },
-        Entry { name: "FPMaxErrorINTEL", number: 6169, extensions: &["SPV_INTEL_fp_max_error", ], ..ENTRY },
-        Entry { name: "FPGALatencyControlALTERA", number: 6171, aliases: &["FPGALatencyControlINTEL", ], extensions: &["SPV_ALTERA_fpga_latency_control", "SPV_INTEL_fpga_latency_control", ], ..ENTRY },
-        Entry { name: "FPGAArgumentInterfacesALTERA", number: 6174, aliases: &["FPGAArgumentInterfacesINTEL", ], extensions: &["SPV_ALTERA_fpga_argument_interfaces", "SPV_INTEL_fpga_argument_interfaces", ], ..ENTRY },
-        Entry { name: "GlobalVariableHostAccessINTEL", number: 6187, extensions: &["SPV_INTEL_global_variable_host_access", ], ..ENTRY },
-        Entry { name: "GlobalVariableFPGADecorationsALTERA", number: 6189, aliases: &["GlobalVariableFPGADecorationsINTEL", ], extensions: &["SPV_ALTERA_global_variable_fpga_decorations", "SPV_INTEL_global_variable_fpga_decorations", ], ..ENTRY },
-        Entry { name: "SubgroupBufferPrefetchINTEL", number: 6220, extensions: &["SPV_INTEL_subgroup_buffer_prefetch", ], ..ENTRY },
-        Entry { name: "Subgroup2DBlockIOINTEL", number: 6228, extensions: &["SPV_INTEL_2d_block_io", ], ..ENTRY },
-        Entry { name: "Subgroup2DBlockTransformINTEL", number: 6229, capabilities: &[Capability::Subgroup2DBlockIOINTEL, ], extensions: &["SPV_INTEL_2d_block_io", ], ..ENTRY },
-        Entry { name: "Subgroup2DBlockTransposeINTEL", number: 6230, capabilities: &[Capability::Subgroup2DBlockIOINTEL, ], extensions: &["SPV_INTEL_2d_block_io", ], ..ENTRY },
-        Entry { name: "SubgroupMatrixMultiplyAccumulateINTEL", number: 6236, extensions: &["SPV_INTEL_subgroup_matrix_multiply_accumulate", ], ..ENTRY },
-        Entry { name: "TernaryBitwiseFunctionINTEL", number: 6241, extensions: &["SPV_INTEL_ternary_bitwise_function", ], ..ENTRY },
-        Entry { name: "UntypedVariableLengthArrayINTEL", number: 6243, capabilities: &[Capability::VariableLengthArrayINTEL, Capability::UntypedPointersKHR, ], extensions: &["SPV_INTEL_variable_length_array", ], ..ENTRY },
-        Entry { name: "SpecConditionalINTEL", number: 6245, extensions: &["SPV_INTEL_function_variants", ], provisional: true, ..ENTRY },
-        Entry { name: "FunctionVariantsINTEL", number: 6246, capabilities: &[Capability::SpecConditionalINTEL, ], extensions: &["SPV_INTEL_function_variants", ], provisional: true, ..ENTRY },
-        Entry { name: "GroupUniformArithmeticKHR", number: 6400, extensions: &["SPV_KHR_uniform_group_instructions", ], ..ENTRY },
-        Entry { name: "TensorFloat32RoundingINTEL", number: 6425, extensions: &["SPV_INTEL_tensor_float32_conversion", ], ..ENTRY },
-        Entry { name: "MaskedGatherScatterINTEL", number: 6427, extensions: &["SPV_INTEL_masked_gather_scatter", ], ..ENTRY },
-        Entry { name: "CacheControlsINTEL", number: 6441, extensions: &["SPV_INTEL_cache_controls", ], ..ENTRY },
-        Entry { name: "RegisterLimitsINTEL", number: 6460, extensions: &["SPV_INTEL_maximum_registers", ], ..ENTRY },
-        Entry { name: "BindlessImagesINTEL", number: 6528, extensions: &["SPV_INTEL_bindless_images", ], provisional: true, ..ENTRY },
-        Entry { name: "DotProductFloat16AccFloat32VALVE", number: 6912, capabilities: &[Capability::Float16, ], extensions: &["SPV_VALVE_mixed_float_dot_product", ], ..ENTRY },
-        Entry { name: "DotProductFloat16AccFloat16VALVE", number: 6913, capabilities: &[Capability::Float16, ], extensions: &["SPV_VALVE_mixed_float_dot_product", ], ..ENTRY },
-        Entry { name: "DotProductBFloat16AccVALVE", number: 6914, capabilities: &[Capability::BFloat16TypeKHR, ], extensions: &["SPV_VALVE_mixed_float_dot_product", ], ..ENTRY },
-        Entry { name: "DotProductFloat8AccFloat32VALVE", number: 6915, capabilities: &[Capability::Float8EXT, ], extensions: &["SPV_VALVE_mixed_float_dot_product", ], ..ENTRY },
-    ], [
-        ("AbortKHR", 131),
-        ("Addresses", 4),
-        ("ArbitraryPrecisionFixedPointALTERA", 234),
-        ("ArbitraryPrecisionFixedPointINTEL", 234),
-        ("ArbitraryPrecisionFloatingPointALTERA", 222),
-        ("ArbitraryPrecisionFloatingPointINTEL", 222),
-        ("ArbitraryPrecisionIntegersALTERA", 221),
-        ("ArbitraryPrecisionIntegersINTEL", 221),
-        ("ArithmeticFenceEXT", 259),
-        ("AsmINTEL", 207),
-        ("AtomicFloat16AddEXT", 255),
-        ("AtomicFloat16MinMaxEXT", 210),
-        ("AtomicFloat16VectorNV", 182),
-        ("AtomicFloat32AddEXT", 251),
-        ("AtomicFloat32MinMaxEXT", 208),
-        ("AtomicFloat64AddEXT", 252),
-        ("AtomicFloat64MinMaxEXT", 209),
-        ("AtomicStorage", 20),
-        ("AtomicStorageOps", 96),
-        ("BFloat16ConversionINTEL", 257),
-        ("BFloat16CooperativeMatrixKHR", 130),
-        ("BFloat16DotProductKHR", 129),
-        ("BFloat16TypeKHR", 128),
-        ("BindlessImagesINTEL", 282),
-        ("BindlessTextureNV", 179),
-        ("BitInstructions", 247),
-        ("BlockingPipesALTERA", 238),
-        ("BlockingPipesINTEL", 238),
-        ("CacheControlsINTEL", 280),
-        ("ClipDistance", 30),
-        ("ComputeDerivativeGroupLinearKHR", 167),
-        ("ComputeDerivativeGroupLinearNV", 167),
-        ("ComputeDerivativeGroupQuadsKHR", 146),
-        ("ComputeDerivativeGroupQuadsNV", 146),
-        ("ConstantDataKHR", 133),
-        ("CooperativeMatrixBlockLoadsNV", 194),
-        ("CooperativeMatrixConversionQCOM", 115),
-        ("CooperativeMatrixConversionsNV", 191),
-        ("CooperativeMatrixKHR", 245),
-        ("CooperativeMatrixLayoutsARM", 78),
-        ("CooperativeMatrixNV", 169),
-        ("CooperativeMatrixPerElementOperationsNV", 192),
-        ("CooperativeMatrixReductionsNV", 190),
-        ("CooperativeMatrixTensorAddressingNV", 193),
-        ("CooperativeVectorNV", 181),
-        ("CooperativeVectorTrainingNV", 195),
-        ("CoreBuiltinsARM", 70),
-        ("CullDistance", 31),
-        ("DebugInfoModuleINTEL", 256),
-        ("DemoteToHelperInvocation", 174),
-        ("DemoteToHelperInvocationEXT", 174),
-        ("DenormFlushToZero", 102),
-        ("DenormPreserve", 101),
-        ("DerivativeControl", 49),
-        ("DescriptorHeapEXT", 132),
-        ("DeviceEnqueue", 18),
-        ("DeviceGroup", 92),
-        ("DisplacementMicromapNV", 175),
-        ("DotProduct", 243),
-        ("DotProductBFloat16AccVALVE", 285),
-        ("DotProductFloat16AccFloat16VALVE", 284),
-        ("DotProductFloat16AccFloat32VALVE", 283),
-        ("DotProductFloat8AccFloat32VALVE", 286),
-        ("DotProductInput4x8Bit", 241),
-        ("DotProductInput4x8BitKHR", 241),
-        ("DotProductInput4x8BitPacked", 242),
-        ("DotProductInput4x8BitPackedKHR", 242),
-        ("DotProductInputAll", 240),
-        ("DotProductInputAllKHR", 240),
-        ("DotProductKHR", 243),
-        ("DrawParameters", 83),
-        ("ExpectAssumeKHR", 213),
-        ("FMAKHR", 250),
-        ("FPFastMathModeINTEL", 220),
-        ("FPGAArgumentInterfacesALTERA", 265),
-        ("FPGAArgumentInterfacesINTEL", 265),
-        ("FPGABufferLocationALTERA", 233),
-        ("FPGABufferLocationINTEL", 233),
-        ("FPGAClusterAttributesALTERA", 228),
-        ("FPGAClusterAttributesINTEL", 228),
-        ("FPGAClusterAttributesV2ALTERA", 260),
-        ("FPGAClusterAttributesV2INTEL", 260),
-        ("FPGADSPControlALTERA", 230),
-        ("FPGADSPControlINTEL", 230),
-        ("FPGAInvocationPipeliningAttributesALTERA", 232),
-        ("FPGAInvocationPipeliningAttributesINTEL", 232),
-        ("FPGAKernelAttributesINTEL", 226),
-        ("FPGAKernelAttributesv2INTEL", 261),
-        ("FPGALatencyControlALTERA", 264),
-        ("FPGALatencyControlINTEL", 264),
-        ("FPGALoopControlsALTERA", 224),
-        ("FPGALoopControlsINTEL", 224),
-        ("FPGAMemoryAccessesALTERA", 227),
-        ("FPGAMemoryAccessesINTEL", 227),
-        ("FPGAMemoryAttributesALTERA", 219),
-        ("FPGAMemoryAttributesINTEL", 219),
-        ("FPGARegALTERA", 239),
-        ("FPGARegINTEL", 239),
-        ("FPMaxErrorINTEL", 263),
-        ("Float16", 9),
-        ("Float16Buffer", 8),
-        ("Float16ImageAMD", 117),
-        ("Float64", 10),
-        ("Float8CooperativeMatrixEXT", 80),
-        ("Float8EXT", 79),
-        ("FloatControls2", 249),
-        ("FloatingPointModeINTEL", 203),
-        ("FragmentBarycentricKHR", 145),
-        ("FragmentBarycentricNV", 145),
-        ("FragmentDensityEXT", 147),
-        ("FragmentFullyCoveredEXT", 141),
-        ("FragmentMaskAMD", 119),
-        ("FragmentShaderPixelInterlockEXT", 173),
-        ("FragmentShaderSampleInterlockEXT", 170),
-        ("FragmentShaderShadingRateInterlockEXT", 171),
-        ("FragmentShadingRateKHR", 81),
-        ("FunctionFloatControlINTEL", 218),
-        ("FunctionPointersINTEL", 205),
-        ("FunctionVariantsINTEL", 276),
-        ("GenericPointer", 36),
-        ("Geometry", 2),
-        ("GeometryPointSize", 23),
-        ("GeometryShaderPassthroughNV", 136),
-        ("GeometryStreams", 52),
-        ("GlobalVariableFPGADecorationsALTERA", 267),
-        ("GlobalVariableFPGADecorationsINTEL", 267),
-        ("GlobalVariableHostAccessINTEL", 266),
-        ("GraphARM", 77),
-        ("GroupNonUniform", 59),
-        ("GroupNonUniformArithmetic", 61),
-        ("GroupNonUniformBallot", 62),
-        ("GroupNonUniformClustered", 65),
-        ("GroupNonUniformPartitionedEXT", 148),
-        ("GroupNonUniformPartitionedNV", 148),
-        ("GroupNonUniformQuad", 66),
-        ("GroupNonUniformRotateKHR", 248),
-        ("GroupNonUniformShuffle", 63),
-        ("GroupNonUniformShuffleRelative", 64),
-        ("GroupNonUniformVote", 60),
-        ("GroupUniformArithmeticKHR", 277),
-        ("Groups", 17),
-        ("IOPipesALTERA", 237),
-        ("IOPipesINTEL", 237),
-        ("Image1D", 42),
-        ("ImageBasic", 13),
-        ("ImageBuffer", 45),
-        ("ImageCubeArray", 32),
-        ("ImageFootprintNV", 143),
-        ("ImageGatherBiasLodAMD", 118),
-        ("ImageGatherExtended", 24),
-        ("ImageMSArray", 46),
-        ("ImageMipmap", 15),
-        ("ImageQuery", 48),
-        ("ImageReadWrite", 14),
-        ("ImageReadWriteLodAMD", 121),
-        ("ImageRect", 34),
-        ("IndirectReferencesINTEL", 206),
-        ("InputAttachment", 38),
-        ("InputAttachmentArrayDynamicIndexing", 151),
-        ("InputAttachmentArrayDynamicIndexingEXT", 151),
-        ("InputAttachmentArrayNonUniformIndexing", 158),
-        ("InputAttachmentArrayNonUniformIndexingEXT", 158),
-        ("Int16", 21),
-        ("Int4CooperativeMatrixINTEL", 127),
-        ("Int4TypeINTEL", 126),
-        ("Int64", 11),
-        ("Int64Atomics", 12),
-        ("Int64ImageEXT", 122),
-        ("Int8", 37),
-        ("IntegerFunctions2INTEL", 204),
-        ("InterpolationFunction", 50),
-        ("Kernel", 6),
-        ("KernelAttributesINTEL", 225),
-        ("Linkage", 5),
-        ("LiteralSampler", 19),
-        ("LongCompositesINTEL", 253),
-        ("LongVectorEXT", 188),
-        ("LoopFuseALTERA", 229),
-        ("LoopFuseINTEL", 229),
-        ("MaskedGatherScatterINTEL", 279),
-        ("Matrix", 0),
-        ("MemoryAccessAliasingINTEL", 231),
-        ("MeshShadingEXT", 144),
-        ("MeshShadingNV", 142),
-        ("MinLod", 40),
-        ("MultiView", 93),
-        ("MultiViewport", 55),
-        ("NamedBarrier", 57),
-        ("OptNoneEXT", 254),
-        ("OptNoneINTEL", 254),
-        ("PerViewAttributesNV", 140),
-        ("PhysicalStorageBufferAddresses", 166),
-        ("PhysicalStorageBufferAddressesEXT", 166),
-        ("PipeStorage", 58),
-        ("Pipes", 16),
-        ("PoisonFreezeKHR", 134),
-        ("PushConstantBanksNV", 187),
-        ("QuadControlKHR", 125),
-        ("RawAccessChainsNV", 184),
-        ("RayCullMaskKHR", 244),
-        ("RayQueryKHR", 107),
-        ("RayQueryPositionFetchKHR", 180),
-        ("RayQueryProvisionalKHR", 106),
-        ("RayTracingClusterAccelerationStructureNV", 196),
-        ("RayTracingDisplacementMicromapNV", 183),
-        ("RayTracingKHR", 110),
-        ("RayTracingLinearSweptSpheresGeometryNV", 186),
-        ("RayTracingMotionBlurNV", 163),
-        ("RayTracingNV", 162),
-        ("RayTracingOpacityMicromapEXT", 176),
-        ("RayTracingPositionFetchKHR", 161),
-        ("RayTracingProvisionalKHR", 168),
-        ("RayTracingSpheresGeometryNV", 185),
-        ("RayTraversalPrimitiveCullingKHR", 109),
-        ("RegisterLimitsINTEL", 281),
-        ("ReplicatedCompositesEXT", 246),
-        ("RoundToInfinityINTEL", 202),
-        ("RoundingModeRTE", 104),
-        ("RoundingModeRTZ", 105),
-        ("RuntimeAlignedAttributeALTERA", 236),
-        ("RuntimeAlignedAttributeINTEL", 236),
-        ("RuntimeDescriptorArray", 150),
-        ("RuntimeDescriptorArrayEXT", 150),
-        ("SampleMaskOverrideCoverageNV", 135),
-        ("SampleMaskPostDepthCoverage", 97),
-        ("SampleRateShading", 33),
-        ("Sampled1D", 41),
-        ("SampledBuffer", 44),
-        ("SampledCubeArray", 43),
-        ("SampledImageArrayDynamicIndexing", 27),
-        ("SampledImageArrayNonUniformIndexing", 155),
-        ("SampledImageArrayNonUniformIndexingEXT", 155),
-        ("SampledRect", 35),
-        ("Shader", 1),
-        ("Shader64BitIndexingEXT", 189),
-        ("ShaderClockKHR", 123),
-        ("ShaderEnqueueAMDX", 124),
-        ("ShaderInvocationReorderEXT", 178),
-        ("ShaderInvocationReorderNV", 177),
-        ("ShaderLayer", 67),
-        ("ShaderNonUniform", 149),
-        ("ShaderNonUniformEXT", 149),
-        ("ShaderSMBuiltinsNV", 172),
-        ("ShaderStereoViewNV", 139),
-        ("ShaderViewportIndex", 68),
-        ("ShaderViewportIndexLayerEXT", 137),
-        ("ShaderViewportIndexLayerNV", 137),
-        ("ShaderViewportMaskNV", 138),
-        ("ShadingRateNV", 147),
-        ("SignedZeroInfNanPreserve", 103),
-        ("SparseResidency", 39),
-        ("SpecConditionalINTEL", 275),
-        ("SplitBarrierINTEL", 258),
-        ("StencilExportEXT", 120),
-        ("StorageBuffer16BitAccess", 88),
-        ("StorageBuffer8BitAccess", 98),
-        ("StorageBufferArrayDynamicIndexing", 28),
-        ("StorageBufferArrayNonUniformIndexing", 156),
-        ("StorageBufferArrayNonUniformIndexingEXT", 156),
-        ("StorageImageArrayDynamicIndexing", 29),
-        ("StorageImageArrayNonUniformIndexing", 157),
-        ("StorageImageArrayNonUniformIndexingEXT", 157),
-        ("StorageImageExtendedFormats", 47),
-        ("StorageImageMultisample", 25),
-        ("StorageImageReadWithoutFormat", 53),
-        ("StorageImageWriteWithoutFormat", 54),
-        ("StorageInputOutput16", 91),
-        ("StoragePushConstant16", 90),
-        ("StoragePushConstant8", 100),
-        ("StorageTensorArrayDynamicIndexingARM", 75),
-        ("StorageTensorArrayNonUniformIndexingARM", 76),
-        ("StorageTexelBufferArrayDynamicIndexing", 153),
-        ("StorageTexelBufferArrayDynamicIndexingEXT", 153),
-        ("StorageTexelBufferArrayNonUniformIndexing", 160),
-        ("StorageTexelBufferArrayNonUniformIndexingEXT", 160),
-        ("StorageUniform16", 89),
-        ("StorageUniformBufferBlock16", 88),
-        ("Subgroup2DBlockIOINTEL", 269),
-        ("Subgroup2DBlockTransformINTEL", 270),
-        ("Subgroup2DBlockTransposeINTEL", 271),
-        ("SubgroupAvcMotionEstimationChromaINTEL", 216),
-        ("SubgroupAvcMotionEstimationINTEL", 214),
-        ("SubgroupAvcMotionEstimationIntraINTEL", 215),
-        ("SubgroupBallotKHR", 82),
-        ("SubgroupBufferBlockIOINTEL", 199),
-        ("SubgroupBufferPrefetchINTEL", 268),
-        ("SubgroupDispatch", 56),
-        ("SubgroupImageBlockIOINTEL", 200),
-        ("SubgroupImageMediaBlockIOINTEL", 201),
-        ("SubgroupMatrixMultiplyAccumulateINTEL", 272),
-        ("SubgroupShuffleINTEL", 198),
-        ("SubgroupVoteKHR", 87),
-        ("TaskSequenceALTERA", 262),
-        ("TaskSequenceINTEL", 262),
-        ("TensorAddressingNV", 197),
-        ("TensorFloat32RoundingINTEL", 278),
-        ("TensorsARM", 74),
-        ("TernaryBitwiseFunctionINTEL", 273),
-        ("Tessellation", 3),
-        ("TessellationPointSize", 22),
-        ("TextureBlockMatch2QCOM", 116),
-        ("TextureBlockMatchQCOM", 113),
-        ("TextureBoxFilterQCOM", 112),
-        ("TextureSampleWeightedQCOM", 111),
-        ("TileImageColorReadAccessEXT", 71),
-        ("TileImageDepthReadAccessEXT", 72),
-        ("TileImageStencilReadAccessEXT", 73),
-        ("TileShadingQCOM", 114),
-        ("TransformFeedback", 51),
-        ("USMStorageClassesALTERA", 235),
-        ("USMStorageClassesINTEL", 235),
-        ("UniformAndStorageBuffer16BitAccess", 89),
-        ("UniformAndStorageBuffer8BitAccess", 99),
-        ("UniformBufferArrayDynamicIndexing", 26),
-        ("UniformBufferArrayNonUniformIndexing", 154),
-        ("UniformBufferArrayNonUniformIndexingEXT", 154),
-        ("UniformDecoration", 69),
-        ("UniformTexelBufferArrayDynamicIndexing", 152),
-        ("UniformTexelBufferArrayDynamicIndexingEXT", 152),
-        ("UniformTexelBufferArrayNonUniformIndexing", 159),
-        ("UniformTexelBufferArrayNonUniformIndexingEXT", 159),
-        ("UnstructuredLoopControlsINTEL", 223),
-        ("UntypedPointersKHR", 108),
-        ("UntypedVariableLengthArrayINTEL", 274),
-        ("VariableLengthArrayINTEL", 217),
-        ("VariablePointers", 95),
-        ("VariablePointersStorageBuffer", 94),
-        ("Vector16", 7),
-        ("VectorAnyINTEL", 212),
-        ("VectorComputeINTEL", 211),
-        ("VulkanMemoryModel", 164),
-        ("VulkanMemoryModelDeviceScope", 165),
-        ("VulkanMemoryModelDeviceScopeKHR", 165),
-        ("VulkanMemoryModelKHR", 164),
-        ("WorkgroupMemoryExplicitLayout16BitAccessKHR", 86),
-        ("WorkgroupMemoryExplicitLayout8BitAccessKHR", 85),
-        ("WorkgroupMemoryExplicitLayoutKHR", 84),
+    enumerants: table!([
+        Entry { name: "Invocations", number: 0, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), operands: &[
+            operand!(kind_LiteralInteger, "Number of <<Invocation,invocations>>"),
+        ], ..ENTRY },
+        Entry { name: "SpacingEqual", number: 1, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SpacingFractionalEven", number: 2, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SpacingFractionalOdd", number: 3, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "VertexOrderCw", number: 4, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "VertexOrderCcw", number: 5, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "PixelCenterInteger", number: 6, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "OriginUpperLeft", number: 7, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "OriginLowerLeft", number: 8, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "EarlyFragmentTests", number: 9, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "PointMode", number: 10, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Xfb", number: 11, capabilities: &[Capability::TransformFeedback, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "DepthReplacing", number: 12, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "DepthGreater", number: 14, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "DepthLess", number: 15, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "DepthUnchanged", number: 16, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "LocalSize", number: 17, version: Some((1, 0)), operands: &[
+            operand!(kind_LiteralInteger, "x size"),
+            operand!(kind_LiteralInteger, "y size"),
+            operand!(kind_LiteralInteger, "z size"),
+        ], ..ENTRY },
+        Entry { name: "LocalSizeHint", number: 18, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), operands: &[
+            operand!(kind_LiteralInteger, "x size"),
+            operand!(kind_LiteralInteger, "y size"),
+            operand!(kind_LiteralInteger, "z size"),
+        ], ..ENTRY },
+        Entry { name: "InputPoints", number: 19, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "InputLines", number: 20, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "InputLinesAdjacency", number: 21, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Triangles", number: 22, capabilities: &[Capability::Geometry, Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "InputTrianglesAdjacency", number: 23, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Quads", number: 24, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Isolines", number: 25, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "OutputVertices", number: 26, capabilities: &[Capability::Geometry, Capability::Tessellation, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], version: Some((1, 0)), operands: &[
+            operand!(kind_LiteralInteger, "Vertex count"),
+        ], ..ENTRY },
+        Entry { name: "OutputPoints", number: 27, capabilities: &[Capability::Geometry, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "OutputLineStrip", number: 28, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "OutputTriangleStrip", number: 29, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "VecTypeHint", number: 30, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), operands: &[
+            operand!(kind_LiteralInteger, "Vector type"),
+        ], ..ENTRY },
+        Entry { name: "ContractionOff", number: 31, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Initializer", number: 33, capabilities: &[Capability::Kernel, ], version: Some((1, 1)), ..ENTRY },
+        Entry { name: "Finalizer", number: 34, capabilities: &[Capability::Kernel, ], version: Some((1, 1)), ..ENTRY },
+        Entry { name: "SubgroupSize", number: 35, capabilities: &[Capability::SubgroupDispatch, ], version: Some((1, 1)), operands: &[
+            operand!(kind_LiteralInteger, "Subgroup Size"),
+        ], ..ENTRY },
+        Entry { name: "SubgroupsPerWorkgroup", number: 36, capabilities: &[Capability::SubgroupDispatch, ], version: Some((1, 1)), operands: &[
+            operand!(kind_LiteralInteger, "Subgroups Per Workgroup"),
+        ], ..ENTRY },
+        Entry { name: "SubgroupsPerWorkgroupId", number: 37, capabilities: &[Capability::SubgroupDispatch, ], version: Some((1, 2)), operands: &[
+            operand!(kind_IdRef, "Subgroups Per Workgroup"),
+        ], ..ENTRY },
+        Entry { name: "LocalSizeId", number: 38, version: Some((1, 2)), operands: &[
+            operand!(kind_IdRef, "x size"),
+            operand!(kind_IdRef, "y size"),
+            operand!(kind_IdRef, "z size"),
+        ], ..ENTRY },
+        Entry { name: "LocalSizeHintId", number: 39, capabilities: &[Capability::Kernel, ], version: Some((1, 2)), operands: &[
+            operand!(kind_IdRef, "x size hint"),
+            operand!(kind_IdRef, "y size hint"),
+            operand!(kind_IdRef, "z size hint"),
+        ], ..ENTRY },
+        Entry { name: "NonCoherentColorAttachmentReadEXT", number: 4169, capabilities: &[Capability::TileImageColorReadAccessEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "NonCoherentDepthAttachmentReadEXT", number: 4170, capabilities: &[Capability::TileImageDepthReadAccessEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "NonCoherentStencilAttachmentReadEXT", number: 4171, capabilities: &[Capability::TileImageStencilReadAccessEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SubgroupUniformControlFlowKHR", number: 4421, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_subgroup_uniform_control_flow", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PostDepthCoverage", number: 4446, capabilities: &[Capability::SampleMaskPostDepthCoverage, ], extensions: &["SPV_KHR_post_depth_coverage", ], is_reserved: true, ..ENTRY },
+        Entry { name: "DenormPreserve", number: 4459, capabilities: &[Capability::DenormPreserve, ], extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), operands: &[
+            operand!(kind_LiteralInteger, "Target Width"),
+        ], ..ENTRY },
+        Entry { name: "DenormFlushToZero", number: 4460, capabilities: &[Capability::DenormFlushToZero, ], extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), operands: &[
+            operand!(kind_LiteralInteger, "Target Width"),
+        ], ..ENTRY },
+        Entry { name: "SignedZeroInfNanPreserve", number: 4461, capabilities: &[Capability::SignedZeroInfNanPreserve, ], extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), operands: &[
+            operand!(kind_LiteralInteger, "Target Width"),
+        ], ..ENTRY },
+        Entry { name: "RoundingModeRTE", number: 4462, capabilities: &[Capability::RoundingModeRTE, ], extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), operands: &[
+            operand!(kind_LiteralInteger, "Target Width"),
+        ], ..ENTRY },
+        Entry { name: "RoundingModeRTZ", number: 4463, capabilities: &[Capability::RoundingModeRTZ, ], extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), operands: &[
+            operand!(kind_LiteralInteger, "Target Width"),
+        ], ..ENTRY },
+        Entry { name: "NonCoherentTileAttachmentReadQCOM", number: 4489, capabilities: &[Capability::TileShadingQCOM, ], is_reserved: true, ..ENTRY },
+        Entry { name: "TileShadingRateQCOM", number: 4490, capabilities: &[Capability::TileShadingQCOM, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "x rate"),
+            operand!(kind_LiteralInteger, "y rate"),
+            operand!(kind_LiteralInteger, "z rate"),
+        ], ..ENTRY },
+        Entry { name: "EarlyAndLateFragmentTestsAMD", number: 5017, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", ], is_reserved: true, ..ENTRY },
+        Entry { name: "StencilRefReplacingEXT", number: 5027, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_EXT_shader_stencil_export", ], is_reserved: true, ..ENTRY },
+        Entry { name: "CoalescingAMDX", number: 5069, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, ..ENTRY },
+        Entry { name: "IsApiEntryAMDX", number: 5070, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
+            operand!(kind_IdRef, "Is Entry"),
+        ], ..ENTRY },
+        Entry { name: "MaxNodeRecursionAMDX", number: 5071, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
+            operand!(kind_IdRef, "Number of recursions"),
+        ], ..ENTRY },
+        Entry { name: "StaticNumWorkgroupsAMDX", number: 5072, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
+            operand!(kind_IdRef, "x size"),
+            operand!(kind_IdRef, "y size"),
+            operand!(kind_IdRef, "z size"),
+        ], ..ENTRY },
+        Entry { name: "ShaderIndexAMDX", number: 5073, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
+            operand!(kind_IdRef, "Shader Index"),
+        ], ..ENTRY },
+        Entry { name: "MaxNumWorkgroupsAMDX", number: 5077, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
+            operand!(kind_IdRef, "x size"),
+            operand!(kind_IdRef, "y size"),
+            operand!(kind_IdRef, "z size"),
+        ], ..ENTRY },
+        Entry { name: "StencilRefUnchangedFrontAMD", number: 5079, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], is_reserved: true, ..ENTRY },
+        Entry { name: "StencilRefGreaterFrontAMD", number: 5080, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], is_reserved: true, ..ENTRY },
+        Entry { name: "StencilRefLessFrontAMD", number: 5081, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], is_reserved: true, ..ENTRY },
+        Entry { name: "StencilRefUnchangedBackAMD", number: 5082, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], is_reserved: true, ..ENTRY },
+        Entry { name: "StencilRefGreaterBackAMD", number: 5083, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], is_reserved: true, ..ENTRY },
+        Entry { name: "StencilRefLessBackAMD", number: 5084, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], is_reserved: true, ..ENTRY },
+        Entry { name: "QuadDerivativesKHR", number: 5088, capabilities: &[Capability::QuadControlKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RequireFullQuadsKHR", number: 5089, capabilities: &[Capability::QuadControlKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SharesInputWithAMDX", number: 5102, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
+            operand!(kind_IdRef, "Node Name"),
+            operand!(kind_IdRef, "Shader Index"),
+        ], ..ENTRY },
+        Entry { name: "ArithmeticPoisonKHR", number: 5157, capabilities: &[Capability::PoisonFreezeKHR, ], is_reserved: true, provisional: true, ..ENTRY },
+        Entry { name: "OutputLinesEXT", number: 5269, aliases: &["OutputLinesNV", ], capabilities: &[Capability::MeshShadingNV, Capability::MeshShadingEXT, ], extensions: &["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "OutputPrimitivesEXT", number: 5270, aliases: &["OutputPrimitivesNV", ], capabilities: &[Capability::MeshShadingNV, Capability::MeshShadingEXT, ], extensions: &["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader", ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "Primitive count"),
+        ], ..ENTRY },
+        Entry { name: "DerivativeGroupQuadsKHR", number: 5289, aliases: &["DerivativeGroupQuadsNV", ], capabilities: &[Capability::ComputeDerivativeGroupQuadsKHR, ], extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives", ], is_reserved: true, ..ENTRY },
+        Entry { name: "DerivativeGroupLinearKHR", number: 5290, aliases: &["DerivativeGroupLinearNV", ], capabilities: &[Capability::ComputeDerivativeGroupLinearKHR, ], extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives", ], is_reserved: true, ..ENTRY },
+        Entry { name: "OutputTrianglesEXT", number: 5298, aliases: &["OutputTrianglesNV", ], capabilities: &[Capability::MeshShadingNV, Capability::MeshShadingEXT, ], extensions: &["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PixelInterlockOrderedEXT", number: 5366, capabilities: &[Capability::FragmentShaderPixelInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PixelInterlockUnorderedEXT", number: 5367, capabilities: &[Capability::FragmentShaderPixelInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, ..ENTRY },
+        Entry { name: "SampleInterlockOrderedEXT", number: 5368, capabilities: &[Capability::FragmentShaderSampleInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, ..ENTRY },
+        Entry { name: "SampleInterlockUnorderedEXT", number: 5369, capabilities: &[Capability::FragmentShaderSampleInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ShadingRateInterlockOrderedEXT", number: 5370, capabilities: &[Capability::FragmentShaderShadingRateInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ShadingRateInterlockUnorderedEXT", number: 5371, capabilities: &[Capability::FragmentShaderShadingRateInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, ..ENTRY },
+        Entry { name: "Shader64BitIndexingEXT", number: 5427, capabilities: &[Capability::Shader64BitIndexingEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SharedLocalMemorySizeINTEL", number: 5618, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "Size"),
+        ], ..ENTRY },
+        Entry { name: "RoundingModeRTPINTEL", number: 5620, capabilities: &[Capability::RoundToInfinityINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "Target Width"),
+        ], ..ENTRY },
+        Entry { name: "RoundingModeRTNINTEL", number: 5621, capabilities: &[Capability::RoundToInfinityINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "Target Width"),
+        ], ..ENTRY },
+        Entry { name: "FloatingPointModeALTINTEL", number: 5622, capabilities: &[Capability::RoundToInfinityINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "Target Width"),
+        ], ..ENTRY },
+        Entry { name: "FloatingPointModeIEEEINTEL", number: 5623, capabilities: &[Capability::RoundToInfinityINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "Target Width"),
+        ], ..ENTRY },
+        Entry { name: "MaxWorkgroupSizeINTEL", number: 5893, capabilities: &[Capability::KernelAttributesINTEL, ], extensions: &["SPV_INTEL_kernel_attributes", ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "max_x_size"),
+            operand!(kind_LiteralInteger, "max_y_size"),
+            operand!(kind_LiteralInteger, "max_z_size"),
+        ], ..ENTRY },
+        Entry { name: "MaxWorkDimINTEL", number: 5894, capabilities: &[Capability::KernelAttributesINTEL, ], extensions: &["SPV_INTEL_kernel_attributes", ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "max_dimensions"),
+        ], ..ENTRY },
+        Entry { name: "NoGlobalOffsetINTEL", number: 5895, capabilities: &[Capability::KernelAttributesINTEL, ], extensions: &["SPV_INTEL_kernel_attributes", ], is_reserved: true, ..ENTRY },
+        Entry { name: "NumSIMDWorkitemsINTEL", number: 5896, capabilities: &[Capability::FPGAKernelAttributesINTEL, ], extensions: &["SPV_INTEL_kernel_attributes", ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "vector_width"),
+        ], ..ENTRY },
+        Entry { name: "SchedulerTargetFmaxMhzINTEL", number: 5903, capabilities: &[Capability::FPGAKernelAttributesINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "target_fmax"),
+        ], ..ENTRY },
+        Entry { name: "MaximallyReconvergesKHR", number: 6023, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_maximal_reconvergence", ], is_reserved: true, ..ENTRY },
+        Entry { name: "FPFastMathDefault", number: 6028, capabilities: &[Capability::FloatControls2, ], is_reserved: true, operands: &[
+            operand!(kind_IdRef, "Target Type"),
+            operand!(kind_IdRef, "Fast-Math Mode"),
+        ], ..ENTRY },
+        Entry { name: "StreamingInterfaceINTEL", number: 6154, capabilities: &[Capability::FPGAKernelAttributesINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "StallFreeReturn"),
+        ], ..ENTRY },
+        Entry { name: "RegisterMapInterfaceINTEL", number: 6160, capabilities: &[Capability::FPGAKernelAttributesv2INTEL, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "WaitForDoneWrite"),
+        ], ..ENTRY },
+        Entry { name: "NamedBarrierCountINTEL", number: 6417, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "Barrier Count"),
+        ], ..ENTRY },
+        Entry { name: "MaximumRegistersINTEL", number: 6461, capabilities: &[Capability::RegisterLimitsINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "Number of Registers"),
+        ], ..ENTRY },
+        Entry { name: "MaximumRegistersIdINTEL", number: 6462, capabilities: &[Capability::RegisterLimitsINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_IdRef, "Number of Registers"),
+        ], ..ENTRY },
+        Entry { name: "NamedMaximumRegistersINTEL", number: 6463, capabilities: &[Capability::RegisterLimitsINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_NamedMaximumNumberOfRegisters, "Named Maximum Number of Registers"),
+        ], ..ENTRY },
     ]),
 };
-link!(ValueEnum types::Capability, kind_Capability.enumerants);
+link!(ValueEnum types::ExecutionMode, kind_ExecutionMode.enumerants);
 
-pub static kind_ComponentType: Kind = Kind {
-    name: "ComponentType",
+pub static kind_StorageClass: Kind = Kind {
+    name: "StorageClass",
+    id: OperandKind::StorageClass,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(22, [
-        Entry { name: "Float16NV", number: 0, ..ENTRY },
-        Entry { name: "Float32NV", number: 1, ..ENTRY },
-        Entry { name: "Float64NV", number: 2, ..ENTRY },
-        Entry { name: "SignedInt8NV", number: 3, ..ENTRY },
-        Entry { name: "SignedInt16NV", number: 4, ..ENTRY },
-        Entry { name: "SignedInt32NV", number: 5, ..ENTRY },
-        Entry { name: "SignedInt64NV", number: 6, ..ENTRY },
-        Entry { name: "UnsignedInt8NV", number: 7, ..ENTRY },
-        Entry { name: "UnsignedInt16NV", number: 8, ..ENTRY },
-        Entry { name: "UnsignedInt32NV", number: 9, ..ENTRY },
-        Entry { name: "UnsignedInt64NV", number: 10, ..ENTRY },
-        Entry { name: "SignedInt8PackedNV", number: 1000491000, ..ENTRY },
-        Entry { name: "UnsignedInt8PackedNV", number: 1000491001, ..ENTRY },
-        Entry { name: "FloatE4M3NV", number: 1000491002, ..ENTRY },
-        Entry { name: "FloatE5M2NV", number: 1000491003, ..ENTRY },
-    ], [
-        ("Float16NV", 0),
-        ("Float32NV", 1),
-        ("Float64NV", 2),
-        ("FloatE4M3NV", 13),
-        ("FloatE5M2NV", 14),
-        ("SignedInt16NV", 4),
-        ("SignedInt32NV", 5),
-        ("SignedInt64NV", 6),
-        ("SignedInt8NV", 3),
-        ("SignedInt8PackedNV", 11),
-        ("UnsignedInt16NV", 8),
-        ("UnsignedInt32NV", 9),
-        ("UnsignedInt64NV", 10),
-        ("UnsignedInt8NV", 7),
-        ("UnsignedInt8PackedNV", 12),
+    enumerants: table!([
+        Entry { name: "UniformConstant", number: 0, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Input", number: 1, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Uniform", number: 2, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Output", number: 3, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Workgroup", number: 4, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "CrossWorkgroup", number: 5, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Private", number: 6, capabilities: &[Capability::Shader, Capability::VectorComputeINTEL, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Function", number: 7, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Generic", number: 8, capabilities: &[Capability::GenericPointer, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "PushConstant", number: 9, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "AtomicCounter", number: 10, capabilities: &[Capability::AtomicStorage, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Image", number: 11, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "StorageBuffer", number: 12, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_storage_buffer_storage_class", "SPV_KHR_variable_pointers", ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "TileImageEXT", number: 4172, capabilities: &[Capability::TileImageColorReadAccessEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "TileAttachmentQCOM", number: 4491, capabilities: &[Capability::TileShadingQCOM, ], is_reserved: true, ..ENTRY },
+        Entry { name: "NodePayloadAMDX", number: 5068, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, ..ENTRY },
+        Entry { name: "CallableDataKHR", number: 5328, aliases: &["CallableDataNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "IncomingCallableDataKHR", number: 5329, aliases: &["IncomingCallableDataNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "RayPayloadKHR", number: 5338, aliases: &["RayPayloadNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitAttributeKHR", number: 5339, aliases: &["HitAttributeNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "IncomingRayPayloadKHR", number: 5342, aliases: &["IncomingRayPayloadNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ShaderRecordBufferKHR", number: 5343, aliases: &["ShaderRecordBufferNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PhysicalStorageBuffer", number: 5349, aliases: &["PhysicalStorageBufferEXT", ], capabilities: &[Capability::PhysicalStorageBufferAddresses, ], extensions: &["SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer", ], version: Some((1, 5)), ..ENTRY },
+        Entry { name: "HitObjectAttributeNV", number: 5385, capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "TaskPayloadWorkgroupEXT", number: 5402, capabilities: &[Capability::MeshShadingEXT, ], extensions: &["SPV_EXT_mesh_shader", ], version: Some((1, 4)), ..ENTRY },
+        Entry { name: "HitObjectAttributeEXT", number: 5411, capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "CodeSectionINTEL", number: 5605, capabilities: &[Capability::FunctionPointersINTEL, ], extensions: &["SPV_INTEL_function_pointers", ], is_reserved: true, ..ENTRY },
+        Entry { name: "DeviceOnlyALTERA", number: 5936, aliases: &["DeviceOnlyINTEL", ], capabilities: &[Capability::USMStorageClassesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "HostOnlyALTERA", number: 5937, aliases: &["HostOnlyINTEL", ], capabilities: &[Capability::USMStorageClassesALTERA, ], is_reserved: true, ..ENTRY },
     ]),
 };
-link!(ValueEnum types::ComponentType, kind_ComponentType.enumerants);
+link!(ValueEnum types::StorageClass, kind_StorageClass.enumerants);
 
-pub static kind_CooperativeMatrixLayout: Kind = Kind {
-    name: "CooperativeMatrixLayout",
+pub static kind_Dim: Kind = Kind {
+    name: "Dim",
+    id: OperandKind::Dim,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(4, [
-        Entry { name: "RowMajorKHR", number: 0, ..ENTRY },
-        Entry { name: "ColumnMajorKHR", number: 1, ..ENTRY },
-        Entry { name: "RowBlockedInterleavedARM", number: 4202, capabilities: &[Capability::CooperativeMatrixLayoutsARM, ], ..ENTRY },
-        Entry { name: "ColumnBlockedInterleavedARM", number: 4203, capabilities: &[Capability::CooperativeMatrixLayoutsARM, ], ..ENTRY },
-    ], [
-        ("ColumnBlockedInterleavedARM", 3),
-        ("ColumnMajorKHR", 1),
-        ("RowBlockedInterleavedARM", 2),
-        ("RowMajorKHR", 0),
+    enumerants: table!([
+        Entry { name: "1D", number: 0, capabilities: &[Capability::Sampled1D, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "2D", number: 1, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "3D", number: 2, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Cube", number: 3, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rect", number: 4, capabilities: &[Capability::SampledRect, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Buffer", number: 5, capabilities: &[Capability::SampledBuffer, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SubpassData", number: 6, capabilities: &[Capability::InputAttachment, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "TileImageDataEXT", number: 4173, capabilities: &[Capability::TileImageColorReadAccessEXT, ], is_reserved: true, ..ENTRY },
     ]),
 };
-link!(ValueEnum types::CooperativeMatrixLayout, kind_CooperativeMatrixLayout.enumerants);
+link!(ValueEnum types::Dim, kind_Dim.enumerants);
 
-pub static kind_CooperativeMatrixOperands: Kind = Kind {
-    name: "CooperativeMatrixOperands",
+pub static kind_SamplerAddressingMode: Kind = Kind {
+    name: "SamplerAddressingMode",
+    id: OperandKind::SamplerAddressingMode,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "None", number: 0, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "ClampToEdge", number: 1, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Clamp", number: 2, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Repeat", number: 3, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RepeatMirrored", number: 4, version: Some((1, 0)), ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::SamplerAddressingMode, kind_SamplerAddressingMode.enumerants);
+
+pub static kind_SamplerFilterMode: Kind = Kind {
+    name: "SamplerFilterMode",
+    id: OperandKind::SamplerFilterMode,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Nearest", number: 0, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Linear", number: 1, version: Some((1, 0)), ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::SamplerFilterMode, kind_SamplerFilterMode.enumerants);
+
+pub static kind_ImageFormat: Kind = Kind {
+    name: "ImageFormat",
+    id: OperandKind::ImageFormat,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Unknown", number: 0, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba32f", number: 1, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba16f", number: 2, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R32f", number: 3, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba8", number: 4, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba8Snorm", number: 5, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg32f", number: 6, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg16f", number: 7, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R11fG11fB10f", number: 8, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R16f", number: 9, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba16", number: 10, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgb10A2", number: 11, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg16", number: 12, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg8", number: 13, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R16", number: 14, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R8", number: 15, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba16Snorm", number: 16, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg16Snorm", number: 17, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg8Snorm", number: 18, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R16Snorm", number: 19, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R8Snorm", number: 20, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba32i", number: 21, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba16i", number: 22, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba8i", number: 23, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R32i", number: 24, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg32i", number: 25, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg16i", number: 26, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg8i", number: 27, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R16i", number: 28, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R8i", number: 29, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba32ui", number: 30, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba16ui", number: 31, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgba8ui", number: 32, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R32ui", number: 33, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rgb10a2ui", number: 34, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg32ui", number: 35, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg16ui", number: 36, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rg8ui", number: 37, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R16ui", number: 38, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R8ui", number: 39, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R64ui", number: 40, capabilities: &[Capability::Int64ImageEXT, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "R64i", number: 41, capabilities: &[Capability::Int64ImageEXT, ], version: Some((1, 0)), ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::ImageFormat, kind_ImageFormat.enumerants);
+
+pub static kind_ImageChannelOrder: Kind = Kind {
+    name: "ImageChannelOrder",
+    id: OperandKind::ImageChannelOrder,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "R", number: 0, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "A", number: 1, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RG", number: 2, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RA", number: 3, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RGB", number: 4, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RGBA", number: 5, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "BGRA", number: 6, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "ARGB", number: 7, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Intensity", number: 8, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Luminance", number: 9, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Rx", number: 10, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RGx", number: 11, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RGBx", number: 12, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Depth", number: 13, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "DepthStencil", number: 14, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "sRGB", number: 15, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "sRGBx", number: 16, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "sRGBA", number: 17, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "sBGRA", number: 18, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "ABGR", number: 19, version: Some((1, 0)), ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::ImageChannelOrder, kind_ImageChannelOrder.enumerants);
+
+pub static kind_ImageChannelDataType: Kind = Kind {
+    name: "ImageChannelDataType",
+    id: OperandKind::ImageChannelDataType,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "SnormInt8", number: 0, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SnormInt16", number: 1, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnormInt8", number: 2, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnormInt16", number: 3, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnormShort565", number: 4, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnormShort555", number: 5, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnormInt101010", number: 6, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SignedInt8", number: 7, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SignedInt16", number: 8, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SignedInt32", number: 9, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnsignedInt8", number: 10, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnsignedInt16", number: 11, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnsignedInt32", number: 12, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "HalfFloat", number: 13, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Float", number: 14, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnormInt24", number: 15, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnormInt101010_2", number: 16, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnormInt10X6EXT", number: 17, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnsignedIntRaw10EXT", number: 19, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnsignedIntRaw12EXT", number: 20, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnormInt2_101010EXT", number: 21, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnsignedInt10X6EXT", number: 22, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnsignedInt12X4EXT", number: 23, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnsignedInt14X2EXT", number: 24, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnormInt12X4EXT", number: 25, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "UnormInt14X2EXT", number: 26, version: Some((1, 0)), ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::ImageChannelDataType, kind_ImageChannelDataType.enumerants);
+
+pub static kind_ImageOperands: Kind = Kind {
+    name: "ImageOperands",
+    id: OperandKind::ImageOperands,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(9, [
-        Entry { name: "NoneKHR", number: 0x0000, ..ENTRY },
-        Entry { name: "MatrixASignedComponentsKHR", number: 0x0001, ..ENTRY },
-        Entry { name: "MatrixBSignedComponentsKHR", number: 0x0002, ..ENTRY },
-        Entry { name: "MatrixCSignedComponentsKHR", number: 0x0004, ..ENTRY },
-        Entry { name: "MatrixResultSignedComponentsKHR", number: 0x0008, ..ENTRY },
-        Entry { name: "SaturatingAccumulationKHR", number: 0x0010, ..ENTRY },
-    ], [
-        ("MatrixASignedComponentsKHR", 1),
-        ("MatrixBSignedComponentsKHR", 2),
-        ("MatrixCSignedComponentsKHR", 3),
-        ("MatrixResultSignedComponentsKHR", 4),
-        ("NoneKHR", 0),
-        ("SaturatingAccumulationKHR", 5),
+    enumerants: table!([
+        Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Bias", number: 0x0001, capabilities: &[Capability::Shader, ], version: Some((1, 0)), operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
+        Entry { name: "Lod", number: 0x0002, version: Some((1, 0)), operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
+        Entry { name: "Grad", number: 0x0004, version: Some((1, 0)), operands: &[
+            operand!(kind_IdRef),
+            operand!(kind_IdRef),
+        ], ..ENTRY },
+        Entry { name: "ConstOffset", number: 0x0008, version: Some((1, 0)), operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
+        Entry { name: "Offset", number: 0x0010, capabilities: &[Capability::ImageGatherExtended, ], version: Some((1, 0)), operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
+        Entry { name: "ConstOffsets", number: 0x0020, capabilities: &[Capability::ImageGatherExtended, ], version: Some((1, 0)), operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
+        Entry { name: "Sample", number: 0x0040, version: Some((1, 0)), operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
+        Entry { name: "MinLod", number: 0x0080, capabilities: &[Capability::MinLod, ], version: Some((1, 0)), operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
+        Entry { name: "MakeTexelAvailable", number: 0x0100, aliases: &["MakeTexelAvailableKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), operands: &[
+            operand!(kind_IdScope),
+        ], ..ENTRY },
+        Entry { name: "MakeTexelVisible", number: 0x0200, aliases: &["MakeTexelVisibleKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), operands: &[
+            operand!(kind_IdScope),
+        ], ..ENTRY },
+        Entry { name: "NonPrivateTexel", number: 0x0400, aliases: &["NonPrivateTexelKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
+        Entry { name: "VolatileTexel", number: 0x0800, aliases: &["VolatileTexelKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
+        Entry { name: "SignExtend", number: 0x1000, version: Some((1, 4)), ..ENTRY },
+        Entry { name: "ZeroExtend", number: 0x2000, version: Some((1, 4)), ..ENTRY },
+        Entry { name: "Nontemporal", number: 0x4000, version: Some((1, 6)), ..ENTRY },
+        Entry { name: "Offsets", number: 0x10000, version: Some((1, 0)), operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
     ]),
 };
-link!(BitEnum types::CooperativeMatrixOperands, kind_CooperativeMatrixOperands);
+link!(BitEnum types::ImageOperands, kind_ImageOperands);
 
-pub static kind_CooperativeMatrixReduce: Kind = Kind {
-    name: "CooperativeMatrixReduce",
+pub static kind_FPFastMathMode: Kind = Kind {
+    name: "FPFastMathMode",
+    id: OperandKind::FPFastMathMode,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(4, [
-        Entry { name: "Row", number: 0x0001, ..ENTRY },
-        Entry { name: "Column", number: 0x0002, ..ENTRY },
-        Entry { name: "2x2", number: 0x0004, ..ENTRY },
-    ], [
-        ("2x2", 2),
-        ("Column", 1),
-        ("Row", 0),
+    enumerants: table!([
+        Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "NotNaN", number: 0x0001, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "NotInf", number: 0x0002, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "NSZ", number: 0x0004, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "AllowRecip", number: 0x0008, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Fast", number: 0x0010, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "AllowContract", number: 0x10000, aliases: &["AllowContractFastINTEL", ], capabilities: &[Capability::FloatControls2, Capability::FPFastMathModeINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "AllowReassoc", number: 0x20000, aliases: &["AllowReassocINTEL", ], capabilities: &[Capability::FloatControls2, Capability::FPFastMathModeINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "AllowTransform", number: 0x40000, capabilities: &[Capability::FloatControls2, ], is_reserved: true, ..ENTRY },
     ]),
 };
-link!(BitEnum types::CooperativeMatrixReduce, kind_CooperativeMatrixReduce);
+link!(BitEnum types::FPFastMathMode, kind_FPFastMathMode);
 
-pub static kind_CooperativeMatrixUse: Kind = Kind {
-    name: "CooperativeMatrixUse",
+pub static kind_FPRoundingMode: Kind = Kind {
+    name: "FPRoundingMode",
+    id: OperandKind::FPRoundingMode,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(3, [
-        Entry { name: "MatrixAKHR", number: 0, ..ENTRY },
-        Entry { name: "MatrixBKHR", number: 1, ..ENTRY },
-        Entry { name: "MatrixAccumulatorKHR", number: 2, ..ENTRY },
-    ], [
-        ("MatrixAKHR", 0),
-        ("MatrixAccumulatorKHR", 2),
-        ("MatrixBKHR", 1),
+    enumerants: table!([
+        Entry { name: "RTE", number: 0, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RTZ", number: 1, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RTP", number: 2, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RTN", number: 3, version: Some((1, 0)), ..ENTRY },
     ]),
 };
-link!(ValueEnum types::CooperativeMatrixUse, kind_CooperativeMatrixUse.enumerants);
+link!(ValueEnum types::FPRoundingMode, kind_FPRoundingMode.enumerants);
 
-pub static kind_CooperativeVectorMatrixLayout: Kind = Kind {
-    name: "CooperativeVectorMatrixLayout",
+pub static kind_LinkageType: Kind = Kind {
+    name: "LinkageType",
+    id: OperandKind::LinkageType,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(4, [
-        Entry { name: "RowMajorNV", number: 0, ..ENTRY },
-        Entry { name: "ColumnMajorNV", number: 1, ..ENTRY },
-        Entry { name: "InferencingOptimalNV", number: 2, ..ENTRY },
-        Entry { name: "TrainingOptimalNV", number: 3, ..ENTRY },
-    ], [
-        ("ColumnMajorNV", 1),
-        ("InferencingOptimalNV", 2),
-        ("RowMajorNV", 0),
-        ("TrainingOptimalNV", 3),
+    enumerants: table!([
+        Entry { name: "Export", number: 0, capabilities: &[Capability::Linkage, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Import", number: 1, capabilities: &[Capability::Linkage, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "LinkOnceODR", number: 2, capabilities: &[Capability::Linkage, ], extensions: &["SPV_KHR_linkonce_odr", ], is_reserved: true, ..ENTRY },
     ]),
 };
-link!(ValueEnum types::CooperativeVectorMatrixLayout, kind_CooperativeVectorMatrixLayout.enumerants);
+link!(ValueEnum types::LinkageType, kind_LinkageType.enumerants);
+
+pub static kind_AccessQualifier: Kind = Kind {
+    name: "AccessQualifier",
+    id: OperandKind::AccessQualifier,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "ReadOnly", number: 0, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "WriteOnly", number: 1, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "ReadWrite", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::AccessQualifier, kind_AccessQualifier.enumerants);
+
+pub static kind_FunctionParameterAttribute: Kind = Kind {
+    name: "FunctionParameterAttribute",
+    id: OperandKind::FunctionParameterAttribute,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Zext", number: 0, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Sext", number: 1, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "ByVal", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Sret", number: 3, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "NoAlias", number: 4, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "NoCapture", number: 5, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "NoWrite", number: 6, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "NoReadWrite", number: 7, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RuntimeAlignedALTERA", number: 5940, aliases: &["RuntimeAlignedINTEL", ], capabilities: &[Capability::RuntimeAlignedAttributeALTERA, ], version: Some((1, 0)), ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::FunctionParameterAttribute, kind_FunctionParameterAttribute.enumerants);
 
 pub static kind_Decoration: Kind = Kind {
     name: "Decoration",
+    id: OperandKind::Decoration,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(1574, [
+    enumerants: table!([
         Entry { name: "RelaxedPrecision", number: 0, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "SpecId", number: 1, capabilities: &[Capability::Shader, Capability::Kernel, ], version: Some((1, 0)), operands: &[
             operand!(kind_LiteralInteger, "Specialization Constant ID"),
@@ -7605,78 +6245,78 @@ pub static kind_Decoration: Kind = Kind {
         Entry { name: "MaxByteOffsetId", number: 47, capabilities: &[Capability::Addresses, ], version: Some((1, 2)), operands: &[
             operand!(kind_IdRef, "Max Byte Offset"),
         ], ..ENTRY },
-        Entry { name: "SaturatedToLargestFloat8NormalConversionEXT", number: 4216, capabilities: &[Capability::Float8EXT, ], ..ENTRY },
+        Entry { name: "SaturatedToLargestFloat8NormalConversionEXT", number: 4216, capabilities: &[Capability::Float8EXT, ], is_reserved: true, ..ENTRY },
         Entry { name: "NoSignedWrap", number: 4469, extensions: &["SPV_KHR_no_integer_wrap_decoration", ], version: Some((1, 4)), ..ENTRY },
         Entry { name: "NoUnsignedWrap", number: 4470, extensions: &["SPV_KHR_no_integer_wrap_decoration", ], version: Some((1, 4)), ..ENTRY },
-        Entry { name: "WeightTextureQCOM", number: 4487, extensions: &["SPV_QCOM_image_processing", ], ..ENTRY },
-        Entry { name: "BlockMatchTextureQCOM", number: 4488, extensions: &["SPV_QCOM_image_processing", ], ..ENTRY },
-        Entry { name: "BlockMatchSamplerQCOM", number: 4499, extensions: &["SPV_QCOM_image_processing2", ], ..ENTRY },
-        Entry { name: "ExplicitInterpAMD", number: 4999, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], ..ENTRY },
-        Entry { name: "NodeSharesPayloadLimitsWithAMDX", number: 5019, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "WeightTextureQCOM", number: 4487, extensions: &["SPV_QCOM_image_processing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "BlockMatchTextureQCOM", number: 4488, extensions: &["SPV_QCOM_image_processing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "BlockMatchSamplerQCOM", number: 4499, extensions: &["SPV_QCOM_image_processing2", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ExplicitInterpAMD", number: 4999, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], is_reserved: true, ..ENTRY },
+        Entry { name: "NodeSharesPayloadLimitsWithAMDX", number: 5019, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdRef, "Payload Type"),
         ], ..ENTRY },
-        Entry { name: "NodeMaxPayloadsAMDX", number: 5020, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "NodeMaxPayloadsAMDX", number: 5020, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdRef, "Max number of payloads"),
         ], ..ENTRY },
-        Entry { name: "TrackFinishWritingAMDX", number: 5078, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, ..ENTRY },
-        Entry { name: "PayloadNodeNameAMDX", number: 5091, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "TrackFinishWritingAMDX", number: 5078, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, ..ENTRY },
+        Entry { name: "PayloadNodeNameAMDX", number: 5091, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdRef, "Node Name"),
         ], ..ENTRY },
-        Entry { name: "PayloadNodeBaseIndexAMDX", number: 5098, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "PayloadNodeBaseIndexAMDX", number: 5098, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdRef, "Base Index"),
         ], ..ENTRY },
-        Entry { name: "PayloadNodeSparseArrayAMDX", number: 5099, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, ..ENTRY },
-        Entry { name: "PayloadNodeArraySizeAMDX", number: 5100, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
+        Entry { name: "PayloadNodeSparseArrayAMDX", number: 5099, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, ..ENTRY },
+        Entry { name: "PayloadNodeArraySizeAMDX", number: 5100, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdRef, "Array Size"),
         ], ..ENTRY },
-        Entry { name: "PayloadDispatchIndirectAMDX", number: 5105, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, ..ENTRY },
-        Entry { name: "ArrayStrideIdEXT", number: 5124, capabilities: &[Capability::DescriptorHeapEXT, ], operands: &[
+        Entry { name: "PayloadDispatchIndirectAMDX", number: 5105, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, ..ENTRY },
+        Entry { name: "ArrayStrideIdEXT", number: 5124, capabilities: &[Capability::DescriptorHeapEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Array Stride"),
         ], ..ENTRY },
-        Entry { name: "OffsetIdEXT", number: 5125, capabilities: &[Capability::DescriptorHeapEXT, ], operands: &[
+        Entry { name: "OffsetIdEXT", number: 5125, capabilities: &[Capability::DescriptorHeapEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Byte Offset"),
         ], ..ENTRY },
-        Entry { name: "UTFEncodedKHR", number: 5145, capabilities: &[Capability::ConstantDataKHR, ], ..ENTRY },
-        Entry { name: "OverrideCoverageNV", number: 5248, capabilities: &[Capability::SampleMaskOverrideCoverageNV, ], extensions: &["SPV_NV_sample_mask_override_coverage", ], ..ENTRY },
-        Entry { name: "PassthroughNV", number: 5250, capabilities: &[Capability::GeometryShaderPassthroughNV, ], extensions: &["SPV_NV_geometry_shader_passthrough", ], ..ENTRY },
-        Entry { name: "ViewportRelativeNV", number: 5252, capabilities: &[Capability::ShaderViewportMaskNV, ], ..ENTRY },
-        Entry { name: "SecondaryViewportRelativeNV", number: 5256, capabilities: &[Capability::ShaderStereoViewNV, ], extensions: &["SPV_NV_stereo_view_rendering", ], operands: &[
+        Entry { name: "UTFEncodedKHR", number: 5145, capabilities: &[Capability::ConstantDataKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "OverrideCoverageNV", number: 5248, capabilities: &[Capability::SampleMaskOverrideCoverageNV, ], extensions: &["SPV_NV_sample_mask_override_coverage", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PassthroughNV", number: 5250, capabilities: &[Capability::GeometryShaderPassthroughNV, ], extensions: &["SPV_NV_geometry_shader_passthrough", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ViewportRelativeNV", number: 5252, capabilities: &[Capability::ShaderViewportMaskNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SecondaryViewportRelativeNV", number: 5256, capabilities: &[Capability::ShaderStereoViewNV, ], extensions: &["SPV_NV_stereo_view_rendering", ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Offset"),
         ], ..ENTRY },
-        Entry { name: "PerPrimitiveEXT", number: 5271, aliases: &["PerPrimitiveNV", ], capabilities: &[Capability::MeshShadingNV, Capability::MeshShadingEXT, ], extensions: &["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader", ], ..ENTRY },
-        Entry { name: "PerViewNV", number: 5272, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "PerTaskNV", number: 5273, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], ..ENTRY },
-        Entry { name: "PerVertexKHR", number: 5285, aliases: &["PerVertexNV", ], capabilities: &[Capability::FragmentBarycentricKHR, ], extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric", ], ..ENTRY },
+        Entry { name: "PerPrimitiveEXT", number: 5271, aliases: &["PerPrimitiveNV", ], capabilities: &[Capability::MeshShadingNV, Capability::MeshShadingEXT, ], extensions: &["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PerViewNV", number: 5272, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PerTaskNV", number: 5273, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PerVertexKHR", number: 5285, aliases: &["PerVertexNV", ], capabilities: &[Capability::FragmentBarycentricKHR, ], extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric", ], is_reserved: true, ..ENTRY },
         Entry { name: "NonUniform", number: 5300, aliases: &["NonUniformEXT", ], capabilities: &[Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), ..ENTRY },
         Entry { name: "RestrictPointer", number: 5355, aliases: &["RestrictPointerEXT", ], capabilities: &[Capability::PhysicalStorageBufferAddresses, ], extensions: &["SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer", ], version: Some((1, 5)), ..ENTRY },
         Entry { name: "AliasedPointer", number: 5356, aliases: &["AliasedPointerEXT", ], capabilities: &[Capability::PhysicalStorageBufferAddresses, ], extensions: &["SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "MemberOffsetNV", number: 5358, capabilities: &[Capability::PushConstantBanksNV, ], operands: &[
+        Entry { name: "MemberOffsetNV", number: 5358, capabilities: &[Capability::PushConstantBanksNV, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "memberOffset"),
         ], ..ENTRY },
-        Entry { name: "HitObjectShaderRecordBufferNV", number: 5386, capabilities: &[Capability::ShaderInvocationReorderNV, ], ..ENTRY },
-        Entry { name: "HitObjectShaderRecordBufferEXT", number: 5389, capabilities: &[Capability::ShaderInvocationReorderEXT, ], ..ENTRY },
-        Entry { name: "BankNV", number: 5397, capabilities: &[Capability::PushConstantBanksNV, ], operands: &[
+        Entry { name: "HitObjectShaderRecordBufferNV", number: 5386, capabilities: &[Capability::ShaderInvocationReorderNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitObjectShaderRecordBufferEXT", number: 5389, capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "BankNV", number: 5397, capabilities: &[Capability::PushConstantBanksNV, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Bank"),
         ], ..ENTRY },
-        Entry { name: "BindlessSamplerNV", number: 5398, capabilities: &[Capability::BindlessTextureNV, ], ..ENTRY },
-        Entry { name: "BindlessImageNV", number: 5399, capabilities: &[Capability::BindlessTextureNV, ], ..ENTRY },
-        Entry { name: "BoundSamplerNV", number: 5400, capabilities: &[Capability::BindlessTextureNV, ], ..ENTRY },
-        Entry { name: "BoundImageNV", number: 5401, capabilities: &[Capability::BindlessTextureNV, ], ..ENTRY },
-        Entry { name: "SIMTCallINTEL", number: 5599, capabilities: &[Capability::VectorComputeINTEL, ], operands: &[
+        Entry { name: "BindlessSamplerNV", number: 5398, capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "BindlessImageNV", number: 5399, capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "BoundSamplerNV", number: 5400, capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "BoundImageNV", number: 5401, capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SIMTCallINTEL", number: 5599, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "N"),
         ], ..ENTRY },
-        Entry { name: "ReferencedIndirectlyINTEL", number: 5602, capabilities: &[Capability::IndirectReferencesINTEL, ], extensions: &["SPV_INTEL_function_pointers", ], ..ENTRY },
-        Entry { name: "ClobberINTEL", number: 5607, capabilities: &[Capability::AsmINTEL, ], operands: &[
+        Entry { name: "ReferencedIndirectlyINTEL", number: 5602, capabilities: &[Capability::IndirectReferencesINTEL, ], extensions: &["SPV_INTEL_function_pointers", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ClobberINTEL", number: 5607, capabilities: &[Capability::AsmINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralString, "Register"),
         ], ..ENTRY },
-        Entry { name: "SideEffectsINTEL", number: 5608, capabilities: &[Capability::AsmINTEL, ], ..ENTRY },
-        Entry { name: "VectorComputeVariableINTEL", number: 5624, capabilities: &[Capability::VectorComputeINTEL, ], ..ENTRY },
-        Entry { name: "FuncParamIOKindINTEL", number: 5625, capabilities: &[Capability::VectorComputeINTEL, ], operands: &[
+        Entry { name: "SideEffectsINTEL", number: 5608, capabilities: &[Capability::AsmINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "VectorComputeVariableINTEL", number: 5624, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "FuncParamIOKindINTEL", number: 5625, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Kind"),
         ], ..ENTRY },
-        Entry { name: "VectorComputeFunctionINTEL", number: 5626, capabilities: &[Capability::VectorComputeINTEL, ], ..ENTRY },
-        Entry { name: "StackCallINTEL", number: 5627, capabilities: &[Capability::VectorComputeINTEL, ], ..ENTRY },
-        Entry { name: "GlobalVariableOffsetINTEL", number: 5628, capabilities: &[Capability::VectorComputeINTEL, ], operands: &[
+        Entry { name: "VectorComputeFunctionINTEL", number: 5626, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "StackCallINTEL", number: 5627, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "GlobalVariableOffsetINTEL", number: 5628, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Offset"),
         ], ..ENTRY },
         Entry { name: "CounterBuffer", number: 5634, aliases: &["HlslCounterBufferGOOGLE", ], extensions: &["SPV_GOOGLE_hlsl_functionality1", ], version: Some((1, 4)), operands: &[
@@ -7685,1405 +6325,316 @@ pub static kind_Decoration: Kind = Kind {
         Entry { name: "UserSemantic", number: 5635, aliases: &["HlslSemanticGOOGLE", ], extensions: &["SPV_GOOGLE_hlsl_functionality1", ], version: Some((1, 4)), operands: &[
             operand!(kind_LiteralString, "Semantic"),
         ], ..ENTRY },
-        Entry { name: "UserTypeGOOGLE", number: 5636, extensions: &["SPV_GOOGLE_user_type", ], operands: &[
+        Entry { name: "UserTypeGOOGLE", number: 5636, extensions: &["SPV_GOOGLE_user_type", ], is_reserved: true, operands: &[
             operand!(kind_LiteralString, "User Type"),
         ], ..ENTRY },
-        Entry { name: "FunctionRoundingModeINTEL", number: 5822, capabilities: &[Capability::FunctionFloatControlINTEL, ], operands: &[
+        Entry { name: "FunctionRoundingModeINTEL", number: 5822, capabilities: &[Capability::FunctionFloatControlINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Target Width"),
             operand!(kind_FPRoundingMode, "FP Rounding Mode"),
         ], ..ENTRY },
-        Entry { name: "FunctionDenormModeINTEL", number: 5823, capabilities: &[Capability::FunctionFloatControlINTEL, ], operands: &[
+        Entry { name: "FunctionDenormModeINTEL", number: 5823, capabilities: &[Capability::FunctionFloatControlINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Target Width"),
             operand!(kind_FPDenormMode, "FP Denorm Mode"),
         ], ..ENTRY },
-        Entry { name: "RegisterALTERA", number: 5825, aliases: &["RegisterINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], ..ENTRY },
-        Entry { name: "MemoryALTERA", number: 5826, aliases: &["MemoryINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], operands: &[
+        Entry { name: "RegisterALTERA", number: 5825, aliases: &["RegisterINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "MemoryALTERA", number: 5826, aliases: &["MemoryINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralString, "Memory Type"),
         ], ..ENTRY },
-        Entry { name: "NumbanksALTERA", number: 5827, aliases: &["NumbanksINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], operands: &[
+        Entry { name: "NumbanksALTERA", number: 5827, aliases: &["NumbanksINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Banks"),
         ], ..ENTRY },
-        Entry { name: "BankwidthALTERA", number: 5828, aliases: &["BankwidthINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], operands: &[
+        Entry { name: "BankwidthALTERA", number: 5828, aliases: &["BankwidthINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Bank Width"),
         ], ..ENTRY },
-        Entry { name: "MaxPrivateCopiesALTERA", number: 5829, aliases: &["MaxPrivateCopiesINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], operands: &[
+        Entry { name: "MaxPrivateCopiesALTERA", number: 5829, aliases: &["MaxPrivateCopiesINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Maximum Copies"),
         ], ..ENTRY },
-        Entry { name: "SinglepumpALTERA", number: 5830, aliases: &["SinglepumpINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], ..ENTRY },
-        Entry { name: "DoublepumpALTERA", number: 5831, aliases: &["DoublepumpINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], ..ENTRY },
-        Entry { name: "MaxReplicatesALTERA", number: 5832, aliases: &["MaxReplicatesINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], operands: &[
+        Entry { name: "SinglepumpALTERA", number: 5830, aliases: &["SinglepumpINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "DoublepumpALTERA", number: 5831, aliases: &["DoublepumpINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "MaxReplicatesALTERA", number: 5832, aliases: &["MaxReplicatesINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Maximum Replicates"),
         ], ..ENTRY },
-        Entry { name: "SimpleDualPortALTERA", number: 5833, aliases: &["SimpleDualPortINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], ..ENTRY },
-        Entry { name: "MergeALTERA", number: 5834, aliases: &["MergeINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], operands: &[
+        Entry { name: "SimpleDualPortALTERA", number: 5833, aliases: &["SimpleDualPortINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "MergeALTERA", number: 5834, aliases: &["MergeINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralString, "Merge Key"),
             operand!(kind_LiteralString, "Merge Type"),
         ], ..ENTRY },
-        Entry { name: "BankBitsALTERA", number: 5835, aliases: &["BankBitsINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], operands: &[
+        Entry { name: "BankBitsALTERA", number: 5835, aliases: &["BankBitsINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger*, "Bank Bits"),
         ], ..ENTRY },
-        Entry { name: "ForcePow2DepthALTERA", number: 5836, aliases: &["ForcePow2DepthINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], operands: &[
+        Entry { name: "ForcePow2DepthALTERA", number: 5836, aliases: &["ForcePow2DepthINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Force Key"),
         ], ..ENTRY },
-        Entry { name: "StridesizeALTERA", number: 5883, aliases: &["StridesizeINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], operands: &[
+        Entry { name: "StridesizeALTERA", number: 5883, aliases: &["StridesizeINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Stride Size"),
         ], ..ENTRY },
-        Entry { name: "WordsizeALTERA", number: 5884, aliases: &["WordsizeINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], operands: &[
+        Entry { name: "WordsizeALTERA", number: 5884, aliases: &["WordsizeINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Word Size"),
         ], ..ENTRY },
-        Entry { name: "TrueDualPortALTERA", number: 5885, aliases: &["TrueDualPortINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], ..ENTRY },
-        Entry { name: "BurstCoalesceALTERA", number: 5899, aliases: &["BurstCoalesceINTEL", ], capabilities: &[Capability::FPGAMemoryAccessesALTERA, ], ..ENTRY },
-        Entry { name: "CacheSizeALTERA", number: 5900, aliases: &["CacheSizeINTEL", ], capabilities: &[Capability::FPGAMemoryAccessesALTERA, ], operands: &[
+        Entry { name: "TrueDualPortALTERA", number: 5885, aliases: &["TrueDualPortINTEL", ], capabilities: &[Capability::FPGAMemoryAttributesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "BurstCoalesceALTERA", number: 5899, aliases: &["BurstCoalesceINTEL", ], capabilities: &[Capability::FPGAMemoryAccessesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "CacheSizeALTERA", number: 5900, aliases: &["CacheSizeINTEL", ], capabilities: &[Capability::FPGAMemoryAccessesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Cache Size in bytes"),
         ], ..ENTRY },
-        Entry { name: "DontStaticallyCoalesceALTERA", number: 5901, aliases: &["DontStaticallyCoalesceINTEL", ], capabilities: &[Capability::FPGAMemoryAccessesALTERA, ], ..ENTRY },
-        Entry { name: "PrefetchALTERA", number: 5902, aliases: &["PrefetchINTEL", ], capabilities: &[Capability::FPGAMemoryAccessesALTERA, ], operands: &[
+        Entry { name: "DontStaticallyCoalesceALTERA", number: 5901, aliases: &["DontStaticallyCoalesceINTEL", ], capabilities: &[Capability::FPGAMemoryAccessesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "PrefetchALTERA", number: 5902, aliases: &["PrefetchINTEL", ], capabilities: &[Capability::FPGAMemoryAccessesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Prefetcher Size in bytes"),
         ], ..ENTRY },
-        Entry { name: "StallEnableALTERA", number: 5905, aliases: &["StallEnableINTEL", ], capabilities: &[Capability::FPGAClusterAttributesALTERA, ], ..ENTRY },
-        Entry { name: "FuseLoopsInFunctionALTERA", number: 5907, aliases: &["FuseLoopsInFunctionINTEL", ], capabilities: &[Capability::LoopFuseALTERA, ], ..ENTRY },
-        Entry { name: "MathOpDSPModeALTERA", number: 5909, aliases: &["MathOpDSPModeINTEL", ], capabilities: &[Capability::FPGADSPControlALTERA, ], operands: &[
+        Entry { name: "StallEnableALTERA", number: 5905, aliases: &["StallEnableINTEL", ], capabilities: &[Capability::FPGAClusterAttributesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "FuseLoopsInFunctionALTERA", number: 5907, aliases: &["FuseLoopsInFunctionINTEL", ], capabilities: &[Capability::LoopFuseALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "MathOpDSPModeALTERA", number: 5909, aliases: &["MathOpDSPModeINTEL", ], capabilities: &[Capability::FPGADSPControlALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Mode"),
             operand!(kind_LiteralInteger, "Propagate"),
         ], ..ENTRY },
-        Entry { name: "AliasScopeINTEL", number: 5914, capabilities: &[Capability::MemoryAccessAliasingINTEL, ], operands: &[
+        Entry { name: "AliasScopeINTEL", number: 5914, capabilities: &[Capability::MemoryAccessAliasingINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Aliasing Scopes List"),
         ], ..ENTRY },
-        Entry { name: "NoAliasINTEL", number: 5915, capabilities: &[Capability::MemoryAccessAliasingINTEL, ], operands: &[
+        Entry { name: "NoAliasINTEL", number: 5915, capabilities: &[Capability::MemoryAccessAliasingINTEL, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Aliasing Scopes List"),
         ], ..ENTRY },
-        Entry { name: "InitiationIntervalALTERA", number: 5917, aliases: &["InitiationIntervalINTEL", ], capabilities: &[Capability::FPGAInvocationPipeliningAttributesALTERA, ], operands: &[
+        Entry { name: "InitiationIntervalALTERA", number: 5917, aliases: &["InitiationIntervalINTEL", ], capabilities: &[Capability::FPGAInvocationPipeliningAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Cycles"),
         ], ..ENTRY },
-        Entry { name: "MaxConcurrencyALTERA", number: 5918, aliases: &["MaxConcurrencyINTEL", ], capabilities: &[Capability::FPGAInvocationPipeliningAttributesALTERA, ], operands: &[
+        Entry { name: "MaxConcurrencyALTERA", number: 5918, aliases: &["MaxConcurrencyINTEL", ], capabilities: &[Capability::FPGAInvocationPipeliningAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Invocations"),
         ], ..ENTRY },
-        Entry { name: "PipelineEnableALTERA", number: 5919, aliases: &["PipelineEnableINTEL", ], capabilities: &[Capability::FPGAInvocationPipeliningAttributesALTERA, ], operands: &[
+        Entry { name: "PipelineEnableALTERA", number: 5919, aliases: &["PipelineEnableINTEL", ], capabilities: &[Capability::FPGAInvocationPipeliningAttributesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Enable"),
         ], ..ENTRY },
-        Entry { name: "BufferLocationALTERA", number: 5921, aliases: &["BufferLocationINTEL", ], capabilities: &[Capability::FPGABufferLocationALTERA, ], operands: &[
+        Entry { name: "BufferLocationALTERA", number: 5921, aliases: &["BufferLocationINTEL", ], capabilities: &[Capability::FPGABufferLocationALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Buffer Location ID"),
         ], ..ENTRY },
-        Entry { name: "IOPipeStorageALTERA", number: 5944, aliases: &["IOPipeStorageINTEL", ], capabilities: &[Capability::IOPipesALTERA, ], operands: &[
+        Entry { name: "IOPipeStorageALTERA", number: 5944, aliases: &["IOPipeStorageINTEL", ], capabilities: &[Capability::IOPipesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "IO Pipe ID"),
         ], ..ENTRY },
-        Entry { name: "FunctionFloatingPointModeINTEL", number: 6080, capabilities: &[Capability::FunctionFloatControlINTEL, ], operands: &[
+        Entry { name: "FunctionFloatingPointModeINTEL", number: 6080, capabilities: &[Capability::FunctionFloatControlINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Target Width"),
             operand!(kind_FPOperationMode, "FP Operation Mode"),
         ], ..ENTRY },
-        Entry { name: "SingleElementVectorINTEL", number: 6085, capabilities: &[Capability::VectorComputeINTEL, ], ..ENTRY },
-        Entry { name: "VectorComputeCallableFunctionINTEL", number: 6087, capabilities: &[Capability::VectorComputeINTEL, ], ..ENTRY },
-        Entry { name: "MediaBlockIOINTEL", number: 6140, capabilities: &[Capability::VectorComputeINTEL, ], ..ENTRY },
-        Entry { name: "StallFreeALTERA", number: 6151, aliases: &["StallFreeINTEL", ], capabilities: &[Capability::FPGAClusterAttributesV2ALTERA, ], ..ENTRY },
-        Entry { name: "FPMaxErrorDecorationINTEL", number: 6170, capabilities: &[Capability::FPMaxErrorINTEL, ], operands: &[
+        Entry { name: "SingleElementVectorINTEL", number: 6085, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "VectorComputeCallableFunctionINTEL", number: 6087, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "MediaBlockIOINTEL", number: 6140, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "StallFreeALTERA", number: 6151, aliases: &["StallFreeINTEL", ], capabilities: &[Capability::FPGAClusterAttributesV2ALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "FPMaxErrorDecorationINTEL", number: 6170, capabilities: &[Capability::FPMaxErrorINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralFloat, "Max Error"),
         ], ..ENTRY },
-        Entry { name: "LatencyControlLabelALTERA", number: 6172, aliases: &["LatencyControlLabelINTEL", ], capabilities: &[Capability::FPGALatencyControlALTERA, ], operands: &[
+        Entry { name: "LatencyControlLabelALTERA", number: 6172, aliases: &["LatencyControlLabelINTEL", ], capabilities: &[Capability::FPGALatencyControlALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Latency Label"),
         ], ..ENTRY },
-        Entry { name: "LatencyControlConstraintALTERA", number: 6173, aliases: &["LatencyControlConstraintINTEL", ], capabilities: &[Capability::FPGALatencyControlALTERA, ], operands: &[
+        Entry { name: "LatencyControlConstraintALTERA", number: 6173, aliases: &["LatencyControlConstraintINTEL", ], capabilities: &[Capability::FPGALatencyControlALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Relative To"),
             operand!(kind_LiteralInteger, "Control Type"),
             operand!(kind_LiteralInteger, "Relative Cycle"),
         ], ..ENTRY },
-        Entry { name: "ConduitKernelArgumentALTERA", number: 6175, aliases: &["ConduitKernelArgumentINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], ..ENTRY },
-        Entry { name: "RegisterMapKernelArgumentALTERA", number: 6176, aliases: &["RegisterMapKernelArgumentINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], ..ENTRY },
-        Entry { name: "MMHostInterfaceAddressWidthALTERA", number: 6177, aliases: &["MMHostInterfaceAddressWidthINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], operands: &[
+        Entry { name: "ConduitKernelArgumentALTERA", number: 6175, aliases: &["ConduitKernelArgumentINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RegisterMapKernelArgumentALTERA", number: 6176, aliases: &["RegisterMapKernelArgumentINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "MMHostInterfaceAddressWidthALTERA", number: 6177, aliases: &["MMHostInterfaceAddressWidthINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "AddressWidth"),
         ], ..ENTRY },
-        Entry { name: "MMHostInterfaceDataWidthALTERA", number: 6178, aliases: &["MMHostInterfaceDataWidthINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], operands: &[
+        Entry { name: "MMHostInterfaceDataWidthALTERA", number: 6178, aliases: &["MMHostInterfaceDataWidthINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "DataWidth"),
         ], ..ENTRY },
-        Entry { name: "MMHostInterfaceLatencyALTERA", number: 6179, aliases: &["MMHostInterfaceLatencyINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], operands: &[
+        Entry { name: "MMHostInterfaceLatencyALTERA", number: 6179, aliases: &["MMHostInterfaceLatencyINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Latency"),
         ], ..ENTRY },
-        Entry { name: "MMHostInterfaceReadWriteModeALTERA", number: 6180, aliases: &["MMHostInterfaceReadWriteModeINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], operands: &[
+        Entry { name: "MMHostInterfaceReadWriteModeALTERA", number: 6180, aliases: &["MMHostInterfaceReadWriteModeINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_AccessQualifier, "ReadWriteMode"),
         ], ..ENTRY },
-        Entry { name: "MMHostInterfaceMaxBurstALTERA", number: 6181, aliases: &["MMHostInterfaceMaxBurstINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], operands: &[
+        Entry { name: "MMHostInterfaceMaxBurstALTERA", number: 6181, aliases: &["MMHostInterfaceMaxBurstINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "MaxBurstCount"),
         ], ..ENTRY },
-        Entry { name: "MMHostInterfaceWaitRequestALTERA", number: 6182, aliases: &["MMHostInterfaceWaitRequestINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], operands: &[
+        Entry { name: "MMHostInterfaceWaitRequestALTERA", number: 6182, aliases: &["MMHostInterfaceWaitRequestINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Waitrequest"),
         ], ..ENTRY },
-        Entry { name: "StableKernelArgumentALTERA", number: 6183, aliases: &["StableKernelArgumentINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], ..ENTRY },
-        Entry { name: "HostAccessINTEL", number: 6188, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], operands: &[
+        Entry { name: "StableKernelArgumentALTERA", number: 6183, aliases: &["StableKernelArgumentINTEL", ], capabilities: &[Capability::FPGAArgumentInterfacesALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "HostAccessINTEL", number: 6188, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], is_reserved: true, operands: &[
             operand!(kind_HostAccessQualifier, "Access"),
             operand!(kind_LiteralString, "Name"),
         ], ..ENTRY },
-        Entry { name: "InitModeALTERA", number: 6190, aliases: &["InitModeINTEL", ], capabilities: &[Capability::GlobalVariableFPGADecorationsALTERA, ], operands: &[
+        Entry { name: "InitModeALTERA", number: 6190, aliases: &["InitModeINTEL", ], capabilities: &[Capability::GlobalVariableFPGADecorationsALTERA, ], is_reserved: true, operands: &[
             operand!(kind_InitializationModeQualifier, "Trigger"),
         ], ..ENTRY },
-        Entry { name: "ImplementInRegisterMapALTERA", number: 6191, aliases: &["ImplementInRegisterMapINTEL", ], capabilities: &[Capability::GlobalVariableFPGADecorationsALTERA, ], operands: &[
+        Entry { name: "ImplementInRegisterMapALTERA", number: 6191, aliases: &["ImplementInRegisterMapINTEL", ], capabilities: &[Capability::GlobalVariableFPGADecorationsALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Value"),
         ], ..ENTRY },
-        Entry { name: "ConditionalINTEL", number: 6247, capabilities: &[Capability::SpecConditionalINTEL, ], provisional: true, operands: &[
+        Entry { name: "ConditionalINTEL", number: 6247, capabilities: &[Capability::SpecConditionalINTEL, ], is_reserved: true, provisional: true, operands: &[
             operand!(kind_IdRef, "Condition"),
         ], ..ENTRY },
-        Entry { name: "CacheControlLoadINTEL", number: 6442, capabilities: &[Capability::CacheControlsINTEL, ], operands: &[
+        Entry { name: "CacheControlLoadINTEL", number: 6442, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Cache Level"),
             operand!(kind_LoadCacheControl, "Cache Control"),
         ], ..ENTRY },
-        Entry { name: "CacheControlStoreINTEL", number: 6443, capabilities: &[Capability::CacheControlsINTEL, ], operands: &[
+        Entry { name: "CacheControlStoreINTEL", number: 6443, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Cache Level"),
             operand!(kind_StoreCacheControl, "Cache Control"),
         ], ..ENTRY },
-    ], [
-        ("AliasScopeINTEL", 120),
-        ("Aliased", 19),
-        ("AliasedPointer", 75),
-        ("AliasedPointerEXT", 75),
-        ("Alignment", 43),
-        ("AlignmentId", 45),
-        ("ArrayStride", 6),
-        ("ArrayStrideIdEXT", 62),
-        ("BankBitsALTERA", 108),
-        ("BankBitsINTEL", 108),
-        ("BankNV", 79),
-        ("BankwidthALTERA", 101),
-        ("BankwidthINTEL", 101),
-        ("Binding", 32),
-        ("BindlessImageNV", 81),
-        ("BindlessSamplerNV", 80),
-        ("Block", 2),
-        ("BlockMatchSamplerQCOM", 52),
-        ("BlockMatchTextureQCOM", 51),
-        ("BoundImageNV", 83),
-        ("BoundSamplerNV", 82),
-        ("BufferBlock", 3),
-        ("BufferLocationALTERA", 125),
-        ("BufferLocationINTEL", 125),
-        ("BuiltIn", 11),
-        ("BurstCoalesceALTERA", 113),
-        ("BurstCoalesceINTEL", 113),
-        ("CPacked", 10),
-        ("CacheControlLoadINTEL", 148),
-        ("CacheControlStoreINTEL", 149),
-        ("CacheSizeALTERA", 114),
-        ("CacheSizeINTEL", 114),
-        ("Centroid", 15),
-        ("ClobberINTEL", 86),
-        ("Coherent", 22),
-        ("ColMajor", 5),
-        ("Component", 30),
-        ("ConditionalINTEL", 147),
-        ("ConduitKernelArgumentALTERA", 135),
-        ("ConduitKernelArgumentINTEL", 135),
-        ("Constant", 21),
-        ("CounterBuffer", 93),
-        ("DescriptorSet", 33),
-        ("DontStaticallyCoalesceALTERA", 115),
-        ("DontStaticallyCoalesceINTEL", 115),
-        ("DoublepumpALTERA", 104),
-        ("DoublepumpINTEL", 104),
-        ("ExplicitInterpAMD", 53),
-        ("FPFastMathMode", 39),
-        ("FPMaxErrorDecorationINTEL", 132),
-        ("FPRoundingMode", 38),
-        ("Flat", 13),
-        ("ForcePow2DepthALTERA", 109),
-        ("ForcePow2DepthINTEL", 109),
-        ("FuncParamAttr", 37),
-        ("FuncParamIOKindINTEL", 89),
-        ("FunctionDenormModeINTEL", 97),
-        ("FunctionFloatingPointModeINTEL", 127),
-        ("FunctionRoundingModeINTEL", 96),
-        ("FuseLoopsInFunctionALTERA", 118),
-        ("FuseLoopsInFunctionINTEL", 118),
-        ("GLSLPacked", 9),
-        ("GLSLShared", 8),
-        ("GlobalVariableOffsetINTEL", 92),
-        ("HitObjectShaderRecordBufferEXT", 78),
-        ("HitObjectShaderRecordBufferNV", 77),
-        ("HlslCounterBufferGOOGLE", 93),
-        ("HlslSemanticGOOGLE", 94),
-        ("HostAccessINTEL", 144),
-        ("IOPipeStorageALTERA", 126),
-        ("IOPipeStorageINTEL", 126),
-        ("ImplementInRegisterMapALTERA", 146),
-        ("ImplementInRegisterMapINTEL", 146),
-        ("Index", 31),
-        ("InitModeALTERA", 145),
-        ("InitModeINTEL", 145),
-        ("InitiationIntervalALTERA", 122),
-        ("InitiationIntervalINTEL", 122),
-        ("InputAttachmentIndex", 42),
-        ("Invariant", 17),
-        ("LatencyControlConstraintALTERA", 134),
-        ("LatencyControlConstraintINTEL", 134),
-        ("LatencyControlLabelALTERA", 133),
-        ("LatencyControlLabelINTEL", 133),
-        ("LinkageAttributes", 40),
-        ("Location", 29),
-        ("MMHostInterfaceAddressWidthALTERA", 137),
-        ("MMHostInterfaceAddressWidthINTEL", 137),
-        ("MMHostInterfaceDataWidthALTERA", 138),
-        ("MMHostInterfaceDataWidthINTEL", 138),
-        ("MMHostInterfaceLatencyALTERA", 139),
-        ("MMHostInterfaceLatencyINTEL", 139),
-        ("MMHostInterfaceMaxBurstALTERA", 141),
-        ("MMHostInterfaceMaxBurstINTEL", 141),
-        ("MMHostInterfaceReadWriteModeALTERA", 140),
-        ("MMHostInterfaceReadWriteModeINTEL", 140),
-        ("MMHostInterfaceWaitRequestALTERA", 142),
-        ("MMHostInterfaceWaitRequestINTEL", 142),
-        ("MathOpDSPModeALTERA", 119),
-        ("MathOpDSPModeINTEL", 119),
-        ("MatrixStride", 7),
-        ("MaxByteOffset", 44),
-        ("MaxByteOffsetId", 46),
-        ("MaxConcurrencyALTERA", 123),
-        ("MaxConcurrencyINTEL", 123),
-        ("MaxPrivateCopiesALTERA", 102),
-        ("MaxPrivateCopiesINTEL", 102),
-        ("MaxReplicatesALTERA", 105),
-        ("MaxReplicatesINTEL", 105),
-        ("MediaBlockIOINTEL", 130),
-        ("MemberOffsetNV", 76),
-        ("MemoryALTERA", 99),
-        ("MemoryINTEL", 99),
-        ("MergeALTERA", 107),
-        ("MergeINTEL", 107),
-        ("NoAliasINTEL", 121),
-        ("NoContraction", 41),
-        ("NoPerspective", 12),
-        ("NoSignedWrap", 48),
-        ("NoUnsignedWrap", 49),
-        ("NodeMaxPayloadsAMDX", 55),
-        ("NodeSharesPayloadLimitsWithAMDX", 54),
-        ("NonReadable", 24),
-        ("NonUniform", 73),
-        ("NonUniformEXT", 73),
-        ("NonWritable", 23),
-        ("NumbanksALTERA", 100),
-        ("NumbanksINTEL", 100),
-        ("Offset", 34),
-        ("OffsetIdEXT", 63),
-        ("OverrideCoverageNV", 65),
-        ("PassthroughNV", 66),
-        ("Patch", 14),
-        ("PayloadDispatchIndirectAMDX", 61),
-        ("PayloadNodeArraySizeAMDX", 60),
-        ("PayloadNodeBaseIndexAMDX", 58),
-        ("PayloadNodeNameAMDX", 57),
-        ("PayloadNodeSparseArrayAMDX", 59),
-        ("PerPrimitiveEXT", 69),
-        ("PerPrimitiveNV", 69),
-        ("PerTaskNV", 71),
-        ("PerVertexKHR", 72),
-        ("PerVertexNV", 72),
-        ("PerViewNV", 70),
-        ("PipelineEnableALTERA", 124),
-        ("PipelineEnableINTEL", 124),
-        ("PrefetchALTERA", 116),
-        ("PrefetchINTEL", 116),
-        ("ReferencedIndirectlyINTEL", 85),
-        ("RegisterALTERA", 98),
-        ("RegisterINTEL", 98),
-        ("RegisterMapKernelArgumentALTERA", 136),
-        ("RegisterMapKernelArgumentINTEL", 136),
-        ("RelaxedPrecision", 0),
-        ("Restrict", 18),
-        ("RestrictPointer", 74),
-        ("RestrictPointerEXT", 74),
-        ("RowMajor", 4),
-        ("SIMTCallINTEL", 84),
-        ("Sample", 16),
-        ("SaturatedConversion", 27),
-        ("SaturatedToLargestFloat8NormalConversionEXT", 47),
-        ("SecondaryViewportRelativeNV", 68),
-        ("SideEffectsINTEL", 87),
-        ("SimpleDualPortALTERA", 106),
-        ("SimpleDualPortINTEL", 106),
-        ("SingleElementVectorINTEL", 128),
-        ("SinglepumpALTERA", 103),
-        ("SinglepumpINTEL", 103),
-        ("SpecId", 1),
-        ("StableKernelArgumentALTERA", 143),
-        ("StableKernelArgumentINTEL", 143),
-        ("StackCallINTEL", 91),
-        ("StallEnableALTERA", 117),
-        ("StallEnableINTEL", 117),
-        ("StallFreeALTERA", 131),
-        ("StallFreeINTEL", 131),
-        ("Stream", 28),
-        ("StridesizeALTERA", 110),
-        ("StridesizeINTEL", 110),
-        ("TrackFinishWritingAMDX", 56),
-        ("TrueDualPortALTERA", 112),
-        ("TrueDualPortINTEL", 112),
-        ("UTFEncodedKHR", 64),
-        ("Uniform", 25),
-        ("UniformId", 26),
-        ("UserSemantic", 94),
-        ("UserTypeGOOGLE", 95),
-        ("VectorComputeCallableFunctionINTEL", 129),
-        ("VectorComputeFunctionINTEL", 90),
-        ("VectorComputeVariableINTEL", 88),
-        ("ViewportRelativeNV", 67),
-        ("Volatile", 20),
-        ("WeightTextureQCOM", 50),
-        ("WordsizeALTERA", 111),
-        ("WordsizeINTEL", 111),
-        ("XfbBuffer", 35),
-        ("XfbStride", 36),
     ]),
 };
 link!(ValueEnum types::Decoration, kind_Decoration.enumerants);
 
-pub static kind_Dim: Kind = Kind {
-    name: "Dim",
+pub static kind_BuiltIn: Kind = Kind {
+    name: "BuiltIn",
+    id: OperandKind::BuiltIn,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(12, [
-        Entry { name: "1D", number: 0, capabilities: &[Capability::Sampled1D, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "2D", number: 1, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "3D", number: 2, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Cube", number: 3, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rect", number: 4, capabilities: &[Capability::SampledRect, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Buffer", number: 5, capabilities: &[Capability::SampledBuffer, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SubpassData", number: 6, capabilities: &[Capability::InputAttachment, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "TileImageDataEXT", number: 4173, capabilities: &[Capability::TileImageColorReadAccessEXT, ], ..ENTRY },
-    ], [
-        ("1D", 0),
-        ("2D", 1),
-        ("3D", 2),
-        ("Buffer", 5),
-        ("Cube", 3),
-        ("Rect", 4),
-        ("SubpassData", 6),
-        ("TileImageDataEXT", 7),
+    enumerants: table!([
+        Entry { name: "Position", number: 0, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "PointSize", number: 1, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "ClipDistance", number: 3, capabilities: &[Capability::ClipDistance, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "CullDistance", number: 4, capabilities: &[Capability::CullDistance, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "VertexId", number: 5, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "InstanceId", number: 6, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "PrimitiveId", number: 7, capabilities: &[Capability::Geometry, Capability::Tessellation, Capability::RayTracingNV, Capability::RayTracingKHR, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "InvocationId", number: 8, capabilities: &[Capability::Geometry, Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Layer", number: 9, capabilities: &[Capability::Geometry, Capability::ShaderLayer, Capability::ShaderViewportIndexLayerEXT, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "ViewportIndex", number: 10, capabilities: &[Capability::MultiViewport, Capability::ShaderViewportIndex, Capability::ShaderViewportIndexLayerEXT, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "TessLevelOuter", number: 11, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "TessLevelInner", number: 12, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "TessCoord", number: 13, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "PatchVertices", number: 14, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "FragCoord", number: 15, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "PointCoord", number: 16, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "FrontFacing", number: 17, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SampleId", number: 18, capabilities: &[Capability::SampleRateShading, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SamplePosition", number: 19, capabilities: &[Capability::SampleRateShading, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SampleMask", number: 20, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "FragDepth", number: 22, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "HelperInvocation", number: 23, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "NumWorkgroups", number: 24, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "WorkgroupSize", number: 25, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "WorkgroupId", number: 26, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "LocalInvocationId", number: 27, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "GlobalInvocationId", number: 28, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "LocalInvocationIndex", number: 29, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "WorkDim", number: 30, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "GlobalSize", number: 31, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "EnqueuedWorkgroupSize", number: 32, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "GlobalOffset", number: 33, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "GlobalLinearId", number: 34, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SubgroupSize", number: 36, capabilities: &[Capability::Kernel, Capability::GroupNonUniform, Capability::SubgroupBallotKHR, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SubgroupMaxSize", number: 37, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "NumSubgroups", number: 38, capabilities: &[Capability::Kernel, Capability::GroupNonUniform, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "NumEnqueuedSubgroups", number: 39, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SubgroupId", number: 40, capabilities: &[Capability::Kernel, Capability::GroupNonUniform, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SubgroupLocalInvocationId", number: 41, capabilities: &[Capability::Kernel, Capability::GroupNonUniform, Capability::SubgroupBallotKHR, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "VertexIndex", number: 42, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "InstanceIndex", number: 43, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "CoreIDARM", number: 4160, capabilities: &[Capability::CoreBuiltinsARM, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "CoreCountARM", number: 4161, capabilities: &[Capability::CoreBuiltinsARM, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "CoreMaxIDARM", number: 4162, capabilities: &[Capability::CoreBuiltinsARM, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "WarpIDARM", number: 4163, capabilities: &[Capability::CoreBuiltinsARM, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "WarpMaxIDARM", number: 4164, capabilities: &[Capability::CoreBuiltinsARM, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "SubgroupEqMask", number: 4416, aliases: &["SubgroupEqMaskKHR", ], capabilities: &[Capability::SubgroupBallotKHR, Capability::GroupNonUniformBallot, ], extensions: &["SPV_KHR_shader_ballot", ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "SubgroupGeMask", number: 4417, aliases: &["SubgroupGeMaskKHR", ], capabilities: &[Capability::SubgroupBallotKHR, Capability::GroupNonUniformBallot, ], extensions: &["SPV_KHR_shader_ballot", ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "SubgroupGtMask", number: 4418, aliases: &["SubgroupGtMaskKHR", ], capabilities: &[Capability::SubgroupBallotKHR, Capability::GroupNonUniformBallot, ], extensions: &["SPV_KHR_shader_ballot", ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "SubgroupLeMask", number: 4419, aliases: &["SubgroupLeMaskKHR", ], capabilities: &[Capability::SubgroupBallotKHR, Capability::GroupNonUniformBallot, ], extensions: &["SPV_KHR_shader_ballot", ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "SubgroupLtMask", number: 4420, aliases: &["SubgroupLtMaskKHR", ], capabilities: &[Capability::SubgroupBallotKHR, Capability::GroupNonUniformBallot, ], extensions: &["SPV_KHR_shader_ballot", ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "BaseVertex", number: 4424, capabilities: &[Capability::DrawParameters, ], extensions: &["SPV_KHR_shader_draw_parameters", ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "BaseInstance", number: 4425, capabilities: &[Capability::DrawParameters, ], extensions: &["SPV_KHR_shader_draw_parameters", ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "DrawIndex", number: 4426, capabilities: &[Capability::DrawParameters, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], extensions: &["SPV_KHR_shader_draw_parameters", "SPV_NV_mesh_shader", "SPV_EXT_mesh_shader", ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "PrimitiveShadingRateKHR", number: 4432, capabilities: &[Capability::FragmentShadingRateKHR, ], extensions: &["SPV_KHR_fragment_shading_rate", ], is_reserved: true, ..ENTRY },
+        Entry { name: "DeviceIndex", number: 4438, capabilities: &[Capability::DeviceGroup, ], extensions: &["SPV_KHR_device_group", ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "ViewIndex", number: 4440, capabilities: &[Capability::MultiView, ], extensions: &["SPV_KHR_multiview", ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "ShadingRateKHR", number: 4444, capabilities: &[Capability::FragmentShadingRateKHR, ], extensions: &["SPV_KHR_fragment_shading_rate", ], is_reserved: true, ..ENTRY },
+        Entry { name: "TileOffsetQCOM", number: 4492, capabilities: &[Capability::TileShadingQCOM, ], is_reserved: true, ..ENTRY },
+        Entry { name: "TileDimensionQCOM", number: 4493, capabilities: &[Capability::TileShadingQCOM, ], is_reserved: true, ..ENTRY },
+        Entry { name: "TileApronSizeQCOM", number: 4494, capabilities: &[Capability::TileShadingQCOM, ], is_reserved: true, ..ENTRY },
+        Entry { name: "BaryCoordNoPerspAMD", number: 4992, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], is_reserved: true, ..ENTRY },
+        Entry { name: "BaryCoordNoPerspCentroidAMD", number: 4993, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], is_reserved: true, ..ENTRY },
+        Entry { name: "BaryCoordNoPerspSampleAMD", number: 4994, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], is_reserved: true, ..ENTRY },
+        Entry { name: "BaryCoordSmoothAMD", number: 4995, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], is_reserved: true, ..ENTRY },
+        Entry { name: "BaryCoordSmoothCentroidAMD", number: 4996, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], is_reserved: true, ..ENTRY },
+        Entry { name: "BaryCoordSmoothSampleAMD", number: 4997, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], is_reserved: true, ..ENTRY },
+        Entry { name: "BaryCoordPullModelAMD", number: 4998, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], is_reserved: true, ..ENTRY },
+        Entry { name: "FragStencilRefEXT", number: 5014, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_EXT_shader_stencil_export", ], is_reserved: true, ..ENTRY },
+        Entry { name: "RemainingRecursionLevelsAMDX", number: 5021, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, ..ENTRY },
+        Entry { name: "ShaderIndexAMDX", number: 5073, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, ..ENTRY },
+        Entry { name: "SamplerHeapEXT", number: 5122, capabilities: &[Capability::DescriptorHeapEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "ResourceHeapEXT", number: 5123, capabilities: &[Capability::DescriptorHeapEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "ViewportMaskNV", number: 5253, capabilities: &[Capability::ShaderViewportMaskNV, Capability::MeshShadingNV, ], extensions: &["SPV_NV_viewport_array2", "SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "SecondaryPositionNV", number: 5257, capabilities: &[Capability::ShaderStereoViewNV, ], extensions: &["SPV_NV_stereo_view_rendering", ], is_reserved: true, ..ENTRY },
+        Entry { name: "SecondaryViewportMaskNV", number: 5258, capabilities: &[Capability::ShaderStereoViewNV, ], extensions: &["SPV_NV_stereo_view_rendering", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PositionPerViewNV", number: 5261, capabilities: &[Capability::PerViewAttributesNV, Capability::MeshShadingNV, ], extensions: &["SPV_NVX_multiview_per_view_attributes", "SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ViewportMaskPerViewNV", number: 5262, capabilities: &[Capability::PerViewAttributesNV, Capability::MeshShadingNV, ], extensions: &["SPV_NVX_multiview_per_view_attributes", "SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "FullyCoveredEXT", number: 5264, capabilities: &[Capability::FragmentFullyCoveredEXT, ], extensions: &["SPV_EXT_fragment_fully_covered", ], is_reserved: true, ..ENTRY },
+        Entry { name: "TaskCountNV", number: 5274, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PrimitiveCountNV", number: 5275, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PrimitiveIndicesNV", number: 5276, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ClipDistancePerViewNV", number: 5277, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "CullDistancePerViewNV", number: 5278, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "LayerPerViewNV", number: 5279, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "MeshViewCountNV", number: 5280, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "MeshViewIndicesNV", number: 5281, capabilities: &[Capability::MeshShadingNV, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "BaryCoordKHR", number: 5286, aliases: &["BaryCoordNV", ], capabilities: &[Capability::FragmentBarycentricKHR, ], extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric", ], is_reserved: true, ..ENTRY },
+        Entry { name: "BaryCoordNoPerspKHR", number: 5287, aliases: &["BaryCoordNoPerspNV", ], capabilities: &[Capability::FragmentBarycentricKHR, ], extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric", ], is_reserved: true, ..ENTRY },
+        Entry { name: "FragSizeEXT", number: 5292, aliases: &["FragmentSizeNV", ], capabilities: &[Capability::FragmentDensityEXT, ], extensions: &["SPV_EXT_fragment_invocation_density", "SPV_NV_shading_rate", ], is_reserved: true, ..ENTRY },
+        Entry { name: "FragInvocationCountEXT", number: 5293, aliases: &["InvocationsPerPixelNV", ], capabilities: &[Capability::FragmentDensityEXT, ], extensions: &["SPV_EXT_fragment_invocation_density", "SPV_NV_shading_rate", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PrimitivePointIndicesEXT", number: 5294, capabilities: &[Capability::MeshShadingEXT, ], extensions: &["SPV_EXT_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PrimitiveLineIndicesEXT", number: 5295, capabilities: &[Capability::MeshShadingEXT, ], extensions: &["SPV_EXT_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "PrimitiveTriangleIndicesEXT", number: 5296, capabilities: &[Capability::MeshShadingEXT, ], extensions: &["SPV_EXT_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "CullPrimitiveEXT", number: 5299, capabilities: &[Capability::MeshShadingEXT, ], extensions: &["SPV_EXT_mesh_shader", ], is_reserved: true, ..ENTRY },
+        Entry { name: "LaunchIdKHR", number: 5319, aliases: &["LaunchIdNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "LaunchSizeKHR", number: 5320, aliases: &["LaunchSizeNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "WorldRayOriginKHR", number: 5321, aliases: &["WorldRayOriginNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "WorldRayDirectionKHR", number: 5322, aliases: &["WorldRayDirectionNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ObjectRayOriginKHR", number: 5323, aliases: &["ObjectRayOriginNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ObjectRayDirectionKHR", number: 5324, aliases: &["ObjectRayDirectionNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "RayTminKHR", number: 5325, aliases: &["RayTminNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "RayTmaxKHR", number: 5326, aliases: &["RayTmaxNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "InstanceCustomIndexKHR", number: 5327, aliases: &["InstanceCustomIndexNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ObjectToWorldKHR", number: 5330, aliases: &["ObjectToWorldNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "WorldToObjectKHR", number: 5331, aliases: &["WorldToObjectNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitTNV", number: 5332, capabilities: &[Capability::RayTracingNV, ], extensions: &["SPV_NV_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitKindKHR", number: 5333, aliases: &["HitKindNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "CurrentRayTimeNV", number: 5334, capabilities: &[Capability::RayTracingMotionBlurNV, ], extensions: &["SPV_NV_ray_tracing_motion_blur", ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitTriangleVertexPositionsKHR", number: 5335, capabilities: &[Capability::RayTracingPositionFetchKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitMicroTriangleVertexPositionsNV", number: 5337, capabilities: &[Capability::RayTracingDisplacementMicromapNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitMicroTriangleVertexBarycentricsNV", number: 5344, capabilities: &[Capability::RayTracingDisplacementMicromapNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "IncomingRayFlagsKHR", number: 5351, aliases: &["IncomingRayFlagsNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "RayGeometryIndexKHR", number: 5352, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_tracing", ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitIsSphereNV", number: 5359, capabilities: &[Capability::RayTracingSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitIsLSSNV", number: 5360, capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitSpherePositionNV", number: 5361, capabilities: &[Capability::RayTracingSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], is_reserved: true, ..ENTRY },
+        Entry { name: "WarpsPerSMNV", number: 5374, capabilities: &[Capability::ShaderSMBuiltinsNV, ], extensions: &["SPV_NV_shader_sm_builtins", ], is_reserved: true, ..ENTRY },
+        Entry { name: "SMCountNV", number: 5375, capabilities: &[Capability::ShaderSMBuiltinsNV, ], extensions: &["SPV_NV_shader_sm_builtins", ], is_reserved: true, ..ENTRY },
+        Entry { name: "WarpIDNV", number: 5376, capabilities: &[Capability::ShaderSMBuiltinsNV, ], extensions: &["SPV_NV_shader_sm_builtins", ], is_reserved: true, ..ENTRY },
+        Entry { name: "SMIDNV", number: 5377, capabilities: &[Capability::ShaderSMBuiltinsNV, ], extensions: &["SPV_NV_shader_sm_builtins", ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitLSSPositionsNV", number: 5396, capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitKindFrontFacingMicroTriangleNV", number: 5405, capabilities: &[Capability::RayTracingDisplacementMicromapNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitKindBackFacingMicroTriangleNV", number: 5406, capabilities: &[Capability::RayTracingDisplacementMicromapNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitSphereRadiusNV", number: 5420, capabilities: &[Capability::RayTracingSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], is_reserved: true, ..ENTRY },
+        Entry { name: "HitLSSRadiiNV", number: 5421, capabilities: &[Capability::RayTracingLinearSweptSpheresGeometryNV, ], extensions: &["SPV_NV_linear_swept_spheres", ], is_reserved: true, ..ENTRY },
+        Entry { name: "ClusterIDNV", number: 5436, capabilities: &[Capability::RayTracingClusterAccelerationStructureNV, ], extensions: &["SPV_NV_cluster_acceleration_structure", ], is_reserved: true, ..ENTRY },
+        Entry { name: "CullMaskKHR", number: 6021, capabilities: &[Capability::RayCullMaskKHR, ], extensions: &["SPV_KHR_ray_cull_mask", ], is_reserved: true, ..ENTRY },
     ]),
 };
-link!(ValueEnum types::Dim, kind_Dim.enumerants);
+link!(ValueEnum types::BuiltIn, kind_BuiltIn.enumerants);
 
-pub static kind_ExecutionMode: Kind = Kind {
-    name: "ExecutionMode",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(1142, [
-        Entry { name: "Invocations", number: 0, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), operands: &[
-            operand!(kind_LiteralInteger, "Number of <<Invocation,invocations>>"),
-        ], ..ENTRY },
-        Entry { name: "SpacingEqual", number: 1, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SpacingFractionalEven", number: 2, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SpacingFractionalOdd", number: 3, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "VertexOrderCw", number: 4, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "VertexOrderCcw", number: 5, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "PixelCenterInteger", number: 6, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "OriginUpperLeft", number: 7, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "OriginLowerLeft", number: 8, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "EarlyFragmentTests", number: 9, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "PointMode", number: 10, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Xfb", number: 11, capabilities: &[Capability::TransformFeedback, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "DepthReplacing", number: 12, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "DepthGreater", number: 14, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "DepthLess", number: 15, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "DepthUnchanged", number: 16, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "LocalSize", number: 17, version: Some((1, 0)), operands: &[
-            operand!(kind_LiteralInteger, "x size"),
-            operand!(kind_LiteralInteger, "y size"),
-            operand!(kind_LiteralInteger, "z size"),
-        ], ..ENTRY },
-        Entry { name: "LocalSizeHint", number: 18, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), operands: &[
-            operand!(kind_LiteralInteger, "x size"),
-            operand!(kind_LiteralInteger, "y size"),
-            operand!(kind_LiteralInteger, "z size"),
-        ], ..ENTRY },
-        Entry { name: "InputPoints", number: 19, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "InputLines", number: 20, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "InputLinesAdjacency", number: 21, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Triangles", number: 22, capabilities: &[Capability::Geometry, Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "InputTrianglesAdjacency", number: 23, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Quads", number: 24, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Isolines", number: 25, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "OutputVertices", number: 26, capabilities: &[Capability::Geometry, Capability::Tessellation, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], version: Some((1, 0)), operands: &[
-            operand!(kind_LiteralInteger, "Vertex count"),
-        ], ..ENTRY },
-        Entry { name: "OutputPoints", number: 27, capabilities: &[Capability::Geometry, Capability::MeshShadingNV, Capability::MeshShadingEXT, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "OutputLineStrip", number: 28, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "OutputTriangleStrip", number: 29, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "VecTypeHint", number: 30, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), operands: &[
-            operand!(kind_LiteralInteger, "Vector type"),
-        ], ..ENTRY },
-        Entry { name: "ContractionOff", number: 31, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Initializer", number: 33, capabilities: &[Capability::Kernel, ], version: Some((1, 1)), ..ENTRY },
-        Entry { name: "Finalizer", number: 34, capabilities: &[Capability::Kernel, ], version: Some((1, 1)), ..ENTRY },
-        Entry { name: "SubgroupSize", number: 35, capabilities: &[Capability::SubgroupDispatch, ], version: Some((1, 1)), operands: &[
-            operand!(kind_LiteralInteger, "Subgroup Size"),
-        ], ..ENTRY },
-        Entry { name: "SubgroupsPerWorkgroup", number: 36, capabilities: &[Capability::SubgroupDispatch, ], version: Some((1, 1)), operands: &[
-            operand!(kind_LiteralInteger, "Subgroups Per Workgroup"),
-        ], ..ENTRY },
-        Entry { name: "SubgroupsPerWorkgroupId", number: 37, capabilities: &[Capability::SubgroupDispatch, ], version: Some((1, 2)), operands: &[
-            operand!(kind_IdRef, "Subgroups Per Workgroup"),
-        ], ..ENTRY },
-        Entry { name: "LocalSizeId", number: 38, version: Some((1, 2)), operands: &[
-            operand!(kind_IdRef, "x size"),
-            operand!(kind_IdRef, "y size"),
-            operand!(kind_IdRef, "z size"),
-        ], ..ENTRY },
-        Entry { name: "LocalSizeHintId", number: 39, capabilities: &[Capability::Kernel, ], version: Some((1, 2)), operands: &[
-            operand!(kind_IdRef, "x size hint"),
-            operand!(kind_IdRef, "y size hint"),
-            operand!(kind_IdRef, "z size hint"),
-        ], ..ENTRY },
-        Entry { name: "NonCoherentColorAttachmentReadEXT", number: 4169, capabilities: &[Capability::TileImageColorReadAccessEXT, ], ..ENTRY },
-        Entry { name: "NonCoherentDepthAttachmentReadEXT", number: 4170, capabilities: &[Capability::TileImageDepthReadAccessEXT, ], ..ENTRY },
-        Entry { name: "NonCoherentStencilAttachmentReadEXT", number: 4171, capabilities: &[Capability::TileImageStencilReadAccessEXT, ], ..ENTRY },
-        Entry { name: "SubgroupUniformControlFlowKHR", number: 4421, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_subgroup_uniform_control_flow", ], ..ENTRY },
-        Entry { name: "PostDepthCoverage", number: 4446, capabilities: &[Capability::SampleMaskPostDepthCoverage, ], extensions: &["SPV_KHR_post_depth_coverage", ], ..ENTRY },
-        Entry { name: "DenormPreserve", number: 4459, capabilities: &[Capability::DenormPreserve, ], extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), operands: &[
-            operand!(kind_LiteralInteger, "Target Width"),
-        ], ..ENTRY },
-        Entry { name: "DenormFlushToZero", number: 4460, capabilities: &[Capability::DenormFlushToZero, ], extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), operands: &[
-            operand!(kind_LiteralInteger, "Target Width"),
-        ], ..ENTRY },
-        Entry { name: "SignedZeroInfNanPreserve", number: 4461, capabilities: &[Capability::SignedZeroInfNanPreserve, ], extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), operands: &[
-            operand!(kind_LiteralInteger, "Target Width"),
-        ], ..ENTRY },
-        Entry { name: "RoundingModeRTE", number: 4462, capabilities: &[Capability::RoundingModeRTE, ], extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), operands: &[
-            operand!(kind_LiteralInteger, "Target Width"),
-        ], ..ENTRY },
-        Entry { name: "RoundingModeRTZ", number: 4463, capabilities: &[Capability::RoundingModeRTZ, ], extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), operands: &[
-            operand!(kind_LiteralInteger, "Target Width"),
-        ], ..ENTRY },
-        Entry { name: "NonCoherentTileAttachmentReadQCOM", number: 4489, capabilities: &[Capability::TileShadingQCOM, ], ..ENTRY },
-        Entry { name: "TileShadingRateQCOM", number: 4490, capabilities: &[Capability::TileShadingQCOM, ], operands: &[
-            operand!(kind_LiteralInteger, "x rate"),
-            operand!(kind_LiteralInteger, "y rate"),
-            operand!(kind_LiteralInteger, "z rate"),
-        ], ..ENTRY },
-        Entry { name: "EarlyAndLateFragmentTestsAMD", number: 5017, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", ], ..ENTRY },
-        Entry { name: "StencilRefReplacingEXT", number: 5027, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_EXT_shader_stencil_export", ], ..ENTRY },
-        Entry { name: "CoalescingAMDX", number: 5069, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, ..ENTRY },
-        Entry { name: "IsApiEntryAMDX", number: 5070, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
-            operand!(kind_IdRef, "Is Entry"),
-        ], ..ENTRY },
-        Entry { name: "MaxNodeRecursionAMDX", number: 5071, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
-            operand!(kind_IdRef, "Number of recursions"),
-        ], ..ENTRY },
-        Entry { name: "StaticNumWorkgroupsAMDX", number: 5072, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
-            operand!(kind_IdRef, "x size"),
-            operand!(kind_IdRef, "y size"),
-            operand!(kind_IdRef, "z size"),
-        ], ..ENTRY },
-        Entry { name: "ShaderIndexAMDX", number: 5073, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
-            operand!(kind_IdRef, "Shader Index"),
-        ], ..ENTRY },
-        Entry { name: "MaxNumWorkgroupsAMDX", number: 5077, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
-            operand!(kind_IdRef, "x size"),
-            operand!(kind_IdRef, "y size"),
-            operand!(kind_IdRef, "z size"),
-        ], ..ENTRY },
-        Entry { name: "StencilRefUnchangedFrontAMD", number: 5079, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], ..ENTRY },
-        Entry { name: "StencilRefGreaterFrontAMD", number: 5080, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], ..ENTRY },
-        Entry { name: "StencilRefLessFrontAMD", number: 5081, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], ..ENTRY },
-        Entry { name: "StencilRefUnchangedBackAMD", number: 5082, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], ..ENTRY },
-        Entry { name: "StencilRefGreaterBackAMD", number: 5083, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], ..ENTRY },
-        Entry { name: "StencilRefLessBackAMD", number: 5084, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export", ], ..ENTRY },
-        Entry { name: "QuadDerivativesKHR", number: 5088, capabilities: &[Capability::QuadControlKHR, ], ..ENTRY },
-        Entry { name: "RequireFullQuadsKHR", number: 5089, capabilities: &[Capability::QuadControlKHR, ], ..ENTRY },
-        Entry { name: "SharesInputWithAMDX", number: 5102, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, operands: &[
-            operand!(kind_IdRef, "Node Name"),
-            operand!(kind_IdRef, "Shader Index"),
-        ], ..ENTRY },
-        Entry { name: "ArithmeticPoisonKHR", number: 5157, capabilities: &[Capability::PoisonFreezeKHR, ], provisional: true, ..ENTRY },
-        Entry { name: "OutputLinesEXT", number: 5269, aliases: &["OutputLinesNV", ], capabilities: &[Capability::MeshShadingNV, Capability::MeshShadingEXT, ], extensions: &["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader", ], ..ENTRY },
-        Entry { name: "OutputPrimitivesEXT", number: 5270, aliases: &["OutputPrimitivesNV", ], capabilities: &[Capability::MeshShadingNV, Capability::MeshShadingEXT, ], extensions: &["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader", ], operands: &[
-            operand!(kind_LiteralInteger, "Primitive count"),
-        ], ..ENTRY },
-        Entry { name: "DerivativeGroupQuadsKHR", number: 5289, aliases: &["DerivativeGroupQuadsNV", ], capabilities: &[Capability::ComputeDerivativeGroupQuadsKHR, ], extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives", ], ..ENTRY },
-        Entry { name: "DerivativeGroupLinearKHR", number: 5290, aliases: &["DerivativeGroupLinearNV", ], capabilities: &[Capability::ComputeDerivativeGroupLinearKHR, ], extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives", ], ..ENTRY },
-        Entry { name: "OutputTrianglesEXT", number: 5298, aliases: &["OutputTrianglesNV", ], capabilities: &[Capability::MeshShadingNV, Capability::MeshShadingEXT, ], extensions: &["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader", ], ..ENTRY },
-        Entry { name: "PixelInterlockOrderedEXT", number: 5366, capabilities: &[Capability::FragmentShaderPixelInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], ..ENTRY },
-        Entry { name: "PixelInterlockUnorderedEXT", number: 5367, capabilities: &[Capability::FragmentShaderPixelInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], ..ENTRY },
-        Entry { name: "SampleInterlockOrderedEXT", number: 5368, capabilities: &[Capability::FragmentShaderSampleInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], ..ENTRY },
-        Entry { name: "SampleInterlockUnorderedEXT", number: 5369, capabilities: &[Capability::FragmentShaderSampleInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], ..ENTRY },
-        Entry { name: "ShadingRateInterlockOrderedEXT", number: 5370, capabilities: &[Capability::FragmentShaderShadingRateInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], ..ENTRY },
-        Entry { name: "ShadingRateInterlockUnorderedEXT", number: 5371, capabilities: &[Capability::FragmentShaderShadingRateInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], ..ENTRY },
-        Entry { name: "Shader64BitIndexingEXT", number: 5427, capabilities: &[Capability::Shader64BitIndexingEXT, ], ..ENTRY },
-        Entry { name: "SharedLocalMemorySizeINTEL", number: 5618, capabilities: &[Capability::VectorComputeINTEL, ], operands: &[
-            operand!(kind_LiteralInteger, "Size"),
-        ], ..ENTRY },
-        Entry { name: "RoundingModeRTPINTEL", number: 5620, capabilities: &[Capability::RoundToInfinityINTEL, ], operands: &[
-            operand!(kind_LiteralInteger, "Target Width"),
-        ], ..ENTRY },
-        Entry { name: "RoundingModeRTNINTEL", number: 5621, capabilities: &[Capability::RoundToInfinityINTEL, ], operands: &[
-            operand!(kind_LiteralInteger, "Target Width"),
-        ], ..ENTRY },
-        Entry { name: "FloatingPointModeALTINTEL", number: 5622, capabilities: &[Capability::RoundToInfinityINTEL, ], operands: &[
-            operand!(kind_LiteralInteger, "Target Width"),
-        ], ..ENTRY },
-        Entry { name: "FloatingPointModeIEEEINTEL", number: 5623, capabilities: &[Capability::RoundToInfinityINTEL, ], operands: &[
-            operand!(kind_LiteralInteger, "Target Width"),
-        ], ..ENTRY },
-        Entry { name: "MaxWorkgroupSizeINTEL", number: 5893, capabilities: &[Capability::KernelAttributesINTEL, ], extensions: &["SPV_INTEL_kernel_attributes", ], operands: &[
-            operand!(kind_LiteralInteger, "max_x_size"),
-            operand!(kind_LiteralInteger, "max_y_size"),
-            operand!(kind_LiteralInteger, "max_z_size"),
-        ], ..ENTRY },
-        Entry { name: "MaxWorkDimINTEL", number: 5894, capabilities: &[Capability::KernelAttributesINTEL, ], extensions: &["SPV_INTEL_kernel_attributes", ], operands: &[
-            operand!(kind_LiteralInteger, "max_dimensions"),
-        ], ..ENTRY },
-        Entry { name: "NoGlobalOffsetINTEL", number: 5895, capabilities: &[Capability::KernelAttributesINTEL, ], extensions: &["SPV_INTEL_kernel_attributes", ], ..ENTRY },
-        Entry { name: "NumSIMDWorkitemsINTEL", number: 5896, capabilities: &[Capability::FPGAKernelAttributesINTEL, ], extensions: &["SPV_INTEL_kernel_attributes", ], operands: &[
-            operand!(kind_LiteralInteger, "vector_width"),
-        ], ..ENTRY },
-        Entry { name: "SchedulerTargetFmaxMhzINTEL", number: 5903, capabilities: &[Capability::FPGAKernelAttributesINTEL, ], operands: &[
-            operand!(kind_LiteralInteger, "target_fmax"),
-        ], ..ENTRY },
-        Entry { name: "MaximallyReconvergesKHR", number: 6023, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_maximal_reconvergence", ], ..ENTRY },
-        Entry { name: "FPFastMathDefault", number: 6028, capabilities: &[Capability::FloatControls2, ], operands: &[
-            operand!(kind_IdRef, "Target Type"),
-            operand!(kind_IdRef, "Fast-Math Mode"),
-        ], ..ENTRY },
-        Entry { name: "StreamingInterfaceINTEL", number: 6154, capabilities: &[Capability::FPGAKernelAttributesINTEL, ], operands: &[
-            operand!(kind_LiteralInteger, "StallFreeReturn"),
-        ], ..ENTRY },
-        Entry { name: "RegisterMapInterfaceINTEL", number: 6160, capabilities: &[Capability::FPGAKernelAttributesv2INTEL, ], operands: &[
-            operand!(kind_LiteralInteger, "WaitForDoneWrite"),
-        ], ..ENTRY },
-        Entry { name: "NamedBarrierCountINTEL", number: 6417, capabilities: &[Capability::VectorComputeINTEL, ], operands: &[
-            operand!(kind_LiteralInteger, "Barrier Count"),
-        ], ..ENTRY },
-        Entry { name: "MaximumRegistersINTEL", number: 6461, capabilities: &[Capability::RegisterLimitsINTEL, ], operands: &[
-            operand!(kind_LiteralInteger, "Number of Registers"),
-        ], ..ENTRY },
-        Entry { name: "MaximumRegistersIdINTEL", number: 6462, capabilities: &[Capability::RegisterLimitsINTEL, ], operands: &[
-            operand!(kind_IdRef, "Number of Registers"),
-        ], ..ENTRY },
-        Entry { name: "NamedMaximumRegistersINTEL", number: 6463, capabilities: &[Capability::RegisterLimitsINTEL, ], operands: &[
-            operand!(kind_NamedMaximumNumberOfRegisters, "Named Maximum Number of Registers"),
-        ], ..ENTRY },
-    ], [
-        ("ArithmeticPoisonKHR", 67),
-        ("CoalescingAMDX", 52),
-        ("ContractionOff", 30),
-        ("DenormFlushToZero", 44),
-        ("DenormPreserve", 43),
-        ("DepthGreater", 13),
-        ("DepthLess", 14),
-        ("DepthReplacing", 12),
-        ("DepthUnchanged", 15),
-        ("DerivativeGroupLinearKHR", 71),
-        ("DerivativeGroupLinearNV", 71),
-        ("DerivativeGroupQuadsKHR", 70),
-        ("DerivativeGroupQuadsNV", 70),
-        ("EarlyAndLateFragmentTestsAMD", 50),
-        ("EarlyFragmentTests", 9),
-        ("FPFastMathDefault", 91),
-        ("Finalizer", 32),
-        ("FloatingPointModeALTINTEL", 83),
-        ("FloatingPointModeIEEEINTEL", 84),
-        ("Initializer", 31),
-        ("InputLines", 19),
-        ("InputLinesAdjacency", 20),
-        ("InputPoints", 18),
-        ("InputTrianglesAdjacency", 22),
-        ("Invocations", 0),
-        ("IsApiEntryAMDX", 53),
-        ("Isolines", 24),
-        ("LocalSize", 16),
-        ("LocalSizeHint", 17),
-        ("LocalSizeHintId", 37),
-        ("LocalSizeId", 36),
-        ("MaxNodeRecursionAMDX", 54),
-        ("MaxNumWorkgroupsAMDX", 57),
-        ("MaxWorkDimINTEL", 86),
-        ("MaxWorkgroupSizeINTEL", 85),
-        ("MaximallyReconvergesKHR", 90),
-        ("MaximumRegistersINTEL", 95),
-        ("MaximumRegistersIdINTEL", 96),
-        ("NamedBarrierCountINTEL", 94),
-        ("NamedMaximumRegistersINTEL", 97),
-        ("NoGlobalOffsetINTEL", 87),
-        ("NonCoherentColorAttachmentReadEXT", 38),
-        ("NonCoherentDepthAttachmentReadEXT", 39),
-        ("NonCoherentStencilAttachmentReadEXT", 40),
-        ("NonCoherentTileAttachmentReadQCOM", 48),
-        ("NumSIMDWorkitemsINTEL", 88),
-        ("OriginLowerLeft", 8),
-        ("OriginUpperLeft", 7),
-        ("OutputLineStrip", 27),
-        ("OutputLinesEXT", 68),
-        ("OutputLinesNV", 68),
-        ("OutputPoints", 26),
-        ("OutputPrimitivesEXT", 69),
-        ("OutputPrimitivesNV", 69),
-        ("OutputTriangleStrip", 28),
-        ("OutputTrianglesEXT", 72),
-        ("OutputTrianglesNV", 72),
-        ("OutputVertices", 25),
-        ("PixelCenterInteger", 6),
-        ("PixelInterlockOrderedEXT", 73),
-        ("PixelInterlockUnorderedEXT", 74),
-        ("PointMode", 10),
-        ("PostDepthCoverage", 42),
-        ("QuadDerivativesKHR", 64),
-        ("Quads", 23),
-        ("RegisterMapInterfaceINTEL", 93),
-        ("RequireFullQuadsKHR", 65),
-        ("RoundingModeRTE", 46),
-        ("RoundingModeRTNINTEL", 82),
-        ("RoundingModeRTPINTEL", 81),
-        ("RoundingModeRTZ", 47),
-        ("SampleInterlockOrderedEXT", 75),
-        ("SampleInterlockUnorderedEXT", 76),
-        ("SchedulerTargetFmaxMhzINTEL", 89),
-        ("Shader64BitIndexingEXT", 79),
-        ("ShaderIndexAMDX", 56),
-        ("ShadingRateInterlockOrderedEXT", 77),
-        ("ShadingRateInterlockUnorderedEXT", 78),
-        ("SharedLocalMemorySizeINTEL", 80),
-        ("SharesInputWithAMDX", 66),
-        ("SignedZeroInfNanPreserve", 45),
-        ("SpacingEqual", 1),
-        ("SpacingFractionalEven", 2),
-        ("SpacingFractionalOdd", 3),
-        ("StaticNumWorkgroupsAMDX", 55),
-        ("StencilRefGreaterBackAMD", 62),
-        ("StencilRefGreaterFrontAMD", 59),
-        ("StencilRefLessBackAMD", 63),
-        ("StencilRefLessFrontAMD", 60),
-        ("StencilRefReplacingEXT", 51),
-        ("StencilRefUnchangedBackAMD", 61),
-        ("StencilRefUnchangedFrontAMD", 58),
-        ("StreamingInterfaceINTEL", 92),
-        ("SubgroupSize", 33),
-        ("SubgroupUniformControlFlowKHR", 41),
-        ("SubgroupsPerWorkgroup", 34),
-        ("SubgroupsPerWorkgroupId", 35),
-        ("TileShadingRateQCOM", 49),
-        ("Triangles", 21),
-        ("VecTypeHint", 29),
-        ("VertexOrderCcw", 5),
-        ("VertexOrderCw", 4),
-        ("Xfb", 11),
-    ]),
-};
-link!(ValueEnum types::ExecutionMode, kind_ExecutionMode.enumerants);
-
-pub static kind_ExecutionModel: Kind = Kind {
-    name: "ExecutionModel",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(42, [
-        Entry { name: "Vertex", number: 0, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "TessellationControl", number: 1, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "TessellationEvaluation", number: 2, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Geometry", number: 3, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Fragment", number: 4, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "GLCompute", number: 5, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Kernel", number: 6, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "TaskNV", number: 5267, capabilities: &[Capability::MeshShadingNV, ], ..ENTRY },
-        Entry { name: "MeshNV", number: 5268, capabilities: &[Capability::MeshShadingNV, ], ..ENTRY },
-        Entry { name: "RayGenerationKHR", number: 5313, aliases: &["RayGenerationNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "IntersectionKHR", number: 5314, aliases: &["IntersectionNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "AnyHitKHR", number: 5315, aliases: &["AnyHitNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "ClosestHitKHR", number: 5316, aliases: &["ClosestHitNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "MissKHR", number: 5317, aliases: &["MissNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "CallableKHR", number: 5318, aliases: &["CallableNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "TaskEXT", number: 5364, capabilities: &[Capability::MeshShadingEXT, ], ..ENTRY },
-        Entry { name: "MeshEXT", number: 5365, capabilities: &[Capability::MeshShadingEXT, ], ..ENTRY },
-    ], [
-        ("AnyHitKHR", 11),
-        ("AnyHitNV", 11),
-        ("CallableKHR", 14),
-        ("CallableNV", 14),
-        ("ClosestHitKHR", 12),
-        ("ClosestHitNV", 12),
-        ("Fragment", 4),
-        ("GLCompute", 5),
-        ("Geometry", 3),
-        ("IntersectionKHR", 10),
-        ("IntersectionNV", 10),
-        ("Kernel", 6),
-        ("MeshEXT", 16),
-        ("MeshNV", 8),
-        ("MissKHR", 13),
-        ("MissNV", 13),
-        ("RayGenerationKHR", 9),
-        ("RayGenerationNV", 9),
-        ("TaskEXT", 15),
-        ("TaskNV", 7),
-        ("TessellationControl", 1),
-        ("TessellationEvaluation", 2),
-        ("Vertex", 0),
-    ]),
-};
-link!(ValueEnum types::ExecutionModel, kind_ExecutionModel.enumerants);
-
-pub static kind_FPDenormMode: Kind = Kind {
-    name: "FPDenormMode",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(2, [
-        Entry { name: "Preserve", number: 0, capabilities: &[Capability::FunctionFloatControlINTEL, ], ..ENTRY },
-        Entry { name: "FlushToZero", number: 1, capabilities: &[Capability::FunctionFloatControlINTEL, ], ..ENTRY },
-    ], [
-        ("FlushToZero", 1),
-        ("Preserve", 0),
-    ]),
-};
-link!(ValueEnum types::FPDenormMode, kind_FPDenormMode.enumerants);
-
-pub static kind_FPEncoding: Kind = Kind {
-    name: "FPEncoding",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(4, [
-        Entry { name: "BFloat16KHR", number: 0, capabilities: &[Capability::BFloat16TypeKHR, ], ..ENTRY },
-        Entry { name: "Float8E4M3EXT", number: 4214, capabilities: &[Capability::Float8EXT, ], ..ENTRY },
-        Entry { name: "Float8E5M2EXT", number: 4215, capabilities: &[Capability::Float8EXT, ], ..ENTRY },
-    ], [
-        ("BFloat16KHR", 0),
-        ("Float8E4M3EXT", 1),
-        ("Float8E5M2EXT", 2),
-    ]),
-};
-link!(ValueEnum types::FPEncoding, kind_FPEncoding.enumerants);
-
-pub static kind_FPFastMathMode: Kind = Kind {
-    name: "FPFastMathMode",
+pub static kind_SelectionControl: Kind = Kind {
+    name: "SelectionControl",
+    id: OperandKind::SelectionControl,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(11, [
+    enumerants: table!([
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "NotNaN", number: 0x0001, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "NotInf", number: 0x0002, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "NSZ", number: 0x0004, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "AllowRecip", number: 0x0008, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Fast", number: 0x0010, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "AllowContract", number: 0x10000, aliases: &["AllowContractFastINTEL", ], capabilities: &[Capability::FloatControls2, Capability::FPFastMathModeINTEL, ], ..ENTRY },
-        Entry { name: "AllowReassoc", number: 0x20000, aliases: &["AllowReassocINTEL", ], capabilities: &[Capability::FloatControls2, Capability::FPFastMathModeINTEL, ], ..ENTRY },
-        Entry { name: "AllowTransform", number: 0x40000, capabilities: &[Capability::FloatControls2, ], ..ENTRY },
-    ], [
-        ("AllowContract", 6),
-        ("AllowContractFastINTEL", 6),
-        ("AllowReassoc", 7),
-        ("AllowReassocINTEL", 7),
-        ("AllowRecip", 4),
-        ("AllowTransform", 8),
-        ("Fast", 5),
-        ("NSZ", 3),
-        ("None", 0),
-        ("NotInf", 2),
-        ("NotNaN", 1),
+        Entry { name: "Flatten", number: 0x0001, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "DontFlatten", number: 0x0002, version: Some((1, 0)), ..ENTRY },
     ]),
 };
-link!(BitEnum types::FPFastMathMode, kind_FPFastMathMode);
-
-pub static kind_FPOperationMode: Kind = Kind {
-    name: "FPOperationMode",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(2, [
-        Entry { name: "IEEE", number: 0, capabilities: &[Capability::FunctionFloatControlINTEL, ], ..ENTRY },
-        Entry { name: "ALT", number: 1, capabilities: &[Capability::FunctionFloatControlINTEL, ], ..ENTRY },
-    ], [
-        ("ALT", 1),
-        ("IEEE", 0),
-    ]),
-};
-link!(ValueEnum types::FPOperationMode, kind_FPOperationMode.enumerants);
-
-pub static kind_FPRoundingMode: Kind = Kind {
-    name: "FPRoundingMode",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(4, [
-        Entry { name: "RTE", number: 0, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RTZ", number: 1, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RTP", number: 2, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RTN", number: 3, version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("RTE", 0),
-        ("RTN", 3),
-        ("RTP", 2),
-        ("RTZ", 1),
-    ]),
-};
-link!(ValueEnum types::FPRoundingMode, kind_FPRoundingMode.enumerants);
-
-pub static kind_FragmentShadingRate: Kind = Kind {
-    name: "FragmentShadingRate",
-    category: Category::BitEnum,
-    bases: &[],
-    enumerants: table!(5, [
-        Entry { name: "Vertical2Pixels", number: 0x0001, capabilities: &[Capability::FragmentShadingRateKHR, ], ..ENTRY },
-        Entry { name: "Vertical4Pixels", number: 0x0002, capabilities: &[Capability::FragmentShadingRateKHR, ], ..ENTRY },
-        Entry { name: "Horizontal2Pixels", number: 0x0004, capabilities: &[Capability::FragmentShadingRateKHR, ], ..ENTRY },
-        Entry { name: "Horizontal4Pixels", number: 0x0008, capabilities: &[Capability::FragmentShadingRateKHR, ], ..ENTRY },
-    ], [
-        ("Horizontal2Pixels", 2),
-        ("Horizontal4Pixels", 3),
-        ("Vertical2Pixels", 0),
-        ("Vertical4Pixels", 1),
-    ]),
-};
-link!(BitEnum types::FragmentShadingRate, kind_FragmentShadingRate);
-
-pub static kind_FunctionControl: Kind = Kind {
-    name: "FunctionControl",
-    category: Category::BitEnum,
-    bases: &[],
-    enumerants: table!(9, [
-        Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Inline", number: 0x0001, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "DontInline", number: 0x0002, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Pure", number: 0x0004, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Const", number: 0x0008, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "OptNoneEXT", number: 0x10000, aliases: &["OptNoneINTEL", ], capabilities: &[Capability::OptNoneEXT, ], ..ENTRY },
-    ], [
-        ("Const", 4),
-        ("DontInline", 2),
-        ("Inline", 1),
-        ("None", 0),
-        ("OptNoneEXT", 5),
-        ("OptNoneINTEL", 5),
-        ("Pure", 3),
-    ]),
-};
-link!(BitEnum types::FunctionControl, kind_FunctionControl);
-
-pub static kind_FunctionParameterAttribute: Kind = Kind {
-    name: "FunctionParameterAttribute",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(13, [
-        Entry { name: "Zext", number: 0, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Sext", number: 1, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ByVal", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Sret", number: 3, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "NoAlias", number: 4, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "NoCapture", number: 5, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "NoWrite", number: 6, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "NoReadWrite", number: 7, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RuntimeAlignedALTERA", number: 5940, aliases: &["RuntimeAlignedINTEL", ], capabilities: &[Capability::RuntimeAlignedAttributeALTERA, ], version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("ByVal", 2),
-        ("NoAlias", 4),
-        ("NoCapture", 5),
-        ("NoReadWrite", 7),
-        ("NoWrite", 6),
-        ("RuntimeAlignedALTERA", 8),
-        ("RuntimeAlignedINTEL", 8),
-        ("Sext", 1),
-        ("Sret", 3),
-        ("Zext", 0),
-    ]),
-};
-link!(ValueEnum types::FunctionParameterAttribute, kind_FunctionParameterAttribute.enumerants);
-
-pub static kind_GroupOperation: Kind = Kind {
-    name: "GroupOperation",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(9, [
-        Entry { name: "Reduce", number: 0, capabilities: &[Capability::Kernel, Capability::GroupNonUniformArithmetic, Capability::GroupNonUniformBallot, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "InclusiveScan", number: 1, capabilities: &[Capability::Kernel, Capability::GroupNonUniformArithmetic, Capability::GroupNonUniformBallot, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ExclusiveScan", number: 2, capabilities: &[Capability::Kernel, Capability::GroupNonUniformArithmetic, Capability::GroupNonUniformBallot, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ClusteredReduce", number: 3, capabilities: &[Capability::GroupNonUniformClustered, ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "PartitionedReduceEXT", number: 6, aliases: &["PartitionedReduceNV", ], capabilities: &[Capability::GroupNonUniformPartitionedEXT, ], ..ENTRY },
-        Entry { name: "PartitionedInclusiveScanEXT", number: 7, aliases: &["PartitionedInclusiveScanNV", ], capabilities: &[Capability::GroupNonUniformPartitionedEXT, ], ..ENTRY },
-        Entry { name: "PartitionedExclusiveScanEXT", number: 8, aliases: &["PartitionedExclusiveScanNV", ], capabilities: &[Capability::GroupNonUniformPartitionedEXT, ], ..ENTRY },
-    ], [
-        ("ClusteredReduce", 3),
-        ("ExclusiveScan", 2),
-        ("InclusiveScan", 1),
-        ("PartitionedExclusiveScanEXT", 6),
-        ("PartitionedExclusiveScanNV", 6),
-        ("PartitionedInclusiveScanEXT", 5),
-        ("PartitionedInclusiveScanNV", 5),
-        ("PartitionedReduceEXT", 4),
-        ("PartitionedReduceNV", 4),
-        ("Reduce", 0),
-    ]),
-};
-link!(ValueEnum types::GroupOperation, kind_GroupOperation.enumerants);
-
-pub static kind_HostAccessQualifier: Kind = Kind {
-    name: "HostAccessQualifier",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(4, [
-        Entry { name: "NoneINTEL", number: 0, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], ..ENTRY },
-        Entry { name: "ReadINTEL", number: 1, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], ..ENTRY },
-        Entry { name: "WriteINTEL", number: 2, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], ..ENTRY },
-        Entry { name: "ReadWriteINTEL", number: 3, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], ..ENTRY },
-    ], [
-        ("NoneINTEL", 0),
-        ("ReadINTEL", 1),
-        ("ReadWriteINTEL", 3),
-        ("WriteINTEL", 2),
-    ]),
-};
-link!(ValueEnum types::HostAccessQualifier, kind_HostAccessQualifier.enumerants);
-
-pub static kind_IdMemorySemantics: Kind = Kind {
-    name: "IdMemorySemantics",
-    category: Category::Id,
-    bases: &[],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_IdRef: Kind = Kind {
-    name: "IdRef",
-    category: Category::Id,
-    bases: &[],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_IdResult: Kind = Kind {
-    name: "IdResult",
-    category: Category::Id,
-    bases: &[],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_IdResultType: Kind = Kind {
-    name: "IdResultType",
-    category: Category::Id,
-    bases: &[],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_IdScope: Kind = Kind {
-    name: "IdScope",
-    category: Category::Id,
-    bases: &[],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_ImageChannelDataType: Kind = Kind {
-    name: "ImageChannelDataType",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(28, [
-        Entry { name: "SnormInt8", number: 0, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SnormInt16", number: 1, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnormInt8", number: 2, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnormInt16", number: 3, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnormShort565", number: 4, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnormShort555", number: 5, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnormInt101010", number: 6, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SignedInt8", number: 7, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SignedInt16", number: 8, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SignedInt32", number: 9, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnsignedInt8", number: 10, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnsignedInt16", number: 11, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnsignedInt32", number: 12, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "HalfFloat", number: 13, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Float", number: 14, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnormInt24", number: 15, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnormInt101010_2", number: 16, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnormInt10X6EXT", number: 17, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnsignedIntRaw10EXT", number: 19, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnsignedIntRaw12EXT", number: 20, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnormInt2_101010EXT", number: 21, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnsignedInt10X6EXT", number: 22, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnsignedInt12X4EXT", number: 23, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnsignedInt14X2EXT", number: 24, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnormInt12X4EXT", number: 25, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "UnormInt14X2EXT", number: 26, version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("Float", 14),
-        ("HalfFloat", 13),
-        ("SignedInt16", 8),
-        ("SignedInt32", 9),
-        ("SignedInt8", 7),
-        ("SnormInt16", 1),
-        ("SnormInt8", 0),
-        ("UnormInt101010", 6),
-        ("UnormInt101010_2", 16),
-        ("UnormInt10X6EXT", 17),
-        ("UnormInt12X4EXT", 24),
-        ("UnormInt14X2EXT", 25),
-        ("UnormInt16", 3),
-        ("UnormInt24", 15),
-        ("UnormInt2_101010EXT", 20),
-        ("UnormInt8", 2),
-        ("UnormShort555", 5),
-        ("UnormShort565", 4),
-        ("UnsignedInt10X6EXT", 21),
-        ("UnsignedInt12X4EXT", 22),
-        ("UnsignedInt14X2EXT", 23),
-        ("UnsignedInt16", 11),
-        ("UnsignedInt32", 12),
-        ("UnsignedInt8", 10),
-        ("UnsignedIntRaw10EXT", 18),
-        ("UnsignedIntRaw12EXT", 19),
-    ]),
-};
-link!(ValueEnum types::ImageChannelDataType, kind_ImageChannelDataType.enumerants);
-
-pub static kind_ImageChannelOrder: Kind = Kind {
-    name: "ImageChannelOrder",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(20, [
-        Entry { name: "R", number: 0, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "A", number: 1, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RG", number: 2, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RA", number: 3, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RGB", number: 4, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RGBA", number: 5, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "BGRA", number: 6, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ARGB", number: 7, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Intensity", number: 8, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Luminance", number: 9, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rx", number: 10, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RGx", number: 11, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RGBx", number: 12, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Depth", number: 13, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "DepthStencil", number: 14, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "sRGB", number: 15, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "sRGBx", number: 16, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "sRGBA", number: 17, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "sBGRA", number: 18, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ABGR", number: 19, version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("A", 1),
-        ("ABGR", 19),
-        ("ARGB", 7),
-        ("BGRA", 6),
-        ("Depth", 13),
-        ("DepthStencil", 14),
-        ("Intensity", 8),
-        ("Luminance", 9),
-        ("R", 0),
-        ("RA", 3),
-        ("RG", 2),
-        ("RGB", 4),
-        ("RGBA", 5),
-        ("RGBx", 12),
-        ("RGx", 11),
-        ("Rx", 10),
-        ("sBGRA", 18),
-        ("sRGB", 15),
-        ("sRGBA", 17),
-        ("sRGBx", 16),
-    ]),
-};
-link!(ValueEnum types::ImageChannelOrder, kind_ImageChannelOrder.enumerants);
-
-pub static kind_ImageFormat: Kind = Kind {
-    name: "ImageFormat",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(42, [
-        Entry { name: "Unknown", number: 0, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba32f", number: 1, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba16f", number: 2, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R32f", number: 3, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba8", number: 4, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba8Snorm", number: 5, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg32f", number: 6, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg16f", number: 7, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R11fG11fB10f", number: 8, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R16f", number: 9, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba16", number: 10, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgb10A2", number: 11, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg16", number: 12, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg8", number: 13, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R16", number: 14, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R8", number: 15, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba16Snorm", number: 16, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg16Snorm", number: 17, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg8Snorm", number: 18, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R16Snorm", number: 19, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R8Snorm", number: 20, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba32i", number: 21, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba16i", number: 22, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba8i", number: 23, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R32i", number: 24, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg32i", number: 25, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg16i", number: 26, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg8i", number: 27, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R16i", number: 28, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R8i", number: 29, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba32ui", number: 30, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba16ui", number: 31, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgba8ui", number: 32, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R32ui", number: 33, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rgb10a2ui", number: 34, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg32ui", number: 35, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg16ui", number: 36, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rg8ui", number: 37, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R16ui", number: 38, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R8ui", number: 39, capabilities: &[Capability::StorageImageExtendedFormats, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R64ui", number: 40, capabilities: &[Capability::Int64ImageEXT, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "R64i", number: 41, capabilities: &[Capability::Int64ImageEXT, ], version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("R11fG11fB10f", 8),
-        ("R16", 14),
-        ("R16Snorm", 19),
-        ("R16f", 9),
-        ("R16i", 28),
-        ("R16ui", 38),
-        ("R32f", 3),
-        ("R32i", 24),
-        ("R32ui", 33),
-        ("R64i", 41),
-        ("R64ui", 40),
-        ("R8", 15),
-        ("R8Snorm", 20),
-        ("R8i", 29),
-        ("R8ui", 39),
-        ("Rg16", 12),
-        ("Rg16Snorm", 17),
-        ("Rg16f", 7),
-        ("Rg16i", 26),
-        ("Rg16ui", 36),
-        ("Rg32f", 6),
-        ("Rg32i", 25),
-        ("Rg32ui", 35),
-        ("Rg8", 13),
-        ("Rg8Snorm", 18),
-        ("Rg8i", 27),
-        ("Rg8ui", 37),
-        ("Rgb10A2", 11),
-        ("Rgb10a2ui", 34),
-        ("Rgba16", 10),
-        ("Rgba16Snorm", 16),
-        ("Rgba16f", 2),
-        ("Rgba16i", 22),
-        ("Rgba16ui", 31),
-        ("Rgba32f", 1),
-        ("Rgba32i", 21),
-        ("Rgba32ui", 30),
-        ("Rgba8", 4),
-        ("Rgba8Snorm", 5),
-        ("Rgba8i", 23),
-        ("Rgba8ui", 32),
-        ("Unknown", 0),
-    ]),
-};
-link!(ValueEnum types::ImageFormat, kind_ImageFormat.enumerants);
-
-pub static kind_ImageOperands: Kind = Kind {
-    name: "ImageOperands",
-    category: Category::BitEnum,
-    bases: &[],
-    enumerants: table!(19, [
-        Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Bias", number: 0x0001, capabilities: &[Capability::Shader, ], version: Some((1, 0)), operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-        Entry { name: "Lod", number: 0x0002, version: Some((1, 0)), operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-        Entry { name: "Grad", number: 0x0004, version: Some((1, 0)), operands: &[
-            operand!(kind_IdRef),
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-        Entry { name: "ConstOffset", number: 0x0008, version: Some((1, 0)), operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-        Entry { name: "Offset", number: 0x0010, capabilities: &[Capability::ImageGatherExtended, ], version: Some((1, 0)), operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-        Entry { name: "ConstOffsets", number: 0x0020, capabilities: &[Capability::ImageGatherExtended, ], version: Some((1, 0)), operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-        Entry { name: "Sample", number: 0x0040, version: Some((1, 0)), operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-        Entry { name: "MinLod", number: 0x0080, capabilities: &[Capability::MinLod, ], version: Some((1, 0)), operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-        Entry { name: "MakeTexelAvailable", number: 0x0100, aliases: &["MakeTexelAvailableKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), operands: &[
-            operand!(kind_IdScope),
-        ], ..ENTRY },
-        Entry { name: "MakeTexelVisible", number: 0x0200, aliases: &["MakeTexelVisibleKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), operands: &[
-            operand!(kind_IdScope),
-        ], ..ENTRY },
-        Entry { name: "NonPrivateTexel", number: 0x0400, aliases: &["NonPrivateTexelKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "VolatileTexel", number: 0x0800, aliases: &["VolatileTexelKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "SignExtend", number: 0x1000, version: Some((1, 4)), ..ENTRY },
-        Entry { name: "ZeroExtend", number: 0x2000, version: Some((1, 4)), ..ENTRY },
-        Entry { name: "Nontemporal", number: 0x4000, version: Some((1, 6)), ..ENTRY },
-        Entry { name: "Offsets", number: 0x10000, version: Some((1, 0)), operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-    ], [
-        ("Bias", 1),
-        ("ConstOffset", 4),
-        ("ConstOffsets", 6),
-        ("Grad", 3),
-        ("Lod", 2),
-        ("MakeTexelAvailable", 9),
-        ("MakeTexelAvailableKHR", 9),
-        ("MakeTexelVisible", 10),
-        ("MakeTexelVisibleKHR", 10),
-        ("MinLod", 8),
-        ("NonPrivateTexel", 11),
-        ("NonPrivateTexelKHR", 11),
-        ("None", 0),
-        ("Nontemporal", 15),
-        ("Offset", 5),
-        ("Offsets", 16),
-        ("Sample", 7),
-        ("SignExtend", 13),
-        ("VolatileTexel", 12),
-        ("VolatileTexelKHR", 12),
-        ("ZeroExtend", 14),
-    ]),
-};
-link!(BitEnum types::ImageOperands, kind_ImageOperands);
-
-pub static kind_InitializationModeQualifier: Kind = Kind {
-    name: "InitializationModeQualifier",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(2, [
-        Entry { name: "InitOnDeviceReprogramALTERA", number: 0, aliases: &["InitOnDeviceReprogramINTEL", ], capabilities: &[Capability::GlobalVariableFPGADecorationsALTERA, ], ..ENTRY },
-        Entry { name: "InitOnDeviceResetALTERA", number: 1, aliases: &["InitOnDeviceResetINTEL", ], capabilities: &[Capability::GlobalVariableFPGADecorationsALTERA, ], ..ENTRY },
-    ], [
-        ("InitOnDeviceReprogramALTERA", 0),
-        ("InitOnDeviceReprogramINTEL", 0),
-        ("InitOnDeviceResetALTERA", 1),
-        ("InitOnDeviceResetINTEL", 1),
-    ]),
-};
-link!(ValueEnum types::InitializationModeQualifier, kind_InitializationModeQualifier.enumerants);
-
-pub static kind_KernelEnqueueFlags: Kind = Kind {
-    name: "KernelEnqueueFlags",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(3, [
-        Entry { name: "NoWait", number: 0, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "WaitKernel", number: 1, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "WaitWorkGroup", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("NoWait", 0),
-        ("WaitKernel", 1),
-        ("WaitWorkGroup", 2),
-    ]),
-};
-link!(ValueEnum types::KernelEnqueueFlags, kind_KernelEnqueueFlags.enumerants);
-
-pub static kind_KernelProfilingInfo: Kind = Kind {
-    name: "KernelProfilingInfo",
-    category: Category::BitEnum,
-    bases: &[],
-    enumerants: table!(2, [
-        Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "CmdExecTime", number: 0x0001, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("CmdExecTime", 1),
-        ("None", 0),
-    ]),
-};
-link!(BitEnum types::KernelProfilingInfo, kind_KernelProfilingInfo);
-
-pub static kind_LinkageType: Kind = Kind {
-    name: "LinkageType",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(3, [
-        Entry { name: "Export", number: 0, capabilities: &[Capability::Linkage, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Import", number: 1, capabilities: &[Capability::Linkage, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "LinkOnceODR", number: 2, capabilities: &[Capability::Linkage, ], extensions: &["SPV_KHR_linkonce_odr", ], ..ENTRY },
-    ], [
-        ("Export", 0),
-        ("Import", 1),
-        ("LinkOnceODR", 2),
-    ]),
-};
-link!(ValueEnum types::LinkageType, kind_LinkageType.enumerants);
-
-pub static kind_LiteralContextDependentNumber: Kind = Kind {
-    name: "LiteralContextDependentNumber",
-    category: Category::Literal,
-    bases: &[],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_LiteralExtInstInteger: Kind = Kind {
-    name: "LiteralExtInstInteger",
-    category: Category::Literal,
-    bases: &[],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_LiteralFloat: Kind = Kind {
-    name: "LiteralFloat",
-    category: Category::Literal,
-    bases: &[],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_LiteralInteger: Kind = Kind {
-    name: "LiteralInteger",
-    category: Category::Literal,
-    bases: &[],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_LiteralSpecConstantOpInteger: Kind = Kind {
-    name: "LiteralSpecConstantOpInteger",
-    category: Category::Literal,
-    bases: &[],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_LiteralString: Kind = Kind {
-    name: "LiteralString",
-    category: Category::Literal,
-    bases: &[],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_LoadCacheControl: Kind = Kind {
-    name: "LoadCacheControl",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(5, [
-        Entry { name: "UncachedINTEL", number: 0, capabilities: &[Capability::CacheControlsINTEL, ], ..ENTRY },
-        Entry { name: "CachedINTEL", number: 1, capabilities: &[Capability::CacheControlsINTEL, ], ..ENTRY },
-        Entry { name: "StreamingINTEL", number: 2, capabilities: &[Capability::CacheControlsINTEL, ], ..ENTRY },
-        Entry { name: "InvalidateAfterReadINTEL", number: 3, capabilities: &[Capability::CacheControlsINTEL, ], ..ENTRY },
-        Entry { name: "ConstCachedINTEL", number: 4, capabilities: &[Capability::CacheControlsINTEL, ], ..ENTRY },
-    ], [
-        ("CachedINTEL", 1),
-        ("ConstCachedINTEL", 4),
-        ("InvalidateAfterReadINTEL", 3),
-        ("StreamingINTEL", 2),
-        ("UncachedINTEL", 0),
-    ]),
-};
-link!(ValueEnum types::LoadCacheControl, kind_LoadCacheControl.enumerants);
+link!(BitEnum types::SelectionControl, kind_SelectionControl);
 
 pub static kind_LoopControl: Kind = Kind {
     name: "LoopControl",
+    id: OperandKind::LoopControl,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(58, [
+    enumerants: table!([
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Unroll", number: 0x0001, version: Some((1, 0)), ..ENTRY },
         Entry { name: "DontUnroll", number: 0x0002, version: Some((1, 0)), ..ENTRY },
@@ -9106,174 +6657,64 @@ pub static kind_LoopControl: Kind = Kind {
         Entry { name: "PartialCount", number: 0x0100, version: Some((1, 4)), operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
-        Entry { name: "InitiationIntervalALTERA", number: 0x10000, aliases: &["InitiationIntervalINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], operands: &[
+        Entry { name: "InitiationIntervalALTERA", number: 0x10000, aliases: &["InitiationIntervalINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
-        Entry { name: "MaxConcurrencyALTERA", number: 0x20000, aliases: &["MaxConcurrencyINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], operands: &[
+        Entry { name: "MaxConcurrencyALTERA", number: 0x20000, aliases: &["MaxConcurrencyINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
-        Entry { name: "DependencyArrayALTERA", number: 0x40000, aliases: &["DependencyArrayINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], operands: &[
+        Entry { name: "DependencyArrayALTERA", number: 0x40000, aliases: &["DependencyArrayINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
-        Entry { name: "PipelineEnableALTERA", number: 0x80000, aliases: &["PipelineEnableINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], operands: &[
+        Entry { name: "PipelineEnableALTERA", number: 0x80000, aliases: &["PipelineEnableINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
-        Entry { name: "LoopCoalesceALTERA", number: 0x100000, aliases: &["LoopCoalesceINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], operands: &[
+        Entry { name: "LoopCoalesceALTERA", number: 0x100000, aliases: &["LoopCoalesceINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
-        Entry { name: "MaxInterleavingALTERA", number: 0x200000, aliases: &["MaxInterleavingINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], operands: &[
+        Entry { name: "MaxInterleavingALTERA", number: 0x200000, aliases: &["MaxInterleavingINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
-        Entry { name: "SpeculatedIterationsALTERA", number: 0x400000, aliases: &["SpeculatedIterationsINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], operands: &[
+        Entry { name: "SpeculatedIterationsALTERA", number: 0x400000, aliases: &["SpeculatedIterationsINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
-        Entry { name: "NoFusionALTERA", number: 0x800000, aliases: &["NoFusionINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], ..ENTRY },
-        Entry { name: "LoopCountALTERA", number: 0x1000000, aliases: &["LoopCountINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], operands: &[
+        Entry { name: "NoFusionALTERA", number: 0x800000, aliases: &["NoFusionINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "LoopCountALTERA", number: 0x1000000, aliases: &["LoopCountINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
-        Entry { name: "MaxReinvocationDelayALTERA", number: 0x2000000, aliases: &["MaxReinvocationDelayINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], operands: &[
+        Entry { name: "MaxReinvocationDelayALTERA", number: 0x2000000, aliases: &["MaxReinvocationDelayINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
-    ], [
-        ("DependencyArrayALTERA", 12),
-        ("DependencyArrayINTEL", 12),
-        ("DependencyInfinite", 3),
-        ("DependencyLength", 4),
-        ("DontUnroll", 2),
-        ("InitiationIntervalALTERA", 10),
-        ("InitiationIntervalINTEL", 10),
-        ("IterationMultiple", 7),
-        ("LoopCoalesceALTERA", 14),
-        ("LoopCoalesceINTEL", 14),
-        ("LoopCountALTERA", 18),
-        ("LoopCountINTEL", 18),
-        ("MaxConcurrencyALTERA", 11),
-        ("MaxConcurrencyINTEL", 11),
-        ("MaxInterleavingALTERA", 15),
-        ("MaxInterleavingINTEL", 15),
-        ("MaxIterations", 6),
-        ("MaxReinvocationDelayALTERA", 19),
-        ("MaxReinvocationDelayINTEL", 19),
-        ("MinIterations", 5),
-        ("NoFusionALTERA", 17),
-        ("NoFusionINTEL", 17),
-        ("None", 0),
-        ("PartialCount", 9),
-        ("PeelCount", 8),
-        ("PipelineEnableALTERA", 13),
-        ("PipelineEnableINTEL", 13),
-        ("SpeculatedIterationsALTERA", 16),
-        ("SpeculatedIterationsINTEL", 16),
-        ("Unroll", 1),
     ]),
 };
 link!(BitEnum types::LoopControl, kind_LoopControl);
 
-pub static kind_MatrixMultiplyAccumulateOperands: Kind = Kind {
-    name: "MatrixMultiplyAccumulateOperands",
+pub static kind_FunctionControl: Kind = Kind {
+    name: "FunctionControl",
+    id: OperandKind::FunctionControl,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(38, [
-        Entry { name: "None", number: 0x0000, ..ENTRY },
-        Entry { name: "MatrixASignedComponentsINTEL", number: 0x0001, ..ENTRY },
-        Entry { name: "MatrixBSignedComponentsINTEL", number: 0x0002, ..ENTRY },
-        Entry { name: "MatrixCBFloat16INTEL", number: 0x0004, ..ENTRY },
-        Entry { name: "MatrixResultBFloat16INTEL", number: 0x0008, ..ENTRY },
-        Entry { name: "MatrixAPackedInt8INTEL", number: 0x0010, ..ENTRY },
-        Entry { name: "MatrixBPackedInt8INTEL", number: 0x0020, ..ENTRY },
-        Entry { name: "MatrixAPackedInt4INTEL", number: 0x0040, ..ENTRY },
-        Entry { name: "MatrixBPackedInt4INTEL", number: 0x0080, ..ENTRY },
-        Entry { name: "MatrixATF32INTEL", number: 0x0100, ..ENTRY },
-        Entry { name: "MatrixBTF32INTEL", number: 0x0200, ..ENTRY },
-        Entry { name: "MatrixAPackedFloat16INTEL", number: 0x0400, ..ENTRY },
-        Entry { name: "MatrixBPackedFloat16INTEL", number: 0x0800, ..ENTRY },
-        Entry { name: "MatrixAPackedBFloat16INTEL", number: 0x1000, ..ENTRY },
-        Entry { name: "MatrixBPackedBFloat16INTEL", number: 0x2000, ..ENTRY },
-    ], [
-        ("MatrixAPackedBFloat16INTEL", 13),
-        ("MatrixAPackedFloat16INTEL", 11),
-        ("MatrixAPackedInt4INTEL", 7),
-        ("MatrixAPackedInt8INTEL", 5),
-        ("MatrixASignedComponentsINTEL", 1),
-        ("MatrixATF32INTEL", 9),
-        ("MatrixBPackedBFloat16INTEL", 14),
-        ("MatrixBPackedFloat16INTEL", 12),
-        ("MatrixBPackedInt4INTEL", 8),
-        ("MatrixBPackedInt8INTEL", 6),
-        ("MatrixBSignedComponentsINTEL", 2),
-        ("MatrixBTF32INTEL", 10),
-        ("MatrixCBFloat16INTEL", 3),
-        ("MatrixResultBFloat16INTEL", 4),
-        ("None", 0),
-    ]),
-};
-link!(BitEnum types::MatrixMultiplyAccumulateOperands, kind_MatrixMultiplyAccumulateOperands);
-
-pub static kind_MemoryAccess: Kind = Kind {
-    name: "MemoryAccess",
-    category: Category::BitEnum,
-    bases: &[],
-    enumerants: table!(11, [
+    enumerants: table!([
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Volatile", number: 0x0001, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Aligned", number: 0x0002, version: Some((1, 0)), operands: &[
-            operand!(kind_LiteralInteger),
-        ], ..ENTRY },
-        Entry { name: "Nontemporal", number: 0x0004, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "MakePointerAvailable", number: 0x0008, aliases: &["MakePointerAvailableKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), operands: &[
-            operand!(kind_IdScope),
-        ], ..ENTRY },
-        Entry { name: "MakePointerVisible", number: 0x0010, aliases: &["MakePointerVisibleKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), operands: &[
-            operand!(kind_IdScope),
-        ], ..ENTRY },
-        Entry { name: "NonPrivatePointer", number: 0x0020, aliases: &["NonPrivatePointerKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "AliasScopeINTELMask", number: 0x10000, capabilities: &[Capability::MemoryAccessAliasingINTEL, ], extensions: &["SPV_INTEL_memory_access_aliasing", ], operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-        Entry { name: "NoAliasINTELMask", number: 0x20000, capabilities: &[Capability::MemoryAccessAliasingINTEL, ], extensions: &["SPV_INTEL_memory_access_aliasing", ], operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-    ], [
-        ("AliasScopeINTELMask", 7),
-        ("Aligned", 2),
-        ("MakePointerAvailable", 4),
-        ("MakePointerAvailableKHR", 4),
-        ("MakePointerVisible", 5),
-        ("MakePointerVisibleKHR", 5),
-        ("NoAliasINTELMask", 8),
-        ("NonPrivatePointer", 6),
-        ("NonPrivatePointerKHR", 6),
-        ("None", 0),
-        ("Nontemporal", 3),
-        ("Volatile", 1),
+        Entry { name: "Inline", number: 0x0001, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "DontInline", number: 0x0002, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Pure", number: 0x0004, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Const", number: 0x0008, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "OptNoneEXT", number: 0x10000, aliases: &["OptNoneINTEL", ], capabilities: &[Capability::OptNoneEXT, ], is_reserved: true, ..ENTRY },
     ]),
 };
-link!(BitEnum types::MemoryAccess, kind_MemoryAccess);
-
-pub static kind_MemoryModel: Kind = Kind {
-    name: "MemoryModel",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(4, [
-        Entry { name: "Simple", number: 0, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "GLSL450", number: 1, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "OpenCL", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Vulkan", number: 3, aliases: &["VulkanKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
-    ], [
-        ("GLSL450", 1),
-        ("OpenCL", 2),
-        ("Simple", 0),
-        ("Vulkan", 3),
-        ("VulkanKHR", 3),
-    ]),
-};
-link!(ValueEnum types::MemoryModel, kind_MemoryModel.enumerants);
+link!(BitEnum types::FunctionControl, kind_FunctionControl);
 
 pub static kind_MemorySemantics: Kind = Kind {
     name: "MemorySemantics",
+    id: OperandKind::MemorySemantics,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(38, [
+    enumerants: table!([
         Entry { name: "Relaxed", number: 0x0000, aliases: &["None", ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "Acquire", number: 0x0002, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Release", number: 0x0004, version: Some((1, 0)), ..ENTRY },
@@ -9289,496 +6730,1020 @@ pub static kind_MemorySemantics: Kind = Kind {
         Entry { name: "MakeAvailable", number: 0x2000, aliases: &["MakeAvailableKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
         Entry { name: "MakeVisible", number: 0x4000, aliases: &["MakeVisibleKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
         Entry { name: "Volatile", number: 0x8000, capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
-    ], [
-        ("Acquire", 1),
-        ("AcquireRelease", 3),
-        ("AtomicCounterMemory", 9),
-        ("CrossWorkgroupMemory", 8),
-        ("ImageMemory", 10),
-        ("MakeAvailable", 12),
-        ("MakeAvailableKHR", 12),
-        ("MakeVisible", 13),
-        ("MakeVisibleKHR", 13),
-        ("None", 0),
-        ("OutputMemory", 11),
-        ("OutputMemoryKHR", 11),
-        ("Relaxed", 0),
-        ("Release", 2),
-        ("SequentiallyConsistent", 4),
-        ("SubgroupMemory", 6),
-        ("UniformMemory", 5),
-        ("Volatile", 14),
-        ("WorkgroupMemory", 7),
     ]),
 };
 link!(BitEnum types::MemorySemantics, kind_MemorySemantics);
 
-pub static kind_NamedMaximumNumberOfRegisters: Kind = Kind {
-    name: "NamedMaximumNumberOfRegisters",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(1, [
-        Entry { name: "AutoINTEL", number: 0, capabilities: &[Capability::RegisterLimitsINTEL, ], ..ENTRY },
-    ], [
-        ("AutoINTEL", 0),
-    ]),
-};
-link!(ValueEnum types::NamedMaximumNumberOfRegisters, kind_NamedMaximumNumberOfRegisters.enumerants);
-
-pub static kind_OverflowModes: Kind = Kind {
-    name: "OverflowModes",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(4, [
-        Entry { name: "WRAP", number: 0, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-        Entry { name: "SAT", number: 1, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-        Entry { name: "SAT_ZERO", number: 2, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-        Entry { name: "SAT_SYM", number: 3, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-    ], [
-        ("SAT", 1),
-        ("SAT_SYM", 3),
-        ("SAT_ZERO", 2),
-        ("WRAP", 0),
-    ]),
-};
-link!(ValueEnum types::OverflowModes, kind_OverflowModes.enumerants);
-
-pub static kind_PackedVectorFormat: Kind = Kind {
-    name: "PackedVectorFormat",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(1, [
-        Entry { name: "PackedVectorFormat4x8Bit", number: 0, aliases: &["PackedVectorFormat4x8BitKHR", ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), ..ENTRY },
-    ], [
-        ("PackedVectorFormat4x8Bit", 0),
-        ("PackedVectorFormat4x8BitKHR", 0),
-    ]),
-};
-link!(ValueEnum types::PackedVectorFormat, kind_PackedVectorFormat.enumerants);
-
-pub static kind_PairIdRefIdRef: Kind = Kind {
-    name: "PairIdRefIdRef",
-    category: Category::Composite,
-    bases: &[&kind_IdRef, &kind_IdRef, ],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_PairIdRefLiteralInteger: Kind = Kind {
-    name: "PairIdRefLiteralInteger",
-    category: Category::Composite,
-    bases: &[&kind_IdRef, &kind_LiteralInteger, ],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_PairLiteralIntegerIdRef: Kind = Kind {
-    name: "PairLiteralIntegerIdRef",
-    category: Category::Composite,
-    bases: &[&kind_LiteralInteger, &kind_IdRef, ],
-    enumerants: table!(1, [
-    ], [
-    ]),
-};
-
-pub static kind_QuantizationModes: Kind = Kind {
-    name: "QuantizationModes",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(8, [
-        Entry { name: "TRN", number: 0, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-        Entry { name: "TRN_ZERO", number: 1, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-        Entry { name: "RND", number: 2, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-        Entry { name: "RND_ZERO", number: 3, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-        Entry { name: "RND_INF", number: 4, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-        Entry { name: "RND_MIN_INF", number: 5, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-        Entry { name: "RND_CONV", number: 6, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-        Entry { name: "RND_CONV_ODD", number: 7, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], ..ENTRY },
-    ], [
-        ("RND", 2),
-        ("RND_CONV", 6),
-        ("RND_CONV_ODD", 7),
-        ("RND_INF", 4),
-        ("RND_MIN_INF", 5),
-        ("RND_ZERO", 3),
-        ("TRN", 0),
-        ("TRN_ZERO", 1),
-    ]),
-};
-link!(ValueEnum types::QuantizationModes, kind_QuantizationModes.enumerants);
-
-pub static kind_RawAccessChainOperands: Kind = Kind {
-    name: "RawAccessChainOperands",
+pub static kind_MemoryAccess: Kind = Kind {
+    name: "MemoryAccess",
+    id: OperandKind::MemoryAccess,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(3, [
+    enumerants: table!([
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RobustnessPerComponentNV", number: 0x0001, capabilities: &[Capability::RawAccessChainsNV, ], ..ENTRY },
-        Entry { name: "RobustnessPerElementNV", number: 0x0002, capabilities: &[Capability::RawAccessChainsNV, ], ..ENTRY },
-    ], [
-        ("None", 0),
-        ("RobustnessPerComponentNV", 1),
-        ("RobustnessPerElementNV", 2),
+        Entry { name: "Volatile", number: 0x0001, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Aligned", number: 0x0002, version: Some((1, 0)), operands: &[
+            operand!(kind_LiteralInteger),
+        ], ..ENTRY },
+        Entry { name: "Nontemporal", number: 0x0004, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "MakePointerAvailable", number: 0x0008, aliases: &["MakePointerAvailableKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), operands: &[
+            operand!(kind_IdScope),
+        ], ..ENTRY },
+        Entry { name: "MakePointerVisible", number: 0x0010, aliases: &["MakePointerVisibleKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), operands: &[
+            operand!(kind_IdScope),
+        ], ..ENTRY },
+        Entry { name: "NonPrivatePointer", number: 0x0020, aliases: &["NonPrivatePointerKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), ..ENTRY },
+        Entry { name: "AliasScopeINTELMask", number: 0x10000, capabilities: &[Capability::MemoryAccessAliasingINTEL, ], extensions: &["SPV_INTEL_memory_access_aliasing", ], is_reserved: true, operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
+        Entry { name: "NoAliasINTELMask", number: 0x20000, capabilities: &[Capability::MemoryAccessAliasingINTEL, ], extensions: &["SPV_INTEL_memory_access_aliasing", ], is_reserved: true, operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
     ]),
 };
-link!(BitEnum types::RawAccessChainOperands, kind_RawAccessChainOperands);
-
-pub static kind_RayFlags: Kind = Kind {
-    name: "RayFlags",
-    category: Category::BitEnum,
-    bases: &[],
-    enumerants: table!(13, [
-        Entry { name: "NoneKHR", number: 0x0000, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "OpaqueKHR", number: 0x0001, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "NoOpaqueKHR", number: 0x0002, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "TerminateOnFirstHitKHR", number: 0x0004, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "SkipClosestHitShaderKHR", number: 0x0008, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "CullBackFacingTrianglesKHR", number: 0x0010, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "CullFrontFacingTrianglesKHR", number: 0x0020, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "CullOpaqueKHR", number: 0x0040, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "CullNoOpaqueKHR", number: 0x0080, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], ..ENTRY },
-        Entry { name: "SkipTrianglesKHR", number: 0x0100, aliases: &["SkipBuiltinPrimitivesNV", ], capabilities: &[Capability::RayTraversalPrimitiveCullingKHR, ], ..ENTRY },
-        Entry { name: "SkipAABBsKHR", number: 0x0200, capabilities: &[Capability::RayTraversalPrimitiveCullingKHR, ], ..ENTRY },
-        Entry { name: "ForceOpacityMicromap2StateEXT", number: 0x0400, capabilities: &[Capability::RayTracingOpacityMicromapEXT, ], ..ENTRY },
-    ], [
-        ("CullBackFacingTrianglesKHR", 5),
-        ("CullFrontFacingTrianglesKHR", 6),
-        ("CullNoOpaqueKHR", 8),
-        ("CullOpaqueKHR", 7),
-        ("ForceOpacityMicromap2StateEXT", 11),
-        ("NoOpaqueKHR", 2),
-        ("NoneKHR", 0),
-        ("OpaqueKHR", 1),
-        ("SkipAABBsKHR", 10),
-        ("SkipBuiltinPrimitivesNV", 9),
-        ("SkipClosestHitShaderKHR", 4),
-        ("SkipTrianglesKHR", 9),
-        ("TerminateOnFirstHitKHR", 3),
-    ]),
-};
-link!(BitEnum types::RayFlags, kind_RayFlags);
-
-pub static kind_RayQueryCandidateIntersectionType: Kind = Kind {
-    name: "RayQueryCandidateIntersectionType",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(2, [
-        Entry { name: "RayQueryCandidateIntersectionTriangleKHR", number: 0, capabilities: &[Capability::RayQueryKHR, ], ..ENTRY },
-        Entry { name: "RayQueryCandidateIntersectionAABBKHR", number: 1, capabilities: &[Capability::RayQueryKHR, ], ..ENTRY },
-    ], [
-        ("RayQueryCandidateIntersectionAABBKHR", 1),
-        ("RayQueryCandidateIntersectionTriangleKHR", 0),
-    ]),
-};
-link!(ValueEnum types::RayQueryCandidateIntersectionType, kind_RayQueryCandidateIntersectionType.enumerants);
-
-pub static kind_RayQueryCommittedIntersectionType: Kind = Kind {
-    name: "RayQueryCommittedIntersectionType",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(3, [
-        Entry { name: "RayQueryCommittedIntersectionNoneKHR", number: 0, capabilities: &[Capability::RayQueryKHR, ], ..ENTRY },
-        Entry { name: "RayQueryCommittedIntersectionTriangleKHR", number: 1, capabilities: &[Capability::RayQueryKHR, ], ..ENTRY },
-        Entry { name: "RayQueryCommittedIntersectionGeneratedKHR", number: 2, capabilities: &[Capability::RayQueryKHR, ], ..ENTRY },
-    ], [
-        ("RayQueryCommittedIntersectionGeneratedKHR", 2),
-        ("RayQueryCommittedIntersectionNoneKHR", 0),
-        ("RayQueryCommittedIntersectionTriangleKHR", 1),
-    ]),
-};
-link!(ValueEnum types::RayQueryCommittedIntersectionType, kind_RayQueryCommittedIntersectionType.enumerants);
-
-pub static kind_RayQueryIntersection: Kind = Kind {
-    name: "RayQueryIntersection",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(2, [
-        Entry { name: "RayQueryCandidateIntersectionKHR", number: 0, capabilities: &[Capability::RayQueryKHR, ], ..ENTRY },
-        Entry { name: "RayQueryCommittedIntersectionKHR", number: 1, capabilities: &[Capability::RayQueryKHR, ], ..ENTRY },
-    ], [
-        ("RayQueryCandidateIntersectionKHR", 0),
-        ("RayQueryCommittedIntersectionKHR", 1),
-    ]),
-};
-link!(ValueEnum types::RayQueryIntersection, kind_RayQueryIntersection.enumerants);
-
-pub static kind_SamplerAddressingMode: Kind = Kind {
-    name: "SamplerAddressingMode",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(5, [
-        Entry { name: "None", number: 0, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ClampToEdge", number: 1, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Clamp", number: 2, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Repeat", number: 3, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "RepeatMirrored", number: 4, version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("Clamp", 2),
-        ("ClampToEdge", 1),
-        ("None", 0),
-        ("Repeat", 3),
-        ("RepeatMirrored", 4),
-    ]),
-};
-link!(ValueEnum types::SamplerAddressingMode, kind_SamplerAddressingMode.enumerants);
-
-pub static kind_SamplerFilterMode: Kind = Kind {
-    name: "SamplerFilterMode",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(2, [
-        Entry { name: "Nearest", number: 0, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Linear", number: 1, version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("Linear", 1),
-        ("Nearest", 0),
-    ]),
-};
-link!(ValueEnum types::SamplerFilterMode, kind_SamplerFilterMode.enumerants);
+link!(BitEnum types::MemoryAccess, kind_MemoryAccess);
 
 pub static kind_Scope: Kind = Kind {
     name: "Scope",
+    id: OperandKind::Scope,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(7, [
+    enumerants: table!([
         Entry { name: "CrossDevice", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Device", number: 1, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Workgroup", number: 2, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Subgroup", number: 3, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Invocation", number: 4, version: Some((1, 0)), ..ENTRY },
         Entry { name: "QueueFamily", number: 5, aliases: &["QueueFamilyKHR", ], capabilities: &[Capability::VulkanMemoryModel, ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "ShaderCallKHR", number: 6, capabilities: &[Capability::RayTracingKHR, ], ..ENTRY },
-    ], [
-        ("CrossDevice", 0),
-        ("Device", 1),
-        ("Invocation", 4),
-        ("QueueFamily", 5),
-        ("QueueFamilyKHR", 5),
-        ("ShaderCallKHR", 6),
-        ("Subgroup", 3),
-        ("Workgroup", 2),
+        Entry { name: "ShaderCallKHR", number: 6, capabilities: &[Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
     ]),
 };
 link!(ValueEnum types::Scope, kind_Scope.enumerants);
 
-pub static kind_SelectionControl: Kind = Kind {
-    name: "SelectionControl",
-    category: Category::BitEnum,
+pub static kind_GroupOperation: Kind = Kind {
+    name: "GroupOperation",
+    id: OperandKind::GroupOperation,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(3, [
+    enumerants: table!([
+        Entry { name: "Reduce", number: 0, capabilities: &[Capability::Kernel, Capability::GroupNonUniformArithmetic, Capability::GroupNonUniformBallot, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "InclusiveScan", number: 1, capabilities: &[Capability::Kernel, Capability::GroupNonUniformArithmetic, Capability::GroupNonUniformBallot, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "ExclusiveScan", number: 2, capabilities: &[Capability::Kernel, Capability::GroupNonUniformArithmetic, Capability::GroupNonUniformBallot, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "ClusteredReduce", number: 3, capabilities: &[Capability::GroupNonUniformClustered, ], version: Some((1, 3)), ..ENTRY },
+        Entry { name: "PartitionedReduceEXT", number: 6, aliases: &["PartitionedReduceNV", ], capabilities: &[Capability::GroupNonUniformPartitionedEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "PartitionedInclusiveScanEXT", number: 7, aliases: &["PartitionedInclusiveScanNV", ], capabilities: &[Capability::GroupNonUniformPartitionedEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "PartitionedExclusiveScanEXT", number: 8, aliases: &["PartitionedExclusiveScanNV", ], capabilities: &[Capability::GroupNonUniformPartitionedEXT, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::GroupOperation, kind_GroupOperation.enumerants);
+
+pub static kind_KernelEnqueueFlags: Kind = Kind {
+    name: "KernelEnqueueFlags",
+    id: OperandKind::KernelEnqueueFlags,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "NoWait", number: 0, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "WaitKernel", number: 1, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+        Entry { name: "WaitWorkGroup", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::KernelEnqueueFlags, kind_KernelEnqueueFlags.enumerants);
+
+pub static kind_KernelProfilingInfo: Kind = Kind {
+    name: "KernelProfilingInfo",
+    id: OperandKind::KernelProfilingInfo,
+    category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Flatten", number: 0x0001, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "DontFlatten", number: 0x0002, version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("DontFlatten", 2),
-        ("Flatten", 1),
-        ("None", 0),
+        Entry { name: "CmdExecTime", number: 0x0001, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
     ]),
 };
-link!(BitEnum types::SelectionControl, kind_SelectionControl);
+link!(BitEnum types::KernelProfilingInfo, kind_KernelProfilingInfo);
 
-pub static kind_SourceLanguage: Kind = Kind {
-    name: "SourceLanguage",
+pub static kind_Capability: Kind = Kind {
+    name: "Capability",
+    id: OperandKind::Capability,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(14, [
-        Entry { name: "Unknown", number: 0, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "ESSL", number: 1, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "GLSL", number: 2, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "OpenCL_C", number: 3, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "OpenCL_CPP", number: 4, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "HLSL", number: 5, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "CPP_for_OpenCL", number: 6, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "SYCL", number: 7, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "HERO_C", number: 8, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "NZSL", number: 9, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "WGSL", number: 10, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Slang", number: 11, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Zig", number: 12, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Rust", number: 13, version: Some((1, 0)), ..ENTRY },
-    ], [
-        ("CPP_for_OpenCL", 6),
-        ("ESSL", 1),
-        ("GLSL", 2),
-        ("HERO_C", 8),
-        ("HLSL", 5),
-        ("NZSL", 9),
-        ("OpenCL_C", 3),
-        ("OpenCL_CPP", 4),
-        ("Rust", 13),
-        ("SYCL", 7),
-        ("Slang", 11),
-        ("Unknown", 0),
-        ("WGSL", 10),
-        ("Zig", 12),
+    enumerants: table!([
+        Entry { name: "Matrix", number: 0, version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Shader", number: 1, capabilities: &[Capability::Matrix, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Geometry", number: 2, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Tessellation", number: 3, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Addresses", number: 4, version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Linkage", number: 5, version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Kernel", number: 6, version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Vector16", number: 7, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Float16Buffer", number: 8, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Float16", number: 9, version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Float64", number: 10, version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Int64", number: 11, version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Int64Atomics", number: 12, capabilities: &[Capability::Int64, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "ImageBasic", number: 13, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "ImageReadWrite", number: 14, capabilities: &[Capability::ImageBasic, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "ImageMipmap", number: 15, capabilities: &[Capability::ImageBasic, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Pipes", number: 17, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Groups", number: 18, extensions: &["SPV_AMD_shader_ballot", ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "DeviceEnqueue", number: 19, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "LiteralSampler", number: 20, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "AtomicStorage", number: 21, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Int16", number: 22, version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "TessellationPointSize", number: 23, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "GeometryPointSize", number: 24, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "ImageGatherExtended", number: 25, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "StorageImageMultisample", number: 27, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "UniformBufferArrayDynamicIndexing", number: 28, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "SampledImageArrayDynamicIndexing", number: 29, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "StorageBufferArrayDynamicIndexing", number: 30, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "StorageImageArrayDynamicIndexing", number: 31, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "ClipDistance", number: 32, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "CullDistance", number: 33, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "ImageCubeArray", number: 34, capabilities: &[Capability::SampledCubeArray, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "SampleRateShading", number: 35, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "ImageRect", number: 36, capabilities: &[Capability::SampledRect, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "SampledRect", number: 37, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "GenericPointer", number: 38, capabilities: &[Capability::Addresses, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Int8", number: 39, version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "InputAttachment", number: 40, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "SparseResidency", number: 41, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "MinLod", number: 42, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Sampled1D", number: 43, version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "Image1D", number: 44, capabilities: &[Capability::Sampled1D, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "SampledCubeArray", number: 45, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "SampledBuffer", number: 46, version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "ImageBuffer", number: 47, capabilities: &[Capability::SampledBuffer, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "ImageMSArray", number: 48, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "StorageImageExtendedFormats", number: 49, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "ImageQuery", number: 50, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "DerivativeControl", number: 51, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "InterpolationFunction", number: 52, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "TransformFeedback", number: 53, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "GeometryStreams", number: 54, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "StorageImageReadWithoutFormat", number: 55, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "StorageImageWriteWithoutFormat", number: 56, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "MultiViewport", number: 57, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupDispatch", number: 58, capabilities: &[Capability::DeviceEnqueue, ], version: Some((1, 1)), is_capability: true, ..ENTRY },
+        Entry { name: "NamedBarrier", number: 59, capabilities: &[Capability::Kernel, ], version: Some((1, 1)), is_capability: true, ..ENTRY },
+        Entry { name: "PipeStorage", number: 60, capabilities: &[Capability::Pipes, ], version: Some((1, 1)), is_capability: true, ..ENTRY },
+        Entry { name: "GroupNonUniform", number: 61, version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "GroupNonUniformVote", number: 62, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "GroupNonUniformArithmetic", number: 63, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "GroupNonUniformBallot", number: 64, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "GroupNonUniformShuffle", number: 65, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "GroupNonUniformShuffleRelative", number: 66, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "GroupNonUniformClustered", number: 67, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "GroupNonUniformQuad", number: 68, capabilities: &[Capability::GroupNonUniform, ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "ShaderLayer", number: 69, version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "ShaderViewportIndex", number: 70, version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "UniformDecoration", number: 71, version: Some((1, 6)), is_capability: true, ..ENTRY },
+        Entry { name: "CoreBuiltinsARM", number: 4165, extensions: &["SPV_ARM_core_builtins", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TileImageColorReadAccessEXT", number: 4166, extensions: &["SPV_EXT_shader_tile_image", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TileImageDepthReadAccessEXT", number: 4167, extensions: &["SPV_EXT_shader_tile_image", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TileImageStencilReadAccessEXT", number: 4168, extensions: &["SPV_EXT_shader_tile_image", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TensorsARM", number: 4174, extensions: &["SPV_ARM_tensors", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "StorageTensorArrayDynamicIndexingARM", number: 4175, extensions: &["SPV_ARM_tensors", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "StorageTensorArrayNonUniformIndexingARM", number: 4176, extensions: &["SPV_ARM_tensors", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "GraphARM", number: 4191, extensions: &["SPV_ARM_graph", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixLayoutsARM", number: 4201, extensions: &["SPV_ARM_cooperative_matrix_layouts", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Float8EXT", number: 4212, extensions: &["SPV_EXT_float8", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Float8CooperativeMatrixEXT", number: 4213, capabilities: &[Capability::Float8EXT, Capability::CooperativeMatrixKHR, ], extensions: &["SPV_EXT_float8", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FragmentShadingRateKHR", number: 4422, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_fragment_shading_rate", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupBallotKHR", number: 4423, extensions: &["SPV_KHR_shader_ballot", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "DrawParameters", number: 4427, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_shader_draw_parameters", ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "WorkgroupMemoryExplicitLayoutKHR", number: 4428, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_workgroup_memory_explicit_layout", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "WorkgroupMemoryExplicitLayout8BitAccessKHR", number: 4429, capabilities: &[Capability::WorkgroupMemoryExplicitLayoutKHR, ], extensions: &["SPV_KHR_workgroup_memory_explicit_layout", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "WorkgroupMemoryExplicitLayout16BitAccessKHR", number: 4430, capabilities: &[Capability::WorkgroupMemoryExplicitLayoutKHR, ], extensions: &["SPV_KHR_workgroup_memory_explicit_layout", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupVoteKHR", number: 4431, extensions: &["SPV_KHR_subgroup_vote", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "StorageBuffer16BitAccess", number: 4433, aliases: &["StorageUniformBufferBlock16", ], extensions: &["SPV_KHR_16bit_storage", ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "UniformAndStorageBuffer16BitAccess", number: 4434, aliases: &["StorageUniform16", ], capabilities: &[Capability::StorageBuffer16BitAccess, ], extensions: &["SPV_KHR_16bit_storage", ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "StoragePushConstant16", number: 4435, extensions: &["SPV_KHR_16bit_storage", ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "StorageInputOutput16", number: 4436, extensions: &["SPV_KHR_16bit_storage", ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "DeviceGroup", number: 4437, extensions: &["SPV_KHR_device_group", ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "MultiView", number: 4439, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_multiview", ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "VariablePointersStorageBuffer", number: 4441, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_variable_pointers", ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "VariablePointers", number: 4442, capabilities: &[Capability::VariablePointersStorageBuffer, ], extensions: &["SPV_KHR_variable_pointers", ], version: Some((1, 3)), is_capability: true, ..ENTRY },
+        Entry { name: "AtomicStorageOps", number: 4445, capabilities: &[Capability::AtomicStorage, ], extensions: &["SPV_KHR_shader_atomic_counter_ops", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SampleMaskPostDepthCoverage", number: 4447, extensions: &["SPV_KHR_post_depth_coverage", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "StorageBuffer8BitAccess", number: 4448, extensions: &["SPV_KHR_8bit_storage", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "UniformAndStorageBuffer8BitAccess", number: 4449, capabilities: &[Capability::StorageBuffer8BitAccess, ], extensions: &["SPV_KHR_8bit_storage", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "StoragePushConstant8", number: 4450, extensions: &["SPV_KHR_8bit_storage", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "DenormPreserve", number: 4464, extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), is_capability: true, ..ENTRY },
+        Entry { name: "DenormFlushToZero", number: 4465, extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), is_capability: true, ..ENTRY },
+        Entry { name: "SignedZeroInfNanPreserve", number: 4466, extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), is_capability: true, ..ENTRY },
+        Entry { name: "RoundingModeRTE", number: 4467, extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), is_capability: true, ..ENTRY },
+        Entry { name: "RoundingModeRTZ", number: 4468, extensions: &["SPV_KHR_float_controls", ], version: Some((1, 4)), is_capability: true, ..ENTRY },
+        Entry { name: "RayQueryProvisionalKHR", number: 4471, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayQueryKHR", number: 4472, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_query", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "UntypedPointersKHR", number: 4473, extensions: &["SPV_KHR_untyped_pointers", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTraversalPrimitiveCullingKHR", number: 4478, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], extensions: &["SPV_KHR_ray_query", "SPV_KHR_ray_tracing", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingKHR", number: 4479, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_tracing", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TextureSampleWeightedQCOM", number: 4484, extensions: &["SPV_QCOM_image_processing", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TextureBoxFilterQCOM", number: 4485, extensions: &["SPV_QCOM_image_processing", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TextureBlockMatchQCOM", number: 4486, extensions: &["SPV_QCOM_image_processing", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TileShadingQCOM", number: 4495, capabilities: &[Capability::Shader, ], extensions: &["SPV_QCOM_tile_shading", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixConversionQCOM", number: 4496, capabilities: &[Capability::CooperativeMatrixKHR, ], extensions: &["SPV_QCOM_cooperative_matrix_conversion", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TextureBlockMatch2QCOM", number: 4498, extensions: &["SPV_QCOM_image_processing2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Float16ImageAMD", number: 5008, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_gpu_shader_half_float_fetch", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ImageGatherBiasLodAMD", number: 5009, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_texture_gather_bias_lod", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FragmentMaskAMD", number: 5010, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_shader_fragment_mask", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "StencilExportEXT", number: 5013, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_shader_stencil_export", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ImageReadWriteLodAMD", number: 5015, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_shader_image_load_store_lod", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Int64ImageEXT", number: 5016, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_shader_image_int64", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ShaderClockKHR", number: 5055, extensions: &["SPV_KHR_shader_clock", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ShaderEnqueueAMDX", number: 5067, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMDX_shader_enqueue", ], is_reserved: true, is_capability: true, provisional: true, ..ENTRY },
+        Entry { name: "QuadControlKHR", number: 5087, extensions: &["SPV_KHR_quad_control", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Int4TypeINTEL", number: 5112, extensions: &["SPV_INTEL_int4", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Int4CooperativeMatrixINTEL", number: 5114, capabilities: &[Capability::Int4TypeINTEL, Capability::CooperativeMatrixKHR, ], extensions: &["SPV_INTEL_int4", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "BFloat16TypeKHR", number: 5116, extensions: &["SPV_KHR_bfloat16", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "BFloat16DotProductKHR", number: 5117, capabilities: &[Capability::BFloat16TypeKHR, ], extensions: &["SPV_KHR_bfloat16", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "BFloat16CooperativeMatrixKHR", number: 5118, capabilities: &[Capability::BFloat16TypeKHR, Capability::CooperativeMatrixKHR, ], extensions: &["SPV_KHR_bfloat16", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "AbortKHR", number: 5120, extensions: &["SPV_KHR_abort", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "DescriptorHeapEXT", number: 5128, capabilities: &[Capability::UntypedPointersKHR, ], extensions: &["SPV_EXT_descriptor_heap", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ConstantDataKHR", number: 5146, extensions: &["SPV_KHR_constant_data", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "PoisonFreezeKHR", number: 5156, extensions: &["SPV_KHR_poison_freeze", ], is_reserved: true, is_capability: true, provisional: true, ..ENTRY },
+        Entry { name: "SampleMaskOverrideCoverageNV", number: 5249, capabilities: &[Capability::SampleRateShading, ], extensions: &["SPV_NV_sample_mask_override_coverage", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "GeometryShaderPassthroughNV", number: 5251, capabilities: &[Capability::Geometry, ], extensions: &["SPV_NV_geometry_shader_passthrough", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ShaderViewportIndexLayerEXT", number: 5254, aliases: &["ShaderViewportIndexLayerNV", ], capabilities: &[Capability::MultiViewport, ], extensions: &["SPV_EXT_shader_viewport_index_layer", "SPV_NV_viewport_array2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ShaderViewportMaskNV", number: 5255, capabilities: &[Capability::ShaderViewportIndexLayerEXT, ], extensions: &["SPV_NV_viewport_array2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ShaderStereoViewNV", number: 5259, capabilities: &[Capability::ShaderViewportMaskNV, ], extensions: &["SPV_NV_stereo_view_rendering", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "PerViewAttributesNV", number: 5260, capabilities: &[Capability::MultiView, ], extensions: &["SPV_NVX_multiview_per_view_attributes", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FragmentFullyCoveredEXT", number: 5265, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_fragment_fully_covered", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "MeshShadingNV", number: 5266, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_mesh_shader", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ImageFootprintNV", number: 5282, extensions: &["SPV_NV_shader_image_footprint", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "MeshShadingEXT", number: 5283, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_mesh_shader", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FragmentBarycentricKHR", number: 5284, aliases: &["FragmentBarycentricNV", ], extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ComputeDerivativeGroupQuadsKHR", number: 5288, aliases: &["ComputeDerivativeGroupQuadsNV", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FragmentDensityEXT", number: 5291, aliases: &["ShadingRateNV", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_fragment_invocation_density", "SPV_NV_shading_rate", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "GroupNonUniformPartitionedEXT", number: 5297, aliases: &["GroupNonUniformPartitionedNV", ], extensions: &["SPV_NV_shader_subgroup_partitioned", "SPV_EXT_shader_subgroup_partitioned", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ShaderNonUniform", number: 5301, aliases: &["ShaderNonUniformEXT", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "RuntimeDescriptorArray", number: 5302, aliases: &["RuntimeDescriptorArrayEXT", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "InputAttachmentArrayDynamicIndexing", number: 5303, aliases: &["InputAttachmentArrayDynamicIndexingEXT", ], capabilities: &[Capability::InputAttachment, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "UniformTexelBufferArrayDynamicIndexing", number: 5304, aliases: &["UniformTexelBufferArrayDynamicIndexingEXT", ], capabilities: &[Capability::SampledBuffer, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "StorageTexelBufferArrayDynamicIndexing", number: 5305, aliases: &["StorageTexelBufferArrayDynamicIndexingEXT", ], capabilities: &[Capability::ImageBuffer, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "UniformBufferArrayNonUniformIndexing", number: 5306, aliases: &["UniformBufferArrayNonUniformIndexingEXT", ], capabilities: &[Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "SampledImageArrayNonUniformIndexing", number: 5307, aliases: &["SampledImageArrayNonUniformIndexingEXT", ], capabilities: &[Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "StorageBufferArrayNonUniformIndexing", number: 5308, aliases: &["StorageBufferArrayNonUniformIndexingEXT", ], capabilities: &[Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "StorageImageArrayNonUniformIndexing", number: 5309, aliases: &["StorageImageArrayNonUniformIndexingEXT", ], capabilities: &[Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "InputAttachmentArrayNonUniformIndexing", number: 5310, aliases: &["InputAttachmentArrayNonUniformIndexingEXT", ], capabilities: &[Capability::InputAttachment, Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "UniformTexelBufferArrayNonUniformIndexing", number: 5311, aliases: &["UniformTexelBufferArrayNonUniformIndexingEXT", ], capabilities: &[Capability::SampledBuffer, Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "StorageTexelBufferArrayNonUniformIndexing", number: 5312, aliases: &["StorageTexelBufferArrayNonUniformIndexingEXT", ], capabilities: &[Capability::ImageBuffer, Capability::ShaderNonUniform, ], extensions: &["SPV_EXT_descriptor_indexing", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingPositionFetchKHR", number: 5336, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_tracing_position_fetch", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingNV", number: 5340, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_ray_tracing", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingMotionBlurNV", number: 5341, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_ray_tracing_motion_blur", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "VulkanMemoryModel", number: 5345, aliases: &["VulkanMemoryModelKHR", ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "VulkanMemoryModelDeviceScope", number: 5346, aliases: &["VulkanMemoryModelDeviceScopeKHR", ], extensions: &["SPV_KHR_vulkan_memory_model", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "PhysicalStorageBufferAddresses", number: 5347, aliases: &["PhysicalStorageBufferAddressesEXT", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer", ], version: Some((1, 5)), is_capability: true, ..ENTRY },
+        Entry { name: "ComputeDerivativeGroupLinearKHR", number: 5350, aliases: &["ComputeDerivativeGroupLinearNV", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingProvisionalKHR", number: 5353, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_tracing", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixNV", number: 5357, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_cooperative_matrix", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FragmentShaderSampleInterlockEXT", number: 5363, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FragmentShaderShadingRateInterlockEXT", number: 5372, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ShaderSMBuiltinsNV", number: 5373, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_shader_sm_builtins", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FragmentShaderPixelInterlockEXT", number: 5378, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "DemoteToHelperInvocation", number: 5379, aliases: &["DemoteToHelperInvocationEXT", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_demote_to_helper_invocation", ], version: Some((1, 6)), is_capability: true, ..ENTRY },
+        Entry { name: "DisplacementMicromapNV", number: 5380, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_displacement_micromap", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingOpacityMicromapEXT", number: 5381, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_opacity_micromap", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ShaderInvocationReorderNV", number: 5383, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_NV_shader_invocation_reorder", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ShaderInvocationReorderEXT", number: 5388, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_EXT_shader_invocation_reorder", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "BindlessTextureNV", number: 5390, extensions: &["SPV_NV_bindless_texture", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayQueryPositionFetchKHR", number: 5391, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_ray_tracing_position_fetch", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeVectorNV", number: 5394, extensions: &["SPV_NV_cooperative_vector", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "AtomicFloat16VectorNV", number: 5404, extensions: &["SPV_NV_shader_atomic_fp16_vector", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingDisplacementMicromapNV", number: 5409, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_NV_displacement_micromap", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RawAccessChainsNV", number: 5414, extensions: &["SPV_NV_raw_access_chains", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingSpheresGeometryNV", number: 5418, extensions: &["SPV_NV_linear_swept_spheres", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingLinearSweptSpheresGeometryNV", number: 5419, extensions: &["SPV_NV_linear_swept_spheres", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "PushConstantBanksNV", number: 5423, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_push_constant_bank", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "LongVectorEXT", number: 5425, extensions: &["SPV_EXT_long_vector", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Shader64BitIndexingEXT", number: 5426, extensions: &["SPV_EXT_shader_64bit_indexing", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixReductionsNV", number: 5430, extensions: &["SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixConversionsNV", number: 5431, extensions: &["SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixPerElementOperationsNV", number: 5432, extensions: &["SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixTensorAddressingNV", number: 5433, extensions: &["SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixBlockLoadsNV", number: 5434, extensions: &["SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeVectorTrainingNV", number: 5435, extensions: &["SPV_NV_cooperative_vector", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingClusterAccelerationStructureNV", number: 5437, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_NV_cluster_acceleration_structure", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TensorAddressingNV", number: 5439, extensions: &["SPV_NV_tensor_addressing", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupShuffleINTEL", number: 5568, extensions: &["SPV_INTEL_subgroups", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupBufferBlockIOINTEL", number: 5569, extensions: &["SPV_INTEL_subgroups", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupImageBlockIOINTEL", number: 5570, extensions: &["SPV_INTEL_subgroups", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupImageMediaBlockIOINTEL", number: 5579, extensions: &["SPV_INTEL_media_block_io", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RoundToInfinityINTEL", number: 5582, extensions: &["SPV_INTEL_float_controls2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FloatingPointModeINTEL", number: 5583, extensions: &["SPV_INTEL_float_controls2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "IntegerFunctions2INTEL", number: 5584, extensions: &["SPV_INTEL_shader_integer_functions2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FunctionPointersINTEL", number: 5603, extensions: &["SPV_INTEL_function_pointers", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "IndirectReferencesINTEL", number: 5604, extensions: &["SPV_INTEL_function_pointers", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "AsmINTEL", number: 5606, extensions: &["SPV_INTEL_inline_assembly", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "AtomicFloat32MinMaxEXT", number: 5612, extensions: &["SPV_EXT_shader_atomic_float_min_max", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "AtomicFloat64MinMaxEXT", number: 5613, extensions: &["SPV_EXT_shader_atomic_float_min_max", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "AtomicFloat16MinMaxEXT", number: 5616, extensions: &["SPV_EXT_shader_atomic_float_min_max", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "VectorComputeINTEL", number: 5617, capabilities: &[Capability::VectorAnyINTEL, ], extensions: &["SPV_INTEL_vector_compute", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "VectorAnyINTEL", number: 5619, extensions: &["SPV_INTEL_vector_compute", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ExpectAssumeKHR", number: 5629, extensions: &["SPV_KHR_expect_assume", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupAvcMotionEstimationINTEL", number: 5696, extensions: &["SPV_INTEL_device_side_avc_motion_estimation", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupAvcMotionEstimationIntraINTEL", number: 5697, extensions: &["SPV_INTEL_device_side_avc_motion_estimation", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupAvcMotionEstimationChromaINTEL", number: 5698, extensions: &["SPV_INTEL_device_side_avc_motion_estimation", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "VariableLengthArrayINTEL", number: 5817, extensions: &["SPV_INTEL_variable_length_array", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FunctionFloatControlINTEL", number: 5821, extensions: &["SPV_INTEL_float_controls2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGAMemoryAttributesALTERA", number: 5824, aliases: &["FPGAMemoryAttributesINTEL", ], extensions: &["SPV_ALTERA_fpga_memory_attributes", "SPV_INTEL_fpga_memory_attributes", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPFastMathModeINTEL", number: 5837, capabilities: &[Capability::Kernel, ], extensions: &["SPV_INTEL_fp_fast_math_mode", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ArbitraryPrecisionIntegersALTERA", number: 5844, aliases: &["ArbitraryPrecisionIntegersINTEL", ], extensions: &["SPV_ALTERA_arbitrary_precision_integers", "SPV_INTEL_arbitrary_precision_integers", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ArbitraryPrecisionFloatingPointALTERA", number: 5845, aliases: &["ArbitraryPrecisionFloatingPointINTEL", ], extensions: &["SPV_ALTERA_arbitrary_precision_floating_point", "SPV_INTEL_arbitrary_precision_floating_point", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "UnstructuredLoopControlsINTEL", number: 5886, extensions: &["SPV_INTEL_unstructured_loop_controls", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGALoopControlsALTERA", number: 5888, aliases: &["FPGALoopControlsINTEL", ], extensions: &["SPV_ALTERA_fpga_loop_controls", "SPV_INTEL_fpga_loop_controls", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "KernelAttributesINTEL", number: 5892, extensions: &["SPV_INTEL_kernel_attributes", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGAKernelAttributesINTEL", number: 5897, extensions: &["SPV_INTEL_kernel_attributes", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGAMemoryAccessesALTERA", number: 5898, aliases: &["FPGAMemoryAccessesINTEL", ], extensions: &["SPV_ALTERA_fpga_memory_accesses", "SPV_INTEL_fpga_memory_accesses", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGAClusterAttributesALTERA", number: 5904, aliases: &["FPGAClusterAttributesINTEL", ], extensions: &["SPV_ALTERA_fpga_cluster_attributes", "SPV_INTEL_fpga_cluster_attributes", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "LoopFuseALTERA", number: 5906, aliases: &["LoopFuseINTEL", ], extensions: &["SPV_ALTERA_loop_fuse", "SPV_INTEL_loop_fuse", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGADSPControlALTERA", number: 5908, aliases: &["FPGADSPControlINTEL", ], extensions: &["SPV_ALTERA_fpga_dsp_control", "SPV_INTEL_fpga_dsp_control", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "MemoryAccessAliasingINTEL", number: 5910, extensions: &["SPV_INTEL_memory_access_aliasing", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGAInvocationPipeliningAttributesALTERA", number: 5916, aliases: &["FPGAInvocationPipeliningAttributesINTEL", ], extensions: &["SPV_ALTERA_fpga_invocation_pipelining_attributes", "SPV_INTEL_fpga_invocation_pipelining_attributes", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGABufferLocationALTERA", number: 5920, aliases: &["FPGABufferLocationINTEL", ], extensions: &["SPV_ALTERA_fpga_buffer_location", "SPV_INTEL_fpga_buffer_location", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ArbitraryPrecisionFixedPointALTERA", number: 5922, aliases: &["ArbitraryPrecisionFixedPointINTEL", ], extensions: &["SPV_ALTERA_arbitrary_precision_fixed_point", "SPV_INTEL_arbitrary_precision_fixed_point", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "USMStorageClassesALTERA", number: 5935, aliases: &["USMStorageClassesINTEL", ], extensions: &["SPV_ALTERA_usm_storage_classes", "SPV_INTEL_usm_storage_classes", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RuntimeAlignedAttributeALTERA", number: 5939, aliases: &["RuntimeAlignedAttributeINTEL", ], extensions: &["SPV_ALTERA_runtime_aligned", "SPV_INTEL_runtime_aligned", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "IOPipesALTERA", number: 5943, aliases: &["IOPipesINTEL", ], extensions: &["SPV_ALTERA_io_pipes", "SPV_INTEL_io_pipes", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "BlockingPipesALTERA", number: 5945, aliases: &["BlockingPipesINTEL", ], extensions: &["SPV_ALTERA_blocking_pipes", "SPV_INTEL_blocking_pipes", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGARegALTERA", number: 5948, aliases: &["FPGARegINTEL", ], extensions: &["SPV_ALTERA_fpga_reg", "SPV_INTEL_fpga_reg", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "DotProductInputAll", number: 6016, aliases: &["DotProductInputAllKHR", ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), is_capability: true, ..ENTRY },
+        Entry { name: "DotProductInput4x8Bit", number: 6017, aliases: &["DotProductInput4x8BitKHR", ], capabilities: &[Capability::Int8, ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), is_capability: true, ..ENTRY },
+        Entry { name: "DotProductInput4x8BitPacked", number: 6018, aliases: &["DotProductInput4x8BitPackedKHR", ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), is_capability: true, ..ENTRY },
+        Entry { name: "DotProduct", number: 6019, aliases: &["DotProductKHR", ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), is_capability: true, ..ENTRY },
+        Entry { name: "RayCullMaskKHR", number: 6020, extensions: &["SPV_KHR_ray_cull_mask", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixKHR", number: 6022, extensions: &["SPV_KHR_cooperative_matrix", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ReplicatedCompositesEXT", number: 6024, extensions: &["SPV_EXT_replicated_composites", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "BitInstructions", number: 6025, extensions: &["SPV_KHR_bit_instructions", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "GroupNonUniformRotateKHR", number: 6026, capabilities: &[Capability::GroupNonUniform, ], extensions: &["SPV_KHR_subgroup_rotate", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FloatControls2", number: 6029, extensions: &["SPV_KHR_float_controls2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FMAKHR", number: 6030, extensions: &["SPV_KHR_fma", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "AtomicFloat32AddEXT", number: 6033, extensions: &["SPV_EXT_shader_atomic_float_add", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "AtomicFloat64AddEXT", number: 6034, extensions: &["SPV_EXT_shader_atomic_float_add", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "LongCompositesINTEL", number: 6089, extensions: &["SPV_INTEL_long_composites", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "OptNoneEXT", number: 6094, aliases: &["OptNoneINTEL", ], extensions: &["SPV_EXT_optnone", "SPV_INTEL_optnone", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "AtomicFloat16AddEXT", number: 6095, extensions: &["SPV_EXT_shader_atomic_float16_add", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "DebugInfoModuleINTEL", number: 6114, extensions: &["SPV_INTEL_debug_module", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "BFloat16ConversionINTEL", number: 6115, extensions: &["SPV_INTEL_bfloat16_conversion", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SplitBarrierINTEL", number: 6141, extensions: &["SPV_INTEL_split_barrier", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ArithmeticFenceEXT", number: 6144, extensions: &["SPV_EXT_arithmetic_fence", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGAClusterAttributesV2ALTERA", number: 6150, aliases: &["FPGAClusterAttributesV2INTEL", ], capabilities: &[Capability::FPGAClusterAttributesALTERA, ], extensions: &["SPV_ALTERA_fpga_cluster_attributes", "SPV_INTEL_fpga_cluster_attributes", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGAKernelAttributesv2INTEL", number: 6161, capabilities: &[Capability::FPGAKernelAttributesINTEL, ], extensions: &["SPV_INTEL_kernel_attributes", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TaskSequenceALTERA", number: 6162, aliases: &["TaskSequenceINTEL", ], extensions: &["SPV_ALTERA_task_sequence", "SPV_INTEL_task_sequence", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPMaxErrorINTEL", number: 6169, extensions: &["SPV_INTEL_fp_max_error", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGALatencyControlALTERA", number: 6171, aliases: &["FPGALatencyControlINTEL", ], extensions: &["SPV_ALTERA_fpga_latency_control", "SPV_INTEL_fpga_latency_control", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "FPGAArgumentInterfacesALTERA", number: 6174, aliases: &["FPGAArgumentInterfacesINTEL", ], extensions: &["SPV_ALTERA_fpga_argument_interfaces", "SPV_INTEL_fpga_argument_interfaces", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "GlobalVariableHostAccessINTEL", number: 6187, extensions: &["SPV_INTEL_global_variable_host_access", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "GlobalVariableFPGADecorationsALTERA", number: 6189, aliases: &["GlobalVariableFPGADecorationsINTEL", ], extensions: &["SPV_ALTERA_global_variable_fpga_decorations", "SPV_INTEL_global_variable_fpga_decorations", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupBufferPrefetchINTEL", number: 6220, extensions: &["SPV_INTEL_subgroup_buffer_prefetch", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Subgroup2DBlockIOINTEL", number: 6228, extensions: &["SPV_INTEL_2d_block_io", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Subgroup2DBlockTransformINTEL", number: 6229, capabilities: &[Capability::Subgroup2DBlockIOINTEL, ], extensions: &["SPV_INTEL_2d_block_io", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Subgroup2DBlockTransposeINTEL", number: 6230, capabilities: &[Capability::Subgroup2DBlockIOINTEL, ], extensions: &["SPV_INTEL_2d_block_io", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupMatrixMultiplyAccumulateINTEL", number: 6236, extensions: &["SPV_INTEL_subgroup_matrix_multiply_accumulate", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TernaryBitwiseFunctionINTEL", number: 6241, extensions: &["SPV_INTEL_ternary_bitwise_function", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "UntypedVariableLengthArrayINTEL", number: 6243, capabilities: &[Capability::VariableLengthArrayINTEL, Capability::UntypedPointersKHR, ], extensions: &["SPV_INTEL_variable_length_array", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SpecConditionalINTEL", number: 6245, extensions: &["SPV_INTEL_function_variants", ], is_reserved: true, is_capability: true, provisional: true, ..ENTRY },
+        Entry { name: "FunctionVariantsINTEL", number: 6246, capabilities: &[Capability::SpecConditionalINTEL, ], extensions: &["SPV_INTEL_function_variants", ], is_reserved: true, is_capability: true, provisional: true, ..ENTRY },
+        Entry { name: "GroupUniformArithmeticKHR", number: 6400, extensions: &["SPV_KHR_uniform_group_instructions", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "TensorFloat32RoundingINTEL", number: 6425, extensions: &["SPV_INTEL_tensor_float32_conversion", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "MaskedGatherScatterINTEL", number: 6427, extensions: &["SPV_INTEL_masked_gather_scatter", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CacheControlsINTEL", number: 6441, extensions: &["SPV_INTEL_cache_controls", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RegisterLimitsINTEL", number: 6460, extensions: &["SPV_INTEL_maximum_registers", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "BindlessImagesINTEL", number: 6528, extensions: &["SPV_INTEL_bindless_images", ], is_reserved: true, is_capability: true, provisional: true, ..ENTRY },
+        Entry { name: "DotProductFloat16AccFloat32VALVE", number: 6912, capabilities: &[Capability::Float16, ], extensions: &["SPV_VALVE_mixed_float_dot_product", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "DotProductFloat16AccFloat16VALVE", number: 6913, capabilities: &[Capability::Float16, ], extensions: &["SPV_VALVE_mixed_float_dot_product", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "DotProductBFloat16AccVALVE", number: 6914, capabilities: &[Capability::BFloat16TypeKHR, ], extensions: &["SPV_VALVE_mixed_float_dot_product", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "DotProductFloat8AccFloat32VALVE", number: 6915, capabilities: &[Capability::Float8EXT, ], extensions: &["SPV_VALVE_mixed_float_dot_product", ], is_reserved: true, is_capability: true, ..ENTRY },
     ]),
 };
-link!(ValueEnum types::SourceLanguage, kind_SourceLanguage.enumerants);
+link!(ValueEnum types::Capability, kind_Capability.enumerants);
 
-pub static kind_StorageClass: Kind = Kind {
-    name: "StorageClass",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(103, [
-        Entry { name: "UniformConstant", number: 0, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Input", number: 1, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Uniform", number: 2, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Output", number: 3, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Workgroup", number: 4, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "CrossWorkgroup", number: 5, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Private", number: 6, capabilities: &[Capability::Shader, Capability::VectorComputeINTEL, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Function", number: 7, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Generic", number: 8, capabilities: &[Capability::GenericPointer, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "PushConstant", number: 9, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "AtomicCounter", number: 10, capabilities: &[Capability::AtomicStorage, ], version: Some((1, 0)), ..ENTRY },
-        Entry { name: "Image", number: 11, version: Some((1, 0)), ..ENTRY },
-        Entry { name: "StorageBuffer", number: 12, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_storage_buffer_storage_class", "SPV_KHR_variable_pointers", ], version: Some((1, 3)), ..ENTRY },
-        Entry { name: "TileImageEXT", number: 4172, capabilities: &[Capability::TileImageColorReadAccessEXT, ], ..ENTRY },
-        Entry { name: "TileAttachmentQCOM", number: 4491, capabilities: &[Capability::TileShadingQCOM, ], ..ENTRY },
-        Entry { name: "NodePayloadAMDX", number: 5068, capabilities: &[Capability::ShaderEnqueueAMDX, ], provisional: true, ..ENTRY },
-        Entry { name: "CallableDataKHR", number: 5328, aliases: &["CallableDataNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "IncomingCallableDataKHR", number: 5329, aliases: &["IncomingCallableDataNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "RayPayloadKHR", number: 5338, aliases: &["RayPayloadNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "HitAttributeKHR", number: 5339, aliases: &["HitAttributeNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "IncomingRayPayloadKHR", number: 5342, aliases: &["IncomingRayPayloadNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "ShaderRecordBufferKHR", number: 5343, aliases: &["ShaderRecordBufferNV", ], capabilities: &[Capability::RayTracingNV, Capability::RayTracingKHR, ], extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", ], ..ENTRY },
-        Entry { name: "PhysicalStorageBuffer", number: 5349, aliases: &["PhysicalStorageBufferEXT", ], capabilities: &[Capability::PhysicalStorageBufferAddresses, ], extensions: &["SPV_EXT_physical_storage_buffer", "SPV_KHR_physical_storage_buffer", ], version: Some((1, 5)), ..ENTRY },
-        Entry { name: "HitObjectAttributeNV", number: 5385, capabilities: &[Capability::ShaderInvocationReorderNV, ], ..ENTRY },
-        Entry { name: "TaskPayloadWorkgroupEXT", number: 5402, capabilities: &[Capability::MeshShadingEXT, ], extensions: &["SPV_EXT_mesh_shader", ], version: Some((1, 4)), ..ENTRY },
-        Entry { name: "HitObjectAttributeEXT", number: 5411, capabilities: &[Capability::ShaderInvocationReorderEXT, ], ..ENTRY },
-        Entry { name: "CodeSectionINTEL", number: 5605, capabilities: &[Capability::FunctionPointersINTEL, ], extensions: &["SPV_INTEL_function_pointers", ], ..ENTRY },
-        Entry { name: "DeviceOnlyALTERA", number: 5936, aliases: &["DeviceOnlyINTEL", ], capabilities: &[Capability::USMStorageClassesALTERA, ], ..ENTRY },
-        Entry { name: "HostOnlyALTERA", number: 5937, aliases: &["HostOnlyINTEL", ], capabilities: &[Capability::USMStorageClassesALTERA, ], ..ENTRY },
-    ], [
-        ("AtomicCounter", 10),
-        ("CallableDataKHR", 16),
-        ("CallableDataNV", 16),
-        ("CodeSectionINTEL", 26),
-        ("CrossWorkgroup", 5),
-        ("DeviceOnlyALTERA", 27),
-        ("DeviceOnlyINTEL", 27),
-        ("Function", 7),
-        ("Generic", 8),
-        ("HitAttributeKHR", 19),
-        ("HitAttributeNV", 19),
-        ("HitObjectAttributeEXT", 25),
-        ("HitObjectAttributeNV", 23),
-        ("HostOnlyALTERA", 28),
-        ("HostOnlyINTEL", 28),
-        ("Image", 11),
-        ("IncomingCallableDataKHR", 17),
-        ("IncomingCallableDataNV", 17),
-        ("IncomingRayPayloadKHR", 20),
-        ("IncomingRayPayloadNV", 20),
-        ("Input", 1),
-        ("NodePayloadAMDX", 15),
-        ("Output", 3),
-        ("PhysicalStorageBuffer", 22),
-        ("PhysicalStorageBufferEXT", 22),
-        ("Private", 6),
-        ("PushConstant", 9),
-        ("RayPayloadKHR", 18),
-        ("RayPayloadNV", 18),
-        ("ShaderRecordBufferKHR", 21),
-        ("ShaderRecordBufferNV", 21),
-        ("StorageBuffer", 12),
-        ("TaskPayloadWorkgroupEXT", 24),
-        ("TileAttachmentQCOM", 14),
-        ("TileImageEXT", 13),
-        ("Uniform", 2),
-        ("UniformConstant", 0),
-        ("Workgroup", 4),
-    ]),
-};
-link!(ValueEnum types::StorageClass, kind_StorageClass.enumerants);
-
-pub static kind_StoreCacheControl: Kind = Kind {
-    name: "StoreCacheControl",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(4, [
-        Entry { name: "UncachedINTEL", number: 0, capabilities: &[Capability::CacheControlsINTEL, ], ..ENTRY },
-        Entry { name: "WriteThroughINTEL", number: 1, capabilities: &[Capability::CacheControlsINTEL, ], ..ENTRY },
-        Entry { name: "WriteBackINTEL", number: 2, capabilities: &[Capability::CacheControlsINTEL, ], ..ENTRY },
-        Entry { name: "StreamingINTEL", number: 3, capabilities: &[Capability::CacheControlsINTEL, ], ..ENTRY },
-    ], [
-        ("StreamingINTEL", 3),
-        ("UncachedINTEL", 0),
-        ("WriteBackINTEL", 2),
-        ("WriteThroughINTEL", 1),
-    ]),
-};
-link!(ValueEnum types::StoreCacheControl, kind_StoreCacheControl.enumerants);
-
-pub static kind_TensorAddressingOperands: Kind = Kind {
-    name: "TensorAddressingOperands",
+pub static kind_RayFlags: Kind = Kind {
+    name: "RayFlags",
+    id: OperandKind::RayFlags,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(3, [
-        Entry { name: "None", number: 0x0000, ..ENTRY },
-        Entry { name: "TensorView", number: 0x0001, capabilities: &[Capability::CooperativeMatrixTensorAddressingNV, ], operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-        Entry { name: "DecodeFunc", number: 0x0002, capabilities: &[Capability::CooperativeMatrixBlockLoadsNV, ], operands: &[
-            operand!(kind_IdRef),
-        ], ..ENTRY },
-    ], [
-        ("DecodeFunc", 2),
-        ("None", 0),
-        ("TensorView", 1),
+    enumerants: table!([
+        Entry { name: "NoneKHR", number: 0x0000, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "OpaqueKHR", number: 0x0001, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "NoOpaqueKHR", number: 0x0002, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "TerminateOnFirstHitKHR", number: 0x0004, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SkipClosestHitShaderKHR", number: 0x0008, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "CullBackFacingTrianglesKHR", number: 0x0010, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "CullFrontFacingTrianglesKHR", number: 0x0020, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "CullOpaqueKHR", number: 0x0040, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "CullNoOpaqueKHR", number: 0x0080, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SkipTrianglesKHR", number: 0x0100, aliases: &["SkipBuiltinPrimitivesNV", ], capabilities: &[Capability::RayTraversalPrimitiveCullingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SkipAABBsKHR", number: 0x0200, capabilities: &[Capability::RayTraversalPrimitiveCullingKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "ForceOpacityMicromap2StateEXT", number: 0x0400, capabilities: &[Capability::RayTracingOpacityMicromapEXT, ], is_reserved: true, ..ENTRY },
     ]),
 };
-link!(BitEnum types::TensorAddressingOperands, kind_TensorAddressingOperands);
+link!(BitEnum types::RayFlags, kind_RayFlags);
+
+pub static kind_RayQueryIntersection: Kind = Kind {
+    name: "RayQueryIntersection",
+    id: OperandKind::RayQueryIntersection,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "RayQueryCandidateIntersectionKHR", number: 0, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RayQueryCommittedIntersectionKHR", number: 1, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::RayQueryIntersection, kind_RayQueryIntersection.enumerants);
+
+pub static kind_RayQueryCommittedIntersectionType: Kind = Kind {
+    name: "RayQueryCommittedIntersectionType",
+    id: OperandKind::RayQueryCommittedIntersectionType,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "RayQueryCommittedIntersectionNoneKHR", number: 0, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RayQueryCommittedIntersectionTriangleKHR", number: 1, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RayQueryCommittedIntersectionGeneratedKHR", number: 2, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::RayQueryCommittedIntersectionType, kind_RayQueryCommittedIntersectionType.enumerants);
+
+pub static kind_RayQueryCandidateIntersectionType: Kind = Kind {
+    name: "RayQueryCandidateIntersectionType",
+    id: OperandKind::RayQueryCandidateIntersectionType,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "RayQueryCandidateIntersectionTriangleKHR", number: 0, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RayQueryCandidateIntersectionAABBKHR", number: 1, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::RayQueryCandidateIntersectionType, kind_RayQueryCandidateIntersectionType.enumerants);
+
+pub static kind_FragmentShadingRate: Kind = Kind {
+    name: "FragmentShadingRate",
+    id: OperandKind::FragmentShadingRate,
+    category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Vertical2Pixels", number: 0x0001, capabilities: &[Capability::FragmentShadingRateKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "Vertical4Pixels", number: 0x0002, capabilities: &[Capability::FragmentShadingRateKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "Horizontal2Pixels", number: 0x0004, capabilities: &[Capability::FragmentShadingRateKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "Horizontal4Pixels", number: 0x0008, capabilities: &[Capability::FragmentShadingRateKHR, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(BitEnum types::FragmentShadingRate, kind_FragmentShadingRate);
+
+pub static kind_FPDenormMode: Kind = Kind {
+    name: "FPDenormMode",
+    id: OperandKind::FPDenormMode,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Preserve", number: 0, capabilities: &[Capability::FunctionFloatControlINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "FlushToZero", number: 1, capabilities: &[Capability::FunctionFloatControlINTEL, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::FPDenormMode, kind_FPDenormMode.enumerants);
+
+pub static kind_FPOperationMode: Kind = Kind {
+    name: "FPOperationMode",
+    id: OperandKind::FPOperationMode,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "IEEE", number: 0, capabilities: &[Capability::FunctionFloatControlINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "ALT", number: 1, capabilities: &[Capability::FunctionFloatControlINTEL, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::FPOperationMode, kind_FPOperationMode.enumerants);
+
+pub static kind_QuantizationModes: Kind = Kind {
+    name: "QuantizationModes",
+    id: OperandKind::QuantizationModes,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "TRN", number: 0, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "TRN_ZERO", number: 1, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RND", number: 2, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RND_ZERO", number: 3, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RND_INF", number: 4, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RND_MIN_INF", number: 5, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RND_CONV", number: 6, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RND_CONV_ODD", number: 7, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::QuantizationModes, kind_QuantizationModes.enumerants);
+
+pub static kind_OverflowModes: Kind = Kind {
+    name: "OverflowModes",
+    id: OperandKind::OverflowModes,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "WRAP", number: 0, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SAT", number: 1, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SAT_ZERO", number: 2, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SAT_SYM", number: 3, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::OverflowModes, kind_OverflowModes.enumerants);
+
+pub static kind_PackedVectorFormat: Kind = Kind {
+    name: "PackedVectorFormat",
+    id: OperandKind::PackedVectorFormat,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "PackedVectorFormat4x8Bit", number: 0, aliases: &["PackedVectorFormat4x8BitKHR", ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::PackedVectorFormat, kind_PackedVectorFormat.enumerants);
+
+pub static kind_CooperativeMatrixOperands: Kind = Kind {
+    name: "CooperativeMatrixOperands",
+    id: OperandKind::CooperativeMatrixOperands,
+    category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "NoneKHR", number: 0x0000, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixASignedComponentsKHR", number: 0x0001, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixBSignedComponentsKHR", number: 0x0002, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixCSignedComponentsKHR", number: 0x0004, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixResultSignedComponentsKHR", number: 0x0008, is_reserved: true, ..ENTRY },
+        Entry { name: "SaturatingAccumulationKHR", number: 0x0010, is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(BitEnum types::CooperativeMatrixOperands, kind_CooperativeMatrixOperands);
+
+pub static kind_CooperativeMatrixLayout: Kind = Kind {
+    name: "CooperativeMatrixLayout",
+    id: OperandKind::CooperativeMatrixLayout,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "RowMajorKHR", number: 0, is_reserved: true, ..ENTRY },
+        Entry { name: "ColumnMajorKHR", number: 1, is_reserved: true, ..ENTRY },
+        Entry { name: "RowBlockedInterleavedARM", number: 4202, capabilities: &[Capability::CooperativeMatrixLayoutsARM, ], is_reserved: true, ..ENTRY },
+        Entry { name: "ColumnBlockedInterleavedARM", number: 4203, capabilities: &[Capability::CooperativeMatrixLayoutsARM, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::CooperativeMatrixLayout, kind_CooperativeMatrixLayout.enumerants);
+
+pub static kind_CooperativeMatrixUse: Kind = Kind {
+    name: "CooperativeMatrixUse",
+    id: OperandKind::CooperativeMatrixUse,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "MatrixAKHR", number: 0, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixBKHR", number: 1, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixAccumulatorKHR", number: 2, is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::CooperativeMatrixUse, kind_CooperativeMatrixUse.enumerants);
+
+pub static kind_CooperativeMatrixReduce: Kind = Kind {
+    name: "CooperativeMatrixReduce",
+    id: OperandKind::CooperativeMatrixReduce,
+    category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Row", number: 0x0001, is_reserved: true, ..ENTRY },
+        Entry { name: "Column", number: 0x0002, is_reserved: true, ..ENTRY },
+        Entry { name: "2x2", number: 0x0004, is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(BitEnum types::CooperativeMatrixReduce, kind_CooperativeMatrixReduce);
 
 pub static kind_TensorClampMode: Kind = Kind {
     name: "TensorClampMode",
+    id: OperandKind::TensorClampMode,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(5, [
-        Entry { name: "Undefined", number: 0, ..ENTRY },
-        Entry { name: "Constant", number: 1, ..ENTRY },
-        Entry { name: "ClampToEdge", number: 2, ..ENTRY },
-        Entry { name: "Repeat", number: 3, ..ENTRY },
-        Entry { name: "RepeatMirrored", number: 4, ..ENTRY },
-    ], [
-        ("ClampToEdge", 2),
-        ("Constant", 1),
-        ("Repeat", 3),
-        ("RepeatMirrored", 4),
-        ("Undefined", 0),
+    enumerants: table!([
+        Entry { name: "Undefined", number: 0, is_reserved: true, ..ENTRY },
+        Entry { name: "Constant", number: 1, is_reserved: true, ..ENTRY },
+        Entry { name: "ClampToEdge", number: 2, is_reserved: true, ..ENTRY },
+        Entry { name: "Repeat", number: 3, is_reserved: true, ..ENTRY },
+        Entry { name: "RepeatMirrored", number: 4, is_reserved: true, ..ENTRY },
     ]),
 };
 link!(ValueEnum types::TensorClampMode, kind_TensorClampMode.enumerants);
 
+pub static kind_TensorAddressingOperands: Kind = Kind {
+    name: "TensorAddressingOperands",
+    id: OperandKind::TensorAddressingOperands,
+    category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "None", number: 0x0000, is_reserved: true, ..ENTRY },
+        Entry { name: "TensorView", number: 0x0001, capabilities: &[Capability::CooperativeMatrixTensorAddressingNV, ], is_reserved: true, operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
+        Entry { name: "DecodeFunc", number: 0x0002, capabilities: &[Capability::CooperativeMatrixBlockLoadsNV, ], is_reserved: true, operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
+    ]),
+};
+link!(BitEnum types::TensorAddressingOperands, kind_TensorAddressingOperands);
+
 pub static kind_TensorOperands: Kind = Kind {
     name: "TensorOperands",
+    id: OperandKind::TensorOperands,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(9, [
-        Entry { name: "NoneARM", number: 0x0000, capabilities: &[Capability::TensorsARM, ], ..ENTRY },
-        Entry { name: "NontemporalARM", number: 0x0001, capabilities: &[Capability::TensorsARM, ], ..ENTRY },
-        Entry { name: "OutOfBoundsValueARM", number: 0x0002, capabilities: &[Capability::TensorsARM, ], operands: &[
+    enumerants: table!([
+        Entry { name: "NoneARM", number: 0x0000, capabilities: &[Capability::TensorsARM, ], is_reserved: true, ..ENTRY },
+        Entry { name: "NontemporalARM", number: 0x0001, capabilities: &[Capability::TensorsARM, ], is_reserved: true, ..ENTRY },
+        Entry { name: "OutOfBoundsValueARM", number: 0x0002, capabilities: &[Capability::TensorsARM, ], is_reserved: true, operands: &[
             operand!(kind_IdRef),
         ], ..ENTRY },
-        Entry { name: "MakeElementAvailableARM", number: 0x0004, capabilities: &[Capability::TensorsARM, ], operands: &[
+        Entry { name: "MakeElementAvailableARM", number: 0x0004, capabilities: &[Capability::TensorsARM, ], is_reserved: true, operands: &[
             operand!(kind_IdRef),
         ], ..ENTRY },
-        Entry { name: "MakeElementVisibleARM", number: 0x0008, capabilities: &[Capability::TensorsARM, ], operands: &[
+        Entry { name: "MakeElementVisibleARM", number: 0x0008, capabilities: &[Capability::TensorsARM, ], is_reserved: true, operands: &[
             operand!(kind_IdRef),
         ], ..ENTRY },
-        Entry { name: "NonPrivateElementARM", number: 0x0010, capabilities: &[Capability::TensorsARM, ], ..ENTRY },
-    ], [
-        ("MakeElementAvailableARM", 3),
-        ("MakeElementVisibleARM", 4),
-        ("NonPrivateElementARM", 5),
-        ("NoneARM", 0),
-        ("NontemporalARM", 1),
-        ("OutOfBoundsValueARM", 2),
+        Entry { name: "NonPrivateElementARM", number: 0x0010, capabilities: &[Capability::TensorsARM, ], is_reserved: true, ..ENTRY },
     ]),
 };
 link!(BitEnum types::TensorOperands, kind_TensorOperands);
+
+pub static kind_InitializationModeQualifier: Kind = Kind {
+    name: "InitializationModeQualifier",
+    id: OperandKind::InitializationModeQualifier,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "InitOnDeviceReprogramALTERA", number: 0, aliases: &["InitOnDeviceReprogramINTEL", ], capabilities: &[Capability::GlobalVariableFPGADecorationsALTERA, ], is_reserved: true, ..ENTRY },
+        Entry { name: "InitOnDeviceResetALTERA", number: 1, aliases: &["InitOnDeviceResetINTEL", ], capabilities: &[Capability::GlobalVariableFPGADecorationsALTERA, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::InitializationModeQualifier, kind_InitializationModeQualifier.enumerants);
+
+pub static kind_HostAccessQualifier: Kind = Kind {
+    name: "HostAccessQualifier",
+    id: OperandKind::HostAccessQualifier,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "NoneINTEL", number: 0, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "ReadINTEL", number: 1, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "WriteINTEL", number: 2, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "ReadWriteINTEL", number: 3, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::HostAccessQualifier, kind_HostAccessQualifier.enumerants);
+
+pub static kind_LoadCacheControl: Kind = Kind {
+    name: "LoadCacheControl",
+    id: OperandKind::LoadCacheControl,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "UncachedINTEL", number: 0, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "CachedINTEL", number: 1, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "StreamingINTEL", number: 2, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "InvalidateAfterReadINTEL", number: 3, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "ConstCachedINTEL", number: 4, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::LoadCacheControl, kind_LoadCacheControl.enumerants);
+
+pub static kind_StoreCacheControl: Kind = Kind {
+    name: "StoreCacheControl",
+    id: OperandKind::StoreCacheControl,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "UncachedINTEL", number: 0, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "WriteThroughINTEL", number: 1, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "WriteBackINTEL", number: 2, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
+        Entry { name: "StreamingINTEL", number: 3, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::StoreCacheControl, kind_StoreCacheControl.enumerants);
+
+pub static kind_NamedMaximumNumberOfRegisters: Kind = Kind {
+    name: "NamedMaximumNumberOfRegisters",
+    id: OperandKind::NamedMaximumNumberOfRegisters,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "AutoINTEL", number: 0, capabilities: &[Capability::RegisterLimitsINTEL, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::NamedMaximumNumberOfRegisters, kind_NamedMaximumNumberOfRegisters.enumerants);
+
+pub static kind_MatrixMultiplyAccumulateOperands: Kind = Kind {
+    name: "MatrixMultiplyAccumulateOperands",
+    id: OperandKind::MatrixMultiplyAccumulateOperands,
+    category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "None", number: 0x0000, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixASignedComponentsINTEL", number: 0x0001, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixBSignedComponentsINTEL", number: 0x0002, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixCBFloat16INTEL", number: 0x0004, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixResultBFloat16INTEL", number: 0x0008, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixAPackedInt8INTEL", number: 0x0010, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixBPackedInt8INTEL", number: 0x0020, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixAPackedInt4INTEL", number: 0x0040, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixBPackedInt4INTEL", number: 0x0080, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixATF32INTEL", number: 0x0100, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixBTF32INTEL", number: 0x0200, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixAPackedFloat16INTEL", number: 0x0400, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixBPackedFloat16INTEL", number: 0x0800, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixAPackedBFloat16INTEL", number: 0x1000, is_reserved: true, ..ENTRY },
+        Entry { name: "MatrixBPackedBFloat16INTEL", number: 0x2000, is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(BitEnum types::MatrixMultiplyAccumulateOperands, kind_MatrixMultiplyAccumulateOperands);
+
+pub static kind_RawAccessChainOperands: Kind = Kind {
+    name: "RawAccessChainOperands",
+    id: OperandKind::RawAccessChainOperands,
+    category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "RobustnessPerComponentNV", number: 0x0001, capabilities: &[Capability::RawAccessChainsNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "RobustnessPerElementNV", number: 0x0002, capabilities: &[Capability::RawAccessChainsNV, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(BitEnum types::RawAccessChainOperands, kind_RawAccessChainOperands);
+
+pub static kind_FPEncoding: Kind = Kind {
+    name: "FPEncoding",
+    id: OperandKind::FPEncoding,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "BFloat16KHR", number: 0, capabilities: &[Capability::BFloat16TypeKHR, ], is_reserved: true, ..ENTRY },
+        Entry { name: "Float8E4M3EXT", number: 4214, capabilities: &[Capability::Float8EXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "Float8E5M2EXT", number: 4215, capabilities: &[Capability::Float8EXT, ], is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::FPEncoding, kind_FPEncoding.enumerants);
+
+pub static kind_CooperativeVectorMatrixLayout: Kind = Kind {
+    name: "CooperativeVectorMatrixLayout",
+    id: OperandKind::CooperativeVectorMatrixLayout,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "RowMajorNV", number: 0, is_reserved: true, ..ENTRY },
+        Entry { name: "ColumnMajorNV", number: 1, is_reserved: true, ..ENTRY },
+        Entry { name: "InferencingOptimalNV", number: 2, is_reserved: true, ..ENTRY },
+        Entry { name: "TrainingOptimalNV", number: 3, is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::CooperativeVectorMatrixLayout, kind_CooperativeVectorMatrixLayout.enumerants);
+
+pub static kind_ComponentType: Kind = Kind {
+    name: "ComponentType",
+    id: OperandKind::ComponentType,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Float16NV", number: 0, is_reserved: true, ..ENTRY },
+        Entry { name: "Float32NV", number: 1, is_reserved: true, ..ENTRY },
+        Entry { name: "Float64NV", number: 2, is_reserved: true, ..ENTRY },
+        Entry { name: "SignedInt8NV", number: 3, is_reserved: true, ..ENTRY },
+        Entry { name: "SignedInt16NV", number: 4, is_reserved: true, ..ENTRY },
+        Entry { name: "SignedInt32NV", number: 5, is_reserved: true, ..ENTRY },
+        Entry { name: "SignedInt64NV", number: 6, is_reserved: true, ..ENTRY },
+        Entry { name: "UnsignedInt8NV", number: 7, is_reserved: true, ..ENTRY },
+        Entry { name: "UnsignedInt16NV", number: 8, is_reserved: true, ..ENTRY },
+        Entry { name: "UnsignedInt32NV", number: 9, is_reserved: true, ..ENTRY },
+        Entry { name: "UnsignedInt64NV", number: 10, is_reserved: true, ..ENTRY },
+        Entry { name: "SignedInt8PackedNV", number: 1000491000, is_reserved: true, ..ENTRY },
+        Entry { name: "UnsignedInt8PackedNV", number: 1000491001, is_reserved: true, ..ENTRY },
+        Entry { name: "FloatE4M3NV", number: 1000491002, is_reserved: true, ..ENTRY },
+        Entry { name: "FloatE5M2NV", number: 1000491003, is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::ComponentType, kind_ComponentType.enumerants);
+
+pub static kind_IdResultType: Kind = Kind {
+    name: "IdResultType",
+    id: OperandKind::IdResultType,
+    category: Category::Id,
+    encoding: Encoding::ResultType,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_IdResult: Kind = Kind {
+    name: "IdResult",
+    id: OperandKind::IdResult,
+    category: Category::Id,
+    encoding: Encoding::ResultId,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_IdMemorySemantics: Kind = Kind {
+    name: "IdMemorySemantics",
+    id: OperandKind::IdMemorySemantics,
+    category: Category::Id,
+    encoding: Encoding::Id,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_IdScope: Kind = Kind {
+    name: "IdScope",
+    id: OperandKind::IdScope,
+    category: Category::Id,
+    encoding: Encoding::Id,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_IdRef: Kind = Kind {
+    name: "IdRef",
+    id: OperandKind::IdRef,
+    category: Category::Id,
+    encoding: Encoding::Id,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_LiteralInteger: Kind = Kind {
+    name: "LiteralInteger",
+    id: OperandKind::LiteralInteger,
+    category: Category::Literal,
+    encoding: Encoding::Integer,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_LiteralString: Kind = Kind {
+    name: "LiteralString",
+    id: OperandKind::LiteralString,
+    category: Category::Literal,
+    encoding: Encoding::String,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_LiteralFloat: Kind = Kind {
+    name: "LiteralFloat",
+    id: OperandKind::LiteralFloat,
+    category: Category::Literal,
+    encoding: Encoding::Float,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_LiteralContextDependentNumber: Kind = Kind {
+    name: "LiteralContextDependentNumber",
+    id: OperandKind::LiteralContextDependentNumber,
+    category: Category::Literal,
+    encoding: Encoding::Number,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_LiteralExtInstInteger: Kind = Kind {
+    name: "LiteralExtInstInteger",
+    id: OperandKind::LiteralExtInstInteger,
+    category: Category::Literal,
+    encoding: Encoding::SetInstruction,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_LiteralSpecConstantOpInteger: Kind = Kind {
+    name: "LiteralSpecConstantOpInteger",
+    id: OperandKind::LiteralSpecConstantOpInteger,
+    category: Category::Literal,
+    encoding: Encoding::CoreInstruction,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_PairLiteralIntegerIdRef: Kind = Kind {
+    name: "PairLiteralIntegerIdRef",
+    id: OperandKind::PairLiteralIntegerIdRef,
+    category: Category::Composite,
+    encoding: Encoding::Composite,
+    parts: &[operand!(kind_LiteralInteger), operand!(kind_IdRef), ],
+    bases: &[&kind_LiteralInteger, &kind_IdRef, ],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_PairIdRefLiteralInteger: Kind = Kind {
+    name: "PairIdRefLiteralInteger",
+    id: OperandKind::PairIdRefLiteralInteger,
+    category: Category::Composite,
+    encoding: Encoding::Composite,
+    parts: &[operand!(kind_IdRef), operand!(kind_LiteralInteger), ],
+    bases: &[&kind_IdRef, &kind_LiteralInteger, ],
+    enumerants: table!([
+    ]),
+};
+
+pub static kind_PairIdRefIdRef: Kind = Kind {
+    name: "PairIdRefIdRef",
+    id: OperandKind::PairIdRefIdRef,
+    category: Category::Composite,
+    encoding: Encoding::Composite,
+    parts: &[operand!(kind_IdRef), operand!(kind_IdRef), ],
+    bases: &[&kind_IdRef, &kind_IdRef, ],
+    enumerants: table!([
+    ]),
+};
 
 impl Capability {
     /// Whether declaring this capability also declares `other`, directly or through others.

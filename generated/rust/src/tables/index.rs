@@ -2,7 +2,313 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::imports::{Import, Set, Support};
-use super::{Generator, Grammar};
+use super::{Generator, Grammar, Kind};
+
+/// Core's operand kinds, then each set's behind its prefix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(non_camel_case_types, clippy::upper_case_acronyms, clippy::enum_variant_names)]
+pub enum OperandKind {
+    /// `SourceLanguage`.
+    SourceLanguage,
+    /// `ExecutionModel`.
+    ExecutionModel,
+    /// `AddressingModel`.
+    AddressingModel,
+    /// `MemoryModel`.
+    MemoryModel,
+    /// `ExecutionMode`.
+    ExecutionMode,
+    /// `StorageClass`.
+    StorageClass,
+    /// `Dim`.
+    Dim,
+    /// `SamplerAddressingMode`.
+    SamplerAddressingMode,
+    /// `SamplerFilterMode`.
+    SamplerFilterMode,
+    /// `ImageFormat`.
+    ImageFormat,
+    /// `ImageChannelOrder`.
+    ImageChannelOrder,
+    /// `ImageChannelDataType`.
+    ImageChannelDataType,
+    /// `ImageOperands`.
+    ImageOperands,
+    /// `FPFastMathMode`.
+    FPFastMathMode,
+    /// `FPRoundingMode`.
+    FPRoundingMode,
+    /// `LinkageType`.
+    LinkageType,
+    /// `AccessQualifier`.
+    AccessQualifier,
+    /// `FunctionParameterAttribute`.
+    FunctionParameterAttribute,
+    /// `Decoration`.
+    Decoration,
+    /// `BuiltIn`.
+    BuiltIn,
+    /// `SelectionControl`.
+    SelectionControl,
+    /// `LoopControl`.
+    LoopControl,
+    /// `FunctionControl`.
+    FunctionControl,
+    /// `MemorySemantics`.
+    MemorySemantics,
+    /// `MemoryAccess`.
+    MemoryAccess,
+    /// `Scope`.
+    Scope,
+    /// `GroupOperation`.
+    GroupOperation,
+    /// `KernelEnqueueFlags`.
+    KernelEnqueueFlags,
+    /// `KernelProfilingInfo`.
+    KernelProfilingInfo,
+    /// `Capability`.
+    Capability,
+    /// `RayFlags`.
+    RayFlags,
+    /// `RayQueryIntersection`.
+    RayQueryIntersection,
+    /// `RayQueryCommittedIntersectionType`.
+    RayQueryCommittedIntersectionType,
+    /// `RayQueryCandidateIntersectionType`.
+    RayQueryCandidateIntersectionType,
+    /// `FragmentShadingRate`.
+    FragmentShadingRate,
+    /// `FPDenormMode`.
+    FPDenormMode,
+    /// `FPOperationMode`.
+    FPOperationMode,
+    /// `QuantizationModes`.
+    QuantizationModes,
+    /// `OverflowModes`.
+    OverflowModes,
+    /// `PackedVectorFormat`.
+    PackedVectorFormat,
+    /// `CooperativeMatrixOperands`.
+    CooperativeMatrixOperands,
+    /// `CooperativeMatrixLayout`.
+    CooperativeMatrixLayout,
+    /// `CooperativeMatrixUse`.
+    CooperativeMatrixUse,
+    /// `CooperativeMatrixReduce`.
+    CooperativeMatrixReduce,
+    /// `TensorClampMode`.
+    TensorClampMode,
+    /// `TensorAddressingOperands`.
+    TensorAddressingOperands,
+    /// `TensorOperands`.
+    TensorOperands,
+    /// `InitializationModeQualifier`.
+    InitializationModeQualifier,
+    /// `HostAccessQualifier`.
+    HostAccessQualifier,
+    /// `LoadCacheControl`.
+    LoadCacheControl,
+    /// `StoreCacheControl`.
+    StoreCacheControl,
+    /// `NamedMaximumNumberOfRegisters`.
+    NamedMaximumNumberOfRegisters,
+    /// `MatrixMultiplyAccumulateOperands`.
+    MatrixMultiplyAccumulateOperands,
+    /// `RawAccessChainOperands`.
+    RawAccessChainOperands,
+    /// `FPEncoding`.
+    FPEncoding,
+    /// `CooperativeVectorMatrixLayout`.
+    CooperativeVectorMatrixLayout,
+    /// `ComponentType`.
+    ComponentType,
+    /// `IdResultType`.
+    IdResultType,
+    /// `IdResult`.
+    IdResult,
+    /// `IdMemorySemantics`.
+    IdMemorySemantics,
+    /// `IdScope`.
+    IdScope,
+    /// `IdRef`.
+    IdRef,
+    /// `LiteralInteger`.
+    LiteralInteger,
+    /// `LiteralString`.
+    LiteralString,
+    /// `LiteralFloat`.
+    LiteralFloat,
+    /// `LiteralContextDependentNumber`.
+    LiteralContextDependentNumber,
+    /// `LiteralExtInstInteger`.
+    LiteralExtInstInteger,
+    /// `LiteralSpecConstantOpInteger`.
+    LiteralSpecConstantOpInteger,
+    /// `PairLiteralIntegerIdRef`.
+    PairLiteralIntegerIdRef,
+    /// `PairIdRefLiteralInteger`.
+    PairIdRefLiteralInteger,
+    /// `PairIdRefIdRef`.
+    PairIdRefIdRef,
+    /// `debuginfo/DebugInfoFlags`.
+    DebugInfoDebugInfoFlags,
+    /// `debuginfo/DebugBaseTypeAttributeEncoding`.
+    DebugInfoDebugBaseTypeAttributeEncoding,
+    /// `debuginfo/DebugCompositeType`.
+    DebugInfoDebugCompositeType,
+    /// `debuginfo/DebugTypeQualifier`.
+    DebugInfoDebugTypeQualifier,
+    /// `debuginfo/DebugOperation`.
+    DebugInfoDebugOperation,
+    /// `nonsemantic.clspvreflection/KernelPropertyFlags`.
+    NonSemanticClspvReflectionKernelPropertyFlags,
+    /// `nonsemantic.shader.debuginfo/DebugInfoFlags`.
+    NonSemanticShaderDebugInfoDebugInfoFlags,
+    /// `nonsemantic.shader.debuginfo/BuildIdentifierFlags`.
+    NonSemanticShaderDebugInfoBuildIdentifierFlags,
+    /// `nonsemantic.shader.debuginfo/DebugBaseTypeAttributeEncoding`.
+    NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding,
+    /// `nonsemantic.shader.debuginfo/DebugCompositeType`.
+    NonSemanticShaderDebugInfoDebugCompositeType,
+    /// `nonsemantic.shader.debuginfo/DebugTypeQualifier`.
+    NonSemanticShaderDebugInfoDebugTypeQualifier,
+    /// `nonsemantic.shader.debuginfo/DebugOperation`.
+    NonSemanticShaderDebugInfoDebugOperation,
+    /// `nonsemantic.shader.debuginfo/DebugImportedEntity`.
+    NonSemanticShaderDebugInfoDebugImportedEntity,
+    /// `nonsemantic.shader.debuginfo.100/DebugInfoFlags`.
+    NonSemanticShaderDebugInfo100DebugInfoFlags,
+    /// `nonsemantic.shader.debuginfo.100/BuildIdentifierFlags`.
+    NonSemanticShaderDebugInfo100BuildIdentifierFlags,
+    /// `nonsemantic.shader.debuginfo.100/DebugBaseTypeAttributeEncoding`.
+    NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding,
+    /// `nonsemantic.shader.debuginfo.100/DebugCompositeType`.
+    NonSemanticShaderDebugInfo100DebugCompositeType,
+    /// `nonsemantic.shader.debuginfo.100/DebugTypeQualifier`.
+    NonSemanticShaderDebugInfo100DebugTypeQualifier,
+    /// `nonsemantic.shader.debuginfo.100/DebugOperation`.
+    NonSemanticShaderDebugInfo100DebugOperation,
+    /// `nonsemantic.shader.debuginfo.100/DebugImportedEntity`.
+    NonSemanticShaderDebugInfo100DebugImportedEntity,
+    /// `opencl.debuginfo.100/DebugInfoFlags`.
+    OpenCLDebugInfo100DebugInfoFlags,
+    /// `opencl.debuginfo.100/DebugBaseTypeAttributeEncoding`.
+    OpenCLDebugInfo100DebugBaseTypeAttributeEncoding,
+    /// `opencl.debuginfo.100/DebugCompositeType`.
+    OpenCLDebugInfo100DebugCompositeType,
+    /// `opencl.debuginfo.100/DebugTypeQualifier`.
+    OpenCLDebugInfo100DebugTypeQualifier,
+    /// `opencl.debuginfo.100/DebugOperation`.
+    OpenCLDebugInfo100DebugOperation,
+    /// `opencl.debuginfo.100/DebugImportedEntity`.
+    OpenCLDebugInfo100DebugImportedEntity,
+}
+
+impl OperandKind {
+    /// What the grammar says about this kind.
+    pub const fn info(self) -> &'static Kind {
+        match self {
+            Self::SourceLanguage => &super::base::kind_SourceLanguage,
+            Self::ExecutionModel => &super::base::kind_ExecutionModel,
+            Self::AddressingModel => &super::base::kind_AddressingModel,
+            Self::MemoryModel => &super::base::kind_MemoryModel,
+            Self::ExecutionMode => &super::base::kind_ExecutionMode,
+            Self::StorageClass => &super::base::kind_StorageClass,
+            Self::Dim => &super::base::kind_Dim,
+            Self::SamplerAddressingMode => &super::base::kind_SamplerAddressingMode,
+            Self::SamplerFilterMode => &super::base::kind_SamplerFilterMode,
+            Self::ImageFormat => &super::base::kind_ImageFormat,
+            Self::ImageChannelOrder => &super::base::kind_ImageChannelOrder,
+            Self::ImageChannelDataType => &super::base::kind_ImageChannelDataType,
+            Self::ImageOperands => &super::base::kind_ImageOperands,
+            Self::FPFastMathMode => &super::base::kind_FPFastMathMode,
+            Self::FPRoundingMode => &super::base::kind_FPRoundingMode,
+            Self::LinkageType => &super::base::kind_LinkageType,
+            Self::AccessQualifier => &super::base::kind_AccessQualifier,
+            Self::FunctionParameterAttribute => &super::base::kind_FunctionParameterAttribute,
+            Self::Decoration => &super::base::kind_Decoration,
+            Self::BuiltIn => &super::base::kind_BuiltIn,
+            Self::SelectionControl => &super::base::kind_SelectionControl,
+            Self::LoopControl => &super::base::kind_LoopControl,
+            Self::FunctionControl => &super::base::kind_FunctionControl,
+            Self::MemorySemantics => &super::base::kind_MemorySemantics,
+            Self::MemoryAccess => &super::base::kind_MemoryAccess,
+            Self::Scope => &super::base::kind_Scope,
+            Self::GroupOperation => &super::base::kind_GroupOperation,
+            Self::KernelEnqueueFlags => &super::base::kind_KernelEnqueueFlags,
+            Self::KernelProfilingInfo => &super::base::kind_KernelProfilingInfo,
+            Self::Capability => &super::base::kind_Capability,
+            Self::RayFlags => &super::base::kind_RayFlags,
+            Self::RayQueryIntersection => &super::base::kind_RayQueryIntersection,
+            Self::RayQueryCommittedIntersectionType => &super::base::kind_RayQueryCommittedIntersectionType,
+            Self::RayQueryCandidateIntersectionType => &super::base::kind_RayQueryCandidateIntersectionType,
+            Self::FragmentShadingRate => &super::base::kind_FragmentShadingRate,
+            Self::FPDenormMode => &super::base::kind_FPDenormMode,
+            Self::FPOperationMode => &super::base::kind_FPOperationMode,
+            Self::QuantizationModes => &super::base::kind_QuantizationModes,
+            Self::OverflowModes => &super::base::kind_OverflowModes,
+            Self::PackedVectorFormat => &super::base::kind_PackedVectorFormat,
+            Self::CooperativeMatrixOperands => &super::base::kind_CooperativeMatrixOperands,
+            Self::CooperativeMatrixLayout => &super::base::kind_CooperativeMatrixLayout,
+            Self::CooperativeMatrixUse => &super::base::kind_CooperativeMatrixUse,
+            Self::CooperativeMatrixReduce => &super::base::kind_CooperativeMatrixReduce,
+            Self::TensorClampMode => &super::base::kind_TensorClampMode,
+            Self::TensorAddressingOperands => &super::base::kind_TensorAddressingOperands,
+            Self::TensorOperands => &super::base::kind_TensorOperands,
+            Self::InitializationModeQualifier => &super::base::kind_InitializationModeQualifier,
+            Self::HostAccessQualifier => &super::base::kind_HostAccessQualifier,
+            Self::LoadCacheControl => &super::base::kind_LoadCacheControl,
+            Self::StoreCacheControl => &super::base::kind_StoreCacheControl,
+            Self::NamedMaximumNumberOfRegisters => &super::base::kind_NamedMaximumNumberOfRegisters,
+            Self::MatrixMultiplyAccumulateOperands => &super::base::kind_MatrixMultiplyAccumulateOperands,
+            Self::RawAccessChainOperands => &super::base::kind_RawAccessChainOperands,
+            Self::FPEncoding => &super::base::kind_FPEncoding,
+            Self::CooperativeVectorMatrixLayout => &super::base::kind_CooperativeVectorMatrixLayout,
+            Self::ComponentType => &super::base::kind_ComponentType,
+            Self::IdResultType => &super::base::kind_IdResultType,
+            Self::IdResult => &super::base::kind_IdResult,
+            Self::IdMemorySemantics => &super::base::kind_IdMemorySemantics,
+            Self::IdScope => &super::base::kind_IdScope,
+            Self::IdRef => &super::base::kind_IdRef,
+            Self::LiteralInteger => &super::base::kind_LiteralInteger,
+            Self::LiteralString => &super::base::kind_LiteralString,
+            Self::LiteralFloat => &super::base::kind_LiteralFloat,
+            Self::LiteralContextDependentNumber => &super::base::kind_LiteralContextDependentNumber,
+            Self::LiteralExtInstInteger => &super::base::kind_LiteralExtInstInteger,
+            Self::LiteralSpecConstantOpInteger => &super::base::kind_LiteralSpecConstantOpInteger,
+            Self::PairLiteralIntegerIdRef => &super::base::kind_PairLiteralIntegerIdRef,
+            Self::PairIdRefLiteralInteger => &super::base::kind_PairIdRefLiteralInteger,
+            Self::PairIdRefIdRef => &super::base::kind_PairIdRefIdRef,
+            Self::DebugInfoDebugInfoFlags => &super::set_debuginfo::kind_DebugInfoFlags,
+            Self::DebugInfoDebugBaseTypeAttributeEncoding => &super::set_debuginfo::kind_DebugBaseTypeAttributeEncoding,
+            Self::DebugInfoDebugCompositeType => &super::set_debuginfo::kind_DebugCompositeType,
+            Self::DebugInfoDebugTypeQualifier => &super::set_debuginfo::kind_DebugTypeQualifier,
+            Self::DebugInfoDebugOperation => &super::set_debuginfo::kind_DebugOperation,
+            Self::NonSemanticClspvReflectionKernelPropertyFlags => &super::set_nonsemantic_clspvreflection::kind_KernelPropertyFlags,
+            Self::NonSemanticShaderDebugInfoDebugInfoFlags => &super::set_nonsemantic_shader_debuginfo::kind_DebugInfoFlags,
+            Self::NonSemanticShaderDebugInfoBuildIdentifierFlags => &super::set_nonsemantic_shader_debuginfo::kind_BuildIdentifierFlags,
+            Self::NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding => &super::set_nonsemantic_shader_debuginfo::kind_DebugBaseTypeAttributeEncoding,
+            Self::NonSemanticShaderDebugInfoDebugCompositeType => &super::set_nonsemantic_shader_debuginfo::kind_DebugCompositeType,
+            Self::NonSemanticShaderDebugInfoDebugTypeQualifier => &super::set_nonsemantic_shader_debuginfo::kind_DebugTypeQualifier,
+            Self::NonSemanticShaderDebugInfoDebugOperation => &super::set_nonsemantic_shader_debuginfo::kind_DebugOperation,
+            Self::NonSemanticShaderDebugInfoDebugImportedEntity => &super::set_nonsemantic_shader_debuginfo::kind_DebugImportedEntity,
+            Self::NonSemanticShaderDebugInfo100DebugInfoFlags => &super::set_nonsemantic_shader_debuginfo_100::kind_DebugInfoFlags,
+            Self::NonSemanticShaderDebugInfo100BuildIdentifierFlags => &super::set_nonsemantic_shader_debuginfo_100::kind_BuildIdentifierFlags,
+            Self::NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding => &super::set_nonsemantic_shader_debuginfo_100::kind_DebugBaseTypeAttributeEncoding,
+            Self::NonSemanticShaderDebugInfo100DebugCompositeType => &super::set_nonsemantic_shader_debuginfo_100::kind_DebugCompositeType,
+            Self::NonSemanticShaderDebugInfo100DebugTypeQualifier => &super::set_nonsemantic_shader_debuginfo_100::kind_DebugTypeQualifier,
+            Self::NonSemanticShaderDebugInfo100DebugOperation => &super::set_nonsemantic_shader_debuginfo_100::kind_DebugOperation,
+            Self::NonSemanticShaderDebugInfo100DebugImportedEntity => &super::set_nonsemantic_shader_debuginfo_100::kind_DebugImportedEntity,
+            Self::OpenCLDebugInfo100DebugInfoFlags => &super::set_opencl_debuginfo_100::kind_DebugInfoFlags,
+            Self::OpenCLDebugInfo100DebugBaseTypeAttributeEncoding => &super::set_opencl_debuginfo_100::kind_DebugBaseTypeAttributeEncoding,
+            Self::OpenCLDebugInfo100DebugCompositeType => &super::set_opencl_debuginfo_100::kind_DebugCompositeType,
+            Self::OpenCLDebugInfo100DebugTypeQualifier => &super::set_opencl_debuginfo_100::kind_DebugTypeQualifier,
+            Self::OpenCLDebugInfo100DebugOperation => &super::set_opencl_debuginfo_100::kind_DebugOperation,
+            Self::OpenCLDebugInfo100DebugImportedEntity => &super::set_opencl_debuginfo_100::kind_DebugImportedEntity,
+        }
+    }
+}
 
 /// The grammar of every set, in the order of [`Set::ALL`].
 pub static SETS: &[&Grammar] = &[
@@ -95,59 +401,14 @@ pub static GENERATORS: &[Generator] = &[
 ];
 
 /// The tool with this id, which is the upper half of a module's generator word.
-#[allow(unreachable_patterns, clippy::match_single_binding)]
 pub const fn generator(id: u16) -> Option<&'static Generator> {
-    match id {
-        0 => Some(&GENERATORS[0]),
-        1 => Some(&GENERATORS[1]),
-        2 => Some(&GENERATORS[2]),
-        3 => Some(&GENERATORS[3]),
-        4 => Some(&GENERATORS[4]),
-        5 => Some(&GENERATORS[5]),
-        6 => Some(&GENERATORS[6]),
-        7 => Some(&GENERATORS[7]),
-        8 => Some(&GENERATORS[8]),
-        9 => Some(&GENERATORS[9]),
-        10 => Some(&GENERATORS[10]),
-        11 => Some(&GENERATORS[11]),
-        12 => Some(&GENERATORS[12]),
-        13 => Some(&GENERATORS[13]),
-        14 => Some(&GENERATORS[14]),
-        15 => Some(&GENERATORS[15]),
-        16 => Some(&GENERATORS[16]),
-        17 => Some(&GENERATORS[17]),
-        18 => Some(&GENERATORS[18]),
-        19 => Some(&GENERATORS[19]),
-        20 => Some(&GENERATORS[20]),
-        21 => Some(&GENERATORS[21]),
-        22 => Some(&GENERATORS[22]),
-        23 => Some(&GENERATORS[23]),
-        24 => Some(&GENERATORS[24]),
-        25 => Some(&GENERATORS[25]),
-        26 => Some(&GENERATORS[26]),
-        27 => Some(&GENERATORS[27]),
-        28 => Some(&GENERATORS[28]),
-        29 => Some(&GENERATORS[29]),
-        30 => Some(&GENERATORS[30]),
-        31 => Some(&GENERATORS[31]),
-        32 => Some(&GENERATORS[32]),
-        33 => Some(&GENERATORS[33]),
-        34 => Some(&GENERATORS[34]),
-        35 => Some(&GENERATORS[35]),
-        36 => Some(&GENERATORS[36]),
-        37 => Some(&GENERATORS[37]),
-        38 => Some(&GENERATORS[38]),
-        39 => Some(&GENERATORS[39]),
-        40 => Some(&GENERATORS[40]),
-        41 => Some(&GENERATORS[41]),
-        42 => Some(&GENERATORS[42]),
-        43 => Some(&GENERATORS[43]),
-        44 => Some(&GENERATORS[44]),
-        45 => Some(&GENERATORS[45]),
-        46 => Some(&GENERATORS[46]),
-        47 => Some(&GENERATORS[47]),
-        48 => Some(&GENERATORS[48]),
-        49 => Some(&GENERATORS[49]),
-        _ => None,
+    // Ids are given out in order, so one stands at its own index, or very near it.
+    let mut index = if (id as usize) < GENERATORS.len() { id as usize } else { GENERATORS.len() };
+    while index > 0 && GENERATORS[index - 1].id >= id {
+        index -= 1;
     }
+    while index < GENERATORS.len() && GENERATORS[index].id < id {
+        index += 1;
+    }
+    if index < GENERATORS.len() && GENERATORS[index].id == id { Some(&GENERATORS[index]) } else { None }
 }

@@ -6,18 +6,23 @@
 //! Start from [`CORE`], from [`set`] with an import string, or from `info()` on an enum's member.
 
 #![allow(dead_code, unreachable_code, unused_imports, unused_macros, non_upper_case_globals, clippy::needless_update)]
+// The indexes are built while compiling, in time that grows with the grammar.
+#![allow(long_running_const_eval)]
 
 use core::cmp::Ordering;
 use core::fmt;
 
 use super::Capability;
 
-/// A [`Table`] of entries, their names in sorted order, and a size at which no numbers collide.
+/// A [`Table`] of entries. The compiler builds its indexes, so that the source holds no positions
+/// and unrelated additions merge.
 macro_rules! table {
-    ($modulus:literal, $entries:expr, $names:expr) => {{
+    ([]) => { Table { entries: &[], by_number: &[super::FREE], by_name: &[super::FREE] } };
+    ($entries:expr) => {{
         static ENTRIES: &[Entry] = &$entries;
-        static SLOTS: [u16; $modulus] = slots(ENTRIES);
-        Table { entries: ENTRIES, slots: &SLOTS, names: &$names }
+        static BY_NUMBER: [u32; 3 * ENTRIES.len()] = super::index_numbers(ENTRIES);
+        static BY_NAME: [u32; 2 * super::count_names(ENTRIES)] = super::index_names(ENTRIES);
+        Table { entries: ENTRIES, by_number: &BY_NUMBER, by_name: &BY_NAME }
     }};
 }
 
@@ -40,6 +45,11 @@ macro_rules! link {
             /// What the grammar says about this member.
             pub const fn info(self) -> &'static Entry {
                 $table.get(self as u32).expect("every member has an entry")
+            }
+
+            /// Whether a module may use this member: see [`Entry::is_available`].
+            pub fn is_available(self, version: (u8, u8), capabilities: &[Capability], extensions: &[&str]) -> bool {
+                self.info().is_available(version, capabilities, extensions)
             }
         }
     };
@@ -73,7 +83,7 @@ mod set_spv_amd_shader_trinary_minmax;
 mod set_tosa_001000_1;
 
 pub use base::GRAMMAR as CORE;
-pub use index::{generator, set, GENERATORS, SETS};
+pub use index::{generator, set, OperandKind, GENERATORS, SETS};
 
 /// Core, or an extended instruction set.
 #[derive(Debug)]
@@ -91,10 +101,9 @@ pub struct Grammar {
 #[derive(Debug)]
 pub struct Table {
     entries: &'static [Entry],
-    /// An entry's index, at its number modulo the length.
-    slots: &'static [u16],
-    /// Every name and alias with its entry's index, sorted.
-    names: &'static [(&'static str, u16)],
+    /// Hash tables of the entries' positions, with linear probing. Each has a free slot.
+    by_number: &'static [u32],
+    by_name: &'static [u32],
 }
 
 /// An instruction or an enumerant.
@@ -123,6 +132,26 @@ pub struct Entry {
     pub provisional: bool,
     /// In a rolling set: the version that added it, unless that is the first.
     pub since: Option<u32>,
+    /// The grammar gives its version as `None`, rather than giving none.
+    is_reserved: bool,
+    is_capability: bool,
+    pub(crate) role: Role,
+    /// Which word holds the id whose meaning decides how the operands are encoded, or 0.
+    pub(crate) context_word: u16,
+}
+
+/// What a decoder must know of an instruction beyond its operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    None,
+    /// After the result come a width and a signedness.
+    IntegerType,
+    /// After the result come a width and perhaps an encoding.
+    FloatType,
+    /// After the result comes an import string.
+    Import,
+    /// Its integers are as wide as the type of its first operand.
+    Switch,
 }
 
 /// An operand of an instruction, or a parameter of an enumerant.
@@ -155,15 +184,51 @@ pub enum Quantifier {
 pub struct Kind {
     /// The name as the grammar spells it.
     pub name: &'static str,
-    /// How it is encoded.
+    /// The same as a variant, to match on.
+    pub id: OperandKind,
+    /// Its category in the grammar.
     pub category: Category,
+    /// How it lies in a module's words.
+    pub encoding: Encoding,
     /// Empty unless it is an enum.
     pub enumerants: Table,
     /// The parts of a composite.
     pub bases: &'static [&'static Kind],
+    /// The bases, as operands.
+    pub(crate) parts: &'static [Operand],
 }
 
-/// How an operand kind is encoded.
+/// How an operand of some kind lies in a module's words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// The id of the result's type.
+    ResultType,
+    /// The id of the result.
+    ResultId,
+    /// Any other id.
+    Id,
+    /// One word; in a switch, as wide as the selector's type.
+    Integer,
+    /// One word.
+    Float,
+    /// UTF-8 up to a zero, lowest byte of each word first.
+    String,
+    /// As wide as the result type.
+    Number,
+    /// An opcode of the set that the id before it names, and then that instruction's operands.
+    SetInstruction,
+    /// An opcode of core, and then that instruction's operands after its result.
+    CoreInstruction,
+    /// One enumerant, and then its parameters.
+    Value,
+    /// A word of bits, and then the parameters of each, lowest bit first.
+    Mask,
+    /// One of each of the kind's bases.
+    Composite,
+}
+
+/// The category of an operand kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Category {
     /// A word of bits, and then the parameters of each.
@@ -193,29 +258,22 @@ pub struct Generator {
 const ENTRY: Entry = Entry {
     name: "", aliases: &[], number: 0, class: None, operands: &[], capabilities: &[], extensions: &[],
     version: None, last_version: None, provisional: false, since: None,
+    is_reserved: false, is_capability: false, role: Role::None, context_word: 0,
 };
-
-/// Binary search for `$name` among the `$key`s of a sorted list.
-macro_rules! search {
-    ($list:expr, $name:expr, |$item:ident| $key:expr => $found:expr) => {{
-        let (mut low, mut high) = (0, $list.len());
-        while low < high {
-            let middle = low + (high - low) / 2;
-            let $item = $list[middle];
-            match compare($key.as_bytes(), $name.as_bytes()) {
-                Ordering::Less => low = middle + 1,
-                Ordering::Equal => return Some($found),
-                Ordering::Greater => high = middle,
-            }
-        }
-        None
-    }};
-}
 
 impl Grammar {
     /// One of this grammar's own kinds, in logarithmic time.
     pub const fn kind(&self, name: &str) -> Option<&'static Kind> {
-        search!(self.kinds, name, |kind| kind.name => kind)
+        let (mut low, mut high) = (0, self.kinds.len());
+        while low < high {
+            let middle = low + (high - low) / 2;
+            match compare(self.kinds[middle].name, name) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Equal => return Some(self.kinds[middle]),
+                Ordering::Greater => high = middle,
+            }
+        }
+        None
     }
 }
 
@@ -228,17 +286,82 @@ impl Table {
     /// The entry with this number, in constant time.
     #[inline]
     pub const fn get(&self, number: u32) -> Option<&'static Entry> {
-        let size = self.slots.len() as u32;
-        // The common numbers are small, and are spared the division.
-        let slot = if number < size { number } else { number % size };
-        let index = self.slots[slot as usize] as usize;
-        if index < self.entries.len() && self.entries[index].number == number { Some(&self.entries[index]) } else { None }
+        let mut slot = first_slot(number, self.by_number.len());
+        loop {
+            let position = self.by_number[slot] as usize;
+            if position >= self.entries.len() {
+                return None;
+            }
+            if self.entries[position].number == number {
+                return Some(&self.entries[position]);
+            }
+            slot = next_slot(slot, self.by_number.len());
+        }
     }
 
-    /// The entry with this name or alias, in logarithmic time.
+    /// The entry with this name or alias, in constant time.
     pub const fn named(&self, name: &str) -> Option<&'static Entry> {
-        search!(self.names, name, |row| row.0 => &self.entries[row.1 as usize])
+        let mut slot = first_slot(hash(name), self.by_name.len());
+        while self.by_name[slot] != FREE {
+            let entry = &self.entries[self.by_name[slot] as usize];
+            if entry.is_called(name) {
+                return Some(entry);
+            }
+            slot = next_slot(slot, self.by_name.len());
+        }
+        None
     }
+}
+
+impl Entry {
+    /// Whether a module of this SPIR-V version, which declares these capabilities and extensions,
+    /// may use the entry. Capabilities that the declared ones imply count too.
+    ///
+    /// The entry needs one of its capabilities, unless it is a capability itself. And it must be
+    /// in that version, or come with a declared extension: its own, or that of its capability.
+    pub fn is_available(&self, version: (u8, u8), capabilities: &[Capability], extensions: &[&str]) -> bool {
+        let needed = if self.is_capability { &[] } else { self.capabilities };
+        let mut held = needed.iter().filter(|needed| capabilities.iter().any(|declared| declares(*declared, **needed)));
+        let is_enabled = needed.is_empty() || held.clone().next().is_some();
+        if !is_enabled || self.last_version.is_some_and(|last| version > last) {
+            return false;
+        }
+        let is_in_version = match self.version {
+            Some(first) => first <= version,
+            // With nothing to enable it, an entry is available wherever its kind or set is.
+            None => !self.is_reserved || (needed.is_empty() && self.extensions.is_empty()),
+        };
+        is_in_version
+            || self.extensions.iter().any(|extension| extensions.contains(extension))
+            || held.any(|capability| brings(*capability, self, version, extensions))
+    }
+
+    const fn is_called(&self, name: &str) -> bool {
+        let mut aliases = self.aliases;
+        while let [alias, rest @ ..] = aliases {
+            if compare(alias, name).is_eq() {
+                return true;
+            }
+            aliases = rest;
+        }
+        compare(self.name, name).is_eq()
+    }
+}
+
+const fn declares(declared: Capability, other: Capability) -> bool {
+    declared as u32 == other as u32 || declared.implies(other)
+}
+
+/// Whether an available capability brings the entry along. One that entered core before the entry
+/// did has existed without it.
+fn brings(capability: Capability, entry: &Entry, version: (u8, u8), extensions: &[&str]) -> bool {
+    let capability = capability.info();
+    let is_as_new = match (capability.version, entry.version) {
+        (None, _) => true,
+        (Some(_), None) => false,
+        (Some(own), Some(first)) => own >= first,
+    };
+    is_as_new && capability.is_available(version, &[], extensions)
 }
 
 impl Kind {
@@ -263,18 +386,85 @@ impl fmt::Debug for Kind {
     }
 }
 
-const fn slots<const SIZE: usize>(entries: &[Entry]) -> [u16; SIZE] {
-    assert!(entries.len() <= 1 << u16::BITS, "a table holds at most 65536 entries");
-    let mut slots = [0; SIZE];
-    let mut index = 0;
-    while index < entries.len() {
-        slots[entries[index].number as usize % SIZE] = index as u16;
-        index += 1;
+/// A slot that holds no position.
+const FREE: u32 = u32::MAX;
+
+/// Fibonacci hashing, which spreads runs of numbers evenly.
+#[inline]
+const fn first_slot(key: u32, size: usize) -> usize {
+    ((key.wrapping_mul(0x9e37_79b9) as u64 * size as u64) >> 32) as usize
+}
+
+#[inline]
+const fn next_slot(slot: usize, size: usize) -> usize {
+    if slot + 1 == size { 0 } else { slot + 1 }
+}
+
+/// FNV-1a.
+const fn hash(name: &str) -> u32 {
+    let (mut bytes, mut hash) = (name.as_bytes(), 0x811c_9dc5_u64);
+    while let [byte, rest @ ..] = bytes {
+        // No call and no overflow, as this runs in the compiler for every byte of every name.
+        (hash, bytes) = (((hash ^ *byte as u64) * 0x0100_0193) & 0xffff_ffff, rest);
+    }
+    hash as u32
+}
+
+const fn insert(slots: &mut [u32], key: u32, position: usize) {
+    let mut slot = first_slot(key, slots.len());
+    while slots[slot] != FREE {
+        slot = next_slot(slot, slots.len());
+    }
+    slots[slot] = position as u32;
+}
+
+const fn index_numbers<const SIZE: usize>(entries: &[Entry]) -> [u32; SIZE] {
+    let (mut slots, mut position) = ([FREE; SIZE], 0);
+    while position < entries.len() {
+        insert(&mut slots, entries[position].number, position);
+        position += 1;
     }
     slots
 }
 
-const fn compare(mut a: &[u8], mut b: &[u8]) -> Ordering {
+const fn index_names<const SIZE: usize>(entries: &[Entry]) -> [u32; SIZE] {
+    let (mut slots, mut position) = ([FREE; SIZE], 0);
+    while position < entries.len() {
+        insert(&mut slots, hash(entries[position].name), position);
+        let mut aliases = entries[position].aliases;
+        while let [alias, rest @ ..] = aliases {
+            insert(&mut slots, hash(alias), position);
+            aliases = rest;
+        }
+        position += 1;
+    }
+    slots
+}
+
+const fn count_names(mut entries: &[Entry]) -> usize {
+    let mut count = 0;
+    while let [entry, rest @ ..] = entries {
+        (count, entries) = (count + 1 + entry.aliases.len(), rest);
+    }
+    count
+}
+
+/// An insertion sort.
+const fn by_name<const COUNT: usize>(mut kinds: [&'static Kind; COUNT]) -> [&'static Kind; COUNT] {
+    let mut sorted = 0;
+    while sorted < COUNT {
+        let mut place = sorted;
+        while place > 0 && compare(kinds[place - 1].name, kinds[place].name).is_gt() {
+            (kinds[place - 1], kinds[place]) = (kinds[place], kinds[place - 1]);
+            place -= 1;
+        }
+        sorted += 1;
+    }
+    kinds
+}
+
+const fn compare(a: &str, b: &str) -> Ordering {
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     loop {
         match (a, b) {
             ([], []) => return Ordering::Equal,

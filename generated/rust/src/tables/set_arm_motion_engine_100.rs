@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::arm_motion_engine_100 as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `arm.motion-engine.100`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "arm.motion-engine.100",
-    instructions: table!(3, [
+    instructions: table!([
         Entry { name: "MIN_SAD", number: 0, operands: &[
             operand!(kind_IdRef, "kernel_sizes"),
             operand!(kind_IdRef, "search_window_sizes"),
@@ -41,12 +41,8 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "input0"),
             operand!(kind_IdRef, "input1"),
         ], ..ENTRY },
-    ], [
-        ("MIN_SAD", 0),
-        ("MIN_SAD_COST", 1),
-        ("RAW_SAD", 2),
     ]),
-    kinds: &[
-    ],
+    kinds: &by_name([
+    ]),
 };
 link!(ValueEnum types::ArmMotionEngine100Op, GRAMMAR.instructions);

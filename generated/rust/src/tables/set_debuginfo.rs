@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::debuginfo as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `debuginfo`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "debuginfo",
-    instructions: table!(34, [
+    instructions: table!([
         Entry { name: "DebugInfoNone", number: 0, ..ENTRY },
         Entry { name: "DebugCompilationUnit", number: 1, operands: &[
             operand!(kind_IdRef, "Source"),
@@ -218,99 +218,25 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "Line"),
             operand!(kind_IdRef, "Macro"),
         ], ..ENTRY },
-    ], [
-        ("DebugCompilationUnit", 1),
-        ("DebugDeclare", 28),
-        ("DebugExpression", 31),
-        ("DebugFunction", 20),
-        ("DebugFunctionDeclaration", 19),
-        ("DebugGlobalVariable", 18),
-        ("DebugInfoNone", 0),
-        ("DebugInlinedAt", 25),
-        ("DebugInlinedVariable", 27),
-        ("DebugLexicalBlock", 21),
-        ("DebugLexicalBlockDiscriminator", 22),
-        ("DebugLocalVariable", 26),
-        ("DebugMacroDef", 32),
-        ("DebugMacroUndef", 33),
-        ("DebugNoScope", 24),
-        ("DebugOperation", 30),
-        ("DebugScope", 23),
-        ("DebugTypeArray", 5),
-        ("DebugTypeBasic", 2),
-        ("DebugTypeComposite", 10),
-        ("DebugTypeEnum", 9),
-        ("DebugTypeFunction", 8),
-        ("DebugTypeInheritance", 12),
-        ("DebugTypeMember", 11),
-        ("DebugTypePointer", 3),
-        ("DebugTypePtrToMember", 13),
-        ("DebugTypeQualifier", 4),
-        ("DebugTypeTemplate", 14),
-        ("DebugTypeTemplateParameter", 15),
-        ("DebugTypeTemplateParameterPack", 17),
-        ("DebugTypeTemplateTemplateParameter", 16),
-        ("DebugTypeVector", 6),
-        ("DebugTypedef", 7),
-        ("DebugValue", 29),
     ]),
-    kinds: &[
+    kinds: &by_name([
+        &kind_DebugInfoFlags,
         &kind_DebugBaseTypeAttributeEncoding,
         &kind_DebugCompositeType,
-        &kind_DebugInfoFlags,
-        &kind_DebugOperation,
         &kind_DebugTypeQualifier,
-    ],
+        &kind_DebugOperation,
+    ]),
 };
 link!(ValueEnum types::DebuginfoOp, GRAMMAR.instructions);
 
-pub static kind_DebugBaseTypeAttributeEncoding: Kind = Kind {
-    name: "DebugBaseTypeAttributeEncoding",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(9, [
-        Entry { name: "Unspecified", number: 0, ..ENTRY },
-        Entry { name: "Address", number: 1, ..ENTRY },
-        Entry { name: "Boolean", number: 2, ..ENTRY },
-        Entry { name: "Float", number: 4, ..ENTRY },
-        Entry { name: "Signed", number: 5, ..ENTRY },
-        Entry { name: "SignedChar", number: 6, ..ENTRY },
-        Entry { name: "Unsigned", number: 7, ..ENTRY },
-        Entry { name: "UnsignedChar", number: 8, ..ENTRY },
-    ], [
-        ("Address", 1),
-        ("Boolean", 2),
-        ("Float", 3),
-        ("Signed", 4),
-        ("SignedChar", 5),
-        ("Unsigned", 6),
-        ("UnsignedChar", 7),
-        ("Unspecified", 0),
-    ]),
-};
-link!(ValueEnum types::DebugBaseTypeAttributeEncoding, kind_DebugBaseTypeAttributeEncoding.enumerants);
-
-pub static kind_DebugCompositeType: Kind = Kind {
-    name: "DebugCompositeType",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(3, [
-        Entry { name: "Class", number: 0, ..ENTRY },
-        Entry { name: "Structure", number: 1, ..ENTRY },
-        Entry { name: "Union", number: 2, ..ENTRY },
-    ], [
-        ("Class", 0),
-        ("Structure", 1),
-        ("Union", 2),
-    ]),
-};
-link!(ValueEnum types::DebugCompositeType, kind_DebugCompositeType.enumerants);
-
 pub static kind_DebugInfoFlags: Kind = Kind {
     name: "DebugInfoFlags",
+    id: OperandKind::DebugInfoDebugInfoFlags,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(38, [
+    enumerants: table!([
         Entry { name: "None", number: 0x0000, ..ENTRY },
         Entry { name: "FlagIsProtected", number: 0x0001, ..ENTRY },
         Entry { name: "FlagIsPrivate", number: 0x0002, ..ENTRY },
@@ -327,32 +253,68 @@ pub static kind_DebugInfoFlags: Kind = Kind {
         Entry { name: "FlagLValueReference", number: 0x0800, ..ENTRY },
         Entry { name: "FlagRValueReference", number: 0x1000, ..ENTRY },
         Entry { name: "FlagIsOptimized", number: 0x2000, ..ENTRY },
-    ], [
-        ("FlagArtificial", 7),
-        ("FlagExplicit", 8),
-        ("FlagFwdDecl", 6),
-        ("FlagIndirectVariable", 12),
-        ("FlagIsDefinition", 5),
-        ("FlagIsLocal", 4),
-        ("FlagIsOptimized", 15),
-        ("FlagIsPrivate", 2),
-        ("FlagIsProtected", 1),
-        ("FlagIsPublic", 3),
-        ("FlagLValueReference", 13),
-        ("FlagObjectPointer", 10),
-        ("FlagPrototyped", 9),
-        ("FlagRValueReference", 14),
-        ("FlagStaticMember", 11),
-        ("None", 0),
     ]),
 };
 link!(BitEnum types::DebugInfoFlags, kind_DebugInfoFlags);
 
+pub static kind_DebugBaseTypeAttributeEncoding: Kind = Kind {
+    name: "DebugBaseTypeAttributeEncoding",
+    id: OperandKind::DebugInfoDebugBaseTypeAttributeEncoding,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Unspecified", number: 0, ..ENTRY },
+        Entry { name: "Address", number: 1, ..ENTRY },
+        Entry { name: "Boolean", number: 2, ..ENTRY },
+        Entry { name: "Float", number: 4, ..ENTRY },
+        Entry { name: "Signed", number: 5, ..ENTRY },
+        Entry { name: "SignedChar", number: 6, ..ENTRY },
+        Entry { name: "Unsigned", number: 7, ..ENTRY },
+        Entry { name: "UnsignedChar", number: 8, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::DebugBaseTypeAttributeEncoding, kind_DebugBaseTypeAttributeEncoding.enumerants);
+
+pub static kind_DebugCompositeType: Kind = Kind {
+    name: "DebugCompositeType",
+    id: OperandKind::DebugInfoDebugCompositeType,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Class", number: 0, ..ENTRY },
+        Entry { name: "Structure", number: 1, ..ENTRY },
+        Entry { name: "Union", number: 2, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::DebugCompositeType, kind_DebugCompositeType.enumerants);
+
+pub static kind_DebugTypeQualifier: Kind = Kind {
+    name: "DebugTypeQualifier",
+    id: OperandKind::DebugInfoDebugTypeQualifier,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "ConstType", number: 0, ..ENTRY },
+        Entry { name: "VolatileType", number: 1, ..ENTRY },
+        Entry { name: "RestrictType", number: 2, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::DebugTypeQualifier, kind_DebugTypeQualifier.enumerants);
+
 pub static kind_DebugOperation: Kind = Kind {
     name: "DebugOperation",
+    id: OperandKind::DebugInfoDebugOperation,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(9, [
+    enumerants: table!([
         Entry { name: "Deref", number: 0, ..ENTRY },
         Entry { name: "Plus", number: 1, ..ENTRY },
         Entry { name: "Minus", number: 2, ..ENTRY },
@@ -369,32 +331,6 @@ pub static kind_DebugOperation: Kind = Kind {
         Entry { name: "Constu", number: 8, operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
-    ], [
-        ("BitPiece", 4),
-        ("Constu", 8),
-        ("Deref", 0),
-        ("Minus", 2),
-        ("Plus", 1),
-        ("PlusUconst", 3),
-        ("StackValue", 7),
-        ("Swap", 5),
-        ("Xderef", 6),
     ]),
 };
 link!(ValueEnum types::DebugOperation, kind_DebugOperation.enumerants);
-
-pub static kind_DebugTypeQualifier: Kind = Kind {
-    name: "DebugTypeQualifier",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(3, [
-        Entry { name: "ConstType", number: 0, ..ENTRY },
-        Entry { name: "VolatileType", number: 1, ..ENTRY },
-        Entry { name: "RestrictType", number: 2, ..ENTRY },
-    ], [
-        ("ConstType", 0),
-        ("RestrictType", 2),
-        ("VolatileType", 1),
-    ]),
-};
-link!(ValueEnum types::DebugTypeQualifier, kind_DebugTypeQualifier.enumerants);

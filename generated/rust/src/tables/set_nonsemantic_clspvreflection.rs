@@ -2,19 +2,19 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_clspvreflection as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.clspvreflection`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.clspvreflection",
-    instructions: table!(42, [
+    instructions: table!([
         Entry { name: "Kernel", number: 1, operands: &[
             operand!(kind_IdRef, "Kernel"),
             operand!(kind_IdRef, "Name"),
-            operand!(kind_IdRef?, "NumArguments"),
-            operand!(kind_IdRef?, "Flags"),
-            operand!(kind_IdRef?, "Attributes"),
+            operand!(kind_IdRef?, "NumArguments"; 5),
+            operand!(kind_IdRef?, "Flags"; 5),
+            operand!(kind_IdRef?, "Attributes"; 5),
         ], ..ENTRY },
         Entry { name: "ArgumentInfo", number: 2, operands: &[
             operand!(kind_IdRef, "Name"),
@@ -148,56 +148,48 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Y"),
             operand!(kind_IdRef, "Z"),
         ], ..ENTRY },
-        Entry { name: "SpecConstantSubgroupMaxSize", number: 25, operands: &[
+        Entry { name: "SpecConstantSubgroupMaxSize", number: 25, since: Some(2), operands: &[
             operand!(kind_IdRef, "Size"),
         ], ..ENTRY },
-        Entry { name: "ArgumentPointerPushConstant", number: 26, operands: &[
+        Entry { name: "ArgumentPointerPushConstant", number: 26, since: Some(3), operands: &[
             operand!(kind_IdRef, "Kernel"),
             operand!(kind_IdRef, "Ordinal"),
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "Size"),
-            operand!(kind_IdRef?, "ArgInfo"),
+            operand!(kind_IdRef?, "ArgInfo"; 3),
         ], ..ENTRY },
-        Entry { name: "ArgumentPointerUniform", number: 27, operands: &[
+        Entry { name: "ArgumentPointerUniform", number: 27, since: Some(3), operands: &[
             operand!(kind_IdRef, "Kernel"),
             operand!(kind_IdRef, "Ordinal"),
             operand!(kind_IdRef, "DescriptorSet"),
             operand!(kind_IdRef, "Binding"),
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "Size"),
-            operand!(kind_IdRef?, "ArgInfo"),
+            operand!(kind_IdRef?, "ArgInfo"; 3),
         ], ..ENTRY },
-        Entry { name: "ProgramScopeVariablesStorageBuffer", number: 28, operands: &[
+        Entry { name: "ProgramScopeVariablesStorageBuffer", number: 28, since: Some(3), operands: &[
             operand!(kind_IdRef, "DescriptorSet"),
             operand!(kind_IdRef, "Binding"),
             operand!(kind_IdRef, "Data"),
         ], ..ENTRY },
-        Entry { name: "ProgramScopeVariablePointerRelocation", number: 29, operands: &[
+        Entry { name: "ProgramScopeVariablePointerRelocation", number: 29, since: Some(3), operands: &[
             operand!(kind_IdRef, "ObjectOffset"),
             operand!(kind_IdRef, "PointerOffset"),
             operand!(kind_IdRef, "PointerSize"),
         ], ..ENTRY },
-        Entry { name: "ImageArgumentInfoChannelOrderPushConstant", number: 30, operands: &[
+        Entry { name: "ImageArgumentInfoChannelOrderPushConstant", number: 30, since: Some(3), operands: &[
             operand!(kind_IdRef, "Kernel"),
             operand!(kind_IdRef, "Ordinal"),
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "Size"),
         ], ..ENTRY },
-        Entry { name: "ImageArgumentInfoChannelDataTypePushConstant", number: 31, operands: &[
+        Entry { name: "ImageArgumentInfoChannelDataTypePushConstant", number: 31, since: Some(3), operands: &[
             operand!(kind_IdRef, "Kernel"),
             operand!(kind_IdRef, "Ordinal"),
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "Size"),
         ], ..ENTRY },
-        Entry { name: "ImageArgumentInfoChannelOrderUniform", number: 32, operands: &[
-            operand!(kind_IdRef, "Kernel"),
-            operand!(kind_IdRef, "Ordinal"),
-            operand!(kind_IdRef, "DescriptorSet"),
-            operand!(kind_IdRef, "Binding"),
-            operand!(kind_IdRef, "Offset"),
-            operand!(kind_IdRef, "Size"),
-        ], ..ENTRY },
-        Entry { name: "ImageArgumentInfoChannelDataTypeUniform", number: 33, operands: &[
+        Entry { name: "ImageArgumentInfoChannelOrderUniform", number: 32, since: Some(3), operands: &[
             operand!(kind_IdRef, "Kernel"),
             operand!(kind_IdRef, "Ordinal"),
             operand!(kind_IdRef, "DescriptorSet"),
@@ -205,115 +197,80 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "Size"),
         ], ..ENTRY },
-        Entry { name: "ArgumentStorageTexelBuffer", number: 34, operands: &[
+        Entry { name: "ImageArgumentInfoChannelDataTypeUniform", number: 33, since: Some(3), operands: &[
+            operand!(kind_IdRef, "Kernel"),
+            operand!(kind_IdRef, "Ordinal"),
+            operand!(kind_IdRef, "DescriptorSet"),
+            operand!(kind_IdRef, "Binding"),
+            operand!(kind_IdRef, "Offset"),
+            operand!(kind_IdRef, "Size"),
+        ], ..ENTRY },
+        Entry { name: "ArgumentStorageTexelBuffer", number: 34, since: Some(4), operands: &[
             operand!(kind_IdRef, "Decl"),
             operand!(kind_IdRef, "Ordinal"),
             operand!(kind_IdRef, "DescriptorSet"),
             operand!(kind_IdRef, "Binding"),
-            operand!(kind_IdRef?, "ArgInfo"),
+            operand!(kind_IdRef?, "ArgInfo"; 4),
         ], ..ENTRY },
-        Entry { name: "ArgumentUniformTexelBuffer", number: 35, operands: &[
+        Entry { name: "ArgumentUniformTexelBuffer", number: 35, since: Some(4), operands: &[
             operand!(kind_IdRef, "Decl"),
             operand!(kind_IdRef, "Ordinal"),
             operand!(kind_IdRef, "DescriptorSet"),
             operand!(kind_IdRef, "Binding"),
-            operand!(kind_IdRef?, "ArgInfo"),
+            operand!(kind_IdRef?, "ArgInfo"; 4),
         ], ..ENTRY },
-        Entry { name: "ConstantDataPointerPushConstant", number: 36, operands: &[
+        Entry { name: "ConstantDataPointerPushConstant", number: 36, since: Some(5), operands: &[
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "Size"),
             operand!(kind_IdRef, "Data"),
         ], ..ENTRY },
-        Entry { name: "ProgramScopeVariablePointerPushConstant", number: 37, operands: &[
+        Entry { name: "ProgramScopeVariablePointerPushConstant", number: 37, since: Some(5), operands: &[
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "Size"),
             operand!(kind_IdRef, "Data"),
         ], ..ENTRY },
-        Entry { name: "PrintfInfo", number: 38, operands: &[
+        Entry { name: "PrintfInfo", number: 38, since: Some(5), operands: &[
             operand!(kind_IdRef, "PrintfID"),
             operand!(kind_IdRef, "FormatString"),
-            operand!(kind_IdRef*, "ArgumentSizes"),
+            operand!(kind_IdRef*, "ArgumentSizes"; 5),
         ], ..ENTRY },
-        Entry { name: "PrintfBufferStorageBuffer", number: 39, operands: &[
+        Entry { name: "PrintfBufferStorageBuffer", number: 39, since: Some(5), operands: &[
             operand!(kind_IdRef, "DescriptorSet"),
             operand!(kind_IdRef, "Binding"),
             operand!(kind_IdRef, "BufferSize"),
         ], ..ENTRY },
-        Entry { name: "PrintfBufferPointerPushConstant", number: 40, operands: &[
+        Entry { name: "PrintfBufferPointerPushConstant", number: 40, since: Some(5), operands: &[
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "Size"),
             operand!(kind_IdRef, "BufferSize"),
         ], ..ENTRY },
-        Entry { name: "NormalizedSamplerMaskPushConstant", number: 41, operands: &[
+        Entry { name: "NormalizedSamplerMaskPushConstant", number: 41, since: Some(6), operands: &[
             operand!(kind_IdRef, "Kernel"),
             operand!(kind_IdRef, "Ordinal"),
             operand!(kind_IdRef, "Offset"),
             operand!(kind_IdRef, "Size"),
         ], ..ENTRY },
-        Entry { name: "WorkgroupVariableSize", number: 42, operands: &[
+        Entry { name: "WorkgroupVariableSize", number: 42, since: Some(7), operands: &[
             operand!(kind_IdRef, "Variable"),
             operand!(kind_IdRef, "Size"),
         ], ..ENTRY },
-    ], [
-        ("ArgumentInfo", 1),
-        ("ArgumentPodPushConstant", 6),
-        ("ArgumentPodStorageBuffer", 4),
-        ("ArgumentPodUniform", 5),
-        ("ArgumentPointerPushConstant", 25),
-        ("ArgumentPointerUniform", 26),
-        ("ArgumentSampledImage", 7),
-        ("ArgumentSampler", 9),
-        ("ArgumentStorageBuffer", 2),
-        ("ArgumentStorageImage", 8),
-        ("ArgumentStorageTexelBuffer", 33),
-        ("ArgumentUniform", 3),
-        ("ArgumentUniformTexelBuffer", 34),
-        ("ArgumentWorkgroup", 10),
-        ("ConstantDataPointerPushConstant", 35),
-        ("ConstantDataStorageBuffer", 20),
-        ("ConstantDataUniform", 21),
-        ("ImageArgumentInfoChannelDataTypePushConstant", 30),
-        ("ImageArgumentInfoChannelDataTypeUniform", 32),
-        ("ImageArgumentInfoChannelOrderPushConstant", 29),
-        ("ImageArgumentInfoChannelOrderUniform", 31),
-        ("Kernel", 0),
-        ("LiteralSampler", 22),
-        ("NormalizedSamplerMaskPushConstant", 40),
-        ("PrintfBufferPointerPushConstant", 39),
-        ("PrintfBufferStorageBuffer", 38),
-        ("PrintfInfo", 37),
-        ("ProgramScopeVariablePointerPushConstant", 36),
-        ("ProgramScopeVariablePointerRelocation", 28),
-        ("ProgramScopeVariablesStorageBuffer", 27),
-        ("PropertyRequiredWorkgroupSize", 23),
-        ("PushConstantEnqueuedLocalSize", 15),
-        ("PushConstantGlobalOffset", 14),
-        ("PushConstantGlobalSize", 16),
-        ("PushConstantNumWorkgroups", 18),
-        ("PushConstantRegionGroupOffset", 19),
-        ("PushConstantRegionOffset", 17),
-        ("SpecConstantGlobalOffset", 12),
-        ("SpecConstantSubgroupMaxSize", 24),
-        ("SpecConstantWorkDim", 13),
-        ("SpecConstantWorkgroupSize", 11),
-        ("WorkgroupVariableSize", 41),
     ]),
-    kinds: &[
+    kinds: &by_name([
         &kind_KernelPropertyFlags,
-    ],
+    ]),
 };
 link!(ValueEnum types::NonsemanticClspvreflectionOp, GRAMMAR.instructions);
 
 pub static kind_KernelPropertyFlags: Kind = Kind {
     name: "KernelPropertyFlags",
+    id: OperandKind::NonSemanticClspvReflectionKernelPropertyFlags,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(2, [
-        Entry { name: "None", number: 0x0000, ..ENTRY },
-        Entry { name: "MayUsePrintf", number: 0x0001, ..ENTRY },
-    ], [
-        ("MayUsePrintf", 1),
-        ("None", 0),
+    enumerants: table!([
+        Entry { name: "None", number: 0x0000, since: Some(5), ..ENTRY },
+        Entry { name: "MayUsePrintf", number: 0x0001, since: Some(5), ..ENTRY },
     ]),
 };
 link!(BitEnum types::KernelPropertyFlags, kind_KernelPropertyFlags);

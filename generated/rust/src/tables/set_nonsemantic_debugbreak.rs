@@ -2,18 +2,16 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_debugbreak as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.debugbreak`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.debugbreak",
-    instructions: table!(1, [
+    instructions: table!([
         Entry { name: "DebugBreak", number: 1, ..ENTRY },
-    ], [
-        ("DebugBreak", 0),
     ]),
-    kinds: &[
-    ],
+    kinds: &by_name([
+    ]),
 };
 link!(ValueEnum types::NonsemanticDebugbreakOp, GRAMMAR.instructions);

@@ -2,21 +2,19 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_debugprintf as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.debugprintf`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.debugprintf",
-    instructions: table!(1, [
+    instructions: table!([
         Entry { name: "DebugPrintf", number: 1, operands: &[
             operand!(kind_IdRef, "Format"),
             operand!(kind_IdRef*),
         ], ..ENTRY },
-    ], [
-        ("DebugPrintf", 0),
     ]),
-    kinds: &[
-    ],
+    kinds: &by_name([
+    ]),
 };
 link!(ValueEnum types::NonsemanticDebugprintfOp, GRAMMAR.instructions);

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_shader_debuginfo as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.shader.debuginfo`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.shader.debuginfo",
-    instructions: table!(57, [
+    instructions: table!([
         Entry { name: "DebugInfoNone", number: 0, ..ENTRY },
         Entry { name: "DebugCompilationUnit", number: 1, operands: &[
             operand!(kind_IdRef, "Version"),
@@ -280,139 +280,27 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Columns"),
             operand!(kind_IdRef, "Use"),
         ], ..ENTRY },
-    ], [
-        ("DebugBuildIdentifier", 40),
-        ("DebugCompilationUnit", 1),
-        ("DebugDeclare", 28),
-        ("DebugEntryPoint", 42),
-        ("DebugExpression", 31),
-        ("DebugFunction", 20),
-        ("DebugFunctionDeclaration", 19),
-        ("DebugFunctionDefinition", 36),
-        ("DebugGlobalVariable", 18),
-        ("DebugImportedEntity", 34),
-        ("DebugInfoNone", 0),
-        ("DebugInlinedAt", 25),
-        ("DebugInlinedVariable", 27),
-        ("DebugLexicalBlock", 21),
-        ("DebugLexicalBlockDiscriminator", 22),
-        ("DebugLine", 38),
-        ("DebugLocalVariable", 26),
-        ("DebugMacroDef", 32),
-        ("DebugMacroUndef", 33),
-        ("DebugNoLine", 39),
-        ("DebugNoScope", 24),
-        ("DebugOperation", 30),
-        ("DebugScope", 23),
-        ("DebugSource", 35),
-        ("DebugSourceContinued", 37),
-        ("DebugStoragePath", 41),
-        ("DebugTypeArray", 5),
-        ("DebugTypeBasic", 2),
-        ("DebugTypeComposite", 10),
-        ("DebugTypeCooperativeMatrixKHR", 45),
-        ("DebugTypeEnum", 9),
-        ("DebugTypeFunction", 8),
-        ("DebugTypeInheritance", 12),
-        ("DebugTypeMatrix", 43),
-        ("DebugTypeMember", 11),
-        ("DebugTypePointer", 3),
-        ("DebugTypePtrToMember", 13),
-        ("DebugTypeQualifier", 4),
-        ("DebugTypeTemplate", 14),
-        ("DebugTypeTemplateParameter", 15),
-        ("DebugTypeTemplateParameterPack", 17),
-        ("DebugTypeTemplateTemplateParameter", 16),
-        ("DebugTypeVector", 6),
-        ("DebugTypeVectorIdEXT", 44),
-        ("DebugTypedef", 7),
-        ("DebugValue", 29),
     ]),
-    kinds: &[
+    kinds: &by_name([
+        &kind_DebugInfoFlags,
         &kind_BuildIdentifierFlags,
         &kind_DebugBaseTypeAttributeEncoding,
         &kind_DebugCompositeType,
-        &kind_DebugImportedEntity,
-        &kind_DebugInfoFlags,
-        &kind_DebugOperation,
         &kind_DebugTypeQualifier,
-    ],
+        &kind_DebugOperation,
+        &kind_DebugImportedEntity,
+    ]),
 };
 link!(ValueEnum types::NonsemanticShaderDebuginfoOp, GRAMMAR.instructions);
 
-pub static kind_BuildIdentifierFlags: Kind = Kind {
-    name: "BuildIdentifierFlags",
-    category: Category::BitEnum,
-    bases: &[],
-    enumerants: table!(1, [
-        Entry { name: "IdentifierPossibleDuplicates", number: 0x0001, ..ENTRY },
-    ], [
-        ("IdentifierPossibleDuplicates", 0),
-    ]),
-};
-link!(BitEnum types::BuildIdentifierFlags, kind_BuildIdentifierFlags);
-
-pub static kind_DebugBaseTypeAttributeEncoding: Kind = Kind {
-    name: "DebugBaseTypeAttributeEncoding",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(8, [
-        Entry { name: "Unspecified", number: 0, ..ENTRY },
-        Entry { name: "Address", number: 1, ..ENTRY },
-        Entry { name: "Boolean", number: 2, ..ENTRY },
-        Entry { name: "Float", number: 3, ..ENTRY },
-        Entry { name: "Signed", number: 4, ..ENTRY },
-        Entry { name: "SignedChar", number: 5, ..ENTRY },
-        Entry { name: "Unsigned", number: 6, ..ENTRY },
-        Entry { name: "UnsignedChar", number: 7, ..ENTRY },
-    ], [
-        ("Address", 1),
-        ("Boolean", 2),
-        ("Float", 3),
-        ("Signed", 4),
-        ("SignedChar", 5),
-        ("Unsigned", 6),
-        ("UnsignedChar", 7),
-        ("Unspecified", 0),
-    ]),
-};
-link!(ValueEnum types::DebugBaseTypeAttributeEncoding, kind_DebugBaseTypeAttributeEncoding.enumerants);
-
-pub static kind_DebugCompositeType: Kind = Kind {
-    name: "DebugCompositeType",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(3, [
-        Entry { name: "Class", number: 0, ..ENTRY },
-        Entry { name: "Structure", number: 1, ..ENTRY },
-        Entry { name: "Union", number: 2, ..ENTRY },
-    ], [
-        ("Class", 0),
-        ("Structure", 1),
-        ("Union", 2),
-    ]),
-};
-link!(ValueEnum types::DebugCompositeType, kind_DebugCompositeType.enumerants);
-
-pub static kind_DebugImportedEntity: Kind = Kind {
-    name: "DebugImportedEntity",
-    category: Category::ValueEnum,
-    bases: &[],
-    enumerants: table!(2, [
-        Entry { name: "ImportedModule", number: 0, ..ENTRY },
-        Entry { name: "ImportedDeclaration", number: 1, ..ENTRY },
-    ], [
-        ("ImportedDeclaration", 1),
-        ("ImportedModule", 0),
-    ]),
-};
-link!(ValueEnum types::DebugImportedEntity, kind_DebugImportedEntity.enumerants);
-
 pub static kind_DebugInfoFlags: Kind = Kind {
     name: "DebugInfoFlags",
+    id: OperandKind::NonSemanticShaderDebugInfoDebugInfoFlags,
     category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
     bases: &[],
-    enumerants: table!(38, [
+    enumerants: table!([
         Entry { name: "None", number: 0x0000, ..ENTRY },
         Entry { name: "FlagIsProtected", number: 0x0001, ..ENTRY },
         Entry { name: "FlagIsPrivate", number: 0x0002, ..ENTRY },
@@ -433,36 +321,82 @@ pub static kind_DebugInfoFlags: Kind = Kind {
         Entry { name: "FlagTypePassByValue", number: 0x8000, ..ENTRY },
         Entry { name: "FlagTypePassByReference", number: 0x10000, ..ENTRY },
         Entry { name: "FlagUnknownPhysicalLayout", number: 0x20000, ..ENTRY },
-    ], [
-        ("FlagArtificial", 7),
-        ("FlagExplicit", 8),
-        ("FlagFwdDecl", 6),
-        ("FlagIndirectVariable", 12),
-        ("FlagIsDefinition", 5),
-        ("FlagIsEnumClass", 16),
-        ("FlagIsLocal", 4),
-        ("FlagIsOptimized", 15),
-        ("FlagIsPrivate", 2),
-        ("FlagIsProtected", 1),
-        ("FlagIsPublic", 3),
-        ("FlagLValueReference", 13),
-        ("FlagObjectPointer", 10),
-        ("FlagPrototyped", 9),
-        ("FlagRValueReference", 14),
-        ("FlagStaticMember", 11),
-        ("FlagTypePassByReference", 18),
-        ("FlagTypePassByValue", 17),
-        ("FlagUnknownPhysicalLayout", 19),
-        ("None", 0),
     ]),
 };
 link!(BitEnum types::DebugInfoFlags, kind_DebugInfoFlags);
 
+pub static kind_BuildIdentifierFlags: Kind = Kind {
+    name: "BuildIdentifierFlags",
+    id: OperandKind::NonSemanticShaderDebugInfoBuildIdentifierFlags,
+    category: Category::BitEnum,
+    encoding: Encoding::Mask,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "IdentifierPossibleDuplicates", number: 0x0001, ..ENTRY },
+    ]),
+};
+link!(BitEnum types::BuildIdentifierFlags, kind_BuildIdentifierFlags);
+
+pub static kind_DebugBaseTypeAttributeEncoding: Kind = Kind {
+    name: "DebugBaseTypeAttributeEncoding",
+    id: OperandKind::NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Unspecified", number: 0, ..ENTRY },
+        Entry { name: "Address", number: 1, ..ENTRY },
+        Entry { name: "Boolean", number: 2, ..ENTRY },
+        Entry { name: "Float", number: 3, ..ENTRY },
+        Entry { name: "Signed", number: 4, ..ENTRY },
+        Entry { name: "SignedChar", number: 5, ..ENTRY },
+        Entry { name: "Unsigned", number: 6, ..ENTRY },
+        Entry { name: "UnsignedChar", number: 7, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::DebugBaseTypeAttributeEncoding, kind_DebugBaseTypeAttributeEncoding.enumerants);
+
+pub static kind_DebugCompositeType: Kind = Kind {
+    name: "DebugCompositeType",
+    id: OperandKind::NonSemanticShaderDebugInfoDebugCompositeType,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Class", number: 0, ..ENTRY },
+        Entry { name: "Structure", number: 1, ..ENTRY },
+        Entry { name: "Union", number: 2, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::DebugCompositeType, kind_DebugCompositeType.enumerants);
+
+pub static kind_DebugTypeQualifier: Kind = Kind {
+    name: "DebugTypeQualifier",
+    id: OperandKind::NonSemanticShaderDebugInfoDebugTypeQualifier,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "ConstType", number: 0, ..ENTRY },
+        Entry { name: "VolatileType", number: 1, ..ENTRY },
+        Entry { name: "RestrictType", number: 2, ..ENTRY },
+        Entry { name: "AtomicType", number: 3, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::DebugTypeQualifier, kind_DebugTypeQualifier.enumerants);
+
 pub static kind_DebugOperation: Kind = Kind {
     name: "DebugOperation",
+    id: OperandKind::NonSemanticShaderDebugInfoDebugOperation,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(10, [
+    enumerants: table!([
         Entry { name: "Deref", number: 0, ..ENTRY },
         Entry { name: "Plus", number: 1, ..ENTRY },
         Entry { name: "Minus", number: 2, ..ENTRY },
@@ -483,35 +417,20 @@ pub static kind_DebugOperation: Kind = Kind {
             operand!(kind_IdRef),
             operand!(kind_IdRef),
         ], ..ENTRY },
-    ], [
-        ("BitPiece", 4),
-        ("Constu", 8),
-        ("Deref", 0),
-        ("Fragment", 9),
-        ("Minus", 2),
-        ("Plus", 1),
-        ("PlusUconst", 3),
-        ("StackValue", 7),
-        ("Swap", 5),
-        ("Xderef", 6),
     ]),
 };
 link!(ValueEnum types::DebugOperation, kind_DebugOperation.enumerants);
 
-pub static kind_DebugTypeQualifier: Kind = Kind {
-    name: "DebugTypeQualifier",
+pub static kind_DebugImportedEntity: Kind = Kind {
+    name: "DebugImportedEntity",
+    id: OperandKind::NonSemanticShaderDebugInfoDebugImportedEntity,
     category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
     bases: &[],
-    enumerants: table!(4, [
-        Entry { name: "ConstType", number: 0, ..ENTRY },
-        Entry { name: "VolatileType", number: 1, ..ENTRY },
-        Entry { name: "RestrictType", number: 2, ..ENTRY },
-        Entry { name: "AtomicType", number: 3, ..ENTRY },
-    ], [
-        ("AtomicType", 3),
-        ("ConstType", 0),
-        ("RestrictType", 2),
-        ("VolatileType", 1),
+    enumerants: table!([
+        Entry { name: "ImportedModule", number: 0, ..ENTRY },
+        Entry { name: "ImportedDeclaration", number: 1, ..ENTRY },
     ]),
 };
-link!(ValueEnum types::DebugTypeQualifier, kind_DebugTypeQualifier.enumerants);
+link!(ValueEnum types::DebugImportedEntity, kind_DebugImportedEntity.enumerants);

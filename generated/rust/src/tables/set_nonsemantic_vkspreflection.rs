@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_vkspreflection as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.vkspreflection`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.vkspreflection",
-    instructions: table!(8, [
+    instructions: table!([
         Entry { name: "Configuration", number: 1, operands: &[
             operand!(kind_IdRef, "enabledExtensionNames"),
             operand!(kind_IdRef, "specializationInfoDataSize"),
@@ -110,17 +110,8 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "borderColor"),
             operand!(kind_IdRef, "unnormalizedCoordinates"),
         ], ..ENTRY },
-    ], [
-        ("Configuration", 0),
-        ("DescriptorSetBuffer", 5),
-        ("DescriptorSetImage", 6),
-        ("DescriptorSetSampler", 7),
-        ("PushConstants", 3),
-        ("SpecializationMapEntry", 4),
-        ("StartCounter", 1),
-        ("StopCounter", 2),
     ]),
-    kinds: &[
-    ],
+    kinds: &by_name([
+    ]),
 };
 link!(ValueEnum types::NonsemanticVkspreflectionOp, GRAMMAR.instructions);

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::spv_amd_gcn_shader as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `spv-amd-gcn-shader`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "spv-amd-gcn-shader",
-    instructions: table!(3, [
+    instructions: table!([
         Entry { name: "CubeFaceIndexAMD", number: 1, extensions: &["SPV_AMD_gcn_shader", ], operands: &[
             operand!(kind_IdRef, "P"),
         ], ..ENTRY },
@@ -16,12 +16,8 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "P"),
         ], ..ENTRY },
         Entry { name: "TimeAMD", number: 3, extensions: &["SPV_AMD_gcn_shader", ], ..ENTRY },
-    ], [
-        ("CubeFaceCoordAMD", 1),
-        ("CubeFaceIndexAMD", 0),
-        ("TimeAMD", 2),
     ]),
-    kinds: &[
-    ],
+    kinds: &by_name([
+    ]),
 };
 link!(ValueEnum types::SpvAmdGcnShaderOp, GRAMMAR.instructions);

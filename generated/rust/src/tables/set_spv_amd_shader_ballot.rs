@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::spv_amd_shader_ballot as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `spv-amd-shader-ballot`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "spv-amd-shader-ballot",
-    instructions: table!(4, [
+    instructions: table!([
         Entry { name: "SwizzleInvocationsAMD", number: 1, extensions: &["SPV_AMD_shader_ballot", ], operands: &[
             operand!(kind_IdRef, "data"),
             operand!(kind_IdRef, "offset"),
@@ -25,13 +25,8 @@ pub static GRAMMAR: Grammar = Grammar {
         Entry { name: "MbcntAMD", number: 4, extensions: &["SPV_AMD_shader_ballot", ], operands: &[
             operand!(kind_IdRef, "mask"),
         ], ..ENTRY },
-    ], [
-        ("MbcntAMD", 3),
-        ("SwizzleInvocationsAMD", 0),
-        ("SwizzleInvocationsMaskedAMD", 1),
-        ("WriteInvocationAMD", 2),
     ]),
-    kinds: &[
-    ],
+    kinds: &by_name([
+    ]),
 };
 link!(ValueEnum types::SpvAmdShaderBallotOp, GRAMMAR.instructions);

@@ -2,21 +2,19 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::spv_amd_shader_explicit_vertex_parameter as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `spv-amd-shader-explicit-vertex-parameter`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "spv-amd-shader-explicit-vertex-parameter",
-    instructions: table!(1, [
+    instructions: table!([
         Entry { name: "InterpolateAtVertexAMD", number: 1, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], operands: &[
             operand!(kind_IdRef, "interpolant"),
             operand!(kind_IdRef, "vertexIdx"),
         ], ..ENTRY },
-    ], [
-        ("InterpolateAtVertexAMD", 0),
     ]),
-    kinds: &[
-    ],
+    kinds: &by_name([
+    ]),
 };
 link!(ValueEnum types::SpvAmdShaderExplicitVertexParameterOp, GRAMMAR.instructions);

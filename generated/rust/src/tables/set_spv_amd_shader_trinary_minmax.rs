@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::spv_amd_shader_trinary_minmax as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `spv-amd-shader-trinary-minmax`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "spv-amd-shader-trinary-minmax",
-    instructions: table!(9, [
+    instructions: table!([
         Entry { name: "FMin3AMD", number: 1, extensions: &["SPV_AMD_shader_trinary_minmax", ], operands: &[
             operand!(kind_IdRef, "x"),
             operand!(kind_IdRef, "y"),
@@ -54,18 +54,8 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "y"),
             operand!(kind_IdRef, "z"),
         ], ..ENTRY },
-    ], [
-        ("FMax3AMD", 3),
-        ("FMid3AMD", 6),
-        ("FMin3AMD", 0),
-        ("SMax3AMD", 5),
-        ("SMid3AMD", 8),
-        ("SMin3AMD", 2),
-        ("UMax3AMD", 4),
-        ("UMid3AMD", 7),
-        ("UMin3AMD", 1),
     ]),
-    kinds: &[
-    ],
+    kinds: &by_name([
+    ]),
 };
 link!(ValueEnum types::SpvAmdShaderTrinaryMinmaxOp, GRAMMAR.instructions);

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::tosa_001000_1 as types;
-use super::{slots, Capability, Category, Entry, Grammar, Kind, Operand, Quantifier, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `tosa.001000.1`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "tosa.001000.1",
-    instructions: table!(66, [
+    instructions: table!([
         Entry { name: "ARGMAX", number: 0, operands: &[
             operand!(kind_IdRef, "axis"),
             operand!(kind_IdRef, "nan_mode"),
@@ -325,75 +325,8 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "input_zp"),
             operand!(kind_IdRef, "output_zp"),
         ], ..ENTRY },
-    ], [
-        ("ABS", 31),
-        ("ADD", 14),
-        ("ARGMAX", 0),
-        ("ARITHMETIC_RIGHT_SHIFT", 15),
-        ("AVG_POOL2D", 1),
-        ("BITWISE_AND", 16),
-        ("BITWISE_NOT", 32),
-        ("BITWISE_OR", 17),
-        ("BITWISE_XOR", 18),
-        ("CAST", 64),
-        ("CEIL", 33),
-        ("CLAMP", 10),
-        ("CLZ", 34),
-        ("CONCAT", 54),
-        ("CONV2D", 2),
-        ("CONV3D", 3),
-        ("COS", 35),
-        ("DEPTHWISE_CONV2D", 4),
-        ("EQUAL", 45),
-        ("ERF", 11),
-        ("EXP", 36),
-        ("FFT2D", 5),
-        ("FLOOR", 37),
-        ("GATHER", 61),
-        ("GREATER", 46),
-        ("GREATER_EQUAL", 47),
-        ("INTDIV", 19),
-        ("LOG", 38),
-        ("LOGICAL_AND", 20),
-        ("LOGICAL_LEFT_SHIFT", 21),
-        ("LOGICAL_NOT", 39),
-        ("LOGICAL_OR", 23),
-        ("LOGICAL_RIGHT_SHIFT", 22),
-        ("LOGICAL_XOR", 24),
-        ("MATMUL", 6),
-        ("MAXIMUM", 25),
-        ("MAX_POOL2D", 7),
-        ("MINIMUM", 26),
-        ("MUL", 27),
-        ("NEGATE", 40),
-        ("PAD", 55),
-        ("POW", 28),
-        ("RECIPROCAL", 41),
-        ("REDUCE_ALL", 48),
-        ("REDUCE_ANY", 49),
-        ("REDUCE_MAX", 50),
-        ("REDUCE_MIN", 51),
-        ("REDUCE_PRODUCT", 52),
-        ("REDUCE_SUM", 53),
-        ("RESCALE", 65),
-        ("RESHAPE", 56),
-        ("RESIZE", 63),
-        ("REVERSE", 57),
-        ("RFFT2D", 8),
-        ("RSQRT", 42),
-        ("SCATTER", 62),
-        ("SELECT", 44),
-        ("SIGMOID", 12),
-        ("SIN", 43),
-        ("SLICE", 58),
-        ("SUB", 29),
-        ("TABLE", 30),
-        ("TANH", 13),
-        ("TILE", 59),
-        ("TRANSPOSE", 60),
-        ("TRANSPOSE_CONV2D", 9),
     ]),
-    kinds: &[
-    ],
+    kinds: &by_name([
+    ]),
 };
 link!(ValueEnum types::Tosa0010001Op, GRAMMAR.instructions);

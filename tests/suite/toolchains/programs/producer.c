@@ -23,14 +23,16 @@ int main(void) {
     assert(!strcmp(emit(&module, NonSemanticShaderDebugInfoDebugTypeBasic, 4), "NonSemantic.Shader.DebugInfo.100"));
     assert(!strcmp(emit(&module, NonSemanticShaderDebugInfoDebugTypeBasic, 5), "NonSemantic.Shader.DebugInfo.101"));
     assert(!strcmp(emit(&module, NonSemanticShaderDebugInfoDebugTypeBasic, 4), "NonSemantic.Shader.DebugInfo.101"));
-    assert(!strcmp(emit(&other, NonSemanticShaderDebugInfoDebugTypeVectorIdEXT, 2), SPVREG_IMPORT_NonSemanticShaderDebugInfo));
-    assert(other == 101 && !*SpvregImportString(DEBUG_INFO, 102));
+    assert(!strcmp(emit(&other, NonSemanticShaderDebugInfoDebugTypeVectorIdEXT, 2), "NonSemantic.Shader.DebugInfo.101"));
+    assert(!strcmp(SpvregImportString(DEBUG_INFO, NonSemanticShaderDebugInfoVersion), SPVREG_IMPORT_NonSemanticShaderDebugInfo));
+    assert(other == 101 && !*SpvregImportString(DEBUG_INFO, 199));
 
     assert(parses("NonSemantic.Shader.DebugInfo.100", SpvregMatchKnown, DEBUG_INFO, 100));
-    assert(parses("NonSemantic.Shader.DebugInfo.102", SpvregMatchLater, DEBUG_INFO, 102));
+    assert(parses("NonSemantic.Shader.DebugInfo.199", SpvregMatchLater, DEBUG_INFO, 199));
     assert(parses("NonSemantic.Shader.DebugInfo.200", SpvregMatchOutside, DEBUG_INFO, 200));
     assert(parses("NonSemantic.Shader.DebugInfo.300", SpvregMatchKnown, DEBUG_INFO, 101));
     assert(parses("NonSemantic.VkspReflection.1", SpvregMatchOutside, SpvregSet_NonSemanticVkspReflection, 1));
+    assert(parses("NonSemantic.ClspvReflection.5", SpvregMatchKnown, SpvregSet_NonSemanticClspvReflection, 5));
     assert(parses("GLSL.std.450", SpvregMatchKnown, SpvregSet_GLSLstd450, 100));
     assert(parses("NonSemantic.Shader.DebugInfo.99", SpvregMatchNone, SpvregSetNone, 0));
     assert(parses("NonSemantic.Shader.DebugInfo.0100", SpvregMatchNone, SpvregSetNone, 0));

@@ -1,0 +1,56 @@
+#![no_main]
+
+use spvreg_tables::MAGIC_NUMBER;
+use spvreg_tables::decode::{self, Module, Value};
+
+// The input is a module's body. Every word is accounted for, in both byte orders alike.
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(body) = decode::words(bytes) else {
+        return;
+    };
+    if Module::new(&body).is_ok() {
+        walk(&body);
+    }
+    let words = [&[MAGIC_NUMBER, 0x10600, 0, 64, 0], &body[..]].concat();
+    let swapped: Vec<u32> = words.iter().map(|word| word.swap_bytes()).collect();
+    assert_eq!(walk(&words), walk(&swapped));
+});
+
+/// The offset and the printed form of all that is decoded.
+fn walk(words: &[u32]) -> Vec<(usize, String)> {
+    let mut seen = Vec::new();
+    for instruction in Module::new(words).unwrap().instructions() {
+        let instruction = match instruction {
+            Ok(instruction) => instruction,
+            Err(error) => {
+                seen.push((error.offset, error.to_string()));
+                continue;
+            }
+        };
+        assert_eq!(instruction.op() as u32, instruction.info().number);
+        seen.push((instruction.words().offset(), String::new()));
+        let (mut operands, mut has_failed) = (instruction.operands(), false);
+        for operand in operands.by_ref() {
+            assert!(!has_failed);
+            has_failed = operand.is_err();
+            seen.push(match operand {
+                Ok(operand) => (operand.offset, printed(operand.value)),
+                Err(error) => (error.offset, error.to_string()),
+            });
+        }
+        assert!(has_failed || operands.rest().is_empty());
+    }
+    assert!(seen.is_sorted_by_key(|(offset, _)| *offset));
+    assert!(seen.iter().all(|(offset, _)| *offset <= words.len()));
+    seen
+}
+
+fn printed(value: Value) -> String {
+    match value {
+        Value::Number(number) => number.to_string(),
+        Value::Enumerant(entry)
+        | Value::SetInstruction(_, entry)
+        | Value::CoreInstruction(entry) => entry.name.to_owned(),
+        other => format!("{other:?}"),
+    }
+}

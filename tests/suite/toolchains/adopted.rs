@@ -1,0 +1,47 @@
+//! What changes when a Khronos tree is regenerated in place.
+
+use super::{IMPORTED, release};
+use crate::support::*;
+
+const HAND_KEPT: [&str; 4] = [
+    "GLSL.std.450.h",
+    "OpenCL.std.h",
+    "NonSemanticShaderDebugInfo.h",
+    "NonSemanticShaderDebugInfo100.h",
+];
+
+#[test]
+#[ignore = "needs the packaged releases"]
+fn the_diff_is_small_and_no_spdx_line_is_lost() {
+    let project = Project::empty();
+    project.copy_in(&release(IMPORTED).join("include"), "include");
+    let before = project.files("include");
+    project.commit_all();
+    project.run("generate --out . --force").exits(0);
+
+    let spdx_lines = |text: &str| text.matches("SPDX-").count();
+    for (name, bytes) in before {
+        let text = project.read(&format!("include/{name}"));
+        assert!(
+            spdx_lines(&text) >= spdx_lines(&String::from_utf8(bytes).unwrap()),
+            "{name}"
+        );
+        let is_copy = name.ends_with(".grammar.json") || name.ends_with(".xml");
+        assert!(
+            is_copy || text.contains("SPDX-License-Identifier: MIT"),
+            "{name}"
+        );
+    }
+
+    let excluded = HAND_KEPT.map(|name| format!("':!*/{name}'")).join(" ");
+    let diff = project.shell(&format!("git diff --output-indicator-old=@ --output-indicator-new=@ -- include/spirv/unified1 {excluded}"));
+    let diff = diff.exits(0).out;
+    let changed = diff
+        .lines()
+        .filter(|line| !line.starts_with("@@ -"))
+        .filter_map(|line| line.strip_prefix('@'));
+    let count = changed
+        .filter(|line| !line.trim_start().starts_with("case "))
+        .count();
+    assert!((100..=2500).contains(&count), "{count} lines");
+}
