@@ -46,7 +46,13 @@ fn add_inserts_an_extension_once_and_lists_its_guesses() {
         .run("check --deny warnings --specs specs")
         .exits(0)
         .says("no findings");
-    project.run("diff git:HEAD").exits(0);
+    // The invented extension's block is far from the lowest free one.
+    assert!(
+        project
+            .rules("diff git:HEAD --strict")
+            .iter()
+            .all(|rule| rule.ends_with("-added") || rule == "block-place")
+    );
     let written = project.files("registry");
     project.run(ADD).exits(0).says("nothing to change");
     assert_same_files(&written, &project.files("registry"));
@@ -529,4 +535,13 @@ fn the_examples_in_help_and_in_the_docs_run() {
             project.run(command).exits(0);
         }
     }
+}
+
+#[test]
+fn what_reserve_takes_follows_the_conventions() {
+    let project = Project::new();
+    project.commit_all();
+    project.run("reserve --vendor Acme --kind opcode --kind enumerant --kind generator --kind ImageOperands").exits(0);
+    project.run("check --deny warnings").exits(0);
+    project.run("diff git:HEAD --strict").exits(0);
 }

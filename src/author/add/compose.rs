@@ -8,7 +8,7 @@ use crate::base::text::{clip, is_plain};
 use crate::model::grammar::{self, Entry, RESULT_ID, RESULT_TYPE, Version};
 use crate::model::registry::{List, Registry};
 use crate::model::specification::{
-    Encoding, Group, Index, Indexes, Operand, STRING_KIND, Statement, Subject, title_key,
+    Encoding, Group, Index, Indexes, Operand, STRING_KIND, Statement, title_key,
 };
 
 const ID_KIND: &str = "IdRef";
@@ -302,46 +302,49 @@ impl<'a> Composer<'a> {
             .map_or(capability.name, |(word, _)| word)
     }
 
-    /// That of the section, or else that of the instruction whose name starts most like this one's.
+    /// The one that the conventions ask for, or else that of its section, or of the most similar name.
     fn class(&self, statement: &Statement, notes: &mut Notes) -> Option<Name> {
         let core = &self.registry.current().core().merged;
-        let section = title_key(&statement.group.titles.section);
-        let is_titled = |class: &&Name| {
-            section.starts_with(&title_key(class)) && statement.group.subject != Subject::Tokens
+        let by_convention = || {
+            let mut rules = self.registry.manifest.conventions.classes.iter();
+            let (start, allowed) =
+                rules.rfind(|(start, _)| statement.name.starts_with(start.as_str()))?;
+            let class = core
+                .classes
+                .iter()
+                .find(|class| Some(&class.value) == allowed.first())?;
+            Some((class, format!("as its name starts with {start}")))
         };
-        let titled = core
-            .classes
-            .iter()
-            .filter(is_titled)
-            .max_by_key(|class| class.len());
-        let shared_start = |entry: &&Entry| {
-            let same = entry
-                .name
-                .bytes()
-                .zip(statement.name.bytes())
-                .take_while(|(own, other)| own == other);
-            same.count()
+        let by_section = || {
+            let section = title_key(&statement.group.titles.section);
+            let titled = core
+                .classes
+                .iter()
+                .filter(|class| section.starts_with(&title_key(class)));
+            Some((
+                titled.max_by_key(|class| class.len())?,
+                "by its section".to_owned(),
+            ))
         };
-        // Only the SPIR-V specification's own tools use the classes that start with `@`.
-        let printed = core.instructions.entries.iter().filter(|entry| {
-            entry
-                .class
-                .as_ref()
-                .is_some_and(|class| !class.starts_with('@'))
-        });
-        let alike = if statement.name.starts_with(TYPE_PREFIX) {
-            printed
-                .clone()
-                .find(|entry| entry.name.starts_with(TYPE_PREFIX))
-        } else if titled.is_none() {
-            printed.max_by_key(shared_start)
-        } else {
-            None
+        let by_name = || {
+            let shared_start = |name: &str| {
+                name.bytes()
+                    .zip(statement.name.bytes())
+                    .take_while(|(own, other)| own == other)
+                    .count()
+            };
+            let classed = core
+                .instructions
+                .entries
+                .iter()
+                .filter_map(|entry| Some((entry.class.as_ref()?, &entry.name)));
+            // A class that starts with `@` hides its instructions from the SPIR-V specification.
+            let (class, name) = classed
+                .filter(|(class, _)| !class.starts_with('@'))
+                .max_by_key(|(_, name)| shared_start(name))?;
+            Some((class, format!("as {name} is")))
         };
-        let (class, reason) = match alike {
-            Some(entry) => (entry.class.as_ref()?, format!("as {} is", entry.name)),
-            None => (titled?, "by its section".to_owned()),
-        };
+        let (class, reason) = by_convention().or_else(by_section).or_else(by_name)?;
         notes.guess(
             statement.definition.name.span,
             format!("{} is in the class {class}, {reason}", statement.name),
@@ -349,9 +352,6 @@ impl<'a> Composer<'a> {
         Some(class.clone())
     }
 }
-
-/// Starts the name of each instruction that declares a type.
-const TYPE_PREFIX: &str = "OpType";
 
 /// A letter or two too many or too few. Another letter or digit, as in `Float32`, makes another name.
 fn is_slip(word: &str, name: &str) -> bool {

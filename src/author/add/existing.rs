@@ -35,7 +35,7 @@ pub fn add_names(
         let (path, file) = (list.path(&entry.name).to_string(), entry.span.file);
         if !destination.may_edit(draft, file) {
             add_private_alias(draft, &new, destination)?;
-        } else if outranks(registry, &new.name, &entry.name) {
+        } else if outranks(registry, &new.name, entry) {
             rename::rename(draft, &path, &new.name)?;
             continue;
         } else {
@@ -110,18 +110,19 @@ fn new_names(
     names
 }
 
-/// No suffix ranks first, then the shared ones in their order, then any vendor's.
-fn outranks(registry: &Registry, name: &str, other: &str) -> bool {
-    let shared = &registry.manifest.vendors.shared_suffixes;
-    let rank = |name: &str| match shared
-        .iter()
-        .position(|suffix| name.ends_with(suffix.as_ref()))
-    {
-        Some(place) => place + 1,
-        None if stem(name) == name => 0,
-        None => usize::MAX,
+fn outranks(registry: &Registry, name: &str, entry: &Entry) -> bool {
+    let aliases = vec![entry.name.span.holds(name.to_owned())];
+    let aliased = Entry {
+        aliases,
+        name: entry.name.clone(),
+        ..Entry::default()
     };
-    rank(name) < rank(other)
+    // A name with a vendor's suffix that is not known yet would pass for one with none.
+    let vendors = &registry.manifest.vendors;
+    let is_unlisted =
+        vendors.suffix_of(&entry.name).is_none() && stem(&entry.name).len() + 1 < entry.name.len();
+    vendors.outranking(&aliased).is_some()
+        || (is_unlisted && vendors.owner_of(name).is_none() && vendors.suffix_of(name).is_some())
 }
 
 fn add_private_alias(draft: &mut Draft, new: &NewName, destination: &Destination) -> Result<()> {
