@@ -20,9 +20,9 @@ pub fn text(gaps: &Gaps) -> String {
                 block.used,
                 block.free
             );
-            if let Some(start) = block
-                .next_free
-                .filter(|_| block.state == State::Reserved && block.used > 0)
+            if let Some(start) = block.next_free
+                && block.state == State::Reserved
+                && block.used > 0
             {
                 out += &format!(
                     "  open {}",

@@ -12,6 +12,9 @@ use crate::model::grammar::Entry;
 use crate::model::registry::List;
 use crate::model::specification::{Home, Specification, Statement, Subject};
 
+/// Each suggestion searches a whole table, so only so many findings get one.
+const MOST_SUGGESTIONS: usize = 1000;
+
 pub fn compare(comparison: &mut Comparison) {
     let mut members: HashMap<&str, Vec<(List, &Entry)>> = HashMap::default();
     for list in comparison.indexes.core.unit.merged_lists() {
@@ -161,16 +164,14 @@ fn missing(comparison: &mut Comparison, statement: &Statement) {
             entry.name.span,
             format!("the grammar has it as {}", list.show(&entry.name)),
         );
-    } else if let Some(list) = statement
-        .list()
-        .filter(|_| comparison.findings.len() < 1000)
+    } else if let Some(list) = statement.list()
+        && comparison.findings.len() < MOST_SUGGESTIONS
         && let Some(near) = nearest(
             statement.name,
             list.table.entries.iter().map(|entry| entry.name.as_str()),
         )
-        && let Some(entry) = index
-            .entry(list, near)
-            .filter(|_| !statement.specification.names.contains(near))
+        && let Some(entry) = index.entry(list, near)
+        && !statement.specification.names.contains(near)
     {
         finding = finding.related(
             entry.name.span,

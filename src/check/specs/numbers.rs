@@ -147,11 +147,14 @@ fn shared_space(comparison: &Comparison, statement: &Statement) -> Option<String
         .reservations
         .space_of(Some(list.kind?), &registry.manifest)?;
     let is_shared = space.name == ENUMERANTS && list.unit.set.is_none();
-    (is_shared
-        && space
-            .block_at(statement.number())
-            .is_none_or(|block| block.start > 0))
-    .then(|| ENUMERANTS.to_owned())
+    let is_vendors = space
+        .block_at(statement.number())
+        .is_none_or(|block| block.start > 0);
+    if is_shared && is_vendors {
+        Some(ENUMERANTS.to_owned())
+    } else {
+        None
+    }
 }
 
 fn collide(one: &Statement, other: &Statement) -> bool {

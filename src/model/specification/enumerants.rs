@@ -45,7 +45,7 @@ pub fn read(cells: &[Cell], tokens: &Tokens) -> Option<Rows> {
         return None;
     }
     Some(Rows {
-        title: header.first().map(Cell::plain).unwrap_or_default(),
+        title: header.first().map_or("", Cell::plain).to_owned(),
         rows,
     })
 }

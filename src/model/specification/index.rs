@@ -15,6 +15,7 @@ pub struct Indexes<'a> {
 pub struct Index<'a> {
     pub unit: &'a Unit,
     by_name: HashMap<&'a str, Vec<(List<'a>, &'a Entry)>>,
+    enums: HashMap<&'a str, List<'a>>,
     /// The kinds, by `title_key`.
     by_title: HashMap<String, List<'a>>,
 }
@@ -67,11 +68,15 @@ impl<'a> Index<'a> {
         let mut index = Self {
             unit,
             by_name: HashMap::default(),
+            enums: HashMap::default(),
             by_title: HashMap::default(),
         };
         for list in unit.merged_lists() {
             if let Some(kind) = list.kind {
                 index.by_title.entry(title_key(&kind.name)).or_insert(list);
+                if kind.is_enum() {
+                    index.enums.insert(&kind.name, list);
+                }
             }
             for entry in list.table.entries.iter() {
                 entry.names().for_each(|name| {
@@ -100,7 +105,7 @@ impl<'a> Index<'a> {
 
     /// Specifications also write `CapabilityShader` and `shader` for `Shader`.
     pub fn capability(&self, name: &str) -> Option<&'a Entry> {
-        let list = self.enum_titled(CAPABILITY)?;
+        let list = *self.enums.get(CAPABILITY)?;
         let bare = name.strip_prefix(CAPABILITY).unwrap_or(name);
         self.entry(list, name)
             .or_else(|| self.entry(list, &crate::base::text::capitalise(bare)))
@@ -124,9 +129,12 @@ impl<'a> Index<'a> {
             .rmatch_indices(char::is_uppercase)
             .map(|(at, _)| name.split_at(at));
         humps.find_map(|(prefix, rest)| {
-            let list = self.enum_titled(prefix)?;
-            let is_exact = list.kind.is_some_and(|kind| kind.name.as_str() == prefix);
-            (is_exact && !stem(rest).is_empty()).then_some((list, rest))
+            let list = *self.enums.get(prefix)?;
+            if stem(rest).is_empty() {
+                None
+            } else {
+                Some((list, rest))
+            }
         })
     }
 

@@ -33,27 +33,43 @@ pub fn plain(markup: &str) -> String {
 
 /// Drops anchors and roles, and keeps only the label of a link.
 fn without_links(mut rest: &str) -> String {
-    let mut text = String::new();
-    while let Some(first) = rest.chars().next() {
-        if let Some((label, after)) = link(rest) {
-            text += label;
-            rest = after;
-        } else {
-            text.push(first);
-            rest = &rest[first.len_utf8()..];
-        }
+    let mut text = String::with_capacity(rest.len());
+    while let Some(at) = rest.bytes().position(|byte| byte == b'[' || byte == b'<') {
+        text += &rest[..at];
+        let (label, after) = link(&rest[at..])
+            .or_else(|| macro_label(&mut text, &rest[at..]))
+            .unwrap_or(rest[at..].split_at(1));
+        text += label;
+        rest = after;
     }
-    text
+    text + rest
 }
 
-/// The visible part of the link that `text` starts with, and what follows the link.
+/// For `link:target[label]`, whose target has been copied to `text` already: takes that back.
+fn macro_label<'a>(text: &mut String, rest: &'a str) -> Option<(&'a str, &'a str)> {
+    let parts = rest.strip_prefix('[')?.split_once(']')?;
+    let word = text.rsplit(char::is_whitespace).next()?;
+    let schemes = ["http://", "https://", "link:", "xref:", "pass:", "anchor:"];
+    let start = schemes
+        .iter()
+        .filter_map(|scheme| word.find(scheme))
+        .min()?;
+    text.truncate(text.len() - word.len() + start);
+    Some(parts)
+}
+
+/// The visible part of the anchor, role or reference that `text` starts with, and what follows it.
 fn link(text: &str) -> Option<(&str, &str)> {
     if let Some(rest) = text.strip_prefix("[[") {
         return Some(("", rest.split_once("]]")?.1));
     }
     if let Some(rest) = text.strip_prefix('[') {
         let (_, after) = rest.split_once(']')?;
-        return after.starts_with('#').then_some(("", after));
+        return if after.starts_with('#') {
+            Some(("", after))
+        } else {
+            None
+        };
     }
     if let Some(rest) = text.strip_prefix("<<") {
         if !rest.starts_with(|c: char| c.is_alphabetic() || c == '_') {
@@ -67,17 +83,6 @@ fn link(text: &str) -> Option<(&str, &str)> {
             inner.split_once(',').map_or(inner, |(_, label)| label),
             after,
         ));
-    }
-    if ["http://", "https://", "link:", "xref:", "pass:", "anchor:"]
-        .iter()
-        .any(|scheme| text.starts_with(scheme))
-    {
-        let (target, rest) = text.split_once('[')?;
-        return if target.contains(char::is_whitespace) {
-            None
-        } else {
-            rest.split_once(']')
-        };
     }
     None
 }
@@ -99,12 +104,15 @@ fn without_emphasis(markup: &str) -> String {
 }
 
 /// The name that a cell starts with: one that is set in bold or as code, or that has its line to itself.
-pub fn leading_name(markup: &str) -> Option<String> {
-    let text = plain(markup);
-    let line = text.lines().next()?;
+pub fn leading_name(markup: &str, plain: &str) -> Option<String> {
+    let line = plain.lines().next()?;
     let name = &line[..line.find(|c| !is_name_char(c)).unwrap_or(line.len())];
     let is_marked = |mark: char| markup.contains(&format!("{mark}{name}{mark}"));
-    (is_name(name) && (name == line || is_marked('*') || is_marked('`'))).then(|| name.to_owned())
+    if is_name(name) && (name == line || is_marked('*') || is_marked('`')) {
+        Some(name.to_owned())
+    } else {
+        None
+    }
 }
 
 fn is_name_char(c: char) -> bool {

@@ -28,7 +28,11 @@ fn opname(cell: &Cell) -> Option<Name> {
     let word = text
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .next()?;
-    (inline::is_opname(word) && inline::is_name(word)).then(|| cell.span.holds(word.to_owned()))
+    if inline::is_opname(word) && inline::is_name(word) {
+        Some(cell.span.holds(word.to_owned()))
+    } else {
+        None
+    }
 }
 
 fn is_title(cell: &Cell, rest: &[Cell]) -> bool {

@@ -321,5 +321,9 @@ fn most_rows<'a>(
     let (_, (list, count)) = votes
         .into_iter()
         .max_by_key(|&(name, (list, count))| (count, is_preferred(&list), name))?;
-    (count * 2 > group.definitions.len()).then_some(list)
+    if count * 2 > group.definitions.len() {
+        Some(list)
+    } else {
+        None
+    }
 }

@@ -220,7 +220,11 @@ fn literal(rest: &str) -> (Encoding, String, String) {
 /// What follows `word`, if the text starts with it in any case.
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (first, rest) = text.trim_start().split_at_checked(word.len())?;
-    (first.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphanumeric)).then_some(rest)
+    if first.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphanumeric) {
+        Some(rest)
+    } else {
+        None
+    }
 }
 
 fn tidy(words: &str) -> String {

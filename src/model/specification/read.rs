@@ -121,13 +121,17 @@ impl Reader {
 
     fn prose(&mut self, line: &Line) {
         let specification = &mut self.specification;
-        let heading = self.heading.to_lowercase();
-        if heading.starts_with("name string") && !self.is_named {
+        let is_under = |heading: &str| {
+            self.heading
+                .trim_end_matches('s')
+                .eq_ignore_ascii_case(heading.trim_end_matches('s'))
+        };
+        if is_under("Name Strings") && !self.is_named {
             let name = inline::plain(&line.text);
             if name.starts_with(EXTENSION_PREFIX) && inline::is_name(&name) {
                 (specification.name, self.is_named) = (line.span.holds(name), true);
             }
-        } else if heading == "status" {
+        } else if is_under("Status") {
             let status = inline::plain(line.text.trim_start_matches(['-', ' '])).to_lowercase();
             specification.is_provisional |= status.starts_with("provisional");
         } else if line.text.contains("OpExtInstImport") {
@@ -283,7 +287,11 @@ fn heading(line: &Line, next: Option<&Line>) -> Option<String> {
     }
     let title = inline::plain(text);
     let is_numbered = without_numbering(&title).len() < title.len();
-    (title.starts_with(char::is_alphanumeric) && (is_numbered || !is_bold)).then_some(title)
+    if title.starts_with(char::is_alphanumeric) && (is_numbered || !is_bold) {
+        Some(title)
+    } else {
+        None
+    }
 }
 
 /// `Ray Flags` for `3.RF, Ray Flags`.
@@ -331,5 +339,9 @@ fn section_named_in(line: &str) -> Option<String> {
             break;
         }
     }
-    (!title.is_empty()).then(|| title.join(" "))
+    if title.is_empty() {
+        None
+    } else {
+        Some(title.join(" "))
+    }
 }

@@ -1,5 +1,7 @@
 //! Splits a table into cells.
 
+use std::cell::OnceCell;
+
 use super::inline;
 use super::lines::Line;
 use crate::base::source::{Name, Span, Spanned};
@@ -16,11 +18,13 @@ pub struct Cell {
     pub rows: usize,
     /// No other cell's text comes before it on its line.
     pub starts_line: bool,
+    /// Made when it is first asked for, as most cells are prose that nobody reads.
+    plain: OnceCell<String>,
 }
 
 impl Cell {
-    pub fn plain(&self) -> String {
-        inline::plain(&self.markup)
+    pub fn plain(&self) -> &str {
+        self.plain.get_or_init(|| inline::plain(&self.markup))
     }
 
     pub fn is_blank(&self) -> bool {
@@ -28,11 +32,11 @@ impl Cell {
     }
 
     pub fn name(&self) -> Option<Name> {
-        inline::leading_name(&self.markup).map(|name| self.span.holds(name))
+        inline::leading_name(&self.markup, self.plain()).map(|name| self.span.holds(name))
     }
 
     pub fn number(&self) -> Option<Spanned<u32>> {
-        inline::number(&self.plain()).map(|number| self.span.holds(number))
+        inline::number(self.plain()).map(|number| self.span.holds(number))
     }
 
     pub fn capabilities(&self) -> Spanned<Vec<String>> {
@@ -94,6 +98,7 @@ pub fn cells(lines: &[Line]) -> Vec<Cell> {
                 columns,
                 rows,
                 starts_line,
+                plain: OnceCell::new(),
             };
             cells.extend(std::iter::repeat_n(cell, copies));
             done = bar + 1;

@@ -13,8 +13,12 @@ pub fn read_table(cells: &[Cell], section: &str) -> Vec<Definition> {
         section.to_lowercase().contains("token") || header.starts_with("instruction");
     let token = |name: &Cell, number: &Cell| {
         let (number, word) = (number.number()?, name.plain());
-        let is_token = inline::is_name(&word) && (lists_tokens || looks_like_token(&word));
-        is_token.then(|| Definition::new(name.span.holds(word), number))
+        let is_token = inline::is_name(word) && (lists_tokens || looks_like_token(word));
+        if is_token {
+            Some(Definition::new(name.span.holds(word.to_owned()), number))
+        } else {
+            None
+        }
     };
     let rows = cells.windows(2).filter(|pair| pair[0].starts_line);
     rows.filter_map(|pair| token(&pair[0], &pair[1]).or_else(|| token(&pair[1], &pair[0])))
