@@ -40,7 +40,7 @@ macro_rules! with_serde {
 #[allow(unused_macros)]
 mod macros;
 
-#[rustfmt::skip]
+#[allow(dead_code)]
 mod digest;
 
 #[rustfmt::skip]

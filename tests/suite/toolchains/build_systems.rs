@@ -24,8 +24,14 @@ fn consumer() -> (Project, Vec<String>) {
 /// What a loop over a `sets.*` fragment prints for the new set, and for an old one.
 #[track_caller]
 fn lists_the_sets(run: Run) {
-    let run = run.prints("include/spirv/unified1/extinst.acme.ray-tools.grammar.json include/spirv/unified1/AcmeRayTools.h AcmeRayTools Acme.RayTools");
-    run.prints("TOSA.001000.1.h TOSA TOSA.001000.1");
+    // CMake and Bazel print to stderr; GN and make to stdout.
+    let printed = run.out + &run.err;
+    for line in [
+        "include/spirv/unified1/extinst.acme.ray-tools.grammar.json include/spirv/unified1/AcmeRayTools.h AcmeRayTools Acme.RayTools\n",
+        "TOSA.001000.1.h TOSA TOSA.001000.1\n",
+    ] {
+        assert!(printed.contains(line), "{printed}");
+    }
 }
 
 fn version(project: &Project) -> String {

@@ -154,8 +154,8 @@ fn the_utility_functions_answer_as_khronos_do() {
 #[ignore = "needs gcc and clang"]
 fn a_producer_stays_at_100_until_it_needs_101() {
     let project = Project::new();
-    project.edit(MANIFEST, |manifest| {
-        manifest["sets"]["nonsemantic.shader.debuginfo"]["rolling"]["mapped"] =
+    project.edit(FACTS, |facts| {
+        facts["sets"]["nonsemantic.shader.debuginfo"]["rolling"]["mapped"] =
             serde_json::json!({ "300": 101 })
     });
     project.run("generate --target c").exits(0);
