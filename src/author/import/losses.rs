@@ -1,11 +1,16 @@
 //! What an import would undo in the registry that it replaces.
 
+use foldhash::HashMap;
+
 use super::fingerprint;
 use crate::analysis::diff::{self, Change};
+use crate::base::source::Span;
 use crate::check::Verdict;
 use crate::diagnostic::catalogue::*;
 use crate::diagnostic::{Level, report};
+use crate::json::{self, Node};
 use crate::model::registry::Registry;
+use crate::model::reservations;
 
 /// One line for each thing that `existing` says and `source` does not.
 pub fn losses(existing: &Verdict, source: &Registry) -> Vec<String> {
@@ -38,8 +43,59 @@ pub fn losses(existing: &Verdict, source: &Registry) -> Vec<String> {
         lines.extend(
             keys.map(|key| format!("the key at {}", report::place(&registry.sources, key.span))),
         );
+        let kept = prose(source);
+        let mut lost: Vec<_> = prose(registry)
+            .into_iter()
+            .filter(|(words, _)| !kept.contains_key(words))
+            .collect();
+        lost.sort_by_key(|(_, span)| *span);
+        lines.extend(
+            lost.iter().map(|(_, span)| {
+                format!("the words at {}", report::place(&registry.sources, *span))
+            }),
+        );
     }
     lines
+}
+
+/// The notices, `doc` sentences and XML commentary. Digits are left out, as years move on.
+fn prose(registry: &Registry) -> HashMap<String, Span> {
+    let mut prose = HashMap::default();
+    let mut add =
+        |words: &str, span: Span| prose.insert(words.matches(char::is_alphabetic).collect(), span);
+    for (_, unit) in registry.units() {
+        let Some(tree) = json::parse_part(&registry.sources, unit.merged.span) else {
+            continue;
+        };
+        let list = |key: &str| tree.get(key).map_or(&[][..], Node::items);
+        let docs = list("operand_kinds")
+            .iter()
+            .filter_map(|kind| kind.get("doc"));
+        let headings = list("instruction_printing_class")
+            .iter()
+            .filter_map(|class| class.get("heading"));
+        for node in list("copyright").iter().chain(docs).chain(headings) {
+            add(node.as_str().unwrap_or_default(), node.span);
+        }
+    }
+    if let Some(source) = registry
+        .input
+        .base
+        .reservations
+        .map(|file| &registry.sources[file])
+        && let Ok(document) = reservations::parse(source)
+    {
+        for node in document.descendants() {
+            let words = if node.is_comment() {
+                node.text()
+            } else {
+                node.attribute("comment")
+            };
+            add(words.unwrap_or_default(), source.span(node.range()));
+        }
+    }
+    prose.remove("");
+    prose
 }
 
 /// If the files are as the last import wrote them, each difference is upstream's own doing.

@@ -150,6 +150,13 @@ fn an_import_without_force_never_drops_a_fact() {
 #[test]
 fn an_import_lists_each_local_edit_that_it_would_undo() {
     let edits = [
+        (CORE, "\"Prose\"", "\"Our words\"", "the words at"),
+        (
+            XML,
+            "<registry>",
+            "<registry><!-- Ours. -->",
+            "the words at",
+        ),
         (
             XML,
             "vendor=\"NVIDIA\" tool",
