@@ -119,11 +119,39 @@ fn compare(unit: &Unit, namespaces: Vec<&Namespace>, source: &Source) -> Vec<Fin
                 .entry(unit.scope.other(stray.name.value)),
         );
     }
+    findings.extend(wrong_versions(unit, source));
     let help = "make the two agree, or take the header out of `generate.keep` to have it generated";
     findings
         .into_iter()
         .map(|finding| finding.help(help))
         .collect()
+}
+
+/// The frozen headers lag behind their grammars, and are past mending.
+fn wrong_versions(unit: &Unit, source: &Source) -> Vec<Finding> {
+    let (Some(set), None) = (&unit.set, &unit.scope.frozen_edition) else {
+        return Vec::new();
+    };
+    let [version, revision] =
+        [unit.merged.version, unit.merged.revision].map(|number| Some(number?.value));
+    let mut findings = Vec::new();
+    for (key, stated) in [
+        ("Version", version),
+        ("Revision", revision.max(set.header_revision)),
+    ] {
+        let name = format!("{}{key}", set.prefix);
+        if let (Some(stated), Some(written)) = (stated, header::constant(source, &name))
+            && stated != written.value
+        {
+            let message = format!("{name} is {written} in the header, but {stated} by its grammar");
+            findings.push(
+                KEPT_HEADER
+                    .at(written.span, message)
+                    .entry(unit.scope.other(&name)),
+            );
+        }
+    }
+    findings
 }
 
 fn unlisted_headers(edition: &Edition, name: &str, source: &Source) -> Vec<Finding> {

@@ -70,7 +70,7 @@ enum Command {
         after_help = "Examples:\n  spvreg diff git:HEAD\n  spvreg diff builtin --deny none --format markdown"
     )]
     Diff(diff::Diff),
-    /// Print an instruction, enumerant or kind
+    /// Print an instruction, enumerant, kind or extension
     #[command(
         after_help = "Examples:\n  spvreg show OpImageRead\n  spvreg show 13 --set GLSL.std.450"
     )]

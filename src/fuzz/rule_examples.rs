@@ -185,15 +185,16 @@ fn each_waived_bad_example_compiles() {
     for rule in waivable {
         let mut sources = Sources::default();
         let mut input = sample(rule, rule.bad).load(&mut sources);
-        let entry = check(&sources, &input).findings()[0]
-            .detail
-            .entry
-            .as_ref()
-            .unwrap()
-            .to_string();
-        let waivers = serde_json::json!({ "waivers": [{ "rule": rule.name, "entry": entry, "reason": "test" }] });
-        input.overlays[0].manifest =
-            Some(sources.add("waivers".into(), None, waivers.to_string().into()));
+        // A waived error may uncover the next, as a huge opcode is in no block either.
+        let mut waivers = Vec::new();
+        for _ in 0..2 {
+            for error in check(&sources, &input).findings() {
+                let entry = error.detail.entry.as_ref().unwrap().to_string();
+                waivers.push(serde_json::json!({ "rule": error.rule.name, "entry": entry, "reason": "test" }));
+            }
+            let manifest = serde_json::json!({ "waivers": waivers }).to_string();
+            input.overlays[0].manifest = Some(sources.add("waivers".into(), None, manifest.into()));
+        }
         let registry = check(&sources, &input).into_checked().expect(rule.name);
 
         let templates = crate::disk::load_templates(None, &mut sources).unwrap();

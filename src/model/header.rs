@@ -1,6 +1,6 @@
 //! Reads just enough of a C or C++ header to find its enumerators.
 
-use crate::base::source::{Source, Spanned};
+use crate::base::source::{Source, Span, Spanned};
 
 pub struct Enumerator<'a> {
     /// The `enum class` that it stands in, or else empty.
@@ -11,8 +11,7 @@ pub struct Enumerator<'a> {
 }
 
 pub fn enumerators(source: &Source) -> Vec<Enumerator<'_>> {
-    let text = source.text.as_str();
-    let mut tokens = tokens(text);
+    let mut tokens = tokens(&source.text);
     let mut found = Vec::new();
     while tokens.any(|token| token == "enum") {
         let head: Vec<&str> = tokens
@@ -39,15 +38,21 @@ pub fn enumerators(source: &Source) -> Vec<Enumerator<'_>> {
                 _ => None,
             };
             next = value.and_then(|value| value.checked_add(1));
-            let start = name.as_ptr().addr() - text.as_ptr().addr();
+
             found.push(Enumerator {
                 scope,
-                name: source.span(start..start + name.len()).holds(*name),
+                name: place(source, name).holds(*name),
                 value,
             });
         }
     }
     found
+}
+
+/// Of a token that was cut from the source's text.
+fn place(source: &Source, token: &str) -> Span {
+    let start = token.as_ptr().addr() - source.text.as_ptr().addr();
+    source.span(start..start + token.len())
 }
 
 fn number(literal: &str) -> Option<u32> {
@@ -79,4 +84,13 @@ pub fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
         (token, rest) = rest.split_at(word.max(rest.chars().next()?.len_utf8()));
         Some(token)
     })
+}
+
+/// The number after the first `name =`, as in an enumerator or a constant.
+pub fn constant(source: &Source, name: &str) -> Option<Spanned<u32>> {
+    let tokens: Vec<&str> = tokens(&source.text).collect();
+    let literal = tokens
+        .windows(3)
+        .find(|window| window[..2] == [name, "="])?[2];
+    Some(place(source, literal).holds(number(literal)?))
 }

@@ -93,6 +93,11 @@ fn a_hand_kept_header_is_held_to_its_grammar() {
     let header = format!("{FOLDER}/GLSL.std.450.h");
     for (old, new, words) in [
         (
+            "GLSLstd450Version = 100",
+            "GLSLstd450Version = 99",
+            "is 99 in the header",
+        ),
+        (
             "GLSLstd450Sin = 13",
             "GLSLstd450Sin = 14",
             "does not give GLSLstd450Sin the plain value 13",

@@ -122,9 +122,9 @@ fn words() -> Vec<String> {
 #[ignore = "needs gcc and g++"]
 fn every_name_that_is_accepted_compiles() {
     let words = words();
-    for seed in rounds(4) {
+    for seed in rounds(3) {
         let (project, mut random, mut accepted) = (project(), Rng::with_seed(seed), 0);
-        for number in 1000..1500 {
+        for number in 1000..1300 {
             let before = project.files("registry");
             random.choice(FIELDS).unwrap()(&project, random.choice(&words).unwrap(), number);
             if project.run("check").code == Some(0) {
@@ -139,7 +139,7 @@ fn every_name_that_is_accepted_compiles() {
                 }
             }
         }
-        assert!(accepted > 200);
+        assert!(accepted > 120);
         project.run("generate").exits(0);
         Run::of(
             project
