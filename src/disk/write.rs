@@ -46,7 +46,8 @@ impl Transaction {
     /// Removes what a killed run left beside `path`.
     pub fn sweep_beside(&mut self, path: &Path) {
         let folder = folder_of(path);
-        if self.swept.insert(folder.to_owned()) {
+        // By its real path, or a second spelling would sweep what this run has staged since.
+        if self.swept.insert(real_path(folder)) {
             let entries = fs::read_dir(folder).into_iter().flatten().flatten();
             for litter in entries.filter(|entry| {
                 entry
@@ -164,4 +165,16 @@ pub fn real_path(path: &Path) -> PathBuf {
     path.canonicalize()
         .or_else(|_| fs::read_link(path).map(|target| folder_of(path).join(target)))
         .unwrap_or_else(|_| path.to_owned())
+}
+
+#[test]
+fn two_spellings_of_one_folder_keep_both_files() {
+    let root = tempfile::tempdir().unwrap();
+    fs::create_dir(root.path().join("x")).unwrap();
+    let (first, second) = (root.path().join("x/../a"), root.path().join("b"));
+    let mut transaction = Transaction::begin(root.path(), false).unwrap();
+    transaction.stage(&[(&first, b"a")]).unwrap();
+    transaction.stage(&[(&second, b"b")]).unwrap();
+    transaction.commit().unwrap();
+    assert!(first.exists() && second.exists());
 }
