@@ -36,7 +36,8 @@ impl<'a> Indexes<'a> {
         }
     }
 
-    /// The set that a specification defines. Of several versions, it is the one with most of its names.
+    /// The set that a specification defines. Of several versions, it is the live one if the
+    /// specification imports that, and else the one with most of its names.
     pub fn set_of(&self, specification: &Specification) -> Option<&Index<'a>> {
         let titles = std::iter::once(&specification.name.value).chain(&specification.imports);
         let titles: HashSet<String> = titles.map(|title| set_key(title)).collect();
@@ -56,10 +57,19 @@ impl<'a> Indexes<'a> {
                 .filter(|definition| !index.named(&definition.name).is_empty())
                 .count()
         };
-        self.sets
-            .iter()
-            .filter(is_meant)
-            .max_by_key(|index| (names_known(index), index.unit.merged.import_version()))
+        let is_live = |index: &&Index| {
+            index.unit.set.as_ref().is_some_and(|set| {
+                let import = set.import_string(index.unit.merged.import_version());
+                set.snapshot_of.is_none() && specification.imports.contains(&import)
+            })
+        };
+        self.sets.iter().filter(is_meant).max_by_key(|index| {
+            (
+                is_live(index),
+                names_known(index),
+                index.unit.merged.import_version(),
+            )
+        })
     }
 }
 
