@@ -11,11 +11,15 @@ use crate::model::registry::{Edition, List, Unit};
 pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
     let manifest = &checker.registry.manifest;
     for (list, entry) in unit.written_entries() {
+        if checker.earlier.distrusts(entry.span.file) {
+            continue;
+        }
         let mut findings = Vec::from_iter(outranking_alias(manifest, list, entry));
         if unit.set.is_none() && list.kind.is_none() {
             findings.extend(result_as_operand(entry));
             findings.extend(continued_result(manifest, entry));
         }
+
         checker.report_all(
             findings
                 .into_iter()

@@ -27,7 +27,6 @@ const OWN_FAULTS: &[Family] = &[
     OfUnit(references::check),
     OfUnit(availability::check),
     OfUnit(overlays::check),
-    OfUnit(habits::check),
 ];
 /// A faulty block leaves numbers outside, and an unknown kind may be a misspelt result.
 const USES: &[Family] = &[
@@ -37,8 +36,12 @@ const USES: &[Family] = &[
 ];
 /// An entry with a wrong number has no right place.
 const PLACES: &[Family] = &[OfUnit(order::check)];
-/// A faulty entry differs from its other versions, and from a header, too.
-const VERSIONS: &[Family] = &[OfRegistry(rolling::check), OfRegistry(kept::check)];
+/// A faulty entry differs from its other versions, from a header and from the habits too.
+const COMPARISONS: &[Family] = &[
+    OfRegistry(rolling::check),
+    OfRegistry(kept::check),
+    OfUnit(habits::check),
+];
 /// An error may keep a waived rule from running, or hide what a name stands for.
 const LEFTOVERS: &[Family] = &[
     OfRegistry(spare_spec_waivers),
@@ -57,7 +60,7 @@ pub fn run(registry: &Registry, losses: &Losses, is_lenient: bool) -> Vec<Findin
     );
     collisions::report(&mut checker, found);
     checker.end_phase();
-    run_phases(&mut checker, &[VERSIONS, LEFTOVERS]);
+    run_phases(&mut checker, &[COMPARISONS, LEFTOVERS]);
     checker.into_findings()
 }
 

@@ -54,6 +54,12 @@ const CHANGES: &[Change] = &[
     (&[("entry-added", "addition")], |_| true, |l, i| { let mut new = l[i].clone(); unset(&mut new, "aliases"); rename(&mut new); renumber(&mut new); l.push(new) }),
 ];
 
+/// A note on a gap, or a convention that the planted entry breaks.
+fn is_advice(change: &Value) -> bool {
+    change["rule"] == "numbers-skipped"
+        || (change["level"] == "addition" && change["severity"] == "warning")
+}
+
 #[test]
 fn each_change_is_found_at_its_level() {
     let project = Project::new();
@@ -91,7 +97,7 @@ fn each_change_is_found_at_its_level() {
             let report = run.json();
             let changes = items(&report["findings"])
                 .iter()
-                .filter(|change| change["rule"] != "numbers-skipped");
+                .filter(|change| !is_advice(change));
             let found: Vec<_> = changes
                 .map(|change| (text(&change["rule"]), text(&change["level"])))
                 .collect();
