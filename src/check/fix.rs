@@ -13,17 +13,15 @@ const MOST_ROUNDS: usize = 32;
 pub struct Fixed {
     /// The files that changed, each as it was saved.
     pub originals: BTreeMap<FileId, String>,
-    /// What is still wrong, in the new text.
-    pub findings: Vec<Finding>,
+    /// Of the new text.
+    pub verdict: Verdict,
 }
 
 /// Changes the text in `sources` only. A fix that rests on a guess is applied only if `is_unsafe`.
-pub fn fix(sources: &mut Sources, verdict: Verdict, is_unsafe: bool) -> Fixed {
+pub fn fix(sources: &mut Sources, mut verdict: Verdict, is_unsafe: bool) -> Fixed {
     let mut originals = BTreeMap::new();
-    let mut findings = verdict.findings().to_vec();
-    let input = &verdict.registry.input;
     for _ in 0..MOST_ROUNDS {
-        let edits = disjoint_edits(&mut findings, is_unsafe);
+        let edits = disjoint_edits(verdict.findings(), is_unsafe);
         if edits.is_empty() {
             break;
         }
@@ -33,16 +31,13 @@ pub fn fix(sources: &mut Sources, verdict: Verdict, is_unsafe: bool) -> Fixed {
                 .or_insert_with(|| sources[file].saved_form());
             sources.replace_text(file, edit::apply(&sources[file].text, edits));
         }
-        findings = check::check(sources, input).findings().to_vec();
+        verdict = check::check(sources, &verdict.registry.input);
     }
-    Fixed {
-        originals,
-        findings,
-    }
+    Fixed { originals, verdict }
 }
 
 /// Takes each fix whole, or leaves it for the next round if it touches one already taken.
-fn disjoint_edits(findings: &mut [Finding], is_unsafe: bool) -> BTreeMap<FileId, Vec<Edit>> {
+fn disjoint_edits(findings: &[Finding], is_unsafe: bool) -> BTreeMap<FileId, Vec<Edit>> {
     let mut taken: BTreeSet<Span> = BTreeSet::new();
     let mut edits: BTreeMap<FileId, Vec<Edit>> = BTreeMap::new();
     for finding in findings {
@@ -63,11 +58,11 @@ fn disjoint_edits(findings: &mut [Finding], is_unsafe: bool) -> BTreeMap<FileId,
                         || edit.span.start == edit.span.end
                 })
         };
-        let fix = &mut finding.detail.fix;
+        let fix = &finding.detail.fix;
         if (is_unsafe || !fix.is_unsafe) && !fix.edits.iter().any(touches) {
-            for edit in fix.edits.drain(..) {
+            for edit in &fix.edits {
                 taken.insert(edit.span);
-                edits.entry(edit.span.file).or_default().push(edit);
+                edits.entry(edit.span.file).or_default().push(edit.clone());
             }
         }
     }

@@ -9,8 +9,8 @@ use super::{Console, Outcome, editing};
 use crate::author::Changed;
 use crate::base::error::Result;
 use crate::base::source::Sources;
-use crate::check::{self, Verdict, fix, specs};
-use crate::diagnostic::{Finding, Severity, has_errors, report};
+use crate::check::{Verdict, fix, specs};
+use crate::diagnostic::{Severity, has_errors, report};
 use crate::disk::{self, Location, Transaction};
 
 #[derive(Args)]
@@ -42,15 +42,13 @@ pub struct Check {
 pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
     let location = args.input.locate(console)?;
     let mut sources = Sources::default();
-    let (verdict, mut findings) = if args.fix {
+    let verdict = if args.fix {
         fix_in_place(&args, &location, &mut sources, console)?
     } else {
-        let verdict = args
-            .leniency
-            .apply(args.input.load(&location, &mut sources)?);
-        let findings = verdict.findings().to_vec();
-        (verdict, findings)
+        args.leniency
+            .apply(args.input.load(&location, &mut sources)?)
     };
+    let mut findings = verdict.findings().to_vec();
     let mut coverage = None;
     if let Some(path) = args
         .specs
@@ -90,20 +88,19 @@ pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
     Ok(Outcome::faulty_if(has_errors(&findings)))
 }
 
-/// Returns the mended registry, and what is still wrong with it.
+/// Returns the verdict on the mended registry.
 fn fix_in_place(
     args: &Check,
     location: &Location,
     sources: &mut Sources,
     console: &mut Console,
-) -> Result<(Verdict, Vec<Finding>)> {
+) -> Result<Verdict> {
     let lock_folder = editing::lock_folder(location, args.input.overlays.first())?;
     let mut transaction = Transaction::begin(lock_folder, true)?;
     let verdict = args.input.load(location, sources)?;
     sources
         .paths()
         .for_each(|path| transaction.sweep_beside(&disk::real_path(path)));
-    let input = verdict.registry.input.clone();
     let fixed = fix::fix(sources, verdict, args.unsafe_fixes);
     let originals = fixed.originals.iter();
     let changes: Vec<_> = originals
@@ -116,5 +113,5 @@ fn fix_in_place(
     for change in changes.iter().filter(|change| change.source.path.is_some()) {
         console.say(format_args!("fixed {}", change.source.name));
     }
-    Ok((check::check(sources, &input), fixed.findings))
+    Ok(fixed.verdict)
 }

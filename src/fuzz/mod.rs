@@ -116,7 +116,7 @@ pub fn fix(bytes: &[u8]) {
     let before = names(&sources);
     let fix = |sources: &mut Sources| check::fix::fix(sources, check::check(sources, &input), true);
     let fixed = fix(&mut sources);
-    print(&sources, &fixed.findings);
+    print(&sources, fixed.verdict.findings());
     assert_eq!(names(&sources), before);
     assert!(fix(&mut sources).originals.is_empty());
 }
