@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::symbols::{self, Symbol};
+use super::symbols::Symbol;
 use crate::model::naming::{Language, Owner};
-use crate::model::registry::{Registry, Unit};
+use crate::model::registry::Unit;
 
 /// What a symbol stands for, in terms that hold on either side of a change.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -52,7 +52,7 @@ pub struct Inventory<'a> {
 }
 
 impl<'a> Inventory<'a> {
-    pub fn of(registry: &'a Registry) -> Self {
+    pub fn of(symbols: &[Symbol<'a>]) -> Self {
         let mut inventory = Self {
             paths: HashMap::default(),
             by_subject: HashMap::default(),
@@ -61,15 +61,19 @@ impl<'a> Inventory<'a> {
             language,
             path,
             owner,
-        } in symbols::of(registry)
+        } in symbols
         {
             inventory
                 .paths
-                .entry(language)
+                .entry(*language)
                 .or_default()
                 .insert(path.clone());
-            let key = (language, Subject::of(owner));
-            inventory.by_subject.entry(key).or_default().push(path);
+            let key = (*language, Subject::of(*owner));
+            inventory
+                .by_subject
+                .entry(key)
+                .or_default()
+                .push(path.clone());
         }
         inventory
     }

@@ -67,7 +67,7 @@ pub fn restore(old: &Registry, new: &Registry, changes: &[Change]) -> Restoratio
 
 /// Two names can differ in C and be one in Rust, as `NotNaN` and `NotNan` are.
 fn names_with_a_taken_spelling(old: &Registry, new: &Registry) -> HashSet<Span> {
-    let inventory = Inventory::of(new);
+    let inventory = Inventory::of(&symbols::of(new));
     let symbols = symbols::of(old)
         .into_iter()
         .filter(|symbol| inventory.has(symbol));

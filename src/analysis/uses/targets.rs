@@ -6,7 +6,7 @@ use super::outline::Path;
 use crate::analysis::diff::{Change, EntryChange, KindChange, pair_units};
 use crate::analysis::inventory::{Inventory, Subject};
 use crate::analysis::lost::{Fate, lost_names};
-use crate::analysis::symbols::Symbol;
+use crate::analysis::symbols::{self, Symbol};
 use crate::base::source::Span;
 use crate::diagnostic::catalogue::{HEADER_CHANGED, NAME_LOST, SET_REMOVED};
 use crate::diagnostic::{EntryPath, Rule};
@@ -81,7 +81,7 @@ impl Targets {
                 headers.insert(file, Effect { cause, heir });
             }
         }
-        let (before, after) = (Inventory::of(old), Inventory::of(new));
+        let (before, after) = (Inventory::of(symbols), Inventory::of(&symbols::of(new)));
         let names = symbols.iter().map(|symbol| Target {
             language: symbol.language,
             path: symbol.path.clone(),
