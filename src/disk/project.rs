@@ -7,6 +7,7 @@ use foldhash::HashSet;
 use ignore::WalkBuilder;
 
 use super::real_path;
+use super::store::read_input;
 use crate::base::error::{Error, Result, bail};
 use crate::base::limits;
 
@@ -46,17 +47,16 @@ impl SourceFile {
     /// Bytes that are not UTF-8 are replaced: in source code, they stand in comments and strings.
     pub fn read(&self) -> Result<String> {
         let name = self.name();
-        let cannot_read = Error::io("read", &self.path);
         let too_large = || {
             Error::new(format!(
                 "{name} is larger than the limit of {} MiB",
                 limits::FILE_BYTES >> 20
             ))
         };
-        if fs::metadata(&self.path).map_err(&cannot_read)?.len() > limits::FILE_BYTES as u64 {
+        let bytes = read_input(&self.path)?;
+        if bytes.len() > limits::FILE_BYTES {
             return Err(too_large());
         }
-        let bytes = fs::read(&self.path).map_err(&cannot_read)?;
         if bytes.contains(&0) {
             bail!("{name} holds a NUL byte, as UTF-16 does; save it as UTF-8");
         }

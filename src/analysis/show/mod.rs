@@ -12,7 +12,7 @@ use crate::base::error::{Result, bail};
 use crate::base::text::{advise_choice, near_misses};
 use crate::model::grammar::Entry;
 use crate::model::registry::{Registry, Unit};
-use crate::model::reservations::{Block, ENUMERANTS, OPCODES, Space};
+use crate::model::reservations::{Block, ENUMERANTS, OPCODES};
 
 const MOST_SUGGESTIONS: usize = 8;
 
@@ -91,10 +91,7 @@ fn units_called<'a>(registry: &'a Registry, set: Option<&str>) -> Result<Vec<&'a
 }
 
 fn blocks_at(registry: &Registry, number: u32) -> Vec<&Block> {
-    let block_in = |name| {
-        let blocks = registry.reservations.spaces.get(name)?;
-        Space { name, blocks }.block_at(number)
-    };
+    let block_in = |name| registry.reservations.space(name)?.block_at(number);
     [OPCODES, ENUMERANTS]
         .into_iter()
         .filter_map(block_in)
