@@ -81,7 +81,7 @@ impl<'a> GrammarEditor<'a> {
             .for_each(|head| head.set(ENUMERANTS, Node::array([])));
         let kinds = [&self.tree, &self.core]
             .into_iter()
-            .flat_map(|tree| items(tree, KINDS));
+            .flat_map(|tree| tree.items_of(KINDS));
         let models: Vec<&Node> = kinds
             .filter(|kind| kind.get(ENUMERANTS).is_some())
             .take(MODELS)
@@ -139,11 +139,11 @@ impl<'a> GrammarEditor<'a> {
         let is_meant = |node: &&Node| {
             node.get("kind").and_then(Node::as_str) == kind.map(|kind| kind.name.as_str())
         };
-        let (owner, key) = match items(&self.tree, KINDS).iter().find(is_meant) {
+        let (owner, key) = match self.tree.items_of(KINDS).iter().find(is_meant) {
             Some(node) if kind.is_some() => (node, ENUMERANTS),
             _ => (&self.tree, INSTRUCTIONS),
         };
-        let siblings = items(owner, key);
+        let siblings = owner.items_of(key);
         let index = follower.map_or(siblings.len(), |span| {
             siblings.partition_point(|node| node.span < span)
         });
@@ -243,7 +243,7 @@ impl<'a> GrammarEditor<'a> {
 
     fn dialect(&self) -> Dialect {
         let records = || tables(&self.tree).flatten();
-        let operands = records().flat_map(|record| items(record, "operands"));
+        let operands = records().flat_map(|record| record.items_of("operands"));
         let names: Vec<&str> = operands
             .filter_map(|operand| operand.get("name")?.as_str())
             .collect();
@@ -288,14 +288,10 @@ impl Dialect {
     }
 }
 
-fn items<'n, 'a>(object: &'n Node<'a>, key: &str) -> &'n [Node<'a>] {
-    object.get(key).map_or(&[], Node::items)
-}
-
 fn tables<'n, 'a>(tree: &'n Node<'a>) -> impl Iterator<Item = &'n [Node<'a>]> {
-    std::iter::once(items(tree, INSTRUCTIONS)).chain(
-        items(tree, KINDS)
+    std::iter::once(tree.items_of(INSTRUCTIONS)).chain(
+        tree.items_of(KINDS)
             .iter()
-            .map(|kind| items(kind, ENUMERANTS)),
+            .map(|kind| kind.items_of(ENUMERANTS)),
     )
 }

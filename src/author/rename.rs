@@ -220,7 +220,7 @@ impl Renaming<'_> {
         let names =
             |path: &EntryPath, spelling: &str| path.spellings().iter().any(|own| own == spelling);
         let mut edits = Vec::new();
-        for waiver in manifest.get("waivers").map_or(&[][..], Node::items) {
+        for waiver in manifest.items_of("waivers") {
             let spelling = waiver.get("entry").and_then(Node::as_name);
             let text = waiver.get("text").filter(|text| text.as_str() == Some(old));
             let mut changes: Vec<Edit> = text

@@ -7,7 +7,7 @@ use crate::base::source::{FileId, Name, Span};
 use crate::base::text::{clip, nearest};
 use crate::diagnostic::catalogue::{MISNAMED_FILE, UNUSED_INPUT};
 use crate::diagnostic::{Finding, Scope};
-use crate::json::{self, Member, Node};
+use crate::json::{self, Node};
 use crate::model::grammar::Entry;
 use crate::model::input::{Layer, PassedOver, Reason};
 use crate::model::manifest::{Style, selects};
@@ -157,7 +157,7 @@ fn manifest_names(registry: &Registry, file: FileId) -> Vec<Finding> {
         .units()
         .filter_map(|(_, unit)| unit.scope.set.as_deref())
         .collect();
-    for set in members(&tree, "sets") {
+    for set in tree.members_of("sets") {
         names.expect(set.key_span, &set.key, "set", &set_names);
         let units: Vec<&Unit> = registry
             .units()
@@ -168,19 +168,11 @@ fn manifest_names(registry: &Registry, file: FileId) -> Vec<Finding> {
             names.of_set(&set.value, &units);
         }
     }
-    names.expect_each(
-        tree.get("hand_kept_sets").map_or(&[], Node::items),
-        "set",
-        &set_names,
-    );
+    names.expect_each(tree.items_of("hand_kept_sets"), "set", &set_names);
     if let Some(core) = tree.get("core") {
         names.of_core(core, registry);
     }
     names.findings
-}
-
-fn members<'n, 'a>(node: &'n Node<'a>, key: &str) -> &'n [Member<'a>] {
-    node.get(key).map_or(&[], Node::members)
 }
 
 fn entry_names<'a>(list: List<'a>) -> impl Iterator<Item = &'a str> {
@@ -236,7 +228,7 @@ impl<'a> Names<'a> {
             .flat_map(|unit| unit.merged_lists())
             .flat_map(entry_names)
             .collect();
-        for member in members(facts, "names") {
+        for member in facts.members_of("names") {
             self.expect(member.key_span, &member.key, "entry", &entries);
         }
         if let Some(namespace) = facts.get("namespace")
@@ -266,32 +258,24 @@ impl<'a> Names<'a> {
             .flat_map(|list| entry_names(list).map(move |name| list.show(name)))
             .collect();
         let enumerants = enumerants.iter().map(String::as_str).collect();
-        for member in members(facts, "rust_names") {
+        for member in facts.members_of("rust_names") {
             self.expect(member.key_span, &member.key, "enumerant", &enumerants);
         }
-        self.expect_each(
-            facts.get("rust_prefixed").map_or(&[], Node::items),
-            "kind",
-            &kinds,
-        );
+        self.expect_each(facts.items_of("rust_prefixed"), "kind", &kinds);
         let spaces = registry
             .reservations
             .spaces
             .keys()
             .map(String::as_str)
             .collect();
-        for member in members(facts, "spaces") {
+        for member in facts.members_of("spaces") {
             if registry.input.base.reservations.is_some() {
                 self.expect(member.key_span, &member.key, "spir-v.xml type", &spaces);
             }
             self.expect_each(std::slice::from_ref(&member.value), "kind", &kinds);
         }
-        self.expect_each(
-            facts.get("enum_order").map_or(&[], Node::items),
-            "kind",
-            &kinds,
-        );
-        for member in members(facts, "literals") {
+        self.expect_each(facts.items_of("enum_order"), "kind", &kinds);
+        for member in facts.members_of("literals") {
             self.expect(member.key_span, &member.key, "kind", &kinds);
         }
         self.of_instructions(facts, core, kinds);
@@ -299,7 +283,7 @@ impl<'a> Names<'a> {
 
     fn of_instructions<'u>(&mut self, facts: &Node, core: &'u Unit, kinds: HashSet<&'u str>) {
         let mut known: HashSet<&str> = entry_names(core.instructions()).collect();
-        for member in members(facts, "roles") {
+        for member in facts.members_of("roles") {
             self.expect(member.key_span, &member.key, "instruction", &known);
         }
         let instructions = &core.merged.instructions.entries;
@@ -310,9 +294,10 @@ impl<'a> Names<'a> {
                 .map(Name::as_str)
                 .chain(kinds),
         );
-        for member in members(facts, "predicates")
+        for member in facts
+            .members_of("predicates")
             .iter()
-            .chain(members(facts, "rust_predicates"))
+            .chain(facts.members_of("rust_predicates"))
         {
             for node in member.value.items() {
                 let selector = node.as_str().unwrap_or_default();

@@ -9,7 +9,7 @@ use crate::base::source::{Source, Sources, Span};
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
 use crate::disk::TemplateFiles;
-use crate::json::{self, Node};
+use crate::json;
 use crate::model::manifest::words::is_word;
 
 pub const FILE_NAME: &str = "target.json";
@@ -124,11 +124,7 @@ fn read_target(name: &str, source: &Source) -> Result<Target, Finding> {
     }
     let mut target: Target =
         serde_json::from_str(&source.text).map_err(|error| json::describe(source, &error))?;
-    for (output, node) in target
-        .outputs
-        .iter_mut()
-        .zip(tree.get("outputs").map_or(&[][..], Node::items))
-    {
+    for (output, node) in target.outputs.iter_mut().zip(tree.items_of("outputs")) {
         output.span = node.get("path").unwrap_or(node).span;
     }
     Ok(target)

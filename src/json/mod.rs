@@ -113,6 +113,16 @@ impl<'a> Node<'a> {
             .map(|member| &member.value)
     }
 
+    /// The items under `key`, and none if it is absent or no array.
+    pub fn items_of(&self, key: &str) -> &[Self] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
+    /// The members under `key`, and none if it is absent or no object.
+    pub fn members_of(&self, key: &str) -> &[Member<'a>] {
+        self.get(key).map_or(&[], Self::members)
+    }
+
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
         let member = self
             .members_mut()

@@ -8,7 +8,7 @@ use crate::base::source::Span;
 use crate::check::Verdict;
 use crate::diagnostic::catalogue::*;
 use crate::diagnostic::{Level, report};
-use crate::json::{self, Node};
+use crate::json;
 use crate::model::registry::Registry;
 use crate::model::reservations;
 
@@ -67,14 +67,20 @@ fn prose(registry: &Registry) -> HashMap<String, Span> {
         let Some(tree) = json::parse_part(&registry.sources, unit.merged.span) else {
             continue;
         };
-        let list = |key: &str| tree.get(key).map_or(&[][..], Node::items);
-        let docs = list("operand_kinds")
+        let docs = tree
+            .items_of("operand_kinds")
             .iter()
             .filter_map(|kind| kind.get("doc"));
-        let headings = list("instruction_printing_class")
+        let headings = tree
+            .items_of("instruction_printing_class")
             .iter()
             .filter_map(|class| class.get("heading"));
-        for node in list("copyright").iter().chain(docs).chain(headings) {
+        for node in tree
+            .items_of("copyright")
+            .iter()
+            .chain(docs)
+            .chain(headings)
+        {
             add(node.as_str().unwrap_or_default(), node.span);
         }
     }

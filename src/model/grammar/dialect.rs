@@ -11,14 +11,15 @@ pub struct OldDialect {
 impl OldDialect {
     pub fn of(tree: &Node) -> Self {
         let enumerants = || {
-            list(tree, "operand_kinds")
+            tree.items_of("operand_kinds")
                 .iter()
-                .flat_map(|kind| list(kind, "enumerants"))
+                .flat_map(|kind| kind.items_of("enumerants"))
         };
-        let operands = list(tree, "instructions")
+        let operands = tree
+            .items_of("instructions")
             .iter()
-            .flat_map(|entry| list(entry, "operands"));
-        let parameters = enumerants().flat_map(|entry| list(entry, "parameters"));
+            .flat_map(|entry| entry.items_of("operands"));
+        let parameters = enumerants().flat_map(|entry| entry.items_of("parameters"));
         let names = operands
             .chain(parameters)
             .filter_map(|operand| operand.get("name")?.as_str());
@@ -33,10 +34,6 @@ impl OldDialect {
             has_decimal_strings: mostly(decimals.map(|text| text.is_some())),
         }
     }
-}
-
-fn list<'n, 'a>(node: &'n Node<'a>, key: &str) -> &'n [Node<'a>] {
-    node.get(key).map_or(&[], Node::items)
 }
 
 /// A tie counts as yes.

@@ -93,15 +93,12 @@ impl Manifest {
             ("waivers", &mut manifest.waivers),
             ("known_faults", &mut manifest.known_faults),
         ] {
-            for (waiver, node) in waivers
-                .iter_mut()
-                .zip(tree.get(key).map_or(&[][..], Node::items))
-            {
+            for (waiver, node) in waivers.iter_mut().zip(tree.items_of(key)) {
                 waiver.span = node.get("entry").unwrap_or(node).span;
                 waiver.validate(key == "waivers")?;
             }
         }
-        for member in tree.get("sets").map_or(&[][..], Node::members) {
+        for member in tree.members_of("sets") {
             if let Some(facts) = manifest.sets.get_mut(member.key.as_ref()) {
                 facts.span = Some(member.key_span);
             }

@@ -26,8 +26,7 @@ pub fn grammar_text<'a>(sources: &'a Sources, unit: &Unit, lists_aliases: bool) 
     };
     splicer.table(tree.get("instructions"), None, &unit.merged.instructions, 2);
     let written: HashMap<Span, &Node> = tree
-        .get("operand_kinds")
-        .map_or(&[][..], Node::items)
+        .items_of("operand_kinds")
         .iter()
         .map(|node| (node.span, node))
         .collect();
