@@ -8,7 +8,7 @@ use crate::base::source::{FileId, Sources, Span};
 use crate::json::layout::Layout;
 use crate::json::{self, Node};
 use crate::model::grammar::keys::{self, NUMBER, OPERANDS};
-use crate::model::grammar::{Entry, Grammar, Kind, write};
+use crate::model::grammar::{Entry, Grammar, Kind, OldDialect, write};
 use crate::model::registry::Registry;
 
 const INSTRUCTIONS: &str = "instructions";
@@ -113,7 +113,7 @@ impl<'a> GrammarEditor<'a> {
         let mut sorted: Vec<&Entry> = entries.iter().collect();
         sorted.sort_by_key(|entry| entry.number.value);
         let mut by_place: BTreeMap<Option<Span>, Vec<Node>> = BTreeMap::new();
-        let dialect = self.dialect();
+        let dialect = OldDialect::of(&self.tree);
         for entry in sorted {
             let follower = written
                 .iter()
@@ -121,7 +121,7 @@ impl<'a> GrammarEditor<'a> {
             by_place
                 .entry(follower.map(|other| other.span))
                 .or_default()
-                .push(dialect.entry(entry, kind));
+                .push(record(entry, kind, dialect));
         }
         by_place
             .into_iter()
@@ -241,51 +241,25 @@ impl<'a> GrammarEditor<'a> {
         models
     }
 
-    fn dialect(&self) -> Dialect {
-        let records = || tables(&self.tree).flatten();
-        let operands = records().flat_map(|record| record.items_of("operands"));
-        let names: Vec<&str> = operands
-            .filter_map(|operand| operand.get("name")?.as_str())
-            .collect();
-        let values = records().filter_map(|record| record.get("value"));
-        let decimals: Vec<&Node> = values
-            .filter(|value| !value.as_str().is_some_and(|text| text.starts_with("0x")))
-            .collect();
-        Dialect {
-            quotes_names: names.iter().filter(|name| name.starts_with('\'')).count() * 2
-                > names.len(),
-            quotes_values: decimals
-                .iter()
-                .filter(|value| value.as_str().is_some())
-                .count()
-                * 2
-                > decimals.len(),
-        }
+}
+
+
+fn record<'e>(entry: &'e Entry, kind: Option<&Kind>, old: OldDialect) -> Node<'e> {
+    let keys = keys::of_entry(kind.is_some());
+    let mut record = write::entry(entry, kind);
+    if old.decimal_strings.prevails() && kind.is_some_and(|kind| !kind.is_mask()) {
+        record.set(keys[NUMBER].0, Node::string(entry.number.to_string()));
     }
-}
-
-struct Dialect {
-    quotes_names: bool,
-    quotes_values: bool,
-}
-
-impl Dialect {
-    fn entry<'e>(&self, entry: &'e Entry, kind: Option<&Kind>) -> Node<'e> {
-        let keys = keys::of_entry(kind.is_some());
-        let mut record = write::entry(entry, kind);
-        if self.quotes_values && kind.is_some_and(|kind| !kind.is_mask()) {
-            record.set(keys[NUMBER].0, Node::string(entry.number.to_string()));
-        }
-        let operands = record
-            .get_mut(keys[OPERANDS].0)
-            .map_or(&mut [][..], Node::items_mut);
-        for (operand, node) in entry.operands.iter().zip(operands) {
-            if let (true, Some(name)) = (self.quotes_names, &operand.name) {
+    if old.quoted_operand_names.prevails()
+        && let Some(operands) = record.get_mut(keys[OPERANDS].0)
+    {
+        for (operand, node) in entry.operands.iter().zip(operands.items_mut()) {
+            if let Some(name) = &operand.name {
                 node.set("name", Node::string(format!("'{name}'")));
             }
         }
-        record
     }
+    record
 }
 
 fn tables<'n, 'a>(tree: &'n Node<'a>) -> impl Iterator<Item = &'n [Node<'a>]> {

@@ -177,6 +177,9 @@ impl<'a> Composer<'a> {
             .set
             .as_ref()
             .is_some_and(|set| set.is_non_semantic());
+        if let Some(kind) = cell.pair.and_then(|are_ids| self.pair_kind(are_ids)) {
+            return (kind, String::new(), true);
+        }
         match (cell.encoding, self.core.kind_of(cell)) {
             (Encoding::ResultType, _) => (RESULT_TYPE, String::new(), false),
             (Encoding::Result, _) => (RESULT_ID, String::new(), false),
@@ -195,6 +198,13 @@ impl<'a> Composer<'a> {
                 true,
             ),
         }
+    }
+
+    fn pair_kind(&self, are_ids: [bool; 2]) -> Option<&'a str> {
+        let wanted = are_ids.map(|is_id| if is_id { ID_KIND } else { INTEGER_KIND });
+        let mut kinds = self.core.unit.merged.kinds.iter();
+        let kind = kinds.find(|kind| kind.bases.iter().map(Name::as_str).eq(wanted))?;
+        Some(&kind.name)
     }
 
     /// The one kind of the specification whose name ends with an operand's, as `MatrixReduce` does with `Reduce`.

@@ -187,9 +187,7 @@ impl Operands<'_> {
 
     /// As in `as an id, but it is a literal`.
     fn contrast(&self, own: &grammar::Operand, stated: &Operand) -> Option<String> {
-        let came_later = self.pair.statement.definition.has_later_operands
-            && (own.quantifier, stated.quantifier) == (Quantifier::Optional, Quantifier::One);
-        if own.quantifier != stated.quantifier && !came_later {
+        if own.quantifier != stated.quantifier {
             return Some(format!(
                 "as {}, but it is {}",
                 how_often(own.quantifier),

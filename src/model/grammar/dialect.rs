@@ -1,11 +1,35 @@
-//! Which of the old spellings a file still uses for the most part, and so may use throughout.
+//! How far a file still uses the old spellings.
+
+use std::cmp::Ordering;
 
 use crate::json::Node;
 
 #[derive(Clone, Copy)]
 pub struct OldDialect {
-    pub quotes_operand_names: bool,
-    pub has_decimal_strings: bool,
+    pub quoted_operand_names: Habit,
+    pub decimal_strings: Habit,
+}
+
+/// How often a file has an old spelling, against the new one.
+#[derive(Clone, Copy)]
+pub struct Habit(Ordering);
+
+impl Habit {
+    fn of(is_old: impl Iterator<Item = bool>) -> Self {
+        let lead: i64 = is_old.map(|is_old| if is_old { 1 } else { -1 }).sum();
+        Self(lead.cmp(&0))
+    }
+
+    /// Whether the old spelling is no slip in this file.
+    pub fn is_allowed(self) -> bool {
+        self.0.is_ge()
+    }
+
+    /// Whether a new entry gets the old spelling.
+    #[cfg(feature = "cli")]
+    pub fn prevails(self) -> bool {
+        self.0.is_gt()
+    }
 }
 
 impl OldDialect {
@@ -30,13 +54,8 @@ impl OldDialect {
             !text.is_some_and(|text| text.starts_with("0x") || text.starts_with("0X"))
         });
         Self {
-            quotes_operand_names: mostly(names.map(|name| name.starts_with('\''))),
-            has_decimal_strings: mostly(decimals.map(|text| text.is_some())),
+            quoted_operand_names: Habit::of(names.map(|name| name.starts_with('\''))),
+            decimal_strings: Habit::of(decimals.map(|text| text.is_some())),
         }
     }
-}
-
-/// A tie counts as yes.
-fn mostly(votes: impl Iterator<Item = bool>) -> bool {
-    votes.map(|vote| if vote { 1 } else { -1 }).sum::<i64>() >= 0
 }

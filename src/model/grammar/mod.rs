@@ -16,6 +16,8 @@ use foldhash::HashMap;
 
 pub use damage::{Damage, Lost};
 #[cfg(feature = "cli")]
+pub use dialect::OldDialect;
+#[cfg(feature = "cli")]
 pub use read::read_tree;
 pub use read::{Role, read};
 pub use record::duplicate_key;

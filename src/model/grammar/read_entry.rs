@@ -180,7 +180,7 @@ impl Reader<'_> {
             );
             self.report(finding.help(format!("use a number from 0 to {largest:#x}")));
         }
-        if form == Form::Decimal && node.as_str().is_some() && !self.old.has_decimal_strings {
+        if form == Form::Decimal && node.as_str().is_some() && !self.old.decimal_strings.is_allowed() {
             let message = format!("has its {key} in quotes, which this file no longer uses");
             self.report(
                 OLD_VALUE
@@ -268,7 +268,7 @@ impl Reader<'_> {
                 format!("has a stray quote in the operand name `{}`", clip(name)),
             );
             self.report(finding.help("delete the quote"));
-        } else if name.starts_with('\'') && !self.old.quotes_operand_names {
+        } else if name.starts_with('\'') && !self.old.quoted_operand_names.is_allowed() {
             let message = format!(
                 "has the operand name {} in quotes, which this file no longer uses",
                 clip(name)

@@ -1,6 +1,6 @@
 //! A table of enumerants: a row for each, under a header that says what the columns hold.
 
-use super::operand::{operands, operands_in_prose};
+use super::operand::{counted_operands, operands, operands_in_prose};
 use super::table::{Cell, WIDEST};
 use super::{Definition, Encoding, unread};
 use crate::base::source::{Name, Spanned};
@@ -14,6 +14,7 @@ enum Column {
     Value,
     Name,
     Operands,
+    OperandCount,
     Capabilities,
     Other,
 }
@@ -90,6 +91,8 @@ fn label(cell: &Cell) -> Column {
     ]) || text == "capability"
     {
         Column::Capabilities
+    } else if has(&["no. of operands", "number of operands"]) {
+        Column::OperandCount
     } else if has(&["extra operand", "parameters"]) || text == "operands" {
         Column::Operands
     } else {
@@ -217,6 +220,9 @@ fn definition(
     definition.lists_uses = first.rows > 1;
     if columns.contains(&Column::Operands) {
         definition.operands = Some(cells_in(Column::Operands).flat_map(operands).collect());
+    } else if let Some(cell) = cells_in(Column::OperandCount).next() {
+        definition.operands = counted_operands(cell);
+        definition.has_operands_from_prose = true;
     } else if definition.is_bit_pattern {
         definition.operands = cells_in(Column::Name).next().and_then(operands_in_prose);
         definition.has_operands_from_prose = true;

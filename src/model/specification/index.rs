@@ -133,6 +133,23 @@ impl<'a> Index<'a> {
             .filter(|list| list.kind.is_some_and(Kind::is_enum))
     }
 
+    /// In a set: the one enum whose name ends with the title, as `DebugCompositeType` does with
+    /// `Composite Types`.
+    pub fn own_enum_about(&self, title: &str) -> Option<List<'a>> {
+        let key = title_key(title);
+        if self.unit.set.is_none() || key.is_empty() {
+            return None;
+        }
+        let mut enums = self.enums.iter().filter(|(name, _)| {
+            let mut humps = name.match_indices(char::is_uppercase);
+            humps.any(|(at, _)| title_key(&name[at..]) == key)
+        });
+        match (enums.next(), enums.next()) {
+            (Some((_, list)), None) => Some(*list),
+            _ => None,
+        }
+    }
+
     /// The enum whose name, as in `BuiltInPosition`, stands before an enumerant's; and that enumerant's name.
     pub fn split_prefix<'n>(&self, name: &'n str) -> Option<(List<'a>, &'n str)> {
         let mut humps = name

@@ -4,6 +4,7 @@ use super::operand::operands;
 use super::table::Cell;
 use super::{Definition, Encoding, Operand, Subject, inline, unread};
 use crate::base::source::{Name, Spanned};
+use crate::model::grammar::{Quantifier};
 
 /// More words than any table lists.
 const MOST_WORDS: u32 = 255;
@@ -81,12 +82,32 @@ fn instruction(cells: &[Cell]) -> Outcome {
     } else {
         set_words(name, words)?
     };
-    definition.has_later_operands = title.markup.contains("is missing before");
+    if let Some(operands) = &mut definition.operands {
+        make_later_operands_optional(operands, &title.markup);
+    }
     definition.capabilities = Some(match remarks.iter().find(|cell| is_capability_cell(cell)) {
         Some(cell) => capabilities(cell),
         None => title.span.holds(Vec::new()),
     });
     Ok((subject, definition))
+}
+
+/// A grammar makes optional what older versions lack. An operand's paragraph says so, and starts
+/// with its name.
+fn make_later_operands_optional(operands: &mut [Operand], prose: &str) {
+    let lines: Vec<&str> = prose.lines().map(|line| line.trim_matches([' ', '+'])).collect();
+    let paragraphs = lines.split(|line| line.is_empty()).map(|lines| lines.join(" "));
+    let later: Vec<String> = paragraphs
+        .filter(|paragraph| paragraph.contains("is missing before"))
+        .map(|paragraph| inline::plain(&paragraph))
+        .collect();
+    for operand in operands.iter_mut().rev() {
+        let subject = format!("{} ", operand.label());
+        if !later.iter().any(|paragraph| paragraph.starts_with(&subject)) {
+            break;
+        }
+        operand.quantifier = operand.quantifier.max(Quantifier::Optional);
+    }
 }
 
 fn capabilities(cell: &Cell) -> Spanned<Vec<String>> {

@@ -259,12 +259,20 @@ fn kind_of_table<'a>(group: &Group, index: &Index<'a>) -> Home<'a> {
         |is_evidence: fn(&Definition, &Entry) -> bool| most_rows(group, index, titled, is_evidence);
     let found = with_rows(|row, entry| row.number.value == entry.number.value)
         .or(titled)
-        .or_else(|| with_rows(|row, _| stem(&row.name).len() < row.name.len()));
+        .or_else(|| with_rows(|row, _| stem(&row.name).len() < row.name.len()))
+        .or_else(|| index.own_enum_about(title))
+        .or_else(|| index.own_enum_about(section).filter(|list| is_unclaimed(list, group)));
     match found {
         Some(list) => Home::Known(list),
         None if title.is_empty() && section.is_empty() => Home::Unknown,
         None => Home::NewKind(kind_name(title)),
     }
+}
+
+/// Whether no entry of the list has the number of one of the rows.
+fn is_unclaimed(list: &List, group: &Group) -> bool {
+    let mut rows = group.definitions.iter();
+    rows.all(|row| list.table.numbered(row.number.value).is_none())
 }
 
 /// The header, unless it is missing, is only `Value`, or is short for the section's title.

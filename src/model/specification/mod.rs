@@ -141,8 +141,6 @@ pub struct Definition {
     pub capabilities: Option<Spanned<Vec<String>>>,
     /// The row gives capabilities for some uses of the enumerant, and others may need none.
     pub lists_uses: bool,
-    /// The prose says that older versions lack some operands, which a grammar then makes optional.
-    pub has_later_operands: bool,
 }
 
 impl Definition {
@@ -156,7 +154,6 @@ impl Definition {
             has_operands_from_prose: false,
             capabilities: None,
             lists_uses: false,
-            has_later_operands: false,
         }
     }
 }

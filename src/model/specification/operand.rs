@@ -1,6 +1,6 @@
 //! The cell that describes an operand, such as `Optional Scope <id> Memory`.
 
-use super::table::Cell;
+use super::table::{Cell, WIDEST};
 use crate::base::source::Span;
 use crate::model::grammar::Quantifier;
 
@@ -15,6 +15,8 @@ pub struct Operand {
     pub kind: String,
     /// Empty if the cell gives none apart from `kind`.
     pub name: String,
+    /// For a list of pairs, such as `<id> Value, <id> Name, <id> Value, ...`: whether each is an id.
+    pub pair: Option<[bool; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +34,18 @@ pub enum Encoding {
 }
 
 impl Operand {
+    fn unnamed(cell: &Cell, text: &str, encoding: Encoding) -> Self {
+        Self {
+            span: cell.span,
+            text: text.to_owned(),
+            encoding,
+            quantifier: Quantifier::One,
+            kind: String::new(),
+            name: String::new(),
+            pair: None,
+        }
+    }
+
     /// Makes `OverflowMode O` a literal, if the specification lists the values of a literal under that title.
     pub(super) fn settle(&mut self, is_title_of_literal: impl Fn(&str) -> bool) {
         let (title, name) = self
@@ -113,14 +127,7 @@ pub fn operands_in_prose(cell: &Cell) -> Option<Vec<Operand>> {
         } else {
             ""
         };
-        Operand {
-            span: cell.span,
-            text: sentence.to_owned(),
-            encoding,
-            quantifier: Quantifier::One,
-            kind: kind.to_owned(),
-            name: String::new(),
-        }
+        Operand { kind: kind.to_owned(), ..Operand::unnamed(cell, sentence, encoding) }
     };
     let operands: Vec<Operand> = text.split(". ").filter(announces).map(read).collect();
     let is_silent = text.contains(' ')
@@ -141,6 +148,15 @@ pub fn operands_in_prose(cell: &Cell) -> Option<Vec<Operand>> {
     } else {
         Some(operands)
     }
+}
+
+/// For a cell that says only how many there are. `None` if it is no such number.
+pub fn counted_operands(cell: &Cell) -> Option<Vec<Operand>> {
+    let count = cell.number()?.value as usize;
+    if count > WIDEST {
+        return None;
+    }
+    Some(vec![Operand::unnamed(cell, "an operand", Encoding::Unstated); count])
 }
 
 fn operand(text: &str, span: Span) -> Operand {
@@ -169,6 +185,20 @@ fn operand(text: &str, span: Span) -> Operand {
         quantifier,
         kind,
         name,
+        pair: pair(&rest),
+    }
+}
+
+fn pair(text: &str) -> Option<[bool; 2]> {
+    let (list, _) = text.split_once(ELLIPSIS)?;
+    // `Value 1` and `Value 2` are the same part of two pairs.
+    let is_padding = |c: char| c.is_whitespace() || c.is_ascii_digit();
+    let items: Vec<&str> = list.split(',').map(|item| item.trim_matches(is_padding)).collect();
+    match items[..] {
+        [first, second, third, ..] if first == third && first != second => {
+            Some([first, second].map(|item| item.contains(ID)))
+        }
+        _ => None,
     }
 }
 
