@@ -240,9 +240,7 @@ impl<'a> GrammarEditor<'a> {
         );
         models
     }
-
 }
-
 
 fn record<'e>(entry: &'e Entry, kind: Option<&Kind>, old: OldDialect) -> Node<'e> {
     let keys = keys::of_entry(kind.is_some());

@@ -9,8 +9,7 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 /// More threads than this cost more to start than they save.
 const MAX_THREADS: usize = 4;
 
-/// The threads that help the calling one. They last, since a new thread may share its parent's
-/// core for longer than a whole phase takes. With none, the caller does all the work.
+/// The threads that help the calling one. With none, the caller does all the work.
 static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     let helpers = thread::available_parallelism()
         .map_or(1, usize::from)
@@ -19,7 +18,10 @@ static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     if helpers == 0 {
         return None;
     }
-    ThreadPoolBuilder::new().num_threads(helpers).build().ok()
+    let pool = ThreadPoolBuilder::new().num_threads(helpers).build().ok()?;
+    // A thread that has waited is woken on an idle core, where a new one shares its parent's.
+    pool.install(|| ());
+    Some(pool)
 });
 
 pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {

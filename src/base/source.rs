@@ -4,6 +4,8 @@ use std::ops::{Deref, Index, Range};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use smol_str::SmolStr;
+
 use crate::base::limits;
 
 const BOM: char = '\u{feff}';
@@ -46,6 +48,10 @@ impl Span {
         }
     }
 
+    pub fn name(self, text: impl Into<SmolStr>) -> Name {
+        self.holds(text.into())
+    }
+
     pub fn holds<T>(self, value: T) -> Spanned<T> {
         Spanned { value, span: self }
     }
@@ -57,7 +63,8 @@ pub struct Spanned<T> {
     pub span: Span,
 }
 
-pub type Name = Spanned<String>;
+/// Most names are short, and then need no allocation.
+pub type Name = Spanned<SmolStr>;
 
 impl Name {
     pub fn as_str(&self) -> &str {

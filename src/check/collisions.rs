@@ -1,5 +1,7 @@
 //! Finds the names that meet in some output, or that its language has taken.
 
+use std::borrow::Cow;
+
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::Checker;
@@ -12,7 +14,7 @@ use crate::model::naming::{self, Class, Language, Namespace, Owner, Symbol};
 use crate::model::registry::Registry;
 
 /// What holds a name in one namespace: as a type, and as a value.
-type Holders<'a> = HashMap<&'a str, [Option<Owner<'a>>; 2]>;
+type Holders<'s, 'a> = HashMap<&'s str, [Option<&'s Symbol<'a>>; 2]>;
 
 #[derive(Default)]
 struct Search<'a> {
@@ -20,11 +22,10 @@ struct Search<'a> {
     /// The sets and kinds with a faulty name. All of theirs would collide, and that is one mistake.
     faulty: HashSet<Span>,
     /// Those of the edition in hand.
-    macros: HashMap<&'a str, Owner<'a>>,
+    macros: HashMap<Cow<'a, str>, Owner<'a>>,
 }
 
 pub fn find(registry: &Registry) -> Vec<Finding> {
-    let namespaces = naming::namespaces(&registry.editions, &registry.manifest.core);
     let mut search = Search::default();
     for (_, unit) in registry.units() {
         if !is_word(unit.name()) {
@@ -37,8 +38,11 @@ pub fn find(registry: &Registry) -> Vec<Finding> {
             .filter(|kind| !is_identifier(&kind.name));
         search.faulty.extend(kinds.map(|kind| kind.span));
     }
-    for namespace in &namespaces {
-        search.namespace(namespace);
+    search.namespace(&naming::labels(&registry.editions));
+    for edition in &registry.editions {
+        for namespace in naming::of_edition(edition, &registry.manifest.core) {
+            search.namespace(&namespace);
+        }
     }
     search.found
 }
@@ -58,14 +62,14 @@ pub fn report(checker: &mut Checker, collisions: Vec<Finding>) {
 }
 
 impl<'a> Search<'a> {
-    fn namespace(&mut self, namespace: &'a Namespace) {
+    fn namespace(&mut self, namespace: &Namespace<'a>) {
         if namespace.language == Language::C {
             let macros = namespace
                 .symbols
                 .iter()
                 .filter(|symbol| symbol.class == Class::Macro);
             self.macros = macros
-                .map(|symbol| (symbol.name.as_ref(), symbol.owner))
+                .map(|symbol| (symbol.name.clone(), symbol.owner))
                 .collect();
         }
         let mut holders = Holders::with_capacity(namespace.symbols.len());
@@ -83,7 +87,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn claim(&mut self, namespace: &Namespace, holders: &mut Holders<'a>, symbol: &'a Symbol) {
+    fn claim<'s>(
+        &mut self,
+        namespace: &Namespace,
+        holders: &mut Holders<'s, 'a>,
+        symbol: &'s Symbol<'a>,
+    ) {
         let slots = holders.entry(&symbol.name).or_default();
         let slots = match symbol.class {
             Class::Type => &mut slots[..1],
@@ -95,7 +104,11 @@ impl<'a> Search<'a> {
             _ => None,
         };
         let (name, language) = (&symbol.name, namespace.language.name());
-        if let Some(holder) = slots.iter().find_map(|slot| *slot).or(as_macro) {
+        if let Some(holder) = slots
+            .iter()
+            .find_map(|&slot| Some(slot?.owner))
+            .or(as_macro)
+        {
             if is_same_entry(symbol.owner, holder) {
                 return;
             }
@@ -125,7 +138,7 @@ impl<'a> Search<'a> {
                 format!("is `{}` in {language}, which is {reason}", clip(name)),
             );
         } else {
-            slots.fill(Some(symbol.owner));
+            slots.fill(Some(symbol));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::phases;
 use crate::base::error::Result;
@@ -20,8 +21,9 @@ pub struct Verdict {
 }
 
 /// A registry with no errors. Templates see nothing else.
+#[derive(Clone)]
 pub struct Checked {
-    registry: Registry,
+    registry: Arc<Registry>,
     /// For each edition.
     core_versions: Vec<CoreVersion>,
 }
@@ -118,7 +120,7 @@ impl Verdict {
             .map(|edition| &edition.core().merged);
         Some(Checked {
             core_versions: cores.map(CoreVersion::of).collect::<Option<_>>()?,
-            registry: self.registry,
+            registry: self.registry.into(),
         })
     }
 }

@@ -21,7 +21,8 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::error::Result;
 use crate::base::source::Sources;
@@ -35,6 +36,7 @@ use console::Console;
 #[derive(Parser)]
 #[command(
     name = "spvreg",
+    version,
     after_help = "\
 Examples:
   spvreg generate              check the registry, then regenerate every file
@@ -126,14 +128,19 @@ const COULD_NOT_RUN: u8 = 2;
 
 pub fn run(arguments: Vec<OsString>, out: &mut dyn Write, err: &mut dyn Write) -> ExitCode {
     let mut console = Console::new(out, err);
-    let parsed = command()
-        .try_get_matches_from(&arguments)
-        .and_then(|matches| Cli::from_arg_matches(&matches));
-    let outcome = match parsed {
+    let outcome = match Cli::try_parse_from(&arguments) {
         Ok(cli) => dispatch(cli.command, &arguments, &mut console),
         Err(usage) if usage.use_stderr() => {
             console.say_styled(&usage.render().ansi().to_string());
             return COULD_NOT_RUN.into();
+        }
+        Err(request) if request.kind() == ErrorKind::DisplayVersion => {
+            let version = env!("CARGO_PKG_VERSION");
+            console.print(&format!(
+                "spvreg {version} (registry {})\n",
+                builtin_release()
+            ));
+            Ok(Outcome::Fine)
         }
         Err(help) => {
             console.print(&help.render().ansi().to_string());
@@ -166,19 +173,11 @@ fn dispatch(chosen: Command, arguments: &[OsString], console: &mut Console) -> R
         Command::Adopt(args) => adopt::run(args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut command(), "spvreg", &mut script);
+            clap_complete::generate(shell, &mut Cli::command(), "spvreg", &mut script);
             console.print(&String::from_utf8_lossy(&script));
             Ok(Outcome::Fine)
         }
     }
-}
-
-fn command() -> clap::Command {
-    Cli::command().version(format!(
-        "{} (registry {})",
-        env!("CARGO_PKG_VERSION"),
-        builtin_release()
-    ))
 }
 
 fn builtin_release() -> String {

@@ -1,12 +1,15 @@
 //! The filters that templates have beyond Tera's own.
 
+use std::sync::Arc;
+
 use tera::{Kwargs, State, Tera, Value};
 
 use super::pattern;
+use super::view::Store;
 use crate::base::text;
 use crate::json;
 
-pub fn register(tera: &mut Tera) {
+pub fn register(tera: &mut Tera, store: Arc<Store>) {
     let mut of_text = |name: &'static str, filter: fn(&str) -> String| {
         tera.register_filter(name, move |text: &str, _: Kwargs, _: &State| filter(text));
     };
@@ -21,7 +24,12 @@ pub fn register(tera: &mut Tera) {
     tera.register_filter("hex", |number: u32, _: Kwargs, _: &State| {
         format!("{number:#010x}")
     });
-    tera.register_filter("rows", pattern::rows);
+    tera.register_filter(
+        "rows",
+        move |body: &str, arguments: Kwargs, state: &State| {
+            pattern::rows(body, arguments, state, &store)
+        },
+    );
 }
 
 /// A literal of ASCII alone. An octal escape ends after three digits, which a hexadecimal one does

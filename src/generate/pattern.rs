@@ -6,20 +6,26 @@ use std::fmt::Write;
 
 use tera::{Error, Kwargs, State, TeraResult, Value};
 
-use super::view::Field;
+use super::view::{Item, Store};
 use crate::base::limits;
 
-pub fn rows(pattern: &str, arguments: Kwargs, state: &State) -> TeraResult<Value> {
+pub fn rows(pattern: &str, arguments: Kwargs, state: &State, store: &Store) -> TeraResult<Value> {
     let list = arguments.must_get::<&Value>("of")?;
     let separator = arguments.get::<&str>("sep")?.unwrap_or_default();
     let parts = Parser::new(pattern).all()?;
     let mut printer = Printer {
         state,
+        store,
+        escapes: state.autoescaping_enabled(),
         scopes: Vec::new(),
         no_arguments: Kwargs::default(),
         text: String::new(),
     };
-    for (index, row) in items(list, "of")?.iter().enumerate() {
+    for (index, row) in printer
+        .items(Item::Tera(list), "of")?
+        .into_iter()
+        .enumerate()
+    {
         if index > 0 {
             printer.text += separator;
         }
@@ -27,11 +33,6 @@ pub fn rows(pattern: &str, arguments: Kwargs, state: &State) -> TeraResult<Value
     }
     // Each field was escaped as it was printed.
     Ok(Value::safe_string(&printer.text))
-}
-
-fn items<'v>(list: &'v Value, name: &str) -> TeraResult<&'v [Value]> {
-    list.as_array()
-        .ok_or_else(|| Error::message(format!("`{name}` is not a list")))
 }
 
 enum Part<'p> {
@@ -50,7 +51,7 @@ struct Path<'p> {
     text: &'p str,
     /// Where it starts: 0 is the row, and each `for` adds one.
     scope: usize,
-    fields: Vec<Field<'p>>,
+    fields: Vec<&'p str>,
 }
 
 impl Path<'_> {
@@ -152,11 +153,8 @@ impl<'p> Parser<'p> {
     }
 
     fn path(&self, text: &'p str) -> Path<'p> {
-        let mut fields: Vec<Field> = text.split('.').map(Field::new).collect();
-        let variable = self
-            .variables
-            .iter()
-            .rposition(|name| *name == fields[0].name);
+        let mut fields: Vec<&str> = text.split('.').collect();
+        let variable = self.variables.iter().rposition(|name| *name == fields[0]);
         if variable.is_some() {
             fields.remove(0);
         }
@@ -177,14 +175,17 @@ fn split_at_tag(pattern: &str) -> Option<(&str, &str)> {
 
 struct Printer<'v> {
     state: &'v State<'v>,
+    store: &'v Store,
+    /// The template is markup.
+    escapes: bool,
     /// The row, and then the item of each enclosing `for`.
-    scopes: Vec<&'v Value>,
+    scopes: Vec<Item<'v>>,
     no_arguments: Kwargs,
     text: String,
 }
 
 impl<'v> Printer<'v> {
-    fn with(&mut self, item: &'v Value, parts: &[Part<'v>]) -> TeraResult<()> {
+    fn with(&mut self, item: Item<'v>, parts: &[Part<'v>]) -> TeraResult<()> {
         self.scopes.push(item);
         self.print(parts)?;
         self.scopes.pop();
@@ -195,16 +196,17 @@ impl<'v> Printer<'v> {
         for part in parts {
             match part {
                 Part::Text(text) => self.text += text,
-                Part::Print(Expression { path, filters }) if filters.is_empty() => {
-                    self.print_value(self.find(path)?)?;
+                Part::Print(Expression { path, filters }) => {
+                    let item = self.find(path).ok_or_else(|| path.missing())?;
+                    self.print_item(&item, filters)?;
                 }
-                Part::Print(expression) => self.print_value(&self.filtered(expression)?)?,
-                Part::If(condition, then, otherwise) => {
-                    let holds = self.find(condition)?.is_truthy();
+                Part::If(path, then, otherwise) => {
+                    let holds = self.find(path).ok_or_else(|| path.missing())?.is_true();
                     self.print(if holds { then } else { otherwise })?;
                 }
-                Part::For(list, body) => {
-                    for item in items(self.find(list)?, list.text)? {
+                Part::For(path, body) => {
+                    let list = self.find(path).ok_or_else(|| path.missing())?;
+                    for item in self.items(list, path.text)? {
                         self.with(item, body)?;
                     }
                 }
@@ -213,34 +215,50 @@ impl<'v> Printer<'v> {
         Ok(())
     }
 
-    fn print_value(&mut self, value: &Value) -> TeraResult<()> {
-        if self.state.autoescaping_enabled() {
-            self.text += &self.state.escape_if_needed(value)?;
-        } else if let Some(text) = value.as_str() {
-            self.text += text;
-        } else if let Some(number) = value.as_u64() {
-            write!(self.text, "{number}").map_err(Error::message)?;
-        } else {
-            self.text += &value.to_string();
+    fn print_item(&mut self, item: &Item, filters: &[&str]) -> TeraResult<()> {
+        match (item, filters) {
+            (Item::Text(text), []) if !self.escapes => self.text += text,
+            (Item::Number(number), []) => write!(self.text, "{number}").map_err(Error::message)?,
+            // Tera would build every item to count them.
+            (Item::List(items), ["length", rest @ ..]) => {
+                self.print_item(&Item::Number(items.len() as u32), rest)?;
+            }
+            _ => self.print_through_tera(item.to_value(), filters)?,
         }
         Ok(())
     }
 
-    fn filtered(&self, expression: &Expression<'v>) -> TeraResult<Value> {
-        let mut value = self.find(&expression.path)?.clone();
-        for filter in &expression.filters {
+    fn print_through_tera(&mut self, mut value: Value, filters: &[&str]) -> TeraResult<()> {
+        for filter in filters {
             value = self
                 .state
                 .call_filter(filter, &value, self.no_arguments.clone())?;
         }
-        Ok(value)
+        match value.as_str() {
+            Some(text) if !self.escapes => self.text += text,
+            _ => self.text += &self.state.escape_if_needed(&value)?,
+        }
+        Ok(())
     }
 
-    fn find(&self, path: &Path<'v>) -> TeraResult<&'v Value> {
-        let mut value = self.scopes[path.scope];
-        for field in &path.fields {
-            value = field.of(value).ok_or_else(|| path.missing())?;
+    fn find(&self, path: &Path<'v>) -> Option<Item<'v>> {
+        let start = &self.scopes[path.scope];
+        match path.fields[..] {
+            [] => Some(start.clone()),
+            [field] => start.get(field),
+            [first, ref rest @ ..] => rest
+                .iter()
+                .try_fold(start.get(first)?, |item, field| item.get(field)),
         }
-        Ok(value)
+    }
+
+    fn items(&self, list: Item<'v>, name: &str) -> TeraResult<Vec<Item<'v>>> {
+        let items = match list {
+            Item::List(items) => return Ok(items),
+            Item::Tera(value) => value.as_array(),
+            _ => None,
+        };
+        let items = items.ok_or_else(|| Error::message(format!("`{name}` is not a list")))?;
+        Ok(items.iter().map(|item| self.store.item(item)).collect())
     }
 }

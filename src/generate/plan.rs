@@ -1,6 +1,7 @@
 //! Every output with its text, made in memory before anything is written.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 
@@ -13,7 +14,7 @@ use crate::check::Checked;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
 use crate::disk::ledger::is_output_path;
-use crate::generate::view::{self, Subject, View};
+use crate::generate::view::{self, Store, Subject, View};
 use crate::model::manifest::is_kept;
 use crate::model::manifest::words::{CrateName, CrateVersion};
 use crate::model::naming::rust;
@@ -67,8 +68,10 @@ impl<'a> Plan<'a> {
         let (wanted, others): (Vec<&Slot>, Vec<&Slot>) = slots.iter().partition(|slot| {
             request.targets.contains(&slot.target) && !is_kept(request.kept, &slot.path)
         });
+        let store = Arc::new(Store::new(registry));
         let view = View {
             registry,
+            store: &store,
             package: view::Package {
                 name: request.crate_name.as_deref().unwrap_or("spvreg-tables"),
                 version: request
@@ -93,7 +96,7 @@ impl<'a> Plan<'a> {
                 listed_at: slot.output.span,
             })
         });
-        let renderer = Renderer::new(targets.sources, targets.files)?;
+        let renderer = Renderer::new(targets.sources, targets.files, store.clone())?;
         let mut rendered = renderer
             .render(&view, &jobs.collect::<Vec<_>>())?
             .into_iter();
@@ -167,13 +170,6 @@ fn slots<'a>(registry: &Registry, targets: &'a Targets) -> Result<Vec<Slot<'a>>,
 }
 
 fn subjects(registry: &Registry, each: Each) -> Vec<Subject> {
-    let all = registry
-        .editions
-        .iter()
-        .enumerate()
-        .flat_map(|(edition, grammars)| {
-            (0..grammars.units.len()).map(move |unit| Subject { edition, unit })
-        });
     let is_wanted = |&Subject { edition, unit }: &Subject| match each {
         Each::Registry => edition == 0 && unit == 0,
         Each::ReservationsFile => {
@@ -184,12 +180,11 @@ fn subjects(registry: &Registry, each: Each) -> Vec<Subject> {
         Each::EditionSet => unit > 0,
         Each::GrammarFile => true,
     };
-    all.filter(is_wanted).collect()
+    Subject::all(registry).filter(is_wanted).collect()
 }
 
 fn expand(pattern: &str, registry: &Registry, subject: Subject) -> String {
-    let edition = &registry.editions[subject.edition];
-    let unit = &edition.units[subject.unit];
+    let (edition, unit) = subject.within(registry);
     let text = pattern
         .replace("{edition}", &edition.name)
         .replace("{grammar}", &unit.file_name());
@@ -238,17 +233,12 @@ fn source_of(registry: &Registry, slot: &Slot) -> Option<FileId> {
     match (&slot.template, slot.output.each) {
         (Some(_), _) => None,
         (None, Each::ReservationsFile) => registry.input.base.reservations,
-        (None, _) => Some(
-            registry.editions[slot.subject.edition].units[slot.subject.unit]
-                .merged
-                .span
-                .file,
-        ),
+        (None, _) => Some(slot.subject.within(registry).1.merged.span.file),
     }
 }
 
 fn copy<'a>(registry: &'a Registry, slot: &Slot) -> Cow<'a, str> {
-    let edition = &registry.editions[slot.subject.edition];
+    let (edition, unit) = slot.subject.within(registry);
     let reservations_file = match slot.output.each {
         Each::ReservationsFile => registry.input.base.reservations,
         _ => None,
@@ -261,7 +251,7 @@ fn copy<'a>(registry: &'a Registry, slot: &Slot) -> Cow<'a, str> {
         }
         None => overlay_text::grammar_text(
             &registry.sources,
-            &edition.units[slot.subject.unit],
+            unit,
             edition.core().files[0].lists_aliases(),
         ),
     };

@@ -1,6 +1,6 @@
 //! Runs Tera, and turns its errors into findings.
 
-use std::sync::Mutex;
+use std::sync::Arc;
 
 use tera::{Context, ErrorKind, Tera};
 
@@ -11,7 +11,7 @@ use crate::base::text::with_lf;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::TEMPLATE_ERROR;
 use crate::disk::TemplateFiles;
-use crate::generate::view::{Layout, Subject, Variable, View};
+use crate::generate::view::{Layout, Store, Subject, Variable, View};
 
 pub struct Job<'a> {
     pub template: &'a str,
@@ -28,7 +28,11 @@ pub struct Renderer<'a> {
 }
 
 impl<'a> Renderer<'a> {
-    pub fn new(sources: &'a Sources, files: &'a TemplateFiles) -> Result<Self, Finding> {
+    pub fn new(
+        sources: &'a Sources,
+        files: &'a TemplateFiles,
+        store: Arc<Store>,
+    ) -> Result<Self, Finding> {
         let mut tera = Tera::new();
         tera.autoescape_on([
             ".html",
@@ -38,7 +42,7 @@ impl<'a> Renderer<'a> {
             ".xml",
             ".xml.tera",
         ]);
-        filters::register(&mut tera);
+        filters::register(&mut tera, store);
         let templates = files
             .iter()
             .filter(|(name, _)| !name.ends_with(target::FILE_NAME));
@@ -61,28 +65,20 @@ impl<'a> Renderer<'a> {
         let needs = jobs.iter().map(|job| self.variables(job));
         let needs = needs.collect::<Result<Vec<_>, Finding>>()?;
         let values = view.values(needs.iter().flatten().copied().collect());
-        let context = |index: usize| {
+        // The tables take longest, so they start first.
+        let mut order = Vec::from_iter(0..jobs.len());
+        order.sort_by_key(|&index| !needs[index].iter().any(Variable::holds_entries));
+        let mut texts = parallel::map(&order, |&index| {
             let mut context = Context::new();
             for variable in &needs[index] {
                 if let Some(value) = values.get(variable) {
                     context.insert_value(variable.name.to_owned(), value.clone());
                 }
             }
-            (index, Mutex::new(Some(context)))
-        };
-        // From here on only the tasks hold the values, so each is freed by the last that needs it.
-        // The tables go first: they take longest, and then make room for the other outputs.
-        let mut tasks: Vec<_> = (0..jobs.len()).map(context).collect();
-        drop(values);
-        tasks.sort_by_key(|(index, _)| !needs[*index].iter().any(Variable::holds_entries));
-        let mut texts = parallel::map(&tasks, |(index, context)| {
-            let context = context.lock().ok().and_then(|mut context| context.take());
-            let job = &jobs[*index];
-            let text = self
-                .tera
-                .render(job.template, &context.expect("a task runs once"));
+            let job = &jobs[index];
+            let text = self.tera.render(job.template, &context);
             (
-                *index,
+                index,
                 text.map_err(|error| self.finding(&error, job.listed_at)),
             )
         });

@@ -73,7 +73,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn as_name(&self) -> Option<Name> {
-        self.as_str().map(|text| self.span.holds(text.to_owned()))
+        self.as_str().map(|text| self.span.name(text))
     }
 
     /// Empty unless this is a list.

@@ -286,7 +286,7 @@ impl Pair<'_> {
             ));
         }
         if old.same_operands(new) {
-            let label = |name: &Option<String>| match name {
+            let label = |name: Option<&str>| match name {
                 Some(name) => format!("`{}`", clip(name)),
                 None => "nothing".to_owned(),
             };
@@ -294,8 +294,8 @@ impl Pair<'_> {
                 if before.name != after.name {
                     details.push(format!(
                         "calls operand {position} {} instead of {}",
-                        label(&after.name),
-                        label(&before.name)
+                        label(after.name.as_deref()),
+                        label(before.name.as_deref())
                     ));
                 }
             }

@@ -94,7 +94,7 @@ fn labels(direct: &[Vec<usize>]) -> Vec<Label> {
 #[test]
 fn it_agrees_with_a_plain_walk() {
     use crate::base::source::Span;
-    let name = |number: usize| Span::default().holds(number.to_string());
+    let name = |number: usize| Span::default().name(number.to_string());
     let mut random = fastrand::Rng::with_seed(1);
     let (mut entries, mut closures) = (Vec::new(), Vec::<HashSet<usize>>::new());
     for number in 0..80 {

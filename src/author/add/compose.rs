@@ -91,7 +91,7 @@ impl<'a> Composer<'a> {
                 ),
             );
         }
-        let name = definition.name.span.holds(name.to_owned());
+        let name = definition.name.span.name(name);
         let mut entry = Entry {
             name,
             number: definition.number,
@@ -157,9 +157,9 @@ impl<'a> Composer<'a> {
                 && name.split(' ').count() <= MOST_WORDS_IN_NAME
                 && !name.starts_with("See ");
             grammar::Operand {
-                kind: cell.span.holds(kind.to_owned()),
+                kind: cell.span.name(kind),
                 quantifier: cell.quantifier,
-                name: if is_name { Some(name) } else { None },
+                name: if is_name { Some(name.into()) } else { None },
             }
         };
         self.core
@@ -237,10 +237,7 @@ impl<'a> Composer<'a> {
                     only.unwrap_or("no capability")
                 ),
             );
-            return only
-                .map(|name| span.holds(name.to_owned()))
-                .into_iter()
-                .collect();
+            return only.map(|name| span.name(name)).into_iter().collect();
         };
         let mut names: Vec<Name> = Vec::new();
         for word in &stated.value {
@@ -249,7 +246,7 @@ impl<'a> Composer<'a> {
                 notes.guess(stated.span, format!("`{word}` is the capability {name}"));
             }
             if names.iter().all(|other| other.as_str() != name) {
-                names.push(stated.span.holds(name.to_owned()));
+                names.push(stated.span.name(name));
             }
         }
         names
@@ -322,7 +319,7 @@ impl<'a> Composer<'a> {
             let class = core
                 .classes
                 .iter()
-                .find(|class| Some(&class.value) == allowed.first())?;
+                .find(|class| allowed.first().is_some_and(|name| *name == class.value))?;
             Some((class, format!("as its name starts with {start}")))
         };
         let by_section = || {

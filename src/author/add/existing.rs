@@ -111,7 +111,7 @@ fn new_names(
 }
 
 fn outranks(registry: &Registry, name: &str, entry: &Entry) -> bool {
-    let aliases = vec![entry.name.span.holds(name.to_owned())];
+    let aliases = vec![entry.name.span.name(name)];
     let aliased = Entry {
         aliases,
         name: entry.name.clone(),

@@ -1,20 +1,27 @@
 //! Core as the C headers and the bindings show it.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
+use smol_str::{SmolStr, format_smolstr};
 use tera::Value;
 
+use super::item::{Item, Row, fields};
 use super::notice::notice;
-use super::object::{Layout, list, object, row};
-use super::{order, sets};
+use super::object::{list, object};
+use super::store::{Layout, Sort, Store};
+use super::{Subject, order, sets};
 use crate::check::{Checked, CoreVersion};
-use crate::model::grammar::{Grammar, RESULT_ID, RESULT_TYPE};
+use crate::model::grammar::{Grammar, Kind, RESULT_ID, RESULT_TYPE};
 use crate::model::manifest::CoreFacts;
 use crate::model::naming::c::{self, Enum, Form};
 use crate::model::naming::{self, is_platform_macro};
 
-/// With no layout, the edition has no enums.
-pub fn edition(registry: &Checked, index: usize, layout: Option<Layout>) -> Value {
+/// The fields `enums` and `macro_clashes`. A list of editions or sets leaves them empty.
+pub type EnumFields = (Vec<Value>, BTreeSet<String>);
+
+pub fn edition(registry: &Checked, index: usize, (enums, macro_clashes): EnumFields) -> Value {
     let edition = &registry.editions[index];
     let core = &edition.core().merged;
     let facts = &registry.manifest.core;
@@ -32,10 +39,7 @@ pub fn edition(registry: &Checked, index: usize, layout: Option<Layout>) -> Valu
         ("OpCodeMask", "0xffff".to_owned()),
         ("WordCountShift", "16".to_owned()),
     ];
-    let (enums, macro_clashes) = match layout {
-        Some(layout) => enums(&ordered_enums(core, facts), layout),
-        None => Default::default(),
-    };
+
     object! {
         name: edition.name.as_str(),
         frozen: edition.is_frozen(),
@@ -66,46 +70,127 @@ fn ordered_enums<'a>(core: &'a Grammar, facts: &CoreFacts) -> Vec<Enum<'a>> {
     enums
 }
 
-/// The enums, and those of their names that a platform header defines as macros.
-pub fn enums(enums: &[Enum], layout: Layout) -> (Vec<Value>, BTreeSet<String>) {
-    let members = enums.iter().flat_map(|item| &item.members);
-    let clashes = members
-        .flat_map(|member| [member.name.as_str(), &member.flat])
-        .chain(enums.iter().map(|item| item.name.as_str()))
-        .filter(|name| is_platform_macro(name))
-        .map(str::to_owned);
-    let views = enums.iter().map(|item| enum_view(item, layout));
-    (views.collect(), clashes.collect())
+/// The enums of one unit's header.
+pub struct Enums {
+    subject: Subject,
+    heads: Vec<Head>,
+    /// Those of all the enums, one after the other.
+    pub members: Vec<Member>,
+    /// The names that a platform header defines as macros.
+    macro_clashes: BTreeSet<String>,
 }
 
-fn enum_view(item: &Enum, layout: Layout) -> Value {
-    let kind = item.kind.map(|kind| kind.name.as_str());
-    let members = item.members.iter().map(|member| {
-        let scoped = naming::scoped(kind.unwrap_or_default(), member.name);
-        let literal = match item.form {
-            Form::Mask => format!("{:#010x}", member.value),
-            Form::Value | Form::Shift => member.value.to_string(),
+struct Head {
+    name: String,
+    kind: Option<SmolStr>,
+    form: Form,
+    max: String,
+    members: Range<usize>,
+}
+
+/// A dozen outputs print these, so they are worked out once.
+pub struct Member {
+    name: SmolStr,
+    flat: String,
+    scoped: SmolStr,
+    value: u32,
+    literal: SmolStr,
+    first: bool,
+    results: u32,
+}
+
+fields!(member => &'a Member {
+    name: member.name.as_str(),
+    flat: member.flat.as_str(),
+    scoped: member.scoped.as_str(),
+    starts_with_digit: member.scoped != member.name,
+    value: member.value,
+    literal: member.literal.as_str(),
+    first: member.first,
+    results: member.results,
+});
+
+impl Enums {
+    pub fn of(registry: &Checked, subject: Subject) -> Self {
+        let (_, unit) = subject.within(registry);
+        let enums = match &unit.set {
+            Some(set) => c::set_enums(set, &unit.merged),
+            None => ordered_enums(&unit.merged, &registry.manifest.core),
         };
-        let results = [RESULT_ID, RESULT_TYPE].into_iter();
-        row! {
-            layout,
-            name: member.name.as_str(),
-            flat: member.flat.as_str(),
-            starts_with_digit: scoped != member.name.as_str(),
-            scoped: scoped.as_ref(),
-            value: member.value,
-            literal: literal,
-            first: member.name.span == member.entry.printed_name().span,
-            results: results.filter(|kind| member.entry.has_operand(kind)).count(),
+        let names = enums.iter().flat_map(|item| &item.members);
+        let macro_clashes = names
+            .flat_map(|member| [member.name.as_str(), &member.flat])
+            .chain(enums.iter().map(|item| item.name.as_str()))
+            .filter(|name| is_platform_macro(name))
+            .map(str::to_owned)
+            .collect();
+        let mut heads = Vec::new();
+        let mut members = Vec::with_capacity(enums.iter().map(|item| item.members.len()).sum());
+        for item in enums {
+            heads.push(Head {
+                max: item.max(),
+                kind: item.kind.map(|kind| kind.name.value.clone()),
+                form: item.form,
+                members: members.len()..members.len() + item.members.len(),
+                name: item.name,
+            });
+            members.extend(
+                item.members
+                    .into_iter()
+                    .map(|member| Member::new(member, item.kind, item.form)),
+            );
         }
-    });
-    object! {
-        name: item.name.as_str(),
-        kind: kind,
-        form: super::value(item.form),
-        max: item.max(),
-        // A C `int` does not hold bit 31.
-        wide: item.members.last().is_some_and(|last| last.value > i32::MAX as u32),
-        members: list(members),
+        Self {
+            subject,
+            heads,
+            members,
+            macro_clashes,
+        }
+    }
+
+    pub fn fields(&self, store: &Store, layout: Layout) -> EnumFields {
+        let view = |head: &Head| {
+            let last = self.members[head.members.clone()].last();
+            object! {
+                name: head.name.as_str(),
+                kind: head.kind.as_deref(),
+                form: super::value(head.form),
+                max: head.max.as_str(),
+                // A C `int` does not hold bit 31.
+                wide: last.is_some_and(|last| last.value > i32::MAX as u32),
+                members: store.list(self.subject, Sort::Members, head.members.clone(), layout),
+            }
+        };
+        (
+            self.heads.iter().map(view).collect(),
+            self.macro_clashes.clone(),
+        )
+    }
+}
+
+impl Member {
+    fn new(member: c::Member, kind: Option<&Kind>, form: Form) -> Self {
+        let c::Member {
+            name,
+            entry,
+            flat,
+            value,
+        } = member;
+        let results = [RESULT_ID, RESULT_TYPE].into_iter();
+        Self {
+            name: name.value.clone(),
+            flat,
+            scoped: match naming::scoped(kind.map_or("", |kind| &kind.name), name) {
+                Cow::Borrowed(_) => name.value.clone(),
+                Cow::Owned(prefixed) => prefixed.into(),
+            },
+            value,
+            literal: match form {
+                Form::Mask => format_smolstr!("{value:#010x}"),
+                Form::Value | Form::Shift => format_smolstr!("{value}"),
+            },
+            first: name.span == entry.printed_name().span,
+            results: results.filter(|kind| entry.has_operand(kind)).count() as u32,
+        }
     }
 }

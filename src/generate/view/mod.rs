@@ -4,28 +4,32 @@
 
 mod enables;
 mod encoding;
+mod entries;
 mod headers;
+mod item;
 mod notice;
 mod object;
 mod order;
 mod reference;
 mod sets;
+mod store;
 mod summary;
 mod tables;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::OnceLock;
 
 use serde::Serialize;
 use tera::Value;
 
-pub use object::{Field, Layout};
+pub use item::Item;
 use object::{list, object};
+pub use store::{Layout, Store};
 
 use crate::analysis::digest::digest;
 use crate::analysis::gaps;
 use crate::base::parallel;
 use crate::check::Checked;
+use crate::model::registry::{Edition, Registry, Unit};
 
 /// The edition and the unit that an output is for, as indexes. Unit 0 is core.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,8 +38,23 @@ pub struct Subject {
     pub unit: usize,
 }
 
+impl Subject {
+    pub fn all(registry: &Registry) -> impl Iterator<Item = Self> {
+        let editions = registry.editions.iter().enumerate();
+        editions.flat_map(|(edition, grammars)| {
+            (0..grammars.units.len()).map(move |unit| Self { edition, unit })
+        })
+    }
+
+    pub fn within(self, registry: &Registry) -> (&Edition, &Unit) {
+        let edition = &registry.editions[self.edition];
+        (edition, &edition.units[self.unit])
+    }
+}
+
 pub struct View<'a> {
     pub registry: &'a Checked,
+    pub store: &'a Store,
     pub package: Package<'a>,
     pub files: Vec<File<'a>>,
 }
@@ -83,9 +102,7 @@ impl<'a> Variable<'a> {
     }
 }
 
-type LazyIndex<'a> = OnceLock<tables::Index<'a>>;
-
-impl<'a> View<'a> {
+impl View<'_> {
     /// The value of each of the variables that the view has.
     pub fn values<'v>(
         &self,
@@ -106,11 +123,9 @@ impl<'a> View<'a> {
         );
         variables.extend(lists.iter().copied().flat_map(parts));
 
-        let editions = self.registry.editions.iter();
-        let indexes: Vec<LazyIndex> = editions.map(|_| OnceLock::new()).collect();
         let variables = Vec::from_iter(variables);
         let built = parallel::map(&variables, |&variable| {
-            Some((variable, self.value(variable, &indexes)?))
+            Some((variable, self.value(variable)?))
         });
         let mut values: BTreeMap<_, _> = built.into_iter().flatten().collect();
         for all in lists {
@@ -120,7 +135,7 @@ impl<'a> View<'a> {
         values
     }
 
-    fn value(&self, variable: Variable, indexes: &[LazyIndex<'a>]) -> Option<Value> {
+    fn value(&self, variable: Variable) -> Option<Value> {
         let Variable {
             subject,
             name,
@@ -128,20 +143,20 @@ impl<'a> View<'a> {
         } = variable;
         let facts = &self.registry.manifest.core;
         let registry = self.registry;
-        let edition = &registry.editions[subject.edition];
-        let unit = &edition.units[subject.unit];
+        let (edition, unit) = subject.within(registry);
+        let enums = || self.store.enums(subject).fields(self.store, layout);
         Some(match name {
-            "edition" => headers::edition(registry, subject.edition, Some(layout)),
+            "edition" => headers::edition(registry, subject.edition, enums()),
             "editions" => {
                 let indexes = 0..registry.editions.len();
-                list(indexes.map(|index| headers::edition(registry, index, None)))
+                list(indexes.map(|index| headers::edition(registry, index, Default::default())))
             }
             "set" => match &unit.set {
-                Some(set) => sets::set(facts, edition, set, unit, Some(layout)),
+                Some(set) => sets::set(facts, edition, set, unit, enums()),
                 None => Value::none(),
             },
             "sets" => sets::all(facts, edition),
-            "grammar" => indexes[subject.edition].get_or_init(|| tables::Index::new(registry, edition)).grammar(unit, layout),
+            "grammar" => tables::grammar(self.store, subject, layout),
             "generators" => list(registry.reservations.generators().map(|block| {
                 object! { id: block.start, vendor: block.vendor.as_deref(), tool: block.tool.as_deref() }
             })),

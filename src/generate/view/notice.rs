@@ -33,9 +33,11 @@ fn holder(line: &str) -> Option<&str> {
         .strip_prefix("Copyright")?
         .trim_start_matches([':', ' ']);
     let holder = rest.trim_start_matches("(c)").trim_start();
-    holder
-        .starts_with(|c: char| c.is_ascii_digit())
-        .then_some(holder)
+    if holder.starts_with(|c: char| c.is_ascii_digit()) {
+        Some(holder)
+    } else {
+        None
+    }
 }
 
 fn license<'a>(lines: &'a [String], facts: &'a CoreFacts) -> Option<&'a str> {

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 
 use tera::Value;
 
-use super::headers;
+use super::headers::EnumFields;
 use super::notice::notice;
-use super::object::{Layout, list, object};
+use super::object::{list, object};
 use crate::model::manifest::{CoreFacts, Set, VERSION_MARK};
-use crate::model::naming::{c, rust};
+use crate::model::naming::rust;
 use crate::model::registry::history::{self, Arrival};
 use crate::model::registry::{Edition, Unit};
 
@@ -22,17 +22,16 @@ pub fn all(facts: &CoreFacts, edition: &Edition) -> Value {
     list(
         edition
             .sets()
-            .map(|(names, unit)| set(facts, edition, names, unit, None)),
+            .map(|(names, unit)| set(facts, edition, names, unit, EnumFields::default())),
     )
 }
 
-/// With no layout, the set has no enums.
 pub fn set(
     facts: &CoreFacts,
     edition: &Edition,
     set: &Set,
     unit: &Unit,
-    layout: Option<Layout>,
+    (enums, macro_clashes): EnumFields,
 ) -> Value {
     let grammar = &unit.merged;
     let current = grammar.import_version();
@@ -50,10 +49,7 @@ pub fn set(
     } else {
         &grammar.copyright
     };
-    let (enums, macro_clashes) = match layout {
-        Some(layout) => headers::enums(&c::set_enums(set, grammar), layout),
-        None => Default::default(),
-    };
+
     object! {
         name: set.name.as_str(),
         grammar_path: include_path(edition, &unit.file_name()),

@@ -13,6 +13,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use smol_str::SmolStr;
 
 pub use damage::{Damage, Lost};
 #[cfg(feature = "cli")]
@@ -208,7 +209,7 @@ pub struct Operand {
     pub kind: Name,
     pub quantifier: Quantifier,
     /// Without the quotes of older dialects.
-    pub name: Option<String>,
+    pub name: Option<SmolStr>,
 }
 
 impl Operand {

@@ -94,7 +94,7 @@ impl Reader<'_> {
         let mut number =
             |node: Option<&Node>, key, form, largest| self.number(node?, key, form, largest);
         Some(Grammar {
-            copyright: copyright.into_iter().map(|line| line.value).collect(),
+            copyright: copyright.iter().map(Name::to_string).collect(),
             magic_number: number(magic, "magic_number", Form::Hex, u32::MAX),
             major_version: number(major, "major_version", Form::Integer, 255),
             minor_version: number(minor, "minor_version", Form::Integer, 255),

@@ -1,5 +1,9 @@
 //! Reads instructions and enumerants.
 
+use std::borrow::Cow;
+
+use smol_str::SmolStr;
+
 use super::keys::{self, NAME, NUMBER, OPERANDS};
 use super::record::Reader;
 use super::{Entry, ExtraAliases, Lost, Operand, Quantifier, Table, Version};
@@ -180,7 +184,10 @@ impl Reader<'_> {
             );
             self.report(finding.help(format!("use a number from 0 to {largest:#x}")));
         }
-        if form == Form::Decimal && node.as_str().is_some() && !self.old.decimal_strings.is_allowed() {
+        if form == Form::Decimal
+            && node.as_str().is_some()
+            && !self.old.decimal_strings.is_allowed()
+        {
             let message = format!("has its {key} in quotes, which this file no longer uses");
             self.report(
                 OLD_VALUE
@@ -259,7 +266,7 @@ impl Reader<'_> {
         })
     }
 
-    fn operand_name(&mut self, node: &Node) -> Option<String> {
+    fn operand_name(&mut self, node: &Node) -> Option<SmolStr> {
         let name = node.as_str()?;
         let unquoted = unquote(name);
         if (name.starts_with('\'') || name.ends_with('\'')) && !has_paired_quotes(name) {
@@ -278,15 +285,16 @@ impl Reader<'_> {
             let message = format!("has {litter} in the operand name `{}`", clip(name));
             self.report(OPERAND_NAME.at(node.span, message).help("delete it"));
         }
-        Some(unquoted)
+        Some(unquoted.into())
     }
 }
 
 /// What a copy from a specification may leave in an operand's name.
 fn litter(name: &str) -> Option<&'static str> {
+    let count = |wanted: u8| name.bytes().filter(|&byte| byte == wanted).count();
     if name.trim() != name {
         Some("an outer space")
-    } else if name.matches('<').count() != name.matches('>').count() {
+    } else if count(b'<') != count(b'>') {
         Some("a stray `<` or `>`")
     } else {
         None
@@ -298,14 +306,14 @@ fn has_paired_quotes(name: &str) -> bool {
 }
 
 /// Older dialects wrap operand names in single quotes, and break long ones as AsciiDoc does.
-pub fn unquote(name: &str) -> String {
-    let name = if name.starts_with('\'') && has_paired_quotes(name) {
-        name.replace('\'', "")
+pub fn unquote(name: &str) -> Cow<'_, str> {
+    let name: Cow<str> = if name.starts_with('\'') && has_paired_quotes(name) {
+        name.replace('\'', "").into()
     } else {
-        name.to_owned()
+        name.into()
     };
     if name.contains('\n') {
-        name.replace(" +\n", " ")
+        name.replace(" +\n", " ").into()
     } else {
         name
     }

@@ -136,7 +136,7 @@ impl Reader<'_> {
         let message = format!("has the unknown key `{}`", clip(&member.key));
         self.report(UNKNOWN_KEY.at(member.key_span, message).help(help));
         self.stray_keys
-            .push(member.key_span.holds(member.key.to_string()));
+            .push(member.key_span.name(member.key.as_ref()));
         meant.filter(|&slot| present[slot].is_none())
     }
 

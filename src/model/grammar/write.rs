@@ -76,7 +76,7 @@ fn operand(operand: &Operand) -> Node<'_> {
         node.set("quantifier", Node::string(operand.quantifier.symbol()));
     }
     if let Some(name) = &operand.name {
-        node.set("name", Node::string(name));
+        node.set("name", Node::string(name.as_str()));
     }
     node
 }

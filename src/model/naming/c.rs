@@ -31,13 +31,10 @@ pub struct Enum<'a> {
 impl Enum<'_> {
     /// The made-up last member. That of a mask's bit indexes is named for the kind alone.
     pub fn max(&self) -> String {
-        [
-            self.kind
-                .filter(|_| self.form == Form::Shift)
-                .map_or(self.name.as_str(), |kind| &kind.name),
-            "Max",
-        ]
-        .concat()
+        match (self.form, self.kind) {
+            (Form::Shift, Some(kind)) => format!("{}Max", kind.name),
+            _ => format!("{}Max", self.name),
+        }
     }
 }
 
@@ -61,8 +58,9 @@ pub fn core_enums(core: &Grammar) -> Vec<Enum<'_>> {
         for &(form, suffix) in forms {
             let value = |number: u32| match form {
                 Form::Value => Some(number),
-                Form::Shift => number.is_power_of_two().then(|| number.ilog2()),
-                Form::Mask => (number != 0).then_some(number),
+                Form::Shift if number.is_power_of_two() => Some(number.ilog2()),
+                Form::Mask if number != 0 => Some(number),
+                Form::Shift | Form::Mask => None,
             };
             let members = members(&kind.enumerants, value, |name| {
                 [&kind.name, name, suffix].concat()

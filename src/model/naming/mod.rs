@@ -10,7 +10,7 @@ mod words;
 
 use std::borrow::Cow;
 
-pub use symbols::{Class, Language, Namespace, Owner, Symbol, namespaces};
+pub use symbols::{Class, Language, Namespace, Owner, Symbol, labels, namespaces, of_edition};
 pub use words::{is_keyword, is_platform_macro};
 
 /// An enumerant's name inside its enum: `1D` is no identifier, so it becomes `Dim1D`.

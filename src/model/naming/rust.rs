@@ -32,7 +32,11 @@ pub fn member<'a>(core: Option<&'a CoreFacts>, kind: Option<&Kind>, name: &'a st
         scoped("_", &name.to_shouty_snake_case())
             .into_owned()
             .into()
-    } else if core.is_some_and(|core| core.rust_prefixed.contains(&kind.name.value)) {
+    } else if core.is_some_and(|core| {
+        core.rust_prefixed
+            .iter()
+            .any(|name| *name == kind.name.value)
+    }) {
         [&kind.name, name].concat().into()
     } else {
         escaped(scoped(&kind.name, name))

@@ -72,20 +72,25 @@ pub enum Owner<'a> {
 }
 
 pub fn namespaces<'a>(editions: &'a [Edition], facts: &'a CoreFacts) -> Vec<Namespace<'a>> {
-    let mut namespaces = vec![labels(editions)];
-    for edition in editions {
-        namespaces.extend(set_identities(edition));
-        namespaces.extend(c_symbols::namespaces(edition));
-        // The tables hold the current edition only.
-        if !edition.is_frozen() {
-            namespaces.push(c_symbols::predicates(edition, facts));
-            namespaces.extend(rust_symbols::namespaces(edition, facts));
-        }
+    let own = editions
+        .iter()
+        .flat_map(|edition| of_edition(edition, facts));
+    std::iter::once(labels(editions)).chain(own).collect()
+}
+
+pub fn of_edition<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Namespace<'a>> {
+    let mut namespaces = Vec::from(set_identities(edition));
+    namespaces.extend(c_symbols::namespaces(edition));
+    // The tables hold the current edition only.
+    if !edition.is_frozen() {
+        namespaces.push(c_symbols::predicates(edition, facts));
+        namespaces.extend(rust_symbols::namespaces(edition, facts));
     }
     namespaces
 }
 
-fn labels(editions: &[Edition]) -> Namespace<'_> {
+/// The one namespace that all editions share.
+pub fn labels(editions: &[Edition]) -> Namespace<'_> {
     let mut labels = Namespace {
         edition: None,
         ..Namespace::new(Language::Build, &editions[0], ["labels"])

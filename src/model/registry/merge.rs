@@ -1,6 +1,7 @@
 //! From files as written to their meaning, whatever the dialect, order or number of files.
 
 use foldhash::HashMap;
+use smol_str::SmolStr;
 
 use crate::base::source::Name;
 use crate::model::grammar::{CAPABILITY, Entry, Grammar, Table, Version};
@@ -151,12 +152,12 @@ fn has_repeats<'a>(mut names: impl Iterator<Item = &'a Name>) -> bool {
 fn drop_repeats(names: &mut Vec<Name>) {
     if names.len() > 1 {
         let mut seen = foldhash::HashSet::default();
-        names.retain(|name| seen.insert(name.to_string()));
+        names.retain(|name| seen.insert(name.value.clone()));
     }
 }
 
 /// The primary name for each alias of a capability. The old dialect lists either spelling.
-pub struct PrimaryNames(HashMap<String, String>);
+pub struct PrimaryNames(HashMap<SmolStr, SmolStr>);
 
 impl PrimaryNames {
     pub fn of(capabilities: &[Entry]) -> Self {
@@ -164,7 +165,7 @@ impl PrimaryNames {
             entry
                 .aliases
                 .iter()
-                .map(|alias| (alias.to_string(), entry.name.to_string()))
+                .map(|alias| (alias.value.clone(), entry.name.value.clone()))
         });
         Self(pairs.collect())
     }

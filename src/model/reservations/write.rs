@@ -127,24 +127,23 @@ pub fn take(source: &Source, block: &Block) -> Option<Vec<Edit>> {
         .filter(|previous| previous.attribute("type") == node.attribute("type"));
     let insertion = match previous {
         Some(previous) => {
-            // A comment on the same line belongs to the element before it.
-            let rest_end = source.text[..source.line_at(previous.range().end).1.end]
-                .trim_end()
-                .len();
-            let tail = &source.text[previous.range().end..rest_end];
-            let is_comment = tail.trim_start().starts_with("<!--")
-                && tail.matches('<').count() == 1
-                && tail.ends_with("-->");
-            let end = if is_comment {
-                rest_end
-            } else {
-                previous.range().end
-            };
+            let end = end_with_comment(source, previous.range().end);
             Edit::new(source.span(end..end), lead + &elements)
         }
         None => Edit::new(free.span.at_start(), elements + &lead),
     };
     Some(vec![insertion, set("start", block.end + 1)?])
+}
+
+/// A comment on the same line belongs to the element that ends at `end`.
+#[cfg(feature = "cli")]
+fn end_with_comment(source: &Source, end: usize) -> usize {
+    let line_end = source.line_at(end).1.end;
+    let tail = source.text[end..line_end].trim_end();
+    let is_comment = tail.trim_start().starts_with("<!--")
+        && tail.matches('<').count() == 1
+        && tail.ends_with("-->");
+    if is_comment { end + tail.len() } else { end }
 }
 
 /// A file with no blocks.

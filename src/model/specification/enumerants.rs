@@ -255,7 +255,7 @@ fn number(
             )
         }),
         None => tokens
-            .get(&name.value)
+            .get(name.as_str())
             .copied()
             .ok_or_else(|| unread(name.span, format!("`{name}` has no value"))),
     }

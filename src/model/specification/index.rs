@@ -39,8 +39,11 @@ impl<'a> Indexes<'a> {
     /// The set that a specification defines. Of several versions, it is the live one if the
     /// specification imports that, and else the one with most of its names.
     pub fn set_of(&self, specification: &Specification) -> Option<&Index<'a>> {
-        let titles = std::iter::once(&specification.name.value).chain(&specification.imports);
-        let titles: HashSet<String> = titles.map(|title| set_key(title)).collect();
+        let titles = specification.imports.iter().map(String::as_str);
+        let titles: HashSet<String> = titles
+            .chain([specification.name.as_str()])
+            .map(set_key)
+            .collect();
         let is_meant = |index: &&Index| {
             index
                 .unit

@@ -4,7 +4,7 @@ use super::operand::operands;
 use super::table::Cell;
 use super::{Definition, Encoding, Operand, Subject, inline, unread};
 use crate::base::source::{Name, Spanned};
-use crate::model::grammar::{Quantifier};
+use crate::model::grammar::Quantifier;
 
 /// More words than any table lists.
 const MOST_WORDS: u32 = 255;
@@ -30,7 +30,7 @@ fn opname(cell: &Cell) -> Option<Name> {
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .next()?;
     if inline::is_opname(word) && inline::is_name(word) {
-        Some(cell.span.holds(word.to_owned()))
+        Some(cell.span.name(word))
     } else {
         None
     }
@@ -95,15 +95,23 @@ fn instruction(cells: &[Cell]) -> Outcome {
 /// A grammar makes optional what older versions lack. An operand's paragraph says so, and starts
 /// with its name.
 fn make_later_operands_optional(operands: &mut [Operand], prose: &str) {
-    let lines: Vec<&str> = prose.lines().map(|line| line.trim_matches([' ', '+'])).collect();
-    let paragraphs = lines.split(|line| line.is_empty()).map(|lines| lines.join(" "));
+    let lines: Vec<&str> = prose
+        .lines()
+        .map(|line| line.trim_matches([' ', '+']))
+        .collect();
+    let paragraphs = lines
+        .split(|line| line.is_empty())
+        .map(|lines| lines.join(" "));
     let later: Vec<String> = paragraphs
         .filter(|paragraph| paragraph.contains("is missing before"))
         .map(|paragraph| inline::plain(&paragraph))
         .collect();
     for operand in operands.iter_mut().rev() {
         let subject = format!("{} ", operand.label());
-        if !later.iter().any(|paragraph| paragraph.starts_with(&subject)) {
+        if !later
+            .iter()
+            .any(|paragraph| paragraph.starts_with(&subject))
+        {
             break;
         }
         operand.quantifier = operand.quantifier.max(Quantifier::Optional);

@@ -261,7 +261,11 @@ fn kind_of_table<'a>(group: &Group, index: &Index<'a>) -> Home<'a> {
         .or(titled)
         .or_else(|| with_rows(|row, _| stem(&row.name).len() < row.name.len()))
         .or_else(|| index.own_enum_about(title))
-        .or_else(|| index.own_enum_about(section).filter(|list| is_unclaimed(list, group)));
+        .or_else(|| {
+            index
+                .own_enum_about(section)
+                .filter(|list| is_unclaimed(list, group))
+        });
     match found {
         Some(list) => Home::Known(list),
         None if title.is_empty() && section.is_empty() => Home::Unknown,

@@ -127,7 +127,10 @@ pub fn operands_in_prose(cell: &Cell) -> Option<Vec<Operand>> {
         } else {
             ""
         };
-        Operand { kind: kind.to_owned(), ..Operand::unnamed(cell, sentence, encoding) }
+        Operand {
+            kind: kind.to_owned(),
+            ..Operand::unnamed(cell, sentence, encoding)
+        }
     };
     let operands: Vec<Operand> = text.split(". ").filter(announces).map(read).collect();
     let is_silent = text.contains(' ')
@@ -156,7 +159,10 @@ pub fn counted_operands(cell: &Cell) -> Option<Vec<Operand>> {
     if count > WIDEST {
         return None;
     }
-    Some(vec![Operand::unnamed(cell, "an operand", Encoding::Unstated); count])
+    Some(vec![
+        Operand::unnamed(cell, "an operand", Encoding::Unstated);
+        count
+    ])
 }
 
 fn operand(text: &str, span: Span) -> Operand {
@@ -193,7 +199,10 @@ fn pair(text: &str) -> Option<[bool; 2]> {
     let (list, _) = text.split_once(ELLIPSIS)?;
     // `Value 1` and `Value 2` are the same part of two pairs.
     let is_padding = |c: char| c.is_whitespace() || c.is_ascii_digit();
-    let items: Vec<&str> = list.split(',').map(|item| item.trim_matches(is_padding)).collect();
+    let items: Vec<&str> = list
+        .split(',')
+        .map(|item| item.trim_matches(is_padding))
+        .collect();
     match items[..] {
         [first, second, third, ..] if first == third && first != second => {
             Some([first, second].map(|item| item.contains(ID)))

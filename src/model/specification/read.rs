@@ -27,7 +27,7 @@ pub fn read(sources: &Sources, files: &Files, file: FileId) -> Specification {
         .unwrap_or_default()
         .to_string_lossy();
     let specification = Specification {
-        name: Span::new(file, 0..0).holds(stem.into_owned()),
+        name: Span::new(file, 0..0).name(stem),
         files: document.files,
         imports: Vec::new(),
         is_provisional: false,
@@ -98,7 +98,7 @@ impl Reader {
                 self.titles.lead.clear();
                 lines = &rest[end + 1..];
             } else if let Some(heading) = heading(line, rest.first()) {
-                self.start_section(line.span.holds(heading));
+                self.start_section(line.span.name(heading));
             } else if let Some(section) = section_named_in(&line.text) {
                 (self.titles.lead, self.titles.section, distance) = (section.clone(), section, 0);
             } else if line.text.contains(char::is_alphanumeric) && !line.text.starts_with('[') {
@@ -129,7 +129,7 @@ impl Reader {
         if is_under("Name Strings") && !self.is_named {
             let name = inline::plain(&line.text);
             if name.starts_with(EXTENSION_PREFIX) && inline::is_name(&name) {
-                (specification.name, self.is_named) = (line.span.holds(name), true);
+                (specification.name, self.is_named) = (line.span.name(name), true);
             }
         } else if is_under("Status") {
             let status = inline::plain(line.text.trim_start_matches(['-', ' '])).to_lowercase();
@@ -162,7 +162,7 @@ impl Reader {
         }
         let name = without_numbering(&self.heading).to_owned();
         self.instruction(if inline::is_name(&name) {
-            instructions::read_listing(self.heading.span.holds(name), &words)
+            instructions::read_listing(self.heading.span.name(name), &words)
         } else {
             Err(unread(
                 line.span,

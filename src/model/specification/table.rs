@@ -32,7 +32,7 @@ impl Cell {
     }
 
     pub fn name(&self) -> Option<Name> {
-        inline::leading_name(&self.markup, self.plain()).map(|name| self.span.holds(name))
+        inline::leading_name(&self.markup, self.plain()).map(|name| self.span.name(name))
     }
 
     pub fn number(&self) -> Option<Spanned<u32>> {

@@ -15,7 +15,7 @@ pub fn read_table(cells: &[Cell], section: &str) -> Vec<Definition> {
         let (number, word) = (number.number()?, name.plain());
         let is_token = inline::is_name(word) && (lists_tokens || looks_like_token(word));
         if is_token {
-            Some(Definition::new(name.span.holds(word.to_owned()), number))
+            Some(Definition::new(name.span.name(word), number))
         } else {
             None
         }
@@ -32,7 +32,7 @@ pub fn read_line(line: &Line) -> Option<Definition> {
         return None;
     }
     Some(Definition::new(
-        line.span.holds(word.to_owned()),
+        line.span.name(word),
         line.span.holds(number),
     ))
 }

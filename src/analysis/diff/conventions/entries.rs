@@ -128,7 +128,7 @@ impl<'a> Newcomer<'a> {
         let mut rules = self.context.registry.manifest.conventions.classes.iter();
         let (start, allowed) =
             rules.rfind(|(start, _)| self.entry.name.starts_with(start.as_str()))?;
-        if allowed.contains(&class.value) {
+        if allowed.iter().any(|name| *name == class.value) {
             return None;
         }
         let what = format!(
