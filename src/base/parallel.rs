@@ -25,10 +25,17 @@ static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 });
 
 pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
-    let (next, done) = (
-        AtomicUsize::new(0),
-        Mutex::new(Vec::with_capacity(items.len())),
-    );
+    map_beside(items, work, || ()).0
+}
+
+/// The helpers start on the items, and the caller joins them when it has done its own job.
+pub fn map_beside<'a, T: Sync, R: Send, J>(
+    items: &'a [T],
+    work: impl Fn(&'a T) -> R + Sync,
+    own_job: impl FnOnce() -> J,
+) -> (Vec<R>, J) {
+    let next = AtomicUsize::new(0);
+    let done = Mutex::new(Vec::with_capacity(items.len()));
     let drain = || {
         let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         let results: Vec<_> = indexes
@@ -38,28 +45,24 @@ pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Syn
             .unwrap_or_else(PoisonError::into_inner)
             .extend(results);
     };
-    match HELPERS.as_ref() {
-        Some(pool) if items.len() > 1 => pool.in_place_scope(|scope| {
+    let own_share = || {
+        let outcome = own_job();
+        drain();
+        outcome
+    };
+    let outcome = match HELPERS.as_ref() {
+        Some(pool) => pool.in_place_scope(|scope| {
             for _ in 0..pool.current_num_threads() {
                 scope.spawn(|_| drain());
             }
-            drain();
+            own_share()
         }),
-        _ => drain(),
-    }
+        None => own_share(),
+    };
     let mut done = done.into_inner().unwrap_or_else(PoisonError::into_inner);
     done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, result)| result).collect()
-}
-
-pub fn join<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
-    let mut helped = None;
-    let second = match HELPERS.as_ref() {
-        Some(pool) => pool.in_place_scope(|scope| {
-            scope.spawn(|_| helped = Some(first()));
-            second()
-        }),
-        None => second(),
-    };
-    (helped.unwrap_or_else(first), second)
+    (
+        done.into_iter().map(|(_, result)| result).collect(),
+        outcome,
+    )
 }

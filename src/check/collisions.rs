@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::Checker;
+use crate::base::parallel;
 use crate::base::source::Span;
 use crate::base::text::{clip, is_identifier};
 use crate::diagnostic::Finding;
@@ -25,26 +26,45 @@ struct Search<'a> {
     macros: HashMap<Cow<'a, str>, Owner<'a>>,
 }
 
-pub fn find(registry: &Registry) -> Vec<Finding> {
-    let mut search = Search::default();
-    for (_, unit) in registry.units() {
-        if !is_word(unit.name()) {
-            search.faulty.insert(unit.merged.span);
-        }
-        let kinds = unit
-            .merged
-            .kinds
-            .iter()
-            .filter(|kind| !is_identifier(&kind.name));
-        search.faulty.extend(kinds.map(|kind| kind.span));
-    }
-    search.namespace(&naming::labels(&registry.editions));
-    for edition in &registry.editions {
+/// The search takes as long as the rules before it and does not need them, so it runs beside them.
+pub fn find_beside(registry: &Registry, earlier_rules: impl FnOnce()) -> Vec<Finding> {
+    let mut shared = Search {
+        faulty: faulty_names(registry),
+        ..Search::default()
+    };
+    shared.namespace(&naming::labels(&registry.editions));
+    let search_edition = |edition| {
+        let mut search = Search {
+            faulty: shared.faulty.clone(),
+            ..Search::default()
+        };
         for namespace in naming::of_edition(edition, &registry.manifest.core) {
             search.namespace(&namespace);
         }
+        search.found
+    };
+    let (found, ()) = parallel::map_beside(&registry.editions, search_edition, earlier_rules);
+    shared
+        .found
+        .into_iter()
+        .chain(found.into_iter().flatten())
+        .collect()
+}
+
+fn faulty_names(registry: &Registry) -> HashSet<Span> {
+    let mut faulty = HashSet::default();
+    for (_, unit) in registry.units() {
+        if !is_word(unit.name()) {
+            faulty.insert(unit.merged.span);
+        }
+        let kinds = unit.merged.kinds.iter();
+        faulty.extend(
+            kinds
+                .filter(|kind| !is_identifier(&kind.name))
+                .map(|kind| kind.span),
+        );
     }
-    search.found
+    faulty
 }
 
 pub fn report(checker: &mut Checker, collisions: Vec<Finding>) {

@@ -166,108 +166,110 @@ fn each_mistake_planted_in_the_grammar_is_found_with_both_lines() {
     }
 }
 
+/// A piece of the specification, what replaces it, and the finding.
+const SLIPS: &[(&str, &str, &str)] = &[
+    (
+        "| 60036 |",
+        "| 60046 |",
+        "spec-number BuiltIn.WidgetIndexACME",
+    ),
+    (
+        "| 0x2 |",
+        "| 0x4 |",
+        "spec-number WidgetOperands.ScaledACME",
+    ),
+    (
+        "*OpWidgetJoinACME*",
+        "*OpWidgetMergeACME*",
+        "spec-name OpWidgetJoinACME",
+    ),
+    ("| _Result <id>_ |", "|", "spec-operands OpWidgetLoadACME"),
+    (
+        "_<id>_ +\n_Result Type_ |",
+        "",
+        "spec-operands OpWidgetLoadACME",
+    ),
+    ("<id> Second |", "", "spec-operands OpWidgetJoinACME"),
+    (
+        "Optional +\n_Widget",
+        "_Widget",
+        "spec-operands OpWidgetLoadACME",
+    ),
+    (
+        "'<id>, <id>, ...'",
+        "'<id>'",
+        "spec-operands OpWidgetJoinACME",
+    ),
+    (
+        "'<id> Widget'",
+        "Literal 'Widget'",
+        "spec-operands OpWidgetCountACME",
+    ),
+    ("_Storage Class_", "_Dim_", "spec-operands OpTypeWidgetACME"),
+    (
+        "Literal String",
+        "Literal Number",
+        "spec-operands Decoration.WidgetLabelACME",
+    ),
+    (
+        "*SmoothACME* | |",
+        "*SmoothACME* | <id> _Level_ |",
+        "spec-operands WidgetOperands.SmoothACME",
+    ),
+    (
+        "| 8 | *WideWidgetsACME*",
+        "| 8 | *Kernel*",
+        "spec-capabilities FPEncoding.WidgetFloatACME",
+    ),
+    (
+        "widgets. | *Shader*",
+        "widgets. |",
+        "spec-capabilities Capability.WidgetsACME",
+    ),
+    (
+        "OpWidgetCountACME    | 60035",
+        "OpWidgetCountACME | 60045",
+        "spec-contradiction OpWidgetCountACME",
+    ),
+    (
+        "| 3+ | 60034",
+        "| 3+ | 60033",
+        "spec-contradiction OpWidgetJoinACME",
+    ),
+    ("1+| 4 |", "1+| 5 |", "spec-contradiction OpWidgetCountACME"),
+    (
+        "| 0x2 |",
+        "| 0x8 | *BentACME* | |\n| 0x2 |",
+        "spec-missing WidgetOperands.BentACME",
+    ),
+    (
+        "| 60036 |",
+        "| 0 | *CornerACME* |\n| 60036 |",
+        "spec-number-taken BuiltIn.CornerACME",
+    ),
+    ("| 60036 |", "| TBD |", "spec-unread SPV_ACME_widgets"),
+    (
+        "| 3+ | 60034",
+        "| 3+ | {unset}",
+        "spec-unread SPV_ACME_widgets",
+    ),
+    (
+        "*Initial*\n|====",
+        "*Initial*",
+        "spec-unread SPV_ACME_widgets",
+    ),
+    (
+        "include::common/capability_row.txt[]",
+        "",
+        "spec-unlisted Capability.WideWidgetsACME",
+    ),
+];
+
 #[test]
 fn each_mistake_planted_in_the_specification_is_one_finding() {
-    let mistakes = [
-        (
-            "| 60036 |",
-            "| 60046 |",
-            "spec-number BuiltIn.WidgetIndexACME",
-        ),
-        (
-            "| 0x2 |",
-            "| 0x4 |",
-            "spec-number WidgetOperands.ScaledACME",
-        ),
-        (
-            "*OpWidgetJoinACME*",
-            "*OpWidgetMergeACME*",
-            "spec-name OpWidgetJoinACME",
-        ),
-        ("| _Result <id>_ |", "|", "spec-operands OpWidgetLoadACME"),
-        (
-            "_<id>_ +\n_Result Type_ |",
-            "",
-            "spec-operands OpWidgetLoadACME",
-        ),
-        ("<id> Second |", "", "spec-operands OpWidgetJoinACME"),
-        (
-            "Optional +\n_Widget",
-            "_Widget",
-            "spec-operands OpWidgetLoadACME",
-        ),
-        (
-            "'<id>, <id>, ...'",
-            "'<id>'",
-            "spec-operands OpWidgetJoinACME",
-        ),
-        (
-            "'<id> Widget'",
-            "Literal 'Widget'",
-            "spec-operands OpWidgetCountACME",
-        ),
-        ("_Storage Class_", "_Dim_", "spec-operands OpTypeWidgetACME"),
-        (
-            "Literal String",
-            "Literal Number",
-            "spec-operands Decoration.WidgetLabelACME",
-        ),
-        (
-            "*SmoothACME* | |",
-            "*SmoothACME* | <id> _Level_ |",
-            "spec-operands WidgetOperands.SmoothACME",
-        ),
-        (
-            "| 8 | *WideWidgetsACME*",
-            "| 8 | *Kernel*",
-            "spec-capabilities FPEncoding.WidgetFloatACME",
-        ),
-        (
-            "widgets. | *Shader*",
-            "widgets. |",
-            "spec-capabilities Capability.WidgetsACME",
-        ),
-        (
-            "OpWidgetCountACME    | 60035",
-            "OpWidgetCountACME | 60045",
-            "spec-contradiction OpWidgetCountACME",
-        ),
-        (
-            "| 3+ | 60034",
-            "| 3+ | 60033",
-            "spec-contradiction OpWidgetJoinACME",
-        ),
-        ("1+| 4 |", "1+| 5 |", "spec-contradiction OpWidgetCountACME"),
-        (
-            "| 0x2 |",
-            "| 0x8 | *BentACME* | |\n| 0x2 |",
-            "spec-missing WidgetOperands.BentACME",
-        ),
-        (
-            "| 60036 |",
-            "| 0 | *CornerACME* |\n| 60036 |",
-            "spec-number-taken BuiltIn.CornerACME",
-        ),
-        ("| 60036 |", "| TBD |", "spec-unread SPV_ACME_widgets"),
-        (
-            "| 3+ | 60034",
-            "| 3+ | {unset}",
-            "spec-unread SPV_ACME_widgets",
-        ),
-        (
-            "*Initial*\n|====",
-            "*Initial*",
-            "spec-unread SPV_ACME_widgets",
-        ),
-        (
-            "include::common/capability_row.txt[]",
-            "",
-            "spec-unlisted Capability.WideWidgetsACME",
-        ),
-    ];
     let project = with_extension();
     let sound = project.read(SPEC);
-    for (old, new, finding) in mistakes {
+    for &(old, new, finding) in SLIPS {
         project.write(SPEC, &sound);
         project.replace(SPEC, old, new);
         if finding.starts_with("spec-unlisted") {
