@@ -11,7 +11,7 @@ use crate::support::*;
 const ADD: &str = "add specs/SPV_ACME_widgets.asciidoc";
 
 /// Each entry of a grammar, by its path.
-fn entries(grammar: &Value) -> BTreeMap<String, Value> {
+pub fn entries(grammar: &Value) -> BTreeMap<String, Value> {
     let kinds = items(&grammar["operand_kinds"])
         .iter()
         .map(|kind| (format!("{}.", text(&kind["kind"])), &kind["enumerants"]));
@@ -133,6 +133,18 @@ fn add_promotes_a_name_and_lets_a_new_capability_enable_an_old_entry() {
 }
 
 #[test]
+fn add_lists_a_name_that_is_announced_and_never_defined() {
+    let project = with_specification();
+    let announcement = "\n== New Decorations\n\n----\nWidgetLabelACME\nForgottenACME\n----\n";
+    project.write(SPEC, project.read(SPEC) + announcement);
+    let run = project
+        .run(ADD)
+        .exits(0)
+        .says("left out: ForgottenACME is announced");
+    assert_eq!(run.err.matches("is announced").count(), 1);
+}
+
+#[test]
 fn add_starts_the_grammar_of_a_new_set() {
     let project = Project::new();
     project.write(
@@ -148,6 +160,61 @@ fn add_starts_the_grammar_of_a_new_set() {
     assert_eq!(
         project.json("registry/unified1/extinst.nonsemantic.acme.grammar.json"),
         json!({ "revision": 1, "instructions": [{ "opname": "Note", "opcode": 1, "operands": operands }] })
+    );
+}
+
+#[test]
+fn add_reads_a_sets_pairs_later_operands_and_counted_parameters() {
+    let project = Project::new();
+    let grammar = "registry/unified1/extinst.nonsemantic.acme.grammar.json";
+    let step = json!({ "category": "ValueEnum", "kind": "AcmeStep", "enumerants": [] });
+    project.write_json(
+        grammar,
+        &json!({ "revision": 1, "instructions": [], "operand_kinds": [step] }),
+    );
+    project.write(
+        "NonSemantic.Acme.asciidoc",
+        include_str!("../sets/NonSemantic.Acme.asciidoc"),
+    );
+    project.run("add NonSemantic.Acme.asciidoc").exits(0);
+    let entries = entries(&project.json(grammar));
+    let id = json!({ "kind": "IdRef" });
+    assert_eq!(entries["AcmeStep.Slice"]["parameters"], json!([id, id]));
+    assert!(entries["AcmeStep.Swap"].get("parameters").is_none());
+    assert_eq!(
+        entries["Table"]["operands"],
+        json!([{ "kind": "PairIdRefIdRef", "quantifier": "*" }])
+    );
+    assert_eq!(
+        entries["Note"]["operands"],
+        json!([{ "kind": "IdRef", "name": "Text" }, { "kind": "IdRef", "name": "Text Colour", "quantifier": "?" }])
+    );
+    project
+        .run("check --deny warnings --specs NonSemantic.Acme.asciidoc")
+        .exits(0);
+}
+
+#[test]
+fn add_follows_the_quotes_that_check_expects_of_a_mixed_file() {
+    let project = Project::new();
+    let grammar = "registry/unified1/extinst.acme.grammar.json";
+    let plain = json!({ "kind": "IdRef", "name": "Plain" });
+    let quoted = json!({ "kind": "IdRef", "name": "'Quoted'" });
+    let old = json!({ "opname": "Old", "opcode": 0, "operands": [quoted] });
+    let enumerants = json!([{ "enumerant": "Both", "value": 0, "parameters": [plain, plain] }]);
+    let kind = json!({ "category": "ValueEnum", "kind": "Mode", "enumerants": enumerants });
+    project.write_json(
+        grammar,
+        &json!({ "revision": 1, "instructions": [old], "operand_kinds": [kind] }),
+    );
+    project.write(
+        "Acme.asciidoc",
+        "|===\n2+|[[Note]]*Note* +\nA note.\n| 1 | '<id>' 'Text'\n|===\n",
+    );
+    project.run("add Acme.asciidoc").exits(0);
+    assert_eq!(
+        entries(&project.json(grammar))["Note"]["operands"][0]["name"],
+        "Text"
     );
 }
 

@@ -21,6 +21,7 @@ mod planted_changes;
 mod planted_mistakes;
 mod queries;
 mod rolling;
+mod round_trip;
 mod specs;
 mod stored;
 mod support;

@@ -46,6 +46,7 @@ pub fn add(draft: &mut Draft, specification: &Specification, overlay: Option<&Pa
     }
     existing::add_guards(draft, specification, &added, &destination, &mut notes)?;
     reserve_numbers(draft, specification, &added, &destination, &mut notes)?;
+    note_undefined_names(draft.registry(), specification, &mut notes);
     let entries: usize = added.iter().map(|table| table.entries.len()).sum();
     let lines = notes.lines(&draft.sources);
     draft.caveats.extend(lines);
@@ -57,6 +58,27 @@ pub fn add(draft: &mut Draft, specification: &Specification, overlay: Option<&Pa
         ));
     }
     Ok(())
+}
+
+/// A specification may announce a name and never give its number.
+fn note_undefined_names(registry: &Registry, specification: &Specification, notes: &mut Notes) {
+    let core = Indexes::of(registry).core;
+    for name in &specification.announced {
+        let is_own = specification
+            .suffix()
+            .is_some_and(|suffix| name.ends_with(suffix));
+        let bare = core
+            .split_prefix(name)
+            .map_or(name.as_str(), |(_, bare)| bare);
+        let is_known =
+            |name: &str| specification.names.contains(name) || !core.named(name).is_empty();
+        if is_own && !is_known(name) && !is_known(bare) {
+            notes.left_out(
+                name.span,
+                format!("{} is announced, but no table gives its number", clip(name)),
+            );
+        }
+    }
 }
 
 /// What the user must look at: each guess, and all that is left out.

@@ -102,16 +102,18 @@ fn make_later_operands_optional(operands: &mut [Operand], prose: &str) {
     let paragraphs = lines
         .split(|line| line.is_empty())
         .map(|lines| lines.join(" "));
+    let subject = |paragraph: String| {
+        let paragraph = inline::plain(&paragraph);
+        let labels = operands.iter().map(Operand::label);
+        let starts = labels.filter(|label| paragraph.starts_with(&format!("{label} ")));
+        starts.max_by_key(|label| label.len()).map(str::to_owned)
+    };
     let later: Vec<String> = paragraphs
         .filter(|paragraph| paragraph.contains("is missing before"))
-        .map(|paragraph| inline::plain(&paragraph))
+        .filter_map(subject)
         .collect();
     for operand in operands.iter_mut().rev() {
-        let subject = format!("{} ", operand.label());
-        if !later
-            .iter()
-            .any(|paragraph| paragraph.starts_with(&subject))
-        {
+        if !later.iter().any(|label| label == operand.label()) {
             break;
         }
         operand.quantifier = operand.quantifier.max(Quantifier::Optional);

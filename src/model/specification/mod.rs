@@ -59,6 +59,8 @@ pub struct Specification {
     pub groups: Vec<Group>,
     /// The names of all its definitions.
     pub names: HashSet<String>,
+    /// The names that stand alone under a heading such as `New Decorations`.
+    pub announced: Vec<Name>,
     /// What looked like a definition but could not be read, and why.
     pub unread: Vec<Spanned<String>>,
     /// One of its files is too large or in another encoding, and so nothing is read.

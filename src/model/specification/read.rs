@@ -34,6 +34,7 @@ pub fn read(sources: &Sources, files: &Files, file: FileId) -> Specification {
         revision: None,
         groups: Vec::new(),
         names: HashSet::default(),
+        announced: Vec::new(),
         unread: document.unread,
         not_text,
     };
@@ -138,6 +139,10 @@ impl Reader {
             specification
                 .imports
                 .extend(line.text.split('"').nth(1).map(str::to_owned));
+        } else if self.heading.starts_with("New ") && inline::is_name(line.text.trim()) {
+            specification
+                .announced
+                .push(line.span.name(line.text.trim()));
         } else if let Some(token) = tokens::read_line(line) {
             self.assign(vec![token]);
         } else if line.text.contains('|')
