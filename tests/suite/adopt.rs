@@ -23,6 +23,7 @@ fn checkout() -> Project {
             project.write(&path, format!("/* Theirs. */\n{}", project.read(&path)));
         }
     }
+    project.remove_sets_of_manifest(FOLDER);
     for name in ["BUILD.gn", "BUILD.bazel"] {
         project.write(
             name,

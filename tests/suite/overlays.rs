@@ -84,7 +84,7 @@ pub fn add_full_overlay(project: &Project) {
         "instructions": [{ "opname": "OpNop", "aliases": ["OpIdle"] }, { "opname": "OpSDot", "aliases": ["OpDotACME"] }, instruction("OpEarlyACME", 9), warp],
         "operand_kinds": [
             { "kind": "Capability", "enumerants": [capability] },
-            { "kind": "LoopControl", "enumerants": [{ "enumerant": "WarpACME", "value": "0x10000000", "version": "None" }] },
+            { "kind": "FunctionControl", "enumerants": [{ "enumerant": "WarpACME", "value": "0x40000000", "version": "None" }] },
             { "category": "BitEnum", "kind": "WarpFlags", "enumerants": bits },
             { "category": "BitEnum", "kind": "NoFlags", "enumerants": [] },
             { "category": "ValueEnum", "kind": "NoValues", "enumerants": [] }]
@@ -99,7 +99,7 @@ pub fn add_full_overlay(project: &Project) {
         &json!({ "format": 1, "sets": { "acme": { "import": "ACME.Tools" } } }),
     );
     let blocks = r#"<registry><ids type="opcode" start="64000" end="64063" vendor="Acme"/><ids type="enumerant" start="64000" end="64063" vendor="Acme"/>
-        <ids type="LoopControl" start="28" end="28" vendor="Acme"/><ids type="vendor"><id value="900" vendor="Acme" tool="cc"/></ids></registry>"#;
+        <ids type="FunctionControl" start="30" end="30" vendor="Acme"/><ids type="vendor"><id value="900" vendor="Acme" tool="cc"/></ids></registry>"#;
     project.write("private/spir-v.xml", blocks);
 }
 

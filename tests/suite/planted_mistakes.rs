@@ -107,9 +107,9 @@ const MISTAKES: &[Mistake] = &[
     ("opcode-range", |s| s.kind.is_none(), |l, i| l[i]["opcode"] = 70000.into()),
     ("value-range", |s| s.is("ValueEnum"), |l, i| l[i]["value"] = (1u64 << 32).into()),
     ("value-range", |s| s.kind.is_none(), |l, i| l[i]["opcode"] = (-1).into()),
-    ("mask-bits", |s| s.is("BitEnum") && s.index > 2, |l, i| l[i]["value"] = "0x60000000".into()),
+    ("mask-bits", |s| s.is("BitEnum") && s.index > 2 && s.entries.iter().all(|e| number(e) >> 30 == 0), |l, i| l[i]["value"] = "0x60000000".into()),
     ("unreserved-number", |s| s.is_core() && !s.is("BitEnum"), |l, i| set(&mut l[i], 1, 50000)),
-    ("unreserved-number", |s| s.kind.is_some_and(|kind| kind["kind"] == "LoopControl"), |l, i| l[i]["value"] = "0x20000000".into()),
+    ("unreserved-number", |s| s.kind.is_some_and(|kind| kind["kind"] == "FunctionControl"), |l, i| l[i]["value"] = "0x40000000".into()),
     ("unknown-kind", |s| s.has("operands"), |l, i| l[i]["operands"][0]["kind"] = "IdReff".into()),
     ("unknown-kind", |s| s.has("parameters"), |l, i| l[i]["parameters"][0]["kind"] = "Nothing".into()),
     ("unknown-capability", |_| true, |l, i| list(&mut l[i]["capabilities"]).push("Shadr".into())),
@@ -272,6 +272,14 @@ fn several_mistakes_are_all_reported_in_one_run() {
             {
                 planted.push((&MISTAKES[index], place));
             }
+        }
+        // A capability whose name cannot be read may be the unknown one, which is then spared.
+        let capabilities = registry.places(|site| site.is_capability());
+        if planted
+            .iter()
+            .any(|(_, place)| capabilities.contains(place))
+        {
+            planted.retain(|(mistake, _)| mistake.0 != "unknown-capability");
         }
         registry.try_out(&project, &planted);
     }

@@ -138,6 +138,19 @@ impl Project {
         self.replace(XML, r#""opcode" start="0" end="4095""#, blocks);
     }
 
+    /// For a tree that goes without our manifest: removes the sets that need what it says.
+    pub fn remove_sets_of_manifest(&self, folder: &str) {
+        let manifest: Value =
+            serde_json::from_slice(&fs::read(repository(MANIFEST)).unwrap()).unwrap();
+        for set in manifest["sets"]
+            .as_object()
+            .into_iter()
+            .flat_map(|sets| sets.keys())
+        {
+            self.remove(&format!("{folder}/extinst.{set}.grammar.json"));
+        }
+    }
+
     pub fn commit_all(&self) {
         self.shell(
             "git init -q . && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test",

@@ -12,6 +12,7 @@ const TREE_XML: &str = "include/spirv/spir-v.xml";
 fn known_faults_take_one_line_and_fail_nothing() {
     let project = Project::new();
     project.remove(MANIFEST);
+    project.remove_sets_of_manifest("registry/unified1");
     let quiet = project
         .run("check --deny warnings")
         .exits(0)
