@@ -6,7 +6,7 @@ const { launch } = require("../tests/suite/toolchains/browser/chromium.cjs");
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const LEAST_REPORTED = 16;
 
 /** @type {(text: string) => (page: Page) => Promise<void>} */

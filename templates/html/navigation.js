@@ -225,3 +225,5 @@ addEventListener("scroll", rememberPlaceSoon);
 addEventListener("popstate", arrive);
 history.scrollRestoration = "manual";
 arrive();
+// The browser compiles code as it first runs it, which no key should have to wait for.
+setTimeout(() => search("e").slice(0, LINES_IN_PART).map(topicRow), 100);

@@ -1,6 +1,8 @@
 // Lists of any length. They are made in parts, so that no key or click waits for rows out of sight.
 
-const LINES_IN_PART = 20;
+// The first parts are small, as they are filled at once. The others are large, so that there are few.
+const LINES_IN_PART = 15;
+const LINES_IN_LATER_PART = 60;
 
 /**
  * The parts of the current view that are still empty, and what makes their rows.
@@ -15,11 +17,12 @@ const emptyParts = new Map();
  * @param {number} lines about how many lines of text a row takes
  */
 function rows(items, makeRow, lines = 1) {
-  const size = Math.ceil(LINES_IN_PART / lines);
   const list = element("div.rows");
   list.setAttribute("role", "list");
-  for (let start = 0; start < items.length; start += size) {
-    const members = items.slice(start, start + size);
+  for (let start = 0; start < items.length; ) {
+    const partLines = start * lines < LINES_IN_LATER_PART ? LINES_IN_PART : LINES_IN_LATER_PART;
+    const members = items.slice(start, start + Math.ceil(partLines / lines));
+    start += members.length;
     const part = element("div.part");
     part.style.setProperty("--lines", String(members.length * lines));
     emptyParts.set(part, () => members.map(makeRow));
@@ -45,10 +48,10 @@ function fillParts() {
   inSight.forEach(fill);
   clearTimeout(fillTimer);
   const fillMore = () => {
-    [...emptyParts.keys()].slice(0, 5).forEach(fill);
+    [...emptyParts.keys()].slice(0, 2).forEach(fill);
     if (emptyParts.size > 0) fillTimer = setTimeout(fillMore);
   };
-  fillTimer = setTimeout(fillMore, 50);
+  fillTimer = setTimeout(fillMore, 150);
 }
 
 /**
