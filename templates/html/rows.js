@@ -19,7 +19,7 @@ const emptyParts = new Map();
 function rows(items, makeRow, lines = 1) {
   const list = element("div.rows");
   list.setAttribute("role", "list");
-  for (let start = 0; start < items.length; ) {
+  for (let start = 0; start < items.length;) {
     const partLines = start * lines < LINES_IN_LATER_PART ? LINES_IN_PART : LINES_IN_LATER_PART;
     const members = items.slice(start, start + Math.ceil(partLines / lines));
     start += members.length;

@@ -145,6 +145,20 @@ fn add_lists_a_name_that_is_announced_and_never_defined() {
 }
 
 #[test]
+fn a_new_kind_whose_title_says_id_is_added_once_and_filled() {
+    let project = Project::small();
+    let table =
+        "|===\n2+| Gadget Scope <id> | Enabling Capabilities\n| 0 | *NearACME* | *Shader*\n|===\n";
+    project.write("SPV_ACME_gadgets.asciidoc", table);
+    project.run("add SPV_ACME_gadgets.asciidoc").exits(0);
+    assert!(entries(&project.json(CORE)).contains_key("GadgetScope.NearACME"));
+    project
+        .run("add SPV_ACME_gadgets.asciidoc")
+        .exits(0)
+        .says("nothing to change");
+}
+
+#[test]
 fn add_starts_the_grammar_of_a_new_set() {
     let project = Project::new();
     project.write(

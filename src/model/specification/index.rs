@@ -118,10 +118,14 @@ impl<'a> Index<'a> {
 
     /// Specifications also write `CapabilityShader` and `shader` for `Shader`.
     pub fn capability(&self, name: &str) -> Option<&'a Entry> {
-        let list = *self.enums.get(CAPABILITY)?;
+        let list = self.enum_named(CAPABILITY)?;
         let bare = name.strip_prefix(CAPABILITY).unwrap_or(name);
         self.entry(list, name)
             .or_else(|| self.entry(list, &crate::base::text::capitalise(bare)))
+    }
+
+    pub fn enum_named(&self, name: &str) -> Option<List<'a>> {
+        self.enums.get(name).copied()
     }
 
     /// The enum that a title such as `Memory Semantics <id>` or `Fragment Shading Rate Flags` names.
@@ -159,7 +163,7 @@ impl<'a> Index<'a> {
             .rmatch_indices(char::is_uppercase)
             .map(|(at, _)| name.split_at(at));
         humps.find_map(|(prefix, rest)| {
-            let list = *self.enums.get(prefix)?;
+            let list = self.enum_named(prefix)?;
             if stem(rest).is_empty() {
                 None
             } else {

@@ -269,7 +269,12 @@ fn kind_of_table<'a>(group: &Group, index: &Index<'a>) -> Home<'a> {
     match found {
         Some(list) => Home::Known(list),
         None if title.is_empty() && section.is_empty() => Home::Unknown,
-        None => Home::NewKind(kind_name(title)),
+        None => {
+            let name = kind_name(title);
+            index
+                .enum_named(&name)
+                .map_or(Home::NewKind(name), Home::Known)
+        }
     }
 }
 
@@ -296,6 +301,7 @@ fn best_title(titles: &Titles) -> &str {
 }
 
 fn kind_name(title: &str) -> String {
+    let title = title.replace("<id>", "");
     let words = title.split(|c: char| !c.is_ascii_alphanumeric());
     // An acronym stays as it is written.
     words
