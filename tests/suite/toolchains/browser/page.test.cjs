@@ -301,8 +301,8 @@ visit("a capability tells its three relations apart", "#Capability.Matrix", asyn
 visit("a number shows its owner, and a vendor its blocks", "", async (page) => {
   assert.deepEqual(await find(page, "64008"), []);
   assert.equal(await fact(page, "opcode 64008"), "Acme private (64000..64063), unused");
-  await find(page, "0x10000000");
-  assert.equal(await fact(page, "LoopControl bit 28"), "Acme private (28), in use");
+  await find(page, "0x40000000");
+  assert.equal(await fact(page, "FunctionControl bit 30"), "Acme private (30), in use");
   await find(page, "900");
   assert.equal(await fact(page, "generator id 900"), "Acme private, cc");
   await find(page, "60000");
