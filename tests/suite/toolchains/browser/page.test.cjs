@@ -43,12 +43,15 @@ function visit(name, address, steps, options = {}) {
   });
 }
 
+/** @type {(page: Page) => Promise<unknown>} */
+const wholeLists = (page) => page.waitForFunction(() => !document.querySelector(".part:empty"));
+
 /**
  * Waits until long lists are whole and the page has noted the reader's place.
  * @param {Page} page
  */
 async function settle(page) {
-  await page.waitForFunction(() => !document.querySelector(".part:empty"));
+  await wholeLists(page);
   await page.waitForTimeout(300);
 }
 
@@ -59,7 +62,7 @@ async function settle(page) {
  */
 async function open(page, address) {
   await page.goto(PAGE + address);
-  await page.waitForFunction(() => !document.querySelector(".part:empty"));
+  await wholeLists(page);
 }
 
 /** @type {(page: Page) => Promise<string>} */
@@ -78,11 +81,13 @@ const focused = (page) => page.evaluate(() => document.activeElement?.textConten
 const fact = (page, label) => page.locator(`dt:text-is("${label}") + dd`).textContent();
 
 /** @type {(page: Page, heading: string) => Promise<string[]>} */
-const linksUnder = (page, heading) =>
-  page
+const linksUnder = async (page, heading) => {
+  await wholeLists(page);
+  return page
     .locator(`section:has(> h2:text-matches("^${heading}"))`)
     .locator("dd a, .row a")
     .allTextContents();
+};
 
 /**
  * @param {Page} page
@@ -90,7 +95,7 @@ const linksUnder = (page, heading) =>
  */
 async function find(page, query) {
   await page.fill("#search", query);
-  await page.waitForFunction(() => !document.querySelector(".part:empty"));
+  await wholeLists(page);
   return page.locator("#results .row a").allTextContents();
 }
 
@@ -310,6 +315,7 @@ visit("a number shows its owner, and a vendor its blocks", "", async (page) => {
   await page.keyboard.press("Escape");
   for (const keys of ["/acme", "\n"]) {
     await page.keyboard.type(keys);
+    await wholeLists(page);
     assert.deepEqual(await page.locator(".block").first().locator(".runs div").allInnerTexts(), [
       "1 used: 64000",
       "63 free: 64001..64063",
