@@ -3,7 +3,9 @@
 //! The public library is [`Build`], for build scripts. Everything else is reached through the
 //! `spvreg` command.
 
-mod analysis;
+// A build script uses a part of each layer. The build with the command finds what is dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 mod author;
 mod base;
@@ -13,6 +15,7 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
+mod diff;
 mod disk;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
@@ -20,5 +23,10 @@ pub mod fuzz;
 mod generate;
 mod json;
 mod model;
+#[cfg(feature = "cli")]
+mod pin;
+mod query;
+#[cfg(feature = "cli")]
+mod specs;
 
 pub use cargo::{Build, CargoInstructions};

@@ -1,13 +1,14 @@
 //! `spvreg reserve`: gives a vendor the next free block, mask bit or generator id.
 
 use super::Draft;
-use crate::analysis::gaps::{Published, Usage, block_step, next_free_run};
 use crate::base::error::{Error, Result, bail};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::base::text::{advise_choice, clip, printable};
 use crate::model::registry::Registry;
+use crate::model::registry::usage::{Published, Usage};
 use crate::model::reservations::{Block, ENUMERANTS, GENERATORS, OPCODES, Space, write};
+use crate::query::gaps::{block_step, next_free_run};
 
 /// What users call the space that spir-v.xml calls `vendor`.
 const GENERATOR: &str = "generator";

@@ -103,10 +103,6 @@ pub struct Source {
     pub path: Option<PathBuf>,
     /// Without a byte order mark; of an unreadable file, the part before the fault.
     pub text: String,
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only an edit keeps it")
-    )]
     has_bom: bool,
     fault: Option<Unreadable>,
     line_starts: OnceLock<Vec<usize>>,
@@ -137,7 +133,6 @@ impl Source {
     }
 
     /// The bytes to store, so that a byte order mark survives an edit.
-    #[cfg(feature = "cli")]
     pub fn saved_form(&self) -> String {
         if self.has_bom {
             format!("{BOM}{}", self.text)
@@ -198,7 +193,6 @@ impl Sources {
         id
     }
 
-    #[cfg(feature = "cli")]
     pub fn replace_text(&mut self, file: FileId, text: String) {
         let source = Arc::make_mut(&mut self.0[file.0 as usize]);
         source.text = text;

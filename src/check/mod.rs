@@ -5,7 +5,6 @@ mod checker;
 mod collisions;
 mod cycles;
 mod duplicates;
-#[cfg(feature = "cli")]
 pub mod fix;
 mod habits;
 mod kept;
@@ -21,12 +20,9 @@ mod repeats;
 mod reservations;
 mod rolling;
 mod shape;
-#[cfg(feature = "cli")]
-pub mod specs;
+
 mod unused;
 mod verdict;
 
 use checker::Checker;
-pub use verdict::{Checked, CoreVersion, load};
-#[cfg(feature = "cli")]
-pub use verdict::{Verdict, check};
+pub use verdict::{Checked, CoreVersion, Verdict, check, load};

@@ -1,10 +1,10 @@
 use foldhash::HashSet;
 
 use super::Checker;
-use crate::analysis::diff;
 use crate::base::text::clip;
 use crate::diagnostic::catalogue::{ROLLING_BREAK, ROLLING_RECORD, ROLLING_VERSION};
 use crate::diagnostic::{Finding, Level};
+use crate::diff;
 use crate::model::manifest::{Rolling, Set};
 use crate::model::registry::history::{self, Arrival};
 use crate::model::registry::{Edition, Unit};

@@ -73,13 +73,11 @@ impl Verdict {
     }
 
     /// The faults for which something in the files is not in the registry, even waived ones.
-    #[cfg(feature = "cli")]
     pub fn omissions(&self) -> &[Finding] {
         &self.losses.omissions
     }
 
     /// The errors for which something in the files is not in the registry.
-    #[cfg(feature = "cli")]
     pub fn unread(&self) -> Vec<Finding> {
         let lost: foldhash::HashSet<_> = self
             .omissions()
@@ -94,7 +92,6 @@ impl Verdict {
     }
 
     /// The errors for which a whole file is not in the registry.
-    #[cfg(feature = "cli")]
     pub fn unread_files(&self) -> Vec<Finding> {
         let is_at_top = |span: crate::base::source::Span| {
             self.registry.sources[span.file].text[..span.start as usize]

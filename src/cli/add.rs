@@ -9,8 +9,8 @@ use super::editing::Editing;
 use super::{Console, Outcome};
 use crate::author::add;
 use crate::base::error::{Result, bail};
-use crate::check::specs;
 use crate::disk;
+use crate::specs;
 
 #[derive(Args)]
 pub struct Add {

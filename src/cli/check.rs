@@ -9,9 +9,10 @@ use super::{Console, Outcome, editing};
 use crate::author::Changed;
 use crate::base::error::Result;
 use crate::base::source::Sources;
-use crate::check::{Verdict, fix, specs};
+use crate::check::{Verdict, fix};
 use crate::diagnostic::{Severity, has_errors, report};
 use crate::disk::{self, Location, Transaction};
+use crate::specs;
 
 #[derive(Args)]
 pub struct Check {

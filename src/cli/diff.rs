@@ -9,11 +9,11 @@ use clap::{Args, ValueEnum};
 
 use super::args::{Format, Input, formats};
 use super::{Console, Outcome, report_unreadable};
-use crate::analysis::diff::{self, conventions, markdown};
 use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::check::{self, Verdict};
 use crate::diagnostic::{Finding, Level, Severity, has_errors, report};
+use crate::diff::{self, conventions, markdown};
 use crate::disk::Location;
 use crate::model::manifest::WaiverIndex;
 

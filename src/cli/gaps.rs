@@ -6,10 +6,11 @@ use clap::Args;
 
 use super::args::{Format, Input, formats};
 use super::{Console, Outcome};
-use crate::analysis::gaps::{self, Published};
 use crate::base::error::Result;
-use crate::check::specs;
 use crate::model::registry::Registry;
+use crate::model::registry::usage::Published;
+use crate::query::gaps;
+use crate::specs;
 
 #[derive(Args)]
 pub struct Gaps {
@@ -68,5 +69,5 @@ pub fn published(
         return Ok(None);
     }
     console.say(specs::coverage(&specifications));
-    Ok(Some(Published::of(registry, &specifications)))
+    Ok(Some(specs::published(registry, &specifications)))
 }

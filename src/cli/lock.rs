@@ -6,11 +6,11 @@ use clap::Args;
 
 use super::args::{Format, Input};
 use super::{Console, Outcome};
-use crate::analysis::{diff, lock};
 use crate::base::error::{Result, bail};
 use crate::base::limits;
 use crate::base::source::{Source, Sources};
 use crate::diagnostic::{Level, report};
+use crate::diff::{self, lock};
 use crate::disk::{self, Location, Transaction};
 use crate::model::registry::Registry;
 
@@ -110,7 +110,7 @@ fn compare(
         }
     };
     let mut changes = diff::findings(&diff::compare(&locked, registry));
-    if changes.is_empty() && locked.digest == crate::analysis::digest::digest(&registry.editions) {
+    if changes.is_empty() && locked.digest == crate::diff::digest::digest(&registry.editions) {
         console.say(format_args!("the registry matches {}", stored.name));
         return Outcome::Fine;
     }

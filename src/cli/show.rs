@@ -4,9 +4,9 @@ use clap::Args;
 
 use super::args::{Format, Input, formats};
 use super::{Console, Outcome};
-use crate::analysis::show;
 use crate::base::error::Result;
 use crate::base::text::join;
+use crate::query::show;
 
 #[derive(Args)]
 pub struct Show {

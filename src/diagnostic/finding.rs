@@ -16,7 +16,6 @@ pub enum Severity {
     Note,
 }
 
-#[cfg(feature = "cli")]
 impl Severity {
     pub fn name(self) -> &'static str {
         match self {
@@ -44,7 +43,6 @@ pub enum Level {
     Addition,
 }
 
-#[cfg(feature = "cli")]
 impl Level {
     pub fn name(self) -> &'static str {
         match self {
@@ -73,7 +71,6 @@ pub enum Harm {
 pub struct Fix {
     pub edits: Vec<Edit>,
     /// It rests on a guess about what was meant.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `--fix` asks"))]
     pub is_unsafe: bool,
 }
 
@@ -141,7 +138,6 @@ impl Finding {
     }
 
     /// Whether it is about two entries with one number, of which nobody can tell that they are one.
-    #[cfg(feature = "cli")]
     pub fn joins_two_entries(&self) -> bool {
         use super::catalogue::{
             DUPLICATE_NAME, DUPLICATE_OPCODE, DUPLICATE_VALUE, OLD_STYLE_ALIAS,

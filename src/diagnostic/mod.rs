@@ -2,7 +2,6 @@
 
 pub mod catalogue;
 mod entry_path;
-#[cfg(feature = "cli")]
 pub mod explain;
 mod finding;
 pub mod report;
@@ -10,6 +9,5 @@ mod rule;
 
 pub use entry_path::{EntryPath, Scope};
 pub use finding::{Finding, Fix, Harm, Level, Severity, has_errors};
-#[cfg(feature = "cli")]
 pub use rule::ExampleSite;
 pub use rule::Rule;

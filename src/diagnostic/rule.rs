@@ -35,7 +35,6 @@ pub enum ExampleSite {
 }
 
 impl Rule {
-    #[cfg(feature = "cli")]
     pub fn is_convention(&self) -> bool {
         self.level.is_some() && self.severity == Severity::Warning
     }

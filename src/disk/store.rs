@@ -13,7 +13,6 @@ use crate::base::source::{FileId, Sources};
 pub enum Store {
     Disk,
     Builtin(Builtin),
-    #[cfg(feature = "cli")]
     Git(std::rc::Rc<super::git::Revision>),
 }
 
@@ -23,7 +22,6 @@ impl Store {
         let paths: Vec<PathBuf> = match self {
             Self::Disk => entries(folder)?,
             Self::Builtin(root) => root.entries(folder)?,
-            #[cfg(feature = "cli")]
             Self::Git(revision) => revision.entries(folder)?,
         };
         let names = paths
@@ -39,7 +37,6 @@ impl Store {
         let bytes = match self {
             Self::Disk => return read_source(path, sources),
             Self::Builtin(root) => root.bytes(path)?,
-            #[cfg(feature = "cli")]
             Self::Git(revision) => revision.bytes(path)?,
         };
         Ok(sources.add(self.name_of(path), None, bytes))
@@ -49,7 +46,6 @@ impl Store {
         match self {
             Self::Disk => Ok(path.join(".").is_dir()),
             Self::Builtin(root) => Ok(!root.entries(path)?.is_empty()),
-            #[cfg(feature = "cli")]
             Self::Git(revision) => revision.is_folder(path),
         }
     }
@@ -59,7 +55,6 @@ impl Store {
         match self {
             Self::Disk => shown(path),
             Self::Builtin(_) => format!("builtin:{}", shown(path)),
-            #[cfg(feature = "cli")]
             Self::Git(revision) => format!("git:{}:{}", revision.name, shown(path)),
         }
     }
@@ -118,7 +113,6 @@ pub fn holds(path: &Path, bytes: &[u8]) -> bool {
             .is_ok_and(|mut file| bytes.chunks(PIECE).all(|piece| is_next(&mut file, piece)))
 }
 
-#[cfg(feature = "cli")]
 pub fn builtin_manifest(sources: &mut Sources) -> Result<FileId> {
     Store::Builtin(Builtin::Registry).read(Path::new(crate::model::manifest::FILE_NAME), sources)
 }

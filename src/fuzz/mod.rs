@@ -10,15 +10,16 @@ use std::path::Path;
 
 use sample::{CORE, MANIFEST, OVERLAY, Sample, XML};
 
-use crate::analysis::digest::digest;
-use crate::analysis::{diff, gaps};
 use crate::author::{Draft, add, import};
 use crate::base::source::Sources;
 use crate::check::{self, Verdict};
 use crate::diagnostic::report::{github, human, json};
 use crate::diagnostic::{Finding, has_errors};
+use crate::diff;
+use crate::diff::digest::digest;
 use crate::disk;
 use crate::generate::{Plan, Request, Targets};
+use crate::query::gaps;
 
 pub fn grammar(bytes: &[u8]) {
     exercise(Sample::new().with(CORE, bytes));
@@ -54,9 +55,9 @@ pub fn specification(bytes: &[u8]) {
     let verdict = check::check(&sources, &input);
     print(
         &sources,
-        &check::specs::compare(&verdict, &specifications, &sources),
+        &crate::specs::compare(&verdict, &specifications, &sources),
     );
-    let published = gaps::Published::of(&verdict.registry, &specifications);
+    let published = crate::specs::published(&verdict.registry, &specifications);
     gaps::svg(
         &gaps::survey_with(&verdict.registry, &published, None, None)
             .expect("nothing is asked for by name"),
@@ -84,7 +85,7 @@ pub fn lock(bytes: &[u8]) {
     let mut sources = Sources::default();
     let input = Sample::new().load(&mut sources);
     let file = sources.add("spvreg.lock".into(), None, bytes.to_vec());
-    match crate::analysis::lock::read(&sources[file]) {
+    match crate::diff::lock::read(&sources[file]) {
         Ok(locked) => print(
             &sources,
             &diff::findings(&diff::compare(
@@ -161,9 +162,9 @@ fn survives_a_round_trip(sample: &Sample, verdict: &Verdict, plan: &Plan) {
     let lock = again.add(
         "spvreg.lock".into(),
         None,
-        crate::analysis::lock::text(registry).into(),
+        crate::diff::lock::text(registry).into(),
     );
-    let locked = crate::analysis::lock::read(&again[lock]).expect("our own lock file opens");
+    let locked = crate::diff::lock::read(&again[lock]).expect("our own lock file opens");
     let stored = locked.digest.clone();
     assert_eq!(stored, digest(&locked.editions));
     assert!(diff::compare(&locked, registry).is_empty());

@@ -2,15 +2,16 @@ use std::collections::BTreeSet;
 
 use pretty_assertions::assert_eq;
 
-use crate::analysis::diff;
 use crate::base::source::Sources;
 use crate::base::text;
-use crate::check::{check, specs};
+use crate::check::check;
 use crate::diagnostic::catalogue::{FAMILIES, all, is_about_specifications};
 use crate::diagnostic::{ExampleSite, Rule, Severity, explain};
+use crate::diff;
 use crate::disk::TemplateFiles;
 use crate::fuzz::sample::{CORE, OVERLAY, Sample, XML, core};
 use crate::generate::{Plan, Request, Targets};
+use crate::specs;
 
 fn sample(rule: &Rule, example: &str) -> Sample {
     let sample = Sample::new();

@@ -6,7 +6,7 @@ use crate::base::source::Sources;
 use crate::model::input::{
     CURRENT, Facts, GrammarFile, Input, Layer, Origin, PassedOver, Reason, set_in_file_name,
 };
-use crate::model::specification::{Files, Specification};
+use crate::specs::read::{Files, Specification};
 
 pub const CORE: &str = "unified1/spirv.core.grammar.json";
 pub const ROLLING: &str = "unified1/extinst.roll.grammar.json";

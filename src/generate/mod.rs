@@ -4,16 +4,13 @@ mod filters;
 mod pattern;
 mod plan;
 mod render;
-#[cfg(feature = "cli")]
 pub mod selection;
 mod sync;
 mod target;
-#[cfg(feature = "cli")]
 pub mod vanished;
 mod view;
 
 pub use plan::{Plan, Request};
-#[cfg(feature = "cli")]
 pub use sync::State;
 pub use sync::Survey;
 pub use target::Targets;

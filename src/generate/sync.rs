@@ -26,10 +26,6 @@ pub enum State {
 pub struct Difference<'a> {
     pub path: PathBuf,
     pub state: State,
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only the command prints it")
-    )]
     pub old: Vec<u8>,
     pub new: &'a str,
 }
@@ -179,7 +175,6 @@ impl<'a> Survey<'a> {
     }
 
     /// The ledger's path, and its text before and after, if it has to change.
-    #[cfg(feature = "cli")]
     pub fn ledger_change(&self) -> Option<(PathBuf, Option<String>, String)> {
         if self.before.as_ref() == Some(&self.after) {
             return None;

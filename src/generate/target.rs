@@ -24,10 +24,6 @@ pub struct Targets<'a> {
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Target {
     /// Whether a bare `generate` includes it; true unless stated.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "a build script names its target")
-    )]
     pub(super) default: Option<bool>,
     /// A promise that the templates read members and entries only through the `rows` filter.
     #[serde(default)]

@@ -1,7 +1,6 @@
 //! A JSON tree with a span on every key and value. It keeps repeated keys.
 
 pub mod edit;
-#[cfg(feature = "cli")]
 pub mod layout;
 mod parse;
 mod print;

@@ -7,5 +7,3 @@ pub mod manifest;
 pub mod naming;
 pub mod registry;
 pub mod reservations;
-#[cfg(feature = "cli")]
-pub mod specification;

@@ -7,7 +7,7 @@ use crate::base::source::Name;
 use crate::base::text::{clip, is_plain};
 use crate::model::grammar::{self, Entry, RESULT_ID, RESULT_TYPE, Version};
 use crate::model::registry::{List, Registry};
-use crate::model::specification::{
+use crate::specs::read::{
     Encoding, Group, Index, Indexes, Operand, STRING_KIND, Statement, title_key,
 };
 

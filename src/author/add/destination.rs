@@ -12,7 +12,7 @@ use crate::disk::real_path;
 use crate::json::{Node, layout};
 use crate::model::input::{self, CURRENT, Layer, grammar_file_name};
 use crate::model::reservations::{self, Block};
-use crate::model::specification::{Indexes, Specification, Subject, set_key};
+use crate::specs::read::{Indexes, Specification, Subject, set_key};
 
 pub struct Destination<'a> {
     specification: &'a Specification,

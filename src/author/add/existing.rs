@@ -11,7 +11,7 @@ use crate::json::Node;
 use crate::model::grammar::keys::{self, NAME};
 use crate::model::grammar::{CAPABILITY, Entry};
 use crate::model::registry::{List, Registry};
-use crate::model::specification::{self, Indexes, Specification, Statement, stem};
+use crate::specs::read::{self, Indexes, Specification, Statement, stem};
 
 /// A name that differs from an entry's only in its suffix.
 struct NewName {
@@ -73,7 +73,7 @@ fn new_names(
 ) -> Vec<NewName> {
     let indexes = Indexes::of(registry);
     let mut names = Vec::new();
-    for statement in specification::link(specification, &indexes) {
+    for statement in read::link(specification, &indexes) {
         let (Some(list), Some(entry)) = (statement.list(), statement.entry) else {
             continue;
         };
@@ -161,7 +161,7 @@ pub fn add_guards(
     let indexes = Indexes::of(registry);
     let (mut edits, mut remarks) = (Vec::new(), Vec::new());
     let mut seen: HashSet<Span> = HashSet::default();
-    for statement in specification::link(specification, &indexes) {
+    for statement in read::link(specification, &indexes) {
         let (Some(list), Some(entry)) = (statement.list(), statement.entry) else {
             continue;
         };

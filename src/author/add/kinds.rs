@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::base::text::is_identifier;
 use crate::json::Node;
 use crate::model::grammar::Category;
-use crate::model::specification::{self, Home, Indexes, Specification, Statement, stem};
+use crate::specs::read::{self, Home, Indexes, Specification, Statement, stem};
 
 /// Adds each new kind without its enumerants, which then have a table to go into.
 pub fn add_missing(
@@ -23,7 +23,7 @@ pub fn add_missing(
         indexes.set_of(specification)
     };
     let set = own_set.and_then(|index| index.unit.scope.set.clone());
-    let statements = specification::link(specification, &indexes);
+    let statements = read::link(specification, &indexes);
     let mut names: Vec<&str> = Vec::new();
     let mut heads = Vec::new();
     for rows in statements.chunk_by(|one, other| std::ptr::eq(one.group, other.group)) {

@@ -12,7 +12,6 @@ use foldhash::HashMap;
 
 use super::grammar_editor::GrammarEditor;
 use super::{Draft, reserve};
-use crate::analysis::gaps::block_step;
 use crate::base::error::{Result, bail};
 use crate::base::source::{Sources, Span, Spanned};
 use crate::base::text::{clip, count};
@@ -20,7 +19,8 @@ use crate::diagnostic::EntryPath;
 use crate::model::grammar::{Entry, spell_number};
 use crate::model::registry::{List, Registry};
 use crate::model::reservations::{Block, slot};
-use crate::model::specification::{self, Indexes, Specification, Statement, Subject};
+use crate::query::gaps::block_step;
+use crate::specs::read::{self, Indexes, Specification, Statement, Subject};
 use compose::Composer;
 use destination::Destination;
 pub use destination::overlay_folder;
@@ -145,7 +145,7 @@ fn compose(
     notes: &mut Notes,
 ) -> Result<Vec<NewEntries>> {
     let indexes = Indexes::of(registry);
-    let statements = specification::link(specification, &indexes);
+    let statements = read::link(specification, &indexes);
     let composer = Composer::new(registry, &indexes, &statements);
     let mut tables: BTreeMap<EntryPath, NewEntries> = BTreeMap::new();
     for Missing {

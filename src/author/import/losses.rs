@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 
 use super::fingerprint;
-use crate::analysis::diff::{self, Change};
 use crate::base::source::Span;
 use crate::check::Verdict;
 use crate::diagnostic::catalogue::*;
 use crate::diagnostic::{Level, report};
+use crate::diff::{self, Change};
 use crate::json;
 use crate::model::registry::Registry;
 use crate::model::reservations;

@@ -3,9 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::Diff;
-use crate::analysis::diff::{self, Change, markdown};
-use crate::analysis::restore::restore;
-use crate::analysis::uses::{self, Touch};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::base::text::{count, join, printable};
@@ -13,9 +10,12 @@ use crate::cli::args::Format;
 use crate::cli::{Console, Outcome};
 use crate::diagnostic::catalogue::AVAILABILITY_NARROWED;
 use crate::diagnostic::{Finding, Level, has_errors, report};
+use crate::diff::{self, Change, markdown};
 use crate::disk::{self, Transaction, project};
 use crate::model::manifest::WaiverIndex;
 use crate::model::registry::Registry;
+use crate::pin::restore::restore;
+use crate::pin::uses::{self, Touch};
 
 const MOST_NAMED: usize = 10;
 

@@ -43,7 +43,6 @@ mod syntax;
 
 pub use availability::*;
 pub use changes::*;
-#[cfg(feature = "cli")]
 pub use conventions::*;
 pub use duplicates::*;
 pub use habits::*;
@@ -64,10 +63,6 @@ use ExampleSite::*;
 use Level::*;
 
 pub struct Family {
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only `explain` prints it")
-    )]
     pub title: &'static str,
     pub rules: &'static [&'static Rule],
 }

@@ -32,7 +32,6 @@ rules! {
     good "";
 }
 
-#[cfg(feature = "cli")]
 pub fn loses_file(rule: &Rule) -> bool {
     FAMILY.rules.contains(&rule) || rule == &INVALID_MANIFEST
 }

@@ -25,11 +25,11 @@ pub use item::Item;
 use object::{list, object};
 pub use store::{Layout, Store};
 
-use crate::analysis::digest::digest;
-use crate::analysis::gaps;
 use crate::base::parallel;
 use crate::check::Checked;
+use crate::diff::digest::digest;
 use crate::model::registry::{Edition, Registry, Unit};
+use crate::query::gaps;
 
 /// The edition and the unit that an output is for, as indexes. Unit 0 is core.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

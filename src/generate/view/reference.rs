@@ -4,8 +4,6 @@ use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::analysis::enabling::{Enabling, Listed};
-use crate::analysis::symbols;
 use crate::base::source::{FileId, Name, Span};
 use crate::base::text::printable;
 use crate::model::grammar::{CAPABILITY, Entry, spell_number};
@@ -13,6 +11,8 @@ use crate::model::manifest::VERSION_MARK;
 use crate::model::naming::Owner;
 use crate::model::registry::{List, Registry, Unit, history};
 use crate::model::reservations::{Block, ENUMERANTS, GENERATORS, OPCODES, slot};
+use crate::query::enabling::{Enabling, Listed};
+use crate::query::symbols;
 
 #[derive(Serialize)]
 struct Reference {
@@ -130,13 +130,7 @@ impl Page<'_> {
     }
 
     fn table(&self, scope: &Scope, list: List) -> Value {
-        let space = match list.unit.set {
-            None => self
-                .registry
-                .reservations
-                .space_of(list.kind, &self.registry.manifest),
-            Some(_) => None,
-        };
+        let space = self.registry.space_of(list);
         let bases = list.kind.iter().flat_map(|kind| &kind.bases);
         let entries = list.table.entries.iter();
         json!({

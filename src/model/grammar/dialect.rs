@@ -26,7 +26,6 @@ impl Habit {
     }
 
     /// Whether a new entry gets the old spelling.
-    #[cfg(feature = "cli")]
     pub fn prevails(self) -> bool {
         self.0.is_gt()
     }

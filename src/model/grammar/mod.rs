@@ -16,9 +16,7 @@ use foldhash::HashMap;
 use smol_str::SmolStr;
 
 pub use damage::{Damage, Lost};
-#[cfg(feature = "cli")]
 pub use dialect::OldDialect;
-#[cfg(feature = "cli")]
 pub use read::read_tree;
 pub use read::{Role, read};
 pub use record::duplicate_key;
@@ -46,10 +44,6 @@ pub struct Grammar {
     pub kinds: Vec<Kind>,
 
     /// Keys that the format does not have.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only `diff` compares them")
-    )]
     pub stray_keys: Vec<Name>,
 }
 

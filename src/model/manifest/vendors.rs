@@ -63,7 +63,6 @@ impl Vendors {
     }
 
     /// The vendor whose suffix ends the name.
-    #[cfg(feature = "cli")]
     pub fn owner_of(&self, name: &str) -> Option<&str> {
         let suffix = self.suffix_of(name)?;
         self.suffixes

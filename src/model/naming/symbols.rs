@@ -61,10 +61,6 @@ pub enum Owner<'a> {
     /// The entry under its name or one alias. `value` is its number, or for a `Shift` its bit.
     Entry {
         list: List<'a>,
-        #[cfg_attr(
-            not(feature = "cli"),
-            expect(dead_code, reason = "only `diff` follows it")
-        )]
         entry: &'a Entry,
         name: &'a Name,
         value: u32,

@@ -6,6 +6,7 @@ mod link;
 pub mod merge;
 mod overlay;
 pub mod overlay_text;
+pub mod usage;
 
 use foldhash::HashMap;
 
@@ -16,7 +17,7 @@ use crate::diagnostic::{EntryPath, Scope};
 use crate::model::grammar::{CAPABILITY, Entry, Grammar, Kind, Table};
 use crate::model::input::{CURRENT, Input, grammar_file_name};
 use crate::model::manifest::{Manifest, Set};
-use crate::model::reservations::Reservations;
+use crate::model::reservations::{Block, Reservations, Space, slot};
 
 /// What the files mean, as far as they could be read. It may break any rule.
 pub struct Registry {
@@ -37,6 +38,19 @@ impl Registry {
         self.editions
             .iter()
             .flat_map(|edition| edition.units.iter().map(move |unit| (edition, unit)))
+    }
+
+    /// The space of spir-v.xml in which the list's numbers are reserved. Sets have none.
+    pub fn space_of(&self, list: List) -> Option<Space<'_>> {
+        match list.unit.set {
+            None => self.reservations.space_of(list.kind, &self.manifest),
+            Some(_) => None,
+        }
+    }
+
+    /// The block that holds this number of the list.
+    pub fn block_of(&self, list: List, number: u32) -> Option<&Block> {
+        self.space_of(list)?.block_at(slot(list.kind, number)?)
     }
 }
 

@@ -6,7 +6,6 @@ use super::{Block, GENERATORS, Reservations, parse, read};
 use crate::base::edit::{self, Edit};
 use crate::base::source::{Source, Span};
 use crate::base::text::{join, markup};
-#[cfg(feature = "cli")]
 use crate::json::layout::{indent_at, line_end};
 
 /// The text of `base`, with the overlays' blocks in place of the free room that they took.
@@ -75,7 +74,6 @@ fn element(block: &Block) -> String {
 
 /// Edits that cut `block` out of the free element that holds it. The comments stay where they are,
 /// and the new element goes above those that introduce the free one.
-#[cfg(feature = "cli")]
 pub fn take(source: &Source, block: &Block) -> Option<Vec<Edit>> {
     let holds_it = |free: &Block| {
         free.is_free()
@@ -136,7 +134,6 @@ pub fn take(source: &Source, block: &Block) -> Option<Vec<Edit>> {
 }
 
 /// A comment on the same line belongs to the element that ends at `end`.
-#[cfg(feature = "cli")]
 fn end_with_comment(source: &Source, end: usize) -> usize {
     let line_end = source.line_at(end).1.end;
     let tail = source.text[end..line_end].trim_end();
@@ -147,13 +144,11 @@ fn end_with_comment(source: &Source, end: usize) -> usize {
 }
 
 /// A file with no blocks.
-#[cfg(feature = "cli")]
 pub fn empty(line_end: &str) -> String {
     ["<registry>", "</registry>", ""].join(line_end)
 }
 
 /// An edit that adds a block at the end of an overlay's file.
-#[cfg(feature = "cli")]
 pub fn append(source: &Source, block: &Block) -> Option<Edit> {
     let document = parse(source).ok()?;
     let root = document.root_element();
@@ -167,7 +162,6 @@ pub fn append(source: &Source, block: &Block) -> Option<Edit> {
 }
 
 /// What starts a line like that of the element at `offset`; nothing if it shares its line.
-#[cfg(feature = "cli")]
 fn line_break(source: &Source, offset: usize) -> String {
     let indent = indent_at(source, offset);
     if source.line_at(offset).1.start + indent.len() == offset {

@@ -1,0 +1,137 @@
+//! One difference between two registries, as a fact. `describe` puts it into words.
+
+use super::availability::Shift;
+use crate::base::source::Name;
+use crate::diagnostic::Rule;
+use crate::diagnostic::catalogue::*;
+use crate::model::grammar::{Entry, Kind};
+use crate::model::registry::{List, Unit};
+
+/// A difference within core or one set.
+pub enum Change<'a> {
+    Kind(&'a Unit, KindChange<'a>),
+    EntryAdded(List<'a>, &'a Entry),
+    EntryRemoved {
+        old_list: List<'a>,
+        new_list: List<'a>,
+        entry: &'a Entry,
+    },
+    Entry(Pair<'a>, EntryChange<'a>),
+    /// A difference in what surrounds the entries.
+    Outer(super::outer::OuterChange<'a>),
+}
+
+pub enum KindChange<'a> {
+    Added(&'a Kind),
+    Removed(&'a Kind),
+    Renamed {
+        old: &'a Kind,
+        new: &'a Kind,
+    },
+    /// It has another category or other bases.
+    Reshaped {
+        old: &'a Kind,
+        new: &'a Kind,
+    },
+}
+
+/// One entry before and after.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub old_list: List<'a>,
+    pub list: List<'a>,
+    pub old: &'a Entry,
+    pub new: &'a Entry,
+}
+
+pub enum EntryChange<'a> {
+    /// This name of the old entry now stands for the new one's number.
+    Renumbered(&'a Name),
+    /// The old primary name is gone.
+    Renamed,
+    /// The old primary name is now an alias.
+    PrimaryNameChanged,
+    AliasDropped(&'a Name),
+    AliasAdded(&'a Name),
+    /// `ToString` returns another of its names.
+    PrintedNameChanged,
+    /// Some old encoding no longer fits.
+    OperandsChanged,
+    /// An optional parameter would take the word of an operand that follows in this user.
+    ParametersCrowd(&'a Name),
+    OperandsExtended,
+    Availability(Shift),
+    /// An operand's name, the class or `provisional`.
+    Details,
+}
+
+impl<'a> Change<'a> {
+    pub fn core_addition(&self) -> Option<(List<'a>, &'a Entry)> {
+        match *self {
+            Self::EntryAdded(list, entry) if list.unit.scope.is_current_core() => {
+                Some((list, entry))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn rule(&self) -> &'static Rule {
+        match self {
+            Self::Kind(_, KindChange::Added(_)) => &KIND_ADDED,
+            Self::Kind(_, KindChange::Removed(_)) => &KIND_REMOVED,
+            Self::Kind(_, KindChange::Renamed { .. }) => &KIND_RENAMED,
+            Self::Kind(_, KindChange::Reshaped { .. }) => &KIND_CHANGED,
+            Self::EntryAdded(..) => &ENTRY_ADDED,
+            Self::EntryRemoved { .. } => &ENTRY_REMOVED,
+            Self::Entry(_, change) => change.rule(),
+            Self::Outer(change) => change.rule(),
+        }
+    }
+
+    /// Whether an operand that was there becomes optional or variadic.
+    pub fn relaxes_an_operand(&self) -> bool {
+        let Self::Entry(Pair { old, new, .. }, EntryChange::OperandsExtended) = self else {
+            return false;
+        };
+        old.operands
+            .iter()
+            .zip(&new.operands)
+            .any(|(old, new)| old.quantifier != new.quantifier)
+    }
+
+    /// Whether it comes of the manifests, or of what a version implies, and not of the files themselves.
+    pub fn is_about_manifest(&self) -> bool {
+        match self {
+            Self::Outer(super::outer::OuterChange::Fact(change)) => !change.is_in_grammar,
+            _ => false,
+        }
+    }
+
+    /// Whether it lets a module hold something that it could not hold before.
+    pub fn is_growth(&self) -> bool {
+        matches!(
+            self,
+            Self::EntryAdded(..)
+                | Self::Kind(_, KindChange::Added(_))
+                | Self::Entry(_, EntryChange::OperandsExtended)
+        )
+    }
+}
+
+impl EntryChange<'_> {
+    fn rule(&self) -> &'static Rule {
+        match self {
+            Self::Renumbered(_) => &ENTRY_RENUMBERED,
+            Self::Renamed => &ENTRY_RENAMED,
+            Self::PrimaryNameChanged => &PRIMARY_NAME_CHANGED,
+            Self::AliasDropped(_) => &ALIAS_DROPPED,
+            Self::PrintedNameChanged => &PRINTED_NAME_CHANGED,
+            Self::AliasAdded(_) => &ALIAS_ADDED,
+            Self::OperandsChanged | Self::ParametersCrowd(_) => &OPERANDS_CHANGED,
+            Self::OperandsExtended => &OPERANDS_EXTENDED,
+            Self::Availability(shift) if shift.narrows => &AVAILABILITY_NARROWED,
+            Self::Availability(_) => &AVAILABILITY_WIDENED,
+            Self::Details => &DETAIL_CHANGED,
+        }
+    }
+}

@@ -1,0 +1,349 @@
+//! Conventions for core's new instructions and enumerants.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::base::source::{Name, Span};
+use crate::base::text::{clip, join};
+use crate::diagnostic::catalogue::*;
+use crate::diagnostic::{Finding, Rule};
+use crate::diff::change::{Change, KindChange};
+use crate::model::grammar::{CAPABILITY, Entry, Kind, Version};
+use crate::model::registry::usage::Usage;
+use crate::model::registry::{List, Registry};
+use crate::model::reservations::{Block, Space, slot};
+
+/// Below this, an extension's own kind counts from zero. Above, a value comes of a vendor's block.
+const FIRST_RESERVED_VALUE: u32 = 4096;
+
+/// What the checks of all new entries share.
+struct Context<'a> {
+    registry: &'a Registry,
+    usage: Usage<'a>,
+    capabilities: HashMap<&'a str, &'a Entry>,
+    /// The places of the new entries.
+    added: HashSet<Span>,
+    /// The kinds that have no entry in any SPIR-V version, and so belong to extensions.
+    extension_kinds: HashSet<&'a str>,
+}
+
+struct Newcomer<'a> {
+    context: &'a Context<'a>,
+    list: List<'a>,
+    entry: &'a Entry,
+}
+
+pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
+    let mut added: Vec<(List, &Entry)> = changes.iter().filter_map(Change::core_addition).collect();
+    for change in changes {
+        if let Change::Kind(unit, KindChange::Added(kind)) = *change
+            && unit.scope.is_current_core()
+        {
+            added.extend(
+                kind.enumerants
+                    .entries
+                    .iter()
+                    .map(|entry| (List::of_kind(unit, kind), entry)),
+            );
+        }
+    }
+    // The empty mask is there in every kind, and needs nothing.
+    added.retain(|(list, entry)| entry.number.value != 0 || !list.kind.is_some_and(Kind::is_mask));
+    let edition = registry.current();
+    let is_released = |entry: &Entry| {
+        entry.number.value != 0 && matches!(entry.first_version(), Some(Version::Release(..)))
+    };
+    let kinds = edition.core().merged.kinds.iter();
+    let context = &Context {
+        registry,
+        usage: Usage::of(registry),
+        capabilities: edition
+            .capabilities()
+            .iter()
+            .map(|entry| (entry.name.as_str(), entry))
+            .collect(),
+        added: added.iter().map(|(_, entry)| entry.span).collect(),
+        extension_kinds: kinds
+            .filter(|kind| !kind.enumerants.entries.iter().any(is_released))
+            .map(|kind| kind.name.as_str())
+            .collect(),
+    };
+    let findings = added.into_iter().flat_map(|(list, entry)| {
+        let new = Newcomer {
+            context,
+            list,
+            entry,
+        };
+        [
+            new.class(),
+            new.version(),
+            new.guard(),
+            new.suffix(),
+            new.block(),
+        ]
+    });
+    findings.flatten().collect()
+}
+
+impl<'a> Newcomer<'a> {
+    fn breaks(
+        &self,
+        rule: &'static Rule,
+        span: Span,
+        what: &str,
+        help: impl Into<String>,
+    ) -> Option<Finding> {
+        let (list, name) = (self.list, &self.entry.name);
+        let finding = rule
+            .at(span, format!("{} {what}", list.show(name)))
+            .help(help);
+        Some(finding.entry(list.path(name)).names(None, Some(name)))
+    }
+
+    fn is_capability(&self) -> bool {
+        self.list.kind_name() == Some(CAPABILITY)
+    }
+
+    /// A capability's own list says what it implies, so it has none.
+    fn enablers(&self) -> impl Iterator<Item = &'a Entry> {
+        let names = if self.is_capability() {
+            &[][..]
+        } else {
+            &self.entry.capabilities
+        };
+        names
+            .iter()
+            .filter_map(|name| self.context.capabilities.get(name.as_str()).copied())
+    }
+
+    /// Whether it is numbered within an extension's own kind, and so needs no block and no guard.
+    fn counts_from_zero(&self) -> bool {
+        self.list.kind.is_some_and(|kind| {
+            self.context.extension_kinds.contains(kind.name.as_str())
+                && (kind.is_mask() || self.entry.number.value < FIRST_RESERVED_VALUE)
+        })
+    }
+
+    fn class(&self) -> Option<Finding> {
+        let class = self.entry.class.as_ref()?;
+        let mut rules = self.context.registry.manifest.conventions.classes.iter();
+        let (start, allowed) =
+            rules.rfind(|(start, _)| self.entry.name.starts_with(start.as_str()))?;
+        if allowed.iter().any(|name| *name == class.value) {
+            return None;
+        }
+        let what = format!(
+            "is named {}…, but is in the class {}",
+            clip(start),
+            clip(class)
+        );
+        self.breaks(
+            &TYPE_CLASS,
+            class.span,
+            &what,
+            format!("use {}", clip(&join(allowed, " or "))),
+        )
+    }
+
+    fn version(&self) -> Option<Finding> {
+        let version = self
+            .entry
+            .version
+            .filter(|version| version.value != Version::Reserved)?;
+        let help = "write \"version\" : \"None\"";
+        let is_unreleased =
+            |capability: &Entry| capability.first_version() == Some(Version::Reserved);
+        if self.enablers().next().is_some() && self.enablers().all(is_unreleased) {
+            let what =
+                format!("has version {version}, but no capability that enables it has a version");
+            return self.breaks(&VERSION_WITHOUT_CAPABILITY, version.span, &what, help);
+        }
+        let what = format!(
+            "has the suffix {} and the core version {version}",
+            self.known_suffix()?
+        );
+        self.breaks(
+            &SUFFIX_IN_CORE,
+            version.span,
+            &what,
+            format!("{help}, or drop the suffix"),
+        )
+    }
+
+    fn guard(&self) -> Option<Finding> {
+        let entry = self.entry;
+        let advice = "guard it with a capability, and name the extension on that capability alone";
+        match (entry.extensions.first(), entry.capabilities.is_empty()) {
+            _ if self.is_capability() => None,
+            (Some(name), true) => self.breaks(
+                &EXTENSION_WITHOUT_CAPABILITY,
+                name.span,
+                "names an extension and no capability",
+                advice,
+            ),
+            (Some(name), false) => self.breaks(
+                &EXTENSION_BESIDE_CAPABILITY,
+                name.span,
+                "names both a capability and an extension",
+                "delete `extensions`, and name the extension on the capability alone",
+            ),
+            // For an instruction, that is an error of `check`.
+            (None, true)
+                if self.list.kind.is_some()
+                    && entry.first_version() == Some(Version::Reserved)
+                    && !self.counts_from_zero() =>
+            {
+                self.breaks(
+                    &UNGUARDED_ENUMERANT,
+                    entry.name.span,
+                    "has version None, and nothing enables it",
+                    advice,
+                )
+            }
+            (None, _) => None,
+        }
+    }
+
+    /// Its own extensions, and those of the capabilities that come with it.
+    fn extensions(&self) -> impl Iterator<Item = &'a Name> {
+        let new_enablers = self
+            .enablers()
+            .filter(|capability| self.context.added.contains(&capability.span));
+        self.entry
+            .extensions
+            .iter()
+            .chain(new_enablers.flat_map(|capability| &capability.extensions))
+    }
+
+    /// A suffix that the built-in facts, its extension or the owner of its block makes known.
+    fn known_suffix(&self) -> Option<String> {
+        let name = &self.entry.name;
+        let owner = self
+            .place()
+            .and_then(|(_, block)| block.owner())
+            .map(str::to_uppercase);
+        let others = self
+            .extensions()
+            .map(|extension| tag(extension).to_owned())
+            .chain(owner);
+        let stated = self
+            .context
+            .registry
+            .manifest
+            .vendors
+            .suffix_of(name)
+            .map(str::to_owned);
+        stated
+            .into_iter()
+            .chain(others)
+            .find(|suffix| !suffix.is_empty() && name.ends_with(suffix))
+    }
+
+    fn suffix(&self) -> Option<Finding> {
+        let (name, vendors) = (&self.entry.name, &self.context.registry.manifest.vendors);
+        let extension = self.extensions().next();
+        let ends_in_capitals = name
+            .bytes()
+            .rev()
+            .take(2)
+            .all(|byte| byte.is_ascii_uppercase());
+        let suffix = match self.known_suffix() {
+            Some(suffix) => suffix,
+            None if self.entry.first_version() != Some(Version::Reserved) => return None,
+            // With no extension to tell, capitals are taken for a vendor's that is not known.
+            None if ends_in_capitals && extension.is_none() => return None,
+            None => {
+                let tag = extension.map_or("the extension's tag", |extension| tag(extension));
+                let help = format!(
+                    "end the name in {}, or give it the version that has it",
+                    clip(tag)
+                );
+                return self.breaks(
+                    &MISSING_SUFFIX,
+                    name.span,
+                    "has version None and no suffix",
+                    help,
+                );
+            }
+        };
+        if self
+            .extensions()
+            .any(|extension| vendors.resolve(tag(extension)) == vendors.resolve(&suffix))
+        {
+            return None;
+        }
+        let what = format!(
+            "has the suffix {suffix}, but comes from {}",
+            clip(extension?)
+        );
+        let finding = self.breaks(
+            &SUFFIX_MISMATCH,
+            name.span,
+            &what,
+            format!("end the name in {}", clip(tag(extension?))),
+        )?;
+        Some(finding.related(extension?.span, "its extension"))
+    }
+
+    fn place(&self) -> Option<(Space<'a>, &'a Block)> {
+        let space = self.context.registry.space_of(self.list)?;
+        Some((
+            space,
+            space.block_at(slot(self.list.kind, self.entry.number.value)?)?,
+        ))
+    }
+
+    fn block(&self) -> Option<Finding> {
+        let (registry, name) = (self.context.registry, &self.entry.name);
+        let (space, block) = self.place().filter(|(_, block)| block.owner().is_some())?;
+        let vendors = &registry.manifest.vendors;
+        let named_after = || {
+            space
+                .blocks
+                .iter()
+                .filter_map(Block::owner)
+                .find(|owner| name.ends_with(&owner.to_uppercase()))
+        };
+        let vendor = match vendors.suffix_of(name) {
+            Some(_) => vendors.owner_of(name)?,
+            None => named_after()?,
+        };
+        if block.belongs_to(vendor) || self.counts_from_zero() {
+            return None;
+        }
+        let used = self.context.usage.of_space(space.name);
+        let next_free = |own: &Block| {
+            let last = used[..used.partition_point(|&slot| slot <= own.end)].last();
+            Some(last.map_or(0, |last| last + 1).max(own.start)).filter(|&next| next <= own.end)
+        };
+        let help = match space
+            .blocks
+            .iter()
+            .filter(|own| own.belongs_to(vendor))
+            .find_map(next_free)
+        {
+            Some(bit) if self.list.kind.is_some_and(Kind::is_mask) => {
+                format!("{}'s next free value is {:#06x}", clip(vendor), 1u64 << bit)
+            }
+            Some(number) => format!("{}'s next free number is {number}", clip(vendor)),
+            None => format!(
+                "{} has no free number here; `spvreg reserve` takes a block",
+                clip(vendor)
+            ),
+        };
+        let what = format!(
+            "is {}'s, but its {} lies in {}",
+            clip(vendor),
+            self.list.number(self.entry),
+            block.describe()
+        );
+        Some(
+            self.breaks(&FOREIGN_BLOCK, self.entry.number.span, &what, help)?
+                .related(block.span, "reserved here"),
+        )
+    }
+}
+
+/// The `KHR` of `SPV_KHR_name`.
+fn tag(extension: &str) -> &str {
+    extension.split('_').nth(1).unwrap_or_default()
+}

@@ -1,0 +1,304 @@
+//! Changes to kinds and entries, in words.
+
+use super::change::{Change, EntryChange, KindChange, Pair};
+use crate::base::source::{Name, Span};
+use crate::base::text::{clip, count, join};
+use crate::diagnostic::{Finding, Rule};
+use crate::model::grammar::{CAPABILITY, Entry, Kind, Operand, Version, spell_number};
+use crate::model::registry::{List, Unit};
+
+/// A list in a message is cut after this many names.
+const MOST_NAMES: usize = 40;
+
+impl Change<'_> {
+    pub fn finding(&self) -> Finding {
+        let rule = self.rule();
+        let (unit, mut finding) = match self {
+            Self::Kind(unit, change) => (*unit, kind(rule, unit, change)),
+            Self::EntryAdded(list, entry) => (list.unit, added(rule, *list, entry)),
+            Self::EntryRemoved {
+                old_list,
+                new_list,
+                entry,
+            } => (new_list.unit, removed(rule, *old_list, *new_list, entry)),
+            Self::Entry(pair, change) => (pair.list.unit, pair.describe(rule, change)),
+            Self::Outer(change) => return change.finding(),
+        };
+        if !unit.scope.is_current_core() {
+            finding.message += &format!(", in {}", unit.scope.whole());
+        }
+        finding
+    }
+}
+
+fn kind(rule: &'static Rule, unit: &Unit, change: &KindChange) -> Finding {
+    let about = |subject: &Kind, span: Span, what: String| {
+        let message = format!("the kind {} {what}", clip(&subject.name));
+        rule.at(span, message).entry(unit.scope.kind(&subject.name))
+    };
+    match *change {
+        KindChange::Added(kind) => {
+            let entries = &kind.enumerants.entries;
+            let mut what = "is new".to_owned();
+            if !entries.is_empty() {
+                let names = join(
+                    entries.iter().take(MOST_NAMES).map(|entry| &entry.name),
+                    ", ",
+                );
+                what += &format!(", with {}: {names}", count(entries.len(), "enumerant"));
+            }
+            about(kind, kind.name.span, what).names(None, Some(&kind.name))
+        }
+        KindChange::Removed(kind) => about(kind, unit.merged.head(), "is removed".into())
+            .related(kind.name.span, "it stood here")
+            .names(Some(&kind.name), None),
+        KindChange::Renamed { old, new } => about(
+            old,
+            new.name.span,
+            format!("is renamed to {}", clip(&new.name)),
+        )
+        .related(old.name.span, "the old name")
+        .names(Some(&old.name), Some(&new.name)),
+        KindChange::Reshaped { old, new } => {
+            let shape = |kind: &Kind| {
+                let bases = kind.bases.iter().map(Name::as_str);
+                join([kind.category.name()].into_iter().chain(bases), " ")
+            };
+            about(
+                old,
+                new.name.span,
+                format!("changed from {} to {}", shape(old), shape(new)),
+            )
+            .related(old.name.span, "as it was")
+            .names(Some(&old.name), Some(&new.name))
+        }
+    }
+}
+
+fn added(rule: &'static Rule, list: List, entry: &Entry) -> Finding {
+    let mut message = format!("{} ({}) is new", list.show(&entry.name), list.number(entry));
+    if !entry.aliases.is_empty() {
+        message += &format!(", also as {}", join(&entry.aliases, " and "));
+    }
+    if !entry.operands.is_empty() {
+        let named = |operand: &Operand| match &operand.name {
+            Some(name) => format!("{operand} \"{}\"", clip(name)),
+            None => operand.to_string(),
+        };
+        message += &format!(
+            "; it takes ({})",
+            join(entry.operands.iter().map(named), ", ")
+        );
+    }
+    let capabilities = if list.kind_name() == Some(CAPABILITY) {
+        ("implies", " and ")
+    } else {
+        ("needs", " or ")
+    };
+    for ((verb, conjunction), names) in [
+        (capabilities, &entry.capabilities),
+        (("comes from", " or "), &entry.extensions),
+    ] {
+        if !names.is_empty() {
+            message += &format!("; it {verb} {}", join(names, conjunction));
+        }
+    }
+    if let Some(version @ Version::Release(..)) = entry.first_version() {
+        message += &format!("; it is in SPIR-V {version}");
+    }
+    rule.at(entry.number.span, message)
+        .entry(list.path(&entry.name))
+        .names(None, Some(&entry.name))
+}
+
+fn removed(rule: &'static Rule, old: List, new: List, entry: &Entry) -> Finding {
+    let mut message = format!(
+        "{} ({}) is removed",
+        old.show(&entry.name),
+        old.number(entry)
+    );
+    if let Some(heir) = new.table.numbered(entry.number.value) {
+        message += &format!(", and {} reuses its number", clip(&heir.name));
+    }
+    let (Ok(place) | Err(place)) = new.table.search(entry.number.value);
+    let neighbour = new.table.entries.get(place).or(new.table.entries.last());
+    rule.at(
+        neighbour.map_or(new.unit.merged.head(), |entry| entry.name.span),
+        message,
+    )
+    .entry(new.path(&entry.name))
+    .related(entry.name.span, "it stood here")
+    .names(Some(&entry.name), None)
+}
+
+impl Pair<'_> {
+    fn describe(&self, rule: &'static Rule, change: &EntryChange) -> Finding {
+        let Self { list, old, new, .. } = *self;
+        let renamed = |rest: &str| {
+            let message = format!(
+                "{} is renamed to {}, and {rest}",
+                list.show(&old.name),
+                clip(&new.name)
+            );
+            self.about(rule, &old.name, new.name.span, message)
+        };
+        let reshaped = |verb: &str| {
+            let noun = if list.kind.is_some() {
+                "parameters"
+            } else {
+                "operands"
+            };
+            format!(
+                "{verb} its {noun} from {} to {}",
+                old.signature(),
+                new.signature()
+            )
+        };
+        let what = match change {
+            EntryChange::Renumbered(name) => return self.renumbered(rule, name),
+            EntryChange::Renamed => {
+                return renamed("no alias keeps the old name").help(self.line_to_add(&old.name));
+            }
+            EntryChange::PrimaryNameChanged => return renamed("the old name stays as an alias"),
+            EntryChange::AliasDropped(alias) => {
+                let message = format!("{} loses its alias {}", list.show(&new.name), clip(alias));
+                return self
+                    .about(rule, alias, new.name.span, message)
+                    .help(self.line_to_add(alias));
+            }
+            EntryChange::AliasAdded(alias) => {
+                let message = format!("{} gains the alias {}", list.show(&new.name), clip(alias));
+                return rule
+                    .at(alias.span, message)
+                    .entry(list.path(alias))
+                    .names(None, Some(alias));
+            }
+            EntryChange::PrintedNameChanged => return self.printed_differently(rule),
+            EntryChange::OperandsChanged => reshaped("changes"),
+            EntryChange::ParametersCrowd(user) => {
+                format!(
+                    "{}, which would take a word that follows it in {}",
+                    reshaped("changes"),
+                    clip(user)
+                )
+            }
+            EntryChange::OperandsExtended => reshaped("extends"),
+            EntryChange::Availability(shift) if shift.narrows => {
+                format!("is less available: {}", shift.description)
+            }
+            EntryChange::Availability(shift) => {
+                format!("is enabled differently: {}", shift.description)
+            }
+            EntryChange::Details => self.details().join(", and "),
+        };
+        let mut subject = list.show(&new.name);
+        if old.name.value != new.name.value {
+            subject += &format!(" (formerly {})", clip(&old.name));
+        }
+        self.about(rule, &old.name, new.name.span, format!("{subject} {what}"))
+    }
+
+    fn about(&self, rule: &'static Rule, old_name: &Name, span: Span, message: String) -> Finding {
+        rule.at(span, message)
+            .entry(self.list.path(old_name))
+            .related(old_name.span, "as it was")
+            .names(Some(old_name), Some(&self.new.name))
+    }
+
+    fn renumbered(&self, rule: &'static Rule, name: &Name) -> Finding {
+        let Self { list, old, new, .. } = *self;
+        let mut message = format!(
+            "{} is renumbered from {} to {}",
+            list.show(name),
+            spell_number(self.old_list.kind, old.number.value),
+            spell_number(list.kind, new.number.value)
+        );
+        if name.value != new.name.value {
+            message += &format!(", which is {}", clip(&new.name));
+        }
+        self.about(rule, name, new.number.span, message)
+    }
+
+    fn printed_differently(&self, rule: &'static Rule) -> Finding {
+        let (before, after) = (self.old.printed_name(), self.new.printed_name());
+        let message = format!(
+            "{} is printed as {} by `ToString`, and no longer as {}",
+            self.list.show(&self.new.name),
+            clip(after),
+            clip(before)
+        );
+        self.about(rule, &self.old.name, after.span, message)
+            .names(Some(before), Some(after))
+    }
+
+    fn line_to_add(&self, lost: &str) -> String {
+        let (name, aliases) = (clip(&self.new.name), &self.new.aliases);
+        if aliases.len() > MOST_NAMES {
+            return format!("to keep the old name, add it to the `aliases` of {name}");
+        }
+        let aliases = aliases
+            .iter()
+            .map(Name::as_str)
+            .chain([lost])
+            .map(|alias| format!("\"{}\"", clip(alias)));
+        format!(
+            "to keep the old name, give {name} this line: \"aliases\" : [ {} ],",
+            join(aliases, ", ")
+        )
+    }
+
+    /// What differs without touching an encoding or an identifier.
+    pub(super) fn details(&self) -> Vec<String> {
+        let Self { old, new, .. } = *self;
+        let mut details = Vec::new();
+        let class = |entry: &Entry| entry.class.as_deref().map_or("none".to_owned(), clip);
+        // The oldest dialect has no classes at all.
+        let has_classes = |list: List| {
+            list.unit.set.is_some()
+                || list
+                    .table
+                    .entries
+                    .iter()
+                    .take(2)
+                    .any(|entry| entry.class.is_some())
+        };
+        let is_comparable = has_classes(self.old_list) && has_classes(self.list);
+        if is_comparable && old.class.as_deref() != new.class.as_deref() {
+            details.push(format!("moves from class {} to {}", class(old), class(new)));
+        }
+        if let (None, Some(Version::FIRST)) | (Some(Version::FIRST), None) =
+            (old.first_version(), new.first_version())
+        {
+            details.push(format!(
+                "{} states its version",
+                if new.version.is_some() {
+                    "now"
+                } else {
+                    "no longer"
+                }
+            ));
+        }
+        if old.provisional != new.provisional {
+            details.push(format!(
+                "is {} provisional",
+                if new.provisional { "now" } else { "no longer" }
+            ));
+        }
+        if old.same_operands(new) {
+            let label = |name: Option<&str>| match name {
+                Some(name) => format!("`{}`", clip(name)),
+                None => "nothing".to_owned(),
+            };
+            for (position, (before, after)) in (1..).zip(old.operands.iter().zip(&new.operands)) {
+                if before.name != after.name {
+                    details.push(format!(
+                        "calls operand {position} {} instead of {}",
+                        label(after.name.as_deref()),
+                        label(before.name.as_deref())
+                    ));
+                }
+            }
+        }
+        details
+    }
+}

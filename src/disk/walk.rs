@@ -1,0 +1,22 @@
+//! Lists the files below a folder.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::error::{Error, Result};
+
+/// At any depth and in order. Links are followed, and hidden files and folders passed over.
+pub fn files_under(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
+    let mut walk = ignore::WalkBuilder::new(folder);
+    walk.standard_filters(false)
+        .hidden(true)
+        .follow_links(true)
+        .sort_by_file_name(Ord::cmp);
+    walk.build().filter_map(|entry| match entry {
+        Ok(entry) if entry.path().is_dir() => None,
+        Ok(entry) => Some(Ok(entry.into_path())),
+        Err(cause) => Some(Err(Error::new(format!(
+            "cannot list {}: {cause}",
+            folder.display()
+        )))),
+    })
+}

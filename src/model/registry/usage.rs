@@ -1,0 +1,74 @@
+//! Which numbers are taken in each space of spir-v.xml.
+
+use std::collections::BTreeMap;
+
+use super::{List, Registry};
+use crate::diagnostic::EntryPath;
+use crate::model::reservations::{ENUMERANTS, slot};
+
+/// Numbers that are taken, whether or not a grammar has them.
+#[derive(Default)]
+pub struct Published {
+    /// By the path of the table, which is that of an entry with no name.
+    numbers: BTreeMap<EntryPath, Vec<u32>>,
+    /// Values of core enumerants whose kind the registry lacks, or that is not stated.
+    pub of_unknown_kinds: Vec<u32>,
+}
+
+impl Published {
+    pub fn add(&mut self, list: List, number: u32) {
+        self.numbers.entry(list.path("")).or_default().push(number);
+    }
+
+    /// The sorted slots that the table's entries take, in the grammar or here.
+    pub fn slots(&self, list: List) -> Vec<u32> {
+        let mut slots = slots(list);
+        let numbers = self.numbers.get(&list.path("")).into_iter().flatten();
+        slots.extend(numbers.filter_map(|&number| slot(list.kind, number)));
+        slots.sort_unstable();
+        slots.dedup();
+        slots
+    }
+}
+
+/// The sorted slots that core takes in each space of spir-v.xml.
+pub struct Usage<'a>(BTreeMap<&'a str, Vec<u32>>);
+
+impl<'a> Usage<'a> {
+    pub fn of(registry: &'a Registry) -> Self {
+        Self::with_published(registry, &Published::default())
+    }
+
+    pub fn with_published(registry: &'a Registry, published: &Published) -> Self {
+        let mut spaces: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
+        for list in registry.current().core().merged_lists() {
+            if let Some(space) = registry.space_of(list) {
+                spaces
+                    .entry(space.name)
+                    .or_default()
+                    .extend(published.slots(list));
+            }
+        }
+        spaces
+            .entry(ENUMERANTS)
+            .or_default()
+            .extend(&published.of_unknown_kinds);
+        for slots in spaces.values_mut() {
+            slots.sort_unstable();
+            slots.dedup();
+        }
+        Self(spaces)
+    }
+
+    pub fn of_space(&self, name: &str) -> &[u32] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+}
+
+pub fn slots(list: List) -> Vec<u32> {
+    list.table
+        .entries
+        .iter()
+        .filter_map(|entry| slot(list.kind, entry.number.value))
+        .collect()
+}

@@ -1,0 +1,137 @@
+//! `diff --emit-overlay`: an overlay for the new side that gives back lost names as aliases.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+
+use super::inventory::Inventory;
+use super::lost::{Fate, LostName, lost_names};
+use crate::base::source::Span;
+use crate::diagnostic::catalogue::{HEADER_CHANGED, NAME_LOST, SET_REMOVED};
+use crate::diff::{Change, KindChange, Pair};
+use crate::json::Node;
+use crate::model::grammar::keys::{self, NAME};
+use crate::model::grammar::write;
+use crate::model::input::CORE_FILE;
+use crate::model::naming::Owner;
+use crate::model::registry::Registry;
+use crate::query::symbols;
+
+pub struct Restoration {
+    /// The name and the text of each file.
+    pub files: Vec<(String, String)>,
+    /// A line for each alias.
+    pub restored: Vec<String>,
+    /// A line for each loss that no alias makes good.
+    pub withheld: Vec<String>,
+}
+
+/// By kind, or none for instructions; then by number: an entry's name and its further aliases.
+type Fragment<'a> = BTreeMap<Option<&'a str>, BTreeMap<u32, (&'a str, Vec<&'a str>)>>;
+
+pub fn restore(old: &Registry, new: &Registry, changes: &[Change]) -> Restoration {
+    let taken = names_with_a_taken_spelling(old, new);
+    // With nothing to restore, there is still an overlay for a script to name.
+    let mut fragments = BTreeMap::from([(CORE_FILE.to_owned(), Fragment::new())]);
+    let (mut restored, mut withheld) = (Vec::new(), Vec::new());
+    for lost in lost_names(changes) {
+        match lost.fate {
+            Fate::Heir(pair) if pair.old_list.kind_name() != pair.list.kind_name() => {
+                withheld.push(format!("{}, and its kind is renamed too", lost.story()));
+            }
+            Fate::Heir(_) if taken.contains(&lost.name.span) => withheld.push(format!(
+                "{}, and an alias would collide with a name that is still generated",
+                lost.story()
+            )),
+            Fate::Heir(pair) => {
+                add_alias(
+                    fragments.entry(pair.list.unit.file_name()).or_default(),
+                    pair,
+                    &lost,
+                );
+                restored.push(lost.story());
+            }
+            Fate::OtherOperands(_) | Fate::Removed => withheld.push(lost.story()),
+        }
+    }
+    withheld.extend(changes.iter().filter_map(loss_beyond_entries));
+    let files = fragments
+        .into_iter()
+        .map(|(name, fragment)| (name, text(fragment)));
+    Restoration {
+        files: files.collect(),
+        restored,
+        withheld,
+    }
+}
+
+/// Two names can differ in C and be one in Rust, as `NotNaN` and `NotNan` are.
+fn names_with_a_taken_spelling(old: &Registry, new: &Registry) -> HashSet<Span> {
+    let inventory = Inventory::of(&symbols::of(new));
+    let symbols = symbols::of(old)
+        .into_iter()
+        .filter(|symbol| inventory.has(symbol));
+    let names = symbols.filter_map(|symbol| match symbol.owner {
+        Owner::Entry { name, .. } => Some(name.span),
+        _ => None,
+    });
+    names.collect()
+}
+
+fn add_alias<'a>(fragment: &mut Fragment<'a>, pair: Pair<'a>, lost: &LostName<'a>) {
+    let entries = fragment.entry(pair.list.kind_name()).or_default();
+    let record = entries.entry(pair.new.number.value);
+    record
+        .or_insert((&pair.new.name, Vec::new()))
+        .1
+        .push(lost.name);
+}
+
+/// Kinds, sets and prefixes have no aliases.
+fn loss_beyond_entries(change: &Change) -> Option<String> {
+    let loses_names = match change {
+        Change::Kind(_, KindChange::Removed(old))
+        | Change::Kind(_, KindChange::Renamed { old, .. } | KindChange::Reshaped { old, .. }) => {
+            old.is_enum()
+        }
+        _ => [&SET_REMOVED, &HEADER_CHANGED, &NAME_LOST].contains(&change.rule()),
+    };
+    if !loses_names {
+        return None;
+    }
+    let finding = change.finding();
+    match finding.detail.entry?.scope.frozen_edition {
+        None => Some(finding.message),
+        Some(_) => None,
+    }
+}
+
+fn text(fragment: Fragment) -> String {
+    let (mut instructions, mut kinds) = (Node::array([]), Vec::new());
+    for (kind, entries) in fragment {
+        let records = entries.into_values().map(|(name, aliases)| {
+            let mut record = Node::object();
+            record.set(keys::of_entry(kind.is_some())[NAME].0, Node::string(name));
+            record.set(
+                "aliases",
+                Node::array(aliases.into_iter().map(Node::string)),
+            );
+            record
+        });
+        match kind {
+            None => instructions = Node::array(records),
+            Some(name) => {
+                let mut kind = Node::object();
+                kind.set("kind", Node::string(name));
+                kind.set("enumerants", Node::array(records));
+                kinds.push(kind);
+            }
+        }
+    }
+    let mut grammar = Node::object();
+    grammar.set("instructions", instructions);
+    if !kinds.is_empty() {
+        grammar.set("operand_kinds", Node::array(kinds));
+    }
+    write::print(&grammar, 0) + "\n"
+}

@@ -1,0 +1,270 @@
+//! The generated names that the changes touch, and what to write instead.
+
+use foldhash::HashMap;
+
+use super::outline::Path;
+use crate::base::source::Span;
+use crate::diagnostic::catalogue::{HEADER_CHANGED, NAME_LOST, SET_REMOVED};
+use crate::diagnostic::{EntryPath, Rule};
+use crate::diff::{Change, EntryChange, KindChange, pair_units};
+use crate::model::naming::{Language, Owner};
+use crate::model::registry::{Registry, Unit};
+use crate::pin::inventory::{Inventory, Subject};
+use crate::pin::lost::{Fate, lost_names};
+use crate::query::symbols::{self, Symbol};
+
+/// A change, as far as a finding needs it.
+pub struct Cause {
+    pub rule: &'static Rule,
+    pub entry: Option<EntryPath>,
+    pub story: String,
+    /// If not, the name still compiles, and what it stands for has changed.
+    pub takes_the_name: bool,
+}
+
+#[derive(Clone)]
+pub struct Effect {
+    /// An index of the causes.
+    pub cause: usize,
+    /// The path to write instead.
+    pub heir: Option<Path>,
+}
+
+pub struct Target {
+    pub language: Language,
+    pub path: Path,
+    pub is_in_core: bool,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Default)]
+pub struct Targets {
+    pub causes: Vec<Cause>,
+    pub names: Vec<Target>,
+    /// By the file name of a header that is gone.
+    pub headers: HashMap<String, Effect>,
+}
+
+/// A cause, and the new name of the entry, the kind or the set that it is about.
+#[derive(Clone, Copy)]
+struct Event<'a> {
+    cause: usize,
+    heir: Option<&'a str>,
+}
+
+/// The changes, by what they are about on the old side. A span is that of a name.
+#[derive(Default)]
+struct Events<'a> {
+    causes: Vec<Cause>,
+    lost_entries: HashMap<Span, Event<'a>>,
+    changed_entries: HashMap<Span, Vec<Event<'a>>>,
+    kinds: HashMap<Span, Event<'a>>,
+    /// Every unit has one, for the names that go although what they stand for stays.
+    units: HashMap<Option<&'a str>, Event<'a>>,
+}
+
+impl Targets {
+    pub fn new(old: &Registry, new: &Registry, changes: &[Change], symbols: &[Symbol]) -> Self {
+        let mut events = Events::default();
+        events.add_entries(changes);
+        events.add_kinds(changes);
+        let mut headers = HashMap::default();
+        for (before, after) in pair_units(old.current(), new.current()) {
+            let Some(before) = before else { continue };
+            let cause = events.add_unit(before, after);
+            let header = |unit: &Unit| Some(unit.set.as_ref()?.header.clone());
+            let heir = after.and_then(header);
+            if let Some(file) = header(before)
+                && heir.as_ref() != Some(&file)
+            {
+                let heir = heir.map(|heir| vec![heir]);
+                headers.insert(file, Effect { cause, heir });
+            }
+        }
+        let (before, after) = (Inventory::of(symbols), Inventory::of(&symbols::of(new)));
+        let names = symbols.iter().map(|symbol| Target {
+            language: symbol.language,
+            path: symbol.path.clone(),
+            is_in_core: Subject::of(symbol.owner).set.is_none(),
+            effects: events.effects(symbol, &before, &after),
+        });
+        Self {
+            names: names.filter(|target| !target.effects.is_empty()).collect(),
+            causes: events.causes,
+            headers,
+        }
+    }
+}
+
+impl<'a> Events<'a> {
+    fn add(&mut self, cause: Cause, heir: Option<&'a str>) -> Event<'a> {
+        self.causes.push(cause);
+        let cause = self.causes.len() - 1;
+        Event { cause, heir }
+    }
+
+    fn add_change(
+        &mut self,
+        change: &Change,
+        takes_the_name: bool,
+        heir: Option<&'a str>,
+    ) -> Event<'a> {
+        let finding = change.finding();
+        let cause = Cause {
+            rule: finding.rule,
+            entry: finding.detail.entry,
+            story: finding.message,
+            takes_the_name,
+        };
+        self.add(cause, heir)
+    }
+
+    fn add_entries(&mut self, changes: &[Change<'a>]) {
+        for lost in lost_names(changes) {
+            let cause = Cause {
+                rule: lost.rule,
+                entry: Some(lost.list.path(lost.name)),
+                story: lost.story(),
+                takes_the_name: true,
+            };
+            let heir = match lost.fate {
+                Fate::Heir(pair) => Some(pair.new.name.as_str()),
+                Fate::OtherOperands(_) | Fate::Removed => None,
+            };
+            let event = self.add(cause, heir);
+            self.lost_entries.insert(lost.name.span, event);
+        }
+        for change in changes {
+            let Change::Entry(pair, what) = change else {
+                continue;
+            };
+            let (names, heir) = match what {
+                EntryChange::PrimaryNameChanged => {
+                    (vec![&pair.old.name], Some(pair.new.name.as_str()))
+                }
+                EntryChange::Renumbered(name) if name.span != pair.old.name.span => {
+                    (vec![*name], None)
+                }
+                EntryChange::Renumbered(_) => {
+                    let names = pair.old.names().filter(|name| pair.new.is_called(name));
+                    (names.collect(), None)
+                }
+                EntryChange::OperandsChanged | EntryChange::ParametersCrowd(_) => {
+                    (pair.old.names().collect(), None)
+                }
+                EntryChange::Availability(shift) if shift.narrows => {
+                    (pair.old.names().collect(), None)
+                }
+                _ => continue,
+            };
+            let event = self.add_change(change, false, heir);
+            for name in names {
+                self.changed_entries
+                    .entry(name.span)
+                    .or_default()
+                    .push(event);
+            }
+        }
+    }
+
+    fn add_kinds(&mut self, changes: &[Change<'a>]) {
+        for change in changes {
+            let (old, heir) = match *change {
+                Change::Kind(_, KindChange::Renamed { old, new }) => (old, Some(new.name.as_str())),
+                Change::Kind(_, KindChange::Removed(old) | KindChange::Reshaped { old, .. }) => {
+                    (old, None)
+                }
+                _ => continue,
+            };
+            let event = self.add_change(change, true, heir);
+            self.kinds.insert(old.name.span, event);
+        }
+    }
+
+    /// Returns the cause.
+    fn add_unit(&mut self, old: &'a Unit, new: Option<&'a Unit>) -> usize {
+        let whole = old.scope.whole();
+        let header = |unit: &'a Unit| unit.set.as_ref().map(|set| (&set.header, &set.prefix));
+        let (rule, story) = match new {
+            None => (
+                &SET_REMOVED,
+                format!("the set {whole} is not on the new side"),
+            ),
+            Some(new) if header(new) != header(old) => (
+                &HEADER_CHANGED,
+                format!("{whole} has another header or prefix"),
+            ),
+            Some(_) => (
+                &NAME_LOST,
+                format!("the outputs of {whole} no longer declare it"),
+            ),
+        };
+        let cause = Cause {
+            rule,
+            entry: Some(whole),
+            story,
+            takes_the_name: true,
+        };
+        let event = self.add(cause, new.map(Unit::name));
+        self.units.insert(old.scope.set.as_deref(), event);
+        event.cause
+    }
+
+    fn effects(
+        &self,
+        symbol: &Symbol<'a>,
+        before: &Inventory<'a>,
+        after: &Inventory<'a>,
+    ) -> Vec<Effect> {
+        let subject = Subject::of(symbol.owner);
+        let (name, kind) = match symbol.owner {
+            Owner::Entry { list, name, .. } => (Some(name.span), list.kind),
+            Owner::Kind(_, kind) => (None, Some(kind)),
+            _ => (None, None),
+        };
+        let of_entry = name.and_then(|name| self.lost_entries.get(&name));
+        let of_kind = kind.and_then(|kind| self.kinds.get(&kind.name.span));
+        let of_unit = &self.units[&subject.set];
+
+        // The symbol that has the same part to play for the entry of this name, on the new side.
+        let counterpart = |name: Option<&'a str>| {
+            let set = of_unit.heir?;
+            let kind = match of_kind {
+                Some(event) => Some(event.heir?),
+                None => subject.kind,
+            };
+            let heir = Subject {
+                set: subject.set.and(Some(set)),
+                kind,
+                name,
+            };
+            let paths = after.paths_of(symbol.language, heir);
+            let old_paths = before.paths_of(symbol.language, subject);
+            if paths.len() != old_paths.len() {
+                return None;
+            }
+            let (_, path) = old_paths
+                .iter()
+                .zip(paths)
+                .find(|(old, _)| **old == symbol.path)?;
+            Some(path.clone())
+        };
+        let effect = |event: &Event<'a>| Effect {
+            cause: event.cause,
+            heir: event.heir.and_then(|name| counterpart(Some(name))),
+        };
+        match (after.has(symbol), of_entry) {
+            (true, None) => {
+                let events = name.and_then(|name| self.changed_entries.get(&name));
+                events.into_iter().flatten().map(effect).collect()
+            }
+            // A new name may be spelt like the old one in this language.
+            (true, Some(event)) if effect(event).heir.as_ref() == Some(&symbol.path) => Vec::new(),
+            (_, Some(event)) => vec![effect(event)],
+            (false, None) => vec![Effect {
+                cause: of_kind.unwrap_or(of_unit).cause,
+                heir: counterpart(subject.name),
+            }],
+        }
+    }
+}
