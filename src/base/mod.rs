@@ -2,6 +2,7 @@
 
 pub mod edit;
 pub mod error;
+pub mod lexer;
 pub mod limits;
 pub mod parallel;
 pub mod source;

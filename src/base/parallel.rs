@@ -25,7 +25,10 @@ static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 });
 
 pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
-    map_beside(items, work, || ()).0
+    match items {
+        [] | [_] => items.iter().map(work).collect(),
+        _ => map_beside(items, work, || ()).0,
+    }
 }
 
 /// The helpers start on the items, and the caller joins them when it has done its own job.

@@ -77,7 +77,7 @@ pub fn check_parameters(checker: &mut Checker) {
         for entry in list.table.entries.iter() {
             if let Some(last) = entry.operands.last()
                 && last.quantifier != Quantifier::One
-                && let Some(user) = followers.crowded_by(list, entry)
+                && let Some(user) = followers.follower_of(list, entry)
             {
                 let message = format!(
                     "{} ends with the parameter {}, which would take the words that follow it",

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::Format;
 use super::editing::Editing;
-use super::{Console, Outcome};
+use super::{Console, Format, Outcome};
 use crate::author::add;
 use crate::base::error::{Result, bail};
 use crate::disk;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::args::{Format, Input};
-use super::{Console, Outcome};
+use super::args::Input;
+use super::{Console, Format, Outcome};
 use crate::author::adopt::Takeover;
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;

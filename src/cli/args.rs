@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::{Console, builtin_release, report_unreadable};
+use super::{Console, Format};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::check::{self, Verdict};
-use crate::disk::Location;
+use crate::disk::{self, Location};
 use crate::model::input::Origin;
+use crate::model::manifest::Manifest;
 use crate::model::registry::Registry;
 
 #[derive(Args)]
@@ -47,15 +48,6 @@ impl Leniency {
             ""
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
-    Human,
-    Json,
-    Github,
-    Markdown,
-    Svg,
 }
 
 pub fn formats(names: &'static [&'static str]) -> impl TypedValueParser<Value = Format> {
@@ -96,7 +88,7 @@ impl Input {
     ) -> Result<Option<Registry>> {
         let mut sources = Sources::default();
         let verdict = self.load(&self.locate_or_builtin(console)?, &mut sources)?;
-        if report_unreadable(console, &sources, &verdict.unread_files(), format) {
+        if console.report_unread(&sources, &verdict.unread_files(), format) {
             return Ok(None);
         } else if verdict.has_errors() {
             console.say("note: the registry has errors; `spvreg check` shows them");
@@ -120,4 +112,16 @@ impl Input {
         }
         Ok(found)
     }
+}
+
+pub fn builtin_release() -> String {
+    let mut sources = Sources::default();
+    let manifest = disk::builtin_manifest(&mut sources)
+        .ok()
+        .and_then(|file| Manifest::read(&sources[file]).ok());
+    manifest
+        .and_then(|manifest| manifest.release)
+        .as_deref()
+        .unwrap_or("unknown")
+        .to_owned()
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{Format, Input, Leniency, formats};
-use super::{Console, Outcome, editing};
+use super::args::{Input, Leniency, formats};
+use super::{Console, Format, Outcome, editing};
 use crate::author::Changed;
 use crate::base::error::Result;
 use crate::base::source::Sources;

@@ -5,12 +5,20 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::args::Format;
 use crate::base::source::Sources;
 use crate::base::text::printable;
 use crate::diagnostic::Finding;
 use crate::diagnostic::report::{self, github, human, json};
 use crate::disk;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+    Github,
+    Markdown,
+    Svg,
+}
 
 pub struct Console<'a> {
     out: &'a mut dyn Write,
@@ -79,6 +87,15 @@ impl<'a> Console<'a> {
         for batch in report::within_limit(shown).chunks(100) {
             self.print(&batch.iter().map(render).collect::<String>());
         }
+    }
+
+    /// Reports the errors that leave something unread, and returns whether there were any.
+    pub fn report_unread(&mut self, sources: &Sources, unread: &[Finding], format: Format) -> bool {
+        if !unread.is_empty() {
+            self.findings(sources, unread, format);
+            self.say("error: the registry cannot be read in full");
+        }
+        !unread.is_empty()
     }
 
     /// A reader that has closed the pipe has seen all that it wants.

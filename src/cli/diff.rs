@@ -1,14 +1,12 @@
 //! `spvreg diff`.
 
-mod pin;
-
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::args::{Format, Input, formats};
-use super::{Console, Outcome, report_unreadable};
+use super::args::{Input, formats};
+use super::{Console, Format, Outcome, pin};
 use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::check::{self, Verdict};
@@ -63,7 +61,7 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
     let mut sources = Sources::default();
     let old = check::load(&old, &[], &mut sources)?;
     let new = args.input.load(&new, &mut sources)?;
-    if report_unreadable(console, &sources, &unread(&old, &new), args.format) {
+    if console.report_unread(&sources, &unread(&old, &new), args.format) {
         return Ok(Outcome::Faulty);
     } else if new.has_errors() {
         console.say("note: the new side has errors of its own; `spvreg check` shows them");
@@ -74,7 +72,12 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
         pin::emit_overlay(folder, sides, &facts, console)?;
     }
     if !args.uses.is_empty() {
-        return pin::report_uses(&args, sides, &facts, sources, console);
+        let request = pin::Uses {
+            paths: &args.uses,
+            deny: args.deny.0,
+            format: args.format,
+        };
+        return pin::report_uses(&request, sides, &facts, sources, console);
     }
     let mut changes = diff::findings(&facts);
     for mut breach in conventions::review(&facts, &new.registry) {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{Format, Input};
-use super::{Console, Outcome, report_unreadable};
+use super::args::Input;
+use super::{Console, Format, Outcome};
 use crate::author::{Changed, Draft};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
@@ -44,7 +44,7 @@ impl Editing {
         };
         let mut sources = Sources::default();
         let verdict = check::load(&location, &overlays, &mut sources)?;
-        if report_unreadable(console, &sources, &verdict.unread(), Format::Human) {
+        if console.report_unread(&sources, &verdict.unread(), Format::Human) {
             return Ok(Outcome::Faulty);
         }
         let mut draft = Draft::new(verdict);

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{Format, Input, formats};
-use super::{Console, Outcome};
+use super::args::{Input, formats};
+use super::{Console, Format, Outcome};
 use crate::base::error::Result;
 use crate::model::registry::Registry;
 use crate::model::registry::usage::Published;

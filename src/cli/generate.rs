@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::args::{Format, Input, Leniency};
-use super::{Console, Outcome, stale};
+use super::args::{Input, Leniency};
+use super::{Console, Format, Outcome, stale};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::base::text::{count, join};

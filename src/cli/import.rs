@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::args::{Format, Leniency};
-use super::{Console, Outcome};
+use super::args::Leniency;
+use super::{Console, Format, Outcome};
 use crate::author::import::{self, Options};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::args::{Format, Input};
-use super::{Console, Outcome};
+use super::args::Input;
+use super::{Console, Format, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::limits;
 use crate::base::source::{Source, Sources};

@@ -12,6 +12,8 @@ mod gaps;
 mod generate;
 mod import;
 mod lock;
+mod outcome;
+mod pin;
 mod rename;
 mod reserve;
 mod show;
@@ -25,12 +27,9 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::error::Result;
-use crate::base::source::Sources;
-use crate::diagnostic::Finding;
-use crate::disk;
-use crate::model::manifest::Manifest;
-use args::Format;
-use console::Console;
+use args::builtin_release;
+use console::{Console, Format};
+use outcome::Outcome;
 
 /// Validates the SPIR-V grammar registry and renders headers, Rust tables and build files from it.
 #[derive(Parser)]
@@ -117,13 +116,6 @@ enum Command {
     },
 }
 
-/// The exit code of a command that could run.
-#[derive(Clone, Copy, PartialEq)]
-enum Outcome {
-    Fine = 0,
-    Faulty = 1,
-}
-
 const COULD_NOT_RUN: u8 = 2;
 
 pub fn run(arguments: Vec<OsString>, out: &mut dyn Write, err: &mut dyn Write) -> ExitCode {
@@ -178,36 +170,4 @@ fn dispatch(chosen: Command, arguments: &[OsString], console: &mut Console) -> R
             Ok(Outcome::Fine)
         }
     }
-}
-
-fn builtin_release() -> String {
-    let mut sources = Sources::default();
-    let manifest = disk::builtin_manifest(&mut sources)
-        .ok()
-        .and_then(|file| Manifest::read(&sources[file]).ok());
-    manifest
-        .and_then(|manifest| manifest.release)
-        .as_deref()
-        .unwrap_or("unknown")
-        .to_owned()
-}
-
-impl Outcome {
-    fn faulty_if(is_faulty: bool) -> Self {
-        if is_faulty { Self::Faulty } else { Self::Fine }
-    }
-}
-
-/// Reports the errors that leave something unread, and returns whether there were any.
-fn report_unreadable(
-    console: &mut Console,
-    sources: &Sources,
-    unread: &[Finding],
-    format: Format,
-) -> bool {
-    if !unread.is_empty() {
-        console.findings(sources, unread, format);
-        console.say("error: the registry cannot be read in full");
-    }
-    !unread.is_empty()
 }

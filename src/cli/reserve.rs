@@ -2,9 +2,8 @@
 
 use clap::Args;
 
-use super::args::Format;
 use super::editing::Editing;
-use super::{Console, Outcome, gaps};
+use super::{Console, Format, Outcome, gaps};
 use crate::author::reserve::{Request, reserve};
 use crate::base::error::Result;
 

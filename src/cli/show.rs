@@ -2,8 +2,8 @@
 
 use clap::Args;
 
-use super::args::{Format, Input, formats};
-use super::{Console, Outcome};
+use super::args::{Input, formats};
+use super::{Console, Format, Outcome};
 use crate::base::error::Result;
 use crate::base::text::join;
 use crate::query::show;

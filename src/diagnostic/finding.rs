@@ -1,70 +1,10 @@
 //! What a rule has to say about one place in the input.
 
-use serde::Serialize;
-
 use crate::base::edit::Edit;
 use crate::base::limits;
 use crate::base::source::{NotText, Span, Unreadable};
 use crate::diagnostic::catalogue::{ENCODING, INPUT_LIMIT, MALFORMED_VERSION};
-use crate::diagnostic::{EntryPath, Rule};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Error,
-    Warning,
-    Note,
-}
-
-impl Severity {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-            Self::Note => "note",
-        }
-    }
-}
-
-/// Who is hurt by a change, worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    /// Modules already compiled
-    Binary,
-    /// Code that names the entry
-    Source,
-    /// Tests that match disassembly
-    Text,
-    /// Tools that read the JSON
-    Schema,
-    /// Nobody
-    Addition,
-}
-
-impl Level {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Binary => "binary",
-            Self::Source => "source",
-            Self::Text => "text",
-            Self::Schema => "schema",
-            Self::Addition => "addition",
-        }
-    }
-}
-
-/// What a fault does to the outputs, if they are made all the same.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Harm {
-    /// They are sound. `--lenient` lets this through.
-    None,
-    /// They build, but lack something that was written. Only a waiver lets this through.
-    Omission,
-    /// They would be wrong, or not build.
-    Fatal,
-}
+use crate::diagnostic::{EntryPath, Harm, Rule, Severity};
 
 /// Edits that together mend a fault.
 #[derive(Clone, Debug, Default)]
@@ -99,6 +39,23 @@ pub struct Detail {
     /// For a change between two registries: the name before and after.
     pub old_name: Option<String>,
     pub new_name: Option<String>,
+}
+
+impl Rule {
+    pub fn at(&'static self, span: Span, message: impl Into<String>) -> Finding {
+        Finding {
+            rule: self,
+            severity: self.severity,
+            harm: if self.is_waivable {
+                Harm::None
+            } else {
+                Harm::Fatal
+            },
+            span,
+            message: message.into(),
+            detail: Box::default(),
+        }
+    }
 }
 
 impl Finding {

@@ -4,10 +4,12 @@ pub mod catalogue;
 mod entry_path;
 pub mod explain;
 mod finding;
+mod grades;
 pub mod report;
 mod rule;
 
 pub use entry_path::{EntryPath, Scope};
-pub use finding::{Finding, Fix, Harm, Level, Severity, has_errors};
+pub use finding::{Finding, Fix, has_errors};
+pub use grades::{Harm, Level, Severity};
 pub use rule::ExampleSite;
 pub use rule::Rule;

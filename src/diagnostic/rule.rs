@@ -1,7 +1,6 @@
 //! What a rule says of itself.
 
-use super::{Finding, Harm, Level, Severity};
-use crate::base::source::Span;
+use super::{Level, Severity};
 
 #[derive(Debug, PartialEq)]
 pub struct Rule {
@@ -37,20 +36,5 @@ pub enum ExampleSite {
 impl Rule {
     pub fn is_convention(&self) -> bool {
         self.level.is_some() && self.severity == Severity::Warning
-    }
-
-    pub fn at(&'static self, span: Span, message: impl Into<String>) -> Finding {
-        Finding {
-            rule: self,
-            severity: self.severity,
-            harm: if self.is_waivable {
-                Harm::None
-            } else {
-                Harm::Fatal
-            },
-            span,
-            message: message.into(),
-            detail: Box::default(),
-        }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::outer::OuterChange;
 use crate::base::source::Span;
 use crate::base::text::clip;
 use crate::diagnostic::catalogue::{
@@ -19,14 +18,14 @@ pub enum BlockChange<'a> {
     Lost {
         old: &'a Block,
         start: u32,
-        heir: Option<&'a Block>,
+        successor: Option<&'a Block>,
         near: Span,
     },
     /// Nobody gains or loses a number.
     Redrawn(&'a Block),
 }
 
-pub fn compare<'a>(old: &'a Reservations, registry: &'a Registry) -> Vec<OuterChange<'a>> {
+pub fn compare<'a>(old: &'a Reservations, registry: &'a Registry) -> Vec<BlockChange<'a>> {
     let new = &registry.reservations;
     let near = match registry.input.base.reservations {
         Some(file) => registry.sources[file].span(0..0),
@@ -41,11 +40,7 @@ pub fn compare<'a>(old: &'a Reservations, registry: &'a Registry) -> Vec<OuterCh
     {
         let [before, after] =
             [old, new].map(|side| side.space(name).unwrap_or(Space { name, blocks: &[] }));
-        changes.extend(
-            compare_space(before, after, near)
-                .into_iter()
-                .map(OuterChange::Block),
-        );
+        changes.extend(compare_space(before, after, near));
     }
     changes
 }
@@ -57,7 +52,7 @@ fn compare_space<'a>(before: Space<'a>, after: Space<'a>, near: Span) -> Vec<Blo
             changes.push(BlockChange::Lost {
                 old,
                 start,
-                heir: after.block_at(start),
+                successor: after.block_at(start),
                 near,
             });
         }
@@ -137,20 +132,28 @@ impl BlockChange<'_> {
             Self::Lost {
                 old,
                 start,
-                heir,
+                successor,
                 near,
             } => {
-                let what = match heir.filter(|heir| heir.owner().is_some()) {
-                    Some(heir) if old.space == GENERATORS => {
-                        format!("was printed as {}, and now as {}", title(old), title(heir))
+                let what = match successor.filter(|successor| successor.owner().is_some()) {
+                    Some(successor) if old.space == GENERATORS => {
+                        format!(
+                            "was printed as {}, and now as {}",
+                            title(old),
+                            title(successor)
+                        )
                     }
-                    Some(heir) => format!("loses {start} to {}", heir.describe()),
+                    Some(successor) => format!("loses {start} to {}", successor.describe()),
                     None if start == old.start => "is no longer reserved".to_owned(),
                     None => format!("is no longer reserved from {start} on"),
                 };
-                about(old, heir.map_or(near, |heir| heir.span), what)
-                    .related(old.span, "as it was")
-                    .names(old.owner(), heir.and_then(Block::owner))
+                about(
+                    old,
+                    successor.map_or(near, |successor| successor.span),
+                    what,
+                )
+                .related(old.span, "as it was")
+                .names(old.owner(), successor.and_then(Block::owner))
             }
         }
     }

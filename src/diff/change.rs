@@ -1,6 +1,7 @@
 //! One difference between two registries, as a fact. `describe` puts it into words.
 
 use super::availability::Shift;
+use super::outer::OuterChange;
 use crate::base::source::Name;
 use crate::diagnostic::Rule;
 use crate::diagnostic::catalogue::*;
@@ -17,8 +18,20 @@ pub enum Change<'a> {
         entry: &'a Entry,
     },
     Entry(Pair<'a>, EntryChange<'a>),
+    /// A rolling set grows without a new version.
+    RollingAddition {
+        old: &'a Unit,
+        new: &'a Unit,
+        addition: Box<Change<'a>>,
+    },
     /// A difference in what surrounds the entries.
-    Outer(super::outer::OuterChange<'a>),
+    Outer(OuterChange<'a>),
+}
+
+impl<'a> From<OuterChange<'a>> for Change<'a> {
+    fn from(change: OuterChange<'a>) -> Self {
+        Self::Outer(change)
+    }
 }
 
 pub enum KindChange<'a> {
@@ -58,7 +71,7 @@ pub enum EntryChange<'a> {
     /// Some old encoding no longer fits.
     OperandsChanged,
     /// An optional parameter would take the word of an operand that follows in this user.
-    ParametersCrowd(&'a Name),
+    ParametersAmbiguous(&'a Name),
     OperandsExtended,
     Availability(Shift),
     /// An operand's name, the class or `provisional`.
@@ -84,6 +97,7 @@ impl<'a> Change<'a> {
             Self::EntryAdded(..) => &ENTRY_ADDED,
             Self::EntryRemoved { .. } => &ENTRY_REMOVED,
             Self::Entry(_, change) => change.rule(),
+            Self::RollingAddition { .. } => &ROLLING_ADDITION,
             Self::Outer(change) => change.rule(),
         }
     }
@@ -102,7 +116,7 @@ impl<'a> Change<'a> {
     /// Whether it comes of the manifests, or of what a version implies, and not of the files themselves.
     pub fn is_about_manifest(&self) -> bool {
         match self {
-            Self::Outer(super::outer::OuterChange::Fact(change)) => !change.is_in_grammar,
+            Self::Outer(OuterChange::Fact(change)) => !change.is_in_grammar,
             _ => false,
         }
     }
@@ -127,7 +141,7 @@ impl EntryChange<'_> {
             Self::AliasDropped(_) => &ALIAS_DROPPED,
             Self::PrintedNameChanged => &PRINTED_NAME_CHANGED,
             Self::AliasAdded(_) => &ALIAS_ADDED,
-            Self::OperandsChanged | Self::ParametersCrowd(_) => &OPERANDS_CHANGED,
+            Self::OperandsChanged | Self::ParametersAmbiguous(_) => &OPERANDS_CHANGED,
             Self::OperandsExtended => &OPERANDS_EXTENDED,
             Self::Availability(shift) if shift.narrows => &AVAILABILITY_NARROWED,
             Self::Availability(_) => &AVAILABILITY_WIDENED,

@@ -22,6 +22,20 @@ impl Change<'_> {
                 entry,
             } => (new_list.unit, removed(rule, *old_list, *new_list, entry)),
             Self::Entry(pair, change) => (pair.list.unit, pair.describe(rule, change)),
+            Self::RollingAddition { old, new, addition } => {
+                let mut finding = Finding {
+                    rule,
+                    ..addition.finding()
+                };
+                finding.message += &format!(
+                    ", but the rolling set stays at version {}",
+                    new.merged.import_version()
+                );
+                return finding.help(format!(
+                    "an addition needs a new version: raise `version` above {}",
+                    old.merged.import_version()
+                ));
+            }
             Self::Outer(change) => return change.finding(),
         };
         if !unit.scope.is_current_core() {
@@ -117,8 +131,8 @@ fn removed(rule: &'static Rule, old: List, new: List, entry: &Entry) -> Finding 
         old.show(&entry.name),
         old.number(entry)
     );
-    if let Some(heir) = new.table.numbered(entry.number.value) {
-        message += &format!(", and {} reuses its number", clip(&heir.name));
+    if let Some(successor) = new.table.numbered(entry.number.value) {
+        message += &format!(", and {} reuses its number", clip(&successor.name));
     }
     let (Ok(place) | Err(place)) = new.table.search(entry.number.value);
     let neighbour = new.table.entries.get(place).or(new.table.entries.last());
@@ -175,7 +189,7 @@ impl Pair<'_> {
             }
             EntryChange::PrintedNameChanged => return self.printed_differently(rule),
             EntryChange::OperandsChanged => reshaped("changes"),
-            EntryChange::ParametersCrowd(user) => {
+            EntryChange::ParametersAmbiguous(user) => {
                 format!(
                     "{}, which would take a word that follows it in {}",
                     reshaped("changes"),

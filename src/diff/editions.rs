@@ -1,53 +1,15 @@
-//! Pairs up the editions and sets of two registries.
+//! Compares two registries, edition by edition.
 
-use foldhash::HashMap;
-
-use super::change::EntryChange;
+use super::availability::Capabilities;
+use super::change::{Change, EntryChange};
+use super::comparison::{Comparison, KindNames};
 use super::outer::OuterChange;
-use super::{Capabilities, Change, Comparison, KindNames, blocks, facts, names, skipped};
+use super::sides::{Side, pair_units};
+use super::{blocks, facts, names, skipped};
 use crate::diagnostic::catalogue::NUMBERS_SKIPPED;
 use crate::diagnostic::{Finding, Level, Severity};
-use crate::model::input::Origin;
-use crate::model::manifest::Manifest;
 use crate::model::registry::followers::Followers;
 use crate::model::registry::{Edition, Registry, Unit};
-use crate::model::reservations::Reservations;
-
-/// The old side of a comparison: a registry, or what a lock file holds of one.
-#[derive(Clone, Copy)]
-pub struct Side<'a> {
-    pub editions: &'a [Edition],
-    /// `None` for a lock file of format 1.
-    pub surroundings: Option<Surroundings<'a>>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
-    pub manifest: &'a Manifest,
-    pub reservations: &'a Reservations,
-    /// Whether it has a manifest of its own, whose defaults for `generate` can be compared.
-    pub is_project: bool,
-}
-
-impl<'a> From<&'a Registry> for Side<'a> {
-    fn from(registry: &'a Registry) -> Self {
-        Self {
-            editions: &registry.editions,
-            surroundings: Some(registry.into()),
-        }
-    }
-}
-
-impl<'a> From<&'a Registry> for Surroundings<'a> {
-    fn from(registry: &'a Registry) -> Self {
-        let input = &registry.input;
-        Self {
-            manifest: &registry.manifest,
-            reservations: &registry.reservations,
-            is_project: input.origin != Origin::Builtin && input.base.manifest.is_some(),
-        }
-    }
-}
 
 /// Every change from `old` to `new`.
 pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a>> {
@@ -72,23 +34,22 @@ pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a
             if !surroundings.is_project {
                 changes.retain(|change| !is_overlay_alias_in_a_copy(change));
             }
-            changes.extend(names::lost(old, &surroundings.manifest.core, new).map(Change::from));
-            changes.extend(
-                facts::of_manifest(surroundings, new)
-                    .into_iter()
-                    .map(Change::from),
-            );
-            changes.extend(
-                blocks::compare(surroundings.reservations, new)
-                    .into_iter()
-                    .map(Change::from),
-            );
+            let names = names::lost(old, &surroundings.manifest.core, new).into_iter();
+            let facts = facts::of_manifest(surroundings, new).into_iter();
+            let blocks = blocks::compare(surroundings.reservations, new).into_iter();
+            let outer = names
+                .map(OuterChange::NamesLost)
+                .chain(facts.map(OuterChange::Fact))
+                .chain(blocks.map(OuterChange::Block));
+            changes.extend(outer.map(Change::Outer));
         }
         // Such a lock file does not tell an overlay's aliases from the others.
         None => changes
             .retain(|change| !matches!(change, Change::Entry(_, EntryChange::PrintedNameChanged))),
     }
-    changes.extend(skipped::skipped_numbers(new, &changes));
+    let added = Vec::from_iter(changes.iter().filter_map(Change::core_addition));
+    let skips = skipped::skipped_numbers(new, &added).into_iter();
+    changes.extend(skips.map(|skip| OuterChange::NumbersSkipped(skip).into()));
     changes
 }
 
@@ -165,43 +126,19 @@ fn compare_editions<'a>(
         if knows_facts {
             outer.extend(facts::of_set((old_edition, old), (edition, new)));
         }
-        changes.extend(outer.into_iter().map(Change::from));
+        let keys = facts::new_keys(old, new).into_iter();
+        let keys = keys.map(|key| OuterChange::KeyAdded(new, key));
+        changes.extend(
+            outer
+                .into_iter()
+                .map(OuterChange::Fact)
+                .chain(keys)
+                .map(Change::Outer),
+        );
         if old.set.is_none() {
             core_kind_names = comparison.kind_names;
         }
     }
-}
-
-/// By name, or else by import string. Core comes first.
-pub fn pair_units<'a>(
-    old: &'a Edition,
-    new: &'a Edition,
-) -> Vec<(Option<&'a Unit>, Option<&'a Unit>)> {
-    let import = |unit: &'a Unit| unit.set.as_ref().map(|set| set.import.as_str());
-    let mut by_name: HashMap<_, &Unit> = new.units.iter().map(|unit| (&unit.scope, unit)).collect();
-    let mut pairs: Vec<_> = old
-        .units
-        .iter()
-        .map(|unit| (Some(unit), by_name.remove(&unit.scope)))
-        .collect();
-    let newcomers = new
-        .units
-        .iter()
-        .filter(|unit| by_name.contains_key(&unit.scope));
-    let mut by_import: HashMap<_, &Unit> = newcomers.map(|unit| (import(unit), unit)).collect();
-    for (old, partner) in &mut pairs {
-        if partner.is_none()
-            && let Some(renamed) = old.and_then(|old| by_import.remove(&import(old)))
-        {
-            *partner = by_name.remove(&renamed.scope);
-        }
-    }
-    let added = new
-        .units
-        .iter()
-        .filter(|unit| by_name.contains_key(&unit.scope));
-    pairs.extend(added.map(|unit| (None, Some(unit))));
-    pairs
 }
 
 /// Marks an addition to a rolling set that has no new version.
@@ -209,13 +146,26 @@ fn within_version<'a>(change: Change<'a>, old: &'a Unit, new: &'a Unit) -> Chang
     let stays = new.merged.import_version() <= old.merged.import_version();
     let is_in_own_file = || change.finding().span.file == new.merged.span.file;
     if new.is_rolling() && stays && change.is_growth() && is_in_own_file() {
-        OuterChange::RollingAddition {
+        Change::RollingAddition {
             old,
             new,
             addition: Box::new(change),
         }
-        .into()
     } else {
         change
     }
+}
+
+/// The changes between two versions of one set that stand side by side.
+pub fn compare_versions<'a>(edition: &'a Edition, old: &'a Unit, new: &'a Unit) -> Vec<Change<'a>> {
+    let mut comparison = Comparison {
+        old,
+        new,
+        capabilities: &Capabilities::new(edition, edition),
+        followers: &Followers::of(edition),
+        kind_names: KindNames::default(),
+        changes: Vec::new(),
+    };
+    comparison.grammars();
+    comparison.changes
 }

@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Comparison;
 use super::change::{Change, EntryChange, Pair};
+use super::comparison::Comparison;
 use crate::base::source::Name;
 use crate::model::grammar::{CAPABILITY, Entry, Kind, Quantifier};
 use crate::model::registry::List;
@@ -122,8 +122,8 @@ impl<'a> Comparison<'a, '_> {
         let change = if !(keeps_kinds && (keeps_quantifiers || only_relaxes) && adds_only_optional)
         {
             EntryChange::OperandsChanged
-        } else if let Some(user) = self.followers.crowded_by(pair.list, pair.new) {
-            EntryChange::ParametersCrowd(user)
+        } else if let Some(user) = self.followers.follower_of(pair.list, pair.new) {
+            EntryChange::ParametersAmbiguous(user)
         } else {
             EntryChange::OperandsExtended
         };

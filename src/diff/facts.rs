@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::Surroundings;
-use super::outer::OuterChange;
+
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, join};
 use crate::diagnostic::catalogue::*;
@@ -47,26 +47,39 @@ impl FactChange {
     }
 }
 
-struct Changes<'a> {
+struct Changes {
     owner: EntryPath,
-    found: Vec<OuterChange<'a>>,
+    found: Vec<FactChange>,
 }
 
-impl Changes<'_> {
-    fn compare(&mut self, rule: &'static Rule, noun: &str, span: Span, [old, new]: [String; 2]) {
-        if old != new {
-            let is_in_grammar =
-                matches!(noun, "version" | "magic number") || (noun == "classes" && old != "[]");
-            let (owner, noun) = (self.owner.clone(), noun.to_owned());
-            self.found.push(OuterChange::Fact(FactChange {
-                rule,
-                is_in_grammar,
-                owner,
-                noun,
-                span,
-                old,
-                new,
-            }));
+impl Changes {
+    /// Returns the change, if there is one.
+    fn compare(
+        &mut self,
+        rule: &'static Rule,
+        noun: &str,
+        span: Span,
+        [old, new]: [String; 2],
+    ) -> Option<&mut FactChange> {
+        if old == new {
+            return None;
+        }
+        self.found.push(FactChange {
+            rule,
+            is_in_grammar: false,
+            owner: self.owner.clone(),
+            noun: noun.to_owned(),
+            span,
+            old,
+            new,
+        });
+        self.found.last_mut()
+    }
+
+    /// For a value that the old grammar itself states.
+    fn compare_stated(&mut self, rule: &'static Rule, noun: &str, span: Span, values: [String; 2]) {
+        if let Some(change) = self.compare(rule, noun, span, values) {
+            change.is_in_grammar = true;
         }
     }
 
@@ -86,12 +99,13 @@ impl Changes<'_> {
                     value.to_string()
                 }
             };
-            return self.compare(
+            self.compare(
                 rule_of(key, [old, new]),
                 &format!("`{key}`"),
                 span,
                 [old, new].map(spell),
             );
+            return;
         }
         let keys: BTreeSet<&String> = [old, new]
             .into_iter()
@@ -110,7 +124,7 @@ impl Changes<'_> {
 }
 
 /// `knows_facts` is false for a format 1 lock file, which holds only some of them.
-pub fn of_file<'a>(old: &'a Unit, new: &'a Unit, knows_facts: bool) -> Vec<OuterChange<'a>> {
+pub fn of_file(old: &Unit, new: &Unit, knows_facts: bool) -> Vec<FactChange> {
     let mut changes = Changes {
         owner: new.scope.whole(),
         found: Vec::new(),
@@ -122,7 +136,7 @@ pub fn of_file<'a>(old: &'a Unit, new: &'a Unit, knows_facts: bool) -> Vec<Outer
     } else {
         &VERSION_CHANGED
     };
-    changes.compare(
+    changes.compare_stated(
         rule,
         "version",
         version_span(&new.merged),
@@ -134,18 +148,21 @@ pub fn of_file<'a>(old: &'a Unit, new: &'a Unit, knows_facts: bool) -> Vec<Outer
     if knows_facts {
         changes.top_level_keys(grammars, new.set.is_none());
     }
-    // A lock file has no files as written, and so no keys to compare with.
-    if !old.files.is_empty() {
-        let mut known: BTreeSet<&str> = old.merged.stray_keys.iter().map(Name::as_str).collect();
-        let keys = new.merged.stray_keys.iter().filter(|key| known.insert(key));
-        changes
-            .found
-            .extend(keys.map(|key| OuterChange::KeyAdded(new, key)));
-    }
     changes.found
 }
 
-impl Changes<'_> {
+/// The first use of each key that the old file does not have.
+pub fn new_keys<'a>(old: &Unit, new: &'a Unit) -> Vec<&'a Name> {
+    // A lock file has no files as written, and so no keys to compare with.
+    if old.files.is_empty() {
+        return Vec::new();
+    }
+    let mut known: BTreeSet<&str> = old.merged.stray_keys.iter().map(Name::as_str).collect();
+    let keys = new.merged.stray_keys.iter();
+    keys.filter(|key| known.insert(key)).collect()
+}
+
+impl Changes {
     /// The names by which files, code and modules find a set.
     fn identity(&mut self, sets: [&Set; 2], [old, new]: [&Grammar; 2], knows_facts: bool) {
         let [before, after] = sets;
@@ -163,11 +180,11 @@ impl Changes<'_> {
             let patterns = sets.map(|set| set.import.clone());
             self.compare(&IMPORT_CHANGED, "import string", span, patterns);
         } else if let Some(lost) = lost_version((old_rolling, old), (after, new)) {
-            let heir = match new.import_version() {
+            let successor = match new.import_version() {
                 current if current == lost => "none".to_owned(),
                 current => after.import_string(current),
             };
-            let strings = [after.import_string(lost), heir];
+            let strings = [after.import_string(lost), successor];
             self.compare(&IMPORT_CHANGED, "import string", version_span(new), strings);
         }
     }
@@ -184,14 +201,16 @@ impl Changes<'_> {
             &FACT_CHANGED
         };
         let span = grammars[1].magic_number.map_or(head, |magic| magic.span);
-        self.compare(rule, "magic number", span, grammars.map(magic));
+        self.compare_stated(rule, "magic number", span, grammars.map(magic));
         let [before, after] =
             grammars.map(|grammar| BTreeSet::from_iter(grammar.classes.iter().map(Name::as_str)));
         // The oldest dialect has no classes.
         if !is_core || !(before.is_empty() || after.is_empty()) {
             let only =
                 [&before - &after, &after - &before].map(|tags| format!("[{}]", join(tags, ", ")));
-            self.compare(&FACT_CHANGED, "classes", head, only);
+            if let Some(change) = self.compare(&FACT_CHANGED, "classes", head, only) {
+                change.is_in_grammar = !before.is_subset(&after);
+            }
         }
     }
 }
@@ -246,7 +265,7 @@ pub fn set_facts(edition: &Edition, unit: &Unit) -> Value {
 }
 
 /// The facts that no other change reports.
-pub fn of_set<'a>(old: (&Edition, &Unit), new: (&Edition, &Unit)) -> Vec<OuterChange<'a>> {
+pub fn of_set(old: (&Edition, &Unit), new: (&Edition, &Unit)) -> Vec<FactChange> {
     let Some(set) = &new.1.set else {
         return Vec::new();
     };
@@ -266,7 +285,7 @@ pub fn of_set<'a>(old: (&Edition, &Unit), new: (&Edition, &Unit)) -> Vec<OuterCh
     changes.found
 }
 
-pub fn of_manifest<'a>(old: Surroundings, registry: &Registry) -> Vec<OuterChange<'a>> {
+pub fn of_manifest(old: Surroundings, registry: &Registry) -> Vec<FactChange> {
     let new = Surroundings::from(registry);
     let core = &registry.current().core().merged;
     let span = registry

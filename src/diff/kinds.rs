@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Comparison;
 use super::change::{Change, KindChange};
+use super::comparison::Comparison;
 use crate::base::source::Name;
 use crate::base::text::nearest;
 use crate::model::grammar::Kind;
@@ -11,16 +11,6 @@ use crate::model::registry::List;
 
 /// A vanished kind is held against at most this many new ones, to tell a rename.
 const MOST_CANDIDATES: usize = 16;
-
-/// The new names of renamed kinds, so that their users do not count as changed.
-#[derive(Clone, Default)]
-pub struct KindNames<'a>(HashMap<&'a str, &'a str>);
-
-impl<'a> KindNames<'a> {
-    pub fn now(&self, old: &'a str) -> &'a str {
-        self.0.get(old).copied().unwrap_or(old)
-    }
-}
 
 impl<'a> Comparison<'a, '_> {
     pub(super) fn grammars(&mut self) {
@@ -64,7 +54,7 @@ impl<'a> Comparison<'a, '_> {
         for old in old_kinds {
             if let Some(&new) = by_name.get(old.name.as_str()) {
                 pairs.push((old, new));
-            } else if let Some(new) = added.take_heir_of(old) {
+            } else if let Some(new) = added.take_successor_of(old) {
                 self.kind_names.0.insert(&old.name, &new.name);
                 pairs.push((old, new));
                 self.changes
@@ -113,7 +103,7 @@ impl<'a> Newcomers<'a> {
     }
 
     /// An enum is the same if most of its enumerants are; a kind with none has only its name to go by.
-    fn take_heir_of(&mut self, old: &Kind) -> Option<&'a Kind> {
+    fn take_successor_of(&mut self, old: &Kind) -> Option<&'a Kind> {
         let entries = &old.enumerants.entries;
         let is_free =
             |place: &usize| self.kinds[*place].is_some_and(|kind| kind.category == old.category);

@@ -2,8 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::editions::pair_units;
-use super::outer::OuterChange;
+use super::sides::pair_units;
 use crate::base::text::{clip, count, join};
 use crate::diagnostic::catalogue::NAME_LOST;
 use crate::diagnostic::{Finding, Scope};
@@ -35,7 +34,7 @@ pub fn lost<'a>(
     old: &'a [Edition],
     old_facts: &'a CoreFacts,
     new: &'a Registry,
-) -> impl Iterator<Item = OuterChange<'a>> {
+) -> Vec<LostNames<'a>> {
     let survivors = Survivors::new(old, &new.editions);
     let after = naming::namespaces(&new.editions, &new.manifest.core);
     let mut kept = HashSet::default();
@@ -54,7 +53,7 @@ pub fn lost<'a>(
         let core = namespace.edition.unwrap_or(&old[0]).core();
         for symbol in &namespace.symbols {
             if !kept.contains(&(&address, symbol.name.as_ref(), value(symbol.owner)))
-                && let Some(unit) = survivors.heir(symbol.owner, core, namespace)
+                && let Some(unit) = survivors.successor(symbol.owner, core, namespace)
             {
                 let name = match namespace.language {
                     Language::Build => symbol.name.to_string(),
@@ -70,8 +69,7 @@ pub fn lost<'a>(
             }
         }
     }
-    let lost: Vec<_> = lost.into_values().collect();
-    lost.into_iter().map(OuterChange::NamesLost)
+    lost.into_values().collect()
 }
 
 fn address<'n>(namespace: &Namespace<'n>) -> Address<'n> {
@@ -123,7 +121,12 @@ impl<'a> Survivors<'a> {
     }
 
     /// The new unit that has what `owner` stands for. `None` if another change tells of the loss.
-    fn heir(&self, owner: Owner<'a>, core: &'a Unit, namespace: &Namespace) -> Option<&'a Unit> {
+    fn successor(
+        &self,
+        owner: Owner<'a>,
+        core: &'a Unit,
+        namespace: &Namespace,
+    ) -> Option<&'a Unit> {
         let (old, kind) = match owner {
             // Such a name goes only with the edition, set or kind that holds it.
             Owner::Taken | Owner::MadeUp => return None,

@@ -1,6 +1,5 @@
 //! Changes to what surrounds the entries: editions, sets and their facts.
 
-use super::Change;
 use super::blocks::BlockChange;
 use super::facts::FactChange;
 use super::names::LostNames;
@@ -20,19 +19,7 @@ pub enum OuterChange<'a> {
     NamesLost(LostNames<'a>),
     Block(BlockChange<'a>),
     KeyAdded(&'a Unit, &'a Name),
-    /// A rolling set grows without a new version.
-    RollingAddition {
-        old: &'a Unit,
-        new: &'a Unit,
-        addition: Box<Change<'a>>,
-    },
     NumbersSkipped(Skip<'a>),
-}
-
-impl<'a> From<OuterChange<'a>> for Change<'a> {
-    fn from(change: OuterChange<'a>) -> Self {
-        Self::Outer(change)
-    }
 }
 
 impl OuterChange<'_> {
@@ -44,7 +31,7 @@ impl OuterChange<'_> {
             Self::NamesLost(_) => &NAME_LOST,
             Self::Block(change) => change.rule(),
             Self::KeyAdded(..) => &KEY_ADDED,
-            Self::RollingAddition { .. } => &ROLLING_ADDITION,
+
             Self::NumbersSkipped(_) => &NUMBERS_SKIPPED,
         }
     }
@@ -94,20 +81,6 @@ impl OuterChange<'_> {
                     ..about(unit, message)
                 }
                 .names(None, Some(key))
-            }
-            Self::RollingAddition { old, new, addition } => {
-                let mut finding = Finding {
-                    rule,
-                    ..addition.finding()
-                };
-                finding.message += &format!(
-                    ", but the rolling set stays at version {}",
-                    new.merged.import_version()
-                );
-                finding.help(format!(
-                    "an addition needs a new version: raise `version` above {}",
-                    old.merged.import_version()
-                ))
             }
             Self::NumbersSkipped(skip) => skip.finding(),
         }

@@ -2,8 +2,6 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Change;
-use super::outer::OuterChange;
 use crate::base::text::count;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::NUMBERS_SKIPPED;
@@ -22,14 +20,18 @@ pub struct Skip<'a> {
     skipped: std::ops::Range<u32>,
 }
 
-pub fn skipped_numbers<'a>(registry: &'a Registry, changes: &[Change<'a>]) -> Vec<Change<'a>> {
+/// `added` has core's new entries.
+pub fn skipped_numbers<'a>(
+    registry: &'a Registry,
+    added: &[(List<'a>, &'a Entry)],
+) -> Vec<Skip<'a>> {
     let usage = Usage::of(registry);
     // Vendors deal out their numbers across opcodes and all kinds of enumerant.
     let mut dealt_out = [OPCODES, ENUMERANTS]
         .map(|space| usage.of_space(space))
         .concat();
     dealt_out.sort_unstable();
-    let added = || changes.iter().filter_map(Change::core_addition);
+    let added = || added.iter().copied();
     let new_numbers: HashSet<u32> = added()
         .filter_map(|(list, entry)| slot(list.kind, entry.number.value))
         .collect();
@@ -73,10 +75,7 @@ pub fn skipped_numbers<'a>(registry: &'a Registry, changes: &[Change<'a>]) -> Ve
         })
     };
     let skips = added().filter_map(|(list, entry)| skip_of(list, entry));
-    skips
-        .filter(|skip| !skip.skipped.is_empty())
-        .map(|skip| OuterChange::NumbersSkipped(skip).into())
-        .collect()
+    skips.filter(|skip| !skip.skipped.is_empty()).collect()
 }
 
 impl Skip<'_> {

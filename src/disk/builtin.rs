@@ -52,7 +52,7 @@ mod checkout {
 
     use super::Builtin;
     use crate::base::error::Result;
-    use crate::disk::store::{entries, read_input};
+    use crate::disk::files::{entries, read_input};
 
     impl Builtin {
         fn root(self) -> &'static Path {

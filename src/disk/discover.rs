@@ -3,10 +3,11 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use super::files::read_bytes;
 use super::git::Revision;
 use super::ledger::{self, Ledger};
 use super::locate::{Location, is_root, parent};
-use super::store::{Store, read_bytes};
+use super::store::Store;
 use crate::base::error::{Error, Result, bail};
 use crate::base::limits;
 use crate::model::input::{CORE_FILE, Origin};

@@ -40,12 +40,12 @@ struct Repository {
 #[derive(Clone)]
 struct Object {
     repository: Rc<Repository>,
-    sort: Sort,
+    object_type: ObjectType,
     id: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Sort {
+enum ObjectType {
     File,
     Link,
     Folder,
@@ -107,7 +107,7 @@ impl Revision {
 
     pub fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         match self.find(folder)? {
-            Some((_, object)) if object.sort == Sort::Folder => {
+            Some((_, object)) if object.object_type == ObjectType::Folder => {
                 Ok(self.list(&object)?.keys().map(PathBuf::from).collect())
             }
             _ => Ok(Vec::new()),
@@ -117,14 +117,14 @@ impl Revision {
     pub fn is_folder(&self, path: &Path) -> Result<bool> {
         Ok(self
             .find(path)?
-            .is_some_and(|(_, object)| object.sort == Sort::Folder))
+            .is_some_and(|(_, object)| object.object_type == ObjectType::Folder))
     }
 
     /// With the filters of `.gitattributes` applied, since the stored form may be anything.
     pub fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
         let Some((real, file)) = self
             .find(path)?
-            .filter(|(_, object)| object.sort == Sort::File)
+            .filter(|(_, object)| object.object_type == ObjectType::File)
         else {
             bail!(
                 "cannot read {} at `{}`: there is no such file",
@@ -158,7 +158,7 @@ impl Revision {
                     objects.pop();
                 }
                 (Some(Component::Normal(name)), Some(folder)) => {
-                    let listing = if folder.sort == Sort::Folder {
+                    let listing = if folder.object_type == ObjectType::Folder {
                         self.list(folder)?
                     } else {
                         return Ok(None);
@@ -166,7 +166,7 @@ impl Revision {
                     let Some(object) = listing.get(name.to_string_lossy().as_ref()) else {
                         return Ok(None);
                     };
-                    if object.sort == Sort::Link {
+                    if object.object_type == ObjectType::Link {
                         links += 1;
                         let target = object.repository.git(&["cat-file", "blob", &object.id])?;
                         pending.extend(reversed_parts(Path::new(
@@ -187,7 +187,7 @@ impl Revision {
                         at.clone_from(&self.repository.top);
                         objects.push(Object {
                             repository: self.repository.clone(),
-                            sort: Sort::Folder,
+                            object_type: ObjectType::Folder,
                             id: self.id.clone(),
                         });
                     }
@@ -215,18 +215,18 @@ impl Revision {
             .git(&["ls-tree", "--full-tree", "-z", &folder.id])?;
         let row = |row: &str| {
             let (facts, name) = row.split_once('\t')?;
-            let sort = match facts.split(' ').next()? {
-                "040000" => Sort::Folder,
-                "120000" => Sort::Link,
-                "160000" => Sort::Submodule,
-                _ => Sort::File,
+            let object_type = match facts.split(' ').next()? {
+                "040000" => ObjectType::Folder,
+                "120000" => ObjectType::Link,
+                "160000" => ObjectType::Submodule,
+                _ => ObjectType::File,
             };
             let id = facts.rsplit(' ').next()?.to_owned();
             Some((
                 name.to_owned(),
                 Object {
                     repository: folder.repository.clone(),
-                    sort,
+                    object_type,
                     id,
                 },
             ))
@@ -246,7 +246,7 @@ impl Revision {
 
 /// Makes a folder of a submodule, at the commit that its parent records.
 fn enter(object: &Object, at: &Path) -> Result<Object> {
-    if object.sort != Sort::Submodule {
+    if object.object_type != ObjectType::Submodule {
         return Ok(object.clone());
     }
     let repository = Repository::holding(at)
@@ -255,7 +255,7 @@ fn enter(object: &Object, at: &Path) -> Result<Object> {
     match repository {
         Some(repository) => Ok(Object {
             repository: Rc::new(repository),
-            sort: Sort::Folder,
+            object_type: ObjectType::Folder,
             id: object.id.clone(),
         }),
         None => bail!(

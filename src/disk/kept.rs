@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::files::read_bytes;
 use super::ledger;
-use super::store::{Store, read_bytes};
+use super::store::Store;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::source::{FileId, Sources};

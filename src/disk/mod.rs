@@ -2,6 +2,7 @@
 
 mod builtin;
 mod discover;
+mod files;
 mod git;
 mod kept;
 pub mod ledger;
@@ -15,11 +16,11 @@ mod walk;
 mod write;
 
 pub use discover::{find_upward, path_in_checkout};
+pub use files::{exists, holds, is_folder, is_same_file, is_within, read_bytes, read_source};
 pub use kept::load_kept;
 pub use load::{TemplateFiles, load, load_templates};
 pub use locate::Location;
-pub use store::{builtin_manifest, read_source};
-pub use store::{exists, holds, is_folder, is_same_file, is_within, read_bytes};
+pub use store::builtin_manifest;
 #[cfg(feature = "cli")]
 pub use walk::files_under;
 pub use write::{Transaction, real_path};

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use foldhash::HashSet;
 use ignore::WalkBuilder;
 
+use super::files::read_input;
 use super::real_path;
-use super::store::read_input;
 use crate::base::error::{Error, Result, bail};
 use crate::base::limits;
 

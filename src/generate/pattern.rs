@@ -16,7 +16,7 @@ pub fn rows(pattern: &str, arguments: Kwargs, state: &State, store: &Store) -> T
     let mut printer = Printer {
         state,
         store,
-        escapes: state.autoescaping_enabled(),
+
         scopes: Vec::new(),
         no_arguments: Kwargs::default(),
         text: String::new(),
@@ -52,13 +52,6 @@ struct Path<'p> {
     /// Where it starts: 0 is the row, and each `for` adds one.
     scope: usize,
     fields: Vec<&'p str>,
-}
-
-impl Path<'_> {
-    #[cold]
-    fn missing(&self) -> Error {
-        Error::message(format!("a row has no field `{}`", self.text))
-    }
 }
 
 /// What ended a run of parts.
@@ -176,8 +169,7 @@ fn split_at_tag(pattern: &str) -> Option<(&str, &str)> {
 struct Printer<'v> {
     state: &'v State<'v>,
     store: &'v Store,
-    /// The template is markup.
-    escapes: bool,
+
     /// The row, and then the item of each enclosing `for`.
     scopes: Vec<Item<'v>>,
     no_arguments: Kwargs,
@@ -197,15 +189,15 @@ impl<'v> Printer<'v> {
             match part {
                 Part::Text(text) => self.text += text,
                 Part::Print(Expression { path, filters }) => {
-                    let item = self.find(path).ok_or_else(|| path.missing())?;
+                    let item = self.find(path)?;
                     self.print_item(&item, filters)?;
                 }
                 Part::If(path, then, otherwise) => {
-                    let holds = self.find(path).ok_or_else(|| path.missing())?.is_true();
+                    let holds = self.find(path)?.is_true();
                     self.print(if holds { then } else { otherwise })?;
                 }
                 Part::For(path, body) => {
-                    let list = self.find(path).ok_or_else(|| path.missing())?;
+                    let list = self.find(path)?;
                     for item in self.items(list, path.text)? {
                         self.with(item, body)?;
                     }
@@ -217,7 +209,7 @@ impl<'v> Printer<'v> {
 
     fn print_item(&mut self, item: &Item, filters: &[&str]) -> TeraResult<()> {
         match (item, filters) {
-            (Item::Text(text), []) if !self.escapes => self.text += text,
+            (Item::Text(text), []) if !self.state.autoescaping_enabled() => self.text += text,
             (Item::Number(number), []) => write!(self.text, "{number}").map_err(Error::message)?,
             // Tera would build every item to count them.
             (Item::List(items), ["length", rest @ ..]) => {
@@ -235,21 +227,21 @@ impl<'v> Printer<'v> {
                 .call_filter(filter, &value, self.no_arguments.clone())?;
         }
         match value.as_str() {
-            Some(text) if !self.escapes => self.text += text,
+            Some(text) if !self.state.autoescaping_enabled() => self.text += text,
             _ => self.text += &self.state.escape_if_needed(&value)?,
         }
         Ok(())
     }
 
-    fn find(&self, path: &Path<'v>) -> Option<Item<'v>> {
+    fn find(&self, path: &Path<'v>) -> TeraResult<Item<'v>> {
         let start = &self.scopes[path.scope];
-        match path.fields[..] {
+        let found = match path.fields[..] {
             [] => Some(start.clone()),
-            [field] => start.get(field),
-            [first, ref rest @ ..] => rest
-                .iter()
-                .try_fold(start.get(first)?, |item, field| item.get(field)),
-        }
+            [first, ref rest @ ..] => start
+                .get(first)
+                .and_then(|item| rest.iter().try_fold(item, |item, field| item.get(field))),
+        };
+        found.ok_or_else(|| Error::message(format!("a row has no field `{}`", path.text)))
     }
 
     fn items(&self, list: Item<'v>, name: &str) -> TeraResult<Vec<Item<'v>>> {

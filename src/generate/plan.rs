@@ -14,7 +14,7 @@ use crate::check::Checked;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
 use crate::disk::ledger::is_output_path;
-use crate::generate::view::{self, Store, Subject, View};
+use crate::generate::view::{self, Store, UnitId, View};
 use crate::model::manifest::is_kept;
 use crate::model::manifest::words::{CrateName, CrateVersion};
 use crate::model::naming::rust;
@@ -54,7 +54,7 @@ struct Slot<'a> {
     target: &'a str,
     template: Option<String>,
     output: &'a Output,
-    subject: Subject,
+    unit_id: UnitId,
 }
 
 impl<'a> Plan<'a> {
@@ -84,14 +84,14 @@ impl<'a> Plan<'a> {
                 .map(|slot| view::File {
                     path: &slot.path,
                     target: slot.target,
-                    of_set: slot.subject.unit > 0,
+                    of_set: slot.unit_id.unit > 0,
                 })
                 .collect(),
         };
         let jobs = wanted.iter().filter_map(|slot| {
             Some(Job {
                 template: slot.template.as_ref()?,
-                subject: slot.subject,
+                unit_id: slot.unit_id,
                 layout: targets.by_name[slot.target].layout(),
                 listed_at: slot.output.span,
             })
@@ -145,17 +145,17 @@ fn slots<'a>(registry: &Registry, targets: &'a Targets) -> Result<Vec<Slot<'a>>,
                 format!("the output `{}` has no `template`", clip(&output.path)),
             ));
         }
-        for subject in subjects(registry, output.each) {
+        for unit_id in unit_ids(registry, output.each) {
             let template = output
                 .template
                 .as_ref()
-                .map(|template| format!("{target}/{}", expand(template, registry, subject)));
+                .map(|template| format!("{target}/{}", expand(template, registry, unit_id)));
             slots.push(Slot {
-                path: expand(&output.path, registry, subject),
+                path: expand(&output.path, registry, unit_id),
                 target,
                 template,
                 output,
-                subject,
+                unit_id,
             });
         }
     }
@@ -169,8 +169,8 @@ fn slots<'a>(registry: &Registry, targets: &'a Targets) -> Result<Vec<Slot<'a>>,
     Ok(slots)
 }
 
-fn subjects(registry: &Registry, each: Each) -> Vec<Subject> {
-    let is_wanted = |&Subject { edition, unit }: &Subject| match each {
+fn unit_ids(registry: &Registry, each: Each) -> Vec<UnitId> {
+    let is_wanted = |&UnitId { edition, unit }: &UnitId| match each {
         Each::Registry => edition == 0 && unit == 0,
         Each::ReservationsFile => {
             edition == 0 && unit == 0 && registry.input.base.reservations.is_some()
@@ -180,11 +180,11 @@ fn subjects(registry: &Registry, each: Each) -> Vec<Subject> {
         Each::EditionSet => unit > 0,
         Each::GrammarFile => true,
     };
-    Subject::all(registry).filter(is_wanted).collect()
+    UnitId::all(registry).filter(is_wanted).collect()
 }
 
-fn expand(pattern: &str, registry: &Registry, subject: Subject) -> String {
-    let (edition, unit) = subject.within(registry);
+fn expand(pattern: &str, registry: &Registry, unit_id: UnitId) -> String {
+    let (edition, unit) = unit_id.within(registry);
     let text = pattern
         .replace("{edition}", &edition.name)
         .replace("{grammar}", &unit.file_name());
@@ -233,12 +233,12 @@ fn source_of(registry: &Registry, slot: &Slot) -> Option<FileId> {
     match (&slot.template, slot.output.each) {
         (Some(_), _) => None,
         (None, Each::ReservationsFile) => registry.input.base.reservations,
-        (None, _) => Some(slot.subject.within(registry).1.merged.span.file),
+        (None, _) => Some(slot.unit_id.within(registry).1.merged.span.file),
     }
 }
 
 fn copy<'a>(registry: &'a Registry, slot: &Slot) -> Cow<'a, str> {
-    let (edition, unit) = slot.subject.within(registry);
+    let (edition, unit) = slot.unit_id.within(registry);
     let reservations_file = match slot.output.each {
         Each::ReservationsFile => registry.input.base.reservations,
         _ => None,

@@ -11,11 +11,11 @@ use crate::base::text::with_lf;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::TEMPLATE_ERROR;
 use crate::disk::TemplateFiles;
-use crate::generate::view::{Layout, Store, Subject, Variable, View};
+use crate::generate::view::{Layout, Store, UnitId, Variable, View};
 
 pub struct Job<'a> {
     pub template: &'a str,
-    pub subject: Subject,
+    pub unit_id: UnitId,
     pub layout: Layout,
     /// Where a target.json asks for it.
     pub listed_at: Span,
@@ -90,7 +90,7 @@ impl<'a> Renderer<'a> {
     fn variables(&self, job: &Job) -> Result<Vec<Variable<'_>>, Finding> {
         let names = self.tera.get_template_variables(job.template);
         let names = names.map_err(|error| self.finding(&error, job.listed_at))?;
-        let variable = |name| Variable::new(name, job.subject, job.layout);
+        let variable = |name| Variable::new(name, job.unit_id, job.layout);
         Ok(names.into_iter().map(variable).collect())
     }
 

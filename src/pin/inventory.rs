@@ -8,7 +8,7 @@ use crate::query::symbols::Symbol;
 
 /// What a symbol stands for, in terms that hold on either side of a change.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Subject<'a> {
+pub struct Referent<'a> {
     /// `None` for core.
     pub set: Option<&'a str>,
     pub kind: Option<&'a str>,
@@ -16,7 +16,7 @@ pub struct Subject<'a> {
     pub name: Option<&'a str>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Referent<'a> {
     pub fn of_unit(unit: &'a Unit) -> Self {
         Self {
             set: unit.scope.set.as_deref(),
@@ -48,14 +48,14 @@ impl<'a> Subject<'a> {
 
 pub struct Inventory<'a> {
     paths: HashMap<Language, HashSet<Vec<String>>>,
-    by_subject: HashMap<(Language, Subject<'a>), Vec<Vec<String>>>,
+    by_referent: HashMap<(Language, Referent<'a>), Vec<Vec<String>>>,
 }
 
 impl<'a> Inventory<'a> {
     pub fn of(symbols: &[Symbol<'a>]) -> Self {
         let mut inventory = Self {
             paths: HashMap::default(),
-            by_subject: HashMap::default(),
+            by_referent: HashMap::default(),
         };
         for Symbol {
             language,
@@ -68,9 +68,9 @@ impl<'a> Inventory<'a> {
                 .entry(*language)
                 .or_default()
                 .insert(path.clone());
-            let key = (*language, Subject::of(*owner));
+            let key = (*language, Referent::of(*owner));
             inventory
-                .by_subject
+                .by_referent
                 .entry(key)
                 .or_default()
                 .push(path.clone());
@@ -84,9 +84,9 @@ impl<'a> Inventory<'a> {
     }
 
     /// In the same order on both sides: a bit has a shift, then a mask.
-    pub fn paths_of(&self, language: Language, subject: Subject<'a>) -> &[Vec<String>] {
-        self.by_subject
-            .get(&(language, subject))
+    pub fn paths_of(&self, language: Language, referent: Referent<'a>) -> &[Vec<String>] {
+        self.by_referent
+            .get(&(language, referent))
             .map_or(&[], Vec::as_slice)
     }
 }

@@ -22,7 +22,7 @@ pub struct LostName<'a> {
 
 pub enum Fate<'a> {
     /// As far as the files can tell, the name stands for the new entry of this pair.
-    Heir(Pair<'a>),
+    Successor(Pair<'a>),
     /// This entry has the number now, but may be something else.
     OtherOperands(&'a Entry),
     Removed,
@@ -36,7 +36,7 @@ pub fn lost_names<'a>(changes: &[Change<'a>]) -> Vec<LostName<'a>> {
             && matches!(
                 change,
                 EntryChange::OperandsChanged
-                    | EntryChange::ParametersCrowd(_)
+                    | EntryChange::ParametersAmbiguous(_)
                     | EntryChange::OperandsExtended
             )
         {
@@ -46,9 +46,9 @@ pub fn lost_names<'a>(changes: &[Change<'a>]) -> Vec<LostName<'a>> {
     let of_pair = |pair: Pair<'a>, name: &'a Name, rule: &'static Rule| {
         let is_kin = || pair.old.names().any(|name| pair.new.is_called(name));
         let (rule, fate) = match operand_changes.get(&pair.old.span) {
-            None => (rule, Fate::Heir(pair)),
+            None => (rule, Fate::Successor(pair)),
             // A name that both have shows that this is one entry, which has only grown.
-            Some(EntryChange::OperandsExtended) if is_kin() => (rule, Fate::Heir(pair)),
+            Some(EntryChange::OperandsExtended) if is_kin() => (rule, Fate::Successor(pair)),
             Some(EntryChange::OperandsExtended) => (rule, Fate::OtherOperands(pair.new)),
             Some(_) => (&ENTRY_REMOVED, Fate::OtherOperands(pair.new)),
         };
@@ -89,10 +89,12 @@ pub fn lost_names<'a>(changes: &[Change<'a>]) -> Vec<LostName<'a>> {
 
 impl LostName<'_> {
     /// What became of it. An entry that may be unrelated goes unnamed, so nobody takes it as advice.
-    pub fn story(&self) -> String {
+    pub fn describe(&self) -> String {
         let (name, number) = (self.list.path(self.name), self.list.number(self.entry));
         match self.fate {
-            Fate::Heir(pair) => format!("{name} ({number}) is called {}", clip(&pair.new.name)),
+            Fate::Successor(pair) => {
+                format!("{name} ({number}) is called {}", clip(&pair.new.name))
+            }
             Fate::OtherOperands(new) => format!(
                 "{name} ({number}) took {}, and the entry in its place takes {}",
                 self.entry.signature(),

@@ -36,22 +36,22 @@ pub fn restore(old: &Registry, new: &Registry, changes: &[Change]) -> Restoratio
     let (mut restored, mut withheld) = (Vec::new(), Vec::new());
     for lost in lost_names(changes) {
         match lost.fate {
-            Fate::Heir(pair) if pair.old_list.kind_name() != pair.list.kind_name() => {
-                withheld.push(format!("{}, and its kind is renamed too", lost.story()));
+            Fate::Successor(pair) if pair.old_list.kind_name() != pair.list.kind_name() => {
+                withheld.push(format!("{}, and its kind is renamed too", lost.describe()));
             }
-            Fate::Heir(_) if taken.contains(&lost.name.span) => withheld.push(format!(
+            Fate::Successor(_) if taken.contains(&lost.name.span) => withheld.push(format!(
                 "{}, and an alias would collide with a name that is still generated",
-                lost.story()
+                lost.describe()
             )),
-            Fate::Heir(pair) => {
+            Fate::Successor(pair) => {
                 add_alias(
                     fragments.entry(pair.list.unit.file_name()).or_default(),
                     pair,
                     &lost,
                 );
-                restored.push(lost.story());
+                restored.push(lost.describe());
             }
-            Fate::OtherOperands(_) | Fate::Removed => withheld.push(lost.story()),
+            Fate::OtherOperands(_) | Fate::Removed => withheld.push(lost.describe()),
         }
     }
     withheld.extend(changes.iter().filter_map(loss_beyond_entries));

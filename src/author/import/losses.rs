@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::fingerprint;
+use super::fingerprint::fingerprint;
 use crate::base::source::Span;
 use crate::check::Verdict;
 use crate::diagnostic::catalogue::*;

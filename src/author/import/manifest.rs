@@ -2,14 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::{Options, mends};
-use crate::base::source::Span;
+use super::mends;
+use crate::base::source::{FileId, Span};
 use crate::check::Verdict;
 use crate::diagnostic::catalogue::ALIAS_RANK;
 use crate::json::{self, Node, Value};
 use crate::model::input::Origin;
+use crate::model::manifest::words::Word;
 use crate::model::manifest::{UNNAMED_RELEASE, Waiver, WaiverIndex};
 use crate::model::registry::{Registry, Unit, history};
+
+#[derive(Default)]
+pub struct Options {
+    pub release: Option<Word>,
+    pub keep_prose: bool,
+    /// The manifest of the registry that is imported over.
+    pub manifest: Option<FileId>,
+    /// The source is that registry itself, which is only tidied.
+    pub is_in_place: bool,
+}
 
 /// `imported` is the fingerprint of the other files.
 pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {

@@ -33,5 +33,5 @@ rules! {
 }
 
 pub fn loses_file(rule: &Rule) -> bool {
-    FAMILY.rules.contains(&rule) || rule == &INVALID_MANIFEST
+    FAMILY.rules.contains(&rule) || rule == &super::INVALID_MANIFEST
 }

@@ -1,4 +1,4 @@
-//! The fields of an entry and of its parts.
+//! The entries of a unit, with what their fields are worked out from.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -7,23 +7,20 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
-use super::item::{Item, Row, fields};
-use super::summary::summary;
-use super::{Subject, encoding};
+use super::UnitId;
 use crate::base::source::{Name, Span};
-use crate::base::text::rust_string;
 use crate::check::Checked;
-use crate::model::grammar::{CAPABILITY, Entry, Kind, Operand, Quantifier, Version, spell_number};
+use crate::model::grammar::{CAPABILITY, Entry, Kind};
 use crate::model::manifest::{CoreFacts, selects};
-use crate::model::naming::{c, rust};
+use crate::model::naming::c;
 use crate::model::registry::{Edition, Unit, history};
 
 /// What the grammars of one edition share.
 pub struct EditionIndex {
-    capability_kind: Option<Kind>,
-    capabilities: HashMap<SmolStr, u32>,
+    pub capability_kind: Option<Kind>,
+    pub capabilities: HashMap<SmolStr, u32>,
     /// For each extension, the first entry that names it. Capabilities come before all others.
-    introducers: HashMap<SmolStr, Span>,
+    pub introducers: HashMap<SmolStr, Span>,
 }
 
 impl EditionIndex {
@@ -58,8 +55,8 @@ impl EditionIndex {
 /// nothing, since Tera's filters cannot.
 pub struct Entries {
     registry: Checked,
-    subject: Subject,
-    edition: Arc<EditionIndex>,
+    unit_id: UnitId,
+    pub edition: Arc<EditionIndex>,
     /// For each row: the index of its kind, and its own index in that table.
     places: Vec<(Option<usize>, usize)>,
     /// The rows of the instructions, then those of each kind.
@@ -69,7 +66,7 @@ pub struct Entries {
     /// The kinds that a set defines itself.
     local_kinds: HashSet<SmolStr>,
     /// For a rolling set: the first version of an entry, or of its operand, if it is a later one.
-    since: HashMap<(Span, Option<usize>), u32>,
+    pub since: HashMap<(Span, Option<usize>), u32>,
 }
 
 pub struct Predicate {
@@ -86,8 +83,8 @@ impl Predicate {
 }
 
 impl Entries {
-    pub fn of(registry: &Checked, subject: Subject, index: Arc<EditionIndex>) -> Self {
-        let (edition, unit) = subject.within(registry);
+    pub fn of(registry: &Checked, unit_id: UnitId, index: Arc<EditionIndex>) -> Self {
+        let (edition, unit) = unit_id.within(registry);
         let (mut places, mut tables) = (Vec::new(), Vec::new());
         for (position, (_, table)) in unit.merged.tables().enumerate() {
             let (start, kind) = (places.len(), position.checked_sub(1));
@@ -114,7 +111,7 @@ impl Entries {
         let arrivals = history::arrivals(edition, unit).into_iter();
         Self {
             registry: registry.clone(),
-            subject,
+            unit_id,
             edition: index,
             places,
             tables,
@@ -140,7 +137,7 @@ impl Entries {
     }
 
     pub fn unit(&self) -> &Unit {
-        self.subject.within(&self.registry).1
+        self.unit_id.within(&self.registry).1
     }
 
     pub fn facts(&self) -> &CoreFacts {
@@ -174,149 +171,27 @@ impl Entries {
 
 #[derive(Clone, Copy)]
 pub struct EntryRow<'a> {
-    all: &'a Entries,
-    kind: Option<&'a Kind>,
-    entry: &'a Entry,
-}
-
-fields!(row @ EntryRow { all, kind, entry } => EntryRow<'a> {
-    name: entry.name.as_str(),
-    number: entry.number.value,
-    literal: spell_number(kind, entry.number.value),
-    wide: entry.number.value > u16::MAX.into(),
-    rust: rust::member(all.own_facts(), kind, &entry.name),
-    aliases: Item::list(entry.aliases.iter().map(|name| Item::Alias(Alias { all, kind, name }))),
-    class: entry.class.as_deref(),
-    operands: row.operands(),
-    capabilities: Item::list(entry.capabilities.iter().map(|name| row.capability(name))),
-    extensions: Item::list(row.extensions()),
-    introduces: Item::list(row.extensions().filter(|name| row.introduces(name))),
-    version: pair(entry.first_version()),
-    last_version: pair(entry.final_version()),
-    reserved: entry.first_version() == Some(Version::Reserved),
-    provisional: entry.provisional,
-    since: all.since.get(&(entry.span, None)).copied(),
-    summary: summary(kind, entry),
-    stem: row.stem(),
-    predicates: row.holding(&all.rust_predicates),
-    c_predicates: row.holding(&all.c_predicates),
-    role: row.role(),
-    context_word: row.context_word(),
-});
-
-impl<'a> EntryRow<'a> {
-    fn operands(self) -> Item<'a> {
-        let Self { all, entry, .. } = self;
-        Item::list(
-            (0..entry.operands.len()).map(|index| Item::Operand(OperandRow { all, entry, index })),
-        )
-    }
-
-    fn capability(self, name: &'a Name) -> Item<'a> {
-        Item::Capability(Capability {
-            all: self.all,
-            name,
-        })
-    }
-
-    fn extensions(self) -> impl Iterator<Item = &'a str> {
-        self.entry.extensions.iter().map(Name::as_str)
-    }
-
-    fn introduces(self, extension: &str) -> bool {
-        self.all.edition.introducers[extension] == self.entry.span
-    }
-
-    /// Core's facts, if this is one of its instructions.
-    fn instruction_facts(self) -> Option<&'a CoreFacts> {
-        match self.kind {
-            None => self.all.own_facts(),
-            Some(_) => None,
-        }
-    }
-
-    fn stem(self) -> Option<&'a str> {
-        self.instruction_facts()?;
-        Some(
-            self.entry
-                .name
-                .strip_prefix("Op")
-                .unwrap_or(&self.entry.name),
-        )
-    }
-
-    fn holding(self, predicates: &'a [Predicate]) -> Item<'a> {
-        let holds = |predicate: &&Predicate| self.kind.is_none() && predicate.holds(self.entry);
-        Item::list(
-            predicates
-                .iter()
-                .filter(holds)
-                .map(|predicate| predicate.name.as_str()),
-        )
-    }
-
-    fn role(self) -> Option<String> {
-        let role = encoding::role(self.instruction_facts()?, self.entry)?;
-        Some(format!("{role:?}"))
-    }
-
-    fn context_word(self) -> Option<u32> {
-        let word = encoding::context_word(self.instruction_facts()?, self.entry)?;
-        Some(word as u32)
-    }
-}
-
-fn pair(version: Option<Version>) -> Item<'static> {
-    match version {
-        Some(Version::Release(major, minor)) => Item::list([major, minor].map(u32::from)),
-        Some(Version::Reserved) | None => Item::None,
-    }
+    pub all: &'a Entries,
+    pub kind: Option<&'a Kind>,
+    pub entry: &'a Entry,
 }
 
 #[derive(Clone, Copy)]
 pub struct OperandRow<'a> {
-    all: &'a Entries,
-    entry: &'a Entry,
-    index: usize,
+    pub all: &'a Entries,
+    pub entry: &'a Entry,
+    pub index: usize,
 }
-
-impl<'a> OperandRow<'a> {
-    fn operand(self) -> &'a Operand {
-        &self.entry.operands[self.index]
-    }
-}
-
-fields!(row => OperandRow<'a> {
-    kind: row.operand().kind.as_str(),
-    kind_id: row.all.kind_id(&row.operand().kind),
-    local: row.all.is_local(&row.operand().kind),
-    quantifier: row.operand().quantifier.symbol(),
-    variadic: row.operand().quantifier == Quantifier::Variadic,
-    name: row.operand().name.as_deref(),
-    rust_name: row.operand().name.as_deref().map(rust_string),
-    since: row.all.since.get(&(row.entry.span, Some(row.index + 1))).copied(),
-});
 
 #[derive(Clone, Copy)]
 pub struct Alias<'a> {
-    all: &'a Entries,
-    kind: Option<&'a Kind>,
-    name: &'a Name,
+    pub all: &'a Entries,
+    pub kind: Option<&'a Kind>,
+    pub name: &'a Name,
 }
-
-fields!(Alias { all, kind, name } => Alias<'a> {
-    name: name.as_str(),
-    rust: rust::member(all.own_facts(), kind, name),
-});
 
 #[derive(Clone, Copy)]
 pub struct Capability<'a> {
-    all: &'a Entries,
-    name: &'a Name,
+    pub all: &'a Entries,
+    pub name: &'a Name,
 }
-
-fields!(Capability { all, name } => Capability<'a> {
-    name: name.as_str(),
-    rust: rust::member(Some(all.facts()), all.edition.capability_kind.as_ref(), name),
-    number: all.edition.capabilities.get(name.as_str()).copied(),
-});

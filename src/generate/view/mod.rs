@@ -5,6 +5,8 @@
 mod enables;
 mod encoding;
 mod entries;
+mod enums;
+mod fields;
 mod headers;
 mod item;
 mod notice;
@@ -15,6 +17,7 @@ mod sets;
 mod store;
 mod summary;
 mod tables;
+mod unit_id;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,35 +25,15 @@ use serde::Serialize;
 use tera::Value;
 
 pub use item::Item;
-use object::{list, object};
+use object::{list, object, value};
 pub use store::{Layout, Store};
+pub use unit_id::UnitId;
 
 use crate::base::parallel;
 use crate::check::Checked;
 use crate::diff::digest::digest;
-use crate::model::registry::{Edition, Registry, Unit};
+
 use crate::query::gaps;
-
-/// The edition and the unit that an output is for, as indexes. Unit 0 is core.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Subject {
-    pub edition: usize,
-    pub unit: usize,
-}
-
-impl Subject {
-    pub fn all(registry: &Registry) -> impl Iterator<Item = Self> {
-        let editions = registry.editions.iter().enumerate();
-        editions.flat_map(|(edition, grammars)| {
-            (0..grammars.units.len()).map(move |unit| Self { edition, unit })
-        })
-    }
-
-    pub fn within(self, registry: &Registry) -> (&Edition, &Unit) {
-        let edition = &registry.editions[self.edition];
-        (edition, &edition.units[self.unit])
-    }
-}
 
 pub struct View<'a> {
     pub registry: &'a Checked,
@@ -73,25 +56,25 @@ pub struct File<'a> {
     pub of_set: bool,
 }
 
-/// A variable, with as much of an output's subject and layout as its value depends on. Outputs
+/// A variable, with as much of an output's unit_id and layout as its value depends on. Outputs
 /// with equal ones share the value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Variable<'a> {
-    subject: Subject,
+    unit_id: UnitId,
     pub name: &'a str,
     layout: Layout,
 }
 
 impl<'a> Variable<'a> {
-    pub fn new(name: &'a str, subject: Subject, layout: Layout) -> Self {
-        let (subject, layout) = match name {
-            "set" | "grammar" => (subject, layout),
-            "edition" => (Subject { unit: 0, ..subject }, layout),
-            "grammars" => (Subject::default(), layout),
-            _ => (Subject::default(), Layout::Maps),
+    pub fn new(name: &'a str, unit_id: UnitId, layout: Layout) -> Self {
+        let (unit_id, layout) = match name {
+            "set" | "grammar" => (unit_id, layout),
+            "edition" => (UnitId { unit: 0, ..unit_id }, layout),
+            "grammars" => (UnitId::default(), layout),
+            _ => (UnitId::default(), Layout::Maps),
         };
         Self {
-            subject,
+            unit_id,
             name,
             layout,
         }
@@ -112,7 +95,7 @@ impl View<'_> {
         let units = 0..self.registry.current().units.len();
         let parts = |all: Variable| {
             let grammar =
-                move |unit| Variable::new("grammar", Subject { edition: 0, unit }, all.layout);
+                move |unit| Variable::new("grammar", UnitId { edition: 0, unit }, all.layout);
             units.clone().map(grammar).collect::<Vec<_>>()
         };
         let lists = Vec::from_iter(
@@ -137,16 +120,16 @@ impl View<'_> {
 
     fn value(&self, variable: Variable) -> Option<Value> {
         let Variable {
-            subject,
+            unit_id,
             name,
             layout,
         } = variable;
         let facts = &self.registry.manifest.core;
         let registry = self.registry;
-        let (edition, unit) = subject.within(registry);
-        let enums = || self.store.enums(subject).fields(self.store, layout);
+        let (edition, unit) = unit_id.within(registry);
+        let enums = || self.store.enum_fields(unit_id, layout);
         Some(match name {
-            "edition" => headers::edition(registry, subject.edition, enums()),
+            "edition" => headers::edition(registry, unit_id.edition, enums()),
             "editions" => {
                 let indexes = 0..registry.editions.len();
                 list(indexes.map(|index| headers::edition(registry, index, Default::default())))
@@ -156,7 +139,7 @@ impl View<'_> {
                 None => Value::none(),
             },
             "sets" => sets::all(facts, edition),
-            "grammar" => tables::grammar(self.store, subject, layout),
+            "grammar" => tables::grammar(self.store, unit_id, layout),
             "generators" => list(registry.reservations.generators().map(|block| {
                 object! { id: block.start, vendor: block.vendor.as_deref(), tool: block.tool.as_deref() }
             })),
@@ -173,8 +156,4 @@ impl View<'_> {
             _ => return None,
         })
     }
-}
-
-fn value(view: impl Serialize) -> Value {
-    Value::from_serializable(&view)
 }

@@ -19,3 +19,7 @@ pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
         .collect::<Vec<Value>>()
         .into()
 }
+
+pub fn value(view: impl serde::Serialize) -> Value {
+    Value::from_serializable(&view)
+}

@@ -41,7 +41,7 @@ pub fn value(registry: &Registry) -> tera::Value {
         "generators": page.generators(),
         "suffixes": Value::from_iter(suffixes.map(|(suffix, owner)| json!([suffix.to_string(), printable(owner)]))),
     });
-    super::value(Reference {
+    super::object::value(Reference {
         json: json.to_string(),
         has_private: page.has_private(),
     })

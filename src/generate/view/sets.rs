@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use tera::Value;
 
-use super::headers::EnumFields;
+use super::enums::EnumFields;
 use super::notice::notice;
 use super::object::{list, object};
 use crate::model::manifest::{CoreFacts, Set, VERSION_MARK};

@@ -1,14 +1,13 @@
 //! The members and the entries of every unit, for the templates and for the `rows` filter.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use tera::Value;
 
-use super::Subject;
+use super::UnitId;
 use super::entries::{EditionIndex, Entries};
-use super::headers::Enums;
+use super::enums::{EnumFields, Enums};
 use super::item::Item;
 use super::object::list;
 use crate::check::Checked;
@@ -23,7 +22,7 @@ pub enum Layout {
 }
 
 #[derive(Clone, Copy)]
-pub enum Sort {
+pub enum RowType {
     Members,
     Entries,
 }
@@ -32,12 +31,12 @@ pub enum Sort {
 pub struct Store {
     registry: Checked,
     editions: Vec<OnceLock<Arc<EditionIndex>>>,
-    places: BTreeMap<Subject, usize>,
+    /// Sorted.
     units: Vec<UnitRows>,
 }
 
 struct UnitRows {
-    subject: Subject,
+    unit_id: UnitId,
     enums: OnceLock<Enums>,
     entries: OnceLock<Entries>,
 }
@@ -49,55 +48,58 @@ const OF_ENTRY: u64 = 1 << 62;
 
 impl Store {
     pub fn new(registry: &Checked) -> Self {
-        let subjects = || Subject::all(registry);
-        let unit = |subject| UnitRows {
-            subject,
+        let unit = |unit_id| UnitRows {
+            unit_id,
             enums: OnceLock::new(),
             entries: OnceLock::new(),
         };
         Self {
             registry: registry.clone(),
             editions: registry.editions.iter().map(|_| OnceLock::new()).collect(),
-            places: subjects().zip(0..).collect(),
-            units: subjects().map(unit).collect(),
+            units: UnitId::all(registry).map(unit).collect(),
         }
     }
 
-    pub(super) fn enums(&self, subject: Subject) -> &Enums {
-        self.enums_of(&self.units[self.places[&subject]])
+    fn place(&self, unit_id: UnitId) -> usize {
+        self.units.partition_point(|unit| unit.unit_id < unit_id)
     }
 
-    pub(super) fn entries(&self, subject: Subject) -> &Entries {
-        self.entries_of(&self.units[self.places[&subject]])
+    pub(super) fn enum_fields(&self, unit_id: UnitId, layout: Layout) -> EnumFields {
+        let enums = self.enums_of(&self.units[self.place(unit_id)]);
+        enums.fields(|rows| self.list(unit_id, RowType::Members, rows, layout))
+    }
+
+    pub(super) fn entries(&self, unit_id: UnitId) -> &Entries {
+        self.entries_of(&self.units[self.place(unit_id)])
     }
 
     fn enums_of<'a>(&self, unit: &'a UnitRows) -> &'a Enums {
         unit.enums
-            .get_or_init(|| Enums::of(&self.registry, unit.subject))
+            .get_or_init(|| Enums::of(&self.registry, unit.unit_id))
     }
 
     fn entries_of<'a>(&self, unit: &'a UnitRows) -> &'a Entries {
         unit.entries.get_or_init(|| {
-            let edition = unit.subject.edition;
+            let edition = unit.unit_id.edition;
             let index = self.editions[edition]
                 .get_or_init(|| Arc::new(EditionIndex::of(&self.registry.editions[edition])));
-            Entries::of(&self.registry, unit.subject, index.clone())
+            Entries::of(&self.registry, unit.unit_id, index.clone())
         })
     }
 
     /// Some of a unit's members or entries, as a template gets them.
     pub(super) fn list(
         &self,
-        subject: Subject,
-        sort: Sort,
+        unit_id: UnitId,
+        row_type: RowType,
         rows: Range<usize>,
         layout: Layout,
     ) -> Value {
-        let tag = match sort {
-            Sort::Members => HANDLE,
-            Sort::Entries => HANDLE | OF_ENTRY,
+        let tag = match row_type {
+            RowType::Members => HANDLE,
+            RowType::Entries => HANDLE | OF_ENTRY,
         };
-        let first = tag | (self.places[&subject] as u64) << 32;
+        let first = tag | (self.place(unit_id) as u64) << 32;
         let handles = rows.map(|row| Value::from(first | row as u64));
         match layout {
             Layout::Packed => list(handles),

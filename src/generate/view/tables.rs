@@ -5,24 +5,24 @@ use tera::Value;
 
 use super::entries::Entries;
 use super::object::{list, object};
-use super::store::{Layout, Sort, Store};
-use super::{Subject, encoding, order};
+use super::store::{Layout, RowType, Store};
+use super::{UnitId, encoding, order};
 use crate::model::grammar::{Entry, Kind, Table};
 use crate::model::naming::{c, rust};
 
-pub fn grammar(store: &Store, subject: Subject, layout: Layout) -> Value {
+pub fn grammar(store: &Store, unit_id: UnitId, layout: Layout) -> Value {
     let builder = Builder {
         store,
-        subject,
+        unit_id,
         layout,
-        entries: store.entries(subject),
+        entries: store.entries(unit_id),
     };
     builder.grammar()
 }
 
 struct Builder<'a> {
     store: &'a Store,
-    subject: Subject,
+    unit_id: UnitId,
     layout: Layout,
     entries: &'a Entries,
 }
@@ -88,7 +88,7 @@ impl Builder<'_> {
             category: kind.map_or("", |kind| kind.category.name()),
             encoding: kind.map(|kind| encoding::of_kind(self.entries.facts(), kind)),
             bases: list(bases),
-            entries: self.store.list(self.subject, Sort::Entries, rows, self.layout),
+            entries: self.store.list(self.unit_id, RowType::Entries, rows, self.layout),
             by_name: self.unless_packed(|| by_name(&table.entries)),
             modulus: self.unless_packed(|| modulus(&table.entries).into()),
         }

@@ -17,9 +17,8 @@ use smol_str::SmolStr;
 
 pub use damage::{Damage, Lost};
 pub use dialect::OldDialect;
-pub use read::read_tree;
-pub use read::{Role, read};
-pub use record::duplicate_key;
+pub use read::{read, read_tree};
+pub use record::{Role, duplicate_key};
 
 use crate::base::source::{Name, Span, Spanned};
 

@@ -1,24 +1,14 @@
 //! Reads a grammar file of any dialect. It returns what it could read, plus findings.
 
-use foldhash::HashMap;
-
 use super::dialect::OldDialect;
 use super::read_entry::Form;
-use super::record::Reader;
+use super::record::{Reader, Role};
 use super::{Category, Damage, Grammar, Kind, Lost, keys};
 use crate::base::source::{Name, Source};
 use crate::base::text::{advise_choice, clip, is_identifier, nearest};
 use crate::diagnostic::catalogue::{MISSING_KEY, UNKNOWN_KEY, WRONG_CATEGORY};
-use crate::diagnostic::{Finding, Harm, Scope};
+use crate::diagnostic::{Finding, Harm};
 use crate::json::{self, Node};
-
-/// What a file is for, which decides the keys that it needs.
-#[derive(Clone, Copy)]
-pub struct Role<'a> {
-    pub scope: &'a Scope,
-    /// For a part of an overlay, in which no top-level key is required: the kinds that it can add to.
-    pub extends: Option<&'a HashMap<&'a str, &'a Kind>>,
-}
 
 pub fn read(source: &Source, role: Role, damage: &mut Damage) -> (Grammar, Vec<Finding>) {
     match json::parse(source) {

@@ -1,18 +1,28 @@
 //! Reads JSON objects by a table of keys, and reports what does not fit.
 
+use foldhash::HashMap;
+
 use super::dialect::OldDialect;
 use super::keys::Key;
-use super::{Damage, Role};
+use super::{Damage, Kind};
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, join, nearest};
 use crate::diagnostic::catalogue::{DUPLICATE_KEY, MISSING_KEY, UNKNOWN_KEY, WRONG_TYPE};
-use crate::diagnostic::{EntryPath, Finding, Harm};
+use crate::diagnostic::{EntryPath, Finding, Harm, Scope};
 use crate::json::{self, Member, Node, Value};
 
 const MOST_KEYS: usize = 10;
 
 /// The well-typed values of an object, in the order of its key table.
 pub type Fields<'n, 'a> = [Option<&'n Node<'a>>; MOST_KEYS];
+
+/// What a file is for, which decides the keys that it needs.
+#[derive(Clone, Copy)]
+pub struct Role<'a> {
+    pub scope: &'a Scope,
+    /// For a part of an overlay, in which no top-level key is required: the kinds that it can add to.
+    pub extends: Option<&'a HashMap<&'a str, &'a Kind>>,
+}
 
 /// Messages start with a verb; `attribute` later puts the record's name in front.
 pub struct Reader<'r> {

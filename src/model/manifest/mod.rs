@@ -113,6 +113,10 @@ impl Manifest {
         Ok(manifest)
     }
 
+    pub fn set(&self, name: &str) -> Set {
+        Set::new(name, &self.sets)
+    }
+
     pub fn named_release(&self) -> Option<&str> {
         self.release
             .as_deref()

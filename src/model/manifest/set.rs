@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Manifest;
 use super::words::{Header, Identifier, Import, Label};
 use crate::base::source::Span;
 
@@ -119,17 +118,16 @@ impl Set {
     pub fn is_non_semantic(&self) -> bool {
         self.import.starts_with("NonSemantic.")
     }
-}
 
-impl Manifest {
-    pub fn set(&self, name: &str) -> Set {
+    /// `stated` has the facts of all sets, by name.
+    pub(super) fn new(name: &str, stated: &BTreeMap<String, SetFacts>) -> Self {
         let snapshot_of = name.rsplit_once('.').and_then(|(parent, version)| {
-            self.sets.get(parent)?.rolling.as_ref()?;
+            stated.get(parent)?.rolling.as_ref()?;
             Some((parent.to_owned(), version.parse().ok()?))
         });
         let (import, stem) = match &snapshot_of {
             Some((parent, version)) => {
-                let parent = self.set(parent);
+                let parent = Self::new(parent, stated);
                 (
                     parent.import_string(*version),
                     format!("{}{version}", parent.prefix),
@@ -137,7 +135,7 @@ impl Manifest {
             }
             None => guess_names(name),
         };
-        let facts = self.sets.get(name).cloned().unwrap_or_default();
+        let facts = stated.get(name).cloned().unwrap_or_default();
         let underscored = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let or = |stated: Option<&str>, default: String| stated.map_or(default, str::to_owned);
         let header = or(facts.header.as_deref(), format!("{stem}.h"));
@@ -153,7 +151,7 @@ impl Manifest {
         } else {
             String::new()
         };
-        Set {
+        Self {
             name: name.to_owned(),
             import: or(facts.import.as_deref(), import + &version_mark),
             guard: or(

@@ -35,10 +35,6 @@ const LIBRARY_NAMES: &[&str] = &["size_t", "strcmp"];
 const BINDING_CLASSES: &[&str] = &["Spv", "Specification"];
 
 /// The headers that only spvreg has use these prefixes, so their names need no list.
-pub fn has_own_prefix(name: &str) -> bool {
-    name.starts_with("Spvreg") || name.starts_with("SPVREG_")
-}
-
 pub fn namespaces(edition: &Edition) -> Vec<Namespace<'_>> {
     let mut global = Namespace::new(Language::C, edition, [""; 0]);
     global.add_all(MACROS.iter().copied(), Class::Macro, Owner::MadeUp);

@@ -3,6 +3,7 @@
 
 pub mod c;
 mod c_symbols;
+mod outputs;
 pub mod rust;
 mod rust_symbols;
 mod symbols;
@@ -10,7 +11,8 @@ mod words;
 
 use std::borrow::Cow;
 
-pub use symbols::{Class, Language, Namespace, Owner, Symbol, labels, namespaces, of_edition};
+pub use outputs::{labels, namespaces, of_edition};
+pub use symbols::{Class, Language, Namespace, Owner, Symbol};
 pub use words::{is_keyword, is_platform_macro};
 
 /// An enumerant's name inside its enum: `1D` is no identifier, so it becomes `Dim1D`.

@@ -1,11 +1,11 @@
-//! Every name that the outputs declare, with what it stands for.
+//! A name that an output declares, with what it stands for.
 
 use std::borrow::Cow;
 
-use super::{c_symbols, rust_symbols, words};
+use super::words;
 use crate::base::source::{Name, Span};
 use crate::model::grammar::{Entry, Kind};
-use crate::model::manifest::CoreFacts;
+
 use crate::model::registry::{Edition, List, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,77 +67,6 @@ pub enum Owner<'a> {
     },
 }
 
-pub fn namespaces<'a>(editions: &'a [Edition], facts: &'a CoreFacts) -> Vec<Namespace<'a>> {
-    let own = editions
-        .iter()
-        .flat_map(|edition| of_edition(edition, facts));
-    std::iter::once(labels(editions)).chain(own).collect()
-}
-
-pub fn of_edition<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Namespace<'a>> {
-    let mut namespaces = Vec::from(set_identities(edition));
-    namespaces.extend(c_symbols::namespaces(edition));
-    // The tables hold the current edition only.
-    if !edition.is_frozen() {
-        namespaces.push(c_symbols::predicates(edition, facts));
-        namespaces.extend(rust_symbols::namespaces(edition, facts));
-    }
-    namespaces
-}
-
-/// The one namespace that all editions share.
-pub fn labels(editions: &[Edition]) -> Namespace<'_> {
-    let mut labels = Namespace {
-        edition: None,
-        ..Namespace::new(Language::Build, &editions[0], ["labels"])
-    };
-    let libraries = ["common", "c", "cpp", "cpp11"].map(|name| format!("spirv_{name}_headers"));
-    labels.add_all(libraries, Class::Both, Owner::MadeUp);
-    labels.add_all(
-        [
-            "spirv_xml_registry",
-            "spirv_all_files",
-            "LICENSE",
-            "sets.bzl",
-        ],
-        Class::Both,
-        Owner::MadeUp,
-    );
-    for edition in editions {
-        labels.add(
-            format!("spirv_core_grammar_{}", edition.name),
-            Class::Both,
-            Owner::MadeUp,
-        );
-        for (set, unit) in edition.sets() {
-            labels.add(
-                set.label.replace("{edition}", &edition.name),
-                Class::Both,
-                Owner::Set(unit),
-            );
-        }
-    }
-    labels
-}
-
-/// What tells one set from another.
-fn set_identities(edition: &Edition) -> [Namespace<'_>; 3] {
-    let [mut headers, mut imports, mut prefixes] = ["headers", "import strings", "prefixes"]
-        .map(|name| Namespace::new(Language::Build, edition, [name]));
-    headers.add_all(
-        c_symbols::OWN_HEADERS.iter().copied(),
-        Class::Both,
-        Owner::MadeUp,
-    );
-    for (set, unit) in edition.sets() {
-        // Some file systems do not tell case apart.
-        headers.add(set.header.to_lowercase(), Class::Both, Owner::Set(unit));
-        imports.add(&set.import, Class::Both, Owner::Set(unit));
-        prefixes.add(&set.prefix, Class::Both, Owner::Set(unit));
-    }
-    [headers, imports, prefixes]
-}
-
 impl<'a> Namespace<'a> {
     pub(super) fn new(
         language: Language,
@@ -187,7 +116,7 @@ impl<'a> Namespace<'a> {
             {
                 Some("too plain a word for a macro")
             }
-            _ if c_symbols::has_own_prefix(name)
+            _ if words::has_own_prefix(name)
                 && (self.path.is_empty() || name.starts_with("SPVREG_")) =>
             {
                 Some("one of the names that spvreg keeps for itself")

@@ -78,3 +78,7 @@ pub fn is_predefined_macro(word: &str) -> bool {
 pub fn is_platform_macro(word: &str) -> bool {
     PLATFORM_MACROS.contains(word)
 }
+
+pub fn has_own_prefix(name: &str) -> bool {
+    name.starts_with("Spvreg") || name.starts_with("SPVREG_")
+}

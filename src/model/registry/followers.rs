@@ -45,7 +45,7 @@ impl<'a> Followers<'a> {
     }
 
     /// If a word can follow the entry's parameters: the name of what puts it there.
-    pub fn crowded_by(&self, list: List<'a>, entry: &Entry) -> Option<&'a Name> {
+    pub fn follower_of(&self, list: List<'a>, entry: &Entry) -> Option<&'a Name> {
         let user = self.0.get(&list.kind?.span).copied();
         user.or_else(|| Some(&later_bit(list, entry)?.name))
     }

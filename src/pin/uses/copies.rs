@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::lexer::{Sort, Token, at};
+use crate::base::lexer::{Token, TokenType, at};
 use crate::model::naming::{self, Class};
 use crate::model::registry::Registry;
 
@@ -47,7 +47,7 @@ impl Copies {
         let directives = tokens
             .windows(2)
             .enumerate()
-            .filter(|(_, pair)| pair[0].sort == Sort::Directive);
+            .filter(|(_, pair)| pair[0].sort == TokenType::Directive);
         for (index, pair) in directives {
             match pair[1].text {
                 "if" | "ifdef" | "ifndef" => depth += 1,

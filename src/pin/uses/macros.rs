@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::lexer::{Sort, Token, at};
 use super::outline::Path;
+use crate::base::lexer::{Token, TokenType, at};
 
 /// How many definitions one call is followed through, so that macros that call each other end.
 const MOST_EXPANSIONS: usize = 256;
@@ -94,7 +94,7 @@ impl Body {
                 }
             }
             let mut path = vec![word];
-            while at(tokens, end).sort == Sort::PathSeparator
+            while at(tokens, end).sort == TokenType::PathSeparator
                 && let Some((word, next)) = pasted(tokens, end + 1, &parameter)
             {
                 path.push(word);
@@ -135,7 +135,7 @@ fn pasted(
         return None;
     }
     let (mut word, mut end) = (vec![piece(tokens[start])], start + 1);
-    while at(tokens, end).sort == Sort::Paste && at(tokens, end + 1).is_word() {
+    while at(tokens, end).sort == TokenType::Paste && at(tokens, end + 1).is_word() {
         word.push(piece(tokens[end + 1]));
         end += 2;
     }

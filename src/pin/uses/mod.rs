@@ -4,7 +4,6 @@
 //! `resolve` then judges the paths in it, with what all files declare in view.
 
 mod copies;
-mod lexer;
 mod macros;
 mod outline;
 mod report;
@@ -18,6 +17,7 @@ mod vocabulary;
 pub use report::{Touch, one_for_each_place, with_places_in_message};
 
 use crate::base::error::Result;
+use crate::base::lexer::{self, Syntax};
 use crate::base::parallel;
 use crate::base::source::Sources;
 use crate::diff::Change;
@@ -25,7 +25,6 @@ use crate::disk::project::SourceFile;
 use crate::model::registry::Registry;
 use crate::query::symbols;
 use copies::Copies;
-use lexer::Syntax;
 use outline::Outline;
 use resolve::Resolver;
 use targets::Targets;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use super::lexer::Syntax;
 use super::macros::{Call, Macro};
+use crate::base::lexer::Syntax;
 
 /// Compilers refuse deeper nests of braces too.
 const MOST_NESTING: usize = 256;

@@ -36,17 +36,17 @@ pub(super) fn touches(causes: &[Cause], uses: Vec<(FileId, Use)>, sources: &Sour
 }
 
 fn touch(cause: &Cause, found: &Use, span: Span, written: &str) -> Touch {
-    let (name, story) = (clip(&found.name), &cause.story);
+    let (name, description) = (clip(&found.name), &cause.description);
     let message = if cause.takes_the_name {
-        format!("{name} is gone: {story}")
+        format!("{name} is gone: {description}")
     } else {
-        format!("{name} still compiles, but {story}")
+        format!("{name} still compiles, but {description}")
     };
-    let help = match (&found.heir, &found.replacement) {
-        (Some(heir), Some(replacement)) if heir != replacement => {
-            format!("write `{replacement}` instead, for `{heir}`")
+    let help = match (&found.successor, &found.replacement) {
+        (Some(successor), Some(replacement)) if successor != replacement => {
+            format!("write `{replacement}` instead, for `{successor}`")
         }
-        (Some(heir), _) => format!("write `{heir}` instead"),
+        (Some(successor), _) => format!("write `{successor}` instead"),
         (None, _) if cause.takes_the_name => {
             "no name on the new side is known to mean the same".to_owned()
         }

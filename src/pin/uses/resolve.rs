@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use super::lexer::Syntax;
 use super::macros::Macros;
 use super::outline::{Meaning, Outline, Path};
 use super::targets::{Effect, Target, Targets};
 use super::vocabulary::{Vocabulary, last};
+use crate::base::lexer::Syntax;
 use crate::model::naming::Language;
 
 /// How far an alias of an alias is followed.
@@ -23,7 +23,7 @@ pub struct Use {
     pub cause: usize,
     /// The generated name, as the source spells it or a macro makes it.
     pub name: String,
-    pub heir: Option<String>,
+    pub successor: Option<String>,
     /// What to put in the place, where that is known.
     pub replacement: Option<String>,
 }
@@ -110,12 +110,18 @@ impl<'o> Resolver<'o> {
             let path = &mention.path[..length];
             let place = start..mention.written[length - unwritten - 1].end;
             for effect in &target.effects {
-                let heir = respelt(path, target, effect);
-                let replacement = heir
+                let successor = respelt(path, target, effect);
+                let replacement = successor
                     .as_ref()
-                    .filter(|heir| heir[..unwritten] == path[..unwritten]);
-                let replacement = replacement.map(|heir| heir[unwritten..].join("::"));
-                uses.push(Use::new(place.clone(), effect, path, heir, replacement));
+                    .filter(|successor| successor[..unwritten] == path[..unwritten]);
+                let replacement = replacement.map(|successor| successor[unwritten..].join("::"));
+                uses.push(Use::new(
+                    place.clone(),
+                    effect,
+                    path,
+                    successor,
+                    replacement,
+                ));
             }
         }
         for call in &outline.calls {
@@ -126,23 +132,32 @@ impl<'o> Resolver<'o> {
                 };
                 let path = &path[..length];
                 for effect in &target.effects {
-                    let heir = respelt(path, target, effect);
-                    let replacement = heir
+                    let successor = respelt(path, target, effect);
+                    let replacement = successor
                         .as_ref()
-                        .and_then(|heir| new_argument(&text[place.clone()], path, heir));
-                    uses.push(Use::new(place.clone(), effect, path, heir, replacement));
+                        .and_then(|successor| new_argument(&text[place.clone()], path, successor));
+                    uses.push(Use::new(
+                        place.clone(),
+                        effect,
+                        path,
+                        successor,
+                        replacement,
+                    ));
                 }
             }
         }
         for place in &outline.includes {
             let file = &text[place.clone()];
             if let Some(effect) = self.targets.headers.get(file) {
-                let replacement = effect.heir.as_ref().map(|heir| heir.concat());
+                let replacement = effect
+                    .successor
+                    .as_ref()
+                    .map(|successor| successor.concat());
                 uses.push(Use::new(
                     place.clone(),
                     effect,
                     &[file.to_owned()],
-                    effect.heir.clone(),
+                    effect.successor.clone(),
                     replacement,
                 ));
             }
@@ -158,27 +173,27 @@ impl Use {
         place: Range<usize>,
         effect: &Effect,
         path: &[String],
-        heir: Option<Path>,
+        successor: Option<Path>,
         replacement: Option<String>,
     ) -> Self {
         Self {
             place,
             cause: effect.cause,
             name: path.join("::"),
-            heir: heir.map(|heir| heir.join("::")),
+            successor: successor.map(|successor| successor.join("::")),
             replacement,
         }
     }
 }
 
-/// The heir, qualified as the source qualifies the old name.
+/// The successor, qualified as the source qualifies the old name.
 fn respelt(written: &[String], target: &Target, effect: &Effect) -> Option<Path> {
     let mut path = written.to_vec();
     let segments = target
         .path
         .iter()
         .rev()
-        .zip(effect.heir.as_ref()?.iter().rev());
+        .zip(effect.successor.as_ref()?.iter().rev());
     for (index, (word, (old, new))) in path.iter_mut().rev().zip(segments).enumerate() {
         if index == 0 || word == old {
             word.clone_from(new);
@@ -187,13 +202,13 @@ fn respelt(written: &[String], target: &Target, effect: &Effect) -> Option<Path>
     Some(path)
 }
 
-/// The argument with which the same macro makes the heir, if there is one.
-fn new_argument(argument: &str, made: &[String], heir: &[String]) -> Option<String> {
-    if made[..made.len() - 1] != heir[..heir.len() - 1] {
+/// The argument with which the same macro makes the successor, if there is one.
+fn new_argument(argument: &str, made: &[String], successor: &[String]) -> Option<String> {
+    if made[..made.len() - 1] != successor[..successor.len() - 1] {
         return None;
     }
     let (before, after) = last(made).rsplit_once(argument)?;
-    let new = last(heir).strip_prefix(before)?.strip_suffix(after)?;
+    let new = last(successor).strip_prefix(before)?.strip_suffix(after)?;
     Some(new.to_owned())
 }
 

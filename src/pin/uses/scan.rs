@@ -2,10 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::lexer::{self, Sort, Syntax, Token};
 use super::macros::Macro;
 use super::outline::{Meaning, Mention, Outline, Path};
 use super::vocabulary::Vocabulary;
+use crate::base::lexer::{self, Syntax, Token, TokenType};
 
 /// In segments. No longer path leads to a generated name.
 pub const LONGEST_PATH: usize = 16;
@@ -56,9 +56,9 @@ pub fn outline(text: &str, tokens: &[Token], syntax: Syntax, vocabulary: &Vocabu
     let mut index = 0;
     while let Some(&token) = tokens.get(index) {
         index = match (token.sort, syntax) {
-            (Sort::Word, Syntax::C) => scanner.c_word(index),
-            (Sort::Word, Syntax::Rust) => scanner.rust_word(index),
-            (Sort::Directive, _) => scanner.directive(text, index),
+            (TokenType::Word, Syntax::C) => scanner.c_word(index),
+            (TokenType::Word, Syntax::Rust) => scanner.rust_word(index),
+            (TokenType::Directive, _) => scanner.directive(text, index),
             _ => {
                 scanner.punctuation(token);
                 index + 1
@@ -107,7 +107,7 @@ impl<'t> Scanner<'t, '_> {
     /// The index after the path that starts with the word at `start`.
     pub fn path_end(&self, start: usize) -> usize {
         let mut end = start + 1;
-        while self.at(end).sort == Sort::PathSeparator && self.at(end + 1).is_word() {
+        while self.at(end).sort == TokenType::PathSeparator && self.at(end + 1).is_word() {
             end += 2;
         }
         end
@@ -123,7 +123,7 @@ impl<'t> Scanner<'t, '_> {
 
     /// The path at `start`, after any leading `::`, and the index after it.
     pub fn path_at(&self, start: usize) -> Option<(Path, usize)> {
-        let start = start + usize::from(self.at(start).sort == Sort::PathSeparator);
+        let start = start + usize::from(self.at(start).sort == TokenType::PathSeparator);
         if !self.at(start).is_word() {
             return None;
         }
@@ -141,7 +141,7 @@ impl<'t> Scanner<'t, '_> {
         let is_sought = self
             .segments(start, end)
             .any(|word| self.vocabulary.is_sought(word.text));
-        let is_field = end == start + 1 && self.before(start).sort == Sort::Access;
+        let is_field = end == start + 1 && self.before(start).sort == TokenType::Access;
         if is_sought && !is_field {
             let words = self.segments(start, end).map(|word| word.text.to_owned());
             let places = self.segments(start, end).map(|word| word.start..word.end());

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::lexer::{Sort, Token};
 use super::macros::{self, Body, Call, Macro};
 use super::outline::{Meaning, Path};
 use super::scan::{Heading, Scanner};
+use crate::base::lexer::{Token, TokenType};
 
 impl Scanner<'_, '_> {
     /// Reads from the word at `index`, and returns where to go on.
@@ -214,7 +214,7 @@ impl Scanner<'_, '_> {
         let rest = self.tokens[index..].iter();
         index
             + rest
-                .take_while(|token| token.sort != Sort::DirectiveEnd)
+                .take_while(|token| token.sort != TokenType::DirectiveEnd)
                 .count()
     }
 
@@ -222,7 +222,7 @@ impl Scanner<'_, '_> {
     fn dead_code_end(&self, start: usize) -> usize {
         let mut depth = 0_usize;
         for index in start..self.tokens.len() {
-            if self.tokens[index].sort == Sort::Directive {
+            if self.tokens[index].sort == TokenType::Directive {
                 match self.at(index + 1).text {
                     "if" | "ifdef" | "ifndef" => depth += 1,
                     "endif" if depth > 0 => depth -= 1,
@@ -283,8 +283,8 @@ impl Scanner<'_, '_> {
                 continue;
             }
             let end = self.path_end(index);
-            let is_pasted =
-                self.before(index).sort == Sort::Paste || self.at(end).sort == Sort::Paste;
+            let is_pasted = self.before(index).sort == TokenType::Paste
+                || self.at(end).sort == TokenType::Paste;
             match parameters.get(word.text) {
                 _ if is_pasted => {}
                 Some(&position) => self.call(index, &macros::parameter_of(name, position)),

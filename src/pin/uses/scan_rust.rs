@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::lexer::Sort;
 use super::macros::{Body, Call};
 use super::outline::{Meaning, Path};
 use super::scan::{Heading, LONGEST_PATH, Scanner};
+use crate::base::lexer::TokenType;
 
 impl Scanner<'_, '_> {
     /// Reads from the word at `index`, and returns where to go on.
@@ -95,7 +95,7 @@ impl Scanner<'_, '_> {
             path.extend(self.segments(start, end).map(|word| word.text.to_owned()));
         }
         if let Some(last) = path.last()
-            && self.at(end).sort != Sort::PathSeparator
+            && self.at(end).sort != TokenType::PathSeparator
         {
             let mut name = last.as_str();
             if self.at(end).text == "as" {

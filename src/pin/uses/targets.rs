@@ -9,7 +9,7 @@ use crate::diagnostic::{EntryPath, Rule};
 use crate::diff::{Change, EntryChange, KindChange, pair_units};
 use crate::model::naming::{Language, Owner};
 use crate::model::registry::{Registry, Unit};
-use crate::pin::inventory::{Inventory, Subject};
+use crate::pin::inventory::{Inventory, Referent};
 use crate::pin::lost::{Fate, lost_names};
 use crate::query::symbols::{self, Symbol};
 
@@ -17,7 +17,7 @@ use crate::query::symbols::{self, Symbol};
 pub struct Cause {
     pub rule: &'static Rule,
     pub entry: Option<EntryPath>,
-    pub story: String,
+    pub description: String,
     /// If not, the name still compiles, and what it stands for has changed.
     pub takes_the_name: bool,
 }
@@ -27,7 +27,7 @@ pub struct Effect {
     /// An index of the causes.
     pub cause: usize,
     /// The path to write instead.
-    pub heir: Option<Path>,
+    pub successor: Option<Path>,
 }
 
 pub struct Target {
@@ -49,7 +49,7 @@ pub struct Targets {
 #[derive(Clone, Copy)]
 struct Event<'a> {
     cause: usize,
-    heir: Option<&'a str>,
+    successor: Option<&'a str>,
 }
 
 /// The changes, by what they are about on the old side. A span is that of a name.
@@ -73,19 +73,19 @@ impl Targets {
             let Some(before) = before else { continue };
             let cause = events.add_unit(before, after);
             let header = |unit: &Unit| Some(unit.set.as_ref()?.header.clone());
-            let heir = after.and_then(header);
+            let successor = after.and_then(header);
             if let Some(file) = header(before)
-                && heir.as_ref() != Some(&file)
+                && successor.as_ref() != Some(&file)
             {
-                let heir = heir.map(|heir| vec![heir]);
-                headers.insert(file, Effect { cause, heir });
+                let successor = successor.map(|successor| vec![successor]);
+                headers.insert(file, Effect { cause, successor });
             }
         }
         let (before, after) = (Inventory::of(symbols), Inventory::of(&symbols::of(new)));
         let names = symbols.iter().map(|symbol| Target {
             language: symbol.language,
             path: symbol.path.clone(),
-            is_in_core: Subject::of(symbol.owner).set.is_none(),
+            is_in_core: Referent::of(symbol.owner).set.is_none(),
             effects: events.effects(symbol, &before, &after),
         });
         Self {
@@ -97,26 +97,26 @@ impl Targets {
 }
 
 impl<'a> Events<'a> {
-    fn add(&mut self, cause: Cause, heir: Option<&'a str>) -> Event<'a> {
+    fn add(&mut self, cause: Cause, successor: Option<&'a str>) -> Event<'a> {
         self.causes.push(cause);
         let cause = self.causes.len() - 1;
-        Event { cause, heir }
+        Event { cause, successor }
     }
 
     fn add_change(
         &mut self,
         change: &Change,
         takes_the_name: bool,
-        heir: Option<&'a str>,
+        successor: Option<&'a str>,
     ) -> Event<'a> {
         let finding = change.finding();
         let cause = Cause {
             rule: finding.rule,
             entry: finding.detail.entry,
-            story: finding.message,
+            description: finding.message,
             takes_the_name,
         };
-        self.add(cause, heir)
+        self.add(cause, successor)
     }
 
     fn add_entries(&mut self, changes: &[Change<'a>]) {
@@ -124,21 +124,21 @@ impl<'a> Events<'a> {
             let cause = Cause {
                 rule: lost.rule,
                 entry: Some(lost.list.path(lost.name)),
-                story: lost.story(),
+                description: lost.describe(),
                 takes_the_name: true,
             };
-            let heir = match lost.fate {
-                Fate::Heir(pair) => Some(pair.new.name.as_str()),
+            let successor = match lost.fate {
+                Fate::Successor(pair) => Some(pair.new.name.as_str()),
                 Fate::OtherOperands(_) | Fate::Removed => None,
             };
-            let event = self.add(cause, heir);
+            let event = self.add(cause, successor);
             self.lost_entries.insert(lost.name.span, event);
         }
         for change in changes {
             let Change::Entry(pair, what) = change else {
                 continue;
             };
-            let (names, heir) = match what {
+            let (names, successor) = match what {
                 EntryChange::PrimaryNameChanged => {
                     (vec![&pair.old.name], Some(pair.new.name.as_str()))
                 }
@@ -149,7 +149,7 @@ impl<'a> Events<'a> {
                     let names = pair.old.names().filter(|name| pair.new.is_called(name));
                     (names.collect(), None)
                 }
-                EntryChange::OperandsChanged | EntryChange::ParametersCrowd(_) => {
+                EntryChange::OperandsChanged | EntryChange::ParametersAmbiguous(_) => {
                     (pair.old.names().collect(), None)
                 }
                 EntryChange::Availability(shift) if shift.narrows => {
@@ -157,7 +157,7 @@ impl<'a> Events<'a> {
                 }
                 _ => continue,
             };
-            let event = self.add_change(change, false, heir);
+            let event = self.add_change(change, false, successor);
             for name in names {
                 self.changed_entries
                     .entry(name.span)
@@ -169,14 +169,14 @@ impl<'a> Events<'a> {
 
     fn add_kinds(&mut self, changes: &[Change<'a>]) {
         for change in changes {
-            let (old, heir) = match *change {
+            let (old, successor) = match *change {
                 Change::Kind(_, KindChange::Renamed { old, new }) => (old, Some(new.name.as_str())),
                 Change::Kind(_, KindChange::Removed(old) | KindChange::Reshaped { old, .. }) => {
                     (old, None)
                 }
                 _ => continue,
             };
-            let event = self.add_change(change, true, heir);
+            let event = self.add_change(change, true, successor);
             self.kinds.insert(old.name.span, event);
         }
     }
@@ -185,7 +185,7 @@ impl<'a> Events<'a> {
     fn add_unit(&mut self, old: &'a Unit, new: Option<&'a Unit>) -> usize {
         let whole = old.scope.whole();
         let header = |unit: &'a Unit| unit.set.as_ref().map(|set| (&set.header, &set.prefix));
-        let (rule, story) = match new {
+        let (rule, description) = match new {
             None => (
                 &SET_REMOVED,
                 format!("the set {whole} is not on the new side"),
@@ -202,7 +202,7 @@ impl<'a> Events<'a> {
         let cause = Cause {
             rule,
             entry: Some(whole),
-            story,
+            description,
             takes_the_name: true,
         };
         let event = self.add(cause, new.map(Unit::name));
@@ -216,7 +216,7 @@ impl<'a> Events<'a> {
         before: &Inventory<'a>,
         after: &Inventory<'a>,
     ) -> Vec<Effect> {
-        let subject = Subject::of(symbol.owner);
+        let referent = Referent::of(symbol.owner);
         let (name, kind) = match symbol.owner {
             Owner::Entry { list, name, .. } => (Some(name.span), list.kind),
             Owner::Kind(_, kind) => (None, Some(kind)),
@@ -224,22 +224,22 @@ impl<'a> Events<'a> {
         };
         let of_entry = name.and_then(|name| self.lost_entries.get(&name));
         let of_kind = kind.and_then(|kind| self.kinds.get(&kind.name.span));
-        let of_unit = &self.units[&subject.set];
+        let of_unit = &self.units[&referent.set];
 
         // The symbol that has the same part to play for the entry of this name, on the new side.
         let counterpart = |name: Option<&'a str>| {
-            let set = of_unit.heir?;
+            let set = of_unit.successor?;
             let kind = match of_kind {
-                Some(event) => Some(event.heir?),
-                None => subject.kind,
+                Some(event) => Some(event.successor?),
+                None => referent.kind,
             };
-            let heir = Subject {
-                set: subject.set.and(Some(set)),
+            let successor = Referent {
+                set: referent.set.and(Some(set)),
                 kind,
                 name,
             };
-            let paths = after.paths_of(symbol.language, heir);
-            let old_paths = before.paths_of(symbol.language, subject);
+            let paths = after.paths_of(symbol.language, successor);
+            let old_paths = before.paths_of(symbol.language, referent);
             if paths.len() != old_paths.len() {
                 return None;
             }
@@ -251,7 +251,7 @@ impl<'a> Events<'a> {
         };
         let effect = |event: &Event<'a>| Effect {
             cause: event.cause,
-            heir: event.heir.and_then(|name| counterpart(Some(name))),
+            successor: event.successor.and_then(|name| counterpart(Some(name))),
         };
         match (after.has(symbol), of_entry) {
             (true, None) => {
@@ -259,11 +259,13 @@ impl<'a> Events<'a> {
                 events.into_iter().flatten().map(effect).collect()
             }
             // A new name may be spelt like the old one in this language.
-            (true, Some(event)) if effect(event).heir.as_ref() == Some(&symbol.path) => Vec::new(),
+            (true, Some(event)) if effect(event).successor.as_ref() == Some(&symbol.path) => {
+                Vec::new()
+            }
             (_, Some(event)) => vec![effect(event)],
             (false, None) => vec![Effect {
                 cause: of_kind.unwrap_or(of_unit).cause,
-                heir: counterpart(subject.name),
+                successor: counterpart(referent.name),
             }],
         }
     }

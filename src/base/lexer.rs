@@ -8,7 +8,7 @@ pub enum Syntax {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sort {
+pub enum TokenType {
     /// An identifier, a keyword or a number. A macro can paste any of them into a name.
     Word,
     /// A string or a character.
@@ -27,14 +27,14 @@ pub enum Sort {
 
 #[derive(Clone, Copy)]
 pub struct Token<'t> {
-    pub sort: Sort,
+    pub sort: TokenType,
     pub text: &'t str,
     pub start: usize,
 }
 
 impl Token<'_> {
     pub const NONE: Self = Self {
-        sort: Sort::Other,
+        sort: TokenType::Other,
         text: "",
         start: 0,
     };
@@ -44,7 +44,7 @@ impl Token<'_> {
     }
 
     pub fn is_word(self) -> bool {
-        self.sort == Sort::Word
+        self.sort == TokenType::Word
     }
 
     /// In C, a name after a type is being declared, as in `int Name;`.
@@ -99,7 +99,7 @@ impl Lexer<'_> {
         &self.text[self.position..]
     }
 
-    fn take(&mut self, length: usize, sort: Sort) -> Option<Sort> {
+    fn take(&mut self, length: usize, sort: TokenType) -> Option<TokenType> {
         self.position += length;
         Some(sort)
     }
@@ -117,7 +117,7 @@ impl Lexer<'_> {
     }
 
     /// Moves past one token, or past some space or a comment.
-    fn step(&mut self) -> Option<Sort> {
+    fn step(&mut self) -> Option<TokenType> {
         let is_c = self.syntax == Syntax::C;
         match (self.peek(0), self.peek(1)) {
             (byte, _) if is_word_byte(byte) => return Some(self.word()),
@@ -126,7 +126,7 @@ impl Lexer<'_> {
             }
             (b'\n', _) if self.is_in_directive => {
                 self.is_in_directive = false;
-                return self.take(1, Sort::DirectiveEnd);
+                return self.take(1, TokenType::DirectiveEnd);
             }
             (b'\n', _) => self.position += 1,
             (b'\\', b'\n') => self.position += 2,
@@ -138,25 +138,25 @@ impl Lexer<'_> {
                 self.skip_while(is_word_byte);
             }
             (quote @ (b'"' | b'\''), _) => return Some(self.quoted(quote)),
-            (b':', b':') => return self.take(2, Sort::PathSeparator),
-            (b'#', b'#') if is_c => return self.take(2, Sort::Paste),
+            (b':', b':') => return self.take(2, TokenType::PathSeparator),
+            (b'#', b'#') if is_c => return self.take(2, TokenType::Paste),
             (b'#', _) if is_c && !self.is_in_directive => {
                 self.is_in_directive = true;
-                return self.take(1, Sort::Directive);
+                return self.take(1, TokenType::Directive);
             }
             (b'.', b'.') => {
                 self.skip_while(|byte| byte == b'.');
-                return Some(Sort::Other);
+                return Some(TokenType::Other);
             }
-            (b'.', _) => return self.take(1, Sort::Access),
-            (b'-', b'>') if is_c => return self.take(2, Sort::Access),
-            (b'=', b'=') => return self.take(2, Sort::Other),
-            _ => return self.take(1, Sort::Other),
+            (b'.', _) => return self.take(1, TokenType::Access),
+            (b'-', b'>') if is_c => return self.take(2, TokenType::Access),
+            (b'=', b'=') => return self.take(2, TokenType::Other),
+            _ => return self.take(1, TokenType::Other),
         }
         None
     }
 
-    fn word(&mut self) -> Sort {
+    fn word(&mut self) -> TokenType {
         let start = self.position;
         let is_number = self.peek(0).is_ascii_digit();
         self.skip_while(is_word_byte);
@@ -170,9 +170,9 @@ impl Lexer<'_> {
         {
             self.skip_past("\"");
             self.skip_past(&end);
-            return Sort::Quoted;
+            return TokenType::Quoted;
         }
-        Sort::Word
+        TokenType::Word
     }
 
     /// What closes the raw string, if `prefix` and the text after it open one.
@@ -200,7 +200,7 @@ impl Lexer<'_> {
     }
 
     /// In C, a quote that its line does not close is prose, as in `#error don't`.
-    fn quoted(&mut self, quote: u8) -> Sort {
+    fn quoted(&mut self, quote: u8) -> TokenType {
         self.position += 1;
         while self.position < self.text.len() {
             match (self.peek(0), self.peek(1)) {
@@ -215,7 +215,7 @@ impl Lexer<'_> {
                 }
             }
         }
-        Sort::Quoted
+        TokenType::Quoted
     }
 
     /// Stops before the line's end, which may also end a directive.

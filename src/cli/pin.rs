@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Diff;
+use super::{Console, Format, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::base::text::{count, join, printable};
-use crate::cli::args::Format;
-use crate::cli::{Console, Outcome};
 use crate::diagnostic::catalogue::AVAILABILITY_NARROWED;
 use crate::diagnostic::{Finding, Level, has_errors, report};
 use crate::diff::{self, Change, markdown};
@@ -19,15 +17,21 @@ use crate::pin::uses::{self, Touch};
 
 const MOST_NAMED: usize = 10;
 
+pub struct Uses<'a> {
+    pub paths: &'a [PathBuf],
+    pub deny: Option<Level>,
+    pub format: Format,
+}
+
 /// Reports the changes that touch the project, on its own lines.
 pub fn report_uses(
-    args: &Diff,
+    args: &Uses,
     sides: [&Registry; 2],
     changes: &[Change],
     mut sources: Sources,
     console: &mut Console,
 ) -> Result<Outcome> {
-    let files = project::source_files(&args.uses)?;
+    let files = project::source_files(args.paths)?;
     let survey = uses::survey(sides, changes, &files, &mut sources)?;
 
     // A waiver says that a break is meant, which does not make the project's lines compile.
@@ -40,9 +44,9 @@ pub fn report_uses(
     // What enables an entry is a matter of whole modules, and no line is wrong for naming it.
     let (narrowed, mut findings): (Vec<_>, Vec<_>) =
         findings.partition(|finding| finding.rule == &AVAILABILITY_NARROWED);
-    let least_shown = args.deny.0.unwrap_or(Level::Source).max(Level::Source);
+    let least_shown = args.deny.unwrap_or(Level::Source).max(Level::Source);
     findings.retain(|finding| finding.rule.level <= Some(least_shown));
-    diff::grade(&mut findings, args.deny.0);
+    diff::grade(&mut findings, args.deny);
 
     let (outcome, mut summary) = (
         Outcome::faulty_if(has_errors(&findings)),
@@ -136,11 +140,14 @@ pub fn emit_overlay(
     transaction.stage(&files)?;
     transaction.commit()?;
 
-    for story in &restoration.restored {
-        console.say(format_args!("alias, for review: {}", printable(story)));
+    for description in &restoration.restored {
+        console.say(format_args!(
+            "alias, for review: {}",
+            printable(description)
+        ));
     }
-    for story in &restoration.withheld {
-        console.say(format_args!("not restorable: {}", printable(story)));
+    for description in &restoration.withheld {
+        console.say(format_args!("not restorable: {}", printable(description)));
     }
     console.say(format_args!(
         "{}: {} restored, {} not restorable",

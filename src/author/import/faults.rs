@@ -1,0 +1,32 @@
+//! What an import makes of the faults in its source.
+
+use crate::diagnostic::catalogue::{
+    CAPABILITY_ALIAS, DUPLICATE_ENTRY, OLD_QUOTES, OLD_STYLE_ALIAS, OLD_VALUE, ORDER, UNKNOWN_KIND,
+};
+use crate::diagnostic::{Finding, Harm};
+use crate::model::registry::Registry;
+
+/// Whether the fault is gone once the file is rewritten.
+pub fn mends(source: &Registry, finding: &Finding) -> bool {
+    let is_current = source
+        .current()
+        .units
+        .iter()
+        .any(|unit| unit.merged.span.file == finding.span.file);
+    let is_dialect = [
+        &DUPLICATE_ENTRY,
+        &OLD_STYLE_ALIAS,
+        &CAPABILITY_ALIAS,
+        &OLD_QUOTES,
+        &OLD_VALUE,
+    ]
+    .contains(&finding.rule);
+    finding.rule == &ORDER
+        || (finding.rule == &UNKNOWN_KIND && finding.detail.is_known)
+        || (is_current && is_dialect && !finding.joins_two_entries())
+}
+
+/// Whether not even `--force` imports a source with this error.
+pub fn is_blocked_by(finding: &Finding) -> bool {
+    !finding.rule.is_waivable || finding.harm != Harm::None
+}

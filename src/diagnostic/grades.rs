@@ -1,0 +1,61 @@
+//! The three scales on which a finding is graded.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+/// Who is hurt by a change, worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// Modules already compiled
+    Binary,
+    /// Code that names the entry
+    Source,
+    /// Tests that match disassembly
+    Text,
+    /// Tools that read the JSON
+    Schema,
+    /// Nobody
+    Addition,
+}
+
+impl Level {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Binary => "binary",
+            Self::Source => "source",
+            Self::Text => "text",
+            Self::Schema => "schema",
+            Self::Addition => "addition",
+        }
+    }
+}
+
+/// What a fault does to the outputs, if they are made all the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Harm {
+    /// They are sound. `--lenient` lets this through.
+    None,
+    /// They build, but lack something that was written. Only a waiver lets this through.
+    Omission,
+    /// They would be wrong, or not build.
+    Fatal,
+}

@@ -1,0 +1,76 @@
+//! The two sides of a comparison, and which of their units belong together.
+
+use foldhash::HashMap;
+
+use crate::model::input::Origin;
+use crate::model::manifest::Manifest;
+use crate::model::registry::{Edition, Registry, Unit};
+use crate::model::reservations::Reservations;
+
+/// The old side of a comparison: a registry, or what a lock file holds of one.
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    pub editions: &'a [Edition],
+    /// `None` for a lock file of format 1.
+    pub surroundings: Option<Surroundings<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub manifest: &'a Manifest,
+    pub reservations: &'a Reservations,
+    /// Whether it has a manifest of its own, whose defaults for `generate` can be compared.
+    pub is_project: bool,
+}
+
+impl<'a> From<&'a Registry> for Side<'a> {
+    fn from(registry: &'a Registry) -> Self {
+        Self {
+            editions: &registry.editions,
+            surroundings: Some(registry.into()),
+        }
+    }
+}
+
+impl<'a> From<&'a Registry> for Surroundings<'a> {
+    fn from(registry: &'a Registry) -> Self {
+        let input = &registry.input;
+        Self {
+            manifest: &registry.manifest,
+            reservations: &registry.reservations,
+            is_project: input.origin != Origin::Builtin && input.base.manifest.is_some(),
+        }
+    }
+}
+
+/// By name, or else by import string. Core comes first.
+pub fn pair_units<'a>(
+    old: &'a Edition,
+    new: &'a Edition,
+) -> Vec<(Option<&'a Unit>, Option<&'a Unit>)> {
+    let import = |unit: &'a Unit| unit.set.as_ref().map(|set| set.import.as_str());
+    let mut by_name: HashMap<_, &Unit> = new.units.iter().map(|unit| (&unit.scope, unit)).collect();
+    let mut pairs: Vec<_> = old
+        .units
+        .iter()
+        .map(|unit| (Some(unit), by_name.remove(&unit.scope)))
+        .collect();
+    let newcomers = new
+        .units
+        .iter()
+        .filter(|unit| by_name.contains_key(&unit.scope));
+    let mut by_import: HashMap<_, &Unit> = newcomers.map(|unit| (import(unit), unit)).collect();
+    for (old, partner) in &mut pairs {
+        if partner.is_none()
+            && let Some(renamed) = old.and_then(|old| by_import.remove(&import(old)))
+        {
+            *partner = by_name.remove(&renamed.scope);
+        }
+    }
+    let added = new
+        .units
+        .iter()
+        .filter(|unit| by_name.contains_key(&unit.scope));
+    pairs.extend(added.map(|unit| (None, Some(unit))));
+    pairs
+}

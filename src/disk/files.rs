@@ -1,0 +1,96 @@
+//! Reading and looking at the files on the disk.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::base::error::{Error, Result, bail};
+use crate::base::limits;
+use crate::base::source::{FileId, Sources};
+
+pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    match fs::read_dir(folder.join(".")) {
+        Err(error) if is_absent(&error) => Ok(Vec::new()),
+        listing => listing
+            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
+            .map_err(Error::io("list", folder)),
+    }
+}
+
+pub fn read_source(path: &Path, sources: &mut Sources) -> Result<FileId> {
+    Ok(sources.add(shown(path), Some(path.to_owned()), read_input(path)?))
+}
+
+pub(super) fn read_input(path: &Path) -> Result<Vec<u8>> {
+    match read_bytes(path, limits::FILE_BYTES)? {
+        Some(bytes) => Ok(bytes),
+        None => bail!("cannot read {}: there is no such file", path.display()),
+    }
+}
+
+/// Reads at most one byte more than `limit`. `None` if there is no such file.
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
+    let size = match fs::metadata(path) {
+        Err(error) if is_absent(&error) => return Ok(None),
+        Err(error) => return Err(Error::io("read", path)(error)),
+        // Opening a pipe would wait for ever.
+        Ok(metadata) if !metadata.is_file() => {
+            bail!("cannot read {}: it is not a regular file", path.display())
+        }
+        Ok(metadata) => metadata.len(),
+    };
+    let limit = limit as u64 + 1;
+    let mut bytes = Vec::with_capacity(size.min(limit) as usize + 1);
+    File::open(path)
+        .and_then(|file| file.take(limit).read_to_end(&mut bytes))
+        .map_err(Error::io("read", path))?;
+    Ok(Some(bytes))
+}
+
+/// Whether the file has exactly these bytes. It is compared in pieces, to spare the memory.
+pub fn holds(path: &Path, bytes: &[u8]) -> bool {
+    const PIECE: usize = 1 << 16;
+    let is_as_long = fs::metadata(path)
+        .is_ok_and(|metadata| metadata.is_file() && metadata.len() == bytes.len() as u64);
+    let mut buffer = [0; PIECE];
+    let mut is_next = |file: &mut File, piece: &[u8]| {
+        file.read_exact(&mut buffer[..piece.len()]).is_ok() && buffer[..piece.len()] == *piece
+    };
+    is_as_long
+        && File::open(path)
+            .is_ok_and(|mut file| bytes.chunks(PIECE).all(|piece| is_next(&mut file, piece)))
+}
+
+fn is_absent(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+    )
+}
+
+pub(super) fn shown(path: &Path) -> String {
+    path.strip_prefix(".").unwrap_or(path).display().to_string()
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    second
+        .canonicalize()
+        .is_ok_and(|second| first.canonicalize().is_ok_and(|first| first == second))
+}
+
+/// Whether the folder of `path` lies within `root`, once links are followed.
+pub fn is_within(path: &Path, root: &Path) -> bool {
+    let real = |folder: &Path| folder.join(".").canonicalize().ok();
+    path.parent()
+        .and_then(real)
+        .zip(real(root))
+        .is_some_and(|(folder, root)| folder.starts_with(root))
+}
