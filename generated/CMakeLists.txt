@@ -92,6 +92,7 @@ set(spirv_headers_files
   "include/spirv/unified1/spirv.json"
   "include/spirv/unified1/spirv.lua"
   "include/spirv/unified1/spirv.py"
+  "include/spirv/unified1/spirv_extensions.h"
   "include/spirv/unified1/spirv_imports.h"
   "include/spirv/unified1/spirv_lists.inc"
   "include/spirv/unified1/spirv_tables.h"

@@ -17,14 +17,15 @@ pub mod cli;
 mod diagnostic;
 mod diff;
 mod disk;
-#[cfg(all(feature = "cli", any(test, fuzzing)))]
-#[doc(hidden)]
-pub mod fuzz;
+
 mod generate;
 mod json;
 mod model;
 #[cfg(feature = "cli")]
 mod pin;
+#[cfg(all(feature = "cli", not(feature = "checkout")))]
+#[doc(hidden)]
+pub mod probe;
 mod query;
 #[cfg(feature = "cli")]
 mod specs;

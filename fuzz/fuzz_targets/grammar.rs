@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| spvreg::fuzz::grammar(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| spvreg::probe::fuzz::grammar(bytes));

@@ -8,7 +8,7 @@ use crate::diagnostic::catalogue::{
     VERSION_ORDER,
 };
 use crate::diagnostic::{Harm, Rule};
-use crate::model::grammar::{CAPABILITY, Entry, Version};
+use crate::model::grammar::{CAPABILITY, Entry, Version, is_extension_name};
 use crate::model::registry::{Edition, List, Unit};
 
 /// If more entries than this are past the grammar's version, that version is the mistake.
@@ -218,16 +218,4 @@ fn check_versions(checker: &mut Checker, list: List, entry: &Entry, own_version:
         }
         _ => {}
     }
-}
-
-fn is_extension_name(name: &str) -> bool {
-    let parts = name
-        .strip_prefix("SPV_")
-        .and_then(|rest| rest.split_once('_'));
-    is_plain(name, "_")
-        && parts.is_some_and(|(vendor, rest)| {
-            !vendor.is_empty()
-                && !vendor.contains(|c: char| c.is_ascii_lowercase())
-                && !rest.is_empty()
-        })
 }

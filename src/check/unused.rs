@@ -11,6 +11,7 @@ use crate::json::{self, Node};
 use crate::model::grammar::Entry;
 use crate::model::input::{Layer, PassedOver, Reason};
 use crate::model::manifest::{Style, selects};
+use crate::model::registry::extensions::has_entry;
 use crate::model::registry::{List, Registry, Unit};
 
 pub fn check(checker: &mut Checker) {
@@ -169,6 +170,13 @@ fn manifest_names(registry: &Registry, file: FileId) -> Vec<Finding> {
         }
     }
     names.expect_each(tree.items_of("hand_kept_sets"), "set", &set_names);
+    for extension in tree.members_of("extensions") {
+        if let Some(path) = extension.value.get("shown_by").and_then(Node::as_name)
+            && !has_entry(registry.current(), &path)
+        {
+            names.expect(path.span, &path, "entry", &HashSet::default());
+        }
+    }
     if let Some(core) = tree.get("core") {
         names.of_core(core, registry);
     }

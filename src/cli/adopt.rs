@@ -135,6 +135,7 @@ fn takeover(
     };
     let request = Request {
         targets: targets.select(&[])?,
+        requested: Some(&[]),
         ..Request::default()
     };
     let takeover =

@@ -13,6 +13,7 @@ use crate::base::text::{count, join};
 use crate::diagnostic::{Finding, report};
 use crate::disk::{self, Location, Transaction};
 use crate::generate::{Plan, Request, State, Survey, Targets, vanished};
+use crate::model::input;
 use crate::model::manifest::Defaults;
 use crate::model::manifest::words::{CrateName, CrateVersion};
 
@@ -77,7 +78,7 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
         Ok(targets) => targets,
         Err(finding) => return refuse(console, &[finding], ""),
     };
-    let request = request(&args, &defaults, &targets, &out)?;
+    let request = request(&args, &verdict.registry.input, &defaults, &targets, &out)?;
     let findings = [verdict.findings(), &targets.unused_templates()].concat();
     let Some(registry) = verdict.into_checked() else {
         return refuse(console, &findings, args.leniency.advice(location.origin));
@@ -136,6 +137,7 @@ fn explain_exceptions(survey: &Survey, console: &mut Console) {
 
 fn request<'a>(
     args: &Generate,
+    input: &input::Input,
     defaults: &'a Defaults,
     targets: &Targets<'a>,
     out: &Path,
@@ -159,6 +161,7 @@ fn request<'a>(
         targets: selected,
         is_partial,
         kept: if is_own_folder { &defaults.keep } else { &[] },
+        requested: (is_own_folder && input.is_adopted).then_some(&defaults.also),
         crate_name: args.crate_name.clone().or(defaults.crate_name.clone()),
         crate_version: args
             .crate_version

@@ -97,13 +97,22 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         manifest,
         is_in_place,
     };
+    let imported = import::import(&source, &options);
+    let before = existing.as_ref().map(|existing| &existing.registry);
+    let guesses = import::guesses(&imported.verdict.registry, &from.headers()?, before);
     write(
-        &import::files(&source, &options),
+        &imported.files,
         &out,
         existing.as_ref(),
         transaction,
         console,
     )?;
+    for waiver in imported.dropped_waivers {
+        console.say(format_args!(
+            "dropped the waiver of {waiver}, as that fault is mended"
+        ));
+    }
+    guesses.iter().for_each(|line| console.say(line));
     Ok(Outcome::Fine)
 }
 

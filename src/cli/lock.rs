@@ -112,6 +112,9 @@ fn compare(
     let mut changes = diff::findings(&diff::compare(&locked, registry));
     if changes.is_empty() && locked.digest == crate::diff::digest::digest(&registry.editions) {
         console.say(format_args!("the registry matches {}", stored.name));
+        if !locked.knows_later_facts {
+            console.say("note: it is older than the facts about extensions, so these were not compared; `spvreg lock` adds them");
+        }
         return Outcome::Fine;
     }
     diff::grade(&mut changes, Some(Level::Addition));

@@ -99,7 +99,7 @@ enum Command {
     Reserve(reserve::Reserve),
     /// Turn a Khronos tree of any release into a registry
     #[command(
-        after_help = "Examples:\n  spvreg import SPIRV-Headers --release 1.4.350.0 --no-prose"
+        after_help = "Examples:\n  spvreg import SPIRV-Headers --release 1.4.999.0 --no-prose"
     )]
     Import(import::Import),
     /// Record the registry's meaning in a lock file, or compare it with one

@@ -117,6 +117,7 @@ impl<'a> Change<'a> {
     pub fn is_about_manifest(&self) -> bool {
         match self {
             Self::Outer(OuterChange::Fact(change)) => !change.is_in_grammar,
+            Self::Outer(OuterChange::Extension(_)) => true,
             _ => false,
         }
     }

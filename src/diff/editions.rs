@@ -4,8 +4,8 @@ use super::availability::Capabilities;
 use super::change::{Change, EntryChange};
 use super::comparison::{Comparison, KindNames};
 use super::outer::OuterChange;
-use super::sides::{Side, pair_units};
-use super::{blocks, facts, names, skipped};
+use super::sides::{Side, Surroundings, pair_units};
+use super::{blocks, extensions, facts, names, skipped};
 use crate::diagnostic::catalogue::NUMBERS_SKIPPED;
 use crate::diagnostic::{Finding, Level, Severity};
 use crate::model::registry::followers::Followers;
@@ -25,7 +25,7 @@ pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a
     }
     for edition in &new.editions {
         match old.iter().find(|old| old.name == edition.name) {
-            Some(old) => compare_editions(old, edition, surroundings.is_some(), &mut changes),
+            Some(old) => compare_editions(old, edition, surroundings, &mut changes),
             None => changes.push(OuterChange::EditionAdded(edition).into()),
         }
     }
@@ -42,6 +42,14 @@ pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a
                 .chain(facts.map(OuterChange::Fact))
                 .chain(blocks.map(OuterChange::Block));
             changes.extend(outer.map(Change::Outer));
+            if surroundings.knows_later_facts {
+                let extensions = extensions::compare(&old[0], surroundings.manifest, new);
+                changes.extend(
+                    extensions
+                        .into_iter()
+                        .map(|change| OuterChange::Extension(change).into()),
+                );
+            }
         }
         // Such a lock file does not tell an overlay's aliases from the others.
         None => changes
@@ -86,11 +94,10 @@ pub fn grade(changes: &mut [Finding], deny: Option<Level>) {
     }
 }
 
-/// `knows_facts`: the old side holds all facts of its sets.
 fn compare_editions<'a>(
     old_edition: &'a Edition,
     edition: &'a Edition,
-    knows_facts: bool,
+    surroundings: Option<Surroundings>,
     changes: &mut Vec<Change<'a>>,
 ) {
     let (capabilities, followers) = (
@@ -122,9 +129,13 @@ fn compare_editions<'a>(
                 .into_iter()
                 .map(|change| within_version(change, old, new)),
         );
-        let mut outer = facts::of_file(old, new, knows_facts);
-        if knows_facts {
-            outer.extend(facts::of_set((old_edition, old), (edition, new)));
+        let mut outer = facts::of_file(old, new, surroundings.is_some());
+        if let Some(surroundings) = surroundings {
+            outer.extend(facts::of_set(
+                (old_edition, old),
+                (edition, new),
+                surroundings,
+            ));
         }
         let keys = facts::new_keys(old, new).into_iter();
         let keys = keys.map(|key| OuterChange::KeyAdded(new, key));

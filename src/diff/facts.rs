@@ -14,6 +14,9 @@ use crate::model::grammar::Grammar;
 use crate::model::manifest::{Set, VERSION_MARK};
 use crate::model::registry::{Edition, Registry, Unit, history};
 
+/// Keys of core's and the sets' facts that not every lock file of format 2 has.
+const LATER_KEYS: &[&str] = &["specification"];
+
 /// One value before and after.
 pub struct FactChange {
     pub rule: &'static Rule,
@@ -265,7 +268,11 @@ pub fn set_facts(edition: &Edition, unit: &Unit) -> Value {
 }
 
 /// The facts that no other change reports.
-pub fn of_set(old: (&Edition, &Unit), new: (&Edition, &Unit)) -> Vec<FactChange> {
+pub fn of_set(
+    old: (&Edition, &Unit),
+    new: (&Edition, &Unit),
+    surroundings: Surroundings,
+) -> Vec<FactChange> {
     let Some(set) = &new.1.set else {
         return Vec::new();
     };
@@ -278,7 +285,7 @@ pub fn of_set(old: (&Edition, &Unit), new: (&Edition, &Unit)) -> Vec<FactChange>
         for key in ["import", "header", "prefix"] {
             facts[key] = Value::Null;
         }
-        facts
+        known_to(surroundings, facts)
     });
     let span = set.span.unwrap_or(new.1.merged.head());
     changes.compare_keys("", span, [&old_facts, &new_facts], |_, _| &FACT_CHANGED);
@@ -298,8 +305,7 @@ pub fn of_manifest(old: Surroundings, registry: &Registry) -> Vec<FactChange> {
         found: Vec::new(),
     };
     let manifests = [old.manifest, new.manifest];
-    let [before, after] =
-        manifests.map(|manifest| serde_json::to_value(&manifest.core).unwrap_or_default());
+    let [before, after] = manifests.map(|manifest| known_to(old, serde_json::json!(manifest.core)));
     changes.compare_keys("", span, [&before, &after], |_, _| &FACT_CHANGED);
 
     changes.owner = Scope::default().other("registry.json");
@@ -317,12 +323,21 @@ pub fn of_manifest(old: Surroundings, registry: &Registry) -> Vec<FactChange> {
     changes.found
 }
 
+/// Leaves out the facts of which the old side can say nothing.
+fn known_to(old: Surroundings, mut facts: Value) -> Value {
+    if !old.knows_later_facts {
+        LATER_KEYS.iter().for_each(|key| facts[key] = Value::Null);
+    }
+    facts
+}
+
 /// The defaults of `generate` decide which files there are, where, and what the crate is called.
 fn rule_of_default(key: &str, [old, new]: [&Value; 2]) -> &'static Rule {
     let items = |list: &Value| list.as_array().cloned().unwrap_or_default();
     let (before, after) = (items(old), items(new));
     let keeps_names = match key.trim_start_matches("generate.") {
         "crate_version" | "overlays" | "keep" => true,
+        "also" => before.iter().all(|path| after.contains(path)),
         "templates" => old.is_null(),
         // An empty list stands for all.
         "targets" => {

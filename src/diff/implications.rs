@@ -90,36 +90,3 @@ fn labels(direct: &[Vec<usize>]) -> Vec<Label> {
     }
     labels
 }
-
-#[test]
-fn it_agrees_with_a_plain_walk() {
-    use crate::base::source::Span;
-    let name = |number: usize| Span::default().name(number.to_string());
-    let mut random = fastrand::Rng::with_seed(1);
-    let (mut entries, mut closures) = (Vec::new(), Vec::<HashSet<usize>>::new());
-    for number in 0..80 {
-        let direct: Vec<usize> = (0..number).filter(|_| random.u8(..30) == 0).collect();
-        closures.push(
-            direct
-                .iter()
-                .flat_map(|&other| closures[other].clone())
-                .chain([number])
-                .collect(),
-        );
-        entries.push(Entry {
-            name: name(number),
-            capabilities: direct.into_iter().map(name).collect(),
-            ..Entry::default()
-        });
-    }
-    random.shuffle(&mut entries);
-    let implications = Implications::new(&entries);
-    for (from, closure) in closures.iter().enumerate() {
-        for to in 0..closures.len() {
-            assert_eq!(
-                implications.implies(&name(from), &name(to)),
-                closure.contains(&to)
-            );
-        }
-    }
-}

@@ -9,6 +9,7 @@ mod describe;
 pub mod digest;
 mod editions;
 mod entries;
+mod extensions;
 mod facts;
 mod implications;
 mod kinds;

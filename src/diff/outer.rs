@@ -1,6 +1,7 @@
 //! Changes to what surrounds the entries: editions, sets and their facts.
 
 use super::blocks::BlockChange;
+use super::extensions::ExtensionChange;
 use super::facts::FactChange;
 use super::names::LostNames;
 use super::skipped::Skip;
@@ -16,6 +17,7 @@ pub enum OuterChange<'a> {
     SetAdded(&'a Unit),
     SetRemoved(&'a Unit),
     Fact(FactChange),
+    Extension(ExtensionChange<'a>),
     NamesLost(LostNames<'a>),
     Block(BlockChange<'a>),
     KeyAdded(&'a Unit, &'a Name),
@@ -28,6 +30,7 @@ impl OuterChange<'_> {
             Self::EditionAdded(_) | Self::SetAdded(_) => &SET_ADDED,
             Self::EditionRemoved(_) | Self::SetRemoved(_) => &SET_REMOVED,
             Self::Fact(change) => change.rule,
+            Self::Extension(change) => change.rule(),
             Self::NamesLost(_) => &NAME_LOST,
             Self::Block(change) => change.rule(),
             Self::KeyAdded(..) => &KEY_ADDED,
@@ -57,11 +60,18 @@ impl OuterChange<'_> {
             }
             Self::SetAdded(unit) => {
                 let size = count(unit.merged.instructions.entries.len(), "instruction");
-                about(
+                let finding = about(
                     unit,
                     format!("the set {} is new, with {size}", unit.scope.whole()),
                 )
-                .names(None, Some(unit.name()))
+                .names(None, Some(unit.name()));
+                match unit.set.as_ref().filter(|set| set.is_import_guessed) {
+                    Some(set) => finding.help(format!(
+                        "its import string {} is a guess; state it under `sets` in the manifest",
+                        set.import
+                    )),
+                    None => finding,
+                }
             }
             Self::SetRemoved(unit) => {
                 let header = unit.set.as_ref().map_or("", |set| &set.header);
@@ -72,6 +82,7 @@ impl OuterChange<'_> {
                 about(unit, message).names(Some(unit.name()), None)
             }
             Self::Fact(change) => change.finding(),
+            Self::Extension(change) => change.finding(),
             Self::NamesLost(lost) => lost.finding(),
             Self::Block(change) => change.finding(),
             Self::KeyAdded(unit, key) => {

@@ -21,6 +21,8 @@ pub struct Surroundings<'a> {
     pub reservations: &'a Reservations,
     /// Whether it has a manifest of its own, whose defaults for `generate` can be compared.
     pub is_project: bool,
+    /// False for a lock file from before the extensions' facts, which lacks `facts::LATER_KEYS` too.
+    pub knows_later_facts: bool,
 }
 
 impl<'a> From<&'a Registry> for Side<'a> {
@@ -38,6 +40,7 @@ impl<'a> From<&'a Registry> for Surroundings<'a> {
         Self {
             manifest: &registry.manifest,
             reservations: &registry.reservations,
+            knows_later_facts: true,
             is_project: input.origin != Origin::Builtin && input.base.manifest.is_some(),
         }
     }

@@ -1,7 +1,7 @@
 //! Reads the files of a registry, its overlays and the templates into memory.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::builtin::Builtin;
 use super::store::Store;
@@ -42,6 +42,11 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
         specs,
         ..
     } = stated.unwrap_or_default();
+    let is_adopted = location.origin == Origin::Khronos
+        && stated
+            .out
+            .as_ref()
+            .is_some_and(|out| out.components().all(|part| part == Component::CurDir));
     let resolve = |path: PathBuf| location.manifest_folder.join(path);
     let defaults = Defaults {
         specs: specs.map(resolve),
@@ -71,6 +76,7 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
     Ok(Input {
         kept,
         origin: location.origin,
+        is_adopted,
         facts,
         base,
         overlays: layers,

@@ -76,6 +76,13 @@ impl Location {
         }
     }
 
+    /// The names of the C headers beside the current edition's grammars.
+    pub fn headers(&self) -> Result<Vec<String>> {
+        let mut names = self.store.list(&self.current)?;
+        names.retain(|name| name.ends_with(".h"));
+        Ok(names)
+    }
+
     pub(super) fn on_disk(root: PathBuf) -> Self {
         let has_manifest = root.join(manifest::FILE_NAME).exists();
         let is_in_include = root

@@ -166,15 +166,3 @@ pub fn real_path(path: &Path) -> PathBuf {
         .or_else(|_| fs::read_link(path).map(|target| folder_of(path).join(target)))
         .unwrap_or_else(|_| path.to_owned())
 }
-
-#[test]
-fn two_spellings_of_one_folder_keep_both_files() {
-    let root = tempfile::tempdir().unwrap();
-    fs::create_dir(root.path().join("x")).unwrap();
-    let (first, second) = (root.path().join("x/../a"), root.path().join("b"));
-    let mut transaction = Transaction::begin(root.path(), false).unwrap();
-    transaction.stage(&[(&first, b"a")]).unwrap();
-    transaction.stage(&[(&second, b"b")]).unwrap();
-    transaction.commit().unwrap();
-    assert!(first.exists() && second.exists());
-}

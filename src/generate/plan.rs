@@ -28,6 +28,8 @@ pub struct Request<'a> {
     pub is_partial: bool,
     /// Output files and folders that the project keeps by hand.
     pub kept: &'a [String],
+    /// For the output folder of an adopted tree: which of the outputs on request it asks for.
+    pub requested: Option<&'a [String]>,
     pub crate_name: Option<CrateName>,
     pub crate_version: Option<CrateVersion>,
 }
@@ -64,7 +66,10 @@ impl<'a> Plan<'a> {
         targets: &'a Targets,
         request: &'a Request,
     ) -> Result<Self, Finding> {
-        let slots = slots(registry, targets)?;
+        let mut slots = slots(registry, targets)?;
+        if let Some(requested) = request.requested {
+            slots.retain(|slot| !slot.output.on_request || requested.contains(&slot.path));
+        }
         let (wanted, others): (Vec<&Slot>, Vec<&Slot>) = slots.iter().partition(|slot| {
             request.targets.contains(&slot.target) && !is_kept(request.kept, &slot.path)
         });

@@ -55,6 +55,9 @@ pub struct Output {
     /// A file of the user's own at this path stays, even with `--force`.
     #[serde(default)]
     pub yields: bool,
+    /// An adopted tree gets it only by `generate.also`, as trees were adopted before it existed.
+    #[serde(default)]
+    pub on_request: bool,
     #[serde(skip)]
     pub span: Span,
 }

@@ -20,6 +20,8 @@ pub enum Origin {
 #[derive(Clone)]
 pub struct Input {
     pub origin: Origin,
+    /// A Khronos tree whose manifest has the outputs written into the tree itself.
+    pub is_adopted: bool,
     pub facts: Facts,
     pub base: Layer,
     pub overlays: Vec<Layer>,

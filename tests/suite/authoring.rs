@@ -436,7 +436,7 @@ fn reserve_shrinks_the_free_block_and_keeps_the_comments_round_it() {
 }
 
 /// Ways in which people and Khronos have saved the registry.
-const LAYOUTS: [fn(&str) -> String; 6] = [
+pub const LAYOUTS: [fn(&str) -> String; 6] = [
     str::to_owned,
     |text| format!("\u{feff}{}", text.replace('\n', "\r\n")),
     |text| text.replace("  ", "\t"),
@@ -451,7 +451,7 @@ const LAYOUTS: [fn(&str) -> String; 6] = [
 ];
 
 /// Runs random edits, and checks that each old byte is still there, in its order, but for a renamed word.
-fn assert_edits_touch_nothing_else(project: &Project, core: &str, xml: &str, seed: u64) {
+pub fn assert_edits_touch_nothing_else(project: &Project, core: &str, xml: &str, seed: u64) {
     let mut random = fastrand::Rng::with_seed(seed);
     let parse =
         |text: &str| entries(&serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap());
@@ -566,34 +566,6 @@ fn an_old_dialect_gets_quoted_names_and_repeated_entries() {
         (&old["opcode"], &json!("'Widget'"))
     );
     assert!(new.get("aliases").is_none() && new.get("class").is_none());
-}
-
-#[test]
-#[ignore = "needs the shared releases"]
-fn each_command_leaves_all_other_bytes_of_a_khronos_release_alone() {
-    let releases = shared_data("releases");
-    let (core, xml) = (
-        "include/spirv/unified1/spirv.core.grammar.json",
-        "include/spirv/spir-v.xml",
-    );
-    for (seed, tag) in [
-        "vulkan-sdk-1.4.350.0",
-        "vulkan-sdk-1.4.304.1",
-        "sdk-1.3.239.0",
-    ]
-    .iter()
-    .enumerate()
-    {
-        for layout in &LAYOUTS[..2] {
-            let project = Project::empty();
-            project.copy_in(&releases.path(&format!("releases/{tag}")), ".");
-            project.copy_in(&repository("tests/specifications"), "specs");
-            for path in [core, xml] {
-                project.write(path, layout(&project.read(path).replace('\r', "")));
-            }
-            assert_edits_touch_nothing_else(&project, core, xml, seed as u64);
-        }
-    }
 }
 
 #[test]

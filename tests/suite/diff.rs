@@ -5,7 +5,7 @@ mod restore;
 pub mod uses;
 
 use pretty_assertions::assert_eq;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -124,4 +124,44 @@ fn a_side_may_have_errors_that_leave_it_readable() {
         .says("errors of its own");
     project.write(CORE, "{");
     project.run("diff builtin").exits(1).prints("json-syntax");
+}
+
+/// An instruction moves from each capability to each other one.
+#[test]
+fn an_entry_narrows_unless_its_old_capability_implies_the_new_one() {
+    const COUNT: usize = 80;
+    let mut random = fastrand::Rng::with_seed(1);
+    let (mut capabilities, mut closures) = (Vec::new(), Vec::<Vec<usize>>::new());
+    let mut values = Vec::from_iter(0..COUNT);
+    random.shuffle(&mut values);
+    for (index, value) in values.into_iter().enumerate() {
+        let direct: Vec<usize> = (0..index).filter(|_| random.u8(..30) == 0).collect();
+        let indirect = direct.iter().flat_map(|&other| closures[other].clone());
+        closures.push(indirect.chain([index]).collect());
+        let names = Vec::from_iter(direct.iter().map(|other| format!("C{other}")));
+        capabilities.push(
+            json!({ "enumerant": format!("C{index}"), "value": value, "capabilities": names }),
+        );
+    }
+    let project = crate::downstream_crates::bare_registry();
+    let moves = || (0..COUNT * COUNT).map(|opcode| (opcode, [opcode / COUNT, opcode % COUNT]));
+    for side in [0, 1] {
+        project.copy_in(&project.path("registry"), "old");
+        project.edit(CORE, |core| {
+            core["operand_kinds"] = json!([{ "category": "ValueEnum", "kind": "Capability", "enumerants": capabilities }]);
+            core["instructions"] = Value::from_iter(moves().map(|(opcode, ends)| {
+                json!({ "opname": format!("OpN{opcode}"), "opcode": opcode, "capabilities": [format!("C{}", ends[side])] })
+            }));
+        });
+    }
+    let mut narrowed = project.findings("diff old");
+    narrowed.retain(|change| change["rule"] == "availability-narrowed");
+    let expected = moves().filter(|(_, [from, to])| !closures[*from].contains(to));
+    let expected = expected.map(|(opcode, _)| format!("OpN{opcode}"));
+    assert!(
+        narrowed
+            .iter()
+            .map(|change| text(&change["entry"]))
+            .eq(expected)
+    );
 }

@@ -52,7 +52,7 @@ fn the_spvreg_commands_of_each_page_run_in_turn() {
         if !commands.is_empty() {
             checkout()
                 .shell(&format!(
-                    "set -x; echo {name}; BASE=main GITHUB_BASE_REF=main GITHUB_STEP_SUMMARY=summary\n{}",
+                    "set -x; echo {name}; RELEASE=1.4.999.0 BASE=main GITHUB_BASE_REF=main GITHUB_STEP_SUMMARY=summary\n{}",
                     commands.join("\n")
                 ))
                 .exits(0);
@@ -96,13 +96,14 @@ fn the_examples_in_help_run() {
 fn the_readme_shows_a_real_message() {
     let project = Project::new();
     project.replace(CORE, "\"opcode\" : 2,", "\"opcode\" : 1,");
+    // Each release moves the lines, and with them the width of the margin.
+    let words = |text: &str| {
+        let text = text.replace(|c: char| c.is_ascii_digit(), "");
+        Vec::from_iter(text.split_whitespace()).join(" ")
+    };
     let message = project.run("generate").exits(1).out;
-    assert!(
-        fs::read_to_string(repository("README.md"))
-            .unwrap()
-            .contains(message.trim_end()),
-        "{message}"
-    );
+    let readme = fs::read_to_string(repository("README.md")).unwrap();
+    assert!(words(&readme).contains(&words(&message)), "{message}");
 }
 
 #[test]

@@ -269,3 +269,21 @@ fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
         .exits(2)
         .says("not a regular file");
 }
+
+#[test]
+fn two_spellings_of_one_folder_keep_both_files() {
+    let project = Project::small();
+    project.write("out/x/keep", "");
+    project.write("templates/t/t.tera", "text");
+    let outputs =
+        r#"[{ "template": "t.tera", "path": "a" }, { "template": "t.tera", "path": "x/up/b" }]"#;
+    project.write(
+        "templates/t/target.json",
+        format!(r#"{{ "outputs": {outputs} }}"#),
+    );
+    project.shell("ln -s .. out/x/up").exits(0);
+    project
+        .run("generate --templates templates --target t --out out")
+        .exits(0);
+    assert_eq!([project.read("out/a"), project.read("out/b")], ["text"; 2]);
+}

@@ -139,3 +139,70 @@ fn a_faulty_source_writes_nothing() {
         .prints("duplicate-opcode");
     project.run("import tree --out tree/include/spirv").exits(2);
 }
+
+#[test]
+fn only_its_own_waivers_go_when_their_fault_is_mended() {
+    let project = old_tree();
+    let core = "tree/include/spirv/unified1/spirv.core.grammar.json";
+    let name_operands = |name: &str| {
+        project.edit(core, |core| {
+            core["instructions"][1]["opname"] = "OpAbortKHR".into();
+            core["instructions"][1]["operands"][0]["name"] = name.into();
+        })
+    };
+    let waived = || {
+        let manifest = project.json(MANIFEST);
+        let waivers = items(&manifest["waivers"]).iter();
+        Vec::from_iter(
+            waivers.map(|waiver| format!("{} {}", text(&waiver["rule"]), text(&waiver["entry"]))),
+        )
+    };
+    name_operands("Message'");
+    project.run("import tree").exits(0);
+    assert_eq!(
+        waived(),
+        ["stray-quote OpAbortKHR", "alias-rank Capability.RayNV"]
+    );
+    project.edit(MANIFEST, |manifest| {
+        let own = json!({ "rule": "stray-quote", "entry": "OpAbortKHR", "reason": "mine" });
+        list(&mut manifest["waivers"]).push(own);
+    });
+
+    name_operands("'Message'");
+
+    project
+        .run("import tree --force")
+        .exits(0)
+        .says("dropped the waiver of `stray-quote` for OpAbortKHR");
+    assert_eq!(
+        waived(),
+        ["alias-rank Capability.RayNV", "stray-quote OpAbortKHR"]
+    );
+    assert_eq!(project.json(MANIFEST)["waivers"][1]["reason"], "mine");
+}
+
+#[test]
+fn it_says_what_the_facts_lack() {
+    let project = old_tree();
+    project.run("import tree").exits(0);
+    let folder = "tree/include/spirv/unified1";
+    project.write(&format!("{folder}/NewOps.h"), "");
+    project.replace(
+        &format!("{folder}/spirv.core.grammar.json"),
+        "\"SPV_NV_ray\"",
+        "\"SPV_NV_ray\", \"SPV_ZETA_ray\"",
+    );
+    project
+        .run("import tree")
+        .exits(0)
+        .says("guessed: the set new has the import string New and the header New.h")
+        .says("unknown: whose header NewOps.h is")
+        .says("unknown: whose suffix ZETA is")
+        .says("unknown: the least version and the address of SPV_ZETA_ray;");
+
+    project.edit(MANIFEST, |manifest| {
+        manifest["sets"]["new"] = json!({ "import": "New.Ops", "header": "NewOps.h" });
+        manifest["vendors"]["suffixes"]["ZETA"] = "Zeta".into();
+    });
+    assert_eq!(project.run("import tree").exits(0).err.lines().count(), 1);
+}

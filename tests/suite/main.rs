@@ -14,6 +14,9 @@ mod gates;
 mod generate;
 mod hostile_text;
 mod import;
+mod internals;
+#[cfg(unix)]
+mod khronos_data;
 mod layers;
 mod lock;
 mod overlays;
@@ -21,7 +24,7 @@ mod planted_changes;
 mod planted_mistakes;
 mod queries;
 mod rolling;
-mod round_trip;
+
 mod specs;
 mod stored;
 mod support;

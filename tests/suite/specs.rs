@@ -31,7 +31,7 @@ fn spec_findings(project: &Project, arguments: &str) -> Vec<Value> {
 }
 
 /// Each finding as its rule and its entry.
-fn summary(project: &Project, arguments: &str) -> Vec<String> {
+pub fn summary(project: &Project, arguments: &str) -> Vec<String> {
     let line = |finding: &Value| format!("{} {}", text(&finding["rule"]), text(&finding["entry"]));
     spec_findings(project, arguments).iter().map(line).collect()
 }
@@ -425,38 +425,6 @@ fn input_that_is_no_specification_or_expands_without_end_is_refused() {
         .run("check --specs specs --deny warnings")
         .exits(1)
         .prints("passes the limit");
-}
-
-#[test]
-#[ignore = "needs the shared specifications and releases"]
-fn the_known_disagreements_of_a_khronos_release_are_found() {
-    let (specs, releases) = (shared_data("specs"), shared_data("releases"));
-    let release = releases.path("releases/vulkan-sdk-1.4.350.0");
-    let findings = summary(
-        &specs,
-        &format!("check --specs . --registry {}", release.display()),
-    );
-    for known in [
-        "spec-operands OpReadPipeBlockingALTERA",
-        "spec-operands OpWritePipeBlockingALTERA",
-        "spec-operands OpCompositeConstructContinuedINTEL",
-        "spec-capabilities Capability.Int64ImageEXT",
-        "spec-contradiction OpReadClockKHR",
-        "spec-contradiction OpHitObjectGetWorldToObjectNV",
-        "spec-number-taken Capability.SubpassShadingHUAWEI",
-    ] {
-        assert!(findings.contains(&known.to_owned()), "{known}");
-    }
-    let count = |start: &str| {
-        findings
-            .iter()
-            .filter(|finding| finding.starts_with(start))
-            .count()
-    };
-    assert_eq!(
-        (count("spec-name OpArbitraryFloat"), count("spec-unread")),
-        (23, 3)
-    );
 }
 
 #[test]

@@ -18,6 +18,12 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The release that `registry/` is imported from.
+pub fn builtin_release() -> String {
+    let manifest: Value = serde_json::from_slice(&fs::read(repository(MANIFEST)).unwrap()).unwrap();
+    text(&manifest["release"]).to_owned()
+}
+
 pub struct Project(tempfile::TempDir);
 
 impl Project {
@@ -275,14 +281,6 @@ fn words_match_whole() {
     assert!(!has_words("141 errors", "1 error") && !has_words("1 errors", "1 error"));
 }
 
-/// An archive of `../shared/data`, unpacked. Only `#[ignore]`d tests may use it.
-pub fn shared_data(name: &str) -> Project {
-    let folder = std::env::var_os("SPVREG_SHARED").map_or(repository("../shared"), PathBuf::from);
-    let (project, archive) = (Project::empty(), folder.join(format!("data/{name}.tar.xz")));
-    Run::of(project.command("tar").arg("-xf").arg(archive)).exits(0);
-    project
-}
-
 pub fn text(value: &Value) -> &str {
     value
         .as_str()
@@ -420,6 +418,9 @@ pub fn cargo(folder: &Path, arguments: &str) -> Command {
     command
         .current_dir(folder)
         .args(arguments.split_whitespace())
+        // Nobody debugs these builds, and each is made once.
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
+        .env("CARGO_INCREMENTAL", "0")
         .env(
             "CARGO_TARGET_DIR",
             Path::new(env!("CARGO_TARGET_TMPDIR")).join("crates"),

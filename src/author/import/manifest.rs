@@ -2,15 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashSet;
+
 use super::mends;
 use crate::base::source::{FileId, Span};
 use crate::check::Verdict;
-use crate::diagnostic::catalogue::ALIAS_RANK;
+use crate::diagnostic::catalogue::{ALIAS_RANK, STALE_WAIVER};
 use crate::json::{self, Node, Value};
 use crate::model::input::Origin;
 use crate::model::manifest::words::Word;
 use crate::model::manifest::{UNNAMED_RELEASE, Waiver, WaiverIndex};
 use crate::model::registry::{Registry, Unit, history};
+
+const OLD_RANK: &str = "published with the older name first";
 
 #[derive(Default)]
 pub struct Options {
@@ -75,6 +79,7 @@ pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
         "generate",
         "core",
         "sets",
+        "extensions",
         "vendors",
         "conventions",
         "hand_kept_sets",
@@ -83,7 +88,49 @@ pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
     ];
     tree.members_mut()
         .sort_by_key(|member| order.iter().position(|key| *key == member.key));
-    json::print(&tree, 0, &["waivers", "known_faults"]) + "\n"
+    print(&tree)
+}
+
+fn print(tree: &Node) -> String {
+    json::print(tree, 0, &["waivers", "known_faults"]) + "\n"
+}
+
+/// The text of the registry's manifest, and a line for each waiver that it no longer has. One
+/// that says anything but what an import writes is the editor's own, and stays.
+pub fn without_own_stale_waivers(verdict: &Verdict) -> (String, Vec<String>) {
+    let Registry {
+        sources,
+        input,
+        manifest,
+        ..
+    } = &verdict.registry;
+    let findings = verdict.findings().iter();
+    let stale = findings.filter(|finding| finding.rule == &STALE_WAIVER);
+    let stale: HashSet<Span> = stale.map(|finding| finding.span).collect();
+    let is_own = |waiver: &Waiver| {
+        waiver.reason == OLD_RANK
+            || manifest
+                .known_faults
+                .iter()
+                .any(|fault| fault.says_the_same_as(waiver))
+    };
+    let waivers = manifest.waivers.iter();
+    let dropped: Vec<&Waiver> = waivers
+        .filter(|waiver| stale.contains(&waiver.span) && is_own(waiver))
+        .collect();
+
+    let file = input.base.manifest.map(|file| json::parse(&sources[file]));
+    let mut tree = file.and_then(Result::ok).unwrap_or(Node::object());
+    if let Some(Value::Array(items)) = tree.get_mut("waivers").map(|list| &mut list.value) {
+        let place = |item: &Node| item.get("entry").map(|entry| entry.span);
+        items.retain(|item| {
+            !dropped
+                .iter()
+                .any(|waiver| place(item) == Some(waiver.span))
+        });
+    }
+    let words = |waiver: &&Waiver| format!("`{}` for {}", waiver.rule, waiver.entry);
+    (print(&tree), dropped.iter().map(words).collect())
 }
 
 fn waive_known_faults<'a>(tree: &mut Node<'a>, verdict: &'a Verdict) {
@@ -120,10 +167,7 @@ fn waive_old_ranks(tree: &mut Node, source: &Registry) {
                 let mut waiver = Node::object();
                 waiver.set("rule", Node::string(ALIAS_RANK.name));
                 waiver.set("entry", Node::string(list.path(&entry.name).to_string()));
-                waiver.set(
-                    "reason",
-                    Node::string("published with the older name first"),
-                );
+                waiver.set("reason", Node::string(OLD_RANK));
                 push(child(tree, "waivers", Node::array([])), waiver);
             }
         }

@@ -3,22 +3,77 @@
 mod faults;
 mod fingerprint;
 mod grammar;
+mod guesses;
 mod losses;
 mod manifest;
 mod reservations;
 
 pub use faults::{is_blocked_by, mends};
+pub use guesses::guesses;
 pub use losses::losses;
 pub use manifest::Options;
 
 use crate::base::source::FileId;
 use crate::base::text::with_lf;
-use crate::check::Verdict;
+use crate::check::{self, Verdict};
+use crate::model::input::{GrammarFile, Input, Layer, Origin};
+use crate::model::manifest::FILE_NAME as MANIFEST_FILE;
+use crate::model::registry::Registry;
 use crate::model::reservations::FILE_NAME as XML_FILE;
 use fingerprint::fingerprint;
 
-/// Paths within the registry, and their text. Each core grammar comes before the files that need it.
-pub fn files(verdict: &Verdict, options: &Options) -> Vec<(String, String)> {
+pub struct Imported {
+    /// Paths within the registry, and their text. Each core grammar comes before the files that need it.
+    pub files: Vec<(String, String)>,
+    /// Of the registry that the files make.
+    pub verdict: Verdict,
+    /// The waivers that an earlier import wrote and that are no longer needed, in words.
+    pub dropped_waivers: Vec<String>,
+}
+
+pub fn import(verdict: &Verdict, options: &Options) -> Imported {
+    let mut files = files(verdict, options);
+    let result = check_files(&files, &verdict.registry);
+    let (text, dropped_waivers) = manifest::without_own_stale_waivers(&result);
+    *files.last_mut().expect("there is a manifest") = (MANIFEST_FILE.to_owned(), text);
+    Imported {
+        files,
+        verdict: result,
+        dropped_waivers,
+    }
+}
+
+/// `files` has a grammar for each unit of `source`, perhaps spir-v.xml, and then the manifest.
+fn check_files(files: &[(String, String)], source: &Registry) -> Verdict {
+    let mut sources = source.sources.clone();
+    let add =
+        |(name, text): &(String, String)| sources.add(name.clone(), None, text.clone().into());
+    let mut ids: Vec<FileId> = files.iter().map(add).collect();
+    let manifest = ids.pop();
+    let units = source.units().zip(&ids);
+    let grammars = units.map(|((edition, unit), &file)| GrammarFile {
+        edition: edition.name.clone(),
+        set: unit.scope.set.clone(),
+        file,
+    });
+    let grammars: Vec<GrammarFile> = grammars.collect();
+    let base = Layer {
+        manifest,
+        reservations: ids.get(grammars.len()).copied(),
+        grammars,
+        ..Layer::default()
+    };
+    let input = Input {
+        origin: Origin::Own,
+        base,
+        overlays: Vec::new(),
+        kept: Vec::new(),
+        ..source.input.clone()
+    };
+    check::check(&sources, &input)
+}
+
+fn files(verdict: &Verdict, options: &Options) -> Vec<(String, String)> {
     let source = &verdict.registry;
     // Bringing such a file into the current dialect would drop a record, or join two.
     let joins = verdict
@@ -55,7 +110,7 @@ pub fn files(verdict: &Verdict, options: &Options) -> Vec<(String, String)> {
     }
     let imported = fingerprint(files.iter().map(|(_, text)| text.as_str()));
     files.push((
-        crate::model::manifest::FILE_NAME.to_owned(),
+        MANIFEST_FILE.to_owned(),
         manifest::text(verdict, imported, options),
     ));
     files

@@ -7,7 +7,7 @@ use crate::base::text::{clip, join};
 use crate::diagnostic::catalogue::*;
 use crate::diagnostic::{Finding, Rule};
 use crate::diff::change::{Change, KindChange};
-use crate::model::grammar::{CAPABILITY, Entry, Kind, Version};
+use crate::model::grammar::{CAPABILITY, Entry, Kind, Version, extension_tag as tag};
 use crate::model::registry::usage::Usage;
 use crate::model::registry::{List, Registry};
 use crate::model::reservations::{Block, Space, slot};
@@ -341,9 +341,4 @@ impl<'a> Newcomer<'a> {
                 .related(block.span, "reserved here"),
         )
     }
-}
-
-/// The `KHR` of `SPV_KHR_name`.
-fn tag(extension: &str) -> &str {
-    extension.split('_').nth(1).unwrap_or_default()
 }

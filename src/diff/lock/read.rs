@@ -19,6 +19,7 @@ pub struct Lock {
     pub editions: Vec<Edition>,
     /// `None` in format 1.
     rest: Option<(Manifest, Reservations)>,
+    pub knows_later_facts: bool,
 }
 
 impl<'a> From<&'a Lock> for Side<'a> {
@@ -30,6 +31,7 @@ impl<'a> From<&'a Lock> for Side<'a> {
                 manifest,
                 reservations,
                 is_project: true,
+                knows_later_facts: lock.knows_later_facts,
             });
         Self {
             editions: &lock.editions,
@@ -94,6 +96,9 @@ pub fn read(source: &Source) -> Result<Lock, Finding> {
         digest: text(&tree, "digest")?,
         editions,
         rest,
+        knows_later_facts: tree
+            .get("manifest")
+            .is_some_and(|facts| facts.get("extensions").is_some()),
     })
 }
 

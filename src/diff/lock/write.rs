@@ -1,5 +1,7 @@
 //! Writes the current format.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use crate::diff::digest::digest;
@@ -13,7 +15,14 @@ pub fn text(registry: &Registry) -> String {
     let mut lock = Node::object();
     lock.set("format", Node::number(super::FORMAT));
     lock.set("digest", Node::string(digest(&registry.editions)));
-    let facts = json!({ "release": manifest.release, "generate": manifest.generate, "core": manifest.core });
+    let offered = registry.offered_extensions().into_iter();
+    let extensions = BTreeMap::from_iter(offered.filter_map(|(name, it)| Some((name, it.facts?))));
+    let facts = json!({
+        "release": manifest.release,
+        "generate": manifest.generate,
+        "core": manifest.core,
+        "extensions": extensions,
+    });
     lock.set("manifest", node(facts));
     lock.set(
         "grammars",

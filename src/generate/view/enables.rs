@@ -1,12 +1,15 @@
-//! For each capability or extension, the entries that list it.
+//! The capabilities and the extensions, each with what is known of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
+use tera::Value;
 
+use super::fields::pair;
+use super::object::{list, object};
 use crate::base::source::Name;
-use crate::model::grammar::Entry;
-use crate::model::registry::Edition;
+use crate::model::grammar::{Entry, Version};
+use crate::model::registry::{Edition, Registry};
 
 #[derive(Serialize)]
 pub struct Enabler<'a> {
@@ -31,4 +34,22 @@ pub fn by<'a>(edition: &'a Edition, enablers: fn(&Entry) -> &Vec<Name>) -> Vec<E
         .into_iter()
         .map(|(name, entries)| Enabler { name, entries })
         .collect()
+}
+
+/// By name.
+pub fn offered(registry: &Registry) -> Value {
+    let capabilities = registry.current().capabilities().iter();
+    let of_capabilities = capabilities.flat_map(|entry| &entry.extensions);
+    let of_capabilities = BTreeSet::from_iter(of_capabilities.map(Name::as_str));
+    let offered = registry.offered_extensions().into_iter();
+    list(offered.map(|(name, extension)| {
+        object! {
+            name: name,
+            version: pair(extension.version()).to_value(),
+            version_word: extension.version().map_or(0, Version::word),
+            specification: extension.specification(),
+            named: extension.mention.is_some(),
+            has_capability: of_capabilities.contains(name),
+        }
+    }))
 }

@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use super::UnitId;
 use crate::base::source::{Name, Span};
 use crate::check::Checked;
-use crate::model::grammar::{CAPABILITY, Entry, Kind};
+use crate::model::grammar::{CAPABILITY, Entry, Kind, Version};
 use crate::model::manifest::{CoreFacts, selects};
 use crate::model::naming::c;
 use crate::model::registry::{Edition, Unit, history};
@@ -140,6 +140,12 @@ impl Entries {
         self.unit_id.within(&self.registry).1
     }
 
+    /// The extension's least version, if it is known.
+    pub fn version_of(&self, extension: &str) -> Option<Version> {
+        let facts = self.registry.manifest.extensions.get(extension)?;
+        Some(facts.version.as_ref()?.get())
+    }
+
     pub fn facts(&self) -> &CoreFacts {
         &self.registry.manifest.core
     }
@@ -194,4 +200,10 @@ pub struct Alias<'a> {
 pub struct Capability<'a> {
     pub all: &'a Entries,
     pub name: &'a Name,
+}
+
+#[derive(Clone, Copy)]
+pub struct Offer<'a> {
+    pub all: &'a Entries,
+    pub name: &'a str,
 }

@@ -3,7 +3,7 @@
 use tera::Value;
 
 use super::encoding;
-use super::entries::{Alias, Capability, EntryRow, OperandRow, Predicate};
+use super::entries::{Alias, Capability, EntryRow, Offer, OperandRow, Predicate};
 use super::enums::Member;
 use super::item::Item;
 use super::object::list;
@@ -54,6 +54,7 @@ impl<'a> Item<'a> {
             Self::Operand(row) => row.field(name),
             Self::Alias(row) => row.field(name),
             Self::Capability(row) => row.field(name),
+            Self::Offer(row) => row.field(name),
             Self::List(items) => items.get(name.parse::<usize>().ok()?).cloned(),
             Self::Tera(value) => value.get_from_path(name).map(Self::Tera),
             Self::None => Some(Self::None),
@@ -73,6 +74,7 @@ impl<'a> Item<'a> {
             Self::Operand(row) => row.to_map(),
             Self::Alias(row) => row.to_map(),
             Self::Capability(row) => row.to_map(),
+            Self::Offer(row) => row.to_map(),
             Self::Tera(value) => (*value).clone(),
         }
     }
@@ -100,7 +102,8 @@ fields!(row @ EntryRow { all, kind, entry } => EntryRow<'a> {
     operands: row.operands(),
     capabilities: Item::list(entry.capabilities.iter().map(|name| row.capability(name))),
     extensions: Item::list(row.extensions()),
-    introduces: Item::list(row.extensions().filter(|name| row.introduces(name))),
+    introduces: Item::list(row.introduced()),
+    offers: Item::list(row.introduced().map(|name| Item::Offer(Offer { all, name }))),
     version: pair(entry.first_version()),
     last_version: pair(entry.final_version()),
     reserved: entry.first_version() == Some(Version::Reserved),
@@ -133,8 +136,9 @@ impl<'a> EntryRow<'a> {
         self.entry.extensions.iter().map(Name::as_str)
     }
 
-    fn introduces(self, extension: &str) -> bool {
-        self.all.edition.introducers[extension] == self.entry.span
+    fn introduced(self) -> impl Iterator<Item = &'a str> {
+        self.extensions()
+            .filter(move |name| self.all.edition.introducers[*name] == self.entry.span)
     }
 
     /// Core's facts, if this is one of its instructions.
@@ -176,7 +180,7 @@ impl<'a> EntryRow<'a> {
     }
 }
 
-fn pair(version: Option<Version>) -> Item<'static> {
+pub fn pair(version: Option<Version>) -> Item<'static> {
     match version {
         Some(Version::Release(major, minor)) => Item::list([major, minor].map(u32::from)),
         Some(Version::Reserved) | None => Item::None,
@@ -209,4 +213,10 @@ fields!(Capability { all, name } => Capability<'a> {
     name: name.as_str(),
     rust: rust::member(Some(all.facts()), all.edition.capability_kind.as_ref(), name),
     number: all.edition.capabilities.get(name.as_str()).copied(),
+});
+
+fields!(Offer { all, name } => Offer<'a> {
+    name: name,
+    version: pair(all.version_of(name)),
+    version_word: all.version_of(name).map_or(0, Version::word),
 });

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use tera::Value;
 
-use super::entries::{Alias, Capability, EntryRow, OperandRow};
+use super::entries::{Alias, Capability, EntryRow, Offer, OperandRow};
 use super::enums::Member;
 
 #[derive(Clone)]
@@ -19,6 +19,7 @@ pub enum Item<'a> {
     Operand(OperandRow<'a>),
     Alias(Alias<'a>),
     Capability(Capability<'a>),
+    Offer(Offer<'a>),
     /// Any other part of the view, or what a template has made.
     Tera(&'a Value),
 }

@@ -259,6 +259,23 @@ pub fn is_literal_name(name: &str) -> bool {
     name.starts_with("Literal") && crate::base::text::is_identifier(name)
 }
 
+pub fn is_extension_name(name: &str) -> bool {
+    let parts = name
+        .strip_prefix("SPV_")
+        .and_then(|rest| rest.split_once('_'));
+    crate::base::text::is_plain(name, "_")
+        && parts.is_some_and(|(vendor, rest)| {
+            !vendor.is_empty()
+                && !vendor.contains(|c: char| c.is_ascii_lowercase())
+                && !rest.is_empty()
+        })
+}
+
+/// The `KHR` of `SPV_KHR_name`.
+pub fn extension_tag(extension: &str) -> &str {
+    extension.split('_').nth(1).unwrap_or_default()
+}
+
 /// A number as people write it for this kind, or for an instruction.
 pub fn spell_number(kind: Option<&Kind>, number: u32) -> String {
     if kind.is_some_and(Kind::is_mask) {
@@ -306,6 +323,14 @@ pub enum Version {
 
 impl Version {
     pub const FIRST: Self = Self::Release(1, 0);
+
+    /// As in a module's header; 0 for no release.
+    pub fn word(self) -> u32 {
+        match self {
+            Self::Release(major, minor) => u32::from(major) << 16 | u32::from(minor) << 8,
+            Self::Reserved => 0,
+        }
+    }
 
     pub fn parse(text: &str) -> Option<Self> {
         if text == "None" {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::words::{Identifier, Word};
+use super::words::{Address, Identifier, Word};
 use crate::base::source::Span;
 use crate::model::grammar::Entry;
 
@@ -34,6 +34,8 @@ pub struct CoreFacts {
     pub roles: BTreeMap<String, Role>,
     /// The SPDX identifier of a notice that holds these words and names no licence.
     pub licenses: BTreeMap<String, Word>,
+    /// It has an anchor for each instruction's name.
+    pub specification: Option<Address>,
 }
 
 impl CoreFacts {
@@ -50,6 +52,7 @@ impl CoreFacts {
         self.literals.extend(upper.literals);
         self.roles.extend(upper.roles);
         self.licenses.extend(upper.licenses);
+        self.specification = upper.specification.or(self.specification.take());
     }
 
     /// The predicates of the Rust `Op`. One that is for Rust alone wins.

@@ -2,6 +2,7 @@
 
 mod conventions;
 mod core;
+mod extension;
 mod set;
 mod vendors;
 mod waiver;
@@ -15,10 +16,11 @@ use serde::{Deserialize, Serialize, Serializer};
 
 pub use self::core::{CoreFacts, Literal, Role, selects};
 use conventions::Conventions;
+pub use extension::ExtensionFacts;
 pub use set::{Rolling, Set, SetFacts, Style, VERSION_MARK};
 pub use vendors::Vendors;
 pub use waiver::{Waiver, WaiverIndex};
-use words::{CrateName, CrateVersion, Word};
+use words::{CrateName, CrateVersion, ExtensionName, Word};
 
 use crate::base::source::Source;
 use crate::diagnostic::Finding;
@@ -46,6 +48,7 @@ pub struct Manifest {
     pub generate: Defaults,
     pub core: CoreFacts,
     pub sets: BTreeMap<String, SetFacts>,
+    pub extensions: BTreeMap<ExtensionName, ExtensionFacts>,
     pub vendors: Vendors,
     pub conventions: Conventions,
     /// The sets whose headers Khronos keeps by hand, which `adopt` leaves alone.
@@ -65,6 +68,8 @@ pub struct Defaults {
     pub templates: Option<PathBuf>,
     /// Outputs that are kept by hand, or not wanted: paths within `out`, of files or of folders.
     pub keep: Vec<String>,
+    /// Paths of outputs that an adopted tree gets only if it names them here.
+    pub also: Vec<String>,
     pub crate_name: Option<CrateName>,
     pub crate_version: Option<CrateVersion>,
     /// Whether the outputs hold the registry's digest; true unless stated.
@@ -103,6 +108,11 @@ impl Manifest {
                 facts.span = Some(member.key_span);
             }
         }
+        for member in tree.members_of("extensions") {
+            if let Some(facts) = manifest.extensions.get_mut(member.key.as_ref()) {
+                facts.span = Some(member.key_span);
+            }
+        }
         for key in ["predicates", "rust_predicates"] {
             let predicates = tree.get("core").and_then(|core| core.get(key));
             for member in predicates.map_or(&[][..], Node::members) {
@@ -130,6 +140,9 @@ impl Manifest {
         self.core.lay_over(upper.core);
         for (name, facts) in upper.sets {
             self.sets.entry(name).or_default().lay_over(facts);
+        }
+        for (name, facts) in upper.extensions {
+            self.extensions.entry(name).or_default().lay_over(facts);
         }
         self.conventions.lay_over(upper.conventions);
         self.hand_kept_sets.extend(upper.hand_kept_sets);

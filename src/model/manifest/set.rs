@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::words::{Header, Identifier, Import, Label};
+use super::words::{Address, Header, Identifier, Import, Label};
 use crate::base::source::Span;
 
 /// Ends an import string that carries the set's version.
@@ -23,6 +23,7 @@ pub struct SetFacts {
     names: BTreeMap<String, Identifier>,
     header_revision: Option<u32>,
     rolling: Option<Rolling>,
+    specification: Option<Address>,
     #[serde(skip)]
     pub span: Option<Span>,
 }
@@ -41,6 +42,7 @@ impl SetFacts {
             names: lower.names.into_iter().chain(upper.names).collect(),
             header_revision: upper.header_revision.or(lower.header_revision),
             rolling: upper.rolling.or(lower.rolling),
+            specification: upper.specification.or(lower.specification),
             span: upper.span,
         };
     }
@@ -102,6 +104,10 @@ pub struct Set {
     /// The least revision that the header states, for a grammar whose own lags.
     pub header_revision: Option<u32>,
     pub rolling: Option<Rolling>,
+    pub specification: Option<Address>,
+    /// No manifest states the import string, so it comes of the file's name.
+    #[serde(skip)]
+    pub is_import_guessed: bool,
     /// The rolling set, and its version, of which this one is a frozen copy.
     #[serde(skip)]
     pub snapshot_of: Option<(String, u32)>,
@@ -167,6 +173,8 @@ impl Set {
             names: facts.names,
             header_revision: facts.header_revision,
             rolling: facts.rolling,
+            specification: facts.specification,
+            is_import_guessed: facts.import.is_none() && snapshot_of.is_none(),
             span: facts.span,
             snapshot_of,
             header,

@@ -23,6 +23,14 @@ impl Vendors {
         self.suffixes.extend(upper.suffixes);
     }
 
+    pub fn knows(&self, suffix: &str) -> bool {
+        self.suffixes.contains_key(suffix)
+            || self
+                .shared_suffixes
+                .iter()
+                .any(|shared| **shared == *suffix)
+    }
+
     /// The known suffix that ends the name.
     pub fn suffix_of<'n>(&self, name: &'n str) -> Option<&'n str> {
         let known = self.shared_suffixes.iter().chain(self.suffixes.keys());

@@ -24,6 +24,11 @@ pub struct Waiver {
 }
 
 impl Waiver {
+    pub fn says_the_same_as(&self, other: &Self) -> bool {
+        (&self.rule, &self.entry, &self.text, &self.reason)
+            == (&other.rule, &other.entry, &other.text, &other.reason)
+    }
+
     pub(super) fn validate(&self, must_be_waivable: bool) -> Result<(), Finding> {
         let fault = |what: String| {
             INVALID_MANIFEST.at(

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::VERSION_MARK;
 use crate::base::text::{clip, is_identifier, is_plain};
+use crate::model::grammar::{Version, is_extension_name};
 
 macro_rules! checked_string {
     ($name:ident, $wanted:literal, $is_valid:expr) => {
@@ -16,6 +17,12 @@ macro_rules! checked_string {
 
         impl AsRef<str> for $name {
             fn as_ref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl std::borrow::Borrow<str> for $name {
+            fn borrow(&self) -> &str {
                 &self.0
             }
         }
@@ -74,3 +81,25 @@ checked_string!(CrateName, "a crate name", |text| is_identifier(
 checked_string!(CrateVersion, "a version such as 0.4.0", |text| {
     semver::Version::parse(text).is_ok()
 });
+checked_string!(
+    ExtensionName,
+    "named like SPV_VENDOR_name",
+    is_extension_name
+);
+checked_string!(
+    Address,
+    "an https:// address made of letters, digits and . _ - + / : # % ~",
+    |text| text
+        .strip_prefix("https://")
+        .is_some_and(|rest| is_plain(rest, "._-+/:#%~"))
+);
+checked_string!(SpirvVersion, "a version such as 1.4", |text| matches!(
+    Version::parse(text),
+    Some(Version::Release(..))
+));
+
+impl SpirvVersion {
+    pub fn get(&self) -> Version {
+        Version::parse(self).expect("the text was checked")
+    }
+}

@@ -5,7 +5,12 @@ use super::{Class, Language, Namespace, Owner, scoped};
 use crate::model::manifest::{CoreFacts, Set, Style};
 use crate::model::registry::{Edition, List, Unit};
 
-pub const OWN_HEADERS: &[&str] = &["spirv.h", "spirv_imports.h", "spirv_tables.h"];
+pub const OWN_HEADERS: &[&str] = &[
+    "spirv.h",
+    "spirv_extensions.h",
+    "spirv_imports.h",
+    "spirv_tables.h",
+];
 
 /// Defined or tested by core's headers.
 const MACROS: &[&str] = &[

@@ -180,6 +180,9 @@ fn manifests(sources: &Sources, input: &Input, losses: &mut Losses) -> Manifest 
         for facts in manifest.sets.values_mut() {
             facts.span = None;
         }
+        for facts in manifest.extensions.values_mut() {
+            facts.span = None;
+        }
     }
     for file in input.layers().filter_map(|layer| layer.manifest) {
         let mut stated = read(file);

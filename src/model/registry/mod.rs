@@ -1,5 +1,6 @@
 //! The linked registry: every grammar as written, and merged with its overlays.
 
+pub mod extensions;
 pub mod followers;
 pub mod history;
 mod link;
@@ -7,6 +8,8 @@ pub mod merge;
 mod overlay;
 pub mod overlay_text;
 pub mod usage;
+
+use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
@@ -17,7 +20,7 @@ use crate::diagnostic::{EntryPath, Scope};
 use crate::model::grammar::{CAPABILITY, Entry, Grammar, Kind, Table};
 use crate::model::input::{CURRENT, Input, grammar_file_name};
 use crate::model::manifest::{Manifest, Set};
-use crate::model::reservations::{Block, Reservations, Space, slot};
+use crate::model::reservations::{Reservations, Space};
 
 /// What the files mean, as far as they could be read. It may break any rule.
 pub struct Registry {
@@ -48,9 +51,8 @@ impl Registry {
         }
     }
 
-    /// The block that holds this number of the list.
-    pub fn block_of(&self, list: List, number: u32) -> Option<&Block> {
-        self.space_of(list)?.block_at(slot(list.kind, number)?)
+    pub fn offered_extensions(&self) -> BTreeMap<&str, extensions::Extension<'_>> {
+        extensions::offered(self.current(), &self.manifest)
     }
 }
 

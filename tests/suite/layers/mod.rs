@@ -21,15 +21,14 @@ const LAYERS: [&str; 15] = [
     "author",
     "cargo",
     "cli",
-    "fuzz",
+    "probe",
 ];
 
-/// Each file's path within `src/`, and its code without comments or tests.
+/// Each file's path within `src/`, and its code without comments.
 fn code() -> Vec<(String, String)> {
     let strip = |bytes: Vec<u8>| {
         let text = String::from_utf8(bytes).unwrap();
-        let lines = text.lines().take_while(|line| !line.starts_with("#[test]"));
-        lines
+        text.lines()
             .filter(|line| !line.trim_start().starts_with("//"))
             .collect::<Vec<_>>()
             .join("\n")
@@ -128,4 +127,12 @@ fn only_disk_opens_files_and_nothing_prints_or_exits() {
         }
     }
     assert_eq!(found, [""; 0]);
+}
+
+/// The library is not built as a test, so one in it would never run.
+#[test]
+fn the_source_holds_no_test() {
+    let mut files = code();
+    files.retain(|(_, code)| code.contains("#[test]") || code.contains("cfg(test)"));
+    assert_eq!(Vec::from_iter(files.iter().map(|(path, _)| path)), [""; 0]);
 }

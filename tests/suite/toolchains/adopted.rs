@@ -1,6 +1,6 @@
 //! What changes when a Khronos tree is regenerated in place.
 
-use super::{IMPORTED, release};
+use super::{CURRENT, release};
 use crate::support::*;
 
 const HAND_KEPT: [&str; 4] = [
@@ -14,7 +14,7 @@ const HAND_KEPT: [&str; 4] = [
 #[ignore = "needs the packaged releases"]
 fn the_diff_is_small_and_no_spdx_line_is_lost() {
     let project = Project::empty();
-    project.copy_in(&release(IMPORTED).join("include"), "include");
+    project.copy_in(&release(CURRENT).join("include"), "include");
     let before = project.files("include");
     project.commit_all();
     project.run("generate --out . --force").exits(0);

@@ -16,8 +16,8 @@ use std::path::PathBuf;
 
 use crate::support::*;
 
-/// The release that `registry/` is imported from.
-const IMPORTED: &str = "1.4.350.0";
+/// A link to whichever release Debian's unstable suite has. `registry/` may be older or newer.
+const CURRENT: &str = "current";
 
 /// The prefix of a packaged Khronos release.
 fn release(name: &str) -> PathBuf {
@@ -36,11 +36,24 @@ fn program(name: &str) -> String {
     )
 }
 
-/// A project with Khronos' `include/` under `theirs/`, and our output under `ours/`.
+/// The number of the release that `CURRENT` stands for.
+fn current_release() -> String {
+    let target = std::fs::read_link(release(CURRENT)).unwrap();
+    target.file_name().unwrap().to_str().unwrap().to_owned()
+}
+
+/// A project with Khronos' current `include/` under `theirs/`, and our output for that release
+/// under `ours/`: the committed one, if it is of that release.
 fn side_by_side() -> Project {
     let project = Project::empty();
-    project.copy_in(&release(IMPORTED).join("include"), "theirs/include");
-    project.copy_in(&repository("generated"), "ours");
+    project.copy_in(&release(CURRENT).join("include"), "theirs/include");
+    if builtin_release() == current_release() {
+        project.copy_in(&repository("generated"), "ours");
+    } else {
+        project
+            .run("generate --registry theirs --out ours")
+            .exits(0);
+    }
     project
 }
 

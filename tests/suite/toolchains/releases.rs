@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use pretty_assertions::assert_eq;
 use serde_json::Value;
 
-use super::{IMPORTED, release};
+use super::{CURRENT, current_release, release};
 use crate::support::*;
 
-const RELEASES: [&str; 4] = ["1.3.239", "1.4.335.0", "1.4.341.0", IMPORTED];
+const RELEASES: [&str; 5] = ["1.3.239", "1.4.335.0", "1.4.341.0", "1.4.350.0", CURRENT];
 
 fn with_releases() -> Project {
     let project = Project::empty();
@@ -59,14 +59,35 @@ fn each_release_checks_generates_and_imports() {
 
 #[test]
 #[ignore = "needs the packaged releases"]
-fn our_registry_holds_all_of_the_imported_release() {
+fn our_registry_has_every_name_of_each_release_up_to_its_own() {
     let project = with_releases();
-    project
-        .run(&format!(
-            "import {IMPORTED} --release {IMPORTED} --no-prose"
-        ))
-        .exits(0);
-    project.run("diff registry builtin").exits(0);
+    let numbers = |name: &str| Vec::from_iter(name.split('.').map(|part| part.parse::<u32>().ok()));
+    let (ours, current) = (builtin_release(), current_release());
+    let mut earlier = vec!["1.4.335.0", "1.4.341.0", "1.4.350.0"];
+    earlier.extend((numbers(&current) <= numbers(&ours)).then_some(CURRENT));
+    for name in earlier {
+        let mut losses = project.findings(&format!("diff {name} builtin"));
+        losses.retain(|change| {
+            change["level"] == "source" || text(&change["rule"]).ends_with("-removed")
+        });
+        assert_eq!(losses, [Value::Null; 0], "{name}");
+    }
+    if current == ours {
+        project
+            .run(&format!("import {CURRENT} --release {current} --no-prose"))
+            .exits(0);
+        project.run("diff registry builtin").exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs the packaged releases"]
+fn each_release_imports_over_the_one_before_with_nothing_left_to_mend() {
+    let project = with_releases();
+    for name in &RELEASES[1..] {
+        project.run(&format!("import {name} --no-prose")).exits(0);
+        project.run("check --deny warnings").exits(0);
+    }
     project
         .run("import 1.4.341.0")
         .exits(1)
@@ -77,18 +98,18 @@ fn our_registry_holds_all_of_the_imported_release() {
 #[ignore = "needs the packaged releases"]
 fn khronos_grammars_get_their_bytes_back_after_a_shuffle() {
     let project = with_releases();
-    let original = project.files(IMPORTED);
+    let original = project.files(CURRENT);
     for name in original
         .keys()
         .filter(|name| name.contains("unified1") && name.ends_with(".grammar.json"))
-        .map(|name| format!("{IMPORTED}/{name}"))
+        .map(|name| format!("{CURRENT}/{name}"))
     {
         project.write(&name, shuffled(&project.read(&name), 7));
     }
     project
-        .run(&format!("check --fix --registry {IMPORTED}"))
+        .run(&format!("check --fix --registry {CURRENT}"))
         .exits(0);
-    assert_same_files(&project.files(IMPORTED), &original);
+    assert_same_files(&project.files(CURRENT), &original);
 }
 
 /// For each kind and number in core: its names, primary first, and its operands.
@@ -147,7 +168,7 @@ fn plain_changes(old: &Entries, new: &Entries) -> BTreeSet<(&'static str, String
 #[ignore = "needs the packaged releases"]
 fn diff_agrees_with_a_plain_reading_of_the_data() {
     let project = with_releases();
-    for pair in RELEASES.windows(2).chain([&["1.3.239", IMPORTED][..]]) {
+    for pair in RELEASES.windows(2).chain([&["1.3.239", CURRENT][..]]) {
         let expected = plain_changes(&entries(&project, pair[0]), &entries(&project, pair[1]));
         let changes = project.findings(&format!("diff {} {}", pair[0], pair[1]));
         let found = changes
@@ -172,7 +193,7 @@ fn diff_agrees_with_a_plain_reading_of_the_data() {
             });
         assert_eq!(found.collect::<BTreeSet<_>>(), expected, "{pair:?}");
     }
-    let changes = project.findings(&format!("diff 1.3.239 {IMPORTED}"));
+    let changes = project.findings(&format!("diff 1.3.239 {CURRENT}"));
     let levels = |old: &str, new: &str| -> Vec<&str> {
         changes
             .iter()
@@ -199,7 +220,7 @@ fn diff_agrees_with_a_plain_reading_of_the_data() {
 #[ignore = "needs the packaged releases"]
 fn a_maintainer_s_tree_regenerates_in_place() {
     let project = Project::empty();
-    project.copy_in(&release(IMPORTED).join("include"), "include");
+    project.copy_in(&release(CURRENT).join("include"), "include");
     project.write("CMakeLists.txt", "theirs");
     project.edit("include/spirv/unified1/spirv.core.grammar.json", |core| {
         insert(&mut core["instructions"], instruction("OpNewACME", 4032))
@@ -250,44 +271,10 @@ fn an_independent_validator_accepts_real_files_and_rejects_faulty_ones() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn every_tag_checks_generates_and_imports_with_no_flag() {
-    let project = shared_data("releases");
-    let tags: Vec<_> = std::fs::read_dir(project.path("releases"))
-        .unwrap()
-        .map(|tag| tag.unwrap().file_name().into_string().unwrap())
-        .collect();
-    assert!(tags.len() >= 41);
-    for tag in tags {
-        let run = project
-            .run(&format!("check --deny warnings --registry releases/{tag}"))
-            .exits(0);
-        assert_eq!(
-            (run.out.as_str(), run.err.lines().count()),
-            ("", 1),
-            "{tag}"
-        );
-        project
-            .run(&format!("generate --registry releases/{tag} --out out"))
-            .exits(0);
-        project
-            .run(&format!("import releases/{tag} --out imported/{tag}"))
-            .exits(0);
-        project
-            .run(&format!("check --deny warnings --registry imported/{tag}"))
-            .exits(0);
-        project
-            .run(&format!("diff releases/{tag} imported/{tag}"))
-            .exits(0)
-            .says("no changes");
-    }
-}
-
-#[test]
 #[ignore = "needs the packaged releases"]
 fn adopting_a_release_makes_a_small_diff() {
     let project = Project::empty();
-    project.copy_in(&release(IMPORTED).join("include"), "include");
+    project.copy_in(&release(CURRENT).join("include"), "include");
     project.commit_all();
     project.shell("spvreg adopt && spvreg generate && spvreg check --deny warnings && spvreg generate --check").exits(0);
     let patch = project

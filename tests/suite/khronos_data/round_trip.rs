@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
+use super::{specifications, tags};
 use crate::authoring::entries;
 use crate::support::*;
 
@@ -24,9 +25,9 @@ const FROM_ELSEWHERE: [&str; 4] = [
 type Entries = BTreeMap<String, Value>;
 
 #[test]
-#[ignore = "needs the shared specifications and releases"]
+#[ignore = "needs Khronos' data"]
 fn nine_entries_in_ten_come_back_and_the_others_are_explained() {
-    let (specs, releases) = (shared_data("specs"), shared_data("releases"));
+    let (specs, releases) = (specifications(), tags());
     let tree = Project::empty();
     tree.copy_in(&releases.path(&format!("{RELEASE}/{GRAMMARS}")), GRAMMARS);
     tree.write(

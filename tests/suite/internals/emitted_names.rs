@@ -2,11 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::source::Sources;
-use crate::check::{self, Checked};
-use crate::disk::{self, Location};
-use crate::generate::{Plan, Request, Targets};
-use crate::model::naming::{self, Class, Language, Owner, Symbol};
+use spvreg::probe::names::{Language, is_kept_free, listed};
+
+use crate::support::*;
 
 /// The identifiers of C or Rust text, each with the one token before it.
 fn words(mut rest: &str) -> Vec<(&str, &str)> {
@@ -50,60 +48,42 @@ fn words(mut rest: &str) -> Vec<(&str, &str)> {
 }
 
 /// The path and text of each output of the built-in registry.
-fn outputs(target_names: &[&'static str]) -> (Checked, Vec<(String, String)>) {
-    let mut sources = Sources::default();
-    let registry = check::load(&Location::builtin(), &[], &mut sources)
-        .unwrap()
-        .into_checked()
-        .unwrap();
-    let templates = disk::load_templates(None, &mut sources).unwrap();
-    let targets = Targets::read(&sources, &templates).unwrap();
-    let request = Request {
-        targets: target_names.to_vec(),
-        ..Request::default()
-    };
-    let plan = Plan::new(&registry, &targets, &request).unwrap();
-    let files = plan
-        .files
-        .iter()
-        .map(|file| (file.path.clone(), file.text.to_string()))
-        .collect();
-    drop(plan);
-    (registry, files)
+fn outputs(targets: &[&str]) -> Vec<(String, String)> {
+    let project = Project::empty();
+    let targets = targets.join(" --target ");
+    project
+        .run(&format!("generate --registry builtin --target {targets}"))
+        .exits(0);
+    let mut files = project.files("generated");
+    files.remove(".spvreg-outputs");
+    let text = |(path, bytes)| (path, String::from_utf8(bytes).unwrap());
+    files.into_iter().map(text).collect()
+}
+
+/// The names in one of the namespaces of the build files.
+fn build_names(namespace: &str) -> BTreeSet<String> {
+    let listed = listed().into_iter();
+    let wanted = listed.filter(|it| it.language == Language::Build && it.namespace == namespace);
+    wanted.map(|it| it.name).collect()
 }
 
 /// Fails on a name that is emitted and not known, or known and not emitted.
 #[track_caller]
-fn assert_agree(
-    registry: &Checked,
-    languages: &[Language],
-    emitted: BTreeSet<&str>,
-    all_text: BTreeSet<&str>,
-) {
-    let mut namespaces = naming::namespaces(&registry.editions, &registry.manifest.core);
-    namespaces.retain(|namespace| languages.contains(&namespace.language));
-    let symbols = || namespaces.iter().flat_map(|namespace| &namespace.symbols);
-    let known: BTreeSet<&str> = symbols().map(|symbol| symbol.name.as_ref()).collect();
-    let is_kept_free = |name: &str| {
-        namespaces[0]
-            .forbids(&Symbol {
-                name: name.into(),
-                class: Class::Both,
-                owner: Owner::MadeUp,
-            })
-            .is_some()
-    };
+fn assert_agree(languages: &[Language], emitted: BTreeSet<&str>, all_text: BTreeSet<&str>) {
+    let mut listed = listed();
+    listed.retain(|it| languages.contains(&it.language));
+    let known: BTreeSet<&str> = listed.iter().map(|it| it.name.as_str()).collect();
     let unknown: Vec<_> = emitted
         .difference(&known)
-        .filter(|name| !is_kept_free(name))
+        .filter(|name| !is_kept_free(languages[0], name))
         .collect();
     assert!(
         emitted.len() > 1000 && unknown.is_empty(),
         "`naming` does not know {unknown:?}"
     );
-    let declared = symbols().filter(|symbol| !matches!(symbol.owner, Owner::Taken));
+    let declared = listed.iter().filter(|it| it.is_declared);
     let absent: Vec<_> = declared
-        .map(|symbol| symbol.name.as_ref())
+        .map(|it| it.name.as_str())
         .filter(|name| !all_text.contains(name))
         .collect();
     assert!(absent.is_empty(), "no output has {absent:?}");
@@ -111,7 +91,7 @@ fn assert_agree(
 
 #[test]
 fn naming_knows_the_names_of_the_headers() {
-    let (registry, files) = outputs(&["c", "cpp", "cpp11"]);
+    let files = outputs(&["c", "cpp", "cpp11"]);
     let words: Vec<_> = files
         .iter()
         .flat_map(|(path, text)| {
@@ -135,32 +115,24 @@ fn naming_knows_the_names_of_the_headers() {
         .collect();
     let languages = [Language::C, Language::Cpp, Language::Cpp11];
     assert_agree(
-        &registry,
         &languages,
         emitted,
         words.iter().map(|(_, word)| *word).collect(),
     );
 
-    let namespaces = naming::namespaces(&registry.editions, &registry.manifest.core);
-    let headers = namespaces
-        .iter()
-        .find(|namespace| namespace.path == ["headers"])
-        .unwrap();
+    let headers = build_names("headers");
     for (path, _) in files
         .iter()
         .filter(|(path, _)| path.ends_with(".h") && path.contains("unified1"))
     {
         let name = path.rsplit('/').next().unwrap().to_lowercase();
-        assert!(
-            headers.symbols.iter().any(|symbol| symbol.name == name),
-            "{path}"
-        );
+        assert!(headers.contains(&name), "{path}");
     }
 }
 
 #[test]
 fn naming_knows_the_names_of_the_crate() {
-    let (registry, files) = outputs(&["rust"]);
+    let files = outputs(&["rust"]);
     let mut emitted = BTreeSet::new();
     for (path, text) in &files {
         // The code that shares a scope with names from the registry.
@@ -195,12 +167,12 @@ fn naming_knows_the_names_of_the_crate() {
         .flat_map(|(_, text)| words(text))
         .map(|(_, word)| word)
         .collect();
-    assert_agree(&registry, &[Language::Rust], emitted, all_text);
+    assert_agree(&[Language::Rust], emitted, all_text);
 }
 
 #[test]
 fn naming_knows_the_labels() {
-    let (registry, files) = outputs(&["bazel"]);
+    let files = outputs(&["bazel"]);
     let (_, build) = files
         .iter()
         .find(|(path, _)| path == "BUILD.bazel")
@@ -219,13 +191,5 @@ fn naming_knows_the_labels() {
     let emitted: BTreeSet<&str> = rules
         .chain(exported.split('"').skip(1).step_by(2))
         .collect();
-    let namespaces = naming::namespaces(&registry.editions, &registry.manifest.core);
-    assert_eq!(
-        emitted,
-        namespaces[0]
-            .symbols
-            .iter()
-            .map(|symbol| symbol.name.as_ref())
-            .collect()
-    );
+    assert!(emitted.iter().eq(&build_names("labels")), "{emitted:?}");
 }

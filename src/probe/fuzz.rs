@@ -1,14 +1,8 @@
 //! What must hold for any bytes. The targets in `fuzz/` call these, and so does a seeded test.
 
-#[cfg(test)]
-mod emitted_names;
-#[cfg(test)]
-mod rule_examples;
-mod sample;
-
 use std::path::Path;
 
-use sample::{CORE, MANIFEST, OVERLAY, Sample, XML};
+use super::sample::{CORE, MANIFEST, OVERLAY, Sample, XML};
 
 use crate::author::{Draft, add, import};
 use crate::base::source::Sources;
@@ -181,7 +175,7 @@ fn survives_a_round_trip(sample: &Sample, verdict: &Verdict, plan: &Plan) {
         });
     let mut trees = vec![copies.collect::<Vec<_>>()];
     if registry.input.overlays[0].grammars.is_empty() {
-        trees.push(import::files(verdict, &import::Options::default()));
+        trees.push(import::import(verdict, &import::Options::default()).files);
     }
     for files in trees {
         let copy = files
@@ -203,40 +197,4 @@ fn print(sources: &Sources, findings: &[Finding]) {
         assert_eq!(github::render(sources, finding, "file").lines().count(), 1);
     }
     serde_json::to_string(&json::report(sources, findings)).expect("findings are JSON");
-}
-
-#[cfg(test)]
-#[test]
-fn seeds_and_their_mutations_hold() {
-    type Target = fn(&[u8]);
-    let targets: [(&str, Target); 6] = [
-        ("grammar", grammar),
-        ("xml", xml),
-        ("manifest", manifest),
-        ("lock", lock),
-        ("fix", fix),
-        ("specification", specification),
-    ];
-    for (name, target) in targets {
-        for seed in
-            std::fs::read_dir(format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-        {
-            let seed = std::fs::read(seed.unwrap().path()).unwrap();
-            let mut random = fastrand::Rng::with_seed(seed.len() as u64);
-            // One of these lengths is rendered.
-            (0..16).for_each(|padding| target(&[&seed[..], &b" ".repeat(padding)].concat()));
-            for _ in 0..500 {
-                let (from, to) = (random.usize(..seed.len()), random.usize(..seed.len()));
-                let piece = &seed[from..seed.len().min(from + random.usize(..12))];
-                target(
-                    &[
-                        &seed[..to],
-                        piece,
-                        &seed[seed.len().min(to + random.usize(..12))..],
-                    ]
-                    .concat(),
-                );
-            }
-        }
-    }
 }

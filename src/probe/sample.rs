@@ -155,6 +155,7 @@ impl Sample {
             is_own: false,
         };
         Input {
+            is_adopted: false,
             origin: Origin::Own,
             facts,
             kept,
