@@ -5,8 +5,8 @@
 # SPDX-License-Identifier: MIT
 
 cmake_minimum_required(VERSION 3.14)
-project(SPIRV-Headers VERSION 1.6.4 LANGUAGES NONE)
-set(SPIRV-Headers_RELEASE "1.4.350.0" CACHE INTERNAL "The Khronos release, if it is known")
+project(SPIRV-Headers VERSION 1.6.7 LANGUAGES NONE)
+set(SPIRV-Headers_RELEASE "1.4.363.0" CACHE INTERNAL "The Khronos release, if it is known")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" is_top_level)
 option(SPIRV_HEADERS_ENABLE_TESTS "Compile each header as a test" ${is_top_level})
@@ -54,24 +54,28 @@ set(spirv_headers_files
   "include/spirv/unified1/AMD_shader_ballot.h"
   "include/spirv/unified1/AMD_shader_explicit_vertex_parameter.h"
   "include/spirv/unified1/AMD_shader_trinary_minmax.h"
+  "include/spirv/unified1/ArmExperimentalMLOperations.h"
   "include/spirv/unified1/ArmMotionEngine.100.h"
   "include/spirv/unified1/DebugInfo.h"
   "include/spirv/unified1/GLSL.std.450.h"
   "include/spirv/unified1/NonSemanticClspvReflection.h"
   "include/spirv/unified1/NonSemanticDebugBreak.h"
   "include/spirv/unified1/NonSemanticDebugPrintf.h"
+  "include/spirv/unified1/NonSemanticGraphDebugInfo.h"
   "include/spirv/unified1/NonSemanticShaderDebugInfo.h"
   "include/spirv/unified1/NonSemanticShaderDebugInfo100.h"
   "include/spirv/unified1/NonSemanticVkspReflection.h"
   "include/spirv/unified1/OpenCL.std.h"
   "include/spirv/unified1/OpenCLDebugInfo100.h"
   "include/spirv/unified1/TOSA.001000.1.h"
+  "include/spirv/unified1/extinst.arm.experimental-ml-operations.grammar.json"
   "include/spirv/unified1/extinst.arm.motion-engine.100.grammar.json"
   "include/spirv/unified1/extinst.debuginfo.grammar.json"
   "include/spirv/unified1/extinst.glsl.std.450.grammar.json"
   "include/spirv/unified1/extinst.nonsemantic.clspvreflection.grammar.json"
   "include/spirv/unified1/extinst.nonsemantic.debugbreak.grammar.json"
   "include/spirv/unified1/extinst.nonsemantic.debugprintf.grammar.json"
+  "include/spirv/unified1/extinst.nonsemantic.graph.debuginfo.grammar.json"
   "include/spirv/unified1/extinst.nonsemantic.shader.debuginfo.100.grammar.json"
   "include/spirv/unified1/extinst.nonsemantic.shader.debuginfo.grammar.json"
   "include/spirv/unified1/extinst.nonsemantic.vkspreflection.grammar.json"

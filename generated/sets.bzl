@@ -8,6 +8,14 @@
 
 SPIRV_SETS = [
     struct(
+        name = "arm.experimental-ml-operations",
+        grammar = "include/spirv/unified1/extinst.arm.experimental-ml-operations.grammar.json",
+        grammar_label = "spirv_ext_inst_arm_experimental_ml_operations",
+        header = "include/spirv/unified1/ArmExperimentalMLOperations.h",
+        prefix = "ArmExperimentalMLOperations",
+        import_string = "Arm.ExperimentalMLOperations.1",
+    ),
+    struct(
         name = "arm.motion-engine.100",
         grammar = "include/spirv/unified1/extinst.arm.motion-engine.100.grammar.json",
         grammar_label = "spirv_ext_inst_arm_motion_engine_100",
@@ -54,6 +62,14 @@ SPIRV_SETS = [
         header = "include/spirv/unified1/NonSemanticDebugPrintf.h",
         prefix = "NonSemanticDebugPrintf",
         import_string = "NonSemantic.DebugPrintf",
+    ),
+    struct(
+        name = "nonsemantic.graph.debuginfo",
+        grammar = "include/spirv/unified1/extinst.nonsemantic.graph.debuginfo.grammar.json",
+        grammar_label = "spirv_ext_inst_non_semantic_graph_debuginfo_grammar_unified1",
+        header = "include/spirv/unified1/NonSemanticGraphDebugInfo.h",
+        prefix = "NonSemanticGraphDebugInfo",
+        import_string = "NonSemantic.Graph.DebugInfo.1",
     ),
     struct(
         name = "nonsemantic.shader.debuginfo",

@@ -8,6 +8,12 @@
 set(SPIRV_SETS_ROOT "${CMAKE_CURRENT_LIST_DIR}")
 set(SPIRV_SETS "")
 
+list(APPEND SPIRV_SETS "arm.experimental-ml-operations")
+set(SPIRV_SET_arm.experimental-ml-operations_GRAMMAR "include/spirv/unified1/extinst.arm.experimental-ml-operations.grammar.json")
+set(SPIRV_SET_arm.experimental-ml-operations_HEADER "include/spirv/unified1/ArmExperimentalMLOperations.h")
+set(SPIRV_SET_arm.experimental-ml-operations_PREFIX "ArmExperimentalMLOperations")
+set(SPIRV_SET_arm.experimental-ml-operations_IMPORT_STRING "Arm.ExperimentalMLOperations.1")
+
 list(APPEND SPIRV_SETS "arm.motion-engine.100")
 set(SPIRV_SET_arm.motion-engine.100_GRAMMAR "include/spirv/unified1/extinst.arm.motion-engine.100.grammar.json")
 set(SPIRV_SET_arm.motion-engine.100_HEADER "include/spirv/unified1/ArmMotionEngine.100.h")
@@ -43,6 +49,12 @@ set(SPIRV_SET_nonsemantic.debugprintf_GRAMMAR "include/spirv/unified1/extinst.no
 set(SPIRV_SET_nonsemantic.debugprintf_HEADER "include/spirv/unified1/NonSemanticDebugPrintf.h")
 set(SPIRV_SET_nonsemantic.debugprintf_PREFIX "NonSemanticDebugPrintf")
 set(SPIRV_SET_nonsemantic.debugprintf_IMPORT_STRING "NonSemantic.DebugPrintf")
+
+list(APPEND SPIRV_SETS "nonsemantic.graph.debuginfo")
+set(SPIRV_SET_nonsemantic.graph.debuginfo_GRAMMAR "include/spirv/unified1/extinst.nonsemantic.graph.debuginfo.grammar.json")
+set(SPIRV_SET_nonsemantic.graph.debuginfo_HEADER "include/spirv/unified1/NonSemanticGraphDebugInfo.h")
+set(SPIRV_SET_nonsemantic.graph.debuginfo_PREFIX "NonSemanticGraphDebugInfo")
+set(SPIRV_SET_nonsemantic.graph.debuginfo_IMPORT_STRING "NonSemantic.Graph.DebugInfo.1")
 
 list(APPEND SPIRV_SETS "nonsemantic.shader.debuginfo")
 set(SPIRV_SET_nonsemantic.shader.debuginfo_GRAMMAR "include/spirv/unified1/extinst.nonsemantic.shader.debuginfo.grammar.json")

@@ -10,6 +10,12 @@ SPIRV_TABLES_HEADER := include/spirv/unified1/spirv_tables.h
 SPIRV_LISTS_HEADER := include/spirv/unified1/spirv_lists.inc
 SPIRV_SETS :=
 
+SPIRV_SETS += arm.experimental-ml-operations
+SPIRV_SET_arm.experimental-ml-operations_GRAMMAR := include/spirv/unified1/extinst.arm.experimental-ml-operations.grammar.json
+SPIRV_SET_arm.experimental-ml-operations_HEADER := include/spirv/unified1/ArmExperimentalMLOperations.h
+SPIRV_SET_arm.experimental-ml-operations_PREFIX := ArmExperimentalMLOperations
+SPIRV_SET_arm.experimental-ml-operations_IMPORT_STRING := Arm.ExperimentalMLOperations.1
+
 SPIRV_SETS += arm.motion-engine.100
 SPIRV_SET_arm.motion-engine.100_GRAMMAR := include/spirv/unified1/extinst.arm.motion-engine.100.grammar.json
 SPIRV_SET_arm.motion-engine.100_HEADER := include/spirv/unified1/ArmMotionEngine.100.h
@@ -45,6 +51,12 @@ SPIRV_SET_nonsemantic.debugprintf_GRAMMAR := include/spirv/unified1/extinst.nons
 SPIRV_SET_nonsemantic.debugprintf_HEADER := include/spirv/unified1/NonSemanticDebugPrintf.h
 SPIRV_SET_nonsemantic.debugprintf_PREFIX := NonSemanticDebugPrintf
 SPIRV_SET_nonsemantic.debugprintf_IMPORT_STRING := NonSemantic.DebugPrintf
+
+SPIRV_SETS += nonsemantic.graph.debuginfo
+SPIRV_SET_nonsemantic.graph.debuginfo_GRAMMAR := include/spirv/unified1/extinst.nonsemantic.graph.debuginfo.grammar.json
+SPIRV_SET_nonsemantic.graph.debuginfo_HEADER := include/spirv/unified1/NonSemanticGraphDebugInfo.h
+SPIRV_SET_nonsemantic.graph.debuginfo_PREFIX := NonSemanticGraphDebugInfo
+SPIRV_SET_nonsemantic.graph.debuginfo_IMPORT_STRING := NonSemantic.Graph.DebugInfo.1
 
 SPIRV_SETS += nonsemantic.shader.debuginfo
 SPIRV_SET_nonsemantic.shader.debuginfo_GRAMMAR := include/spirv/unified1/extinst.nonsemantic.shader.debuginfo.grammar.json

@@ -22,7 +22,7 @@
         <id value="13" vendor="Google" tool="Shaderc over Glslang"/>
         <id value="14" vendor="Google" tool="spiregg"/>
         <id value="15" vendor="Google" tool="rspirv"/>
-        <id value="16" vendor="X-LEGEND" tool="Mesa-IR/SPIR-V Translator"/>
+        <id value="16" vendor="X-LEGEND" tool="Mesa3D GLSL-IR/SPIR-V Translator"/>
         <id value="17" vendor="Khronos" tool="SPIR-V Tools Linker"/>
         <id value="18" vendor="Wine" tool="VKD3D Shader Compiler"/>
         <id value="19" vendor="Tellusim" tool="Clay Shader Compiler"/>
@@ -56,7 +56,9 @@
         <id value="47" vendor="ARM"/>
         <id value="48" vendor="Goopax"/>
         <id value="49" vendor="Icyllis Milica" tool="Arc3D Shader Compiler"/>
-        <unused start="50" end="0xFFFF"/>
+        <id value="50" vendor="Isochron" tool="Pred"/>
+        <id value="51" vendor="apilatosba" tool="Apila Jai Compiler"/>
+        <unused start="52" end="0xFFFF"/>
     </ids>
 
     <ids type="opcode" start="0" end="4095" vendor="Khronos"/>
@@ -112,11 +114,13 @@
     <ids type="enumerant" start="6784" end="6911" vendor="Intel"/>
     <ids type="enumerant" start="6912" end="6975" vendor="Valve"/>
     <ids type="enumerant" start="6976" end="7039" vendor="Broadcom"/>
-    <ids type="enumerant" start="7040" end="4294967295"/>
+    <ids type="enumerant" start="7040" end="7103" vendor="Samsung"/>
+    <ids type="enumerant" start="7104" end="4294967295"/>
 
     <ids type="LoopControl" start="0" end="15" vendor="Khronos"/>
     <ids type="LoopControl" start="16" end="27" vendor="Intel"/>
-    <ids type="LoopControl" start="28" end="30"/>
+    <ids type="LoopControl" start="28" end="28" vendor="Qualcomm"/>
+    <ids type="LoopControl" start="29" end="30"/>
     <ids type="LoopControl" start="31" end="31" vendor="Khronos"/>
 
     <ids type="FunctionControl" start="0" end="15" vendor="Khronos"/>
@@ -138,6 +142,7 @@
 
     <ids type="ImageOperand" start="0" end="15" vendor="Khronos"/>
     <ids type="ImageOperand" start="16" end="16" vendor="Nvidia"/>
-    <ids type="ImageOperand" start="17" end="30"/>
+    <ids type="ImageOperand" start="17" end="17" vendor="Google"/>
+    <ids type="ImageOperand" start="18" end="30"/>
     <ids type="ImageOperand" start="31" end="31" vendor="Khronos"/>
 </registry>

@@ -2,4 +2,4 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 /// A digest of the registry's meaning, as in `spvreg.lock`.
-pub const DIGEST: &str = "sha256:b8a1b22cb5c938a636a2415e4c6936397d6ef379b16f87bd42bb94f1f5c35546";
+pub const DIGEST: &str = "sha256:01017afe54a3ce0e9fa697fd3745b8e54fa8dc1899f4dc316a5efdd490b4ab4f";

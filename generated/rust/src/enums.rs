@@ -5,6 +5,8 @@
 #![allow(clippy::upper_case_acronyms, clippy::enum_variant_names)]
 
 #[allow(unused_imports)]
+pub use super::sets::arm_experimental_ml_operations::ArmExperimentalMlOperationsOp;
+#[allow(unused_imports)]
 pub use super::sets::arm_motion_engine_100::ArmMotionEngine100Op;
 #[allow(unused_imports)]
 pub use super::sets::debuginfo::DebuginfoOp;
@@ -16,6 +18,8 @@ pub use super::sets::nonsemantic_clspvreflection::NonsemanticClspvreflectionOp;
 pub use super::sets::nonsemantic_debugbreak::NonsemanticDebugbreakOp;
 #[allow(unused_imports)]
 pub use super::sets::nonsemantic_debugprintf::NonsemanticDebugprintfOp;
+#[allow(unused_imports)]
+pub use super::sets::nonsemantic_graph_debuginfo::NonsemanticGraphDebuginfoOp;
 #[allow(unused_imports)]
 pub use super::sets::nonsemantic_shader_debuginfo::NonsemanticShaderDebuginfoOp;
 #[allow(unused_imports)]
@@ -46,9 +50,9 @@ pub const MAJOR_VERSION: u8 = 1;
 /// The minor number of the grammar's SPIR-V version.
 pub const MINOR_VERSION: u8 = 6;
 /// The grammar's revision.
-pub const REVISION: u8 = 4;
+pub const REVISION: u8 = 7;
 /// The Khronos release that the registry was imported from, if that is known.
-pub const RELEASE: Option<&str> = Some("1.4.350.0");
+pub const RELEASE: Option<&str> = Some("1.4.363.0");
 
 /// The error of `TryFrom<u32>`: no member of the enum has this number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -782,6 +786,8 @@ value_enum! {
         GraphEndARM = 4186,
         /// `OpTypeGraphARM`. Takes `IdResult LiteralInteger IdRef*`. Needs `GraphARM`.
         TypeGraphARM = 4190,
+        /// `OpBitcastExtractEXT`. Takes `IdResultType IdResult IdRef IdRef`. Needs `BitcastExtractEXT`.
+        BitcastExtractEXT = 4195,
         /// `OpTerminateInvocation`. Needs `Shader`. From `SPV_KHR_terminate_invocation`. Since SPIR-V 1.6.
         TerminateInvocation = 4416,
         /// `OpTypeUntypedPointerKHR`. Takes `IdResult StorageClass`. Needs `UntypedPointersKHR`.
@@ -890,12 +896,16 @@ value_enum! {
         ImageBlockMatchGatherSSDQCOM = 4502,
         /// `OpImageBlockMatchGatherSADQCOM`. Takes `IdResultType IdResult IdRef IdRef IdRef IdRef IdRef`. Needs `TextureBlockMatch2QCOM`.
         ImageBlockMatchGatherSADQCOM = 4503,
+        /// `OpBFloat16MulAddQCOM`. Takes `IdResultType IdResult IdRef IdRef IdRef`. Needs `BFloat16MulAddQCOM`.
+        BFloat16MulAddQCOM = 4505,
         /// `OpCompositeConstructCoopMatQCOM`. Takes `IdResultType IdResult IdRef`. Needs `CooperativeMatrixConversionQCOM`.
         CompositeConstructCoopMatQCOM = 4540,
         /// `OpCompositeExtractCoopMatQCOM`. Takes `IdResultType IdResult IdRef`. Needs `CooperativeMatrixConversionQCOM`.
         CompositeExtractCoopMatQCOM = 4541,
         /// `OpExtractSubArrayQCOM`. Takes `IdResultType IdResult IdRef IdRef`. Needs `CooperativeMatrixConversionQCOM`.
         ExtractSubArrayQCOM = 4542,
+        /// `OpImageGatherQCOM`. Takes `IdResultType IdResult IdRef IdRef IdRef IdRef ImageOperands?`. Needs `ImageGatherLinearQCOM` or `ImageGatherExtendedModesQCOM`.
+        ImageGatherQCOM = 4545,
         /// `OpGroupIAddNonUniformAMD`. Takes `IdResultType IdResult IdScope GroupOperation IdRef`. Needs `Groups`. From `SPV_AMD_shader_ballot`.
         GroupIAddNonUniformAMD = 5000,
         /// `OpGroupFAddNonUniformAMD`. Takes `IdResultType IdResult IdScope GroupOperation IdRef`. Needs `Groups`. From `SPV_AMD_shader_ballot`.
@@ -1036,8 +1046,8 @@ value_enum! {
         CooperativeVectorReduceSumAccumulateNV = 5291,
         /// `OpCooperativeVectorMatrixMulAddNV`. Takes `IdResultType IdResult IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef IdRef? CooperativeMatrixOperands?`. Needs `CooperativeVectorNV`.
         CooperativeVectorMatrixMulAddNV = 5292,
-        /// `OpCooperativeMatrixConvertNV`. Takes `IdResultType IdResult IdRef`. Needs `CooperativeMatrixConversionsNV`.
-        CooperativeMatrixConvertNV = 5293,
+        /// `OpCooperativeMatrixConvertUseEXT`. Takes `IdResultType IdResult IdRef`. Needs `CooperativeMatrixConversionsEXT` or `CooperativeMatrixConversionsNV`.
+        CooperativeMatrixConvertUseEXT = 5293 | CooperativeMatrixConvertNV,
         /// `OpEmitMeshTasksEXT`. Takes `IdRef IdRef IdRef IdRef?`. Needs `MeshShadingEXT`.
         EmitMeshTasksEXT = 5294,
         /// `OpSetMeshOutputsEXT`. Takes `IdRef IdRef`. Needs `MeshShadingEXT`.
@@ -1054,7 +1064,7 @@ value_enum! {
         CooperativeVectorLoadNV = 5302,
         /// `OpCooperativeVectorStoreNV`. Takes `IdRef IdRef IdRef MemoryAccess?`. Needs `CooperativeVectorNV`.
         CooperativeVectorStoreNV = 5303,
-        /// `OpHitObjectRecordFromQueryEXT`. Takes `IdRef IdRef IdRef IdRef`. Needs `ShaderInvocationReorderEXT`.
+        /// `OpHitObjectRecordFromQueryEXT`. Takes `IdRef IdRef IdRef IdRef IdRef?`. Needs `ShaderInvocationReorderEXT`.
         HitObjectRecordFromQueryEXT = 5304,
         /// `OpHitObjectRecordMissEXT`. Takes `IdRef IdRef IdRef IdRef IdRef IdRef IdRef`. Needs `ShaderInvocationReorderEXT`.
         HitObjectRecordMissEXT = 5305,
@@ -1158,18 +1168,20 @@ value_enum! {
         CooperativeMatrixMulAddNV = 5361,
         /// `OpCooperativeMatrixLengthNV`. Takes `IdResultType IdResult IdRef`. Needs `CooperativeMatrixNV`. From `SPV_NV_cooperative_matrix`.
         CooperativeMatrixLengthNV = 5362,
+        /// `OpCooperativeMatrixGetCoordinateEXT`. Takes `IdResultType IdResult IdRef IdRef`. Needs `CooperativeMatrixGetCoordinateEXT`.
+        CooperativeMatrixGetCoordinateEXT = 5363,
         /// `OpBeginInvocationInterlockEXT`. Needs `FragmentShaderSampleInterlockEXT` or `FragmentShaderPixelInterlockEXT` or `FragmentShaderShadingRateInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
         BeginInvocationInterlockEXT = 5364,
         /// `OpEndInvocationInterlockEXT`. Needs `FragmentShaderSampleInterlockEXT` or `FragmentShaderPixelInterlockEXT` or `FragmentShaderShadingRateInterlockEXT`. From `SPV_EXT_fragment_shader_interlock`.
         EndInvocationInterlockEXT = 5365,
-        /// `OpCooperativeMatrixReduceNV`. Takes `IdResultType IdResult IdRef CooperativeMatrixReduce IdRef`. Needs `CooperativeMatrixReductionsNV`.
-        CooperativeMatrixReduceNV = 5366,
+        /// `OpCooperativeMatrixReduceEXT`. Takes `IdResultType IdResult IdRef CooperativeMatrixReduce IdRef`. Needs `CooperativeMatrixReductionsEXT`.
+        CooperativeMatrixReduceEXT = 5366 | CooperativeMatrixReduceNV,
         /// `OpCooperativeMatrixLoadTensorNV`. Takes `IdResultType IdResult IdRef IdRef IdRef MemoryAccess TensorAddressingOperands`. Needs `CooperativeMatrixTensorAddressingNV`.
         CooperativeMatrixLoadTensorNV = 5367,
         /// `OpCooperativeMatrixStoreTensorNV`. Takes `IdRef IdRef IdRef MemoryAccess TensorAddressingOperands`. Needs `CooperativeMatrixTensorAddressingNV`.
         CooperativeMatrixStoreTensorNV = 5368,
-        /// `OpCooperativeMatrixPerElementOpNV`. Takes `IdResultType IdResult IdRef IdRef IdRef*`. Needs `CooperativeMatrixPerElementOperationsNV`.
-        CooperativeMatrixPerElementOpNV = 5369,
+        /// `OpCooperativeMatrixPerElementOpEXT`. Takes `IdResultType IdResult IdRef IdRef IdRef*`. Needs `CooperativeMatrixPerElementOperationsEXT`.
+        CooperativeMatrixPerElementOpEXT = 5369 | CooperativeMatrixPerElementOpNV,
         /// `OpTypeTensorLayoutNV`. Takes `IdResult IdRef IdRef`. Needs `TensorAddressingNV`.
         TypeTensorLayoutNV = 5370,
         /// `OpTypeTensorViewNV`. Takes `IdResult IdRef IdRef IdRef*`. Needs `TensorAddressingNV`.
@@ -1670,9 +1682,9 @@ value_enum! {
         PtrCastToCrossWorkgroupALTERA = 5934 | PtrCastToCrossWorkgroupINTEL,
         /// `OpCrossWorkgroupCastToPtrALTERA`. Takes `IdResultType IdResult IdRef`. Needs `USMStorageClassesALTERA`.
         CrossWorkgroupCastToPtrALTERA = 5938 | CrossWorkgroupCastToPtrINTEL,
-        /// `OpReadPipeBlockingALTERA`. Takes `IdResultType IdResult IdRef IdRef`. Needs `BlockingPipesALTERA`.
+        /// `OpReadPipeBlockingALTERA`. Takes `IdRef IdRef IdRef IdRef`. Needs `BlockingPipesALTERA`.
         ReadPipeBlockingALTERA = 5946 | ReadPipeBlockingINTEL,
-        /// `OpWritePipeBlockingALTERA`. Takes `IdResultType IdResult IdRef IdRef`. Needs `BlockingPipesALTERA`.
+        /// `OpWritePipeBlockingALTERA`. Takes `IdRef IdRef IdRef IdRef`. Needs `BlockingPipesALTERA`.
         WritePipeBlockingALTERA = 5947 | WritePipeBlockingINTEL,
         /// `OpFPGARegALTERA`. Takes `IdResultType IdResult IdRef`. Needs `FPGARegALTERA`.
         FPGARegALTERA = 5949 | FPGARegINTEL,
@@ -1720,16 +1732,16 @@ value_enum! {
         ConstantCompositeContinuedINTEL = 6091,
         /// `OpSpecConstantCompositeContinuedINTEL`. Takes `IdRef*`. Needs `LongCompositesINTEL`.
         SpecConstantCompositeContinuedINTEL = 6092,
-        /// `OpCompositeConstructContinuedINTEL`. Takes `IdResultType IdResult IdRef*`. Needs `LongCompositesINTEL`.
+        /// `OpCompositeConstructContinuedINTEL`. Takes `IdRef*`. Needs `LongCompositesINTEL`.
         CompositeConstructContinuedINTEL = 6096,
         /// `OpConvertFToBF16INTEL`. Takes `IdResultType IdResult IdRef`. Needs `BFloat16ConversionINTEL`.
         ConvertFToBF16INTEL = 6116,
         /// `OpConvertBF16ToFINTEL`. Takes `IdResultType IdResult IdRef`. Needs `BFloat16ConversionINTEL`.
         ConvertBF16ToFINTEL = 6117,
-        /// `OpControlBarrierArriveINTEL`. Takes `IdScope IdScope IdMemorySemantics`. Needs `SplitBarrierINTEL`.
-        ControlBarrierArriveINTEL = 6142,
-        /// `OpControlBarrierWaitINTEL`. Takes `IdScope IdScope IdMemorySemantics`. Needs `SplitBarrierINTEL`.
-        ControlBarrierWaitINTEL = 6143,
+        /// `OpControlBarrierArriveEXT`. Takes `IdScope IdScope IdMemorySemantics`. Needs `SplitBarrierEXT`.
+        ControlBarrierArriveEXT = 6142 | ControlBarrierArriveINTEL,
+        /// `OpControlBarrierWaitEXT`. Takes `IdScope IdScope IdMemorySemantics`. Needs `SplitBarrierEXT`.
+        ControlBarrierWaitEXT = 6143 | ControlBarrierWaitINTEL,
         /// `OpArithmeticFenceEXT`. Takes `IdResultType IdResult IdRef`. Needs `ArithmeticFenceEXT`.
         ArithmeticFenceEXT = 6145,
         /// `OpTaskSequenceCreateALTERA`. Takes `IdResultType IdResult IdRef LiteralInteger LiteralInteger LiteralInteger LiteralInteger`. Needs `TaskSequenceALTERA`.
@@ -1774,6 +1786,10 @@ value_enum! {
         SpecConstantCapabilitiesINTEL = 6253,
         /// `OpConditionalCopyObjectINTEL`. Takes `IdResultType IdResult IdRef*`. Needs `SpecConditionalINTEL`. Provisional.
         ConditionalCopyObjectINTEL = 6254,
+        /// `OpPredicatedLoadINTEL`. Takes `IdResultType IdResult IdRef IdRef IdRef MemoryAccess?`. Needs `PredicatedIOINTEL`.
+        PredicatedLoadINTEL = 6258,
+        /// `OpPredicatedStoreINTEL`. Takes `IdRef IdRef IdRef MemoryAccess?`. Needs `PredicatedIOINTEL`.
+        PredicatedStoreINTEL = 6259,
         /// `OpGroupIMulKHR`. Takes `IdResultType IdResult IdScope GroupOperation IdRef`. Needs `GroupUniformArithmeticKHR`.
         GroupIMulKHR = 6401,
         /// `OpGroupFMulKHR`. Takes `IdResultType IdResult IdScope GroupOperation IdRef`. Needs `GroupUniformArithmeticKHR`.
@@ -1843,6 +1859,10 @@ value_enum! {
         Zig = 12,
         /// `Rust`. Since SPIR-V 1.0.
         Rust = 13,
+        /// `Pred`. Since SPIR-V 1.0.
+        Pred = 14,
+        /// `ApilaJai`. Since SPIR-V 1.0.
+        ApilaJai = 15,
     }
 }
 
@@ -2021,6 +2041,10 @@ value_enum! {
         NonCoherentTileAttachmentReadQCOM = 4489,
         /// `TileShadingRateQCOM`. Takes `LiteralInteger LiteralInteger LiteralInteger`. Needs `TileShadingQCOM`.
         TileShadingRateQCOM = 4490,
+        /// `SubgroupSizeHalfQCOM`. Needs `SubgroupSizeQCOM`.
+        SubgroupSizeHalfQCOM = 4507,
+        /// `SubgroupSizeFullQCOM`. Needs `SubgroupSizeQCOM`.
+        SubgroupSizeFullQCOM = 4508,
         /// `EarlyAndLateFragmentTestsAMD`. Needs `Shader`. From `SPV_AMD_shader_early_and_late_fragment_tests`.
         EarlyAndLateFragmentTestsAMD = 5017,
         /// `StencilRefReplacingEXT`. Needs `StencilExportEXT`. From `SPV_EXT_shader_stencil_export`.
@@ -2105,6 +2129,8 @@ value_enum! {
         MaximallyReconvergesKHR = 6023,
         /// `FPFastMathDefault`. Takes `IdRef IdRef`. Needs `FloatControls2`.
         FPFastMathDefault = 6028,
+        /// `OpacityMicromapIdKHR`. Takes `IdRef`. Needs `RayTracingOpacityMicromapExecutionModeKHR`.
+        OpacityMicromapIdKHR = 6031,
         /// `StreamingInterfaceINTEL`. Takes `LiteralInteger`. Needs `FPGAKernelAttributesINTEL`.
         StreamingInterfaceINTEL = 6154,
         /// `RegisterMapInterfaceINTEL`. Takes `LiteralInteger`. Needs `FPGAKernelAttributesv2INTEL`.
@@ -2534,6 +2560,8 @@ value_enum! {
         Import = 1,
         /// `LinkOnceODR`. Needs `Linkage`. From `SPV_KHR_linkonce_odr`.
         LinkOnceODR = 2,
+        /// `WeakAMD`. Needs `WeakLinkageAMD`.
+        WeakAMD = 3,
     }
 }
 
@@ -2747,6 +2775,8 @@ value_enum! {
         BoundSamplerNV = 5400,
         /// `BoundImageNV`. Needs `BindlessTextureNV`.
         BoundImageNV = 5401,
+        /// `CooperativeMatrixTransposeEXT`. Needs `CooperativeMatrixConversionsEXT`.
+        CooperativeMatrixTransposeEXT = 5440,
         /// `SIMTCallINTEL`. Takes `LiteralInteger`. Needs `VectorComputeINTEL`.
         SIMTCallINTEL = 5599,
         /// `ReferencedIndirectlyINTEL`. Needs `IndirectReferencesINTEL`. From `SPV_INTEL_function_pointers`.
@@ -2879,6 +2909,8 @@ value_enum! {
         CacheControlLoadINTEL = 6442,
         /// `CacheControlStoreINTEL`. Takes `LiteralInteger StoreCacheControl`. Needs `CacheControlsINTEL`.
         CacheControlStoreINTEL = 6443,
+        /// `IntrinsicSAMSUNG`. Takes `LiteralInteger`. Needs `IntrinsicSAMSUNG`.
+        IntrinsicSAMSUNG = 7040,
     }
 }
 
@@ -3220,6 +3252,8 @@ mask! {
         const MAX_REINVOCATION_DELAY_ALTERA = 0x2000000;
         /// An alias of [`Self::MAX_REINVOCATION_DELAY_ALTERA`].
         const MAX_REINVOCATION_DELAY_INTEL = 0x2000000;
+        /// `MultipleWaitQueuesQCOM`. Takes `LiteralInteger`. Since SPIR-V 1.0.
+        const MULTIPLE_WAIT_QUEUES_QCOM = 0x10000000;
     }
 }
 
@@ -3548,6 +3582,16 @@ value_enum! {
         Float8EXT = 4212,
         /// `Float8CooperativeMatrixEXT`. Implies `Float8EXT` and `CooperativeMatrixKHR`. From `SPV_EXT_float8`.
         Float8CooperativeMatrixEXT = 4213,
+        /// `Float6EXT`. From `SPV_EXT_ocp_microscaling_types`.
+        Float6EXT = 4228,
+        /// `Float4EXT`. From `SPV_EXT_ocp_microscaling_types`.
+        Float4EXT = 4229,
+        /// `Float8UnsignedE8M0EXT`. From `SPV_EXT_ocp_microscaling_types`.
+        Float8UnsignedE8M0EXT = 4230,
+        /// `MXInt8EXT`. From `SPV_EXT_ocp_microscaling_types`.
+        MXInt8EXT = 4231,
+        /// `BitcastExtractEXT`. From `SPV_EXT_ocp_microscaling_types`.
+        BitcastExtractEXT = 4232,
         /// `FragmentShadingRateKHR`. Implies `Shader`. From `SPV_KHR_fragment_shading_rate`.
         FragmentShadingRateKHR = 4422,
         /// `SubgroupBallotKHR`. From `SPV_KHR_shader_ballot`.
@@ -3620,6 +3664,16 @@ value_enum! {
         CooperativeMatrixConversionQCOM = 4496,
         /// `TextureBlockMatch2QCOM`. From `SPV_QCOM_image_processing2`.
         TextureBlockMatch2QCOM = 4498,
+        /// `BFloat16MulAddQCOM`. From `SPV_QCOM_bfloat16_muladd`.
+        BFloat16MulAddQCOM = 4504,
+        /// `SubgroupSizeQCOM`. From `SPV_QCOM_subgroup_size`.
+        SubgroupSizeQCOM = 4506,
+        /// `MultipleWaitQueuesQCOM`. From `SPV_QCOM_multiple_wait_queues`.
+        MultipleWaitQueuesQCOM = 4539,
+        /// `ImageGatherLinearQCOM`. From `SPV_QCOM_image_processing3`.
+        ImageGatherLinearQCOM = 4543,
+        /// `ImageGatherExtendedModesQCOM`. From `SPV_QCOM_image_processing3`.
+        ImageGatherExtendedModesQCOM = 4544,
         /// `Float16ImageAMD`. Implies `Shader`. From `SPV_AMD_gpu_shader_half_float_fetch`.
         Float16ImageAMD = 5008,
         /// `ImageGatherBiasLodAMD`. Implies `Shader`. From `SPV_AMD_texture_gather_bias_lod`.
@@ -3630,7 +3684,7 @@ value_enum! {
         StencilExportEXT = 5013,
         /// `ImageReadWriteLodAMD`. Implies `Shader`. From `SPV_AMD_shader_image_load_store_lod`.
         ImageReadWriteLodAMD = 5015,
-        /// `Int64ImageEXT`. Implies `Shader`. From `SPV_EXT_shader_image_int64`.
+        /// `Int64ImageEXT`. Implies `Int64`. From `SPV_EXT_shader_image_int64`.
         Int64ImageEXT = 5016,
         /// `ShaderClockKHR`. From `SPV_KHR_shader_clock`.
         ShaderClockKHR = 5055,
@@ -3656,6 +3710,8 @@ value_enum! {
         ConstantDataKHR = 5146,
         /// `PoisonFreezeKHR`. From `SPV_KHR_poison_freeze`. Provisional.
         PoisonFreezeKHR = 5156,
+        /// `WeakLinkageAMD`. Implies `Linkage`. From `SPV_AMD_weak_linkage`.
+        WeakLinkageAMD = 5181,
         /// `SampleMaskOverrideCoverageNV`. Implies `SampleRateShading`. From `SPV_NV_sample_mask_override_coverage`.
         SampleMaskOverrideCoverageNV = 5249,
         /// `GeometryShaderPassthroughNV`. Implies `Geometry`. From `SPV_NV_geometry_shader_passthrough`.
@@ -3738,8 +3794,8 @@ value_enum! {
         DemoteToHelperInvocation = 5379 | DemoteToHelperInvocationEXT,
         /// `DisplacementMicromapNV`. Implies `Shader`. From `SPV_NV_displacement_micromap`.
         DisplacementMicromapNV = 5380,
-        /// `RayTracingOpacityMicromapEXT`. Implies `Shader`. From `SPV_EXT_opacity_micromap`.
-        RayTracingOpacityMicromapEXT = 5381,
+        /// `RayTracingOpacityMicromapKHR`. Implies `Shader`. From `SPV_KHR_opacity_micromap` or `SPV_EXT_opacity_micromap`.
+        RayTracingOpacityMicromapKHR = 5381 | RayTracingOpacityMicromapEXT,
         /// `ShaderInvocationReorderNV`. Implies `RayTracingKHR`. From `SPV_NV_shader_invocation_reorder`.
         ShaderInvocationReorderNV = 5383,
         /// `ShaderInvocationReorderEXT`. Implies `RayTracingKHR`. From `SPV_EXT_shader_invocation_reorder`.
@@ -3766,12 +3822,14 @@ value_enum! {
         LongVectorEXT = 5425,
         /// `Shader64BitIndexingEXT`. From `SPV_EXT_shader_64bit_indexing`.
         Shader64BitIndexingEXT = 5426,
-        /// `CooperativeMatrixReductionsNV`. From `SPV_NV_cooperative_matrix2`.
-        CooperativeMatrixReductionsNV = 5430,
+        /// `CooperativeMatrixConversionsEXT`. From `SPV_EXT_cooperative_matrix_maintenance1`.
+        CooperativeMatrixConversionsEXT = 5429,
+        /// `CooperativeMatrixReductionsEXT`. From `SPV_EXT_cooperative_matrix_maintenance1` or `SPV_NV_cooperative_matrix2`.
+        CooperativeMatrixReductionsEXT = 5430 | CooperativeMatrixReductionsNV,
         /// `CooperativeMatrixConversionsNV`. From `SPV_NV_cooperative_matrix2`.
         CooperativeMatrixConversionsNV = 5431,
-        /// `CooperativeMatrixPerElementOperationsNV`. From `SPV_NV_cooperative_matrix2`.
-        CooperativeMatrixPerElementOperationsNV = 5432,
+        /// `CooperativeMatrixPerElementOperationsEXT`. From `SPV_EXT_cooperative_matrix_maintenance1` or `SPV_NV_cooperative_matrix2`.
+        CooperativeMatrixPerElementOperationsEXT = 5432 | CooperativeMatrixPerElementOperationsNV,
         /// `CooperativeMatrixTensorAddressingNV`. From `SPV_NV_cooperative_matrix2`.
         CooperativeMatrixTensorAddressingNV = 5433,
         /// `CooperativeMatrixBlockLoadsNV`. From `SPV_NV_cooperative_matrix2`.
@@ -3780,8 +3838,12 @@ value_enum! {
         CooperativeVectorTrainingNV = 5435,
         /// `RayTracingClusterAccelerationStructureNV`. Implies `RayTracingKHR`. From `SPV_NV_cluster_acceleration_structure`.
         RayTracingClusterAccelerationStructureNV = 5437,
+        /// `CooperativeMatrixGetCoordinateEXT`. From `SPV_EXT_cooperative_matrix_maintenance1`.
+        CooperativeMatrixGetCoordinateEXT = 5438,
         /// `TensorAddressingNV`. From `SPV_NV_tensor_addressing`.
         TensorAddressingNV = 5439,
+        /// `CooperativeMatrixDecodeVectorNV`. Implies `CooperativeMatrixBlockLoadsNV`. From `SPV_NV_cooperative_matrix_decode_vector`.
+        CooperativeMatrixDecodeVectorNV = 5447,
         /// `SubgroupShuffleINTEL`. From `SPV_INTEL_subgroups`.
         SubgroupShuffleINTEL = 5568,
         /// `SubgroupBufferBlockIOINTEL`. From `SPV_INTEL_subgroups`.
@@ -3888,6 +3950,8 @@ value_enum! {
         FloatControls2 = 6029,
         /// `FMAKHR`. From `SPV_KHR_fma`.
         FMAKHR = 6030,
+        /// `RayTracingOpacityMicromapExecutionModeKHR`. Implies `Shader`. From `SPV_KHR_opacity_micromap`.
+        RayTracingOpacityMicromapExecutionModeKHR = 6032,
         /// `AtomicFloat32AddEXT`. From `SPV_EXT_shader_atomic_float_add`.
         AtomicFloat32AddEXT = 6033,
         /// `AtomicFloat64AddEXT`. From `SPV_EXT_shader_atomic_float_add`.
@@ -3902,8 +3966,8 @@ value_enum! {
         DebugInfoModuleINTEL = 6114,
         /// `BFloat16ConversionINTEL`. From `SPV_INTEL_bfloat16_conversion`.
         BFloat16ConversionINTEL = 6115,
-        /// `SplitBarrierINTEL`. From `SPV_INTEL_split_barrier`.
-        SplitBarrierINTEL = 6141,
+        /// `SplitBarrierEXT`. From `SPV_EXT_split_barrier` or `SPV_INTEL_split_barrier`.
+        SplitBarrierEXT = 6141 | SplitBarrierINTEL,
         /// `ArithmeticFenceEXT`. From `SPV_EXT_arithmetic_fence`.
         ArithmeticFenceEXT = 6144,
         /// `FPGAClusterAttributesV2ALTERA`. Implies `FPGAClusterAttributesALTERA`. From `SPV_ALTERA_fpga_cluster_attributes` or `SPV_INTEL_fpga_cluster_attributes`.
@@ -3940,6 +4004,10 @@ value_enum! {
         SpecConditionalINTEL = 6245,
         /// `FunctionVariantsINTEL`. Implies `SpecConditionalINTEL`. From `SPV_INTEL_function_variants`. Provisional.
         FunctionVariantsINTEL = 6246,
+        /// `PredicatedIOINTEL`. From `SPV_INTEL_predicated_io`.
+        PredicatedIOINTEL = 6257,
+        /// `RoundedDivideSqrtINTEL`. From `SPV_INTEL_rounded_divide_sqrt`.
+        RoundedDivideSqrtINTEL = 6265,
         /// `GroupUniformArithmeticKHR`. From `SPV_KHR_uniform_group_instructions`.
         GroupUniformArithmeticKHR = 6400,
         /// `TensorFloat32RoundingINTEL`. From `SPV_INTEL_tensor_float32_conversion`.
@@ -3960,6 +4028,8 @@ value_enum! {
         DotProductBFloat16AccVALVE = 6914,
         /// `DotProductFloat8AccFloat32VALVE`. Implies `Float8EXT`. From `SPV_VALVE_mixed_float_dot_product`.
         DotProductFloat8AccFloat32VALVE = 6915,
+        /// `IntrinsicSAMSUNG`. From `SPV_SAMSUNG_intrinsic`.
+        IntrinsicSAMSUNG = 7041,
     }
 }
 
@@ -3990,7 +4060,9 @@ mask! {
         const SKIP_BUILTIN_PRIMITIVES_NV = 0x0100;
         /// `SkipAABBsKHR`. Needs `RayTraversalPrimitiveCullingKHR`.
         const SKIP_AAB_BS_KHR = 0x0200;
-        /// `ForceOpacityMicromap2StateEXT`. Needs `RayTracingOpacityMicromapEXT`.
+        /// `ForceOpacityMicromap2StateKHR`. Needs `RayTracingOpacityMicromapKHR`.
+        const FORCE_OPACITY_MICROMAP2_STATE_KHR = 0x0400;
+        /// An alias of [`Self::FORCE_OPACITY_MICROMAP2_STATE_KHR`].
         const FORCE_OPACITY_MICROMAP2_STATE_EXT = 0x0400;
     }
 }
@@ -4197,6 +4269,8 @@ mask! {
         const TENSOR_VIEW = 0x0001;
         /// `DecodeFunc`. Takes `IdRef`. Needs `CooperativeMatrixBlockLoadsNV`.
         const DECODE_FUNC = 0x0002;
+        /// `DecodeVectorFunc`. Takes `IdRef`. Needs `CooperativeMatrixDecodeVectorNV`.
+        const DECODE_VECTOR_FUNC = 0x0004;
     }
 }
 
@@ -4343,6 +4417,16 @@ value_enum! {
         Float8E4M3EXT = 4214,
         /// `Float8E5M2EXT`. Needs `Float8EXT`.
         Float8E5M2EXT = 4215,
+        /// `Float6E2M3EXT`. Needs `Float6EXT`.
+        Float6E2M3EXT = 4223,
+        /// `Float6E3M2EXT`. Needs `Float6EXT`.
+        Float6E3M2EXT = 4224,
+        /// `Float4E2M1EXT`. Needs `Float4EXT`.
+        Float4E2M1EXT = 4225,
+        /// `Float8UnsignedE8M0EXT`. Needs `Float8UnsignedE8M0EXT`.
+        Float8UnsignedE8M0EXT = 4226,
+        /// `MXInt8EXT`. Needs `MXInt8EXT`.
+        MXInt8EXT = 4227,
     }
 }
 
@@ -4395,6 +4479,21 @@ value_enum! {
         FloatE4M3NV = 1000491002,
         /// `FloatE5M2NV`.
         FloatE5M2NV = 1000491003,
+    }
+}
+
+value_enum! {
+    /// The operand kind `GatherModes`.
+    #[repr(u32)]
+    pub enum GatherModes {
+        /// `Gather4x1QCOM`.
+        Gather4x1QCOM = 0,
+        /// `GatherDQCOM`.
+        GatherDQCOM = 1,
+        /// `GatherH2QCOM`.
+        GatherH2QCOM = 2,
+        /// `GatherV2QCOM`.
+        GatherV2QCOM = 3,
     }
 }
 
@@ -4825,6 +4924,7 @@ impl OpPredicates {
             Op::GraphSetOutputARM => Self { ..Self::NONE },
             Op::GraphEndARM => Self { ..Self::NONE },
             Op::TypeGraphARM => Self { has_result: true, is_type: true, ..Self::NONE },
+            Op::BitcastExtractEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::TerminateInvocation => Self { is_block_terminator: true, is_control_flow: true, ..Self::NONE },
             Op::TypeUntypedPointerKHR => Self { has_result: true, is_type: true, ..Self::NONE },
             Op::UntypedVariableKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
@@ -4879,9 +4979,11 @@ impl OpPredicates {
             Op::ImageBlockMatchWindowSADQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::ImageBlockMatchGatherSSDQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::ImageBlockMatchGatherSADQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::BFloat16MulAddQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::CompositeConstructCoopMatQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::CompositeExtractCoopMatQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::ExtractSubArrayQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ImageGatherQCOM => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::GroupIAddNonUniformAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::GroupFAddNonUniformAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::GroupFMinNonUniformAMD => Self { has_result: true, has_result_type: true, ..Self::NONE },
@@ -4952,7 +5054,7 @@ impl OpPredicates {
             Op::CooperativeVectorOuterProductAccumulateNV => Self { ..Self::NONE },
             Op::CooperativeVectorReduceSumAccumulateNV => Self { ..Self::NONE },
             Op::CooperativeVectorMatrixMulAddNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
-            Op::CooperativeMatrixConvertNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixConvertUseEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::EmitMeshTasksEXT => Self { is_block_terminator: true, ..Self::NONE },
             Op::SetMeshOutputsEXT => Self { ..Self::NONE },
             Op::GroupNonUniformPartitionEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
@@ -5013,12 +5115,13 @@ impl OpPredicates {
             Op::CooperativeMatrixStoreNV => Self { ..Self::NONE },
             Op::CooperativeMatrixMulAddNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::CooperativeMatrixLengthNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixGetCoordinateEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::BeginInvocationInterlockEXT => Self { ..Self::NONE },
             Op::EndInvocationInterlockEXT => Self { ..Self::NONE },
-            Op::CooperativeMatrixReduceNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixReduceEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::CooperativeMatrixLoadTensorNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::CooperativeMatrixStoreTensorNV => Self { ..Self::NONE },
-            Op::CooperativeMatrixPerElementOpNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CooperativeMatrixPerElementOpEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::TypeTensorLayoutNV => Self { has_result: true, is_type: true, ..Self::NONE },
             Op::TypeTensorViewNV => Self { has_result: true, is_type: true, ..Self::NONE },
             Op::CreateTensorLayoutNV => Self { has_result: true, has_result_type: true, ..Self::NONE },
@@ -5269,8 +5372,8 @@ impl OpPredicates {
             Op::FixedExpALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::PtrCastToCrossWorkgroupALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::CrossWorkgroupCastToPtrALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
-            Op::ReadPipeBlockingALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
-            Op::WritePipeBlockingALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::ReadPipeBlockingALTERA => Self { ..Self::NONE },
+            Op::WritePipeBlockingALTERA => Self { ..Self::NONE },
             Op::FPGARegALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::RayQueryGetRayTMinKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::RayQueryGetRayFlagsKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
@@ -5294,11 +5397,11 @@ impl OpPredicates {
             Op::TypeStructContinuedINTEL => Self { is_type: true, ..Self::NONE },
             Op::ConstantCompositeContinuedINTEL => Self { is_constant: true, ..Self::NONE },
             Op::SpecConstantCompositeContinuedINTEL => Self { is_constant: true, ..Self::NONE },
-            Op::CompositeConstructContinuedINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::CompositeConstructContinuedINTEL => Self { ..Self::NONE },
             Op::ConvertFToBF16INTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::ConvertBF16ToFINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
-            Op::ControlBarrierArriveINTEL => Self { ..Self::NONE },
-            Op::ControlBarrierWaitINTEL => Self { ..Self::NONE },
+            Op::ControlBarrierArriveEXT => Self { ..Self::NONE },
+            Op::ControlBarrierWaitEXT => Self { ..Self::NONE },
             Op::ArithmeticFenceEXT => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::TaskSequenceCreateALTERA => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::TaskSequenceAsyncALTERA => Self { ..Self::NONE },
@@ -5321,6 +5424,8 @@ impl OpPredicates {
             Op::SpecConstantArchitectureINTEL => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
             Op::SpecConstantCapabilitiesINTEL => Self { has_result: true, has_result_type: true, is_constant: true, ..Self::NONE },
             Op::ConditionalCopyObjectINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::PredicatedLoadINTEL => Self { has_result: true, has_result_type: true, ..Self::NONE },
+            Op::PredicatedStoreINTEL => Self { ..Self::NONE },
             Op::GroupIMulKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::GroupFMulKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },
             Op::GroupBitwiseAndKHR => Self { has_result: true, has_result_type: true, ..Self::NONE },

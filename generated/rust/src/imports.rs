@@ -9,6 +9,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Set {
+    /// `Arm.ExperimentalMLOperations.1`.
+    ArmExperimentalMlOperations,
     /// `Arm.MotionEngine.100`.
     ArmMotionEngine100,
     /// `DebugInfo`.
@@ -21,6 +23,8 @@ pub enum Set {
     NonsemanticDebugbreak,
     /// `NonSemantic.DebugPrintf`.
     NonsemanticDebugprintf,
+    /// `NonSemantic.Graph.DebugInfo.1`.
+    NonsemanticGraphDebuginfo,
     /// `NonSemantic.Shader.DebugInfo.101`.
     NonsemanticShaderDebuginfo,
     /// `NonSemantic.Shader.DebugInfo.100`, as a frozen copy; its import string is parsed as the rolling set.
@@ -80,6 +84,15 @@ struct Facts {
 
 static FACTS: &[Facts] = &[
     Facts {
+        imports: &[(1, "Arm.ExperimentalMLOperations.1"), ],
+        stem: Some("Arm.ExperimentalMLOperations."),
+        superseded: false,
+        rolling: true,
+        outside: &[],
+        mapped: &[],
+        arrivals: &[],
+    },
+    Facts {
         imports: &[(100, "Arm.MotionEngine.100"), ],
         stem: None,
         superseded: false,
@@ -129,6 +142,15 @@ static FACTS: &[Facts] = &[
         stem: None,
         superseded: false,
         rolling: false,
+        outside: &[],
+        mapped: &[],
+        arrivals: &[],
+    },
+    Facts {
+        imports: &[(1, "NonSemantic.Graph.DebugInfo.1"), ],
+        stem: Some("NonSemantic.Graph.DebugInfo."),
+        superseded: false,
+        rolling: true,
         outside: &[],
         mapped: &[],
         arrivals: &[],
@@ -241,12 +263,14 @@ macro_rules! find_and_return {
 impl Set {
     /// Every set, by the name of its grammar.
     pub const ALL: &'static [Self] = &[
+        Self::ArmExperimentalMlOperations,
         Self::ArmMotionEngine100,
         Self::Debuginfo,
         Self::GlslStd450,
         Self::NonsemanticClspvreflection,
         Self::NonsemanticDebugbreak,
         Self::NonsemanticDebugprintf,
+        Self::NonsemanticGraphDebuginfo,
         Self::NonsemanticShaderDebuginfo,
         Self::NonsemanticShaderDebuginfo100,
         Self::NonsemanticVkspreflection,

@@ -11,7 +11,7 @@
 // SPECIFICATIONS AND HEADER INFORMATION ARE LOCATED AT
 // https://www.khronos.org/registry/
 
-//! SPIR-V 1.6, revision 4, as Rust types and as data.
+//! SPIR-V 1.6, revision 7, as Rust types and as data.
 //!
 //! - The root has [`Op`] and an enum or mask for each of core's operand kinds.
 //! - [`sets`] has the same for each extended instruction set.

@@ -17,7 +17,7 @@ namespace Spv
     {
         public const uint MagicNumber = 0x07230203;
         public const uint Version = 0x00010600;
-        public const uint Revision = 4;
+        public const uint Revision = 7;
         public const uint OpCodeMask = 0xffff;
         public const uint WordCountShift = 16;
 
@@ -37,6 +37,8 @@ namespace Spv
             Slang = 11,
             Zig = 12,
             Rust = 13,
+            Pred = 14,
+            ApilaJai = 15,
             Max = 0x7fffffff,
         }
 
@@ -140,6 +142,8 @@ namespace Spv
             RoundingModeRTZ = 4463,
             NonCoherentTileAttachmentReadQCOM = 4489,
             TileShadingRateQCOM = 4490,
+            SubgroupSizeHalfQCOM = 4507,
+            SubgroupSizeFullQCOM = 4508,
             EarlyAndLateFragmentTestsAMD = 5017,
             StencilRefReplacingEXT = 5027,
             CoalescingAMDX = 5069,
@@ -187,6 +191,7 @@ namespace Spv
             SchedulerTargetFmaxMhzINTEL = 5903,
             MaximallyReconvergesKHR = 6023,
             FPFastMathDefault = 6028,
+            OpacityMicromapIdKHR = 6031,
             StreamingInterfaceINTEL = 6154,
             RegisterMapInterfaceINTEL = 6160,
             NamedBarrierCountINTEL = 6417,
@@ -466,6 +471,7 @@ namespace Spv
             Export = 0,
             Import = 1,
             LinkOnceODR = 2,
+            WeakAMD = 3,
             Max = 0x7fffffff,
         }
 
@@ -583,6 +589,7 @@ namespace Spv
             BindlessImageNV = 5399,
             BoundSamplerNV = 5400,
             BoundImageNV = 5401,
+            CooperativeMatrixTransposeEXT = 5440,
             SIMTCallINTEL = 5599,
             ReferencedIndirectlyINTEL = 5602,
             ClobberINTEL = 5607,
@@ -692,6 +699,7 @@ namespace Spv
             ConditionalINTEL = 6247,
             CacheControlLoadINTEL = 6442,
             CacheControlStoreINTEL = 6443,
+            IntrinsicSAMSUNG = 7040,
             Max = 0x7fffffff,
         }
 
@@ -895,6 +903,7 @@ namespace Spv
             LoopCountINTEL = 24,
             MaxReinvocationDelayALTERA = 25,
             MaxReinvocationDelayINTEL = 25,
+            MultipleWaitQueuesQCOM = 28,
             Max = 0x7fffffff,
         }
 
@@ -930,6 +939,7 @@ namespace Spv
             LoopCountINTEL = 0x01000000,
             MaxReinvocationDelayALTERA = 0x02000000,
             MaxReinvocationDelayINTEL = 0x02000000,
+            MultipleWaitQueuesQCOM = 0x10000000,
         }
 
         public enum FunctionControlShift
@@ -1161,6 +1171,11 @@ namespace Spv
             CooperativeMatrixLayoutsARM = 4201,
             Float8EXT = 4212,
             Float8CooperativeMatrixEXT = 4213,
+            Float6EXT = 4228,
+            Float4EXT = 4229,
+            Float8UnsignedE8M0EXT = 4230,
+            MXInt8EXT = 4231,
+            BitcastExtractEXT = 4232,
             FragmentShadingRateKHR = 4422,
             SubgroupBallotKHR = 4423,
             DrawParameters = 4427,
@@ -1199,6 +1214,11 @@ namespace Spv
             TileShadingQCOM = 4495,
             CooperativeMatrixConversionQCOM = 4496,
             TextureBlockMatch2QCOM = 4498,
+            BFloat16MulAddQCOM = 4504,
+            SubgroupSizeQCOM = 4506,
+            MultipleWaitQueuesQCOM = 4539,
+            ImageGatherLinearQCOM = 4543,
+            ImageGatherExtendedModesQCOM = 4544,
             Float16ImageAMD = 5008,
             ImageGatherBiasLodAMD = 5009,
             FragmentMaskAMD = 5010,
@@ -1217,6 +1237,7 @@ namespace Spv
             DescriptorHeapEXT = 5128,
             ConstantDataKHR = 5146,
             PoisonFreezeKHR = 5156,
+            WeakLinkageAMD = 5181,
             SampleMaskOverrideCoverageNV = 5249,
             GeometryShaderPassthroughNV = 5251,
             ShaderViewportIndexLayerEXT = 5254,
@@ -1281,6 +1302,7 @@ namespace Spv
             DemoteToHelperInvocationEXT = 5379,
             DisplacementMicromapNV = 5380,
             RayTracingOpacityMicromapEXT = 5381,
+            RayTracingOpacityMicromapKHR = 5381,
             ShaderInvocationReorderNV = 5383,
             ShaderInvocationReorderEXT = 5388,
             BindlessTextureNV = 5390,
@@ -1294,14 +1316,19 @@ namespace Spv
             PushConstantBanksNV = 5423,
             LongVectorEXT = 5425,
             Shader64BitIndexingEXT = 5426,
+            CooperativeMatrixConversionsEXT = 5429,
+            CooperativeMatrixReductionsEXT = 5430,
             CooperativeMatrixReductionsNV = 5430,
             CooperativeMatrixConversionsNV = 5431,
+            CooperativeMatrixPerElementOperationsEXT = 5432,
             CooperativeMatrixPerElementOperationsNV = 5432,
             CooperativeMatrixTensorAddressingNV = 5433,
             CooperativeMatrixBlockLoadsNV = 5434,
             CooperativeVectorTrainingNV = 5435,
             RayTracingClusterAccelerationStructureNV = 5437,
+            CooperativeMatrixGetCoordinateEXT = 5438,
             TensorAddressingNV = 5439,
+            CooperativeMatrixDecodeVectorNV = 5447,
             SubgroupShuffleINTEL = 5568,
             SubgroupBufferBlockIOINTEL = 5569,
             SubgroupImageBlockIOINTEL = 5570,
@@ -1375,6 +1402,7 @@ namespace Spv
             GroupNonUniformRotateKHR = 6026,
             FloatControls2 = 6029,
             FMAKHR = 6030,
+            RayTracingOpacityMicromapExecutionModeKHR = 6032,
             AtomicFloat32AddEXT = 6033,
             AtomicFloat64AddEXT = 6034,
             LongCompositesINTEL = 6089,
@@ -1383,6 +1411,7 @@ namespace Spv
             AtomicFloat16AddEXT = 6095,
             DebugInfoModuleINTEL = 6114,
             BFloat16ConversionINTEL = 6115,
+            SplitBarrierEXT = 6141,
             SplitBarrierINTEL = 6141,
             ArithmeticFenceEXT = 6144,
             FPGAClusterAttributesV2ALTERA = 6150,
@@ -1407,6 +1436,8 @@ namespace Spv
             UntypedVariableLengthArrayINTEL = 6243,
             SpecConditionalINTEL = 6245,
             FunctionVariantsINTEL = 6246,
+            PredicatedIOINTEL = 6257,
+            RoundedDivideSqrtINTEL = 6265,
             GroupUniformArithmeticKHR = 6400,
             TensorFloat32RoundingINTEL = 6425,
             MaskedGatherScatterINTEL = 6427,
@@ -1417,6 +1448,7 @@ namespace Spv
             DotProductFloat16AccFloat16VALVE = 6913,
             DotProductBFloat16AccVALVE = 6914,
             DotProductFloat8AccFloat32VALVE = 6915,
+            IntrinsicSAMSUNG = 7041,
             Max = 0x7fffffff,
         }
 
@@ -1434,6 +1466,7 @@ namespace Spv
             SkipTrianglesKHR = 8,
             SkipAABBsKHR = 9,
             ForceOpacityMicromap2StateEXT = 10,
+            ForceOpacityMicromap2StateKHR = 10,
             Max = 0x7fffffff,
         }
 
@@ -1452,6 +1485,7 @@ namespace Spv
             SkipTrianglesKHR = 0x00000100,
             SkipAABBsKHR = 0x00000200,
             ForceOpacityMicromap2StateEXT = 0x00000400,
+            ForceOpacityMicromap2StateKHR = 0x00000400,
         }
 
         public enum RayQueryIntersection
@@ -1604,6 +1638,7 @@ namespace Spv
         {
             TensorView = 0,
             DecodeFunc = 1,
+            DecodeVectorFunc = 2,
             Max = 0x7fffffff,
         }
 
@@ -1612,6 +1647,7 @@ namespace Spv
             MaskNone = 0,
             TensorView = 0x00000001,
             DecodeFunc = 0x00000002,
+            DecodeVectorFunc = 0x00000004,
         }
 
         public enum TensorOperandsShift
@@ -1734,6 +1770,11 @@ namespace Spv
             BFloat16KHR = 0,
             Float8E4M3EXT = 4214,
             Float8E5M2EXT = 4215,
+            Float6E2M3EXT = 4223,
+            Float6E3M2EXT = 4224,
+            Float4E2M1EXT = 4225,
+            Float8UnsignedE8M0EXT = 4226,
+            MXInt8EXT = 4227,
             Max = 0x7fffffff,
         }
 
@@ -1763,6 +1804,15 @@ namespace Spv
             UnsignedInt8PackedNV = 1000491001,
             FloatE4M3NV = 1000491002,
             FloatE5M2NV = 1000491003,
+            Max = 0x7fffffff,
+        }
+
+        public enum GatherModes
+        {
+            Gather4x1QCOM = 0,
+            GatherDQCOM = 1,
+            GatherH2QCOM = 2,
+            GatherV2QCOM = 3,
             Max = 0x7fffffff,
         }
 
@@ -2126,6 +2176,7 @@ namespace Spv
             OpGraphSetOutputARM = 4185,
             OpGraphEndARM = 4186,
             OpTypeGraphARM = 4190,
+            OpBitcastExtractEXT = 4195,
             OpTerminateInvocation = 4416,
             OpTypeUntypedPointerKHR = 4417,
             OpUntypedVariableKHR = 4418,
@@ -2186,9 +2237,11 @@ namespace Spv
             OpImageBlockMatchWindowSADQCOM = 4501,
             OpImageBlockMatchGatherSSDQCOM = 4502,
             OpImageBlockMatchGatherSADQCOM = 4503,
+            OpBFloat16MulAddQCOM = 4505,
             OpCompositeConstructCoopMatQCOM = 4540,
             OpCompositeExtractCoopMatQCOM = 4541,
             OpExtractSubArrayQCOM = 4542,
+            OpImageGatherQCOM = 4545,
             OpGroupIAddNonUniformAMD = 5000,
             OpGroupFAddNonUniformAMD = 5001,
             OpGroupFMinNonUniformAMD = 5002,
@@ -2261,6 +2314,7 @@ namespace Spv
             OpCooperativeVectorReduceSumAccumulateNV = 5291,
             OpCooperativeVectorMatrixMulAddNV = 5292,
             OpCooperativeMatrixConvertNV = 5293,
+            OpCooperativeMatrixConvertUseEXT = 5293,
             OpEmitMeshTasksEXT = 5294,
             OpSetMeshOutputsEXT = 5295,
             OpGroupNonUniformPartitionEXT = 5296,
@@ -2325,11 +2379,14 @@ namespace Spv
             OpCooperativeMatrixStoreNV = 5360,
             OpCooperativeMatrixMulAddNV = 5361,
             OpCooperativeMatrixLengthNV = 5362,
+            OpCooperativeMatrixGetCoordinateEXT = 5363,
             OpBeginInvocationInterlockEXT = 5364,
             OpEndInvocationInterlockEXT = 5365,
+            OpCooperativeMatrixReduceEXT = 5366,
             OpCooperativeMatrixReduceNV = 5366,
             OpCooperativeMatrixLoadTensorNV = 5367,
             OpCooperativeMatrixStoreTensorNV = 5368,
+            OpCooperativeMatrixPerElementOpEXT = 5369,
             OpCooperativeMatrixPerElementOpNV = 5369,
             OpTypeTensorLayoutNV = 5370,
             OpTypeTensorViewNV = 5371,
@@ -2646,7 +2703,9 @@ namespace Spv
             OpCompositeConstructContinuedINTEL = 6096,
             OpConvertFToBF16INTEL = 6116,
             OpConvertBF16ToFINTEL = 6117,
+            OpControlBarrierArriveEXT = 6142,
             OpControlBarrierArriveINTEL = 6142,
+            OpControlBarrierWaitEXT = 6143,
             OpControlBarrierWaitINTEL = 6143,
             OpArithmeticFenceEXT = 6145,
             OpTaskSequenceCreateALTERA = 6163,
@@ -2675,6 +2734,8 @@ namespace Spv
             OpSpecConstantArchitectureINTEL = 6252,
             OpSpecConstantCapabilitiesINTEL = 6253,
             OpConditionalCopyObjectINTEL = 6254,
+            OpPredicatedLoadINTEL = 6258,
+            OpPredicatedStoreINTEL = 6259,
             OpGroupIMulKHR = 6401,
             OpGroupFMulKHR = 6402,
             OpGroupBitwiseAndKHR = 6403,

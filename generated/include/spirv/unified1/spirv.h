@@ -19,12 +19,12 @@
 typedef unsigned int SpvId;
 
 #define SPV_VERSION 0x10600
-#define SPV_REVISION 4
-#define SPVREG_RELEASE "1.4.350.0"
+#define SPV_REVISION 7
+#define SPVREG_RELEASE "1.4.363.0"
 
 static const unsigned int SpvMagicNumber = 0x07230203;
 static const unsigned int SpvVersion = 0x00010600;
-static const unsigned int SpvRevision = 4;
+static const unsigned int SpvRevision = 7;
 static const unsigned int SpvOpCodeMask = 0xffff;
 static const unsigned int SpvWordCountShift = 16;
 
@@ -43,6 +43,8 @@ typedef enum SpvSourceLanguage_ {
     SpvSourceLanguageSlang = 11,
     SpvSourceLanguageZig = 12,
     SpvSourceLanguageRust = 13,
+    SpvSourceLanguagePred = 14,
+    SpvSourceLanguageApilaJai = 15,
     SpvSourceLanguageMax = 0x7fffffff
 } SpvSourceLanguage;
 
@@ -142,6 +144,8 @@ typedef enum SpvExecutionMode_ {
     SpvExecutionModeRoundingModeRTZ = 4463,
     SpvExecutionModeNonCoherentTileAttachmentReadQCOM = 4489,
     SpvExecutionModeTileShadingRateQCOM = 4490,
+    SpvExecutionModeSubgroupSizeHalfQCOM = 4507,
+    SpvExecutionModeSubgroupSizeFullQCOM = 4508,
     SpvExecutionModeEarlyAndLateFragmentTestsAMD = 5017,
     SpvExecutionModeStencilRefReplacingEXT = 5027,
     SpvExecutionModeCoalescingAMDX = 5069,
@@ -189,6 +193,7 @@ typedef enum SpvExecutionMode_ {
     SpvExecutionModeSchedulerTargetFmaxMhzINTEL = 5903,
     SpvExecutionModeMaximallyReconvergesKHR = 6023,
     SpvExecutionModeFPFastMathDefault = 6028,
+    SpvExecutionModeOpacityMicromapIdKHR = 6031,
     SpvExecutionModeStreamingInterfaceINTEL = 6154,
     SpvExecutionModeRegisterMapInterfaceINTEL = 6160,
     SpvExecutionModeNamedBarrierCountINTEL = 6417,
@@ -457,6 +462,7 @@ typedef enum SpvLinkageType_ {
     SpvLinkageTypeExport = 0,
     SpvLinkageTypeImport = 1,
     SpvLinkageTypeLinkOnceODR = 2,
+    SpvLinkageTypeWeakAMD = 3,
     SpvLinkageTypeMax = 0x7fffffff
 } SpvLinkageType;
 
@@ -571,6 +577,7 @@ typedef enum SpvDecoration_ {
     SpvDecorationBindlessImageNV = 5399,
     SpvDecorationBoundSamplerNV = 5400,
     SpvDecorationBoundImageNV = 5401,
+    SpvDecorationCooperativeMatrixTransposeEXT = 5440,
     SpvDecorationSIMTCallINTEL = 5599,
     SpvDecorationReferencedIndirectlyINTEL = 5602,
     SpvDecorationClobberINTEL = 5607,
@@ -680,6 +687,7 @@ typedef enum SpvDecoration_ {
     SpvDecorationConditionalINTEL = 6247,
     SpvDecorationCacheControlLoadINTEL = 6442,
     SpvDecorationCacheControlStoreINTEL = 6443,
+    SpvDecorationIntrinsicSAMSUNG = 7040,
     SpvDecorationMax = 0x7fffffff
 } SpvDecoration;
 
@@ -880,6 +888,7 @@ typedef enum SpvLoopControlShift_ {
     SpvLoopControlLoopCountINTELShift = 24,
     SpvLoopControlMaxReinvocationDelayALTERAShift = 25,
     SpvLoopControlMaxReinvocationDelayINTELShift = 25,
+    SpvLoopControlMultipleWaitQueuesQCOMShift = 28,
     SpvLoopControlMax = 0x7fffffff
 } SpvLoopControlShift;
 
@@ -914,7 +923,8 @@ typedef enum SpvLoopControlMask_ {
     SpvLoopControlLoopCountINTELMask = 0x01000000,
     SpvLoopControlMaxReinvocationDelayALTERAMask = 0x02000000,
     SpvLoopControlMaxReinvocationDelayINTELMask = 0x02000000,
-    SpvLoopControlMaskLast = SpvLoopControlMaxReinvocationDelayINTELMask
+    SpvLoopControlMultipleWaitQueuesQCOMMask = 0x10000000,
+    SpvLoopControlMaskLast = SpvLoopControlMultipleWaitQueuesQCOMMask
 } SpvLoopControlMask;
 
 typedef enum SpvFunctionControlShift_ {
@@ -1138,6 +1148,11 @@ typedef enum SpvCapability_ {
     SpvCapabilityCooperativeMatrixLayoutsARM = 4201,
     SpvCapabilityFloat8EXT = 4212,
     SpvCapabilityFloat8CooperativeMatrixEXT = 4213,
+    SpvCapabilityFloat6EXT = 4228,
+    SpvCapabilityFloat4EXT = 4229,
+    SpvCapabilityFloat8UnsignedE8M0EXT = 4230,
+    SpvCapabilityMXInt8EXT = 4231,
+    SpvCapabilityBitcastExtractEXT = 4232,
     SpvCapabilityFragmentShadingRateKHR = 4422,
     SpvCapabilitySubgroupBallotKHR = 4423,
     SpvCapabilityDrawParameters = 4427,
@@ -1176,6 +1191,11 @@ typedef enum SpvCapability_ {
     SpvCapabilityTileShadingQCOM = 4495,
     SpvCapabilityCooperativeMatrixConversionQCOM = 4496,
     SpvCapabilityTextureBlockMatch2QCOM = 4498,
+    SpvCapabilityBFloat16MulAddQCOM = 4504,
+    SpvCapabilitySubgroupSizeQCOM = 4506,
+    SpvCapabilityMultipleWaitQueuesQCOM = 4539,
+    SpvCapabilityImageGatherLinearQCOM = 4543,
+    SpvCapabilityImageGatherExtendedModesQCOM = 4544,
     SpvCapabilityFloat16ImageAMD = 5008,
     SpvCapabilityImageGatherBiasLodAMD = 5009,
     SpvCapabilityFragmentMaskAMD = 5010,
@@ -1194,6 +1214,7 @@ typedef enum SpvCapability_ {
     SpvCapabilityDescriptorHeapEXT = 5128,
     SpvCapabilityConstantDataKHR = 5146,
     SpvCapabilityPoisonFreezeKHR = 5156,
+    SpvCapabilityWeakLinkageAMD = 5181,
     SpvCapabilitySampleMaskOverrideCoverageNV = 5249,
     SpvCapabilityGeometryShaderPassthroughNV = 5251,
     SpvCapabilityShaderViewportIndexLayerEXT = 5254,
@@ -1258,6 +1279,7 @@ typedef enum SpvCapability_ {
     SpvCapabilityDemoteToHelperInvocationEXT = 5379,
     SpvCapabilityDisplacementMicromapNV = 5380,
     SpvCapabilityRayTracingOpacityMicromapEXT = 5381,
+    SpvCapabilityRayTracingOpacityMicromapKHR = 5381,
     SpvCapabilityShaderInvocationReorderNV = 5383,
     SpvCapabilityShaderInvocationReorderEXT = 5388,
     SpvCapabilityBindlessTextureNV = 5390,
@@ -1271,14 +1293,19 @@ typedef enum SpvCapability_ {
     SpvCapabilityPushConstantBanksNV = 5423,
     SpvCapabilityLongVectorEXT = 5425,
     SpvCapabilityShader64BitIndexingEXT = 5426,
+    SpvCapabilityCooperativeMatrixConversionsEXT = 5429,
+    SpvCapabilityCooperativeMatrixReductionsEXT = 5430,
     SpvCapabilityCooperativeMatrixReductionsNV = 5430,
     SpvCapabilityCooperativeMatrixConversionsNV = 5431,
+    SpvCapabilityCooperativeMatrixPerElementOperationsEXT = 5432,
     SpvCapabilityCooperativeMatrixPerElementOperationsNV = 5432,
     SpvCapabilityCooperativeMatrixTensorAddressingNV = 5433,
     SpvCapabilityCooperativeMatrixBlockLoadsNV = 5434,
     SpvCapabilityCooperativeVectorTrainingNV = 5435,
     SpvCapabilityRayTracingClusterAccelerationStructureNV = 5437,
+    SpvCapabilityCooperativeMatrixGetCoordinateEXT = 5438,
     SpvCapabilityTensorAddressingNV = 5439,
+    SpvCapabilityCooperativeMatrixDecodeVectorNV = 5447,
     SpvCapabilitySubgroupShuffleINTEL = 5568,
     SpvCapabilitySubgroupBufferBlockIOINTEL = 5569,
     SpvCapabilitySubgroupImageBlockIOINTEL = 5570,
@@ -1352,6 +1379,7 @@ typedef enum SpvCapability_ {
     SpvCapabilityGroupNonUniformRotateKHR = 6026,
     SpvCapabilityFloatControls2 = 6029,
     SpvCapabilityFMAKHR = 6030,
+    SpvCapabilityRayTracingOpacityMicromapExecutionModeKHR = 6032,
     SpvCapabilityAtomicFloat32AddEXT = 6033,
     SpvCapabilityAtomicFloat64AddEXT = 6034,
     SpvCapabilityLongCompositesINTEL = 6089,
@@ -1360,6 +1388,7 @@ typedef enum SpvCapability_ {
     SpvCapabilityAtomicFloat16AddEXT = 6095,
     SpvCapabilityDebugInfoModuleINTEL = 6114,
     SpvCapabilityBFloat16ConversionINTEL = 6115,
+    SpvCapabilitySplitBarrierEXT = 6141,
     SpvCapabilitySplitBarrierINTEL = 6141,
     SpvCapabilityArithmeticFenceEXT = 6144,
     SpvCapabilityFPGAClusterAttributesV2ALTERA = 6150,
@@ -1384,6 +1413,8 @@ typedef enum SpvCapability_ {
     SpvCapabilityUntypedVariableLengthArrayINTEL = 6243,
     SpvCapabilitySpecConditionalINTEL = 6245,
     SpvCapabilityFunctionVariantsINTEL = 6246,
+    SpvCapabilityPredicatedIOINTEL = 6257,
+    SpvCapabilityRoundedDivideSqrtINTEL = 6265,
     SpvCapabilityGroupUniformArithmeticKHR = 6400,
     SpvCapabilityTensorFloat32RoundingINTEL = 6425,
     SpvCapabilityMaskedGatherScatterINTEL = 6427,
@@ -1394,6 +1425,7 @@ typedef enum SpvCapability_ {
     SpvCapabilityDotProductFloat16AccFloat16VALVE = 6913,
     SpvCapabilityDotProductBFloat16AccVALVE = 6914,
     SpvCapabilityDotProductFloat8AccFloat32VALVE = 6915,
+    SpvCapabilityIntrinsicSAMSUNG = 7041,
     SpvCapabilityMax = 0x7fffffff
 } SpvCapability;
 
@@ -1410,6 +1442,7 @@ typedef enum SpvRayFlagsShift_ {
     SpvRayFlagsSkipTrianglesKHRShift = 8,
     SpvRayFlagsSkipAABBsKHRShift = 9,
     SpvRayFlagsForceOpacityMicromap2StateEXTShift = 10,
+    SpvRayFlagsForceOpacityMicromap2StateKHRShift = 10,
     SpvRayFlagsMax = 0x7fffffff
 } SpvRayFlagsShift;
 
@@ -1427,7 +1460,8 @@ typedef enum SpvRayFlagsMask_ {
     SpvRayFlagsSkipTrianglesKHRMask = 0x00000100,
     SpvRayFlagsSkipAABBsKHRMask = 0x00000200,
     SpvRayFlagsForceOpacityMicromap2StateEXTMask = 0x00000400,
-    SpvRayFlagsMaskLast = SpvRayFlagsForceOpacityMicromap2StateEXTMask
+    SpvRayFlagsForceOpacityMicromap2StateKHRMask = 0x00000400,
+    SpvRayFlagsMaskLast = SpvRayFlagsForceOpacityMicromap2StateKHRMask
 } SpvRayFlagsMask;
 
 typedef enum SpvRayQueryIntersection_ {
@@ -1565,6 +1599,7 @@ typedef enum SpvTensorClampMode_ {
 typedef enum SpvTensorAddressingOperandsShift_ {
     SpvTensorAddressingOperandsTensorViewShift = 0,
     SpvTensorAddressingOperandsDecodeFuncShift = 1,
+    SpvTensorAddressingOperandsDecodeVectorFuncShift = 2,
     SpvTensorAddressingOperandsMax = 0x7fffffff
 } SpvTensorAddressingOperandsShift;
 
@@ -1572,7 +1607,8 @@ typedef enum SpvTensorAddressingOperandsMask_ {
     SpvTensorAddressingOperandsMaskNone = 0,
     SpvTensorAddressingOperandsTensorViewMask = 0x00000001,
     SpvTensorAddressingOperandsDecodeFuncMask = 0x00000002,
-    SpvTensorAddressingOperandsMaskLast = SpvTensorAddressingOperandsDecodeFuncMask
+    SpvTensorAddressingOperandsDecodeVectorFuncMask = 0x00000004,
+    SpvTensorAddressingOperandsMaskLast = SpvTensorAddressingOperandsDecodeVectorFuncMask
 } SpvTensorAddressingOperandsMask;
 
 typedef enum SpvTensorOperandsShift_ {
@@ -1686,6 +1722,11 @@ typedef enum SpvFPEncoding_ {
     SpvFPEncodingBFloat16KHR = 0,
     SpvFPEncodingFloat8E4M3EXT = 4214,
     SpvFPEncodingFloat8E5M2EXT = 4215,
+    SpvFPEncodingFloat6E2M3EXT = 4223,
+    SpvFPEncodingFloat6E3M2EXT = 4224,
+    SpvFPEncodingFloat4E2M1EXT = 4225,
+    SpvFPEncodingFloat8UnsignedE8M0EXT = 4226,
+    SpvFPEncodingMXInt8EXT = 4227,
     SpvFPEncodingMax = 0x7fffffff
 } SpvFPEncoding;
 
@@ -1715,6 +1756,14 @@ typedef enum SpvComponentType_ {
     SpvComponentTypeFloatE5M2NV = 1000491003,
     SpvComponentTypeMax = 0x7fffffff
 } SpvComponentType;
+
+typedef enum SpvGatherModes_ {
+    SpvGatherModesGather4x1QCOM = 0,
+    SpvGatherModesGatherDQCOM = 1,
+    SpvGatherModesGatherH2QCOM = 2,
+    SpvGatherModesGatherV2QCOM = 3,
+    SpvGatherModesMax = 0x7fffffff
+} SpvGatherModes;
 
 typedef enum SpvOp_ {
     SpvOpNop = 0,
@@ -2075,6 +2124,7 @@ typedef enum SpvOp_ {
     SpvOpGraphSetOutputARM = 4185,
     SpvOpGraphEndARM = 4186,
     SpvOpTypeGraphARM = 4190,
+    SpvOpBitcastExtractEXT = 4195,
     SpvOpTerminateInvocation = 4416,
     SpvOpTypeUntypedPointerKHR = 4417,
     SpvOpUntypedVariableKHR = 4418,
@@ -2135,9 +2185,11 @@ typedef enum SpvOp_ {
     SpvOpImageBlockMatchWindowSADQCOM = 4501,
     SpvOpImageBlockMatchGatherSSDQCOM = 4502,
     SpvOpImageBlockMatchGatherSADQCOM = 4503,
+    SpvOpBFloat16MulAddQCOM = 4505,
     SpvOpCompositeConstructCoopMatQCOM = 4540,
     SpvOpCompositeExtractCoopMatQCOM = 4541,
     SpvOpExtractSubArrayQCOM = 4542,
+    SpvOpImageGatherQCOM = 4545,
     SpvOpGroupIAddNonUniformAMD = 5000,
     SpvOpGroupFAddNonUniformAMD = 5001,
     SpvOpGroupFMinNonUniformAMD = 5002,
@@ -2210,6 +2262,7 @@ typedef enum SpvOp_ {
     SpvOpCooperativeVectorReduceSumAccumulateNV = 5291,
     SpvOpCooperativeVectorMatrixMulAddNV = 5292,
     SpvOpCooperativeMatrixConvertNV = 5293,
+    SpvOpCooperativeMatrixConvertUseEXT = 5293,
     SpvOpEmitMeshTasksEXT = 5294,
     SpvOpSetMeshOutputsEXT = 5295,
     SpvOpGroupNonUniformPartitionEXT = 5296,
@@ -2274,11 +2327,14 @@ typedef enum SpvOp_ {
     SpvOpCooperativeMatrixStoreNV = 5360,
     SpvOpCooperativeMatrixMulAddNV = 5361,
     SpvOpCooperativeMatrixLengthNV = 5362,
+    SpvOpCooperativeMatrixGetCoordinateEXT = 5363,
     SpvOpBeginInvocationInterlockEXT = 5364,
     SpvOpEndInvocationInterlockEXT = 5365,
+    SpvOpCooperativeMatrixReduceEXT = 5366,
     SpvOpCooperativeMatrixReduceNV = 5366,
     SpvOpCooperativeMatrixLoadTensorNV = 5367,
     SpvOpCooperativeMatrixStoreTensorNV = 5368,
+    SpvOpCooperativeMatrixPerElementOpEXT = 5369,
     SpvOpCooperativeMatrixPerElementOpNV = 5369,
     SpvOpTypeTensorLayoutNV = 5370,
     SpvOpTypeTensorViewNV = 5371,
@@ -2595,7 +2651,9 @@ typedef enum SpvOp_ {
     SpvOpCompositeConstructContinuedINTEL = 6096,
     SpvOpConvertFToBF16INTEL = 6116,
     SpvOpConvertBF16ToFINTEL = 6117,
+    SpvOpControlBarrierArriveEXT = 6142,
     SpvOpControlBarrierArriveINTEL = 6142,
+    SpvOpControlBarrierWaitEXT = 6143,
     SpvOpControlBarrierWaitINTEL = 6143,
     SpvOpArithmeticFenceEXT = 6145,
     SpvOpTaskSequenceCreateALTERA = 6163,
@@ -2624,6 +2682,8 @@ typedef enum SpvOp_ {
     SpvOpSpecConstantArchitectureINTEL = 6252,
     SpvOpSpecConstantCapabilitiesINTEL = 6253,
     SpvOpConditionalCopyObjectINTEL = 6254,
+    SpvOpPredicatedLoadINTEL = 6258,
+    SpvOpPredicatedStoreINTEL = 6259,
     SpvOpGroupIMulKHR = 6401,
     SpvOpGroupFMulKHR = 6402,
     SpvOpGroupBitwiseAndKHR = 6403,
@@ -2685,6 +2745,8 @@ SPV_UTILITY_FUNCTION const char* SpvSourceLanguageToString(SpvSourceLanguage val
     case SpvSourceLanguageSlang: return "Slang";
     case SpvSourceLanguageZig: return "Zig";
     case SpvSourceLanguageRust: return "Rust";
+    case SpvSourceLanguagePred: return "Pred";
+    case SpvSourceLanguageApilaJai: return "ApilaJai";
     case SpvSourceLanguageMax:
     default: return "Unknown";
     }
@@ -2788,6 +2850,8 @@ SPV_UTILITY_FUNCTION const char* SpvExecutionModeToString(SpvExecutionMode value
     case SpvExecutionModeRoundingModeRTZ: return "RoundingModeRTZ";
     case SpvExecutionModeNonCoherentTileAttachmentReadQCOM: return "NonCoherentTileAttachmentReadQCOM";
     case SpvExecutionModeTileShadingRateQCOM: return "TileShadingRateQCOM";
+    case SpvExecutionModeSubgroupSizeHalfQCOM: return "SubgroupSizeHalfQCOM";
+    case SpvExecutionModeSubgroupSizeFullQCOM: return "SubgroupSizeFullQCOM";
     case SpvExecutionModeEarlyAndLateFragmentTestsAMD: return "EarlyAndLateFragmentTestsAMD";
     case SpvExecutionModeStencilRefReplacingEXT: return "StencilRefReplacingEXT";
     case SpvExecutionModeCoalescingAMDX: return "CoalescingAMDX";
@@ -2830,6 +2894,7 @@ SPV_UTILITY_FUNCTION const char* SpvExecutionModeToString(SpvExecutionMode value
     case SpvExecutionModeSchedulerTargetFmaxMhzINTEL: return "SchedulerTargetFmaxMhzINTEL";
     case SpvExecutionModeMaximallyReconvergesKHR: return "MaximallyReconvergesKHR";
     case SpvExecutionModeFPFastMathDefault: return "FPFastMathDefault";
+    case SpvExecutionModeOpacityMicromapIdKHR: return "OpacityMicromapIdKHR";
     case SpvExecutionModeStreamingInterfaceINTEL: return "StreamingInterfaceINTEL";
     case SpvExecutionModeRegisterMapInterfaceINTEL: return "RegisterMapInterfaceINTEL";
     case SpvExecutionModeNamedBarrierCountINTEL: return "NamedBarrierCountINTEL";
@@ -3038,6 +3103,7 @@ SPV_UTILITY_FUNCTION const char* SpvLinkageTypeToString(SpvLinkageType value) {
     case SpvLinkageTypeExport: return "Export";
     case SpvLinkageTypeImport: return "Import";
     case SpvLinkageTypeLinkOnceODR: return "LinkOnceODR";
+    case SpvLinkageTypeWeakAMD: return "WeakAMD";
     case SpvLinkageTypeMax:
     default: return "Unknown";
     }
@@ -3155,6 +3221,7 @@ SPV_UTILITY_FUNCTION const char* SpvDecorationToString(SpvDecoration value) {
     case SpvDecorationBindlessImageNV: return "BindlessImageNV";
     case SpvDecorationBoundSamplerNV: return "BoundSamplerNV";
     case SpvDecorationBoundImageNV: return "BoundImageNV";
+    case SpvDecorationCooperativeMatrixTransposeEXT: return "CooperativeMatrixTransposeEXT";
     case SpvDecorationSIMTCallINTEL: return "SIMTCallINTEL";
     case SpvDecorationReferencedIndirectlyINTEL: return "ReferencedIndirectlyINTEL";
     case SpvDecorationClobberINTEL: return "ClobberINTEL";
@@ -3221,6 +3288,7 @@ SPV_UTILITY_FUNCTION const char* SpvDecorationToString(SpvDecoration value) {
     case SpvDecorationConditionalINTEL: return "ConditionalINTEL";
     case SpvDecorationCacheControlLoadINTEL: return "CacheControlLoadINTEL";
     case SpvDecorationCacheControlStoreINTEL: return "CacheControlStoreINTEL";
+    case SpvDecorationIntrinsicSAMSUNG: return "IntrinsicSAMSUNG";
     case SpvDecorationMax:
     default: return "Unknown";
     }
@@ -3482,6 +3550,11 @@ SPV_UTILITY_FUNCTION const char* SpvCapabilityToString(SpvCapability value) {
     case SpvCapabilityCooperativeMatrixLayoutsARM: return "CooperativeMatrixLayoutsARM";
     case SpvCapabilityFloat8EXT: return "Float8EXT";
     case SpvCapabilityFloat8CooperativeMatrixEXT: return "Float8CooperativeMatrixEXT";
+    case SpvCapabilityFloat6EXT: return "Float6EXT";
+    case SpvCapabilityFloat4EXT: return "Float4EXT";
+    case SpvCapabilityFloat8UnsignedE8M0EXT: return "Float8UnsignedE8M0EXT";
+    case SpvCapabilityMXInt8EXT: return "MXInt8EXT";
+    case SpvCapabilityBitcastExtractEXT: return "BitcastExtractEXT";
     case SpvCapabilityFragmentShadingRateKHR: return "FragmentShadingRateKHR";
     case SpvCapabilitySubgroupBallotKHR: return "SubgroupBallotKHR";
     case SpvCapabilityDrawParameters: return "DrawParameters";
@@ -3518,6 +3591,11 @@ SPV_UTILITY_FUNCTION const char* SpvCapabilityToString(SpvCapability value) {
     case SpvCapabilityTileShadingQCOM: return "TileShadingQCOM";
     case SpvCapabilityCooperativeMatrixConversionQCOM: return "CooperativeMatrixConversionQCOM";
     case SpvCapabilityTextureBlockMatch2QCOM: return "TextureBlockMatch2QCOM";
+    case SpvCapabilityBFloat16MulAddQCOM: return "BFloat16MulAddQCOM";
+    case SpvCapabilitySubgroupSizeQCOM: return "SubgroupSizeQCOM";
+    case SpvCapabilityMultipleWaitQueuesQCOM: return "MultipleWaitQueuesQCOM";
+    case SpvCapabilityImageGatherLinearQCOM: return "ImageGatherLinearQCOM";
+    case SpvCapabilityImageGatherExtendedModesQCOM: return "ImageGatherExtendedModesQCOM";
     case SpvCapabilityFloat16ImageAMD: return "Float16ImageAMD";
     case SpvCapabilityImageGatherBiasLodAMD: return "ImageGatherBiasLodAMD";
     case SpvCapabilityFragmentMaskAMD: return "FragmentMaskAMD";
@@ -3536,6 +3614,7 @@ SPV_UTILITY_FUNCTION const char* SpvCapabilityToString(SpvCapability value) {
     case SpvCapabilityDescriptorHeapEXT: return "DescriptorHeapEXT";
     case SpvCapabilityConstantDataKHR: return "ConstantDataKHR";
     case SpvCapabilityPoisonFreezeKHR: return "PoisonFreezeKHR";
+    case SpvCapabilityWeakLinkageAMD: return "WeakLinkageAMD";
     case SpvCapabilitySampleMaskOverrideCoverageNV: return "SampleMaskOverrideCoverageNV";
     case SpvCapabilityGeometryShaderPassthroughNV: return "GeometryShaderPassthroughNV";
     case SpvCapabilityShaderViewportIndexLayerEXT: return "ShaderViewportIndexLayerEXT";
@@ -3591,14 +3670,17 @@ SPV_UTILITY_FUNCTION const char* SpvCapabilityToString(SpvCapability value) {
     case SpvCapabilityPushConstantBanksNV: return "PushConstantBanksNV";
     case SpvCapabilityLongVectorEXT: return "LongVectorEXT";
     case SpvCapabilityShader64BitIndexingEXT: return "Shader64BitIndexingEXT";
-    case SpvCapabilityCooperativeMatrixReductionsNV: return "CooperativeMatrixReductionsNV";
+    case SpvCapabilityCooperativeMatrixConversionsEXT: return "CooperativeMatrixConversionsEXT";
+    case SpvCapabilityCooperativeMatrixReductionsEXT: return "CooperativeMatrixReductionsEXT";
     case SpvCapabilityCooperativeMatrixConversionsNV: return "CooperativeMatrixConversionsNV";
-    case SpvCapabilityCooperativeMatrixPerElementOperationsNV: return "CooperativeMatrixPerElementOperationsNV";
+    case SpvCapabilityCooperativeMatrixPerElementOperationsEXT: return "CooperativeMatrixPerElementOperationsEXT";
     case SpvCapabilityCooperativeMatrixTensorAddressingNV: return "CooperativeMatrixTensorAddressingNV";
     case SpvCapabilityCooperativeMatrixBlockLoadsNV: return "CooperativeMatrixBlockLoadsNV";
     case SpvCapabilityCooperativeVectorTrainingNV: return "CooperativeVectorTrainingNV";
     case SpvCapabilityRayTracingClusterAccelerationStructureNV: return "RayTracingClusterAccelerationStructureNV";
+    case SpvCapabilityCooperativeMatrixGetCoordinateEXT: return "CooperativeMatrixGetCoordinateEXT";
     case SpvCapabilityTensorAddressingNV: return "TensorAddressingNV";
+    case SpvCapabilityCooperativeMatrixDecodeVectorNV: return "CooperativeMatrixDecodeVectorNV";
     case SpvCapabilitySubgroupShuffleINTEL: return "SubgroupShuffleINTEL";
     case SpvCapabilitySubgroupBufferBlockIOINTEL: return "SubgroupBufferBlockIOINTEL";
     case SpvCapabilitySubgroupImageBlockIOINTEL: return "SubgroupImageBlockIOINTEL";
@@ -3652,6 +3734,7 @@ SPV_UTILITY_FUNCTION const char* SpvCapabilityToString(SpvCapability value) {
     case SpvCapabilityGroupNonUniformRotateKHR: return "GroupNonUniformRotateKHR";
     case SpvCapabilityFloatControls2: return "FloatControls2";
     case SpvCapabilityFMAKHR: return "FMAKHR";
+    case SpvCapabilityRayTracingOpacityMicromapExecutionModeKHR: return "RayTracingOpacityMicromapExecutionModeKHR";
     case SpvCapabilityAtomicFloat32AddEXT: return "AtomicFloat32AddEXT";
     case SpvCapabilityAtomicFloat64AddEXT: return "AtomicFloat64AddEXT";
     case SpvCapabilityLongCompositesINTEL: return "LongCompositesINTEL";
@@ -3659,7 +3742,7 @@ SPV_UTILITY_FUNCTION const char* SpvCapabilityToString(SpvCapability value) {
     case SpvCapabilityAtomicFloat16AddEXT: return "AtomicFloat16AddEXT";
     case SpvCapabilityDebugInfoModuleINTEL: return "DebugInfoModuleINTEL";
     case SpvCapabilityBFloat16ConversionINTEL: return "BFloat16ConversionINTEL";
-    case SpvCapabilitySplitBarrierINTEL: return "SplitBarrierINTEL";
+    case SpvCapabilitySplitBarrierEXT: return "SplitBarrierEXT";
     case SpvCapabilityArithmeticFenceEXT: return "ArithmeticFenceEXT";
     case SpvCapabilityFPGAClusterAttributesV2ALTERA: return "FPGAClusterAttributesV2ALTERA";
     case SpvCapabilityFPGAKernelAttributesv2INTEL: return "FPGAKernelAttributesv2INTEL";
@@ -3678,6 +3761,8 @@ SPV_UTILITY_FUNCTION const char* SpvCapabilityToString(SpvCapability value) {
     case SpvCapabilityUntypedVariableLengthArrayINTEL: return "UntypedVariableLengthArrayINTEL";
     case SpvCapabilitySpecConditionalINTEL: return "SpecConditionalINTEL";
     case SpvCapabilityFunctionVariantsINTEL: return "FunctionVariantsINTEL";
+    case SpvCapabilityPredicatedIOINTEL: return "PredicatedIOINTEL";
+    case SpvCapabilityRoundedDivideSqrtINTEL: return "RoundedDivideSqrtINTEL";
     case SpvCapabilityGroupUniformArithmeticKHR: return "GroupUniformArithmeticKHR";
     case SpvCapabilityTensorFloat32RoundingINTEL: return "TensorFloat32RoundingINTEL";
     case SpvCapabilityMaskedGatherScatterINTEL: return "MaskedGatherScatterINTEL";
@@ -3688,6 +3773,7 @@ SPV_UTILITY_FUNCTION const char* SpvCapabilityToString(SpvCapability value) {
     case SpvCapabilityDotProductFloat16AccFloat16VALVE: return "DotProductFloat16AccFloat16VALVE";
     case SpvCapabilityDotProductBFloat16AccVALVE: return "DotProductBFloat16AccVALVE";
     case SpvCapabilityDotProductFloat8AccFloat32VALVE: return "DotProductFloat8AccFloat32VALVE";
+    case SpvCapabilityIntrinsicSAMSUNG: return "IntrinsicSAMSUNG";
     case SpvCapabilityMax:
     default: return "Unknown";
     }
@@ -3862,6 +3948,11 @@ SPV_UTILITY_FUNCTION const char* SpvFPEncodingToString(SpvFPEncoding value) {
     case SpvFPEncodingBFloat16KHR: return "BFloat16KHR";
     case SpvFPEncodingFloat8E4M3EXT: return "Float8E4M3EXT";
     case SpvFPEncodingFloat8E5M2EXT: return "Float8E5M2EXT";
+    case SpvFPEncodingFloat6E2M3EXT: return "Float6E2M3EXT";
+    case SpvFPEncodingFloat6E3M2EXT: return "Float6E3M2EXT";
+    case SpvFPEncodingFloat4E2M1EXT: return "Float4E2M1EXT";
+    case SpvFPEncodingFloat8UnsignedE8M0EXT: return "Float8UnsignedE8M0EXT";
+    case SpvFPEncodingMXInt8EXT: return "MXInt8EXT";
     case SpvFPEncodingMax:
     default: return "Unknown";
     }
@@ -3896,6 +3987,17 @@ SPV_UTILITY_FUNCTION const char* SpvComponentTypeToString(SpvComponentType value
     case SpvComponentTypeFloatE4M3NV: return "FloatE4M3NV";
     case SpvComponentTypeFloatE5M2NV: return "FloatE5M2NV";
     case SpvComponentTypeMax:
+    default: return "Unknown";
+    }
+}
+
+SPV_UTILITY_FUNCTION const char* SpvGatherModesToString(SpvGatherModes value) {
+    switch (value) {
+    case SpvGatherModesGather4x1QCOM: return "Gather4x1QCOM";
+    case SpvGatherModesGatherDQCOM: return "GatherDQCOM";
+    case SpvGatherModesGatherH2QCOM: return "GatherH2QCOM";
+    case SpvGatherModesGatherV2QCOM: return "GatherV2QCOM";
+    case SpvGatherModesMax:
     default: return "Unknown";
     }
 }
@@ -4261,6 +4363,7 @@ SPV_UTILITY_FUNCTION void SpvHasResultAndType(SpvOp opcode, bool *hasResult, boo
     case SpvOpGraphSetOutputARM: results = 0; break;
     case SpvOpGraphEndARM: results = 0; break;
     case SpvOpTypeGraphARM: results = 1; break;
+    case SpvOpBitcastExtractEXT: results = 2; break;
     case SpvOpTerminateInvocation: results = 0; break;
     case SpvOpTypeUntypedPointerKHR: results = 1; break;
     case SpvOpUntypedVariableKHR: results = 2; break;
@@ -4315,9 +4418,11 @@ SPV_UTILITY_FUNCTION void SpvHasResultAndType(SpvOp opcode, bool *hasResult, boo
     case SpvOpImageBlockMatchWindowSADQCOM: results = 2; break;
     case SpvOpImageBlockMatchGatherSSDQCOM: results = 2; break;
     case SpvOpImageBlockMatchGatherSADQCOM: results = 2; break;
+    case SpvOpBFloat16MulAddQCOM: results = 2; break;
     case SpvOpCompositeConstructCoopMatQCOM: results = 2; break;
     case SpvOpCompositeExtractCoopMatQCOM: results = 2; break;
     case SpvOpExtractSubArrayQCOM: results = 2; break;
+    case SpvOpImageGatherQCOM: results = 2; break;
     case SpvOpGroupIAddNonUniformAMD: results = 2; break;
     case SpvOpGroupFAddNonUniformAMD: results = 2; break;
     case SpvOpGroupFMinNonUniformAMD: results = 2; break;
@@ -4449,12 +4554,13 @@ SPV_UTILITY_FUNCTION void SpvHasResultAndType(SpvOp opcode, bool *hasResult, boo
     case SpvOpCooperativeMatrixStoreNV: results = 0; break;
     case SpvOpCooperativeMatrixMulAddNV: results = 2; break;
     case SpvOpCooperativeMatrixLengthNV: results = 2; break;
+    case SpvOpCooperativeMatrixGetCoordinateEXT: results = 2; break;
     case SpvOpBeginInvocationInterlockEXT: results = 0; break;
     case SpvOpEndInvocationInterlockEXT: results = 0; break;
-    case SpvOpCooperativeMatrixReduceNV: results = 2; break;
+    case SpvOpCooperativeMatrixReduceEXT: results = 2; break;
     case SpvOpCooperativeMatrixLoadTensorNV: results = 2; break;
     case SpvOpCooperativeMatrixStoreTensorNV: results = 0; break;
-    case SpvOpCooperativeMatrixPerElementOpNV: results = 2; break;
+    case SpvOpCooperativeMatrixPerElementOpEXT: results = 2; break;
     case SpvOpTypeTensorLayoutNV: results = 1; break;
     case SpvOpTypeTensorViewNV: results = 1; break;
     case SpvOpCreateTensorLayoutNV: results = 2; break;
@@ -4705,8 +4811,8 @@ SPV_UTILITY_FUNCTION void SpvHasResultAndType(SpvOp opcode, bool *hasResult, boo
     case SpvOpFixedExpALTERA: results = 2; break;
     case SpvOpPtrCastToCrossWorkgroupALTERA: results = 2; break;
     case SpvOpCrossWorkgroupCastToPtrALTERA: results = 2; break;
-    case SpvOpReadPipeBlockingALTERA: results = 2; break;
-    case SpvOpWritePipeBlockingALTERA: results = 2; break;
+    case SpvOpReadPipeBlockingALTERA: results = 0; break;
+    case SpvOpWritePipeBlockingALTERA: results = 0; break;
     case SpvOpFPGARegALTERA: results = 2; break;
     case SpvOpRayQueryGetRayTMinKHR: results = 2; break;
     case SpvOpRayQueryGetRayFlagsKHR: results = 2; break;
@@ -4730,11 +4836,11 @@ SPV_UTILITY_FUNCTION void SpvHasResultAndType(SpvOp opcode, bool *hasResult, boo
     case SpvOpTypeStructContinuedINTEL: results = 0; break;
     case SpvOpConstantCompositeContinuedINTEL: results = 0; break;
     case SpvOpSpecConstantCompositeContinuedINTEL: results = 0; break;
-    case SpvOpCompositeConstructContinuedINTEL: results = 2; break;
+    case SpvOpCompositeConstructContinuedINTEL: results = 0; break;
     case SpvOpConvertFToBF16INTEL: results = 2; break;
     case SpvOpConvertBF16ToFINTEL: results = 2; break;
-    case SpvOpControlBarrierArriveINTEL: results = 0; break;
-    case SpvOpControlBarrierWaitINTEL: results = 0; break;
+    case SpvOpControlBarrierArriveEXT: results = 0; break;
+    case SpvOpControlBarrierWaitEXT: results = 0; break;
     case SpvOpArithmeticFenceEXT: results = 2; break;
     case SpvOpTaskSequenceCreateALTERA: results = 2; break;
     case SpvOpTaskSequenceAsyncALTERA: results = 0; break;
@@ -4757,6 +4863,8 @@ SPV_UTILITY_FUNCTION void SpvHasResultAndType(SpvOp opcode, bool *hasResult, boo
     case SpvOpSpecConstantArchitectureINTEL: results = 2; break;
     case SpvOpSpecConstantCapabilitiesINTEL: results = 2; break;
     case SpvOpConditionalCopyObjectINTEL: results = 2; break;
+    case SpvOpPredicatedLoadINTEL: results = 2; break;
+    case SpvOpPredicatedStoreINTEL: results = 0; break;
     case SpvOpGroupIMulKHR: results = 2; break;
     case SpvOpGroupFMulKHR: results = 2; break;
     case SpvOpGroupBitwiseAndKHR: results = 2; break;
@@ -5141,6 +5249,7 @@ SPV_UTILITY_FUNCTION const char* SpvOpToString(SpvOp value) {
     case SpvOpGraphSetOutputARM: return "OpGraphSetOutputARM";
     case SpvOpGraphEndARM: return "OpGraphEndARM";
     case SpvOpTypeGraphARM: return "OpTypeGraphARM";
+    case SpvOpBitcastExtractEXT: return "OpBitcastExtractEXT";
     case SpvOpTerminateInvocation: return "OpTerminateInvocation";
     case SpvOpTypeUntypedPointerKHR: return "OpTypeUntypedPointerKHR";
     case SpvOpUntypedVariableKHR: return "OpUntypedVariableKHR";
@@ -5195,9 +5304,11 @@ SPV_UTILITY_FUNCTION const char* SpvOpToString(SpvOp value) {
     case SpvOpImageBlockMatchWindowSADQCOM: return "OpImageBlockMatchWindowSADQCOM";
     case SpvOpImageBlockMatchGatherSSDQCOM: return "OpImageBlockMatchGatherSSDQCOM";
     case SpvOpImageBlockMatchGatherSADQCOM: return "OpImageBlockMatchGatherSADQCOM";
+    case SpvOpBFloat16MulAddQCOM: return "OpBFloat16MulAddQCOM";
     case SpvOpCompositeConstructCoopMatQCOM: return "OpCompositeConstructCoopMatQCOM";
     case SpvOpCompositeExtractCoopMatQCOM: return "OpCompositeExtractCoopMatQCOM";
     case SpvOpExtractSubArrayQCOM: return "OpExtractSubArrayQCOM";
+    case SpvOpImageGatherQCOM: return "OpImageGatherQCOM";
     case SpvOpGroupIAddNonUniformAMD: return "OpGroupIAddNonUniformAMD";
     case SpvOpGroupFAddNonUniformAMD: return "OpGroupFAddNonUniformAMD";
     case SpvOpGroupFMinNonUniformAMD: return "OpGroupFMinNonUniformAMD";
@@ -5329,12 +5440,13 @@ SPV_UTILITY_FUNCTION const char* SpvOpToString(SpvOp value) {
     case SpvOpCooperativeMatrixStoreNV: return "OpCooperativeMatrixStoreNV";
     case SpvOpCooperativeMatrixMulAddNV: return "OpCooperativeMatrixMulAddNV";
     case SpvOpCooperativeMatrixLengthNV: return "OpCooperativeMatrixLengthNV";
+    case SpvOpCooperativeMatrixGetCoordinateEXT: return "OpCooperativeMatrixGetCoordinateEXT";
     case SpvOpBeginInvocationInterlockEXT: return "OpBeginInvocationInterlockEXT";
     case SpvOpEndInvocationInterlockEXT: return "OpEndInvocationInterlockEXT";
-    case SpvOpCooperativeMatrixReduceNV: return "OpCooperativeMatrixReduceNV";
+    case SpvOpCooperativeMatrixReduceEXT: return "OpCooperativeMatrixReduceEXT";
     case SpvOpCooperativeMatrixLoadTensorNV: return "OpCooperativeMatrixLoadTensorNV";
     case SpvOpCooperativeMatrixStoreTensorNV: return "OpCooperativeMatrixStoreTensorNV";
-    case SpvOpCooperativeMatrixPerElementOpNV: return "OpCooperativeMatrixPerElementOpNV";
+    case SpvOpCooperativeMatrixPerElementOpEXT: return "OpCooperativeMatrixPerElementOpEXT";
     case SpvOpTypeTensorLayoutNV: return "OpTypeTensorLayoutNV";
     case SpvOpTypeTensorViewNV: return "OpTypeTensorViewNV";
     case SpvOpCreateTensorLayoutNV: return "OpCreateTensorLayoutNV";
@@ -5613,8 +5725,8 @@ SPV_UTILITY_FUNCTION const char* SpvOpToString(SpvOp value) {
     case SpvOpCompositeConstructContinuedINTEL: return "OpCompositeConstructContinuedINTEL";
     case SpvOpConvertFToBF16INTEL: return "OpConvertFToBF16INTEL";
     case SpvOpConvertBF16ToFINTEL: return "OpConvertBF16ToFINTEL";
-    case SpvOpControlBarrierArriveINTEL: return "OpControlBarrierArriveINTEL";
-    case SpvOpControlBarrierWaitINTEL: return "OpControlBarrierWaitINTEL";
+    case SpvOpControlBarrierArriveEXT: return "OpControlBarrierArriveEXT";
+    case SpvOpControlBarrierWaitEXT: return "OpControlBarrierWaitEXT";
     case SpvOpArithmeticFenceEXT: return "OpArithmeticFenceEXT";
     case SpvOpTaskSequenceCreateALTERA: return "OpTaskSequenceCreateALTERA";
     case SpvOpTaskSequenceAsyncALTERA: return "OpTaskSequenceAsyncALTERA";
@@ -5637,6 +5749,8 @@ SPV_UTILITY_FUNCTION const char* SpvOpToString(SpvOp value) {
     case SpvOpSpecConstantArchitectureINTEL: return "OpSpecConstantArchitectureINTEL";
     case SpvOpSpecConstantCapabilitiesINTEL: return "OpSpecConstantCapabilitiesINTEL";
     case SpvOpConditionalCopyObjectINTEL: return "OpConditionalCopyObjectINTEL";
+    case SpvOpPredicatedLoadINTEL: return "OpPredicatedLoadINTEL";
+    case SpvOpPredicatedStoreINTEL: return "OpPredicatedStoreINTEL";
     case SpvOpGroupIMulKHR: return "OpGroupIMulKHR";
     case SpvOpGroupFMulKHR: return "OpGroupFMulKHR";
     case SpvOpGroupBitwiseAndKHR: return "OpGroupBitwiseAndKHR";

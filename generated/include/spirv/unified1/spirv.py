@@ -14,7 +14,7 @@
 spv = {
     'MagicNumber' : 0x07230203,
     'Version' : 0x00010600,
-    'Revision' : 4,
+    'Revision' : 7,
     'OpCodeMask' : 0xffff,
     'WordCountShift' : 16,
 
@@ -33,6 +33,8 @@ spv = {
         'Slang' : 11,
         'Zig' : 12,
         'Rust' : 13,
+        'Pred' : 14,
+        'ApilaJai' : 15,
     },
 
     'ExecutionModel' : {
@@ -128,6 +130,8 @@ spv = {
         'RoundingModeRTZ' : 4463,
         'NonCoherentTileAttachmentReadQCOM' : 4489,
         'TileShadingRateQCOM' : 4490,
+        'SubgroupSizeHalfQCOM' : 4507,
+        'SubgroupSizeFullQCOM' : 4508,
         'EarlyAndLateFragmentTestsAMD' : 5017,
         'StencilRefReplacingEXT' : 5027,
         'CoalescingAMDX' : 5069,
@@ -175,6 +179,7 @@ spv = {
         'SchedulerTargetFmaxMhzINTEL' : 5903,
         'MaximallyReconvergesKHR' : 6023,
         'FPFastMathDefault' : 6028,
+        'OpacityMicromapIdKHR' : 6031,
         'StreamingInterfaceINTEL' : 6154,
         'RegisterMapInterfaceINTEL' : 6160,
         'NamedBarrierCountINTEL' : 6417,
@@ -430,6 +435,7 @@ spv = {
         'Export' : 0,
         'Import' : 1,
         'LinkOnceODR' : 2,
+        'WeakAMD' : 3,
     },
 
     'AccessQualifier' : {
@@ -541,6 +547,7 @@ spv = {
         'BindlessImageNV' : 5399,
         'BoundSamplerNV' : 5400,
         'BoundImageNV' : 5401,
+        'CooperativeMatrixTransposeEXT' : 5440,
         'SIMTCallINTEL' : 5599,
         'ReferencedIndirectlyINTEL' : 5602,
         'ClobberINTEL' : 5607,
@@ -650,6 +657,7 @@ spv = {
         'ConditionalINTEL' : 6247,
         'CacheControlLoadINTEL' : 6442,
         'CacheControlStoreINTEL' : 6443,
+        'IntrinsicSAMSUNG' : 7040,
     },
 
     'BuiltIn' : {
@@ -846,6 +854,7 @@ spv = {
         'LoopCountINTEL' : 24,
         'MaxReinvocationDelayALTERA' : 25,
         'MaxReinvocationDelayINTEL' : 25,
+        'MultipleWaitQueuesQCOM' : 28,
     },
 
     'LoopControlMask' : {
@@ -879,6 +888,7 @@ spv = {
         'LoopCountINTEL' : 0x01000000,
         'MaxReinvocationDelayALTERA' : 0x02000000,
         'MaxReinvocationDelayINTEL' : 0x02000000,
+        'MultipleWaitQueuesQCOM' : 0x10000000,
     },
 
     'FunctionControlShift' : {
@@ -1091,6 +1101,11 @@ spv = {
         'CooperativeMatrixLayoutsARM' : 4201,
         'Float8EXT' : 4212,
         'Float8CooperativeMatrixEXT' : 4213,
+        'Float6EXT' : 4228,
+        'Float4EXT' : 4229,
+        'Float8UnsignedE8M0EXT' : 4230,
+        'MXInt8EXT' : 4231,
+        'BitcastExtractEXT' : 4232,
         'FragmentShadingRateKHR' : 4422,
         'SubgroupBallotKHR' : 4423,
         'DrawParameters' : 4427,
@@ -1129,6 +1144,11 @@ spv = {
         'TileShadingQCOM' : 4495,
         'CooperativeMatrixConversionQCOM' : 4496,
         'TextureBlockMatch2QCOM' : 4498,
+        'BFloat16MulAddQCOM' : 4504,
+        'SubgroupSizeQCOM' : 4506,
+        'MultipleWaitQueuesQCOM' : 4539,
+        'ImageGatherLinearQCOM' : 4543,
+        'ImageGatherExtendedModesQCOM' : 4544,
         'Float16ImageAMD' : 5008,
         'ImageGatherBiasLodAMD' : 5009,
         'FragmentMaskAMD' : 5010,
@@ -1147,6 +1167,7 @@ spv = {
         'DescriptorHeapEXT' : 5128,
         'ConstantDataKHR' : 5146,
         'PoisonFreezeKHR' : 5156,
+        'WeakLinkageAMD' : 5181,
         'SampleMaskOverrideCoverageNV' : 5249,
         'GeometryShaderPassthroughNV' : 5251,
         'ShaderViewportIndexLayerEXT' : 5254,
@@ -1211,6 +1232,7 @@ spv = {
         'DemoteToHelperInvocationEXT' : 5379,
         'DisplacementMicromapNV' : 5380,
         'RayTracingOpacityMicromapEXT' : 5381,
+        'RayTracingOpacityMicromapKHR' : 5381,
         'ShaderInvocationReorderNV' : 5383,
         'ShaderInvocationReorderEXT' : 5388,
         'BindlessTextureNV' : 5390,
@@ -1224,14 +1246,19 @@ spv = {
         'PushConstantBanksNV' : 5423,
         'LongVectorEXT' : 5425,
         'Shader64BitIndexingEXT' : 5426,
+        'CooperativeMatrixConversionsEXT' : 5429,
+        'CooperativeMatrixReductionsEXT' : 5430,
         'CooperativeMatrixReductionsNV' : 5430,
         'CooperativeMatrixConversionsNV' : 5431,
+        'CooperativeMatrixPerElementOperationsEXT' : 5432,
         'CooperativeMatrixPerElementOperationsNV' : 5432,
         'CooperativeMatrixTensorAddressingNV' : 5433,
         'CooperativeMatrixBlockLoadsNV' : 5434,
         'CooperativeVectorTrainingNV' : 5435,
         'RayTracingClusterAccelerationStructureNV' : 5437,
+        'CooperativeMatrixGetCoordinateEXT' : 5438,
         'TensorAddressingNV' : 5439,
+        'CooperativeMatrixDecodeVectorNV' : 5447,
         'SubgroupShuffleINTEL' : 5568,
         'SubgroupBufferBlockIOINTEL' : 5569,
         'SubgroupImageBlockIOINTEL' : 5570,
@@ -1305,6 +1332,7 @@ spv = {
         'GroupNonUniformRotateKHR' : 6026,
         'FloatControls2' : 6029,
         'FMAKHR' : 6030,
+        'RayTracingOpacityMicromapExecutionModeKHR' : 6032,
         'AtomicFloat32AddEXT' : 6033,
         'AtomicFloat64AddEXT' : 6034,
         'LongCompositesINTEL' : 6089,
@@ -1313,6 +1341,7 @@ spv = {
         'AtomicFloat16AddEXT' : 6095,
         'DebugInfoModuleINTEL' : 6114,
         'BFloat16ConversionINTEL' : 6115,
+        'SplitBarrierEXT' : 6141,
         'SplitBarrierINTEL' : 6141,
         'ArithmeticFenceEXT' : 6144,
         'FPGAClusterAttributesV2ALTERA' : 6150,
@@ -1337,6 +1366,8 @@ spv = {
         'UntypedVariableLengthArrayINTEL' : 6243,
         'SpecConditionalINTEL' : 6245,
         'FunctionVariantsINTEL' : 6246,
+        'PredicatedIOINTEL' : 6257,
+        'RoundedDivideSqrtINTEL' : 6265,
         'GroupUniformArithmeticKHR' : 6400,
         'TensorFloat32RoundingINTEL' : 6425,
         'MaskedGatherScatterINTEL' : 6427,
@@ -1347,6 +1378,7 @@ spv = {
         'DotProductFloat16AccFloat16VALVE' : 6913,
         'DotProductBFloat16AccVALVE' : 6914,
         'DotProductFloat8AccFloat32VALVE' : 6915,
+        'IntrinsicSAMSUNG' : 7041,
     },
 
     'RayFlagsShift' : {
@@ -1362,6 +1394,7 @@ spv = {
         'SkipTrianglesKHR' : 8,
         'SkipAABBsKHR' : 9,
         'ForceOpacityMicromap2StateEXT' : 10,
+        'ForceOpacityMicromap2StateKHR' : 10,
     },
 
     'RayFlagsMask' : {
@@ -1378,6 +1411,7 @@ spv = {
         'SkipTrianglesKHR' : 0x00000100,
         'SkipAABBsKHR' : 0x00000200,
         'ForceOpacityMicromap2StateEXT' : 0x00000400,
+        'ForceOpacityMicromap2StateKHR' : 0x00000400,
     },
 
     'RayQueryIntersection' : {
@@ -1498,12 +1532,14 @@ spv = {
     'TensorAddressingOperandsShift' : {
         'TensorView' : 0,
         'DecodeFunc' : 1,
+        'DecodeVectorFunc' : 2,
     },
 
     'TensorAddressingOperandsMask' : {
         'MaskNone' : 0,
         'TensorView' : 0x00000001,
         'DecodeFunc' : 0x00000002,
+        'DecodeVectorFunc' : 0x00000004,
     },
 
     'TensorOperandsShift' : {
@@ -1606,6 +1642,11 @@ spv = {
         'BFloat16KHR' : 0,
         'Float8E4M3EXT' : 4214,
         'Float8E5M2EXT' : 4215,
+        'Float6E2M3EXT' : 4223,
+        'Float6E3M2EXT' : 4224,
+        'Float4E2M1EXT' : 4225,
+        'Float8UnsignedE8M0EXT' : 4226,
+        'MXInt8EXT' : 4227,
     },
 
     'CooperativeVectorMatrixLayout' : {
@@ -1631,6 +1672,13 @@ spv = {
         'UnsignedInt8PackedNV' : 1000491001,
         'FloatE4M3NV' : 1000491002,
         'FloatE5M2NV' : 1000491003,
+    },
+
+    'GatherModes' : {
+        'Gather4x1QCOM' : 0,
+        'GatherDQCOM' : 1,
+        'GatherH2QCOM' : 2,
+        'GatherV2QCOM' : 3,
     },
 
     'Op' : {
@@ -1992,6 +2040,7 @@ spv = {
         'OpGraphSetOutputARM' : 4185,
         'OpGraphEndARM' : 4186,
         'OpTypeGraphARM' : 4190,
+        'OpBitcastExtractEXT' : 4195,
         'OpTerminateInvocation' : 4416,
         'OpTypeUntypedPointerKHR' : 4417,
         'OpUntypedVariableKHR' : 4418,
@@ -2052,9 +2101,11 @@ spv = {
         'OpImageBlockMatchWindowSADQCOM' : 4501,
         'OpImageBlockMatchGatherSSDQCOM' : 4502,
         'OpImageBlockMatchGatherSADQCOM' : 4503,
+        'OpBFloat16MulAddQCOM' : 4505,
         'OpCompositeConstructCoopMatQCOM' : 4540,
         'OpCompositeExtractCoopMatQCOM' : 4541,
         'OpExtractSubArrayQCOM' : 4542,
+        'OpImageGatherQCOM' : 4545,
         'OpGroupIAddNonUniformAMD' : 5000,
         'OpGroupFAddNonUniformAMD' : 5001,
         'OpGroupFMinNonUniformAMD' : 5002,
@@ -2127,6 +2178,7 @@ spv = {
         'OpCooperativeVectorReduceSumAccumulateNV' : 5291,
         'OpCooperativeVectorMatrixMulAddNV' : 5292,
         'OpCooperativeMatrixConvertNV' : 5293,
+        'OpCooperativeMatrixConvertUseEXT' : 5293,
         'OpEmitMeshTasksEXT' : 5294,
         'OpSetMeshOutputsEXT' : 5295,
         'OpGroupNonUniformPartitionEXT' : 5296,
@@ -2191,11 +2243,14 @@ spv = {
         'OpCooperativeMatrixStoreNV' : 5360,
         'OpCooperativeMatrixMulAddNV' : 5361,
         'OpCooperativeMatrixLengthNV' : 5362,
+        'OpCooperativeMatrixGetCoordinateEXT' : 5363,
         'OpBeginInvocationInterlockEXT' : 5364,
         'OpEndInvocationInterlockEXT' : 5365,
+        'OpCooperativeMatrixReduceEXT' : 5366,
         'OpCooperativeMatrixReduceNV' : 5366,
         'OpCooperativeMatrixLoadTensorNV' : 5367,
         'OpCooperativeMatrixStoreTensorNV' : 5368,
+        'OpCooperativeMatrixPerElementOpEXT' : 5369,
         'OpCooperativeMatrixPerElementOpNV' : 5369,
         'OpTypeTensorLayoutNV' : 5370,
         'OpTypeTensorViewNV' : 5371,
@@ -2512,7 +2567,9 @@ spv = {
         'OpCompositeConstructContinuedINTEL' : 6096,
         'OpConvertFToBF16INTEL' : 6116,
         'OpConvertBF16ToFINTEL' : 6117,
+        'OpControlBarrierArriveEXT' : 6142,
         'OpControlBarrierArriveINTEL' : 6142,
+        'OpControlBarrierWaitEXT' : 6143,
         'OpControlBarrierWaitINTEL' : 6143,
         'OpArithmeticFenceEXT' : 6145,
         'OpTaskSequenceCreateALTERA' : 6163,
@@ -2541,6 +2598,8 @@ spv = {
         'OpSpecConstantArchitectureINTEL' : 6252,
         'OpSpecConstantCapabilitiesINTEL' : 6253,
         'OpConditionalCopyObjectINTEL' : 6254,
+        'OpPredicatedLoadINTEL' : 6258,
+        'OpPredicatedStoreINTEL' : 6259,
         'OpGroupIMulKHR' : 6401,
         'OpGroupFMulKHR' : 6402,
         'OpGroupBitwiseAndKHR' : 6403,

@@ -134,6 +134,15 @@
 #define SPVREG_LEAST_VERSION_SPV_EXT_float8 0x00010000
 
 /* Float8CooperativeMatrixEXT */
+/* Float6EXT */
+#define SPVREG_HAS_SPV_EXT_ocp_microscaling_types 1
+#define SPVREG_NAME_SPV_EXT_ocp_microscaling_types "SPV_EXT_ocp_microscaling_types"
+#define SPVREG_LEAST_VERSION_SPV_EXT_ocp_microscaling_types 0x00010000
+
+/* Float4EXT */
+/* Float8UnsignedE8M0EXT */
+/* MXInt8EXT */
+/* BitcastExtractEXT */
 /* FragmentShadingRateKHR */
 #define SPVREG_HAS_SPV_KHR_fragment_shading_rate 1
 #define SPVREG_NAME_SPV_KHR_fragment_shading_rate "SPV_KHR_fragment_shading_rate"
@@ -250,6 +259,27 @@
 #define SPVREG_NAME_SPV_QCOM_image_processing2 "SPV_QCOM_image_processing2"
 #define SPVREG_LEAST_VERSION_SPV_QCOM_image_processing2 0x00010400
 
+/* BFloat16MulAddQCOM */
+#define SPVREG_HAS_SPV_QCOM_bfloat16_muladd 1
+#define SPVREG_NAME_SPV_QCOM_bfloat16_muladd "SPV_QCOM_bfloat16_muladd"
+#define SPVREG_LEAST_VERSION_SPV_QCOM_bfloat16_muladd 0x00000000
+
+/* SubgroupSizeQCOM */
+#define SPVREG_HAS_SPV_QCOM_subgroup_size 1
+#define SPVREG_NAME_SPV_QCOM_subgroup_size "SPV_QCOM_subgroup_size"
+#define SPVREG_LEAST_VERSION_SPV_QCOM_subgroup_size 0x00010100
+
+/* MultipleWaitQueuesQCOM */
+#define SPVREG_HAS_SPV_QCOM_multiple_wait_queues 1
+#define SPVREG_NAME_SPV_QCOM_multiple_wait_queues "SPV_QCOM_multiple_wait_queues"
+#define SPVREG_LEAST_VERSION_SPV_QCOM_multiple_wait_queues 0x00010000
+
+/* ImageGatherLinearQCOM */
+#define SPVREG_HAS_SPV_QCOM_image_processing3 1
+#define SPVREG_NAME_SPV_QCOM_image_processing3 "SPV_QCOM_image_processing3"
+#define SPVREG_LEAST_VERSION_SPV_QCOM_image_processing3 0x00010400
+
+/* ImageGatherExtendedModesQCOM */
 /* Float16ImageAMD */
 #define SPVREG_HAS_SPV_AMD_gpu_shader_half_float_fetch 1
 #define SPVREG_NAME_SPV_AMD_gpu_shader_half_float_fetch "SPV_AMD_gpu_shader_half_float_fetch"
@@ -327,6 +357,11 @@
 #define SPVREG_HAS_SPV_KHR_poison_freeze 1
 #define SPVREG_NAME_SPV_KHR_poison_freeze "SPV_KHR_poison_freeze"
 #define SPVREG_LEAST_VERSION_SPV_KHR_poison_freeze 0x00010000
+
+/* WeakLinkageAMD */
+#define SPVREG_HAS_SPV_AMD_weak_linkage 1
+#define SPVREG_NAME_SPV_AMD_weak_linkage "SPV_AMD_weak_linkage"
+#define SPVREG_LEAST_VERSION_SPV_AMD_weak_linkage 0x00010000
 
 /* SampleMaskOverrideCoverageNV */
 #define SPVREG_HAS_SPV_NV_sample_mask_override_coverage 1
@@ -489,7 +524,11 @@
 #define SPVREG_NAME_SPV_NV_displacement_micromap "SPV_NV_displacement_micromap"
 #define SPVREG_LEAST_VERSION_SPV_NV_displacement_micromap 0x00010400
 
-/* RayTracingOpacityMicromapEXT */
+/* RayTracingOpacityMicromapKHR */
+#define SPVREG_HAS_SPV_KHR_opacity_micromap 1
+#define SPVREG_NAME_SPV_KHR_opacity_micromap "SPV_KHR_opacity_micromap"
+#define SPVREG_LEAST_VERSION_SPV_KHR_opacity_micromap 0x00010400
+
 #define SPVREG_HAS_SPV_EXT_opacity_micromap 1
 #define SPVREG_NAME_SPV_EXT_opacity_micromap "SPV_EXT_opacity_micromap"
 #define SPVREG_LEAST_VERSION_SPV_EXT_opacity_micromap 0x00010400
@@ -547,13 +586,18 @@
 #define SPVREG_NAME_SPV_EXT_shader_64bit_indexing "SPV_EXT_shader_64bit_indexing"
 #define SPVREG_LEAST_VERSION_SPV_EXT_shader_64bit_indexing 0x00010000
 
-/* CooperativeMatrixReductionsNV */
+/* CooperativeMatrixConversionsEXT */
+#define SPVREG_HAS_SPV_EXT_cooperative_matrix_maintenance1 1
+#define SPVREG_NAME_SPV_EXT_cooperative_matrix_maintenance1 "SPV_EXT_cooperative_matrix_maintenance1"
+#define SPVREG_LEAST_VERSION_SPV_EXT_cooperative_matrix_maintenance1 0x00000000
+
+/* CooperativeMatrixReductionsEXT */
 #define SPVREG_HAS_SPV_NV_cooperative_matrix2 1
 #define SPVREG_NAME_SPV_NV_cooperative_matrix2 "SPV_NV_cooperative_matrix2"
 #define SPVREG_LEAST_VERSION_SPV_NV_cooperative_matrix2 0x00010600
 
 /* CooperativeMatrixConversionsNV */
-/* CooperativeMatrixPerElementOperationsNV */
+/* CooperativeMatrixPerElementOperationsEXT */
 /* CooperativeMatrixTensorAddressingNV */
 /* CooperativeMatrixBlockLoadsNV */
 /* CooperativeVectorTrainingNV */
@@ -562,10 +606,16 @@
 #define SPVREG_NAME_SPV_NV_cluster_acceleration_structure "SPV_NV_cluster_acceleration_structure"
 #define SPVREG_LEAST_VERSION_SPV_NV_cluster_acceleration_structure 0x00010400
 
+/* CooperativeMatrixGetCoordinateEXT */
 /* TensorAddressingNV */
 #define SPVREG_HAS_SPV_NV_tensor_addressing 1
 #define SPVREG_NAME_SPV_NV_tensor_addressing "SPV_NV_tensor_addressing"
 #define SPVREG_LEAST_VERSION_SPV_NV_tensor_addressing 0x00010600
+
+/* CooperativeMatrixDecodeVectorNV */
+#define SPVREG_HAS_SPV_NV_cooperative_matrix_decode_vector 1
+#define SPVREG_NAME_SPV_NV_cooperative_matrix_decode_vector "SPV_NV_cooperative_matrix_decode_vector"
+#define SPVREG_LEAST_VERSION_SPV_NV_cooperative_matrix_decode_vector 0x00010600
 
 /* SubgroupShuffleINTEL */
 #define SPVREG_HAS_SPV_INTEL_subgroups 1
@@ -840,6 +890,7 @@
 #define SPVREG_NAME_SPV_KHR_fma "SPV_KHR_fma"
 #define SPVREG_LEAST_VERSION_SPV_KHR_fma 0x00010000
 
+/* RayTracingOpacityMicromapExecutionModeKHR */
 /* AtomicFloat32AddEXT */
 #define SPVREG_HAS_SPV_EXT_shader_atomic_float_add 1
 #define SPVREG_NAME_SPV_EXT_shader_atomic_float_add "SPV_EXT_shader_atomic_float_add"
@@ -875,7 +926,11 @@
 #define SPVREG_NAME_SPV_INTEL_bfloat16_conversion "SPV_INTEL_bfloat16_conversion"
 #define SPVREG_LEAST_VERSION_SPV_INTEL_bfloat16_conversion 0x00010000
 
-/* SplitBarrierINTEL */
+/* SplitBarrierEXT */
+#define SPVREG_HAS_SPV_EXT_split_barrier 1
+#define SPVREG_NAME_SPV_EXT_split_barrier "SPV_EXT_split_barrier"
+#define SPVREG_LEAST_VERSION_SPV_EXT_split_barrier 0x00010000
+
 #define SPVREG_HAS_SPV_INTEL_split_barrier 1
 #define SPVREG_NAME_SPV_INTEL_split_barrier "SPV_INTEL_split_barrier"
 #define SPVREG_LEAST_VERSION_SPV_INTEL_split_barrier 0x00010000
@@ -962,6 +1017,16 @@
 #define SPVREG_LEAST_VERSION_SPV_INTEL_function_variants 0x00000000
 
 /* FunctionVariantsINTEL */
+/* PredicatedIOINTEL */
+#define SPVREG_HAS_SPV_INTEL_predicated_io 1
+#define SPVREG_NAME_SPV_INTEL_predicated_io "SPV_INTEL_predicated_io"
+#define SPVREG_LEAST_VERSION_SPV_INTEL_predicated_io 0x00010000
+
+/* RoundedDivideSqrtINTEL */
+#define SPVREG_HAS_SPV_INTEL_rounded_divide_sqrt 1
+#define SPVREG_NAME_SPV_INTEL_rounded_divide_sqrt "SPV_INTEL_rounded_divide_sqrt"
+#define SPVREG_LEAST_VERSION_SPV_INTEL_rounded_divide_sqrt 0x00010000
+
 /* GroupUniformArithmeticKHR */
 #define SPVREG_HAS_SPV_KHR_uniform_group_instructions 1
 #define SPVREG_NAME_SPV_KHR_uniform_group_instructions "SPV_KHR_uniform_group_instructions"
@@ -1000,6 +1065,11 @@
 /* DotProductFloat16AccFloat16VALVE */
 /* DotProductBFloat16AccVALVE */
 /* DotProductFloat8AccFloat32VALVE */
+/* IntrinsicSAMSUNG */
+#define SPVREG_HAS_SPV_SAMSUNG_intrinsic 1
+#define SPVREG_NAME_SPV_SAMSUNG_intrinsic "SPV_SAMSUNG_intrinsic"
+#define SPVREG_LEAST_VERSION_SPV_SAMSUNG_intrinsic 0x00010000
+
 
 /* These have no capability. */
 #define SPVREG_HAS_SPV_AMD_gcn_shader 1

@@ -17,15 +17,17 @@
 
 #ifndef SPVREG_IMPORTS_H_
 #define SPVREG_IMPORTS_H_
-#define SPVREG_RELEASE "1.4.350.0"
+#define SPVREG_RELEASE "1.4.363.0"
 
 /* The import string of each set's latest version. */
+#define SPVREG_IMPORT_ArmExperimentalMLOperations "Arm.ExperimentalMLOperations.1"
 #define SPVREG_IMPORT_ArmMotionEngine "Arm.MotionEngine.100"
 #define SPVREG_IMPORT_DebugInfo "DebugInfo"
 #define SPVREG_IMPORT_GLSLstd450 "GLSL.std.450"
 #define SPVREG_IMPORT_NonSemanticClspvReflection "NonSemantic.ClspvReflection.7"
 #define SPVREG_IMPORT_NonSemanticDebugBreak "NonSemantic.DebugBreak"
 #define SPVREG_IMPORT_NonSemanticDebugPrintf "NonSemantic.DebugPrintf"
+#define SPVREG_IMPORT_NonSemanticGraphDebugInfo "NonSemantic.Graph.DebugInfo.1"
 #define SPVREG_IMPORT_NonSemanticShaderDebugInfo "NonSemantic.Shader.DebugInfo.101"
 #define SPVREG_IMPORT_NonSemanticShaderDebugInfo100 "NonSemantic.Shader.DebugInfo.100"
 #define SPVREG_IMPORT_NonSemanticVkspReflection "NonSemantic.VkspReflection.4"
@@ -39,12 +41,14 @@
 
 /* The values change when a set is added, so do not store them. */
 typedef enum SpvregSet_ {
+    SpvregSet_ArmExperimentalMLOperations,
     SpvregSet_ArmMotionEngine,
     SpvregSet_DebugInfo,
     SpvregSet_GLSLstd450,
     SpvregSet_NonSemanticClspvReflection,
     SpvregSet_NonSemanticDebugBreak,
     SpvregSet_NonSemanticDebugPrintf,
+    SpvregSet_NonSemanticGraphDebugInfo,
     SpvregSet_NonSemanticShaderDebugInfo,
     SpvregSet_NonSemanticShaderDebugInfo100,
     SpvregSet_NonSemanticVkspReflection,
@@ -129,9 +133,17 @@ SPVREG_FUNCTION SpvregImport SpvregParseImport(const char *name) {
     if (SpvregEquals_(name, "SPV_AMD_shader_explicit_vertex_parameter")) return SpvregImportOf_(SpvregMatchKnown, SpvregSet_AMD_shader_explicit_vertex_parameter, 4);
     if (SpvregEquals_(name, "SPV_AMD_shader_trinary_minmax")) return SpvregImportOf_(SpvregMatchKnown, SpvregSet_AMD_shader_trinary_minmax, 4);
     if (SpvregEquals_(name, "TOSA.001000.1")) return SpvregImportOf_(SpvregMatchKnown, SpvregSet_TOSA, 1000001);
+    if (SpvregHasVersion_(name, "Arm.ExperimentalMLOperations.", &version)) {
+        if (version > 1) return SpvregImportOf_(SpvregMatchLater, SpvregSet_ArmExperimentalMLOperations, version);
+        if (version + 1 > 1) return SpvregImportOf_(SpvregMatchKnown, SpvregSet_ArmExperimentalMLOperations, version);
+    }
     if (SpvregHasVersion_(name, "NonSemantic.ClspvReflection.", &version)) {
         if (version > 7) return SpvregImportOf_(SpvregMatchLater, SpvregSet_NonSemanticClspvReflection, version);
         if (version + 1 > 1) return SpvregImportOf_(SpvregMatchKnown, SpvregSet_NonSemanticClspvReflection, version);
+    }
+    if (SpvregHasVersion_(name, "NonSemantic.Graph.DebugInfo.", &version)) {
+        if (version > 1) return SpvregImportOf_(SpvregMatchLater, SpvregSet_NonSemanticGraphDebugInfo, version);
+        if (version + 1 > 1) return SpvregImportOf_(SpvregMatchKnown, SpvregSet_NonSemanticGraphDebugInfo, version);
     }
     if (SpvregHasVersion_(name, "NonSemantic.Shader.DebugInfo.", &version)) {
         if (version == 200) return SpvregImportOf_(SpvregMatchOutside, SpvregSet_NonSemanticShaderDebugInfo, version);
@@ -152,6 +164,8 @@ SPVREG_FUNCTION unsigned int SpvregLeastVersion(SpvregSet set, unsigned int opco
     (void)opcode;
     (void)operandCount;
     switch (set) {
+    case SpvregSet_ArmExperimentalMLOperations:
+        return 1;
     case SpvregSet_ArmMotionEngine:
         return 100;
     case SpvregSet_DebugInfo:
@@ -190,6 +204,8 @@ SPVREG_FUNCTION unsigned int SpvregLeastVersion(SpvregSet set, unsigned int opco
         return 1;
     case SpvregSet_NonSemanticDebugPrintf:
         return 1;
+    case SpvregSet_NonSemanticGraphDebugInfo:
+        return 1;
     case SpvregSet_NonSemanticShaderDebugInfo:
         if (opcode == 2 && operandCount >= 5) return 101; /* DebugTypeBasic */
         if (opcode == 109) return 101; /* DebugTypeVectorIdEXT */
@@ -221,6 +237,7 @@ SPVREG_FUNCTION unsigned int SpvregLeastVersion(SpvregSet set, unsigned int opco
 
 /* The import string for a module that needs `version` of `set`; empty if no known version will do. */
 SPVREG_FUNCTION const char *SpvregImportString(SpvregSet set, unsigned int version) {
+    if (set == SpvregSet_ArmExperimentalMLOperations && version <= 1) return "Arm.ExperimentalMLOperations.1";
     if (set == SpvregSet_ArmMotionEngine && version <= 100) return "Arm.MotionEngine.100";
     if (set == SpvregSet_DebugInfo && version <= 100) return "DebugInfo";
     if (set == SpvregSet_GLSLstd450 && version <= 100) return "GLSL.std.450";
@@ -233,6 +250,7 @@ SPVREG_FUNCTION const char *SpvregImportString(SpvregSet set, unsigned int versi
     if (set == SpvregSet_NonSemanticClspvReflection && version <= 7) return "NonSemantic.ClspvReflection.7";
     if (set == SpvregSet_NonSemanticDebugBreak && version <= 1) return "NonSemantic.DebugBreak";
     if (set == SpvregSet_NonSemanticDebugPrintf && version <= 1) return "NonSemantic.DebugPrintf";
+    if (set == SpvregSet_NonSemanticGraphDebugInfo && version <= 1) return "NonSemantic.Graph.DebugInfo.1";
     if (set == SpvregSet_NonSemanticShaderDebugInfo && version <= 100) return "NonSemantic.Shader.DebugInfo.100";
     if (set == SpvregSet_NonSemanticShaderDebugInfo && version <= 101) return "NonSemantic.Shader.DebugInfo.101";
     if (set == SpvregSet_NonSemanticShaderDebugInfo100 && version <= 100) return "NonSemantic.Shader.DebugInfo.100";

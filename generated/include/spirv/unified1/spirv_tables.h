@@ -94,6 +94,7 @@ typedef enum SpvregKindId_ {
     SpvregKind_FPEncoding,
     SpvregKind_CooperativeVectorMatrixLayout,
     SpvregKind_ComponentType,
+    SpvregKind_GatherModes,
     SpvregKind_IdResultType,
     SpvregKind_IdResult,
     SpvregKind_IdMemorySemantics,
@@ -845,6 +846,7 @@ static inline unsigned long long SpvregHash_(const char *name) {
 /* OpGraphSetOutputARM */ static const unsigned int SpvregCapabilities4185_Op[] = { 4191u, }; static const SpvregOperand SpvregOperands4185_Op[] = { SPVREG_OPERAND_(IdRef, "Value", One, 0), SPVREG_OPERAND_(IdRef, "OutputIndex", One, 0), SPVREG_OPERAND_(IdRef, "ElementIndex", Variadic, 0), };
 /* OpGraphEndARM */ static const unsigned int SpvregCapabilities4186_Op[] = { 4191u, };
 /* OpTypeGraphARM */ static const unsigned int SpvregCapabilities4190_Op[] = { 4191u, }; static const SpvregOperand SpvregOperands4190_Op[] = { SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(LiteralInteger, "NumInputs", One, 0), SPVREG_OPERAND_(IdRef, "InOutTypes", Variadic, 0), };
+/* OpBitcastExtractEXT */ static const unsigned int SpvregCapabilities4195_Op[] = { 4232u, }; static const SpvregOperand SpvregOperands4195_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Base", One, 0), SPVREG_OPERAND_(IdRef, "Offset", One, 0), };
 /* OpTerminateInvocation */ static const unsigned int SpvregCapabilities4416_Op[] = { 1u, }; static const char *const SpvregExtensions4416_Op[] = { "SPV_KHR_terminate_invocation", };
 /* OpTypeUntypedPointerKHR */ static const unsigned int SpvregCapabilities4417_Op[] = { 4473u, }; static const SpvregOperand SpvregOperands4417_Op[] = { SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(StorageClass, NULL, One, 0), };
 /* OpUntypedVariableKHR */ static const unsigned int SpvregCapabilities4418_Op[] = { 4473u, }; static const SpvregOperand SpvregOperands4418_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(StorageClass, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Data Type", Optional, 0), SPVREG_OPERAND_(IdRef, "Initializer", Optional, 0), };
@@ -899,9 +901,11 @@ static inline unsigned long long SpvregHash_(const char *name) {
 /* OpImageBlockMatchWindowSADQCOM */ static const unsigned int SpvregCapabilities4501_Op[] = { 4498u, }; static const SpvregOperand SpvregOperands4501_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Target Sampled Image", One, 0), SPVREG_OPERAND_(IdRef, "Target Coordinates", One, 0), SPVREG_OPERAND_(IdRef, "Reference Sampled Image", One, 0), SPVREG_OPERAND_(IdRef, "Reference Coordinates", One, 0), SPVREG_OPERAND_(IdRef, "Block Size", One, 0), };
 /* OpImageBlockMatchGatherSSDQCOM */ static const unsigned int SpvregCapabilities4502_Op[] = { 4498u, }; static const SpvregOperand SpvregOperands4502_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Target Sampled Image", One, 0), SPVREG_OPERAND_(IdRef, "Target Coordinates", One, 0), SPVREG_OPERAND_(IdRef, "Reference Sampled Image", One, 0), SPVREG_OPERAND_(IdRef, "Reference Coordinates", One, 0), SPVREG_OPERAND_(IdRef, "Block Size", One, 0), };
 /* OpImageBlockMatchGatherSADQCOM */ static const unsigned int SpvregCapabilities4503_Op[] = { 4498u, }; static const SpvregOperand SpvregOperands4503_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Target Sampled Image", One, 0), SPVREG_OPERAND_(IdRef, "Target Coordinates", One, 0), SPVREG_OPERAND_(IdRef, "Reference Sampled Image", One, 0), SPVREG_OPERAND_(IdRef, "Reference Coordinates", One, 0), SPVREG_OPERAND_(IdRef, "Block Size", One, 0), };
+/* OpBFloat16MulAddQCOM */ static const unsigned int SpvregCapabilities4505_Op[] = { 4504u, }; static const SpvregOperand SpvregOperands4505_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Operand 1", One, 0), SPVREG_OPERAND_(IdRef, "Operand 2", One, 0), SPVREG_OPERAND_(IdRef, "Operand 3", One, 0), };
 /* OpCompositeConstructCoopMatQCOM */ static const unsigned int SpvregCapabilities4540_Op[] = { 4496u, }; static const SpvregOperand SpvregOperands4540_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Source Array", One, 0), };
 /* OpCompositeExtractCoopMatQCOM */ static const unsigned int SpvregCapabilities4541_Op[] = { 4496u, }; static const SpvregOperand SpvregOperands4541_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Source Cooperative Matrix", One, 0), };
 /* OpExtractSubArrayQCOM */ static const unsigned int SpvregCapabilities4542_Op[] = { 4496u, }; static const SpvregOperand SpvregOperands4542_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Source Array", One, 0), SPVREG_OPERAND_(IdRef, "index", One, 0), };
+/* OpImageGatherQCOM */ static const unsigned int SpvregCapabilities4545_Op[] = { 4543u, 4544u, }; static const SpvregOperand SpvregOperands4545_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Sampled Image", One, 0), SPVREG_OPERAND_(IdRef, "Coordinate", One, 0), SPVREG_OPERAND_(IdRef, "Component", One, 0), SPVREG_OPERAND_(IdRef, "Mode", One, 0), SPVREG_OPERAND_(ImageOperands, NULL, Optional, 0), };
 /* OpGroupIAddNonUniformAMD */ static const unsigned int SpvregCapabilities5000_Op[] = { 18u, }; static const char *const SpvregExtensions5000_Op[] = { "SPV_AMD_shader_ballot", }; static const SpvregOperand SpvregOperands5000_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdScope, "Execution", One, 0), SPVREG_OPERAND_(GroupOperation, "Operation", One, 0), SPVREG_OPERAND_(IdRef, "X", One, 0), };
 /* OpGroupFAddNonUniformAMD */ static const unsigned int SpvregCapabilities5001_Op[] = { 18u, }; static const char *const SpvregExtensions5001_Op[] = { "SPV_AMD_shader_ballot", }; static const SpvregOperand SpvregOperands5001_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdScope, "Execution", One, 0), SPVREG_OPERAND_(GroupOperation, "Operation", One, 0), SPVREG_OPERAND_(IdRef, "X", One, 0), };
 /* OpGroupFMinNonUniformAMD */ static const unsigned int SpvregCapabilities5002_Op[] = { 18u, }; static const char *const SpvregExtensions5002_Op[] = { "SPV_AMD_shader_ballot", }; static const SpvregOperand SpvregOperands5002_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdScope, "Execution", One, 0), SPVREG_OPERAND_(GroupOperation, "Operation", One, 0), SPVREG_OPERAND_(IdRef, "X", One, 0), };
@@ -972,7 +976,7 @@ static inline unsigned long long SpvregHash_(const char *name) {
 /* OpCooperativeVectorOuterProductAccumulateNV */ static const unsigned int SpvregCapabilities5290_Op[] = { 5435u, }; static const SpvregOperand SpvregOperands5290_Op[] = { SPVREG_OPERAND_(IdRef, "Pointer", One, 0), SPVREG_OPERAND_(IdRef, "Offset", One, 0), SPVREG_OPERAND_(IdRef, "A", One, 0), SPVREG_OPERAND_(IdRef, "B", One, 0), SPVREG_OPERAND_(IdRef, "MemoryLayout", One, 0), SPVREG_OPERAND_(IdRef, "MatrixInterpretation", One, 0), SPVREG_OPERAND_(IdRef, "MatrixStride", Optional, 0), };
 /* OpCooperativeVectorReduceSumAccumulateNV */ static const unsigned int SpvregCapabilities5291_Op[] = { 5435u, }; static const SpvregOperand SpvregOperands5291_Op[] = { SPVREG_OPERAND_(IdRef, "Pointer", One, 0), SPVREG_OPERAND_(IdRef, "Offset", One, 0), SPVREG_OPERAND_(IdRef, "V", One, 0), };
 /* OpCooperativeVectorMatrixMulAddNV */ static const unsigned int SpvregCapabilities5292_Op[] = { 5394u, }; static const SpvregOperand SpvregOperands5292_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Input", One, 0), SPVREG_OPERAND_(IdRef, "InputInterpretation", One, 0), SPVREG_OPERAND_(IdRef, "Matrix", One, 0), SPVREG_OPERAND_(IdRef, "MatrixOffset", One, 0), SPVREG_OPERAND_(IdRef, "MatrixInterpretation", One, 0), SPVREG_OPERAND_(IdRef, "Bias", One, 0), SPVREG_OPERAND_(IdRef, "BiasOffset", One, 0), SPVREG_OPERAND_(IdRef, "BiasInterpretation", One, 0), SPVREG_OPERAND_(IdRef, "M", One, 0), SPVREG_OPERAND_(IdRef, "K", One, 0), SPVREG_OPERAND_(IdRef, "MemoryLayout", One, 0), SPVREG_OPERAND_(IdRef, "Transpose", One, 0), SPVREG_OPERAND_(IdRef, "MatrixStride", Optional, 0), SPVREG_OPERAND_(CooperativeMatrixOperands, NULL, Optional, 0), };
-/* OpCooperativeMatrixConvertNV */ static const unsigned int SpvregCapabilities5293_Op[] = { 5431u, }; static const SpvregOperand SpvregOperands5293_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Matrix", One, 0), };
+/* OpCooperativeMatrixConvertUseEXT */ static const char *const SpvregAliases5293_Op[] = { "OpCooperativeMatrixConvertNV", }; static const unsigned int SpvregCapabilities5293_Op[] = { 5429u, 5431u, }; static const SpvregOperand SpvregOperands5293_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Matrix", One, 0), };
 /* OpEmitMeshTasksEXT */ static const unsigned int SpvregCapabilities5294_Op[] = { 5283u, }; static const SpvregOperand SpvregOperands5294_Op[] = { SPVREG_OPERAND_(IdRef, "Group Count X", One, 0), SPVREG_OPERAND_(IdRef, "Group Count Y", One, 0), SPVREG_OPERAND_(IdRef, "Group Count Z", One, 0), SPVREG_OPERAND_(IdRef, "Payload", Optional, 0), };
 /* OpSetMeshOutputsEXT */ static const unsigned int SpvregCapabilities5295_Op[] = { 5283u, }; static const SpvregOperand SpvregOperands5295_Op[] = { SPVREG_OPERAND_(IdRef, "Vertex Count", One, 0), SPVREG_OPERAND_(IdRef, "Primitive Count", One, 0), };
 /* OpGroupNonUniformPartitionEXT */ static const char *const SpvregAliases5296_Op[] = { "OpGroupNonUniformPartitionNV", }; static const unsigned int SpvregCapabilities5296_Op[] = { 5297u, }; static const SpvregOperand SpvregOperands5296_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Value", One, 0), };
@@ -981,7 +985,7 @@ static inline unsigned long long SpvregHash_(const char *name) {
 /* OpFetchMicroTriangleVertexBarycentricNV */ static const unsigned int SpvregCapabilities5301_Op[] = { 5380u, }; static const SpvregOperand SpvregOperands5301_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Accel", One, 0), SPVREG_OPERAND_(IdRef, "Instance Id", One, 0), SPVREG_OPERAND_(IdRef, "Geometry Index", One, 0), SPVREG_OPERAND_(IdRef, "Primitive Index", One, 0), SPVREG_OPERAND_(IdRef, "Barycentric", One, 0), };
 /* OpCooperativeVectorLoadNV */ static const unsigned int SpvregCapabilities5302_Op[] = { 5394u, }; static const SpvregOperand SpvregOperands5302_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Pointer", One, 0), SPVREG_OPERAND_(IdRef, "Offset", One, 0), SPVREG_OPERAND_(MemoryAccess, NULL, Optional, 0), };
 /* OpCooperativeVectorStoreNV */ static const unsigned int SpvregCapabilities5303_Op[] = { 5394u, }; static const SpvregOperand SpvregOperands5303_Op[] = { SPVREG_OPERAND_(IdRef, "Pointer", One, 0), SPVREG_OPERAND_(IdRef, "Offset", One, 0), SPVREG_OPERAND_(IdRef, "Object", One, 0), SPVREG_OPERAND_(MemoryAccess, NULL, Optional, 0), };
-/* OpHitObjectRecordFromQueryEXT */ static const unsigned int SpvregCapabilities5304_Op[] = { 5388u, }; static const SpvregOperand SpvregOperands5304_Op[] = { SPVREG_OPERAND_(IdRef, "Hit Object", One, 0), SPVREG_OPERAND_(IdRef, "Ray Query", One, 0), SPVREG_OPERAND_(IdRef, "SBT Record Index", One, 0), SPVREG_OPERAND_(IdRef, "Hit Object Attributes", One, 0), };
+/* OpHitObjectRecordFromQueryEXT */ static const unsigned int SpvregCapabilities5304_Op[] = { 5388u, }; static const SpvregOperand SpvregOperands5304_Op[] = { SPVREG_OPERAND_(IdRef, "Hit Object", One, 0), SPVREG_OPERAND_(IdRef, "Ray Query", One, 0), SPVREG_OPERAND_(IdRef, "SBT Record Index", One, 0), SPVREG_OPERAND_(IdRef, "Hit Object Attributes", One, 0), SPVREG_OPERAND_(IdRef, "Hit Kind", Optional, 0), };
 /* OpHitObjectRecordMissEXT */ static const unsigned int SpvregCapabilities5305_Op[] = { 5388u, }; static const SpvregOperand SpvregOperands5305_Op[] = { SPVREG_OPERAND_(IdRef, "Hit Object", One, 0), SPVREG_OPERAND_(IdRef, "Ray Flags", One, 0), SPVREG_OPERAND_(IdRef, "Miss Index", One, 0), SPVREG_OPERAND_(IdRef, "Ray Origin", One, 0), SPVREG_OPERAND_(IdRef, "Ray Tmin", One, 0), SPVREG_OPERAND_(IdRef, "Ray Direction", One, 0), SPVREG_OPERAND_(IdRef, "Ray Tmax", One, 0), };
 /* OpHitObjectRecordMissMotionEXT */ static const unsigned int SpvregCapabilities5306_Op[] = { 5388u, 5341u, }; static const SpvregOperand SpvregOperands5306_Op[] = { SPVREG_OPERAND_(IdRef, "Hit Object", One, 0), SPVREG_OPERAND_(IdRef, "Ray Flags", One, 0), SPVREG_OPERAND_(IdRef, "Miss Index", One, 0), SPVREG_OPERAND_(IdRef, "Ray Origin", One, 0), SPVREG_OPERAND_(IdRef, "Ray Tmin", One, 0), SPVREG_OPERAND_(IdRef, "Ray Direction", One, 0), SPVREG_OPERAND_(IdRef, "Ray Tmax", One, 0), SPVREG_OPERAND_(IdRef, "Current Time", One, 0), };
 /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */ static const unsigned int SpvregCapabilities5307_Op[] = { 5388u, }; static const SpvregOperand SpvregOperands5307_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Hit Object", One, 0), };
@@ -1033,12 +1037,13 @@ static inline unsigned long long SpvregHash_(const char *name) {
 /* OpCooperativeMatrixStoreNV */ static const unsigned int SpvregCapabilities5360_Op[] = { 5357u, }; static const char *const SpvregExtensions5360_Op[] = { "SPV_NV_cooperative_matrix", }; static const SpvregOperand SpvregOperands5360_Op[] = { SPVREG_OPERAND_(IdRef, "Pointer", One, 0), SPVREG_OPERAND_(IdRef, "Object", One, 0), SPVREG_OPERAND_(IdRef, "Stride", One, 0), SPVREG_OPERAND_(IdRef, "Column Major", One, 0), SPVREG_OPERAND_(MemoryAccess, NULL, Optional, 0), };
 /* OpCooperativeMatrixMulAddNV */ static const unsigned int SpvregCapabilities5361_Op[] = { 5357u, }; static const char *const SpvregExtensions5361_Op[] = { "SPV_NV_cooperative_matrix", }; static const SpvregOperand SpvregOperands5361_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "A", One, 0), SPVREG_OPERAND_(IdRef, "B", One, 0), SPVREG_OPERAND_(IdRef, "C", One, 0), };
 /* OpCooperativeMatrixLengthNV */ static const unsigned int SpvregCapabilities5362_Op[] = { 5357u, }; static const char *const SpvregExtensions5362_Op[] = { "SPV_NV_cooperative_matrix", }; static const SpvregOperand SpvregOperands5362_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Type", One, 0), };
+/* OpCooperativeMatrixGetCoordinateEXT */ static const unsigned int SpvregCapabilities5363_Op[] = { 5438u, }; static const SpvregOperand SpvregOperands5363_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Matrix", One, 0), SPVREG_OPERAND_(IdRef, "Index", One, 0), };
 /* OpBeginInvocationInterlockEXT */ static const unsigned int SpvregCapabilities5364_Op[] = { 5363u, 5378u, 5372u, }; static const char *const SpvregExtensions5364_Op[] = { "SPV_EXT_fragment_shader_interlock", };
 /* OpEndInvocationInterlockEXT */ static const unsigned int SpvregCapabilities5365_Op[] = { 5363u, 5378u, 5372u, }; static const char *const SpvregExtensions5365_Op[] = { "SPV_EXT_fragment_shader_interlock", };
-/* OpCooperativeMatrixReduceNV */ static const unsigned int SpvregCapabilities5366_Op[] = { 5430u, }; static const SpvregOperand SpvregOperands5366_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Matrix", One, 0), SPVREG_OPERAND_(CooperativeMatrixReduce, "Reduce", One, 0), SPVREG_OPERAND_(IdRef, "CombineFunc", One, 0), };
+/* OpCooperativeMatrixReduceEXT */ static const char *const SpvregAliases5366_Op[] = { "OpCooperativeMatrixReduceNV", }; static const unsigned int SpvregCapabilities5366_Op[] = { 5430u, }; static const SpvregOperand SpvregOperands5366_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Matrix", One, 0), SPVREG_OPERAND_(CooperativeMatrixReduce, "Reduce", One, 0), SPVREG_OPERAND_(IdRef, "CombineFunc", One, 0), };
 /* OpCooperativeMatrixLoadTensorNV */ static const unsigned int SpvregCapabilities5367_Op[] = { 5433u, }; static const SpvregOperand SpvregOperands5367_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Pointer", One, 0), SPVREG_OPERAND_(IdRef, "Object", One, 0), SPVREG_OPERAND_(IdRef, "TensorLayout", One, 0), SPVREG_OPERAND_(MemoryAccess, "Memory Operand", One, 0), SPVREG_OPERAND_(TensorAddressingOperands, "Tensor Addressing Operands", One, 0), };
 /* OpCooperativeMatrixStoreTensorNV */ static const unsigned int SpvregCapabilities5368_Op[] = { 5433u, }; static const SpvregOperand SpvregOperands5368_Op[] = { SPVREG_OPERAND_(IdRef, "Pointer", One, 0), SPVREG_OPERAND_(IdRef, "Object", One, 0), SPVREG_OPERAND_(IdRef, "TensorLayout", One, 0), SPVREG_OPERAND_(MemoryAccess, "Memory Operand", One, 0), SPVREG_OPERAND_(TensorAddressingOperands, "Tensor Addressing Operands", One, 0), };
-/* OpCooperativeMatrixPerElementOpNV */ static const unsigned int SpvregCapabilities5369_Op[] = { 5432u, }; static const SpvregOperand SpvregOperands5369_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Matrix", One, 0), SPVREG_OPERAND_(IdRef, "Func", One, 0), SPVREG_OPERAND_(IdRef, "Operands", Variadic, 0), };
+/* OpCooperativeMatrixPerElementOpEXT */ static const char *const SpvregAliases5369_Op[] = { "OpCooperativeMatrixPerElementOpNV", }; static const unsigned int SpvregCapabilities5369_Op[] = { 5432u, }; static const SpvregOperand SpvregOperands5369_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Matrix", One, 0), SPVREG_OPERAND_(IdRef, "Func", One, 0), SPVREG_OPERAND_(IdRef, "Operands", Variadic, 0), };
 /* OpTypeTensorLayoutNV */ static const unsigned int SpvregCapabilities5370_Op[] = { 5439u, }; static const SpvregOperand SpvregOperands5370_Op[] = { SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Dim", One, 0), SPVREG_OPERAND_(IdRef, "ClampMode", One, 0), };
 /* OpTypeTensorViewNV */ static const unsigned int SpvregCapabilities5371_Op[] = { 5439u, }; static const SpvregOperand SpvregOperands5371_Op[] = { SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Dim", One, 0), SPVREG_OPERAND_(IdRef, "HasDimensions", One, 0), SPVREG_OPERAND_(IdRef, "p", Variadic, 0), };
 /* OpCreateTensorLayoutNV */ static const unsigned int SpvregCapabilities5372_Op[] = { 5439u, }; static const SpvregOperand SpvregOperands5372_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), };
@@ -1289,8 +1294,8 @@ static inline unsigned long long SpvregHash_(const char *name) {
 /* OpFixedExpALTERA */ static const char *const SpvregAliases5933_Op[] = { "OpFixedExpINTEL", }; static const unsigned int SpvregCapabilities5933_Op[] = { 5922u, }; static const SpvregOperand SpvregOperands5933_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Input", One, 0), SPVREG_OPERAND_(LiteralInteger, "S", One, 0), SPVREG_OPERAND_(LiteralInteger, "I", One, 0), SPVREG_OPERAND_(LiteralInteger, "rI", One, 0), SPVREG_OPERAND_(LiteralInteger, "Q", One, 0), SPVREG_OPERAND_(LiteralInteger, "O", One, 0), };
 /* OpPtrCastToCrossWorkgroupALTERA */ static const char *const SpvregAliases5934_Op[] = { "OpPtrCastToCrossWorkgroupINTEL", }; static const unsigned int SpvregCapabilities5934_Op[] = { 5935u, }; static const SpvregOperand SpvregOperands5934_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Pointer", One, 0), };
 /* OpCrossWorkgroupCastToPtrALTERA */ static const char *const SpvregAliases5938_Op[] = { "OpCrossWorkgroupCastToPtrINTEL", }; static const unsigned int SpvregCapabilities5938_Op[] = { 5935u, }; static const SpvregOperand SpvregOperands5938_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Pointer", One, 0), };
-/* OpReadPipeBlockingALTERA */ static const char *const SpvregAliases5946_Op[] = { "OpReadPipeBlockingINTEL", }; static const unsigned int SpvregCapabilities5946_Op[] = { 5945u, }; static const SpvregOperand SpvregOperands5946_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Packet Size", One, 0), SPVREG_OPERAND_(IdRef, "Packet Alignment", One, 0), };
-/* OpWritePipeBlockingALTERA */ static const char *const SpvregAliases5947_Op[] = { "OpWritePipeBlockingINTEL", }; static const unsigned int SpvregCapabilities5947_Op[] = { 5945u, }; static const SpvregOperand SpvregOperands5947_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Packet Size", One, 0), SPVREG_OPERAND_(IdRef, "Packet Alignment", One, 0), };
+/* OpReadPipeBlockingALTERA */ static const char *const SpvregAliases5946_Op[] = { "OpReadPipeBlockingINTEL", }; static const unsigned int SpvregCapabilities5946_Op[] = { 5945u, }; static const SpvregOperand SpvregOperands5946_Op[] = { SPVREG_OPERAND_(IdRef, "Pipe", One, 0), SPVREG_OPERAND_(IdRef, "Pointer", One, 0), SPVREG_OPERAND_(IdRef, "Packet Size", One, 0), SPVREG_OPERAND_(IdRef, "Packet Alignment", One, 0), };
+/* OpWritePipeBlockingALTERA */ static const char *const SpvregAliases5947_Op[] = { "OpWritePipeBlockingINTEL", }; static const unsigned int SpvregCapabilities5947_Op[] = { 5945u, }; static const SpvregOperand SpvregOperands5947_Op[] = { SPVREG_OPERAND_(IdRef, "Pipe", One, 0), SPVREG_OPERAND_(IdRef, "Pointer", One, 0), SPVREG_OPERAND_(IdRef, "Packet Size", One, 0), SPVREG_OPERAND_(IdRef, "Packet Alignment", One, 0), };
 /* OpFPGARegALTERA */ static const char *const SpvregAliases5949_Op[] = { "OpFPGARegINTEL", }; static const unsigned int SpvregCapabilities5949_Op[] = { 5948u, }; static const SpvregOperand SpvregOperands5949_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Input", One, 0), };
 /* OpRayQueryGetRayTMinKHR */ static const unsigned int SpvregCapabilities6016_Op[] = { 4472u, }; static const char *const SpvregExtensions6016_Op[] = { "SPV_KHR_ray_query", }; static const SpvregOperand SpvregOperands6016_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "RayQuery", One, 0), };
 /* OpRayQueryGetRayFlagsKHR */ static const unsigned int SpvregCapabilities6017_Op[] = { 4472u, }; static const char *const SpvregExtensions6017_Op[] = { "SPV_KHR_ray_query", }; static const SpvregOperand SpvregOperands6017_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "RayQuery", One, 0), };
@@ -1314,11 +1319,11 @@ static inline unsigned long long SpvregHash_(const char *name) {
 /* OpTypeStructContinuedINTEL */ static const unsigned int SpvregCapabilities6090_Op[] = { 6089u, }; static const SpvregOperand SpvregOperands6090_Op[] = { SPVREG_OPERAND_(IdRef, "Member 0 type, member 1 type, ...", Variadic, 0), };
 /* OpConstantCompositeContinuedINTEL */ static const unsigned int SpvregCapabilities6091_Op[] = { 6089u, }; static const SpvregOperand SpvregOperands6091_Op[] = { SPVREG_OPERAND_(IdRef, "Constituents", Variadic, 0), };
 /* OpSpecConstantCompositeContinuedINTEL */ static const unsigned int SpvregCapabilities6092_Op[] = { 6089u, }; static const SpvregOperand SpvregOperands6092_Op[] = { SPVREG_OPERAND_(IdRef, "Constituents", Variadic, 0), };
-/* OpCompositeConstructContinuedINTEL */ static const unsigned int SpvregCapabilities6096_Op[] = { 6089u, }; static const SpvregOperand SpvregOperands6096_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Constituents", Variadic, 0), };
+/* OpCompositeConstructContinuedINTEL */ static const unsigned int SpvregCapabilities6096_Op[] = { 6089u, }; static const SpvregOperand SpvregOperands6096_Op[] = { SPVREG_OPERAND_(IdRef, "Constituents", Variadic, 0), };
 /* OpConvertFToBF16INTEL */ static const unsigned int SpvregCapabilities6116_Op[] = { 6115u, }; static const SpvregOperand SpvregOperands6116_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Float Value", One, 0), };
 /* OpConvertBF16ToFINTEL */ static const unsigned int SpvregCapabilities6117_Op[] = { 6115u, }; static const SpvregOperand SpvregOperands6117_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "BFloat16 Value", One, 0), };
-/* OpControlBarrierArriveINTEL */ static const unsigned int SpvregCapabilities6142_Op[] = { 6141u, }; static const SpvregOperand SpvregOperands6142_Op[] = { SPVREG_OPERAND_(IdScope, "Execution", One, 0), SPVREG_OPERAND_(IdScope, "Memory", One, 0), SPVREG_OPERAND_(IdMemorySemantics, "Semantics", One, 0), };
-/* OpControlBarrierWaitINTEL */ static const unsigned int SpvregCapabilities6143_Op[] = { 6141u, }; static const SpvregOperand SpvregOperands6143_Op[] = { SPVREG_OPERAND_(IdScope, "Execution", One, 0), SPVREG_OPERAND_(IdScope, "Memory", One, 0), SPVREG_OPERAND_(IdMemorySemantics, "Semantics", One, 0), };
+/* OpControlBarrierArriveEXT */ static const char *const SpvregAliases6142_Op[] = { "OpControlBarrierArriveINTEL", }; static const unsigned int SpvregCapabilities6142_Op[] = { 6141u, }; static const SpvregOperand SpvregOperands6142_Op[] = { SPVREG_OPERAND_(IdScope, "Execution", One, 0), SPVREG_OPERAND_(IdScope, "Memory", One, 0), SPVREG_OPERAND_(IdMemorySemantics, "Semantics", One, 0), };
+/* OpControlBarrierWaitEXT */ static const char *const SpvregAliases6143_Op[] = { "OpControlBarrierWaitINTEL", }; static const unsigned int SpvregCapabilities6143_Op[] = { 6141u, }; static const SpvregOperand SpvregOperands6143_Op[] = { SPVREG_OPERAND_(IdScope, "Execution", One, 0), SPVREG_OPERAND_(IdScope, "Memory", One, 0), SPVREG_OPERAND_(IdMemorySemantics, "Semantics", One, 0), };
 /* OpArithmeticFenceEXT */ static const unsigned int SpvregCapabilities6145_Op[] = { 6144u, }; static const SpvregOperand SpvregOperands6145_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Target", One, 0), };
 /* OpTaskSequenceCreateALTERA */ static const char *const SpvregAliases6163_Op[] = { "OpTaskSequenceCreateINTEL", }; static const unsigned int SpvregCapabilities6163_Op[] = { 6162u, }; static const SpvregOperand SpvregOperands6163_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Function", One, 0), SPVREG_OPERAND_(LiteralInteger, "Pipelined", One, 0), SPVREG_OPERAND_(LiteralInteger, "UseStallEnableClusters", One, 0), SPVREG_OPERAND_(LiteralInteger, "GetCapacity", One, 0), SPVREG_OPERAND_(LiteralInteger, "AsyncCapacity", One, 0), };
 /* OpTaskSequenceAsyncALTERA */ static const char *const SpvregAliases6164_Op[] = { "OpTaskSequenceAsyncINTEL", }; static const unsigned int SpvregCapabilities6164_Op[] = { 6162u, }; static const SpvregOperand SpvregOperands6164_Op[] = { SPVREG_OPERAND_(IdRef, "Sequence", One, 0), SPVREG_OPERAND_(IdRef, "Arguments", Variadic, 0), };
@@ -1341,6 +1346,8 @@ static inline unsigned long long SpvregHash_(const char *name) {
 /* OpSpecConstantArchitectureINTEL */ static const unsigned int SpvregCapabilities6252_Op[] = { 6246u, }; static const SpvregOperand SpvregOperands6252_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(LiteralInteger, "Category", One, 0), SPVREG_OPERAND_(LiteralInteger, "Family", One, 0), SPVREG_OPERAND_(LiteralInteger, "Opcode", One, 0), SPVREG_OPERAND_(LiteralInteger, "Architecture", One, 0), };
 /* OpSpecConstantCapabilitiesINTEL */ static const unsigned int SpvregCapabilities6253_Op[] = { 6246u, }; static const SpvregOperand SpvregOperands6253_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(Capability, "Capabilities", Variadic, 0), };
 /* OpConditionalCopyObjectINTEL */ static const unsigned int SpvregCapabilities6254_Op[] = { 6245u, }; static const SpvregOperand SpvregOperands6254_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Condition 0, Operand 0, Condition 1, Operand 1, ...", Variadic, 0), };
+/* OpPredicatedLoadINTEL */ static const unsigned int SpvregCapabilities6258_Op[] = { 6257u, }; static const SpvregOperand SpvregOperands6258_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdRef, "Pointer", One, 0), SPVREG_OPERAND_(IdRef, "Predicate", One, 0), SPVREG_OPERAND_(IdRef, "Default Value", One, 0), SPVREG_OPERAND_(MemoryAccess, NULL, Optional, 0), };
+/* OpPredicatedStoreINTEL */ static const unsigned int SpvregCapabilities6259_Op[] = { 6257u, }; static const SpvregOperand SpvregOperands6259_Op[] = { SPVREG_OPERAND_(IdRef, "Pointer", One, 0), SPVREG_OPERAND_(IdRef, "Object", One, 0), SPVREG_OPERAND_(IdRef, "Predicate", One, 0), SPVREG_OPERAND_(MemoryAccess, NULL, Optional, 0), };
 /* OpGroupIMulKHR */ static const unsigned int SpvregCapabilities6401_Op[] = { 6400u, }; static const SpvregOperand SpvregOperands6401_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdScope, "Execution", One, 0), SPVREG_OPERAND_(GroupOperation, "Operation", One, 0), SPVREG_OPERAND_(IdRef, "X", One, 0), };
 /* OpGroupFMulKHR */ static const unsigned int SpvregCapabilities6402_Op[] = { 6400u, }; static const SpvregOperand SpvregOperands6402_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdScope, "Execution", One, 0), SPVREG_OPERAND_(GroupOperation, "Operation", One, 0), SPVREG_OPERAND_(IdRef, "X", One, 0), };
 /* OpGroupBitwiseAndKHR */ static const unsigned int SpvregCapabilities6403_Op[] = { 6400u, }; static const SpvregOperand SpvregOperands6403_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), SPVREG_OPERAND_(IdScope, "Execution", One, 0), SPVREG_OPERAND_(GroupOperation, "Operation", One, 0), SPVREG_OPERAND_(IdRef, "X", One, 0), };
@@ -1717,6 +1724,7 @@ static const SpvregEntry SpvregEntries_Op[] = {
     { "OpGraphSetOutputARM", "Graph", NULL, SpvregOperands4185_Op, SpvregCapabilities4185_Op, NULL, 0, 3, 1, 0, 4185u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpGraphEndARM", "Graph", NULL, NULL, SpvregCapabilities4186_Op, NULL, 0, 0, 1, 0, 4186u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpTypeGraphARM", "Type-Declaration", NULL, SpvregOperands4190_Op, SpvregCapabilities4190_Op, NULL, 0, 3, 1, 0, 4190u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0, SpvregRoleNone },
+    { "OpBitcastExtractEXT", "Conversion", NULL, SpvregOperands4195_Op, SpvregCapabilities4195_Op, NULL, 0, 4, 1, 0, 4195u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpTerminateInvocation", "Control-Flow", NULL, NULL, SpvregCapabilities4416_Op, SpvregExtensions4416_Op, 0, 0, 1, 1, 4416u, SPVREG_VERSION_(1, 6), 0, 0, 0, SpvregPredicate_IsBlockTerminator | SpvregPredicate_IsControlFlow | 0, SpvregRoleNone },
     { "OpTypeUntypedPointerKHR", "Type-Declaration", NULL, SpvregOperands4417_Op, SpvregCapabilities4417_Op, NULL, 0, 2, 1, 0, 4417u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0, SpvregRoleNone },
     { "OpUntypedVariableKHR", "Memory", NULL, SpvregOperands4418_Op, SpvregCapabilities4418_Op, NULL, 0, 5, 1, 0, 4418u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
@@ -1771,9 +1779,11 @@ static const SpvregEntry SpvregEntries_Op[] = {
     { "OpImageBlockMatchWindowSADQCOM", "Image", NULL, SpvregOperands4501_Op, SpvregCapabilities4501_Op, NULL, 0, 7, 1, 0, 4501u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpImageBlockMatchGatherSSDQCOM", "Image", NULL, SpvregOperands4502_Op, SpvregCapabilities4502_Op, NULL, 0, 7, 1, 0, 4502u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpImageBlockMatchGatherSADQCOM", "Image", NULL, SpvregOperands4503_Op, SpvregCapabilities4503_Op, NULL, 0, 7, 1, 0, 4503u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
+    { "OpBFloat16MulAddQCOM", "Arithmetic", NULL, SpvregOperands4505_Op, SpvregCapabilities4505_Op, NULL, 0, 5, 1, 0, 4505u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpCompositeConstructCoopMatQCOM", "Composite", NULL, SpvregOperands4540_Op, SpvregCapabilities4540_Op, NULL, 0, 3, 1, 0, 4540u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpCompositeExtractCoopMatQCOM", "Composite", NULL, SpvregOperands4541_Op, SpvregCapabilities4541_Op, NULL, 0, 3, 1, 0, 4541u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpExtractSubArrayQCOM", "Composite", NULL, SpvregOperands4542_Op, SpvregCapabilities4542_Op, NULL, 0, 4, 1, 0, 4542u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
+    { "OpImageGatherQCOM", "Image", NULL, SpvregOperands4545_Op, SpvregCapabilities4545_Op, NULL, 0, 7, 2, 0, 4545u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpGroupIAddNonUniformAMD", "Group", NULL, SpvregOperands5000_Op, SpvregCapabilities5000_Op, SpvregExtensions5000_Op, 0, 5, 1, 1, 5000u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpGroupFAddNonUniformAMD", "Group", NULL, SpvregOperands5001_Op, SpvregCapabilities5001_Op, SpvregExtensions5001_Op, 0, 5, 1, 1, 5001u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpGroupFMinNonUniformAMD", "Group", NULL, SpvregOperands5002_Op, SpvregCapabilities5002_Op, SpvregExtensions5002_Op, 0, 5, 1, 1, 5002u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
@@ -1844,7 +1854,7 @@ static const SpvregEntry SpvregEntries_Op[] = {
     { "OpCooperativeVectorOuterProductAccumulateNV", "Reserved", NULL, SpvregOperands5290_Op, SpvregCapabilities5290_Op, NULL, 0, 7, 1, 0, 5290u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpCooperativeVectorReduceSumAccumulateNV", "Reserved", NULL, SpvregOperands5291_Op, SpvregCapabilities5291_Op, NULL, 0, 3, 1, 0, 5291u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpCooperativeVectorMatrixMulAddNV", "Reserved", NULL, SpvregOperands5292_Op, SpvregCapabilities5292_Op, NULL, 0, 16, 1, 0, 5292u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
-    { "OpCooperativeMatrixConvertNV", "Conversion", NULL, SpvregOperands5293_Op, SpvregCapabilities5293_Op, NULL, 0, 3, 1, 0, 5293u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
+    { "OpCooperativeMatrixConvertUseEXT", "Conversion", SpvregAliases5293_Op, SpvregOperands5293_Op, SpvregCapabilities5293_Op, NULL, 1, 3, 2, 0, 5293u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpEmitMeshTasksEXT", "Reserved", NULL, SpvregOperands5294_Op, SpvregCapabilities5294_Op, NULL, 0, 4, 1, 0, 5294u, 0, 0, 0, 0, SpvregPredicate_IsBlockTerminator | 0, SpvregRoleNone },
     { "OpSetMeshOutputsEXT", "Reserved", NULL, SpvregOperands5295_Op, SpvregCapabilities5295_Op, NULL, 0, 2, 1, 0, 5295u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpGroupNonUniformPartitionEXT", "Non-Uniform", SpvregAliases5296_Op, SpvregOperands5296_Op, SpvregCapabilities5296_Op, NULL, 1, 3, 1, 0, 5296u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
@@ -1853,7 +1863,7 @@ static const SpvregEntry SpvregEntries_Op[] = {
     { "OpFetchMicroTriangleVertexBarycentricNV", "Reserved", NULL, SpvregOperands5301_Op, SpvregCapabilities5301_Op, NULL, 0, 7, 1, 0, 5301u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpCooperativeVectorLoadNV", "Memory", NULL, SpvregOperands5302_Op, SpvregCapabilities5302_Op, NULL, 0, 5, 1, 0, 5302u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpCooperativeVectorStoreNV", "Memory", NULL, SpvregOperands5303_Op, SpvregCapabilities5303_Op, NULL, 0, 4, 1, 0, 5303u, 0, 0, 0, 0, 0, SpvregRoleNone },
-    { "OpHitObjectRecordFromQueryEXT", "Reserved", NULL, SpvregOperands5304_Op, SpvregCapabilities5304_Op, NULL, 0, 4, 1, 0, 5304u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "OpHitObjectRecordFromQueryEXT", "Reserved", NULL, SpvregOperands5304_Op, SpvregCapabilities5304_Op, NULL, 0, 5, 1, 0, 5304u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpHitObjectRecordMissEXT", "Reserved", NULL, SpvregOperands5305_Op, SpvregCapabilities5305_Op, NULL, 0, 7, 1, 0, 5305u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpHitObjectRecordMissMotionEXT", "Reserved", NULL, SpvregOperands5306_Op, SpvregCapabilities5306_Op, NULL, 0, 8, 2, 0, 5306u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpHitObjectGetIntersectionTriangleVertexPositionsEXT", "Reserved", NULL, SpvregOperands5307_Op, SpvregCapabilities5307_Op, NULL, 0, 3, 1, 0, 5307u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
@@ -1905,12 +1915,13 @@ static const SpvregEntry SpvregEntries_Op[] = {
     { "OpCooperativeMatrixStoreNV", "Reserved", NULL, SpvregOperands5360_Op, SpvregCapabilities5360_Op, SpvregExtensions5360_Op, 0, 5, 1, 1, 5360u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpCooperativeMatrixMulAddNV", "Reserved", NULL, SpvregOperands5361_Op, SpvregCapabilities5361_Op, SpvregExtensions5361_Op, 0, 5, 1, 1, 5361u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpCooperativeMatrixLengthNV", "Reserved", NULL, SpvregOperands5362_Op, SpvregCapabilities5362_Op, SpvregExtensions5362_Op, 0, 3, 1, 1, 5362u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
+    { "OpCooperativeMatrixGetCoordinateEXT", "Miscellaneous", NULL, SpvregOperands5363_Op, SpvregCapabilities5363_Op, NULL, 0, 4, 1, 0, 5363u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpBeginInvocationInterlockEXT", "Reserved", NULL, NULL, SpvregCapabilities5364_Op, SpvregExtensions5364_Op, 0, 0, 3, 1, 5364u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpEndInvocationInterlockEXT", "Reserved", NULL, NULL, SpvregCapabilities5365_Op, SpvregExtensions5365_Op, 0, 0, 3, 1, 5365u, 0, 0, 0, 0, 0, SpvregRoleNone },
-    { "OpCooperativeMatrixReduceNV", "Arithmetic", NULL, SpvregOperands5366_Op, SpvregCapabilities5366_Op, NULL, 0, 5, 1, 0, 5366u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
+    { "OpCooperativeMatrixReduceEXT", "Function", SpvregAliases5366_Op, SpvregOperands5366_Op, SpvregCapabilities5366_Op, NULL, 1, 5, 1, 0, 5366u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpCooperativeMatrixLoadTensorNV", "Memory", NULL, SpvregOperands5367_Op, SpvregCapabilities5367_Op, NULL, 0, 7, 1, 0, 5367u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpCooperativeMatrixStoreTensorNV", "Memory", NULL, SpvregOperands5368_Op, SpvregCapabilities5368_Op, NULL, 0, 5, 1, 0, 5368u, 0, 0, 0, 0, 0, SpvregRoleNone },
-    { "OpCooperativeMatrixPerElementOpNV", "Function", NULL, SpvregOperands5369_Op, SpvregCapabilities5369_Op, NULL, 0, 5, 1, 0, 5369u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
+    { "OpCooperativeMatrixPerElementOpEXT", "Function", SpvregAliases5369_Op, SpvregOperands5369_Op, SpvregCapabilities5369_Op, NULL, 1, 5, 1, 0, 5369u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpTypeTensorLayoutNV", "Type-Declaration", NULL, SpvregOperands5370_Op, SpvregCapabilities5370_Op, NULL, 0, 3, 1, 0, 5370u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0, SpvregRoleNone },
     { "OpTypeTensorViewNV", "Type-Declaration", NULL, SpvregOperands5371_Op, SpvregCapabilities5371_Op, NULL, 0, 4, 1, 0, 5371u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0, SpvregRoleNone },
     { "OpCreateTensorLayoutNV", "Reserved", NULL, SpvregOperands5372_Op, SpvregCapabilities5372_Op, NULL, 0, 2, 1, 0, 5372u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
@@ -2161,8 +2172,8 @@ static const SpvregEntry SpvregEntries_Op[] = {
     { "OpFixedExpALTERA", "@exclude", SpvregAliases5933_Op, SpvregOperands5933_Op, SpvregCapabilities5933_Op, NULL, 1, 8, 1, 0, 5933u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpPtrCastToCrossWorkgroupALTERA", "@exclude", SpvregAliases5934_Op, SpvregOperands5934_Op, SpvregCapabilities5934_Op, NULL, 1, 3, 1, 0, 5934u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpCrossWorkgroupCastToPtrALTERA", "@exclude", SpvregAliases5938_Op, SpvregOperands5938_Op, SpvregCapabilities5938_Op, NULL, 1, 3, 1, 0, 5938u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
-    { "OpReadPipeBlockingALTERA", "@exclude", SpvregAliases5946_Op, SpvregOperands5946_Op, SpvregCapabilities5946_Op, NULL, 1, 4, 1, 0, 5946u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
-    { "OpWritePipeBlockingALTERA", "@exclude", SpvregAliases5947_Op, SpvregOperands5947_Op, SpvregCapabilities5947_Op, NULL, 1, 4, 1, 0, 5947u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
+    { "OpReadPipeBlockingALTERA", "@exclude", SpvregAliases5946_Op, SpvregOperands5946_Op, SpvregCapabilities5946_Op, NULL, 1, 4, 1, 0, 5946u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "OpWritePipeBlockingALTERA", "@exclude", SpvregAliases5947_Op, SpvregOperands5947_Op, SpvregCapabilities5947_Op, NULL, 1, 4, 1, 0, 5947u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpFPGARegALTERA", "@exclude", SpvregAliases5949_Op, SpvregOperands5949_Op, SpvregCapabilities5949_Op, NULL, 1, 3, 1, 0, 5949u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpRayQueryGetRayTMinKHR", "Reserved", NULL, SpvregOperands6016_Op, SpvregCapabilities6016_Op, SpvregExtensions6016_Op, 0, 3, 1, 1, 6016u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpRayQueryGetRayFlagsKHR", "Reserved", NULL, SpvregOperands6017_Op, SpvregCapabilities6017_Op, SpvregExtensions6017_Op, 0, 3, 1, 1, 6017u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
@@ -2186,11 +2197,11 @@ static const SpvregEntry SpvregEntries_Op[] = {
     { "OpTypeStructContinuedINTEL", "Type-Declaration", NULL, SpvregOperands6090_Op, SpvregCapabilities6090_Op, NULL, 0, 1, 1, 0, 6090u, 0, 0, 0, 0, SpvregPredicate_IsType | 0, SpvregRoleNone },
     { "OpConstantCompositeContinuedINTEL", "Constant-Creation", NULL, SpvregOperands6091_Op, SpvregCapabilities6091_Op, NULL, 0, 1, 1, 0, 6091u, 0, 0, 0, 0, SpvregPredicate_IsConstant | 0, SpvregRoleNone },
     { "OpSpecConstantCompositeContinuedINTEL", "Constant-Creation", NULL, SpvregOperands6092_Op, SpvregCapabilities6092_Op, NULL, 0, 1, 1, 0, 6092u, 0, 0, 0, 0, SpvregPredicate_IsConstant | 0, SpvregRoleNone },
-    { "OpCompositeConstructContinuedINTEL", "Composite", NULL, SpvregOperands6096_Op, SpvregCapabilities6096_Op, NULL, 0, 3, 1, 0, 6096u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
+    { "OpCompositeConstructContinuedINTEL", "Composite", NULL, SpvregOperands6096_Op, SpvregCapabilities6096_Op, NULL, 0, 1, 1, 0, 6096u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpConvertFToBF16INTEL", "Conversion", NULL, SpvregOperands6116_Op, SpvregCapabilities6116_Op, NULL, 0, 3, 1, 0, 6116u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpConvertBF16ToFINTEL", "Conversion", NULL, SpvregOperands6117_Op, SpvregCapabilities6117_Op, NULL, 0, 3, 1, 0, 6117u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
-    { "OpControlBarrierArriveINTEL", "Barrier", NULL, SpvregOperands6142_Op, SpvregCapabilities6142_Op, NULL, 0, 3, 1, 0, 6142u, 0, 0, 0, 0, 0, SpvregRoleNone },
-    { "OpControlBarrierWaitINTEL", "Barrier", NULL, SpvregOperands6143_Op, SpvregCapabilities6143_Op, NULL, 0, 3, 1, 0, 6143u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "OpControlBarrierArriveEXT", "Barrier", SpvregAliases6142_Op, SpvregOperands6142_Op, SpvregCapabilities6142_Op, NULL, 1, 3, 1, 0, 6142u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "OpControlBarrierWaitEXT", "Barrier", SpvregAliases6143_Op, SpvregOperands6143_Op, SpvregCapabilities6143_Op, NULL, 1, 3, 1, 0, 6143u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpArithmeticFenceEXT", "Miscellaneous", NULL, SpvregOperands6145_Op, SpvregCapabilities6145_Op, NULL, 0, 3, 1, 0, 6145u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpTaskSequenceCreateALTERA", "@exclude", SpvregAliases6163_Op, SpvregOperands6163_Op, SpvregCapabilities6163_Op, NULL, 1, 7, 1, 0, 6163u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpTaskSequenceAsyncALTERA", "@exclude", SpvregAliases6164_Op, SpvregOperands6164_Op, SpvregCapabilities6164_Op, NULL, 1, 2, 1, 0, 6164u, 0, 0, 0, 0, 0, SpvregRoleNone },
@@ -2213,6 +2224,8 @@ static const SpvregEntry SpvregEntries_Op[] = {
     { "OpSpecConstantArchitectureINTEL", "Constant-Creation", NULL, SpvregOperands6252_Op, SpvregCapabilities6252_Op, NULL, 0, 6, 1, 0, 6252u, 0, 0, 0, 1, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0, SpvregRoleNone },
     { "OpSpecConstantCapabilitiesINTEL", "Constant-Creation", NULL, SpvregOperands6253_Op, SpvregCapabilities6253_Op, NULL, 0, 3, 1, 0, 6253u, 0, 0, 0, 1, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0, SpvregRoleNone },
     { "OpConditionalCopyObjectINTEL", "Composite", NULL, SpvregOperands6254_Op, SpvregCapabilities6254_Op, NULL, 0, 3, 1, 0, 6254u, 0, 0, 0, 1, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
+    { "OpPredicatedLoadINTEL", "Memory", NULL, SpvregOperands6258_Op, SpvregCapabilities6258_Op, NULL, 0, 6, 1, 0, 6258u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
+    { "OpPredicatedStoreINTEL", "Memory", NULL, SpvregOperands6259_Op, SpvregCapabilities6259_Op, NULL, 0, 4, 1, 0, 6259u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpGroupIMulKHR", "Group", NULL, SpvregOperands6401_Op, SpvregCapabilities6401_Op, NULL, 0, 5, 1, 0, 6401u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpGroupFMulKHR", "Group", NULL, SpvregOperands6402_Op, SpvregCapabilities6402_Op, NULL, 0, 5, 1, 0, 6402u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpGroupBitwiseAndKHR", "Group", NULL, SpvregOperands6403_Op, SpvregCapabilities6403_Op, NULL, 0, 5, 1, 0, 6403u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
@@ -2590,6 +2603,7 @@ static const SpvregEntry SpvregEntries_Op[] = {
     each(id, 4185) \
     each(id, 4186) \
     each(id, 4190) \
+    each(id, 4195) \
     each(id, 4416) \
     each(id, 4417) \
     each(id, 4418) \
@@ -2644,9 +2658,11 @@ static const SpvregEntry SpvregEntries_Op[] = {
     each(id, 4501) \
     each(id, 4502) \
     each(id, 4503) \
+    each(id, 4505) \
     each(id, 4540) \
     each(id, 4541) \
     each(id, 4542) \
+    each(id, 4545) \
     each(id, 5000) \
     each(id, 5001) \
     each(id, 5002) \
@@ -2778,6 +2794,7 @@ static const SpvregEntry SpvregEntries_Op[] = {
     each(id, 5360) \
     each(id, 5361) \
     each(id, 5362) \
+    each(id, 5363) \
     each(id, 5364) \
     each(id, 5365) \
     each(id, 5366) \
@@ -3086,6 +3103,8 @@ static const SpvregEntry SpvregEntries_Op[] = {
     each(id, 6252) \
     each(id, 6253) \
     each(id, 6254) \
+    each(id, 6258) \
+    each(id, 6259) \
     each(id, 6401) \
     each(id, 6402) \
     each(id, 6403) \
@@ -3466,6 +3485,7 @@ static unsigned int SpvregGuessNumber_Op(const char *name) {
     case 0x24b9cc5e64290273ull: return 4185u;
     case 0xef509399827ad57full: return 4186u;
     case 0x6cb9c89a8deed494ull: return 4190u;
+    case 0x75bdc023f26f70aeull: return 4195u;
     case 0x1e56785b2301f98bull: return 4416u;
     case 0xb1044bc5d5c810afull: return 4417u;
     case 0xb8bcaf09046dbae6ull: return 4418u;
@@ -3520,9 +3540,11 @@ static unsigned int SpvregGuessNumber_Op(const char *name) {
     case 0x15c70e53fbbaf987ull: return 4501u;
     case 0xced1fccaf0580b68ull: return 4502u;
     case 0xdc0ce2efdd05b35aull: return 4503u;
+    case 0xc1b8b8e09b89d570ull: return 4505u;
     case 0xc4d2c9e4d81e1bc7ull: return 4540u;
     case 0xf48ea70d1000d7ebull: return 4541u;
     case 0x678fc79ef28f66f8ull: return 4542u;
+    case 0xcaf8330072d9b0c4ull: return 4545u;
     case 0xcc38d6879a975928ull: return 5000u;
     case 0xccb703ac9d6f3bb5ull: return 5001u;
     case 0x3b8cc027759ef604ull: return 5002u;
@@ -3593,7 +3615,7 @@ static unsigned int SpvregGuessNumber_Op(const char *name) {
     case 0xa15e4b1ecf726256ull: return 5290u;
     case 0xd56946111d46ff3dull: return 5291u;
     case 0x6cb57ee3ca13a362ull: return 5292u;
-    case 0x7ec6fa247179a687ull: return 5293u;
+    case 0xea95132b62b616cdull: case 0x7ec6fa247179a687ull: return 5293u;
     case 0x54539d914d412885ull: return 5294u;
     case 0x24380bc28e64872aull: return 5295u;
     case 0xd2cec7ecca56a021ull: case 0xd63e467511690f1eull: return 5296u;
@@ -3654,12 +3676,13 @@ static unsigned int SpvregGuessNumber_Op(const char *name) {
     case 0x43f7bd77b4609cc9ull: return 5360u;
     case 0x67efdc2948e6b6e5ull: return 5361u;
     case 0xda41f45b3fbbd108ull: return 5362u;
+    case 0x77e6b6f1fa0d6931ull: return 5363u;
     case 0x04e15013b5b11495ull: return 5364u;
     case 0x8fef31c36ee0f60dull: return 5365u;
-    case 0x3e9c488f2e5d52faull: return 5366u;
+    case 0x95631e4bafe34e75ull: case 0x3e9c488f2e5d52faull: return 5366u;
     case 0xf5d033c2fa5f228dull: return 5367u;
     case 0x570e8bc0e5b13abcull: return 5368u;
-    case 0xeca47f0d043a2de2ull: return 5369u;
+    case 0xb4946e1e647dd84dull: case 0xeca47f0d043a2de2ull: return 5369u;
     case 0xa0bd5c151015f089ull: return 5370u;
     case 0x9ee403edfa95e92aull: return 5371u;
     case 0x900e3f613a64929dull: return 5372u;
@@ -3938,8 +3961,8 @@ static unsigned int SpvregGuessNumber_Op(const char *name) {
     case 0x78b540f542077c33ull: return 6096u;
     case 0xf4a704f455e5653dull: return 6116u;
     case 0xe766872012aa6fc9ull: return 6117u;
-    case 0x59033f162640704bull: return 6142u;
-    case 0x285174281e0af845ull: return 6143u;
+    case 0x9c3247e6ab77d258ull: case 0x59033f162640704bull: return 6142u;
+    case 0x86cf0bfc12c1f65eull: case 0x285174281e0af845ull: return 6143u;
     case 0x166a87902d2ed492ull: return 6145u;
     case 0x33535a6705e79f49ull: case 0xdef9d26c98b88a5aull: return 6163u;
     case 0x21b037b286f21821ull: case 0x833af16bd1e7de02ull: return 6164u;
@@ -3962,6 +3985,8 @@ static unsigned int SpvregGuessNumber_Op(const char *name) {
     case 0x0f16affab0307a1aull: return 6252u;
     case 0x2e914344547676d1ull: return 6253u;
     case 0x8e4492f9f96e9b74ull: return 6254u;
+    case 0xe00b5887c1be1157ull: return 6258u;
+    case 0xa29aca2f016543e2ull: return 6259u;
     case 0x12927f3f76e864c9ull: return 6401u;
     case 0x33ad7b6941dfe184ull: return 6402u;
     case 0x56e8c505cf49e220ull: return 6403u;
@@ -3997,6 +4022,8 @@ static unsigned int SpvregGuessNumber_Op(const char *name) {
 /* Slang */
 /* Zig */
 /* Rust */
+/* Pred */
+/* ApilaJai */
 static const SpvregEntry SpvregEntries_SourceLanguage[] = {
     { "Unknown", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "ESSL", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
@@ -4012,6 +4039,8 @@ static const SpvregEntry SpvregEntries_SourceLanguage[] = {
     { "Slang", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 11u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "Zig", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 12u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "Rust", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 13u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
+    { "Pred", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 14u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
+    { "ApilaJai", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 15u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
 #define SPVREG_NUMBERS_(each, id) \
     each(id, 0) \
@@ -4028,6 +4057,8 @@ static const SpvregEntry SpvregEntries_SourceLanguage[] = {
     each(id, 11) \
     each(id, 12) \
     each(id, 13) \
+    each(id, 14) \
+    each(id, 15) \
     /* end */
 SPVREG_SLOTS_(SourceLanguage, SPVREG_NUMBERS_)
 #undef SPVREG_NUMBERS_
@@ -4047,6 +4078,8 @@ static unsigned int SpvregGuessNumber_SourceLanguage(const char *name) {
     case 0x2f8a0fcd5864c77eull: return 11u;
     case 0xe457191a25288af1ull: return 12u;
     case 0xea8ce02b70d73b07ull: return 13u;
+    case 0xafec711a36973e26ull: return 14u;
+    case 0x1672add23f16691cull: return 15u;
     default: return 0;
     }
 }
@@ -4237,6 +4270,8 @@ static unsigned int SpvregGuessNumber_MemoryModel(const char *name) {
 /* RoundingModeRTZ */ static const unsigned int SpvregCapabilities4463_ExecutionMode[] = { 4468u, }; static const char *const SpvregExtensions4463_ExecutionMode[] = { "SPV_KHR_float_controls", }; static const SpvregOperand SpvregOperands4463_ExecutionMode[] = { SPVREG_OPERAND_(LiteralInteger, "Target Width", One, 0), };
 /* NonCoherentTileAttachmentReadQCOM */ static const unsigned int SpvregCapabilities4489_ExecutionMode[] = { 4495u, };
 /* TileShadingRateQCOM */ static const unsigned int SpvregCapabilities4490_ExecutionMode[] = { 4495u, }; static const SpvregOperand SpvregOperands4490_ExecutionMode[] = { SPVREG_OPERAND_(LiteralInteger, "x rate", One, 0), SPVREG_OPERAND_(LiteralInteger, "y rate", One, 0), SPVREG_OPERAND_(LiteralInteger, "z rate", One, 0), };
+/* SubgroupSizeHalfQCOM */ static const unsigned int SpvregCapabilities4507_ExecutionMode[] = { 4506u, };
+/* SubgroupSizeFullQCOM */ static const unsigned int SpvregCapabilities4508_ExecutionMode[] = { 4506u, };
 /* EarlyAndLateFragmentTestsAMD */ static const unsigned int SpvregCapabilities5017_ExecutionMode[] = { 1u, }; static const char *const SpvregExtensions5017_ExecutionMode[] = { "SPV_AMD_shader_early_and_late_fragment_tests", };
 /* StencilRefReplacingEXT */ static const unsigned int SpvregCapabilities5027_ExecutionMode[] = { 5013u, }; static const char *const SpvregExtensions5027_ExecutionMode[] = { "SPV_EXT_shader_stencil_export", };
 /* CoalescingAMDX */ static const unsigned int SpvregCapabilities5069_ExecutionMode[] = { 5067u, };
@@ -4279,6 +4314,7 @@ static unsigned int SpvregGuessNumber_MemoryModel(const char *name) {
 /* SchedulerTargetFmaxMhzINTEL */ static const unsigned int SpvregCapabilities5903_ExecutionMode[] = { 5897u, }; static const SpvregOperand SpvregOperands5903_ExecutionMode[] = { SPVREG_OPERAND_(LiteralInteger, "target_fmax", One, 0), };
 /* MaximallyReconvergesKHR */ static const unsigned int SpvregCapabilities6023_ExecutionMode[] = { 1u, }; static const char *const SpvregExtensions6023_ExecutionMode[] = { "SPV_KHR_maximal_reconvergence", };
 /* FPFastMathDefault */ static const unsigned int SpvregCapabilities6028_ExecutionMode[] = { 6029u, }; static const SpvregOperand SpvregOperands6028_ExecutionMode[] = { SPVREG_OPERAND_(IdRef, "Target Type", One, 0), SPVREG_OPERAND_(IdRef, "Fast-Math Mode", One, 0), };
+/* OpacityMicromapIdKHR */ static const unsigned int SpvregCapabilities6031_ExecutionMode[] = { 6032u, }; static const SpvregOperand SpvregOperands6031_ExecutionMode[] = { SPVREG_OPERAND_(IdRef, "Enable", One, 0), };
 /* StreamingInterfaceINTEL */ static const unsigned int SpvregCapabilities6154_ExecutionMode[] = { 5897u, }; static const SpvregOperand SpvregOperands6154_ExecutionMode[] = { SPVREG_OPERAND_(LiteralInteger, "StallFreeReturn", One, 0), };
 /* RegisterMapInterfaceINTEL */ static const unsigned int SpvregCapabilities6160_ExecutionMode[] = { 6161u, }; static const SpvregOperand SpvregOperands6160_ExecutionMode[] = { SPVREG_OPERAND_(LiteralInteger, "WaitForDoneWrite", One, 0), };
 /* NamedBarrierCountINTEL */ static const unsigned int SpvregCapabilities6417_ExecutionMode[] = { 5617u, }; static const SpvregOperand SpvregOperands6417_ExecutionMode[] = { SPVREG_OPERAND_(LiteralInteger, "Barrier Count", One, 0), };
@@ -4336,6 +4372,8 @@ static const SpvregEntry SpvregEntries_ExecutionMode[] = {
     { "RoundingModeRTZ", NULL, NULL, SpvregOperands4463_ExecutionMode, SpvregCapabilities4463_ExecutionMode, SpvregExtensions4463_ExecutionMode, 0, 1, 1, 1, 4463u, SPVREG_VERSION_(1, 4), 0, 0, 0, 0, SpvregRoleNone },
     { "NonCoherentTileAttachmentReadQCOM", NULL, NULL, NULL, SpvregCapabilities4489_ExecutionMode, NULL, 0, 0, 1, 0, 4489u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "TileShadingRateQCOM", NULL, NULL, SpvregOperands4490_ExecutionMode, SpvregCapabilities4490_ExecutionMode, NULL, 0, 3, 1, 0, 4490u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "SubgroupSizeHalfQCOM", NULL, NULL, NULL, SpvregCapabilities4507_ExecutionMode, NULL, 0, 0, 1, 0, 4507u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "SubgroupSizeFullQCOM", NULL, NULL, NULL, SpvregCapabilities4508_ExecutionMode, NULL, 0, 0, 1, 0, 4508u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "EarlyAndLateFragmentTestsAMD", NULL, NULL, NULL, SpvregCapabilities5017_ExecutionMode, SpvregExtensions5017_ExecutionMode, 0, 0, 1, 1, 5017u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "StencilRefReplacingEXT", NULL, NULL, NULL, SpvregCapabilities5027_ExecutionMode, SpvregExtensions5027_ExecutionMode, 0, 0, 1, 1, 5027u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "CoalescingAMDX", NULL, NULL, NULL, SpvregCapabilities5069_ExecutionMode, NULL, 0, 0, 1, 0, 5069u, 0, 0, 0, 1, 0, SpvregRoleNone },
@@ -4378,6 +4416,7 @@ static const SpvregEntry SpvregEntries_ExecutionMode[] = {
     { "SchedulerTargetFmaxMhzINTEL", NULL, NULL, SpvregOperands5903_ExecutionMode, SpvregCapabilities5903_ExecutionMode, NULL, 0, 1, 1, 0, 5903u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "MaximallyReconvergesKHR", NULL, NULL, NULL, SpvregCapabilities6023_ExecutionMode, SpvregExtensions6023_ExecutionMode, 0, 0, 1, 1, 6023u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "FPFastMathDefault", NULL, NULL, SpvregOperands6028_ExecutionMode, SpvregCapabilities6028_ExecutionMode, NULL, 0, 2, 1, 0, 6028u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "OpacityMicromapIdKHR", NULL, NULL, SpvregOperands6031_ExecutionMode, SpvregCapabilities6031_ExecutionMode, NULL, 0, 1, 1, 0, 6031u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "StreamingInterfaceINTEL", NULL, NULL, SpvregOperands6154_ExecutionMode, SpvregCapabilities6154_ExecutionMode, NULL, 0, 1, 1, 0, 6154u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "RegisterMapInterfaceINTEL", NULL, NULL, SpvregOperands6160_ExecutionMode, SpvregCapabilities6160_ExecutionMode, NULL, 0, 1, 1, 0, 6160u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "NamedBarrierCountINTEL", NULL, NULL, SpvregOperands6417_ExecutionMode, SpvregCapabilities6417_ExecutionMode, NULL, 0, 1, 1, 0, 6417u, 0, 0, 0, 0, 0, SpvregRoleNone },
@@ -4436,6 +4475,8 @@ static const SpvregEntry SpvregEntries_ExecutionMode[] = {
     each(id, 4463) \
     each(id, 4489) \
     each(id, 4490) \
+    each(id, 4507) \
+    each(id, 4508) \
     each(id, 5017) \
     each(id, 5027) \
     each(id, 5069) \
@@ -4478,6 +4519,7 @@ static const SpvregEntry SpvregEntries_ExecutionMode[] = {
     each(id, 5903) \
     each(id, 6023) \
     each(id, 6028) \
+    each(id, 6031) \
     each(id, 6154) \
     each(id, 6160) \
     each(id, 6417) \
@@ -4539,6 +4581,8 @@ static unsigned int SpvregGuessNumber_ExecutionMode(const char *name) {
     case 0x90d9935afff4d14aull: return 4463u;
     case 0x2eb30544ca734a3bull: return 4489u;
     case 0x2073758c62e597e7ull: return 4490u;
+    case 0xbde535f6adc9e9e4ull: return 4507u;
+    case 0x8f05aa5be0d9483cull: return 4508u;
     case 0x7af3729ead30d29cull: return 5017u;
     case 0x2e741ed2ab23cf9aull: return 5027u;
     case 0x8d0a6f520704298full: return 5069u;
@@ -4581,6 +4625,7 @@ static unsigned int SpvregGuessNumber_ExecutionMode(const char *name) {
     case 0x2318904c8e403080ull: return 5903u;
     case 0x03c9c8512f570875ull: return 6023u;
     case 0x1e0e99c65ef134c8ull: return 6028u;
+    case 0xb2f40dcd1f5303f0ull: return 6031u;
     case 0x4ace5bd6486ee7faull: return 6154u;
     case 0x7a1ae92dee98514full: return 6160u;
     case 0x9163dccb95ad1ff4ull: return 6417u;
@@ -5328,15 +5373,18 @@ static unsigned int SpvregGuessNumber_FPRoundingMode(const char *name) {
 /* Export */ static const unsigned int SpvregCapabilities0_LinkageType[] = { 5u, };
 /* Import */ static const unsigned int SpvregCapabilities1_LinkageType[] = { 5u, };
 /* LinkOnceODR */ static const unsigned int SpvregCapabilities2_LinkageType[] = { 5u, }; static const char *const SpvregExtensions2_LinkageType[] = { "SPV_KHR_linkonce_odr", };
+/* WeakAMD */ static const unsigned int SpvregCapabilities3_LinkageType[] = { 5181u, };
 static const SpvregEntry SpvregEntries_LinkageType[] = {
     { "Export", NULL, NULL, NULL, SpvregCapabilities0_LinkageType, NULL, 0, 0, 1, 0, 0u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "Import", NULL, NULL, NULL, SpvregCapabilities1_LinkageType, NULL, 0, 0, 1, 0, 1u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "LinkOnceODR", NULL, NULL, NULL, SpvregCapabilities2_LinkageType, SpvregExtensions2_LinkageType, 0, 0, 1, 1, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "WeakAMD", NULL, NULL, NULL, SpvregCapabilities3_LinkageType, NULL, 0, 0, 1, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
 #define SPVREG_NUMBERS_(each, id) \
     each(id, 0) \
     each(id, 1) \
     each(id, 2) \
+    each(id, 3) \
     /* end */
 SPVREG_SLOTS_(LinkageType, SPVREG_NUMBERS_)
 #undef SPVREG_NUMBERS_
@@ -5345,6 +5393,7 @@ static unsigned int SpvregGuessNumber_LinkageType(const char *name) {
     case 0x293aa6a6446fb153ull: return 0u;
     case 0x3914cb410fca44d4ull: return 1u;
     case 0x79e634ad93b4799bull: return 2u;
+    case 0x838bdd1b141b4751ull: return 3u;
     default: return 0;
     }
 }
@@ -5505,6 +5554,7 @@ static unsigned int SpvregGuessNumber_FunctionParameterAttribute(const char *nam
 /* BindlessImageNV */ static const unsigned int SpvregCapabilities5399_Decoration[] = { 5390u, };
 /* BoundSamplerNV */ static const unsigned int SpvregCapabilities5400_Decoration[] = { 5390u, };
 /* BoundImageNV */ static const unsigned int SpvregCapabilities5401_Decoration[] = { 5390u, };
+/* CooperativeMatrixTransposeEXT */ static const unsigned int SpvregCapabilities5440_Decoration[] = { 5429u, };
 /* SIMTCallINTEL */ static const unsigned int SpvregCapabilities5599_Decoration[] = { 5617u, }; static const SpvregOperand SpvregOperands5599_Decoration[] = { SPVREG_OPERAND_(LiteralInteger, "N", One, 0), };
 /* ReferencedIndirectlyINTEL */ static const unsigned int SpvregCapabilities5602_Decoration[] = { 5604u, }; static const char *const SpvregExtensions5602_Decoration[] = { "SPV_INTEL_function_pointers", };
 /* ClobberINTEL */ static const unsigned int SpvregCapabilities5607_Decoration[] = { 5606u, }; static const SpvregOperand SpvregOperands5607_Decoration[] = { SPVREG_OPERAND_(LiteralString, "Register", One, 0), };
@@ -5571,6 +5621,7 @@ static unsigned int SpvregGuessNumber_FunctionParameterAttribute(const char *nam
 /* ConditionalINTEL */ static const unsigned int SpvregCapabilities6247_Decoration[] = { 6245u, }; static const SpvregOperand SpvregOperands6247_Decoration[] = { SPVREG_OPERAND_(IdRef, "Condition", One, 0), };
 /* CacheControlLoadINTEL */ static const unsigned int SpvregCapabilities6442_Decoration[] = { 6441u, }; static const SpvregOperand SpvregOperands6442_Decoration[] = { SPVREG_OPERAND_(LiteralInteger, "Cache Level", One, 0), SPVREG_OPERAND_(LoadCacheControl, "Cache Control", One, 0), };
 /* CacheControlStoreINTEL */ static const unsigned int SpvregCapabilities6443_Decoration[] = { 6441u, }; static const SpvregOperand SpvregOperands6443_Decoration[] = { SPVREG_OPERAND_(LiteralInteger, "Cache Level", One, 0), SPVREG_OPERAND_(StoreCacheControl, "Cache Control", One, 0), };
+/* IntrinsicSAMSUNG */ static const unsigned int SpvregCapabilities7040_Decoration[] = { 7041u, }; static const SpvregOperand SpvregOperands7040_Decoration[] = { SPVREG_OPERAND_(LiteralInteger, "Intrinsic ID", One, 0), };
 static const SpvregEntry SpvregEntries_Decoration[] = {
     { "RelaxedPrecision", NULL, NULL, NULL, SpvregCapabilities0_Decoration, NULL, 0, 0, 1, 0, 0u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "SpecId", NULL, NULL, SpvregOperands1_Decoration, SpvregCapabilities1_Decoration, NULL, 0, 1, 2, 0, 1u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
@@ -5656,6 +5707,7 @@ static const SpvregEntry SpvregEntries_Decoration[] = {
     { "BindlessImageNV", NULL, NULL, NULL, SpvregCapabilities5399_Decoration, NULL, 0, 0, 1, 0, 5399u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "BoundSamplerNV", NULL, NULL, NULL, SpvregCapabilities5400_Decoration, NULL, 0, 0, 1, 0, 5400u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "BoundImageNV", NULL, NULL, NULL, SpvregCapabilities5401_Decoration, NULL, 0, 0, 1, 0, 5401u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "CooperativeMatrixTransposeEXT", NULL, NULL, NULL, SpvregCapabilities5440_Decoration, NULL, 0, 0, 1, 0, 5440u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "SIMTCallINTEL", NULL, NULL, SpvregOperands5599_Decoration, SpvregCapabilities5599_Decoration, NULL, 0, 1, 1, 0, 5599u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ReferencedIndirectlyINTEL", NULL, NULL, NULL, SpvregCapabilities5602_Decoration, SpvregExtensions5602_Decoration, 0, 0, 1, 1, 5602u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ClobberINTEL", NULL, NULL, SpvregOperands5607_Decoration, SpvregCapabilities5607_Decoration, NULL, 0, 1, 1, 0, 5607u, 0, 0, 0, 0, 0, SpvregRoleNone },
@@ -5722,6 +5774,7 @@ static const SpvregEntry SpvregEntries_Decoration[] = {
     { "ConditionalINTEL", NULL, NULL, SpvregOperands6247_Decoration, SpvregCapabilities6247_Decoration, NULL, 0, 1, 1, 0, 6247u, 0, 0, 0, 1, 0, SpvregRoleNone },
     { "CacheControlLoadINTEL", NULL, NULL, SpvregOperands6442_Decoration, SpvregCapabilities6442_Decoration, NULL, 0, 2, 1, 0, 6442u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "CacheControlStoreINTEL", NULL, NULL, SpvregOperands6443_Decoration, SpvregCapabilities6443_Decoration, NULL, 0, 2, 1, 0, 6443u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "IntrinsicSAMSUNG", NULL, NULL, SpvregOperands7040_Decoration, SpvregCapabilities7040_Decoration, NULL, 0, 1, 1, 0, 7040u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
 #define SPVREG_NUMBERS_(each, id) \
     each(id, 0) \
@@ -5808,6 +5861,7 @@ static const SpvregEntry SpvregEntries_Decoration[] = {
     each(id, 5399) \
     each(id, 5400) \
     each(id, 5401) \
+    each(id, 5440) \
     each(id, 5599) \
     each(id, 5602) \
     each(id, 5607) \
@@ -5874,6 +5928,7 @@ static const SpvregEntry SpvregEntries_Decoration[] = {
     each(id, 6247) \
     each(id, 6442) \
     each(id, 6443) \
+    each(id, 7040) \
     /* end */
 SPVREG_SLOTS_(Decoration, SPVREG_NUMBERS_)
 #undef SPVREG_NUMBERS_
@@ -5963,6 +6018,7 @@ static unsigned int SpvregGuessNumber_Decoration(const char *name) {
     case 0x233798683e022af0ull: return 5399u;
     case 0x98787d11ad91cd89ull: return 5400u;
     case 0x1a792ef24ec6d124ull: return 5401u;
+    case 0x207c1d865967f41full: return 5440u;
     case 0x1b9887e8eea5e6d0ull: return 5599u;
     case 0x675211c0f3e695edull: return 5602u;
     case 0xde9ac0b0f1854becull: return 5607u;
@@ -6029,6 +6085,7 @@ static unsigned int SpvregGuessNumber_Decoration(const char *name) {
     case 0xa748ba9f2798c6d5ull: return 6247u;
     case 0x9fccf68e4dec7236ull: return 6442u;
     case 0x8e54fe591f733c69ull: return 6443u;
+    case 0x20b1bd4831377ea0ull: return 7040u;
     default: return 0;
     }
 }
@@ -6594,6 +6651,7 @@ static unsigned int SpvregGuessNumber_SelectionControl(const char *name) {
 /* NoFusionALTERA */ static const char *const SpvregAliases8388608_LoopControl[] = { "NoFusionINTEL", }; static const unsigned int SpvregCapabilities8388608_LoopControl[] = { 5888u, };
 /* LoopCountALTERA */ static const char *const SpvregAliases16777216_LoopControl[] = { "LoopCountINTEL", }; static const unsigned int SpvregCapabilities16777216_LoopControl[] = { 5888u, }; static const SpvregOperand SpvregOperands16777216_LoopControl[] = { SPVREG_OPERAND_(LiteralInteger, NULL, One, 0), };
 /* MaxReinvocationDelayALTERA */ static const char *const SpvregAliases33554432_LoopControl[] = { "MaxReinvocationDelayINTEL", }; static const unsigned int SpvregCapabilities33554432_LoopControl[] = { 5888u, }; static const SpvregOperand SpvregOperands33554432_LoopControl[] = { SPVREG_OPERAND_(LiteralInteger, NULL, One, 0), };
+/* MultipleWaitQueuesQCOM */ static const SpvregOperand SpvregOperands268435456_LoopControl[] = { SPVREG_OPERAND_(LiteralInteger, NULL, One, 0), };
 static const SpvregEntry SpvregEntries_LoopControl[] = {
     { "None", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0x0000u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "Unroll", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0x0001u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
@@ -6615,6 +6673,7 @@ static const SpvregEntry SpvregEntries_LoopControl[] = {
     { "NoFusionALTERA", NULL, SpvregAliases8388608_LoopControl, NULL, SpvregCapabilities8388608_LoopControl, NULL, 1, 0, 1, 0, 0x800000u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "LoopCountALTERA", NULL, SpvregAliases16777216_LoopControl, SpvregOperands16777216_LoopControl, SpvregCapabilities16777216_LoopControl, NULL, 1, 1, 1, 0, 0x1000000u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "MaxReinvocationDelayALTERA", NULL, SpvregAliases33554432_LoopControl, SpvregOperands33554432_LoopControl, SpvregCapabilities33554432_LoopControl, NULL, 1, 1, 1, 0, 0x2000000u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "MultipleWaitQueuesQCOM", NULL, NULL, SpvregOperands268435456_LoopControl, NULL, NULL, 0, 1, 0, 0, 0x10000000u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
 static unsigned int SpvregGuessNumber_LoopControl(const char *name) {
     switch (SpvregHash_(name)) {
@@ -6638,6 +6697,7 @@ static unsigned int SpvregGuessNumber_LoopControl(const char *name) {
     case 0x4881e156e743a4adull: case 0x766e9b983294601eull: return 0x800000u;
     case 0x6c585730311b39e9ull: case 0xc2ebafb83cf4cabaull: return 0x1000000u;
     case 0xb3a6ba461991a5deull: case 0x459b4115d98bd977ull: return 0x2000000u;
+    case 0x3807c2d04d0b45a0ull: return 0x10000000u;
     default: return 0;
     }
 }
@@ -6955,6 +7015,11 @@ static unsigned int SpvregGuessNumber_KernelProfilingInfo(const char *name) {
 /* CooperativeMatrixLayoutsARM */ static const char *const SpvregExtensions4201_Capability[] = { "SPV_ARM_cooperative_matrix_layouts", };
 /* Float8EXT */ static const char *const SpvregExtensions4212_Capability[] = { "SPV_EXT_float8", };
 /* Float8CooperativeMatrixEXT */ static const unsigned int SpvregCapabilities4213_Capability[] = { 4212u, 6022u, }; static const char *const SpvregExtensions4213_Capability[] = { "SPV_EXT_float8", };
+/* Float6EXT */ static const char *const SpvregExtensions4228_Capability[] = { "SPV_EXT_ocp_microscaling_types", };
+/* Float4EXT */ static const char *const SpvregExtensions4229_Capability[] = { "SPV_EXT_ocp_microscaling_types", };
+/* Float8UnsignedE8M0EXT */ static const char *const SpvregExtensions4230_Capability[] = { "SPV_EXT_ocp_microscaling_types", };
+/* MXInt8EXT */ static const char *const SpvregExtensions4231_Capability[] = { "SPV_EXT_ocp_microscaling_types", };
+/* BitcastExtractEXT */ static const char *const SpvregExtensions4232_Capability[] = { "SPV_EXT_ocp_microscaling_types", };
 /* FragmentShadingRateKHR */ static const unsigned int SpvregCapabilities4422_Capability[] = { 1u, }; static const char *const SpvregExtensions4422_Capability[] = { "SPV_KHR_fragment_shading_rate", };
 /* SubgroupBallotKHR */ static const char *const SpvregExtensions4423_Capability[] = { "SPV_KHR_shader_ballot", };
 /* DrawParameters */ static const unsigned int SpvregCapabilities4427_Capability[] = { 1u, }; static const char *const SpvregExtensions4427_Capability[] = { "SPV_KHR_shader_draw_parameters", };
@@ -6991,12 +7056,17 @@ static unsigned int SpvregGuessNumber_KernelProfilingInfo(const char *name) {
 /* TileShadingQCOM */ static const unsigned int SpvregCapabilities4495_Capability[] = { 1u, }; static const char *const SpvregExtensions4495_Capability[] = { "SPV_QCOM_tile_shading", };
 /* CooperativeMatrixConversionQCOM */ static const unsigned int SpvregCapabilities4496_Capability[] = { 6022u, }; static const char *const SpvregExtensions4496_Capability[] = { "SPV_QCOM_cooperative_matrix_conversion", };
 /* TextureBlockMatch2QCOM */ static const char *const SpvregExtensions4498_Capability[] = { "SPV_QCOM_image_processing2", };
+/* BFloat16MulAddQCOM */ static const char *const SpvregExtensions4504_Capability[] = { "SPV_QCOM_bfloat16_muladd", };
+/* SubgroupSizeQCOM */ static const char *const SpvregExtensions4506_Capability[] = { "SPV_QCOM_subgroup_size", };
+/* MultipleWaitQueuesQCOM */ static const char *const SpvregExtensions4539_Capability[] = { "SPV_QCOM_multiple_wait_queues", };
+/* ImageGatherLinearQCOM */ static const char *const SpvregExtensions4543_Capability[] = { "SPV_QCOM_image_processing3", };
+/* ImageGatherExtendedModesQCOM */ static const char *const SpvregExtensions4544_Capability[] = { "SPV_QCOM_image_processing3", };
 /* Float16ImageAMD */ static const unsigned int SpvregCapabilities5008_Capability[] = { 1u, }; static const char *const SpvregExtensions5008_Capability[] = { "SPV_AMD_gpu_shader_half_float_fetch", };
 /* ImageGatherBiasLodAMD */ static const unsigned int SpvregCapabilities5009_Capability[] = { 1u, }; static const char *const SpvregExtensions5009_Capability[] = { "SPV_AMD_texture_gather_bias_lod", };
 /* FragmentMaskAMD */ static const unsigned int SpvregCapabilities5010_Capability[] = { 1u, }; static const char *const SpvregExtensions5010_Capability[] = { "SPV_AMD_shader_fragment_mask", };
 /* StencilExportEXT */ static const unsigned int SpvregCapabilities5013_Capability[] = { 1u, }; static const char *const SpvregExtensions5013_Capability[] = { "SPV_EXT_shader_stencil_export", };
 /* ImageReadWriteLodAMD */ static const unsigned int SpvregCapabilities5015_Capability[] = { 1u, }; static const char *const SpvregExtensions5015_Capability[] = { "SPV_AMD_shader_image_load_store_lod", };
-/* Int64ImageEXT */ static const unsigned int SpvregCapabilities5016_Capability[] = { 1u, }; static const char *const SpvregExtensions5016_Capability[] = { "SPV_EXT_shader_image_int64", };
+/* Int64ImageEXT */ static const unsigned int SpvregCapabilities5016_Capability[] = { 11u, }; static const char *const SpvregExtensions5016_Capability[] = { "SPV_EXT_shader_image_int64", };
 /* ShaderClockKHR */ static const char *const SpvregExtensions5055_Capability[] = { "SPV_KHR_shader_clock", };
 /* ShaderEnqueueAMDX */ static const unsigned int SpvregCapabilities5067_Capability[] = { 1u, }; static const char *const SpvregExtensions5067_Capability[] = { "SPV_AMDX_shader_enqueue", };
 /* QuadControlKHR */ static const char *const SpvregExtensions5087_Capability[] = { "SPV_KHR_quad_control", };
@@ -7009,6 +7079,7 @@ static unsigned int SpvregGuessNumber_KernelProfilingInfo(const char *name) {
 /* DescriptorHeapEXT */ static const unsigned int SpvregCapabilities5128_Capability[] = { 4473u, }; static const char *const SpvregExtensions5128_Capability[] = { "SPV_EXT_descriptor_heap", };
 /* ConstantDataKHR */ static const char *const SpvregExtensions5146_Capability[] = { "SPV_KHR_constant_data", };
 /* PoisonFreezeKHR */ static const char *const SpvregExtensions5156_Capability[] = { "SPV_KHR_poison_freeze", };
+/* WeakLinkageAMD */ static const unsigned int SpvregCapabilities5181_Capability[] = { 5u, }; static const char *const SpvregExtensions5181_Capability[] = { "SPV_AMD_weak_linkage", };
 /* SampleMaskOverrideCoverageNV */ static const unsigned int SpvregCapabilities5249_Capability[] = { 35u, }; static const char *const SpvregExtensions5249_Capability[] = { "SPV_NV_sample_mask_override_coverage", };
 /* GeometryShaderPassthroughNV */ static const unsigned int SpvregCapabilities5251_Capability[] = { 2u, }; static const char *const SpvregExtensions5251_Capability[] = { "SPV_NV_geometry_shader_passthrough", };
 /* ShaderViewportIndexLayerEXT */ static const char *const SpvregAliases5254_Capability[] = { "ShaderViewportIndexLayerNV", }; static const unsigned int SpvregCapabilities5254_Capability[] = { 57u, }; static const char *const SpvregExtensions5254_Capability[] = { "SPV_EXT_shader_viewport_index_layer", "SPV_NV_viewport_array2", };
@@ -7050,7 +7121,7 @@ static unsigned int SpvregGuessNumber_KernelProfilingInfo(const char *name) {
 /* FragmentShaderPixelInterlockEXT */ static const unsigned int SpvregCapabilities5378_Capability[] = { 1u, }; static const char *const SpvregExtensions5378_Capability[] = { "SPV_EXT_fragment_shader_interlock", };
 /* DemoteToHelperInvocation */ static const char *const SpvregAliases5379_Capability[] = { "DemoteToHelperInvocationEXT", }; static const unsigned int SpvregCapabilities5379_Capability[] = { 1u, }; static const char *const SpvregExtensions5379_Capability[] = { "SPV_EXT_demote_to_helper_invocation", };
 /* DisplacementMicromapNV */ static const unsigned int SpvregCapabilities5380_Capability[] = { 1u, }; static const char *const SpvregExtensions5380_Capability[] = { "SPV_NV_displacement_micromap", };
-/* RayTracingOpacityMicromapEXT */ static const unsigned int SpvregCapabilities5381_Capability[] = { 1u, }; static const char *const SpvregExtensions5381_Capability[] = { "SPV_EXT_opacity_micromap", };
+/* RayTracingOpacityMicromapKHR */ static const char *const SpvregAliases5381_Capability[] = { "RayTracingOpacityMicromapEXT", }; static const unsigned int SpvregCapabilities5381_Capability[] = { 1u, }; static const char *const SpvregExtensions5381_Capability[] = { "SPV_KHR_opacity_micromap", "SPV_EXT_opacity_micromap", };
 /* ShaderInvocationReorderNV */ static const unsigned int SpvregCapabilities5383_Capability[] = { 4479u, }; static const char *const SpvregExtensions5383_Capability[] = { "SPV_NV_shader_invocation_reorder", };
 /* ShaderInvocationReorderEXT */ static const unsigned int SpvregCapabilities5388_Capability[] = { 4479u, }; static const char *const SpvregExtensions5388_Capability[] = { "SPV_EXT_shader_invocation_reorder", };
 /* BindlessTextureNV */ static const char *const SpvregExtensions5390_Capability[] = { "SPV_NV_bindless_texture", };
@@ -7064,14 +7135,17 @@ static unsigned int SpvregGuessNumber_KernelProfilingInfo(const char *name) {
 /* PushConstantBanksNV */ static const unsigned int SpvregCapabilities5423_Capability[] = { 1u, }; static const char *const SpvregExtensions5423_Capability[] = { "SPV_NV_push_constant_bank", };
 /* LongVectorEXT */ static const char *const SpvregExtensions5425_Capability[] = { "SPV_EXT_long_vector", };
 /* Shader64BitIndexingEXT */ static const char *const SpvregExtensions5426_Capability[] = { "SPV_EXT_shader_64bit_indexing", };
-/* CooperativeMatrixReductionsNV */ static const char *const SpvregExtensions5430_Capability[] = { "SPV_NV_cooperative_matrix2", };
+/* CooperativeMatrixConversionsEXT */ static const char *const SpvregExtensions5429_Capability[] = { "SPV_EXT_cooperative_matrix_maintenance1", };
+/* CooperativeMatrixReductionsEXT */ static const char *const SpvregAliases5430_Capability[] = { "CooperativeMatrixReductionsNV", }; static const char *const SpvregExtensions5430_Capability[] = { "SPV_EXT_cooperative_matrix_maintenance1", "SPV_NV_cooperative_matrix2", };
 /* CooperativeMatrixConversionsNV */ static const char *const SpvregExtensions5431_Capability[] = { "SPV_NV_cooperative_matrix2", };
-/* CooperativeMatrixPerElementOperationsNV */ static const char *const SpvregExtensions5432_Capability[] = { "SPV_NV_cooperative_matrix2", };
+/* CooperativeMatrixPerElementOperationsEXT */ static const char *const SpvregAliases5432_Capability[] = { "CooperativeMatrixPerElementOperationsNV", }; static const char *const SpvregExtensions5432_Capability[] = { "SPV_EXT_cooperative_matrix_maintenance1", "SPV_NV_cooperative_matrix2", };
 /* CooperativeMatrixTensorAddressingNV */ static const char *const SpvregExtensions5433_Capability[] = { "SPV_NV_cooperative_matrix2", };
 /* CooperativeMatrixBlockLoadsNV */ static const char *const SpvregExtensions5434_Capability[] = { "SPV_NV_cooperative_matrix2", };
 /* CooperativeVectorTrainingNV */ static const char *const SpvregExtensions5435_Capability[] = { "SPV_NV_cooperative_vector", };
 /* RayTracingClusterAccelerationStructureNV */ static const unsigned int SpvregCapabilities5437_Capability[] = { 4479u, }; static const char *const SpvregExtensions5437_Capability[] = { "SPV_NV_cluster_acceleration_structure", };
+/* CooperativeMatrixGetCoordinateEXT */ static const char *const SpvregExtensions5438_Capability[] = { "SPV_EXT_cooperative_matrix_maintenance1", };
 /* TensorAddressingNV */ static const char *const SpvregExtensions5439_Capability[] = { "SPV_NV_tensor_addressing", };
+/* CooperativeMatrixDecodeVectorNV */ static const unsigned int SpvregCapabilities5447_Capability[] = { 5434u, }; static const char *const SpvregExtensions5447_Capability[] = { "SPV_NV_cooperative_matrix_decode_vector", };
 /* SubgroupShuffleINTEL */ static const char *const SpvregExtensions5568_Capability[] = { "SPV_INTEL_subgroups", };
 /* SubgroupBufferBlockIOINTEL */ static const char *const SpvregExtensions5569_Capability[] = { "SPV_INTEL_subgroups", };
 /* SubgroupImageBlockIOINTEL */ static const char *const SpvregExtensions5570_Capability[] = { "SPV_INTEL_subgroups", };
@@ -7125,6 +7199,7 @@ static unsigned int SpvregGuessNumber_KernelProfilingInfo(const char *name) {
 /* GroupNonUniformRotateKHR */ static const unsigned int SpvregCapabilities6026_Capability[] = { 61u, }; static const char *const SpvregExtensions6026_Capability[] = { "SPV_KHR_subgroup_rotate", };
 /* FloatControls2 */ static const char *const SpvregExtensions6029_Capability[] = { "SPV_KHR_float_controls2", };
 /* FMAKHR */ static const char *const SpvregExtensions6030_Capability[] = { "SPV_KHR_fma", };
+/* RayTracingOpacityMicromapExecutionModeKHR */ static const unsigned int SpvregCapabilities6032_Capability[] = { 1u, }; static const char *const SpvregExtensions6032_Capability[] = { "SPV_KHR_opacity_micromap", };
 /* AtomicFloat32AddEXT */ static const char *const SpvregExtensions6033_Capability[] = { "SPV_EXT_shader_atomic_float_add", };
 /* AtomicFloat64AddEXT */ static const char *const SpvregExtensions6034_Capability[] = { "SPV_EXT_shader_atomic_float_add", };
 /* LongCompositesINTEL */ static const char *const SpvregExtensions6089_Capability[] = { "SPV_INTEL_long_composites", };
@@ -7132,7 +7207,7 @@ static unsigned int SpvregGuessNumber_KernelProfilingInfo(const char *name) {
 /* AtomicFloat16AddEXT */ static const char *const SpvregExtensions6095_Capability[] = { "SPV_EXT_shader_atomic_float16_add", };
 /* DebugInfoModuleINTEL */ static const char *const SpvregExtensions6114_Capability[] = { "SPV_INTEL_debug_module", };
 /* BFloat16ConversionINTEL */ static const char *const SpvregExtensions6115_Capability[] = { "SPV_INTEL_bfloat16_conversion", };
-/* SplitBarrierINTEL */ static const char *const SpvregExtensions6141_Capability[] = { "SPV_INTEL_split_barrier", };
+/* SplitBarrierEXT */ static const char *const SpvregAliases6141_Capability[] = { "SplitBarrierINTEL", }; static const char *const SpvregExtensions6141_Capability[] = { "SPV_EXT_split_barrier", "SPV_INTEL_split_barrier", };
 /* ArithmeticFenceEXT */ static const char *const SpvregExtensions6144_Capability[] = { "SPV_EXT_arithmetic_fence", };
 /* FPGAClusterAttributesV2ALTERA */ static const char *const SpvregAliases6150_Capability[] = { "FPGAClusterAttributesV2INTEL", }; static const unsigned int SpvregCapabilities6150_Capability[] = { 5904u, }; static const char *const SpvregExtensions6150_Capability[] = { "SPV_ALTERA_fpga_cluster_attributes", "SPV_INTEL_fpga_cluster_attributes", };
 /* FPGAKernelAttributesv2INTEL */ static const unsigned int SpvregCapabilities6161_Capability[] = { 5897u, }; static const char *const SpvregExtensions6161_Capability[] = { "SPV_INTEL_kernel_attributes", };
@@ -7151,6 +7226,8 @@ static unsigned int SpvregGuessNumber_KernelProfilingInfo(const char *name) {
 /* UntypedVariableLengthArrayINTEL */ static const unsigned int SpvregCapabilities6243_Capability[] = { 5817u, 4473u, }; static const char *const SpvregExtensions6243_Capability[] = { "SPV_INTEL_variable_length_array", };
 /* SpecConditionalINTEL */ static const char *const SpvregExtensions6245_Capability[] = { "SPV_INTEL_function_variants", };
 /* FunctionVariantsINTEL */ static const unsigned int SpvregCapabilities6246_Capability[] = { 6245u, }; static const char *const SpvregExtensions6246_Capability[] = { "SPV_INTEL_function_variants", };
+/* PredicatedIOINTEL */ static const char *const SpvregExtensions6257_Capability[] = { "SPV_INTEL_predicated_io", };
+/* RoundedDivideSqrtINTEL */ static const char *const SpvregExtensions6265_Capability[] = { "SPV_INTEL_rounded_divide_sqrt", };
 /* GroupUniformArithmeticKHR */ static const char *const SpvregExtensions6400_Capability[] = { "SPV_KHR_uniform_group_instructions", };
 /* TensorFloat32RoundingINTEL */ static const char *const SpvregExtensions6425_Capability[] = { "SPV_INTEL_tensor_float32_conversion", };
 /* MaskedGatherScatterINTEL */ static const char *const SpvregExtensions6427_Capability[] = { "SPV_INTEL_masked_gather_scatter", };
@@ -7161,6 +7238,7 @@ static unsigned int SpvregGuessNumber_KernelProfilingInfo(const char *name) {
 /* DotProductFloat16AccFloat16VALVE */ static const unsigned int SpvregCapabilities6913_Capability[] = { 9u, }; static const char *const SpvregExtensions6913_Capability[] = { "SPV_VALVE_mixed_float_dot_product", };
 /* DotProductBFloat16AccVALVE */ static const unsigned int SpvregCapabilities6914_Capability[] = { 5116u, }; static const char *const SpvregExtensions6914_Capability[] = { "SPV_VALVE_mixed_float_dot_product", };
 /* DotProductFloat8AccFloat32VALVE */ static const unsigned int SpvregCapabilities6915_Capability[] = { 4212u, }; static const char *const SpvregExtensions6915_Capability[] = { "SPV_VALVE_mixed_float_dot_product", };
+/* IntrinsicSAMSUNG */ static const char *const SpvregExtensions7041_Capability[] = { "SPV_SAMSUNG_intrinsic", };
 static const SpvregEntry SpvregEntries_Capability[] = {
     { "Matrix", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "Shader", NULL, NULL, NULL, SpvregCapabilities1_Capability, NULL, 0, 0, 1, 0, 1u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
@@ -7243,6 +7321,11 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     { "CooperativeMatrixLayoutsARM", NULL, NULL, NULL, NULL, SpvregExtensions4201_Capability, 0, 0, 0, 1, 4201u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Float8EXT", NULL, NULL, NULL, NULL, SpvregExtensions4212_Capability, 0, 0, 0, 1, 4212u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Float8CooperativeMatrixEXT", NULL, NULL, NULL, SpvregCapabilities4213_Capability, SpvregExtensions4213_Capability, 0, 0, 2, 1, 4213u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "Float6EXT", NULL, NULL, NULL, NULL, SpvregExtensions4228_Capability, 0, 0, 0, 1, 4228u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "Float4EXT", NULL, NULL, NULL, NULL, SpvregExtensions4229_Capability, 0, 0, 0, 1, 4229u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "Float8UnsignedE8M0EXT", NULL, NULL, NULL, NULL, SpvregExtensions4230_Capability, 0, 0, 0, 1, 4230u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "MXInt8EXT", NULL, NULL, NULL, NULL, SpvregExtensions4231_Capability, 0, 0, 0, 1, 4231u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "BitcastExtractEXT", NULL, NULL, NULL, NULL, SpvregExtensions4232_Capability, 0, 0, 0, 1, 4232u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "FragmentShadingRateKHR", NULL, NULL, NULL, SpvregCapabilities4422_Capability, SpvregExtensions4422_Capability, 0, 0, 1, 1, 4422u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "SubgroupBallotKHR", NULL, NULL, NULL, NULL, SpvregExtensions4423_Capability, 0, 0, 0, 1, 4423u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "DrawParameters", NULL, NULL, NULL, SpvregCapabilities4427_Capability, SpvregExtensions4427_Capability, 0, 0, 1, 1, 4427u, SPVREG_VERSION_(1, 3), 0, 0, 0, 0, SpvregRoleNone },
@@ -7279,6 +7362,11 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     { "TileShadingQCOM", NULL, NULL, NULL, SpvregCapabilities4495_Capability, SpvregExtensions4495_Capability, 0, 0, 1, 1, 4495u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "CooperativeMatrixConversionQCOM", NULL, NULL, NULL, SpvregCapabilities4496_Capability, SpvregExtensions4496_Capability, 0, 0, 1, 1, 4496u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "TextureBlockMatch2QCOM", NULL, NULL, NULL, NULL, SpvregExtensions4498_Capability, 0, 0, 0, 1, 4498u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "BFloat16MulAddQCOM", NULL, NULL, NULL, NULL, SpvregExtensions4504_Capability, 0, 0, 0, 1, 4504u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "SubgroupSizeQCOM", NULL, NULL, NULL, NULL, SpvregExtensions4506_Capability, 0, 0, 0, 1, 4506u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "MultipleWaitQueuesQCOM", NULL, NULL, NULL, NULL, SpvregExtensions4539_Capability, 0, 0, 0, 1, 4539u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "ImageGatherLinearQCOM", NULL, NULL, NULL, NULL, SpvregExtensions4543_Capability, 0, 0, 0, 1, 4543u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "ImageGatherExtendedModesQCOM", NULL, NULL, NULL, NULL, SpvregExtensions4544_Capability, 0, 0, 0, 1, 4544u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Float16ImageAMD", NULL, NULL, NULL, SpvregCapabilities5008_Capability, SpvregExtensions5008_Capability, 0, 0, 1, 1, 5008u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ImageGatherBiasLodAMD", NULL, NULL, NULL, SpvregCapabilities5009_Capability, SpvregExtensions5009_Capability, 0, 0, 1, 1, 5009u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "FragmentMaskAMD", NULL, NULL, NULL, SpvregCapabilities5010_Capability, SpvregExtensions5010_Capability, 0, 0, 1, 1, 5010u, 0, 0, 0, 0, 0, SpvregRoleNone },
@@ -7297,6 +7385,7 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     { "DescriptorHeapEXT", NULL, NULL, NULL, SpvregCapabilities5128_Capability, SpvregExtensions5128_Capability, 0, 0, 1, 1, 5128u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ConstantDataKHR", NULL, NULL, NULL, NULL, SpvregExtensions5146_Capability, 0, 0, 0, 1, 5146u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "PoisonFreezeKHR", NULL, NULL, NULL, NULL, SpvregExtensions5156_Capability, 0, 0, 0, 1, 5156u, 0, 0, 0, 1, 0, SpvregRoleNone },
+    { "WeakLinkageAMD", NULL, NULL, NULL, SpvregCapabilities5181_Capability, SpvregExtensions5181_Capability, 0, 0, 1, 1, 5181u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "SampleMaskOverrideCoverageNV", NULL, NULL, NULL, SpvregCapabilities5249_Capability, SpvregExtensions5249_Capability, 0, 0, 1, 1, 5249u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "GeometryShaderPassthroughNV", NULL, NULL, NULL, SpvregCapabilities5251_Capability, SpvregExtensions5251_Capability, 0, 0, 1, 1, 5251u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ShaderViewportIndexLayerEXT", NULL, SpvregAliases5254_Capability, NULL, SpvregCapabilities5254_Capability, SpvregExtensions5254_Capability, 1, 0, 1, 2, 5254u, 0, 0, 0, 0, 0, SpvregRoleNone },
@@ -7338,7 +7427,7 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     { "FragmentShaderPixelInterlockEXT", NULL, NULL, NULL, SpvregCapabilities5378_Capability, SpvregExtensions5378_Capability, 0, 0, 1, 1, 5378u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "DemoteToHelperInvocation", NULL, SpvregAliases5379_Capability, NULL, SpvregCapabilities5379_Capability, SpvregExtensions5379_Capability, 1, 0, 1, 1, 5379u, SPVREG_VERSION_(1, 6), 0, 0, 0, 0, SpvregRoleNone },
     { "DisplacementMicromapNV", NULL, NULL, NULL, SpvregCapabilities5380_Capability, SpvregExtensions5380_Capability, 0, 0, 1, 1, 5380u, 0, 0, 0, 0, 0, SpvregRoleNone },
-    { "RayTracingOpacityMicromapEXT", NULL, NULL, NULL, SpvregCapabilities5381_Capability, SpvregExtensions5381_Capability, 0, 0, 1, 1, 5381u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "RayTracingOpacityMicromapKHR", NULL, SpvregAliases5381_Capability, NULL, SpvregCapabilities5381_Capability, SpvregExtensions5381_Capability, 1, 0, 1, 2, 5381u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ShaderInvocationReorderNV", NULL, NULL, NULL, SpvregCapabilities5383_Capability, SpvregExtensions5383_Capability, 0, 0, 1, 1, 5383u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ShaderInvocationReorderEXT", NULL, NULL, NULL, SpvregCapabilities5388_Capability, SpvregExtensions5388_Capability, 0, 0, 1, 1, 5388u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "BindlessTextureNV", NULL, NULL, NULL, NULL, SpvregExtensions5390_Capability, 0, 0, 0, 1, 5390u, 0, 0, 0, 0, 0, SpvregRoleNone },
@@ -7352,14 +7441,17 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     { "PushConstantBanksNV", NULL, NULL, NULL, SpvregCapabilities5423_Capability, SpvregExtensions5423_Capability, 0, 0, 1, 1, 5423u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "LongVectorEXT", NULL, NULL, NULL, NULL, SpvregExtensions5425_Capability, 0, 0, 0, 1, 5425u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Shader64BitIndexingEXT", NULL, NULL, NULL, NULL, SpvregExtensions5426_Capability, 0, 0, 0, 1, 5426u, 0, 0, 0, 0, 0, SpvregRoleNone },
-    { "CooperativeMatrixReductionsNV", NULL, NULL, NULL, NULL, SpvregExtensions5430_Capability, 0, 0, 0, 1, 5430u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "CooperativeMatrixConversionsEXT", NULL, NULL, NULL, NULL, SpvregExtensions5429_Capability, 0, 0, 0, 1, 5429u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "CooperativeMatrixReductionsEXT", NULL, SpvregAliases5430_Capability, NULL, NULL, SpvregExtensions5430_Capability, 1, 0, 0, 2, 5430u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "CooperativeMatrixConversionsNV", NULL, NULL, NULL, NULL, SpvregExtensions5431_Capability, 0, 0, 0, 1, 5431u, 0, 0, 0, 0, 0, SpvregRoleNone },
-    { "CooperativeMatrixPerElementOperationsNV", NULL, NULL, NULL, NULL, SpvregExtensions5432_Capability, 0, 0, 0, 1, 5432u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "CooperativeMatrixPerElementOperationsEXT", NULL, SpvregAliases5432_Capability, NULL, NULL, SpvregExtensions5432_Capability, 1, 0, 0, 2, 5432u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "CooperativeMatrixTensorAddressingNV", NULL, NULL, NULL, NULL, SpvregExtensions5433_Capability, 0, 0, 0, 1, 5433u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "CooperativeMatrixBlockLoadsNV", NULL, NULL, NULL, NULL, SpvregExtensions5434_Capability, 0, 0, 0, 1, 5434u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "CooperativeVectorTrainingNV", NULL, NULL, NULL, NULL, SpvregExtensions5435_Capability, 0, 0, 0, 1, 5435u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "RayTracingClusterAccelerationStructureNV", NULL, NULL, NULL, SpvregCapabilities5437_Capability, SpvregExtensions5437_Capability, 0, 0, 1, 1, 5437u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "CooperativeMatrixGetCoordinateEXT", NULL, NULL, NULL, NULL, SpvregExtensions5438_Capability, 0, 0, 0, 1, 5438u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "TensorAddressingNV", NULL, NULL, NULL, NULL, SpvregExtensions5439_Capability, 0, 0, 0, 1, 5439u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "CooperativeMatrixDecodeVectorNV", NULL, NULL, NULL, SpvregCapabilities5447_Capability, SpvregExtensions5447_Capability, 0, 0, 1, 1, 5447u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "SubgroupShuffleINTEL", NULL, NULL, NULL, NULL, SpvregExtensions5568_Capability, 0, 0, 0, 1, 5568u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "SubgroupBufferBlockIOINTEL", NULL, NULL, NULL, NULL, SpvregExtensions5569_Capability, 0, 0, 0, 1, 5569u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "SubgroupImageBlockIOINTEL", NULL, NULL, NULL, NULL, SpvregExtensions5570_Capability, 0, 0, 0, 1, 5570u, 0, 0, 0, 0, 0, SpvregRoleNone },
@@ -7413,6 +7505,7 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     { "GroupNonUniformRotateKHR", NULL, NULL, NULL, SpvregCapabilities6026_Capability, SpvregExtensions6026_Capability, 0, 0, 1, 1, 6026u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "FloatControls2", NULL, NULL, NULL, NULL, SpvregExtensions6029_Capability, 0, 0, 0, 1, 6029u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "FMAKHR", NULL, NULL, NULL, NULL, SpvregExtensions6030_Capability, 0, 0, 0, 1, 6030u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "RayTracingOpacityMicromapExecutionModeKHR", NULL, NULL, NULL, SpvregCapabilities6032_Capability, SpvregExtensions6032_Capability, 0, 0, 1, 1, 6032u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "AtomicFloat32AddEXT", NULL, NULL, NULL, NULL, SpvregExtensions6033_Capability, 0, 0, 0, 1, 6033u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "AtomicFloat64AddEXT", NULL, NULL, NULL, NULL, SpvregExtensions6034_Capability, 0, 0, 0, 1, 6034u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "LongCompositesINTEL", NULL, NULL, NULL, NULL, SpvregExtensions6089_Capability, 0, 0, 0, 1, 6089u, 0, 0, 0, 0, 0, SpvregRoleNone },
@@ -7420,7 +7513,7 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     { "AtomicFloat16AddEXT", NULL, NULL, NULL, NULL, SpvregExtensions6095_Capability, 0, 0, 0, 1, 6095u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "DebugInfoModuleINTEL", NULL, NULL, NULL, NULL, SpvregExtensions6114_Capability, 0, 0, 0, 1, 6114u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "BFloat16ConversionINTEL", NULL, NULL, NULL, NULL, SpvregExtensions6115_Capability, 0, 0, 0, 1, 6115u, 0, 0, 0, 0, 0, SpvregRoleNone },
-    { "SplitBarrierINTEL", NULL, NULL, NULL, NULL, SpvregExtensions6141_Capability, 0, 0, 0, 1, 6141u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "SplitBarrierEXT", NULL, SpvregAliases6141_Capability, NULL, NULL, SpvregExtensions6141_Capability, 1, 0, 0, 2, 6141u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ArithmeticFenceEXT", NULL, NULL, NULL, NULL, SpvregExtensions6144_Capability, 0, 0, 0, 1, 6144u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "FPGAClusterAttributesV2ALTERA", NULL, SpvregAliases6150_Capability, NULL, SpvregCapabilities6150_Capability, SpvregExtensions6150_Capability, 1, 0, 1, 2, 6150u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "FPGAKernelAttributesv2INTEL", NULL, NULL, NULL, SpvregCapabilities6161_Capability, SpvregExtensions6161_Capability, 0, 0, 1, 1, 6161u, 0, 0, 0, 0, 0, SpvregRoleNone },
@@ -7439,6 +7532,8 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     { "UntypedVariableLengthArrayINTEL", NULL, NULL, NULL, SpvregCapabilities6243_Capability, SpvregExtensions6243_Capability, 0, 0, 2, 1, 6243u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "SpecConditionalINTEL", NULL, NULL, NULL, NULL, SpvregExtensions6245_Capability, 0, 0, 0, 1, 6245u, 0, 0, 0, 1, 0, SpvregRoleNone },
     { "FunctionVariantsINTEL", NULL, NULL, NULL, SpvregCapabilities6246_Capability, SpvregExtensions6246_Capability, 0, 0, 1, 1, 6246u, 0, 0, 0, 1, 0, SpvregRoleNone },
+    { "PredicatedIOINTEL", NULL, NULL, NULL, NULL, SpvregExtensions6257_Capability, 0, 0, 0, 1, 6257u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "RoundedDivideSqrtINTEL", NULL, NULL, NULL, NULL, SpvregExtensions6265_Capability, 0, 0, 0, 1, 6265u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "GroupUniformArithmeticKHR", NULL, NULL, NULL, NULL, SpvregExtensions6400_Capability, 0, 0, 0, 1, 6400u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "TensorFloat32RoundingINTEL", NULL, NULL, NULL, NULL, SpvregExtensions6425_Capability, 0, 0, 0, 1, 6425u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "MaskedGatherScatterINTEL", NULL, NULL, NULL, NULL, SpvregExtensions6427_Capability, 0, 0, 0, 1, 6427u, 0, 0, 0, 0, 0, SpvregRoleNone },
@@ -7449,6 +7544,7 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     { "DotProductFloat16AccFloat16VALVE", NULL, NULL, NULL, SpvregCapabilities6913_Capability, SpvregExtensions6913_Capability, 0, 0, 1, 1, 6913u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "DotProductBFloat16AccVALVE", NULL, NULL, NULL, SpvregCapabilities6914_Capability, SpvregExtensions6914_Capability, 0, 0, 1, 1, 6914u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "DotProductFloat8AccFloat32VALVE", NULL, NULL, NULL, SpvregCapabilities6915_Capability, SpvregExtensions6915_Capability, 0, 0, 1, 1, 6915u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "IntrinsicSAMSUNG", NULL, NULL, NULL, NULL, SpvregExtensions7041_Capability, 0, 0, 0, 1, 7041u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
 #define SPVREG_NUMBERS_(each, id) \
     each(id, 0) \
@@ -7532,6 +7628,11 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     each(id, 4201) \
     each(id, 4212) \
     each(id, 4213) \
+    each(id, 4228) \
+    each(id, 4229) \
+    each(id, 4230) \
+    each(id, 4231) \
+    each(id, 4232) \
     each(id, 4422) \
     each(id, 4423) \
     each(id, 4427) \
@@ -7568,6 +7669,11 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     each(id, 4495) \
     each(id, 4496) \
     each(id, 4498) \
+    each(id, 4504) \
+    each(id, 4506) \
+    each(id, 4539) \
+    each(id, 4543) \
+    each(id, 4544) \
     each(id, 5008) \
     each(id, 5009) \
     each(id, 5010) \
@@ -7586,6 +7692,7 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     each(id, 5128) \
     each(id, 5146) \
     each(id, 5156) \
+    each(id, 5181) \
     each(id, 5249) \
     each(id, 5251) \
     each(id, 5254) \
@@ -7641,6 +7748,7 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     each(id, 5423) \
     each(id, 5425) \
     each(id, 5426) \
+    each(id, 5429) \
     each(id, 5430) \
     each(id, 5431) \
     each(id, 5432) \
@@ -7648,7 +7756,9 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     each(id, 5434) \
     each(id, 5435) \
     each(id, 5437) \
+    each(id, 5438) \
     each(id, 5439) \
+    each(id, 5447) \
     each(id, 5568) \
     each(id, 5569) \
     each(id, 5570) \
@@ -7702,6 +7812,7 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     each(id, 6026) \
     each(id, 6029) \
     each(id, 6030) \
+    each(id, 6032) \
     each(id, 6033) \
     each(id, 6034) \
     each(id, 6089) \
@@ -7728,6 +7839,8 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     each(id, 6243) \
     each(id, 6245) \
     each(id, 6246) \
+    each(id, 6257) \
+    each(id, 6265) \
     each(id, 6400) \
     each(id, 6425) \
     each(id, 6427) \
@@ -7738,6 +7851,7 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     each(id, 6913) \
     each(id, 6914) \
     each(id, 6915) \
+    each(id, 7041) \
     /* end */
 SPVREG_SLOTS_(Capability, SPVREG_NUMBERS_)
 #undef SPVREG_NUMBERS_
@@ -7824,6 +7938,11 @@ static unsigned int SpvregGuessNumber_Capability(const char *name) {
     case 0x5d56be1a4bfafcd2ull: return 4201u;
     case 0x7dfb8db80126dfaaull: return 4212u;
     case 0xb83bb34419dae87aull: return 4213u;
+    case 0x837d2564ca4e4340ull: return 4228u;
+    case 0x97d80d569184e0feull: return 4229u;
+    case 0xac1ea3cdde81942bull: return 4230u;
+    case 0xe316fdb8d9498b26ull: return 4231u;
+    case 0x8f4c24bc94343977ull: return 4232u;
     case 0x921a6bced34afbc2ull: return 4422u;
     case 0x9a2e21b2ad0e25d9ull: return 4423u;
     case 0x6ba64fbe374647cbull: return 4427u;
@@ -7860,6 +7979,11 @@ static unsigned int SpvregGuessNumber_Capability(const char *name) {
     case 0xa69789dd48e5714dull: return 4495u;
     case 0x67f29e868cb12ecdull: return 4496u;
     case 0x80b28876679e50e4ull: return 4498u;
+    case 0x4576e8ce37df6e6full: return 4504u;
+    case 0xcd58cd59f6add9a1ull: return 4506u;
+    case 0x3807c2d04d0b45a0ull: return 4539u;
+    case 0xc92a6fdba188aa6cull: return 4543u;
+    case 0x014670812ba32854ull: return 4544u;
     case 0xdbd5373862acb8dfull: return 5008u;
     case 0xad57ca749f2589bbull: return 5009u;
     case 0xc0b3be139459e529ull: return 5010u;
@@ -7878,6 +8002,7 @@ static unsigned int SpvregGuessNumber_Capability(const char *name) {
     case 0xa902aebf27c80705ull: return 5128u;
     case 0x496a938e006f059cull: return 5146u;
     case 0x46ff84f86d9412c5ull: return 5156u;
+    case 0xd8eff6a95cc24d96ull: return 5181u;
     case 0x420d11e59f2bb56dull: return 5249u;
     case 0xe80fa138db34bac6ull: return 5251u;
     case 0xef1905903c88ee5eull: case 0x0f71040218f03553ull: return 5254u;
@@ -7919,7 +8044,7 @@ static unsigned int SpvregGuessNumber_Capability(const char *name) {
     case 0xdf125a05cbfdcc0cull: return 5378u;
     case 0x830251ca09f6875eull: case 0x405eac6796a2097dull: return 5379u;
     case 0x9ad7cb62157ec120ull: return 5380u;
-    case 0x6cc3746e74520275ull: return 5381u;
+    case 0xc362206ea561bb5dull: case 0x6cc3746e74520275ull: return 5381u;
     case 0x235d09608d9bf125ull: return 5383u;
     case 0x5280ab1068f3f634ull: return 5388u;
     case 0xfa986b41d0a66b9aull: return 5390u;
@@ -7933,14 +8058,17 @@ static unsigned int SpvregGuessNumber_Capability(const char *name) {
     case 0x858671493a4666d8ull: return 5423u;
     case 0x749c949f19a03b33ull: return 5425u;
     case 0x8ccacc3d78b4eaccull: return 5426u;
-    case 0x8329010fa3df56cfull: return 5430u;
+    case 0x74be7c8c551412f5ull: return 5429u;
+    case 0x0a23c7939f19b6e2ull: case 0x8329010fa3df56cfull: return 5430u;
     case 0x04640c74422a3c7aull: return 5431u;
-    case 0xfc7c08c555e9504aull: return 5432u;
+    case 0xc4946a50e2c36085ull: case 0xfc7c08c555e9504aull: return 5432u;
     case 0x78f20c98a33f851cull: return 5433u;
     case 0xf335143f68551f0full: return 5434u;
     case 0x19eeecc7cd4a6f49ull: return 5435u;
     case 0x095e7959f5f975e4ull: return 5437u;
+    case 0xba6a464284e63f04ull: return 5438u;
     case 0xc1eb3eb9b55de3e8ull: return 5439u;
+    case 0xc15daa17f0c52284ull: return 5447u;
     case 0x2fc5fab58c771577ull: return 5568u;
     case 0x0e4957bf30c997b5ull: return 5569u;
     case 0xaef64e5feac672b6ull: return 5570u;
@@ -7994,6 +8122,7 @@ static unsigned int SpvregGuessNumber_Capability(const char *name) {
     case 0x86626fde213574f5ull: return 6026u;
     case 0xff490d8f0f59dc5full: return 6029u;
     case 0x25e87339e275eba2ull: return 6030u;
+    case 0xa9652f718d704f8aull: return 6032u;
     case 0xed38b2532466ac8dull: return 6033u;
     case 0x3cbe888bcacee98eull: return 6034u;
     case 0xcca9431470feeb09ull: return 6089u;
@@ -8001,7 +8130,7 @@ static unsigned int SpvregGuessNumber_Capability(const char *name) {
     case 0x019f12c7d9660d6full: return 6095u;
     case 0x986d251e2eac66b4ull: return 6114u;
     case 0xe9f6cd816aa36b86ull: return 6115u;
-    case 0xbd5c161f3d558b42ull: return 6141u;
+    case 0x5df077061e5bb0c9ull: case 0xbd5c161f3d558b42ull: return 6141u;
     case 0xbd8503da47223a51ull: return 6144u;
     case 0x162802648af59a19ull: case 0x7035e26c3229b2aaull: return 6150u;
     case 0xd05a26bd192a7eb1ull: return 6161u;
@@ -8020,6 +8149,8 @@ static unsigned int SpvregGuessNumber_Capability(const char *name) {
     case 0xc5c1b337a887b51dull: return 6243u;
     case 0x8ce766a68df2bcceull: return 6245u;
     case 0x23e7942d4f730cbdull: return 6246u;
+    case 0x9cef4dd6a61b9596ull: return 6257u;
+    case 0x01cff41a286955bbull: return 6265u;
     case 0x470f51e77b24c24bull: return 6400u;
     case 0x39701857ff33613dull: return 6425u;
     case 0xc5619a390045184dull: return 6427u;
@@ -8030,6 +8161,7 @@ static unsigned int SpvregGuessNumber_Capability(const char *name) {
     case 0xde4bb7e128e05c18ull: return 6913u;
     case 0x3f57997d63d4338dull: return 6914u;
     case 0xecd9d8918789e7b9ull: return 6915u;
+    case 0x20b1bd4831377ea0ull: return 7041u;
     default: return 0;
     }
 }
@@ -8045,7 +8177,7 @@ static unsigned int SpvregGuessNumber_Capability(const char *name) {
 /* CullNoOpaqueKHR */ static const unsigned int SpvregCapabilities128_RayFlags[] = { 4472u, 4479u, };
 /* SkipTrianglesKHR */ static const char *const SpvregAliases256_RayFlags[] = { "SkipBuiltinPrimitivesNV", }; static const unsigned int SpvregCapabilities256_RayFlags[] = { 4478u, };
 /* SkipAABBsKHR */ static const unsigned int SpvregCapabilities512_RayFlags[] = { 4478u, };
-/* ForceOpacityMicromap2StateEXT */ static const unsigned int SpvregCapabilities1024_RayFlags[] = { 5381u, };
+/* ForceOpacityMicromap2StateKHR */ static const char *const SpvregAliases1024_RayFlags[] = { "ForceOpacityMicromap2StateEXT", }; static const unsigned int SpvregCapabilities1024_RayFlags[] = { 5381u, };
 static const SpvregEntry SpvregEntries_RayFlags[] = {
     { "NoneKHR", NULL, NULL, NULL, SpvregCapabilities0_RayFlags, NULL, 0, 0, 2, 0, 0x0000u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "OpaqueKHR", NULL, NULL, NULL, SpvregCapabilities1_RayFlags, NULL, 0, 0, 2, 0, 0x0001u, 0, 0, 0, 0, 0, SpvregRoleNone },
@@ -8058,7 +8190,7 @@ static const SpvregEntry SpvregEntries_RayFlags[] = {
     { "CullNoOpaqueKHR", NULL, NULL, NULL, SpvregCapabilities128_RayFlags, NULL, 0, 0, 2, 0, 0x0080u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "SkipTrianglesKHR", NULL, SpvregAliases256_RayFlags, NULL, SpvregCapabilities256_RayFlags, NULL, 1, 0, 1, 0, 0x0100u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "SkipAABBsKHR", NULL, NULL, NULL, SpvregCapabilities512_RayFlags, NULL, 0, 0, 1, 0, 0x0200u, 0, 0, 0, 0, 0, SpvregRoleNone },
-    { "ForceOpacityMicromap2StateEXT", NULL, NULL, NULL, SpvregCapabilities1024_RayFlags, NULL, 0, 0, 1, 0, 0x0400u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "ForceOpacityMicromap2StateKHR", NULL, SpvregAliases1024_RayFlags, NULL, SpvregCapabilities1024_RayFlags, NULL, 1, 0, 1, 0, 0x0400u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
 static unsigned int SpvregGuessNumber_RayFlags(const char *name) {
     switch (SpvregHash_(name)) {
@@ -8073,7 +8205,7 @@ static unsigned int SpvregGuessNumber_RayFlags(const char *name) {
     case 0x16c15c780cf644a0ull: return 0x0080u;
     case 0x1b171f9ba62ef92eull: case 0x2c35b932864454ffull: return 0x0100u;
     case 0x976f7d57e7d0f35cull: return 0x0200u;
-    case 0xaf169e99e67b66abull: return 0x0400u;
+    case 0x5877f299b56badc3ull: case 0xaf169e99e67b66abull: return 0x0400u;
     default: return 0;
     }
 }
@@ -8420,16 +8552,19 @@ static unsigned int SpvregGuessNumber_TensorClampMode(const char *name) {
 /* None */
 /* TensorView */ static const unsigned int SpvregCapabilities1_TensorAddressingOperands[] = { 5433u, }; static const SpvregOperand SpvregOperands1_TensorAddressingOperands[] = { SPVREG_OPERAND_(IdRef, NULL, One, 0), };
 /* DecodeFunc */ static const unsigned int SpvregCapabilities2_TensorAddressingOperands[] = { 5434u, }; static const SpvregOperand SpvregOperands2_TensorAddressingOperands[] = { SPVREG_OPERAND_(IdRef, NULL, One, 0), };
+/* DecodeVectorFunc */ static const unsigned int SpvregCapabilities4_TensorAddressingOperands[] = { 5447u, }; static const SpvregOperand SpvregOperands4_TensorAddressingOperands[] = { SPVREG_OPERAND_(IdRef, NULL, One, 0), };
 static const SpvregEntry SpvregEntries_TensorAddressingOperands[] = {
     { "None", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0x0000u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "TensorView", NULL, NULL, SpvregOperands1_TensorAddressingOperands, SpvregCapabilities1_TensorAddressingOperands, NULL, 0, 1, 1, 0, 0x0001u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "DecodeFunc", NULL, NULL, SpvregOperands2_TensorAddressingOperands, SpvregCapabilities2_TensorAddressingOperands, NULL, 0, 1, 1, 0, 0x0002u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "DecodeVectorFunc", NULL, NULL, SpvregOperands4_TensorAddressingOperands, SpvregCapabilities4_TensorAddressingOperands, NULL, 0, 1, 1, 0, 0x0004u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
 static unsigned int SpvregGuessNumber_TensorAddressingOperands(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x669b18c6d2d9c95bull: return 0x0000u;
     case 0xcfc28eb2e995995dull: return 0x0001u;
     case 0xaeba4befc1aee22dull: return 0x0002u;
+    case 0x0e43ba6750de018aull: return 0x0004u;
     default: return 0;
     }
 }
@@ -8657,15 +8792,30 @@ static unsigned int SpvregGuessNumber_RawAccessChainOperands(const char *name) {
 /* BFloat16KHR */ static const unsigned int SpvregCapabilities0_FPEncoding[] = { 5116u, };
 /* Float8E4M3EXT */ static const unsigned int SpvregCapabilities4214_FPEncoding[] = { 4212u, };
 /* Float8E5M2EXT */ static const unsigned int SpvregCapabilities4215_FPEncoding[] = { 4212u, };
+/* Float6E2M3EXT */ static const unsigned int SpvregCapabilities4223_FPEncoding[] = { 4228u, };
+/* Float6E3M2EXT */ static const unsigned int SpvregCapabilities4224_FPEncoding[] = { 4228u, };
+/* Float4E2M1EXT */ static const unsigned int SpvregCapabilities4225_FPEncoding[] = { 4229u, };
+/* Float8UnsignedE8M0EXT */ static const unsigned int SpvregCapabilities4226_FPEncoding[] = { 4230u, };
+/* MXInt8EXT */ static const unsigned int SpvregCapabilities4227_FPEncoding[] = { 4231u, };
 static const SpvregEntry SpvregEntries_FPEncoding[] = {
     { "BFloat16KHR", NULL, NULL, NULL, SpvregCapabilities0_FPEncoding, NULL, 0, 0, 1, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Float8E4M3EXT", NULL, NULL, NULL, SpvregCapabilities4214_FPEncoding, NULL, 0, 0, 1, 0, 4214u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Float8E5M2EXT", NULL, NULL, NULL, SpvregCapabilities4215_FPEncoding, NULL, 0, 0, 1, 0, 4215u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "Float6E2M3EXT", NULL, NULL, NULL, SpvregCapabilities4223_FPEncoding, NULL, 0, 0, 1, 0, 4223u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "Float6E3M2EXT", NULL, NULL, NULL, SpvregCapabilities4224_FPEncoding, NULL, 0, 0, 1, 0, 4224u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "Float4E2M1EXT", NULL, NULL, NULL, SpvregCapabilities4225_FPEncoding, NULL, 0, 0, 1, 0, 4225u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "Float8UnsignedE8M0EXT", NULL, NULL, NULL, SpvregCapabilities4226_FPEncoding, NULL, 0, 0, 1, 0, 4226u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "MXInt8EXT", NULL, NULL, NULL, SpvregCapabilities4227_FPEncoding, NULL, 0, 0, 1, 0, 4227u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
 #define SPVREG_NUMBERS_(each, id) \
     each(id, 0) \
     each(id, 4214) \
     each(id, 4215) \
+    each(id, 4223) \
+    each(id, 4224) \
+    each(id, 4225) \
+    each(id, 4226) \
+    each(id, 4227) \
     /* end */
 SPVREG_SLOTS_(FPEncoding, SPVREG_NUMBERS_)
 #undef SPVREG_NUMBERS_
@@ -8674,6 +8824,11 @@ static unsigned int SpvregGuessNumber_FPEncoding(const char *name) {
     case 0x34bb8d4589d681b5ull: return 0u;
     case 0x548733eee329b755ull: return 4214u;
     case 0x41721d2d3451cac1ull: return 4215u;
+    case 0x1f77a94c53df8931ull: return 4223u;
+    case 0xd9278ae95405656dull: return 4224u;
+    case 0x1c393146e2f5cf59ull: return 4225u;
+    case 0xac1ea3cdde81942bull: return 4226u;
+    case 0xe316fdb8d9498b26ull: return 4227u;
     default: return 0;
     }
 }
@@ -8774,6 +8929,34 @@ static unsigned int SpvregGuessNumber_ComponentType(const char *name) {
     }
 }
 
+/* Gather4x1QCOM */
+/* GatherDQCOM */
+/* GatherH2QCOM */
+/* GatherV2QCOM */
+static const SpvregEntry SpvregEntries_GatherModes[] = {
+    { "Gather4x1QCOM", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "GatherDQCOM", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "GatherH2QCOM", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "GatherV2QCOM", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
+};
+#define SPVREG_NUMBERS_(each, id) \
+    each(id, 0) \
+    each(id, 1) \
+    each(id, 2) \
+    each(id, 3) \
+    /* end */
+SPVREG_SLOTS_(GatherModes, SPVREG_NUMBERS_)
+#undef SPVREG_NUMBERS_
+static unsigned int SpvregGuessNumber_GatherModes(const char *name) {
+    switch (SpvregHash_(name)) {
+    case 0xf08ee8ea601ddc41ull: return 0u;
+    case 0x618cf06607a06e52ull: return 1u;
+    case 0xc872a3e84747632cull: return 2u;
+    case 0xbf1b15fa964d601aull: return 3u;
+    default: return 0;
+    }
+}
+
 static const SpvregKind *const SpvregBases_PairLiteralIntegerIdRef[] = { &SpvregKinds[SpvregKind_LiteralInteger], &SpvregKinds[SpvregKind_IdRef], };
 
 static const SpvregKind *const SpvregBases_PairIdRefLiteralInteger[] = { &SpvregKinds[SpvregKind_IdRef], &SpvregKinds[SpvregKind_LiteralInteger], };
@@ -8838,6 +9021,7 @@ static const SpvregKind *const SpvregKindsOf_Op[] = {
     &SpvregKinds[SpvregKind_FPEncoding],
     &SpvregKinds[SpvregKind_CooperativeVectorMatrixLayout],
     &SpvregKinds[SpvregKind_ComponentType],
+    &SpvregKinds[SpvregKind_GatherModes],
     &SpvregKinds[SpvregKind_IdResultType],
     &SpvregKinds[SpvregKind_IdResult],
     &SpvregKinds[SpvregKind_IdMemorySemantics],
@@ -8912,6 +9096,7 @@ static const SpvregKind *SpvregGuessKind_Op(const char *name) {
     case 0xebef80cd1dcb693aull: return &SpvregKinds[SpvregKind_FPEncoding];
     case 0xb88f624a2db25e74ull: return &SpvregKinds[SpvregKind_CooperativeVectorMatrixLayout];
     case 0xd8454e6c4893ac88ull: return &SpvregKinds[SpvregKind_ComponentType];
+    case 0xc4a61a116a47f286ull: return &SpvregKinds[SpvregKind_GatherModes];
     case 0x9dad8e6838fe89b1ull: return &SpvregKinds[SpvregKind_IdResultType];
     case 0x3ac2c837b24dec19ull: return &SpvregKinds[SpvregKind_IdResult];
     case 0xa03d0115dc00ffc0ull: return &SpvregKinds[SpvregKind_IdMemorySemantics];
@@ -8933,6 +9118,27 @@ static const SpvregKind *SpvregGuessKind_Op(const char *name) {
 const SpvregGrammar SpvregCore = {
     "core", SPVREG_VALUES_(Op),
     SpvregKindsOf_Op, SPVREG_COUNT_(SpvregKindsOf_Op), SpvregGuessKind_Op
+};
+
+/* CALL */ static const SpvregOperand SpvregOperands0_ArmExperimentalMLOperationsInstructions[] = { SPVREG_OPERAND_(LiteralInteger, "Opcode", One, 0), SPVREG_OPERAND_(IdRef, "Parameters", Variadic, 0), };
+static const SpvregEntry SpvregEntries_ArmExperimentalMLOperationsInstructions[] = {
+    { "CALL", NULL, NULL, SpvregOperands0_ArmExperimentalMLOperationsInstructions, NULL, NULL, 0, 2, 0, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
+};
+#define SPVREG_NUMBERS_(each, id) \
+    each(id, 0) \
+    /* end */
+SPVREG_SLOTS_(ArmExperimentalMLOperationsInstructions, SPVREG_NUMBERS_)
+#undef SPVREG_NUMBERS_
+static unsigned int SpvregGuessNumber_ArmExperimentalMLOperationsInstructions(const char *name) {
+    switch (SpvregHash_(name)) {
+    case 0xc92e7b9c4b9670a9ull: return 0u;
+    default: return 0;
+    }
+}
+
+static const SpvregGrammar SpvregGrammar_ArmExperimentalMLOperationsInstructions = {
+    "arm.experimental-ml-operations", SPVREG_VALUES_(ArmExperimentalMLOperationsInstructions),
+    NULL, 0, NULL
 };
 
 /* MIN_SAD */ static const SpvregOperand SpvregOperands0_ArmMotionEngineInstructions[] = { SPVREG_OPERAND_(IdRef, "kernel_sizes", One, 0), SPVREG_OPERAND_(IdRef, "search_window_sizes", One, 0), SPVREG_OPERAND_(IdRef, "input_strides", One, 0), SPVREG_OPERAND_(IdRef, "window_strides", One, 0), SPVREG_OPERAND_(IdRef, "window_offsets", One, 0), SPVREG_OPERAND_(IdRef, "padding", One, 0), SPVREG_OPERAND_(IdRef, "search_pattern", One, 0), SPVREG_OPERAND_(IdRef, "input0", One, 0), SPVREG_OPERAND_(IdRef, "input1", One, 0), };
@@ -9920,6 +10126,35 @@ static unsigned int SpvregGuessNumber_NonSemanticDebugPrintfInstructions(const c
 
 static const SpvregGrammar SpvregGrammar_NonSemanticDebugPrintfInstructions = {
     "nonsemantic.debugprintf", SPVREG_VALUES_(NonSemanticDebugPrintfInstructions),
+    NULL, 0, NULL
+};
+
+/* DebugGraph */ static const SpvregOperand SpvregOperands1_NonSemanticGraphDebugInfoInstructions[] = { SPVREG_OPERAND_(IdRef, "Graph", One, 0), SPVREG_OPERAND_(IdRef, "Name", One, 0), };
+/* DebugOperation */ static const SpvregOperand SpvregOperands2_NonSemanticGraphDebugInfoInstructions[] = { SPVREG_OPERAND_(IdRef, "DebugGraph", One, 0), SPVREG_OPERAND_(IdRef, "Name", One, 0), SPVREG_OPERAND_(IdRef, "Instructions", Variadic, 0), };
+/* DebugTensor */ static const SpvregOperand SpvregOperands3_NonSemanticGraphDebugInfoInstructions[] = { SPVREG_OPERAND_(IdRef, "Tensor", One, 0), SPVREG_OPERAND_(IdRef, "Name", One, 0), SPVREG_OPERAND_(IdRef, "Index", Optional, 0), };
+static const SpvregEntry SpvregEntries_NonSemanticGraphDebugInfoInstructions[] = {
+    { "DebugGraph", NULL, NULL, SpvregOperands1_NonSemanticGraphDebugInfoInstructions, NULL, NULL, 0, 2, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "DebugOperation", NULL, NULL, SpvregOperands2_NonSemanticGraphDebugInfoInstructions, NULL, NULL, 0, 3, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
+    { "DebugTensor", NULL, NULL, SpvregOperands3_NonSemanticGraphDebugInfoInstructions, NULL, NULL, 0, 3, 0, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
+};
+#define SPVREG_NUMBERS_(each, id) \
+    each(id, 1) \
+    each(id, 2) \
+    each(id, 3) \
+    /* end */
+SPVREG_SLOTS_(NonSemanticGraphDebugInfoInstructions, SPVREG_NUMBERS_)
+#undef SPVREG_NUMBERS_
+static unsigned int SpvregGuessNumber_NonSemanticGraphDebugInfoInstructions(const char *name) {
+    switch (SpvregHash_(name)) {
+    case 0x3e6f636df4f7cd7cull: return 1u;
+    case 0x22bd345d413d5e61ull: return 2u;
+    case 0x92e3cbdf1982e5e1ull: return 3u;
+    default: return 0;
+    }
+}
+
+static const SpvregGrammar SpvregGrammar_NonSemanticGraphDebugInfoInstructions = {
+    "nonsemantic.graph.debuginfo", SPVREG_VALUES_(NonSemanticGraphDebugInfoInstructions),
     NULL, 0, NULL
 };
 
@@ -12405,12 +12640,14 @@ static const SpvregGrammar SpvregGrammar_TOSAInstructions = {
 };
 
 const SpvregGrammar *const SpvregSets[] = {
+    &SpvregGrammar_ArmExperimentalMLOperationsInstructions,
     &SpvregGrammar_ArmMotionEngineInstructions,
     &SpvregGrammar_DebugInfoInstructions,
     &SpvregGrammar_GLSLstd450Instructions,
     &SpvregGrammar_NonSemanticClspvReflectionInstructions,
     &SpvregGrammar_NonSemanticDebugBreakInstructions,
     &SpvregGrammar_NonSemanticDebugPrintfInstructions,
+    &SpvregGrammar_NonSemanticGraphDebugInfoInstructions,
     &SpvregGrammar_NonSemanticShaderDebugInfoInstructions,
     &SpvregGrammar_NonSemanticShaderDebugInfo100Instructions,
     &SpvregGrammar_NonSemanticVkspReflectionInstructions,
@@ -12483,6 +12720,7 @@ const SpvregKind SpvregKinds[] = {
     { "FPEncoding", SpvregKind_FPEncoding, SpvregEncodingValue, SPVREG_VALUES_(FPEncoding), NULL, 0 },
     { "CooperativeVectorMatrixLayout", SpvregKind_CooperativeVectorMatrixLayout, SpvregEncodingValue, SPVREG_VALUES_(CooperativeVectorMatrixLayout), NULL, 0 },
     { "ComponentType", SpvregKind_ComponentType, SpvregEncodingValue, SPVREG_VALUES_(ComponentType), NULL, 0 },
+    { "GatherModes", SpvregKind_GatherModes, SpvregEncodingValue, SPVREG_VALUES_(GatherModes), NULL, 0 },
     { "IdResultType", SpvregKind_IdResultType, SpvregEncodingResultType, SPVREG_EMPTY_(IdResultType), NULL, 0 },
     { "IdResult", SpvregKind_IdResult, SpvregEncodingResultId, SPVREG_EMPTY_(IdResult), NULL, 0 },
     { "IdMemorySemantics", SpvregKind_IdMemorySemantics, SpvregEncodingId, SPVREG_EMPTY_(IdMemorySemantics), NULL, 0 },
@@ -12543,7 +12781,7 @@ const SpvregGenerator SpvregGenerators[] = {
     { 13, "Google", "Shaderc over Glslang" },
     { 14, "Google", "spiregg" },
     { 15, "Google", "rspirv" },
-    { 16, "X-LEGEND", "Mesa-IR/SPIR-V Translator" },
+    { 16, "X-LEGEND", "Mesa3D GLSL-IR/SPIR-V Translator" },
     { 17, "Khronos", "SPIR-V Tools Linker" },
     { 18, "Wine", "VKD3D Shader Compiler" },
     { 19, "Tellusim", "Clay Shader Compiler" },
@@ -12577,6 +12815,8 @@ const SpvregGenerator SpvregGenerators[] = {
     { 47, "ARM", NULL },
     { 48, "Goopax", NULL },
     { 49, "Icyllis Milica", "Arc3D Shader Compiler" },
+    { 50, "Isochron", "Pred" },
+    { 51, "apilatosba", "Apila Jai Compiler" },
     { 0, NULL, NULL }
 };
 const size_t SpvregGeneratorCount = SPVREG_COUNT_(SpvregGenerators) - 1;

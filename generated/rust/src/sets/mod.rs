@@ -6,12 +6,14 @@
 #[allow(unused_imports)]
 use super::UnknownNumber;
 
+pub mod arm_experimental_ml_operations;
 pub mod arm_motion_engine_100;
 pub mod debuginfo;
 pub mod glsl_std_450;
 pub mod nonsemantic_clspvreflection;
 pub mod nonsemantic_debugbreak;
 pub mod nonsemantic_debugprintf;
+pub mod nonsemantic_graph_debuginfo;
 pub mod nonsemantic_shader_debuginfo;
 pub mod nonsemantic_shader_debuginfo_100;
 pub mod nonsemantic_vkspreflection;

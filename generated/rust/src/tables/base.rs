@@ -2094,6 +2094,12 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_LiteralInteger, "NumInputs"),
             operand!(kind_IdRef*, "InOutTypes"),
         ], ..ENTRY },
+        Entry { name: "OpBitcastExtractEXT", number: 4195, class: Some("Conversion"), capabilities: &[Capability::BitcastExtractEXT, ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "Base"),
+            operand!(kind_IdRef, "Offset"),
+        ], ..ENTRY },
         Entry { name: "OpTerminateInvocation", number: 4416, class: Some("Control-Flow"), capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_terminate_invocation", ], version: Some((1, 6)), ..ENTRY },
         Entry { name: "OpTypeUntypedPointerKHR", number: 4417, class: Some("Type-Declaration"), capabilities: &[Capability::UntypedPointersKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResult),
@@ -2443,6 +2449,13 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Reference Coordinates"),
             operand!(kind_IdRef, "Block Size"),
         ], ..ENTRY },
+        Entry { name: "OpBFloat16MulAddQCOM", number: 4505, class: Some("Arithmetic"), capabilities: &[Capability::BFloat16MulAddQCOM, ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "Operand 1"),
+            operand!(kind_IdRef, "Operand 2"),
+            operand!(kind_IdRef, "Operand 3"),
+        ], ..ENTRY },
         Entry { name: "OpCompositeConstructCoopMatQCOM", number: 4540, class: Some("Composite"), capabilities: &[Capability::CooperativeMatrixConversionQCOM, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
@@ -2458,6 +2471,15 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Source Array"),
             operand!(kind_IdRef, "index"),
+        ], ..ENTRY },
+        Entry { name: "OpImageGatherQCOM", number: 4545, class: Some("Image"), capabilities: &[Capability::ImageGatherLinearQCOM, Capability::ImageGatherExtendedModesQCOM, ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "Sampled Image"),
+            operand!(kind_IdRef, "Coordinate"),
+            operand!(kind_IdRef, "Component"),
+            operand!(kind_IdRef, "Mode"),
+            operand!(kind_ImageOperands?),
         ], ..ENTRY },
         Entry { name: "OpGroupIAddNonUniformAMD", number: 5000, class: Some("Group"), capabilities: &[Capability::Groups, ], extensions: &["SPV_AMD_shader_ballot", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
@@ -2916,7 +2938,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef?, "MatrixStride"),
             operand!(kind_CooperativeMatrixOperands?),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixConvertNV", number: 5293, class: Some("Conversion"), capabilities: &[Capability::CooperativeMatrixConversionsNV, ], is_reserved: true, operands: &[
+        Entry { name: "OpCooperativeMatrixConvertUseEXT", number: 5293, aliases: &["OpCooperativeMatrixConvertNV", ], class: Some("Conversion"), capabilities: &[Capability::CooperativeMatrixConversionsEXT, Capability::CooperativeMatrixConversionsNV, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Matrix"),
@@ -2976,6 +2998,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Ray Query"),
             operand!(kind_IdRef, "SBT Record Index"),
             operand!(kind_IdRef, "Hit Object Attributes"),
+            operand!(kind_IdRef?, "Hit Kind"),
         ], ..ENTRY },
         Entry { name: "OpHitObjectRecordMissEXT", number: 5305, class: Some("Reserved"), capabilities: &[Capability::ShaderInvocationReorderEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Hit Object"),
@@ -3303,9 +3326,15 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Type"),
         ], ..ENTRY },
+        Entry { name: "OpCooperativeMatrixGetCoordinateEXT", number: 5363, class: Some("Miscellaneous"), capabilities: &[Capability::CooperativeMatrixGetCoordinateEXT, ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "Matrix"),
+            operand!(kind_IdRef, "Index"),
+        ], ..ENTRY },
         Entry { name: "OpBeginInvocationInterlockEXT", number: 5364, class: Some("Reserved"), capabilities: &[Capability::FragmentShaderSampleInterlockEXT, Capability::FragmentShaderPixelInterlockEXT, Capability::FragmentShaderShadingRateInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, ..ENTRY },
         Entry { name: "OpEndInvocationInterlockEXT", number: 5365, class: Some("Reserved"), capabilities: &[Capability::FragmentShaderSampleInterlockEXT, Capability::FragmentShaderPixelInterlockEXT, Capability::FragmentShaderShadingRateInterlockEXT, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, ..ENTRY },
-        Entry { name: "OpCooperativeMatrixReduceNV", number: 5366, class: Some("Arithmetic"), capabilities: &[Capability::CooperativeMatrixReductionsNV, ], is_reserved: true, operands: &[
+        Entry { name: "OpCooperativeMatrixReduceEXT", number: 5366, aliases: &["OpCooperativeMatrixReduceNV", ], class: Some("Function"), capabilities: &[Capability::CooperativeMatrixReductionsEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Matrix"),
@@ -3328,7 +3357,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_MemoryAccess, "Memory Operand"),
             operand!(kind_TensorAddressingOperands, "Tensor Addressing Operands"),
         ], ..ENTRY },
-        Entry { name: "OpCooperativeMatrixPerElementOpNV", number: 5369, class: Some("Function"), capabilities: &[Capability::CooperativeMatrixPerElementOperationsNV, ], is_reserved: true, operands: &[
+        Entry { name: "OpCooperativeMatrixPerElementOpEXT", number: 5369, aliases: &["OpCooperativeMatrixPerElementOpNV", ], class: Some("Function"), capabilities: &[Capability::CooperativeMatrixPerElementOperationsEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Matrix"),
@@ -4992,14 +5021,14 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Pointer"),
         ], ..ENTRY },
         Entry { name: "OpReadPipeBlockingALTERA", number: 5946, aliases: &["OpReadPipeBlockingINTEL", ], class: Some("@exclude"), capabilities: &[Capability::BlockingPipesALTERA, ], is_reserved: true, operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
+            operand!(kind_IdRef, "Pipe"),
+            operand!(kind_IdRef, "Pointer"),
             operand!(kind_IdRef, "Packet Size"),
             operand!(kind_IdRef, "Packet Alignment"),
         ], ..ENTRY },
         Entry { name: "OpWritePipeBlockingALTERA", number: 5947, aliases: &["OpWritePipeBlockingINTEL", ], class: Some("@exclude"), capabilities: &[Capability::BlockingPipesALTERA, ], is_reserved: true, operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
+            operand!(kind_IdRef, "Pipe"),
+            operand!(kind_IdRef, "Pointer"),
             operand!(kind_IdRef, "Packet Size"),
             operand!(kind_IdRef, "Packet Alignment"),
         ], ..ENTRY },
@@ -5127,8 +5156,6 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef*, "Constituents"),
         ], ..ENTRY },
         Entry { name: "OpCompositeConstructContinuedINTEL", number: 6096, class: Some("Composite"), capabilities: &[Capability::LongCompositesINTEL, ], is_reserved: true, operands: &[
-            operand!(kind_IdResultType),
-            operand!(kind_IdResult),
             operand!(kind_IdRef*, "Constituents"),
         ], ..ENTRY },
         Entry { name: "OpConvertFToBF16INTEL", number: 6116, class: Some("Conversion"), capabilities: &[Capability::BFloat16ConversionINTEL, ], is_reserved: true, operands: &[
@@ -5141,12 +5168,12 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdResult),
             operand!(kind_IdRef, "BFloat16 Value"),
         ], ..ENTRY },
-        Entry { name: "OpControlBarrierArriveINTEL", number: 6142, class: Some("Barrier"), capabilities: &[Capability::SplitBarrierINTEL, ], is_reserved: true, operands: &[
+        Entry { name: "OpControlBarrierArriveEXT", number: 6142, aliases: &["OpControlBarrierArriveINTEL", ], class: Some("Barrier"), capabilities: &[Capability::SplitBarrierEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdScope, "Execution"),
             operand!(kind_IdScope, "Memory"),
             operand!(kind_IdMemorySemantics, "Semantics"),
         ], ..ENTRY },
-        Entry { name: "OpControlBarrierWaitINTEL", number: 6143, class: Some("Barrier"), capabilities: &[Capability::SplitBarrierINTEL, ], is_reserved: true, operands: &[
+        Entry { name: "OpControlBarrierWaitEXT", number: 6143, aliases: &["OpControlBarrierWaitINTEL", ], class: Some("Barrier"), capabilities: &[Capability::SplitBarrierEXT, ], is_reserved: true, operands: &[
             operand!(kind_IdScope, "Execution"),
             operand!(kind_IdScope, "Memory"),
             operand!(kind_IdMemorySemantics, "Semantics"),
@@ -5305,6 +5332,20 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef*, "Condition 0, Operand 0, Condition 1, Operand 1, ..."),
+        ], ..ENTRY },
+        Entry { name: "OpPredicatedLoadINTEL", number: 6258, class: Some("Memory"), capabilities: &[Capability::PredicatedIOINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_IdResultType),
+            operand!(kind_IdResult),
+            operand!(kind_IdRef, "Pointer"),
+            operand!(kind_IdRef, "Predicate"),
+            operand!(kind_IdRef, "Default Value"),
+            operand!(kind_MemoryAccess?),
+        ], ..ENTRY },
+        Entry { name: "OpPredicatedStoreINTEL", number: 6259, class: Some("Memory"), capabilities: &[Capability::PredicatedIOINTEL, ], is_reserved: true, operands: &[
+            operand!(kind_IdRef, "Pointer"),
+            operand!(kind_IdRef, "Object"),
+            operand!(kind_IdRef, "Predicate"),
+            operand!(kind_MemoryAccess?),
         ], ..ENTRY },
         Entry { name: "OpGroupIMulKHR", number: 6401, class: Some("Group"), capabilities: &[Capability::GroupUniformArithmeticKHR, ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
@@ -5476,6 +5517,7 @@ pub static GRAMMAR: Grammar = Grammar {
         &kind_FPEncoding,
         &kind_CooperativeVectorMatrixLayout,
         &kind_ComponentType,
+        &kind_GatherModes,
         &kind_IdResultType,
         &kind_IdResult,
         &kind_IdMemorySemantics,
@@ -5516,6 +5558,8 @@ pub static kind_SourceLanguage: Kind = Kind {
         Entry { name: "Slang", number: 11, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Zig", number: 12, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Rust", number: 13, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "Pred", number: 14, version: Some((1, 0)), ..ENTRY },
+        Entry { name: "ApilaJai", number: 15, version: Some((1, 0)), ..ENTRY },
     ]),
 };
 link!(ValueEnum types::SourceLanguage, kind_SourceLanguage.enumerants);
@@ -5681,6 +5725,8 @@ pub static kind_ExecutionMode: Kind = Kind {
             operand!(kind_LiteralInteger, "y rate"),
             operand!(kind_LiteralInteger, "z rate"),
         ], ..ENTRY },
+        Entry { name: "SubgroupSizeHalfQCOM", number: 4507, capabilities: &[Capability::SubgroupSizeQCOM, ], is_reserved: true, ..ENTRY },
+        Entry { name: "SubgroupSizeFullQCOM", number: 4508, capabilities: &[Capability::SubgroupSizeQCOM, ], is_reserved: true, ..ENTRY },
         Entry { name: "EarlyAndLateFragmentTestsAMD", number: 5017, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", ], is_reserved: true, ..ENTRY },
         Entry { name: "StencilRefReplacingEXT", number: 5027, capabilities: &[Capability::StencilExportEXT, ], extensions: &["SPV_EXT_shader_stencil_export", ], is_reserved: true, ..ENTRY },
         Entry { name: "CoalescingAMDX", number: 5069, capabilities: &[Capability::ShaderEnqueueAMDX, ], is_reserved: true, provisional: true, ..ENTRY },
@@ -5764,6 +5810,9 @@ pub static kind_ExecutionMode: Kind = Kind {
         Entry { name: "FPFastMathDefault", number: 6028, capabilities: &[Capability::FloatControls2, ], is_reserved: true, operands: &[
             operand!(kind_IdRef, "Target Type"),
             operand!(kind_IdRef, "Fast-Math Mode"),
+        ], ..ENTRY },
+        Entry { name: "OpacityMicromapIdKHR", number: 6031, capabilities: &[Capability::RayTracingOpacityMicromapExecutionModeKHR, ], is_reserved: true, operands: &[
+            operand!(kind_IdRef, "Enable"),
         ], ..ENTRY },
         Entry { name: "StreamingInterfaceINTEL", number: 6154, capabilities: &[Capability::FPGAKernelAttributesINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "StallFreeReturn"),
@@ -6103,6 +6152,7 @@ pub static kind_LinkageType: Kind = Kind {
         Entry { name: "Export", number: 0, capabilities: &[Capability::Linkage, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "Import", number: 1, capabilities: &[Capability::Linkage, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "LinkOnceODR", number: 2, capabilities: &[Capability::Linkage, ], extensions: &["SPV_KHR_linkonce_odr", ], is_reserved: true, ..ENTRY },
+        Entry { name: "WeakAMD", number: 3, capabilities: &[Capability::WeakLinkageAMD, ], is_reserved: true, ..ENTRY },
     ]),
 };
 link!(ValueEnum types::LinkageType, kind_LinkageType.enumerants);
@@ -6302,6 +6352,7 @@ pub static kind_Decoration: Kind = Kind {
         Entry { name: "BindlessImageNV", number: 5399, capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, ..ENTRY },
         Entry { name: "BoundSamplerNV", number: 5400, capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, ..ENTRY },
         Entry { name: "BoundImageNV", number: 5401, capabilities: &[Capability::BindlessTextureNV, ], is_reserved: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixTransposeEXT", number: 5440, capabilities: &[Capability::CooperativeMatrixConversionsEXT, ], is_reserved: true, ..ENTRY },
         Entry { name: "SIMTCallINTEL", number: 5599, capabilities: &[Capability::VectorComputeINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "N"),
         ], ..ENTRY },
@@ -6467,6 +6518,9 @@ pub static kind_Decoration: Kind = Kind {
         Entry { name: "CacheControlStoreINTEL", number: 6443, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, operands: &[
             operand!(kind_LiteralInteger, "Cache Level"),
             operand!(kind_StoreCacheControl, "Cache Control"),
+        ], ..ENTRY },
+        Entry { name: "IntrinsicSAMSUNG", number: 7040, capabilities: &[Capability::IntrinsicSAMSUNG, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger, "Intrinsic ID"),
         ], ..ENTRY },
     ]),
 };
@@ -6683,6 +6737,9 @@ pub static kind_LoopControl: Kind = Kind {
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
         Entry { name: "MaxReinvocationDelayALTERA", number: 0x2000000, aliases: &["MaxReinvocationDelayINTEL", ], capabilities: &[Capability::FPGALoopControlsALTERA, ], is_reserved: true, operands: &[
+            operand!(kind_LiteralInteger),
+        ], ..ENTRY },
+        Entry { name: "MultipleWaitQueuesQCOM", number: 0x10000000, version: Some((1, 0)), operands: &[
             operand!(kind_LiteralInteger),
         ], ..ENTRY },
     ]),
@@ -6921,6 +6978,11 @@ pub static kind_Capability: Kind = Kind {
         Entry { name: "CooperativeMatrixLayoutsARM", number: 4201, extensions: &["SPV_ARM_cooperative_matrix_layouts", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "Float8EXT", number: 4212, extensions: &["SPV_EXT_float8", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "Float8CooperativeMatrixEXT", number: 4213, capabilities: &[Capability::Float8EXT, Capability::CooperativeMatrixKHR, ], extensions: &["SPV_EXT_float8", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Float6EXT", number: 4228, extensions: &["SPV_EXT_ocp_microscaling_types", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Float4EXT", number: 4229, extensions: &["SPV_EXT_ocp_microscaling_types", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Float8UnsignedE8M0EXT", number: 4230, extensions: &["SPV_EXT_ocp_microscaling_types", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "MXInt8EXT", number: 4231, extensions: &["SPV_EXT_ocp_microscaling_types", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "BitcastExtractEXT", number: 4232, extensions: &["SPV_EXT_ocp_microscaling_types", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "FragmentShadingRateKHR", number: 4422, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_fragment_shading_rate", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "SubgroupBallotKHR", number: 4423, extensions: &["SPV_KHR_shader_ballot", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "DrawParameters", number: 4427, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_shader_draw_parameters", ], version: Some((1, 3)), is_capability: true, ..ENTRY },
@@ -6957,12 +7019,17 @@ pub static kind_Capability: Kind = Kind {
         Entry { name: "TileShadingQCOM", number: 4495, capabilities: &[Capability::Shader, ], extensions: &["SPV_QCOM_tile_shading", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "CooperativeMatrixConversionQCOM", number: 4496, capabilities: &[Capability::CooperativeMatrixKHR, ], extensions: &["SPV_QCOM_cooperative_matrix_conversion", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "TextureBlockMatch2QCOM", number: 4498, extensions: &["SPV_QCOM_image_processing2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "BFloat16MulAddQCOM", number: 4504, extensions: &["SPV_QCOM_bfloat16_muladd", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SubgroupSizeQCOM", number: 4506, extensions: &["SPV_QCOM_subgroup_size", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "MultipleWaitQueuesQCOM", number: 4539, extensions: &["SPV_QCOM_multiple_wait_queues", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ImageGatherLinearQCOM", number: 4543, extensions: &["SPV_QCOM_image_processing3", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "ImageGatherExtendedModesQCOM", number: 4544, extensions: &["SPV_QCOM_image_processing3", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "Float16ImageAMD", number: 5008, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_gpu_shader_half_float_fetch", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "ImageGatherBiasLodAMD", number: 5009, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_texture_gather_bias_lod", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "FragmentMaskAMD", number: 5010, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_shader_fragment_mask", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "StencilExportEXT", number: 5013, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_shader_stencil_export", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "ImageReadWriteLodAMD", number: 5015, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMD_shader_image_load_store_lod", ], is_reserved: true, is_capability: true, ..ENTRY },
-        Entry { name: "Int64ImageEXT", number: 5016, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_shader_image_int64", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "Int64ImageEXT", number: 5016, capabilities: &[Capability::Int64, ], extensions: &["SPV_EXT_shader_image_int64", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "ShaderClockKHR", number: 5055, extensions: &["SPV_KHR_shader_clock", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "ShaderEnqueueAMDX", number: 5067, capabilities: &[Capability::Shader, ], extensions: &["SPV_AMDX_shader_enqueue", ], is_reserved: true, is_capability: true, provisional: true, ..ENTRY },
         Entry { name: "QuadControlKHR", number: 5087, extensions: &["SPV_KHR_quad_control", ], is_reserved: true, is_capability: true, ..ENTRY },
@@ -6975,6 +7042,7 @@ pub static kind_Capability: Kind = Kind {
         Entry { name: "DescriptorHeapEXT", number: 5128, capabilities: &[Capability::UntypedPointersKHR, ], extensions: &["SPV_EXT_descriptor_heap", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "ConstantDataKHR", number: 5146, extensions: &["SPV_KHR_constant_data", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "PoisonFreezeKHR", number: 5156, extensions: &["SPV_KHR_poison_freeze", ], is_reserved: true, is_capability: true, provisional: true, ..ENTRY },
+        Entry { name: "WeakLinkageAMD", number: 5181, capabilities: &[Capability::Linkage, ], extensions: &["SPV_AMD_weak_linkage", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "SampleMaskOverrideCoverageNV", number: 5249, capabilities: &[Capability::SampleRateShading, ], extensions: &["SPV_NV_sample_mask_override_coverage", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "GeometryShaderPassthroughNV", number: 5251, capabilities: &[Capability::Geometry, ], extensions: &["SPV_NV_geometry_shader_passthrough", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "ShaderViewportIndexLayerEXT", number: 5254, aliases: &["ShaderViewportIndexLayerNV", ], capabilities: &[Capability::MultiViewport, ], extensions: &["SPV_EXT_shader_viewport_index_layer", "SPV_NV_viewport_array2", ], is_reserved: true, is_capability: true, ..ENTRY },
@@ -7016,7 +7084,7 @@ pub static kind_Capability: Kind = Kind {
         Entry { name: "FragmentShaderPixelInterlockEXT", number: 5378, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_fragment_shader_interlock", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "DemoteToHelperInvocation", number: 5379, aliases: &["DemoteToHelperInvocationEXT", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_demote_to_helper_invocation", ], version: Some((1, 6)), is_capability: true, ..ENTRY },
         Entry { name: "DisplacementMicromapNV", number: 5380, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_displacement_micromap", ], is_reserved: true, is_capability: true, ..ENTRY },
-        Entry { name: "RayTracingOpacityMicromapEXT", number: 5381, capabilities: &[Capability::Shader, ], extensions: &["SPV_EXT_opacity_micromap", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingOpacityMicromapKHR", number: 5381, aliases: &["RayTracingOpacityMicromapEXT", ], capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_opacity_micromap", "SPV_EXT_opacity_micromap", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "ShaderInvocationReorderNV", number: 5383, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_NV_shader_invocation_reorder", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "ShaderInvocationReorderEXT", number: 5388, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_EXT_shader_invocation_reorder", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "BindlessTextureNV", number: 5390, extensions: &["SPV_NV_bindless_texture", ], is_reserved: true, is_capability: true, ..ENTRY },
@@ -7030,14 +7098,17 @@ pub static kind_Capability: Kind = Kind {
         Entry { name: "PushConstantBanksNV", number: 5423, capabilities: &[Capability::Shader, ], extensions: &["SPV_NV_push_constant_bank", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "LongVectorEXT", number: 5425, extensions: &["SPV_EXT_long_vector", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "Shader64BitIndexingEXT", number: 5426, extensions: &["SPV_EXT_shader_64bit_indexing", ], is_reserved: true, is_capability: true, ..ENTRY },
-        Entry { name: "CooperativeMatrixReductionsNV", number: 5430, extensions: &["SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixConversionsEXT", number: 5429, extensions: &["SPV_EXT_cooperative_matrix_maintenance1", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixReductionsEXT", number: 5430, aliases: &["CooperativeMatrixReductionsNV", ], extensions: &["SPV_EXT_cooperative_matrix_maintenance1", "SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "CooperativeMatrixConversionsNV", number: 5431, extensions: &["SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
-        Entry { name: "CooperativeMatrixPerElementOperationsNV", number: 5432, extensions: &["SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixPerElementOperationsEXT", number: 5432, aliases: &["CooperativeMatrixPerElementOperationsNV", ], extensions: &["SPV_EXT_cooperative_matrix_maintenance1", "SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "CooperativeMatrixTensorAddressingNV", number: 5433, extensions: &["SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "CooperativeMatrixBlockLoadsNV", number: 5434, extensions: &["SPV_NV_cooperative_matrix2", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "CooperativeVectorTrainingNV", number: 5435, extensions: &["SPV_NV_cooperative_vector", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "RayTracingClusterAccelerationStructureNV", number: 5437, capabilities: &[Capability::RayTracingKHR, ], extensions: &["SPV_NV_cluster_acceleration_structure", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixGetCoordinateEXT", number: 5438, extensions: &["SPV_EXT_cooperative_matrix_maintenance1", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "TensorAddressingNV", number: 5439, extensions: &["SPV_NV_tensor_addressing", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "CooperativeMatrixDecodeVectorNV", number: 5447, capabilities: &[Capability::CooperativeMatrixBlockLoadsNV, ], extensions: &["SPV_NV_cooperative_matrix_decode_vector", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "SubgroupShuffleINTEL", number: 5568, extensions: &["SPV_INTEL_subgroups", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "SubgroupBufferBlockIOINTEL", number: 5569, extensions: &["SPV_INTEL_subgroups", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "SubgroupImageBlockIOINTEL", number: 5570, extensions: &["SPV_INTEL_subgroups", ], is_reserved: true, is_capability: true, ..ENTRY },
@@ -7091,6 +7162,7 @@ pub static kind_Capability: Kind = Kind {
         Entry { name: "GroupNonUniformRotateKHR", number: 6026, capabilities: &[Capability::GroupNonUniform, ], extensions: &["SPV_KHR_subgroup_rotate", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "FloatControls2", number: 6029, extensions: &["SPV_KHR_float_controls2", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "FMAKHR", number: 6030, extensions: &["SPV_KHR_fma", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RayTracingOpacityMicromapExecutionModeKHR", number: 6032, capabilities: &[Capability::Shader, ], extensions: &["SPV_KHR_opacity_micromap", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "AtomicFloat32AddEXT", number: 6033, extensions: &["SPV_EXT_shader_atomic_float_add", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "AtomicFloat64AddEXT", number: 6034, extensions: &["SPV_EXT_shader_atomic_float_add", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "LongCompositesINTEL", number: 6089, extensions: &["SPV_INTEL_long_composites", ], is_reserved: true, is_capability: true, ..ENTRY },
@@ -7098,7 +7170,7 @@ pub static kind_Capability: Kind = Kind {
         Entry { name: "AtomicFloat16AddEXT", number: 6095, extensions: &["SPV_EXT_shader_atomic_float16_add", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "DebugInfoModuleINTEL", number: 6114, extensions: &["SPV_INTEL_debug_module", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "BFloat16ConversionINTEL", number: 6115, extensions: &["SPV_INTEL_bfloat16_conversion", ], is_reserved: true, is_capability: true, ..ENTRY },
-        Entry { name: "SplitBarrierINTEL", number: 6141, extensions: &["SPV_INTEL_split_barrier", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "SplitBarrierEXT", number: 6141, aliases: &["SplitBarrierINTEL", ], extensions: &["SPV_EXT_split_barrier", "SPV_INTEL_split_barrier", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "ArithmeticFenceEXT", number: 6144, extensions: &["SPV_EXT_arithmetic_fence", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "FPGAClusterAttributesV2ALTERA", number: 6150, aliases: &["FPGAClusterAttributesV2INTEL", ], capabilities: &[Capability::FPGAClusterAttributesALTERA, ], extensions: &["SPV_ALTERA_fpga_cluster_attributes", "SPV_INTEL_fpga_cluster_attributes", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "FPGAKernelAttributesv2INTEL", number: 6161, capabilities: &[Capability::FPGAKernelAttributesINTEL, ], extensions: &["SPV_INTEL_kernel_attributes", ], is_reserved: true, is_capability: true, ..ENTRY },
@@ -7117,6 +7189,8 @@ pub static kind_Capability: Kind = Kind {
         Entry { name: "UntypedVariableLengthArrayINTEL", number: 6243, capabilities: &[Capability::VariableLengthArrayINTEL, Capability::UntypedPointersKHR, ], extensions: &["SPV_INTEL_variable_length_array", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "SpecConditionalINTEL", number: 6245, extensions: &["SPV_INTEL_function_variants", ], is_reserved: true, is_capability: true, provisional: true, ..ENTRY },
         Entry { name: "FunctionVariantsINTEL", number: 6246, capabilities: &[Capability::SpecConditionalINTEL, ], extensions: &["SPV_INTEL_function_variants", ], is_reserved: true, is_capability: true, provisional: true, ..ENTRY },
+        Entry { name: "PredicatedIOINTEL", number: 6257, extensions: &["SPV_INTEL_predicated_io", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "RoundedDivideSqrtINTEL", number: 6265, extensions: &["SPV_INTEL_rounded_divide_sqrt", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "GroupUniformArithmeticKHR", number: 6400, extensions: &["SPV_KHR_uniform_group_instructions", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "TensorFloat32RoundingINTEL", number: 6425, extensions: &["SPV_INTEL_tensor_float32_conversion", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "MaskedGatherScatterINTEL", number: 6427, extensions: &["SPV_INTEL_masked_gather_scatter", ], is_reserved: true, is_capability: true, ..ENTRY },
@@ -7127,6 +7201,7 @@ pub static kind_Capability: Kind = Kind {
         Entry { name: "DotProductFloat16AccFloat16VALVE", number: 6913, capabilities: &[Capability::Float16, ], extensions: &["SPV_VALVE_mixed_float_dot_product", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "DotProductBFloat16AccVALVE", number: 6914, capabilities: &[Capability::BFloat16TypeKHR, ], extensions: &["SPV_VALVE_mixed_float_dot_product", ], is_reserved: true, is_capability: true, ..ENTRY },
         Entry { name: "DotProductFloat8AccFloat32VALVE", number: 6915, capabilities: &[Capability::Float8EXT, ], extensions: &["SPV_VALVE_mixed_float_dot_product", ], is_reserved: true, is_capability: true, ..ENTRY },
+        Entry { name: "IntrinsicSAMSUNG", number: 7041, extensions: &["SPV_SAMSUNG_intrinsic", ], is_reserved: true, is_capability: true, ..ENTRY },
     ]),
 };
 link!(ValueEnum types::Capability, kind_Capability.enumerants);
@@ -7150,7 +7225,7 @@ pub static kind_RayFlags: Kind = Kind {
         Entry { name: "CullNoOpaqueKHR", number: 0x0080, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "SkipTrianglesKHR", number: 0x0100, aliases: &["SkipBuiltinPrimitivesNV", ], capabilities: &[Capability::RayTraversalPrimitiveCullingKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "SkipAABBsKHR", number: 0x0200, capabilities: &[Capability::RayTraversalPrimitiveCullingKHR, ], is_reserved: true, ..ENTRY },
-        Entry { name: "ForceOpacityMicromap2StateEXT", number: 0x0400, capabilities: &[Capability::RayTracingOpacityMicromapEXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "ForceOpacityMicromap2StateKHR", number: 0x0400, aliases: &["ForceOpacityMicromap2StateEXT", ], capabilities: &[Capability::RayTracingOpacityMicromapKHR, ], is_reserved: true, ..ENTRY },
     ]),
 };
 link!(BitEnum types::RayFlags, kind_RayFlags);
@@ -7387,6 +7462,9 @@ pub static kind_TensorAddressingOperands: Kind = Kind {
         Entry { name: "DecodeFunc", number: 0x0002, capabilities: &[Capability::CooperativeMatrixBlockLoadsNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef),
         ], ..ENTRY },
+        Entry { name: "DecodeVectorFunc", number: 0x0004, capabilities: &[Capability::CooperativeMatrixDecodeVectorNV, ], is_reserved: true, operands: &[
+            operand!(kind_IdRef),
+        ], ..ENTRY },
     ]),
 };
 link!(BitEnum types::TensorAddressingOperands, kind_TensorAddressingOperands);
@@ -7544,6 +7622,11 @@ pub static kind_FPEncoding: Kind = Kind {
         Entry { name: "BFloat16KHR", number: 0, capabilities: &[Capability::BFloat16TypeKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "Float8E4M3EXT", number: 4214, capabilities: &[Capability::Float8EXT, ], is_reserved: true, ..ENTRY },
         Entry { name: "Float8E5M2EXT", number: 4215, capabilities: &[Capability::Float8EXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "Float6E2M3EXT", number: 4223, capabilities: &[Capability::Float6EXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "Float6E3M2EXT", number: 4224, capabilities: &[Capability::Float6EXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "Float4E2M1EXT", number: 4225, capabilities: &[Capability::Float4EXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "Float8UnsignedE8M0EXT", number: 4226, capabilities: &[Capability::Float8UnsignedE8M0EXT, ], is_reserved: true, ..ENTRY },
+        Entry { name: "MXInt8EXT", number: 4227, capabilities: &[Capability::MXInt8EXT, ], is_reserved: true, ..ENTRY },
     ]),
 };
 link!(ValueEnum types::FPEncoding, kind_FPEncoding.enumerants);
@@ -7590,6 +7673,22 @@ pub static kind_ComponentType: Kind = Kind {
     ]),
 };
 link!(ValueEnum types::ComponentType, kind_ComponentType.enumerants);
+
+pub static kind_GatherModes: Kind = Kind {
+    name: "GatherModes",
+    id: OperandKind::GatherModes,
+    category: Category::ValueEnum,
+    encoding: Encoding::Value,
+    parts: &[],
+    bases: &[],
+    enumerants: table!([
+        Entry { name: "Gather4x1QCOM", number: 0, is_reserved: true, ..ENTRY },
+        Entry { name: "GatherDQCOM", number: 1, is_reserved: true, ..ENTRY },
+        Entry { name: "GatherH2QCOM", number: 2, is_reserved: true, ..ENTRY },
+        Entry { name: "GatherV2QCOM", number: 3, is_reserved: true, ..ENTRY },
+    ]),
+};
+link!(ValueEnum types::GatherModes, kind_GatherModes.enumerants);
 
 pub static kind_IdResultType: Kind = Kind {
     name: "IdResultType",

@@ -123,6 +123,8 @@ pub enum OperandKind {
     CooperativeVectorMatrixLayout,
     /// `ComponentType`.
     ComponentType,
+    /// `GatherModes`.
+    GatherModes,
     /// `IdResultType`.
     IdResultType,
     /// `IdResult`.
@@ -266,6 +268,7 @@ impl OperandKind {
             Self::FPEncoding => &super::base::kind_FPEncoding,
             Self::CooperativeVectorMatrixLayout => &super::base::kind_CooperativeVectorMatrixLayout,
             Self::ComponentType => &super::base::kind_ComponentType,
+            Self::GatherModes => &super::base::kind_GatherModes,
             Self::IdResultType => &super::base::kind_IdResultType,
             Self::IdResult => &super::base::kind_IdResult,
             Self::IdMemorySemantics => &super::base::kind_IdMemorySemantics,
@@ -312,12 +315,14 @@ impl OperandKind {
 
 /// The grammar of every set, in the order of [`Set::ALL`].
 pub static SETS: &[&Grammar] = &[
+    &super::set_arm_experimental_ml_operations::GRAMMAR,
     &super::set_arm_motion_engine_100::GRAMMAR,
     &super::set_debuginfo::GRAMMAR,
     &super::set_glsl_std_450::GRAMMAR,
     &super::set_nonsemantic_clspvreflection::GRAMMAR,
     &super::set_nonsemantic_debugbreak::GRAMMAR,
     &super::set_nonsemantic_debugprintf::GRAMMAR,
+    &super::set_nonsemantic_graph_debuginfo::GRAMMAR,
     &super::set_nonsemantic_shader_debuginfo::GRAMMAR,
     &super::set_nonsemantic_shader_debuginfo_100::GRAMMAR,
     &super::set_nonsemantic_vkspreflection::GRAMMAR,
@@ -364,7 +369,7 @@ pub static GENERATORS: &[Generator] = &[
     Generator { id: 13, vendor: "Google", tool: Some("Shaderc over Glslang") },
     Generator { id: 14, vendor: "Google", tool: Some("spiregg") },
     Generator { id: 15, vendor: "Google", tool: Some("rspirv") },
-    Generator { id: 16, vendor: "X-LEGEND", tool: Some("Mesa-IR/SPIR-V Translator") },
+    Generator { id: 16, vendor: "X-LEGEND", tool: Some("Mesa3D GLSL-IR/SPIR-V Translator") },
     Generator { id: 17, vendor: "Khronos", tool: Some("SPIR-V Tools Linker") },
     Generator { id: 18, vendor: "Wine", tool: Some("VKD3D Shader Compiler") },
     Generator { id: 19, vendor: "Tellusim", tool: Some("Clay Shader Compiler") },
@@ -398,6 +403,8 @@ pub static GENERATORS: &[Generator] = &[
     Generator { id: 47, vendor: "ARM", tool: None },
     Generator { id: 48, vendor: "Goopax", tool: None },
     Generator { id: 49, vendor: "Icyllis Milica", tool: Some("Arc3D Shader Compiler") },
+    Generator { id: 50, vendor: "Isochron", tool: Some("Pred") },
+    Generator { id: 51, vendor: "apilatosba", tool: Some("Apila Jai Compiler") },
 ];
 
 /// The tool with this id, which is the upper half of a module's generator word.

@@ -65,12 +65,14 @@ macro_rules! link {
 
 mod base;
 mod index;
+mod set_arm_experimental_ml_operations;
 mod set_arm_motion_engine_100;
 mod set_debuginfo;
 mod set_glsl_std_450;
 mod set_nonsemantic_clspvreflection;
 mod set_nonsemantic_debugbreak;
 mod set_nonsemantic_debugprintf;
+mod set_nonsemantic_graph_debuginfo;
 mod set_nonsemantic_shader_debuginfo;
 mod set_nonsemantic_shader_debuginfo_100;
 mod set_nonsemantic_vkspreflection;
