@@ -102,6 +102,18 @@ impl<'a> Change<'a> {
         }
     }
 
+    /// Those that the old entry names, if it is removed or less available.
+    pub fn extensions_losing_an_entry(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let names: &[Name] = match self {
+            Self::EntryRemoved { entry, .. } => &entry.extensions,
+            Self::Entry(pair, EntryChange::Availability(shift)) if shift.narrows => {
+                &pair.old.extensions
+            }
+            _ => &[],
+        };
+        names.iter().map(Name::as_str)
+    }
+
     /// Whether an operand that was there becomes optional or variadic.
     pub fn relaxes_an_operand(&self) -> bool {
         let Self::Entry(Pair { old, new, .. }, EntryChange::OperandsExtended) = self else {

@@ -43,7 +43,11 @@ pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a
                 .chain(blocks.map(OuterChange::Block));
             changes.extend(outer.map(Change::Outer));
             if surroundings.knows_later_facts {
-                let extensions = extensions::compare(&old[0], surroundings.manifest, new);
+                let told = changes
+                    .iter()
+                    .flat_map(Change::extensions_losing_an_entry)
+                    .collect();
+                let extensions = extensions::compare(&old[0], surroundings.manifest, new, &told);
                 changes.extend(
                     extensions
                         .into_iter()

@@ -1,5 +1,7 @@
 //! Changes to the extensions that a tree offers, and to what is known of them.
 
+use foldhash::HashSet;
+
 use crate::base::source::Span;
 use crate::base::text::clip;
 use crate::diagnostic::catalogue::{AVAILABILITY_NARROWED, FACT_CHANGED, NAME_LOST};
@@ -23,10 +25,12 @@ enum Difference<'a> {
     Specification([Option<&'a str>; 2]),
 }
 
+/// If one of `told` goes, the break of one of its entries tells of that.
 pub fn compare<'a>(
     old: &'a Edition,
     old_manifest: &'a Manifest,
     new: &'a Registry,
+    told: &HashSet<&str>,
 ) -> Vec<ExtensionChange<'a>> {
     let (before, after) = (offered(old, old_manifest), new.offered_extensions());
     let head = new.current().core().merged.head();
@@ -40,7 +44,10 @@ pub fn compare<'a>(
             difference,
         });
     };
-    for name in before.keys().filter(|name| !after.contains_key(*name)) {
+    for name in before
+        .keys()
+        .filter(|name| !after.contains_key(*name) && !told.contains(*name))
+    {
         note(name, Difference::Withdrawn);
     }
     for (name, &now) in &after {

@@ -216,8 +216,9 @@ fn child<'n, 'a>(node: &'n mut Node<'a>, key: &str, default: Node<'a>) -> &'n mu
 fn push<'a>(list: &mut Node<'a>, item: Node<'a>) {
     if let Value::Array(items) = &mut list.value {
         // An import over its own result must add nothing.
-        let line = json::print_line(&item);
-        if !items.iter().any(|other| json::print_line(other) == line) {
+        let meaning =
+            |node: &Node| serde_json::from_str::<serde_json::Value>(&json::print_line(node)).ok();
+        if !items.iter().any(|other| meaning(other) == meaning(&item)) {
             items.push(item);
         }
     }

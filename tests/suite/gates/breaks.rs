@@ -221,3 +221,24 @@ fn a_format_1_lock_is_compared_on_what_it_holds() {
     let lock = project.json("spvreg.lock");
     assert_eq!((&lock["format"], &lock["digest"]), (&json!(2), &digest));
 }
+
+#[test]
+fn both_gates_see_the_facts_of_an_extension() {
+    for (old, new, rule) in [
+        ("\"1.3\"", "\"1.4\"", "availability-narrowed"),
+        ("\"1.3\"", "\"1.2\"", "fact-changed"),
+        ("warp.html", "other.html", "fact-changed"),
+        ("\"adds_no_token\": true", "", "name-lost"),
+        ("\"shown_by\": \"OpLoad\"", "", "name-lost"),
+        (
+            "\"SPV_EXT_prose\"",
+            "\"SPV_EXT_more\": {\"adds_no_token\": true}, \"SPV_EXT_prose\"",
+            "fact-changed",
+        ),
+    ] {
+        let project = pinned();
+        project.replace(MANIFEST, old, new);
+        assert_eq!(project.rules("diff before"), [rule], "{new}");
+        project.run("lock --check").exits(1).prints(rule);
+    }
+}
