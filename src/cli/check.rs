@@ -57,8 +57,9 @@ pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
         .or(verdict.registry.input.defaults.specs.as_ref())
     {
         let specifications = specs::load(path, &mut sources)?;
-        findings.extend(specs::compare(&verdict, &specifications, &sources));
-        coverage = Some(specs::coverage(&specifications));
+        let report = specs::compare(&verdict, &specifications, &sources);
+        findings.extend(report.findings);
+        coverage = Some(report.coverage);
     }
     if args.deny.is_some() {
         for finding in findings

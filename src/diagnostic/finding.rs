@@ -29,6 +29,8 @@ pub struct Finding {
 pub struct Detail {
     /// What a waiver names.
     pub entry: Option<EntryPath>,
+    /// The others, if one cause touches several entries.
+    pub further_entries: Vec<EntryPath>,
     pub help: Option<String>,
     pub related: Vec<(Span, String)>,
     pub fix: Fix,
@@ -62,6 +64,11 @@ impl Finding {
     pub fn entry(mut self, entry: EntryPath) -> Self {
         self.detail.entry = Some(entry);
         self
+    }
+
+    /// All that it is about.
+    pub fn entries(&self) -> impl Iterator<Item = &EntryPath> {
+        self.detail.entry.iter().chain(&self.detail.further_entries)
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {

@@ -49,7 +49,7 @@ pub fn specification(bytes: &[u8]) {
     let verdict = check::check(&sources, &input);
     print(
         &sources,
-        &crate::specs::compare(&verdict, &specifications, &sources),
+        &crate::specs::compare(&verdict, &specifications, &sources).findings,
     );
     let published = crate::specs::published(&verdict.registry, &specifications);
     gaps::svg(

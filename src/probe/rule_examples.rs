@@ -61,7 +61,7 @@ pub fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
     let verdict = check(&sources, &input);
     let mut findings = verdict.findings().to_vec();
     let specifications = sample(rule, example).specifications(&mut sources);
-    findings.extend(specs::compare(&verdict, &specifications, &sources));
+    findings.extend(specs::compare(&verdict, &specifications, &sources).findings);
     if rule.is_convention() {
         let old = check(&sources, &before).registry;
         findings =

@@ -20,6 +20,9 @@ struct Item<'a> {
     #[serde(flatten)]
     place: Mention<'a>,
     entry: Option<String>,
+    /// `entry` and the others, if it is about several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entries: Option<Vec<String>>,
     help: &'a str,
     related: Vec<Mention<'a>>,
     #[serde(flatten)]
@@ -58,6 +61,8 @@ pub fn report<'a>(sources: &'a Sources, findings: &'a [Finding]) -> impl Seriali
             severity: finding.severity,
             place: place(finding.span, &finding.message),
             entry: detail.entry.as_ref().map(ToString::to_string),
+            entries: (!detail.further_entries.is_empty())
+                .then(|| finding.entries().map(ToString::to_string).collect()),
             help: detail.help.as_deref().unwrap_or(finding.rule.explanation),
             related: detail
                 .related

@@ -1,6 +1,7 @@
 //! Holds the registry against the specifications. Either side may be wrong, so each finding shows both.
 
 mod availability;
+mod coverage;
 mod names;
 mod numbers;
 mod operands;
@@ -8,6 +9,8 @@ mod operands;
 use std::collections::BTreeSet;
 
 use foldhash::HashSet;
+
+pub use coverage::Coverage;
 
 use crate::check::Verdict;
 
@@ -32,12 +35,15 @@ pub fn unreadable(specifications: &[Specification]) -> Vec<Finding> {
         .collect()
 }
 
-/// The findings that no waiver lifts. There are none if a file of the registry is unreadable.
-pub fn compare(
-    verdict: &Verdict,
-    specifications: &[Specification],
-    sources: &Sources,
-) -> Vec<Finding> {
+#[derive(Default)]
+pub struct Report {
+    /// Those that no waiver lifts. `Finding::entries` gives the entries that each is about.
+    pub findings: Vec<Finding>,
+    pub coverage: Coverage,
+}
+
+/// Nothing is compared if a file of the registry is unreadable.
+pub fn compare(verdict: &Verdict, specifications: &[Specification], sources: &Sources) -> Report {
     let registry = &verdict.registry;
     let errors = || {
         verdict
@@ -46,7 +52,7 @@ pub fn compare(
             .filter(|finding| finding.is_error())
     };
     if errors().any(|error| loses_file(error.rule)) {
-        return Vec::new();
+        return Report::default();
     }
     let indexes = Indexes::of(registry);
     let statements: Vec<Vec<Statement>> = specifications
@@ -79,7 +85,19 @@ pub fn compare(
     operands::compare(&mut comparison);
     availability::compare(&mut comparison);
     let findings = std::mem::take(&mut comparison.findings);
-    apply_waivers(&comparison, findings)
+    let mut report = Report {
+        findings: apply_waivers(&comparison, findings),
+        coverage: Coverage::default(),
+    };
+    report.coverage.line = coverage(specifications);
+    for pair in comparison.pairs() {
+        let path = pair.list.path(&pair.entry.name);
+        let compared = report.coverage.entries.entry(path).or_default();
+        compared.number = true;
+        compared.operands |= pair.statement.definition.operands.is_some();
+        compared.capabilities |= pair.statement.definition.capabilities.is_some();
+    }
+    report
 }
 
 /// A waiver is stale only if its entry was compared, as any part of the specifications may be given.
