@@ -1,0 +1,127 @@
+//! From a module's words to instructions and typed operands, in either byte order.
+//!
+//! [`Module::instructions`] yields each [`Instruction`], and [`Instruction::operands`] its
+//! operands. Both yield an [`Error`] in place of what they cannot decode, and neither panics. After
+//! an error in one instruction, the walk goes on with the next.
+
+#![allow(dead_code, unreachable_code, unused_variables)]
+
+extern crate alloc;
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::imports::{Import, Set, Support};
+use super::tables::{self, Encoding, Entry, Kind, OperandKind, Quantifier, Role};
+use super::{Op, MAGIC_NUMBER};
+
+const HEADER_WORDS: usize = 5;
+
+/// The words of a file, ready for [`Module::new`].
+pub fn words(bytes: &[u8]) -> Result<Vec<u32>, Error> {
+    let chunks = bytes.chunks_exact(4);
+    if !chunks.remainder().is_empty() {
+        return Err(Error { offset: chunks.len(), fault: Fault::CutShort });
+    }
+    Ok(chunks.map(|word| u32::from_le_bytes([word[0], word[1], word[2], word[3]])).collect())
+}
+
+/// A module's header and its words.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Module<'a> {
+    /// The SPIR-V version, as major and minor.
+    pub version: (u8, u8),
+    /// The tool that made it, for [`tables::generator`].
+    pub generator: u16,
+    /// That tool's own version.
+    pub generator_version: u16,
+    /// The header's claim that all ids are below this.
+    pub bound: u32,
+    /// The header's last word.
+    pub schema: u32,
+    body: Words<'a>,
+}
+
+impl<'a> Module<'a> {
+    /// Reads the header. Its magic number tells the byte order.
+    pub fn new(words: &'a [u32]) -> Result<Self, Error> {
+        let is_swapped = match words.first() {
+            Some(&MAGIC_NUMBER) => false,
+            Some(word) if word.swap_bytes() == MAGIC_NUMBER => true,
+            _ => return Err(Error { offset: 0, fault: Fault::NoMagicNumber }),
+        };
+        let mut body = Words { raw: words, offset: 0, is_swapped };
+        let header = body.take(HEADER_WORDS).ok_or(Error { offset: words.len(), fault: Fault::CutShort })?;
+        let word = |index| header.get(index).unwrap_or_default();
+        Ok(Self {
+            version: ((word(1) >> 16) as u8, (word(1) >> 8) as u8),
+            generator: (word(2) >> 16) as u16,
+            generator_version: word(2) as u16,
+            bound: word(3),
+            schema: word(4),
+            body,
+        })
+    }
+
+    /// Each instruction in turn. Only a word count that is zero or too large ends the walk early.
+    pub fn instructions(&self) -> Instructions<'a> {
+        // The bound is only a claim, so the module's length limits what is allocated for it.
+        let dense = alloc::vec![Meaning::Unknown; self.body.len().min(self.bound as usize)];
+        Instructions { rest: self.body, ids: Ids { dense, sparse: BTreeMap::new() } }
+    }
+}
+
+/// Some words of a module, read in its byte order.
+#[derive(Clone, Copy, Debug)]
+pub struct Words<'a> {
+    raw: &'a [u32],
+    offset: usize,
+    is_swapped: bool,
+}
+
+impl<'a> Words<'a> {
+    /// Where they start, in words from the start of the module.
+    pub const fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// How many there are.
+    pub const fn len(&self) -> usize {
+        self.raw.len()
+    }
+
+    /// Whether there are none.
+    pub const fn is_empty(&self) -> bool {
+        self.raw.is_empty()
+    }
+
+    /// The word at this index.
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<u32> {
+        self.raw.get(index).map(|word| if self.is_swapped { word.swap_bytes() } else { *word })
+    }
+
+    /// Each word in turn.
+    #[inline]
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = u32> + 'a {
+        let is_swapped = self.is_swapped;
+        self.raw.iter().map(move |word| if is_swapped { word.swap_bytes() } else { *word })
+    }
+
+    #[inline]
+    fn take(&mut self, count: usize) -> Option<Self> {
+        let (raw, rest) = self.raw.split_at_checked(count)?;
+        let taken = Self { raw, ..*self };
+        *self = Self { raw: rest, offset: self.offset + count, ..*self };
+        Some(taken)
+    }
+
+    #[inline]
+    fn take_text(&mut self) -> Option<Text<'a>> {
+        let last = self.raw.iter().position(|word| word.to_le_bytes().contains(&0))?;
+        self.take(last + 1).map(Text)
+    }
+}

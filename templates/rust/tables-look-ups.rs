@@ -1,0 +1,51 @@
+impl Grammar {
+    /// One of this grammar's own kinds, in logarithmic time.
+    pub const fn kind(&self, name: &str) -> Option<&'static Kind> {
+        let (mut low, mut high) = (0, self.kinds.len());
+        while low < high {
+            let middle = low + (high - low) / 2;
+            match compare(self.kinds[middle].name, name) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Equal => return Some(self.kinds[middle]),
+                Ordering::Greater => high = middle,
+            }
+        }
+        None
+    }
+}
+
+impl Table {
+    /// All entries, in numerical order.
+    pub const fn entries(&self) -> &'static [Entry] {
+        self.entries
+    }
+
+    /// The entry with this number, in constant time.
+    #[inline]
+    pub const fn get(&self, number: u32) -> Option<&'static Entry> {
+        let mut slot = first_slot(number, self.by_number.len());
+        loop {
+            let position = self.by_number[slot] as usize;
+            if position >= self.entries.len() {
+                return None;
+            }
+            if self.entries[position].number == number {
+                return Some(&self.entries[position]);
+            }
+            slot = next_slot(slot, self.by_number.len());
+        }
+    }
+
+    /// The entry with this name or alias, in constant time.
+    pub const fn named(&self, name: &str) -> Option<&'static Entry> {
+        let mut slot = first_slot(hash(name), self.by_name.len());
+        while self.by_name[slot] != FREE {
+            let entry = &self.entries[self.by_name[slot] as usize];
+            if entry.is_called(name) {
+                return Some(entry);
+            }
+            slot = next_slot(slot, self.by_name.len());
+        }
+        None
+    }
+}

@@ -1,0 +1,175 @@
+/// Core, or an extended instruction set.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Grammar {
+    /// `core`, or the middle of `extinst.<name>.grammar.json`.
+    pub name: &'static str,
+    /// The instructions.
+    pub instructions: Table,
+    /// The kinds that this grammar defines, sorted by name. A set also borrows core's.
+    pub kinds: &'static [&'static Kind],
+}
+
+/// The instructions of a grammar, or the enumerants of a kind.
+#[derive(Debug)]
+pub struct Table {
+    entries: &'static [Entry],
+    /// Hash tables of the entries' positions, with linear probing. Each has a free slot.
+    by_number: &'static [u32],
+    by_name: &'static [u32],
+}
+
+/// An instruction or an enumerant.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The name as the grammar spells it.
+    pub name: &'static str,
+    /// Its other names.
+    pub aliases: &'static [&'static str],
+    /// The opcode or value.
+    pub number: u32,
+    /// An instruction's printing class.
+    pub class: Option<&'static str>,
+    /// An instruction's operands, or an enumerant's parameters.
+    pub operands: &'static [Operand],
+    /// Any one of these enables the entry. Of a capability: those that it implies directly.
+    pub capabilities: &'static [Capability],
+    /// Any one of these extensions provides the entry.
+    pub extensions: &'static [&'static str],
+    /// The first SPIR-V version that has it without an extension, as major and minor.
+    pub version: Option<(u8, u8)>,
+    /// The last SPIR-V version that has it, if later ones do not.
+    pub last_version: Option<(u8, u8)>,
+    /// Whether it may still change.
+    pub provisional: bool,
+    /// In a rolling set: the version that added it, unless that is the first.
+    pub since: Option<u32>,
+    /// The grammar gives its version as `None`, rather than giving none.
+    is_reserved: bool,
+    is_capability: bool,
+    pub(crate) role: Role,
+    /// Which word holds the id whose meaning decides how the operands are encoded, or 0.
+    pub(crate) context_word: u16,
+}
+
+/// What a decoder must know of an instruction beyond its operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    None,
+    /// After the result come a width and a signedness.
+    IntegerType,
+    /// After the result come a width and perhaps an encoding.
+    FloatType,
+    /// After the result comes an import string.
+    Import,
+    /// Its integers are as wide as the type of its first operand.
+    Switch,
+}
+
+/// An operand of an instruction, or a parameter of an enumerant.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Operand {
+    /// What it is.
+    pub kind: &'static Kind,
+    /// How often it occurs.
+    pub quantifier: Quantifier,
+    /// Its name in the specification.
+    pub name: Option<&'static str>,
+    /// In a rolling set: the version that added it, if it is optional and came after the first.
+    pub since: Option<u32>,
+}
+
+/// How often an operand occurs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Quantifier {
+    /// Exactly once.
+    One,
+    /// At most once: `?`.
+    Optional,
+    /// Any number of times: `*`.
+    Variadic,
+}
+
+/// An operand kind.
+#[non_exhaustive]
+pub struct Kind {
+    /// The name as the grammar spells it.
+    pub name: &'static str,
+    /// The same as a variant, to match on.
+    pub id: OperandKind,
+    /// Its category in the grammar.
+    pub category: Category,
+    /// How it lies in a module's words.
+    pub encoding: Encoding,
+    /// Empty unless it is an enum.
+    pub enumerants: Table,
+    /// The parts of a composite.
+    pub bases: &'static [&'static Kind],
+    /// The bases, as operands.
+    pub(crate) parts: &'static [Operand],
+}
+
+/// How an operand of some kind lies in a module's words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// The id of the result's type.
+    ResultType,
+    /// The id of the result.
+    ResultId,
+    /// Any other id.
+    Id,
+    /// One word; in a switch, as wide as the selector's type.
+    Integer,
+    /// One word.
+    Float,
+    /// UTF-8 up to a zero, lowest byte of each word first.
+    String,
+    /// As wide as the result type.
+    Number,
+    /// An opcode of the set that the id before it names, and then that instruction's operands.
+    SetInstruction,
+    /// An opcode of core, and then that instruction's operands after its result.
+    CoreInstruction,
+    /// One enumerant, and then its parameters.
+    Value,
+    /// A word of bits, and then the parameters of each, lowest bit first.
+    Mask,
+    /// One of each of the kind's bases.
+    Composite,
+}
+
+/// The category of an operand kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Category {
+    /// A word of bits, and then the parameters of each.
+    BitEnum,
+    /// A word with one value, and then its parameters.
+    ValueEnum,
+    /// A word that is an id.
+    Id,
+    /// A number or a string.
+    Literal,
+    /// One of each of the kind's bases.
+    Composite,
+}
+
+/// A tool that makes SPIR-V modules.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Generator {
+    /// The upper half of a module's generator word.
+    pub id: u16,
+    /// Who reserved the id.
+    pub vendor: &'static str,
+    /// The tool's name.
+    pub tool: Option<&'static str>,
+}
+
+const ENTRY: Entry = Entry {
+    name: "", aliases: &[], number: 0, class: None, operands: &[], capabilities: &[], extensions: &[],
+    version: None, last_version: None, provisional: false, since: None,
+    is_reserved: false, is_capability: false, role: Role::None, context_word: 0,
+};
