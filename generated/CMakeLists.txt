@@ -5,8 +5,10 @@
 # SPDX-License-Identifier: MIT
 
 cmake_minimum_required(VERSION 3.14)
-project(SPIRV-Headers VERSION 1.6.7 LANGUAGES NONE)
+project(SPIRV-Headers VERSION 1.6.7.363 LANGUAGES NONE)
 set(SPIRV-Headers_RELEASE "1.4.363.0" CACHE INTERNAL "The Khronos release, if it is known")
+include(cmake/SPIRV-HeadersExtensions.cmake)
+set(SPIRV-Headers_EXTENSIONS "${SPIRV-Headers_EXTENSIONS}" CACHE INTERNAL "The extensions that the headers offer")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" is_top_level)
 option(SPIRV_HEADERS_ENABLE_TESTS "Compile each header as a test" ${is_top_level})
@@ -148,7 +150,6 @@ if(SPIRV_HEADERS_ENABLE_INSTALL)
   elseif(CMAKE_INSTALL_DATAROOTDIR)
     set(datadir "${CMAKE_INSTALL_DATAROOTDIR}")
   endif()
-  include(CMakePackageConfigHelpers)
 
   foreach(file IN LISTS present_files)
     get_filename_component(folder "${file}" DIRECTORY)
@@ -160,9 +161,7 @@ if(SPIRV_HEADERS_ENABLE_INSTALL)
   install(TARGETS SPIRV-Headers EXPORT SPIRV-HeadersTargets INCLUDES DESTINATION "${includedir}")
   install(EXPORT SPIRV-HeadersTargets NAMESPACE SPIRV-Headers:: DESTINATION "${package_folder}")
   install(FILES cmake/SPIRV-HeadersConfig.cmake.in DESTINATION "${package_folder}" RENAME SPIRV-HeadersConfig.cmake)
-  write_basic_package_version_file("${PROJECT_BINARY_DIR}/SPIRV-HeadersConfigVersion.cmake"
-    COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
-  install(FILES "${PROJECT_BINARY_DIR}/SPIRV-HeadersConfigVersion.cmake" DESTINATION "${package_folder}")
+  install(FILES cmake/SPIRV-HeadersConfigVersion.cmake cmake/SPIRV-HeadersExtensions.cmake DESTINATION "${package_folder}")
 
   # The prefix is found from the .pc file's own place, so that `cmake --install --prefix` holds.
   if(IS_ABSOLUTE "${datadir}")
@@ -176,6 +175,7 @@ if(SPIRV_HEADERS_ENABLE_INSTALL)
   else()
     set(pc_includedir "\${prefix}/${includedir}")
   endif()
+  string(REPLACE ";" " " pc_extensions "${SPIRV-Headers_EXTENSIONS}")
   configure_file(cmake/SPIRV-Headers.pc.in SPIRV-Headers.pc @ONLY)
   install(FILES "${PROJECT_BINARY_DIR}/SPIRV-Headers.pc" DESTINATION "${datadir}/pkgconfig")
 endif()

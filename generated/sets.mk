@@ -8,6 +8,7 @@
 SPIRV_SETS_ROOT := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 SPIRV_TABLES_HEADER := include/spirv/unified1/spirv_tables.h
 SPIRV_LISTS_HEADER := include/spirv/unified1/spirv_lists.inc
+SPIRV_EXTENSIONS_HEADER := include/spirv/unified1/spirv_extensions.h
 SPIRV_SETS :=
 
 SPIRV_SETS += arm.experimental-ml-operations

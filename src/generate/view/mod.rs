@@ -12,6 +12,7 @@ mod item;
 mod notice;
 mod object;
 mod order;
+mod package_version;
 mod reference;
 mod sets;
 mod store;
@@ -26,6 +27,7 @@ use tera::Value;
 
 pub use item::Item;
 use object::{list, object, value};
+use package_version::package_version;
 pub use store::{Layout, Store};
 pub use unit_id::UnitId;
 
@@ -152,6 +154,10 @@ impl View<'_> {
             "digest" => digest(&registry.editions).into(),
             "release" => registry.manifest.release.as_deref().into(),
             "named_release" => registry.manifest.named_release().into(),
+            "package_version" => {
+                let core = registry.current().core().merged.full_version();
+                package_version(&core, registry.manifest.named_release()).into()
+            }
             "package" => value(&self.package),
             "files" => value(&self.files),
             _ => return None,

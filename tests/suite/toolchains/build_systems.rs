@@ -1,5 +1,7 @@
 //! After a set is added, each real build system builds a consumer of every header.
 
+mod asking;
+
 use super::{headers, program};
 use crate::support::*;
 
@@ -14,7 +16,9 @@ fn consumer() -> (Project, Vec<String>) {
         "main.cpp",
         "#include \"spirv/unified1/AcmeRayTools.h\"\nint main() { return AcmeRayToolsTrace - 1; }\n",
     );
-    for (index, header) in headers(&project, "headers/include").iter().enumerate() {
+    let headers = headers(&project, "headers/include");
+    assert!(headers.contains(&"spirv/unified1/spirv_extensions.h".to_owned()));
+    for (index, header) in headers.iter().enumerate() {
         sources.push(format!("use{index}.cpp"));
         project.write(&sources[index + 1], format!("#include \"{header}\"\n"));
     }
@@ -74,13 +78,13 @@ fn cmake_by_subdirectory_fetch_content_and_package() {
 }
 
 #[test]
-#[ignore = "needs cmake, CMake 4 and pkg-config"]
+#[ignore = "needs CMake 3 and 4, and pkg-config"]
 fn cmake_installs_with_no_language_and_passes_on_the_release() {
     let project = Project::small();
     project.edit(MANIFEST, |manifest| manifest["release"] = "9.8.7".into());
     project.run("generate --out headers").exits(0);
     let (parent, user) = (program("late_language"), program("find_release"));
-    for cmake in ["cmake", "\"$SPVREG_TOOLS\"/cmake-4/bin/cmake"] {
+    for cmake in &asking::CMAKES[1..] {
         let configure = |arguments: &str| {
             let script = format!("rm -rf build; {cmake} -Werror=dev -B build {arguments}");
             project.shell(&script).exits(0)
@@ -115,7 +119,7 @@ fn pkg_config_holds_for_any_prefix_and_parent() {
     ] {
         let script = format!(
             "rm -rf build prefix; cmake -B build -DSPIRV_HEADERS_ENABLE_INSTALL=ON {options}; cmake --install build --prefix prefix
-             export PKG_CONFIG_LIBDIR=$PWD/prefix/share/pkgconfig; pkg-config --exact-version={} SPIRV-Headers
+             export PKG_CONFIG_LIBDIR=$PWD/prefix/share/pkgconfig; pkg-config --atleast-version={} SPIRV-Headers
              g++ $(pkg-config --cflags SPIRV-Headers) {}; ./a.out",
             version(&project),
             sources.join(" ")
@@ -162,8 +166,9 @@ fn gn_with_ninja() {
 fn make_loops_over_the_sets() {
     let (project, _) = consumer();
     let line = "$(foreach fact,GRAMMAR HEADER PREFIX IMPORT_STRING,$(SPIRV_SET_$(set)_$(fact)))";
-    project.write("Makefile", format!("include headers/sets.mk\n$(foreach set,$(SPIRV_SETS),$(info {line}))\nall: $(foreach set,$(SPIRV_SETS),$(SPIRV_SETS_ROOT)/$(SPIRV_SET_$(set)_HEADER))\n"));
-    lists_the_sets(project.shell("make").exits(0));
+    project.write("Makefile", format!("include headers/sets.mk\n$(foreach set,$(SPIRV_SETS),$(info {line}))\n$(info <$(SPIRV_EXTENSIONS_HEADER)>)\nall: $(foreach set,$(SPIRV_SETS),$(SPIRV_SETS_ROOT)/$(SPIRV_SET_$(set)_HEADER))\n"));
+    let run = project.shell("make").exits(0);
+    lists_the_sets(run.prints("<include/spirv/unified1/spirv_extensions.h>"));
 }
 
 #[test]

@@ -1,0 +1,11 @@
+# Makes each of the REQUESTS quietly, and says whether it is met.
+cmake_minimum_required(VERSION 3.14)
+project(user LANGUAGES NONE)
+foreach(request IN LISTS REQUESTS)
+  separate_arguments(arguments UNIX_COMMAND "${request}")
+  unset(SPIRV-Headers_DIR CACHE)
+  find_package(SPIRV-Headers ${arguments} QUIET PATHS "${PREFIX}" NO_DEFAULT_PATH)
+  if(SPIRV-Headers_FOUND)
+    message(STATUS "met <${request}>")
+  endif()
+endforeach()
