@@ -28,6 +28,8 @@ mod pin;
 pub mod probe;
 mod query;
 #[cfg(feature = "cli")]
+mod review;
+#[cfg(feature = "cli")]
 mod specs;
 
 pub use cargo::{Build, CargoInstructions};

@@ -3,14 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::base::edit::{self, Edit};
-use crate::base::source::Sources;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::KEPT_BUILD_FILE;
 use crate::disk::{self, ledger::Ledger};
 use crate::generate::Plan;
-use crate::json::{self, Node};
+use crate::json::Node;
 use crate::model::input::CURRENT;
+use crate::model::manifest::{Waiver, WaiverIndex};
 use crate::model::registry::Registry;
 
 pub struct Takeover {
@@ -38,10 +37,12 @@ impl Takeover {
             .files
             .iter()
             .filter(|file| file.source.is_none() && file.path.starts_with(&current));
+        // A header that should be kept by hand and is not there is better generated than missed.
         let (taken, left): (Vec<_>, Vec<_>) = rendered.partition(|file| {
-            disk::exists(&root.join(&file.path)) && !hand_kept.contains(&file.path)
+            disk::exists(&root.join(&file.path)) != hand_kept.contains(&file.path)
         });
-        let targets: BTreeSet<String> = taken.iter().map(|file| file.target.to_owned()).collect();
+        let present = taken.iter().filter(|file| !hand_kept.contains(&file.path));
+        let targets: BTreeSet<String> = present.map(|file| file.target.to_owned()).collect();
         let frozen = registry
             .editions
             .iter()
@@ -49,13 +50,14 @@ impl Takeover {
             .map(|edition| folder(&edition.name));
         let left = left
             .into_iter()
-            .filter(|file| targets.contains(file.target))
+            .filter(|file| targets.contains(file.target) || disk::exists(&root.join(&file.path)))
             .map(|file| file.path.clone());
         Self {
             keep: frozen.chain(left).collect(),
             ledger: Ledger(
                 taken
                     .iter()
+                    .filter(|file| targets.contains(file.target))
                     .map(|file| (file.path.clone(), file.target.to_owned()))
                     .collect(),
             ),
@@ -63,9 +65,8 @@ impl Takeover {
         }
     }
 
-    /// The manifest's text: the tree's own with these keys added, or a new one. `findings` are those
-    /// of the kept files. A header that a build file lacks already is waived, so that the next is seen.
-    pub fn manifest(&self, registry: &Registry, findings: &[Finding]) -> String {
+    /// The keys that the manifest gains. `findings` are those of the tree with its kept files.
+    pub fn keys(&self, registry: &Registry, findings: &[Finding]) -> Node<'_> {
         let mut generate = Node::object();
         generate.set("out", Node::string("."));
         generate.set(
@@ -73,82 +74,38 @@ impl Takeover {
             Node::array(self.targets.iter().map(Node::string)),
         );
         generate.set("keep", Node::array(self.keep.iter().map(Node::string)));
+        let mut keys = Node::object();
+        keys.set("generate", generate);
+        // A header that a build file lacks already is waived, so that the next is seen.
         let unlisted = findings
             .iter()
             .filter(|finding| finding.rule == &KEPT_BUILD_FILE);
-        let waivers = Node::array(unlisted.filter_map(waiver));
-        let sources = &registry.sources;
-        match registry
-            .input
-            .base
-            .manifest
-            .and_then(|file| json::parse(&sources[file]).ok())
-        {
-            Some(tree) if !tree.members().is_empty() => {
-                extended(sources, &tree, &generate, &waivers)
-            }
-            _ => {
-                let mut tree = Node::object();
-                tree.set("format", Node::number(1));
-                tree.set("generate", generate);
-                if !waivers.items().is_empty() {
-                    tree.set("waivers", waivers);
-                }
-                json::print(&tree, 0, &ROW_KEYS) + "\n"
-            }
+        let waivers = unlisted
+            .filter_map(|finding| Waiver::of(finding, "not listed when the tree was adopted"));
+        let waivers = Node::array(waivers.map(|waiver| waiver.to_json()));
+        if !waivers.items().is_empty() {
+            keys.set("waivers", waivers);
         }
+        keys.set(RECORD, record(registry, findings));
+        keys
     }
 }
 
-/// Each of their items takes a line, so that handing a file over is a change of one line.
-const ROW_KEYS: [&str; 2] = ["keep", "waivers"];
+pub const RECORD: &str = "faults_at_adoption";
 
-fn waiver(finding: &Finding) -> Option<Node<'static>> {
-    let mut waiver = Node::object();
-    waiver.set("rule", Node::string(finding.rule.name));
-    waiver.set(
-        "entry",
-        Node::string(finding.detail.entry.as_ref()?.to_string()),
-    );
-    waiver.set(
-        "reason",
-        Node::string("not listed when the tree was adopted"),
-    );
-    Some(waiver)
-}
-
-/// All other bytes of the manifest stay.
-fn extended(sources: &Sources, tree: &Node, generate: &Node, waivers: &Node) -> String {
-    let source = &sources[tree.span.file];
-    let rows = || {
-        waivers
-            .items()
-            .iter()
-            .map(|waiver| format!("\n    {}", json::print_line(waiver)))
-            .collect::<Vec<_>>()
-            .join(",")
-    };
-    let whole_list = || format!("[{}\n  ]", rows());
-    let mut edits = Vec::from_iter(match tree.get("waivers") {
-        _ if waivers.items().is_empty() => None,
-        None => json::edit::add_member(sources, tree, "waivers", &whole_list()),
-        Some(list) => Some(match list.items().last() {
-            Some(last) => Edit::new(last.span.at_end(), format!(",{}", rows())),
-            None => Edit::new(list.span, whole_list()),
-        }),
-    });
-    edits.extend(json::edit::add_member(
-        sources,
-        tree,
-        "generate",
-        &json::print(generate, 1, &ROW_KEYS),
-    ));
-    if source.text.contains("\r\n") {
-        for edit in &mut edits {
-            edit.text = edit.text.replace("\r\n", "\n").replace('\n', "\r\n");
-        }
+/// The known faults among the findings, each under its entry's full name.
+pub fn record(registry: &Registry, findings: &[Finding]) -> Node<'static> {
+    let known = WaiverIndex::new(&registry.manifest.known_faults);
+    let mut faults = Vec::new();
+    for finding in findings.iter().filter(|finding| finding.detail.is_known) {
+        let covering = known.covering(finding, &registry.sources);
+        let fault = covering.first().and_then(|fault| {
+            Some(Waiver {
+                text: fault.text.clone(),
+                ..Waiver::of(finding, &fault.reason)?
+            })
+        });
+        faults.extend(fault.filter(|fault| !faults.contains(fault)));
     }
-    let mut edited = sources.clone();
-    edited.replace_text(source.id, edit::apply(&source.text, edits));
-    edited[source.id].saved_form()
+    Node::array(faults.iter().map(Waiver::to_json))
 }

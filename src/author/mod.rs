@@ -5,6 +5,7 @@ pub mod adopt;
 mod draft;
 mod grammar_editor;
 pub mod import;
+pub mod manifest_editor;
 pub mod rename;
 pub mod reserve;
 

@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result, bail};
 use crate::base::source::{Sources, Span};
 use crate::base::text::{clip, is_plain, join, nearest};
 use crate::diagnostic::EntryPath;
-use crate::diagnostic::catalogue::STALE_WAIVER;
+use crate::diagnostic::catalogue::{STALE_WAIVER, named};
 use crate::json::layout::Layout;
 use crate::json::{self, Node};
 use crate::model::grammar::{CAPABILITY, Entry};
@@ -18,20 +18,20 @@ pub fn rename(draft: &mut Draft, old: &str, new: &str) -> Result<()> {
     let registry = draft.registry();
     let (list, entry) = find(registry, old)?;
     let new = unqualified(new, list)?;
-    if entry.name.as_str() == new {
-        draft
-            .remarks
-            .push(format!("{} has that name already", list.path(new)));
-        return Ok(());
-    }
+    // If the entry has the new name, an earlier run may have been cut short after its file.
+    let is_renamed = entry.name.as_str() == new;
     let renaming = Renaming {
         registry,
         list,
         entry,
+        old: old.rsplit(['.', '/']).next().unwrap_or(old),
         new,
     };
-    renaming.refuse_if_unsound(old)?;
-    let mut edits = renaming.entry_edits()?;
+    let mut edits = Vec::new();
+    if !is_renamed {
+        renaming.refuse_if_unsound(old)?;
+        edits = renaming.entry_edits()?;
+    }
     edits.extend(renaming.capability_edits());
     for manifest in registry.input.layers().filter_map(|layer| layer.manifest) {
         if let Ok(tree) = json::parse(&registry.sources[manifest]) {
@@ -39,10 +39,14 @@ pub fn rename(draft: &mut Draft, old: &str, new: &str) -> Result<()> {
             edits.extend(renaming.fact_edits(&tree));
         }
     }
-    let remark = format!(
-        "renamed {} to {new}; the old name is an alias",
-        list.path(&entry.name)
-    );
+    let remark = if is_renamed {
+        format!("{} has that name already", list.path(new))
+    } else {
+        format!(
+            "renamed {} to {new}; the old name is an alias",
+            list.path(&entry.name)
+        )
+    };
     draft.remarks.push(remark);
     draft.apply(edits)?;
     drop_spare_waivers(draft)
@@ -116,6 +120,7 @@ struct Renaming<'a> {
     registry: &'a Registry,
     list: List<'a>,
     entry: &'a Entry,
+    old: &'a str,
     new: &'a str,
 }
 
@@ -124,7 +129,7 @@ impl Renaming<'_> {
         let Self {
             list, entry, new, ..
         } = self;
-        if word.rsplit(['.', '/']).next() != Some(&entry.name) {
+        if self.old != entry.name.as_str() {
             bail!(
                 "`{word}` is an alias; the entry's name is `{}`",
                 list.path(&entry.name)
@@ -192,16 +197,14 @@ impl Renaming<'_> {
             .flat_map(|unit| unit.written_entries());
         let lists = records.map(|(_, record)| &record.capabilities);
         let lists = lists.filter(|names| names.iter().all(|name| name.as_str() != self.new));
-        let uses = lists
-            .flatten()
-            .filter(|name| name.value == self.entry.name.value);
+        let uses = lists.flatten().filter(|name| name.as_str() == self.old);
         uses.map(|name| Edit::new(name.span, json::quote(self.new)))
             .collect()
     }
 
     /// A waiver that may cover a namesake too, in a frozen edition or another kind, is copied rather than changed.
     fn waiver_edits(&self, manifest: &Node) -> Vec<Edit> {
-        let old = self.entry.name.as_str();
+        let old = self.old;
         let path = self.list.path(old);
         let lists = self
             .registry
@@ -220,7 +223,13 @@ impl Renaming<'_> {
         let names =
             |path: &EntryPath, spelling: &str| path.spellings().iter().any(|own| own == spelling);
         let mut edits = Vec::new();
-        for waiver in manifest.items_of("waivers") {
+        // The waiver of a break names the entry as it was before that break.
+        let follows_entry = |waiver: &&Node| {
+            let rule = waiver.get("rule").and_then(Node::as_str).and_then(named);
+            rule.is_none_or(|rule| rule.level.is_none() || rule.is_convention())
+        };
+        let waivers = ["waivers", "faults_at_adoption"].map(|key| manifest.items_of(key));
+        for waiver in waivers.into_iter().flatten().filter(follows_entry) {
             let spelling = waiver.get("entry").and_then(Node::as_name);
             let text = waiver.get("text").filter(|text| text.as_str() == Some(old));
             let mut changes: Vec<Edit> = text
@@ -265,7 +274,7 @@ impl Renaming<'_> {
                 .get("core")
                 .and_then(|core| core.get("rust_predicates")),
         };
-        let (old, new) = (self.list.show(&self.entry.name), self.list.show(self.new));
+        let (old, new) = (self.list.show(self.old), self.list.show(self.new));
         let mentions = table
             .into_iter()
             .flat_map(Node::members)

@@ -134,10 +134,15 @@ impl Source {
 
     /// The bytes to store, so that a byte order mark survives an edit.
     pub fn saved_form(&self) -> String {
+        self.saved_form_of(&self.text)
+    }
+
+    /// The same for an edited text.
+    pub fn saved_form_of(&self, text: &str) -> String {
         if self.has_bom {
-            format!("{BOM}{}", self.text)
+            format!("{BOM}{text}")
         } else {
-            self.text.clone()
+            text.to_owned()
         }
     }
 

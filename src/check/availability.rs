@@ -4,8 +4,7 @@ use super::Checker;
 use crate::base::source::Name;
 use crate::base::text::{clip, is_plain};
 use crate::diagnostic::catalogue::{
-    FUTURE_VERSION, MALFORMED_EXTENSION, MALFORMED_VERSION, MISSPELT_EXTENSION, NEVER_ENABLED,
-    VERSION_ORDER,
+    FUTURE_VERSION, MALFORMED_EXTENSION, MISSPELT_EXTENSION, NEVER_ENABLED, VERSION_ORDER,
 };
 use crate::diagnostic::{Harm, Rule};
 use crate::model::grammar::{CAPABILITY, Entry, Version, is_extension_name};
@@ -200,14 +199,6 @@ fn check_versions(checker: &mut Checker, list: List, entry: &Entry, own_version:
         }
     }
     match (entry.first_version(), entry.last_version) {
-        (_, Some(last)) if last.value == Version::Reserved => {
-            report(
-                &MALFORMED_VERSION,
-                last.span,
-                "has the lastVersion None".into(),
-                "delete `lastVersion` if every later version has it",
-            );
-        }
         (Some(first @ Version::Release(..)), Some(last)) if last.value < first => {
             report(
                 &VERSION_ORDER,

@@ -23,7 +23,7 @@ pub struct Checker<'r> {
     blamed: HashSet<Span>,
     waivers: WaiverIndex<'r>,
     known_faults: WaiverIndex<'r>,
-    /// Where the waivers stand that have lifted a finding.
+    /// Where the waivers and known faults stand that have matched a finding.
     pub used_waivers: HashSet<Span>,
 }
 
@@ -88,6 +88,7 @@ impl<'r> Checker<'r> {
         if finding.harm == Harm::None
             && let Some(fault) = self.known_faults.covering(&finding, sources).first()
         {
+            self.used_waivers.insert(fault.span);
             if self.losses.has_lost_manifest {
                 // The unreadable manifest most likely waives it.
                 return None;
@@ -97,7 +98,13 @@ impl<'r> Checker<'r> {
                     fault.reason
                 ));
                 finding.severity = Severity::Warning;
-                finding.detail.fix = Fix::default();
+                // Only an owner can mend it, and a frozen edition stays as it was published.
+                let entry = finding.detail.entry.as_ref();
+                if !self.registry.input.is_adopted
+                    || entry.is_some_and(|it| it.scope.frozen_edition.is_some())
+                {
+                    finding.detail.fix = Fix::default();
+                }
                 finding.detail.is_known = true;
             }
         }

@@ -54,8 +54,7 @@ fn result_as_operand(entry: &Entry) -> Option<Finding> {
             "resulttype" => RESULT_TYPE,
             _ => return None,
         };
-        // A second operand of that name, such as a pointer to write to, is what it says.
-        if !operand.kind.starts_with("Id") || entry.has_operand(meant) {
+        if !operand.kind.starts_with("Id") || operand.kind.as_str() == meant {
             return None;
         }
         let message = format!(
@@ -64,11 +63,12 @@ fn result_as_operand(entry: &Entry) -> Option<Finding> {
             clip(name),
             clip(&operand.kind)
         );
-        Some(
-            RESULT_AS_OPERAND
-                .at(operand.kind.span, message)
-                .help(format!("write {{ \"kind\" : \"{meant}\" }}")),
-        )
+        let help = if entry.has_operand(meant) {
+            format!("it has an {meant} already, so delete this operand or give it another name")
+        } else {
+            format!("write {{ \"kind\" : \"{meant}\" }}")
+        };
+        Some(RESULT_AS_OPERAND.at(operand.kind.span, message).help(help))
     })
 }
 

@@ -7,19 +7,23 @@ use crate::base::source::Source;
 use crate::base::text::clip;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{KEPT_BUILD_FILE, KEPT_HEADER};
-use crate::model::header::{self, Enumerator};
+use crate::model::header::{self, Declaration};
 use crate::model::input::LISTING_BUILD_FILES;
-use crate::model::manifest::Style;
+use crate::model::manifest::{Style, is_kept};
 use crate::model::naming::{self, Language, Namespace, Owner};
-use crate::model::registry::{Edition, Unit};
+use crate::model::registry::{Edition, Registry, Unit};
 
 pub fn check(checker: &mut Checker) {
     let registry = checker.registry;
-    if registry.input.kept.is_empty() || checker.earlier.has_errors() {
+    if checker.earlier.has_errors() {
+        return;
+    }
+    checker.report_all(missing_headers(registry));
+    if registry.input.kept.files.is_empty() {
         return;
     }
     let namespaces = naming::namespaces(&registry.editions, &registry.manifest.core);
-    for (path, file) in &registry.input.kept {
+    for (path, file) in &registry.input.kept.files {
         let source = &registry.sources[*file];
         if let Err(fault) = source.readable() {
             checker.report(fault.into());
@@ -45,6 +49,31 @@ pub fn check(checker: &mut Checker) {
     }
 }
 
+/// `generate.keep` also names outputs that are not wanted, but these headers are.
+fn missing_headers(registry: &Registry) -> Vec<Finding> {
+    let (input, edition) = (&registry.input, registry.current());
+    let mut findings = Vec::new();
+    for (set, unit) in edition.sets() {
+        let path = format!("include/spirv/{}/{}", edition.name, set.header);
+        if input.is_adopted
+            && registry.manifest.hand_kept_sets.contains(&set.name)
+            && is_kept(&input.defaults.keep, &path)
+            && !input.kept.paths.contains(&path)
+        {
+            let finding = KEPT_HEADER.at(
+                unit.merged.head(),
+                format!("{path} is to be kept by hand, but is not there"),
+            );
+            findings.push(
+                finding
+                    .entry(unit.scope.whole())
+                    .help("restore it, or take it out of `generate.keep` to have it generated"),
+            );
+        }
+    }
+    findings
+}
+
 /// What the header at `path` is for, and in which languages.
 fn subject<'a>(
     edition: &'a Edition,
@@ -64,10 +93,13 @@ fn subject<'a>(
 }
 
 fn compare(unit: &Unit, namespaces: Vec<&Namespace>, source: &Source) -> Vec<Finding> {
-    let enumerators = header::enumerators(source);
-    let written: HashMap<(&str, &str), &Enumerator> = enumerators
+    let (enumerators, others): (Vec<_>, Vec<_>) = header::declarations(&source.text)
+        .into_iter()
+        .partition(|found| found.is_enumerator);
+    let place = |found: &Declaration| source.span(found.name.start..found.name.end());
+    let written: HashMap<(&str, &str), &Declaration> = enumerators
         .iter()
-        .map(|found| ((found.scope, found.name.value), found))
+        .map(|found| ((found.scope, found.name.text), found))
         .collect();
     let (mut findings, mut known) = (Vec::new(), HashSet::default());
     let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
@@ -90,10 +122,12 @@ fn compare(unit: &Unit, namespaces: Vec<&Namespace>, source: &Source) -> Vec<Fin
             let spelt = clip(&symbol.name);
             let finding = match written.get(&(scope, symbol.name.as_ref())) {
                 _ if list.unit.scope != unit.scope => continue,
-                Some(found) if found.value == Some(value) => continue,
+                Some(found) if found.value.as_ref().is_some_and(|(own, _)| *own == value) => {
+                    continue;
+                }
                 Some(found) => KEPT_HEADER
                     .at(
-                        found.name.span,
+                        place(found),
                         format!("{file} does not give {spelt} the plain value {value}"),
                     )
                     .related(name.span, "the grammar's entry"),
@@ -107,19 +141,19 @@ fn compare(unit: &Unit, namespaces: Vec<&Namespace>, source: &Source) -> Vec<Fin
     }
     for stray in enumerators
         .iter()
-        .filter(|found| !known.contains(&(found.scope, found.name.value)))
+        .filter(|found| !known.contains(&(found.scope, found.name.text)))
     {
         let message = format!(
             "{file} has {}, which its grammar lacks",
-            clip(stray.name.value)
+            clip(stray.name.text)
         );
         findings.push(
             KEPT_HEADER
-                .at(stray.name.span, message)
-                .entry(unit.scope.other(stray.name.value)),
+                .at(place(stray), message)
+                .entry(unit.scope.other(stray.name.text)),
         );
     }
-    findings.extend(wrong_versions(unit, source));
+    findings.extend(wrong_versions(unit, source, [&enumerators, &others]));
     let help = "make the two agree, or take the header out of `generate.keep` to have it generated";
     findings
         .into_iter()
@@ -128,7 +162,7 @@ fn compare(unit: &Unit, namespaces: Vec<&Namespace>, source: &Source) -> Vec<Fin
 }
 
 /// The frozen headers lag behind their grammars, and are past mending.
-fn wrong_versions(unit: &Unit, source: &Source) -> Vec<Finding> {
+fn wrong_versions(unit: &Unit, source: &Source, declarations: [&[Declaration]; 2]) -> Vec<Finding> {
     let (Some(set), None) = (&unit.set, &unit.scope.frozen_edition) else {
         return Vec::new();
     };
@@ -140,13 +174,18 @@ fn wrong_versions(unit: &Unit, source: &Source) -> Vec<Finding> {
         ("Revision", revision.max(set.header_revision)),
     ] {
         let name = format!("{}{key}", set.prefix);
-        if let (Some(stated), Some(written)) = (stated, header::constant(source, &name))
-            && stated != written.value
+        let found = declarations
+            .into_iter()
+            .flatten()
+            .find(|found| found.name.text == name);
+        if let (Some(stated), Some((written, place))) =
+            (stated, found.and_then(|found| found.value.clone()))
+            && stated != written
         {
             let message = format!("{name} is {written} in the header, but {stated} by its grammar");
             findings.push(
                 KEPT_HEADER
-                    .at(written.span, message)
+                    .at(source.span(place), message)
                     .entry(unit.scope.other(&name)),
             );
         }

@@ -1,14 +1,20 @@
+//! Excuses that no longer excuse anything.
+
 use super::Checker;
+use crate::base::edit::Edit;
+use crate::base::source::{Sources, Span};
 use crate::base::text::clip;
-use crate::diagnostic::catalogue::{STALE_WAIVER, named};
+use crate::diagnostic::Severity;
+use crate::diagnostic::catalogue::STALE_WAIVER;
+use crate::json;
 
 pub fn check(checker: &mut Checker) {
     if checker.earlier.has_errors() {
         return;
     }
-    for waiver in &checker.registry.manifest.waivers {
-        let is_for_check = named(&waiver.rule).is_some_and(|rule| rule.level.is_none());
-        if is_for_check && !checker.used_waivers.contains(&waiver.span) {
+    let registry = checker.registry;
+    for waiver in &registry.manifest.waivers {
+        if !waiver.is_for_a_change() && !checker.used_waivers.contains(&waiver.span) {
             let message = format!(
                 "the waiver of `{}` for {} matches nothing",
                 waiver.rule,
@@ -17,4 +23,33 @@ pub fn check(checker: &mut Checker) {
             checker.report(STALE_WAIVER.at(waiver.span, message).help("delete it"));
         }
     }
+    for fault in registry.manifest.faults_at_adoption.iter().flatten() {
+        if !checker.used_waivers.contains(&fault.span) {
+            let message = format!(
+                "the known fault `{}` of {} is mended",
+                fault.rule,
+                clip(&fault.entry)
+            );
+            let mut finding = STALE_WAIVER
+                .at(fault.span, message)
+                .help("`spvreg check --fix` deletes this line")
+                .fix(removal(&registry.sources, fault.span));
+            // To mend a fault must fail nothing.
+            finding.severity = Severity::Note;
+            checker.report(finding);
+        }
+    }
+}
+
+fn removal(sources: &Sources, fault: Span) -> Option<Edit> {
+    let tree = json::parse(&sources[fault.file]).ok()?;
+    let list = tree.get("faults_at_adoption")?;
+    let item = list
+        .items()
+        .iter()
+        .find(|item| item.span.end >= fault.end)?;
+    Some(match list.items() {
+        [_] => Edit::new(list.span, "[]"),
+        _ => json::edit::remove_item(sources, item.span),
+    })
 }

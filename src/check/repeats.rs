@@ -1,6 +1,8 @@
 //! Two entries with one number: a copy, an alias of the old dialect, or a clash.
 
-use foldhash::HashSet;
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::base::edit::Edit;
 use crate::base::source::Name;
@@ -117,12 +119,39 @@ impl Repeat<'_> {
             is_unsafe: !registry
                 .manifest
                 .vendors
-                .differ_by_suffix(&owner.name, &intruder.name),
+                .differ_by_suffix(&owner.name, &intruder.name)
+                || self.imply_other_things(),
         };
         finding
     }
 
-    /// Whether uniting the lists says all that the two entries said.
+    /// Two capabilities that do may well be two.
+    fn imply_other_things(&self) -> bool {
+        let implied = |entry: &Entry| {
+            BTreeSet::from_iter(entry.capabilities.iter().map(|name| name.value.clone()))
+        };
+        self.list.kind_name() == Some(CAPABILITY) && implied(self.owner) != implied(self.intruder)
+    }
+
+    /// Whether the two capabilities, taken as one, would imply themselves.
+    fn would_make_a_cycle(&self) -> bool {
+        let capabilities = self.registry.current().capabilities();
+        let by_name: HashMap<&str, &Entry> = capabilities
+            .iter()
+            .flat_map(|entry| entry.names().map(move |name| (name.as_str(), entry)))
+            .collect();
+        let (mut pending, mut seen) = (vec![self.owner, self.intruder], HashSet::default());
+        while let Some(entry) = pending.pop() {
+            let implied = entry
+                .capabilities
+                .iter()
+                .filter_map(|name| by_name.get(name.as_str()));
+            pending.extend(implied.filter(|implied| seen.insert(implied.number.value)));
+        }
+        seen.contains(&self.owner.number.value)
+    }
+
+    /// Whether uniting the lists says all that the two entries said, and nothing wrong.
     fn folds_without_loss(&self) -> bool {
         let Self {
             list,
@@ -131,17 +160,36 @@ impl Repeat<'_> {
             damage,
             ..
         } = *self;
-        let same_gating = list.kind_name() == Some(CAPABILITY)
-            || owner.capabilities.is_empty() == intruder.capabilities.is_empty();
-        let version = |entry: &Entry| entry.first_version().unwrap_or(Version::FIRST);
+        let Entry {
+            span,
+            capabilities,
+            class,
+            version,
+            last_version,
+            provisional,
+            // `fold` unites these.
+            name: _,
+            aliases: _,
+            extensions: _,
+            // These are the same, or it would be no repeat.
+            number: _,
+            operands: _,
+            overlay_aliases: _,
+        } = intruder;
+        let keeps_gate = if list.kind_name() == Some(CAPABILITY) {
+            !self.would_make_a_cycle()
+        } else {
+            owner.capabilities.is_empty() == capabilities.is_empty()
+        };
         self.is_in_one_file()
-            && owner.span < intruder.span
+            && owner.span < *span
             && !damage.is_partly_read(list.kind, owner)
-            && same_gating
-            && version(owner) <= version(intruder)
-            && owner.class.as_deref() == intruder.class.as_deref()
-            && owner.final_version() == intruder.final_version()
-            && owner.provisional == intruder.provisional
+            && keeps_gate
+            && owner.first_version().unwrap_or(Version::FIRST)
+                <= version.map_or(Version::FIRST, |version| version.value)
+            && owner.class.as_deref() == class.as_deref()
+            && owner.final_version() == last_version.map(|version| version.value)
+            && owner.provisional == *provisional
     }
 
     fn fold(&self) -> Vec<Edit> {

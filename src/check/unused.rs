@@ -83,11 +83,9 @@ fn overlay_files(registry: &Registry, overlay: &Layer) -> Vec<Finding> {
         .manifest
         .and_then(|file| json::parse(&registry.sources[file]).ok())
     {
-        for member in tree
-            .members()
-            .iter()
-            .filter(|member| ["generate", "specs"].contains(&member.key.as_ref()))
-        {
+        for member in tree.members().iter().filter(|member| {
+            ["generate", "specs", "faults_at_adoption"].contains(&member.key.as_ref())
+        }) {
             let message = format!("`{}` has no effect in an overlay's manifest", member.key);
             findings.push(
                 unused(member.key_span, &member.key, message)

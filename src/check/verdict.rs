@@ -91,6 +91,16 @@ impl Verdict {
             .collect()
     }
 
+    /// The errors that keep this side or the old one from being compared in full.
+    pub fn uncomparable_with(&self, old: &Self) -> Vec<Finding> {
+        // Two entries with one number would read as one. On the old side, that is being mended.
+        let clashes = self
+            .findings
+            .iter()
+            .filter(|finding| finding.is_error() && finding.joins_two_entries());
+        [old.unread(), self.unread(), clashes.cloned().collect()].concat()
+    }
+
     /// The errors for which a whole file is not in the registry.
     pub fn unread_files(&self) -> Vec<Finding> {
         let is_at_top = |span: crate::base::source::Span| {

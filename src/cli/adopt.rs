@@ -6,7 +6,8 @@ use clap::Args;
 
 use super::args::Input;
 use super::{Console, Format, Outcome};
-use crate::author::adopt::Takeover;
+use crate::author::adopt::{self, Takeover};
+use crate::author::manifest_editor::extended;
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::base::text::{count, join};
@@ -14,16 +15,16 @@ use crate::check::{self, Checked};
 use crate::diagnostic::{Finding, report};
 use crate::disk::{self, Transaction, ledger};
 use crate::generate::{Plan, Request, Targets};
+use crate::json::Node;
 use crate::model::input::Origin;
 use crate::model::manifest;
 
-/// The steps of docs/ci.md's workflow that an adopted tree needs.
+/// The step of docs/ci.md's workflow that an adopted tree needs.
 const RECIPE: &str = "\
 # Run `spvreg generate`, and commit its changes with registry.json and .spvreg-outputs.
 # Then, in CI, on a checkout with its history and with BASE the branch that a change is for:
-spvreg check --deny warnings --format github
-spvreg generate --check
-spvreg diff \"git:$(git merge-base HEAD \"origin/$BASE\")\" --strict --format github
+spvreg review \"origin/$BASE\" --format github
+# It includes `spvreg check --deny warnings` and `spvreg generate --check`.
 ";
 
 #[derive(Args)]
@@ -56,22 +57,44 @@ pub fn run(args: Adopt, console: &mut Console) -> Result<Outcome> {
         return Ok(refuse(&sources, &findings, console));
     };
     let path = root.join(manifest::FILE_NAME);
-    if is_adopted(&registry)? {
+    let was_adopted = is_adopted(&registry)?;
+    if was_adopted && registry.manifest.faults_at_adoption.is_some() {
         console.say(format_args!("{} adopts this tree already", path.display()));
         console.print(RECIPE);
         return Ok(Outcome::Fine);
+    } else if was_adopted {
+        let mut keys = Node::object();
+        keys.set(adopt::RECORD, adopt::record(&registry, &findings));
+        let text = extended(&sources, registry.input.base.manifest, &keys);
+        if args.dry_run {
+            console.print(&text);
+            return Ok(Outcome::Fine);
+        }
+        transaction.stage(&[(&path, text.as_bytes())])?;
+        transaction.commit()?;
+        console.say(format_args!(
+            "{} adopts this tree already, and now records its known faults too",
+            path.display()
+        ));
+        console.print(RECIPE);
+        return Ok(Outcome::Fine);
     }
+
     let takeover = match takeover(&registry, &root, &mut sources)? {
         Ok(takeover) => takeover,
         Err(finding) => return Ok(refuse(&sources, &[finding], console)),
     };
     let mut input = registry.input.clone();
-    input.kept = disk::load_kept(&root, &takeover.keep, &mut sources)?;
+    input.kept = disk::load_kept(&location, &root, &takeover.keep, &mut sources)?;
     let verdict = check::check(&sources, &input);
     if verdict.has_errors() {
         return Ok(refuse(&sources, verdict.findings(), console));
     }
-    let text = takeover.manifest(&registry, verdict.findings());
+    let text = extended(
+        &sources,
+        registry.input.base.manifest,
+        &takeover.keys(&registry, verdict.findings()),
+    );
     if args.dry_run {
         console.print(&text);
         return Ok(Outcome::Fine);
@@ -113,7 +136,7 @@ fn is_adopted(registry: &Checked) -> Result<bool> {
         return Ok(false);
     };
     let has_defaults = crate::json::parse(source).is_ok_and(|tree| tree.get("generate").is_some());
-    if has_defaults && registry.manifest.generate.out.as_deref() != Some(Path::new(".")) {
+    if has_defaults && !registry.input.is_adopted {
         bail!(
             "{} has a `generate` of its own, which `adopt` would replace; delete that key first",
             source.name
@@ -135,7 +158,7 @@ fn takeover(
     };
     let request = Request {
         targets: targets.select(&[])?,
-        requested: Some(&[]),
+        requested: Some(Vec::new()),
         ..Request::default()
     };
     let takeover =

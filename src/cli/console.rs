@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::base::source::Sources;
+use crate::base::source::{Source, Sources};
 use crate::base::text::printable;
 use crate::diagnostic::Finding;
 use crate::diagnostic::report::{self, github, human, json};
@@ -73,12 +73,10 @@ impl<'a> Console<'a> {
             if format != Format::Github {
                 return human::render(sources, finding);
             }
-            let source = &sources[finding.span.file];
-            let path = source.path.as_deref().and_then(disk::path_in_checkout);
             github::render(
                 sources,
                 finding,
-                &path.map_or(source.name.clone(), |path| path.display().to_string()),
+                &path_for_review(&sources[finding.span.file]),
             )
         };
         let shown = findings
@@ -104,4 +102,10 @@ impl<'a> Console<'a> {
             .take()
             .filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
     }
+}
+
+/// From the root of the checkout, as a pull request names its files.
+pub fn path_for_review(source: &Source) -> String {
+    let path = source.path.as_deref().and_then(disk::path_in_checkout);
+    path.map_or(source.name.clone(), |path| disk::shown(&path))
 }

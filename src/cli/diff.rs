@@ -10,10 +10,11 @@ use super::{Console, Format, Outcome, pin};
 use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::check::{self, Verdict};
-use crate::diagnostic::{Finding, Level, Severity, has_errors, report};
-use crate::diff::{self, conventions, markdown};
+use crate::diagnostic::{Finding, Level, Severity, has_errors, new_findings, report};
+use crate::diff::gate::{self, Judged};
+use crate::diff::{self, markdown, origins};
 use crate::disk::Location;
-use crate::model::manifest::WaiverIndex;
+use crate::model::input::Origin;
 
 #[derive(Args)]
 pub struct Diff {
@@ -61,7 +62,7 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
     let mut sources = Sources::default();
     let old = check::load(&old, &[], &mut sources)?;
     let new = args.input.load(&new, &mut sources)?;
-    if console.report_unread(&sources, &unread(&old, &new), args.format) {
+    if console.report_unread(&sources, &new.uncomparable_with(&old), args.format) {
         return Ok(Outcome::Faulty);
     } else if new.has_errors() {
         console.say("note: the new side has errors of its own; `spvreg check` shows them");
@@ -79,33 +80,28 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
         };
         return pin::report_uses(&request, sides, &facts, sources, console);
     }
-    let mut changes = diff::findings(&facts);
-    for mut breach in conventions::review(&facts, &new.registry) {
-        if args.strict {
-            breach.severity = Severity::Error;
-        }
-        changes.push(breach);
-    }
-    diff::grade(&mut changes, args.deny.0);
-    let waivers = WaiverIndex::new(&new.registry.manifest.waivers);
-    let reason =
-        |change: &Finding| Some(waivers.covering(change, &sources).first()?.reason.as_str());
+    let judged = gate::judge(sides, &facts, args.deny.0, args.strict, &sources);
     if args.format == Format::Markdown {
-        console.print(&markdown::release_notes(
-            &changes
-                .iter()
-                .map(|change| (change, reason(change)))
-                .collect::<Vec<_>>(),
-            &conventions::origins(&facts, &new.registry),
-        ));
+        // Release notes are for consumers. A breach is in them only if it fails the run.
+        let is_news = |it: &&Judged| !it.finding.rule.is_convention() || it.finding.is_error();
+        let news = judged.iter().filter(is_news);
+        let news = Vec::from_iter(news.map(|it| (&it.finding, it.reason.as_deref())));
+        console.print(&markdown::release_notes(&news, &origins(&facts, sides)));
     }
-    let total = changes.len();
-    changes.retain(|change| reason(change).is_none());
+    let (waived, open): (Vec<_>, Vec<_>) = judged.into_iter().partition(|it| it.reason.is_some());
+    let mut changes = Vec::from_iter(open.into_iter().map(|it| it.finding));
+    let returned = returned_faults(&old, &new, args.strict, &sources);
+    if args.format == Format::Markdown {
+        returned
+            .iter()
+            .for_each(|fault| console.say_styled(&report::human::render(&sources, fault)));
+    }
+    changes.extend(returned);
     if args.format != Format::Markdown {
         console.findings(&sources, &changes, args.format);
     }
-    match total - changes.len() {
-        0 if total == 0 => console.say("no changes"),
+    match waived.len() {
+        0 if changes.is_empty() => console.say("no changes"),
         0 => console.say(report::summary(&changes)),
         waived => console.say(format_args!(
             "{}; {waived} waived",
@@ -113,6 +109,30 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
         )),
     }
     Ok(Outcome::faulty_if(has_errors(&changes)))
+}
+
+/// In a tree that has an owner, the known faults that only the new side has.
+fn returned_faults(
+    old: &Verdict,
+    new: &Verdict,
+    is_strict: bool,
+    sources: &Sources,
+) -> Vec<Finding> {
+    let input = &new.registry.input;
+    let has_owner = input.is_adopted || input.origin == Origin::Own;
+    let faults = new_findings(old.findings(), new.findings(), sources).into_iter();
+    let severity = if is_strict {
+        Severity::Error
+    } else {
+        Severity::Warning
+    };
+    faults
+        .filter(|finding| has_owner && finding.detail.is_known)
+        .map(|fault| Finding {
+            severity,
+            ..fault.brought_back()
+        })
+        .collect()
 }
 
 /// `name` is `None` for the current registry.
@@ -128,18 +148,4 @@ fn side(args: &Diff, name: Option<&Path>, console: &mut Console) -> Result<Locat
         console.say(line);
     }
     Ok(location)
-}
-
-/// The errors that keep a side from being compared in full.
-fn unread(old: &Verdict, new: &Verdict) -> Vec<Finding> {
-    // Two entries with one number would read as one. On the old side, that is being mended.
-    let clashes = new
-        .findings()
-        .iter()
-        .filter(|finding| finding.is_error() && finding.joins_two_entries());
-    old.unread()
-        .into_iter()
-        .chain(new.unread())
-        .chain(clashes.cloned())
-        .collect()
 }

@@ -8,13 +8,13 @@ use clap::Args;
 use super::args::{Input, Leniency};
 use super::{Console, Format, Outcome, stale};
 use crate::base::error::{Result, bail};
+use crate::base::parallel;
 use crate::base::source::Sources;
 use crate::base::text::{count, join};
 use crate::diagnostic::{Finding, report};
-use crate::disk::{self, Location, Transaction};
-use crate::generate::{Plan, Request, State, Survey, Targets, vanished};
-use crate::model::input;
-use crate::model::manifest::Defaults;
+use crate::disk::{self, Transaction};
+use crate::generate::{Plan, State, Survey, Targets, vanished};
+
 use crate::model::manifest::words::{CrateName, CrateVersion};
 
 #[derive(Args)]
@@ -57,8 +57,13 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
     let verdict = args
         .leniency
         .apply(args.input.load(&location, &mut sources)?);
-    let defaults = verdict.registry.input.defaults.clone();
-    let out = output_folder(&args, &defaults, &location)?;
+    let input = verdict.registry.input.clone();
+    let defaults = &input.defaults;
+    let Some(out) = args.out.clone().or(defaults.out.clone()) else {
+        bail!(
+            "a Khronos tree has no default output folder; name one with --out DIR, or take the tree over with `spvreg adopt`"
+        );
+    };
     let templates = disk::load_templates(
         args.templates
             .as_ref()
@@ -78,7 +83,9 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
         Ok(targets) => targets,
         Err(finding) => return refuse(console, &[finding], ""),
     };
-    let request = request(&args, &verdict.registry.input, &defaults, &targets, &out)?;
+    let mut request = targets.request(&input, &out, &args.targets, args.force)?;
+    request.crate_name = args.crate_name.or(request.crate_name);
+    request.crate_version = args.crate_version.or(request.crate_version);
     let findings = [verdict.findings(), &targets.unused_templates()].concat();
     let Some(registry) = verdict.into_checked() else {
         return refuse(console, &findings, args.leniency.advice(location.origin));
@@ -111,63 +118,16 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
     }
 }
 
-fn output_folder(args: &Generate, defaults: &Defaults, location: &Location) -> Result<PathBuf> {
-    match args
-        .out
-        .clone()
-        .or(defaults.out.clone())
-        .or(location.default_out())
-    {
-        Some(out) => Ok(out),
-        None => bail!(
-            "a Khronos tree has no default output folder; name one with --out DIR, \
-             or take the tree over with `spvreg adopt`"
-        ),
-    }
-}
-
 fn explain_exceptions(survey: &Survey, console: &mut Console) {
     if survey.lacks_overlays {
         console.say("warning: the grammar files are inputs here, so they do not get the overlays");
     }
+    for file in &survey.unowned {
+        console.say(format_args!("warning: {file}"));
+    }
     for path in &survey.yielded {
         console.say(format_args!("{} is your own, and stays", path.display()));
     }
-}
-
-fn request<'a>(
-    args: &Generate,
-    input: &input::Input,
-    defaults: &'a Defaults,
-    targets: &Targets<'a>,
-    out: &Path,
-) -> Result<Request<'a>> {
-    let is_partial = !args.targets.is_empty();
-    let mut selected = targets.select(if is_partial {
-        &args.targets
-    } else {
-        &defaults.targets
-    })?;
-    if !is_partial {
-        selected.extend(targets.written_before(out, args.force)?);
-    }
-    // What is kept by hand is in the manifest's own output folder.
-    let is_own_folder = args.out.is_none()
-        || defaults
-            .out
-            .as_ref()
-            .is_some_and(|own| disk::is_same_file(own, out));
-    Ok(Request {
-        targets: selected,
-        is_partial,
-        kept: if is_own_folder { &defaults.keep } else { &[] },
-        requested: (is_own_folder && input.is_adopted).then_some(&defaults.also),
-        crate_name: args.crate_name.clone().or(defaults.crate_name.clone()),
-        crate_version: args
-            .crate_version
-            .clone()
-            .or(defaults.crate_version.clone()),
-    })
 }
 
 fn write(
@@ -198,20 +158,25 @@ fn write(
         );
     }
     survey.apply(transaction)?;
-    for difference in &survey.differences {
-        let path = difference.path.display();
-        if difference.state == State::LeftOver {
-            console.say(format_args!("removed {path}"));
-        } else if difference.state != State::Missing && vanished::is_header(&difference.path) {
-            let lost = vanished::names(&String::from_utf8_lossy(&difference.old), difference.new);
-            if !lost.is_empty() {
-                console.say(format_args!(
-                    "warning: {path} no longer has {}: {}",
-                    count(lost.len(), "name"),
-                    lost.join(", ")
-                ));
-            }
-        }
+    for difference in in_state(State::LeftOver) {
+        console.say(format_args!("removed {}", difference.path.display()));
+    }
+    let replaced = in_state(State::Stale).chain(in_state(State::Foreign));
+    let headers = Vec::from_iter(replaced.filter(|it| vanished::is_header(&it.path)));
+    let losses = parallel::map(&headers, |it| {
+        vanished::names(&String::from_utf8_lossy(&it.old), it.new)
+    });
+    for (header, lost) in headers
+        .iter()
+        .zip(losses)
+        .filter(|(_, lost)| !lost.is_empty())
+    {
+        console.say(format_args!(
+            "warning: {} no longer has {}: {}",
+            header.path.display(),
+            count(lost.len(), "name"),
+            join(lost, ", ")
+        ));
     }
     let removed = in_state(State::LeftOver).count();
     console.say(format_args!(

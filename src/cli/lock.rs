@@ -74,10 +74,14 @@ fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outc
     {
         bail!("{} is an input; choose another --file", path.display());
     }
-    if let Some(bytes) = disk::read_bytes(path, limits::FILE_BYTES)?
-        && !bytes.is_empty()
-        && !lock::is_lock(&String::from_utf8_lossy(&bytes))
-    {
+    let old = disk::read_bytes(path, limits::FILE_BYTES)?.unwrap_or_default();
+    let old = String::from_utf8_lossy(&old);
+    if let Some(format) = lock::later_format(&old) {
+        bail!(
+            "{} has format {format}, which this spvreg cannot write, and is not replaced; use a newer spvreg",
+            path.display()
+        );
+    } else if !old.is_empty() && !lock::is_lock(&old) {
         bail!(
             "{} is not a lock file, and is not replaced; choose another --file, or delete it",
             path.display()

@@ -16,6 +16,7 @@ mod outcome;
 mod pin;
 mod rename;
 mod reserve;
+mod review;
 mod show;
 mod stale;
 
@@ -39,8 +40,7 @@ use outcome::Outcome;
     after_help = "\
 Examples:
   spvreg generate              check the registry, then regenerate every file
-  spvreg generate --check      fail if a generated file is stale
-  spvreg diff git:HEAD         fail if an edit breaks what is committed
+  spvreg review origin/main    fail on a mistake, a stale file or a break
 
 Exit codes: 0 fine, 1 the input has errors, is stale or breaks, 2 could not run."
 )]
@@ -61,6 +61,11 @@ enum Command {
         after_help = "Examples:\n  spvreg generate\n  spvreg generate --check\n  spvreg generate --registry builtin --out spirv-headers --target c --target cmake"
     )]
     Generate(generate::Generate),
+    /// Judge the working tree as a pull request: mistakes, stale outputs, breaks and conventions
+    #[command(
+        after_help = "Examples:\n  spvreg review origin/main\n  spvreg review origin/main --format markdown\n  spvreg review origin/main --accept unreleased"
+    )]
+    Review(review::Review),
     /// List used and free numbers, by reserved block
     #[command(
         after_help = "Examples:\n  spvreg gaps --kind opcode --vendor Khronos\n  spvreg gaps --format svg"
@@ -153,6 +158,7 @@ fn dispatch(chosen: Command, arguments: &[OsString], console: &mut Console) -> R
     match chosen {
         Command::Check(args) => check::run(args, console),
         Command::Generate(args) => generate::run(args, arguments, console),
+        Command::Review(args) => review::run(args, console),
         Command::Gaps(args) => gaps::run(args, console),
         Command::Diff(args) => diff::run(args, console),
         Command::Show(args) => show::run(args, console),

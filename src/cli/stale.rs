@@ -32,6 +32,9 @@ pub fn report(survey: &Survey, arguments: &[OsString], console: &mut Console) ->
             new,
         ));
     }
+    for file in &survey.unowned {
+        console.print(&format!("unowned: {}\n", file.path));
+    }
     let stale = survey.differences.len() + usize::from(ledger.is_some());
     if stale == 0 {
         console.say(format_args!("{} up to date", count(survey.fresh, "file")));
@@ -63,7 +66,7 @@ pub fn report(survey: &Survey, arguments: &[OsString], console: &mut Console) ->
             join(words, " ")
         ));
     }
-    Outcome::faulty_if(stale > 0)
+    Outcome::faulty_if(stale > 0 || !survey.unowned.is_empty())
 }
 
 fn short_diff(state: State, path: &Path, old: &str, new: &str) -> String {

@@ -42,6 +42,7 @@ pub fn rule(rule: &Rule) -> String {
         ExampleSite::RollingSet => "a rolling set whose version 1 holds only `A`",
         ExampleSite::OverlayInstructions => "an overlay, where upstream has `OpUpstream` as 7",
         ExampleSite::OverlayKinds => "an overlay's kinds",
+        ExampleSite::Shell => "a checkout",
         ExampleSite::Template => "a template",
     };
     let block = |text: &str| {

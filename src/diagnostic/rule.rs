@@ -11,6 +11,8 @@ pub struct Rule {
     pub is_waivable: bool,
     /// Who is hurt, if the rule is about a difference between two registries.
     pub level: Option<Level>,
+    /// It is a word to the editor about a change. It never fails, and is no news for a consumer.
+    pub is_advice: bool,
     pub explanation: &'static str,
     pub example_site: ExampleSite,
     /// For a change, `good` is the text before and `bad` the text after.
@@ -31,6 +33,8 @@ pub enum ExampleSite {
     OverlayInstructions,
     OverlayKinds,
     Template,
+    /// A command, run in a checkout whose outputs are committed.
+    Shell,
 }
 
 impl Rule {

@@ -1,12 +1,14 @@
 //! One difference between two registries, as a fact. `describe` puts it into words.
 
 use super::availability::Shift;
+use super::blocks::BlockChange;
 use super::outer::OuterChange;
 use crate::base::source::Name;
 use crate::diagnostic::Rule;
 use crate::diagnostic::catalogue::*;
 use crate::model::grammar::{Entry, Kind};
 use crate::model::registry::{List, Unit};
+use crate::model::reservations::Block;
 
 /// A difference within core or one set.
 pub enum Change<'a> {
@@ -123,6 +125,33 @@ impl<'a> Change<'a> {
             .iter()
             .zip(&new.operands)
             .any(|(old, new)| old.quantifier != new.quantifier)
+    }
+
+    /// Those of the new side that it adds or alters.
+    pub fn entries(&self) -> Vec<(List<'a>, &'a Entry)> {
+        match *self {
+            Self::EntryAdded(list, entry) => vec![(list, entry)],
+            Self::Entry(pair, _) => vec![(pair.list, pair.new)],
+            Self::Kind(unit, KindChange::Added(kind)) => {
+                List::of_kind(unit, kind).entries().collect()
+            }
+            Self::Outer(OuterChange::SetAdded(unit)) => {
+                unit.merged_lists().flat_map(List::entries).collect()
+            }
+            Self::RollingAddition { ref addition, .. } => addition.entries(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn new_block(&self) -> Option<&'a Block> {
+        match *self {
+            Self::Outer(OuterChange::Block(BlockChange::Added { block, .. })) => Some(block),
+            _ => None,
+        }
+    }
+
+    pub fn adds_a_stray_key(&self) -> bool {
+        matches!(self, Self::Outer(OuterChange::KeyAdded(key)) if key.is_stray)
     }
 
     /// Whether it comes of the manifests, or of what a version implies, and not of the files themselves.

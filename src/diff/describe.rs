@@ -90,39 +90,55 @@ fn kind(rule: &'static Rule, unit: &Unit, change: &KindChange) -> Finding {
 }
 
 fn added(rule: &'static Rule, list: List, entry: &Entry) -> Finding {
-    let mut message = format!("{} ({}) is new", list.show(&entry.name), list.number(entry));
-    if !entry.aliases.is_empty() {
-        message += &format!(", also as {}", join(&entry.aliases, " and "));
+    let Entry {
+        name,
+        number,
+        aliases,
+        operands,
+        capabilities,
+        extensions,
+        version,
+        last_version,
+        provisional,
+        // They are of no use to a reader.
+        class: _,
+        span: _,
+        overlay_aliases: _,
+    } = entry;
+    let mut message = format!("{} ({}) is new", list.show(name), list.number(entry));
+    if !aliases.is_empty() {
+        message += &format!(", also as {}", join(aliases, " and "));
     }
-    if !entry.operands.is_empty() {
+    if !operands.is_empty() {
         let named = |operand: &Operand| match &operand.name {
             Some(name) => format!("{operand} \"{}\"", clip(name)),
             None => operand.to_string(),
         };
-        message += &format!(
-            "; it takes ({})",
-            join(entry.operands.iter().map(named), ", ")
-        );
+        message += &format!("; it takes ({})", join(operands.iter().map(named), ", "));
     }
-    let capabilities = if list.kind_name() == Some(CAPABILITY) {
+    let verb = if list.kind_name() == Some(CAPABILITY) {
         ("implies", " and ")
     } else {
         ("needs", " or ")
     };
-    for ((verb, conjunction), names) in [
-        (capabilities, &entry.capabilities),
-        (("comes from", " or "), &entry.extensions),
-    ] {
+    for ((verb, conjunction), names) in [(verb, capabilities), (("comes from", " or "), extensions)]
+    {
         if !names.is_empty() {
             message += &format!("; it {verb} {}", join(names, conjunction));
         }
     }
-    if let Some(version @ Version::Release(..)) = entry.first_version() {
+    if let Some(version @ Version::Release(..)) = version.map(|it| it.value) {
         message += &format!("; it is in SPIR-V {version}");
     }
-    rule.at(entry.number.span, message)
-        .entry(list.path(&entry.name))
-        .names(None, Some(&entry.name))
+    if let Some(last) = last_version {
+        message += &format!("; it is gone after SPIR-V {last}");
+    }
+    if *provisional {
+        message += "; it is provisional";
+    }
+    rule.at(number.span, message)
+        .entry(list.path(name))
+        .names(None, Some(name))
 }
 
 fn removed(rule: &'static Rule, old: List, new: List, entry: &Entry) -> Finding {
@@ -264,6 +280,21 @@ impl Pair<'_> {
     /// What differs without touching an encoding or an identifier.
     pub(super) fn details(&self) -> Vec<String> {
         let Self { old, new, .. } = *self;
+        let Entry {
+            class: new_class,
+            version,
+            provisional,
+            operands,
+            // entries.rs and availability.rs compare these.
+            name: _,
+            number: _,
+            aliases: _,
+            overlay_aliases: _,
+            capabilities: _,
+            extensions: _,
+            last_version: _,
+            span: _,
+        } = new;
         let mut details = Vec::new();
         let class = |entry: &Entry| entry.class.as_deref().map_or("none".to_owned(), clip);
         // The oldest dialect has no classes at all.
@@ -277,7 +308,7 @@ impl Pair<'_> {
                     .any(|entry| entry.class.is_some())
         };
         let is_comparable = has_classes(self.old_list) && has_classes(self.list);
-        if is_comparable && old.class.as_deref() != new.class.as_deref() {
+        if is_comparable && old.class.as_deref() != new_class.as_deref() {
             details.push(format!("moves from class {} to {}", class(old), class(new)));
         }
         if let (None, Some(Version::FIRST)) | (Some(Version::FIRST), None) =
@@ -285,17 +316,17 @@ impl Pair<'_> {
         {
             details.push(format!(
                 "{} states its version",
-                if new.version.is_some() {
+                if version.is_some() {
                     "now"
                 } else {
                     "no longer"
                 }
             ));
         }
-        if old.provisional != new.provisional {
+        if old.provisional != *provisional {
             details.push(format!(
                 "is {} provisional",
-                if new.provisional { "now" } else { "no longer" }
+                if *provisional { "now" } else { "no longer" }
             ));
         }
         if old.same_operands(new) {
@@ -303,11 +334,16 @@ impl Pair<'_> {
                 Some(name) => format!("`{}`", clip(name)),
                 None => "nothing".to_owned(),
             };
-            for (position, (before, after)) in (1..).zip(old.operands.iter().zip(&new.operands)) {
-                if before.name != after.name {
+            for (position, (before, after)) in (1..).zip(old.operands.iter().zip(operands)) {
+                let Operand {
+                    name,
+                    kind: _,
+                    quantifier: _,
+                } = after;
+                if before.name != *name {
                     details.push(format!(
                         "calls operand {position} {} instead of {}",
-                        label(after.name.as_deref()),
+                        label(name.as_deref()),
                         label(before.name.as_deref())
                     ));
                 }

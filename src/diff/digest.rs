@@ -1,12 +1,13 @@
 //! A SHA-256 of a registry's meaning: the same for every layout and dialect of it.
 //!
-//! Lock files store it, so what goes into it, and in which order, must never change.
+//! Lock files store it, so the bytes for a registry that could be read before must never change.
+//! A new key therefore adds bytes, behind a tag of its own, only where it is stated.
 
 use sha2::{Digest, Sha256};
 
 use crate::base::source::Name;
 use crate::base::text::join;
-use crate::model::grammar::{Entry, Kind, Version};
+use crate::model::grammar::{Entry, Kind, Operand, Version};
 use crate::model::registry::{Edition, Unit};
 
 pub fn digest(editions: &[Edition]) -> String {
@@ -53,36 +54,68 @@ impl Stream {
         self.list(&grammar.instructions.entries, Self::entry);
         let mut kinds: Vec<&Kind> = grammar.kinds.iter().collect();
         kinds.sort_by_key(|kind| &kind.name.value);
-        self.list(&kinds, |stream, kind| {
-            stream.text(&kind.name);
-            stream.text(kind.category.name());
-            stream.list(&kind.bases, |stream, base| stream.text(base));
-            stream.list(&kind.enumerants.entries, Self::entry);
-        });
+        self.list(&kinds, |stream, kind| stream.kind(kind));
+    }
+
+    fn kind(&mut self, kind: &Kind) {
+        let Kind {
+            name,
+            category,
+            bases,
+            enumerants,
+            span: _,
+        } = kind;
+        self.text(name);
+        self.text(category.name());
+        self.list(bases, |stream, base| stream.text(base));
+        self.list(&enumerants.entries, Self::entry);
     }
 
     fn entry(&mut self, entry: &Entry) {
-        self.text(&entry.name);
-        self.number(entry.number.value);
-        self.list(entry.class.as_slice(), |stream, class| stream.text(class));
-        self.list(&entry.operands, |stream, operand| {
-            stream.text(&operand.kind);
-            stream.text(operand.quantifier.symbol());
-            stream.list(operand.name.as_slice(), |stream, name| stream.text(name));
-        });
-        for names in [&entry.aliases, &entry.capabilities, &entry.extensions] {
+        let Entry {
+            name,
+            number,
+            class,
+            operands,
+            aliases,
+            capabilities,
+            extensions,
+            version,
+            last_version,
+            provisional,
+            // Where it is written is no part of its meaning.
+            span: _,
+            overlay_aliases: _,
+        } = entry;
+        self.text(name);
+        self.number(number.value);
+        self.list(class.as_slice(), |stream, class| stream.text(class));
+        self.list(
+            operands,
+            |stream,
+             Operand {
+                 kind,
+                 quantifier,
+                 name,
+             }| {
+                stream.text(kind);
+                stream.text(quantifier.symbol());
+                stream.list(name.as_slice(), |stream, name| stream.text(name));
+            },
+        );
+        for names in [aliases, capabilities, extensions] {
             let mut sorted: Vec<&Name> = names.iter().collect();
             sorted.sort_by_key(|name| &name.value);
             self.list(&sorted, |stream, name| stream.text(name));
         }
-        for version in [entry.first_version(), entry.final_version()] {
-            self.0.extend(match version {
+        for version in [version, last_version] {
+            self.0.extend(match version.map(|version| version.value) {
                 None => [0, 0, 0],
                 Some(Version::Release(major, minor)) => [1, major, minor],
                 Some(Version::Reserved) => [2, 0, 0],
             });
         }
-        self.0.push(entry.provisional.into());
+        self.0.push((*provisional).into());
     }
 
     fn list<T>(&mut self, items: &[T], mut write: impl FnMut(&mut Self, &T)) {

@@ -5,9 +5,10 @@ use super::change::{Change, EntryChange};
 use super::comparison::{Comparison, KindNames};
 use super::outer::OuterChange;
 use super::sides::{Side, Surroundings, pair_units};
-use super::{blocks, extensions, facts, names, skipped};
-use crate::diagnostic::catalogue::NUMBERS_SKIPPED;
+use super::{blocks, extensions, facts, keys, names, skipped};
+
 use crate::diagnostic::{Finding, Level, Severity};
+use crate::model::manifest::is_kept;
 use crate::model::registry::followers::Followers;
 use crate::model::registry::{Edition, Registry, Unit};
 
@@ -42,6 +43,14 @@ pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a
                 .chain(facts.map(OuterChange::Fact))
                 .chain(blocks.map(OuterChange::Block));
             changes.extend(outer.map(Change::Outer));
+            let (keep, kept) = (&new.input.defaults.keep, &new.input.kept.paths);
+            let lost = surroundings
+                .kept
+                .iter()
+                .filter(|path| is_kept(keep, path) && !kept.contains(path));
+            changes.extend(
+                lost.map(|path| OuterChange::KeptFileLost(new.current().core(), path).into()),
+            );
             if surroundings.knows_later_facts {
                 let told = changes
                     .iter()
@@ -85,10 +94,7 @@ pub fn findings(changes: &[Change]) -> Vec<Finding> {
 
 /// Makes errors of the changes at or above `deny`, and warnings of the other ones that hurt code.
 pub fn grade(changes: &mut [Finding], deny: Option<Level>) {
-    for change in changes
-        .iter_mut()
-        .filter(|change| change.rule != &NUMBERS_SKIPPED)
-    {
+    for change in changes.iter_mut().filter(|change| !change.rule.is_advice) {
         let reaches = |bar: Level| change.rule.level.is_some_and(|level| level <= bar);
         if deny.is_some_and(reaches) {
             change.severity = Severity::Error;
@@ -108,6 +114,8 @@ fn compare_editions<'a>(
         Capabilities::new(old_edition, edition),
         Followers::of(edition),
     );
+    let keys = keys::first_used(old_edition, edition).into_iter();
+    changes.extend(keys.map(|key| OuterChange::KeyAdded(key).into()));
     let mut core_kind_names = KindNames::default();
     for pair in pair_units(old_edition, edition) {
         let (old, new) = match pair {
@@ -141,8 +149,7 @@ fn compare_editions<'a>(
                 surroundings,
             ));
         }
-        let keys = facts::new_keys(old, new).into_iter();
-        let keys = keys.map(|key| OuterChange::KeyAdded(new, key));
+        let keys = keys::stray(old, new).into_iter().map(OuterChange::KeyAdded);
         changes.extend(
             outer
                 .into_iter()

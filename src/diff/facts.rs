@@ -154,17 +154,6 @@ pub fn of_file(old: &Unit, new: &Unit, knows_facts: bool) -> Vec<FactChange> {
     changes.found
 }
 
-/// The first use of each key that the old file does not have.
-pub fn new_keys<'a>(old: &Unit, new: &'a Unit) -> Vec<&'a Name> {
-    // A lock file has no files as written, and so no keys to compare with.
-    if old.files.is_empty() {
-        return Vec::new();
-    }
-    let mut known: BTreeSet<&str> = old.merged.stray_keys.iter().map(Name::as_str).collect();
-    let keys = new.merged.stray_keys.iter();
-    keys.filter(|key| known.insert(key)).collect()
-}
-
 impl Changes {
     /// The names by which files, code and modules find a set.
     fn identity(&mut self, sets: [&Set; 2], [old, new]: [&Grammar; 2], knows_facts: bool) {

@@ -6,32 +6,36 @@ use foldhash::HashMap;
 
 use crate::base::source::Span;
 use crate::base::text::printable;
-use crate::diagnostic::catalogue::{ENTRY_ADDED, NUMBERS_SKIPPED};
+
 use crate::diagnostic::{Finding, Level};
 
 /// Each change comes with its waiver's reason, if it has one: an intended break is still news.
-/// `origins` has the extension or set of each new entry, by the place of its finding.
+/// `origins` has the extension or set of a change, by the place of its finding.
 pub fn release_notes(
     changes: &[(&Finding, Option<&str>)],
     origins: &HashMap<Span, String>,
 ) -> String {
-    // By level, then with the conventions last, then by origin.
+    let body = if changes.is_empty() {
+        "\nNo changes.\n".to_owned()
+    } else {
+        sections(changes, origins)
+    };
+    format!("## SPIR-V registry changes\n{body}")
+}
+
+/// A heading for each level, with the conventions last, and under it one for each origin.
+pub fn sections(changes: &[(&Finding, Option<&str>)], origins: &HashMap<Span, String>) -> String {
     let mut sections: BTreeMap<_, BTreeMap<Option<&String>, String>> = BTreeMap::new();
-    for (change, reason) in changes
-        .iter()
-        .filter(|(change, _)| change.rule != &NUMBERS_SKIPPED)
-    {
-        let origin = if change.rule == &ENTRY_ADDED {
-            origins.get(&change.span)
-        } else {
-            None
-        };
+    for (change, reason) in changes.iter().filter(|(change, _)| !change.rule.is_advice) {
+        // A break is news by itself, whatever brought it.
+        let is_grouped = change.rule.level >= Some(Level::Text) && !change.rule.is_convention();
+        let origin = origins.get(&change.span).filter(|_| is_grouped);
         let section = sections
             .entry((change.rule.level, change.rule.is_convention()))
             .or_default();
         *section.entry(origin).or_default() += &item(change, *reason);
     }
-    let mut notes = String::from("## SPIR-V registry changes\n");
+    let mut notes = String::new();
     for ((level, is_convention), groups) in sections {
         notes += match level {
             _ if is_convention => "\n### Against the conventions\n",
@@ -47,9 +51,6 @@ pub fn release_notes(
             }
             notes += &format!("\n{items}");
         }
-    }
-    if changes.is_empty() {
-        notes += "\nNo changes.\n";
     }
     notes
 }
@@ -70,7 +71,7 @@ fn item(change: &Finding, reason: Option<&str>) -> String {
     format!("- {}\n", escape(&line))
 }
 
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let text: Vec<char> = printable(text).chars().collect();
     let mut escaped = String::new();
     for (index, &c) in text.iter().enumerate() {

@@ -3,9 +3,10 @@
 use super::blocks::BlockChange;
 use super::extensions::ExtensionChange;
 use super::facts::FactChange;
+use super::keys::NewKey;
 use super::names::LostNames;
 use super::skipped::Skip;
-use crate::base::source::Name;
+
 use crate::base::text::{clip, count};
 use crate::diagnostic::catalogue::*;
 use crate::diagnostic::{Finding, Rule};
@@ -17,10 +18,12 @@ pub enum OuterChange<'a> {
     SetAdded(&'a Unit),
     SetRemoved(&'a Unit),
     Fact(FactChange),
+    /// A file that is kept by hand is gone. The unit is the new side's core.
+    KeptFileLost(&'a Unit, &'a str),
     Extension(ExtensionChange<'a>),
     NamesLost(LostNames<'a>),
     Block(BlockChange<'a>),
-    KeyAdded(&'a Unit, &'a Name),
+    KeyAdded(NewKey<'a>),
     NumbersSkipped(Skip<'a>),
 }
 
@@ -31,6 +34,7 @@ impl OuterChange<'_> {
             Self::EditionRemoved(_) | Self::SetRemoved(_) => &SET_REMOVED,
             Self::Fact(change) => change.rule,
             Self::Extension(change) => change.rule(),
+            Self::KeptFileLost(..) => &HEADER_CHANGED,
             Self::NamesLost(_) => &NAME_LOST,
             Self::Block(change) => change.rule(),
             Self::KeyAdded(..) => &KEY_ADDED,
@@ -83,12 +87,19 @@ impl OuterChange<'_> {
             }
             Self::Fact(change) => change.finding(),
             Self::Extension(change) => change.finding(),
+            Self::KeptFileLost(core, path) => {
+                about(core, format!("the hand-kept file {} is gone", clip(path)))
+                    .entry(core.scope.other(path))
+                    .names(Some(path), None)
+            }
             Self::NamesLost(lost) => lost.finding(),
             Self::Block(change) => change.finding(),
-            Self::KeyAdded(unit, key) => {
+            Self::KeyAdded(NewKey {
+                unit, key, span, ..
+            }) => {
                 let message = format!("the key `{}` is new in {}", clip(key), unit.scope.whole());
                 Finding {
-                    span: key.span,
+                    span: *span,
                     ..about(unit, message)
                 }
                 .names(None, Some(key))

@@ -21,6 +21,8 @@ pub struct Surroundings<'a> {
     pub reservations: &'a Reservations,
     /// Whether it has a manifest of its own, whose defaults for `generate` can be compared.
     pub is_project: bool,
+    /// The paths of the files that it keeps by hand.
+    pub kept: &'a [String],
     /// False for a lock file from before the extensions' facts, which lacks `facts::LATER_KEYS` too.
     pub knows_later_facts: bool,
 }
@@ -41,6 +43,7 @@ impl<'a> From<&'a Registry> for Surroundings<'a> {
             manifest: &registry.manifest,
             reservations: &registry.reservations,
             knows_later_facts: true,
+            kept: &input.kept.paths,
             is_project: input.origin != Origin::Builtin && input.base.manifest.is_some(),
         }
     }

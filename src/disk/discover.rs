@@ -34,11 +34,23 @@ impl Location {
     }
 
     pub fn at_revision(&self, revision: &str) -> Result<Self> {
+        self.in_git(revision, Revision::open)
+    }
+
+    /// As it was where HEAD branched off from the revision.
+    pub fn at_merge_base(&self, revision: &str) -> Result<Self> {
+        Ok(Self {
+            has_own_overlays: true,
+            ..self.in_git(revision, Revision::merge_base)?
+        })
+    }
+
+    fn in_git(&self, revision: &str, open: fn(&str, &Path) -> Result<Revision>) -> Result<Self> {
         if self.origin == Origin::Builtin {
             bail!("`git:{revision}` needs a registry in a git work tree; name one with --registry");
         }
         Ok(Self {
-            store: Store::Git(Revision::open(revision, &self.manifest_folder)?.into()),
+            store: Store::Git(open(revision, &self.manifest_folder)?.into()),
             ..self.clone()
         })
     }
@@ -65,15 +77,6 @@ impl Location {
         let tree = folder.join("include").join("spirv");
         let is_hidden = self.origin == Origin::Own && is_root(&tree) && !is_output_tree(&folder)?;
         Ok(if is_hidden { Some(tree) } else { None })
-    }
-
-    /// Where `generate` writes unless it is told. A Khronos tree has no such place.
-    pub fn default_out(&self) -> Option<PathBuf> {
-        match self.origin {
-            Origin::Own => Some(parent(&self.root).join("generated")),
-            Origin::Builtin => Some("generated".into()),
-            Origin::Khronos => None,
-        }
     }
 }
 

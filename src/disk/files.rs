@@ -18,7 +18,12 @@ pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub fn read_source(path: &Path, sources: &mut Sources) -> Result<FileId> {
-    Ok(sources.add(shown(path), Some(path.to_owned()), read_input(path)?))
+    Ok(add_source(path, read_input(path)?, sources))
+}
+
+/// For a file whose bytes are at hand.
+pub fn add_source(path: &Path, bytes: Vec<u8>, sources: &mut Sources) -> FileId {
+    sources.add(shown(path), Some(path.to_owned()), bytes)
 }
 
 pub(super) fn read_input(path: &Path) -> Result<Vec<u8>> {
@@ -68,7 +73,8 @@ fn is_absent(error: &io::Error) -> bool {
     )
 }
 
-pub(super) fn shown(path: &Path) -> String {
+/// How messages name a file.
+pub fn shown(path: &Path) -> String {
     path.strip_prefix(".").unwrap_or(path).display().to_string()
 }
 

@@ -5,20 +5,18 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::env;
+
 use std::path::{Component, Path, PathBuf};
-use std::process::{Command, Stdio};
+
 use std::rc::Rc;
 
 use foldhash::HashMap;
 
+use super::repository::Repository;
 use crate::base::error::{Error, Result, bail};
 
 /// More links than this in one path make a loop.
 const MOST_LINKS: usize = 40;
-/// What a hook's environment says of its own repository, relative to another folder.
-const HOOK_VARIABLES: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"];
-
 pub struct Revision {
     pub name: String,
     /// The object that the name stands for.
@@ -31,11 +29,6 @@ pub struct Revision {
 }
 
 type Listing = BTreeMap<String, Object>;
-
-struct Repository {
-    git_dir: PathBuf,
-    top: PathBuf,
-}
 
 #[derive(Clone)]
 struct Object {
@@ -55,9 +48,27 @@ enum ObjectType {
 impl Revision {
     /// In the repository that holds `folder`.
     pub fn open(name: &str, folder: &Path) -> Result<Self> {
-        if name.is_empty() || name.starts_with('-') {
-            bail!("`{name}` is not a git revision");
-        }
+        Self::resolve(name, folder, |repository| {
+            let resolve = |sort: &str| {
+                let name = format!("{name}^{{{sort}}}");
+                repository.git(&["rev-parse", "--verify", "--end-of-options", &name])
+            };
+            resolve("commit").or_else(|_| resolve("tree"))
+        })
+    }
+
+    /// The commit at which HEAD branched off from `name`.
+    pub fn merge_base(name: &str, folder: &Path) -> Result<Self> {
+        Self::resolve(name, folder, |repository| {
+            repository.git(&["merge-base", "--end-of-options", name, "HEAD"])
+        })
+    }
+
+    fn resolve(
+        name: &str,
+        folder: &Path,
+        find_id: impl Fn(&Repository) -> Result<Vec<u8>>,
+    ) -> Result<Self> {
         let refuse = |cause| {
             Error::new(format!(
                 "cannot read the revision `{name}` in {}: {cause}",
@@ -65,17 +76,12 @@ impl Revision {
             ))
         };
         let repository = Repository::holding(folder).map_err(refuse)?;
-        let resolve = |sort: &str| {
-            repository.git(&[
-                "rev-parse",
-                "--verify",
-                "--end-of-options",
-                &format!("{name}^{{{sort}}}"),
-            ])
+        let id = if name.is_empty() || name.starts_with('-') {
+            Err(Error::new(format!("`{name}` is not a git revision")))
+        } else {
+            find_id(&repository)
         };
-        let id = resolve("commit")
-            .or_else(|_| resolve("tree"))
-            .map_err(refuse)?;
+        let id = id.map_err(|cause| refuse(repository.with_hint_to_fetch(cause)))?;
         Ok(Self {
             name: name.to_owned(),
             id: String::from_utf8_lossy(&id).trim().to_owned(),
@@ -133,9 +139,8 @@ impl Revision {
             );
         };
         let within = real.strip_prefix(&file.repository.top).unwrap_or(&real);
-        let within = format!("--path={}", within.to_string_lossy().replace('\\', "/"));
         file.repository
-            .git(&["cat-file", "--filters", &within, &file.id])
+            .checked_out(&file.id, &within.to_string_lossy().replace('\\', "/"))
     }
 
     /// The object that `path` leads to, and the path without links.
@@ -168,7 +173,7 @@ impl Revision {
                     };
                     if object.object_type == ObjectType::Link {
                         links += 1;
-                        let target = object.repository.git(&["cat-file", "blob", &object.id])?;
+                        let target = object.repository.object(&object.id)?;
                         pending.extend(reversed_parts(Path::new(
                             String::from_utf8_lossy(&target).as_ref(),
                         )));
@@ -210,33 +215,25 @@ impl Revision {
         if let Some(listing) = self.listings.borrow().get(&folder.id) {
             return Ok(listing.clone());
         }
-        let text = folder
-            .repository
-            .git(&["ls-tree", "--full-tree", "-z", &folder.id])?;
-        let row = |row: &str| {
-            let (facts, name) = row.split_once('\t')?;
-            let object_type = match facts.split(' ').next()? {
-                "040000" => ObjectType::Folder,
+        let mut listing = Listing::new();
+        for (mode, name, id) in folder.repository.tree(&folder.id)? {
+            let object_type = match mode.as_str() {
+                "40000" => ObjectType::Folder,
                 "120000" => ObjectType::Link,
                 "160000" => ObjectType::Submodule,
                 _ => ObjectType::File,
             };
-            let id = facts.rsplit(' ').next()?.to_owned();
-            Some((
-                name.to_owned(),
+            let repository = folder.repository.clone();
+            listing.insert(
+                name,
                 Object {
-                    repository: folder.repository.clone(),
+                    repository,
                     object_type,
                     id,
                 },
-            ))
-        };
-        let listing = Rc::new(
-            String::from_utf8_lossy(&text)
-                .split('\0')
-                .filter_map(row)
-                .collect::<Listing>(),
-        );
+            );
+        }
+        let listing = Rc::new(listing);
         self.listings
             .borrow_mut()
             .insert(folder.id.clone(), listing.clone());
@@ -272,71 +269,4 @@ fn reversed_parts(path: &Path) -> Vec<PathBuf> {
         .rev()
         .filter(|part| *part != Component::CurDir);
     parts.map(|part| part.as_os_str().into()).collect()
-}
-
-impl Repository {
-    /// The innermost one: that which git finds from the folder, or that which a hook is told of.
-    fn holding(folder: &Path) -> Result<Self> {
-        let real = folder
-            .join(".")
-            .canonicalize()
-            .map_err(Error::io("open", folder))?;
-        let found = Self::ask(&mut plain_git(&real));
-        if env::var_os("GIT_DIR").is_some()
-            && let Ok(told) = Self::ask(&mut Command::new("git"))
-            && real.starts_with(&told.top)
-            && !found
-                .as_ref()
-                .is_ok_and(|found| found.top.starts_with(&told.top))
-        {
-            return Ok(told);
-        }
-        found
-    }
-
-    fn ask(git: &mut Command) -> Result<Self> {
-        let answer = run(git.args(["rev-parse", "--absolute-git-dir", "--show-toplevel"]))?;
-        let answer = String::from_utf8_lossy(&answer);
-        let Some((git_dir, top)) = answer.trim_end().split_once('\n') else {
-            bail!("git names no work tree")
-        };
-        Ok(Self {
-            git_dir: git_dir.into(),
-            top: Path::new(top)
-                .canonicalize()
-                .map_err(Error::io("open", Path::new(top)))?,
-        })
-    }
-
-    fn git(&self, arguments: &[&str]) -> Result<Vec<u8>> {
-        let mut git = plain_git(&self.top);
-        run(git
-            .arg("--git-dir")
-            .arg(&self.git_dir)
-            .args(["--work-tree", "."])
-            .args(arguments))
-    }
-}
-
-fn plain_git(folder: &Path) -> Command {
-    let mut git = Command::new("git");
-    git.current_dir(folder);
-    for variable in HOOK_VARIABLES {
-        git.env_remove(variable);
-    }
-    git
-}
-
-fn run(git: &mut Command) -> Result<Vec<u8>> {
-    let output = git
-        .stdin(Stdio::null())
-        .output()
-        .map_err(Error::io("run", Path::new("git")))?;
-    if !output.status.success() {
-        bail!(
-            "git says: {}",
-            String::from_utf8_lossy(&output.stderr).trim()
-        );
-    }
-    Ok(output.stdout)
 }

@@ -8,9 +8,9 @@ use super::store::Store;
 use super::{Location, real_path};
 use crate::base::error::{Result, bail};
 use crate::base::source::{FileId, Sources};
-use crate::model::grammar::Version;
+use crate::model::grammar::{Version, is_extension_name};
 use crate::model::input::{
-    CORE_FILE, CURRENT, Facts, GrammarFile, Input, Layer, Origin, PassedOver, Reason,
+    CORE_FILE, CURRENT, Facts, GrammarFile, Input, Kept, Layer, Origin, PassedOver, Reason,
     set_in_file_name,
 };
 use crate::model::manifest::{self, Defaults, Manifest};
@@ -50,7 +50,7 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
     let resolve = |path: PathBuf| location.manifest_folder.join(path);
     let defaults = Defaults {
         specs: specs.map(resolve),
-        out: stated.out.map(resolve),
+        out: stated.out.map(resolve).or(location.default_out()),
         templates: stated.templates.map(resolve),
         overlays: stated.overlays.into_iter().map(resolve).collect(),
         ..stated
@@ -61,17 +61,22 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
         .overlays
         .iter()
         .map(|folder| (&location.store, folder));
-    for (store, folder) in from_manifest.chain(overlays.iter().map(|folder| (&Store::Disk, folder)))
-    {
+    for (store, folder) in from_manifest.chain(
+        overlays
+            .iter()
+            .filter_map(|folder| Some((location.store_of_overlay(folder)?, folder))),
+    ) {
         if seen.insert(real_path(folder)) {
             layers.push(Loader { store, sources }.overlay(folder)?);
         }
     }
-    let mut kept = Vec::new();
-    if let (Store::Disk, Some(out)) = (&location.store, &defaults.out)
+    let mut kept = Kept::default();
+    // A revision knows nothing of a folder outside its repository.
+    if let Some(out) = &defaults.out
         && !defaults.keep.is_empty()
+        && location.knows(out)
     {
-        kept = super::kept::load_kept(out, &defaults.keep, sources)?;
+        kept = super::kept::load_kept(location, out, &defaults.keep, sources)?;
     }
     Ok(Input {
         kept,
@@ -135,12 +140,19 @@ impl Loader<'_> {
             reservations: self.optional(&location.root, reservations::FILE_NAME)?,
             ..Layer::default()
         };
-        self.edition(&location.current, CURRENT, &mut layer)?;
+        self.edition(
+            &location.current,
+            CURRENT,
+            location.root == location.current,
+            &mut layer,
+        )?;
         for name in self.store.list(&location.root)? {
             let path = location.root.join(&name);
             if matches!(Version::parse(&name), Some(Version::Release(..))) {
-                self.edition(&path, &name, &mut layer)?;
-            } else if location.root != location.current && is_grammar_name(&name) {
+                self.edition(&path, &name, false, &mut layer)?;
+            } else if location.root != location.current
+                && (is_grammar_name(&name) || is_fragment_name(&name))
+            {
                 layer
                     .passed_over
                     .push(self.pass_over(&path, Reason::Misplaced));
@@ -149,7 +161,14 @@ impl Loader<'_> {
         Ok(layer)
     }
 
-    fn edition(&mut self, folder: &Path, edition: &str, layer: &mut Layer) -> Result<()> {
+    /// `is_root`: the folder is the registry's own too.
+    fn edition(
+        &mut self,
+        folder: &Path,
+        edition: &str,
+        is_root: bool,
+        layer: &mut Layer,
+    ) -> Result<()> {
         let names = self.store.list(folder)?;
         let needs_core = edition == CURRENT || names.iter().any(|name| is_grammar_name(name));
         if needs_core && !names.iter().any(|name| name == CORE_FILE) {
@@ -166,6 +185,10 @@ impl Loader<'_> {
                 layer
                     .passed_over
                     .push(self.pass_over(&path, Reason::Misnamed));
+            } else if !is_root && is_stray(name) {
+                layer
+                    .passed_over
+                    .push(self.pass_over(&path, Reason::Misplaced));
             }
         }
         Ok(())
@@ -294,6 +317,16 @@ impl Loader<'_> {
 
 fn is_grammar_name(name: &str) -> bool {
     name == CORE_FILE || set_in_file_name(name).is_some()
+}
+
+/// Among an edition's grammars, the only other JSON is the binding.
+fn is_stray(name: &str) -> bool {
+    name == reservations::FILE_NAME || (name.ends_with(".json") && name != "spirv.json")
+}
+
+/// As `add` names the file of an extension in an overlay.
+fn is_fragment_name(name: &str) -> bool {
+    name.strip_suffix(".json").is_some_and(is_extension_name)
 }
 
 /// What editors and merge tools leave beside a grammar does not count.

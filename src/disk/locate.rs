@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use super::builtin::Builtin;
 use super::store::Store;
 use crate::base::error::{Error, Result, bail};
+use crate::base::source::Source;
+use crate::base::text::with_lf;
 use crate::model::input::{CORE_FILE, CURRENT, Origin};
 use crate::model::manifest;
 
@@ -18,6 +20,8 @@ pub struct Location {
     pub(super) current: PathBuf,
     /// Where a manifest would be.
     pub manifest_folder: PathBuf,
+    /// For a revision: the overlays that flags name are read at that revision too.
+    pub(super) has_own_overlays: bool,
 }
 
 impl Location {
@@ -26,6 +30,7 @@ impl Location {
         Self {
             store: Store::Builtin(Builtin::Registry),
             origin: Origin::Builtin,
+            has_own_overlays: false,
             current: CURRENT.into(),
             manifest_folder: root.clone(),
             root,
@@ -83,6 +88,41 @@ impl Location {
         Ok(names)
     }
 
+    /// Where an overlay that a flag names is read from. At a revision that lacks it, from nowhere;
+    /// and from the disk if it is outside the repository.
+    pub(super) fn store_of_overlay(&self, folder: &Path) -> Option<&Store> {
+        match (&self.store, self.store.is_folder(folder)) {
+            (Store::Git(_), Ok(is_there)) if self.has_own_overlays => {
+                is_there.then_some(&self.store)
+            }
+            _ => Some(&Store::Disk),
+        }
+    }
+
+    /// Whether a revision can tell what the path held.
+    pub fn knows(&self, path: &Path) -> bool {
+        self.store.is_folder(path).is_ok()
+    }
+
+    /// For a revision: whether it has another text for the file, or none. Of a file outside its
+    /// repository it knows no other.
+    pub fn differs_from(&self, source: &Source) -> bool {
+        let Some(path) = source.path.as_ref().filter(|path| self.knows(path)) else {
+            return false;
+        };
+        let old = self.store.bytes(path).unwrap_or_default();
+        with_lf(&String::from_utf8_lossy(&old)) != with_lf(&source.saved_form())
+    }
+
+    /// Where `generate` writes unless it is told. A Khronos tree has no such place.
+    pub(super) fn default_out(&self) -> Option<PathBuf> {
+        match self.origin {
+            Origin::Own => Some(parent(&self.root).join("generated")),
+            Origin::Builtin => Some("generated".into()),
+            Origin::Khronos => None,
+        }
+    }
+
     pub(super) fn on_disk(root: PathBuf) -> Self {
         let has_manifest = root.join(manifest::FILE_NAME).exists();
         let is_in_include = root
@@ -91,6 +131,7 @@ impl Location {
             .is_ok_and(|real| real.ends_with("include/spirv"));
         Self {
             store: Store::Disk,
+            has_own_overlays: false,
             origin: if has_manifest && !is_in_include {
                 Origin::Own
             } else {

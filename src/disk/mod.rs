@@ -10,13 +10,16 @@ mod load;
 mod locate;
 #[cfg(feature = "cli")]
 pub mod project;
+mod repository;
 mod store;
 #[cfg(feature = "cli")]
 mod walk;
 mod write;
 
 pub use discover::{find_upward, path_in_checkout};
-pub use files::{exists, holds, is_folder, is_same_file, is_within, read_bytes, read_source};
+pub use files::{
+    add_source, exists, holds, is_folder, is_same_file, is_within, read_bytes, read_source, shown,
+};
 pub use kept::load_kept;
 pub use load::{TemplateFiles, load, load_templates};
 pub use locate::Location;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::builtin::Builtin;
-use super::files::{entries, read_source, shown};
+use super::files::{entries, read_input, read_source, shown};
 use crate::base::error::Result;
 use crate::base::source::{FileId, Sources};
 
@@ -32,12 +32,18 @@ impl Store {
     }
 
     pub fn read(&self, path: &Path, sources: &mut Sources) -> Result<FileId> {
-        let bytes = match self {
-            Self::Disk => return read_source(path, sources),
-            Self::Builtin(root) => root.bytes(path)?,
-            Self::Git(revision) => revision.bytes(path)?,
-        };
-        Ok(sources.add(self.name_of(path), None, bytes))
+        match self {
+            Self::Disk => read_source(path, sources),
+            _ => Ok(sources.add(self.name_of(path), None, self.bytes(path)?)),
+        }
+    }
+
+    pub fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
+        match self {
+            Self::Disk => read_input(path),
+            Self::Builtin(root) => root.bytes(path),
+            Self::Git(revision) => revision.bytes(path),
+        }
     }
 
     pub fn is_folder(&self, path: &Path) -> Result<bool> {

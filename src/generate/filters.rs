@@ -11,15 +11,18 @@ use crate::json;
 
 pub fn register(tera: &mut Tera, store: Arc<Store>) {
     let mut of_text = |name: &'static str, filter: fn(&str) -> String| {
-        tera.register_filter(name, move |text: &str, _: Kwargs, _: &State| filter(text));
+        tera.register_filter(name, move |text: &str, _: Kwargs, _: &State| {
+            filter(&pattern::unmark_tags(text.to_owned()))
+        });
     };
     of_text("comment", text::comment);
     of_text("json_string", json::quote);
     of_text("rust_string", text::rust_string);
     of_text("name_hash", name_hash);
     tera.register_filter("c_string", |text: &Value, _: Kwargs, _: &State| {
-        text.as_str()
-            .map_or("NULL".into(), |text| Value::from(c_string(text)))
+        text.as_str().map_or("NULL".into(), |text| {
+            Value::from(c_string(&pattern::unmark_tags(text.to_owned())))
+        })
     });
     tera.register_filter("hex", |number: u32, _: Kwargs, _: &State| {
         format!("{number:#010x}")

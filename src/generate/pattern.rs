@@ -9,6 +9,24 @@ use tera::{Error, Kwargs, State, TeraResult, Value};
 use super::view::{Item, Store};
 use crate::base::limits;
 
+/// Stands for the `$` of a template's own `${` while Tera renders, so that `rows` never takes
+/// printed text for a tag. It is a noncharacter, which Unicode keeps for such uses.
+const MARK: char = '\u{fdd0}';
+const MARKED_TAG: &str = "\u{fdd0}{";
+
+pub fn mark_tags(template: &str) -> String {
+    template.replace("${", MARKED_TAG)
+}
+
+/// For what stood in no `rows`, such as a variable of CMake.
+pub fn unmark_tags(text: String) -> String {
+    if text.contains(MARK) {
+        text.replace(MARKED_TAG, "${")
+    } else {
+        text
+    }
+}
+
 pub fn rows(pattern: &str, arguments: Kwargs, state: &State, store: &Store) -> TeraResult<Value> {
     let list = arguments.must_get::<&Value>("of")?;
     let separator = arguments.get::<&str>("sep")?.unwrap_or_default();
@@ -159,11 +177,16 @@ impl<'p> Parser<'p> {
     }
 }
 
-/// The text before the first `${`, and that after it. A search for one character is much quicker to
-/// start than one for two.
+/// The text before the first tag, and that after its opening. A search for one character is much
+/// quicker to start than one for two.
 fn split_at_tag(pattern: &str) -> Option<(&str, &str)> {
-    let mut dollars = pattern.match_indices('$');
-    dollars.find_map(|(start, _)| Some((&pattern[..start], pattern[start..].strip_prefix("${")?)))
+    let mut marks = pattern.match_indices(MARK);
+    marks.find_map(|(start, _)| {
+        Some((
+            &pattern[..start],
+            pattern[start..].strip_prefix(MARKED_TAG)?,
+        ))
+    })
 }
 
 struct Printer<'v> {

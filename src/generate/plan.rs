@@ -1,6 +1,7 @@
 //! Every output with its text, made in memory before anything is written.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -29,7 +30,7 @@ pub struct Request<'a> {
     /// Output files and folders that the project keeps by hand.
     pub kept: &'a [String],
     /// For the output folder of an adopted tree: which of the outputs on request it asks for.
-    pub requested: Option<&'a [String]>,
+    pub requested: Option<Vec<String>>,
     pub crate_name: Option<CrateName>,
     pub crate_version: Option<CrateVersion>,
 }
@@ -38,7 +39,35 @@ pub struct Plan<'a> {
     pub files: Vec<PlannedFile<'a>>,
     /// The paths of the outputs that are not requested.
     pub(super) other_paths: HashSet<String>,
+    pub(super) unclaimed: Vec<Unclaimed<'a>>,
     pub(super) request: &'a Request<'a>,
+}
+
+/// An output that an adopted tree neither asks for nor keeps by hand. If such a file is there,
+/// as after a merge, nothing keeps it true.
+pub struct Unclaimed<'a> {
+    pub path: String,
+    target: &'a str,
+    is_on_request: bool,
+}
+
+impl fmt::Display for Unclaimed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self {
+            path,
+            target,
+            is_on_request,
+        } = self;
+        let (item, key) = if *is_on_request {
+            (path.as_str(), "also")
+        } else {
+            (*target, "targets")
+        };
+        write!(
+            f,
+            "nobody owns {path}; add \"{item}\" to `generate.{key}` and run `spvreg generate --force`, or name the file in `generate.keep`"
+        )
+    }
 }
 
 pub struct PlannedFile<'a> {
@@ -66,13 +95,35 @@ impl<'a> Plan<'a> {
         targets: &'a Targets,
         request: &'a Request,
     ) -> Result<Self, Finding> {
-        let mut slots = slots(registry, targets)?;
-        if let Some(requested) = request.requested {
-            slots.retain(|slot| !slot.output.on_request || requested.contains(&slot.path));
-        }
+        let is_asked_for = |slot: &Slot| {
+            !slot.output.on_request
+                || request
+                    .requested
+                    .as_ref()
+                    .is_none_or(|paths| paths.contains(&slot.path))
+        };
+        let (slots, unasked): (Vec<Slot>, Vec<Slot>) = slots(registry, targets)?
+            .into_iter()
+            .partition(is_asked_for);
         let (wanted, others): (Vec<&Slot>, Vec<&Slot>) = slots.iter().partition(|slot| {
             request.targets.contains(&slot.target) && !is_kept(request.kept, &slot.path)
         });
+        // The licence and the build files of an adopted tree are its owner's without a word.
+        let is_unclaimed = |slot: &&Slot| {
+            request.requested.is_some()
+                && !request.is_partial
+                && slot.template.is_some()
+                && slot.path.starts_with("include/")
+                && !is_kept(request.kept, &slot.path)
+        };
+        let unclaimed = others.iter().copied().chain(&unasked).filter(is_unclaimed);
+        let unclaimed = unclaimed
+            .map(|slot| Unclaimed {
+                path: slot.path.clone(),
+                target: slot.target,
+                is_on_request: slot.output.on_request,
+            })
+            .collect();
         let store = Arc::new(Store::new(registry));
         let view = View {
             registry,
@@ -117,7 +168,12 @@ impl<'a> Plan<'a> {
         });
         Ok(Self {
             files: files.collect(),
-            other_paths: others.into_iter().map(|slot| slot.path.clone()).collect(),
+            unclaimed,
+            other_paths: others
+                .into_iter()
+                .chain(&unasked)
+                .map(|slot| slot.path.clone())
+                .collect(),
 
             request,
         })

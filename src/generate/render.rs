@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tera::{Context, ErrorKind, Tera};
 
+use super::pattern::{mark_tags, unmark_tags};
 use super::{filters, target};
 use crate::base::parallel;
 use crate::base::source::{Sources, Span};
@@ -47,7 +48,7 @@ impl<'a> Renderer<'a> {
             .iter()
             .filter(|(name, _)| !name.ends_with(target::FILE_NAME));
         let templates = templates
-            .map(|(name, file)| Ok((name, with_lf(sources[*file].readable()?))))
+            .map(|(name, file)| Ok((name, mark_tags(&with_lf(sources[*file].readable()?)))))
             .collect::<Result<Vec<_>, Finding>>()?;
         let mut renderer = Self {
             tera,
@@ -79,7 +80,8 @@ impl<'a> Renderer<'a> {
             let text = self.tera.render(job.template, &context);
             (
                 index,
-                text.map_err(|error| self.finding(&error, job.listed_at)),
+                text.map(unmark_tags)
+                    .map_err(|error| self.finding(&error, job.listed_at)),
             )
         });
         texts.sort_by_key(|(index, _)| *index);

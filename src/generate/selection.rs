@@ -3,17 +3,59 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Plan, Targets, target};
+use super::{Plan, Request, Targets, target};
 use crate::base::error::{Result, bail};
 use crate::base::source::Source;
 use crate::base::text::{advise_choice, clip, join};
 use crate::diagnostic::catalogue::UNUSED_INPUT;
 use crate::diagnostic::{Finding, Scope};
-use crate::disk::{self, ledger};
+use crate::disk;
+use crate::disk::ledger::{self, Ledger};
 use crate::json;
+use crate::model::input::Input;
 use crate::model::manifest::is_kept;
 
 impl<'a> Targets<'a> {
+    /// What a run writes into `out`: the `named` targets, or else all that the manifest and the
+    /// folder's list of outputs ask for.
+    pub fn request(
+        &self,
+        input: &'a Input,
+        out: &Path,
+        named: &[String],
+        may_remove: bool,
+    ) -> Result<Request<'a>> {
+        let defaults = &input.defaults;
+        let is_partial = !named.is_empty();
+        let mut targets = self.select(if is_partial { named } else { &defaults.targets })?;
+        let mut written = ledger::read(out)?.unwrap_or_default();
+        written.0.retain(|path, _| disk::exists(&out.join(path)));
+        if !is_partial {
+            targets.extend(self.written_before(&written, out, may_remove)?);
+        }
+        // What is kept by hand is in the manifest's own output folder.
+        let is_own_folder = defaults
+            .out
+            .as_ref()
+            .is_some_and(|own| own == out || disk::is_same_file(own, out));
+        let requested = || {
+            defaults
+                .also
+                .iter()
+                .cloned()
+                .chain(written.0.into_keys())
+                .collect()
+        };
+        Ok(Request {
+            targets,
+            is_partial,
+            kept: if is_own_folder { &defaults.keep } else { &[] },
+            requested: (is_own_folder && input.is_adopted).then(requested),
+            crate_name: defaults.crate_name.clone(),
+            crate_version: defaults.crate_version.clone(),
+        })
+    }
+
     /// The named targets, or the default ones if none is named.
     pub fn select(&self, names: &[String]) -> Result<Vec<&'a str>> {
         if let Some(unknown) = names
@@ -38,14 +80,17 @@ impl<'a> Targets<'a> {
 
     /// The targets of which `out` still holds files. A run answers for these too, so that none goes stale.
     /// One that this run has no templates for is an error, unless its files may be removed.
-    pub fn written_before(&self, out: &Path, may_remove: bool) -> Result<Vec<&'a str>> {
-        let ledger = ledger::read(out)?.unwrap_or_default();
+    fn written_before(
+        &self,
+        ledger: &Ledger,
+        out: &Path,
+        may_remove: bool,
+    ) -> Result<Vec<&'a str>> {
         let (mut known, mut seen) = (Vec::new(), BTreeSet::new());
         for (path, target) in &ledger.0 {
-            if seen.contains(target) || !disk::exists(&out.join(path)) {
+            if !seen.insert(target) {
                 continue;
             }
-            seen.insert(target);
             match self.by_name.get_key_value(target.as_str()) {
                 Some((name, _)) => known.push(*name),
                 None if may_remove => {}

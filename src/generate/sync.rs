@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 
-use super::plan::{Plan, PlannedFile};
+use super::plan::{Plan, PlannedFile, Unclaimed};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::base::text::with_lf;
@@ -35,6 +35,7 @@ pub struct Survey<'a> {
     pub fresh: usize,
     /// The user's own files that stay in place of an output.
     pub yielded: Vec<PathBuf>,
+    pub unowned: Vec<&'a Unclaimed<'a>>,
     /// The output folder holds the registry, whose own files do not get the overlays.
     pub lacks_overlays: bool,
     out: &'a Path,
@@ -58,6 +59,11 @@ impl<'a> Survey<'a> {
             differences: Vec::new(),
             fresh: 0,
             yielded: Vec::new(),
+            unowned: plan
+                .unclaimed
+                .iter()
+                .filter(|file| disk::exists(&out.join(&file.path)))
+                .collect(),
             lacks_overlays: false,
             out,
             after: before.clone().unwrap_or_default(),

@@ -25,7 +25,8 @@ pub struct Targets<'a> {
 pub struct Target {
     /// Whether a bare `generate` includes it; true unless stated.
     pub(super) default: Option<bool>,
-    /// A promise that the templates read members and entries only through the `rows` filter.
+    /// A promise that the templates read members and entries only through the `rows` filter. A
+    /// breach would print nonsense in silence, so it counts only where our tests see the output.
     #[serde(default)]
     packed: bool,
     pub outputs: Vec<Output>,
@@ -99,7 +100,7 @@ impl<'a> Targets<'a> {
             .iter()
             .any(|folder| !by_name.contains_key(folder));
         for (name, target) in &mut by_name {
-            if builtin.contains(name) && (shares_a_file || users_folders.contains(name)) {
+            if !builtin.contains(name) || shares_a_file || users_folders.contains(name) {
                 target.packed = false;
             }
         }

@@ -1,9 +1,9 @@
-//! Edits to JSON text that keep the file's layout.
+//! Edits to the lists of a JSON text.
 
-use super::{Node, parse_part, quote};
+use super::layout::Layout;
+use super::{Node, parse_part, print_line};
 use crate::base::edit::Edit;
 use crate::base::source::{Sources, Span};
-use crate::base::text::join;
 
 /// Removes an item of a JSON list that has at least one more, with its comma.
 pub fn remove_item(sources: &Sources, item: Span) -> Edit {
@@ -22,26 +22,11 @@ pub fn remove_item(sources: &Sources, item: Span) -> Edit {
 
 /// Adds strings to the list under `key` in a JSON object, or adds the list itself.
 pub fn extend_list(sources: &Sources, object: Span, key: &str, items: &[&str]) -> Option<Edit> {
-    let object = parse_part(sources, object)?;
-    let quoted = join(items.iter().map(|item| quote(item)), ", ");
-    match object.get(key) {
-        _ if items.is_empty() => None,
-        Some(list) => Some(match list.items().last() {
-            Some(last) => Edit::new(last.span.at_end(), format!(", {quoted}")),
-            None => Edit::new(list.span, format!("[ {quoted} ]")),
-        }),
-        None => add_member(sources, &object, key, &format!("[ {quoted} ]")),
-    }
-}
-
-/// Appends a member to a JSON object, spaced like the object's first one.
-pub fn add_member(sources: &Sources, object: &Node, key: &str, value: &str) -> Option<Edit> {
-    let (first, last) = (object.members().first()?, object.members().last()?);
-    let text = &sources[object.span.file].text;
-    let lead = &text[object.span.start as usize + 1..first.key_span.start as usize];
-    let colon = &text[first.key_span.end as usize..first.value.span.start as usize];
-    Some(Edit::new(
-        last.value.span.at_end(),
-        format!(",{lead}\"{key}\"{colon}{value}"),
-    ))
+    let object = parse_part(sources, object).filter(|_| !items.is_empty())?;
+    let items = Vec::from_iter(items.iter().copied().map(Node::string));
+    let layout = Layout::of(sources, &object)?;
+    Some(match object.get(key) {
+        Some(list) => layout.insert_items(list, list.items().len(), &items, &[]),
+        None => layout.append_member(&object, key, &print_line(&Node::array(items))),
+    })
 }

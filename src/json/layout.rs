@@ -118,6 +118,14 @@ impl<'a> Layout<'a> {
         })
     }
 
+    /// Appends a member whose value is printed already.
+    pub fn append_member(&self, object: &Node, key: &str, value: &str) -> Edit {
+        let value = value.replace('\n', self.line_end);
+        self.add_to(object, &[], |_| {
+            format!("{}{}{value}", quote(key), self.colon)
+        })
+    }
+
     /// Appends a member that is a list of objects like the `models`.
     pub fn insert_list(&self, object: &Node, key: &str, items: &[Node], models: &[&Node]) -> Edit {
         self.add_to(object, &[], |indent| {

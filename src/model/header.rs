@@ -1,96 +1,97 @@
-//! Reads just enough of a C or C++ header to find its enumerators.
+//! Reads just enough of a C or C++ header to find the names that it declares.
 
-use crate::base::source::{Source, Span, Spanned};
+use std::ops::Range;
 
-pub struct Enumerator<'a> {
+use crate::base::lexer::{self, Syntax, Token};
+
+pub struct Declaration<'a> {
     /// The `enum class` that it stands in, or else empty.
     pub scope: &'a str,
-    pub name: Spanned<&'a str>,
-    /// `None` if it is not a plain number.
-    pub value: Option<u32>,
+    pub name: Token<'a>,
+    pub is_enumerator: bool,
+    /// Of an enumerator or a constant, if it is a plain number, with the place that states it.
+    pub value: Option<(u32, Range<usize>)>,
 }
 
-pub fn enumerators(source: &Source) -> Vec<Enumerator<'_>> {
-    let mut tokens = tokens(&source.text);
+/// Enums, their enumerators and typedefs, integer constants and macros.
+pub fn declarations(text: &str) -> Vec<Declaration<'_>> {
+    let tokens = lexer::tokens(text, Syntax::C);
     let mut found = Vec::new();
-    while tokens.any(|token| token == "enum") {
-        let head: Vec<&str> = tokens
-            .by_ref()
-            .take_while(|token| !["{", ";"].contains(token))
-            .collect();
-        let scope = if let ["class", name, ..] = head[..] {
-            name
-        } else {
-            ""
-        };
-        let body: Vec<&str> = tokens
-            .by_ref()
-            .take_while(|token| !["}", ";"].contains(token))
-            .collect();
-        let mut next = Some(0);
-        for member in body.split(|token| *token == ",") {
-            let Some((name, rest)) = member.split_first() else {
-                continue;
-            };
-            let value = match rest {
-                [] => next,
-                ["=", literal] | ["=", "(", "int", ")", literal] => number(literal),
-                _ => None,
-            };
-            next = value.and_then(|value| value.checked_add(1));
-
-            found.push(Enumerator {
-                scope,
-                name: place(source, name).holds(*name),
-                value,
-            });
+    for (index, token) in tokens.iter().enumerate() {
+        let (before, rest) = (
+            lexer::at(&tokens, index.wrapping_sub(1)),
+            &tokens[index + 1..],
+        );
+        match (before.text, token.text) {
+            (_, "enum") => read_enum(rest, &mut found),
+            ("#", "define") | ("const" | "unsigned", "int") => {
+                let value = match rest {
+                    [_, sign, literal, ..] if sign.text == "=" => number(*literal),
+                    _ => None,
+                };
+                found.extend(name_in(rest).map(|name| Declaration { value, ..name }));
+            }
+            _ => {}
         }
     }
     found
 }
 
-/// Of a token that was cut from the source's text.
-fn place(source: &Source, token: &str) -> Span {
-    let start = token.as_ptr().addr() - source.text.as_ptr().addr();
-    source.span(start..start + token.len())
-}
-
-fn number(literal: &str) -> Option<u32> {
-    let literal = literal.trim_end_matches(['u', 'U']);
-    match literal.strip_prefix("0x").or(literal.strip_prefix("0X")) {
-        Some(digits) => u32::from_str_radix(digits, 16).ok(),
-        None if literal.starts_with('0') => u32::from_str_radix(literal, 8).ok(),
-        None => literal.parse().ok(),
-    }
-}
-
-/// Words and single punctuation marks, without comments.
-pub fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        loop {
-            rest = rest.trim_start();
-            match [("//", "\n"), ("/*", "*/")]
-                .into_iter()
-                .find(|(open, _)| rest.starts_with(open))
-            {
-                Some((open, close)) => rest = rest[open.len()..].split_once(close)?.1,
-                None => break,
-            }
-        }
-        let word = rest
-            .find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-            .unwrap_or(rest.len());
-        let token;
-        (token, rest) = rest.split_at(word.max(rest.chars().next()?.len_utf8()));
-        Some(token)
+/// The first of the tokens, if it is a name.
+fn name_in<'a>(tokens: &[Token<'a>]) -> Option<Declaration<'a>> {
+    Some(Declaration {
+        scope: "",
+        name: *tokens.first().filter(|token| token.is_word())?,
+        is_enumerator: false,
+        value: None,
     })
 }
 
-/// The number after the first `name =`, as in an enumerator or a constant.
-pub fn constant(source: &Source, name: &str) -> Option<Spanned<u32>> {
-    let tokens: Vec<&str> = tokens(&source.text).collect();
-    let literal = tokens
-        .windows(3)
-        .find(|window| window[..2] == [name, "="])?[2];
-    Some(place(source, literal).holds(number(literal)?))
+/// `tokens` are those after the keyword.
+fn read_enum<'a>(tokens: &[Token<'a>], found: &mut Vec<Declaration<'a>>) {
+    // Splits before the first of the marks. Any enum ends before the next, even a broken one.
+    let split = |tokens: &[Token], mark: &str| {
+        let is_end = |token: &Token| token.text == mark || [";", "enum"].contains(&token.text);
+        tokens.iter().position(is_end).unwrap_or(tokens.len())
+    };
+    let (head, rest) = tokens.split_at(split(tokens, "{"));
+    let (scope, tag) = match head {
+        [class, name, ..] if class.text == "class" => (name.text, &head[1..]),
+        _ => ("", head),
+    };
+    found.extend(name_in(tag));
+    let Some((_, rest)) = rest.split_first().filter(|(open, _)| open.text == "{") else {
+        return;
+    };
+    let (body, rest) = rest.split_at(split(rest, "}"));
+    let mut next = Some(0);
+    for member in body.split(|token| token.text == ",") {
+        let Some(name) = name_in(member) else {
+            continue;
+        };
+        let value = match member[1..] {
+            [] => next.map(|next| (next, name.name.start..name.name.end())),
+            [_, literal] => number(literal),
+            [_, _, cast, _, literal] if cast.text == "int" => number(literal),
+            _ => None,
+        };
+        next = value.as_ref().and_then(|(value, _)| value.checked_add(1));
+        found.push(Declaration {
+            scope,
+            is_enumerator: true,
+            value,
+            ..name
+        });
+    }
+    found.extend(name_in(rest.get(1..).unwrap_or_default()));
+}
+
+fn number(literal: Token) -> Option<(u32, Range<usize>)> {
+    let digits = literal.text.trim_end_matches(['u', 'U']);
+    let value = match digits.strip_prefix("0x").or(digits.strip_prefix("0X")) {
+        Some(digits) => u32::from_str_radix(digits, 16),
+        None if digits.starts_with('0') => u32::from_str_radix(digits, 8),
+        None => digits.parse(),
+    };
+    Some((value.ok()?, literal.start..literal.end()))
 }

@@ -25,8 +25,7 @@ pub struct Input {
     pub facts: Facts,
     pub base: Layer,
     pub overlays: Vec<Layer>,
-    /// The headers and build files in the output folder that are kept by hand, by their path in it.
-    pub kept: Vec<(String, FileId)>,
+    pub kept: Kept,
     /// The base manifest's defaults, with paths that open from the working directory.
     pub defaults: Defaults,
 }
@@ -36,6 +35,15 @@ impl Input {
     pub fn layers(&self) -> impl Iterator<Item = &Layer> {
         std::iter::once(&self.base).chain(&self.overlays)
     }
+}
+
+/// What the output folder holds that is kept by hand, by its path in that folder.
+#[derive(Clone, Default)]
+pub struct Kept {
+    /// All that stands in the editions' folders.
+    pub paths: Vec<String>,
+    /// The headers among them, and the build files.
+    pub files: Vec<(String, FileId)>,
 }
 
 /// The file of built-in facts: what is known of Khronos' sets and faults, in a manifest's format.

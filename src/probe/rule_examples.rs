@@ -34,7 +34,7 @@ fn sample(rule: &Rule, example: &str) -> Sample {
         ExampleSite::OverlayKinds => {
             sample.with(OVERLAY, format!(r#"{{ "operand_kinds" : [ {example} ] }}"#))
         }
-        ExampleSite::Template => sample,
+        ExampleSite::Template | ExampleSite::Shell => sample,
     }
 }
 
@@ -79,7 +79,9 @@ pub fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
             "set-removed" | "set-added" | "import-changed" | "header-changed" => "fact-changed",
             _ => "",
         };
-        findings.retain(|change| change.rule.name != companion);
+        // The sample is so small that most keys are new to it.
+        let is_company = |name| name == companion || (name == "key-added" && name != rule.name);
+        findings.retain(|change| !is_company(change.rule.name));
     } else if rule.example_site == ExampleSite::Template {
         let (targets, request) = (
             Targets::read(&sources, &templates).unwrap(),
@@ -91,6 +93,10 @@ pub fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
         findings.extend(Plan::new(&verdict.into_checked().unwrap(), &targets, &request).err());
     }
     findings.iter().map(|finding| finding.rule.name).collect()
+}
+
+pub fn has_commands_as_examples(rule: &Rule) -> bool {
+    rule.example_site == ExampleSite::Shell
 }
 
 /// The text of docs/rules.md.

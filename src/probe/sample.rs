@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::source::Sources;
 use crate::model::input::{
-    CURRENT, Facts, GrammarFile, Input, Layer, Origin, PassedOver, Reason, set_in_file_name,
+    CURRENT, Facts, GrammarFile, Input, Kept, Layer, Origin, PassedOver, Reason, set_in_file_name,
 };
 use crate::specs::read::{Files, Specification};
 
@@ -158,7 +158,10 @@ impl Sample {
             is_adopted: false,
             origin: Origin::Own,
             facts,
-            kept,
+            kept: Kept {
+                files: kept,
+                ..Kept::default()
+            },
             base,
             overlays: vec![overlay],
             defaults: Default::default(),

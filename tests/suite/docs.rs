@@ -44,7 +44,8 @@ fn the_spvreg_commands_of_each_page_run_in_turn() {
             .filter(|block| block.starts_with("sh\n") || block.starts_with("yaml\n"));
         let lines = blocks.flat_map(str::lines).map(|line| {
             line.trim_start()
-                .trim_start_matches("- run: ")
+                .trim_start_matches("- ")
+                .trim_start_matches("run: ")
                 .replace("cargo spvreg", "spvreg")
         });
         let commands: Vec<String> = lines.filter(|line| line.starts_with("spvreg ")).collect();
@@ -67,6 +68,7 @@ fn the_examples_in_help_run() {
         "",
         "check",
         "generate",
+        "review",
         "gaps",
         "diff",
         "show",

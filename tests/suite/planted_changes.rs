@@ -121,11 +121,7 @@ fn a_registry_equals_itself_and_its_import_in_any_order_and_dialect() {
             "builtin registry",
             "imported builtin",
         ] {
-            assert_eq!(
-                project.findings(&format!("diff {sides}")),
-                [] as [Value; 0],
-                "{sides}"
-            );
+            project.assert_same_meaning(sides);
         }
     }
 }

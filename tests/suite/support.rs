@@ -138,6 +138,14 @@ impl Project {
             .collect()
     }
 
+    /// The sides differ at most in that only the new one lists aliases.
+    #[track_caller]
+    pub fn assert_same_meaning(&self, sides: &str) {
+        let mut changes = self.findings(&format!("diff {sides}"));
+        changes.retain(|change| change["rule"] != "key-added" || change["new_name"] != "aliases");
+        assert_eq!(changes, [Value::Null; 0], "{sides}");
+    }
+
     /// Gives Acme the opcodes 4032..4095, which no edit of the real registry is likely to take.
     pub fn reserve_for_acme(&self) {
         let blocks = r#""opcode" start="4032" end="4095" vendor="Acme"/><ids type="opcode" start="0" end="4031""#;

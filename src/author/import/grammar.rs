@@ -95,6 +95,22 @@ impl Rewriter {
         let keys = keys::of_entry(kind.is_some());
         if !self.keeps_dialect {
             let current = write::entry(entry, kind);
+            let Entry {
+                // A repeat may have changed these, which are written anew below.
+                number: _,
+                aliases: _,
+                capabilities: _,
+                extensions: _,
+                version: _,
+                last_version: _,
+                // These stay as they are written.
+                name: _,
+                class: _,
+                operands: _,
+                provisional: _,
+                span: _,
+                overlay_aliases: _,
+            } = entry;
             for key in [
                 keys[NUMBER].0,
                 "aliases",

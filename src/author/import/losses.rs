@@ -38,7 +38,7 @@ pub fn losses(existing: &Verdict, source: &Registry) -> Vec<String> {
         let back = diff::compare(source, registry);
         let keys = back
             .iter()
-            .filter(|change| change.rule() == &KEY_ADDED)
+            .filter(|change| change.adds_a_stray_key())
             .map(|change| change.finding());
         lines.extend(
             keys.map(|key| format!("the key at {}", report::place(&registry.sources, key.span))),

@@ -39,6 +39,7 @@ pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
         // Its paths are those of the tree that it was written for.
         tree.remove("generate");
         tree.remove("specs");
+        tree.remove("faults_at_adoption");
     }
     tree.set("format", Node::number(1));
     let stated = source
@@ -85,6 +86,7 @@ pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
         "hand_kept_sets",
         "waivers",
         "known_faults",
+        "faults_at_adoption",
     ];
     tree.members_mut()
         .sort_by_key(|member| order.iter().position(|key| *key == member.key));
@@ -144,14 +146,7 @@ fn waive_known_faults<'a>(tree: &mut Node<'a>, verdict: &'a Verdict) {
         remaining.filter_map(|finding| known.covering(finding, &source.sources).first().copied());
     let met: BTreeMap<Span, &Waiver> = met.map(|fault| (fault.span, fault)).collect();
     for fault in met.values() {
-        let mut waiver = Node::object();
-        waiver.set("rule", Node::string(&fault.rule));
-        waiver.set("entry", Node::string(&fault.entry));
-        if let Some(text) = &fault.text {
-            waiver.set("text", Node::string(text));
-        }
-        waiver.set("reason", Node::string(&fault.reason));
-        push(child(tree, "waivers", Node::array([])), waiver);
+        push(child(tree, "waivers", Node::array([])), fault.to_json());
     }
 }
 

@@ -67,7 +67,7 @@ fn check_files(files: &[(String, String)], source: &Registry) -> Verdict {
         origin: Origin::Own,
         base,
         overlays: Vec::new(),
-        kept: Vec::new(),
+        kept: Default::default(),
         ..source.input.clone()
     };
     check::check(&sources, &input)

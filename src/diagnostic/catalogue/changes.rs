@@ -112,7 +112,7 @@ rules! {
     good "";
 
     KEY_ADDED = "key-added", change(Schema), Instructions,
-    "A grammar has a key that the format did not have; strict readers reject it.",
+    "A grammar has a key that the format does not have, or the tree has its first `aliases`, `class`, `lastVersion` or `provisional`. Readers reject such a key, or miss what it says.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "deprecated" : true }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
 
@@ -156,7 +156,7 @@ rules! {
     bad r#"{ "revision" : 2, "instructions" : [] }"#,
     good r#"{ "revision" : 1, "instructions" : [] }"#;
 
-    NUMBERS_SKIPPED = "numbers-skipped", change(Addition), Instructions,
+    NUMBERS_SKIPPED = "numbers-skipped", ADVICE, Instructions,
     "A new entry goes past free numbers at the end of its own block. This is always a note.",
     bad r#"{ "opname" : "OpA", "opcode" : 0 }, { "opname" : "OpB", "opcode" : 5 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 0 }"#;

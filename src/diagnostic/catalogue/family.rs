@@ -37,6 +37,7 @@ pub const ERROR: Rule = Rule {
     severity: Severity::Error,
     is_waivable: true,
     level: None,
+    is_advice: false,
     explanation: "",
     example_site: Instructions,
     bad: "",
@@ -59,6 +60,11 @@ pub const NOTE: Rule = Rule {
 pub const CONVENTION: Rule = Rule {
     level: Some(Addition),
     ..WARNING
+};
+
+pub const ADVICE: Rule = Rule {
+    is_advice: true,
+    ..change(Addition)
 };
 
 pub const fn change(level: Level) -> Rule {

@@ -17,7 +17,7 @@ rules! {
     good r#"{ "format" : 1, "sets" : { "example" : { "prefix" : "Ex" } } }"#;
 
     KEPT_HEADER = "kept-header", WARNING, File("include/spirv/unified1/Example.h"),
-    "A header that `generate.keep` leaves to be kept by hand has other names or values than its grammar.",
+    "A header that `generate.keep` leaves to be kept by hand is missing, or has other names or values than its grammar.",
     bad r#"enum ExampleInstructions { ExampleGone = 1, ExampleInstructionsMax = 0x7fffffff };"#,
     good r#"enum ExampleInstructions { ExampleInstructionsMax = 0x7fffffff };"#;
 
@@ -27,7 +27,7 @@ rules! {
     good r#"sources = [ "include/spirv/unified1/Example.h", "include/spirv/unified1/spirv.h" ]"#;
 
     STALE_WAIVER = "stale-waiver", WARNING, MANIFEST_FILE,
-    "A waiver matches no finding, so it could only hide a future mistake. A waiver for a change never goes stale.",
+    "A waiver matches no finding, so it could only hide a future mistake. A waiver of a change is spent instead, and stays for the release notes.",
     bad r#"{ "format" : 1, "waivers" : [ { "rule" : "order", "entry" : "OpA", "reason" : "as published" } ] }"#,
     good r#"{ "format" : 1, "waivers" : [ { "rule" : "entry-removed", "entry" : "OpA", "reason" : "never shipped" } ] }"#;
 }

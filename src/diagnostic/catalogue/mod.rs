@@ -16,6 +16,7 @@ mod order;
 mod overlays;
 mod references;
 mod reservations;
+mod review;
 mod rolling;
 mod shape;
 mod specs;
@@ -34,6 +35,7 @@ pub use order::*;
 pub use overlays::*;
 pub use references::*;
 pub use reservations::*;
+pub use review::*;
 pub use rolling::*;
 pub use shape::*;
 pub use specs::*;
@@ -60,6 +62,7 @@ pub static FAMILIES: &[&Family] = &[
     &specs::FAMILY,
     &changes::FAMILY,
     &conventions::FAMILY,
+    &review::FAMILY,
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {

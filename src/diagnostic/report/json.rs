@@ -14,7 +14,7 @@ struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct Item<'a> {
+pub struct Item<'a> {
     rule: &'a str,
     severity: Severity,
     #[serde(flatten)]
@@ -44,7 +44,7 @@ struct Change<'a> {
     new_name: Option<&'a str>,
 }
 
-pub fn report<'a>(sources: &'a Sources, findings: &'a [Finding]) -> impl Serialize + 'a {
+pub fn item<'a>(sources: &'a Sources, finding: &'a Finding) -> Item<'a> {
     let place = |span: Span, message: &'a str| {
         let (line, column) = sources[span.file].position(span.start as usize);
         Mention {
@@ -54,31 +54,33 @@ pub fn report<'a>(sources: &'a Sources, findings: &'a [Finding]) -> impl Seriali
             column,
         }
     };
-    let item = |finding: &'a Finding| {
-        let detail = &finding.detail;
-        Item {
-            rule: finding.rule.name,
-            severity: finding.severity,
-            place: place(finding.span, &finding.message),
-            entry: detail.entry.as_ref().map(ToString::to_string),
-            entries: (!detail.further_entries.is_empty())
-                .then(|| finding.entries().map(ToString::to_string).collect()),
-            help: detail.help.as_deref().unwrap_or(finding.rule.explanation),
-            related: detail
-                .related
-                .iter()
-                .map(|(span, message)| place(*span, message))
-                .collect(),
-            change: finding.rule.level.map(|level| Change {
-                level,
-                old_name: detail.old_name.as_deref(),
-                new_name: detail.new_name.as_deref(),
-            }),
-        }
-    };
+
+    let detail = &finding.detail;
+    Item {
+        rule: finding.rule.name,
+        severity: finding.severity,
+        place: place(finding.span, &finding.message),
+        entry: detail.entry.as_ref().map(ToString::to_string),
+        entries: (!detail.further_entries.is_empty())
+            .then(|| finding.entries().map(ToString::to_string).collect()),
+        help: detail.help.as_deref().unwrap_or(finding.rule.explanation),
+        related: detail
+            .related
+            .iter()
+            .map(|(span, message)| place(*span, message))
+            .collect(),
+        change: finding.rule.level.map(|level| Change {
+            level,
+            old_name: detail.old_name.as_deref(),
+            new_name: detail.new_name.as_deref(),
+        }),
+    }
+}
+
+pub fn report<'a>(sources: &'a Sources, findings: &'a [Finding]) -> impl Serialize + 'a {
     let shown: Vec<_> = super::within_limit(findings)
         .into_iter()
-        .map(item)
+        .map(|finding| item(sources, finding))
         .collect();
     Report {
         omitted: Some(findings.len() - shown.len()).filter(|&omitted| omitted > 0),

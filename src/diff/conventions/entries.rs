@@ -24,6 +24,12 @@ struct Context<'a> {
     added: HashSet<Span>,
     /// The kinds that have no entry in any SPIR-V version, and so belong to extensions.
     extension_kinds: HashSet<&'a str>,
+    /// Those of them in which no name has a suffix.
+    plain_kinds: HashSet<&'a str>,
+    /// The starts of the blocks that come with the change, by space.
+    new_blocks: HashSet<(&'a str, u32)>,
+    /// For each block, the capitals that end the names of its old entries.
+    old_suffixes: HashSet<(Span, &'a str)>,
 }
 
 struct Newcomer<'a> {
@@ -48,11 +54,35 @@ pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
     }
     // The empty mask is there in every kind, and needs nothing.
     added.retain(|(list, entry)| entry.number.value != 0 || !list.kind.is_some_and(Kind::is_mask));
+    if added.is_empty() {
+        return Vec::new();
+    }
     let edition = registry.current();
     let is_released = |entry: &Entry| {
         entry.number.value != 0 && matches!(entry.first_version(), Some(Version::Release(..)))
     };
     let kinds = edition.core().merged.kinds.iter();
+    let extension_kinds = kinds.filter(|kind| !kind.enumerants.entries.iter().any(is_released));
+    let has_suffix = |entry: &Entry| registry.manifest.vendors.suffix_of(&entry.name).is_some();
+    let plain_kinds = extension_kinds.clone().filter(|kind| {
+        let entries = &kind.enumerants.entries;
+        entries.len() > 1 && !entries.iter().any(has_suffix)
+    });
+    let places: HashSet<Span> = added.iter().map(|(_, entry)| entry.span).collect();
+    let mut old_suffixes = HashSet::default();
+    for list in edition.core().merged_lists() {
+        for entry in list
+            .table
+            .entries
+            .iter()
+            .filter(|entry| !places.contains(&entry.span))
+        {
+            old_suffixes.extend(
+                place(registry, list, entry)
+                    .map(|(_, block)| (block.span, final_capitals(&entry.name))),
+            );
+        }
+    }
     let context = &Context {
         registry,
         usage: Usage::of(registry),
@@ -61,11 +91,15 @@ pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
             .iter()
             .map(|entry| (entry.name.as_str(), entry))
             .collect(),
-        added: added.iter().map(|(_, entry)| entry.span).collect(),
-        extension_kinds: kinds
-            .filter(|kind| !kind.enumerants.entries.iter().any(is_released))
-            .map(|kind| kind.name.as_str())
+        added: places,
+        extension_kinds: extension_kinds.map(|kind| kind.name.as_str()).collect(),
+        plain_kinds: plain_kinds.map(|kind| kind.name.as_str()).collect(),
+        new_blocks: changes
+            .iter()
+            .filter_map(Change::new_block)
+            .map(|block| (block.space.as_str(), block.start))
             .collect(),
+        old_suffixes,
     };
     let findings = added.into_iter().flat_map(|(list, entry)| {
         let new = Newcomer {
@@ -217,8 +251,7 @@ impl<'a> Newcomer<'a> {
     /// A suffix that the built-in facts, its extension or the owner of its block makes known.
     fn known_suffix(&self) -> Option<String> {
         let name = &self.entry.name;
-        let owner = self
-            .place()
+        let owner = place(self.context.registry, self.list, self.entry)
             .and_then(|(_, block)| block.owner())
             .map(str::to_uppercase);
         let others = self
@@ -241,14 +274,15 @@ impl<'a> Newcomer<'a> {
     fn suffix(&self) -> Option<Finding> {
         let (name, vendors) = (&self.entry.name, &self.context.registry.manifest.vendors);
         let extension = self.extensions().next();
-        let ends_in_capitals = name
-            .bytes()
-            .rev()
-            .take(2)
-            .all(|byte| byte.is_ascii_uppercase());
+        let ends_in_capitals = !final_capitals(name).is_empty();
+        let is_like_its_kin = self
+            .list
+            .kind_name()
+            .is_some_and(|kind| self.context.plain_kinds.contains(kind));
         let suffix = match self.known_suffix() {
             Some(suffix) => suffix,
             None if self.entry.first_version() != Some(Version::Reserved) => return None,
+            None if is_like_its_kin => return None,
             // With no extension to tell, capitals are taken for a vendor's that is not known.
             None if ends_in_capitals && extension.is_none() => return None,
             None => {
@@ -284,17 +318,52 @@ impl<'a> Newcomer<'a> {
         Some(finding.related(extension?.span, "its extension"))
     }
 
-    fn place(&self) -> Option<(Space<'a>, &'a Block)> {
-        let space = self.context.registry.space_of(self.list)?;
-        Some((
-            space,
-            space.block_at(slot(self.list.kind, self.entry.number.value)?)?,
-        ))
+    /// Whether it takes the next value of a kind that has never had one from a vendor's block.
+    fn continues_a_small_kind(&self) -> bool {
+        let (table, value) = (self.list.table, self.entry.number.value);
+        self.list.kind.is_some_and(|kind| !kind.is_mask())
+            && table
+                .entries
+                .last()
+                .is_some_and(|last| last.number.value < FIRST_RESERVED_VALUE)
+            && value
+                .checked_sub(1)
+                .is_some_and(|before| table.numbered(before).is_some())
+    }
+
+    /// A suffix that the facts do not know: its extension's tag or, with no extension, any capitals.
+    fn unknown_suffix(&self) -> Option<&'a str> {
+        let name = self.entry.name.as_str();
+        if self.extensions().next().is_none()
+            && self.entry.first_version() == Some(Version::Reserved)
+        {
+            return Some(final_capitals(name)).filter(|capitals| !capitals.is_empty());
+        }
+        self.extensions()
+            .map(|extension| tag(extension))
+            .find(|tag| !tag.is_empty() && name.ends_with(tag))
+    }
+
+    /// Whether a vendor that is known only by its suffix seems to be the block's owner.
+    fn may_own(&self, suffix: &str, block: &Block) -> bool {
+        let letters: String = block
+            .owner()
+            .unwrap_or_default()
+            .to_uppercase()
+            .matches(char::is_alphanumeric)
+            .collect();
+        let context = self.context;
+        letters.starts_with(suffix)
+            || context
+                .new_blocks
+                .contains(&(block.space.as_str(), block.start))
+            || context.old_suffixes.contains(&(block.span, suffix))
     }
 
     fn block(&self) -> Option<Finding> {
         let (registry, name) = (self.context.registry, &self.entry.name);
-        let (space, block) = self.place().filter(|(_, block)| block.owner().is_some())?;
+        let (space, block) =
+            place(registry, self.list, self.entry).filter(|(_, block)| block.owner().is_some())?;
         let vendors = &registry.manifest.vendors;
         let named_after = || {
             space
@@ -303,11 +372,18 @@ impl<'a> Newcomer<'a> {
                 .filter_map(Block::owner)
                 .find(|owner| name.ends_with(&owner.to_uppercase()))
         };
-        let vendor = match vendors.suffix_of(name) {
-            Some(_) => vendors.owner_of(name)?,
-            None => named_after()?,
+        let (vendor, is_known) = match vendors.suffix_of(name) {
+            Some(_) => (vendors.owner_of(name)?, true),
+            None => match named_after() {
+                Some(owner) => (owner, true),
+                None => (
+                    self.unknown_suffix()
+                        .filter(|suffix| !self.may_own(suffix, block))?,
+                    false,
+                ),
+            },
         };
-        if block.belongs_to(vendor) || self.counts_from_zero() {
+        if block.belongs_to(vendor) || self.counts_from_zero() || self.continues_a_small_kind() {
             return None;
         }
         let used = self.context.usage.of_space(space.name);
@@ -325,6 +401,9 @@ impl<'a> Newcomer<'a> {
                 format!("{}'s next free value is {:#06x}", clip(vendor), 1u64 << bit)
             }
             Some(number) => format!("{}'s next free number is {number}", clip(vendor)),
+            None if !is_known => format!(
+                "{vendor} has reserved nothing; `spvreg reserve --vendor {vendor}` takes a block. If the suffix is this owner's, say so under `vendors` in the manifest"
+            ),
             None => format!(
                 "{} has no free number here; `spvreg reserve` takes a block",
                 clip(vendor)
@@ -341,4 +420,17 @@ impl<'a> Newcomer<'a> {
                 .related(block.span, "reserved here"),
         )
     }
+}
+
+fn place<'a>(registry: &'a Registry, list: List, entry: &Entry) -> Option<(Space<'a>, &'a Block)> {
+    let space = registry.space_of(list)?;
+    Some((space, space.block_at(slot(list.kind, entry.number.value)?)?))
+}
+
+/// Empty unless there are two or more.
+fn final_capitals(name: &str) -> &str {
+    let capitals = &name[name
+        .trim_end_matches(|c: char| c.is_ascii_uppercase())
+        .len()..];
+    if capitals.len() > 1 { capitals } else { "" }
 }

@@ -3,15 +3,15 @@
 mod blocks;
 mod entries;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::change::{Change, KindChange};
 use super::outer::OuterChange;
 use crate::base::source::Span;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{UNVERSIONED_ADDITION, VERSION_CHANGED};
-use crate::model::grammar::Entry;
-use crate::model::registry::{List, Registry, Unit};
+
+use crate::model::registry::{Registry, Unit};
 
 /// The conventions that the additions among `changes` break.
 pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
@@ -20,33 +20,6 @@ pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
     findings.extend(unversioned_additions(changes));
     findings.sort_by_key(|finding| finding.span);
     findings
-}
-
-/// For the place of each new entry's number, the extension or set that brings it.
-pub fn origins(changes: &[Change], registry: &Registry) -> HashMap<Span, String> {
-    let capabilities = registry.current().capabilities().iter();
-    let capabilities: HashMap<&str, &Entry> = capabilities
-        .map(|entry| (entry.name.as_str(), entry))
-        .collect();
-    let origin = |list: List, entry: &Entry| {
-        let enablers = entry
-            .capabilities
-            .iter()
-            .filter_map(|name| capabilities.get(name.as_str()));
-        let extension = entry
-            .extensions
-            .iter()
-            .chain(enablers.flat_map(|capability| &capability.extensions))
-            .next();
-        extension
-            .map(ToString::to_string)
-            .or(list.unit.scope.set.clone())
-    };
-    let added = changes.iter().filter_map(|change| match *change {
-        Change::EntryAdded(list, entry) => Some((entry.number.span, origin(list, entry)?)),
-        _ => None,
-    });
-    added.collect()
 }
 
 /// The set that the change adds to, and the place of the addition.

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::{is_lock, read};
+pub use read::{is_lock, later_format, read};
 pub use write::text;
 
 pub const FILE_NAME: &str = "spvreg.lock";

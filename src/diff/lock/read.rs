@@ -31,6 +31,7 @@ impl<'a> From<&'a Lock> for Side<'a> {
                 manifest,
                 reservations,
                 is_project: true,
+                kept: &[],
                 knows_later_facts: lock.knows_later_facts,
             });
         Self {
@@ -48,6 +49,18 @@ pub fn is_lock(text: &str) -> bool {
         && ["\"format\"", "\"digest\"", "\"sha256:", "\"grammars\""]
             .iter()
             .all(|mark| text.contains(mark))
+}
+
+/// The format of a lock file that a later release wrote, though it may be damaged.
+pub fn later_format(text: &str) -> Option<u32> {
+    let stated = text.split("\"format\"").skip(1).filter_map(|rest| {
+        let rest = rest.trim_start().strip_prefix(':')?.trim_start();
+        rest.split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    });
+    stated.max().filter(|&format| format > super::FORMAT)
 }
 
 pub fn read(source: &Source) -> Result<Lock, Finding> {

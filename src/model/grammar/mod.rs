@@ -128,7 +128,8 @@ pub struct ExtraAliases {
     pub aliases: Vec<Name>,
 }
 
-/// An instruction or an enumerant.
+/// An instruction or an enumerant. It has no `Default`, and code that must handle each of its
+/// fields names them all, so that a new field fails to compile there.
 #[derive(Clone, Debug, Default)]
 pub struct Entry {
     pub span: Span,

@@ -33,6 +33,7 @@ pub fn read_tree(tree: &Node, role: Role, damage: &mut Damage) -> (Grammar, Vec<
         damage,
         findings: Vec::new(),
         stray_keys: Vec::new(),
+        is_lax_about_form: false,
         old,
     };
     let grammar = reader.file(tree);
@@ -161,13 +162,14 @@ impl Reader<'_> {
             let finding = UNKNOWN_KEY.at(list.head(), "has `bases`, which only a Composite takes");
             self.report(finding.help("delete the key"));
         }
-        let form = match stated {
+        let category = stated.or_else(|| self.inherited_category(node, &name));
+        let form = match category {
             Some(Category::BitEnum) => Form::Hex,
             Some(_) if self.role.scope.set.is_none() => Form::Integer,
             Some(_) => Form::Decimal,
             None => Form::Any,
         };
-        let category = stated.or_else(|| self.inherited_category(node, &name));
+        self.is_lax_about_form = stated.is_none();
         Some(Kind {
             span: node.span,
             category: category.unwrap_or_else(|| likely_category(enumerants, bases)),

@@ -13,6 +13,7 @@ use crate::diagnostic::catalogue::{
     MALFORMED_VERSION, OLD_QUOTES, OLD_VALUE, OPERAND_NAME, STRAY_QUOTE, UNKNOWN_QUANTIFIER,
     VALUE_RANGE,
 };
+use crate::diagnostic::{Harm, Severity};
 use crate::json::{Node, Value};
 
 /// How a number may be written.
@@ -96,8 +97,8 @@ impl Reader<'_> {
             last_version,
             class,
         ] = self.record(node, keys, required)?;
-        let largest = form.largest();
-        let number = number.and_then(|node| self.number(node, keys[NUMBER].0, form, largest));
+
+        let number = number.and_then(|node| self.own_number(node, keys[NUMBER].0, form));
         let operands = self.operands_of(node, operands, keys[OPERANDS].0);
         let entry = Entry {
             span: node.span,
@@ -110,7 +111,10 @@ impl Reader<'_> {
             capabilities: self.strings(capabilities, "capabilities"),
             extensions: self.strings(extensions, "extensions"),
             version: version.and_then(|node| self.version(node, "version")),
-            last_version: last_version.and_then(|node| self.version(node, "lastVersion")),
+            // `None` says that no version is the last.
+            last_version: last_version
+                .and_then(|node| self.version(node, "lastVersion"))
+                .filter(|version| version.value != Version::Reserved),
             provisional: provisional.is_some_and(|node| matches!(node.value, Value::Bool(true))),
         };
         if number.is_some() {
@@ -149,6 +153,21 @@ impl Reader<'_> {
             self.damage.faulty_operands.insert(entry.span);
         }
         operands
+    }
+
+    fn own_number(&mut self, node: &Node, key: &str, form: Form) -> Option<Spanned<u32>> {
+        let (mark, largest) = (self.findings.len(), form.largest());
+        let number = self.number(node, key, form, largest);
+        if number.is_some() || !self.is_lax_about_form {
+            return number;
+        }
+        let number = self.number(node, key, Form::Any, largest);
+        self.findings.truncate(mark + 1);
+        if number.is_some() {
+            (self.findings[mark].severity, self.findings[mark].harm) =
+                (Severity::Warning, Harm::None);
+        }
+        number
     }
 
     pub(super) fn number(

@@ -31,6 +31,8 @@ pub struct Reader<'r> {
     pub findings: Vec<Finding>,
     pub stray_keys: Vec<Name>,
     pub old: OldDialect,
+    /// In a kind with no `category`, a value in the wrong form has always been read, so it only warns.
+    pub is_lax_about_form: bool,
 }
 
 impl Reader<'_> {

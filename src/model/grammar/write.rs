@@ -24,30 +24,38 @@ pub fn strings(names: &[Name]) -> Node<'_> {
 }
 
 pub fn entry<'a>(entry: &'a Entry, kind: Option<&Kind>) -> Node<'a> {
+    let Entry {
+        name,
+        number,
+        aliases,
+        class,
+        operands,
+        capabilities,
+        extensions,
+        version,
+        last_version,
+        provisional,
+        // No keys of the format.
+        span: _,
+        overlay_aliases: _,
+    } = entry;
     let keys = keys::of_entry(kind.is_some());
     let mut node = Node::object();
-    node.set(keys[NAME].0, Node::string(entry.name.as_str()));
-    if let Some(class) = &entry.class {
+    node.set(keys[NAME].0, Node::string(name.as_str()));
+    if let Some(class) = class {
         node.set("class", Node::string(class.as_str()));
     }
-    let number = entry.number.value;
-    let is_mask = kind.is_some_and(Kind::is_mask);
-    node.set(
-        keys[NUMBER].0,
-        if is_mask {
-            Node::string(spell_number(kind, number))
-        } else {
-            Node::number(number)
-        },
-    );
+    let number = if kind.is_some_and(Kind::is_mask) {
+        Node::string(spell_number(kind, number.value))
+    } else {
+        Node::number(number.value)
+    };
+    node.set(keys[NUMBER].0, number);
     let lists = [
-        ("aliases", strings(&entry.aliases)),
-        (
-            keys[OPERANDS].0,
-            Node::array(entry.operands.iter().map(operand)),
-        ),
-        ("capabilities", strings(&entry.capabilities)),
-        ("extensions", strings(&entry.extensions)),
+        ("aliases", strings(aliases)),
+        (keys[OPERANDS].0, Node::array(operands.iter().map(operand))),
+        ("capabilities", strings(capabilities)),
+        ("extensions", strings(extensions)),
     ];
     for (key, list) in lists
         .into_iter()
@@ -55,13 +63,10 @@ pub fn entry<'a>(entry: &'a Entry, kind: Option<&Kind>) -> Node<'a> {
     {
         node.set(key, list);
     }
-    if entry.provisional {
+    if *provisional {
         node.set("provisional", Value::Bool(true).into());
     }
-    for (key, version) in [
-        ("version", entry.version),
-        ("lastVersion", entry.last_version),
-    ] {
+    for (key, version) in [("version", version), ("lastVersion", last_version)] {
         if let Some(version) = version {
             node.set(key, Node::string(version.to_string()));
         }
@@ -69,13 +74,19 @@ pub fn entry<'a>(entry: &'a Entry, kind: Option<&Kind>) -> Node<'a> {
     node
 }
 
-fn operand(operand: &Operand) -> Node<'_> {
+fn operand(
+    Operand {
+        kind,
+        quantifier,
+        name,
+    }: &Operand,
+) -> Node<'_> {
     let mut node = Node::object();
-    node.set("kind", Node::string(operand.kind.as_str()));
-    if operand.quantifier != Quantifier::One {
-        node.set("quantifier", Node::string(operand.quantifier.symbol()));
+    node.set("kind", Node::string(kind.as_str()));
+    if *quantifier != Quantifier::One {
+        node.set("quantifier", Node::string(quantifier.symbol()));
     }
-    if let Some(name) = &operand.name {
+    if let Some(name) = name {
         node.set("name", Node::string(name.as_str()));
     }
     node
@@ -83,11 +94,18 @@ fn operand(operand: &Operand) -> Node<'_> {
 
 /// A kind without its enumerants.
 pub fn kind_head(kind: &Kind) -> Node<'_> {
+    let Kind {
+        name,
+        category,
+        bases,
+        enumerants: _,
+        span: _,
+    } = kind;
     let mut node = Node::object();
-    node.set("category", Node::string(kind.category.name()));
-    node.set("kind", Node::string(kind.name.as_str()));
-    if !kind.bases.is_empty() {
-        node.set("bases", strings(&kind.bases));
+    node.set("category", Node::string(category.name()));
+    node.set("kind", Node::string(name.as_str()));
+    if !bases.is_empty() {
+        node.set("bases", strings(bases));
     }
     node
 }

@@ -56,6 +56,8 @@ pub struct Manifest {
     pub waivers: Vec<Waiver>,
     /// Faults in Khronos' releases. In a Khronos tree they are warnings.
     pub known_faults: Vec<Waiver>,
+    /// Those that the tree had when it was adopted. The list replaces the built-in one.
+    pub faults_at_adoption: Option<Vec<Waiver>>,
 }
 
 /// Defaults for `generate`. Paths are relative to the manifest.
@@ -95,10 +97,11 @@ impl Manifest {
         let mut manifest: Self =
             serde_json::from_str(&source.text).map_err(|e| json::describe(source, &e))?;
         for (key, waivers) in [
-            ("waivers", &mut manifest.waivers),
-            ("known_faults", &mut manifest.known_faults),
+            ("waivers", Some(&mut manifest.waivers)),
+            ("known_faults", Some(&mut manifest.known_faults)),
+            ("faults_at_adoption", manifest.faults_at_adoption.as_mut()),
         ] {
-            for (waiver, node) in waivers.iter_mut().zip(tree.items_of(key)) {
+            for (waiver, node) in waivers.into_iter().flatten().zip(tree.items_of(key)) {
                 waiver.span = node.get("entry").unwrap_or(node).span;
                 waiver.validate(key == "waivers")?;
             }

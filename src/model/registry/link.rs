@@ -189,6 +189,10 @@ fn manifests(sources: &Sources, input: &Input, losses: &mut Losses) -> Manifest 
         if Some(file) == input.base.manifest {
             manifest.generate = std::mem::take(&mut stated.generate);
             manifest.imported = stated.imported.take();
+            if let Some(faults) = &stated.faults_at_adoption {
+                manifest.known_faults.clone_from(faults);
+            }
+            manifest.faults_at_adoption = stated.faults_at_adoption.take();
         }
         manifest.lay_over(stated);
     }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use crate::base::source::Name;
+use crate::base::source::{Name, Spanned};
 use crate::model::grammar::{CAPABILITY, Entry, Grammar, Table, Version};
 
 /// `versions_default`: a missing version means 1.0, as it does in the current core grammar.
@@ -120,21 +120,36 @@ fn settle(table: &mut Table, versions_default: bool, is_capability: bool) {
 
 /// Makes `repeat` an alias of `first`, which is then available wherever either was.
 fn fold(first: &mut Entry, repeat: &mut Entry, is_capability: bool) {
-    first.aliases.push(std::mem::take(&mut repeat.name));
-    first.aliases.append(&mut repeat.aliases);
+    let Entry {
+        name,
+        aliases,
+        capabilities,
+        extensions,
+        version,
+        last_version,
+        // The first one's count.
+        number: _,
+        operands: _,
+        class: _,
+        provisional: _,
+        span: _,
+        overlay_aliases: _,
+    } = repeat;
+    first.aliases.push(std::mem::take(name));
+    first.aliases.append(aliases);
     // A capability's list is what it implies. Any other is a gate, which an empty list leaves open.
-    if !is_capability && (first.capabilities.is_empty() || repeat.capabilities.is_empty()) {
+    if !is_capability && (first.capabilities.is_empty() || capabilities.is_empty()) {
         first.capabilities.clear();
     } else {
-        first.capabilities.append(&mut repeat.capabilities);
+        first.capabilities.append(capabilities);
     }
-    first.extensions.append(&mut repeat.extensions);
-    if repeat.version.is_some() && repeat.first_version() < first.first_version() {
-        first.version = repeat.version;
+    first.extensions.append(extensions);
+    if version.is_some_and(|version| Some(version.value) < first.first_version()) {
+        first.version = *version;
     }
-    let last = |entry: &Entry| entry.final_version().unwrap_or(Version::Reserved);
-    if last(repeat) > last(first) {
-        first.last_version = repeat.last_version;
+    let last = |version: Option<Spanned<Version>>| version.map_or(Version::Reserved, |it| it.value);
+    if last(*last_version) > last(first.last_version) {
+        first.last_version = *last_version;
     }
 }
 

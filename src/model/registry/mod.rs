@@ -184,6 +184,10 @@ impl<'a> List<'a> {
         }
     }
 
+    pub fn entries(self) -> impl Iterator<Item = (Self, &'a Entry)> {
+        self.table.entries.iter().map(move |entry| (self, entry))
+    }
+
     pub fn kind_name(&self) -> Option<&'a str> {
         self.kind.map(|kind| kind.name.as_str())
     }

@@ -145,27 +145,38 @@ impl<'a> Upstream<'a> {
             let known: HashSet<&str> = theirs.iter().map(Name::as_str).collect();
             ours.iter().any(|name| !known.contains(name.as_str()))
         };
+        let Entry {
+            capabilities,
+            extensions,
+            class,
+            version,
+            last_version,
+            provisional,
+            // These are upstream's, but for the aliases, which count.
+            name: _,
+            number: _,
+            operands: _,
+            aliases: _,
+            span: _,
+            overlay_aliases: _,
+        } = ours;
+        let their_version = theirs.first_version().unwrap_or(Version::FIRST);
         let fields = [
-            (
-                "`capabilities`",
-                adds(&ours.capabilities, &theirs.capabilities),
-            ),
-            ("`extensions`", adds(&ours.extensions, &theirs.extensions)),
+            ("`capabilities`", adds(capabilities, &theirs.capabilities)),
+            ("`extensions`", adds(extensions, &theirs.extensions)),
             (
                 "`class`",
-                ours.class.is_some() && ours.class.as_deref() != theirs.class.as_deref(),
+                class.is_some() && class.as_deref() != theirs.class.as_deref(),
             ),
             (
                 "`version`",
-                ours.first_version().is_some_and(|version| {
-                    version != theirs.first_version().unwrap_or(Version::FIRST)
-                }),
+                version.is_some_and(|it| it.value != their_version),
             ),
             (
                 "`lastVersion`",
-                ours.last_version.is_some() && ours.final_version() != theirs.final_version(),
+                last_version.is_some_and(|it| Some(it.value) != theirs.final_version()),
             ),
-            ("`provisional`", ours.provisional && !theirs.provisional),
+            ("`provisional`", *provisional && !theirs.provisional),
         ];
         let keys: Vec<&str> = fields
             .into_iter()

@@ -8,6 +8,7 @@ use super::Unit;
 use crate::base::edit::{self, Edit};
 use crate::base::source::{FileId, Name, Sources, Span};
 use crate::base::text::join;
+use crate::json::layout::Layout;
 use crate::json::{self, Node};
 use crate::model::grammar::{Entry, Kind, Table, write};
 
@@ -18,8 +19,10 @@ pub fn grammar_text<'a>(sources: &'a Sources, unit: &Unit, lists_aliases: bool) 
         return Cow::from(&source.text);
     }
     let tree = json::parse(source).expect("a checked grammar parses");
+    let layout = Layout::of(sources, &tree).expect("a checked grammar has keys");
     let mut splicer = Splicer {
         sources,
+        layout: &layout,
         file: source.id,
         lists_aliases,
         edits: Vec::new(),
@@ -64,12 +67,10 @@ pub fn grammar_text<'a>(sources: &'a Sources, unit: &Unit, lists_aliases: bool) 
         ("revision", unit.merged.revision),
     ] {
         if let Some(number) = number.filter(|number| number.span.file != source.id) {
-            let edit = tree
-                .get(key)
-                .map(|old| Edit::new(old.span, number.to_string()));
-            splicer.edits.extend(
-                edit.or_else(|| json::edit::add_member(sources, &tree, key, &number.to_string())),
-            );
+            splicer.edits.push(match tree.get(key) {
+                Some(old) => Edit::new(old.span, number.to_string()),
+                None => layout.append_member(&tree, key, &number.to_string()),
+            });
         }
     }
     edit::apply(&source.text, splicer.edits).into()
@@ -77,6 +78,7 @@ pub fn grammar_text<'a>(sources: &'a Sources, unit: &Unit, lists_aliases: bool) 
 
 struct Splicer<'a> {
     sources: &'a Sources,
+    layout: &'a Layout<'a>,
     file: FileId,
     /// If not, the readers of this file expect an alias as a repeated entry.
     lists_aliases: bool,
@@ -149,8 +151,7 @@ impl Splicer<'_> {
         match tree.get(key) {
             Some(list) => self.push(list, nodes, 2),
             None if nodes.is_empty() => {}
-            None => self.edits.extend(json::edit::add_member(
-                self.sources,
+            None => self.edits.push(self.layout.append_member(
                 tree,
                 key,
                 &write::print(&Node::array(nodes), 1),

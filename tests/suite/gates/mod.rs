@@ -11,8 +11,11 @@ mod ignored;
 mod khronos;
 mod losses;
 mod mutation;
+mod review;
 mod revisions;
 mod stale;
+mod unseen;
+mod waivers;
 
 use crate::support::*;
 
@@ -24,6 +27,24 @@ fn fixture() -> Project {
     let project = Project::empty();
     project.copy_in(&repository("tests/fixture"), ".");
     project
+}
+
+/// Generated and committed, on a branch off `main`.
+fn branched() -> Project {
+    let project = fixture();
+    project.run("generate").exits(0);
+    project.commit_all();
+    project
+        .shell("git branch -M main && git checkout -qb change")
+        .exits(0);
+    project
+}
+
+/// Commits all, as a merge into `main` would.
+fn merge(project: &Project) {
+    project
+        .shell(&format!("git add -A && {COMMIT} && git branch -f main"))
+        .exits(0);
 }
 
 /// With a copy of itself in `before/`, and a lock file.

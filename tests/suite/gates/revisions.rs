@@ -125,3 +125,28 @@ fn a_submodule_s_revision_is_named_and_the_recipe_finds_the_parent_s() {
         .exits(1)
         .prints("Shape.Cube is renamed");
 }
+
+#[test]
+fn a_shallow_clone_gets_a_hint_to_fetch() {
+    let project = fixture();
+    project.commit_all();
+    project
+        .shell(&format!(
+            "{COMMIT} --allow-empty && git clone -q --depth 1 \"file://$PWD\" shallow"
+        ))
+        .exits(0);
+    // The second is what the recipe passes when `git merge-base` has failed.
+    for command in ["diff git:HEAD~1", "diff git:", "review origin/other"] {
+        project
+            .shell(&format!("cd shallow && spvreg {command}"))
+            .exits(2)
+            .says("git fetch --unshallow");
+    }
+    assert!(
+        !project
+            .run("diff git:HEAD~2")
+            .exits(2)
+            .err
+            .contains("fetch")
+    );
+}

@@ -10,8 +10,28 @@ use crate::support::*;
 
 #[test]
 fn each_bad_example_gives_its_rule_once_and_nothing_else() {
-    let found: Vec<_> = all().map(|rule| findings(rule, rule.bad)).collect();
-    assert_eq!(found, all().map(|rule| vec![rule.name]).collect::<Vec<_>>());
+    for rule in all().filter(|rule| !has_commands_as_examples(rule)) {
+        assert_eq!(findings(rule, rule.bad), [rule.name]);
+    }
+}
+
+#[test]
+fn so_does_each_example_that_is_a_command() {
+    let project = Project::small();
+    project.edit(MANIFEST, |manifest| {
+        manifest["generate"]["targets"] = serde_json::json!(["c"])
+    });
+    project.replace(MANIFEST, "\"waivers\": [", "\"waivers\" : [");
+    project.run("generate").exits(0);
+    project.commit_all();
+    for rule in all().filter(|rule| has_commands_as_examples(rule)) {
+        for (example, expected) in [(rule.bad, &[rule.name][..]), (rule.good, &[])] {
+            project
+                .shell(&format!("git checkout -q . && {example}"))
+                .exits(0);
+            assert_eq!(project.rules("review HEAD"), expected);
+        }
+    }
 }
 
 #[test]

@@ -1,18 +1,159 @@
-//! Khronos' own commits, one after the other.
+//! Khronos' own commits, as pull requests to a tree that has adopted spvreg.
 
-use super::history;
+use pretty_assertions::assert_eq;
+
+use super::{history, specifications};
 use crate::support::*;
+
+const GIT: &str = "git -c user.name=test -c user.email=test@example.com";
+const FOLDER: &str = "include/spirv/unified1";
+
+/// Writes the headers and bindings of `unified1`, as Khronos' scripts would. The archive has none.
+const KHRONOS_SCRIPTS: &str = r#"
+    spvreg generate --lenient --out .git/scratch --target c --target cpp --target python
+    rm .git/scratch/include/spirv/unified1/spirv_*
+    cp .git/scratch/include/spirv/unified1/* include/spirv/unified1"#;
+
+fn base(history: &Project) -> Project {
+    let project = Project::empty();
+    project.copy_in(&history.path("history/base"), ".");
+    project
+        .shell(&format!("git init -q -b main . {KHRONOS_SCRIPTS}"))
+        .exits(0);
+    project.commit_all();
+    project
+}
+
+fn apply(project: &Project, history: &Project, number: u32, flags: &str) {
+    let patch = history.path(&format!("history/{number:02}.patch"));
+    project
+        .shell(&format!("git apply {flags} '{}'", patch.display()))
+        .exits(0);
+}
+
+/// The rules of the errors, each once.
+fn reds(project: &Project, flags: &str) -> Vec<String> {
+    project.run("generate");
+    let run = project.run(&format!("review HEAD {flags} --format json"));
+    let report = run.json();
+    let errors = items(&report["findings"])
+        .iter()
+        .filter(|it| it["severity"] == "error");
+    let mut rules = Vec::from_iter(errors.map(|it| text(&it["rule"]).to_owned()));
+    rules.sort();
+    rules.dedup();
+    run.exits((!rules.is_empty()).into());
+    rules
+}
 
 #[test]
 #[ignore = "needs Khronos' data"]
-fn each_commit_leaves_a_tree_that_generates() {
-    let (history, project) = (history(), Project::empty());
-    project.copy_in(&history.path("history/base"), ".");
+fn only_real_mistakes_and_breaks_are_red_and_so_is_their_return() {
+    let (history, specifications) = (history(), specifications());
+    let project = base(&history);
+    project.shell("spvreg adopt && spvreg generate").exits(0);
+    project.commit_all();
+    let mut found = Vec::new();
     for number in 1..=30 {
-        let patch = history.path(&format!("history/{number:02}.patch"));
-        Run::of(project.command("git").arg("apply").arg(patch)).exits(0);
+        apply(&project, &history, number, "");
+        let before = reds(&project, "");
+        if !before.is_empty() {
+            found.push(format!(
+                "{number}: {} / {}",
+                before.join(" "),
+                reds(&project, "--accept meant").join(" ")
+            ));
+        }
         project
-            .run("generate --lenient --target c --out out")
+            .shell(&format!(
+                "git add -A && {GIT} commit -q --allow-empty -m {number}"
+            ))
             .exits(0);
     }
+    // Before the stroke is what is red, and behind it what `--accept` leaves so.
+    let expected = [
+        "11: availability-narrowed / ",
+        "20: availability-narrowed / ",
+        "22: alias-rank / alias-rank",
+    ];
+    assert_eq!(found, expected);
+
+    let specs = format!("--specs {}", specifications.path("").display());
+    let mut reverts = Vec::new();
+    for (number, flags) in [(6, ""), (7, ""), (8, ""), (20, specs.as_str()), (23, "")] {
+        apply(&project, &history, number, "--reverse -C1");
+        reverts.push(format!("{number}: {}", reds(&project, flags).join(" ")));
+        project
+            .shell("git reset -q --hard && git clean -qfd")
+            .exits(0);
+    }
+    let expected = [
+        "6: operand-name",
+        "7: capability-alias",
+        "8: order",
+        "20: spec-capabilities",
+        "23: alias-rank",
+    ];
+    assert_eq!(reverts, expected);
+}
+
+/// The steps are those of docs/adopting.md.
+#[test]
+#[ignore = "needs Khronos' data"]
+fn a_fork_with_an_overlay_merges_upstream() {
+    let (history, page) = (
+        history(),
+        std::fs::read_to_string(repository("docs/adopting.md")).unwrap(),
+    );
+    let steps = page
+        .split("```")
+        .find(|block| block.contains("git merge"))
+        .unwrap();
+    let steps = steps
+        .trim_start_matches("text")
+        .replace("git ", &format!("{GIT} "));
+    let project = base(&history);
+    (1..=9).for_each(|number| apply(&project, &history, number, ""));
+    project.shell(KHRONOS_SCRIPTS).exits(0);
+    project.commit_all();
+
+    project
+        .shell("git branch -m upstream/main && git checkout -qb fork && spvreg adopt")
+        .exits(0);
+    project.copy_in(
+        &repository("examples/pin-by-build-script/private"),
+        "private",
+    );
+    project.edit("registry.json", |manifest| {
+        manifest["generate"]["overlays"] = serde_json::json!(["private"])
+    });
+    project.run("generate").exits(0);
+    project.commit_all();
+
+    let mut conflicts = 0;
+    for number in 10..=14 {
+        project.shell("git checkout -q upstream/main").exits(0);
+        apply(&project, &history, number, "");
+        project.shell(KHRONOS_SCRIPTS).exits(0);
+        // Khronos' scripts spell each line differently from ours.
+        project
+            .shell(&format!("sed -i 's/$/ /' {FOLDER}/spirv.h"))
+            .exits(0);
+        project.commit_all();
+        project.shell("git checkout -q fork").exits(0);
+        // A person goes on after the merge has reported its conflicts.
+        let run = project.shell(&format!("set +e; {steps}")).exits(0);
+        conflicts += run.out.matches("CONFLICT").count();
+        project.shell("spvreg check --deny warnings && spvreg generate --check && git merge-base --is-ancestor upstream/main HEAD").exits(0);
+        assert_eq!(project.shell("git status --porcelain").out, "");
+    }
+    let header = project.read(&format!("{FOLDER}/spirv.h"));
+    assert!(
+        conflicts > 0 && header.contains("SpvOpWarpShuffleACME") && header.contains("SpvOpFmaKHR")
+    );
+    assert!(
+        project
+            .read(".spvreg-outputs")
+            .contains("ArmMotionEngine.100.h")
+    );
 }

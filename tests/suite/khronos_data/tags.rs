@@ -29,9 +29,6 @@ fn every_tag_checks_generates_and_imports_with_no_flag() {
         project
             .run(&format!("check --deny warnings --registry imported/{tag}"))
             .exits(0);
-        project
-            .run(&format!("diff releases/{tag} imported/{tag}"))
-            .exits(0)
-            .says("no changes");
+        project.assert_same_meaning(&format!("releases/{tag} imported/{tag}"));
     }
 }

@@ -6,7 +6,7 @@ use crate::support::*;
 use imports::imports;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "base",
     "diagnostic",
     "json",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 15] = [
     "specs",
     "pin",
     "author",
+    "review",
     "cargo",
     "cli",
     "probe",

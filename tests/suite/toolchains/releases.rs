@@ -50,10 +50,7 @@ fn each_release_checks_generates_and_imports() {
         project
             .run(&format!("check --deny warnings --registry imported-{name}"))
             .exits(0);
-        project
-            .run(&format!("diff {name} imported-{name}"))
-            .exits(0)
-            .says("no changes");
+        project.assert_same_meaning(&format!("{name} imported-{name}"));
     }
 }
 

@@ -1,5 +1,7 @@
 //! `spvreg adopt`. `toolchains::releases` adopts a real release.
 
+mod owner;
+
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
@@ -41,10 +43,7 @@ fn checkout() -> Project {
 
 fn adopted() -> Project {
     let project = checkout();
-    project
-        .run("adopt")
-        .exits(0)
-        .prints("spvreg generate --check");
+    project.run("adopt").exits(0).prints("spvreg review");
     project.run("generate").exits(0);
     project
 }
