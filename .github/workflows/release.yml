@@ -37,11 +37,15 @@ jobs:
           python-version: "3.13"
 
       - name: Build the wheel
-        uses: PyO3/maturin-action@v1
-        with:
-          target: ${{ matrix.target }}
-          args: --release --strip --out dist
-          manylinux: "2014"
+        run: |
+          pip install 'maturin>=1.9,<2'
+          options=(--release --strip --out dist --target "$TARGET")
+          if [ "$RUNNER_OS" = Linux ]; then
+            # Zig links against a C library older than the runner's.
+            pip install ziglang
+            options+=(--zig --compatibility manylinux2014)
+          fi
+          maturin build "${options[@]}"
 
       - name: Install it, and generate from an empty folder
         run: |
@@ -52,7 +56,8 @@ jobs:
 
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
-        run: ls dist/spvreg-"${GITHUB_REF_NAME#v}"-*.whl
+        # The wheel's name will not do, as it spells 0.2.0-rc.1 as 0.2.0rc1.
+        run: test "v$(spvreg --version | cut -d ' ' -f 2)" = "$GITHUB_REF_NAME"
 
       - name: Pack the plain binary
         run: |
@@ -66,7 +71,7 @@ jobs:
           fi
           cp dist/*.whl packed
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: packed
@@ -79,7 +84,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Attach the files to a draft release

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Console, Outcome};
-use crate::base::text::{count, is_plain, join, printable};
+use crate::base::text::{count, is_plain, join, printable, with_lf};
 use crate::generate::{State, Survey};
 
 const DIFF_LINES: usize = 12;
@@ -76,13 +76,10 @@ fn short_diff(state: State, path: &Path, old: &str, new: &str) -> String {
         State::LeftOver => "left over",
     };
     let mut out = format!("{label}: {}\n", printable(&path.display().to_string()));
-    if crate::base::text::with_lf(old) == new && old != new {
-        return out
-            + "  only its line ends differ; `* text=auto eol=lf` in .gitattributes keeps them\n";
-    }
+    let old = with_lf(old);
     let diff = similar::TextDiff::configure()
         .timeout(Duration::from_millis(200))
-        .diff_lines(old, new)
+        .diff_lines(old.as_ref(), new)
         .unified_diff()
         .context_radius(1)
         .to_string();

@@ -10,7 +10,8 @@ use crate::base::source::{FileId, Sources};
 
 pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     match fs::read_dir(folder.join(".")) {
-        Err(error) if is_absent(&error) => Ok(Vec::new()),
+        // Each system has another error for a file.
+        Err(error) if is_absent(&error) || folder.is_file() => Ok(Vec::new()),
         listing => listing
             .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
             .map_err(Error::io("list", folder)),

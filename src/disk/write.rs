@@ -5,8 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, bail};
 use crate::base::parallel;
+use crate::base::text::count;
 
 const TEMPORARY_SUFFIX: &str = ".spvreg-tmp";
 
@@ -101,8 +102,14 @@ impl Transaction {
 
     /// Puts the staged files in place, in the order in which they were staged.
     pub fn commit(&mut self) -> Result<()> {
-        for (temporary, destination) in &self.staged {
-            fs::rename(temporary, destination).map_err(Error::io("replace", destination))?;
+        for (done, (temporary, destination)) in self.staged.iter().enumerate() {
+            if let Err(cause) = fs::rename(temporary, destination) {
+                bail!(
+                    "{}; of {}, {done} are new and the others old. Close any program that holds it open, and run the command again to finish",
+                    Error::io("replace", destination)(cause),
+                    count(self.staged.len(), "file")
+                );
+            }
         }
         self.staged.clear();
         self.made_folders.clear();

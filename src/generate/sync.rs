@@ -117,6 +117,11 @@ impl<'a> Survey<'a> {
             let old = disk::read_bytes(&path, limits::FILE_BYTES)?;
             let state = match old {
                 None => State::Missing,
+                // As git checks a file out on Windows.
+                Some(old) if str::from_utf8(&old).is_ok_and(|old| with_lf(old) == file.text) => {
+                    self.fresh += 1;
+                    continue;
+                }
                 Some(_) if inputs.has(&path) => bail!(
                     "the output {} would replace an input; choose another --out",
                     path.display()

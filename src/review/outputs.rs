@@ -84,17 +84,20 @@ fn stale(survey: &Survey, sources: &mut Sources) -> Option<Finding> {
         "{} out of date: {names}{more}",
         count(files.len(), "generated file")
     );
-    let same = old
-        .iter()
-        .zip(new.bytes())
-        .take_while(|(old, new)| *old == new);
-    let (file, offset) = (disk::add_source(path, old.to_vec(), sources), same.count());
+    let file = disk::add_source(path, old.to_vec(), sources);
+    let source = &sources[file];
+    let same = source
+        .text
+        .lines()
+        .zip(new.lines())
+        .take_while(|(old, new)| old == new);
+    let offset = source.line_start(same.count() + 1);
     let is_forced = survey
         .differences
         .iter()
         .any(|it| it.state == State::Foreign);
     let force = if is_forced { " --force" } else { "" };
-    let finding = STALE_OUTPUT.at(sources[file].char_at(offset), message);
+    let finding = STALE_OUTPUT.at(source.char_at(offset), message);
     Some(finding.help(format!(
         "run `spvreg generate{force}`, and commit the result"
     )))

@@ -50,3 +50,37 @@ fn a_manifest_that_repeats_the_built_in_facts() {
     assert!(rules.iter().all(|rule| rule == "stale-waiver"), "{rules:?}");
     project.run("generate --target c --target rust").exits(0);
 }
+
+/// Release 0.2 adopted this tree, printed `recipe.sh`, and wrote the headers and the lock file.
+#[test]
+fn an_adopted_tree_of_release_0_2() {
+    let project = stored("release-0.2/adopted");
+    project.commit_all();
+    let recipe = "git update-ref refs/remotes/origin/main HEAD; BASE=main; source recipe.sh";
+    project.shell(recipe).exits(0);
+    project.run("review HEAD").exits(0);
+    project.run("lock --check").exits(0).says("not compared");
+    let before = project.files("include");
+    project.run("generate").exits(0).says("0 files written");
+    assert_same_files(&project.files("include"), &before);
+
+    // Its waiver still gives the reason for the change that it came with.
+    project.copy_in(&project.path("include"), "earlier/include");
+    let core = "earlier/include/spirv/unified1/spirv.core.grammar.json";
+    project.replace(core, "OpWarpNV", "OpWaveNV");
+    project
+        .run("diff earlier --format markdown")
+        .exits(0)
+        .prints("(intended: never shipped)");
+}
+
+/// It has an overlay, a lock file of format 2, and a packed target with its outputs.
+#[test]
+fn a_project_of_release_0_2() {
+    let project = stored("release-0.2/project");
+    project.run("check --deny warnings").exits(0);
+    project.run("generate --check").exits(0);
+    project.run("lock --check").exits(0);
+    project.replace(MANIFEST, "MATH_H", "MATHS_H");
+    project.run("lock --check").exits(1);
+}

@@ -104,3 +104,23 @@ fn only_our_own_licence_is_replaced() {
         .exits(1)
         .prints("stale: registry/../out/LICENSE");
 }
+
+#[test]
+fn a_clone_with_windows_line_ends_is_fresh() {
+    let project = branched();
+    project
+        .shell("git clone -q --config core.autocrlf=true . windows")
+        .exits(0);
+    let header = format!("windows/{HEADER}");
+    assert!(project.read(&header).contains("\r\n"));
+    project
+        .shell("cd windows && spvreg generate --check && spvreg review HEAD && spvreg generate")
+        .exits(0)
+        .says("0 files written");
+    project.replace(&header, "SpvOpNop = 0", "SpvOpNop = 1");
+    let run = project
+        .shell("cd windows && spvreg generate --check")
+        .exits(1)
+        .says("1 file out of date");
+    assert!(run.out.lines().count() < 8, "{}", run.out);
+}
