@@ -10,9 +10,10 @@ use crate::query::show;
 
 #[derive(Args)]
 pub struct Show {
-    /// A name, an alias, Kind.Name, an extension, or a decimal or hex number
-    #[arg(value_name = "NAME|NUMBER")]
-    pub query: String,
+    /// A name, Kind.Name, a number, a word from a dump, a mask such as ImageOperands.0xa, a version
+    /// such as 1.6, or a line of a disassembly
+    #[arg(required = true, allow_negative_numbers = true)]
+    pub query: Vec<String>,
     /// Look only in this set, by name or import string, or in `core`
     #[arg(long)]
     pub set: Option<String>,
@@ -27,25 +28,24 @@ pub fn run(args: Show, console: &mut Console) -> Result<Outcome> {
     let Some(registry) = &args.input.load_for_query(args.format, console)? else {
         return Ok(Outcome::Faulty);
     };
-    let answer = show::look_up(registry, &args.query, args.set.as_deref())?;
+    let query = args.query.join(" ");
+    let answer = show::look_up(registry, &query, args.set.as_deref())?;
     match args.format {
         Format::Json => console.print_json(&answer),
-        _ => console.print(&join(answer.matches.iter().map(show::Match::text), "\n")),
+        _ => console.print(&answer.text()),
     }
     if !answer.suggestions.is_empty() {
         console.say(format_args!(
-            "nothing is called `{}`; did you mean {}?",
-            args.query,
+            "nothing is called `{query}`; did you mean {}?",
             answer.suggestions.join(", ")
         ));
     } else if !answer.blocks.is_empty() {
         console.say(format_args!(
-            "nothing has the number {}; it lies in {}",
-            args.query,
+            "nothing has the number {query}; it lies in {}",
             join(answer.blocks.iter().map(|block| block.describe()), " and ")
         ));
-    } else if answer.matches.is_empty() {
-        console.say(format_args!("nothing matches `{}`", args.query));
+    } else if answer.matches.is_empty() && answer.readings.is_empty() {
+        console.say(format_args!("nothing matches `{query}`"));
     }
-    Ok(Outcome::faulty_if(answer.matches.is_empty()))
+    Ok(Outcome::faulty_if(!answer.is_answered))
 }

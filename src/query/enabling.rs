@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
+use crate::base::source::Span;
 use crate::model::grammar::{CAPABILITY, Entry, Kind, Version};
-use crate::model::registry::{Edition, List};
+use crate::model::registry::{List, Registry};
+
+pub const EXCLUDED: &str = "@exclude";
 
 /// An entry, with the list that it stands in.
 #[derive(Clone, Copy)]
@@ -14,7 +17,7 @@ pub struct Listed<'a> {
     pub entry: &'a Entry,
 }
 
-impl Listed<'_> {
+impl<'a> Listed<'a> {
     pub fn path(&self) -> String {
         self.list.path(&self.entry.name).to_string()
     }
@@ -22,6 +25,15 @@ impl Listed<'_> {
     /// A capability's own `capabilities` are those that it implies, not those that enable it.
     pub fn is_capability(&self) -> bool {
         self.list.unit.set.is_none() && self.list.kind_name() == Some(CAPABILITY)
+    }
+
+    pub fn is_core_instruction(&self) -> bool {
+        self.list.unit.set.is_none() && self.list.kind.is_none()
+    }
+
+    /// `@exclude` is no class: it tells Khronos' tools to leave the instruction out of core's text.
+    pub fn class(&self) -> Option<&'a str> {
+        self.entry.class.as_deref().filter(|&tag| tag != EXCLUDED)
     }
 }
 
@@ -43,15 +55,20 @@ pub struct Enabling<'a> {
     entries: Vec<Listed<'a>>,
     /// For each capability, the indexes of the entries that name it.
     by_capability: HashMap<&'a str, Vec<usize>>,
-    by_extension: BTreeMap<&'a str, Vec<usize>>,
+    by_extension: HashMap<&'a str, Vec<usize>>,
+    /// By an entry's place: the extension that added it, if only the facts say so.
+    shown_by: HashMap<Span, &'a str>,
     unreleased_kinds: BTreeSet<&'a str>,
 }
 
 impl<'a> Enabling<'a> {
-    pub fn of(edition: &'a Edition) -> Self {
+    pub fn of(registry: &'a Registry) -> Self {
+        let edition = registry.current();
         let mut entries = Vec::new();
         let mut by_capability: HashMap<&str, Vec<usize>> = HashMap::default();
-        let mut by_extension: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        let mut by_extension: HashMap<&str, Vec<usize>> = HashMap::default();
+        let shown = shown_extensions(registry);
+        let mut shown_by = HashMap::default();
         for list in edition.units.iter().flat_map(|unit| unit.merged_lists()) {
             for entry in list.table.entries.iter() {
                 let index = entries.len();
@@ -61,6 +78,12 @@ impl<'a> Enabling<'a> {
                 }
                 for extension in &entry.extensions {
                     by_extension.entry(extension).or_default().push(index);
+                }
+                for name in entry.names() {
+                    if let Some(&extension) = shown.get(list.path(name).to_string().as_str()) {
+                        by_extension.entry(extension).or_default().push(index);
+                        shown_by.insert(entry.span, extension);
+                    }
                 }
             }
         }
@@ -73,13 +96,24 @@ impl<'a> Enabling<'a> {
             entries,
             by_capability,
             by_extension,
+            shown_by,
             unreleased_kinds,
         }
     }
 
-    /// Sorted.
-    pub fn extensions(&self) -> impl Iterator<Item = &'a str> {
-        self.by_extension.keys().copied()
+    /// Those of core, then those of each set.
+    pub fn entries(&self) -> &[Listed<'a>] {
+        &self.entries
+    }
+
+    /// Whether no version has an enumerant of this kind of core.
+    pub fn is_unreleased(&self, kind: &str) -> bool {
+        self.unreleased_kinds.contains(kind)
+    }
+
+    /// The extension that added the entry, though the grammar does not name it.
+    pub fn unnamed_extension(&self, entry: &Entry) -> Option<&'a str> {
+        self.shown_by.get(&entry.span).copied()
     }
 
     /// The entries that name the extension themselves.
@@ -131,6 +165,15 @@ impl<'a> Enabling<'a> {
         let indexes = indexes.into_iter().flatten();
         indexes.map(|&index| self.entries[index])
     }
+}
+
+/// By the path of its `shown_by` entry: each extension that no grammar names.
+fn shown_extensions(registry: &Registry) -> HashMap<&str, &str> {
+    let offered = registry.offered_extensions().into_iter();
+    offered
+        .filter(|(_, extension)| extension.mention.is_none())
+        .filter_map(|(name, extension)| Some((extension.facts?.shown_by.as_deref()?, name)))
+        .collect()
 }
 
 /// A mask's zero is the absence of every bit, so its version says nothing.

@@ -1,6 +1,14 @@
 //! Questions about a linked registry. They put up with one that has errors.
 
+pub mod declaration;
 pub mod enabling;
 pub mod gaps;
+pub mod guide;
+pub mod kinds;
+pub mod links;
+pub mod private;
 pub mod show;
 pub mod symbols;
+pub mod versions;
+mod ways;
+pub mod word_count;

@@ -185,7 +185,7 @@ fn in_free_text_it_is_escaped() {
                 .lines()
                 .all(|line| line.is_empty() || line.starts_with(['#', '-']))
     );
-    for command in ["show OpUndef", "gaps"] {
+    for command in ["show OpUndef", "show 0x00010009", "gaps"] {
         assert!(
             !project
                 .run(command)

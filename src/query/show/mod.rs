@@ -1,16 +1,24 @@
-//! `spvreg show`: looks up instructions, enumerants, kinds and extensions.
+//! `spvreg show`: looks up a name or a number, and decodes words, masks and lines of assembly.
 
+mod assembly;
 mod facts;
+mod found;
+mod gather;
 mod text;
+mod values;
+mod words;
 
+use foldhash::HashSet;
 use serde::Serialize;
 
-pub use facts::Match;
+use facts::Match;
+use found::{Decoded, Found, Reading};
 
-use super::enabling::{Enabling, Listed};
+use super::enabling::Listed;
+use super::guide::Guide;
 use crate::base::error::{Result, bail};
-use crate::base::text::{advise_choice, near_misses};
-use crate::model::grammar::Entry;
+use crate::base::text::{advise_choice, join, near_misses};
+use crate::model::grammar::{Entry, Version};
 use crate::model::registry::{Registry, Unit};
 use crate::model::reservations::{Block, ENUMERANTS, OPCODES};
 
@@ -21,51 +29,119 @@ pub struct Answer<'a> {
     pub matches: Vec<Match<'a>>,
     /// Near names, if nothing matches.
     pub suggestions: Vec<&'a str>,
+    pub readings: Vec<Reading<'a>>,
     /// For a number that nothing has: the blocks that it lies in.
     #[serde(skip)]
     pub blocks: Vec<&'a Block>,
+    #[serde(skip)]
+    pub is_answered: bool,
 }
 
-/// `query` is a name, an alias, `Kind.Name`, an extension, or a decimal or hex number.
+impl Answer<'_> {
+    pub fn text(&self) -> String {
+        let readings = join(self.readings.iter().map(Reading::lines), "");
+        let readings = Some(readings).filter(|text| !text.is_empty());
+        let matches = self.matches.iter().map(Match::text);
+        join(readings.into_iter().chain(matches), "\n")
+    }
+}
+
 pub fn look_up<'a>(registry: &'a Registry, query: &str, set: Option<&str>) -> Result<Answer<'a>> {
     let units = units_called(registry, set)?;
-    let number = match query.strip_prefix("0x") {
-        Some(digits) => u32::from_str_radix(digits, 16).ok(),
-        None => query.parse().ok(),
-    };
-    let (kind_name, name) = match query.split_once('.') {
-        Some((kind, name)) => (Some(kind), name),
-        None => (None, query),
-    };
+    let guide = Guide::of(registry);
+    let query = query.trim();
+    let decoded = decode(&guide, &units, query);
 
-    let mut answer = Answer::default();
-    for list in units.iter().flat_map(|unit| unit.merged_lists()) {
-        if let Some(kind) = list.kind
-            && kind.name.as_str() == query
-        {
-            answer.matches.push(Match::kind(registry, list.unit, kind));
-        }
-        let is_in_scope = kind_name.is_none() || kind_name == list.kind_name();
-        for entry in list.table.entries.iter() {
-            if Some(entry.number.value) == number || (is_in_scope && entry.is_called(name)) {
-                answer
-                    .matches
-                    .push(Match::entry(registry, Listed { list, entry }));
-            }
-        }
-    }
-    let enabling = Enabling::of(registry.current());
-    answer
-        .matches
-        .extend(Match::extension(registry, &enabling, query, &units));
-
-    if answer.matches.is_empty() {
-        match number {
+    let (is_empty, is_answered) = (decoded.is_empty(), decoded.is_answered());
+    let mut seen = HashSet::default();
+    let found = decoded.found.into_iter();
+    let found = found.filter(|found| seen.insert(found.identity()));
+    let matches = Vec::from_iter(found.map(|found| Match::of(&guide, found, &units)));
+    let mut answer = Answer {
+        is_answered,
+        matches,
+        readings: decoded.readings,
+        ..Answer::default()
+    };
+    if is_empty {
+        // `BF16` is hex, but sooner a part of a name.
+        let number = words::numbers(query).pop();
+        match number.filter(|_| !query.starts_with(char::is_alphabetic)) {
             Some(number) if set.is_none() => answer.blocks = blocks_at(registry, number),
-            _ => answer.suggestions = suggestions(name, &units),
+            None if version_number(query).is_some() => {}
+            _ => answer.suggestions = suggestions(&guide, kind_and_name(query).1, &units),
         }
     }
     Ok(answer)
+}
+
+/// What has the query as its name or number. Only if nothing does, it may be something else.
+fn decode<'a>(guide: &Guide<'a>, units: &[&'a Unit], query: &str) -> Decoded<'a> {
+    let found = plain_matches(guide, units, query);
+    let mut decoded = Decoded::default();
+    if units.iter().any(|unit| unit.set.is_none()) {
+        decoded = words::decode(guide, query, !found.is_empty());
+    }
+    if !found.is_empty() {
+        decoded.found = found;
+    }
+    if decoded.is_empty() {
+        let mut versions = guide.versions.iter();
+        let version = versions.position(|known| Some(known.version) == version_number(query));
+        decoded.found.extend(version.map(Found::Version));
+        decoded.found.extend(sets_called(units, query));
+    }
+    if decoded.is_empty() {
+        decoded = assembly::decode(guide, query);
+    }
+    if decoded.is_empty() {
+        decoded = values::decode(units, query);
+    }
+    decoded
+}
+
+fn kind_and_name(query: &str) -> (Option<&str>, &str) {
+    let parts = query.split_once('.');
+    parts.map_or((None, query), |(kind, name)| (Some(kind), name))
+}
+
+/// By a name, an alias, `Kind.Name` or a number.
+fn plain_matches<'a>(guide: &Guide<'a>, units: &[&'a Unit], query: &str) -> Vec<Found<'a>> {
+    let numbers = words::numbers(query);
+    let (kind_name, name) = kind_and_name(query);
+    let mut found = Vec::new();
+    for list in units.iter().flat_map(|unit| unit.merged_lists()) {
+        let kind = list.kind.filter(|kind| kind.name.as_str() == query);
+        found.extend(kind.map(|kind| Found::Kind(list.unit, kind)));
+        let is_in_scope = kind_name.is_none() || kind_name == list.kind_name();
+        for entry in list.table.entries.iter() {
+            if numbers.contains(&entry.number.value) || (is_in_scope && entry.is_called(name)) {
+                found.push(Found::Entry(Listed { list, entry }));
+            }
+        }
+    }
+    // Those with the decimal number stand before those with the hex one.
+    found.sort_by_key(|found| matches!(found, Found::Entry(listed) if numbers.get(1) == Some(&listed.entry.number.value)));
+    let mut extensions = guide.extensions();
+    let extension = extensions.find(|&name| name == query && gather::adds_to(guide, name, units));
+    found.extend(extension.map(Found::Extension));
+    found
+}
+
+/// As in `1.6`, `SPIR-V 1.6`, `spv1.6` and a disassembly's `; Version: 1.6`.
+fn version_number(query: &str) -> Option<Version> {
+    let (start, number) = query.split_at(query.find(|c: char| c.is_ascii_digit())?);
+    let start = start.to_lowercase().replace([' ', ';', ':'], "");
+    let is_meant = ["", "v", "spv", "spirv", "spir-v", "version"].contains(&start.as_str());
+    Version::parse(number).filter(|_| is_meant)
+}
+
+/// By name or import string.
+fn sets_called<'a>(units: &[&'a Unit], query: &str) -> impl Iterator<Item = Found<'a>> {
+    let mut sets = assembly::sets_imported_as(units, query);
+    let named = units.iter().filter(|unit| unit.name() == query);
+    sets.extend(named.filter(|unit| unit.set.is_some()));
+    sets.into_iter().map(Found::Set)
 }
 
 /// All units, if no set is named.
@@ -99,19 +175,15 @@ fn blocks_at(registry: &Registry, number: u32) -> Vec<&Block> {
 }
 
 /// Misspellings of `name`, then the names that hold it.
-fn suggestions<'a>(name: &str, units: &[&'a Unit]) -> Vec<&'a str> {
+fn suggestions<'a>(guide: &Guide<'a>, name: &str, units: &[&'a Unit]) -> Vec<&'a str> {
     let mut names = Vec::new();
     for list in units.iter().flat_map(|unit| unit.merged_lists()) {
         let entries = list.table.entries.iter();
         names.extend(entries.flat_map(Entry::names).map(|name| name.as_str()));
         names.extend(list.kind_name());
     }
-    let entries = units.iter().flat_map(|unit| unit.merged.entries());
-    names.extend(
-        entries
-            .flat_map(|entry| &entry.extensions)
-            .map(|name| name.as_str()),
-    );
+    let extensions = guide.extensions();
+    names.extend(extensions.filter(|name| gather::adds_to(guide, name, units)));
 
     let lowercase = name.to_lowercase();
     let holders = names

@@ -1,49 +1,136 @@
 //! A match as people read it: a heading, and labelled rows.
 
 use super::facts::{Added, EntryFacts, Facts, Group, Match, Member, OperandFacts};
+use super::found::{Meaning, Reading};
 use crate::base::text::{count, join, printable};
 use crate::model::grammar::CAPABILITY;
+use crate::query::declaration::Declaration;
+use crate::query::enabling::EXCLUDED;
+
+/// Of the entries that take a kind. JSON has them all.
+const MOST_TAKERS: usize = 12;
 
 /// A label and its lines. Empty lines are left out, and with the last of them the label.
 type Row<'a> = (&'a str, Vec<String>);
 
+impl Reading<'_> {
+    pub fn lines(&self) -> String {
+        let operands = match &self.meaning {
+            Meaning::Mask { operands, .. } => operands.as_slice(),
+            _ => &[],
+        };
+        let operands = operands.iter().map(|operand| {
+            let text = operand_text(operand.kind, operand.quantifier, operand.name);
+            format!("{text}, for {}", operand.bit)
+        });
+        printable(&self.text) + "\n" + &table(&[("followed by", operands.collect())])
+    }
+}
+
 impl Match<'_> {
     pub fn text(&self) -> String {
-        let name = self.name;
+        let name = &self.name;
         let set = self.set.unwrap_or("core");
-        let place = vec![format!("{}:{}", self.file, self.line)];
+        let mut lists = String::new();
+        let mut place_label = Some("defined at");
         let (heading, mut rows) = match &self.facts {
             Facts::Kind {
                 category,
                 bases,
                 enumerants,
+                id_kind,
+                value_kind,
+                operand_of,
             } => {
                 let rows = vec![
                     ("bases", vec![bases.join(", ")]),
+                    ("passed as", optional(*id_kind)),
+                    ("id of a", optional(*value_kind)),
                     ("enumerants", enumerants.iter().map(Member::line).collect()),
+                    ("operand of", first_takers(operand_of)),
                 ];
-                (format!("{name}: {category} kind"), rows)
+                (format!("{name}: {category} kind, in {set}"), rows)
             }
             Facts::Instruction(entry) => (
-                format!("{name}: instruction, {}", entry.spelt),
+                format!("{name}: instruction, {}, in {set}", entry.spelt),
                 entry.rows(),
             ),
             Facts::Enumerant(entry) => {
                 let kind = entry.kind.unwrap_or_default();
                 (
-                    format!("{kind}.{name}: enumerant, {}", entry.spelt),
+                    format!("{kind}.{name}: enumerant, {}, in {set}", entry.spelt),
                     entry.rows(),
                 )
             }
             Facts::Extension { groups, kinds } => {
-                let added = groups.iter().map(|group| group.entries.len()).sum();
-                let heading = format!("{name}: extension, with {}\n", count(added, "addition"));
-                let rows = [("new kinds", vec![join(kinds, ", ")]), ("named at", place)];
-                return heading + &join(groups.iter().map(Group::text), "") + &table(&rows);
+                lists = join(groups.iter().map(|group| group.text("")), "");
+                place_label = Some("named at");
+                let heading = format!("{name}: extension, with {}", total(groups, "addition"));
+                (heading, vec![("new kinds", vec![join(kinds, ", ")])])
+            }
+            Facts::Set {
+                import,
+                instructions,
+            } => (
+                format!("{name}: extended instruction set, imported as {import}"),
+                vec![(
+                    "instructions",
+                    instructions.iter().map(Member::line).collect(),
+                )],
+            ),
+            Facts::Version { added, removed } => {
+                lists = join(removed.iter().map(|group| group.text("removed: ")), "")
+                    + &join(added.iter().map(|group| group.text("added: ")), "");
+                place_label = None;
+                let (added, removed) = (total(added, "addition"), total(removed, "removal"));
+                let heading = format!("SPIR-V {name}: version, with {added} and {removed}");
+                (heading, Vec::new())
             }
         };
-        rows.push(("defined at", place));
-        printable(&format!("{heading}, in {set}")) + "\n" + &table(&rows)
+        rows.extend(self.declare.iter().flat_map(declaration_rows));
+        let links = self.specifications.iter().map(|link| link.url.clone());
+        rows.push(("specification", links.collect()));
+        let place = format!("{}:{}", self.file, self.line);
+        rows.extend(place_label.map(|label| (label, vec![place])));
+        printable(&heading) + "\n" + &lists + &table(&rows)
+    }
+}
+
+fn optional(text: Option<&str>) -> Vec<String> {
+    Vec::from_iter(text.map(str::to_owned))
+}
+
+fn total(groups: &[Group], noun: &str) -> String {
+    count(groups.iter().map(|group| group.entries.len()).sum(), noun)
+}
+
+fn first_takers(paths: &[String]) -> Vec<String> {
+    let (first, rest) = paths.split_at(paths.len().min(MOST_TAKERS));
+    let more = (!rest.is_empty()).then(|| format!("and {} more", rest.len()));
+    first.iter().cloned().chain(more).collect()
+}
+
+/// The versions stand as a comment, so that a way can be pasted whole.
+fn declaration_rows(declaration: &Declaration) -> Vec<Row<'static>> {
+    let ways = declaration.ways.iter().enumerate().map(|(index, way)| {
+        let mut lines = way.lines.clone();
+        let nothing = if lines.is_empty() { "nothing " } else { "" };
+        lines.insert(0, format!("{nothing}; {}", way.versions));
+        (if index == 0 { "declare" } else { "or" }, lines)
+    });
+    let label = if declaration.ways.is_empty() {
+        "declare"
+    } else {
+        "note"
+    };
+    ways.chain([(label, optional(declaration.remark))])
+        .collect()
+}
+
+fn operand_text(kind: &str, quantifier: &str, name: Option<&str>) -> String {
+    match name {
+        Some(name) => format!("{kind}{quantifier} \"{name}\""),
+        None => format!("{kind}{quantifier}"),
     }
 }
 
@@ -66,7 +153,7 @@ impl Member<'_> {
 
 impl Group<'_> {
     /// Kinds have names too long for a label, so each group has a heading.
-    fn text(&self) -> String {
+    fn text(&self, lead: &str) -> String {
         let kind = self.kind.unwrap_or("instructions");
         let heading = match self.set {
             Some(set) => format!("{kind} of {set}"),
@@ -76,16 +163,16 @@ impl Group<'_> {
             [] => format!("    {}\n", member.line()),
             _ => format!("    {}, through {}\n", member.line(), through.join(" or ")),
         };
-        format!("  {heading}\n{}", join(self.entries.iter().map(line), ""))
+        format!(
+            "  {lead}{heading}\n{}",
+            join(self.entries.iter().map(line), "")
+        )
     }
 }
 
 impl EntryFacts<'_> {
     fn rows(&self) -> Vec<Row<'static>> {
-        let operand = |operand: &OperandFacts| match operand.name {
-            Some(name) => format!("{}{} \"{name}\"", operand.kind, operand.quantifier),
-            None => format!("{}{}", operand.kind, operand.quantifier),
-        };
+        let operand = |own: &OperandFacts| operand_text(own.kind, own.quantifier, own.name);
         let operands_label = if self.kind.is_some() {
             "parameters"
         } else {
@@ -102,7 +189,8 @@ impl EntryFacts<'_> {
             blocks.map(|block| format!("{} ({}..{})", block.vendor, block.start, block.end));
         vec![
             ("aliases", vec![self.aliases.join(", ")]),
-            ("class", Vec::from_iter(self.class.map(str::to_owned))),
+            ("class", optional(self.class.filter(|&tag| tag != EXCLUDED))),
+            ("word count", vec![join(self.word_count, "")]),
             (operands_label, self.operands.iter().map(operand).collect()),
             capabilities,
             ("extensions", vec![self.extensions.join(" or ")]),

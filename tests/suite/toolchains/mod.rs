@@ -5,6 +5,7 @@ mod bindings;
 mod browser;
 mod build_systems;
 mod c_tables;
+mod declarations;
 mod disassemblers;
 mod header_faults;
 mod headers;

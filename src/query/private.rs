@@ -1,0 +1,26 @@
+//! What comes from an overlay.
+
+use foldhash::HashSet;
+
+use crate::base::source::{FileId, Span};
+use crate::model::registry::Registry;
+
+pub struct Private {
+    overlay_files: HashSet<FileId>,
+}
+
+impl Private {
+    pub fn of(registry: &Registry) -> Self {
+        let files = registry.input.overlays.iter().flat_map(|layer| {
+            let grammars = layer.grammars.iter().map(|grammar| grammar.file);
+            grammars.chain(layer.reservations).chain(layer.manifest)
+        });
+        Self {
+            overlay_files: files.collect(),
+        }
+    }
+
+    pub fn holds(&self, span: Span) -> bool {
+        self.overlay_files.contains(&span.file)
+    }
+}

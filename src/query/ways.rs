@@ -1,0 +1,176 @@
+//! The ways of enabling an entry: a version, a capability and extensions that together suffice.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
+
+use crate::base::source::Name;
+use crate::model::grammar::{Entry, Version};
+use crate::model::registry::Registry;
+use crate::model::registry::extensions::Extension;
+
+#[derive(Clone)]
+pub struct Way<'a> {
+    /// The least, as far as it is known.
+    pub version: Version,
+    pub capability: Option<&'a str>,
+    pub extensions: Vec<&'a str>,
+    /// Of those, each that is there for an implied capability, with that capability.
+    pub for_implied: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Way<'a> {
+    pub fn since(version: Version) -> Self {
+        Self {
+            version,
+            capability: None,
+            extensions: Vec::new(),
+            for_implied: Vec::new(),
+        }
+    }
+
+    fn and(mut self, other: &Self) -> Self {
+        self.version = self.version.max(other.version);
+        self.capability = self.capability.or(other.capability);
+        self.for_implied.extend(&other.for_implied);
+        for extension in &other.extensions {
+            if !self.extensions.contains(extension) {
+                self.extensions.push(extension);
+            }
+        }
+        self
+    }
+
+    /// Whether every module that takes the other way takes this one too.
+    fn covers(&self, other: &Self) -> bool {
+        let is_shared = |extension| other.extensions.contains(extension);
+        self.capability == other.capability
+            && self.version <= other.version
+            && self.extensions.iter().all(is_shared)
+    }
+}
+
+/// One way of each list together, without those that ask for more than another does.
+pub fn both<'a>(firsts: &[Way<'a>], seconds: &[Way<'a>]) -> Vec<Way<'a>> {
+    let pairs = firsts
+        .iter()
+        .flat_map(|first| seconds.iter().map(|second| first.clone().and(second)));
+    let mut ways: Vec<Way> = Vec::new();
+    for way in pairs {
+        if !ways.iter().any(|kept| kept.covers(&way)) {
+            ways.retain(|kept| !way.covers(kept));
+            ways.push(way);
+        }
+    }
+    ways
+}
+
+pub struct Ways<'a> {
+    pub extensions: BTreeMap<&'a str, Extension<'a>>,
+    /// By each of its names, with its ways once they are asked for.
+    capabilities: HashMap<&'a str, (&'a Entry, OnceCell<Vec<Way<'a>>>)>,
+}
+
+impl<'a> Ways<'a> {
+    pub fn of(registry: &'a Registry) -> Self {
+        let capabilities = registry.current().capabilities().iter().flat_map(|entry| {
+            let names = entry.names();
+            names.map(move |name| (name.as_str(), (entry, OnceCell::new())))
+        });
+        Self {
+            extensions: registry.offered_extensions(),
+            capabilities: capabilities.collect(),
+        }
+    }
+
+    pub fn least_version(&self, extension: &str) -> Option<Version> {
+        self.extensions.get(extension)?.version()
+    }
+
+    pub fn capability(&self, name: &str) -> Option<&'a Entry> {
+        self.capabilities.get(name).map(|(entry, _)| *entry)
+    }
+
+    pub fn by_extension(&self, extension: &'a str) -> Way<'a> {
+        Way {
+            extensions: vec![extension],
+            ..Way::since(self.least_version(extension).unwrap_or(Version::FIRST))
+        }
+    }
+
+    pub fn to_capability(&self, name: &str) -> &[Way<'a>] {
+        let Some((capability, ways)) = self.capabilities.get(name) else {
+            return &[];
+        };
+        ways.get_or_init(|| {
+            let declared = Way {
+                capability: Some(&capability.name),
+                ..Way::since(Version::FIRST)
+            };
+            let own = self.own_ways(capability).into_iter();
+            let whole = Vec::from_iter(own.map(|way| self.with_implied(capability, way)));
+            both(&[declared], &whole)
+        })
+    }
+
+    /// For an entry that is no capability. It needs one of its capabilities, and also its version
+    /// or one of its extensions, unless the capability brings it.
+    pub fn to_entry(&self, entry: &'a Entry) -> Vec<Way<'a>> {
+        let own = self.own_ways(entry);
+        let always = [Way::since(Version::FIRST)];
+        if entry.capabilities.is_empty() {
+            return both(&always, &own);
+        }
+        let through = |name: &Name| {
+            let is_brought = self.capability(name).is_some_and(|own| brings(own, entry));
+            let needs: &[Way] = if is_brought { &always } else { &own };
+            both(self.to_capability(name), needs)
+        };
+        entry.capabilities.iter().flat_map(through).collect()
+    }
+
+    /// By the entry's version, or by one of its extensions.
+    fn own_ways(&self, entry: &'a Entry) -> Vec<Way<'a>> {
+        let version = match entry.first_version() {
+            Some(Version::Reserved) => None,
+            None if entry.extensions.is_empty() => Some(Version::FIRST),
+            stated => stated,
+        };
+        let extensions = entry.extensions.iter().map(|name| self.by_extension(name));
+        Vec::from_iter(version.map(Way::since).into_iter().chain(extensions))
+    }
+
+    /// A module that declares a capability declares those that it implies, so it needs a way to
+    /// each. Where the two share an extension, the grammar has already said which will do.
+    fn with_implied(&self, capability: &'a Entry, mut way: Way<'a>) -> Way<'a> {
+        let mut seen = HashSet::default();
+        let mut pending = Vec::from_iter(&capability.capabilities);
+        while let Some(name) = pending.pop() {
+            let Some(implied) = self.capability(name).filter(|_| seen.insert(name.as_str())) else {
+                continue;
+            };
+            pending.extend(&implied.capabilities);
+            let is_shared = |extension: &Name| {
+                let mut own = capability.extensions.iter();
+                way.extensions.contains(&extension.as_str())
+                    || own.any(|own| own.as_str() == extension.as_str())
+            };
+            let choices = self.own_ways(implied).into_iter();
+            if !implied.extensions.iter().any(is_shared)
+                && let Some(earliest) = choices.min_by_key(|own| own.version.max(way.version))
+            {
+                let extensions = earliest.extensions.iter();
+                way.for_implied
+                    .extend(extensions.map(|&own| (own, implied.name.as_str())));
+                way = way.and(&earliest);
+            }
+        }
+        way
+    }
+}
+
+/// An entry that names no extension comes with its capability, unless that entered core earlier.
+fn brings(capability: &Entry, entry: &Entry) -> bool {
+    entry.extensions.is_empty() && capability.first_version() >= entry.first_version()
+}
