@@ -2,7 +2,7 @@
 // browser's Event Timing reports them. It rounds to 8 ms, and reports nothing below 16 ms.
 
 const { pathToFileURL } = require("node:url");
-const { launch } = require("../tests/suite/toolchains/browser/chromium.cjs");
+const { launch } = require("../tests/suite/toolchains/browser/browsers.cjs");
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -20,11 +20,23 @@ const ACTIONS = [
   ["type `e`, which most entries have", "", typing("e")],
   ["type `image read`", "#set:core", typing("image read")],
   ["type `5345`", "", typing("5345")],
+  ["type `0x0004003b`", "", typing("0x0004003b")],
+  ["type `ImageOperands 0xa`", "", typing("ImageOperands 0xa")],
+  ["type `Lod|ConstOffset`", "", typing("Lod|ConstOffset")],
+  ["type `1.0`, the largest version", "", typing("1.0")],
+  ["type `%5 = OpLoad %4 Aligned`", "", typing("%5 = OpLoad %4 Aligned")],
+  [
+    "delete a search's last letter",
+    "#set:core",
+    (page) => typing("e")(page).then(() => page.keyboard.press("Backspace")),
+  ],
   ["follow a result", "?q=e", clicking("main a[href^='#Op']")],
   ["Escape from a search", "?q=e", (page) => page.keyboard.press("Escape")],
   ["arrow to a result", "?q=e", (page) => page.locator("#search").press("ArrowDown")],
   ["open all instructions", "", clicking("a[href='#set:core']")],
   ["open Capability.Shader", "?q=shader", clicking("main a[href='#Capability.Shader']")],
+  ["open BuiltIn.Layer", "?q=layer", clicking("main a[href='#BuiltIn.Layer']")],
+  ["open Scope", "?q=scope", clicking("main a[href='#Scope']")],
   ["open the users of IdRef", "#OpIAdd", clicking("main a[href='#IdRef']")],
   ["open the reserved numbers", "", clicking("a[href='#list:reservations']")],
   ["open a large vendor", "?q=khronos", clicking("main a[href='#vendor:Khronos']")],
@@ -53,33 +65,39 @@ async function slowestEvent(page, url, act) {
   return Math.max(...(await durations.jsonValue()));
 }
 
-/** @type {(name: string, times: number[]) => void} */
-function report(name, times) {
+/** @param {number[]} times */
+function columns(times) {
   times.sort((a, b) => a - b);
-  const [median, worst] = [times[times.length >> 1], times[times.length - 1]].map((time) =>
-    time.toFixed(0).padStart(8),
-  );
-  console.log(name.padEnd(36) + median + worst);
+  const figures = [times[times.length >> 1], times[times.length - 1]];
+  return figures.map((time) => time.toFixed(0).padStart(8)).join("");
+}
+
+/**
+ * The pages take turns, so that a change in the machine's load falls on all of them.
+ * @param {string} name
+ * @param {string[]} urls
+ * @param {(url: string) => Promise<number>} measure
+ */
+async function report(name, urls, measure) {
+  const times = urls.map(() => /** @type {number[]} */ ([]));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, url] of urls.entries()) times[index].push(await measure(url));
+  }
+  console.log(name.padEnd(36) + times.map(columns).join(""));
 }
 
 async function main() {
-  const url = pathToFileURL(process.argv[2]).href;
+  const urls = process.argv.slice(2).map((path) => pathToFileURL(path).href);
   const browser = await launch();
   const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
-  console.log(`ms, of ${ROUNDS} rounds`.padEnd(36) + "  median   worst");
-  const loads = [];
-  for (let round = 0; round < ROUNDS; round++) {
+  console.log(`ms, of ${ROUNDS} rounds`.padEnd(36) + "  median   worst".repeat(urls.length));
+  await report("load", urls, async (url) => {
     await page.goto("about:blank");
     await page.goto(url + "#OpImageRead");
-    loads.push(await page.evaluate(() => performance.getEntriesByType("navigation")[0].duration));
-  }
-  report("load", loads);
-  for (const [name, start, act] of ACTIONS) {
-    const times = [];
-    for (let round = 0; round < ROUNDS; round++)
-      times.push(await slowestEvent(page, url + start, act));
-    report(name, times);
-  }
+    return page.evaluate(() => performance.getEntriesByType("navigation")[0].duration);
+  });
+  for (const [name, start, act] of ACTIONS)
+    await report(name, urls, (url) => slowestEvent(page, url + start, act));
   await browser.close();
 }
 

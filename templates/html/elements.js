@@ -35,11 +35,13 @@ function anchor(href, ...content) {
 }
 
 /**
+ * Every link to something private says so.
  * @param {Topic} topic
  * @param {Content} label
  */
 function link(topic, label = topic.name) {
-  return anchor("#" + encodeURI(topic.address).replaceAll("#", "%23"), label);
+  const href = "#" + encodeURI(topic.address).replaceAll("#", "%23");
+  return [anchor(href, label), privateBadge(topic.private)];
 }
 
 /** @param {string} query */
@@ -58,11 +60,8 @@ function privateBadge(isPrivate) {
 }
 
 /** @param {Topic} topic */
-function badges(topic) {
-  return [
-    privateBadge(topic.private),
-    topic.entry?.provisional ? [" ", element("span.badge", "provisional")] : null,
-  ];
+function provisionalBadge(topic) {
+  return topic.entry?.provisional ? [" ", element("span.badge", "provisional")] : null;
 }
 
 /**
@@ -75,7 +74,7 @@ function commas(items) {
 
 /** @param {Topic[]} topics */
 function links(topics) {
-  return commas(topics.map((topic) => [link(topic), privateBadge(topic.private)]));
+  return commas(topics.map((topic) => link(topic)));
 }
 
 /**

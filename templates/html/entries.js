@@ -1,11 +1,4 @@
-// The views of an instruction, an enumerant, an operand kind and an extension.
-
-const usersByKind = groupBy(entryTopics, ({ entry }) =>
-  entry.operands.map((operand) => operand.kind),
-);
-const extensionsByEntry = groupBy(extensionTopics, ({ extension }) =>
-  extension.entries.map((added) => added.path),
-);
+// The views of an instruction, an enumerant and an extension.
 
 /**
  * @param {EntryTopic} topic
@@ -16,18 +9,27 @@ function entryView(topic) {
   const aliases = entry.names
     .slice(1)
     .map((alias) => [element("code", alias.name), privateBadge(alias.private)]);
-  return [
+  const summary = [
     facts([
       [table.kind ? "Value" : "Opcode", numberFacts(topic)],
+      ["Word count", entry.words?.[2] ?? null],
       ["Kind", table.kind ? link(known(kindsByPath, grammar.scope + table.kind)) : null],
       ["Set", grammar.set ? link(known(setTopics, grammar)) : null],
       ["Class", entry.class === null ? null : link(known(classTopics, entry.class))],
       ["Aliases", commas(aliases)],
       ...availability(topic),
       ["Reserved by", reservationOf(topic)],
+      specificationFact(entry.links),
     ]),
     section(table.kind ? "Parameters" : "Operands", entry.operands, operandTable),
-    inCode(entry.names[0].spellings),
+  ];
+  return [
+    element(
+      "div.columns",
+      element("div", summary),
+      declarationView(entry.declaration, entry),
+      inCode(entry.names[0].spellings),
+    ),
     entry.relations ? capabilityRelations(topic) : null,
     neighbours(topic),
   ];
@@ -48,35 +50,38 @@ function numberFacts({ entry, table }) {
  * @returns {[string, Content][]}
  */
 function availability({ entry }) {
-  const named = entry.extensions.map((name) => linkIfKnown(extensionsByName, name));
-  const indirect = (extensionsByEntry.get(entry.path) ?? []).filter(
-    (topic) => !entry.extensions.includes(topic.name),
-  );
-  const isCore = entry.version !== null && entry.version !== "None";
+  const hasWays = reference.declarations[entry.declaration].ways.length > 0;
+  const capabilities = hasWays || entry.relations ? [] : entry.capabilities;
   return [
     ["SPIR-V", versionWords(entry)],
     ["Since", entry.since === null ? null : `version ${entry.since} of the set`],
-    [
-      "Needs capability",
-      entry.relations
-        ? null
-        : anyOf(entry.capabilities.map((path) => linkIfKnown(entriesByPath, path))),
-    ],
-    [isCore ? `Before ${entry.version}, needs` : "Needs extension", anyOf(named)],
-    ["Capability from", links(indirect)],
+    ["Needs capability", commas(capabilities.map((path) => linkIfKnown(entriesByPath, path)))],
   ];
 }
 
 /** @param {Entry} entry */
-function versionWords({ version, last_version: last }) {
-  if (version === null) return null;
-  if (version === "None") return "None: not part of any core version";
-  return last === null || last === "None" ? `${version} and later` : `${version} to ${last}`;
+function versionWords(entry) {
+  if (!isReleased(entry)) return entry.version && "None: not part of any core version";
+  /** @param {VersionTopic} topic */
+  const to = (topic) => link(topic, topic.version.name);
+  const first = to(known(versionsByName, entry.version));
+  if (!hasEnded(entry)) return [first, " and later"];
+  const remover = versionTopics.find(({ version }) => version.removed.includes(entry.path));
+  return [first, ` until ${entry.last_version}`, remover ? ["; removed in ", to(remover)] : null];
 }
 
-/** @param {Content[]} choices */
-function anyOf(choices) {
-  return choices.length > 1 ? ["any one of ", commas(choices)] : choices;
+/**
+ * An id's kind also leads to the kind of its values.
+ * @param {Operand} operand
+ */
+function operandKind({ kind, quantifier }) {
+  const values = kindsByPath.get(kind)?.table.value_kind;
+  return [
+    element("code", linkIfKnown(kindsByPath, kind), quantifier),
+    values
+      ? element("span.faint", " \u2192 ", element("code", linkIfKnown(kindsByPath, values)))
+      : null,
+  ];
 }
 
 /** @param {Operand[]} operands */
@@ -87,10 +92,9 @@ function operandTable(operands) {
       quantities[operand.quantifier],
       operand.since === null ? null : `since version ${operand.since}`,
     ];
-    const kind = element("code", linkIfKnown(kindsByPath, operand.kind), operand.quantifier);
     return [
       String(index + 1),
-      kind,
+      operandKind(operand),
       [operand.name, " ", element("span.faint", notes.filter(Boolean).join(", "))],
     ];
   });
@@ -183,26 +187,6 @@ function capabilityRelations(topic) {
 }
 
 /**
- * @param {KindTopic} topic
- * @returns {Content}
- */
-function kindView({ table, grammar }) {
-  const members = entriesAt(table.entries.map((entry) => entry.path));
-  return [
-    facts([
-      ["Category", table.category],
-      ["Set", grammar.set ? link(known(setTopics, grammar)) : null],
-      ["Made of", commas(table.bases.map((path) => linkIfKnown(kindsByPath, path)))],
-    ]),
-    section("Enumerants", members, () => rows(members, (member) => entryRow(member))),
-    inCode(table.spellings),
-    section("Operand of", usersByKind.get(grammar.scope + table.kind) ?? [], (users) =>
-      rows(users, topicRow),
-    ),
-  ];
-}
-
-/**
  * @param {Extension} extension
  * @returns {Content}
  */
@@ -211,14 +195,16 @@ function extensionView(extension) {
   /** @param {EntryTopic} topic */
   const note = ({ entry }) => {
     const capabilities = known(through, entry.path).map(lastName);
-    const inCore =
-      entry.version === null || entry.version === "None" ? "" : `in SPIR-V ${entry.version}`;
+    const inCore = isReleased(entry) ? `in SPIR-V ${entry.version}` : "";
     return [capabilities.length > 0 ? "through " + capabilities.join(" or ") : "", inCore]
       .filter(Boolean)
       .join("; ");
   };
   const kinds = extension.kinds.map((path) => known(kindsByPath, path));
   return [
+    facts([specificationFact(extension.links)]),
+    declarationView(extension.declaration),
+    through.size === 0 ? element("p.faint", "It adds no instruction and no enumerant.") : null,
     section("Adds", entriesAt([...through.keys()]), (added) => groupedRows(added, note)),
     section("New operand kinds", kinds, () => rows(kinds, kindRow)),
   ];

@@ -1,10 +1,11 @@
-// The front view, a set's view, and the lists.
+// The front view, the views of a set and a version, and the lists.
 
 /** @returns {Content} */
 function frontView() {
   const sets = [...setTopics.values()];
   return [
     element("section", element("h2", "Search"), searchHelp()),
+    section("Versions", versionTopics, () => rows(versionTopics, versionRow)),
     section("Instruction sets", sets, () => rows(sets, setRow)),
   ];
 }
@@ -48,7 +49,41 @@ function extensionRow(topic) {
     counted(group.length, noun),
   );
   const capabilities = added.filter(({ entry }) => entry.relations).map(({ name }) => name);
-  return row(topic, topic.name, "", counts.join(", "), capabilities.join(", "));
+  return row(topic, topic.name, "", counts.join(", ") || "adds no token", capabilities.join(", "));
+}
+
+/** @param {VersionTopic} topic */
+function versionRow(topic) {
+  const { added, removed } = topic.version;
+  const capabilities = entriesAt(added).filter(({ entry }) => entry.relations);
+  const note = `${added.length} added` + (removed.length > 0 ? `, ${removed.length} removed` : "");
+  return row(topic, topic.name, "", note, capabilities.map(({ name }) => name).join(", "));
+}
+
+/**
+ * @param {Version} version
+ * @returns {Content}
+ */
+function versionView(version) {
+  const earlierVersions = reference.versions
+    .filter(({ word }) => word < version.word)
+    .map(({ name }) => name);
+  /** @param {EntryTopic} topic */
+  const earlierBy = ({ entry }) => {
+    const { ways } = reference.declarations[entry.declaration];
+    const earlier = ways.filter((way) => earlierVersions.includes(way.version));
+    const extensions = new Set(earlier.flatMap((way) => way.extensions));
+    return extensions.size > 0 ? "earlier with " + [...extensions].join(" or ") : "";
+  };
+  return [
+    facts([
+      ["Header word", element("code", hexWord(version.word))],
+      ["Removed", version.removed.length === 0 ? "nothing" : null],
+      specificationFact(reference.grammars[0].links),
+    ]),
+    section("Removed", entriesAt(version.removed), groupedRows),
+    section("Added", entriesAt(version.added), (added) => groupedRows(added, earlierBy)),
+  ];
 }
 
 const kindsByGrammar = groupBy(kindTopics, ({ grammar }) => [grammar]);
@@ -70,8 +105,12 @@ function setView(grammar) {
         first === null ? null : `${first} and later; each has all that the earlier ones have`,
       ],
       ["Header", set ? element("code", set.header) : null],
-      ["Classes", links(classes.map((name) => known(classTopics, name)))],
+      specificationFact(grammar.links),
     ]),
+    set ? declarationView(set.declaration) : null,
+    section("Classes", classes, () =>
+      element("p", links(classes.map((name) => known(classTopics, name)))),
+    ),
     section("Instructions", instructions, () => rows(instructions, (topic) => entryRow(topic))),
     section("Operand kinds", kindsByGrammar.get(grammar) ?? [], (kinds) => rows(kinds, kindRow)),
   ];

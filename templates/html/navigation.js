@@ -5,17 +5,28 @@ const searchBox = /** @type {HTMLInputElement} */ (document.getElementById("sear
 const resultCount = /** @type {HTMLElement} */ (document.getElementById("count"));
 const pageTitle = document.title;
 
+/**
+ * Set from the moment that a search is deleted until the browser is back where it began. Meanwhile
+ * the history must not be written, so the page shows `url` and leaves the rest to `resume`.
+ * @type {Detour | null}
+ */
+let detour = null;
+
+function currentUrl() {
+  return new URL(detour?.url ?? location.href);
+}
+
 /** @returns {Visit} */
 function currentVisit() {
   return history.state ?? {};
 }
 
 function currentQuery() {
-  return new URLSearchParams(location.search).get("q") ?? "";
+  return currentUrl().searchParams.get("q") ?? "";
 }
 
 function currentAddress() {
-  const raw = location.hash.slice(1);
+  const raw = currentUrl().hash.slice(1);
   try {
     return decodeURIComponent(raw);
   } catch {
@@ -33,28 +44,31 @@ function currentView() {
   const address = currentAddress();
   const topic = addresses.get(address);
   if (topic) {
-    const noun = topic.noun === "list" ? null : [" ", element("small", topic.noun)];
-    const heading = [element("span.title", fullName(topic)), badges(topic), noun];
+    const noun = ["list", "version"].includes(topic.noun)
+      ? null
+      : [" ", element("small", topic.noun)];
+    const heading = [
+      element("span.title", fullName(topic)),
+      privateBadge(topic.private),
+      provisionalBadge(topic),
+      noun,
+    ];
     return { title: topic.prefix + topic.name, heading, content: topic.view() };
   }
   if (address === "" && !isSearching())
     return { title: "", heading: pageTitle, content: frontView() };
   const query = address || currentQuery().trim();
-  const found = search(query);
+  const { content, count } = resultsView(query);
   const heading = address ? `Nothing has the address #${address}` : null;
-  return {
-    title: `Search: ${query}`,
-    heading,
-    content: resultsView(query, found),
-    count: found.length,
-  };
+  return { title: `Search: ${query}`, heading, content, count };
 }
 
 function draw() {
   emptyParts.clear();
   const { title, heading, content, count } = currentView();
   const article = element("article", heading === null ? null : element("h1", heading), content);
-  if (addresses.has(currentAddress())) article.id = currentAddress();
+  // Firefox would take the focus from the box to an element that the address names.
+  if (addresses.has(currentAddress()) && !detour) article.id = currentAddress();
   article.tabIndex = -1;
   main.replaceChildren(article);
   document.title = title ? `${title} \u2013 ${pageTitle}` : pageTitle;
@@ -101,6 +115,7 @@ let rememberTimer = 0;
 
 function rememberPlace() {
   clearTimeout(rememberTimer);
+  if (detour) return;
   history.replaceState({ ...currentVisit(), place: currentPlace() }, "");
 }
 
@@ -110,13 +125,23 @@ function rememberPlaceSoon() {
   rememberTimer = setTimeout(rememberPlace, 100);
 }
 
-/** After a link, Back, Forward or a reload. */
-function arrive() {
-  clearTimeout(rememberTimer);
+/** @param {Place | undefined} place */
+function show(place) {
   searchBox.value = currentQuery();
   const article = draw();
-  const focus = restore(currentVisit().place) ?? (isSearching() ? searchBox : article);
+  const focus = restore(place) ?? (isSearching() ? searchBox : article);
   focus.focus({ preventScroll: true });
+}
+
+/** After Back, Forward or a reload. */
+function arrive() {
+  clearTimeout(rememberTimer);
+  if (!detour) return show(currentVisit().place);
+  const { resume } = detour;
+  detour = null;
+  draw();
+  restore(currentVisit().place);
+  resume();
 }
 
 /**
@@ -125,12 +150,14 @@ function arrive() {
  */
 function go(url, visit) {
   rememberPlace();
-  if (url === location.href) {
+  if (detour) {
+    detour = { ...detour, url, resume: () => go(url, visit) };
+  } else if (url === location.href) {
     history.replaceState(visit, "");
   } else {
     history.pushState(visit, "", url);
   }
-  arrive();
+  show(visit.place);
 }
 
 /** @param {string} href as in a link: an address, or a query */
@@ -138,25 +165,27 @@ function urlOf(href) {
   return location.href.replace(/[?#].*/, "") + (href === "#" ? "" : href);
 }
 
-/** A search takes one entry of the history, however many keys it took. */
+/** A search takes one entry of the history, however many keys it took, and none once it is deleted. */
 function followSearchBox() {
-  if (!isSearching() && !currentVisit().origin) {
-    if (searchBox.value.trim() === "") return;
-    rememberPlace();
-    history.pushState({ origin: { url: location.href, place: currentPlace() } }, "");
-  }
-  const { origin } = currentVisit();
-  if (searchBox.value.trim() === "") {
-    history.replaceState({ origin, place: origin?.place }, "", origin?.url ?? urlOf("#"));
+  const isEmpty = searchBox.value.trim() === "";
+  if (isEmpty && !isSearching()) return;
+  const origin = detour?.origin ?? currentVisit().origin;
+  const url = urlOf(isEmpty ? "#" : searchAddress(searchBox.value));
+  if (origin && (isEmpty || detour)) {
+    if (!detour) history.back();
+    detour = { origin, url: isEmpty ? origin.url : url, resume: followSearchBox };
+  } else if (isSearching()) {
+    history.replaceState({ origin }, "", url);
   } else {
-    history.replaceState({ origin }, "", urlOf(searchAddress(searchBox.value)));
+    rememberPlace();
+    history.pushState({ origin: { url: location.href, place: currentPlace() } }, "", url);
   }
   draw();
-  restore(currentVisit().place);
+  restore(isEmpty ? origin?.place : undefined);
 }
 
 function leaveSearch() {
-  const { origin } = currentVisit();
+  const origin = detour?.origin ?? currentVisit().origin;
   if (isSearching()) {
     go(origin?.url ?? urlOf("#"), { place: origin?.place });
   } else {
@@ -164,66 +193,3 @@ function leaveSearch() {
     main.querySelector("article")?.focus({ preventScroll: true });
   }
 }
-
-function rowLinks() {
-  return /** @type {HTMLElement[]} */ ([...main.querySelectorAll(".row a")]);
-}
-
-/**
- * Moves the focus through the rows, from the search box on. Elsewhere the arrows scroll.
- * @param {1 | -1} step
- * @returns {boolean} whether it moved
- */
-function moveFocus(step) {
-  const stops = isSearching() ? [searchBox, ...rowLinks()] : rowLinks();
-  const index = stops.findIndex((stop) => stop === document.activeElement);
-  const next = index < 0 ? undefined : stops[index + step];
-  next?.focus();
-  return next !== undefined;
-}
-
-/**
- * @param {string} key
- * @returns {boolean} whether the key was ours
- */
-function handleKey(key) {
-  const isTyping = document.activeElement === searchBox;
-  if (key === "/" && !isTyping) {
-    rememberPlace();
-    searchBox.focus({ preventScroll: true });
-    searchBox.select();
-  } else if (key === "Escape") {
-    leaveSearch();
-  } else if (key === "Enter" && isTyping && isSearching()) {
-    (rowLinks()[0] ?? main.querySelector("a"))?.click();
-  } else if (key === "Enter" && isTyping) {
-    followSearchBox();
-  } else if (key === "ArrowDown" || key === "ArrowUp") {
-    return moveFocus(key === "ArrowDown" ? 1 : -1);
-  } else {
-    return false;
-  }
-  return true;
-}
-
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (handleKey(event.key)) event.preventDefault();
-});
-
-document.addEventListener("click", (event) => {
-  const href =
-    event.target instanceof Element ? event.target.closest("a")?.getAttribute("href") : null;
-  // With a modifier, the browser opens a tab or a window.
-  if (!href || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-  event.preventDefault();
-  go(urlOf(href), {});
-});
-
-searchBox.addEventListener("input", followSearchBox);
-addEventListener("scroll", rememberPlaceSoon);
-addEventListener("popstate", arrive);
-history.scrollRestoration = "manual";
-arrive();
-// The browser compiles code as it first runs it, which no key should have to wait for.
-setTimeout(() => search("e").slice(0, LINES_IN_PART).map(topicRow), 100);

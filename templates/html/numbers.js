@@ -55,7 +55,7 @@ function runText([start, end]) {
 /** @param {Block | GeneratorId} holding */
 function ownerOf(holding) {
   if (holding.owner === null) return "free" in holding && holding.free ? "not reserved" : "padding";
-  return [link(known(vendorTopics, vendorKey(holding))), privateBadge(holding.private)];
+  return link({ ...known(vendorTopics, vendorKey(holding)), private: holding.private });
 }
 
 /** @param {EntryTopic} topic */
@@ -180,11 +180,12 @@ function vendorView(key) {
 /**
  * @param {Space} space
  * @param {number} slot
+ * @param {boolean} isOwnedOnly
  * @returns {[string, Content][]}
  */
-function ownerFact(space, slot) {
+function ownerFact(space, slot, isOwnedOnly) {
   const block = space.blocks.find((candidate) => holds(candidate, slot));
-  if (!block) return [];
+  if (!block || (isOwnedOnly && block.free)) return [];
   const isUsed = entriesIn(space, block).some(({ entry }) => entry.slot === slot);
   const state = element(
     "span.faint",
@@ -197,8 +198,9 @@ function ownerFact(space, slot) {
 /**
  * Who has reserved the number, if the words are one number and perhaps the name of its space.
  * @param {string[]} words folded
+ * @param {boolean} isDecoded the number has a meaning, beside which "not reserved" would mislead
  */
-function ownersView(words) {
+function ownersView(words, isDecoded) {
   const numbers = words.map(numberIn).filter((number) => !Number.isNaN(number));
   if (numbers.length !== 1) return null;
   const [number] = numbers;
@@ -211,7 +213,7 @@ function ownersView(words) {
     if (!isMeant([space.name, space.bits ? "bit" : "", ...kinds].join(" "))) return [];
     // For a mask, a number is the value of a bit, unless it is called a bit.
     const slot = space.bits && !others.includes("bit") ? Math.log2(number) : number;
-    return Number.isInteger(slot) ? ownerFact(space, slot) : [];
+    return Number.isInteger(slot) ? ownerFact(space, slot, isDecoded) : [];
   });
   const generator = reference.generators.find(({ id }) => id === number);
   if (generator && isMeant("generator id")) {
@@ -221,6 +223,6 @@ function ownersView(words) {
     ]);
   }
   return owners.length > 0
-    ? element("section.owners", element("h2", "Reserved by"), facts(owners))
+    ? element("section.panel", element("h2", "Reserved by"), facts(owners))
     : null;
 }

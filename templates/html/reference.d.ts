@@ -1,12 +1,43 @@
-// The data that src/generate/view/reference.rs writes into the page, and the types that the scripts share.
+// The data that src/generate/view/reference/ writes into the page, and the types that the scripts share.
 
 interface Reference {
   /** Core, then the sets. */
   grammars: Grammar[];
   extensions: Extension[];
+  versions: Version[];
   spaces: Space[];
   generators: GeneratorId[];
   suffixes: [suffix: string, vendor: string][];
+  magic_number: number | null;
+  /** The name of the instruction that imports a set. */
+  importer: string | null;
+  /** Every other `declaration` and `links` holds indexes of these two. */
+  declarations: Declaration[];
+  links: { title: string; url: string }[];
+}
+
+/** As `spvreg show --format json` has it. */
+interface Declaration {
+  state: "stated" | "unstated" | "reserved";
+  ways: Way[];
+  remark: string | null;
+}
+
+interface Way {
+  version: string;
+  /** In words. */
+  versions: string;
+  capability: string | null;
+  extensions: string[];
+  lines: string[];
+}
+
+interface Version {
+  name: string;
+  word: number;
+  /** Both hold paths. */
+  added: string[];
+  removed: string[];
 }
 
 interface Grammar {
@@ -15,6 +46,7 @@ interface Grammar {
   scope: string;
   private: boolean;
   set: SetFacts | null;
+  links: number[];
   /** The instructions, then the kinds. */
   tables: Table[];
 }
@@ -26,6 +58,7 @@ interface SetFacts {
   /** Of a rolling set. */
   first_version: number | null;
   header: string;
+  declaration: number;
 }
 
 interface Table {
@@ -35,6 +68,15 @@ interface Table {
   /** Paths of kinds. */
   bases: string[];
   private: boolean;
+  /** How a literal lies in a module's words, unless it is one integer. */
+  literal: string | null;
+  /** `IdScope`, for `Scope`. */
+  id_kind: string | null;
+  /** `Scope`, for `IdScope`. */
+  value_kind: string | null;
+  /** Paths of the entries that take the kind. */
+  takers: string[];
+  links: number[];
   /** Where its numbers are reserved. */
   space: string | null;
   spellings: Spelling[];
@@ -52,6 +94,8 @@ interface Entry {
   /** What it takes up in its space: its number, or the index of its bit. */
   slot: number | null;
   class: string | null;
+  /** Only of core's instructions. */
+  words: [least: number, most: number | null, text: string] | null;
   operands: Operand[];
   /** Paths. Any one of them enables the entry; a capability implies them all. */
   capabilities: string[];
@@ -62,6 +106,8 @@ interface Entry {
   since: number | null;
   /** Only of a capability. Both hold paths. */
   relations: { enables: string[]; implied_by: string[] } | null;
+  declaration: number;
+  links: number[];
 }
 
 interface Operand {
@@ -78,6 +124,8 @@ interface Extension {
   /** `through` is empty if the entry names the extension itself. */
   entries: { path: string; through: string[] }[];
   kinds: string[];
+  declaration: number;
+  links: number[];
 }
 
 interface Space {
@@ -138,6 +186,37 @@ interface ExtensionTopic extends Topic {
   extension: Extension;
 }
 
+interface VersionTopic extends Topic {
+  version: Version;
+}
+
+/** What a query stands for, beyond the names that it matches. */
+interface Decoded {
+  readings: Reading[];
+  found: Topic[];
+  /** The tokens of a line that mean nothing where they stand. */
+  unknown?: string[];
+}
+
+interface Reading {
+  /** As `spvreg show` has it. */
+  text: string;
+  detail?: Content;
+}
+
+/** What stands between two `|`, as a value of one kind. */
+interface Term {
+  value: number;
+  isNumber: boolean;
+  namesKind: boolean;
+}
+
+/** What was made of some tokens of a line. */
+interface Parse {
+  found: Topic[];
+  unknown: string[];
+}
+
 type Content = Node | string | null | Content[];
 
 /** An inclusive range of numbers. */
@@ -164,5 +243,16 @@ interface Place {
 interface Visit {
   place?: Place;
   /** Of a search: the view in which it was typed. */
-  origin?: { url: string; place: Place };
+  origin?: Origin;
+}
+
+interface Origin {
+  url: string;
+  place: Place;
+}
+
+interface Detour {
+  origin: Origin;
+  url: string;
+  resume: () => void;
 }

@@ -62,11 +62,12 @@ function fillParts() {
  * @param {string} detail left out on a narrow screen
  */
 function row(topic, label, number, note, detail) {
+  const last = topic.entry && hasEnded(topic.entry) ? `until ${topic.entry.last_version}` : "";
   const made = element(
     "div.row",
-    element("span.name", link(topic, label), badges(topic)),
+    element("span.name", link(topic, label), provisionalBadge(topic)),
     element("span.number", number),
-    element("span.note", note),
+    element("span.note", [last, note].filter(Boolean).join("; ")),
     element("span.detail", detail),
   );
   made.setAttribute("role", "listitem");
@@ -83,14 +84,31 @@ function lastName(path) {
  * @param {Entry} entry
  */
 function briefly(entry) {
-  const version =
-    entry.version === null || ["None", "1.0"].includes(entry.version)
-      ? []
-      : [`SPIR-V ${entry.version}`];
-  const capabilities = entry.capabilities.map(lastName);
-  if (entry.relations === null && capabilities.length > 0)
-    return [...version, capabilities.join(" or ")].join("; ");
-  return [...version, ...entry.extensions].join(" or ");
+  const { state, ways } = reference.declarations[entry.declaration];
+  if (state === "reserved") return "reserved";
+  const isLater = isReleased(entry) && entry.version !== "1.0";
+  const version = isLater ? [`SPIR-V ${entry.version}`] : [];
+  const capabilities = entry.relations ? [] : entry.capabilities.map(lastName);
+  // The grammar may name an extension that the entry can always do without.
+  const extensions = entry.extensions.filter((name) =>
+    ways.some((way) => way.extensions.includes(name)),
+  );
+  const isEarlier = ways.some((way) => way.version !== entry.version && way.extensions.length > 0);
+  const sources =
+    capabilities.length === 0 ? extensions : isLater && isEarlier ? ["an extension"] : [];
+  return [[...version, ...sources].join(" or "), capabilities.join(" or ")]
+    .filter(Boolean)
+    .join("; ");
+}
+
+/** @param {Entry} entry */
+function isReleased({ version }) {
+  return version !== null && version !== "None";
+}
+
+/** @param {Entry} entry */
+function hasEnded({ last_version: last }) {
+  return last !== null && last !== "None";
 }
 
 /** @param {Entry} entry */

@@ -35,6 +35,8 @@ const searchIndex = topics.map((topic) => ({
   ]),
   context: searchable([topic.context, topic.private ? "private" : ""]),
   number: topic.entry?.number ?? NaN,
+  // A vendor comes first for its whole name, and for a part of it after the entries that have it.
+  bias: topic.noun === "vendor" ? 1.5 : 0,
 }));
 
 /**
@@ -86,9 +88,18 @@ function judge(word, isAlone) {
   };
 }
 
+/**
+ * Folding would make a number of `1.6` or `-1`. Those stay as they are, and so fit no name.
+ * @param {string} word
+ */
+function foldedWord(word) {
+  const bare = word.replace(/^[([+]+|[)\],;:.]+$/g, "");
+  return Number.isNaN(numberIn(folded(word))) ? folded(word) : bare.toLowerCase();
+}
+
 /** @param {string} query */
 function wordsIn(query) {
-  return query.split(/\s+/).map(withoutVersion).map(folded).filter(Boolean);
+  return query.split(/\s+/).map(withoutVersion).map(foldedWord).filter(Boolean);
 }
 
 /**
@@ -104,55 +115,8 @@ function search(query) {
   const matches = [];
   for (const row of searchIndex) {
     const isExact = row.names.includes(whole) || row.spellings.includes(whole);
-    const rank = isExact ? -1 : judges.reduce((sum, fit) => sum + fit(row), 0);
+    const rank = isExact ? -1 - row.bias : judges.reduce((sum, fit) => sum + fit(row), row.bias);
     if (rank < Fit.NONE) matches.push({ topic: row.topic, rank });
   }
   return matches.sort((a, b) => a.rank - b.rank).map((match) => match.topic);
-}
-
-/**
- * @param {string} query
- * @param {Topic[]} found
- * @returns {Content}
- */
-function resultsView(query, found) {
-  const owners = ownersView(wordsIn(query));
-  if (found.length === 0 && owners === null) {
-    return [element("p", `Nothing matches \u201c${query}\u201d.`), searchHelp()];
-  }
-  const vendor = query.toLowerCase();
-  const blocks = vendorTopics.has(vendor)
-    ? [blockSections(isHeldBy(vendor)), element("h2", "Matches")]
-    : null;
-  const results = element("section", rows(found, topicRow));
-  results.id = "results";
-  return [owners, blocks, results];
-}
-
-function searchHelp() {
-  /** @param {string[]} queries */
-  const examples = (...queries) => commas(queries.map((query) => element("code", query)));
-  /** @param {string} name */
-  const key = (name) => element("kbd", name);
-  return facts([
-    [
-      "Names",
-      ["whole or in part, or as words: ", examples("OpImageRead", "image read", "capability ray")],
-    ],
-    [
-      "Spellings",
-      ["as in C, C++ and Rust: ", examples("SpvOpImageRead", "spv::Capability::Shader")],
-    ],
-    ["Numbers", ["with who reserved them: ", examples("5345", "0x14e1", "glsl 13")]],
-    ["Others", "an extension, a vendor, or a set's name or import string"],
-    [
-      "Keys",
-      commas([
-        [key("/"), " to search"],
-        [key("\u2191"), " ", key("\u2193"), " to choose"],
-        [key("Enter"), " to open"],
-        [key("Esc"), " to go back to where you were"],
-      ]),
-    ],
-  ]);
 }

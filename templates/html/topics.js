@@ -153,6 +153,13 @@ const kindTopics = tables
   .filter(({ table }) => table.kind)
   .map(({ grammar, table }) => kindTopic(grammar, table));
 const extensionTopics = reference.extensions.map(extensionTopic);
+/** @type {VersionTopic[]} */
+const versionTopics = reference.versions.map((version) => ({
+  ...plainTopic(`version:${version.name}`, `SPIR-V ${version.name}`, "version", () =>
+    versionView(version),
+  ),
+  version,
+}));
 
 const holdings = [...reference.spaces.flatMap((space) => space.blocks), ...reference.generators];
 const holdingsByVendor = groupBy(holdings, (holding) =>
@@ -176,6 +183,7 @@ const listTopics = [
   plainTopic("list:kinds", "Operand kinds", "list", kindsView),
   plainTopic("list:extensions", "Extensions", "list", () => rows(extensionTopics, extensionRow)),
   plainTopic("list:sets", "Instruction sets", "list", () => rows([...setTopics.values()], setRow)),
+  plainTopic("list:versions", "Versions", "list", () => rows(versionTopics, versionRow)),
   plainTopic("list:reservations", "Reserved numbers", "list", reservationsView),
   plainTopic("list:private", "Private entries", "list", privateView),
 ];
@@ -183,6 +191,7 @@ const listTopics = [
 const entriesByPath = new Map(entryTopics.map((topic) => [topic.address, topic]));
 const kindsByPath = new Map(kindTopics.map((topic) => [topic.address, topic]));
 const extensionsByName = new Map(extensionTopics.map((topic) => [topic.name, topic]));
+const versionsByName = new Map(versionTopics.map((topic) => [topic.version.name, topic]));
 
 /**
  * For a key that the map is sure to have.
@@ -212,11 +221,12 @@ function linkIfKnown(topicsByPath, path) {
 
 /** In the order in which a search lists equal matches. */
 const topics = [
-  ...vendorTopics.values(),
-  ...setTopics.values(),
   ...entryTopics,
   ...kindTopics,
   ...extensionTopics,
+  ...setTopics.values(),
+  ...versionTopics,
+  ...vendorTopics.values(),
   ...classTopics.values(),
   ...listTopics,
 ];

@@ -1,108 +1,18 @@
-// Uses the reference page as a reader would, from file://. browser.rs makes the working folder:
-// the page of a registry with an overlay and hostile text, and what `gaps` and `show` say of it.
+// Looks things up on the reference page, as a reader would.
 
 const assert = require("node:assert/strict");
-const fs = require("node:fs");
-const { after, before, test } = require("node:test");
-const { pathToFileURL } = require("node:url");
-const { launch } = require("./chromium.cjs");
-
-/** @typedef {import("playwright-core").Page} Page */
-
-const PAGE = pathToFileURL("generated/html/index.html").href;
-const WIDE = { width: 1400, height: 900 };
-const PHONE = { width: 360, height: 740 };
-
-/** @type {import("playwright-core").Browser} */
-let browser;
-before(async () => {
-  browser = await launch();
-});
-after(() => browser.close());
-
-/**
- * A test that starts at the address, and fails on any script error, dialog or request.
- * @param {string} name
- * @param {string} address
- * @param {(page: Page) => Promise<void>} steps
- * @param {import("playwright-core").BrowserContextOptions} options
- */
-function visit(name, address, steps, options = {}) {
-  test(name, async () => {
-    const context = await browser.newContext({ viewport: WIDE, ...options });
-    const page = await context.newPage();
-    /** @type {string[]} */
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(String(error)));
-    page.on("dialog", (dialog) => faults.push(dialog.message()));
-    page.on("request", (request) => request.url().startsWith(PAGE) || faults.push(request.url()));
-    await page.goto(PAGE + address);
-    await steps(page);
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
-}
-
-/** @type {(page: Page) => Promise<unknown>} */
-const wholeLists = (page) => page.waitForFunction(() => !document.querySelector(".part:empty"));
-
-/**
- * Waits until long lists are whole and the page has noted the reader's place.
- * @param {Page} page
- */
-async function settle(page) {
-  await wholeLists(page);
-  await page.waitForTimeout(300);
-}
-
-/**
- * As if pasted into the address bar.
- * @param {Page} page
- * @param {string} address
- */
-async function open(page, address) {
-  await page.goto(PAGE + address);
-  await wholeLists(page);
-}
-
-/** @type {(page: Page) => Promise<string>} */
-const title = (page) => page.locator("h1 .title").innerText();
-
-/** @type {(page: Page) => string} */
-const address = (page) => page.url().slice(PAGE.length);
-
-/** @type {(page: Page) => Promise<number>} */
-const scroll = (page) => page.evaluate(() => Math.round(scrollY));
-
-/** @type {(page: Page) => Promise<string | null | undefined>} */
-const focused = (page) => page.evaluate(() => document.activeElement?.textContent);
-
-/** @type {(page: Page, label: string) => Promise<string | null>} */
-const fact = (page, label) => page.locator(`dt:text-is("${label}") + dd`).textContent();
-
-/** @type {(page: Page, heading: string) => Promise<string[]>} */
-const linksUnder = async (page, heading) => {
-  await wholeLists(page);
-  return page
-    .locator(`section:has(> h2:text-matches("^${heading}"))`)
-    .locator("dd a, .row a")
-    .allTextContents();
-};
-
-/**
- * @param {Page} page
- * @param {string} query
- */
-async function find(page, query) {
-  await page.fill("#search", query);
-  await wholeLists(page);
-  return page.locator("#results .row a").allTextContents();
-}
-
-/** @param {string} name */
-function answerOf(name) {
-  return JSON.parse(fs.readFileSync(`${name}.json`, "utf8"));
-}
+const {
+  PHONE,
+  address,
+  answerOf,
+  fact,
+  find,
+  linksUnder,
+  open,
+  title,
+  visit,
+  wholeLists,
+} = require("./reader.cjs");
 
 visit("released addresses lead where they did", "", async (page) => {
   const names = ["OpImageRead", "Capability.Shader", "Dim", "glsl.std.450/Sin", "SPV_ACME_warp"];
@@ -149,79 +59,11 @@ visit("a kind that shares an instruction's name has its own view", "", async (pa
   assert.deepEqual(new Set(nouns), new Set(["operand kind"]));
 });
 
-visit(
-  "a search is one step of the history, and keeps its place",
-  "#OpIAdd",
-  async (page) => {
-    await page.keyboard.type("/image");
-    assert.equal(address(page), "?q=image");
-    await settle(page);
-    const result = page.locator(".row a").nth(90);
-    await result.scrollIntoViewIfNeeded();
-    await settle(page);
-    const [name, place] = [await result.innerText(), await result.boundingBox()];
-    await result.click();
-    assert.deepEqual([await title(page), await scroll(page)], [name, 0]);
-
-    await page.goBack();
-    await settle(page);
-    assert.deepEqual([await page.inputValue("#search"), await focused(page)], ["image", name]);
-    assert.deepEqual(await result.boundingBox(), place);
-    await page.reload();
-    await settle(page);
-    assert.deepEqual(await result.boundingBox(), place);
-
-    await page.goBack();
-    assert.deepEqual([await title(page), await page.inputValue("#search")], ["OpIAdd", ""]);
-    await page.goForward();
-    await page.goForward();
-    assert.equal(await title(page), name);
-  },
-  { viewport: PHONE },
-);
-
 visit("an address wins over a search", "?q=sdot#OpImageRead", async (page) => {
   assert.equal(await title(page), "OpImageRead");
   await find(page, "sdot");
   await page.evaluate(() => (location.hash = "#OpUDot"));
-  assert.equal(await title(page), "OpUDot");
-});
-
-visit(
-  "Escape, an emptied box and a reload all keep the reader's place",
-  "#set:core",
-  async (page) => {
-    await page.mouse.wheel(0, 9000);
-    await settle(page);
-    const place = await scroll(page);
-    assert.ok(place > 8000);
-    const ways = [() => page.keyboard.press("Escape"), () => page.fill("#search", "")];
-    for (const leave of ways) {
-      await page.keyboard.type("/sdot");
-      assert.deepEqual([address(page), await scroll(page)], ["?q=sdot", 0]);
-      await leave();
-      await settle(page);
-      assert.deepEqual([address(page), await scroll(page)], ["#set:core", place]);
-    }
-    await page.reload();
-    await settle(page);
-    assert.equal(await scroll(page), place);
-  },
-);
-
-visit("the keyboard is enough", "", async (page) => {
-  await page.keyboard.type("/iadd");
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"])
-    await page.keyboard.press(key);
-  const second = await page.locator(".row a").nth(1).innerText();
-  await page.keyboard.press("Enter");
-  assert.equal(await title(page), second);
-  await page.keyboard.press("Tab");
-  assert.equal(await page.locator("main a:focus").count(), 1);
-  await page.goBack();
-  assert.equal(await focused(page), second);
-  await page.keyboard.type("/image read\n");
-  assert.equal(address(page), "#OpImageRead");
+  await page.waitForSelector("h1 .title:text-is('OpUDot')");
 });
 
 visit("a result opens in a new tab, and the search stays", "?q=sdot", async (page) => {
@@ -266,7 +108,7 @@ visit("search takes words, spellings, sets and numbers", "", async (page) => {
     assert.equal((await find(page, query))[0], first, query);
   }
   assert.deepEqual(await find(page, "0xFA00"), ["OpWarpACME", "Capability.WarpACME"]);
-  assert.deepEqual(await find(page, "14e1"), []);
+  assert.deepEqual(await find(page, "14e1"), await find(page, "5345"));
   const all = await find(page, "e");
   assert.ok(all.length > 2000);
   assert.equal(await page.innerText("#count"), `${all.length} found`);
@@ -274,7 +116,7 @@ visit("search takes words, spellings, sets and numbers", "", async (page) => {
 
 visit("an extension shows what `spvreg show` does", "#SPV_KHR_cooperative_matrix", async (page) => {
   /** @type {{ kind: string | null, entries: { name: string }[] }[]} */
-  const groups = answerOf("show").matches[0].groups;
+  const groups = answerOf("show", "SPV_KHR_cooperative_matrix").matches[0].groups;
   const shown = await linksUnder(page, "Adds");
   assert.deepEqual(
     shown,
@@ -286,7 +128,7 @@ visit("an extension shows what `spvreg show` does", "#SPV_KHR_cooperative_matrix
     groups.map((group) => `${group.kind ?? "Instructions"} ${group.entries.length}`),
   );
   await page.click("a:text-is('OpCooperativeMatrixLoadKHR')");
-  assert.equal(await fact(page, "Capability from"), "SPV_KHR_cooperative_matrix");
+  assert.match(await page.innerText(".way"), /OpExtension "SPV_KHR_cooperative_matrix"/);
   assert.match(String(await fact(page, "SPIR-V")), /^None/);
 });
 
@@ -299,8 +141,6 @@ visit("a capability tells its three relations apart", "#Capability.Matrix", asyn
   assert.ok(implying[0] === "Shader" && implying.includes("Geometry"));
   await open(page, "#Capability.Geometry");
   assert.deepEqual(await linksUnder(page, "Implies"), ["Shader", "Matrix"]);
-  await open(page, "#BuiltIn.InvocationId");
-  assert.match(String(await fact(page, "Needs capability")), /^any one of Geometry, Tessellation/);
 });
 
 visit("a number shows its owner, and a vendor its blocks", "", async (page) => {
@@ -327,7 +167,7 @@ visit("a number shows its owner, and a vendor its blocks", "", async (page) => {
 visit("the map agrees with `spvreg gaps`", "", async (page) => {
   await open(page, "#list:reservations");
   /** @type {{ used: number, free: number, holes: { start: number, end: number }[], next_free: number | null, end: number }[]} */
-  const blocks = answerOf("gaps").spaces[0].blocks;
+  const blocks = answerOf("gaps", "--kind", "opcode").spaces[0].blocks;
   const expected = blocks.map(({ used, free, holes, next_free: start, end }) => {
     const runs = [...holes, ...(start === null ? [] : [{ start, end }])];
     const words = runs
@@ -374,6 +214,10 @@ visit("hostile text stays text", "#OpUndef", async (page) => {
   await open(page, "#list:reservations");
   await page.locator(".block a:has-text('<script>')").first().click();
   assert.match(await title(page), /^<script>"&/);
+  await find(page, "0x00010009");
+  assert.ok((await page.innerText(".panel")).includes(payload));
+  await find(page, "OpCapability a<img/src=x/onerror=BOOM()>");
+  assert.match(await page.innerText(".panel"), /a<img/);
   await open(page, "?q=" + encodeURIComponent("<img src=x onerror=BOOM()>"));
   assert.match(await page.innerText("main"), /Nothing matches .<img/);
   assert.deepEqual(
@@ -392,10 +236,15 @@ const VIEWS = [
   "#list:reservations",
   "#vendor:Intel",
   "#list:private",
+  "#BuiltIn.Layer",
+  "#Scope",
+  "#version:1.6",
+  "?q=0x0004003b",
+  "?q=ImageOperands+0xffff",
 ];
 
 visit(
-  "no view is wider than a phone",
+  "no view is wider than a phone, and a finger can hit each link",
   "",
   async (page) => {
     for (const view of [
@@ -408,6 +257,15 @@ visit(
         PHONE.width,
         view,
       );
+      const small = await page.evaluate(() => {
+        for (const part of document.querySelectorAll(".part"))
+          part.setAttribute("style", "content-visibility: visible");
+        const targets = [...document.querySelectorAll("a, summary")];
+        return targets
+          .filter((target) => target.getBoundingClientRect().height < 43.9)
+          .map((target) => target.textContent);
+      });
+      assert.deepEqual(small, [], view);
     }
   },
   { viewport: PHONE, isMobile: true },

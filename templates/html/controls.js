@@ -1,0 +1,95 @@
+// Keys, clicks and pasting.
+
+function rowLinks() {
+  return /** @type {HTMLElement[]} */ ([...main.querySelectorAll(".row a")]);
+}
+
+/**
+ * Moves the focus through the rows, from the search box on. Elsewhere the arrows scroll.
+ * @param {1 | -1} step
+ * @returns {boolean} whether it moved
+ */
+function moveFocus(step) {
+  const stops = isSearching() ? [searchBox, ...rowLinks()] : rowLinks();
+  const index = stops.findIndex((stop) => stop === document.activeElement);
+  const next = index < 0 ? undefined : stops[index + step];
+  next?.focus();
+  return next !== undefined;
+}
+
+/**
+ * @param {string} key
+ * @returns {boolean} whether the key was ours
+ */
+function handleKey(key) {
+  const isTyping = document.activeElement === searchBox;
+  if (key === "/" && !isTyping) {
+    rememberPlace();
+    searchBox.focus({ preventScroll: true });
+    searchBox.select();
+  } else if (key === "Escape") {
+    leaveSearch();
+  } else if (key === "Enter" && isTyping && isSearching()) {
+    /** @type {HTMLElement | null} */ (rowLinks()[0] ?? main.querySelector(".panel a"))?.click();
+  } else if (key === "Enter" && isTyping) {
+    followSearchBox();
+  } else if (key === "ArrowDown" || key === "ArrowUp") {
+    return moveFocus(key === "ArrowDown" ? 1 : -1);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/**
+ * Among results, a key that edits text goes to the end of the box, wherever the focus is.
+ * @param {string} key
+ */
+function resumeTyping(key) {
+  const edits = [...key].length === 1 || ["Backspace", "Dead", "Process"].includes(key);
+  const isBusy = document.activeElement?.matches("input, summary");
+  if (!edits || isBusy || !isSearching()) return;
+  searchBox.focus({ preventScroll: true });
+  searchBox.setSelectionRange(searchBox.value.length, searchBox.value.length);
+}
+
+document.addEventListener("keydown", (event) => {
+  // Many keyboards need AltGr for `|`, and Windows reports that as Ctrl and Alt.
+  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+  if ((isShortcut && !event.getModifierState("AltGraph")) || event.isComposing) return;
+  if (handleKey(event.key)) {
+    event.preventDefault();
+  } else {
+    resumeTyping(event.key);
+  }
+});
+
+document.addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text/plain").trim();
+  if (!text || document.activeElement === searchBox) return;
+  event.preventDefault();
+  searchBox.value = text.replace(/\s+/g, " ");
+  searchBox.focus({ preventScroll: true });
+  followSearchBox();
+});
+
+document.addEventListener("click", (event) => {
+  const href =
+    event.target instanceof Element ? event.target.closest("a")?.getAttribute("href") : null;
+  // With a modifier, the browser opens a tab or a window.
+  if (!href || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (/^[#?]/.test(href)) {
+    event.preventDefault();
+    go(urlOf(href), {});
+  } else {
+    rememberPlace();
+  }
+});
+
+searchBox.addEventListener("input", followSearchBox);
+addEventListener("scroll", rememberPlaceSoon);
+addEventListener("popstate", arrive);
+history.scrollRestoration = "manual";
+arrive();
+// The browser compiles code as it first runs it, which no key should have to wait for.
+setTimeout(() => findAll("e").found.slice(0, LINES_IN_PART).map(topicRow), 100);

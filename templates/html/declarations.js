@@ -1,0 +1,64 @@
+// What a module must declare, and where the text is. src/query works both out.
+
+/**
+ * @param {number[]} indexes
+ * @returns {[string, Content]}
+ */
+function specificationFact(indexes) {
+  const anchors = indexes.map((index) => {
+    const { title, url } = reference.links[index];
+    const made = anchor(url, title);
+    made.className = "outside";
+    made.setAttribute("rel", "noreferrer");
+    return made;
+  });
+  return ["Specification", commas(anchors)];
+}
+
+/**
+ * @param {number} index
+ * @param {Entry} [entry] whose it is
+ */
+function declarationView(index, entry) {
+  const { ways, remark } = reference.declarations[index];
+  /** @param {Way} way */
+  const isImplied = (way) =>
+    entriesByPath.get(`Capability.${way.capability}`)?.entry.relations?.implied_by.length;
+  const mayImply = !entry?.relations && ways.some(isImplied);
+  const notes = [
+    ways.length > 1 ? `Any one of these ${ways.length} ways will do.` : null,
+    mayImply ? "A capability also counts as declared if a declared one implies it." : null,
+    remark,
+  ].filter(Boolean);
+  return element(
+    "section.declaration",
+    element("h2", "To declare"),
+    notes.length > 0 ? element("p.faint", notes.join(" ")) : null,
+    element("div.ways", ways.map(wayView)),
+  );
+}
+
+/** @param {Way} way */
+function wayView(way) {
+  const named = [
+    entriesByPath.get(`Capability.${way.capability}`),
+    ...way.extensions.map((name) => extensionsByName.get(name)),
+  ].slice(way.capability === null ? 1 : 0);
+  // The lines stand in that order, and an import comes last.
+  const lines = way.lines.map((line, index) => {
+    const topic = named[index];
+    if (!topic) return element("span.line", line);
+    const [opname, operand, ...comment] = line.split(" ");
+    const [name, badge] = link(topic, operand);
+    return element(
+      "span.line",
+      opname,
+      " ",
+      name,
+      comment.map((word) => " " + word),
+      badge,
+    );
+  });
+  const body = lines.length > 0 ? element("pre", lines) : element("div", "Nothing");
+  return element("div.way", element("p", way.versions), body);
+}

@@ -1,0 +1,94 @@
+// The view of a search: what the query decodes to, and then the topics that it matches.
+
+/**
+ * As in `1.6`, `SPIR-V 1.6`, `spv1.6` and a disassembly's `; Version: 1.6`.
+ * @param {string} query
+ */
+function versionCalled(query) {
+  const number = /^[ ;:]*(?:v|spv|spir-?v|version)?[ ;:]*(\d+\.\d+)$/i.exec(query)?.[1];
+  return versionsByName.get(number ?? "");
+}
+
+/**
+ * The first of these that makes anything of the query, as in src/query/show/mod.rs.
+ * @param {string} query
+ * @returns {Decoded}
+ */
+function decode(query) {
+  const numbers = numbersIn(query);
+  const found = entryTopics.filter(({ entry }) => numbers.includes(entry.number));
+  const words = together({ readings: [], found }, decodeWords(query, found.length > 0));
+  if (!isBlank(words)) return words;
+  const version = versionCalled(query);
+  if (version) return { readings: [], found: [version] };
+  const assembly = decodeAssembly(query);
+  return isBlank(assembly) ? decodeValues(query) : assembly;
+}
+
+/**
+ * @param {string} query
+ * @returns {Decoded}
+ */
+function findAll(query) {
+  const matches = search(query);
+  const decoded = decode(query);
+  // `OpImage Read` is a search by words, and no line with a wrong operand.
+  if (decoded.unknown && matches.length > 0) return { readings: [], found: matches };
+  return { readings: decoded.readings, found: [...new Set([...decoded.found, ...matches])] };
+}
+
+/**
+ * @param {string} query
+ * @returns {Pick<View, "content" | "count">}
+ */
+function resultsView(query) {
+  const { readings, found } = findAll(query);
+  const owners = ownersView(wordsIn(query), readings.length > 0);
+  const count = found.length || readings.length;
+  if (count === 0 && owners === null)
+    return {
+      content: [element("p", `Nothing matches \u201c${query}\u201d.`), searchHelp()],
+      count,
+    };
+  const vendor = query.toLowerCase();
+  const blocks = vendorTopics.has(vendor)
+    ? [blockSections(isHeldBy(vendor)), element("h2", "Matches")]
+    : null;
+  const results = element("section", rows(found, topicRow));
+  results.id = "results";
+  const version = versionCalled(query)?.view() ?? null;
+  return { content: [readingsView(readings), owners, blocks, results, version], count };
+}
+
+/** @param {Reading[]} readings */
+function readingsView(readings) {
+  if (readings.length === 0) return null;
+  const parts = readings.map(({ text, detail }) => [element("p.reading", text), detail ?? null]);
+  return element("section.panel", parts);
+}
+
+function searchHelp() {
+  /** @param {string[]} queries */
+  const examples = (...queries) =>
+    commas(queries.map((query) => element("code", anchor(searchAddress(query), query))));
+  /** @param {string} name */
+  const key = (name) => element("kbd", name);
+  return facts([
+    ["Names", examples("OpImageRead", "image read", "capability ray")],
+    ["In C, C++, Rust", examples("SpvOpImageRead", "spv::Capability::Shader")],
+    ["Numbers", examples("5345", "0x14e1", "glsl 13")],
+    ["Dumped words", examples("0x0004003b", "0x07230203")],
+    ["Masks", examples("ImageOperands 0xa", "Lod|ConstOffset")],
+    ["Assembly", examples("OpDecorate %4 BuiltIn Layer")],
+    ["Others", "a version, an extension, a vendor, or a set's name or import string"],
+    [
+      "Keys",
+      commas([
+        [key("/"), " to search"],
+        [key("\u2191"), " ", key("\u2193"), " to choose"],
+        [key("Enter"), " to open"],
+        [key("Esc"), " to go back to where you were"],
+      ]),
+    ],
+  ]);
+}
