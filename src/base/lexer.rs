@@ -49,9 +49,13 @@ impl Token<'_> {
 
     /// In C, a name after a type is being declared, as in `int Name;`.
     pub fn may_be_a_type(self) -> bool {
-        const WORDS_BEFORE_A_USE: &str = "and bitand bitor case class co_return co_yield compl const constexpr \
-            do else enum namespace new not operator or return sizeof struct throw typename using volatile xor";
-        self.is_word() && !WORDS_BEFORE_A_USE.split(' ').any(|word| word == self.text)
+        #[rustfmt::skip]
+        const WORDS_BEFORE_A_USE: &[&str] = &[
+            "and", "bitand", "bitor", "case", "class", "co_await", "co_return", "co_yield", "compl", "const",
+            "constexpr", "do", "else", "enum", "namespace", "new", "not", "not_eq", "operator", "or", "return",
+            "sizeof", "struct", "throw", "typename", "using", "volatile", "xor",
+        ];
+        self.is_word() && !WORDS_BEFORE_A_USE.contains(&self.text)
     }
 }
 
@@ -66,6 +70,7 @@ pub fn tokens(text: &str, syntax: Syntax) -> Vec<Token<'_>> {
         syntax,
         position: 0,
         is_in_directive: false,
+        is_at_line_start: true,
     };
     let mut tokens = Vec::with_capacity(text.len() / 6);
     while lexer.position < text.len() {
@@ -73,6 +78,7 @@ pub fn tokens(text: &str, syntax: Syntax) -> Vec<Token<'_>> {
         if let Some(sort) = lexer.step() {
             let text = &text[start..lexer.position];
             tokens.push(Token { sort, text, start });
+            lexer.is_at_line_start = sort == TokenType::DirectiveEnd;
         }
     }
     tokens
@@ -83,6 +89,8 @@ struct Lexer<'t> {
     syntax: Syntax,
     position: usize,
     is_in_directive: bool,
+    /// Only space and comments stand before this on its line.
+    is_at_line_start: bool,
 }
 
 fn is_word_byte(byte: u8) -> bool {
@@ -120,6 +128,8 @@ impl Lexer<'_> {
     fn step(&mut self) -> Option<TokenType> {
         let is_c = self.syntax == Syntax::C;
         match (self.peek(0), self.peek(1)) {
+            // A raw identifier is the word after its `r#`.
+            (b'r', b'#') if !is_c && is_word_byte(self.peek(2)) => self.position += 2,
             (byte, _) if is_word_byte(byte) => return Some(self.word()),
             (b' ' | b'\t' | b'\r', _) => {
                 self.skip_while(|byte| matches!(byte, b' ' | b'\t' | b'\r'));
@@ -128,7 +138,10 @@ impl Lexer<'_> {
                 self.is_in_directive = false;
                 return self.take(1, TokenType::DirectiveEnd);
             }
-            (b'\n', _) => self.position += 1,
+            (b'\n', _) => {
+                self.position += 1;
+                self.is_at_line_start = true;
+            }
             (b'\\', b'\n') => self.position += 2,
             (b'\\', b'\r') if self.peek(2) == b'\n' => self.position += 3,
             (b'/', b'/') => self.line_comment(),
@@ -140,7 +153,7 @@ impl Lexer<'_> {
             (quote @ (b'"' | b'\''), _) => return Some(self.quoted(quote)),
             (b':', b':') => return self.take(2, TokenType::PathSeparator),
             (b'#', b'#') if is_c => return self.take(2, TokenType::Paste),
-            (b'#', _) if is_c && !self.is_in_directive => {
+            (b'#', _) if is_c && self.is_at_line_start => {
                 self.is_in_directive = true;
                 return self.take(1, TokenType::Directive);
             }

@@ -34,6 +34,9 @@ pub struct Diff {
     /// Report only the changes that touch the C, C++ and Rust source here, on its own lines
     #[arg(long, value_name = "PATH", conflicts_with = "strict")]
     pub uses: Vec<PathBuf>,
+    /// With --uses, list each file that is not read, and why
+    #[arg(long, requires = "uses")]
+    pub passed_over: bool,
     /// Write an overlay for NEW that restores each lost name as an alias
     #[arg(long, value_name = "DIR")]
     pub emit_overlay: Option<PathBuf>,
@@ -77,6 +80,7 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
             paths: &args.uses,
             deny: args.deny.0,
             format: args.format,
+            lists_passed_over: args.passed_over,
         };
         return pin::report_uses(&request, sides, &facts, sources, console);
     }
@@ -97,6 +101,12 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
             .for_each(|fault| console.say_styled(&report::human::render(&sources, fault)));
     }
     changes.extend(returned);
+    if args.emit_overlay.is_some() && args.format == Format::Human {
+        if has_errors(&changes) {
+            console.say("note: without the overlay, NEW fails --deny; `diff` alone shows why");
+        }
+        return Ok(Outcome::faulty_if(has_errors(&changes)));
+    }
     if args.format != Format::Markdown {
         console.findings(&sources, &changes, args.format);
     }

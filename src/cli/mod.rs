@@ -12,6 +12,7 @@ mod gaps;
 mod generate;
 mod import;
 mod lock;
+mod needs;
 mod outcome;
 mod pin;
 mod rename;
@@ -76,6 +77,11 @@ enum Command {
         after_help = "Examples:\n  spvreg diff git:HEAD\n  spvreg diff builtin --deny none --format markdown"
     )]
     Diff(diff::Diff),
+    /// Find the oldest tag that has every name that a project uses
+    #[command(
+        after_help = "Examples:\n  spvreg needs src --registry SPIRV-Headers\n  spvreg needs src --registry SPIRV-Headers --format json"
+    )]
+    Needs(needs::Needs),
     /// Print an instruction, enumerant, kind or extension
     #[command(
         after_help = "Examples:\n  spvreg show OpImageRead\n  spvreg show 13 --set GLSL.std.450"
@@ -161,6 +167,7 @@ fn dispatch(chosen: Command, arguments: &[OsString], console: &mut Console) -> R
         Command::Review(args) => review::run(args, console),
         Command::Gaps(args) => gaps::run(args, console),
         Command::Diff(args) => diff::run(args, console),
+        Command::Needs(args) => needs::run(args, console),
         Command::Show(args) => show::run(args, console),
         Command::Explain { rule } => explain::run(rule.as_deref(), console),
         Command::Add(args) => add::run(args, console),

@@ -1,5 +1,6 @@
 //! The options of `diff` for moving a project's pin: `--uses` and `--emit-overlay`.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::{Console, Format, Outcome};
@@ -7,13 +8,15 @@ use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::base::text::{count, join, printable};
 use crate::diagnostic::catalogue::AVAILABILITY_NARROWED;
-use crate::diagnostic::{Finding, Level, has_errors, report};
+use crate::diagnostic::{Finding, Level, Severity, has_errors, report};
+use crate::diff::gate::Intentions;
 use crate::diff::{self, Change, markdown};
-use crate::disk::{self, Transaction, project};
-use crate::model::manifest::WaiverIndex;
+use crate::disk::project::{self, PassedOver};
+use crate::disk::{self, Transaction};
 use crate::model::registry::Registry;
 use crate::pin::restore::restore;
-use crate::pin::uses::{self, Touch};
+use crate::pin::search::Coverage;
+use crate::pin::uses::{self, Grouping, Impact, Touch};
 
 const MOST_NAMED: usize = 10;
 
@@ -21,6 +24,7 @@ pub struct Uses<'a> {
     pub paths: &'a [PathBuf],
     pub deny: Option<Level>,
     pub format: Format,
+    pub lists_passed_over: bool,
 }
 
 /// Reports the changes that touch the project, on its own lines.
@@ -31,51 +35,84 @@ pub fn report_uses(
     mut sources: Sources,
     console: &mut Console,
 ) -> Result<Outcome> {
-    let files = project::source_files(args.paths)?;
-    let survey = uses::survey(sides, changes, &files, &mut sources)?;
+    let grouping = match args.format {
+        Format::Json | Format::Github => Grouping::ByEdit,
+        _ => Grouping::ByChange,
+    };
+    let listing = project::list(args.paths)?;
+    let survey = uses::survey(sides, changes, listing, grouping, &mut sources)?;
 
     // A waiver says that a break is meant, which does not make the project's lines compile.
-    let waivers = WaiverIndex::new(&sides[1].manifest.waivers);
+    let intentions = Intentions::new(sides[0], sides[1]);
     let is_waived = |touch: &Touch| {
-        !touch.breaks_the_build && !waivers.covering(&touch.finding, &sources).is_empty()
+        touch.impact > Impact::MayStopCompiling
+            && !intentions.accepting(&touch.finding, &sources).is_empty()
     };
     let (waived, touches): (Vec<_>, Vec<_>) = survey.touches.into_iter().partition(is_waived);
-    let findings = touches.into_iter().map(|touch| touch.finding);
     // What enables an entry is a matter of whole modules, and no line is wrong for naming it.
-    let (narrowed, mut findings): (Vec<_>, Vec<_>) =
-        findings.partition(|finding| finding.rule == &AVAILABILITY_NARROWED);
+    let is_narrowing = |touch: &Touch| touch.finding.rule == &AVAILABILITY_NARROWED;
+    let (narrowed, mut touches): (Vec<_>, Vec<_>) = touches.into_iter().partition(is_narrowing);
     let least_shown = args.deny.unwrap_or(Level::Source).max(Level::Source);
-    findings.retain(|finding| finding.rule.level <= Some(least_shown));
-    diff::grade(&mut findings, args.deny);
-
-    let (outcome, mut summary) = (
-        Outcome::faulty_if(has_errors(&findings)),
-        summary(&findings),
-    );
-    summary += &format!(
-        "; read {}",
-        count(files.len() - survey.copies, "source file")
-    );
-    if survey.copies > 0 {
-        summary += &format!(
-            ", and passed over {}",
-            count(survey.copies, "generated file")
-        );
+    touches.retain(|touch| {
+        touch.impact == Impact::ChangesTheJson || touch.finding.rule.level <= Some(least_shown)
+    });
+    for Touch { finding, impact } in &mut touches {
+        finding.severity = Severity::Warning;
+        if !matches!(impact, Impact::MayStopCompiling | Impact::MayChangeMeaning) {
+            diff::grade(std::slice::from_mut(finding), args.deny);
+        }
     }
+
+    let findings = Vec::from_iter(touches.iter().map(|touch| touch.finding.clone()));
+    let outcome = Outcome::faulty_if(has_errors(&findings));
+    let mut summary = summary(&findings);
+    match args.format {
+        Format::Markdown => console.print(&in_markdown(&touches, &sources)),
+        format => print_places(findings, &sources, format, console),
+    }
+    note_narrowed(&narrowed, console);
+    note_frozen(changes, console);
+    summary += &format!(
+        "; {}",
+        coverage(&survey.coverage, args.lists_passed_over, console)
+    );
     if !waived.is_empty() {
         summary += &format!("; {} waived", waived.len());
     }
-    print(findings, &sources, args.format, console);
-    note_narrowed(&narrowed, console);
     console.say(summary);
     Ok(outcome)
 }
 
+/// What was read and what was not, for a summary. With `lists`, it names the latter first.
+pub fn coverage(coverage: &Coverage, lists: bool, console: &mut Console) -> String {
+    let mut tallies = BTreeMap::new();
+    for PassedOver { name, reason } in &coverage.passed_over {
+        *tallies.entry(*reason).or_insert(0) += 1;
+        if lists {
+            console.say(format_args!("passed over {name}: {}", reason.words()));
+        }
+    }
+    let mut words = format!("read {}", count(coverage.files_read, "source file"));
+    if !tallies.is_empty() {
+        let tallies = tallies.iter();
+        let tallies = tallies.map(|(reason, number)| format!("{number} {}", reason.words()));
+        let total = count(coverage.passed_over.len(), "file");
+        let hint = if lists {
+            ""
+        } else {
+            "; --passed-over lists them"
+        };
+        words += &format!(", and passed over {total} ({}{hint})", join(tallies, ", "));
+    }
+    words
+}
+
 fn summary(findings: &[Finding]) -> String {
-    let places = findings
-        .iter()
-        .map(|finding| 1 + finding.detail.related.len());
-    match places.sum() {
+    let places = findings.iter().flat_map(|finding| {
+        let related = finding.detail.related.iter().map(|(span, _)| *span);
+        related.chain([finding.span])
+    });
+    match BTreeSet::from_iter(places).len() {
         0 => "no change touches a line of the source".to_owned(),
         places => format!(
             "{} in {}",
@@ -85,23 +122,61 @@ fn summary(findings: &[Finding]) -> String {
     }
 }
 
-fn print(findings: Vec<Finding>, sources: &Sources, format: Format, console: &mut Console) {
+/// Prints findings whose related places are each as much at fault as their own.
+pub fn print_places(
+    findings: Vec<Finding>,
+    sources: &Sources,
+    format: Format,
+    console: &mut Console,
+) {
     match format {
-        Format::Markdown => {
-            let findings = uses::with_places_in_message(findings, sources);
-            let items: Vec<_> = findings.iter().map(|finding| (finding, None)).collect();
-            console.print(&markdown::release_notes(&items, &Default::default()));
-        }
         Format::Github => console.findings(sources, &uses::one_for_each_place(findings), format),
         _ => console.findings(sources, &findings, format),
     }
 }
 
-fn note_narrowed(findings: &[Finding], console: &mut Console) {
-    let entries = findings
+/// Release notes for each impact, under a title that says which.
+fn in_markdown(touches: &[Touch], sources: &Sources) -> String {
+    if touches.is_empty() {
+        return markdown::release_notes(&[], &Default::default());
+    }
+    let parts = touches
+        .chunk_by(|a, b| a.impact == b.impact)
+        .map(|touches| {
+            let which = match touches[0].impact {
+                Impact::StopsCompiling => "stop lines from compiling",
+                Impact::MayStopCompiling => "may stop lines from compiling",
+                Impact::ChangesMeaning => "touch lines which still compile",
+                Impact::MayChangeMeaning => "may touch lines which still compile",
+                Impact::ChangesTheJson => "may stop the build's own generators",
+            };
+            let findings = touches.iter().map(|touch| touch.finding.clone());
+            let findings =
+                Vec::from_iter(findings.map(|it| uses::with_places_in_message(it, sources)));
+            let items = Vec::from_iter(findings.iter().map(|finding| (finding, None)));
+            let sections = markdown::sections(&items, &Default::default());
+            format!("## SPIR-V registry changes that {which}\n{sections}")
+        });
+    join(parts, "\n")
+}
+
+fn note_frozen(changes: &[Change], console: &mut Console) {
+    let breaks = changes
         .iter()
-        .filter_map(|finding| finding.detail.entry.as_ref());
-    let entries: std::collections::BTreeSet<_> = entries.collect();
+        .filter(|it| it.rule().level <= Some(Level::Source));
+    let mut entries = breaks.filter_map(|change| change.finding().detail.entry);
+    if entries.any(|entry| entry.scope.frozen_edition.is_some()) {
+        console.say(
+            "note: the frozen grammars break too, and their names were not looked for; `diff` without --uses lists those changes",
+        );
+    }
+}
+
+fn note_narrowed(touches: &[Touch], console: &mut Console) {
+    let resolved = touches
+        .iter()
+        .filter(|it| it.impact == Impact::ChangesMeaning);
+    let entries = BTreeSet::from_iter(resolved.filter_map(|it| it.finding.detail.entry.as_ref()));
     if !entries.is_empty() {
         let mut names = join(entries.iter().take(MOST_NAMED), ", ");
         if entries.len() > MOST_NAMED {

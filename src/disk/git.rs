@@ -82,10 +82,15 @@ impl Revision {
             find_id(&repository)
         };
         let id = id.map_err(|cause| refuse(repository.with_hint_to_fetch(cause)))?;
+        Self::of_commit(name, String::from_utf8_lossy(&id).trim(), repository.into())
+    }
+
+    /// Revisions that share a repository share its running git too.
+    pub(super) fn of_commit(name: &str, id: &str, repository: Rc<Repository>) -> Result<Self> {
         Ok(Self {
             name: name.to_owned(),
-            id: String::from_utf8_lossy(&id).trim().to_owned(),
-            repository: Rc::new(repository),
+            id: id.to_owned(),
+            repository,
             here: Path::new(".")
                 .canonicalize()
                 .map_err(Error::io("open", Path::new(".")))?,

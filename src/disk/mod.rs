@@ -13,6 +13,8 @@ pub mod project;
 mod repository;
 mod store;
 #[cfg(feature = "cli")]
+mod tags;
+#[cfg(feature = "cli")]
 mod walk;
 mod write;
 
@@ -24,6 +26,8 @@ pub use kept::load_kept;
 pub use load::{TemplateFiles, load, load_templates};
 pub use locate::Location;
 pub use store::builtin_manifest;
+#[cfg(feature = "cli")]
+pub use tags::Tagged;
 #[cfg(feature = "cli")]
 pub use walk::files_under;
 pub use write::{Transaction, real_path};

@@ -1,6 +1,9 @@
 //! `spvreg diff`: its sides, formats and waivers. `planted_changes` covers the levels.
 
+mod hidden_uses;
+mod needs;
 mod planted_uses;
+mod project_files;
 mod restore;
 pub mod uses;
 

@@ -26,9 +26,10 @@ fn checkout() -> Project {
         "private",
     );
     project.write("docs/number-map.svg", "");
+    project.write("src/main.cpp", "spv::Op first = spv::OpNop;\n");
     project.commit_all();
     project
-        .shell("git update-ref refs/remotes/origin/main HEAD")
+        .shell("git update-ref refs/remotes/origin/main HEAD && git tag v1")
         .exits(0);
     project
 }
@@ -71,6 +72,7 @@ fn the_examples_in_help_run() {
         "review",
         "gaps",
         "diff",
+        "needs",
         "show",
         "explain",
         "import",

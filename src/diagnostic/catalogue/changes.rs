@@ -72,7 +72,7 @@ rules! {
     good r#"{ "format" : 1 }"#;
 
     NAME_LOST = "name-lost", change(Source), SET_FILE,
-    "The outputs lose a name or a Bazel label although what it stands for stays, as when a set's `style`, `namespace` or `names` change.",
+    "The outputs lose a name or a Bazel label although what it stands for stays, as when a set's `style`, `namespace` or `names` change. `needs` reports under this rule each name that a tag lacks.",
     bad r#"{ "version" : 2, "instructions" : [] }"#,
     good r#"{ "revision" : 1, "version" : 1, "instructions" : [] }"#;
 

@@ -1,67 +1,162 @@
-//! Uses as findings: one for each change and spelling, with every place that has it.
+//! Uses as findings, each with every place that it is about.
 
 use std::collections::BTreeMap;
 
-use super::resolve::Use;
-use super::targets::Cause;
-use crate::base::source::{FileId, Sources, Span};
+use foldhash::HashSet;
+
+use super::targets::{Cause, Effect, Targets};
+use crate::base::source::{Sources, Span};
 use crate::base::text::{clip, join};
 use crate::diagnostic::Finding;
+use crate::pin::search::{Certainty, Generated, Use};
+
+const ALIKE: &str = "and here";
+
+/// What a change does to a line, in the order of the report.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Impact {
+    StopsCompiling,
+    /// The line may use a name that is gone.
+    MayStopCompiling,
+    /// The name still compiles, and what it stands for has changed.
+    ChangesMeaning,
+    MayChangeMeaning,
+    /// The line names a grammar file.
+    ChangesTheJson,
+}
 
 pub struct Touch {
     pub finding: Finding,
-    /// If not, the name still compiles, and what it stands for has changed.
-    pub breaks_the_build: bool,
+    pub impact: Impact,
 }
 
-pub(super) fn touches(causes: &[Cause], uses: Vec<(FileId, Use)>, sources: &Sources) -> Vec<Touch> {
-    let mut groups: BTreeMap<(usize, String, &str), Touch> = BTreeMap::new();
-    for (file, found) in uses {
-        let span = Span::new(file, found.place.clone());
-        let written = sources.text(span);
-        groups
-            .entry((found.cause, found.name.clone(), written))
-            .and_modify(|touch| {
-                touch
-                    .finding
-                    .detail
-                    .related
-                    .push((span, "and here".to_owned()))
-            })
-            .or_insert_with(|| touch(&causes[found.cause], &found, span, written));
+impl Touch {
+    pub(super) fn new(finding: Finding, impact: Impact) -> Self {
+        Self { finding, impact }
     }
-    let mut touches: Vec<Touch> = groups.into_values().collect();
-    touches.sort_by_key(|touch| (touch.finding.rule.level, touch.finding.span));
-    touches
 }
 
-fn touch(cause: &Cause, found: &Use, span: Span, written: &str) -> Touch {
-    let (name, description) = (clip(&found.name), &cause.description);
-    let message = if cause.takes_the_name {
-        format!("{name} is gone: {description}")
-    } else {
-        format!("{name} still compiles, but {description}")
-    };
-    let help = match (&found.successor, &found.replacement) {
-        (Some(successor), Some(replacement)) if successor != replacement => {
-            format!("write `{replacement}` instead, for `{successor}`")
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grouping {
+    ByChange,
+    /// Lines that must be rewritten share a finding only if they get the same edit.
+    ByEdit,
+}
+
+/// One change at one place.
+struct Instance<'a> {
+    cause: &'a Cause,
+    found: &'a Use,
+    written: &'a str,
+    name: String,
+    successor: Option<String>,
+}
+
+pub(super) fn touches(
+    targets: &Targets,
+    uses: &[Use],
+    grouping: Grouping,
+    sources: &Sources,
+) -> Vec<Touch> {
+    let (mut groups, mut seen) = (BTreeMap::<_, Touch>::new(), HashSet::default());
+    for found in uses {
+        let Some(name) = found.name else { continue };
+        for effect in &targets.effects[name] {
+            let instance = Instance {
+                cause: &targets.causes[effect.cause],
+                found,
+                written: sources.text(found.span),
+                name: found.spelling.join("::"),
+                successor: respelt(found, &targets.names[name], effect),
+            };
+            let (change, impact) = (instance.cause.change, instance.impact());
+            if !seen.insert((change, found.span)) {
+                continue;
+            }
+            let is_edit = instance.cause.takes_the_name || instance.successor.is_some();
+            let edit = (grouping == Grouping::ByEdit && is_edit)
+                .then(|| (instance.name.clone(), instance.written));
+            groups
+                .entry((change, impact, edit))
+                .and_modify(|touch| instance.add_to(&mut touch.finding))
+                .or_insert_with(|| Touch::new(instance.finding(), impact));
         }
-        (Some(successor), _) => format!("write `{successor}` instead"),
-        (None, _) if cause.takes_the_name => {
-            "no name on the new side is known to mean the same".to_owned()
+    }
+    groups.into_values().collect()
+}
+
+/// The successor, qualified as the source qualifies the old name.
+fn respelt(found: &Use, old: &Generated, effect: &Effect) -> Option<String> {
+    let mut path = Vec::from_iter(found.spelling.iter().map(|word| word.as_str()));
+    let new = effect.successor.as_ref()?;
+    let pairs = old.path.iter().rev().zip(new.iter().rev());
+    for (word, (old, new)) in path.iter_mut().rev().zip(pairs) {
+        if word == old {
+            *word = new;
         }
-        (None, _) => "check that this code, and the modules that it made, still hold".to_owned(),
-    };
-    let new_name = found.replacement.as_deref();
-    let mut finding = cause
-        .rule
-        .at(span, message)
-        .help(help)
-        .names(Some(written), new_name);
-    finding.detail.entry = cause.entry.clone();
-    Touch {
-        finding,
-        breaks_the_build: cause.takes_the_name,
+    }
+    Some(path.join("::"))
+}
+
+impl Instance<'_> {
+    fn impact(&self) -> Impact {
+        match (self.cause.takes_the_name, self.found.certainty) {
+            (true, Certainty::Resolved) => Impact::StopsCompiling,
+            (true, Certainty::Possible) => Impact::MayStopCompiling,
+            (false, Certainty::Resolved) => Impact::ChangesMeaning,
+            (false, Certainty::Possible) => Impact::MayChangeMeaning,
+        }
+    }
+
+    /// What to write in the place, which may be a part of the name only, as a macro's argument is.
+    fn replacement(&self) -> Option<&str> {
+        let (before, after) = self.name.rsplit_once(self.written)?;
+        let successor = self.successor.as_ref()?;
+        let replacement = successor.strip_prefix(before)?.strip_suffix(after);
+        replacement.filter(|_| self.found.certainty == Certainty::Resolved)
+    }
+
+    fn finding(&self) -> Finding {
+        let (name, description) = (clip(&self.name), &self.cause.description);
+        let message = match self.impact() {
+            Impact::StopsCompiling => format!("{name} is gone: {description}"),
+            Impact::MayStopCompiling => {
+                format!("this line may use {name}, which is gone: {description}")
+            }
+            Impact::ChangesMeaning => format!("{name} still compiles, but {description}"),
+            _ => format!("this line may use {name}, and {description}"),
+        };
+        let help = match (&self.successor, self.replacement()) {
+            _ if self.found.certainty == Certainty::Possible => {
+                "it rests on a macro, an alias or a declaration that could not be followed; \
+                 compile it to be sure"
+                    .to_owned()
+            }
+            (Some(successor), Some(replacement)) if successor != replacement => {
+                format!("write `{replacement}` instead, for `{successor}`")
+            }
+            (Some(successor), _) => format!("write `{successor}` instead"),
+            (None, _) if self.cause.takes_the_name => {
+                "no name on the new side is known to mean the same".to_owned()
+            }
+            (None, _) => {
+                "check that this code, and the modules that it made, still hold".to_owned()
+            }
+        };
+        let finding = self.cause.rule.at(self.found.span, message).help(help);
+        let mut finding = finding.names(Some(self.written), self.replacement());
+        finding.detail.entry = self.cause.entry.clone();
+        finding
+    }
+
+    fn add_to(&self, finding: &mut Finding) {
+        let label = match self.replacement() {
+            Some(new) if Some(new) != finding.detail.new_name.as_deref() => {
+                format!("here write `{new}`")
+            }
+            _ => ALIKE.to_owned(),
+        };
+        finding.detail.related.push((self.found.span, label));
     }
 }
 
@@ -80,20 +175,19 @@ pub fn one_for_each_place(findings: Vec<Finding>) -> Vec<Finding> {
 }
 
 /// For a format that has only messages.
-pub fn with_places_in_message(mut findings: Vec<Finding>, sources: &Sources) -> Vec<Finding> {
-    for finding in &mut findings {
-        let related = finding.detail.related.iter().map(|(span, _)| *span);
-        let places = std::iter::once(finding.span).chain(related).map(|span| {
-            let source = &sources[span.file];
-            format!("{}:{}", source.name, source.line_at(span.start as usize).0)
-        });
-        let help = finding
-            .detail
-            .help
-            .as_deref()
-            .unwrap_or_default()
-            .replace('`', "");
-        finding.message += &format!("; {help} ({})", join(places, ", "));
-    }
-    findings
+pub fn with_places_in_message(mut finding: Finding, sources: &Sources) -> Finding {
+    let place = |span: Span, label: &str| {
+        let source = &sources[span.file];
+        let place = format!("{}:{}", source.name, source.line_at(span.start as usize).0);
+        match label {
+            ALIKE => place,
+            _ => format!("{place}: {label}"),
+        }
+    };
+    let related = finding.detail.related.iter();
+    let places = related.map(|(span, label)| place(*span, label));
+    let places = join([place(finding.span, ALIKE)].into_iter().chain(places), ", ");
+    let help = finding.detail.help.as_ref().map(|help| format!("; {help}"));
+    finding.message += &format!("{} ({places})", help.unwrap_or_default()).replace('`', "");
+    finding
 }

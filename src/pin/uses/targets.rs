@@ -2,19 +2,24 @@
 
 use foldhash::HashMap;
 
-use super::outline::Path;
+use super::operands;
 use crate::base::source::Span;
 use crate::diagnostic::catalogue::{HEADER_CHANGED, NAME_LOST, SET_REMOVED};
 use crate::diagnostic::{EntryPath, Rule};
 use crate::diff::{Change, EntryChange, KindChange, pair_units};
-use crate::model::naming::{Language, Owner};
+use crate::model::manifest::Set;
+use crate::model::naming::Owner;
 use crate::model::registry::{Registry, Unit};
 use crate::pin::inventory::{Inventory, Referent};
 use crate::pin::lost::{Fate, lost_names};
-use crate::query::symbols::{self, Symbol};
+use crate::pin::search::Generated;
+use crate::pin::symbols;
+use crate::query::symbols::Symbol;
 
 /// A change, as far as a finding needs it.
 pub struct Cause {
+    /// The same for all causes of one change, as for each name of an entry that is removed.
+    pub change: usize,
     pub rule: &'static Rule,
     pub entry: Option<EntryPath>,
     pub description: String,
@@ -22,27 +27,19 @@ pub struct Cause {
     pub takes_the_name: bool,
 }
 
-#[derive(Clone)]
 pub struct Effect {
     /// An index of the causes.
     pub cause: usize,
     /// The path to write instead.
-    pub successor: Option<Path>,
+    pub successor: Option<Vec<String>>,
 }
 
-pub struct Target {
-    pub language: Language,
-    pub path: Path,
-    pub is_in_core: bool,
-    pub effects: Vec<Effect>,
-}
-
-#[derive(Default)]
 pub struct Targets {
     pub causes: Vec<Cause>,
-    pub names: Vec<Target>,
-    /// By the file name of a header that is gone.
-    pub headers: HashMap<String, Effect>,
+    /// All of the old side's, and the headers that are gone.
+    pub names: Vec<Generated>,
+    /// For each name.
+    pub effects: Vec<Vec<Effect>>,
 }
 
 /// A cause, and the new name of the entry, the kind or the set that it is about.
@@ -64,36 +61,51 @@ struct Events<'a> {
 }
 
 impl Targets {
-    pub fn new(old: &Registry, new: &Registry, changes: &[Change], symbols: &[Symbol]) -> Self {
+    pub fn new(old: &Registry, new: &Registry, changes: &[Change]) -> Self {
         let mut events = Events::default();
         events.add_entries(changes);
         events.add_kinds(changes);
-        let mut headers = HashMap::default();
+        let (mut names, mut effects) = (Vec::new(), Vec::new());
         for (before, after) in pair_units(old.current(), new.current()) {
             let Some(before) = before else { continue };
-            let cause = events.add_unit(before, after);
+            let stand_in = after.or_else(|| other_version(before, new));
+            let cause = events.add_unit(before, after, stand_in);
             let header = |unit: &Unit| Some(unit.set.as_ref()?.header.clone());
-            let successor = after.and_then(header);
+            let successor = stand_in.and_then(header);
             if let Some(file) = header(before)
                 && successor.as_ref() != Some(&file)
             {
                 let successor = successor.map(|successor| vec![successor]);
-                headers.insert(file, Effect { cause, successor });
+                names.push(Generated::file(&file));
+                effects.push(vec![Effect { cause, successor }]);
             }
         }
-        let (before, after) = (Inventory::of(symbols), Inventory::of(&symbols::of(new)));
-        let names = symbols.iter().map(|symbol| Target {
-            language: symbol.language,
-            path: symbol.path.clone(),
-            is_in_core: Referent::of(symbol.owner).set.is_none(),
-            effects: events.effects(symbol, &before, &after),
-        });
+        let symbols = symbols::of(old);
+        let (before, after) = (Inventory::of(&symbols), Inventory::of(&symbols::of(new)));
+        for symbol in &symbols {
+            names.push(Generated::of(symbol));
+            effects.push(events.effects(symbol, &before, &after));
+        }
         Self {
-            names: names.filter(|target| !target.effects.is_empty()).collect(),
             causes: events.causes,
-            headers,
+            names,
+            effects,
         }
     }
+}
+
+/// For a rolling set, its latest frozen copy on the new side; for such a copy, the rolling set.
+fn other_version<'a>(old: &Unit, new: &'a Registry) -> Option<&'a Unit> {
+    let family = |set: &Set| {
+        set.snapshot_of
+            .as_ref()
+            .map_or(&set.name, |it| &it.0)
+            .clone()
+    };
+    let own = family(old.set.as_ref()?);
+    let kin = new.current().sets().filter(|(set, _)| family(set) == own);
+    let version = |set: &Set| set.snapshot_of.as_ref().map_or(u32::MAX, |it| it.1);
+    Some(kin.max_by_key(|(set, _)| version(set))?.1)
 }
 
 impl<'a> Events<'a> {
@@ -111,6 +123,7 @@ impl<'a> Events<'a> {
     ) -> Event<'a> {
         let finding = change.finding();
         let cause = Cause {
+            change: self.causes.len(),
             rule: finding.rule,
             entry: finding.detail.entry,
             description: finding.message,
@@ -120,8 +133,13 @@ impl<'a> Events<'a> {
     }
 
     fn add_entries(&mut self, changes: &[Change<'a>]) {
+        let mut removals = HashMap::default();
         for lost in lost_names(changes) {
             let cause = Cause {
+                change: match lost.fate {
+                    Fate::Successor(_) => self.causes.len(),
+                    _ => *removals.entry(lost.entry.span).or_insert(self.causes.len()),
+                },
                 rule: lost.rule,
                 entry: Some(lost.list.path(lost.name)),
                 description: lost.describe(),
@@ -158,6 +176,9 @@ impl<'a> Events<'a> {
                 _ => continue,
             };
             let event = self.add_change(change, false, successor);
+            if matches!(what, EntryChange::OperandsChanged) && !pair.old.same_operands(pair.new) {
+                self.causes[event.cause].description = operands::describe(*pair);
+            }
             for name in names {
                 self.changed_entries
                     .entry(name.span)
@@ -181,8 +202,13 @@ impl<'a> Events<'a> {
         }
     }
 
-    /// Returns the cause.
-    fn add_unit(&mut self, old: &'a Unit, new: Option<&'a Unit>) -> usize {
+    /// Returns the cause. `stand_in` is the new unit, or one that may serve in place of a lost one.
+    fn add_unit(
+        &mut self,
+        old: &'a Unit,
+        new: Option<&'a Unit>,
+        stand_in: Option<&'a Unit>,
+    ) -> usize {
         let whole = old.scope.whole();
         let header = |unit: &'a Unit| unit.set.as_ref().map(|set| (&set.header, &set.prefix));
         let (rule, description) = match new {
@@ -200,12 +226,13 @@ impl<'a> Events<'a> {
             ),
         };
         let cause = Cause {
+            change: self.causes.len(),
             rule,
             entry: Some(whole),
             description,
             takes_the_name: true,
         };
-        let event = self.add(cause, new.map(Unit::name));
+        let event = self.add(cause, stand_in.map(Unit::name));
         self.units.insert(old.scope.set.as_deref(), event);
         event.cause
     }

@@ -11,12 +11,14 @@ const FRAGMENT: &str = "compat/spirv.core.grammar.json";
 #[test]
 fn the_overlay_restores_every_renamed_name() {
     let project = with_renames();
-    project
+    let run = project
         .run("diff old --emit-overlay compat")
         .exits(1)
         .says("alias, for review: OpIAdd (opcode 128) is called OpIntegerAdd")
         .says("alias, for review: glsl.std.450/Sin (opcode 13) is called Sine")
         .says("compat: 6 names restored, 0 not restorable");
+    assert_eq!((run.out.as_str(), run.err.lines().count()), ("", 8));
+    assert_eq!(project.findings("diff old --emit-overlay compat").len(), 6);
     project
         .run("check --overlay compat --deny warnings")
         .exits(0);

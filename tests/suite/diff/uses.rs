@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
 
+use super::hidden_uses::with_two_renames;
 use crate::support::*;
 
 /// A file, a line, and what to write there.
@@ -226,6 +227,12 @@ fn backwards_it_lists_what_the_older_headers_lack() {
         "#include <spirv/unified1/NonSemanticDebugPrintf.h>",
     );
     assert_eq!(project.rules("diff old --uses includes.c"), ["set-removed"]);
+    // The project's own header of that name may be the one meant.
+    project.write("NonSemanticDebugPrintf.h", "int own;");
+    project
+        .run("diff old --uses includes.c --uses NonSemanticDebugPrintf.h")
+        .exits(0)
+        .prints("this line may use NonSemanticDebugPrintf.h");
 }
 
 #[test]
@@ -290,9 +297,129 @@ fn a_name_that_still_compiles_is_reported_if_its_encoding_changed() {
 }
 
 #[test]
+fn what_stops_compiling_comes_first_and_each_change_once() {
+    let project = with_two_renames();
+    let operand = |name| json!({ "kind": "IdRef", "name": name });
+    for (core, names) in [
+        ("old/unified1/spirv.core.grammar.json", "ABC"),
+        (CORE, "AC"),
+    ] {
+        project.edit(core, |core| {
+            list(&mut core["operand_kinds"]).push(json!({ "category": "Id", "kind": "IdRef" }));
+            entry(core, "OpIAdd")["operands"] = names.chars().map(operand).collect();
+        });
+    }
+    let lines =
+        "SpvOpIAdd;\nspv::OpIAdd;\nOpIAdd;\nROW(Geometry);\nSpvOpCopyLogical;\nspv::OpCopyLogical;";
+    project.write("a.cpp", lines);
+    let run = project.run("diff old --uses a.cpp").exits(1);
+    let headlines = run.out.lines().filter(|line| line.contains("]: "));
+    assert_eq!(
+        Vec::from_iter(headlines),
+        [
+            "error[entry-renamed]: SpvOpCopyLogical is gone: OpCopyLogical (opcode 400) is called OpCopyAlike [source]",
+            "warning[entry-renamed]: this line may use SpvCapabilityGeometry, which is gone: Capability.Geometry (value 2) is called Geometric [source]",
+            "error[operands-changed]: SpvOpIAdd still compiles, but OpIAdd loses operand 2 (IdRef \"B\") [binary]",
+        ]
+    );
+    run.prints("here write `spv::OpCopyAlike`")
+        .says("2 errors, 1 warning in 6 places");
+    // A script rewrites all places of a finding alike, so each spelling of a lost name has its own.
+    let findings = project.findings("diff old --uses a.cpp");
+    assert_eq!(
+        Value::from_iter(findings.iter().map(|it| it["new_name"].clone())),
+        json!(["SpvOpCopyAlike", "spv::OpCopyAlike", null, null])
+    );
+    let notes = project.run("diff old --uses a.cpp --format markdown").out;
+    assert!(notes.find("is gone").unwrap() < notes.find("still compiles").unwrap());
+
+    project.write("a.cpp", "ROW(Geometry);");
+    project
+        .run("diff old --uses a.cpp")
+        .exits(0)
+        .says("1 warning");
+}
+
+#[test]
+fn a_build_that_names_a_grammar_hears_of_the_schema() {
+    let project = with_two_renames();
+    project.write(
+        "old/unified1/extinst.acme.grammar.json",
+        r#"{ "instructions": [] }"#,
+    );
+    project.edit(CORE, |core| {
+        list(&mut core["operand_kinds"]).push(json!({ "category": "Id", "kind": "IdTile" }));
+    });
+    project.write("code/a.c", "/* Made from spirv.core.grammar.json. */");
+    project.write("code/README.md", "See spirv.core.grammar.json.");
+    project.write("code/CMakeLists.txt", "# spirv.core.grammar.json\n");
+    assert_eq!(project.rules("diff old --uses code"), [""; 0]);
+    for (name, text) in [
+        ("CMakeLists.txt", "set(G ${DIR}/spirv.core.grammar.json)"),
+        ("build.rs", r#"read("spirv.core.grammar.json");"#),
+    ] {
+        project.write(&format!("code/{name}"), text);
+        project
+            .run("diff old --uses code")
+            .exits(0)
+            .prints("warning[kind-added]: the build reads the grammars, and the kind IdTile is new")
+            .prints(&format!("code/{name}:1:"));
+        project.run("diff old --uses code --deny schema").exits(1);
+        project.remove(&format!("code/{name}"));
+    }
+    project.write(
+        "code/BUILD.gn",
+        "inputs = [ \"extinst.acme.grammar.json\" ]",
+    );
+    project
+        .run("diff old --uses code")
+        .exits(1)
+        .prints("error[set-removed]: extinst.acme.grammar.json is not on the new side");
+}
+
+#[test]
+fn a_lost_rolling_set_is_answered_with_its_frozen_copy() {
+    let project = unchanged();
+    project.remove(ROLLING);
+    project.write(
+        "a.c",
+        "#include <NonSemanticShaderDebugInfo.h>\nNonSemanticShaderDebugInfoDebugValue;\n\
+         NonSemanticShaderDebugInfoDebugTypeVectorIdEXT;",
+    );
+    let advice = advice(&project, "diff old --uses a.c").into_iter();
+    assert_eq!(
+        Vec::from_iter(advice.map(|(_, _, new_name)| new_name)),
+        [
+            "NonSemanticShaderDebugInfo100.h",
+            "NonSemanticShaderDebugInfo100DebugValue",
+            ""
+        ]
+    );
+}
+
+#[test]
+fn macros_without_end_give_a_warning() {
+    let project = with_two_renames();
+    let doubling = (0..60).map(|n| format!("#define M{}(x) M{n}(x) M{n}(x)\n", n + 1));
+    let nest = format!("{}CopyLogical{}", "ID(".repeat(3000), ")".repeat(3000));
+    project.write(
+        "a.c",
+        format!(
+            "{}#define M0(x) SpvOp##x\nM60(CopyLogical)\n#define ID(x) x\nOP({nest})",
+            String::from_iter(doubling)
+        ),
+    );
+    let lines = advice(&project, "diff old --uses a.c").into_iter();
+    assert!(Vec::from_iter(lines.map(|(_, line, _)| line)).contains(&62));
+}
+
+#[test]
 fn no_text_stops_the_scan() {
     let project = with_renames();
-    let files = project.files("code");
+    let mut files = project.files("code");
+    for name in ["hidden.cpp", "hidden.rs"] {
+        files.insert(name.into(), include_bytes!("hidden_uses.txt").into());
+    }
     let mut random = fastrand::Rng::with_seed(1);
     for (index, (name, bytes)) in files.iter().cycle().take(1500).enumerate() {
         let mut damaged = Vec::new();

@@ -1,5 +1,7 @@
 //! Every tag of SPIRV-Headers, as it was published.
 
+mod consumers;
+
 use super::tags;
 
 #[test]

@@ -1,0 +1,141 @@
+//! What one source file says that bears on the names looked for. No more of it is kept.
+
+use foldhash::{HashMap, HashSet};
+use smol_str::SmolStr;
+
+use super::place::Place;
+use super::vocabulary::Path;
+
+/// Compilers refuse deeper nests of braces too.
+const MOST_NESTING: usize = 256;
+
+/// The holder of what stands outside all namespaces in C and C++.
+pub const GLOBAL: &str = "";
+/// The holder of what stands in a function, or in other braces with no name.
+pub const LOCAL: &str = "{";
+
+/// A point in the file's code.
+#[derive(Clone, Copy, Default)]
+pub struct Spot {
+    pub block: usize,
+    /// An index of the tokens.
+    pub position: usize,
+}
+
+/// A path that has one of the words looked for.
+pub struct Mention {
+    pub path: Path,
+    /// Of each word.
+    pub places: Vec<Place>,
+    pub spot: Spot,
+    /// For a word that is a whole argument.
+    pub call: Option<Call>,
+}
+
+pub struct Include {
+    /// Without its folder.
+    pub name: SmolStr,
+    pub place: Place,
+    pub block: usize,
+    /// How many of the outline's opened scopes come before it.
+    pub opened_before: usize,
+}
+
+/// A call that was not expanded.
+#[derive(Clone)]
+pub enum Call {
+    Macro(Slot),
+    /// Of a macro's parameter, or of a macro that is handed another: a list to apply that one to.
+    List,
+    /// By its spelling; it may be a macro all the same.
+    Function,
+}
+
+/// A role that words fill again and again. Those that fill it tell what it is for.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Slot<Word = SmolStr> {
+    /// Of this macro, at this position.
+    Argument(Word, usize),
+    /// After this word and a `::`.
+    Member(Word),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub all: usize,
+    /// How many were generated names, or their stems.
+    pub generated: usize,
+}
+
+#[derive(PartialEq)]
+pub enum Meaning {
+    /// The file declares a type of its own by this name.
+    OwnType,
+    /// Or a value, which hides no namespace or type before a `::`.
+    OwnValue,
+    Alias(Path),
+}
+
+pub struct Binding {
+    pub meaning: Meaning,
+    /// From which token on it holds.
+    pub position: usize,
+    /// An index of the branches.
+    pub branch: usize,
+}
+
+/// What a `macro_rules!` does with the words that it is given. Its patterns are not followed: any
+/// word of a call is tried for any `$name`.
+#[derive(Default)]
+pub struct Rules {
+    /// The paths that it puts a word behind.
+    pub prefixes: Vec<Path>,
+    /// The macros that it calls.
+    pub callees: Vec<SmolStr>,
+    /// It pastes words, as with the crate `paste`.
+    pub pastes: bool,
+}
+
+#[derive(Default)]
+pub struct Outline {
+    /// For each block, the one around it and its holder: the namespace, type or module that it is
+    /// the body of. Block 0 is the file, and the others are pairs of braces.
+    pub blocks: Vec<(Option<usize>, SmolStr)>,
+    /// For each branch of a conditional, the token at which it ends. Branch 0 is the file.
+    pub branch_ends: Vec<usize>,
+    pub mentions: Vec<Mention>,
+    pub includes: Vec<Include>,
+    /// By name and block.
+    pub bindings: HashMap<SmolStr, HashMap<usize, Vec<Binding>>>,
+    /// The namespaces, modules and enums whose members need no qualifier, each with its block.
+    pub opened: Vec<(usize, Path)>,
+    pub exports: Exports,
+}
+
+/// What other files may rely on. A name comes after its holder.
+#[derive(Default)]
+pub struct Exports {
+    /// What is spelt like a sought name or a scope of one.
+    pub declared: Vec<(SmolStr, SmolStr)>,
+    pub aliases: Vec<(SmolStr, SmolStr, Path)>,
+    /// What a holder opens.
+    pub opened: Vec<(SmolStr, Path)>,
+    /// All namespaces, modules and types, and the new names of aliases.
+    pub scopes: HashSet<SmolStr>,
+    /// The stems that it uses as ordinary identifiers.
+    pub identifiers: HashSet<SmolStr>,
+    pub tallies: Vec<(Slot, Tally)>,
+    pub rules: Vec<(SmolStr, Rules)>,
+}
+
+impl Outline {
+    /// The block, then those around it.
+    pub fn outward(&self, block: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(block), |&block| self.blocks[block].0).take(MOST_NESTING)
+    }
+
+    /// Whether every build that gets to the spot has the binding.
+    pub fn is_certain(&self, binding: &Binding, spot: Spot) -> bool {
+        (binding.position..self.branch_ends[binding.branch]).contains(&spot.position)
+    }
+}

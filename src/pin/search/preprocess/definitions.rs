@@ -1,0 +1,229 @@
+//! One file's `#define` lines, and which of them may hold at a place in it.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+use smol_str::SmolStr;
+
+use super::directives::{Step, directives};
+use crate::base::lexer::{Token, TokenType, at};
+use crate::pin::search::place::Place;
+
+/// How many `#define` and `#undef` lines of one name are looked through at a time.
+const MOST_EVENTS: usize = 256;
+
+/// A token that can outlive its file's text.
+#[derive(Clone)]
+pub struct Piece {
+    pub text: SmolStr,
+    pub sort: TokenType,
+    pub place: Place,
+    /// Through how many macros it came to the code.
+    pub depth: usize,
+}
+
+impl Piece {
+    pub fn of(token: Token, file: usize) -> Self {
+        Self {
+            text: match token.sort {
+                TokenType::Quoted => SmolStr::default(),
+                _ => token.text.into(),
+            },
+            sort: token.sort,
+            place: Place::new(file, token.start..token.end()),
+            depth: 0,
+        }
+    }
+}
+
+/// What follows `#define`.
+pub struct Define<'s, 't> {
+    pub name: Token<'t>,
+    /// The position of each. `None` if the macro takes no parentheses.
+    pub parameters: Option<HashMap<&'t str, usize>>,
+    is_variadic: bool,
+    pub body: &'s [Token<'t>],
+}
+
+impl<'s, 't> Define<'s, 't> {
+    pub fn read(operands: &'s [Token<'t>]) -> Option<Self> {
+        let (&name, mut body) = operands.split_first()?;
+        let (mut parameters, mut is_variadic) = (None, false);
+        if at(body, 0).text == "(" && at(body, 0).start == name.end() {
+            let close = body.iter().position(|token| token.text == ")")?;
+            let list = body[1..close].split(|token| token.text == ",");
+            let names = list.filter_map(|parameter| match parameter.first()?.text {
+                "..." => Some("__VA_ARGS__"),
+                name => Some(name),
+            });
+            parameters = Some(names.zip(0..).collect());
+            is_variadic = body[close - 1].text == "...";
+            body = &body[close + 1..];
+        }
+        Some(Self {
+            name,
+            parameters,
+            is_variadic,
+            body,
+        })
+    }
+
+    pub fn position_of(&self, token: Token) -> Option<usize> {
+        self.parameters.as_ref()?.get(token.text).copied()
+    }
+}
+
+pub struct Macro {
+    /// `None` if it takes no parentheses.
+    pub parameters: Option<usize>,
+    pub is_variadic: bool,
+    /// It stands under `#ifndef` of its own name, so whoever includes the file may bring another.
+    pub is_default: bool,
+    /// Each token, with its position if it is a parameter.
+    pub body: Vec<(Piece, Option<usize>)>,
+}
+
+impl Macro {
+    pub fn is_like(&self, other: &Self) -> bool {
+        let pairs = || self.body.iter().zip(&other.body);
+        (self.parameters, self.is_default, self.body.len())
+            == (other.parameters, other.is_default, other.body.len())
+            && pairs().all(|(own, other)| own.0.text == other.0.text && own.1 == other.1)
+    }
+}
+
+/// A `#define`, or without a definition an `#undef`.
+struct Event {
+    offset: usize,
+    /// An index of the branches.
+    branch: usize,
+    definition: Option<Macro>,
+    /// Where a later line certainly ends it, if one does.
+    end: Option<usize>,
+}
+
+/// Which of other files' definitions may hold beside the file's own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outside {
+    None,
+    /// Those that a header leaves behind.
+    Included,
+    /// Those too that are in force where another file includes this one.
+    Any,
+}
+
+#[derive(Default)]
+pub struct Definitions {
+    events: HashMap<SmolStr, Vec<Event>>,
+    /// The text of the file, and of each branch of its conditionals.
+    branches: Vec<Range<usize>>,
+    /// Where its `#include` lines are.
+    includes: Vec<usize>,
+    /// `#pragma pop_macro` can bring any definition back.
+    restores_macros: bool,
+}
+
+impl Definitions {
+    pub fn read(tokens: &[Token], file: usize) -> Self {
+        let mut all = Self::default();
+        all.branches.push(0..usize::MAX);
+        // Each open branch, with the name that it tests for being undefined.
+        let mut open: Vec<(usize, Option<&str>)> = Vec::new();
+        for line in directives(tokens) {
+            if let Some(step) = line.step() {
+                if step != Step::Open
+                    && let Some((branch, _)) = open.pop()
+                {
+                    all.branches[branch].end = line.offset;
+                }
+                if step != Step::Close {
+                    open.push((all.branches.len(), line.undefined_macro()));
+                    all.branches.push(line.offset..usize::MAX);
+                }
+            } else if line.is_include() {
+                all.includes.push(line.offset);
+            } else if matches!(line.keyword, "define" | "undef") {
+                let (branch, tested) = open.last().copied().unwrap_or_default();
+                let define = Define::read(line.operands).filter(|_| line.keyword == "define");
+                let definition = define.map(|define| Macro {
+                    parameters: define.parameters.as_ref().map(HashMap::len),
+                    is_variadic: define.is_variadic,
+                    is_default: tested == Some(define.name.text),
+                    body: (define.body.iter())
+                        .map(|&token| (Piece::of(token, file), define.position_of(token)))
+                        .collect(),
+                });
+                let events = all.events.entry(line.subject().into()).or_default();
+                events.push(Event {
+                    offset: line.offset,
+                    branch,
+                    definition,
+                    end: None,
+                });
+            }
+            all.restores_macros |= line.subject() == "pop_macro";
+        }
+        let mut events = std::mem::take(&mut all.events);
+        for events in events.values_mut() {
+            for index in 0..events.len() {
+                let mut later = events[index + 1..].iter().take(MOST_EVENTS);
+                let end = later.find(|later| all.is_on_the_way(later, events[index].offset));
+                events[index].end = end.map(|end| end.offset);
+            }
+        }
+        all.events = events;
+        all
+    }
+
+    /// Whether some macro stands for a word, which a finding might then point at.
+    pub fn have_words(&self) -> bool {
+        let mut macros = self.events.values().flatten();
+        macros.any(|event| event.definition.iter().any(|it| !it.body.is_empty()))
+    }
+
+    /// Whether each build that compiles the text at `other` has the event too.
+    fn is_on_the_way(&self, event: &Event, other: usize) -> bool {
+        !self.restores_macros && self.branches[event.branch].contains(&other)
+    }
+
+    fn includes_within(&self, text: Range<usize>) -> bool {
+        let next = self.includes.partition_point(|&offset| offset < text.start);
+        self.includes.get(next).is_some_and(|at| *at < text.end)
+    }
+
+    /// The definitions of `name` that may hold at this offset.
+    pub fn holding(&self, name: &str, offset: usize) -> (Vec<&Macro>, Outside) {
+        let events = self.events.get(name).map_or(&[][..], Vec::as_slice);
+        let events = &events[..events.partition_point(|event| event.offset < offset)];
+        let mut holding = Vec::new();
+        for event in events.iter().rev().take(MOST_EVENTS) {
+            if event.end.is_none_or(|end| end > offset) {
+                holding.extend(&event.definition);
+            }
+            if self.is_on_the_way(event, offset) {
+                return match self.includes_within(event.offset..offset) {
+                    true => (holding, Outside::Included),
+                    false => (holding, Outside::None),
+                };
+            }
+        }
+        (holding, Outside::Any)
+    }
+
+    /// Each definition with its name, and the least `Outside` by which another file sees it.
+    pub fn all(&self, is_header: bool) -> impl Iterator<Item = (&str, &Macro, Outside)> {
+        self.events.iter().flat_map(move |(name, events)| {
+            events.iter().filter_map(move |event| {
+                let end = event.end;
+                let reach = if is_header && end.is_none() {
+                    Outside::Included
+                } else if self.includes_within(event.offset..end.unwrap_or(usize::MAX)) {
+                    Outside::Any
+                } else {
+                    Outside::None
+                };
+                Some((name.as_str(), event.definition.as_ref()?, reach))
+            })
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! The macros of all files. With no include paths to go by, any header may reach any file.
+
+use foldhash::HashMap;
+
+use super::definitions::{Definitions, Macro, Outside};
+use crate::pin::search::vocabulary::Vocabulary;
+
+/// How many ways to expand one call are tried.
+pub const MOST_ALTERNATIVES: usize = 32;
+
+pub fn is_spelt_as_macro(word: &str) -> bool {
+    word.contains(char::is_uppercase) && !word.contains(char::is_lowercase)
+}
+
+/// What the project says of one name.
+#[derive(Default)]
+struct Shared<'d> {
+    /// The definitions that headers leave behind.
+    of_headers: Vec<&'d Macro>,
+    /// Those in force at an `#include`, as for a list of calls in a file of its own.
+    of_includers: Vec<&'d Macro>,
+    /// Some definition holds material for a sought name, or names a macro that does.
+    has_material: bool,
+    has_parameters: bool,
+}
+
+pub struct Macros<'d>(HashMap<&'d str, Shared<'d>>);
+
+impl<'d> Macros<'d> {
+    /// Each file's definitions come with whether it is a header.
+    pub fn new(files: &[(&'d Definitions, bool)], vocabulary: &Vocabulary) -> Self {
+        let all = || {
+            files
+                .iter()
+                .flat_map(|(file, is_header)| file.all(*is_header))
+        };
+        let mut macros: HashMap<&str, Shared> = HashMap::default();
+        for (name, definition, reach) in all() {
+            let shared = macros.entry(name).or_default();
+            shared.has_parameters |= definition.parameters.is_some();
+            let known = match reach {
+                Outside::Included => &mut shared.of_headers,
+                Outside::Any => &mut shared.of_includers,
+                Outside::None => continue,
+            };
+            // A project may hold many copies of one header.
+            if known.len() <= MOST_ALTERNATIVES && !known.iter().any(|it| it.is_like(definition)) {
+                known.push(definition);
+            }
+        }
+
+        let (mut users, mut with_material) = (HashMap::<_, Vec<_>>::default(), Vec::new());
+        for (name, definition, _) in all() {
+            let words = definition.body.iter().filter(|piece| piece.1.is_none());
+            for word in words.map(|(piece, _)| piece.text.as_str()) {
+                if vocabulary.is_material(word) {
+                    with_material.push(name);
+                } else if macros.contains_key(word) {
+                    users.entry(word).or_default().push(name);
+                }
+            }
+        }
+        while let Some(name) = with_material.pop() {
+            macros.entry(name).or_default().has_material = true;
+            with_material.extend(users.remove(name).unwrap_or_default());
+        }
+        // `#define spv other` renames the namespace in the headers too. A macro with the name of an
+        // enumerator is read as a declaration.
+        macros.retain(|name, shared| {
+            shared.has_parameters || !vocabulary.roles(name).can_be_hidden()
+        });
+        Self(macros)
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub fn has_material(&self, name: &str) -> bool {
+        self.0.get(name).is_some_and(|shared| shared.has_material)
+    }
+
+    /// The definitions of `name` that may hold at this offset of a file.
+    pub fn holding(
+        &self,
+        name: &str,
+        (own, is_header): (&'d Definitions, bool),
+        offset: usize,
+    ) -> Vec<&'d Macro> {
+        let Some(shared) = self.0.get(name) else {
+            return Vec::new();
+        };
+        let (mut holding, outside) = own.holding(name, offset);
+        let of_headers = shared
+            .of_headers
+            .iter()
+            .filter(|_| outside != Outside::None);
+        let of_includers = shared.of_includers.iter();
+        let of_includers = of_includers.filter(|_| outside == Outside::Any && is_header);
+        for &other in of_headers.chain(of_includers) {
+            if !holding.iter().any(|known| known.is_like(other)) {
+                holding.push(other);
+            }
+        }
+        holding
+    }
+}

@@ -1,0 +1,161 @@
+//! Whether one reading of a path spells a generated name.
+
+use smol_str::SmolStr;
+
+use super::project::Project;
+use crate::model::naming::Language;
+use crate::pin::search::code::mark;
+use crate::pin::search::outline::Slot;
+use crate::pin::search::vocabulary::{Generated, Vocabulary, last};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// The source leaves it open.
+    Possible,
+    Resolved,
+}
+
+use Certainty::{Possible, Resolved};
+
+#[derive(Clone, Copy)]
+pub struct Judge<'j> {
+    pub vocabulary: &'j Vocabulary<'j>,
+    pub project: &'j Project<'j>,
+    pub crate_name: Option<&'j str>,
+}
+
+/// The path is `qualifiers` and `matched`, and the generated one is `missing` and `matched`.
+struct Overlap<'p> {
+    qualifiers: &'p [SmolStr],
+    missing: &'p [SmolStr],
+    matched: &'p [SmolStr],
+}
+
+impl Judge<'_> {
+    pub fn fit(self, path: &[SmolStr], name: &Generated) -> Option<Certainty> {
+        let pairs = path.iter().rev().zip(name.path.iter().rev());
+        let length = pairs.take_while(|(written, own)| written == own).count();
+        let (qualifiers, matched) = path.split_at(path.len() - length);
+        let overlap = Overlap {
+            qualifiers,
+            missing: &name.path[..name.path.len() - length],
+            matched,
+        };
+        match name.language {
+            _ if matched.is_empty() => None,
+            Language::Build => None,
+            Language::C => Some(Resolved),
+            Language::Cpp | Language::Cpp11 => self.fit_in_cpp(&overlap, name),
+            Language::Rust => self.fit_in_rust(&overlap),
+        }
+    }
+
+    fn fit_in_cpp(self, overlap: &Overlap, name: &Generated) -> Option<Certainty> {
+        let Overlap {
+            qualifiers,
+            missing,
+            matched,
+        } = *overlap;
+        let has_its_kind = matched.len() > 1;
+        match (qualifiers, missing) {
+            (_, []) => Some(Resolved),
+            // A header out of sight may open core's namespace. A plain word needs more than that.
+            ([], [_]) if name.is_in_core && (has_its_kind || is_compound(&matched[0])) => {
+                Some(self.unless_declared(matched))
+            }
+            ([], _) => None,
+            // A plain enum's member may be qualified with the enum.
+            ([rest @ .., scope], [_])
+                if name.language == Language::Cpp && self.vocabulary.is_scope(scope) =>
+            {
+                self.fit(&[rest, matched].concat(), name)
+            }
+            ([.., scope], _) if self.vocabulary.is_scope(scope) => None,
+            // A macro out of sight may name the namespace.
+            ([.., word], [_]) if word.contains('_') && !word.contains(char::is_lowercase) => {
+                Some(Resolved)
+            }
+            ([.., word], _) => {
+                let is_flat_entry =
+                    name.language == Language::Cpp && name.is_in_core && name.stem.is_some();
+                self.doubt(word, matched, has_its_kind || is_flat_entry)
+            }
+        }
+    }
+
+    fn fit_in_rust(self, overlap: &Overlap) -> Option<Certainty> {
+        let Overlap {
+            qualifiers,
+            missing,
+            matched,
+        } = *overlap;
+        let has_its_kind = matched.len() > 1;
+        let lacks_its_kind = missing.last().is_some_and(|scope| is_type(scope));
+        // The root exports the sets' opcode enums too.
+        let starts_at_root = missing.is_empty()
+            || (!lacks_its_kind && self.vocabulary.roles(&matched[0]).is_at_crate_root);
+        let Some(qualifier) = qualifiers.last() else {
+            return match matched {
+                [_] => None,
+                [_, _] if starts_at_root => Some(self.unless_declared(matched)),
+                // Several sets have a kind of one name.
+                [_, _] => Some(Possible),
+                _ => Some(Resolved),
+            };
+        };
+        let is_the_crate = self.crate_name == Some(qualifier)
+            || qualifier.contains("spirv")
+            || qualifier.contains("spv");
+        let is_within_project = qualifiers[0] == "crate" || self.project.has_scope(&qualifiers[0]);
+        if starts_at_root && is_the_crate && !is_within_project {
+            Some(Resolved)
+        } else if starts_at_root && is_within_project && (is_the_crate || has_its_kind) {
+            // A module may export it again, in a way that was not followed.
+            Some(self.unless_declared(matched))
+        } else if self.vocabulary.is_scope(qualifier) || (lacks_its_kind && !is_type(qualifier)) {
+            None
+        } else if has_its_kind || lacks_its_kind {
+            self.doubt(qualifier, matched, false)
+        } else {
+            None
+        }
+    }
+
+    /// For a name behind a word that does not lead to it, as far as aliases were followed.
+    /// `is_telling` says that hardly anything else is spelt like the name.
+    fn doubt(
+        self,
+        qualifier: &SmolStr,
+        matched: &[SmolStr],
+        is_telling: bool,
+    ) -> Option<Certainty> {
+        let is_possible = if qualifier == mark::UNKNOWN {
+            true
+        } else if self.project.has_scope(qualifier) {
+            // It may inherit the name, or have it from a macro.
+            is_telling && !self.project.declares(last(matched))
+        } else {
+            let members = Slot::Member(qualifier.clone());
+            is_telling || self.project.may_lead_to_generated(&members)
+        };
+        is_possible.then_some(Possible)
+    }
+
+    /// The project may mean its own, if it declares something that is spelt like the path's end.
+    fn unless_declared(self, path: &[SmolStr]) -> Certainty {
+        let is_declared = match path {
+            [.., holder, name] => self.project.declares_in(holder, name),
+            _ => self.project.declares(last(path)),
+        };
+        if is_declared { Possible } else { Resolved }
+    }
+}
+
+fn is_compound(word: &str) -> bool {
+    word.bytes().skip(1).any(|byte| !byte.is_ascii_lowercase())
+}
+
+/// In Rust, as opposed to a module.
+fn is_type(word: &str) -> bool {
+    !word.starts_with(char::is_lowercase)
+}

@@ -1,0 +1,270 @@
+//! Tells whether a path in the source means a generated name, may mean one, or does not.
+//!
+//! No compiler's view is to be had, as the include paths and the macros of a build are unknown.
+//! So a name counts unless the source gives a reason to doubt it, and a doubt is reported too.
+
+mod fit;
+mod project;
+mod reader;
+mod readings;
+
+use smol_str::SmolStr;
+
+pub use fit::{Certainty, Judge};
+pub use project::{File, Project};
+
+use super::code::mark::UNKNOWN;
+use super::outline::{Call, Include, LOCAL, Mention, Slot};
+use super::place::Place;
+use super::vocabulary::{Generated, Path};
+use crate::base::lexer::Syntax;
+use crate::base::parallel;
+use crate::model::naming::Language;
+use reader::Reader;
+use readings::{Follower, Own, Readings};
+
+/// How many Rust macros that call each other are followed.
+const MOST_MACROS: usize = 64;
+
+#[derive(Clone)]
+pub struct Found {
+    /// An index of the generated names. `None` for one that only looks like them.
+    pub name: Option<usize>,
+    pub certainty: Certainty,
+    pub place: Place,
+    /// As the source spells it or a macro makes it.
+    pub spelling: Path,
+}
+
+/// Those of each file.
+pub fn uses(syntax: Syntax, judge: Judge, files: &[File]) -> Vec<Vec<Found>> {
+    let follower = Follower {
+        syntax,
+        vocabulary: judge.vocabulary,
+        project: judge.project,
+    };
+    let opened_by_headers = follower.opened_by_headers();
+    parallel::map(files, |&file| {
+        let mut found = includes(judge, file);
+        if !file.outline.mentions.is_empty() {
+            let reader = Reader::new(follower, &opened_by_headers, file);
+            found.extend(mentions(syntax, judge, &reader, file));
+        }
+        found
+    })
+}
+
+fn includes(judge: Judge, file: File) -> Vec<Found> {
+    let mut found = Vec::new();
+    for Include {
+        name: header,
+        place,
+        ..
+    } in &file.outline.includes
+    {
+        let names = judge.vocabulary.roles(header).ends.iter().copied();
+        let files = names.filter(|&name| judge.vocabulary.names[name].language == Language::Build);
+        found.extend(files.map(|name| Found {
+            name: Some(name),
+            certainty: match judge.project.has_file(header) {
+                true => Certainty::Possible,
+                false => Certainty::Resolved,
+            },
+            place: *place,
+            spelling: vec![header.clone()],
+        }));
+    }
+    found
+}
+
+fn mentions(syntax: Syntax, judge: Judge, reader: &Reader, file: File) -> Vec<Found> {
+    let mut found = Vec::new();
+    for mention in &file.outline.mentions {
+        let site = Site {
+            judge,
+            reader,
+            mention,
+            is_in_function: file.outline.blocks[mention.spot.block].1 == LOCAL,
+        };
+        match (site.best(&mention.path, &mention.places), &mention.call) {
+            (Some(best), _) => found.push(best),
+            (None, Some(call)) if syntax == Syntax::C => found.extend(site.c_argument(call)),
+            (None, Some(Call::Macro(slot))) => found.extend(site.rust_argument(slot)),
+            (None, _) => {}
+        }
+    }
+    // A qualifier that is not known tells the reader nothing.
+    for doubt in found
+        .iter_mut()
+        .filter(|it| it.certainty == Certainty::Possible)
+    {
+        if let Some(name) = doubt
+            .name
+            .filter(|_| doubt.spelling.iter().any(|it| it == UNKNOWN))
+        {
+            doubt
+                .spelling
+                .clone_from(&judge.vocabulary.names[name].path);
+        }
+    }
+    found
+}
+
+struct Site<'s> {
+    judge: Judge<'s>,
+    reader: &'s Reader<'s>,
+    mention: &'s Mention,
+    is_in_function: bool,
+}
+
+impl Site<'_> {
+    /// What the surest start of the path means, and of those the longest.
+    fn best(&self, path: &[SmolStr], places: &[Place]) -> Option<Found> {
+        let mut best: Option<Found> = None;
+        for length in (1..=path.len()).rev() {
+            let Some((certainty, name)) = self.meaning(&path[..length]) else {
+                continue;
+            };
+            if best.as_ref().is_none_or(|best| certainty > best.certainty) {
+                best = Some(Found {
+                    name,
+                    certainty,
+                    place: written_end(&path[..length], &places[..length]),
+                    spelling: path[..length].to_vec(),
+                });
+            }
+            if certainty == Certainty::Resolved {
+                break;
+            }
+        }
+        best
+    }
+
+    fn meaning(&self, path: &[SmolStr]) -> Option<(Certainty, Option<usize>)> {
+        let vocabulary = self.judge.vocabulary;
+        let (word, qualifiers) = path.split_last()?;
+        let sought = &vocabulary.roles(word).ends;
+        let unheard_of = vocabulary.unheard_of(qualifiers.last().map(SmolStr::as_str), word);
+        if sought.is_empty() && unheard_of.is_empty() {
+            return None;
+        }
+        let readings = self.reader.read(path, self.mention.spot);
+        let known = sought.iter().rev().filter_map(|&index| {
+            let certainty = self.certainty(&readings, &vocabulary.names[index])?;
+            Some((certainty, Some(index)))
+        });
+        known.max_by_key(|(certainty, _)| *certainty).or_else(|| {
+            let resolved = Some(Certainty::Resolved);
+            let mut names = unheard_of.iter();
+            let name = names.find(|name| self.certainty(&readings, name) == resolved)?;
+            // Projects add names of their own to the namespace, in ways that a scan can miss.
+            let is_spelt_out = path.len() >= name.path.len();
+            let certainty = match is_spelt_out {
+                true => Certainty::Resolved,
+                false => Certainty::Possible,
+            };
+            (!self.judge.project.declares(word)).then_some((certainty, None))
+        })
+    }
+
+    fn certainty(&self, readings: &Readings, name: &Generated) -> Option<Certainty> {
+        let paths = readings.paths.iter();
+        let paths = paths.filter(|path| path.len() >= name.path.len() || !self.is_label(path));
+        let best = paths.filter_map(|path| self.judge.fit(path, name)).max()?;
+        match (readings.own, best) {
+            (Own::No, _) => Some(best),
+            (Own::Yes, Certainty::Possible) => None,
+            (Own::Yes | Own::Perhaps, _) => Some(Certainty::Possible),
+        }
+    }
+
+    /// For `TEST(Suite, OpLoad)` with no namespace opened: a macro outside functions that mostly
+    /// gets other words declares something by this one.
+    fn is_label(&self, path: &[SmolStr]) -> bool {
+        let Some(Call::Macro(slot)) = &self.mention.call else {
+            return false;
+        };
+        path.len() == 1 && !self.is_in_function && !self.judge.project.may_lead_to_generated(slot)
+    }
+
+    /// A stem, handed to what may be a macro that was not expanded.
+    fn c_argument(&self, call: &Call) -> Vec<Found> {
+        let project = self.judge.project;
+        let is_possible = match call {
+            Call::List => true,
+            Call::Macro(slot) => project.may_lead_to_generated(slot),
+            Call::Function => {
+                let word = &self.mention.path[0];
+                !project.has_identifier(word) && !project.has_scope(word)
+            }
+        };
+        if is_possible {
+            self.stems()
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// A word in the call of a Rust macro.
+    fn rust_argument(&self, slot: &Slot) -> Vec<Found> {
+        let (Slot::Argument(callee, _) | Slot::Member(callee)) = slot;
+        let (project, Mention { path, places, .. }) = (self.judge.project, self.mention);
+        let (mut macros, mut found, mut done) = (vec![callee], Vec::new(), 0);
+        let mut is_followed = true;
+        while let Some(name) = macros.get(done) {
+            done += 1;
+            for rules in project.rules(name).iter().take(MOST_MACROS) {
+                for prefix in rules.prefixes.iter().take(MOST_MACROS) {
+                    let made = [prefix.as_slice(), path].concat();
+                    // Any word is tried behind any prefix, so most that this makes is unheard of.
+                    let meaning = self.meaning(&made).filter(|(_, name)| name.is_some());
+                    found.extend(meaning.map(|(certainty, name)| Found {
+                        name,
+                        certainty,
+                        place: places[0],
+                        spelling: made,
+                    }));
+                }
+                for callee in &rules.callees {
+                    if macros.len() < MOST_MACROS && !macros.contains(&callee) {
+                        macros.push(callee);
+                    }
+                }
+                is_followed &= !rules.pastes && rules.prefixes.len() <= MOST_MACROS;
+            }
+        }
+        let is_out_of_sight = project.rules(callee).is_empty()
+            && project.may_lead_to_generated(slot)
+            && !self.reader.read(path, self.mention.spot).is_bound;
+        if is_out_of_sight || !is_followed || macros.len() == MOST_MACROS {
+            found.extend(self.stems());
+        }
+        found
+    }
+
+    /// Each sought name that the word is the stem of.
+    fn stems(&self) -> Vec<Found> {
+        let vocabulary = self.judge.vocabulary;
+        let names = vocabulary.roles(&self.mention.path[0]).is_stem_of.iter();
+        let found = names.map(|&index| Found {
+            name: Some(index),
+            certainty: Certainty::Possible,
+            place: self.mention.places[0],
+            spelling: vocabulary.names[index].path.clone(),
+        });
+        found.collect()
+    }
+}
+
+/// The place of as much of the path's end as is written in one piece.
+fn written_end(path: &[SmolStr], places: &[Place]) -> Place {
+    let is_whole = |index: usize| places[index].range().len() == path[index].len();
+    let mut place = places[path.len() - 1];
+    for index in (1..path.len()).rev() {
+        match places[index - 1].joined_to(place) {
+            Some(joined) if is_whole(index) && is_whole(index - 1) => place = joined,
+            _ => break,
+        }
+    }
+    place
+}

@@ -1,0 +1,134 @@
+//! What all files of one language say.
+
+use foldhash::{HashMap, HashSet};
+use smol_str::SmolStr;
+
+use crate::pin::search::outline::{GLOBAL, Include, Outline, Rules, Slot, Tally};
+use crate::pin::search::vocabulary::Path;
+
+/// A scanned file.
+#[derive(Clone, Copy)]
+pub struct File<'o> {
+    pub index: usize,
+    pub name: &'o str,
+    pub is_header: bool,
+    pub outline: &'o Outline,
+}
+
+#[derive(Default)]
+pub struct Project<'o> {
+    /// For a name and its holder, the files that declare it. `None` stands for any header.
+    declared: HashMap<&'o str, HashMap<&'o str, HashSet<Option<usize>>>>,
+    /// By name, each with its holder.
+    aliases: HashMap<&'o str, Vec<(&'o str, &'o Path)>>,
+    /// By the holder that opens them.
+    opened: HashMap<&'o str, Vec<&'o Path>>,
+    /// For a file's name, each line that includes it after something was opened.
+    includers: HashMap<&'o str, Vec<(&'o Outline, &'o Include)>>,
+    /// The names of its own files, which copies of the headers are not.
+    files: HashSet<&'o str>,
+    scopes: HashSet<&'o str>,
+    identifiers: HashSet<&'o str>,
+    tallies: HashMap<&'o Slot, Tally>,
+    rules: HashMap<&'o str, Vec<&'o Rules>>,
+}
+
+impl<'o> Project<'o> {
+    pub fn new(files: impl Iterator<Item = File<'o>>) -> Self {
+        let mut project = Self::default();
+        let (mut aliases, mut opened) = (HashSet::default(), HashSet::default());
+        for file in files {
+            project.files.insert(file.name);
+            let exports = &file.outline.exports;
+            for (holder, name) in &exports.declared {
+                let holders = project.declared.entry(name).or_default();
+                let only_in = (!file.is_header).then_some(file.index);
+                holders.entry(holder).or_default().insert(only_in);
+            }
+            for (holder, name, path) in exports.aliases.iter().filter(|it| aliases.insert(*it)) {
+                let known = project.aliases.entry(name).or_default();
+                known.push((holder, path));
+            }
+            for entry @ (holder, path) in &exports.opened {
+                if (file.is_header || holder != GLOBAL) && opened.insert(entry) {
+                    project.opened.entry(holder).or_default().push(path);
+                }
+            }
+            for include in file
+                .outline
+                .includes
+                .iter()
+                .filter(|it| it.opened_before > 0)
+            {
+                let includers = project.includers.entry(&include.name).or_default();
+                includers.push((file.outline, include));
+            }
+            for (slot, tally) in &exports.tallies {
+                let total = project.tallies.entry(slot).or_default();
+                total.all += tally.all;
+                total.generated += tally.generated;
+            }
+            for (name, rules) in &exports.rules {
+                project.rules.entry(name).or_default().push(rules);
+            }
+            let words = |set: &'o HashSet<SmolStr>| set.iter().map(SmolStr::as_str);
+            project.scopes.extend(words(&exports.scopes));
+            project.identifiers.extend(words(&exports.identifiers));
+        }
+        project
+    }
+
+    pub fn declares(&self, name: &str) -> bool {
+        self.declared.contains_key(name)
+    }
+
+    pub fn declares_in(&self, holder: &str, name: &str) -> bool {
+        let holders = self.declared.get(name);
+        holders.is_some_and(|holders| holders.contains_key(holder))
+    }
+
+    /// The holders in which a header, or this very file, declares the name.
+    pub fn holders_of(&self, file: File, name: &str) -> impl Iterator<Item = &'o str> {
+        let holders = self.declared.get(name).into_iter().flatten();
+        let index = Some(file.index);
+        let seen =
+            holders.filter(move |(_, files)| files.contains(&None) || files.contains(&index));
+        seen.map(|(holder, _)| *holder)
+    }
+
+    pub fn aliases(&self, name: &str) -> &[(&'o str, &'o Path)] {
+        self.aliases.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn opened_by(&self, holder: &str) -> &[&'o Path] {
+        self.opened.get(holder).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn includers(&self, file: File) -> &[(&'o Outline, &'o Include)] {
+        self.includers.get(file.name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_file(&self, name: &str) -> bool {
+        self.files.contains(name)
+    }
+
+    pub fn has_scope(&self, name: &str) -> bool {
+        self.scopes.contains(name)
+    }
+
+    pub fn has_identifier(&self, name: &str) -> bool {
+        self.identifiers.contains(name)
+    }
+
+    pub fn rules(&self, name: &str) -> &[&'o Rules] {
+        self.rules.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// For a macro or a qualifier that is defined out of sight. If it led to generated names,
+    /// nearly all that fill its slot would be such. This tells `ROW(Load)` from `TEST(Suite, Load)`,
+    /// and `Kind::Function` from `llvm::Function`.
+    pub fn may_lead_to_generated(&self, slot: &Slot) -> bool {
+        let tally = self.tallies.get(slot).copied().unwrap_or_default();
+        3 * tally.generated >= tally.all
+    }
+}

@@ -1,0 +1,308 @@
+//! The state of a scan, and what C and Rust have in common.
+
+use foldhash::HashMap;
+use smol_str::SmolStr;
+
+use crate::base::lexer::{self, Syntax, Token, TokenType};
+use crate::pin::search::code::{Code, mark};
+use crate::pin::search::outline::{
+    Binding, Call, LOCAL, Meaning, Mention, Outline, Slot, Spot, Tally,
+};
+use crate::pin::search::vocabulary::{Path, Vocabulary, last};
+
+/// In words. No longer path leads to a generated name.
+pub const LONGEST_PATH: usize = 16;
+
+/// What a pair of braces belongs to.
+#[derive(Clone, Copy, Default)]
+pub enum Heading<'t> {
+    #[default]
+    None,
+    /// A namespace, a module or a class.
+    Holder(&'t str),
+    /// What it declares belongs to the block around it, as with `extern "C"`.
+    Transparent,
+    Enum {
+        name: &'t str,
+        /// Its members need the enum's name before them.
+        is_scoped: bool,
+    },
+}
+
+/// What the innermost brackets are the arguments of.
+#[derive(Clone, Copy)]
+pub enum Callee<'t> {
+    Macro { name: &'t str, position: usize },
+    List,
+    Function,
+}
+
+/// An open bracket.
+#[derive(Clone, Copy, Default)]
+pub struct Nest<'t> {
+    /// An index of the nests.
+    pub outer: usize,
+    pub block: usize,
+    pub bracket: &'t str,
+    pub heading: Heading<'t>,
+    pub callee: Option<Callee<'t>>,
+}
+
+pub struct Scanner<'t> {
+    pub tokens: &'t [Token<'t>],
+    pub code: &'t Code<'t>,
+    pub syntax: Syntax,
+    pub vocabulary: &'t Vocabulary<'t>,
+    pub outline: Outline,
+    /// The token being read.
+    pub position: usize,
+    /// The innermost open bracket.
+    pub nest: Nest<'t>,
+    /// Every bracket that has had another within it. They stay, for an `#else` to go back to.
+    pub nests: Vec<Nest<'t>>,
+    /// For each open conditional, its present branch and the nest at its start.
+    pub conditionals: Vec<(usize, Nest<'t>)>,
+    /// For the next `{`.
+    pub heading: Heading<'t>,
+    pub tallies: HashMap<Slot<&'t str>, Tally>,
+    /// Where the last `macro_rules!` ends.
+    pub rules_end: usize,
+}
+
+impl<'t> Scanner<'t> {
+    pub fn at(&self, index: usize) -> Token<'t> {
+        lexer::at(self.tokens, index)
+    }
+
+    pub fn before(&self, index: usize) -> Token<'t> {
+        self.at(index.wrapping_sub(1))
+    }
+
+    /// The index that the block of the next `{` will have.
+    pub fn next_block(&self) -> usize {
+        self.outline.blocks.len()
+    }
+
+    pub fn holder(&self, block: usize) -> SmolStr {
+        self.outline.blocks[block].1.clone()
+    }
+
+    pub fn open_bracket(&mut self, bracket: &'t str, callee: Option<Callee<'t>>) {
+        let (heading, mut block) = (std::mem::take(&mut self.heading), self.nest.block);
+        let holder = match heading {
+            Heading::Holder(name) | Heading::Enum { name, .. } => Some(name),
+            Heading::None => Some(LOCAL),
+            Heading::Transparent => None,
+        };
+        let is_brace = bracket == "{";
+        if let Some(holder) = holder.filter(|_| is_brace) {
+            self.outline.blocks.push((Some(block), holder.into()));
+            block = self.outline.blocks.len() - 1;
+        }
+        self.nests.push(self.nest);
+        self.nest = Nest {
+            outer: self.nests.len() - 1,
+            block,
+            bracket,
+            heading: if is_brace { heading } else { Heading::None },
+            callee,
+        };
+    }
+
+    /// Macros can leave brackets unmatched. A brace then closes the parentheses within it.
+    pub fn close_bracket(&mut self, opener: &str) {
+        while opener == "{" && matches!(self.nest.bracket, "(" | "[") {
+            self.nest = self.nests[self.nest.outer];
+        }
+        if self.nest.bracket == opener {
+            self.nest = self.nests[self.nest.outer];
+        }
+    }
+
+    /// Reads the mark of a conditional.
+    pub fn branch(&mut self, step: &str) {
+        let mut start = self.nest;
+        if step != mark::IF
+            && let Some((branch, nest)) = self.conditionals.pop()
+        {
+            self.outline.branch_ends[branch] = self.position;
+            start = nest;
+        }
+        if step != mark::END {
+            self.nest = start;
+            let branch = self.outline.branch_ends.len();
+            self.conditionals.push((branch, start));
+            self.outline.branch_ends.push(usize::MAX);
+        }
+    }
+
+    /// The index after the path that starts with the word at `start`.
+    pub fn path_end(&self, start: usize) -> usize {
+        let mut end = start + 1;
+        while self.at(end).sort == TokenType::PathSeparator && self.at(end + 1).is_word() {
+            end += 2;
+        }
+        end
+    }
+
+    pub fn words(&self, start: usize, end: usize) -> impl Iterator<Item = Token<'t>> + use<'t> {
+        let words = self.tokens[start..end].iter().step_by(2);
+        words.take(LONGEST_PATH).copied()
+    }
+
+    /// The path at `start`, after any leading `::`, and the index after it.
+    pub fn path_at(&self, start: usize) -> Option<(Path, usize)> {
+        let start = start + usize::from(self.at(start).sort == TokenType::PathSeparator);
+        self.at(start).is_word().then(|| {
+            let end = self.path_end(start);
+            let words = self.words(start, end).map(|word| word.text.into());
+            (words.collect(), end)
+        })
+    }
+
+    pub fn tally(&mut self, slot: Slot<&'t str>, is_generated: bool) {
+        let tally = self.tallies.entry(slot).or_default();
+        tally.all += 1;
+        tally.generated += usize::from(is_generated);
+    }
+
+    /// Notes the path in these tokens, behind `prefix`, if it has a word that is looked for.
+    /// `is_argument` is for a word that is a whole argument.
+    pub fn mention(&mut self, prefix: &[Token<'t>], start: usize, end: usize, is_argument: bool) {
+        if end == start + 1 && self.before(start).sort == TokenType::Access {
+            return;
+        }
+        let (mut is_sought, mut qualifier) = (false, prefix.last().map(|word| word.text));
+        for word in self.words(start, end) {
+            let roles = self.vocabulary.roles(word.text);
+            is_sought |= roles.is_sought()
+                || (is_argument && !roles.is_stem_of.is_empty())
+                || !self.vocabulary.unheard_of(qualifier, word.text).is_empty();
+            match qualifier {
+                Some(qualifier) if word.text.starts_with(char::is_uppercase) => {
+                    self.tally(Slot::Member(qualifier), roles.is_generated);
+                }
+                None if !is_argument && !roles.is_stem_of.is_empty() => {
+                    self.outline.exports.identifiers.insert(word.text.into());
+                }
+                _ => {}
+            }
+            qualifier = Some(word.text);
+        }
+        if is_sought {
+            let words = Vec::from_iter(prefix.iter().copied().chain(self.words(start, end)));
+            // A leading `::` looks past all blocks.
+            let is_global = prefix.is_empty() && self.before(start).text == "::";
+            let callee = self.nest.callee.filter(|_| is_argument);
+            self.outline.mentions.push(Mention {
+                path: words.iter().map(|word| word.text.into()).collect(),
+                places: words.iter().map(|word| self.code.place(*word)).collect(),
+                spot: Spot {
+                    block: if is_global { 0 } else { self.nest.block },
+                    position: start,
+                },
+                call: callee.map(|callee| match callee {
+                    Callee::Macro { name, position } => {
+                        Call::Macro(Slot::Argument(name.into(), position))
+                    }
+                    Callee::List => Call::List,
+                    Callee::Function => Call::Function,
+                }),
+            });
+        }
+    }
+
+    /// For a path behind a type that is no plain path, as in `decltype(op)::OpNop`.
+    pub fn unknown_qualifier(&self, start: usize) -> Option<Token<'t>> {
+        let end = self.at(start.wrapping_sub(2));
+        let is_behind_type = self.before(start).text == "::" && matches!(end.text, ">" | ")");
+        is_behind_type.then_some(Token {
+            text: mark::UNKNOWN,
+            ..end
+        })
+    }
+
+    pub fn bind(&mut self, name: &str, block: usize, meaning: Meaning) {
+        let binding = Binding {
+            meaning,
+            // In Rust, an item may be used before it is declared.
+            position: match self.syntax {
+                Syntax::C => self.position,
+                Syntax::Rust => 0,
+            },
+            branch: self.conditionals.last().map_or(0, |(branch, _)| *branch),
+        };
+        let blocks = self.outline.bindings.entry(name.into()).or_default();
+        blocks.entry(block).or_default().push(binding);
+    }
+
+    /// `name` stands for `path`, here and for whoever can see this block.
+    pub fn alias(&mut self, name: &str, path: Path) {
+        let (block, holder) = (self.nest.block, self.holder(self.nest.block));
+        if holder != LOCAL {
+            let exports = &mut self.outline.exports;
+            exports.aliases.push((holder, name.into(), path.clone()));
+            // Importing a name from out of sight does not make it the project's.
+            if name != last(&path) {
+                exports.scopes.insert(name.into());
+            }
+        }
+        self.bind(name, block, Meaning::Alias(path));
+    }
+
+    /// The members of `path` need no qualifier, here and for whoever can see this block.
+    pub fn open(&mut self, path: Path) {
+        let (block, holder) = (self.nest.block, self.holder(self.nest.block));
+        if holder != LOCAL {
+            self.outline.exports.opened.push((holder, path.clone()));
+        }
+        self.outline.opened.push((block, path));
+    }
+
+    fn could_be_generated(&self, holder: &str, name: &str) -> bool {
+        self.vocabulary.roles(name).can_be_hidden()
+            || !self.vocabulary.unheard_of(Some(holder), name).is_empty()
+    }
+
+    /// Notes a declaration of the file's own, if a generated name is spelt the same.
+    pub fn declare(&mut self, name: &str, block: usize, meaning: Meaning) {
+        if meaning == Meaning::OwnType {
+            self.outline.exports.scopes.insert(name.into());
+        } else if !self.vocabulary.roles(name).is_stem_of.is_empty() {
+            self.outline.exports.identifiers.insert(name.into());
+        }
+        let holder = self.holder(block);
+        if self.could_be_generated(&holder, name) {
+            self.bind(name, block, meaning);
+            self.outline.exports.declared.push((holder, name.into()));
+        }
+    }
+
+    /// Notes the word at `index` as a member, if it is one of an enum that is being declared.
+    pub fn declare_member(&mut self, index: usize) -> bool {
+        let Heading::Enum { name, is_scoped } = self.nest.heading else {
+            return false;
+        };
+        let is_mark = |text| matches!(text, mark::IF | mark::ELSE | mark::END);
+        let (before, next) = (self.before(index), self.at(index + 1));
+        let follows_member = matches!(before.text, "{" | "," | "]")
+            || is_mark(before.text)
+            || self.before(index.wrapping_sub(1)).text == mark::INCLUDE;
+        let ends_name = match next.text {
+            "(" | "{" => self.syntax == Syntax::Rust,
+            next => matches!(next, "," | "=" | "}") || is_mark(next),
+        };
+        if !follows_member || !ends_name {
+            return false;
+        }
+        let member = self.tokens[index].text;
+        if self.could_be_generated(name, member) {
+            let declared = &mut self.outline.exports.declared;
+            declared.push((name.into(), member.into()));
+        }
+        if !is_scoped {
+            self.declare(member, self.nests[self.nest.outer].block, Meaning::OwnValue);
+        }
+        true
+    }
+}

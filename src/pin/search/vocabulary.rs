@@ -1,0 +1,226 @@
+//! The generated names, indexed by the words that source code spells them with.
+
+use foldhash::{HashMap, HashSet};
+use smol_str::SmolStr;
+
+use super::code::mark;
+use crate::base::lexer::Syntax;
+use crate::model::naming::{Language, Owner};
+use crate::query::symbols::Symbol;
+
+/// As in `["spv", "Op", "OpNop"]`. It is never empty.
+pub type Path = Vec<SmolStr>;
+
+pub fn last(path: &[SmolStr]) -> &str {
+    &path[path.len() - 1]
+}
+
+/// A name that the outputs declare.
+#[derive(Clone)]
+pub struct Generated {
+    /// `Language::Build` for a file, whose path is its name.
+    pub language: Language,
+    pub path: Path,
+    pub is_in_core: bool,
+    /// For an entry, what a macro is given to make this name: `Nop` for `SpvOpNop`.
+    pub stem: Option<SmolStr>,
+    /// It is the type of a set's enum in C++, which may qualify its plain members.
+    is_plain_enum: bool,
+}
+
+impl Generated {
+    pub fn of(symbol: &Symbol) -> Self {
+        let path = Path::from_iter(symbol.path.iter().map(SmolStr::new));
+        let (unit, stem) = match symbol.owner {
+            Owner::Entry { list, name, .. } => {
+                let is_opcode = list.kind.is_none() && list.unit.set.is_none();
+                let stem = match name.strip_prefix("Op") {
+                    _ if symbol.language == Language::Rust => last(&path),
+                    Some(stem) if is_opcode => stem,
+                    _ => as_spelt_in(name, last(&path)),
+                };
+                (Some(list.unit), Some(stem.into()))
+            }
+            Owner::Kind(unit, _) | Owner::Set(unit) => (Some(unit), None),
+            Owner::Taken | Owner::MadeUp | Owner::Fact(_) => (None, None),
+        };
+        Self {
+            language: symbol.language,
+            is_in_core: unit.is_none_or(|unit| unit.set.is_none()),
+            is_plain_enum: symbol.language == Language::Cpp
+                && matches!(symbol.owner, Owner::Set(_)),
+            path,
+            stem,
+        }
+    }
+
+    pub fn file(name: &str) -> Self {
+        Self::plain(Language::Build, vec![name.into()])
+    }
+
+    fn plain(language: Language, path: Path) -> Self {
+        Self {
+            language,
+            path,
+            is_in_core: false,
+            stem: None,
+            is_plain_enum: false,
+        }
+    }
+
+    fn syntax(&self) -> Syntax {
+        match self.language {
+            Language::Rust => Syntax::Rust,
+            _ => Syntax::C,
+        }
+    }
+}
+
+/// Some headers capitalise an entry's name.
+fn as_spelt_in<'a>(name: &'a str, word: &'a str) -> &'a str {
+    match word.get(word.len().saturating_sub(name.len())..) {
+        Some(end) if end.eq_ignore_ascii_case(name) => end,
+        _ => name,
+    }
+}
+
+/// What one word is to the generated code.
+#[derive(Default)]
+pub struct Roles {
+    /// The sought names that end in it, as indexes of all names.
+    pub ends: Vec<usize>,
+    /// The sought names whose stem it is.
+    pub is_stem_of: Vec<usize>,
+    /// It is the end or the stem of any generated name, sought or not.
+    pub is_generated: bool,
+    /// Assembly spells an entry so.
+    pub is_any_stem: bool,
+    /// It may stand before a generated name: a namespace, a module or an enum.
+    pub is_scope: bool,
+    /// The Rust crate has it at its root.
+    pub is_at_crate_root: bool,
+}
+
+impl Roles {
+    pub fn is_sought(&self) -> bool {
+        !self.ends.is_empty()
+    }
+
+    /// Whether a declaration of this word in the project could be taken for a generated one.
+    pub fn can_be_hidden(&self) -> bool {
+        self.is_sought() || self.is_scope
+    }
+}
+
+static NO_ROLES: Roles = Roles {
+    ends: Vec::new(),
+    is_stem_of: Vec::new(),
+    is_generated: false,
+    is_any_stem: false,
+    is_scope: false,
+    is_at_crate_root: false,
+};
+
+/// The words of either C and C++, or Rust.
+pub struct Vocabulary<'a> {
+    pub names: &'a [Generated],
+    roles: HashMap<&'a str, Roles>,
+    /// How the sought words start. A macro that pastes one together must get such a piece.
+    starts: HashSet<&'a str>,
+    /// For core's enums: what stands before the stem in a member's last word, and a member.
+    patterns: HashMap<&'a str, Vec<&'a Generated>>,
+}
+
+impl<'a> Vocabulary<'a> {
+    pub fn new(names: &'a [Generated], syntax: Syntax, is_sought: impl Fn(usize) -> bool) -> Self {
+        let (mut roles, mut starts) = (HashMap::<&str, Roles>::default(), HashSet::default());
+        for (index, name) in names.iter().enumerate() {
+            if name.syntax() != syntax {
+                continue;
+            }
+            let (word, is_sought) = (last(&name.path), is_sought(index));
+            for scope in &name.path[..name.path.len() - 1] {
+                roles.entry(scope).or_default().is_scope = true;
+            }
+            if let Some(stem) = &name.stem {
+                let roles = roles.entry(stem).or_default();
+                (roles.is_generated, roles.is_any_stem) = (true, true);
+                roles.is_stem_of.extend(is_sought.then_some(index));
+            }
+            let own = roles.entry(word).or_default();
+            own.is_generated = true;
+            own.ends.extend(is_sought.then_some(index));
+            own.is_scope |= name.is_plain_enum;
+            own.is_at_crate_root |= syntax == Syntax::Rust && name.path.len() == 1;
+            if is_sought && syntax == Syntax::C {
+                // Longest first, so that it can stop at one that another word has brought.
+                let all = (2..word.len()).rev().filter_map(|end| word.get(..end));
+                all.take_while(|start| starts.insert(*start)).count();
+            }
+        }
+        Self {
+            names,
+            roles,
+            starts,
+            patterns: HashMap::default(),
+        }
+    }
+
+    /// Lets `unheard_of` answer.
+    pub fn learn_patterns(&mut self, syntax: Syntax) {
+        let mut seen = HashSet::default();
+        for name in self.names {
+            let (word, scopes) = (last(&name.path), &name.path[..name.path.len() - 1]);
+            if let Some(start) = name.stem.as_ref().and_then(|stem| word.rfind(&**stem))
+                && name.is_in_core
+                && name.syntax() == syntax
+                && seen.insert((scopes, &word[..start]))
+            {
+                self.patterns.entry(&word[..start]).or_default().push(name);
+            }
+        }
+    }
+
+    /// The names that `word` would be, if one of core's enums had a member that no registry has.
+    /// `qualifier` is the word before it in its path.
+    pub fn unheard_of(&self, qualifier: Option<&str>, word: &str) -> Vec<Generated> {
+        if self.patterns.is_empty() || word.contains(mark::UNKNOWN) {
+            return Vec::new();
+        }
+        let stems = word.match_indices(|c: char| c.is_ascii_uppercase() || c.is_ascii_digit());
+        let patterns = stems.filter_map(|(start, _)| self.patterns.get(&word[..start]));
+        let like = patterns.flatten().filter_map(|member| {
+            let scopes = &member.path[..member.path.len() - 1];
+            let needs_its_enum = matches!(member.language, Language::Cpp11 | Language::Rust);
+            if needs_its_enum && qualifier != Some(last(scopes)) {
+                return None;
+            }
+            let path = [scopes, &[word.into()]].concat();
+            let mut namesakes = self.roles(word).ends.iter();
+            let is_known = namesakes.any(|&index| self.names[index].path == path);
+            (!is_known).then(|| Generated::plain(member.language, path))
+        });
+        like.collect()
+    }
+
+    pub fn roles(&self, word: &str) -> &Roles {
+        self.roles.get(word).unwrap_or(&NO_ROLES)
+    }
+
+    pub fn is_scope(&self, word: &str) -> bool {
+        self.roles(word).is_scope
+    }
+
+    /// Whether the word is a sought name of C, which no assembly or shader would have.
+    pub fn is_only_c(&self, word: &str) -> bool {
+        let roles = self.roles(word);
+        let mut names = roles.ends.iter().map(|&index| &self.names[index]);
+        !roles.is_any_stem && names.any(|name| name.language == Language::C)
+    }
+
+    /// Whether a macro could make a sought name, or a way to one, with this word.
+    pub fn is_material(&self, word: &str) -> bool {
+        let roles = self.roles(word);
+        roles.can_be_hidden() || !roles.is_stem_of.is_empty() || self.starts.contains(word)
+    }
+}
