@@ -1,8 +1,11 @@
 //! Holds the headers and build files that are kept by hand against the registry.
 
+use std::sync::OnceLock;
+
 use foldhash::{HashMap, HashSet};
 
 use super::Checker;
+use crate::base::parallel;
 use crate::base::source::Source;
 use crate::base::text::clip;
 use crate::diagnostic::Finding;
@@ -19,34 +22,35 @@ pub fn check(checker: &mut Checker) {
         return;
     }
     checker.report_all(missing_headers(registry));
-    if registry.input.kept.files.is_empty() {
-        return;
-    }
-    let namespaces = naming::namespaces(&registry.editions, &registry.manifest.core);
-    for (path, file) in &registry.input.kept.files {
-        let source = &registry.sources[*file];
-        if let Err(fault) = source.readable() {
-            checker.report(fault.into());
-        } else if LISTING_BUILD_FILES.contains(&path.as_str()) {
-            checker.report_all(unlisted_headers(registry.current(), path, source));
-        } else if let Some((edition, unit, languages)) = registry
+    let namespaces = Vec::from_iter(
+        registry
             .editions
             .iter()
-            .find_map(|edition| subject(edition, path))
-        {
-            let is_in_header = |namespace: &&Namespace| {
-                languages.contains(&namespace.language)
-                    && namespace
-                        .edition
-                        .is_some_and(|own| own.name == edition.name)
-            };
-            checker.report_all(compare(
+            .map(|edition| (edition, OnceLock::new())),
+    );
+    let found = parallel::map(&registry.input.kept.files, |(path, file)| {
+        let source = &registry.sources[*file];
+        let subject = || {
+            namespaces
+                .iter()
+                .find_map(|(edition, cell)| Some((subject(edition, path)?, cell)))
+        };
+        if let Err(fault) = source.readable() {
+            vec![fault.into()]
+        } else if LISTING_BUILD_FILES.contains(&path.as_str()) {
+            unlisted_headers(registry.current(), path, source)
+        } else if let Some(((edition, unit, languages), cell)) = subject() {
+            let own = cell.get_or_init(|| naming::c_namespaces(edition)).iter();
+            compare(
                 unit,
-                namespaces.iter().filter(is_in_header).collect(),
+                own.filter(|it| languages.contains(&it.language)).collect(),
                 source,
-            ));
+            )
+        } else {
+            Vec::new()
         }
-    }
+    });
+    checker.report_all(found.into_iter().flatten());
 }
 
 /// `generate.keep` also names outputs that are not wanted, but these headers are.
@@ -112,15 +116,16 @@ fn compare(unit: &Unit, namespaces: Vec<&Namespace>, source: &Source) -> Vec<Fin
     for namespace in namespaces {
         let scope = namespace.path.get(1).map_or("", |name| name.as_ref());
         for symbol in &namespace.symbols {
-            known.insert((scope, symbol.name.as_ref()));
+            let found = written.get(&(scope, symbol.name.as_ref()));
+            known.extend(found.map(|found| found.name.start));
             let Owner::Entry {
                 list, name, value, ..
             } = symbol.owner
             else {
                 continue;
             };
-            let spelt = clip(&symbol.name);
-            let finding = match written.get(&(scope, symbol.name.as_ref())) {
+            let spelt = &symbol.name;
+            let finding = match found {
                 _ if list.unit.scope != unit.scope => continue,
                 Some(found) if found.value.as_ref().is_some_and(|(own, _)| *own == value) => {
                     continue;
@@ -141,7 +146,7 @@ fn compare(unit: &Unit, namespaces: Vec<&Namespace>, source: &Source) -> Vec<Fin
     }
     for stray in enumerators
         .iter()
-        .filter(|found| !known.contains(&(found.scope, found.name.text)))
+        .filter(|found| !known.contains(&written[&(found.scope, found.name.text)].name.start))
     {
         let message = format!(
             "{file} has {}, which its grammar lacks",

@@ -17,6 +17,11 @@ pub fn is_header(path: &Path) -> bool {
 
 /// A member of an `enum class` is given as `Enum::Member`.
 pub fn names(old: &str, new: &str) -> BTreeSet<String> {
+    // Most edits only add lines.
+    let mut lines = new.lines();
+    if old.lines().all(|line| lines.any(|other| other == line)) {
+        return BTreeSet::new();
+    }
     let kept = declarations(new).into_iter();
     let kept = HashSet::from_iter(kept.map(|it| (it.scope, it.name.text)));
     let mut lost = declarations(old);
