@@ -82,9 +82,9 @@ enum Command {
         after_help = "Examples:\n  spvreg needs src --registry SPIRV-Headers\n  spvreg needs src --registry SPIRV-Headers --format json"
     )]
     Needs(needs::Needs),
-    /// Print an instruction, enumerant, kind or extension
+    /// Look up a name, or decode a word, a mask or a line of assembly
     #[command(
-        after_help = "Examples:\n  spvreg show OpImageRead\n  spvreg show 13 --set GLSL.std.450"
+        after_help = "Examples:\n  spvreg show OpImageRead\n  spvreg show 13 --set GLSL.std.450\n  spvreg show 0x0004003b\n  spvreg show ImageOperands.0xa\n  spvreg show 1.6"
     )]
     Show(show::Show),
     /// Explain a rule, or list them all

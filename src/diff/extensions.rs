@@ -7,8 +7,8 @@ use crate::base::text::clip;
 use crate::diagnostic::catalogue::{AVAILABILITY_NARROWED, FACT_CHANGED, NAME_LOST};
 use crate::diagnostic::{Finding, Rule, Scope};
 use crate::model::grammar::Version;
-use crate::model::manifest::Manifest;
-use crate::model::registry::extensions::offered;
+use crate::model::manifest::{ExtensionFacts, Manifest};
+use crate::model::registry::extensions::{Extension, offered};
 use crate::model::registry::{Edition, Registry};
 
 pub struct ExtensionChange<'a> {
@@ -23,6 +23,8 @@ enum Difference<'a> {
     Withdrawn,
     Version([Option<Version>; 2]),
     Specification([Option<&'a str>; 2]),
+    /// The entry that shows it, or the sets that need it.
+    Role,
 }
 
 /// If one of `told` goes, the break of one of its entries tells of that.
@@ -60,12 +62,29 @@ pub fn compare<'a>(
         if then.version() != now.version() {
             note(name, Difference::Version([then.version(), now.version()]));
         }
+        if role(then) != role(now) {
+            note(name, Difference::Role);
+        }
         let addresses = [then.specification(), now.specification()];
         if addresses[0] != addresses[1] {
             note(name, Difference::Specification(addresses));
         }
     }
     changes
+}
+
+fn role(extension: Extension) -> impl PartialEq {
+    let ExtensionFacts {
+        shown_by,
+        for_imports,
+        core_since,
+        // These have a difference of their own.
+        version: _,
+        specification: _,
+        adds_no_token: _,
+        span: _,
+    } = extension.facts.cloned().unwrap_or_default();
+    (shown_by, for_imports, core_since)
 }
 
 impl ExtensionChange<'_> {
@@ -84,6 +103,11 @@ impl ExtensionChange<'_> {
         }
         let (what, is_old, is_new) = match self.difference {
             Difference::Offered => ("is now offered".to_owned(), false, true),
+            Difference::Role => (
+                "has another `shown_by`, `for_imports` or `core_since`".to_owned(),
+                true,
+                true,
+            ),
             Difference::Withdrawn => ("is no longer offered".to_owned(), true, false),
             Difference::Version(versions) => (changed("least version", versions), true, true),
             Difference::Specification(addresses) => (changed("address", addresses), true, true),

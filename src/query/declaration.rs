@@ -9,9 +9,6 @@ use crate::base::text::join;
 use crate::model::grammar::Version;
 use crate::model::registry::Unit;
 
-/// What makes the format's `NonSemantic.` sets legal, and the version that took it into core.
-const NON_SEMANTIC: (&str, Version) = ("SPV_KHR_non_semantic_info", Version::Release(1, 6));
-
 #[derive(Serialize)]
 pub struct Declaration<'a> {
     pub state: State,
@@ -102,13 +99,29 @@ impl<'a> Guide<'a> {
     }
 
     fn ways_to_import(&self, unit: &Unit) -> Vec<Way<'a>> {
-        let (extension, version) = NON_SEMANTIC;
-        match &unit.set {
-            Some(set) if set.is_non_semantic() => {
-                vec![Way::since(version), self.ways.by_extension(extension)]
+        let mut ways = vec![Way::since(Version::FIRST)];
+        let Some(set) = &unit.set else {
+            return ways;
+        };
+        for (name, extension) in &self.ways.extensions {
+            if let Some(facts) = extension.facts
+                && facts
+                    .for_imports
+                    .iter()
+                    .flatten()
+                    .any(|start| set.import.starts_with(start))
+            {
+                let in_core = facts
+                    .core_since
+                    .iter()
+                    .map(|version| Way::since(version.get()));
+                ways = both(
+                    &ways,
+                    &Vec::from_iter(in_core.chain([self.ways.by_extension(name)])),
+                );
             }
-            _ => vec![Way::since(Version::FIRST)],
         }
+        ways
     }
 
     fn import_line(&self, unit: &Unit) -> Option<String> {

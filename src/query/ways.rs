@@ -70,6 +70,8 @@ pub struct Ways<'a> {
     pub extensions: BTreeMap<&'a str, Extension<'a>>,
     /// By each of its names, with its ways once they are asked for.
     capabilities: HashMap<&'a str, (&'a Entry, OnceCell<Vec<Way<'a>>>)>,
+    /// The capabilities that ask for a later version or an extension, or imply one that does.
+    demanding: HashSet<&'a str>,
 }
 
 impl<'a> Ways<'a> {
@@ -81,6 +83,7 @@ impl<'a> Ways<'a> {
         Self {
             extensions: registry.offered_extensions(),
             capabilities: capabilities.collect(),
+            demanding: demanding(registry.current().capabilities()),
         }
     }
 
@@ -147,7 +150,10 @@ impl<'a> Ways<'a> {
         let mut seen = HashSet::default();
         let mut pending = Vec::from_iter(&capability.capabilities);
         while let Some(name) = pending.pop() {
-            let Some(implied) = self.capability(name).filter(|_| seen.insert(name.as_str())) else {
+            let Some(implied) = self
+                .capability(name)
+                .filter(|_| self.demanding.contains(name.as_str()) && seen.insert(name.as_str()))
+            else {
                 continue;
             };
             pending.extend(&implied.capabilities);
@@ -173,4 +179,26 @@ impl<'a> Ways<'a> {
 /// An entry that names no extension comes with its capability, unless that entered core earlier.
 fn brings(capability: &Entry, entry: &Entry) -> bool {
     entry.extensions.is_empty() && capability.first_version() >= entry.first_version()
+}
+
+fn demanding(capabilities: &[Entry]) -> HashSet<&str> {
+    let mut impliers: HashMap<&str, Vec<&Entry>> = HashMap::default();
+    for entry in capabilities {
+        for implied in &entry.capabilities {
+            impliers.entry(implied).or_default().push(entry);
+        }
+    }
+    let asks = |entry: &&Entry| {
+        entry.first_version() > Some(Version::FIRST) || !entry.extensions.is_empty()
+    };
+    let (mut pending, mut found) = (
+        Vec::from_iter(capabilities.iter().filter(asks)),
+        HashSet::default(),
+    );
+    while let Some(entry) = pending.pop() {
+        if found.insert(entry.name.as_str()) {
+            pending.extend(impliers.remove(entry.name.as_str()).unwrap_or_default());
+        }
+    }
+    found
 }

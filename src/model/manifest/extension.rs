@@ -15,6 +15,10 @@ pub struct ExtensionFacts {
     pub shown_by: Option<String>,
     /// No grammar can show it, so every tree offers it.
     pub adds_no_token: Option<bool>,
+    /// A module needs it to import a set whose import string starts with one of these.
+    pub for_imports: Option<Vec<String>>,
+    /// The version of SPIR-V from which on those sets do without it.
+    pub core_since: Option<SpirvVersion>,
     #[serde(skip)]
     pub span: Option<Span>,
 }
@@ -27,6 +31,8 @@ impl ExtensionFacts {
             specification: upper.specification.or(lower.specification),
             shown_by: upper.shown_by.or(lower.shown_by),
             adds_no_token: upper.adds_no_token.or(lower.adds_no_token),
+            for_imports: upper.for_imports.or(lower.for_imports),
+            core_since: upper.core_since.or(lower.core_since),
             span: upper.span,
         };
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Edition, Unit};
+use super::{Edition, Registry, Unit};
 use crate::base::source::Span;
 use crate::model::grammar::Version;
 use crate::model::manifest::{ExtensionFacts, Manifest};
@@ -22,6 +22,12 @@ impl<'a> Extension<'a> {
 
     pub fn specification(self) -> Option<&'a str> {
         self.facts?.specification.as_deref()
+    }
+}
+
+impl Registry {
+    pub fn offered_extensions(&self) -> BTreeMap<&str, Extension<'_>> {
+        offered(self.current(), &self.manifest)
     }
 }
 

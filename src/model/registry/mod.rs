@@ -9,8 +9,6 @@ mod overlay;
 pub mod overlay_text;
 pub mod usage;
 
-use std::collections::BTreeMap;
-
 use foldhash::HashMap;
 
 pub use link::{Losses, link};
@@ -49,10 +47,6 @@ impl Registry {
             None => self.reservations.space_of(list.kind, &self.manifest),
             Some(_) => None,
         }
-    }
-
-    pub fn offered_extensions(&self) -> BTreeMap<&str, extensions::Extension<'_>> {
-        extensions::offered(self.current(), &self.manifest)
     }
 }
 

@@ -228,7 +228,8 @@ fn both_gates_see_the_facts_of_an_extension() {
         ("\"1.3\"", "\"1.4\"", "availability-narrowed"),
         ("\"1.3\"", "\"1.2\"", "fact-changed"),
         ("warp.html", "other.html", "fact-changed"),
-        ("\"adds_no_token\": true", "", "name-lost"),
+        ("\"adds_no_token\": true,", "", "name-lost"),
+        ("\"1.5\"", "\"1.6\"", "fact-changed"),
         ("\"shown_by\": \"OpLoad\"", "", "name-lost"),
         (
             "\"SPV_EXT_prose\"",

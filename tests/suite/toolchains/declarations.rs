@@ -332,11 +332,7 @@ fn the_validator_accepts_each_way_to_import_a_set() {
         let answer = project.run(&format!("show {set} --format json")).json();
         for way in items(&answer["matches"][0]["declare"]["ways"]) {
             let import = strings(&way["lines"]).pop().unwrap();
-            // Only this set's specification says that it builds on that extension.
-            let base = import
-                .contains(".Graph.")
-                .then_some("OpExtension \"SPV_ARM_graph\"");
-            let used = Vec::from_iter(base.into_iter().chain([import]));
+            let used = [import];
             tally.try_way(&project, way, text(&way["version"]), &used);
         }
     }
