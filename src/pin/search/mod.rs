@@ -122,8 +122,9 @@ pub fn search(query: &Query, listing: Listing, sources: &mut Sources) -> Result<
     let coverage = coverage(&files, &reads, &found, listing.passed_over);
 
     let is_under_feature_test = Vec::from_iter(found.iter().map(|Found { place, .. }| {
-        let mut tests = reads[place.file].feature_tests.iter();
-        tests.any(|test| test.contains(&place.range().start))
+        let (tests, start) = (&reads[place.file].feature_tests, place.range().start);
+        let next = tests.get(tests.partition_point(|test| test.end <= start));
+        next.is_some_and(|test| test.contains(&start))
     }));
     let grammar_files = reads
         .iter_mut()

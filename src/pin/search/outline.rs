@@ -1,5 +1,7 @@
 //! What one source file says that bears on the names looked for. No more of it is kept.
 
+use std::collections::BTreeSet;
+
 use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
@@ -89,9 +91,9 @@ pub struct Binding {
 #[derive(Default)]
 pub struct Rules {
     /// The paths that it puts a word behind.
-    pub prefixes: Vec<Path>,
+    pub prefixes: BTreeSet<Path>,
     /// The macros that it calls.
-    pub callees: Vec<SmolStr>,
+    pub callees: BTreeSet<SmolStr>,
     /// It pastes words, as with the crate `paste`.
     pub pastes: bool,
 }

@@ -401,16 +401,12 @@ fn a_lost_rolling_set_is_answered_with_its_frozen_copy() {
 fn macros_without_end_give_a_warning() {
     let project = with_two_renames();
     let doubling = (0..60).map(|n| format!("#define M{}(x) M{n}(x) M{n}(x)\n", n + 1));
-    let nest = format!("{}CopyLogical{}", "ID(".repeat(3000), ")".repeat(3000));
-    project.write(
-        "a.c",
-        format!(
-            "{}#define M0(x) SpvOp##x\nM60(CopyLogical)\n#define ID(x) x\nOP({nest})",
-            String::from_iter(doubling)
-        ),
-    );
-    let lines = advice(&project, "diff old --uses a.c").into_iter();
-    assert!(Vec::from_iter(lines.map(|(_, line, _)| line)).contains(&62));
+    let source = String::from_iter(doubling) + "#define M0(x) SpvOp##x\nM60(CopyLogical)";
+    project.write("a.c", source);
+    project
+        .run("diff old --uses a.c")
+        .prints("this line may use SpvOpCopyLogical")
+        .prints("a.c:62:5");
 }
 
 #[test]

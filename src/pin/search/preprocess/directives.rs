@@ -130,23 +130,23 @@ pub fn remove(tokens: &mut Vec<Token>, parts: &[Range<usize>]) {
     }
 }
 
-/// The text of the conditionals that ask the headers what they have, with all their branches.
+/// The text of the outermost conditionals that ask the headers what they have, in order.
 pub fn feature_tests(tokens: &[Token]) -> Vec<Range<usize>> {
     let asks = |token: &Token| {
         token.text.starts_with("SPVREG_") || matches!(token.text, "SPV_VERSION" | "SPV_REVISION")
     };
-    let (mut tests, mut open) = (Vec::new(), Vec::new());
+    let (mut tests, mut depth) = (Vec::new(), 0_usize);
+    // Where the present one starts, and how deep it is.
+    let mut open: Option<(usize, usize)> = None;
     for line in directives(tokens) {
-        match line.step() {
-            Some(Step::Close) => tests.extend(open.pop().flatten().map(|start| start..line.offset)),
-            Some(step) => {
-                let earlier = match step {
-                    Step::Turn => open.pop().flatten(),
-                    _ => None,
-                };
-                open.push(earlier.or(line.operands.iter().any(asks).then_some(line.offset)));
-            }
-            None => {}
+        let Some(step) = line.step() else { continue };
+        depth += usize::from(step == Step::Open);
+        if step == Step::Close {
+            let closed = open.take_if(|(_, own)| *own == depth);
+            tests.extend(closed.map(|(start, _)| start..line.offset));
+            depth = depth.saturating_sub(1);
+        } else if open.is_none() && line.operands.iter().any(asks) {
+            open = Some((line.offset, depth));
         }
     }
     tests

@@ -225,7 +225,7 @@ impl Site<'_> {
                         spelling: made,
                     }));
                 }
-                for callee in &rules.callees {
+                for callee in rules.callees.iter().take(MOST_MACROS) {
                     if macros.len() < MOST_MACROS && !macros.contains(&callee) {
                         macros.push(callee);
                     }

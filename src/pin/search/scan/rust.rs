@@ -221,11 +221,11 @@ impl<'t> Scanner<'t> {
                 _ if depth == 0 => break,
                 "<" if self.before(index).text == "[" => rules.pastes = true,
                 "!" if self.before(index).is_word() => {
-                    rules.callees.push(self.before(index).text.into());
+                    rules.callees.insert(self.before(index).text.into());
                 }
                 // As in `Op::$name`, `use Op::*` and `use Op::{$($name),*}`.
                 "::" if matches!(self.at(index + 1).text, mark::UNKNOWN | "*" | "{") => {
-                    rules.prefixes.push(self.path_before(index));
+                    rules.prefixes.insert(self.path_before(index));
                 }
                 _ => {}
             }
