@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use foldhash::HashSet;
 
@@ -12,7 +13,7 @@ use crate::check::{self, Verdict};
 use crate::diagnostic::Finding;
 use crate::disk;
 use crate::model::input::{Input, Layer};
-use crate::model::registry::Registry;
+use crate::model::registry::{Registry, link};
 
 pub struct Draft {
     /// The registry's files, and any that the edit reads.
@@ -21,8 +22,12 @@ pub struct Draft {
     pub caveats: Vec<String>,
     /// What was done, a line each.
     pub remarks: Vec<String>,
+    /// Findings that `check` does not make, and that fail nothing.
+    pub advice: Vec<Finding>,
+    /// Something that was asked for is left out, so that the run fails though the rest is written.
+    pub is_incomplete: bool,
     input: Input,
-    verdict: Verdict,
+    registry: Rc<Registry>,
     /// Each file that was touched, as it was saved; `None` if it is new.
     originals: BTreeMap<FileId, Option<String>>,
     /// The rules that were broken before the edit, and where those places are now.
@@ -42,6 +47,8 @@ impl Draft {
             sources: verdict.registry.sources.clone(),
             caveats: Vec::new(),
             remarks: Vec::new(),
+            advice: Vec::new(),
+            is_incomplete: false,
             input: verdict.registry.input.clone(),
             originals: BTreeMap::new(),
             known: verdict
@@ -49,13 +56,23 @@ impl Draft {
                 .iter()
                 .map(|finding| (finding.rule.name, finding.span))
                 .collect(),
-            verdict,
+            registry: verdict.registry.into(),
         }
     }
 
     /// As it is after the edits so far.
     pub fn registry(&self) -> &Registry {
-        &self.verdict.registry
+        &self.registry
+    }
+
+    /// A clone stays as it is through later edits.
+    pub fn shared_registry(&self) -> &Rc<Registry> {
+        &self.registry
+    }
+
+    /// Runs the rules, which an edit alone does not.
+    pub fn verdict(&self) -> Verdict {
+        check::check(&self.sources, &self.input)
     }
 
     /// Applies edits that do not overlap, and reads the registry again.
@@ -78,13 +95,17 @@ impl Draft {
             self.originals
                 .entry(file)
                 .or_insert_with(|| Some(source.saved_form()));
+            let shifts = shifts(&edits);
             for (_, span) in self.known.iter_mut().filter(|(_, span)| span.file == file) {
-                span.start = shifted(span.start, &edits);
+                let earlier = shifts.partition_point(|(end, _)| *end <= span.start);
+                span.start = span
+                    .start
+                    .wrapping_add(shifts[..earlier].last().map_or(0, |(_, shift)| *shift));
             }
             let text = edit::apply(&source.text, edits);
             self.sources.replace_text(file, text);
         }
-        self.verdict = check::check(&self.sources, &self.input);
+        self.registry = link(&self.sources, &self.input).0.into();
         Ok(())
     }
 
@@ -116,7 +137,7 @@ impl Draft {
             register(&mut self.input.base, file);
         }
         self.originals.insert(file, None);
-        self.verdict = check::check(&self.sources, &self.input);
+        self.registry = link(&self.sources, &self.input).0.into();
         Ok(file)
     }
 
@@ -130,12 +151,32 @@ impl Draft {
         let is_new = |finding: &&Finding| {
             !known.contains(&(finding.rule.name, finding.span.file, finding.span.start))
         };
-        self.verdict
+        self.verdict()
             .findings()
             .iter()
             .filter(is_new)
             .cloned()
             .collect()
+    }
+
+    /// An error that the registry has now, and had not `before`, for whoever loads only the
+    /// overlays that its manifest names.
+    pub fn new_error_without_given_overlays(&self, before: &Registry) -> Option<Finding> {
+        let kept = self.input.defaults.overlays.len();
+        if self.input.overlays.len() <= kept {
+            return None;
+        }
+        let errors = |sources: &Sources, input: &Input| {
+            let mut input = input.clone();
+            input.overlays.truncate(kept);
+            let mut errors = check::check(sources, &input).findings().to_vec();
+            errors.retain(Finding::is_error);
+            errors
+        };
+        let old = errors(&before.sources, &before.input).into_iter();
+        let old: HashSet<String> = old.map(|error| error.message).collect();
+        let mut new = errors(&self.sources, &self.input).into_iter();
+        new.find(|error| !old.contains(&error.message))
     }
 
     pub fn changes(&self) -> Vec<Changed<'_>> {
@@ -150,10 +191,19 @@ impl Draft {
     }
 }
 
-/// Where an offset stands after the edits.
-fn shifted(offset: u32, edits: &[Edit]) -> u32 {
-    let earlier = || edits.iter().filter(|edit| edit.span.end <= offset);
-    let added: usize = earlier().map(|edit| edit.text.len()).sum();
-    let removed: u32 = earlier().map(|edit| edit.span.end - edit.span.start).sum();
-    offset + added as u32 - removed
+/// For the end of each edit, in order: what it and the earlier ones add to a later offset, wrapping.
+fn shifts(edits: &[Edit]) -> Vec<(u32, u32)> {
+    let growth =
+        |edit: &Edit| (edit.text.len() as u32).wrapping_sub(edit.span.end - edit.span.start);
+    let mut shifts: Vec<_> = edits
+        .iter()
+        .map(|edit| (edit.span.end, growth(edit)))
+        .collect();
+    shifts.sort_unstable();
+    let mut sum = 0u32;
+    for (_, shift) in &mut shifts {
+        sum = sum.wrapping_add(*shift);
+        *shift = sum;
+    }
+    shifts
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::members::set_member;
 use crate::base::edit::Edit;
 use crate::base::error::{Error, Result};
 use crate::base::source::{FileId, Sources, Span};
@@ -18,6 +19,38 @@ const ENUMERANTS: &str = "enumerants";
 /// How many records decide what a new one looks like.
 const MODELS: usize = 48;
 
+/// A part of an entry that can be written anew.
+#[derive(Clone, Copy)]
+pub enum Field {
+    Operands,
+    Capabilities,
+    Extensions,
+    Provisional,
+}
+
+/// An editor for each file that is asked for, as each parses its file.
+pub struct Editors<'a> {
+    registry: &'a Registry,
+    editors: BTreeMap<FileId, GrammarEditor<'a>>,
+}
+
+impl<'a> Editors<'a> {
+    pub fn of(registry: &'a Registry) -> Self {
+        Self {
+            registry,
+            editors: BTreeMap::new(),
+        }
+    }
+
+    pub fn editor(&mut self, file: FileId) -> Result<&GrammarEditor<'a>> {
+        if !self.editors.contains_key(&file) {
+            self.editors
+                .insert(file, GrammarEditor::of(self.registry, file)?);
+        }
+        Ok(&self.editors[&file])
+    }
+}
+
 pub struct GrammarEditor<'a> {
     sources: &'a Sources,
     /// As written.
@@ -25,7 +58,10 @@ pub struct GrammarEditor<'a> {
     tree: Node<'a>,
     /// Core's own file, which shows the habits that this one is too short to show.
     core: Node<'a>,
+    /// An instruction and an enumerant that have operands. Few enumerants do, so one may be far away.
+    with_operands: [Option<Node<'a>>; 2],
     layout: Layout<'a>,
+    dialect: OldDialect,
     /// An alias is a repeated entry, as in Khronos' older releases.
     pub repeats_entries: bool,
 }
@@ -60,9 +96,16 @@ impl<'a> GrammarEditor<'a> {
             .iter()
             .any(|own| own.file == file);
         let repeats_entries = is_in_base && has_repeats && !core_grammar.lists_aliases();
+        let with_operands = [false, true].map(|of_enumerants| {
+            let key = keys::of_entry(of_enumerants)[OPERANDS].0;
+            let mut records = tables(&tree).chain(tables(&core)).flatten();
+            records.find(|record| record.get(key).is_some()).cloned()
+        });
         Ok(Self {
+            with_operands,
             sources,
             grammar,
+            dialect: OldDialect::of(&tree),
             tree,
             core,
             layout,
@@ -113,15 +156,17 @@ impl<'a> GrammarEditor<'a> {
         let mut sorted: Vec<&Entry> = entries.iter().collect();
         sorted.sort_by_key(|entry| entry.number.value);
         let mut by_place: BTreeMap<Option<Span>, Vec<Node>> = BTreeMap::new();
-        let dialect = OldDialect::of(&self.tree);
+        let mut followers = written.iter().peekable();
         for entry in sorted {
-            let follower = written
-                .iter()
-                .find(|other| other.number.value > entry.number.value);
+            while followers
+                .next_if(|other| other.number.value <= entry.number.value)
+                .is_some()
+            {}
+            let follower = followers.peek();
             by_place
                 .entry(follower.map(|other| other.span))
                 .or_default()
-                .push(record(entry, kind, dialect));
+                .push(record(entry, kind, self.dialect));
         }
         by_place
             .into_iter()
@@ -154,25 +199,67 @@ impl<'a> GrammarEditor<'a> {
         }
     }
 
-    pub fn insert_revision(&self, revision: u32) -> Edit {
-        self.layout
-            .insert_member(&self.tree, &[], "revision", &Node::number(revision), &[])
+    pub fn set_top_level(&self, key: &str, value: &Node) -> Vec<Edit> {
+        let earlier = keys_before(&keys::FILE, key);
+        set_member(
+            &self.layout,
+            &self.tree,
+            &earlier,
+            key,
+            Some(value),
+            &[&self.core],
+        )
+    }
+
+    /// Writes a field as `entry` has it, in the record at its span and in that record's repeats.
+    pub fn rewrite(&self, kind: Option<&Kind>, entry: &Entry, field: Field) -> Vec<Edit> {
+        let keys = keys::of_entry(kind.is_some());
+        let key = match field {
+            Field::Operands => keys[OPERANDS].0,
+            Field::Capabilities => "capabilities",
+            Field::Extensions => "extensions",
+            Field::Provisional => "provisional",
+        };
+        let Some((siblings, index)) = self.place_of(entry) else {
+            return Vec::new();
+        };
+        let new = record(entry, kind, self.dialect);
+        let (earlier, models) = (
+            keys_before(keys, key),
+            self.models(siblings, index, kind.is_some()),
+        );
+        let number = |record: &Node| record.get(keys[NUMBER].0).map(json::print_line);
+        let records = siblings[index..]
+            .iter()
+            .take_while(|record| number(record) == number(&siblings[index]));
+        records
+            .flat_map(|record| {
+                set_member(&self.layout, record, &earlier, key, new.get(key), &models)
+            })
+            .collect()
     }
 
     /// Adds names to a list of an entry, such as its `aliases`, or adds that list.
     pub fn extend(&self, entry: &Entry, key: &str, names: &[&str]) -> Option<Edit> {
+        self.insert_names(entry, key, names, false)
+    }
+
+    pub fn insert_names(
+        &self,
+        entry: &Entry,
+        key: &str,
+        names: &[&str],
+        come_first: bool,
+    ) -> Option<Edit> {
         let (siblings, index) = self.place_of(entry)?;
         let record = &siblings[index];
         let names: Vec<Node> = names.iter().map(|name| Node::string(*name)).collect();
         if let Some(list) = record.get(key) {
-            return Some(
-                self.layout
-                    .insert_items(list, list.items().len(), &names, &[]),
-            );
+            let place = if come_first { 0 } else { list.items().len() };
+            return Some(self.layout.insert_items(list, place, &names, &[]));
         }
         let is_enumerant = record.get("enumerant").is_some();
-        let order = keys::of_entry(is_enumerant).iter().map(|(key, _)| *key);
-        let earlier: Vec<&str> = order.take_while(|other| *other != key).collect();
+        let earlier = keys_before(keys::of_entry(is_enumerant), key);
         let models = self.models(siblings, index, is_enumerant);
         Some(
             self.layout
@@ -230,16 +317,14 @@ impl<'a> GrammarEditor<'a> {
                 .filter(|record| record.get(name_key).is_some());
             models.extend(core.take(MODELS));
         }
-        // Few enumerants have parameters, so a model for those may be far away.
-        let operands_key = keys::of_entry(of_enumerants)[OPERANDS].0;
-        let everywhere = tables(&self.tree).chain(tables(&self.core)).flatten();
-        models.extend(
-            everywhere
-                .filter(|record| record.get(operands_key).is_some())
-                .take(1),
-        );
+        models.extend(&self.with_operands[usize::from(of_enumerants)]);
         models
     }
+}
+
+fn keys_before(keys: &[keys::Key], key: &str) -> Vec<&'static str> {
+    let keys = keys.iter().map(|(key, _)| *key);
+    keys.take_while(|other| *other != key).collect()
 }
 
 fn record<'e>(entry: &'e Entry, kind: Option<&Kind>, old: OldDialect) -> Node<'e> {

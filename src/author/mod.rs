@@ -6,6 +6,7 @@ mod draft;
 mod grammar_editor;
 pub mod import;
 pub mod manifest_editor;
+mod members;
 pub mod rename;
 pub mod reserve;
 

@@ -5,6 +5,7 @@ use crate::base::error::{Error, Result, bail};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::base::text::{advise_choice, clip, printable};
+use crate::diff::conventions::missing_contact;
 use crate::model::registry::Registry;
 use crate::model::registry::usage::{Published, Usage};
 use crate::model::reservations::{Block, ENUMERANTS, GENERATORS, OPCODES, Space, write};
@@ -20,14 +21,18 @@ pub struct Request<'a> {
     /// How many numbers, bits or ids.
     pub count: u32,
     pub tool: Option<&'a str>,
+    /// Whom to ask about the numbers.
+    pub contact: Option<&'a str>,
 }
 
 pub fn reserve(draft: &mut Draft, request: &Request, published: &Published) -> Result<()> {
     let vendor = vendor_named(draft.registry(), request.vendor)?;
     let tool = request
         .tool
-        .map(|tool| plain_words(tool, "tool"))
+        .map(|tool| plain_words(tool, "tool's name"))
         .transpose()?;
+    let comment = request.contact.map(contact_comment).transpose()?;
+    let mut starts = Vec::new();
     for name in spaces_asked_for(draft.registry(), request)? {
         let registry = draft.registry();
         let space = Space {
@@ -55,33 +60,62 @@ pub fn reserve(draft: &mut Draft, request: &Request, published: &Published) -> R
             end,
             vendor: Some(vendor.clone()),
             tool,
+            has_comment: comment.is_some(),
             span: Span::default(),
         };
-        take(draft, &block)?;
+        take(draft, std::slice::from_ref(&block), comment.as_deref())?;
         draft.remarks.push(format!("reserved {}", block.describe()));
+        starts.push((block.space, start));
     }
+    // One note is enough, as one flag mends them all.
+    let reservations = &draft.registry().reservations;
+    let first = starts
+        .first()
+        .and_then(|(space, start)| reservations.space(space)?.block_at(*start));
+    draft.advice.extend(first.and_then(missing_contact));
     Ok(())
 }
 
-/// Cuts a block out of the free block that holds it.
-pub(super) fn take(draft: &mut Draft, block: &Block) -> Result<()> {
+/// As Khronos writes it.
+fn contact_comment(contact: &str) -> Result<String> {
+    let contact = plain_words(contact, "contact")?;
+    Ok(format!(
+        "Contact {}",
+        contact.strip_prefix("Contact ").unwrap_or(contact)
+    ))
+}
+
+/// Cuts sorted blocks out of the free blocks that hold them.
+pub(super) fn take(draft: &mut Draft, blocks: &[Block], comment: Option<&str>) -> Result<()> {
     let registry = draft.registry();
-    let space = Space {
-        name: &block.space,
-        blocks: &registry.reservations.spaces[&block.space],
+    let free = |block: &Block| {
+        Some(
+            registry
+                .reservations
+                .space(&block.space)?
+                .block_at(block.start)?
+                .span
+                .file,
+        )
     };
-    let edits = space
-        .block_at(block.start)
-        .and_then(|free| write::take(&registry.sources[free.span.file], block));
-    draft.apply(
-        edits
-            .ok_or_else(|| Error::new(format!("there is no free room for {}", block.describe())))?,
-    )
+    let mut edits = Vec::new();
+    for blocks in blocks.chunk_by(|one, other| free(one) == free(other)) {
+        let taken =
+            free(&blocks[0]).and_then(|file| write::take(&registry.sources[file], blocks, comment));
+        let no_room = || {
+            Error::new(format!(
+                "there is no free room for {}",
+                blocks[0].describe()
+            ))
+        };
+        edits.extend(taken.ok_or_else(no_room)?);
+    }
+    draft.apply(edits)
 }
 
 /// The name that spir-v.xml has for a vendor, or that it should get.
 pub(super) fn vendor_named(registry: &Registry, word: &str) -> Result<String> {
-    let word = plain_words(word, "vendor")?;
+    let word = plain_words(word, "vendor's name")?;
     if word.eq_ignore_ascii_case("N/A") {
         bail!("`{word}` marks padding, and is no vendor");
     }
@@ -97,7 +131,26 @@ pub(super) fn vendor_named(registry: &Registry, word: &str) -> Result<String> {
         let spellings = || owners().filter(|owner| owner.eq_ignore_ascii_case(name));
         spellings().max_by_key(|spelling| spellings().filter(|other| other == spelling).count())
     };
-    let resolved = registry.manifest.vendors.resolve(word);
+    // The first opcodes are those of the body whose suffixes are shared.
+    let vendors = &registry.manifest.vendors;
+    let is_shared = vendors
+        .shared_suffixes
+        .iter()
+        .any(|shared| shared.eq_ignore_ascii_case(word));
+    let resolved = match is_shared {
+        true => {
+            let first = registry
+                .reservations
+                .space(OPCODES)
+                .and_then(|space| space.block_at(0)?.owner());
+            first.ok_or_else(|| {
+                Error::new(format!(
+                    "`{word}` is no one vendor's suffix; name the vendor"
+                ))
+            })?
+        }
+        false => vendors.resolve(word),
+    };
     Ok(as_written(word)
         .or_else(|| as_written(resolved))
         .unwrap_or(resolved)
@@ -108,7 +161,7 @@ fn plain_words<'a>(words: &'a str, noun: &str) -> Result<&'a str> {
     let words = words.trim();
     if words.is_empty() || words.len() > limits::NAME_BYTES || printable(words) != words {
         bail!(
-            "the {noun}'s name must be one line of 1 to {} bytes",
+            "the {noun} must be one line of 1 to {} bytes",
             limits::NAME_BYTES
         );
     }

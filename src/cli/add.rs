@@ -6,15 +6,32 @@ use clap::Args;
 
 use super::editing::Editing;
 use super::{Console, Format, Outcome};
-use crate::author::add;
+use crate::author::Draft;
+use crate::author::add::{Overlay, Request, add};
 use crate::base::error::{Result, bail};
+use crate::base::text::count;
+use crate::diagnostic::catalogue::{
+    SPEC_CAPABILITIES, SPEC_NAME, SPEC_NUMBER, SPEC_OPERANDS, SPEC_VERSION,
+};
+use crate::diagnostic::{Finding, Severity};
 use crate::disk;
 use crate::specs;
+use crate::specs::definitions::Specification;
 
 #[derive(Args)]
 pub struct Add {
-    /// The extension's AsciiDoc file
-    pub spec: PathBuf,
+    /// The AsciiDoc file of each extension or set
+    #[arg(required = true, value_name = "SPEC")]
+    pub specs: Vec<PathBuf>,
+    /// Also correct the names, operands and capabilities of the entries that the registry has
+    #[arg(long)]
+    pub update: bool,
+    /// Mark the new entries as provisional; without this, --update clears that mark
+    #[arg(long)]
+    pub provisional: bool,
+    /// Add the table with this title as a kind, though no operand takes it (repeatable)
+    #[arg(long = "kind", value_name = "KIND")]
+    pub kinds: Vec<String>,
     /// Write to this overlay folder, and leave the registry alone
     #[arg(long, value_name = "OVERLAY")]
     pub into: Option<PathBuf>,
@@ -23,24 +40,63 @@ pub struct Add {
 }
 
 pub fn run(args: Add, console: &mut Console) -> Result<Outcome> {
-    if disk::is_folder(&args.spec) {
-        bail!(
-            "{} is a folder; name one specification",
-            args.spec.display()
-        );
+    if let Some(folder) = args.specs.iter().find(|path| disk::is_folder(path)) {
+        bail!("{} is a folder; name each specification", folder.display());
     }
-    let into = args.into.as_deref();
+    let location = args.editing.input.locate(console)?;
+    let request = Request {
+        overlay: args
+            .into
+            .map(|path| Overlay::at(&path, &location))
+            .transpose()?,
+        manifest_folder: location.manifest_folder.clone(),
+        update: args.update,
+        provisional: args.provisional,
+        kinds: args.kinds,
+    };
+    let into = request
+        .overlay
+        .as_ref()
+        .map(|overlay| overlay.folder.clone());
     args.editing
-        .run(into.map(add::overlay_folder), console, |draft, console| {
-            let specifications = specs::load(&args.spec, &mut draft.sources)?;
+        .run_at(&location, into, console, |draft, console| {
+            let mut specifications = Vec::new();
+            for path in &args.specs {
+                specifications.extend(specs::load(path, &mut draft.sources)?);
+            }
             let unreadable = specs::unreadable(&specifications);
             if !unreadable.is_empty() {
                 console.findings(&draft.sources, &unreadable, Format::Human);
                 return Ok(Outcome::Faulty);
             }
-            for specification in &specifications {
-                add::add(draft, specification, into)?;
-            }
+            add(draft, &specifications, &request)?;
+            list_differences(draft, &specifications, request.update);
             Ok(Outcome::Fine)
         })
+}
+
+/// Where the entries that the registry had still say something else.
+fn list_differences(draft: &mut Draft, specifications: &[Specification], is_updated: bool) {
+    let rules = [
+        &SPEC_NUMBER,
+        &SPEC_NAME,
+        &SPEC_OPERANDS,
+        &SPEC_CAPABILITIES,
+        &SPEC_VERSION,
+    ];
+    let is_difference =
+        |finding: &Finding| rules.contains(&finding.rule) && finding.severity != Severity::Note;
+    draft.advice = specs::compare(&draft.verdict(), specifications, &draft.sources).findings;
+    draft.advice.retain(is_difference);
+    if !draft.advice.is_empty() {
+        let advice = if is_updated {
+            ""
+        } else {
+            "; where the specification is right, run again with `--update`"
+        };
+        let differences = count(draft.advice.len(), "difference");
+        draft
+            .remarks
+            .push(format!("{differences} from the specification{advice}"));
+    }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use serde::Serialize;
 
 use super::args::{Input, Leniency, formats};
 use super::{Console, Format, Outcome, editing};
@@ -13,6 +14,7 @@ use crate::check::{Verdict, fix};
 use crate::diagnostic::{Severity, has_errors, report};
 use crate::disk::{self, Location, Transaction};
 use crate::specs;
+use crate::specs::compare::Coverage;
 
 #[derive(Args)]
 pub struct Check {
@@ -38,6 +40,13 @@ pub struct Check {
     pub format: Format,
     #[command(flatten)]
     pub input: Input,
+}
+
+#[derive(Serialize)]
+struct WithCoverage<'a, T> {
+    #[serde(flatten)]
+    report: T,
+    coverage: &'a Coverage,
 }
 
 pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
@@ -70,7 +79,13 @@ pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
         }
     }
     console.lists_known_faults = args.known_faults;
-    console.findings(&sources, &findings, args.format);
+    match &coverage {
+        Some(coverage) if args.format == Format::Json => console.print_json(WithCoverage {
+            report: report::json::report(&sources, &findings),
+            coverage,
+        }),
+        _ => console.findings(&sources, &findings, args.format),
+    }
     if let Some(coverage) = coverage {
         console.say(coverage);
     }

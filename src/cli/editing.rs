@@ -33,17 +33,26 @@ impl Editing {
         console: &mut Console,
         edit: impl FnOnce(&mut Draft, &mut Console) -> Result<Outcome>,
     ) -> Result<Outcome> {
-        let location = self.input.locate(console)?;
+        self.run_at(&self.input.locate(console)?, into, console, edit)
+    }
+
+    pub fn run_at(
+        &self,
+        location: &Location,
+        into: Option<PathBuf>,
+        console: &mut Console,
+        edit: impl FnOnce(&mut Draft, &mut Console) -> Result<Outcome>,
+    ) -> Result<Outcome> {
         let mut overlays = self.input.overlays.clone();
         overlays.extend(into.clone().filter(|folder| disk::is_folder(folder)));
-        let lock_folder = lock_folder(&location, into.as_ref().or(overlays.first()))?;
+        let lock_folder = lock_folder(location, into.as_ref().or(overlays.first()))?;
         let transaction = if self.dry_run {
             None
         } else {
             Some(Transaction::begin(lock_folder, true)?)
         };
         let mut sources = Sources::default();
-        let verdict = check::load(&location, &overlays, &mut sources)?;
+        let verdict = check::load(location, &overlays, &mut sources)?;
         if console.report_unread(&sources, &verdict.unread(), Format::Human) {
             return Ok(Outcome::Faulty);
         }
@@ -74,7 +83,7 @@ fn conclude(
 ) -> Result<Outcome> {
     let (findings, changes) = (draft.new_findings(), draft.changes());
     // They go with the progress, so that the patch is all that a dry run prints.
-    for finding in report::within_limit(&findings) {
+    for finding in report::within_limit(findings.iter().chain(&draft.advice)) {
         console.say_styled(&human::render(&draft.sources, finding));
     }
     draft.caveats.iter().for_each(|caveat| console.say(caveat));
@@ -91,6 +100,9 @@ fn conclude(
     }
     draft.remarks.iter().for_each(|remark| console.say(remark));
     console.say(match (changes.is_empty(), is_dry_run) {
+        (true, _) if draft.is_incomplete || !draft.advice.is_empty() => {
+            "nothing is written".to_owned()
+        }
         (true, _) => "nothing to change".to_owned(),
         (false, true) => "this was a dry run; nothing is written".to_owned(),
         (false, false) => format!(
@@ -98,7 +110,10 @@ fn conclude(
             join(changes.iter().map(|change| &change.source.name), ", ")
         ),
     });
-    Ok(Outcome::Fine)
+    if draft.is_incomplete {
+        console.say("error: what is `left out` above must be done by hand");
+    }
+    Ok(Outcome::faulty_if(draft.is_incomplete))
 }
 
 /// Writes all the files or none, and none if one was saved again since it was read.

@@ -68,6 +68,7 @@ pub fn published(
         console.findings(&sources, &unreadable, format);
         return Ok(None);
     }
-    console.say(specs::coverage(&specifications));
-    Ok(Some(specs::published(registry, &specifications)))
+    let (published, summary) = specs::published(registry, &specifications);
+    console.say(summary);
+    Ok(Some(published))
 }

@@ -21,6 +21,9 @@ pub struct Reserve {
     /// The tool that a generator id is for
     #[arg(long, value_name = "NAME")]
     pub tool: Option<String>,
+    /// Whom to ask about the numbers, such as a name and an e-mail address
+    #[arg(long, value_name = "TEXT")]
+    pub contact: Option<String>,
     #[command(flatten)]
     pub editing: Editing,
 }
@@ -31,6 +34,7 @@ pub fn run(args: Reserve, console: &mut Console) -> Result<Outcome> {
         kinds: &args.kinds,
         count: args.count,
         tool: args.tool.as_deref(),
+        contact: args.contact.as_deref(),
     };
     args.editing.run(None, console, |draft, console| {
         let Some(published) = gaps::published(None, draft.registry(), Format::Human, console)?

@@ -1,7 +1,5 @@
 //! What must hold for any bytes. The targets in `fuzz/` call these, and so does a seeded test.
 
-use std::path::Path;
-
 use super::sample::{CORE, MANIFEST, OVERLAY, Sample, XML};
 
 use crate::author::{Draft, add, import};
@@ -51,7 +49,7 @@ pub fn specification(bytes: &[u8]) {
         &sources,
         &crate::specs::compare(&verdict, &specifications, &sources).findings,
     );
-    let published = crate::specs::published(&verdict.registry, &specifications);
+    let (published, _) = crate::specs::published(&verdict.registry, &specifications);
     gaps::svg(
         &gaps::survey_with(&verdict.registry, &published, None, None)
             .expect("nothing is asked for by name"),
@@ -59,8 +57,15 @@ pub fn specification(bytes: &[u8]) {
     // Whatever the text says, a second `add` changes nothing.
     let mut draft = Draft::new(verdict);
     draft.sources = sources;
-    let overlay = Some(Path::new("no such overlay"));
-    let add = |draft: &mut Draft| add::add(draft, specifications.first()?, overlay).ok();
+    let request = add::Request {
+        overlay: Some(add::Overlay {
+            folder: "no such overlay".into(),
+            core_file: None,
+        }),
+        update: bytes.len().is_multiple_of(2),
+        ..add::Request::default()
+    };
+    let add = |draft: &mut Draft| add::add(draft, specifications.get(..1)?, &request).ok();
     if add(&mut draft).is_some() && !has_errors(&draft.new_findings()) {
         let texts = |draft: &Draft| -> Vec<String> {
             draft

@@ -5,7 +5,7 @@ use crate::base::source::Sources;
 use crate::base::text;
 use crate::check::check;
 pub use crate::diagnostic::catalogue::all;
-use crate::diagnostic::catalogue::{FAMILIES, is_about_specifications};
+use crate::diagnostic::catalogue::{CONTACT_MISSING, FAMILIES, is_about_specifications};
 use crate::diagnostic::{ExampleSite, Rule, Severity, explain};
 use crate::diff;
 use crate::disk::TemplateFiles;
@@ -38,10 +38,14 @@ fn sample(rule: &Rule, example: &str) -> Sample {
     }
 }
 
+fn is_about_additions(rule: &Rule) -> bool {
+    rule.is_convention() || rule == &CONTACT_MISSING
+}
+
 /// What stands in the example's place on the old side of a comparison.
 fn before(rule: &Rule) -> &'static str {
     match rule.example_site {
-        _ if !rule.is_convention() => rule.good,
+        _ if !is_about_additions(rule) => rule.good,
         ExampleSite::File(_) => r#"{ "revision" : 1, "instructions" : [] }"#,
         _ => "",
     }
@@ -62,10 +66,12 @@ pub fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
     let mut findings = verdict.findings().to_vec();
     let specifications = sample(rule, example).specifications(&mut sources);
     findings.extend(specs::compare(&verdict, &specifications, &sources).findings);
-    if rule.is_convention() {
+    if is_about_additions(rule) {
         let old = check(&sources, &before).registry;
         findings =
             diff::conventions::review(&diff::compare(&old, &verdict.registry), &verdict.registry);
+        // The examples of blocks are shorter without contacts.
+        findings.retain(|finding| !finding.rule.is_advice || finding.rule == rule);
     } else if rule.level.is_some() {
         findings = diff::findings(&diff::compare(
             &check(&sources, &before).registry,

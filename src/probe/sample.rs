@@ -6,7 +6,8 @@ use crate::base::source::Sources;
 use crate::model::input::{
     CURRENT, Facts, GrammarFile, Input, Kept, Layer, Origin, PassedOver, Reason, set_in_file_name,
 };
-use crate::specs::read::{Files, Specification};
+use crate::specs::Files;
+use crate::specs::definitions::Specification;
 
 pub const CORE: &str = "unified1/spirv.core.grammar.json";
 pub const ROLLING: &str = "unified1/extinst.roll.grammar.json";
@@ -16,6 +17,7 @@ pub const MANIFEST: &str = "registry.json";
 
 const FACTS: &str = r#"{
     "vendors" : { "shared_suffixes" : [ "KHR", "EXT" ], "suffixes" : { "NV" : "NVIDIA" } },
+    "extensions" : { "SPV_EXT_warp" : { "version" : "1.3" } },
     "conventions" : { "continuations" : [ "Continued" ], "classes" : { "OpType" : [ "Type-Declaration" ] } } }"#;
 
 /// Files by path. Those under `overlay/` make an overlay.

@@ -29,11 +29,7 @@ pub fn compare(
     let mut specifications = specs::load(path, sources)?;
     let report = specs::compare(new, &specifications, sources);
     // Whatever an edited specification disagrees with comes with the change.
-    specifications.retain(|it| {
-        it.files
-            .iter()
-            .all(|&file| !base.differs_from(&sources[file]))
-    });
+    specifications.retain(|it| it.files().all(|file| !base.differs_from(&sources[file])));
     let before = specs::compare(old, &specifications, sources).findings;
 
     let touched = Touched::by(changes);
@@ -46,12 +42,14 @@ pub fn compare(
         );
     }
     let messages: HashSet<&str> = before.iter().map(|it| it.message.as_str()).collect();
+    let groups = before.iter().filter(|it| it.entries().count() > 1);
+    let grouped: HashSet<&EntryPath> = groups.flat_map(Finding::entries).collect();
     let is_new = |finding: &Finding| {
         // The words change with a name, and with the list of a finding's entries.
         let may_be_reworded = finding.entries().count() > 1
             || finding
                 .entries()
-                .any(|it| touched.renamed.values().any(|new| new == it));
+                .any(|it| grouped.contains(it) || touched.renamed.values().any(|new| new == it));
         finding
             .entries()
             .any(|entry| !known.contains(&(finding.rule.name, entry)))

@@ -2,14 +2,38 @@
 
 use std::path::{Path, PathBuf};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
+use super::asciidoc::{Includes, include_target};
+use super::definitions::{self, Specification};
 use crate::base::error::{Result, bail};
-use crate::base::limits;
 use crate::base::source::{FileId, Sources};
 use crate::base::text::clip;
+use crate::base::{limits, parallel};
 use crate::disk::{self, read_source};
-use crate::specs::read::{Files, Specification, include_target};
+
+/// The specifications that were loaded, before they are read.
+#[derive(Default)]
+pub struct Files {
+    pub documents: Vec<FileId>,
+    pub includes: Includes,
+}
+
+impl Files {
+    /// A file that another includes is read as a part of that one.
+    pub fn read(&self, sources: &Sources) -> Vec<Specification> {
+        let read = |&file: &FileId| definitions::read(sources, &self.includes, file);
+        let mut specifications = parallel::map(&self.documents, read);
+        let mut parts = HashSet::default();
+        for specification in &specifications {
+            if !parts.contains(&specification.file) {
+                parts.extend(specification.included.iter().copied());
+            }
+        }
+        specifications.retain(|own| !parts.contains(&own.file) && !own.is_empty());
+        specifications
+    }
+}
 
 /// `path` is one file, or a folder with specifications at any depth.
 pub fn load(path: &Path, sources: &mut Sources) -> Result<Vec<Specification>> {
@@ -23,7 +47,7 @@ pub fn load(path: &Path, sources: &mut Sources) -> Result<Vec<Specification>> {
     Ok(specifications)
 }
 
-fn files(path: &Path, sources: &mut Sources) -> Result<Files> {
+pub fn files(path: &Path, sources: &mut Sources) -> Result<Files> {
     let (folder, documents) = if disk::is_folder(path) {
         (path, documents_in(path)?)
     } else {

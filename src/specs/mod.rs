@@ -1,10 +1,14 @@
 //! The extensions' specifications: reading them, and holding them against the registry.
+//!
+//! Each folder uses only those before it: `asciidoc`, `definitions`, `link`, `compare`.
 
-mod compare;
+pub mod asciidoc;
+pub mod compare;
+pub mod definitions;
+pub mod link;
 mod load;
 mod published;
-pub mod read;
 
-pub use compare::{compare, coverage, unreadable};
-pub use load::load;
+pub use compare::{compare, unreadable};
+pub use load::{Files, files, load};
 pub use published::published;

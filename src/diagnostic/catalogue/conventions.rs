@@ -74,6 +74,11 @@ rules! {
     bad r#"<ids type="vendor"><id value="1" vendor="B"/><id value="0" vendor="A"/></ids>"#,
     good r#"<ids type="vendor"><id value="0" vendor="A"/><id value="1" vendor="B"/></ids>"#;
 
+    CONTACT_MISSING = "contact-missing", ADVICE, Reservations,
+    "A new block or generator id says nobody whom to ask about it. Khronos wants a contact in its `comment`. This is always a note.",
+    bad r#"<ids type="vendor"><id value="0" vendor="A"/></ids>"#,
+    good r#"<ids type="vendor"><id value="0" vendor="A" comment="Contact spirv@example.com"/></ids>"#;
+
     UNVERSIONED_ADDITION = "unversioned-addition", CONVENTION, SET_FILE,
     "A set that states a version or revision gains something, and keeps its number. Readers cannot tell the two apart.",
     bad r#"{ "revision" : 1, "instructions" : [ { "opname" : "A", "opcode" : 1 } ] }"#,

@@ -25,13 +25,13 @@ rules! {
     good "|===\n2+| *OpUpstream*\n| 1 | 7\n|===";
 
     SPEC_CAPABILITIES = "spec-capabilities", WARNING, SPECIFICATION,
-    "Other capabilities enable an entry in its specification, or a capability implicitly declares others there.",
+    "Other capabilities enable an entry in its specification, or a capability implicitly declares others there. It is a note if the two lists have the same effect.",
     bad "|===\n| *OpUpstream* | Capability: *Shader*\n| 1 | 7\n|===",
     good "|===\n2+| *OpUpstream*\n| 1 | 7\n|===";
 
     SPEC_EXTENSION = "spec-extension", WARNING, EXTENSION,
-    "A capability does not name an extension that defines it. The same goes for an entry that only extensions enable.",
-    bad "|===\n2+| Capability | Implicitly Declares\n| 1 | *Shader* |\n| 2 | *ExampleEXT* |\n|===",
+    "A capability does not name an extension that defines it. The same goes for an entry that only extensions enable. A row that is quoted from core or from another extension defines nothing.",
+    bad "|===\n2+| Capability | Implicitly Declares\n| 9 | *WarpEXT* |\n| 2 | *ExampleEXT* |\n|===",
     good "|===\n2+| Capability | Implicitly Declares\n| 2 | *ExampleEXT* |\n|===";
 
     SPEC_MISSING = "spec-missing", WARNING, EXTENSION,
@@ -54,8 +54,13 @@ rules! {
     bad "ExampleEXT = 2\nOpUnrelatedEXT = 7",
     good "ExampleEXT = 2";
 
+    SPEC_VERSION = "spec-version", WARNING, File("SPV_EXT_warp.asciidoc"),
+    "The facts give an extension another least version of SPIR-V than its specification requires. In these examples they give SPV_EXT_warp 1.3.",
+    bad "== Dependencies\n\nThis extension requires SPIR-V 1.4.\n\nWarpEXT = 9",
+    good "== Dependencies\n\nThis extension requires SPIR-V 1.3.\n\nWarpEXT = 9";
+
     SPEC_UNREAD = "spec-unread", WARNING, SPECIFICATION,
-    "A table, a row or an included file could not be read, and so was not compared.",
+    "A table, a row or an included file could not be read, and so was not compared; or no entry at all was found in the specification of an extension that the grammar has.",
     bad "|===\n2+| *OpUpstream*\n| 1 | TBD\n|===",
     good "|===\n2+| *OpUpstream*\n| 1 | 7\n|===";
 

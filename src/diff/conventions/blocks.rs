@@ -1,6 +1,6 @@
 //! Conventions for new blocks and generator ids.
 
-use crate::diagnostic::catalogue::{BLOCK_LENGTH, BLOCK_PLACE, GENERATOR_ORDER};
+use crate::diagnostic::catalogue::{BLOCK_LENGTH, BLOCK_PLACE, CONTACT_MISSING, GENERATOR_ORDER};
 use crate::diagnostic::{Finding, Rule};
 use crate::diff::Change;
 use crate::diff::blocks::BlockChange;
@@ -28,6 +28,7 @@ pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
             .iter()
             .find(|block| block.is_free() && block.end - block.start >= size - 1);
         for block in added {
+            findings.extend(missing_contact(block));
             if (u64::from(block.end - block.start) + 1) % u64::from(size) != 0 {
                 findings.push(
                     about(
@@ -55,6 +56,12 @@ pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
         }
     }
     findings
+}
+
+pub fn missing_contact(new: &Block) -> Option<Finding> {
+    let finding = || about(&CONTACT_MISSING, new, "names no contact");
+    let help = r#"add comment="Contact NAME, ADDRESS", as `spvreg reserve --contact` does"#;
+    (!new.has_comment).then(|| finding().help(help))
 }
 
 /// Whether the id stands before the next lower one in the file.

@@ -3,6 +3,8 @@
 mod blocks;
 mod entries;
 
+pub use blocks::missing_contact;
+
 use foldhash::HashSet;
 
 use super::change::{Change, KindChange};

@@ -34,6 +34,9 @@ pub struct Block {
     pub end: u32,
     pub vendor: Option<String>,
     pub tool: Option<String>,
+    /// Its words are not kept, as they hold people's addresses.
+    #[serde(skip)]
+    pub has_comment: bool,
     /// The whole element.
     #[serde(skip)]
     pub span: Span,

@@ -164,6 +164,9 @@ impl Reader<'_> {
                 .filter(|vendor| !vendor.trim().is_empty())
                 .map(str::to_owned),
             tool: node.attribute("tool").map(str::to_owned),
+            has_comment: node
+                .attribute("comment")
+                .is_some_and(|text| !text.trim().is_empty()),
             span: self.source.span(node.range()),
         };
         let largest = match space {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use roxmltree::Node;
+
 use super::{Block, GENERATORS, Reservations, parse, read};
 use crate::base::edit::{self, Edit};
 use crate::base::source::{Source, Span};
@@ -53,73 +55,86 @@ pub fn with_overlays(base: &Source, merged: &Reservations) -> String {
 }
 
 fn element(block: &Block) -> String {
+    commented_element(block, None)
+}
+
+fn commented_element(block: &Block, comment: Option<&str>) -> String {
     let Block {
         space, start, end, ..
     } = block;
-    let attribute = |key: &str, value: &Option<String>| {
-        value.as_ref().map_or(String::new(), |value| {
+    let attribute = |key: &str, value: Option<&str>| {
+        value.map_or(String::new(), |value| {
             format!(" {key}=\"{}\"", markup(value))
         })
     };
     let (vendor, tool) = (
-        attribute("vendor", &block.vendor),
-        attribute("tool", &block.tool),
+        attribute("vendor", block.vendor.as_deref()),
+        attribute("tool", block.tool.as_deref()),
     );
+    let comment = attribute("comment", comment);
     match space.as_str() {
         GENERATORS if block.is_free() => format!("<unused start=\"{start}\" end=\"{end}\"/>"),
-        GENERATORS => format!("<id value=\"{start}\"{vendor}{tool}/>"),
-        _ => format!("<ids type=\"{space}\" start=\"{start}\" end=\"{end}\"{vendor}/>"),
+        GENERATORS => format!("<id value=\"{start}\"{vendor}{tool}{comment}/>"),
+        _ => format!("<ids type=\"{space}\" start=\"{start}\" end=\"{end}\"{vendor}{comment}/>"),
     }
 }
 
-/// Edits that cut `block` out of the free element that holds it. The comments stay where they are,
-/// and the new element goes above those that introduce the free one.
-pub fn take(source: &Source, block: &Block) -> Option<Vec<Edit>> {
-    let holds_it = |free: &Block| {
-        free.is_free()
-            && free.space == block.space
-            && free.contains(block.start)
-            && free.contains(block.end)
-    };
-    let free = read(source).0.into_iter().find(holds_it)?;
-    let document = parse(source).ok()?;
-    let node = document
-        .descendants()
-        .find(|node| node.range() == free.span.range())?;
-    let set = |key: &str, number: u32| {
-        let attribute = node
-            .attributes()
-            .find(|attribute| attribute.name() == key)?;
-        let text = if attribute.value().starts_with("0x") {
-            format!("0x{number:X}")
-        } else {
-            number.to_string()
+/// Edits that cut the sorted `blocks` out of the free elements that hold them.
+pub fn take(source: &Source, mut blocks: &[Block], comment: Option<&str>) -> Option<Vec<Edit>> {
+    let (written, document) = (read(source).0, parse(source).ok()?);
+    let mut edits = Vec::new();
+    while let Some(first) = blocks.first() {
+        let holds = |free: &Block, block: &Block| {
+            free.is_free()
+                && free.space == block.space
+                && free.contains(block.start)
+                && free.contains(block.end)
         };
-        Some(Edit::new(source.span(attribute.range_value()), text))
-    };
-    let lead = line_break(source, node.range().start);
-    let mut elements = Vec::new();
-    if free.start < block.start {
-        elements.push(element(&Block {
-            end: block.start - 1,
-            ..free.clone()
-        }));
+        let free = written.iter().find(|free| holds(free, first))?;
+        let node = document
+            .descendants()
+            .find(|node| node.range() == free.span.range())?;
+        let count = blocks.iter().take_while(|block| holds(free, block)).count();
+        edits.extend(cut(source, free, node, &blocks[..count], comment)?);
+        blocks = &blocks[count..];
     }
-    if block.space == GENERATORS {
-        elements.extend((block.start..=block.end).map(|id| {
-            element(&Block {
+    Some(edits)
+}
+
+/// The XML comments stay where they are, and the new elements go above those that introduce the free one.
+fn cut(
+    source: &Source,
+    free: &Block,
+    node: Node,
+    blocks: &[Block],
+    comment: Option<&str>,
+) -> Option<Vec<Edit>> {
+    let lead = line_break(source, node.range().start);
+    let (mut elements, mut next) = (Vec::new(), free.start);
+    for block in blocks {
+        if next < block.start {
+            elements.push(element(&Block {
+                start: next,
+                end: block.start - 1,
+                ..free.clone()
+            }));
+        }
+        if block.space == GENERATORS {
+            let ids = (block.start..=block.end).map(|id| Block {
                 start: id,
                 end: id,
                 ..block.clone()
-            })
-        }));
-    } else {
-        elements.push(element(block));
+            });
+            elements.extend(ids.map(|id| commented_element(&id, comment)));
+        } else {
+            elements.push(commented_element(block, comment));
+        }
+        if block.end == free.end {
+            return Some(vec![Edit::new(free.span, elements.join(&lead))]);
+        }
+        next = block.end + 1;
     }
     let elements = elements.join(&lead);
-    if block.end == free.end {
-        return Some(vec![Edit::new(free.span, elements)]);
-    }
     let previous = node
         .prev_sibling_element()
         .filter(|previous| previous.attribute("type") == node.attribute("type"));
@@ -130,7 +145,15 @@ pub fn take(source: &Source, block: &Block) -> Option<Vec<Edit>> {
         }
         None => Edit::new(free.span.at_start(), elements + &lead),
     };
-    Some(vec![insertion, set("start", block.end + 1)?])
+    let start = node.attribute_node("start")?;
+    let number = match start.value().starts_with("0x") {
+        true => format!("0x{next:X}"),
+        false => next.to_string(),
+    };
+    Some(vec![
+        insertion,
+        Edit::new(source.span(start.range_value()), number),
+    ])
 }
 
 /// A comment on the same line belongs to the element that ends at `end`.
@@ -143,13 +166,8 @@ fn end_with_comment(source: &Source, end: usize) -> usize {
     if is_comment { end + tail.len() } else { end }
 }
 
-/// A file with no blocks.
-pub fn empty(line_end: &str) -> String {
-    ["<registry>", "</registry>", ""].join(line_end)
-}
-
-/// An edit that adds a block at the end of an overlay's file.
-pub fn append(source: &Source, block: &Block) -> Option<Edit> {
+/// An edit that adds blocks at the end of an overlay's file.
+pub fn append(source: &Source, blocks: &[Block]) -> Option<Edit> {
     let document = parse(source).ok()?;
     let root = document.root_element();
     let close = root.range().start + source.text[root.range()].rfind("</")?;
@@ -158,7 +176,11 @@ pub fn append(source: &Source, block: &Block) -> Option<Edit> {
         None => format!("{}    ", line_end(source)),
     };
     let end = source.text[..close].trim_end().len();
-    Some(Edit::new(source.span(end..end), lead + &element(block)))
+    let elements = blocks.iter().map(|block| lead.clone() + &element(block));
+    Some(Edit::new(
+        source.span(end..end),
+        elements.collect::<String>(),
+    ))
 }
 
 /// What starts a line like that of the element at `offset`; nothing if it shares its line.

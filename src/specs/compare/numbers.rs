@@ -1,228 +1,168 @@
 //! One name with two numbers, and one number with two names.
 
-use std::collections::hash_map::Entry as Slot;
-
 use foldhash::{HashMap, HashSet};
 
-use super::{Comparison, finding_about, shown};
-use crate::base::text::clip;
+use super::findings::{Findings, about_entry, about_statement};
+use crate::base::source::Span;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{SPEC_CONTRADICTION, SPEC_NUMBER, SPEC_NUMBER_TAKEN};
-use crate::model::grammar::spell_number;
+use crate::model::registry::Registry;
 use crate::model::reservations::ENUMERANTS;
-use crate::specs::read::{Home, Statement, stem};
+use crate::specs::link::{Home, Linked, Linking, Pair, Statement};
 
-pub fn compare(comparison: &mut Comparison) {
-    for statements in comparison.statements {
-        contradictions(comparison, statements);
+/// Returns whether there is a number to compare. Those in `misnumbered` are known to be wrong.
+pub fn compare(pair: Pair, misnumbered: &HashSet<Span>, findings: &mut Findings) -> bool {
+    let Pair {
+        statement,
+        list,
+        entry,
+        ..
+    } = pair;
+    if misnumbered.contains(&statement.span()) {
+        return false;
+    } else if !statement.agrees_in_number() {
+        let stated = statement.spell(statement.number.value);
+        let message = format!(
+            "has {}, but {stated} in {}",
+            list.number(entry),
+            statement.source()
+        );
+        let finding = about_entry(pair, &SPEC_NUMBER, entry.number.span, &message);
+        let finding = finding.related(
+            statement.number.span,
+            format!("the specification has {stated}"),
+        );
+        // A row that one side lacks shifts all that follow it.
+        let shift = entry.number.value.wrapping_sub(statement.number.value);
+        findings.add_caused(finding, statement.specification, shift.to_string());
     }
-    shared_numbers(comparison);
-    for pair in comparison
-        .pairs()
-        .into_iter()
-        .filter(|pair| pair.entry.number.value != pair.statement.number())
-    {
-        if is_first_finding(comparison, pair.statement) {
-            let stated = spelt(pair.statement);
-            let message = format!(
-                "has {}, but {stated} in {}",
-                pair.list.number(pair.entry),
-                pair.source()
-            );
-            let finding = pair.finding(&SPEC_NUMBER, pair.entry.number.span, &message);
-            let span = pair.statement.definition.number.span;
-            comparison
-                .findings
-                .push(finding.related(span, format!("the specification has {stated}")));
-        }
-    }
-    comparison
-        .all()
-        .for_each(|statement| taken_in_grammar(comparison, statement));
+    statement.numbers().next().is_some()
 }
 
-fn spelt(statement: &Statement) -> String {
-    spell_number(statement.kind(), statement.number())
-}
-
-/// Marks a statement's number as wrong, with those that repeat it, and says if that is news.
-fn is_first_finding(comparison: &mut Comparison, statement: &Statement) -> bool {
-    comparison.misnumbered.insert(super::claim(statement))
-}
-
-fn agrees_with_grammar(statement: &Statement) -> bool {
-    statement
-        .entry
-        .is_some_and(|entry| entry.number.value == statement.number())
-}
-
-/// Of two statements that cannot both be right, puts first the one that the grammar does not back.
-fn suspect_first<'s, 'a>(
-    later: &'s Statement<'a>,
-    earlier: &'s Statement<'a>,
-) -> (&'s Statement<'a>, &'s Statement<'a>) {
-    if agrees_with_grammar(later) && !agrees_with_grammar(earlier) {
-        (earlier, later)
-    } else {
-        (later, earlier)
-    }
-}
-
-fn with_grammar(finding: Finding, statement: &Statement) -> Finding {
-    match (statement.list(), statement.entry) {
-        (Some(list), Some(entry)) => finding.related(
-            entry.number.span,
-            format!(
-                "in the grammar, {} has {}",
-                shown(statement),
-                list.number(entry)
-            ),
-        ),
-        _ => finding,
-    }
-}
-
-fn contradictions<'a>(comparison: &mut Comparison<'a>, statements: &'a [Statement<'a>]) {
-    let mut first_of: HashMap<(String, &str), &Statement> = HashMap::default();
-    for statement in statements {
-        let first = *first_of
-            .entry((statement.table_key(), statement.name))
-            .or_insert(statement);
-        let (suspect, other) = suspect_first(statement, first);
-        if suspect.number() != other.number() && is_first_finding(comparison, suspect) {
-            let source = clip(&suspect.specification.name);
-            let message = format!(
-                "{source} gives {} both {} and {}",
-                shown(suspect),
-                spelt(suspect),
-                spelt(other)
-            );
-            let finding = finding_about(
-                suspect,
-                &SPEC_CONTRADICTION,
-                suspect.definition.number.span,
-                message,
-            );
-            let finding = finding.related(
-                other.definition.number.span,
-                format!("here it is {}", spelt(other)),
-            );
-            comparison.findings.push(with_grammar(finding, suspect));
-        }
-    }
-}
-
-/// Two definitions with one number, in one specification or in two.
-fn shared_numbers(comparison: &mut Comparison) {
-    let mut first_of: HashMap<(String, u32), &Statement> = HashMap::default();
-    let mut seen = HashSet::default();
-    for statement in comparison
-        .all()
-        .filter(|statement| !matches!(statement.home, Home::Unknown))
-    {
-        if !seen.insert(super::claim(statement)) {
-            continue;
-        }
-        let spaces = [
-            Some(statement.table_key()),
-            shared_space(comparison, statement),
-        ];
-        for space in spaces.into_iter().flatten() {
-            match first_of.entry((space, statement.number())) {
-                Slot::Vacant(slot) => drop(slot.insert(statement)),
-                Slot::Occupied(first) if collide(statement, first.get()) => {
-                    let (suspect, other) = suspect_first(statement, first.get());
-                    report_shared(comparison, suspect, other);
+/// Holds the specifications' numbers against each other, and new ones against the grammar's.
+/// Returns the statements that it blames for a number which is another's.
+pub fn compare_specifications(linking: &Linking, findings: &mut Findings) -> HashSet<Span> {
+    let mut misnumbered = HashSet::default();
+    let mut first_of = HashMap::default();
+    for linked in &linking.documents {
+        for statement in &linked.statements {
+            two_numbers(statement, findings);
+            let shared = is_in_shared_space(linking.registry, statement).then_some(None);
+            let own =
+                (!matches!(statement.home, Home::Unknown)).then(|| Some(statement.table_key()));
+            for space in own.into_iter().chain(shared) {
+                let first = *first_of
+                    .entry((space, statement.number.value))
+                    .or_insert(statement);
+                // The grammar's backing decides who is to blame.
+                let (suspect, other) = match statement.agrees_in_number() {
+                    true => (first, statement),
+                    false => (statement, first),
+                };
+                if collide(linked, suspect, other) && misnumbered.insert(suspect.span()) {
+                    let cause = format!("with {}", other.source());
+                    findings.add_caused(two_names(suspect, other), suspect.specification, cause);
                 }
-                Slot::Occupied(_) => {}
             }
         }
     }
+    for statement in linking
+        .statements()
+        .filter(|statement| statement.entry.is_none())
+    {
+        if let Some(list) = statement.list()
+            && let Some(holder) = list.table.numbered(statement.number.value)
+            && misnumbered.insert(statement.span())
+        {
+            let (number, holder_name) = (statement.number, list.show(&holder.name));
+            let message = format!(
+                "gives {} to {}, and the grammar to {holder_name}",
+                statement.spell(number.value),
+                statement.shown()
+            );
+            let finding = about_statement(statement, &SPEC_NUMBER_TAKEN, number.span, &message);
+            let finding = finding.related(holder.number.span, format!("{holder_name} has it"));
+            findings.add_caused(finding, statement.specification, "with the grammar");
+        }
+    }
+    misnumbered
 }
 
-/// The space that all value enums share, if the number lies in a vendor's part of it.
-fn shared_space(comparison: &Comparison, statement: &Statement) -> Option<String> {
-    let (registry, list) = (comparison.registry, statement.list()?);
-    let space = registry
-        .reservations
-        .space_of(Some(list.kind?), &registry.manifest)?;
-    let is_shared = space.name == ENUMERANTS && list.unit.set.is_none();
-    let is_vendors = space
-        .block_at(statement.number())
-        .is_none_or(|block| block.start > 0);
-    if is_shared && is_vendors {
-        Some(ENUMERANTS.to_owned())
-    } else {
-        None
-    }
+fn with_grammar(finding: Finding, statement: &Statement) -> Finding {
+    let Some((list, entry)) = statement.list().zip(statement.entry) else {
+        return finding;
+    };
+    let message = format!(
+        "in the grammar, {} has {}",
+        statement.shown(),
+        list.number(entry)
+    );
+    finding.related(entry.number.span, message)
 }
 
-fn collide(one: &Statement, other: &Statement) -> bool {
-    if agrees_with_grammar(one) && agrees_with_grammar(other) {
-        return false;
-    }
-    let is_one_specification = std::ptr::eq(one.specification, other.specification);
-    if one.table_key() != other.table_key() {
+fn two_numbers(statement: &Statement, findings: &mut Findings) {
+    let Some(rival) = statement.rival_number() else {
+        return;
+    };
+    let [suspect, other] = [rival, statement.number].map(|number| statement.spell(number.value));
+    let message = format!("gives {} both {suspect} and {other}", statement.shown());
+    let finding = about_statement(statement, &SPEC_CONTRADICTION, rival.span, &message);
+    let finding = finding.related(statement.number.span, format!("here it is {other}"));
+    let shift = rival.value.wrapping_sub(statement.number.value);
+    findings.add_caused(
+        with_grammar(finding, statement),
+        statement.specification,
+        shift.to_string(),
+    );
+}
+
+/// Whether the number lies in a vendor's part of the space that all value enums share.
+fn is_in_shared_space(registry: &Registry, statement: &Statement) -> bool {
+    let space = statement.list().and_then(|list| registry.space_of(list));
+    space.is_some_and(|space| {
+        let block = space.block_at(statement.number.value);
+        space.name == ENUMERANTS && block.is_none_or(|block| block.start > 0)
+    })
+}
+
+fn collide(linked: &Linked, suspect: &Statement, other: &Statement) -> bool {
+    let is_one_specification = suspect.specification.file == other.specification.file;
+    if suspect.table_key() != other.table_key() {
         // A vendor may use a number once in each kind, and does so on purpose only within an extension.
-        return !is_one_specification && one.entry.is_none() && other.entry.is_none();
+        return !is_one_specification && suspect.entry.is_none() && other.entry.is_none();
     }
-    let is_same_entry = one
+    let is_same_entry = suspect
         .entry
         .zip(other.entry)
-        .is_some_and(|(one, other)| std::ptr::eq(one, other));
-    !is_same_entry
-        && (one.name != other.name && (is_one_specification || stem(one.name) != stem(other.name)))
+        .is_some_and(|(one, other)| one.span == other.span);
+    !suspect.agrees_in_number()
+        && !is_same_entry
+        && !linked.suffixes.differ_by_suffix(suspect.name, other.name)
 }
 
-fn report_shared(comparison: &mut Comparison, suspect: &Statement, other: &Statement) {
-    if !is_first_finding(comparison, suspect) {
-        return;
-    }
-    let (source, other_source) = (
-        clip(&suspect.specification.name),
-        clip(&other.specification.name),
+fn two_names(suspect: &Statement, other: &Statement) -> Finding {
+    let (name, other_name, number) = (
+        suspect.shown(),
+        other.shown(),
+        suspect.spell(suspect.number.value),
     );
-    let (name, other_name, number) = (shown(suspect), shown(other), spelt(suspect));
-    let (rule, message) = if std::ptr::eq(suspect.specification, other.specification) {
+    let (rule, message) = if suspect.specification.file == other.specification.file {
         (
             &SPEC_CONTRADICTION,
-            format!("{source} gives {number} to both {name} and {other_name}"),
+            format!("gives {number} to both {name} and {other_name}"),
         )
     } else {
         (
             &SPEC_NUMBER_TAKEN,
-            format!("{source} gives {number} to {name}, and {other_source} to {other_name}"),
+            format!(
+                "gives {number} to {name}, and {} to {other_name}",
+                other.source()
+            ),
         )
     };
-    let finding = finding_about(suspect, rule, suspect.definition.number.span, message);
-    let finding = finding.related(
-        other.definition.number.span,
-        format!("{other_name} has {number} too"),
-    );
-    comparison.findings.push(with_grammar(finding, suspect));
-}
-
-fn taken_in_grammar(comparison: &mut Comparison, statement: &Statement) {
-    let (Some(list), None) = (statement.list(), statement.entry) else {
-        return;
-    };
-    if let Some(holder) = list.table.numbered(statement.number())
-        && is_first_finding(comparison, statement)
-    {
-        let (source, holder_name) = (clip(&statement.specification.name), list.show(&holder.name));
-        let message = format!(
-            "{source} gives {} to {}, and the grammar to {holder_name}",
-            spelt(statement),
-            shown(statement)
-        );
-        let finding = finding_about(
-            statement,
-            &SPEC_NUMBER_TAKEN,
-            statement.definition.number.span,
-            message,
-        );
-        comparison
-            .findings
-            .push(finding.related(holder.number.span, format!("{holder_name} has it")));
-    }
+    let finding = about_statement(suspect, rule, suspect.number.span, &message);
+    with_grammar(
+        finding.related(other.number.span, format!("{other_name} has {number} too")),
+        suspect,
+    )
 }

@@ -1,138 +1,155 @@
 //! The operands of an instruction, and the extra operands of an enumerant.
 
-use foldhash::HashMap;
-
-use super::{Comparison, Pair, finding_about, shown};
+use super::findings::{Findings, about_entry};
 use crate::base::source::Span;
-use crate::base::text::{clip, count};
-use crate::diagnostic::catalogue::{SPEC_CONTRADICTION, SPEC_OPERANDS};
+use crate::base::text::{clip, count, join};
+use crate::diagnostic::catalogue::SPEC_OPERANDS;
 use crate::model::grammar::{self, Category, Kind, Quantifier, RESULT_ID, RESULT_TYPE};
-use crate::specs::read::{Encoding, Index, Operand, STRING_KIND, Statement};
+use crate::specs::definitions::{Encoding, Operand};
+use crate::specs::link::{Linking, Pair};
 
-pub fn compare(comparison: &mut Comparison) {
-    let edition = comparison.registry.current();
-    let kinds: HashMap<&str, _> = edition
-        .units
-        .iter()
-        .map(|unit| (unit.name(), edition.kinds_in_scope(unit)))
-        .collect();
-    let index = &comparison.indexes.core;
-    for pair in comparison.pairs() {
-        let Some(stated) = &pair.statement.definition.operands else {
-            continue;
-        };
-        let stated = index.own_operands(stated);
-        let operands = Operands {
-            index,
-            kinds: &kinds[pair.list.unit.name()],
-            pair,
-            stated,
-        };
-        if let Some(Difference {
-            message,
-            in_grammar,
-            in_specification,
-        }) = operands.difference()
-        {
-            let finding = pair.finding(&SPEC_OPERANDS, in_grammar, &message);
-            let listed = crate::base::text::join(
-                operands.stated.iter().map(|operand| clip(&operand.text)),
-                " | ",
-            );
-            let finding = finding
-                .related(in_specification, "in the specification")
-                .help(format!(
-                    "the grammar has {}; the specification has ({listed})",
-                    pair.entry.signature()
-                ));
-            comparison.findings.push(finding);
-        }
-    }
-    comparison
-        .all()
-        .for_each(|statement| word_count(comparison, statement));
+/// The kind that a table means by `Literal String`.
+pub const STRING_KIND: &str = "LiteralString";
+
+/// The operands of an entry, and those that one specification gives it.
+pub struct Sides<'a> {
+    linking: &'a Linking<'a>,
+    pub pair: Pair<'a>,
+    pub stated: Vec<&'a Operand>,
+    pub are_described: bool,
 }
 
-/// A fixed word count must be one more than the number of operands that each take one word.
-fn word_count(comparison: &mut Comparison, statement: &Statement) {
-    let (Some(stated), Some(operands)) = (
-        statement.definition.word_count,
-        &statement.definition.operands,
-    ) else {
-        return;
-    };
-    let is_one_word = |operand: &Operand| {
-        operand.quantifier == Quantifier::One
-            && !matches!(operand.encoding, Encoding::String | Encoding::Unstated)
-    };
-    if operands.iter().all(is_one_word) && stated.value as usize != operands.len() + 1 {
-        let message = format!(
-            "{} gives {} a word count of {stated}, but lists {}",
-            clip(&statement.specification.name),
-            shown(statement),
-            count(operands.len() + 1, "word")
-        );
-        let mut finding = finding_about(statement, &SPEC_CONTRADICTION, stated.span, message);
-        if let Some(entry) = statement.entry {
-            finding = finding.related(
-                entry.name.span,
-                format!("the grammar has {}", entry.signature()),
-            );
-        }
-        comparison.findings.push(finding);
-    }
-}
-
-struct Difference {
+pub struct Difference {
     message: String,
     in_grammar: Span,
     in_specification: Span,
+    /// For a difference in one operand, which a copied table repeats: the words of its cell.
+    cell: Option<String>,
 }
 
-struct Operands<'a> {
-    index: &'a Index<'a>,
-    kinds: &'a HashMap<&'a str, &'a Kind>,
-    pair: Pair<'a>,
-    stated: Vec<&'a Operand>,
-}
-
-impl Operands<'_> {
-    /// Only the first, since one missing operand shifts all the others.
-    fn difference(&self) -> Option<Difference> {
-        let listed = &self.pair.entry.operands;
-        if self.pair.statement.definition.has_operands_from_prose
-            && listed.is_empty() == self.stated.is_empty()
-        {
-            return None;
+/// Returns whether some specification says enough for any change of the operands to be seen.
+pub fn compare(linking: &Linking, pairs: &[Pair], findings: &mut Findings) -> bool {
+    let differences = differences(linking, pairs);
+    let differs = !differences.is_empty();
+    for (Sides { pair, stated, .. }, difference) in differences {
+        let message = format!("{} in {}", difference.message, pair.statement.source());
+        let listed = join(stated.iter().map(|operand| clip(&operand.text)), " | ");
+        let finding = about_entry(pair, &SPEC_OPERANDS, difference.in_grammar, &message)
+            .related(difference.in_specification, "in the specification")
+            .help(format!(
+                "the grammar has {}; the specification has ({listed})",
+                pair.entry.signature()
+            ));
+        match difference.cell {
+            Some(cell) => findings.add_caused(finding, pair.statement.specification, cell),
+            None => findings.add(finding),
         }
-        self.results().or_else(|| self.number()).or_else(|| {
-            let mut positions = listed.iter().zip(&self.stated).enumerate();
-            positions.find_map(|(index, (own, stated))| {
-                let contrast = self.contrast(own, stated)?;
-                let name = own
-                    .name
-                    .as_ref()
-                    .map_or(String::new(), |name| format!(" (`{}`)", clip(name)));
-                let message = format!(
-                    "has operand {}{name} {contrast} in {}",
-                    index + 1,
-                    self.pair.source()
-                );
-                Some(Difference {
-                    message,
-                    in_grammar: own.kind.span,
-                    in_specification: stated.span,
-                })
-            })
+    }
+    differs
+        || pairs
+            .iter()
+            .filter_map(|&pair| Sides::of(linking, pair))
+            .any(|sides| sides.is_complete())
+}
+
+/// Those of the specifications of one entry that disagree with it. One that was written before
+/// another added optional operands does not.
+pub fn differences<'a>(
+    linking: &'a Linking<'a>,
+    pairs: &[Pair<'a>],
+) -> Vec<(Sides<'a>, Difference)> {
+    let all = pairs.iter().filter_map(|&pair| Sides::of(linking, pair));
+    let all: Vec<_> = all.map(|sides| (sides.difference(), sides)).collect();
+    let is_backed = all
+        .iter()
+        .any(|(difference, sides)| difference.is_none() && !sides.are_described);
+    let is_earlier = |sides: &Sides| {
+        (is_backed || sides.pair.statement.is_restated) && sides.lacks_only_optional_ones()
+    };
+    let differing = all.into_iter().filter(|(_, sides)| !is_earlier(sides));
+    differing
+        .filter_map(|(difference, sides)| Some((sides, difference?)))
+        .collect()
+}
+
+impl<'a> Sides<'a> {
+    fn of(linking: &'a Linking<'a>, pair: Pair<'a>) -> Option<Self> {
+        let operands = &pair.statement.operands().stated()?.value;
+        Some(Self {
+            linking,
+            pair,
+            stated: linking.own_operands(operands),
+            are_described: operands.are_described,
         })
     }
 
+    /// Whether it gives the count, and for each operand at least whether it is an id.
+    fn is_complete(&self) -> bool {
+        let is_known = |operand: &&Operand| {
+            !self.are_described
+                && (operand.encoding != Encoding::Unstated
+                    || self.linking.kind_named_by(operand).is_some())
+        };
+        self.stated.len() == self.pair.entry.operands.len() && self.stated.iter().all(is_known)
+    }
+
+    /// Whether the specification has all of the entry's operands, and then more.
+    pub fn only_adds(&self) -> bool {
+        self.stated.len() > self.pair.entry.operands.len() && self.by_position().is_none()
+    }
+
+    /// The entry's operand that the stated one at this place is: by its name, or else by its place.
+    pub fn counterpart(&self, place: usize) -> Option<&'a grammar::Operand> {
+        let (listed, cell) = (&self.pair.entry.operands, self.stated[place]);
+        let is_called =
+            |own: &grammar::Operand, cell: &Operand| own.name.as_deref() == Some(cell.label());
+        let in_place = || {
+            let own = listed.get(place)?;
+            let keeps_places = self.stated.len() == listed.len() || self.only_adds();
+            (keeps_places && !self.stated.iter().any(|cell| is_called(own, cell))).then_some(own)
+        };
+        let own = listed
+            .iter()
+            .find(|own| is_called(own, cell))
+            .or_else(in_place);
+        own.filter(|own| self.unmet_kind(own, cell).is_none())
+    }
+
+    fn lacks_only_optional_ones(&self) -> bool {
+        let later = self.pair.entry.operands.get(self.stated.len()..);
+        later.is_some_and(|later| {
+            later
+                .iter()
+                .all(|operand| operand.quantifier != Quantifier::One)
+        }) && self.by_position().is_none()
+    }
+
+    /// Only the first, since one missing operand shifts all the others.
+    fn difference(&self) -> Option<Difference> {
+        let (own, stated) = (self.pair.entry.operands.len(), self.stated.len());
+        if self.are_described && own.min(stated) > 0 {
+            return None;
+        }
+        let noun = if self.pair.list.kind.is_some() {
+            "extra operand"
+        } else {
+            "operand"
+        };
+        let by_count = || {
+            (own != stated)
+                .then(|| self.at_names(format!("has {}, but {stated}", count(own, noun))))
+        };
+        self.results()
+            .or_else(by_count)
+            .or_else(|| self.by_position())
+    }
+
     fn at_names(&self, message: String) -> Difference {
-        let definition = self.pair.statement.definition;
         Difference {
             message,
             in_grammar: self.pair.entry.name.span,
-            in_specification: definition.number.span,
+            in_specification: self.pair.statement.number.span,
+            cell: None,
         }
     }
 
@@ -141,7 +158,6 @@ impl Operands<'_> {
             (RESULT_ID, Encoding::Result, "result"),
             (RESULT_TYPE, Encoding::ResultType, "result type"),
         ];
-        let source = self.pair.source();
         results.into_iter().find_map(|(kind, encoding, noun)| {
             let own = self
                 .pair
@@ -157,98 +173,89 @@ impl Operands<'_> {
             ) {
                 (Some(own), None) => Some(Difference {
                     in_grammar: own.kind.span,
-                    ..self.at_names(format!("has a {noun}, but none in {source}"))
+                    ..self.at_names(format!("has a {noun}, but none"))
                 }),
                 (None, Some(stated)) => Some(Difference {
                     in_specification: stated.span,
-                    ..self.at_names(format!("has no {noun}, but has one in {source}"))
+                    ..self.at_names(format!("has no {noun}, but has one"))
                 }),
                 _ => None,
             }
         })
     }
 
-    fn number(&self) -> Option<Difference> {
-        let (own, stated) = (self.pair.entry.operands.len(), self.stated.len());
-        if own == stated {
-            return None;
-        }
-        let noun = if self.pair.list.kind.is_some() {
-            "extra operand"
-        } else {
-            "operand"
-        };
-        Some(self.at_names(format!(
-            "has {}, but {stated} in {}",
-            count(own, noun),
-            self.pair.source()
-        )))
+    fn by_position(&self) -> Option<Difference> {
+        let mut positions = self.pair.entry.operands.iter().zip(&self.stated).zip(1..);
+        positions.find_map(|((own, stated), position)| {
+            let contrast = self.contrast(own, stated)?;
+            let name = own
+                .name
+                .as_ref()
+                .map_or(String::new(), |name| format!(" (`{}`)", clip(name)));
+            Some(Difference {
+                message: format!("has operand {position}{name} {contrast}"),
+                in_grammar: own.kind.span,
+                in_specification: stated.span,
+                cell: Some(format!("{} {contrast}", stated.text)),
+            })
+        })
     }
 
-    /// As in `as an id, but it is a literal`.
+    /// As in `as IdRef, but it is a literal`.
     fn contrast(&self, own: &grammar::Operand, stated: &Operand) -> Option<String> {
-        if own.quantifier != stated.quantifier {
+        if let Some(expected) = self.unmet_kind(own, stated) {
+            return Some(format!("as {}, but it is {expected}", clip(&own.kind)));
+        } else if own.quantifier != stated.quantifier {
             return Some(format!(
                 "as {}, but it is {}",
                 how_often(own.quantifier),
                 how_often(stated.quantifier)
             ));
         }
-        let kind = self.kinds.get(own.kind.as_str())?;
-        if let Some(expected) = self.unmet_kind(kind, stated) {
-            return Some(format!("as {}, but it is {expected}", clip(&kind.name)));
-        }
         // A name that the other side has in another place shows a swap. Other names differ too often.
         let (own_name, stated_name) = (own.name.as_deref()?, stated.label());
-        let is_listed = |name: &str| {
-            self.pair
-                .entry
-                .operands
-                .iter()
-                .any(|own| own.name.as_deref() == Some(name))
-        };
-        let is_stated = |name: &str| self.stated.iter().any(|stated| stated.label() == name);
-        if own_name != stated_name && is_listed(stated_name) && is_stated(own_name) {
-            return Some(format!("in the place that `{}` has", clip(stated_name)));
-        }
-        None
+        let mut listed = self.pair.entry.operands.iter();
+        let is_swapped = own_name != stated_name
+            && listed.any(|own| own.name.as_deref() == Some(stated_name))
+            && self.stated.iter().any(|stated| stated.label() == own_name);
+        is_swapped.then(|| format!("in the place that `{}` has", clip(stated_name)))
     }
 
-    /// What the specification says of an operand, if `kind` is not that.
-    fn unmet_kind(&self, kind: &Kind, stated: &Operand) -> Option<String> {
-        let is_id = |kind: &Kind| kind.category == Category::Id;
+    /// What the specification says of an operand's kind, if the grammar's is not that.
+    fn unmet_kind(&self, own: &grammar::Operand, stated: &Operand) -> Option<&'a str> {
+        let unit = self.pair.list.unit;
+        let kind = self.linking.kind_in(unit, &own.kind)?;
         let bases = kind
             .bases
             .iter()
-            .filter_map(|base| self.kinds.get(base.as_str()).copied());
+            .filter_map(|base| self.linking.kind_in(unit, base));
         let parts: Vec<&Kind> = if kind.bases.is_empty() {
             vec![kind]
         } else {
             bases.collect()
         };
+        let is_id = |kind: &&Kind| kind.category == Category::Id;
         let name = kind.name.as_str();
-        let is_string = name == STRING_KIND;
-        let (is_met, expected) = match (stated.encoding, self.index.kind_of(stated)) {
+        let (is_met, expected) = match (stated.encoding, self.linking.kind_named_by(stated)) {
             (Encoding::ResultType, _) => (name == RESULT_TYPE, "the result type"),
             (Encoding::Result, _) => (name == RESULT_ID, "the result"),
             // A set may take an enumerant as the id of a constant, and its tables leave that unsaid.
-            (Encoding::Unstated, _) if self.pair.list.unit.set.is_some() => (true, ""),
+            (Encoding::Unstated, _) if unit.set.is_some() => return None,
+            (Encoding::Unstated, None) => return None,
             (Encoding::Id | Encoding::Unstated, Some((named, _))) => {
                 (named.name.value == name, named.name.as_str())
             }
-            (Encoding::Id, None) => (parts.iter().any(|part| is_id(part)), "an id"),
-            (Encoding::String, _) => (is_string, "a string"),
-            (Encoding::Number | Encoding::Float, _) if is_string => (false, "a number"),
+            (Encoding::Id, None) => (
+                parts.iter().any(is_id) && ![RESULT_TYPE, RESULT_ID].contains(&name),
+                "an id",
+            ),
+            (Encoding::String, _) => (name == STRING_KIND, "a string"),
+            (Encoding::Number | Encoding::Float, _) if name == STRING_KIND => (false, "a number"),
             (Encoding::Literal | Encoding::Number | Encoding::Float, _) => {
-                (!parts.iter().all(|part| is_id(part)), "a literal")
+                (!parts.iter().all(is_id), "a literal")
             }
-            (Encoding::Unstated, None) => (true, ""),
         };
-        if is_met {
-            None
-        } else {
-            Some(expected.to_owned())
-        }
+        (!is_met).then_some(expected)
     }
 }
 

@@ -112,7 +112,7 @@ fn a_reservation_that_changes_hands() {
         "[addition]",
         xml(
             "<unused start=\"2\"",
-            "<id value=\"2\" vendor=\"Acme\"/><unused start=\"3\"",
+            "<id value=\"2\" vendor=\"Acme\" comment=\"Contact Acme\"/><unused start=\"3\"",
         ),
     );
 

@@ -1,7 +1,7 @@
 //! `add`, `rename` and `reserve` on Khronos' own files.
 
 use super::tags;
-use crate::authoring::{LAYOUTS, assert_edits_touch_nothing_else};
+use crate::authoring::layouts::{LAYOUTS, assert_edits_touch_nothing_else};
 use crate::support::*;
 
 #[test]

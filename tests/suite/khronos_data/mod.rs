@@ -1,11 +1,16 @@
 //! Tests on Khronos' tags, commits and specifications. CONTRIBUTING.md says how to provide them.
 
+mod asciidoctor;
+mod corrections;
 mod edits;
 mod history;
+mod history_by_commands;
+mod planted;
 mod round_trip;
 mod specs;
 mod tags;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::support::*;
@@ -51,6 +56,26 @@ pub fn tags() -> Project {
 pub fn specifications() -> Project {
     let export = r#"mkdir specs && cp -r "$clone"/{extensions,extended,nonsemantic} specs"#;
     fetch("SPVREG_KHRONOS_SPECS", export)
+}
+
+/// The grammars of the tag that exact lists are held to, with the specifications under `specs/`.
+pub fn fixed_release_and_specifications() -> Project {
+    let project = specifications();
+    project.copy_in(&tags().path("releases/vulkan-sdk-1.4.350.0"), ".");
+    project
+}
+
+/// The paths of the specifications, by the name of each extension or set.
+pub fn specification_files(project: &Project) -> BTreeMap<String, String> {
+    let named = |path: String| {
+        let name = path.rsplit('/').next()?.strip_suffix(".asciidoc")?;
+        Some((name.to_owned(), format!("specs/{path}")))
+    };
+    project
+        .files("specs")
+        .into_keys()
+        .filter_map(named)
+        .collect()
 }
 
 /// Has a tree in `history/base`, and consecutive commits to it from `history/01.patch` on.

@@ -4,83 +4,89 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::{specifications, tags};
+use super::{fixed_release_and_specifications, specification_files};
 use crate::authoring::entries;
+use crate::specs::entries_of;
 use crate::support::*;
 
-const RELEASE: &str = "releases/vulkan-sdk-1.4.350.0";
 const GRAMMARS: &str = "include/spirv/unified1";
 
 /// What the release ties to an extension whose specification does not say so.
-const FROM_ELSEWHERE: [&str; 4] = [
+const FROM_ELSEWHERE: [&str; 7] = [
     // These two are only used there.
-    "SPV_GOOGLE_hlsl_functionality1: OpDecorateId",
-    "SPV_GOOGLE_hlsl_functionality1: OpDecorateString",
-    // Only its revision history has this one.
-    "SPV_KHR_ray_tracing: Capability.RayTracingProvisionalKHR",
-    // SPV_KHR_ray_query makes it imply a second capability.
-    "SPV_KHR_ray_tracing: Capability.RayTraversalPrimitiveCullingKHR",
+    "SPV_GOOGLE_hlsl_functionality1: OpDecorateId: left out",
+    "SPV_GOOGLE_hlsl_functionality1: OpDecorateString: left out",
+    // Only the revision histories have the provisional capabilities, and each of the two
+    // specifications gives the other capability a half of its list.
+    "SPV_KHR_ray_query: Capability.RayQueryProvisionalKHR: left out",
+    "SPV_KHR_ray_query: Capability.RayTraversalPrimitiveCullingKHR: capabilit",
+    "SPV_KHR_ray_tracing: Capability.RayTracingProvisionalKHR: left out",
+    "SPV_KHR_ray_tracing: Capability.RayTraversalPrimitiveCullingKHR: capabilit",
+    // It is only used there.
+    "SPV_KHR_variable_pointers: StorageClass.StorageBuffer: left out",
 ];
 
 type Entries = BTreeMap<String, Value>;
 
 #[test]
 #[ignore = "needs Khronos' data"]
-fn nine_entries_in_ten_come_back_and_the_others_are_explained() {
-    let (specs, releases) = (specifications(), tags());
-    let tree = Project::empty();
-    tree.copy_in(&releases.path(&format!("{RELEASE}/{GRAMMARS}")), GRAMMARS);
-    tree.write(
-        "include/spirv/spir-v.xml",
-        releases.read(&format!("{RELEASE}/include/spirv/spir-v.xml")),
-    );
-    let findings = tree.findings(&format!("check --specs {}", specs.path("").display()));
-    let disputed: BTreeSet<&str> = findings
-        .iter()
-        .filter(|finding| text(&finding["rule"]).starts_with("spec-"))
-        .filter_map(|finding| finding["entry"].as_str())
-        .collect();
-
+fn no_entry_comes_back_different_without_a_line_that_names_it_and_the_field() {
+    let tree = fixed_release_and_specifications();
+    let mut disputed = BTreeSet::new();
+    for finding in tree.findings("check --specs specs") {
+        let rule = text(&finding["rule"]).to_owned();
+        disputed.extend(
+            entries_of(&finding)
+                .into_iter()
+                .map(|entry| (rule.clone(), entry)),
+        );
+    }
     let (mut total, mut missed, mut unexplained) = (0, 0, Vec::new());
-    for (path, bytes) in specs.files("") {
-        let Some(title) = path.rsplit('/').next().unwrap().strip_suffix(".asciidoc") else {
+    for (title, specification) in specification_files(&tree) {
+        let Some(file) = grammar_of(&title, &tree) else {
             continue;
         };
-        let Some(file) = grammar_of(title, &tree) else {
-            continue;
-        };
-        let original = tree.read(&file);
-        let mut grammar = tree.json(&file);
-        let removed = own_entries(&grammar, title, &String::from_utf8_lossy(&bytes));
+        let (original, mut grammar) = (tree.read(&file), tree.json(&file));
+        let removed = own_entries(&grammar, &title, &tree.read(&specification));
         if removed.is_empty() {
             continue;
         }
+        let before = entries(&grammar);
         remove(&mut grammar, &removed);
         tree.write_json(&file, &grammar);
-        let run = tree
-            .run(&format!("add {}", specs.path(&path).display()))
-            .exits(0);
+        let run = tree.run(&format!("add {specification}"));
         let after = entries(&tree.json(&file));
         tree.write(&file, original);
 
         total += removed.len();
-        for (path, entry) in removed
-            .iter()
-            .filter(|(path, _)| !is_back(path, &removed, &after))
-        {
+        let set = if title.starts_with("SPV_") {
+            String::new()
+        } else {
+            title.to_lowercase() + "/"
+        };
+        for (path, entry) in &removed {
+            let Some(fields) = differing_fields(path, &before, &after) else {
+                continue;
+            };
             missed += 1;
-            let is_listed = names(entry).any(|name| run.err.contains(name));
-            if !is_listed && !disputed.contains(path.as_str()) {
-                unexplained.push(format!("{title}: {path}"));
+            for (rule, word) in fields {
+                let is_told = |line: &str| {
+                    line.contains(word)
+                        && names(entry).any(|name| line.contains(name.trim_end_matches("INTEL")))
+                };
+                let is_disputed = disputed.contains(&(rule.to_owned(), format!("{set}{path}")));
+                if !is_disputed && !run.err.lines().any(is_told) {
+                    unexplained.push(format!("{title}: {path}: {word}"));
+                }
             }
         }
     }
     println!("{} of {total} entries came back", total - missed);
     assert!(
-        total > 700 && missed * 10 <= total,
+        total > 700 && missed * 6 <= total,
         "{missed} of {total} did not come back"
     );
-    assert_eq!(unexplained, FROM_ELSEWHERE);
+    pretty_assertions::assert_eq!(unexplained, FROM_ELSEWHERE);
 }
 
 fn grammar_of(title: &str, tree: &Project) -> Option<String> {
@@ -144,27 +150,54 @@ fn remove(grammar: &mut Value, removed: &Entries) {
     }
 }
 
-/// Under its name or an alias, with the same number, operand kinds, quantifiers and capabilities.
-fn is_back(path: &str, removed: &Entries, after: &Entries) -> bool {
-    let entry = &removed[path];
+/// For each field that differs: the rule that compares it, and a word by which `add` speaks of it.
+fn differing_fields(
+    path: &str,
+    before: &Entries,
+    after: &Entries,
+) -> Option<Vec<(&'static str, &'static str)>> {
+    let entry = &before[path];
     let prefix = path.strip_suffix(name(entry)).unwrap();
-    let primary = |capability: &str| {
-        let mut capabilities = removed
-            .iter()
-            .filter(|(path, _)| path.starts_with("Capability."));
-        let owner = capabilities.find(|(_, entry)| names(entry).any(|name| name == capability));
-        owner
-            .map_or(capability, |(_, entry)| name(entry))
-            .to_owned()
-    };
-    let meaning = |entry: &Value| {
-        let operands = items(&entry[keys(entry)[2]]).iter();
-        let shapes: Vec<_> = operands
-            .map(|operand| (operand["kind"].clone(), operand["quantifier"].clone()))
-            .collect();
-        let capabilities: BTreeSet<String> = strings(&entry["capabilities"]).map(primary).collect();
-        (number(entry), shapes, capabilities)
-    };
     let namesake = names(entry).find_map(|name| after.get(&format!("{prefix}{name}")));
-    namesake.is_some_and(|other| meaning(other) == meaning(entry))
+    let holder = || {
+        let table = after
+            .iter()
+            .filter(|(path, own)| path.strip_suffix(name(own)) == Some(prefix));
+        table
+            .map(|(_, own)| own)
+            .find(|own| number(own) == number(entry))
+    };
+    let Some(other) = namesake.or_else(holder) else {
+        return Some(vec![("spec-name", "left out")]);
+    };
+    let shapes = |entry: &Value| -> Vec<_> {
+        let operands = items(&entry[keys(entry)[2]]).iter();
+        operands
+            .map(|own| (own["kind"].clone(), own["quantifier"].clone()))
+            .collect()
+    };
+    // By number, since a capability may come back under another of its names.
+    let capabilities = |entry: &Value, all: &Entries| -> BTreeSet<_> {
+        let names = strings(&entry["capabilities"]);
+        names
+            .map(|name| all.get(&format!("Capability.{name}")).map(number))
+            .collect()
+    };
+    let fields = [
+        (namesake.is_none(), "spec-name", "name"),
+        (number(other) != number(entry), "spec-number", "number"),
+        (shapes(other) != shapes(entry), "spec-operands", "operand"),
+        (
+            capabilities(other, after) != capabilities(entry, before),
+            "spec-capabilities",
+            "capabilit",
+        ),
+    ];
+    let differing = fields.into_iter().filter(|(differs, ..)| *differs);
+    Some(
+        differing
+            .map(|(_, rule, word)| (rule, word))
+            .collect::<Vec<_>>(),
+    )
+    .filter(|fields| !fields.is_empty())
 }

@@ -1,0 +1,40 @@
+//! What the user must look at: each guess, and all that is left out.
+
+use crate::base::source::{Sources, Span};
+
+#[derive(Default)]
+pub struct Notes {
+    lines: Vec<(Span, &'static str, String)>,
+    /// Something that has a number, or may have one, is left out.
+    pub is_incomplete: bool,
+}
+
+impl Notes {
+    pub fn guess(&mut self, span: Span, what: impl Into<String>) {
+        self.lines.push((span, "guessed", what.into()));
+    }
+
+    pub fn left_out(&mut self, span: Span, why: impl Into<String>) {
+        self.is_incomplete = true;
+        self.passed_over(span, why);
+    }
+
+    /// For what is no entry, or has no number yet.
+    pub fn passed_over(&mut self, span: Span, why: impl Into<String>) {
+        self.lines.push((span, "left out", why.into()));
+    }
+
+    pub fn lines(mut self, sources: &Sources) -> Vec<String> {
+        self.lines.sort();
+        self.lines.dedup();
+        let line = |(span, label, text): (Span, &str, String)| {
+            let source = &sources[span.file];
+            format!(
+                "{}:{}: {label}: {text}",
+                source.name,
+                source.line_at(span.start as usize).0
+            )
+        };
+        self.lines.into_iter().map(line).collect()
+    }
+}

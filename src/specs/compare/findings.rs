@@ -1,0 +1,115 @@
+//! The findings so far. Waivers lift them entry by entry, and then those of one cause become one.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::base::source::{FileId, Sources, Span};
+use crate::base::text::{clip, join};
+use crate::diagnostic::catalogue::{STALE_WAIVER, is_about_specifications, named};
+use crate::diagnostic::{EntryPath, Finding, Rule, Scope};
+use crate::model::manifest::{Waiver, WaiverIndex};
+use crate::specs::definitions::Specification;
+use crate::specs::link::{Pair, Statement};
+
+/// A message names so many entries, and counts the others.
+const MOST_NAMED: usize = 50;
+
+/// A specification, and words that are the same for all findings which one slip in it, or in the grammar, explains.
+type Cause = (FileId, String);
+
+#[derive(Default)]
+pub struct Findings(Vec<(Finding, Option<Cause>)>);
+
+impl Findings {
+    pub fn add(&mut self, finding: Finding) {
+        self.0.push((finding, None));
+    }
+
+    pub fn add_caused(
+        &mut self,
+        finding: Finding,
+        specification: &Specification,
+        cause: impl Into<String>,
+    ) {
+        self.0
+            .push((finding, Some((specification.file, cause.into()))));
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Drops what the waivers lift, and returns those of our rules that lift nothing.
+    pub fn waive<'w>(&mut self, waivers: &'w [Waiver], sources: &Sources) -> Vec<&'w Waiver> {
+        let index = WaiverIndex::new(waivers);
+        let mut used = HashSet::default();
+        self.0.retain(|(finding, _)| {
+            let covering = index.covering(finding, sources);
+            used.extend(covering.iter().map(|waiver| waiver.span));
+            covering.is_empty()
+        });
+        let is_idle = |waiver: &&Waiver| {
+            !used.contains(&waiver.span) && named(&waiver.rule).is_some_and(is_about_specifications)
+        };
+        waivers.iter().filter(is_idle).collect()
+    }
+
+    /// The first finding of each cause stands for the others, and lists their entries.
+    pub fn grouped(mut self) -> Vec<Finding> {
+        self.0.sort_by_key(|(finding, _)| finding.span);
+        let mut findings: Vec<Finding> = Vec::new();
+        let mut places = HashMap::default();
+        for (finding, cause) in self.0 {
+            let key = cause.map(|cause| (finding.rule.name, finding.severity as u8, cause));
+            let place = key.map(|key| *places.entry(key).or_insert(findings.len()));
+            match place.and_then(|place| findings.get_mut(place)) {
+                Some(first) if first.detail.entry == finding.detail.entry => {}
+                Some(first) => first.detail.further_entries.extend(finding.detail.entry),
+                None => findings.push(finding),
+            }
+        }
+        for finding in &mut findings {
+            let further = &finding.detail.further_entries;
+            if !further.is_empty() {
+                let names = further
+                    .iter()
+                    .take(MOST_NAMED)
+                    .map(|path| clip(&path.to_string()));
+                finding.message += &format!("; likewise {}", join(names, ", "));
+            }
+            if further.len() > MOST_NAMED {
+                finding.message += &format!(" and {} more", further.len() - MOST_NAMED);
+            }
+        }
+        findings
+    }
+}
+
+pub fn stale(waiver: &Waiver) -> Finding {
+    let (rule, entry) = (&waiver.rule, clip(&waiver.entry));
+    let message =
+        format!("the waiver of `{rule}` for {entry} matches nothing in these specifications");
+    STALE_WAIVER.at(waiver.span, message).help("delete it")
+}
+
+/// A finding that goes on from the entry's name with `message`.
+pub fn about_entry(pair: Pair, rule: &'static Rule, span: Span, message: &str) -> Finding {
+    let name = &pair.entry.name;
+    let finding = rule.at(span, format!("{} {message}", pair.list.show(name)));
+    finding.entry(pair.list.path(name))
+}
+
+/// A finding that goes on from the specification's name with `message`.
+pub fn about_statement(
+    statement: &Statement,
+    rule: &'static Rule,
+    span: Span,
+    message: &str,
+) -> Finding {
+    let finding = rule.at(span, format!("{} {message}", statement.source()));
+    finding.entry(statement.path())
+}
+
+/// How a waiver names a whole specification.
+pub fn whole(specification: &Specification) -> EntryPath {
+    Scope::default().other(&specification.name)
+}

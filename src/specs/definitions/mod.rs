@@ -1,0 +1,20 @@
+//! What the specification of an extension, or of a set, says about names, numbers and operands.
+//! It knows nothing of the registry.
+
+mod cells;
+mod definition;
+mod document;
+mod enumerants;
+mod front;
+mod instructions;
+mod operand;
+mod prose;
+mod sections;
+mod specification;
+mod tokens;
+
+pub use cells::is_opname;
+pub use definition::{Definition, Field, Group, Operands, Sort, Titles};
+pub use document::read;
+pub use operand::{Encoding, Operand};
+pub use specification::Specification;

@@ -1,0 +1,204 @@
+//! The cell that describes an operand, such as `Optional Scope <id> Memory`.
+
+use crate::base::source::Span;
+use crate::model::grammar::Quantifier;
+use crate::specs::asciidoc::Cell;
+
+#[derive(Clone, Debug)]
+pub struct Operand {
+    pub span: Span,
+    /// The cell's words, on one line.
+    pub text: String,
+    pub encoding: Encoding,
+    pub quantifier: Quantifier,
+    /// The words that may name its kind, as `Scope` does in `Scope <id> Memory`.
+    pub kind: String,
+    /// Empty if the cell gives none apart from `kind`.
+    pub name: String,
+    /// For a list of pairs, such as `<id> Value, <id> Name, <id> Value, ...`: whether each is an id.
+    pub pair: Option<[bool; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Encoding {
+    ResultType,
+    Result,
+    Id,
+    /// A literal of no stated type, which may be an enumerant.
+    Literal,
+    Number,
+    Float,
+    String,
+    /// Neither `<id>` nor `Literal`, as is usual for an enumerant.
+    Unstated,
+}
+
+impl Operand {
+    pub(super) fn unnamed(cell: &Cell, text: &str, encoding: Encoding) -> Self {
+        Self {
+            span: cell.span,
+            text: text.to_owned(),
+            encoding,
+            quantifier: Quantifier::One,
+            kind: String::new(),
+            name: String::new(),
+            pair: None,
+        }
+    }
+
+    /// Its name, which some tables put before the `<id>`.
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() {
+            &self.kind
+        } else {
+            &self.name
+        }
+    }
+}
+
+const ELLIPSIS: &str = "...";
+pub const ID: &str = "<id>";
+
+/// Usually one operand. An empty cell has none, and a list of parameters may share a cell.
+pub fn operands(cell: &Cell) -> Vec<Operand> {
+    let text = with_usual_marks(cell.plain());
+    if ["", "-", "none", "n/a"].contains(&text.to_lowercase().as_str()) {
+        return Vec::new();
+    }
+    let states_encoding = |line: &str| line.starts_with(ID) || line.starts_with("Literal");
+    let mut parts: Vec<String> = Vec::new();
+    for line in text.lines() {
+        match parts.last_mut() {
+            Some(part)
+                if text.contains(ELLIPSIS) || !(states_encoding(line) && states_encoding(part)) =>
+            {
+                *part += "\n";
+                *part += line;
+            }
+            _ => parts.push(line.to_owned()),
+        }
+    }
+    parts.iter().map(|part| operand(part, cell.span)).collect()
+}
+
+/// Spells `<ID>` as `<id>`, and `<Literal Number>` without its brackets.
+fn with_usual_marks(text: &str) -> String {
+    let usual = |piece: &str| match piece
+        .strip_suffix('>')
+        .and_then(|rest| rest.rsplit_once('<'))
+    {
+        Some((before, inner)) if inner.eq_ignore_ascii_case("id") => format!("{before}{ID}"),
+        Some((before, inner)) => match strip_word(inner, "literal") {
+            Some(rest) => format!("{before}Literal{rest}"),
+            None => piece.to_owned(),
+        },
+        None => piece.to_owned(),
+    };
+    text.split_inclusive('>').map(usual).collect()
+}
+
+fn operand(text: &str, span: Span) -> Operand {
+    let (quantifier, rest) = quantifier(text);
+    let (encoding, kind, name) = if let Some((before, _)) = rest.split_once(ID) {
+        (
+            Encoding::Id,
+            tidy(before),
+            tidy(&rest[before.len()..].replace(ID, "")),
+        )
+    } else if let Some(after) = strip_word(&rest, "literal") {
+        literal(after)
+    } else {
+        let (first_line, others) = rest.split_once('\n').unwrap_or((&rest, ""));
+        (Encoding::Unstated, tidy(first_line), tidy(others))
+    };
+    let encoding = match format!("{kind} {name}").trim().to_lowercase().as_str() {
+        "result type" => Encoding::ResultType,
+        "result" | "result id" => Encoding::Result,
+        _ => encoding,
+    };
+    Operand {
+        span,
+        text: text.replace('\n', " "),
+        encoding,
+        quantifier,
+        kind,
+        name,
+        pair: pair(&rest),
+    }
+}
+
+fn pair(text: &str) -> Option<[bool; 2]> {
+    let (list, _) = text.split_once(ELLIPSIS)?;
+    // `Value 1` and `Value 2` are the same part of two pairs.
+    let is_padding = |c: char| c.is_whitespace() || c.is_ascii_digit();
+    let items: Vec<&str> = list
+        .split(',')
+        .map(|item| item.trim_matches(is_padding))
+        .collect();
+    match items[..] {
+        [first, second, third, ..] if first == third && first != second => {
+            Some([first, second].map(|item| item.contains(ID)))
+        }
+        _ => None,
+    }
+}
+
+/// How often the operand stands, and the text without the words that say so.
+fn quantifier(text: &str) -> (Quantifier, String) {
+    // `Memory Operands ... optional literals` describes the parameters of a mask, and no repetition.
+    let text = match text.split_once(ELLIPSIS) {
+        Some((operand, tail)) if strip_word(tail, "optional").is_some() => operand,
+        _ => text,
+    };
+    let unbracketed = text.replace("(Optional)", "").replace("(optional)", "");
+    let rest = strip_word(&unbracketed, "optional").unwrap_or(&unbracketed);
+    let quantifier = if rest.contains(ELLIPSIS) || rest.matches(ID).count() > 1 {
+        Quantifier::Variadic
+    } else if rest.len() < text.len() {
+        Quantifier::Optional
+    } else {
+        Quantifier::One
+    };
+    (quantifier, rest.to_owned())
+}
+
+/// Reads what follows the word `Literal`.
+fn literal(rest: &str) -> (Encoding, String, String) {
+    let types = [
+        ("string", Encoding::String),
+        ("number", Encoding::Number),
+        ("integer", Encoding::Number),
+        ("float", Encoding::Float),
+    ];
+    // A list repeats the type before its ellipsis, and has its name after that.
+    let after_list = rest
+        .split_once(ELLIPSIS)
+        .filter(|(list, _)| list.contains("Literal"))
+        .map(|(_, name)| name);
+    for (word, encoding) in types {
+        // In `Literal Number of Registers`, the second word belongs to the name.
+        if let Some(name) = strip_word(rest, word).filter(|name| strip_word(name, "of").is_none()) {
+            return (encoding, String::new(), tidy(after_list.unwrap_or(name)));
+        }
+    }
+    (
+        Encoding::Literal,
+        String::new(),
+        tidy(after_list.unwrap_or(rest)),
+    )
+}
+
+/// What follows `word`, if the text starts with it in any case.
+fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (first, rest) = text.trim_start().split_at_checked(word.len())?;
+    if first.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphanumeric) {
+        Some(rest)
+    } else {
+        None
+    }
+}
+
+fn tidy(words: &str) -> String {
+    let words = words.replace(['<', '>'], "").replace('\n', " ");
+    words.trim_matches([' ', ',', '.', ':']).to_owned()
+}

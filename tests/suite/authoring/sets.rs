@@ -1,0 +1,155 @@
+//! `add` of an extended instruction set.
+
+use pretty_assertions::assert_eq;
+use serde_json::json;
+
+use super::entries;
+use crate::support::*;
+
+#[test]
+fn add_starts_the_grammar_of_a_new_set() {
+    let project = Project::new();
+    project.write(
+        "NonSemantic.Acme.asciidoc",
+        "|===\n3+|[[Note]]*Note* +\nA note.\n| 1 | '<id>' 'Text' | Optional '<id>', ...\n|===\n",
+    );
+    project
+        .run("add NonSemantic.Acme.asciidoc")
+        .exits(0)
+        .says("imported as NonSemantic.Acme");
+    let operands =
+        json!([{ "kind": "IdRef", "name": "Text" }, { "kind": "IdRef", "quantifier": "*" }]);
+    assert_eq!(
+        project.json("registry/unified1/extinst.nonsemantic.acme.grammar.json"),
+        json!({ "revision": 1, "instructions": [{ "opname": "Note", "opcode": 1, "operands": operands }] })
+    );
+}
+
+#[test]
+fn add_reads_a_sets_pairs_later_operands_and_counted_parameters() {
+    let project = Project::new();
+    let grammar = "registry/unified1/extinst.nonsemantic.acme.grammar.json";
+    let step = json!({ "category": "ValueEnum", "kind": "AcmeStep", "enumerants": [] });
+    project.write_json(
+        grammar,
+        &json!({ "revision": 1, "instructions": [], "operand_kinds": [step] }),
+    );
+    project.write(
+        "NonSemantic.Acme.asciidoc",
+        include_str!("../../sets/NonSemantic.Acme.asciidoc"),
+    );
+    project.run("add NonSemantic.Acme.asciidoc").exits(0);
+    let entries = entries(&project.json(grammar));
+    let id = json!({ "kind": "IdRef" });
+    assert_eq!(entries["AcmeStep.Slice"]["parameters"], json!([id, id]));
+    assert!(entries["AcmeStep.Swap"].get("parameters").is_none());
+    assert_eq!(
+        entries["Table"]["operands"],
+        json!([{ "kind": "PairIdRefIdRef", "quantifier": "*" }])
+    );
+    assert_eq!(
+        entries["Note"]["operands"],
+        json!([{ "kind": "IdRef", "name": "Text" }, { "kind": "IdRef", "name": "Text Colour", "quantifier": "?" }])
+    );
+    project
+        .run("check --deny warnings --specs NonSemantic.Acme.asciidoc")
+        .exits(0);
+}
+
+#[test]
+fn add_follows_the_quotes_that_check_expects_of_a_mixed_file() {
+    let project = Project::new();
+    let grammar = "registry/unified1/extinst.acme.grammar.json";
+    let plain = json!({ "kind": "IdRef", "name": "Plain" });
+    let quoted = json!({ "kind": "IdRef", "name": "'Quoted'" });
+    let old = json!({ "opname": "Old", "opcode": 0, "operands": [quoted] });
+    let enumerants = json!([{ "enumerant": "Both", "value": 0, "parameters": [plain, plain] }]);
+    let kind = json!({ "category": "ValueEnum", "kind": "Mode", "enumerants": enumerants });
+    project.write_json(
+        grammar,
+        &json!({ "revision": 1, "instructions": [old], "operand_kinds": [kind] }),
+    );
+    project.write(
+        "Acme.asciidoc",
+        "|===\n2+|[[Note]]*Note* +\nA note.\n| 1 | '<id>' 'Text'\n|===\n",
+    );
+    project.run("add Acme.asciidoc").exits(0);
+    assert_eq!(
+        entries(&project.json(grammar))["Note"]["operands"][0]["name"],
+        "Text"
+    );
+}
+
+const ROLL: &str = "registry/unified1/extinst.nonsemantic.roll.grammar.json";
+
+/// The specification of a rolling set, with a first instruction that has `operands` and then `more`.
+fn rolling_text(revision: u32, operands: &str, more: &str) -> String {
+    format!(
+        "== Notice\n\nCopyright (c) 2026 Acme Ltd.\n\n== Version\n\n|===\n| Revision | {revision}\n|===\n\n\
+        Use *OpExtInstImport*\n\"NonSemantic.Roll.'<ver>'\".\n\n|===\n2+|[[Note]]*Note* +\nA note.\n| 1 | {operands}\n|===\n\n{more}"
+    )
+}
+
+const MARK: &str = "|===\n|[[Mark]]*Mark* +\nA mark.\n| 2\n|===\n";
+
+fn with_rolling_set() -> Project {
+    let project = Project::small();
+    project.write("s.adoc", rolling_text(1, "<id> Text", ""));
+    project
+        .run("add s.adoc")
+        .exits(0)
+        .says("imported as NonSemantic.Roll.1");
+    project.edit(FACTS, |facts| {
+        facts["sets"]["nonsemantic.roll"]["rolling"] = json!({ "first": 1 })
+    });
+    project
+}
+
+#[test]
+fn a_new_set_has_the_copyright_holder_and_the_import_string_of_its_specification() {
+    let project = with_rolling_set();
+    project.run("generate --target c --out out").exits(0);
+    let header = project.read("out/include/spirv/unified1/NonSemanticRoll.h");
+    assert!(header.contains("2026 Acme Ltd.") && !header.contains("Khronos Group"));
+    project.write("NonSemantic.Plain.adoc", MARK);
+    project
+        .run("add NonSemantic.Plain.adoc")
+        .exits(0)
+        .says("guessed: the set's header has core's copyright");
+}
+
+#[test]
+fn a_rolling_set_that_grows_gets_a_new_version_and_a_record() {
+    let project = with_rolling_set();
+    project.commit_all();
+    let operands = "<id> Text | Optional <id> Colour";
+    project.write("s.adoc", rolling_text(1, operands, ""));
+    project
+        .run("add s.adoc --update")
+        .exits(0)
+        .says("is at version 2, as 1 cannot grow");
+    project.write("s.adoc", rolling_text(5, operands, MARK));
+    project.run("add s.adoc").exits(0).says("from 2 to 5");
+    project
+        .run("add s.adoc --update")
+        .exits(0)
+        .says("nothing to change");
+    assert_eq!(project.json(ROLL)["revision"], 5);
+    let record = &project.json(FACTS)["sets"]["nonsemantic.roll"]["rolling"];
+    assert_eq!(record["added"], json!({ "2": ["Note#2"], "5": ["Mark"] }));
+    project.run("diff git:HEAD --strict").exits(0);
+}
+
+#[test]
+fn a_frozen_copy_does_not_change() {
+    let project = with_rolling_set();
+    project.write(&ROLL.replace("roll", "roll.1"), project.read(ROLL));
+    project.remove(ROLL);
+    project.write("s.adoc", rolling_text(2, "<id> Text", MARK));
+    let before = project.files("");
+    project
+        .run("add s.adoc")
+        .exits(2)
+        .says("is the frozen copy of version 1");
+    assert_same_files(&before, &project.files(""));
+}
