@@ -263,10 +263,19 @@ impl<'a> Names<'a> {
             .filter(|list| list.kind.is_some())
             .flat_map(|list| entry_names(list).map(move |name| list.show(name)))
             .collect();
-        let enumerants = enumerants.iter().map(String::as_str).collect();
+        let enumerants: HashSet<&str> = enumerants.iter().map(String::as_str).collect();
         for member in facts.members_of("rust_names") {
             self.expect(member.key_span, &member.key, "enumerant", &enumerants);
         }
+        for member in facts.members_of("float_encodings") {
+            self.expect(member.key_span, &member.key, "enumerant", &enumerants);
+        }
+        let entries = enumerants.iter().copied();
+        let entries = entries.chain(entry_names(core.instructions())).collect();
+        for member in facts.members_of("needs_no_capability") {
+            self.expect(member.key_span, &member.key, "entry", &entries);
+        }
+        self.expect_each(facts.items_of("needs_no_version"), "entry", &entries);
         self.expect_each(facts.items_of("rust_prefixed"), "kind", &kinds);
         let spaces = registry
             .reservations

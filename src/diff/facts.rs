@@ -15,7 +15,12 @@ use crate::model::manifest::{Set, VERSION_MARK};
 use crate::model::registry::{Edition, Registry, Unit, history};
 
 /// Keys of core's and the sets' facts that not every lock file of format 2 has.
-const LATER_KEYS: &[&str] = &["specification"];
+const LATER_KEYS: &[&str] = &[
+    "specification",
+    "float_encodings",
+    "needs_no_capability",
+    "needs_no_version",
+];
 
 /// One value before and after.
 pub struct FactChange {

@@ -8,6 +8,7 @@ use super::pattern;
 use super::view::Store;
 use crate::base::text;
 use crate::json;
+use crate::model::naming::c;
 
 pub fn register(tera: &mut Tera, store: Arc<Store>) {
     let mut of_text = |name: &'static str, filter: fn(&str) -> String| {
@@ -18,7 +19,7 @@ pub fn register(tera: &mut Tera, store: Arc<Store>) {
     of_text("comment", text::comment);
     of_text("json_string", json::quote);
     of_text("rust_string", text::rust_string);
-    of_text("name_hash", name_hash);
+    of_text("name_hash", |name| format!("{:#018x}", c::name_hash(name)));
     tera.register_filter("c_string", |text: &Value, _: Kwargs, _: &State| {
         text.as_str().map_or("NULL".into(), |text| {
             Value::from(c_string(&pattern::unmark_tags(text.to_owned())))
@@ -48,10 +49,4 @@ fn c_string(text: &str) -> String {
         }
     }
     literal + "\""
-}
-
-/// 64-bit FNV-1a, as spirv_tables.h computes it.
-fn name_hash(name: &str) -> String {
-    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:#018x}", name.bytes().fold(0xcbf2_9ce4_8422_2325, step))
 }

@@ -1,14 +1,3 @@
-const SpvregEntry *SpvregSearch_(const SpvregTable *table, unsigned int number) {
-    size_t low = 0, high = table->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (table->entries[middle].number == number) return &table->entries[middle];
-        if (table->entries[middle].number < number) low = middle + 1;
-        else high = middle;
-    }
-    return NULL;
-}
-
 const SpvregEntry *SpvregNamed(const SpvregTable *table, const char *name) {
     const SpvregEntry *entry = table->count ? SpvregNumbered(table, table->guessNumber_(name)) : NULL;
     unsigned int index;
@@ -37,14 +26,23 @@ const SpvregGenerator *SpvregFindGenerator(unsigned int id) {
     return index < SpvregGeneratorCount && SpvregGenerators[index].id == id ? &SpvregGenerators[index] : NULL;
 }
 
-int SpvregImplies(unsigned int capability, unsigned int other) {
-    const SpvregKind *kind = SpvregKindNamed(&SpvregCore, "Capability");
-    const SpvregEntry *entry = kind ? SpvregNumbered(&kind->enumerants, capability) : NULL;
+/* `seen` has a bit for each capability, so that none is visited twice. */
+static int SpvregReaches_(const SpvregTable *table, unsigned int from, unsigned int to, unsigned int *seen) {
+    const SpvregEntry *entry = SpvregNumbered(table, from);
+    ptrdiff_t place = entry ? entry - table->entries : 0;
     unsigned int index;
-    for (index = 0; entry && index < entry->capabilityCount; ++index) {
-        if (entry->capabilities[index] == other || SpvregImplies(entry->capabilities[index], other)) return 1;
+    if (!entry || (seen[place / 32] >> place % 32 & 1u)) return 0;
+    seen[place / 32] |= 1u << place % 32;
+    for (index = 0; index < entry->capabilityCount; ++index) {
+        if (entry->capabilities[index] == to || SpvregReaches_(table, entry->capabilities[index], to, seen)) return 1;
     }
     return 0;
+}
+
+int SpvregImplies(unsigned int capability, unsigned int other) {
+    const SpvregKind *kind = SpvregKindNamed(&SpvregCore, "Capability");
+    unsigned int seen[SpvregCapabilityRoom_ / 32] = { 0 };
+    return kind && SpvregReaches_(&kind->enumerants, capability, other, seen);
 }
 
 /* Appends a name to the `length` characters of a mask's text, and returns the new length. */

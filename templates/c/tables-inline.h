@@ -1,12 +1,7 @@
-/* The entry with this opcode or value, in constant time. Masks, and values above 65535, which no
-** block of spir-v.xml reserves, have no slots: they are few, and found by bisection. */
+/* The entry with this opcode or value. In an optimised build, that takes constant time. */
 SPVREG_FUNCTION const SpvregEntry *SpvregNumbered(const SpvregTable *table, unsigned int number) {
-    if (number < table->slotCount_) {
-        const unsigned char *slot = table->slots_ + sizeof(unsigned char[2]) * number;
-        const SpvregEntry *entry = table->entries + (slot[0] | slot[1] << 8);
-        return entry->number == number ? entry : NULL;
-    }
-    return SpvregSearch_(table, number);
+    const SpvregEntry *entry = table->count ? &table->entries[table->guessIndex_(number)] : NULL;
+    return entry && entry->number == number ? entry : NULL;
 }
 
 /* An instruction of core. */
@@ -20,10 +15,4 @@ SPVREG_FUNCTION const SpvregTable *SpvregEnumerants(SpvregKindId kind) {
 
 SPVREG_FUNCTION const SpvregEntry *SpvregEnumerant(SpvregKindId kind, unsigned int value) {
     return SpvregNumbered(SpvregEnumerants(kind), value);
-}
-
-/* Whether an instruction of core has all of these predicates. An unknown one has none. */
-SPVREG_FUNCTION int SpvregSatisfies(unsigned int opcode, unsigned int predicates) {
-    const SpvregEntry *entry = SpvregInstruction(opcode);
-    return entry && (entry->predicates & predicates) == predicates;
 }

@@ -41,8 +41,8 @@ typedef struct SpvregTable_ {
     /* In numerical order. */
     const SpvregEntry *entries;
     size_t count;
-    const unsigned char *slots_;
-    size_t slotCount_;
+    /* These two give the right answer for what the table has, and 0 for anything else. */
+    unsigned int (*guessIndex_)(unsigned int number);
     unsigned int (*guessNumber_)(const char *name);
 } SpvregTable;
 
@@ -78,7 +78,7 @@ typedef struct SpvregGenerator_ {
 } SpvregGenerator;
 
 extern const SpvregGrammar SpvregCore;
-/* By SpvregSet, and NULL for SpvregSetNone. */
+/* By SpvregSet. NULL for SpvregSetNone, and for all under SPVREG_TABLES_NO_SETS. */
 extern const SpvregGrammar *const SpvregSets[];
 /* By SpvregKindId. */
 extern const SpvregKind SpvregKinds[];
@@ -104,5 +104,3 @@ int SpvregImplies(unsigned int capability, unsigned int other);
 /* Writes a mask as `Lod|ConstOffset|0x40000000`, with the unknown bits last. As snprintf does, it
 ** writes at most `size` bytes with the final zero, and returns the length of the whole text. */
 size_t SpvregFormatMask(SpvregKindId kind, unsigned int mask, char *text, size_t size);
-
-const SpvregEntry *SpvregSearch_(const SpvregTable *table, unsigned int number);

@@ -20,7 +20,7 @@ pub enum Fault {
     ZeroWordCount,
     /// Core has no such instruction.
     UnknownOpcode(u32),
-    /// The set has no such instruction.
+    /// The set has no such instruction, and is not non-semantic.
     UnknownSetOpcode(Set, u32),
     /// The kind has no such value.
     UnknownEnumerant(OperandKind, u32),
@@ -32,6 +32,9 @@ pub enum Fault {
     MissingOperand(OperandKind),
     /// The instruction goes on after its last operand.
     ExtraWords,
+    /// The set, or this version of it, is not known, so the words left may be ids or literals.
+    /// [`Operands::rest`] has them.
+    UnknownOperands,
 }
 
 impl fmt::Display for Error {
@@ -48,6 +51,7 @@ impl fmt::Display for Error {
             Fault::UnknownWidth => write!(f, "the literal's type is no known number type"),
             Fault::MissingOperand(kind) => write!(f, "the instruction ends before its {kind:?} does"),
             Fault::ExtraWords => write!(f, "the instruction goes on after its last operand"),
+            Fault::UnknownOperands => write!(f, "the operands are of a set or a version that is not known"),
         }
     }
 }

@@ -3,9 +3,10 @@
 #[repr(u32)] // Here and below, a tag of its own is quicker to read than a packed one.
 enum Meaning {
     Unknown,
-    /// A numeric type, or a value of one.
-    Number(NumberType),
-    Set(Set, Support),
+    /// A numeric type or a value of one, and the encoding that the type names, or 0.
+    Number(NumberType, u32),
+    /// `known` is the set if the tables have this version of it, or an earlier one.
+    Set { known: Option<Set>, is_later: bool, is_non_semantic: bool },
 }
 
 #[derive(Clone, Debug)]
@@ -74,21 +75,24 @@ impl Instructions<'_> {
         let meaning = match (instruction.info.role, words.get(2)) {
             (Role::IntegerType, Some(width)) => {
                 let format = if words.get(3) == Some(0) { Format::Unsigned } else { Format::Signed };
-                Meaning::Number(NumberType { format, width })
+                Meaning::Number(NumberType { format, width }, 0)
             }
             (Role::FloatType, Some(width)) => {
                 let format = if words.len() > 3 { Format::EncodedFloat } else { Format::Float };
-                Meaning::Number(NumberType { format, width })
+                Meaning::Number(NumberType { format, width }, words.get(3).unwrap_or(0))
             }
             (Role::Import, _) => {
-                let name = words.take(2).and_then(|_| words.take_text());
-                match name.and_then(|name| Import::parse(&name.to_string_lossy())) {
-                    Some(import) => Meaning::Set(import.set, import.support),
-                    None => return,
+                let Some(name) = words.take(2).and_then(|_| words.take_text()) else { return };
+                let name = name.to_string_lossy();
+                let import = Import::parse(&name).filter(|import| import.support != Support::Outside);
+                Meaning::Set {
+                    known: import.map(|import| import.set),
+                    is_later: import.is_some_and(|import| import.support == Support::Later),
+                    is_non_semantic: name.starts_with("NonSemantic."),
                 }
             }
             _ => match self.ids.get(instruction.result_type()) {
-                number @ Meaning::Number(_) => number,
+                number @ Meaning::Number(..) => number,
                 _ => return,
             },
         };
@@ -110,7 +114,7 @@ impl<'a> Instruction<'a> {
     /// Its opcode.
     #[inline]
     pub fn op(&self) -> Op {
-        Op::from_u32(self.info.number).expect("every instruction of the table is an `Op`")
+        self.info.number.try_into().expect("every instruction of the table is an `Op`")
     }
 
     /// What the grammar says about it.
@@ -151,7 +155,7 @@ impl<'a> Instruction<'a> {
             later: Vec::new(),
             context: self.context,
             is_switch: self.info.role == Role::Switch,
-            has_failed: false,
+            left_over: Some(Fault::ExtraWords),
         }
     }
 }

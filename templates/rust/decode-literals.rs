@@ -56,8 +56,8 @@ pub struct NumberType {
     pub width: u32,
 }
 
-/// A literal of any width. It displays in decimal if a Rust type holds it, and else as its bits in
-/// hexadecimal.
+/// A literal of any width. An integer of at most 64 bits displays in decimal, a float of a known
+/// encoding as [`Float`] does, and anything else as its bits in hexadecimal.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Number<'a> {
@@ -65,6 +65,7 @@ pub struct Number<'a> {
     pub of_type: NumberType,
     /// Its bits, lowest word first.
     pub words: Words<'a>,
+    encoding: u32,
 }
 
 impl Number<'_> {
@@ -86,31 +87,30 @@ impl Number<'_> {
         }
     }
 
-    /// The value of an IEEE 754 number of 16, 32 or 64 bits.
-    pub fn float(&self) -> Option<f64> {
-        match (self.of_type.format, self.of_type.width, self.bits()?) {
-            (Format::Float, 16, bits) => Some(half(bits as u32).into()),
-            (Format::Float, 32, bits) => Some(f32::from_bits(bits as u32).into()),
-            (Format::Float, 64, bits) => Some(f64::from_bits(bits)),
-            _ => None,
-        }
+    /// The enumerant that names the encoding of a [`Format::EncodedFloat`].
+    pub fn encoding(&self) -> Option<u32> {
+        (self.of_type.format == Format::EncodedFloat).then_some(self.encoding)
     }
-}
 
-fn half(bits: u32) -> f32 {
-    let (sign, magnitude) = ((bits & 0x8000) << 16, (bits & 0x7fff) << 13);
-    if bits & 0x7c00 == 0x7c00 {
-        return f32::from_bits(sign | 0x7f80_0000 | magnitude);
+    /// The value of an IEEE 754 number of 16, 32 or 64 bits, or of one in a known encoding.
+    pub fn float(&self) -> Option<f64> {
+        self.to_float().map(Float::value)
     }
-    // The exponents' biases differ by 112.
-    f32::from_bits(sign | magnitude) * f32::from_bits((127 + 112) << 23)
+
+    fn to_float(self) -> Option<Float> {
+        let layout = match self.of_type.format {
+            Format::Float => [HALF, SINGLE, DOUBLE].into_iter().find(|layout| layout.width() == self.of_type.width)?,
+            Format::EncodedFloat => FLOAT_ENCODINGS.iter().find(|(encoding, _)| *encoding == self.encoding)?.1,
+            Format::Unsigned | Format::Signed => return None,
+        };
+        (layout.width() == self.of_type.width).then_some(Float { bits: self.bits()?, layout })
+    }
 }
 
 impl fmt::Display for Number<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.integer(), self.float()) {
+        match (self.integer(), self.to_float()) {
             (Some(integer), _) => write!(f, "{integer}"),
-            (_, Some(float)) if self.of_type.width <= 32 => write!(f, "{}", float as f32),
             (_, Some(float)) => write!(f, "{float}"),
             _ => {
                 f.write_str("0x")?;

@@ -27,10 +27,10 @@ pub enum Value<'a> {
     ResultId(u32),
     /// Any other id.
     Id(u32),
-    /// A literal of one word. This is also the opcode of a set that the tables do not know, whose
-    /// operands then follow as ids.
+    /// A literal of one word. This is also a set's opcode for which the tables have no entry. In a
+    /// non-semantic set, ids follow it; in any other, [`Fault::UnknownOperands`].
     Integer(u32),
-    /// A floating-point literal of one word.
+    /// A floating-point literal of one word. [`Float`] displays it.
     Float(f32),
     /// A literal string.
     String(Text<'a>),
@@ -56,7 +56,8 @@ pub struct Operands<'a> {
     later: Vec<&'static [tables::Operand]>,
     context: Meaning,
     is_switch: bool,
-    has_failed: bool,
+    /// What words after the last operand are. After an error, nothing.
+    left_over: Option<Fault>,
 }
 
 impl<'a> Iterator for Operands<'a> {
@@ -67,11 +68,11 @@ impl<'a> Iterator for Operands<'a> {
         let offset = self.rest.offset;
         let operand = match self.next_due() {
             Some(info) => self.read(info.kind).map(|value| Operand { info, offset, value }),
-            None if self.rest.is_empty() || self.has_failed => return None,
-            None => Err(Fault::ExtraWords),
+            None if self.rest.is_empty() => return None,
+            None => Err(self.left_over?),
         };
         Some(operand.map_err(|fault| {
-            (self.due, self.has_failed) = (&[], true);
+            (self.due, self.left_over) = (&[], None);
             self.later.clear();
             Error { offset, fault }
         }))
@@ -141,9 +142,9 @@ impl<'a> Operands<'a> {
 
     #[inline]
     fn number(&mut self, kind: &Kind) -> Result<Value<'a>, Fault> {
-        let Meaning::Number(of_type) = self.context else { return Err(Fault::UnknownWidth) };
+        let Meaning::Number(of_type, encoding) = self.context else { return Err(Fault::UnknownWidth) };
         let words = self.rest.take(of_type.width.div_ceil(32).max(1) as usize);
-        Ok(Value::Number(Number { of_type, words: words.ok_or(Fault::MissingOperand(kind.id))? }))
+        Ok(Value::Number(Number { of_type, encoding, words: words.ok_or(Fault::MissingOperand(kind.id))? }))
     }
 
     #[inline]
@@ -173,14 +174,24 @@ impl<'a> Operands<'a> {
     #[inline]
     fn set_instruction(&mut self, kind: &Kind) -> Result<Value<'a>, Fault> {
         let opcode = self.word(kind)?;
-        let Meaning::Set(set, support @ (Support::Known | Support::Later)) = self.context else {
-            return Ok(Value::Integer(opcode));
+        let (known, is_later, is_non_semantic) = match self.context {
+            Meaning::Set { known, is_later, is_non_semantic } => (known, is_later, is_non_semantic),
+            _ => (None, false, false),
         };
-        let entry = set.grammar().instructions.get(opcode).ok_or(Fault::UnknownSetOpcode(set, opcode))?;
-        // Core allows any ids here. Only a later version of the set may have more than are known.
-        if support == Support::Known {
+        let found = known.and_then(|set| Some((set, set.grammar().instructions.get(opcode)?)));
+        if let (Some(set), None, false) = (known, found, is_non_semantic) {
+            return Err(Fault::UnknownSetOpcode(set, opcode));
+        }
+        // Core's grammar goes on with any ids. Only a non-semantic set promises that what the
+        // tables do not know of it is that.
+        let may_have_more = found.is_none() || is_later;
+        if !(may_have_more && is_non_semantic) {
             self.due = &[];
         }
+        if may_have_more {
+            self.left_over = Some(Fault::UnknownOperands);
+        }
+        let Some((set, entry)) = found else { return Ok(Value::Integer(opcode)) };
         self.put_first(entry.operands);
         Ok(Value::SetInstruction(set, entry))
     }

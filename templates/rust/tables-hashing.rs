@@ -53,6 +53,15 @@ const fn index_names<const SIZE: usize>(entries: &[Entry]) -> [u32; SIZE] {
     slots
 }
 
+const fn index_extensions<const SIZE: usize>() -> [u32; SIZE] {
+    let (mut slots, mut position) = ([FREE; SIZE], 0);
+    while position < EXTENSIONS.len() {
+        insert(&mut slots, hash(EXTENSIONS[position].name), position);
+        position += 1;
+    }
+    slots
+}
+
 const fn count_names(mut entries: &[Entry]) -> usize {
     let mut count = 0;
     while let [entry, rest @ ..] = entries {

@@ -49,3 +49,30 @@ impl Table {
         None
     }
 }
+
+impl Entry {
+    const fn is_called(&self, name: &str) -> bool {
+        let mut aliases = self.aliases;
+        while let [alias, rest @ ..] = aliases {
+            if compare(alias, name).is_eq() {
+                return true;
+            }
+            aliases = rest;
+        }
+        compare(self.name, name).is_eq()
+    }
+}
+
+/// The extension of this name, if the registry offers it, in constant time.
+pub const fn extension(name: &str) -> Option<&'static Extension> {
+    static BY_NAME: [u32; 2 * EXTENSIONS.len() + 1] = index_extensions();
+    let mut slot = first_slot(hash(name), BY_NAME.len());
+    while BY_NAME[slot] != FREE {
+        let extension = &EXTENSIONS[BY_NAME[slot] as usize];
+        if compare(extension.name, name).is_eq() {
+            return Some(extension);
+        }
+        slot = next_slot(slot, BY_NAME.len());
+    }
+    None
+}

@@ -1,3 +1,16 @@
+/// A [`Table`] of entries. The compiler builds its indexes, so that the source holds no positions
+/// and unrelated additions merge.
+macro_rules! table {
+    ([]) => { Table { entries: &[], by_number: &[super::FREE], by_name: &[super::FREE] } };
+    ($entries:expr) => { {
+        // A bare array would become a constant, which may be copied. Exemptions go by address.
+        static ENTRIES: &[Entry] = &{ let entries = $entries; entries };
+        static BY_NUMBER: [u32; 3 * ENTRIES.len()] = super::index_numbers(ENTRIES);
+        static BY_NAME: [u32; 2 * super::count_names(ENTRIES)] = super::index_names(ENTRIES);
+        Table { entries: ENTRIES, by_number: &BY_NUMBER, by_name: &BY_NAME }
+    } };
+}
+
 /// An [`Operand`]: its kind with `?` or `*`, then `, name` and `; since` where it has them.
 macro_rules! operand {
     (@option) => { None };

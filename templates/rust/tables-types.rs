@@ -168,6 +168,16 @@ pub struct Generator {
     pub tool: Option<&'static str>,
 }
 
+/// An extension of SPIR-V.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Extension {
+    /// The string for `OpExtension`.
+    pub name: &'static str,
+    /// The least SPIR-V version of a module that declares it, as major and minor, if that is known.
+    pub version: Option<(u8, u8)>,
+}
+
 const ENTRY: Entry = Entry {
     name: "", aliases: &[], number: 0, class: None, operands: &[], capabilities: &[], extensions: &[],
     version: None, last_version: None, provisional: false, since: None,

@@ -6,20 +6,76 @@ use serde_json::json;
 
 use crate::support::*;
 
+/// This is the one build of the whole crate. The other tests need only a little of it.
 #[test]
-fn the_generated_crate_passes_its_tests_and_packages() {
-    let project = Project::empty();
-    project.copy_in(&repository("generated/rust"), ".");
-    for command in ["test", "check --no-default-features", "package"] {
-        Run::of(&mut cargo(&project.path(""), command)).exits(0);
-    }
+fn the_generated_crate_passes_its_tests_and_agrees_with_the_grammar() {
+    Run::of(&mut cargo(&repository("tests/crates/tables"), "test"))
+        .exits(0)
+        .prints("every_entry_agrees_with_the_json ... ok")
+        .prints("every_entry_is_found_by_number_name_and_alias ... ok")
+        .prints("a_program_for_the_released_crate ... ok");
 }
 
 #[test]
-fn the_tables_agree_with_the_grammar() {
-    Run::of(&mut cargo(&repository("tests/crates/tables"), "test"))
+fn the_generated_crate_packages() {
+    let whole = Project::empty();
+    whole.copy_in(&repository("generated/rust"), ".");
+    let listed = Run::of(&mut cargo(&whole.path(""), "package --list"))
         .exits(0)
-        .prints("every_entry_agrees_with_the_json ... ok");
+        .out;
+    for file in whole.files("").keys() {
+        assert!(
+            listed.replace('\\', "/").lines().any(|line| line == file),
+            "{file}"
+        );
+    }
+    let project = slim_registry();
+    project
+        .run("generate --target rust --crate-name slim")
+        .exits(0);
+    for command in [
+        "package",
+        "check --no-default-features",
+        "check --no-default-features --features encode",
+    ] {
+        Run::of(&mut cargo(&project.path("generated/rust"), command)).exits(0);
+    }
+}
+
+/// The real registry with one set, and only a few of core's entries and the kinds that they take.
+pub fn slim_registry() -> Project {
+    const INSTRUCTIONS: &str = "OpNop OpUndef OpName OpExtInstImport OpExtInst OpTypeInt OpTypeFloat OpConstant OpSpecConstantOp OpFunction OpLoad OpIAdd OpSwitch OpSDot";
+    const ENUMS: &str = "Capability FPEncoding FunctionControl MemoryAccess PackedVectorFormat SourceLanguage StorageClass";
+    let is_among = |names: &str, name: &str| names.split(' ').any(|other| other == name);
+    let project = Project::small();
+    project.edit(CORE, |core| {
+        list(&mut core["instructions"]).retain(|entry| is_among(INSTRUCTIONS, name(entry)));
+        unset(entry(core, "OpSDot"), "capabilities");
+        let kinds = list(&mut core["operand_kinds"]);
+        kinds.retain(|kind| {
+            kind.get("enumerants").is_none() || is_among(ENUMS, text(&kind["kind"]))
+        });
+        for enumerants in kinds
+            .iter_mut()
+            .filter_map(|kind| kind.get_mut("enumerants"))
+        {
+            list(enumerants).retain(|entry| number(entry) < 3 && entry["version"] == "1.0");
+        }
+    });
+    project.edit(
+        "registry/unified1/extinst.opencl.debuginfo.100.grammar.json",
+        |set| {
+            list(&mut set["instructions"]).truncate(4);
+            list(&mut set["operand_kinds"]).retain(|kind| {
+                is_among(
+                    "DebugBaseTypeAttributeEncoding DebugInfoFlags DebugOperation",
+                    text(&kind["kind"]),
+                )
+            });
+        },
+    );
+    project.write(MANIFEST, "{}");
+    project
 }
 
 /// A core with no instruction and no kind.
@@ -93,32 +149,38 @@ fn cargo_runs_in_the_crate_inside_a_workspace_that_may_depend_on_it() {
 
 #[test]
 fn unusual_registries_compile_without_a_warning() {
-    let project = Project::small();
+    let project = slim_registry();
     crate::overlays::add_full_overlay(&project);
     crate::hostile_text::poison(&project);
+    project.copy_in(&repository("tests/crates/awkward"), "awkward");
+    project.write(
+        "generated/rust/tests/awkward.rs",
+        include_str!("../crates/awkward.rs"),
+    );
     project
-        .run("generate --overlay private --target rust --crate-name unusual")
+        .run("generate --overlay private --overlay awkward --target rust --crate-name unusual")
         .exits(0);
     let bare = bare_registry();
+    bare.write(
+        "registry/unified1/extinst.lonely.grammar.json",
+        r#"{ "instructions": [{ "opname": "a", "opcode": 1 }] }"#,
+    );
     bare.run("generate --target rust --out generated --crate-name bare")
         .exits(0);
     for project in [project, bare] {
-        assert!(
-            !Run::of(&mut cargo(
-                &project.path("generated/rust"),
-                "test --features decode"
-            ))
-            .exits(0)
-            .err
-            .contains("warning")
-        );
+        let run = Run::of(&mut cargo(
+            &project.path("generated/rust"),
+            "test --test * --features decode,encode",
+        ))
+        .exits(0);
+        assert!(!run.err.contains("warning"), "{}", run.err);
     }
 }
 
 #[test]
 fn a_crate_pins_the_tables_by_git_revision() {
-    let (upstream, user) = (Project::empty(), Project::empty());
-    upstream.copy_in(&repository("generated/rust"), "generated/rust");
+    let (upstream, user) = (slim_registry(), Project::empty());
+    upstream.run("generate --target rust").exits(0);
     upstream.commit_all();
     let revision = upstream.shell("git rev-parse HEAD").exits(0).out;
     upstream.write("generated/rust/src/lib.rs", "a later revision");
@@ -137,7 +199,7 @@ fn a_crate_pins_the_tables_by_git_revision() {
 
 #[test]
 fn a_build_script_makes_the_tables_and_shows_findings() {
-    let user = Project::new();
+    let user = slim_registry();
     user.copy_in(&repository("examples/pin-by-build-script"), ".");
     user.replace("Cargo.toml", "\"../..\"", &format!("{:?}", repository("")));
     user.replace("build.rs", "../../registry", "registry");
@@ -153,14 +215,14 @@ fn a_build_script_makes_the_tables_and_shows_findings() {
     assert!(!run("run").exits(0).err.contains("Compiling"));
     user.write(
         "src/main.rs",
-        user.read("src/main.rs") + "pub use spirv::decode::Module;\n",
+        user.read("src/main.rs") + "pub use spirv::decode::Module;\npub const COPY: fn(&Module) -> spirv::encode::Module = spirv::encode::Module::like;\n",
     );
     user.write(
         "Cargo.toml",
-        user.read("Cargo.toml") + "[features]\nspvreg-decode = []\n",
+        user.read("Cargo.toml") + "[features]\nspvreg-decode = []\nspvreg-encode = []\n",
     );
     assert!(
-        !run("check --features spvreg-decode")
+        !run("check --features spvreg-decode,spvreg-encode")
             .exits(0)
             .err
             .contains("warning")

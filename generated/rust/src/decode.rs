@@ -134,9 +134,10 @@ impl<'a> Words<'a> {
 #[repr(u32)] // Here and below, a tag of its own is quicker to read than a packed one.
 enum Meaning {
     Unknown,
-    /// A numeric type, or a value of one.
-    Number(NumberType),
-    Set(Set, Support),
+    /// A numeric type or a value of one, and the encoding that the type names, or 0.
+    Number(NumberType, u32),
+    /// `known` is the set if the tables have this version of it, or an earlier one.
+    Set { known: Option<Set>, is_later: bool, is_non_semantic: bool },
 }
 
 #[derive(Clone, Debug)]
@@ -205,21 +206,24 @@ impl Instructions<'_> {
         let meaning = match (instruction.info.role, words.get(2)) {
             (Role::IntegerType, Some(width)) => {
                 let format = if words.get(3) == Some(0) { Format::Unsigned } else { Format::Signed };
-                Meaning::Number(NumberType { format, width })
+                Meaning::Number(NumberType { format, width }, 0)
             }
             (Role::FloatType, Some(width)) => {
                 let format = if words.len() > 3 { Format::EncodedFloat } else { Format::Float };
-                Meaning::Number(NumberType { format, width })
+                Meaning::Number(NumberType { format, width }, words.get(3).unwrap_or(0))
             }
             (Role::Import, _) => {
-                let name = words.take(2).and_then(|_| words.take_text());
-                match name.and_then(|name| Import::parse(&name.to_string_lossy())) {
-                    Some(import) => Meaning::Set(import.set, import.support),
-                    None => return,
+                let Some(name) = words.take(2).and_then(|_| words.take_text()) else { return };
+                let name = name.to_string_lossy();
+                let import = Import::parse(&name).filter(|import| import.support != Support::Outside);
+                Meaning::Set {
+                    known: import.map(|import| import.set),
+                    is_later: import.is_some_and(|import| import.support == Support::Later),
+                    is_non_semantic: name.starts_with("NonSemantic."),
                 }
             }
             _ => match self.ids.get(instruction.result_type()) {
-                number @ Meaning::Number(_) => number,
+                number @ Meaning::Number(..) => number,
                 _ => return,
             },
         };
@@ -241,7 +245,7 @@ impl<'a> Instruction<'a> {
     /// Its opcode.
     #[inline]
     pub fn op(&self) -> Op {
-        Op::from_u32(self.info.number).expect("every instruction of the table is an `Op`")
+        self.info.number.try_into().expect("every instruction of the table is an `Op`")
     }
 
     /// What the grammar says about it.
@@ -282,7 +286,7 @@ impl<'a> Instruction<'a> {
             later: Vec::new(),
             context: self.context,
             is_switch: self.info.role == Role::Switch,
-            has_failed: false,
+            left_over: Some(Fault::ExtraWords),
         }
     }
 }
@@ -316,10 +320,10 @@ pub enum Value<'a> {
     ResultId(u32),
     /// Any other id.
     Id(u32),
-    /// A literal of one word. This is also the opcode of a set that the tables do not know, whose
-    /// operands then follow as ids.
+    /// A literal of one word. This is also a set's opcode for which the tables have no entry. In a
+    /// non-semantic set, ids follow it; in any other, [`Fault::UnknownOperands`].
     Integer(u32),
-    /// A floating-point literal of one word.
+    /// A floating-point literal of one word. [`Float`] displays it.
     Float(f32),
     /// A literal string.
     String(Text<'a>),
@@ -345,7 +349,8 @@ pub struct Operands<'a> {
     later: Vec<&'static [tables::Operand]>,
     context: Meaning,
     is_switch: bool,
-    has_failed: bool,
+    /// What words after the last operand are. After an error, nothing.
+    left_over: Option<Fault>,
 }
 
 impl<'a> Iterator for Operands<'a> {
@@ -356,11 +361,11 @@ impl<'a> Iterator for Operands<'a> {
         let offset = self.rest.offset;
         let operand = match self.next_due() {
             Some(info) => self.read(info.kind).map(|value| Operand { info, offset, value }),
-            None if self.rest.is_empty() || self.has_failed => return None,
-            None => Err(Fault::ExtraWords),
+            None if self.rest.is_empty() => return None,
+            None => Err(self.left_over?),
         };
         Some(operand.map_err(|fault| {
-            (self.due, self.has_failed) = (&[], true);
+            (self.due, self.left_over) = (&[], None);
             self.later.clear();
             Error { offset, fault }
         }))
@@ -430,9 +435,9 @@ impl<'a> Operands<'a> {
 
     #[inline]
     fn number(&mut self, kind: &Kind) -> Result<Value<'a>, Fault> {
-        let Meaning::Number(of_type) = self.context else { return Err(Fault::UnknownWidth) };
+        let Meaning::Number(of_type, encoding) = self.context else { return Err(Fault::UnknownWidth) };
         let words = self.rest.take(of_type.width.div_ceil(32).max(1) as usize);
-        Ok(Value::Number(Number { of_type, words: words.ok_or(Fault::MissingOperand(kind.id))? }))
+        Ok(Value::Number(Number { of_type, encoding, words: words.ok_or(Fault::MissingOperand(kind.id))? }))
     }
 
     #[inline]
@@ -462,14 +467,24 @@ impl<'a> Operands<'a> {
     #[inline]
     fn set_instruction(&mut self, kind: &Kind) -> Result<Value<'a>, Fault> {
         let opcode = self.word(kind)?;
-        let Meaning::Set(set, support @ (Support::Known | Support::Later)) = self.context else {
-            return Ok(Value::Integer(opcode));
+        let (known, is_later, is_non_semantic) = match self.context {
+            Meaning::Set { known, is_later, is_non_semantic } => (known, is_later, is_non_semantic),
+            _ => (None, false, false),
         };
-        let entry = set.grammar().instructions.get(opcode).ok_or(Fault::UnknownSetOpcode(set, opcode))?;
-        // Core allows any ids here. Only a later version of the set may have more than are known.
-        if support == Support::Known {
+        let found = known.and_then(|set| Some((set, set.grammar().instructions.get(opcode)?)));
+        if let (Some(set), None, false) = (known, found, is_non_semantic) {
+            return Err(Fault::UnknownSetOpcode(set, opcode));
+        }
+        // Core's grammar goes on with any ids. Only a non-semantic set promises that what the
+        // tables do not know of it is that.
+        let may_have_more = found.is_none() || is_later;
+        if !(may_have_more && is_non_semantic) {
             self.due = &[];
         }
+        if may_have_more {
+            self.left_over = Some(Fault::UnknownOperands);
+        }
+        let Some((set, entry)) = found else { return Ok(Value::Integer(opcode)) };
         self.put_first(entry.operands);
         Ok(Value::SetInstruction(set, entry))
     }
@@ -542,8 +557,8 @@ pub struct NumberType {
     pub width: u32,
 }
 
-/// A literal of any width. It displays in decimal if a Rust type holds it, and else as its bits in
-/// hexadecimal.
+/// A literal of any width. An integer of at most 64 bits displays in decimal, a float of a known
+/// encoding as [`Float`] does, and anything else as its bits in hexadecimal.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Number<'a> {
@@ -551,6 +566,7 @@ pub struct Number<'a> {
     pub of_type: NumberType,
     /// Its bits, lowest word first.
     pub words: Words<'a>,
+    encoding: u32,
 }
 
 impl Number<'_> {
@@ -572,31 +588,30 @@ impl Number<'_> {
         }
     }
 
-    /// The value of an IEEE 754 number of 16, 32 or 64 bits.
-    pub fn float(&self) -> Option<f64> {
-        match (self.of_type.format, self.of_type.width, self.bits()?) {
-            (Format::Float, 16, bits) => Some(half(bits as u32).into()),
-            (Format::Float, 32, bits) => Some(f32::from_bits(bits as u32).into()),
-            (Format::Float, 64, bits) => Some(f64::from_bits(bits)),
-            _ => None,
-        }
+    /// The enumerant that names the encoding of a [`Format::EncodedFloat`].
+    pub fn encoding(&self) -> Option<u32> {
+        (self.of_type.format == Format::EncodedFloat).then_some(self.encoding)
     }
-}
 
-fn half(bits: u32) -> f32 {
-    let (sign, magnitude) = ((bits & 0x8000) << 16, (bits & 0x7fff) << 13);
-    if bits & 0x7c00 == 0x7c00 {
-        return f32::from_bits(sign | 0x7f80_0000 | magnitude);
+    /// The value of an IEEE 754 number of 16, 32 or 64 bits, or of one in a known encoding.
+    pub fn float(&self) -> Option<f64> {
+        self.to_float().map(Float::value)
     }
-    // The exponents' biases differ by 112.
-    f32::from_bits(sign | magnitude) * f32::from_bits((127 + 112) << 23)
+
+    fn to_float(self) -> Option<Float> {
+        let layout = match self.of_type.format {
+            Format::Float => [HALF, SINGLE, DOUBLE].into_iter().find(|layout| layout.width() == self.of_type.width)?,
+            Format::EncodedFloat => FLOAT_ENCODINGS.iter().find(|(encoding, _)| *encoding == self.encoding)?.1,
+            Format::Unsigned | Format::Signed => return None,
+        };
+        (layout.width() == self.of_type.width).then_some(Float { bits: self.bits()?, layout })
+    }
 }
 
 impl fmt::Display for Number<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.integer(), self.float()) {
+        match (self.integer(), self.to_float()) {
             (Some(integer), _) => write!(f, "{integer}"),
-            (_, Some(float)) if self.of_type.width <= 32 => write!(f, "{}", float as f32),
             (_, Some(float)) => write!(f, "{float}"),
             _ => {
                 f.write_str("0x")?;
@@ -605,6 +620,122 @@ impl fmt::Display for Number<'_> {
         }
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
+    /// The highest exponent is for infinities and NaNs.
+    Ieee,
+    /// No infinity. With every bit of the exponent and the fraction set, it is a NaN.
+    OneNan,
+    Finite,
+    /// As `OneNan`, with no sign, no zero and no subnormal number.
+    Scale,
+    /// Two's complement, with the exponent's bits before the point.
+    FixedPoint,
+}
+
+/// From the highest bit down: a sign, an exponent and a fraction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Layout {
+    form: Form,
+    exponent_bits: u32,
+    fraction_bits: u32,
+}
+
+const HALF: Layout = Layout { form: Form::Ieee, exponent_bits: 5, fraction_bits: 10 };
+const SINGLE: Layout = Layout { form: Form::Ieee, exponent_bits: 8, fraction_bits: 23 };
+const DOUBLE: Layout = Layout { form: Form::Ieee, exponent_bits: 11, fraction_bits: 52 };
+
+impl Layout {
+    fn width(self) -> u32 {
+        u32::from(self.form != Form::Scale) + self.exponent_bits + self.fraction_bits
+    }
+
+    fn bias(self) -> u64 {
+        ones(self.exponent_bits - 1)
+    }
+}
+
+const fn ones(count: u32) -> u64 {
+    (1 << count) - 1
+}
+
+/// A floating-point literal, which displays as `spirv-as` reads it: in decimal, or as `0x1p+128`
+/// and `-0x1.8p+128` for an infinity and a NaN.
+#[derive(Clone, Copy, Debug)]
+pub struct Float {
+    bits: u64,
+    layout: Layout,
+}
+
+impl From<f32> for Float {
+    fn from(float: f32) -> Self {
+        Self { bits: float.to_bits().into(), layout: SINGLE }
+    }
+}
+
+impl Float {
+    /// Whether it is negative, its exponent and its fraction.
+    fn fields(self) -> (bool, u64, u64) {
+        let Layout { exponent_bits, fraction_bits, .. } = self.layout;
+        let high = self.bits >> fraction_bits;
+        (high > ones(exponent_bits), high & ones(exponent_bits), self.bits & ones(fraction_bits))
+    }
+
+    fn value(self) -> f64 {
+        let Layout { form, exponent_bits, fraction_bits } = self.layout;
+        if self.layout == DOUBLE {
+            return f64::from_bits(self.bits);
+        }
+        let (is_negative, exponent, fraction) = self.fields();
+        let scaled = |significand: u64, exponent: u64| {
+            let power_of_two = f64::from_bits((1023 + exponent - self.layout.bias() - u64::from(fraction_bits)) << 52);
+            significand as f64 * power_of_two
+        };
+        let is_highest = exponent == ones(exponent_bits);
+        let magnitude = match form {
+            Form::FixedPoint if is_negative => scaled((1 << self.layout.width()) - self.bits, self.layout.bias()),
+            Form::FixedPoint => scaled(self.bits, self.layout.bias()),
+            Form::Ieee if is_highest && fraction == 0 => f64::INFINITY,
+            Form::Ieee if is_highest => f64::NAN,
+            Form::OneNan | Form::Scale if is_highest && fraction == ones(fraction_bits) => f64::NAN,
+            _ if exponent == 0 && form != Form::Scale => scaled(fraction, 1),
+            _ => scaled((1 << fraction_bits) | fraction, exponent),
+        };
+        if is_negative { -magnitude } else { magnitude }
+    }
+}
+
+impl fmt::Display for Float {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = self.value();
+        if value.is_finite() {
+            // Other encodings get every digit, as `spirv-as` takes some only if they are exact.
+            return if [HALF, SINGLE].contains(&self.layout) { write!(f, "{}", value as f32) } else { write!(f, "{value}") };
+        }
+        // As if the highest exponent were like any other.
+        let (is_negative, _, fraction) = self.fields();
+        write!(f, "{}0x1", if is_negative { "-" } else { "" })?;
+        if fraction != 0 {
+            let fraction = fraction << (u64::BITS - self.layout.fraction_bits);
+            let zeros = fraction.trailing_zeros() / 4;
+            write!(f, ".{:0digits$x}", fraction >> (4 * zeros), digits = 16 - zeros as usize)?;
+        }
+        write!(f, "p+{}", self.layout.bias() + 1)
+    }
+}
+
+/// By the enumerant that follows the width in a type's declaration.
+const FLOAT_ENCODINGS: &[(u32, Layout)] = &[
+    (0, Layout { form: Form::Ieee, exponent_bits: 8, fraction_bits: 7 }), // FPEncoding.BFloat16KHR
+    (4225, Layout { form: Form::Finite, exponent_bits: 2, fraction_bits: 1 }), // FPEncoding.Float4E2M1EXT
+    (4223, Layout { form: Form::Finite, exponent_bits: 2, fraction_bits: 3 }), // FPEncoding.Float6E2M3EXT
+    (4224, Layout { form: Form::Finite, exponent_bits: 3, fraction_bits: 2 }), // FPEncoding.Float6E3M2EXT
+    (4214, Layout { form: Form::OneNan, exponent_bits: 4, fraction_bits: 3 }), // FPEncoding.Float8E4M3EXT
+    (4215, Layout { form: Form::Ieee, exponent_bits: 5, fraction_bits: 2 }), // FPEncoding.Float8E5M2EXT
+    (4226, Layout { form: Form::Scale, exponent_bits: 8, fraction_bits: 0 }), // FPEncoding.Float8UnsignedE8M0EXT
+    (4227, Layout { form: Form::FixedPoint, exponent_bits: 1, fraction_bits: 6 }), // FPEncoding.MXInt8EXT
+];
 
 /// Something that cannot be decoded, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -628,7 +759,7 @@ pub enum Fault {
     ZeroWordCount,
     /// Core has no such instruction.
     UnknownOpcode(u32),
-    /// The set has no such instruction.
+    /// The set has no such instruction, and is not non-semantic.
     UnknownSetOpcode(Set, u32),
     /// The kind has no such value.
     UnknownEnumerant(OperandKind, u32),
@@ -640,6 +771,9 @@ pub enum Fault {
     MissingOperand(OperandKind),
     /// The instruction goes on after its last operand.
     ExtraWords,
+    /// The set, or this version of it, is not known, so the words left may be ids or literals.
+    /// [`Operands::rest`] has them.
+    UnknownOperands,
 }
 
 impl fmt::Display for Error {
@@ -656,6 +790,7 @@ impl fmt::Display for Error {
             Fault::UnknownWidth => write!(f, "the literal's type is no known number type"),
             Fault::MissingOperand(kind) => write!(f, "the instruction ends before its {kind:?} does"),
             Fault::ExtraWords => write!(f, "the instruction goes on after its last operand"),
+            Fault::UnknownOperands => write!(f, "the operands are of a set or a version that is not known"),
         }
     }
 }

@@ -33,14 +33,21 @@ pub mod sets;
 #[rustfmt::skip]
 pub mod tables;
 
-// It needs an allocator, so the including crate asks for it with a feature of its own.
+// They need an allocator, so the including crate asks for each with a feature of its own.
 #[allow(unexpected_cfgs)]
 #[path = "."]
 mod optional {
-    #[cfg(feature = "spvreg-decode")]
-    use super::{imports, tables, Op, MAGIC_NUMBER};
+    #[allow(unused_imports)]
+    use super::{enums, imports, sets, tables, Op, MAGIC_NUMBER};
+
     #[cfg(feature = "spvreg-decode")]
     pub mod decode;
+
+    #[cfg(feature = "spvreg-encode")]
+    pub mod encode;
+
+    #[cfg(all(feature = "spvreg-decode", feature = "spvreg-encode"))]
+    mod write_back;
 }
 
 #[allow(unused_imports)]

@@ -3,6 +3,7 @@
 
 #![allow(non_camel_case_types, non_upper_case_globals, unreachable_code, dead_code)]
 #![allow(clippy::upper_case_acronyms, clippy::enum_variant_names)]
+#![allow(long_running_const_eval)]
 
 #[allow(unused_imports)]
 pub use super::sets::arm_experimental_ml_operations::ArmExperimentalMlOperationsOp;
@@ -65,6 +66,963 @@ impl ::core::fmt::Display for UnknownNumber {
 }
 
 impl ::core::error::Error for UnknownNumber {}
+
+// A `match` on all opcodes costs a program 28 KB. So what `Op` knows stands in arrays, at each
+// instruction's position. The names start with `_`, as none from the registry does.
+
+/// Takes each variant and its name, in numerical order.
+macro_rules! opcodes {
+    ($($variant:ident $name:literal)*) => {
+        const _COUNT: usize = <[&str]>::len(&[$($name),*]);
+        static _OPS: [Op; _COUNT] = [$(Op::$variant),*];
+        static _NAMES: &str = concat!($($name),*);
+        static _NAME_STARTS: [u32; _COUNT + 1] = _starts(&[$($name),*]);
+    };
+}
+
+/// Takes the place of the macro of that name, so that `Op::from_u32` uses the arrays too.
+#[allow(unused_macros)]
+macro_rules! member {
+    (Op, $number:ident, $($arms:tt)*) => {
+        match _position($number) {
+            Some(position) => Some(_OPS[position]),
+            None => None,
+        }
+    };
+    ($name:ident, $number:ident, $($arms:tt)*) => { match $number { $($arms)* } };
+}
+
+const _PAGE_COUNT: usize = if let [.., last] = _OPS.as_slice() { *last as usize / 32 + 1 } else { 0 };
+
+/// For each 32 opcodes: a bit for those that exist, and how many exist before them.
+static _PAGES: [(u32, u32); _PAGE_COUNT] = {
+    let (mut pages, mut position) = ([(0, 0); _PAGE_COUNT], _COUNT);
+    while position > 0 {
+        position -= 1;
+        let opcode = _OPS[position] as usize;
+        pages[opcode / 32] = (pages[opcode / 32].0 | (1 << (opcode % 32)), position as u32);
+    }
+    pages
+};
+
+#[inline]
+const fn _position(opcode: u32) -> Option<usize> {
+    let (page, bit) = (opcode as usize / 32, 1 << (opcode % 32));
+    let (bits, before) = if page < _PAGES.len() { _PAGES[page] } else { (0, 0) };
+    if bits & bit == 0 { None } else { Some((before + (bits & (bit - 1)).count_ones()) as usize) }
+}
+
+const fn _starts(names: &[&str]) -> [u32; _COUNT + 1] {
+    let (mut starts, mut position) = ([0; _COUNT + 1], 0);
+    while position < names.len() {
+        starts[position + 1] = starts[position] + names[position].len() as u32;
+        position += 1;
+    }
+    starts
+}
+
+const fn _name(op: Op) -> &'static str {
+    let position = _position(op as u32).unwrap();
+    let (up_to_end, _) = _NAMES.as_bytes().split_at(_NAME_STARTS[position + 1] as usize);
+    match ::core::str::from_utf8(up_to_end.split_at(_NAME_STARTS[position] as usize).1) {
+        Ok(name) => name,
+        Err(_) => unreachable!(),
+    }
+}
+
+static _PREDICATES: [OpPredicates; _COUNT] = {
+    let (mut all, mut position) = ([OpPredicates::NONE; _COUNT], _COUNT);
+    while position > 0 {
+        position -= 1;
+        all[position] = OpPredicates::of(_OPS[position]);
+    }
+    all
+};
+
+#[inline]
+const fn _predicates(op: Op) -> &'static OpPredicates {
+    &_PREDICATES[_position(op as u32).unwrap()]
+}
+
+opcodes! {
+    Nop "OpNop"
+    Undef "OpUndef"
+    SourceContinued "OpSourceContinued"
+    Source "OpSource"
+    SourceExtension "OpSourceExtension"
+    Name "OpName"
+    MemberName "OpMemberName"
+    String "OpString"
+    Line "OpLine"
+    Extension "OpExtension"
+    ExtInstImport "OpExtInstImport"
+    ExtInst "OpExtInst"
+    MemoryModel "OpMemoryModel"
+    EntryPoint "OpEntryPoint"
+    ExecutionMode "OpExecutionMode"
+    Capability "OpCapability"
+    TypeVoid "OpTypeVoid"
+    TypeBool "OpTypeBool"
+    TypeInt "OpTypeInt"
+    TypeFloat "OpTypeFloat"
+    TypeVector "OpTypeVector"
+    TypeMatrix "OpTypeMatrix"
+    TypeImage "OpTypeImage"
+    TypeSampler "OpTypeSampler"
+    TypeSampledImage "OpTypeSampledImage"
+    TypeArray "OpTypeArray"
+    TypeRuntimeArray "OpTypeRuntimeArray"
+    TypeStruct "OpTypeStruct"
+    TypeOpaque "OpTypeOpaque"
+    TypePointer "OpTypePointer"
+    TypeFunction "OpTypeFunction"
+    TypeEvent "OpTypeEvent"
+    TypeDeviceEvent "OpTypeDeviceEvent"
+    TypeReserveId "OpTypeReserveId"
+    TypeQueue "OpTypeQueue"
+    TypePipe "OpTypePipe"
+    TypeForwardPointer "OpTypeForwardPointer"
+    ConstantTrue "OpConstantTrue"
+    ConstantFalse "OpConstantFalse"
+    Constant "OpConstant"
+    ConstantComposite "OpConstantComposite"
+    ConstantSampler "OpConstantSampler"
+    ConstantNull "OpConstantNull"
+    SpecConstantTrue "OpSpecConstantTrue"
+    SpecConstantFalse "OpSpecConstantFalse"
+    SpecConstant "OpSpecConstant"
+    SpecConstantComposite "OpSpecConstantComposite"
+    SpecConstantOp "OpSpecConstantOp"
+    Function "OpFunction"
+    FunctionParameter "OpFunctionParameter"
+    FunctionEnd "OpFunctionEnd"
+    FunctionCall "OpFunctionCall"
+    Variable "OpVariable"
+    ImageTexelPointer "OpImageTexelPointer"
+    Load "OpLoad"
+    Store "OpStore"
+    CopyMemory "OpCopyMemory"
+    CopyMemorySized "OpCopyMemorySized"
+    AccessChain "OpAccessChain"
+    InBoundsAccessChain "OpInBoundsAccessChain"
+    PtrAccessChain "OpPtrAccessChain"
+    ArrayLength "OpArrayLength"
+    GenericPtrMemSemantics "OpGenericPtrMemSemantics"
+    InBoundsPtrAccessChain "OpInBoundsPtrAccessChain"
+    Decorate "OpDecorate"
+    MemberDecorate "OpMemberDecorate"
+    DecorationGroup "OpDecorationGroup"
+    GroupDecorate "OpGroupDecorate"
+    GroupMemberDecorate "OpGroupMemberDecorate"
+    VectorExtractDynamic "OpVectorExtractDynamic"
+    VectorInsertDynamic "OpVectorInsertDynamic"
+    VectorShuffle "OpVectorShuffle"
+    CompositeConstruct "OpCompositeConstruct"
+    CompositeExtract "OpCompositeExtract"
+    CompositeInsert "OpCompositeInsert"
+    CopyObject "OpCopyObject"
+    Transpose "OpTranspose"
+    SampledImage "OpSampledImage"
+    ImageSampleImplicitLod "OpImageSampleImplicitLod"
+    ImageSampleExplicitLod "OpImageSampleExplicitLod"
+    ImageSampleDrefImplicitLod "OpImageSampleDrefImplicitLod"
+    ImageSampleDrefExplicitLod "OpImageSampleDrefExplicitLod"
+    ImageSampleProjImplicitLod "OpImageSampleProjImplicitLod"
+    ImageSampleProjExplicitLod "OpImageSampleProjExplicitLod"
+    ImageSampleProjDrefImplicitLod "OpImageSampleProjDrefImplicitLod"
+    ImageSampleProjDrefExplicitLod "OpImageSampleProjDrefExplicitLod"
+    ImageFetch "OpImageFetch"
+    ImageGather "OpImageGather"
+    ImageDrefGather "OpImageDrefGather"
+    ImageRead "OpImageRead"
+    ImageWrite "OpImageWrite"
+    Image "OpImage"
+    ImageQueryFormat "OpImageQueryFormat"
+    ImageQueryOrder "OpImageQueryOrder"
+    ImageQuerySizeLod "OpImageQuerySizeLod"
+    ImageQuerySize "OpImageQuerySize"
+    ImageQueryLod "OpImageQueryLod"
+    ImageQueryLevels "OpImageQueryLevels"
+    ImageQuerySamples "OpImageQuerySamples"
+    ConvertFToU "OpConvertFToU"
+    ConvertFToS "OpConvertFToS"
+    ConvertSToF "OpConvertSToF"
+    ConvertUToF "OpConvertUToF"
+    UConvert "OpUConvert"
+    SConvert "OpSConvert"
+    FConvert "OpFConvert"
+    QuantizeToF16 "OpQuantizeToF16"
+    ConvertPtrToU "OpConvertPtrToU"
+    SatConvertSToU "OpSatConvertSToU"
+    SatConvertUToS "OpSatConvertUToS"
+    ConvertUToPtr "OpConvertUToPtr"
+    PtrCastToGeneric "OpPtrCastToGeneric"
+    GenericCastToPtr "OpGenericCastToPtr"
+    GenericCastToPtrExplicit "OpGenericCastToPtrExplicit"
+    Bitcast "OpBitcast"
+    SNegate "OpSNegate"
+    FNegate "OpFNegate"
+    IAdd "OpIAdd"
+    FAdd "OpFAdd"
+    ISub "OpISub"
+    FSub "OpFSub"
+    IMul "OpIMul"
+    FMul "OpFMul"
+    UDiv "OpUDiv"
+    SDiv "OpSDiv"
+    FDiv "OpFDiv"
+    UMod "OpUMod"
+    SRem "OpSRem"
+    SMod "OpSMod"
+    FRem "OpFRem"
+    FMod "OpFMod"
+    VectorTimesScalar "OpVectorTimesScalar"
+    MatrixTimesScalar "OpMatrixTimesScalar"
+    VectorTimesMatrix "OpVectorTimesMatrix"
+    MatrixTimesVector "OpMatrixTimesVector"
+    MatrixTimesMatrix "OpMatrixTimesMatrix"
+    OuterProduct "OpOuterProduct"
+    Dot "OpDot"
+    IAddCarry "OpIAddCarry"
+    ISubBorrow "OpISubBorrow"
+    UMulExtended "OpUMulExtended"
+    SMulExtended "OpSMulExtended"
+    Any "OpAny"
+    All "OpAll"
+    IsNan "OpIsNan"
+    IsInf "OpIsInf"
+    IsFinite "OpIsFinite"
+    IsNormal "OpIsNormal"
+    SignBitSet "OpSignBitSet"
+    LessOrGreater "OpLessOrGreater"
+    Ordered "OpOrdered"
+    Unordered "OpUnordered"
+    LogicalEqual "OpLogicalEqual"
+    LogicalNotEqual "OpLogicalNotEqual"
+    LogicalOr "OpLogicalOr"
+    LogicalAnd "OpLogicalAnd"
+    LogicalNot "OpLogicalNot"
+    Select "OpSelect"
+    IEqual "OpIEqual"
+    INotEqual "OpINotEqual"
+    UGreaterThan "OpUGreaterThan"
+    SGreaterThan "OpSGreaterThan"
+    UGreaterThanEqual "OpUGreaterThanEqual"
+    SGreaterThanEqual "OpSGreaterThanEqual"
+    ULessThan "OpULessThan"
+    SLessThan "OpSLessThan"
+    ULessThanEqual "OpULessThanEqual"
+    SLessThanEqual "OpSLessThanEqual"
+    FOrdEqual "OpFOrdEqual"
+    FUnordEqual "OpFUnordEqual"
+    FOrdNotEqual "OpFOrdNotEqual"
+    FUnordNotEqual "OpFUnordNotEqual"
+    FOrdLessThan "OpFOrdLessThan"
+    FUnordLessThan "OpFUnordLessThan"
+    FOrdGreaterThan "OpFOrdGreaterThan"
+    FUnordGreaterThan "OpFUnordGreaterThan"
+    FOrdLessThanEqual "OpFOrdLessThanEqual"
+    FUnordLessThanEqual "OpFUnordLessThanEqual"
+    FOrdGreaterThanEqual "OpFOrdGreaterThanEqual"
+    FUnordGreaterThanEqual "OpFUnordGreaterThanEqual"
+    ShiftRightLogical "OpShiftRightLogical"
+    ShiftRightArithmetic "OpShiftRightArithmetic"
+    ShiftLeftLogical "OpShiftLeftLogical"
+    BitwiseOr "OpBitwiseOr"
+    BitwiseXor "OpBitwiseXor"
+    BitwiseAnd "OpBitwiseAnd"
+    Not "OpNot"
+    BitFieldInsert "OpBitFieldInsert"
+    BitFieldSExtract "OpBitFieldSExtract"
+    BitFieldUExtract "OpBitFieldUExtract"
+    BitReverse "OpBitReverse"
+    BitCount "OpBitCount"
+    DPdx "OpDPdx"
+    DPdy "OpDPdy"
+    Fwidth "OpFwidth"
+    DPdxFine "OpDPdxFine"
+    DPdyFine "OpDPdyFine"
+    FwidthFine "OpFwidthFine"
+    DPdxCoarse "OpDPdxCoarse"
+    DPdyCoarse "OpDPdyCoarse"
+    FwidthCoarse "OpFwidthCoarse"
+    EmitVertex "OpEmitVertex"
+    EndPrimitive "OpEndPrimitive"
+    EmitStreamVertex "OpEmitStreamVertex"
+    EndStreamPrimitive "OpEndStreamPrimitive"
+    ControlBarrier "OpControlBarrier"
+    MemoryBarrier "OpMemoryBarrier"
+    AtomicLoad "OpAtomicLoad"
+    AtomicStore "OpAtomicStore"
+    AtomicExchange "OpAtomicExchange"
+    AtomicCompareExchange "OpAtomicCompareExchange"
+    AtomicCompareExchangeWeak "OpAtomicCompareExchangeWeak"
+    AtomicIIncrement "OpAtomicIIncrement"
+    AtomicIDecrement "OpAtomicIDecrement"
+    AtomicIAdd "OpAtomicIAdd"
+    AtomicISub "OpAtomicISub"
+    AtomicSMin "OpAtomicSMin"
+    AtomicUMin "OpAtomicUMin"
+    AtomicSMax "OpAtomicSMax"
+    AtomicUMax "OpAtomicUMax"
+    AtomicAnd "OpAtomicAnd"
+    AtomicOr "OpAtomicOr"
+    AtomicXor "OpAtomicXor"
+    Phi "OpPhi"
+    LoopMerge "OpLoopMerge"
+    SelectionMerge "OpSelectionMerge"
+    Label "OpLabel"
+    Branch "OpBranch"
+    BranchConditional "OpBranchConditional"
+    Switch "OpSwitch"
+    Kill "OpKill"
+    Return "OpReturn"
+    ReturnValue "OpReturnValue"
+    Unreachable "OpUnreachable"
+    LifetimeStart "OpLifetimeStart"
+    LifetimeStop "OpLifetimeStop"
+    GroupAsyncCopy "OpGroupAsyncCopy"
+    GroupWaitEvents "OpGroupWaitEvents"
+    GroupAll "OpGroupAll"
+    GroupAny "OpGroupAny"
+    GroupBroadcast "OpGroupBroadcast"
+    GroupIAdd "OpGroupIAdd"
+    GroupFAdd "OpGroupFAdd"
+    GroupFMin "OpGroupFMin"
+    GroupUMin "OpGroupUMin"
+    GroupSMin "OpGroupSMin"
+    GroupFMax "OpGroupFMax"
+    GroupUMax "OpGroupUMax"
+    GroupSMax "OpGroupSMax"
+    ReadPipe "OpReadPipe"
+    WritePipe "OpWritePipe"
+    ReservedReadPipe "OpReservedReadPipe"
+    ReservedWritePipe "OpReservedWritePipe"
+    ReserveReadPipePackets "OpReserveReadPipePackets"
+    ReserveWritePipePackets "OpReserveWritePipePackets"
+    CommitReadPipe "OpCommitReadPipe"
+    CommitWritePipe "OpCommitWritePipe"
+    IsValidReserveId "OpIsValidReserveId"
+    GetNumPipePackets "OpGetNumPipePackets"
+    GetMaxPipePackets "OpGetMaxPipePackets"
+    GroupReserveReadPipePackets "OpGroupReserveReadPipePackets"
+    GroupReserveWritePipePackets "OpGroupReserveWritePipePackets"
+    GroupCommitReadPipe "OpGroupCommitReadPipe"
+    GroupCommitWritePipe "OpGroupCommitWritePipe"
+    EnqueueMarker "OpEnqueueMarker"
+    EnqueueKernel "OpEnqueueKernel"
+    GetKernelNDrangeSubGroupCount "OpGetKernelNDrangeSubGroupCount"
+    GetKernelNDrangeMaxSubGroupSize "OpGetKernelNDrangeMaxSubGroupSize"
+    GetKernelWorkGroupSize "OpGetKernelWorkGroupSize"
+    GetKernelPreferredWorkGroupSizeMultiple "OpGetKernelPreferredWorkGroupSizeMultiple"
+    RetainEvent "OpRetainEvent"
+    ReleaseEvent "OpReleaseEvent"
+    CreateUserEvent "OpCreateUserEvent"
+    IsValidEvent "OpIsValidEvent"
+    SetUserEventStatus "OpSetUserEventStatus"
+    CaptureEventProfilingInfo "OpCaptureEventProfilingInfo"
+    GetDefaultQueue "OpGetDefaultQueue"
+    BuildNDRange "OpBuildNDRange"
+    ImageSparseSampleImplicitLod "OpImageSparseSampleImplicitLod"
+    ImageSparseSampleExplicitLod "OpImageSparseSampleExplicitLod"
+    ImageSparseSampleDrefImplicitLod "OpImageSparseSampleDrefImplicitLod"
+    ImageSparseSampleDrefExplicitLod "OpImageSparseSampleDrefExplicitLod"
+    ImageSparseSampleProjImplicitLod "OpImageSparseSampleProjImplicitLod"
+    ImageSparseSampleProjExplicitLod "OpImageSparseSampleProjExplicitLod"
+    ImageSparseSampleProjDrefImplicitLod "OpImageSparseSampleProjDrefImplicitLod"
+    ImageSparseSampleProjDrefExplicitLod "OpImageSparseSampleProjDrefExplicitLod"
+    ImageSparseFetch "OpImageSparseFetch"
+    ImageSparseGather "OpImageSparseGather"
+    ImageSparseDrefGather "OpImageSparseDrefGather"
+    ImageSparseTexelsResident "OpImageSparseTexelsResident"
+    NoLine "OpNoLine"
+    AtomicFlagTestAndSet "OpAtomicFlagTestAndSet"
+    AtomicFlagClear "OpAtomicFlagClear"
+    ImageSparseRead "OpImageSparseRead"
+    SizeOf "OpSizeOf"
+    TypePipeStorage "OpTypePipeStorage"
+    ConstantPipeStorage "OpConstantPipeStorage"
+    CreatePipeFromPipeStorage "OpCreatePipeFromPipeStorage"
+    GetKernelLocalSizeForSubgroupCount "OpGetKernelLocalSizeForSubgroupCount"
+    GetKernelMaxNumSubgroups "OpGetKernelMaxNumSubgroups"
+    TypeNamedBarrier "OpTypeNamedBarrier"
+    NamedBarrierInitialize "OpNamedBarrierInitialize"
+    MemoryNamedBarrier "OpMemoryNamedBarrier"
+    ModuleProcessed "OpModuleProcessed"
+    ExecutionModeId "OpExecutionModeId"
+    DecorateId "OpDecorateId"
+    GroupNonUniformElect "OpGroupNonUniformElect"
+    GroupNonUniformAll "OpGroupNonUniformAll"
+    GroupNonUniformAny "OpGroupNonUniformAny"
+    GroupNonUniformAllEqual "OpGroupNonUniformAllEqual"
+    GroupNonUniformBroadcast "OpGroupNonUniformBroadcast"
+    GroupNonUniformBroadcastFirst "OpGroupNonUniformBroadcastFirst"
+    GroupNonUniformBallot "OpGroupNonUniformBallot"
+    GroupNonUniformInverseBallot "OpGroupNonUniformInverseBallot"
+    GroupNonUniformBallotBitExtract "OpGroupNonUniformBallotBitExtract"
+    GroupNonUniformBallotBitCount "OpGroupNonUniformBallotBitCount"
+    GroupNonUniformBallotFindLSB "OpGroupNonUniformBallotFindLSB"
+    GroupNonUniformBallotFindMSB "OpGroupNonUniformBallotFindMSB"
+    GroupNonUniformShuffle "OpGroupNonUniformShuffle"
+    GroupNonUniformShuffleXor "OpGroupNonUniformShuffleXor"
+    GroupNonUniformShuffleUp "OpGroupNonUniformShuffleUp"
+    GroupNonUniformShuffleDown "OpGroupNonUniformShuffleDown"
+    GroupNonUniformIAdd "OpGroupNonUniformIAdd"
+    GroupNonUniformFAdd "OpGroupNonUniformFAdd"
+    GroupNonUniformIMul "OpGroupNonUniformIMul"
+    GroupNonUniformFMul "OpGroupNonUniformFMul"
+    GroupNonUniformSMin "OpGroupNonUniformSMin"
+    GroupNonUniformUMin "OpGroupNonUniformUMin"
+    GroupNonUniformFMin "OpGroupNonUniformFMin"
+    GroupNonUniformSMax "OpGroupNonUniformSMax"
+    GroupNonUniformUMax "OpGroupNonUniformUMax"
+    GroupNonUniformFMax "OpGroupNonUniformFMax"
+    GroupNonUniformBitwiseAnd "OpGroupNonUniformBitwiseAnd"
+    GroupNonUniformBitwiseOr "OpGroupNonUniformBitwiseOr"
+    GroupNonUniformBitwiseXor "OpGroupNonUniformBitwiseXor"
+    GroupNonUniformLogicalAnd "OpGroupNonUniformLogicalAnd"
+    GroupNonUniformLogicalOr "OpGroupNonUniformLogicalOr"
+    GroupNonUniformLogicalXor "OpGroupNonUniformLogicalXor"
+    GroupNonUniformQuadBroadcast "OpGroupNonUniformQuadBroadcast"
+    GroupNonUniformQuadSwap "OpGroupNonUniformQuadSwap"
+    CopyLogical "OpCopyLogical"
+    PtrEqual "OpPtrEqual"
+    PtrNotEqual "OpPtrNotEqual"
+    PtrDiff "OpPtrDiff"
+    ColorAttachmentReadEXT "OpColorAttachmentReadEXT"
+    DepthAttachmentReadEXT "OpDepthAttachmentReadEXT"
+    StencilAttachmentReadEXT "OpStencilAttachmentReadEXT"
+    TypeTensorARM "OpTypeTensorARM"
+    TensorReadARM "OpTensorReadARM"
+    TensorWriteARM "OpTensorWriteARM"
+    TensorQuerySizeARM "OpTensorQuerySizeARM"
+    GraphConstantARM "OpGraphConstantARM"
+    GraphEntryPointARM "OpGraphEntryPointARM"
+    GraphARM "OpGraphARM"
+    GraphInputARM "OpGraphInputARM"
+    GraphSetOutputARM "OpGraphSetOutputARM"
+    GraphEndARM "OpGraphEndARM"
+    TypeGraphARM "OpTypeGraphARM"
+    BitcastExtractEXT "OpBitcastExtractEXT"
+    TerminateInvocation "OpTerminateInvocation"
+    TypeUntypedPointerKHR "OpTypeUntypedPointerKHR"
+    UntypedVariableKHR "OpUntypedVariableKHR"
+    UntypedAccessChainKHR "OpUntypedAccessChainKHR"
+    UntypedInBoundsAccessChainKHR "OpUntypedInBoundsAccessChainKHR"
+    SubgroupBallotKHR "OpSubgroupBallotKHR"
+    SubgroupFirstInvocationKHR "OpSubgroupFirstInvocationKHR"
+    UntypedPtrAccessChainKHR "OpUntypedPtrAccessChainKHR"
+    UntypedInBoundsPtrAccessChainKHR "OpUntypedInBoundsPtrAccessChainKHR"
+    UntypedArrayLengthKHR "OpUntypedArrayLengthKHR"
+    UntypedPrefetchKHR "OpUntypedPrefetchKHR"
+    FmaKHR "OpFmaKHR"
+    SubgroupAllKHR "OpSubgroupAllKHR"
+    SubgroupAnyKHR "OpSubgroupAnyKHR"
+    SubgroupAllEqualKHR "OpSubgroupAllEqualKHR"
+    GroupNonUniformRotateKHR "OpGroupNonUniformRotateKHR"
+    SubgroupReadInvocationKHR "OpSubgroupReadInvocationKHR"
+    ExtInstWithForwardRefsKHR "OpExtInstWithForwardRefsKHR"
+    UntypedGroupAsyncCopyKHR "OpUntypedGroupAsyncCopyKHR"
+    TraceRayKHR "OpTraceRayKHR"
+    ExecuteCallableKHR "OpExecuteCallableKHR"
+    ConvertUToAccelerationStructureKHR "OpConvertUToAccelerationStructureKHR"
+    IgnoreIntersectionKHR "OpIgnoreIntersectionKHR"
+    TerminateRayKHR "OpTerminateRayKHR"
+    SDot "OpSDot"
+    UDot "OpUDot"
+    SUDot "OpSUDot"
+    SDotAccSat "OpSDotAccSat"
+    UDotAccSat "OpUDotAccSat"
+    SUDotAccSat "OpSUDotAccSat"
+    TypeCooperativeMatrixKHR "OpTypeCooperativeMatrixKHR"
+    CooperativeMatrixLoadKHR "OpCooperativeMatrixLoadKHR"
+    CooperativeMatrixStoreKHR "OpCooperativeMatrixStoreKHR"
+    CooperativeMatrixMulAddKHR "OpCooperativeMatrixMulAddKHR"
+    CooperativeMatrixLengthKHR "OpCooperativeMatrixLengthKHR"
+    ConstantCompositeReplicateEXT "OpConstantCompositeReplicateEXT"
+    SpecConstantCompositeReplicateEXT "OpSpecConstantCompositeReplicateEXT"
+    CompositeConstructReplicateEXT "OpCompositeConstructReplicateEXT"
+    TypeRayQueryKHR "OpTypeRayQueryKHR"
+    RayQueryInitializeKHR "OpRayQueryInitializeKHR"
+    RayQueryTerminateKHR "OpRayQueryTerminateKHR"
+    RayQueryGenerateIntersectionKHR "OpRayQueryGenerateIntersectionKHR"
+    RayQueryConfirmIntersectionKHR "OpRayQueryConfirmIntersectionKHR"
+    RayQueryProceedKHR "OpRayQueryProceedKHR"
+    RayQueryGetIntersectionTypeKHR "OpRayQueryGetIntersectionTypeKHR"
+    ImageSampleWeightedQCOM "OpImageSampleWeightedQCOM"
+    ImageBoxFilterQCOM "OpImageBoxFilterQCOM"
+    ImageBlockMatchSSDQCOM "OpImageBlockMatchSSDQCOM"
+    ImageBlockMatchSADQCOM "OpImageBlockMatchSADQCOM"
+    BitCastArrayQCOM "OpBitCastArrayQCOM"
+    ImageBlockMatchWindowSSDQCOM "OpImageBlockMatchWindowSSDQCOM"
+    ImageBlockMatchWindowSADQCOM "OpImageBlockMatchWindowSADQCOM"
+    ImageBlockMatchGatherSSDQCOM "OpImageBlockMatchGatherSSDQCOM"
+    ImageBlockMatchGatherSADQCOM "OpImageBlockMatchGatherSADQCOM"
+    BFloat16MulAddQCOM "OpBFloat16MulAddQCOM"
+    CompositeConstructCoopMatQCOM "OpCompositeConstructCoopMatQCOM"
+    CompositeExtractCoopMatQCOM "OpCompositeExtractCoopMatQCOM"
+    ExtractSubArrayQCOM "OpExtractSubArrayQCOM"
+    ImageGatherQCOM "OpImageGatherQCOM"
+    GroupIAddNonUniformAMD "OpGroupIAddNonUniformAMD"
+    GroupFAddNonUniformAMD "OpGroupFAddNonUniformAMD"
+    GroupFMinNonUniformAMD "OpGroupFMinNonUniformAMD"
+    GroupUMinNonUniformAMD "OpGroupUMinNonUniformAMD"
+    GroupSMinNonUniformAMD "OpGroupSMinNonUniformAMD"
+    GroupFMaxNonUniformAMD "OpGroupFMaxNonUniformAMD"
+    GroupUMaxNonUniformAMD "OpGroupUMaxNonUniformAMD"
+    GroupSMaxNonUniformAMD "OpGroupSMaxNonUniformAMD"
+    FragmentMaskFetchAMD "OpFragmentMaskFetchAMD"
+    FragmentFetchAMD "OpFragmentFetchAMD"
+    ReadClockKHR "OpReadClockKHR"
+    AllocateNodePayloadsAMDX "OpAllocateNodePayloadsAMDX"
+    EnqueueNodePayloadsAMDX "OpEnqueueNodePayloadsAMDX"
+    TypeNodePayloadArrayAMDX "OpTypeNodePayloadArrayAMDX"
+    FinishWritingNodePayloadAMDX "OpFinishWritingNodePayloadAMDX"
+    NodePayloadArrayLengthAMDX "OpNodePayloadArrayLengthAMDX"
+    IsNodePayloadValidAMDX "OpIsNodePayloadValidAMDX"
+    ConstantStringAMDX "OpConstantStringAMDX"
+    SpecConstantStringAMDX "OpSpecConstantStringAMDX"
+    GroupNonUniformQuadAllKHR "OpGroupNonUniformQuadAllKHR"
+    GroupNonUniformQuadAnyKHR "OpGroupNonUniformQuadAnyKHR"
+    TypeBufferEXT "OpTypeBufferEXT"
+    BufferPointerEXT "OpBufferPointerEXT"
+    AbortKHR "OpAbortKHR"
+    UntypedImageTexelPointerEXT "OpUntypedImageTexelPointerEXT"
+    MemberDecorateIdEXT "OpMemberDecorateIdEXT"
+    ConstantSizeOfEXT "OpConstantSizeOfEXT"
+    ConstantDataKHR "OpConstantDataKHR"
+    SpecConstantDataKHR "OpSpecConstantDataKHR"
+    PoisonKHR "OpPoisonKHR"
+    FreezeKHR "OpFreezeKHR"
+    HitObjectRecordHitMotionNV "OpHitObjectRecordHitMotionNV"
+    HitObjectRecordHitWithIndexMotionNV "OpHitObjectRecordHitWithIndexMotionNV"
+    HitObjectRecordMissMotionNV "OpHitObjectRecordMissMotionNV"
+    HitObjectGetWorldToObjectNV "OpHitObjectGetWorldToObjectNV"
+    HitObjectGetObjectToWorldNV "OpHitObjectGetObjectToWorldNV"
+    HitObjectGetObjectRayDirectionNV "OpHitObjectGetObjectRayDirectionNV"
+    HitObjectGetObjectRayOriginNV "OpHitObjectGetObjectRayOriginNV"
+    HitObjectTraceRayMotionNV "OpHitObjectTraceRayMotionNV"
+    HitObjectGetShaderRecordBufferHandleNV "OpHitObjectGetShaderRecordBufferHandleNV"
+    HitObjectGetShaderBindingTableRecordIndexNV "OpHitObjectGetShaderBindingTableRecordIndexNV"
+    HitObjectRecordEmptyNV "OpHitObjectRecordEmptyNV"
+    HitObjectTraceRayNV "OpHitObjectTraceRayNV"
+    HitObjectRecordHitNV "OpHitObjectRecordHitNV"
+    HitObjectRecordHitWithIndexNV "OpHitObjectRecordHitWithIndexNV"
+    HitObjectRecordMissNV "OpHitObjectRecordMissNV"
+    HitObjectExecuteShaderNV "OpHitObjectExecuteShaderNV"
+    HitObjectGetCurrentTimeNV "OpHitObjectGetCurrentTimeNV"
+    HitObjectGetAttributesNV "OpHitObjectGetAttributesNV"
+    HitObjectGetHitKindNV "OpHitObjectGetHitKindNV"
+    HitObjectGetPrimitiveIndexNV "OpHitObjectGetPrimitiveIndexNV"
+    HitObjectGetGeometryIndexNV "OpHitObjectGetGeometryIndexNV"
+    HitObjectGetInstanceIdNV "OpHitObjectGetInstanceIdNV"
+    HitObjectGetInstanceCustomIndexNV "OpHitObjectGetInstanceCustomIndexNV"
+    HitObjectGetWorldRayDirectionNV "OpHitObjectGetWorldRayDirectionNV"
+    HitObjectGetWorldRayOriginNV "OpHitObjectGetWorldRayOriginNV"
+    HitObjectGetRayTMaxNV "OpHitObjectGetRayTMaxNV"
+    HitObjectGetRayTMinNV "OpHitObjectGetRayTMinNV"
+    HitObjectIsEmptyNV "OpHitObjectIsEmptyNV"
+    HitObjectIsHitNV "OpHitObjectIsHitNV"
+    HitObjectIsMissNV "OpHitObjectIsMissNV"
+    ReorderThreadWithHitObjectNV "OpReorderThreadWithHitObjectNV"
+    ReorderThreadWithHintNV "OpReorderThreadWithHintNV"
+    TypeHitObjectNV "OpTypeHitObjectNV"
+    ImageSampleFootprintNV "OpImageSampleFootprintNV"
+    TypeVectorIdEXT "OpTypeVectorIdEXT"
+    CooperativeVectorMatrixMulNV "OpCooperativeVectorMatrixMulNV"
+    CooperativeVectorOuterProductAccumulateNV "OpCooperativeVectorOuterProductAccumulateNV"
+    CooperativeVectorReduceSumAccumulateNV "OpCooperativeVectorReduceSumAccumulateNV"
+    CooperativeVectorMatrixMulAddNV "OpCooperativeVectorMatrixMulAddNV"
+    CooperativeMatrixConvertUseEXT "OpCooperativeMatrixConvertUseEXT"
+    EmitMeshTasksEXT "OpEmitMeshTasksEXT"
+    SetMeshOutputsEXT "OpSetMeshOutputsEXT"
+    GroupNonUniformPartitionEXT "OpGroupNonUniformPartitionEXT"
+    WritePackedPrimitiveIndices4x8NV "OpWritePackedPrimitiveIndices4x8NV"
+    FetchMicroTriangleVertexPositionNV "OpFetchMicroTriangleVertexPositionNV"
+    FetchMicroTriangleVertexBarycentricNV "OpFetchMicroTriangleVertexBarycentricNV"
+    CooperativeVectorLoadNV "OpCooperativeVectorLoadNV"
+    CooperativeVectorStoreNV "OpCooperativeVectorStoreNV"
+    HitObjectRecordFromQueryEXT "OpHitObjectRecordFromQueryEXT"
+    HitObjectRecordMissEXT "OpHitObjectRecordMissEXT"
+    HitObjectRecordMissMotionEXT "OpHitObjectRecordMissMotionEXT"
+    HitObjectGetIntersectionTriangleVertexPositionsEXT "OpHitObjectGetIntersectionTriangleVertexPositionsEXT"
+    HitObjectGetRayFlagsEXT "OpHitObjectGetRayFlagsEXT"
+    HitObjectSetShaderBindingTableRecordIndexEXT "OpHitObjectSetShaderBindingTableRecordIndexEXT"
+    HitObjectReorderExecuteShaderEXT "OpHitObjectReorderExecuteShaderEXT"
+    HitObjectTraceReorderExecuteEXT "OpHitObjectTraceReorderExecuteEXT"
+    HitObjectTraceMotionReorderExecuteEXT "OpHitObjectTraceMotionReorderExecuteEXT"
+    TypeHitObjectEXT "OpTypeHitObjectEXT"
+    ReorderThreadWithHintEXT "OpReorderThreadWithHintEXT"
+    ReorderThreadWithHitObjectEXT "OpReorderThreadWithHitObjectEXT"
+    HitObjectTraceRayEXT "OpHitObjectTraceRayEXT"
+    HitObjectTraceRayMotionEXT "OpHitObjectTraceRayMotionEXT"
+    HitObjectRecordEmptyEXT "OpHitObjectRecordEmptyEXT"
+    HitObjectExecuteShaderEXT "OpHitObjectExecuteShaderEXT"
+    HitObjectGetCurrentTimeEXT "OpHitObjectGetCurrentTimeEXT"
+    HitObjectGetAttributesEXT "OpHitObjectGetAttributesEXT"
+    HitObjectGetHitKindEXT "OpHitObjectGetHitKindEXT"
+    HitObjectGetPrimitiveIndexEXT "OpHitObjectGetPrimitiveIndexEXT"
+    HitObjectGetGeometryIndexEXT "OpHitObjectGetGeometryIndexEXT"
+    HitObjectGetInstanceIdEXT "OpHitObjectGetInstanceIdEXT"
+    HitObjectGetInstanceCustomIndexEXT "OpHitObjectGetInstanceCustomIndexEXT"
+    HitObjectGetObjectRayOriginEXT "OpHitObjectGetObjectRayOriginEXT"
+    HitObjectGetObjectRayDirectionEXT "OpHitObjectGetObjectRayDirectionEXT"
+    HitObjectGetWorldRayDirectionEXT "OpHitObjectGetWorldRayDirectionEXT"
+    HitObjectGetWorldRayOriginEXT "OpHitObjectGetWorldRayOriginEXT"
+    HitObjectGetObjectToWorldEXT "OpHitObjectGetObjectToWorldEXT"
+    HitObjectGetWorldToObjectEXT "OpHitObjectGetWorldToObjectEXT"
+    HitObjectGetRayTMaxEXT "OpHitObjectGetRayTMaxEXT"
+    ReportIntersectionKHR "OpReportIntersectionKHR"
+    IgnoreIntersectionNV "OpIgnoreIntersectionNV"
+    TerminateRayNV "OpTerminateRayNV"
+    TraceNV "OpTraceNV"
+    TraceMotionNV "OpTraceMotionNV"
+    TraceRayMotionNV "OpTraceRayMotionNV"
+    RayQueryGetIntersectionTriangleVertexPositionsKHR "OpRayQueryGetIntersectionTriangleVertexPositionsKHR"
+    TypeAccelerationStructureKHR "OpTypeAccelerationStructureKHR"
+    ExecuteCallableNV "OpExecuteCallableNV"
+    RayQueryGetIntersectionClusterIdNV "OpRayQueryGetIntersectionClusterIdNV"
+    HitObjectGetClusterIdNV "OpHitObjectGetClusterIdNV"
+    HitObjectGetRayTMinEXT "OpHitObjectGetRayTMinEXT"
+    HitObjectGetShaderBindingTableRecordIndexEXT "OpHitObjectGetShaderBindingTableRecordIndexEXT"
+    HitObjectGetShaderRecordBufferHandleEXT "OpHitObjectGetShaderRecordBufferHandleEXT"
+    HitObjectIsEmptyEXT "OpHitObjectIsEmptyEXT"
+    HitObjectIsHitEXT "OpHitObjectIsHitEXT"
+    HitObjectIsMissEXT "OpHitObjectIsMissEXT"
+    TypeCooperativeMatrixNV "OpTypeCooperativeMatrixNV"
+    CooperativeMatrixLoadNV "OpCooperativeMatrixLoadNV"
+    CooperativeMatrixStoreNV "OpCooperativeMatrixStoreNV"
+    CooperativeMatrixMulAddNV "OpCooperativeMatrixMulAddNV"
+    CooperativeMatrixLengthNV "OpCooperativeMatrixLengthNV"
+    CooperativeMatrixGetCoordinateEXT "OpCooperativeMatrixGetCoordinateEXT"
+    BeginInvocationInterlockEXT "OpBeginInvocationInterlockEXT"
+    EndInvocationInterlockEXT "OpEndInvocationInterlockEXT"
+    CooperativeMatrixReduceEXT "OpCooperativeMatrixReduceEXT"
+    CooperativeMatrixLoadTensorNV "OpCooperativeMatrixLoadTensorNV"
+    CooperativeMatrixStoreTensorNV "OpCooperativeMatrixStoreTensorNV"
+    CooperativeMatrixPerElementOpEXT "OpCooperativeMatrixPerElementOpEXT"
+    TypeTensorLayoutNV "OpTypeTensorLayoutNV"
+    TypeTensorViewNV "OpTypeTensorViewNV"
+    CreateTensorLayoutNV "OpCreateTensorLayoutNV"
+    TensorLayoutSetDimensionNV "OpTensorLayoutSetDimensionNV"
+    TensorLayoutSetStrideNV "OpTensorLayoutSetStrideNV"
+    TensorLayoutSliceNV "OpTensorLayoutSliceNV"
+    TensorLayoutSetClampValueNV "OpTensorLayoutSetClampValueNV"
+    CreateTensorViewNV "OpCreateTensorViewNV"
+    TensorViewSetDimensionNV "OpTensorViewSetDimensionNV"
+    TensorViewSetStrideNV "OpTensorViewSetStrideNV"
+    DemoteToHelperInvocation "OpDemoteToHelperInvocation"
+    IsHelperInvocationEXT "OpIsHelperInvocationEXT"
+    TensorViewSetClipNV "OpTensorViewSetClipNV"
+    TensorLayoutSetBlockSizeNV "OpTensorLayoutSetBlockSizeNV"
+    CooperativeMatrixTransposeNV "OpCooperativeMatrixTransposeNV"
+    ConvertUToImageNV "OpConvertUToImageNV"
+    ConvertUToSamplerNV "OpConvertUToSamplerNV"
+    ConvertImageToUNV "OpConvertImageToUNV"
+    ConvertSamplerToUNV "OpConvertSamplerToUNV"
+    ConvertUToSampledImageNV "OpConvertUToSampledImageNV"
+    ConvertSampledImageToUNV "OpConvertSampledImageToUNV"
+    SamplerImageAddressingModeNV "OpSamplerImageAddressingModeNV"
+    RawAccessChainNV "OpRawAccessChainNV"
+    RayQueryGetIntersectionSpherePositionNV "OpRayQueryGetIntersectionSpherePositionNV"
+    RayQueryGetIntersectionSphereRadiusNV "OpRayQueryGetIntersectionSphereRadiusNV"
+    RayQueryGetIntersectionLSSPositionsNV "OpRayQueryGetIntersectionLSSPositionsNV"
+    RayQueryGetIntersectionLSSRadiiNV "OpRayQueryGetIntersectionLSSRadiiNV"
+    RayQueryGetIntersectionLSSHitValueNV "OpRayQueryGetIntersectionLSSHitValueNV"
+    HitObjectGetSpherePositionNV "OpHitObjectGetSpherePositionNV"
+    HitObjectGetSphereRadiusNV "OpHitObjectGetSphereRadiusNV"
+    HitObjectGetLSSPositionsNV "OpHitObjectGetLSSPositionsNV"
+    HitObjectGetLSSRadiiNV "OpHitObjectGetLSSRadiiNV"
+    HitObjectIsSphereHitNV "OpHitObjectIsSphereHitNV"
+    HitObjectIsLSSHitNV "OpHitObjectIsLSSHitNV"
+    RayQueryIsSphereHitNV "OpRayQueryIsSphereHitNV"
+    RayQueryIsLSSHitNV "OpRayQueryIsLSSHitNV"
+    SubgroupShuffleINTEL "OpSubgroupShuffleINTEL"
+    SubgroupShuffleDownINTEL "OpSubgroupShuffleDownINTEL"
+    SubgroupShuffleUpINTEL "OpSubgroupShuffleUpINTEL"
+    SubgroupShuffleXorINTEL "OpSubgroupShuffleXorINTEL"
+    SubgroupBlockReadINTEL "OpSubgroupBlockReadINTEL"
+    SubgroupBlockWriteINTEL "OpSubgroupBlockWriteINTEL"
+    SubgroupImageBlockReadINTEL "OpSubgroupImageBlockReadINTEL"
+    SubgroupImageBlockWriteINTEL "OpSubgroupImageBlockWriteINTEL"
+    SubgroupImageMediaBlockReadINTEL "OpSubgroupImageMediaBlockReadINTEL"
+    SubgroupImageMediaBlockWriteINTEL "OpSubgroupImageMediaBlockWriteINTEL"
+    UCountLeadingZerosINTEL "OpUCountLeadingZerosINTEL"
+    UCountTrailingZerosINTEL "OpUCountTrailingZerosINTEL"
+    AbsISubINTEL "OpAbsISubINTEL"
+    AbsUSubINTEL "OpAbsUSubINTEL"
+    IAddSatINTEL "OpIAddSatINTEL"
+    UAddSatINTEL "OpUAddSatINTEL"
+    IAverageINTEL "OpIAverageINTEL"
+    UAverageINTEL "OpUAverageINTEL"
+    IAverageRoundedINTEL "OpIAverageRoundedINTEL"
+    UAverageRoundedINTEL "OpUAverageRoundedINTEL"
+    ISubSatINTEL "OpISubSatINTEL"
+    USubSatINTEL "OpUSubSatINTEL"
+    IMul32x16INTEL "OpIMul32x16INTEL"
+    UMul32x16INTEL "OpUMul32x16INTEL"
+    ConstantFunctionPointerINTEL "OpConstantFunctionPointerINTEL"
+    FunctionPointerCallINTEL "OpFunctionPointerCallINTEL"
+    AsmTargetINTEL "OpAsmTargetINTEL"
+    AsmINTEL "OpAsmINTEL"
+    AsmCallINTEL "OpAsmCallINTEL"
+    AtomicFMinEXT "OpAtomicFMinEXT"
+    AtomicFMaxEXT "OpAtomicFMaxEXT"
+    AssumeTrueKHR "OpAssumeTrueKHR"
+    ExpectKHR "OpExpectKHR"
+    DecorateString "OpDecorateString"
+    MemberDecorateString "OpMemberDecorateString"
+    VmeImageINTEL "OpVmeImageINTEL"
+    TypeVmeImageINTEL "OpTypeVmeImageINTEL"
+    TypeAvcImePayloadINTEL "OpTypeAvcImePayloadINTEL"
+    TypeAvcRefPayloadINTEL "OpTypeAvcRefPayloadINTEL"
+    TypeAvcSicPayloadINTEL "OpTypeAvcSicPayloadINTEL"
+    TypeAvcMcePayloadINTEL "OpTypeAvcMcePayloadINTEL"
+    TypeAvcMceResultINTEL "OpTypeAvcMceResultINTEL"
+    TypeAvcImeResultINTEL "OpTypeAvcImeResultINTEL"
+    TypeAvcImeResultSingleReferenceStreamoutINTEL "OpTypeAvcImeResultSingleReferenceStreamoutINTEL"
+    TypeAvcImeResultDualReferenceStreamoutINTEL "OpTypeAvcImeResultDualReferenceStreamoutINTEL"
+    TypeAvcImeSingleReferenceStreaminINTEL "OpTypeAvcImeSingleReferenceStreaminINTEL"
+    TypeAvcImeDualReferenceStreaminINTEL "OpTypeAvcImeDualReferenceStreaminINTEL"
+    TypeAvcRefResultINTEL "OpTypeAvcRefResultINTEL"
+    TypeAvcSicResultINTEL "OpTypeAvcSicResultINTEL"
+    SubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL "OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL"
+    SubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL "OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL"
+    SubgroupAvcMceGetDefaultInterShapePenaltyINTEL "OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL"
+    SubgroupAvcMceSetInterShapePenaltyINTEL "OpSubgroupAvcMceSetInterShapePenaltyINTEL"
+    SubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL "OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL"
+    SubgroupAvcMceSetInterDirectionPenaltyINTEL "OpSubgroupAvcMceSetInterDirectionPenaltyINTEL"
+    SubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL "OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL"
+    SubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL "OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL"
+    SubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL "OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL"
+    SubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL "OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL"
+    SubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL "OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL"
+    SubgroupAvcMceSetMotionVectorCostFunctionINTEL "OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL"
+    SubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL "OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL"
+    SubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL "OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL"
+    SubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL "OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL"
+    SubgroupAvcMceSetAcOnlyHaarINTEL "OpSubgroupAvcMceSetAcOnlyHaarINTEL"
+    SubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL "OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL"
+    SubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL "OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL"
+    SubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL "OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL"
+    SubgroupAvcMceConvertToImePayloadINTEL "OpSubgroupAvcMceConvertToImePayloadINTEL"
+    SubgroupAvcMceConvertToImeResultINTEL "OpSubgroupAvcMceConvertToImeResultINTEL"
+    SubgroupAvcMceConvertToRefPayloadINTEL "OpSubgroupAvcMceConvertToRefPayloadINTEL"
+    SubgroupAvcMceConvertToRefResultINTEL "OpSubgroupAvcMceConvertToRefResultINTEL"
+    SubgroupAvcMceConvertToSicPayloadINTEL "OpSubgroupAvcMceConvertToSicPayloadINTEL"
+    SubgroupAvcMceConvertToSicResultINTEL "OpSubgroupAvcMceConvertToSicResultINTEL"
+    SubgroupAvcMceGetMotionVectorsINTEL "OpSubgroupAvcMceGetMotionVectorsINTEL"
+    SubgroupAvcMceGetInterDistortionsINTEL "OpSubgroupAvcMceGetInterDistortionsINTEL"
+    SubgroupAvcMceGetBestInterDistortionsINTEL "OpSubgroupAvcMceGetBestInterDistortionsINTEL"
+    SubgroupAvcMceGetInterMajorShapeINTEL "OpSubgroupAvcMceGetInterMajorShapeINTEL"
+    SubgroupAvcMceGetInterMinorShapeINTEL "OpSubgroupAvcMceGetInterMinorShapeINTEL"
+    SubgroupAvcMceGetInterDirectionsINTEL "OpSubgroupAvcMceGetInterDirectionsINTEL"
+    SubgroupAvcMceGetInterMotionVectorCountINTEL "OpSubgroupAvcMceGetInterMotionVectorCountINTEL"
+    SubgroupAvcMceGetInterReferenceIdsINTEL "OpSubgroupAvcMceGetInterReferenceIdsINTEL"
+    SubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL "OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL"
+    SubgroupAvcImeInitializeINTEL "OpSubgroupAvcImeInitializeINTEL"
+    SubgroupAvcImeSetSingleReferenceINTEL "OpSubgroupAvcImeSetSingleReferenceINTEL"
+    SubgroupAvcImeSetDualReferenceINTEL "OpSubgroupAvcImeSetDualReferenceINTEL"
+    SubgroupAvcImeRefWindowSizeINTEL "OpSubgroupAvcImeRefWindowSizeINTEL"
+    SubgroupAvcImeAdjustRefOffsetINTEL "OpSubgroupAvcImeAdjustRefOffsetINTEL"
+    SubgroupAvcImeConvertToMcePayloadINTEL "OpSubgroupAvcImeConvertToMcePayloadINTEL"
+    SubgroupAvcImeSetMaxMotionVectorCountINTEL "OpSubgroupAvcImeSetMaxMotionVectorCountINTEL"
+    SubgroupAvcImeSetUnidirectionalMixDisableINTEL "OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL"
+    SubgroupAvcImeSetEarlySearchTerminationThresholdINTEL "OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL"
+    SubgroupAvcImeSetWeightedSadINTEL "OpSubgroupAvcImeSetWeightedSadINTEL"
+    SubgroupAvcImeEvaluateWithSingleReferenceINTEL "OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL"
+    SubgroupAvcImeEvaluateWithDualReferenceINTEL "OpSubgroupAvcImeEvaluateWithDualReferenceINTEL"
+    SubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL "OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL"
+    SubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL "OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL"
+    SubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL "OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL"
+    SubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL "OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL"
+    SubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL "OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL"
+    SubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL "OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL"
+    SubgroupAvcImeConvertToMceResultINTEL "OpSubgroupAvcImeConvertToMceResultINTEL"
+    SubgroupAvcImeGetSingleReferenceStreaminINTEL "OpSubgroupAvcImeGetSingleReferenceStreaminINTEL"
+    SubgroupAvcImeGetDualReferenceStreaminINTEL "OpSubgroupAvcImeGetDualReferenceStreaminINTEL"
+    SubgroupAvcImeStripSingleReferenceStreamoutINTEL "OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL"
+    SubgroupAvcImeStripDualReferenceStreamoutINTEL "OpSubgroupAvcImeStripDualReferenceStreamoutINTEL"
+    SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL"
+    SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL"
+    SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL"
+    SubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL"
+    SubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL"
+    SubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL"
+    SubgroupAvcImeGetBorderReachedINTEL "OpSubgroupAvcImeGetBorderReachedINTEL"
+    SubgroupAvcImeGetTruncatedSearchIndicationINTEL "OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL"
+    SubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL "OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL"
+    SubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL "OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL"
+    SubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL "OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL"
+    SubgroupAvcFmeInitializeINTEL "OpSubgroupAvcFmeInitializeINTEL"
+    SubgroupAvcBmeInitializeINTEL "OpSubgroupAvcBmeInitializeINTEL"
+    SubgroupAvcRefConvertToMcePayloadINTEL "OpSubgroupAvcRefConvertToMcePayloadINTEL"
+    SubgroupAvcRefSetBidirectionalMixDisableINTEL "OpSubgroupAvcRefSetBidirectionalMixDisableINTEL"
+    SubgroupAvcRefSetBilinearFilterEnableINTEL "OpSubgroupAvcRefSetBilinearFilterEnableINTEL"
+    SubgroupAvcRefEvaluateWithSingleReferenceINTEL "OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL"
+    SubgroupAvcRefEvaluateWithDualReferenceINTEL "OpSubgroupAvcRefEvaluateWithDualReferenceINTEL"
+    SubgroupAvcRefEvaluateWithMultiReferenceINTEL "OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL"
+    SubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL "OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL"
+    SubgroupAvcRefConvertToMceResultINTEL "OpSubgroupAvcRefConvertToMceResultINTEL"
+    SubgroupAvcSicInitializeINTEL "OpSubgroupAvcSicInitializeINTEL"
+    SubgroupAvcSicConfigureSkcINTEL "OpSubgroupAvcSicConfigureSkcINTEL"
+    SubgroupAvcSicConfigureIpeLumaINTEL "OpSubgroupAvcSicConfigureIpeLumaINTEL"
+    SubgroupAvcSicConfigureIpeLumaChromaINTEL "OpSubgroupAvcSicConfigureIpeLumaChromaINTEL"
+    SubgroupAvcSicGetMotionVectorMaskINTEL "OpSubgroupAvcSicGetMotionVectorMaskINTEL"
+    SubgroupAvcSicConvertToMcePayloadINTEL "OpSubgroupAvcSicConvertToMcePayloadINTEL"
+    SubgroupAvcSicSetIntraLumaShapePenaltyINTEL "OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL"
+    SubgroupAvcSicSetIntraLumaModeCostFunctionINTEL "OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL"
+    SubgroupAvcSicSetIntraChromaModeCostFunctionINTEL "OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL"
+    SubgroupAvcSicSetBilinearFilterEnableINTEL "OpSubgroupAvcSicSetBilinearFilterEnableINTEL"
+    SubgroupAvcSicSetSkcForwardTransformEnableINTEL "OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL"
+    SubgroupAvcSicSetBlockBasedRawSkipSadINTEL "OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL"
+    SubgroupAvcSicEvaluateIpeINTEL "OpSubgroupAvcSicEvaluateIpeINTEL"
+    SubgroupAvcSicEvaluateWithSingleReferenceINTEL "OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL"
+    SubgroupAvcSicEvaluateWithDualReferenceINTEL "OpSubgroupAvcSicEvaluateWithDualReferenceINTEL"
+    SubgroupAvcSicEvaluateWithMultiReferenceINTEL "OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL"
+    SubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL "OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL"
+    SubgroupAvcSicConvertToMceResultINTEL "OpSubgroupAvcSicConvertToMceResultINTEL"
+    SubgroupAvcSicGetIpeLumaShapeINTEL "OpSubgroupAvcSicGetIpeLumaShapeINTEL"
+    SubgroupAvcSicGetBestIpeLumaDistortionINTEL "OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL"
+    SubgroupAvcSicGetBestIpeChromaDistortionINTEL "OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL"
+    SubgroupAvcSicGetPackedIpeLumaModesINTEL "OpSubgroupAvcSicGetPackedIpeLumaModesINTEL"
+    SubgroupAvcSicGetIpeChromaModeINTEL "OpSubgroupAvcSicGetIpeChromaModeINTEL"
+    SubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL "OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL"
+    SubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL "OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL"
+    SubgroupAvcSicGetInterRawSadsINTEL "OpSubgroupAvcSicGetInterRawSadsINTEL"
+    VariableLengthArrayINTEL "OpVariableLengthArrayINTEL"
+    SaveMemoryINTEL "OpSaveMemoryINTEL"
+    RestoreMemoryINTEL "OpRestoreMemoryINTEL"
+    ArbitraryFloatSinCosPiALTERA "OpArbitraryFloatSinCosPiALTERA"
+    ArbitraryFloatCastALTERA "OpArbitraryFloatCastALTERA"
+    ArbitraryFloatCastFromIntALTERA "OpArbitraryFloatCastFromIntALTERA"
+    ArbitraryFloatCastToIntALTERA "OpArbitraryFloatCastToIntALTERA"
+    ArbitraryFloatAddALTERA "OpArbitraryFloatAddALTERA"
+    ArbitraryFloatSubALTERA "OpArbitraryFloatSubALTERA"
+    ArbitraryFloatMulALTERA "OpArbitraryFloatMulALTERA"
+    ArbitraryFloatDivALTERA "OpArbitraryFloatDivALTERA"
+    ArbitraryFloatGTALTERA "OpArbitraryFloatGTALTERA"
+    ArbitraryFloatGEALTERA "OpArbitraryFloatGEALTERA"
+    ArbitraryFloatLTALTERA "OpArbitraryFloatLTALTERA"
+    ArbitraryFloatLEALTERA "OpArbitraryFloatLEALTERA"
+    ArbitraryFloatEQALTERA "OpArbitraryFloatEQALTERA"
+    ArbitraryFloatRecipALTERA "OpArbitraryFloatRecipALTERA"
+    ArbitraryFloatRSqrtALTERA "OpArbitraryFloatRSqrtALTERA"
+    ArbitraryFloatCbrtALTERA "OpArbitraryFloatCbrtALTERA"
+    ArbitraryFloatHypotALTERA "OpArbitraryFloatHypotALTERA"
+    ArbitraryFloatSqrtALTERA "OpArbitraryFloatSqrtALTERA"
+    ArbitraryFloatLogINTEL "OpArbitraryFloatLogINTEL"
+    ArbitraryFloatLog2INTEL "OpArbitraryFloatLog2INTEL"
+    ArbitraryFloatLog10INTEL "OpArbitraryFloatLog10INTEL"
+    ArbitraryFloatLog1pINTEL "OpArbitraryFloatLog1pINTEL"
+    ArbitraryFloatExpINTEL "OpArbitraryFloatExpINTEL"
+    ArbitraryFloatExp2INTEL "OpArbitraryFloatExp2INTEL"
+    ArbitraryFloatExp10INTEL "OpArbitraryFloatExp10INTEL"
+    ArbitraryFloatExpm1INTEL "OpArbitraryFloatExpm1INTEL"
+    ArbitraryFloatSinINTEL "OpArbitraryFloatSinINTEL"
+    ArbitraryFloatCosINTEL "OpArbitraryFloatCosINTEL"
+    ArbitraryFloatSinCosINTEL "OpArbitraryFloatSinCosINTEL"
+    ArbitraryFloatSinPiINTEL "OpArbitraryFloatSinPiINTEL"
+    ArbitraryFloatCosPiINTEL "OpArbitraryFloatCosPiINTEL"
+    ArbitraryFloatASinINTEL "OpArbitraryFloatASinINTEL"
+    ArbitraryFloatASinPiINTEL "OpArbitraryFloatASinPiINTEL"
+    ArbitraryFloatACosINTEL "OpArbitraryFloatACosINTEL"
+    ArbitraryFloatACosPiINTEL "OpArbitraryFloatACosPiINTEL"
+    ArbitraryFloatATanINTEL "OpArbitraryFloatATanINTEL"
+    ArbitraryFloatATanPiINTEL "OpArbitraryFloatATanPiINTEL"
+    ArbitraryFloatATan2INTEL "OpArbitraryFloatATan2INTEL"
+    ArbitraryFloatPowINTEL "OpArbitraryFloatPowINTEL"
+    ArbitraryFloatPowRINTEL "OpArbitraryFloatPowRINTEL"
+    ArbitraryFloatPowNINTEL "OpArbitraryFloatPowNINTEL"
+    LoopControlINTEL "OpLoopControlINTEL"
+    AliasDomainDeclINTEL "OpAliasDomainDeclINTEL"
+    AliasScopeDeclINTEL "OpAliasScopeDeclINTEL"
+    AliasScopeListDeclINTEL "OpAliasScopeListDeclINTEL"
+    FixedSqrtALTERA "OpFixedSqrtALTERA"
+    FixedRecipALTERA "OpFixedRecipALTERA"
+    FixedRsqrtALTERA "OpFixedRsqrtALTERA"
+    FixedSinALTERA "OpFixedSinALTERA"
+    FixedCosALTERA "OpFixedCosALTERA"
+    FixedSinCosALTERA "OpFixedSinCosALTERA"
+    FixedSinPiALTERA "OpFixedSinPiALTERA"
+    FixedCosPiALTERA "OpFixedCosPiALTERA"
+    FixedSinCosPiALTERA "OpFixedSinCosPiALTERA"
+    FixedLogALTERA "OpFixedLogALTERA"
+    FixedExpALTERA "OpFixedExpALTERA"
+    PtrCastToCrossWorkgroupALTERA "OpPtrCastToCrossWorkgroupALTERA"
+    CrossWorkgroupCastToPtrALTERA "OpCrossWorkgroupCastToPtrALTERA"
+    ReadPipeBlockingALTERA "OpReadPipeBlockingALTERA"
+    WritePipeBlockingALTERA "OpWritePipeBlockingALTERA"
+    FPGARegALTERA "OpFPGARegALTERA"
+    RayQueryGetRayTMinKHR "OpRayQueryGetRayTMinKHR"
+    RayQueryGetRayFlagsKHR "OpRayQueryGetRayFlagsKHR"
+    RayQueryGetIntersectionTKHR "OpRayQueryGetIntersectionTKHR"
+    RayQueryGetIntersectionInstanceCustomIndexKHR "OpRayQueryGetIntersectionInstanceCustomIndexKHR"
+    RayQueryGetIntersectionInstanceIdKHR "OpRayQueryGetIntersectionInstanceIdKHR"
+    RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR "OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR"
+    RayQueryGetIntersectionGeometryIndexKHR "OpRayQueryGetIntersectionGeometryIndexKHR"
+    RayQueryGetIntersectionPrimitiveIndexKHR "OpRayQueryGetIntersectionPrimitiveIndexKHR"
+    RayQueryGetIntersectionBarycentricsKHR "OpRayQueryGetIntersectionBarycentricsKHR"
+    RayQueryGetIntersectionFrontFaceKHR "OpRayQueryGetIntersectionFrontFaceKHR"
+    RayQueryGetIntersectionCandidateAABBOpaqueKHR "OpRayQueryGetIntersectionCandidateAABBOpaqueKHR"
+    RayQueryGetIntersectionObjectRayDirectionKHR "OpRayQueryGetIntersectionObjectRayDirectionKHR"
+    RayQueryGetIntersectionObjectRayOriginKHR "OpRayQueryGetIntersectionObjectRayOriginKHR"
+    RayQueryGetWorldRayDirectionKHR "OpRayQueryGetWorldRayDirectionKHR"
+    RayQueryGetWorldRayOriginKHR "OpRayQueryGetWorldRayOriginKHR"
+    RayQueryGetIntersectionObjectToWorldKHR "OpRayQueryGetIntersectionObjectToWorldKHR"
+    RayQueryGetIntersectionWorldToObjectKHR "OpRayQueryGetIntersectionWorldToObjectKHR"
+    AtomicFAddEXT "OpAtomicFAddEXT"
+    TypeBufferSurfaceINTEL "OpTypeBufferSurfaceINTEL"
+    TypeStructContinuedINTEL "OpTypeStructContinuedINTEL"
+    ConstantCompositeContinuedINTEL "OpConstantCompositeContinuedINTEL"
+    SpecConstantCompositeContinuedINTEL "OpSpecConstantCompositeContinuedINTEL"
+    CompositeConstructContinuedINTEL "OpCompositeConstructContinuedINTEL"
+    ConvertFToBF16INTEL "OpConvertFToBF16INTEL"
+    ConvertBF16ToFINTEL "OpConvertBF16ToFINTEL"
+    ControlBarrierArriveEXT "OpControlBarrierArriveEXT"
+    ControlBarrierWaitEXT "OpControlBarrierWaitEXT"
+    ArithmeticFenceEXT "OpArithmeticFenceEXT"
+    TaskSequenceCreateALTERA "OpTaskSequenceCreateALTERA"
+    TaskSequenceAsyncALTERA "OpTaskSequenceAsyncALTERA"
+    TaskSequenceGetALTERA "OpTaskSequenceGetALTERA"
+    TaskSequenceReleaseALTERA "OpTaskSequenceReleaseALTERA"
+    TypeTaskSequenceALTERA "OpTypeTaskSequenceALTERA"
+    SubgroupBlockPrefetchINTEL "OpSubgroupBlockPrefetchINTEL"
+    Subgroup2DBlockLoadINTEL "OpSubgroup2DBlockLoadINTEL"
+    Subgroup2DBlockLoadTransformINTEL "OpSubgroup2DBlockLoadTransformINTEL"
+    Subgroup2DBlockLoadTransposeINTEL "OpSubgroup2DBlockLoadTransposeINTEL"
+    Subgroup2DBlockPrefetchINTEL "OpSubgroup2DBlockPrefetchINTEL"
+    Subgroup2DBlockStoreINTEL "OpSubgroup2DBlockStoreINTEL"
+    SubgroupMatrixMultiplyAccumulateINTEL "OpSubgroupMatrixMultiplyAccumulateINTEL"
+    BitwiseFunctionINTEL "OpBitwiseFunctionINTEL"
+    UntypedVariableLengthArrayINTEL "OpUntypedVariableLengthArrayINTEL"
+    ConditionalExtensionINTEL "OpConditionalExtensionINTEL"
+    ConditionalEntryPointINTEL "OpConditionalEntryPointINTEL"
+    ConditionalCapabilityINTEL "OpConditionalCapabilityINTEL"
+    SpecConstantTargetINTEL "OpSpecConstantTargetINTEL"
+    SpecConstantArchitectureINTEL "OpSpecConstantArchitectureINTEL"
+    SpecConstantCapabilitiesINTEL "OpSpecConstantCapabilitiesINTEL"
+    ConditionalCopyObjectINTEL "OpConditionalCopyObjectINTEL"
+    PredicatedLoadINTEL "OpPredicatedLoadINTEL"
+    PredicatedStoreINTEL "OpPredicatedStoreINTEL"
+    GroupIMulKHR "OpGroupIMulKHR"
+    GroupFMulKHR "OpGroupFMulKHR"
+    GroupBitwiseAndKHR "OpGroupBitwiseAndKHR"
+    GroupBitwiseOrKHR "OpGroupBitwiseOrKHR"
+    GroupBitwiseXorKHR "OpGroupBitwiseXorKHR"
+    GroupLogicalAndKHR "OpGroupLogicalAndKHR"
+    GroupLogicalOrKHR "OpGroupLogicalOrKHR"
+    GroupLogicalXorKHR "OpGroupLogicalXorKHR"
+    RoundFToTF32INTEL "OpRoundFToTF32INTEL"
+    MaskedGatherINTEL "OpMaskedGatherINTEL"
+    MaskedScatterINTEL "OpMaskedScatterINTEL"
+    ConvertHandleToImageINTEL "OpConvertHandleToImageINTEL"
+    ConvertHandleToSamplerINTEL "OpConvertHandleToSamplerINTEL"
+    ConvertHandleToSampledImageINTEL "OpConvertHandleToSampledImageINTEL"
+    FDot2MixAcc32VALVE "OpFDot2MixAcc32VALVE"
+    FDot2MixAcc16VALVE "OpFDot2MixAcc16VALVE"
+    FDot4MixAcc32VALVE "OpFDot4MixAcc32VALVE"
+}
 
 value_enum! {
     /// The instructions of `core`.
@@ -1866,6 +2824,31 @@ value_enum! {
     }
 }
 
+impl SourceLanguage {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unknown => "Unknown",
+            Self::ESSL => "ESSL",
+            Self::GLSL => "GLSL",
+            Self::OpenCL_C => "OpenCL_C",
+            Self::OpenCL_CPP => "OpenCL_CPP",
+            Self::HLSL => "HLSL",
+            Self::CPP_for_OpenCL => "CPP_for_OpenCL",
+            Self::SYCL => "SYCL",
+            Self::HERO_C => "HERO_C",
+            Self::NZSL => "NZSL",
+            Self::WGSL => "WGSL",
+            Self::Slang => "Slang",
+            Self::Zig => "Zig",
+            Self::Rust => "Rust",
+            Self::Pred => "Pred",
+            Self::ApilaJai => "ApilaJai",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `ExecutionModel`.
     #[repr(u32)]
@@ -1907,6 +2890,32 @@ value_enum! {
     }
 }
 
+impl ExecutionModel {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Vertex => "Vertex",
+            Self::TessellationControl => "TessellationControl",
+            Self::TessellationEvaluation => "TessellationEvaluation",
+            Self::Geometry => "Geometry",
+            Self::Fragment => "Fragment",
+            Self::GLCompute => "GLCompute",
+            Self::Kernel => "Kernel",
+            Self::TaskNV => "TaskNV",
+            Self::MeshNV => "MeshNV",
+            Self::RayGenerationKHR => "RayGenerationKHR",
+            Self::IntersectionKHR => "IntersectionKHR",
+            Self::AnyHitKHR => "AnyHitKHR",
+            Self::ClosestHitKHR => "ClosestHitKHR",
+            Self::MissKHR => "MissKHR",
+            Self::CallableKHR => "CallableKHR",
+            Self::TaskEXT => "TaskEXT",
+            Self::MeshEXT => "MeshEXT",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `AddressingModel`.
     #[repr(u32)]
@@ -1922,6 +2931,19 @@ value_enum! {
     }
 }
 
+impl AddressingModel {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Logical => "Logical",
+            Self::Physical32 => "Physical32",
+            Self::Physical64 => "Physical64",
+            Self::PhysicalStorageBuffer64 => "PhysicalStorageBuffer64",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `MemoryModel`.
     #[repr(u32)]
@@ -1934,6 +2956,19 @@ value_enum! {
         OpenCL = 2,
         /// `Vulkan`. Needs `VulkanMemoryModel`. From `SPV_KHR_vulkan_memory_model`. Since SPIR-V 1.5.
         Vulkan = 3 | VulkanKHR,
+    }
+}
+
+impl MemoryModel {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Simple => "Simple",
+            Self::GLSL450 => "GLSL450",
+            Self::OpenCL => "OpenCL",
+            Self::Vulkan => "Vulkan",
+        }
     }
 }
 
@@ -2146,6 +3181,116 @@ value_enum! {
     }
 }
 
+impl ExecutionMode {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Invocations => "Invocations",
+            Self::SpacingEqual => "SpacingEqual",
+            Self::SpacingFractionalEven => "SpacingFractionalEven",
+            Self::SpacingFractionalOdd => "SpacingFractionalOdd",
+            Self::VertexOrderCw => "VertexOrderCw",
+            Self::VertexOrderCcw => "VertexOrderCcw",
+            Self::PixelCenterInteger => "PixelCenterInteger",
+            Self::OriginUpperLeft => "OriginUpperLeft",
+            Self::OriginLowerLeft => "OriginLowerLeft",
+            Self::EarlyFragmentTests => "EarlyFragmentTests",
+            Self::PointMode => "PointMode",
+            Self::Xfb => "Xfb",
+            Self::DepthReplacing => "DepthReplacing",
+            Self::DepthGreater => "DepthGreater",
+            Self::DepthLess => "DepthLess",
+            Self::DepthUnchanged => "DepthUnchanged",
+            Self::LocalSize => "LocalSize",
+            Self::LocalSizeHint => "LocalSizeHint",
+            Self::InputPoints => "InputPoints",
+            Self::InputLines => "InputLines",
+            Self::InputLinesAdjacency => "InputLinesAdjacency",
+            Self::Triangles => "Triangles",
+            Self::InputTrianglesAdjacency => "InputTrianglesAdjacency",
+            Self::Quads => "Quads",
+            Self::Isolines => "Isolines",
+            Self::OutputVertices => "OutputVertices",
+            Self::OutputPoints => "OutputPoints",
+            Self::OutputLineStrip => "OutputLineStrip",
+            Self::OutputTriangleStrip => "OutputTriangleStrip",
+            Self::VecTypeHint => "VecTypeHint",
+            Self::ContractionOff => "ContractionOff",
+            Self::Initializer => "Initializer",
+            Self::Finalizer => "Finalizer",
+            Self::SubgroupSize => "SubgroupSize",
+            Self::SubgroupsPerWorkgroup => "SubgroupsPerWorkgroup",
+            Self::SubgroupsPerWorkgroupId => "SubgroupsPerWorkgroupId",
+            Self::LocalSizeId => "LocalSizeId",
+            Self::LocalSizeHintId => "LocalSizeHintId",
+            Self::NonCoherentColorAttachmentReadEXT => "NonCoherentColorAttachmentReadEXT",
+            Self::NonCoherentDepthAttachmentReadEXT => "NonCoherentDepthAttachmentReadEXT",
+            Self::NonCoherentStencilAttachmentReadEXT => "NonCoherentStencilAttachmentReadEXT",
+            Self::SubgroupUniformControlFlowKHR => "SubgroupUniformControlFlowKHR",
+            Self::PostDepthCoverage => "PostDepthCoverage",
+            Self::DenormPreserve => "DenormPreserve",
+            Self::DenormFlushToZero => "DenormFlushToZero",
+            Self::SignedZeroInfNanPreserve => "SignedZeroInfNanPreserve",
+            Self::RoundingModeRTE => "RoundingModeRTE",
+            Self::RoundingModeRTZ => "RoundingModeRTZ",
+            Self::NonCoherentTileAttachmentReadQCOM => "NonCoherentTileAttachmentReadQCOM",
+            Self::TileShadingRateQCOM => "TileShadingRateQCOM",
+            Self::SubgroupSizeHalfQCOM => "SubgroupSizeHalfQCOM",
+            Self::SubgroupSizeFullQCOM => "SubgroupSizeFullQCOM",
+            Self::EarlyAndLateFragmentTestsAMD => "EarlyAndLateFragmentTestsAMD",
+            Self::StencilRefReplacingEXT => "StencilRefReplacingEXT",
+            Self::CoalescingAMDX => "CoalescingAMDX",
+            Self::IsApiEntryAMDX => "IsApiEntryAMDX",
+            Self::MaxNodeRecursionAMDX => "MaxNodeRecursionAMDX",
+            Self::StaticNumWorkgroupsAMDX => "StaticNumWorkgroupsAMDX",
+            Self::ShaderIndexAMDX => "ShaderIndexAMDX",
+            Self::MaxNumWorkgroupsAMDX => "MaxNumWorkgroupsAMDX",
+            Self::StencilRefUnchangedFrontAMD => "StencilRefUnchangedFrontAMD",
+            Self::StencilRefGreaterFrontAMD => "StencilRefGreaterFrontAMD",
+            Self::StencilRefLessFrontAMD => "StencilRefLessFrontAMD",
+            Self::StencilRefUnchangedBackAMD => "StencilRefUnchangedBackAMD",
+            Self::StencilRefGreaterBackAMD => "StencilRefGreaterBackAMD",
+            Self::StencilRefLessBackAMD => "StencilRefLessBackAMD",
+            Self::QuadDerivativesKHR => "QuadDerivativesKHR",
+            Self::RequireFullQuadsKHR => "RequireFullQuadsKHR",
+            Self::SharesInputWithAMDX => "SharesInputWithAMDX",
+            Self::ArithmeticPoisonKHR => "ArithmeticPoisonKHR",
+            Self::OutputLinesEXT => "OutputLinesEXT",
+            Self::OutputPrimitivesEXT => "OutputPrimitivesEXT",
+            Self::DerivativeGroupQuadsKHR => "DerivativeGroupQuadsKHR",
+            Self::DerivativeGroupLinearKHR => "DerivativeGroupLinearKHR",
+            Self::OutputTrianglesEXT => "OutputTrianglesEXT",
+            Self::PixelInterlockOrderedEXT => "PixelInterlockOrderedEXT",
+            Self::PixelInterlockUnorderedEXT => "PixelInterlockUnorderedEXT",
+            Self::SampleInterlockOrderedEXT => "SampleInterlockOrderedEXT",
+            Self::SampleInterlockUnorderedEXT => "SampleInterlockUnorderedEXT",
+            Self::ShadingRateInterlockOrderedEXT => "ShadingRateInterlockOrderedEXT",
+            Self::ShadingRateInterlockUnorderedEXT => "ShadingRateInterlockUnorderedEXT",
+            Self::Shader64BitIndexingEXT => "Shader64BitIndexingEXT",
+            Self::SharedLocalMemorySizeINTEL => "SharedLocalMemorySizeINTEL",
+            Self::RoundingModeRTPINTEL => "RoundingModeRTPINTEL",
+            Self::RoundingModeRTNINTEL => "RoundingModeRTNINTEL",
+            Self::FloatingPointModeALTINTEL => "FloatingPointModeALTINTEL",
+            Self::FloatingPointModeIEEEINTEL => "FloatingPointModeIEEEINTEL",
+            Self::MaxWorkgroupSizeINTEL => "MaxWorkgroupSizeINTEL",
+            Self::MaxWorkDimINTEL => "MaxWorkDimINTEL",
+            Self::NoGlobalOffsetINTEL => "NoGlobalOffsetINTEL",
+            Self::NumSIMDWorkitemsINTEL => "NumSIMDWorkitemsINTEL",
+            Self::SchedulerTargetFmaxMhzINTEL => "SchedulerTargetFmaxMhzINTEL",
+            Self::MaximallyReconvergesKHR => "MaximallyReconvergesKHR",
+            Self::FPFastMathDefault => "FPFastMathDefault",
+            Self::OpacityMicromapIdKHR => "OpacityMicromapIdKHR",
+            Self::StreamingInterfaceINTEL => "StreamingInterfaceINTEL",
+            Self::RegisterMapInterfaceINTEL => "RegisterMapInterfaceINTEL",
+            Self::NamedBarrierCountINTEL => "NamedBarrierCountINTEL",
+            Self::MaximumRegistersINTEL => "MaximumRegistersINTEL",
+            Self::MaximumRegistersIdINTEL => "MaximumRegistersIdINTEL",
+            Self::NamedMaximumRegistersINTEL => "NamedMaximumRegistersINTEL",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `StorageClass`.
     #[repr(u32)]
@@ -2211,6 +3356,44 @@ value_enum! {
     }
 }
 
+impl StorageClass {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::UniformConstant => "UniformConstant",
+            Self::Input => "Input",
+            Self::Uniform => "Uniform",
+            Self::Output => "Output",
+            Self::Workgroup => "Workgroup",
+            Self::CrossWorkgroup => "CrossWorkgroup",
+            Self::Private => "Private",
+            Self::Function => "Function",
+            Self::Generic => "Generic",
+            Self::PushConstant => "PushConstant",
+            Self::AtomicCounter => "AtomicCounter",
+            Self::Image => "Image",
+            Self::StorageBuffer => "StorageBuffer",
+            Self::TileImageEXT => "TileImageEXT",
+            Self::TileAttachmentQCOM => "TileAttachmentQCOM",
+            Self::NodePayloadAMDX => "NodePayloadAMDX",
+            Self::CallableDataKHR => "CallableDataKHR",
+            Self::IncomingCallableDataKHR => "IncomingCallableDataKHR",
+            Self::RayPayloadKHR => "RayPayloadKHR",
+            Self::HitAttributeKHR => "HitAttributeKHR",
+            Self::IncomingRayPayloadKHR => "IncomingRayPayloadKHR",
+            Self::ShaderRecordBufferKHR => "ShaderRecordBufferKHR",
+            Self::PhysicalStorageBuffer => "PhysicalStorageBuffer",
+            Self::HitObjectAttributeNV => "HitObjectAttributeNV",
+            Self::TaskPayloadWorkgroupEXT => "TaskPayloadWorkgroupEXT",
+            Self::HitObjectAttributeEXT => "HitObjectAttributeEXT",
+            Self::CodeSectionINTEL => "CodeSectionINTEL",
+            Self::DeviceOnlyALTERA => "DeviceOnlyALTERA",
+            Self::HostOnlyALTERA => "HostOnlyALTERA",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `Dim`.
     #[repr(u32)]
@@ -2234,6 +3417,23 @@ value_enum! {
     }
 }
 
+impl Dim {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Dim1D => "1D",
+            Self::Dim2D => "2D",
+            Self::Dim3D => "3D",
+            Self::DimCube => "Cube",
+            Self::DimRect => "Rect",
+            Self::DimBuffer => "Buffer",
+            Self::DimSubpassData => "SubpassData",
+            Self::DimTileImageDataEXT => "TileImageDataEXT",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `SamplerAddressingMode`.
     #[repr(u32)]
@@ -2251,6 +3451,20 @@ value_enum! {
     }
 }
 
+impl SamplerAddressingMode {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::None => "None",
+            Self::ClampToEdge => "ClampToEdge",
+            Self::Clamp => "Clamp",
+            Self::Repeat => "Repeat",
+            Self::RepeatMirrored => "RepeatMirrored",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `SamplerFilterMode`.
     #[repr(u32)]
@@ -2259,6 +3473,17 @@ value_enum! {
         Nearest = 0,
         /// `Linear`. Since SPIR-V 1.0.
         Linear = 1,
+    }
+}
+
+impl SamplerFilterMode {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Nearest => "Nearest",
+            Self::Linear => "Linear",
+        }
     }
 }
 
@@ -2353,6 +3578,57 @@ value_enum! {
     }
 }
 
+impl ImageFormat {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unknown => "Unknown",
+            Self::Rgba32f => "Rgba32f",
+            Self::Rgba16f => "Rgba16f",
+            Self::R32f => "R32f",
+            Self::Rgba8 => "Rgba8",
+            Self::Rgba8Snorm => "Rgba8Snorm",
+            Self::Rg32f => "Rg32f",
+            Self::Rg16f => "Rg16f",
+            Self::R11fG11fB10f => "R11fG11fB10f",
+            Self::R16f => "R16f",
+            Self::Rgba16 => "Rgba16",
+            Self::Rgb10A2 => "Rgb10A2",
+            Self::Rg16 => "Rg16",
+            Self::Rg8 => "Rg8",
+            Self::R16 => "R16",
+            Self::R8 => "R8",
+            Self::Rgba16Snorm => "Rgba16Snorm",
+            Self::Rg16Snorm => "Rg16Snorm",
+            Self::Rg8Snorm => "Rg8Snorm",
+            Self::R16Snorm => "R16Snorm",
+            Self::R8Snorm => "R8Snorm",
+            Self::Rgba32i => "Rgba32i",
+            Self::Rgba16i => "Rgba16i",
+            Self::Rgba8i => "Rgba8i",
+            Self::R32i => "R32i",
+            Self::Rg32i => "Rg32i",
+            Self::Rg16i => "Rg16i",
+            Self::Rg8i => "Rg8i",
+            Self::R16i => "R16i",
+            Self::R8i => "R8i",
+            Self::Rgba32ui => "Rgba32ui",
+            Self::Rgba16ui => "Rgba16ui",
+            Self::Rgba8ui => "Rgba8ui",
+            Self::R32ui => "R32ui",
+            Self::Rgb10a2ui => "Rgb10a2ui",
+            Self::Rg32ui => "Rg32ui",
+            Self::Rg16ui => "Rg16ui",
+            Self::Rg8ui => "Rg8ui",
+            Self::R16ui => "R16ui",
+            Self::R8ui => "R8ui",
+            Self::R64ui => "R64ui",
+            Self::R64i => "R64i",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `ImageChannelOrder`.
     #[repr(u32)]
@@ -2397,6 +3673,35 @@ value_enum! {
         sBGRA = 18,
         /// `ABGR`. Since SPIR-V 1.0.
         ABGR = 19,
+    }
+}
+
+impl ImageChannelOrder {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::R => "R",
+            Self::A => "A",
+            Self::RG => "RG",
+            Self::RA => "RA",
+            Self::RGB => "RGB",
+            Self::RGBA => "RGBA",
+            Self::BGRA => "BGRA",
+            Self::ARGB => "ARGB",
+            Self::Intensity => "Intensity",
+            Self::Luminance => "Luminance",
+            Self::Rx => "Rx",
+            Self::RGx => "RGx",
+            Self::RGBx => "RGBx",
+            Self::Depth => "Depth",
+            Self::DepthStencil => "DepthStencil",
+            Self::sRGB => "sRGB",
+            Self::sRGBx => "sRGBx",
+            Self::sRGBA => "sRGBA",
+            Self::sBGRA => "sBGRA",
+            Self::ABGR => "ABGR",
+        }
     }
 }
 
@@ -2456,6 +3761,41 @@ value_enum! {
         UnormInt12X4EXT = 25,
         /// `UnormInt14X2EXT`. Since SPIR-V 1.0.
         UnormInt14X2EXT = 26,
+    }
+}
+
+impl ImageChannelDataType {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::SnormInt8 => "SnormInt8",
+            Self::SnormInt16 => "SnormInt16",
+            Self::UnormInt8 => "UnormInt8",
+            Self::UnormInt16 => "UnormInt16",
+            Self::UnormShort565 => "UnormShort565",
+            Self::UnormShort555 => "UnormShort555",
+            Self::UnormInt101010 => "UnormInt101010",
+            Self::SignedInt8 => "SignedInt8",
+            Self::SignedInt16 => "SignedInt16",
+            Self::SignedInt32 => "SignedInt32",
+            Self::UnsignedInt8 => "UnsignedInt8",
+            Self::UnsignedInt16 => "UnsignedInt16",
+            Self::UnsignedInt32 => "UnsignedInt32",
+            Self::HalfFloat => "HalfFloat",
+            Self::Float => "Float",
+            Self::UnormInt24 => "UnormInt24",
+            Self::UnormInt101010_2 => "UnormInt101010_2",
+            Self::UnormInt10X6EXT => "UnormInt10X6EXT",
+            Self::UnsignedIntRaw10EXT => "UnsignedIntRaw10EXT",
+            Self::UnsignedIntRaw12EXT => "UnsignedIntRaw12EXT",
+            Self::UnormInt2_101010EXT => "UnormInt2_101010EXT",
+            Self::UnsignedInt10X6EXT => "UnsignedInt10X6EXT",
+            Self::UnsignedInt12X4EXT => "UnsignedInt12X4EXT",
+            Self::UnsignedInt14X2EXT => "UnsignedInt14X2EXT",
+            Self::UnormInt12X4EXT => "UnormInt12X4EXT",
+            Self::UnormInt14X2EXT => "UnormInt14X2EXT",
+        }
     }
 }
 
@@ -2550,6 +3890,19 @@ value_enum! {
     }
 }
 
+impl FPRoundingMode {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::RTE => "RTE",
+            Self::RTZ => "RTZ",
+            Self::RTP => "RTP",
+            Self::RTN => "RTN",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `LinkageType`.
     #[repr(u32)]
@@ -2565,6 +3918,19 @@ value_enum! {
     }
 }
 
+impl LinkageType {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Export => "Export",
+            Self::Import => "Import",
+            Self::LinkOnceODR => "LinkOnceODR",
+            Self::WeakAMD => "WeakAMD",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `AccessQualifier`.
     #[repr(u32)]
@@ -2575,6 +3941,18 @@ value_enum! {
         WriteOnly = 1,
         /// `ReadWrite`. Needs `Kernel`. Since SPIR-V 1.0.
         ReadWrite = 2,
+    }
+}
+
+impl AccessQualifier {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::ReadOnly => "ReadOnly",
+            Self::WriteOnly => "WriteOnly",
+            Self::ReadWrite => "ReadWrite",
+        }
     }
 }
 
@@ -2600,6 +3978,24 @@ value_enum! {
         NoReadWrite = 7,
         /// `RuntimeAlignedALTERA`. Needs `RuntimeAlignedAttributeALTERA`. Since SPIR-V 1.0.
         RuntimeAlignedALTERA = 5940 | RuntimeAlignedINTEL,
+    }
+}
+
+impl FunctionParameterAttribute {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Zext => "Zext",
+            Self::Sext => "Sext",
+            Self::ByVal => "ByVal",
+            Self::Sret => "Sret",
+            Self::NoAlias => "NoAlias",
+            Self::NoCapture => "NoCapture",
+            Self::NoWrite => "NoWrite",
+            Self::NoReadWrite => "NoReadWrite",
+            Self::RuntimeAlignedALTERA => "RuntimeAlignedALTERA",
+        }
     }
 }
 
@@ -2914,6 +4310,167 @@ value_enum! {
     }
 }
 
+impl Decoration {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::RelaxedPrecision => "RelaxedPrecision",
+            Self::SpecId => "SpecId",
+            Self::Block => "Block",
+            Self::BufferBlock => "BufferBlock",
+            Self::RowMajor => "RowMajor",
+            Self::ColMajor => "ColMajor",
+            Self::ArrayStride => "ArrayStride",
+            Self::MatrixStride => "MatrixStride",
+            Self::GLSLShared => "GLSLShared",
+            Self::GLSLPacked => "GLSLPacked",
+            Self::CPacked => "CPacked",
+            Self::BuiltIn => "BuiltIn",
+            Self::NoPerspective => "NoPerspective",
+            Self::Flat => "Flat",
+            Self::Patch => "Patch",
+            Self::Centroid => "Centroid",
+            Self::Sample => "Sample",
+            Self::Invariant => "Invariant",
+            Self::Restrict => "Restrict",
+            Self::Aliased => "Aliased",
+            Self::Volatile => "Volatile",
+            Self::Constant => "Constant",
+            Self::Coherent => "Coherent",
+            Self::NonWritable => "NonWritable",
+            Self::NonReadable => "NonReadable",
+            Self::Uniform => "Uniform",
+            Self::UniformId => "UniformId",
+            Self::SaturatedConversion => "SaturatedConversion",
+            Self::Stream => "Stream",
+            Self::Location => "Location",
+            Self::Component => "Component",
+            Self::Index => "Index",
+            Self::Binding => "Binding",
+            Self::DescriptorSet => "DescriptorSet",
+            Self::Offset => "Offset",
+            Self::XfbBuffer => "XfbBuffer",
+            Self::XfbStride => "XfbStride",
+            Self::FuncParamAttr => "FuncParamAttr",
+            Self::FPRoundingMode => "FPRoundingMode",
+            Self::FPFastMathMode => "FPFastMathMode",
+            Self::LinkageAttributes => "LinkageAttributes",
+            Self::NoContraction => "NoContraction",
+            Self::InputAttachmentIndex => "InputAttachmentIndex",
+            Self::Alignment => "Alignment",
+            Self::MaxByteOffset => "MaxByteOffset",
+            Self::AlignmentId => "AlignmentId",
+            Self::MaxByteOffsetId => "MaxByteOffsetId",
+            Self::SaturatedToLargestFloat8NormalConversionEXT => "SaturatedToLargestFloat8NormalConversionEXT",
+            Self::NoSignedWrap => "NoSignedWrap",
+            Self::NoUnsignedWrap => "NoUnsignedWrap",
+            Self::WeightTextureQCOM => "WeightTextureQCOM",
+            Self::BlockMatchTextureQCOM => "BlockMatchTextureQCOM",
+            Self::BlockMatchSamplerQCOM => "BlockMatchSamplerQCOM",
+            Self::ExplicitInterpAMD => "ExplicitInterpAMD",
+            Self::NodeSharesPayloadLimitsWithAMDX => "NodeSharesPayloadLimitsWithAMDX",
+            Self::NodeMaxPayloadsAMDX => "NodeMaxPayloadsAMDX",
+            Self::TrackFinishWritingAMDX => "TrackFinishWritingAMDX",
+            Self::PayloadNodeNameAMDX => "PayloadNodeNameAMDX",
+            Self::PayloadNodeBaseIndexAMDX => "PayloadNodeBaseIndexAMDX",
+            Self::PayloadNodeSparseArrayAMDX => "PayloadNodeSparseArrayAMDX",
+            Self::PayloadNodeArraySizeAMDX => "PayloadNodeArraySizeAMDX",
+            Self::PayloadDispatchIndirectAMDX => "PayloadDispatchIndirectAMDX",
+            Self::ArrayStrideIdEXT => "ArrayStrideIdEXT",
+            Self::OffsetIdEXT => "OffsetIdEXT",
+            Self::UTFEncodedKHR => "UTFEncodedKHR",
+            Self::OverrideCoverageNV => "OverrideCoverageNV",
+            Self::PassthroughNV => "PassthroughNV",
+            Self::ViewportRelativeNV => "ViewportRelativeNV",
+            Self::SecondaryViewportRelativeNV => "SecondaryViewportRelativeNV",
+            Self::PerPrimitiveEXT => "PerPrimitiveEXT",
+            Self::PerViewNV => "PerViewNV",
+            Self::PerTaskNV => "PerTaskNV",
+            Self::PerVertexKHR => "PerVertexKHR",
+            Self::NonUniform => "NonUniform",
+            Self::RestrictPointer => "RestrictPointer",
+            Self::AliasedPointer => "AliasedPointer",
+            Self::MemberOffsetNV => "MemberOffsetNV",
+            Self::HitObjectShaderRecordBufferNV => "HitObjectShaderRecordBufferNV",
+            Self::HitObjectShaderRecordBufferEXT => "HitObjectShaderRecordBufferEXT",
+            Self::BankNV => "BankNV",
+            Self::BindlessSamplerNV => "BindlessSamplerNV",
+            Self::BindlessImageNV => "BindlessImageNV",
+            Self::BoundSamplerNV => "BoundSamplerNV",
+            Self::BoundImageNV => "BoundImageNV",
+            Self::CooperativeMatrixTransposeEXT => "CooperativeMatrixTransposeEXT",
+            Self::SIMTCallINTEL => "SIMTCallINTEL",
+            Self::ReferencedIndirectlyINTEL => "ReferencedIndirectlyINTEL",
+            Self::ClobberINTEL => "ClobberINTEL",
+            Self::SideEffectsINTEL => "SideEffectsINTEL",
+            Self::VectorComputeVariableINTEL => "VectorComputeVariableINTEL",
+            Self::FuncParamIOKindINTEL => "FuncParamIOKindINTEL",
+            Self::VectorComputeFunctionINTEL => "VectorComputeFunctionINTEL",
+            Self::StackCallINTEL => "StackCallINTEL",
+            Self::GlobalVariableOffsetINTEL => "GlobalVariableOffsetINTEL",
+            Self::CounterBuffer => "CounterBuffer",
+            Self::UserSemantic => "UserSemantic",
+            Self::UserTypeGOOGLE => "UserTypeGOOGLE",
+            Self::FunctionRoundingModeINTEL => "FunctionRoundingModeINTEL",
+            Self::FunctionDenormModeINTEL => "FunctionDenormModeINTEL",
+            Self::RegisterALTERA => "RegisterALTERA",
+            Self::MemoryALTERA => "MemoryALTERA",
+            Self::NumbanksALTERA => "NumbanksALTERA",
+            Self::BankwidthALTERA => "BankwidthALTERA",
+            Self::MaxPrivateCopiesALTERA => "MaxPrivateCopiesALTERA",
+            Self::SinglepumpALTERA => "SinglepumpALTERA",
+            Self::DoublepumpALTERA => "DoublepumpALTERA",
+            Self::MaxReplicatesALTERA => "MaxReplicatesALTERA",
+            Self::SimpleDualPortALTERA => "SimpleDualPortALTERA",
+            Self::MergeALTERA => "MergeALTERA",
+            Self::BankBitsALTERA => "BankBitsALTERA",
+            Self::ForcePow2DepthALTERA => "ForcePow2DepthALTERA",
+            Self::StridesizeALTERA => "StridesizeALTERA",
+            Self::WordsizeALTERA => "WordsizeALTERA",
+            Self::TrueDualPortALTERA => "TrueDualPortALTERA",
+            Self::BurstCoalesceALTERA => "BurstCoalesceALTERA",
+            Self::CacheSizeALTERA => "CacheSizeALTERA",
+            Self::DontStaticallyCoalesceALTERA => "DontStaticallyCoalesceALTERA",
+            Self::PrefetchALTERA => "PrefetchALTERA",
+            Self::StallEnableALTERA => "StallEnableALTERA",
+            Self::FuseLoopsInFunctionALTERA => "FuseLoopsInFunctionALTERA",
+            Self::MathOpDSPModeALTERA => "MathOpDSPModeALTERA",
+            Self::AliasScopeINTEL => "AliasScopeINTEL",
+            Self::NoAliasINTEL => "NoAliasINTEL",
+            Self::InitiationIntervalALTERA => "InitiationIntervalALTERA",
+            Self::MaxConcurrencyALTERA => "MaxConcurrencyALTERA",
+            Self::PipelineEnableALTERA => "PipelineEnableALTERA",
+            Self::BufferLocationALTERA => "BufferLocationALTERA",
+            Self::IOPipeStorageALTERA => "IOPipeStorageALTERA",
+            Self::FunctionFloatingPointModeINTEL => "FunctionFloatingPointModeINTEL",
+            Self::SingleElementVectorINTEL => "SingleElementVectorINTEL",
+            Self::VectorComputeCallableFunctionINTEL => "VectorComputeCallableFunctionINTEL",
+            Self::MediaBlockIOINTEL => "MediaBlockIOINTEL",
+            Self::StallFreeALTERA => "StallFreeALTERA",
+            Self::FPMaxErrorDecorationINTEL => "FPMaxErrorDecorationINTEL",
+            Self::LatencyControlLabelALTERA => "LatencyControlLabelALTERA",
+            Self::LatencyControlConstraintALTERA => "LatencyControlConstraintALTERA",
+            Self::ConduitKernelArgumentALTERA => "ConduitKernelArgumentALTERA",
+            Self::RegisterMapKernelArgumentALTERA => "RegisterMapKernelArgumentALTERA",
+            Self::MMHostInterfaceAddressWidthALTERA => "MMHostInterfaceAddressWidthALTERA",
+            Self::MMHostInterfaceDataWidthALTERA => "MMHostInterfaceDataWidthALTERA",
+            Self::MMHostInterfaceLatencyALTERA => "MMHostInterfaceLatencyALTERA",
+            Self::MMHostInterfaceReadWriteModeALTERA => "MMHostInterfaceReadWriteModeALTERA",
+            Self::MMHostInterfaceMaxBurstALTERA => "MMHostInterfaceMaxBurstALTERA",
+            Self::MMHostInterfaceWaitRequestALTERA => "MMHostInterfaceWaitRequestALTERA",
+            Self::StableKernelArgumentALTERA => "StableKernelArgumentALTERA",
+            Self::HostAccessINTEL => "HostAccessINTEL",
+            Self::InitModeALTERA => "InitModeALTERA",
+            Self::ImplementInRegisterMapALTERA => "ImplementInRegisterMapALTERA",
+            Self::ConditionalINTEL => "ConditionalINTEL",
+            Self::CacheControlLoadINTEL => "CacheControlLoadINTEL",
+            Self::CacheControlStoreINTEL => "CacheControlStoreINTEL",
+            Self::IntrinsicSAMSUNG => "IntrinsicSAMSUNG",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `BuiltIn`.
     #[repr(u32)]
@@ -3177,6 +4734,143 @@ value_enum! {
     }
 }
 
+impl BuiltIn {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Position => "Position",
+            Self::PointSize => "PointSize",
+            Self::ClipDistance => "ClipDistance",
+            Self::CullDistance => "CullDistance",
+            Self::VertexId => "VertexId",
+            Self::InstanceId => "InstanceId",
+            Self::PrimitiveId => "PrimitiveId",
+            Self::InvocationId => "InvocationId",
+            Self::Layer => "Layer",
+            Self::ViewportIndex => "ViewportIndex",
+            Self::TessLevelOuter => "TessLevelOuter",
+            Self::TessLevelInner => "TessLevelInner",
+            Self::TessCoord => "TessCoord",
+            Self::PatchVertices => "PatchVertices",
+            Self::FragCoord => "FragCoord",
+            Self::PointCoord => "PointCoord",
+            Self::FrontFacing => "FrontFacing",
+            Self::SampleId => "SampleId",
+            Self::SamplePosition => "SamplePosition",
+            Self::SampleMask => "SampleMask",
+            Self::FragDepth => "FragDepth",
+            Self::HelperInvocation => "HelperInvocation",
+            Self::NumWorkgroups => "NumWorkgroups",
+            Self::WorkgroupSize => "WorkgroupSize",
+            Self::WorkgroupId => "WorkgroupId",
+            Self::LocalInvocationId => "LocalInvocationId",
+            Self::GlobalInvocationId => "GlobalInvocationId",
+            Self::LocalInvocationIndex => "LocalInvocationIndex",
+            Self::WorkDim => "WorkDim",
+            Self::GlobalSize => "GlobalSize",
+            Self::EnqueuedWorkgroupSize => "EnqueuedWorkgroupSize",
+            Self::GlobalOffset => "GlobalOffset",
+            Self::GlobalLinearId => "GlobalLinearId",
+            Self::SubgroupSize => "SubgroupSize",
+            Self::SubgroupMaxSize => "SubgroupMaxSize",
+            Self::NumSubgroups => "NumSubgroups",
+            Self::NumEnqueuedSubgroups => "NumEnqueuedSubgroups",
+            Self::SubgroupId => "SubgroupId",
+            Self::SubgroupLocalInvocationId => "SubgroupLocalInvocationId",
+            Self::VertexIndex => "VertexIndex",
+            Self::InstanceIndex => "InstanceIndex",
+            Self::CoreIDARM => "CoreIDARM",
+            Self::CoreCountARM => "CoreCountARM",
+            Self::CoreMaxIDARM => "CoreMaxIDARM",
+            Self::WarpIDARM => "WarpIDARM",
+            Self::WarpMaxIDARM => "WarpMaxIDARM",
+            Self::SubgroupEqMask => "SubgroupEqMask",
+            Self::SubgroupGeMask => "SubgroupGeMask",
+            Self::SubgroupGtMask => "SubgroupGtMask",
+            Self::SubgroupLeMask => "SubgroupLeMask",
+            Self::SubgroupLtMask => "SubgroupLtMask",
+            Self::BaseVertex => "BaseVertex",
+            Self::BaseInstance => "BaseInstance",
+            Self::DrawIndex => "DrawIndex",
+            Self::PrimitiveShadingRateKHR => "PrimitiveShadingRateKHR",
+            Self::DeviceIndex => "DeviceIndex",
+            Self::ViewIndex => "ViewIndex",
+            Self::ShadingRateKHR => "ShadingRateKHR",
+            Self::TileOffsetQCOM => "TileOffsetQCOM",
+            Self::TileDimensionQCOM => "TileDimensionQCOM",
+            Self::TileApronSizeQCOM => "TileApronSizeQCOM",
+            Self::BaryCoordNoPerspAMD => "BaryCoordNoPerspAMD",
+            Self::BaryCoordNoPerspCentroidAMD => "BaryCoordNoPerspCentroidAMD",
+            Self::BaryCoordNoPerspSampleAMD => "BaryCoordNoPerspSampleAMD",
+            Self::BaryCoordSmoothAMD => "BaryCoordSmoothAMD",
+            Self::BaryCoordSmoothCentroidAMD => "BaryCoordSmoothCentroidAMD",
+            Self::BaryCoordSmoothSampleAMD => "BaryCoordSmoothSampleAMD",
+            Self::BaryCoordPullModelAMD => "BaryCoordPullModelAMD",
+            Self::FragStencilRefEXT => "FragStencilRefEXT",
+            Self::RemainingRecursionLevelsAMDX => "RemainingRecursionLevelsAMDX",
+            Self::ShaderIndexAMDX => "ShaderIndexAMDX",
+            Self::SamplerHeapEXT => "SamplerHeapEXT",
+            Self::ResourceHeapEXT => "ResourceHeapEXT",
+            Self::ViewportMaskNV => "ViewportMaskNV",
+            Self::SecondaryPositionNV => "SecondaryPositionNV",
+            Self::SecondaryViewportMaskNV => "SecondaryViewportMaskNV",
+            Self::PositionPerViewNV => "PositionPerViewNV",
+            Self::ViewportMaskPerViewNV => "ViewportMaskPerViewNV",
+            Self::FullyCoveredEXT => "FullyCoveredEXT",
+            Self::TaskCountNV => "TaskCountNV",
+            Self::PrimitiveCountNV => "PrimitiveCountNV",
+            Self::PrimitiveIndicesNV => "PrimitiveIndicesNV",
+            Self::ClipDistancePerViewNV => "ClipDistancePerViewNV",
+            Self::CullDistancePerViewNV => "CullDistancePerViewNV",
+            Self::LayerPerViewNV => "LayerPerViewNV",
+            Self::MeshViewCountNV => "MeshViewCountNV",
+            Self::MeshViewIndicesNV => "MeshViewIndicesNV",
+            Self::BaryCoordKHR => "BaryCoordKHR",
+            Self::BaryCoordNoPerspKHR => "BaryCoordNoPerspKHR",
+            Self::FragSizeEXT => "FragSizeEXT",
+            Self::FragInvocationCountEXT => "FragInvocationCountEXT",
+            Self::PrimitivePointIndicesEXT => "PrimitivePointIndicesEXT",
+            Self::PrimitiveLineIndicesEXT => "PrimitiveLineIndicesEXT",
+            Self::PrimitiveTriangleIndicesEXT => "PrimitiveTriangleIndicesEXT",
+            Self::CullPrimitiveEXT => "CullPrimitiveEXT",
+            Self::LaunchIdKHR => "LaunchIdKHR",
+            Self::LaunchSizeKHR => "LaunchSizeKHR",
+            Self::WorldRayOriginKHR => "WorldRayOriginKHR",
+            Self::WorldRayDirectionKHR => "WorldRayDirectionKHR",
+            Self::ObjectRayOriginKHR => "ObjectRayOriginKHR",
+            Self::ObjectRayDirectionKHR => "ObjectRayDirectionKHR",
+            Self::RayTminKHR => "RayTminKHR",
+            Self::RayTmaxKHR => "RayTmaxKHR",
+            Self::InstanceCustomIndexKHR => "InstanceCustomIndexKHR",
+            Self::ObjectToWorldKHR => "ObjectToWorldKHR",
+            Self::WorldToObjectKHR => "WorldToObjectKHR",
+            Self::HitTNV => "HitTNV",
+            Self::HitKindKHR => "HitKindKHR",
+            Self::CurrentRayTimeNV => "CurrentRayTimeNV",
+            Self::HitTriangleVertexPositionsKHR => "HitTriangleVertexPositionsKHR",
+            Self::HitMicroTriangleVertexPositionsNV => "HitMicroTriangleVertexPositionsNV",
+            Self::HitMicroTriangleVertexBarycentricsNV => "HitMicroTriangleVertexBarycentricsNV",
+            Self::IncomingRayFlagsKHR => "IncomingRayFlagsKHR",
+            Self::RayGeometryIndexKHR => "RayGeometryIndexKHR",
+            Self::HitIsSphereNV => "HitIsSphereNV",
+            Self::HitIsLSSNV => "HitIsLSSNV",
+            Self::HitSpherePositionNV => "HitSpherePositionNV",
+            Self::WarpsPerSMNV => "WarpsPerSMNV",
+            Self::SMCountNV => "SMCountNV",
+            Self::WarpIDNV => "WarpIDNV",
+            Self::SMIDNV => "SMIDNV",
+            Self::HitLSSPositionsNV => "HitLSSPositionsNV",
+            Self::HitKindFrontFacingMicroTriangleNV => "HitKindFrontFacingMicroTriangleNV",
+            Self::HitKindBackFacingMicroTriangleNV => "HitKindBackFacingMicroTriangleNV",
+            Self::HitSphereRadiusNV => "HitSphereRadiusNV",
+            Self::HitLSSRadiiNV => "HitLSSRadiiNV",
+            Self::ClusterIDNV => "ClusterIDNV",
+            Self::CullMaskKHR => "CullMaskKHR",
+        }
+    }
+}
+
 mask! {
     /// The operand kind `SelectionControl`.
     pub struct SelectionControl {
@@ -3372,6 +5066,22 @@ value_enum! {
     }
 }
 
+impl Scope {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::CrossDevice => "CrossDevice",
+            Self::Device => "Device",
+            Self::Workgroup => "Workgroup",
+            Self::Subgroup => "Subgroup",
+            Self::Invocation => "Invocation",
+            Self::QueueFamily => "QueueFamily",
+            Self::ShaderCallKHR => "ShaderCallKHR",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `GroupOperation`.
     #[repr(u32)]
@@ -3393,6 +5103,22 @@ value_enum! {
     }
 }
 
+impl GroupOperation {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Reduce => "Reduce",
+            Self::InclusiveScan => "InclusiveScan",
+            Self::ExclusiveScan => "ExclusiveScan",
+            Self::ClusteredReduce => "ClusteredReduce",
+            Self::PartitionedReduceEXT => "PartitionedReduceEXT",
+            Self::PartitionedInclusiveScanEXT => "PartitionedInclusiveScanEXT",
+            Self::PartitionedExclusiveScanEXT => "PartitionedExclusiveScanEXT",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `KernelEnqueueFlags`.
     #[repr(u32)]
@@ -3403,6 +5129,18 @@ value_enum! {
         WaitKernel = 1,
         /// `WaitWorkGroup`. Needs `Kernel`. Since SPIR-V 1.0.
         WaitWorkGroup = 2,
+    }
+}
+
+impl KernelEnqueueFlags {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::NoWait => "NoWait",
+            Self::WaitKernel => "WaitKernel",
+            Self::WaitWorkGroup => "WaitWorkGroup",
+        }
     }
 }
 
@@ -4033,6 +5771,320 @@ value_enum! {
     }
 }
 
+impl Capability {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Matrix => "Matrix",
+            Self::Shader => "Shader",
+            Self::Geometry => "Geometry",
+            Self::Tessellation => "Tessellation",
+            Self::Addresses => "Addresses",
+            Self::Linkage => "Linkage",
+            Self::Kernel => "Kernel",
+            Self::Vector16 => "Vector16",
+            Self::Float16Buffer => "Float16Buffer",
+            Self::Float16 => "Float16",
+            Self::Float64 => "Float64",
+            Self::Int64 => "Int64",
+            Self::Int64Atomics => "Int64Atomics",
+            Self::ImageBasic => "ImageBasic",
+            Self::ImageReadWrite => "ImageReadWrite",
+            Self::ImageMipmap => "ImageMipmap",
+            Self::Pipes => "Pipes",
+            Self::Groups => "Groups",
+            Self::DeviceEnqueue => "DeviceEnqueue",
+            Self::LiteralSampler => "LiteralSampler",
+            Self::AtomicStorage => "AtomicStorage",
+            Self::Int16 => "Int16",
+            Self::TessellationPointSize => "TessellationPointSize",
+            Self::GeometryPointSize => "GeometryPointSize",
+            Self::ImageGatherExtended => "ImageGatherExtended",
+            Self::StorageImageMultisample => "StorageImageMultisample",
+            Self::UniformBufferArrayDynamicIndexing => "UniformBufferArrayDynamicIndexing",
+            Self::SampledImageArrayDynamicIndexing => "SampledImageArrayDynamicIndexing",
+            Self::StorageBufferArrayDynamicIndexing => "StorageBufferArrayDynamicIndexing",
+            Self::StorageImageArrayDynamicIndexing => "StorageImageArrayDynamicIndexing",
+            Self::ClipDistance => "ClipDistance",
+            Self::CullDistance => "CullDistance",
+            Self::ImageCubeArray => "ImageCubeArray",
+            Self::SampleRateShading => "SampleRateShading",
+            Self::ImageRect => "ImageRect",
+            Self::SampledRect => "SampledRect",
+            Self::GenericPointer => "GenericPointer",
+            Self::Int8 => "Int8",
+            Self::InputAttachment => "InputAttachment",
+            Self::SparseResidency => "SparseResidency",
+            Self::MinLod => "MinLod",
+            Self::Sampled1D => "Sampled1D",
+            Self::Image1D => "Image1D",
+            Self::SampledCubeArray => "SampledCubeArray",
+            Self::SampledBuffer => "SampledBuffer",
+            Self::ImageBuffer => "ImageBuffer",
+            Self::ImageMSArray => "ImageMSArray",
+            Self::StorageImageExtendedFormats => "StorageImageExtendedFormats",
+            Self::ImageQuery => "ImageQuery",
+            Self::DerivativeControl => "DerivativeControl",
+            Self::InterpolationFunction => "InterpolationFunction",
+            Self::TransformFeedback => "TransformFeedback",
+            Self::GeometryStreams => "GeometryStreams",
+            Self::StorageImageReadWithoutFormat => "StorageImageReadWithoutFormat",
+            Self::StorageImageWriteWithoutFormat => "StorageImageWriteWithoutFormat",
+            Self::MultiViewport => "MultiViewport",
+            Self::SubgroupDispatch => "SubgroupDispatch",
+            Self::NamedBarrier => "NamedBarrier",
+            Self::PipeStorage => "PipeStorage",
+            Self::GroupNonUniform => "GroupNonUniform",
+            Self::GroupNonUniformVote => "GroupNonUniformVote",
+            Self::GroupNonUniformArithmetic => "GroupNonUniformArithmetic",
+            Self::GroupNonUniformBallot => "GroupNonUniformBallot",
+            Self::GroupNonUniformShuffle => "GroupNonUniformShuffle",
+            Self::GroupNonUniformShuffleRelative => "GroupNonUniformShuffleRelative",
+            Self::GroupNonUniformClustered => "GroupNonUniformClustered",
+            Self::GroupNonUniformQuad => "GroupNonUniformQuad",
+            Self::ShaderLayer => "ShaderLayer",
+            Self::ShaderViewportIndex => "ShaderViewportIndex",
+            Self::UniformDecoration => "UniformDecoration",
+            Self::CoreBuiltinsARM => "CoreBuiltinsARM",
+            Self::TileImageColorReadAccessEXT => "TileImageColorReadAccessEXT",
+            Self::TileImageDepthReadAccessEXT => "TileImageDepthReadAccessEXT",
+            Self::TileImageStencilReadAccessEXT => "TileImageStencilReadAccessEXT",
+            Self::TensorsARM => "TensorsARM",
+            Self::StorageTensorArrayDynamicIndexingARM => "StorageTensorArrayDynamicIndexingARM",
+            Self::StorageTensorArrayNonUniformIndexingARM => "StorageTensorArrayNonUniformIndexingARM",
+            Self::GraphARM => "GraphARM",
+            Self::CooperativeMatrixLayoutsARM => "CooperativeMatrixLayoutsARM",
+            Self::Float8EXT => "Float8EXT",
+            Self::Float8CooperativeMatrixEXT => "Float8CooperativeMatrixEXT",
+            Self::Float6EXT => "Float6EXT",
+            Self::Float4EXT => "Float4EXT",
+            Self::Float8UnsignedE8M0EXT => "Float8UnsignedE8M0EXT",
+            Self::MXInt8EXT => "MXInt8EXT",
+            Self::BitcastExtractEXT => "BitcastExtractEXT",
+            Self::FragmentShadingRateKHR => "FragmentShadingRateKHR",
+            Self::SubgroupBallotKHR => "SubgroupBallotKHR",
+            Self::DrawParameters => "DrawParameters",
+            Self::WorkgroupMemoryExplicitLayoutKHR => "WorkgroupMemoryExplicitLayoutKHR",
+            Self::WorkgroupMemoryExplicitLayout8BitAccessKHR => "WorkgroupMemoryExplicitLayout8BitAccessKHR",
+            Self::WorkgroupMemoryExplicitLayout16BitAccessKHR => "WorkgroupMemoryExplicitLayout16BitAccessKHR",
+            Self::SubgroupVoteKHR => "SubgroupVoteKHR",
+            Self::StorageBuffer16BitAccess => "StorageBuffer16BitAccess",
+            Self::UniformAndStorageBuffer16BitAccess => "UniformAndStorageBuffer16BitAccess",
+            Self::StoragePushConstant16 => "StoragePushConstant16",
+            Self::StorageInputOutput16 => "StorageInputOutput16",
+            Self::DeviceGroup => "DeviceGroup",
+            Self::MultiView => "MultiView",
+            Self::VariablePointersStorageBuffer => "VariablePointersStorageBuffer",
+            Self::VariablePointers => "VariablePointers",
+            Self::AtomicStorageOps => "AtomicStorageOps",
+            Self::SampleMaskPostDepthCoverage => "SampleMaskPostDepthCoverage",
+            Self::StorageBuffer8BitAccess => "StorageBuffer8BitAccess",
+            Self::UniformAndStorageBuffer8BitAccess => "UniformAndStorageBuffer8BitAccess",
+            Self::StoragePushConstant8 => "StoragePushConstant8",
+            Self::DenormPreserve => "DenormPreserve",
+            Self::DenormFlushToZero => "DenormFlushToZero",
+            Self::SignedZeroInfNanPreserve => "SignedZeroInfNanPreserve",
+            Self::RoundingModeRTE => "RoundingModeRTE",
+            Self::RoundingModeRTZ => "RoundingModeRTZ",
+            Self::RayQueryProvisionalKHR => "RayQueryProvisionalKHR",
+            Self::RayQueryKHR => "RayQueryKHR",
+            Self::UntypedPointersKHR => "UntypedPointersKHR",
+            Self::RayTraversalPrimitiveCullingKHR => "RayTraversalPrimitiveCullingKHR",
+            Self::RayTracingKHR => "RayTracingKHR",
+            Self::TextureSampleWeightedQCOM => "TextureSampleWeightedQCOM",
+            Self::TextureBoxFilterQCOM => "TextureBoxFilterQCOM",
+            Self::TextureBlockMatchQCOM => "TextureBlockMatchQCOM",
+            Self::TileShadingQCOM => "TileShadingQCOM",
+            Self::CooperativeMatrixConversionQCOM => "CooperativeMatrixConversionQCOM",
+            Self::TextureBlockMatch2QCOM => "TextureBlockMatch2QCOM",
+            Self::BFloat16MulAddQCOM => "BFloat16MulAddQCOM",
+            Self::SubgroupSizeQCOM => "SubgroupSizeQCOM",
+            Self::MultipleWaitQueuesQCOM => "MultipleWaitQueuesQCOM",
+            Self::ImageGatherLinearQCOM => "ImageGatherLinearQCOM",
+            Self::ImageGatherExtendedModesQCOM => "ImageGatherExtendedModesQCOM",
+            Self::Float16ImageAMD => "Float16ImageAMD",
+            Self::ImageGatherBiasLodAMD => "ImageGatherBiasLodAMD",
+            Self::FragmentMaskAMD => "FragmentMaskAMD",
+            Self::StencilExportEXT => "StencilExportEXT",
+            Self::ImageReadWriteLodAMD => "ImageReadWriteLodAMD",
+            Self::Int64ImageEXT => "Int64ImageEXT",
+            Self::ShaderClockKHR => "ShaderClockKHR",
+            Self::ShaderEnqueueAMDX => "ShaderEnqueueAMDX",
+            Self::QuadControlKHR => "QuadControlKHR",
+            Self::Int4TypeINTEL => "Int4TypeINTEL",
+            Self::Int4CooperativeMatrixINTEL => "Int4CooperativeMatrixINTEL",
+            Self::BFloat16TypeKHR => "BFloat16TypeKHR",
+            Self::BFloat16DotProductKHR => "BFloat16DotProductKHR",
+            Self::BFloat16CooperativeMatrixKHR => "BFloat16CooperativeMatrixKHR",
+            Self::AbortKHR => "AbortKHR",
+            Self::DescriptorHeapEXT => "DescriptorHeapEXT",
+            Self::ConstantDataKHR => "ConstantDataKHR",
+            Self::PoisonFreezeKHR => "PoisonFreezeKHR",
+            Self::WeakLinkageAMD => "WeakLinkageAMD",
+            Self::SampleMaskOverrideCoverageNV => "SampleMaskOverrideCoverageNV",
+            Self::GeometryShaderPassthroughNV => "GeometryShaderPassthroughNV",
+            Self::ShaderViewportIndexLayerEXT => "ShaderViewportIndexLayerEXT",
+            Self::ShaderViewportMaskNV => "ShaderViewportMaskNV",
+            Self::ShaderStereoViewNV => "ShaderStereoViewNV",
+            Self::PerViewAttributesNV => "PerViewAttributesNV",
+            Self::FragmentFullyCoveredEXT => "FragmentFullyCoveredEXT",
+            Self::MeshShadingNV => "MeshShadingNV",
+            Self::ImageFootprintNV => "ImageFootprintNV",
+            Self::MeshShadingEXT => "MeshShadingEXT",
+            Self::FragmentBarycentricKHR => "FragmentBarycentricKHR",
+            Self::ComputeDerivativeGroupQuadsKHR => "ComputeDerivativeGroupQuadsKHR",
+            Self::FragmentDensityEXT => "FragmentDensityEXT",
+            Self::GroupNonUniformPartitionedEXT => "GroupNonUniformPartitionedEXT",
+            Self::ShaderNonUniform => "ShaderNonUniform",
+            Self::RuntimeDescriptorArray => "RuntimeDescriptorArray",
+            Self::InputAttachmentArrayDynamicIndexing => "InputAttachmentArrayDynamicIndexing",
+            Self::UniformTexelBufferArrayDynamicIndexing => "UniformTexelBufferArrayDynamicIndexing",
+            Self::StorageTexelBufferArrayDynamicIndexing => "StorageTexelBufferArrayDynamicIndexing",
+            Self::UniformBufferArrayNonUniformIndexing => "UniformBufferArrayNonUniformIndexing",
+            Self::SampledImageArrayNonUniformIndexing => "SampledImageArrayNonUniformIndexing",
+            Self::StorageBufferArrayNonUniformIndexing => "StorageBufferArrayNonUniformIndexing",
+            Self::StorageImageArrayNonUniformIndexing => "StorageImageArrayNonUniformIndexing",
+            Self::InputAttachmentArrayNonUniformIndexing => "InputAttachmentArrayNonUniformIndexing",
+            Self::UniformTexelBufferArrayNonUniformIndexing => "UniformTexelBufferArrayNonUniformIndexing",
+            Self::StorageTexelBufferArrayNonUniformIndexing => "StorageTexelBufferArrayNonUniformIndexing",
+            Self::RayTracingPositionFetchKHR => "RayTracingPositionFetchKHR",
+            Self::RayTracingNV => "RayTracingNV",
+            Self::RayTracingMotionBlurNV => "RayTracingMotionBlurNV",
+            Self::VulkanMemoryModel => "VulkanMemoryModel",
+            Self::VulkanMemoryModelDeviceScope => "VulkanMemoryModelDeviceScope",
+            Self::PhysicalStorageBufferAddresses => "PhysicalStorageBufferAddresses",
+            Self::ComputeDerivativeGroupLinearKHR => "ComputeDerivativeGroupLinearKHR",
+            Self::RayTracingProvisionalKHR => "RayTracingProvisionalKHR",
+            Self::CooperativeMatrixNV => "CooperativeMatrixNV",
+            Self::FragmentShaderSampleInterlockEXT => "FragmentShaderSampleInterlockEXT",
+            Self::FragmentShaderShadingRateInterlockEXT => "FragmentShaderShadingRateInterlockEXT",
+            Self::ShaderSMBuiltinsNV => "ShaderSMBuiltinsNV",
+            Self::FragmentShaderPixelInterlockEXT => "FragmentShaderPixelInterlockEXT",
+            Self::DemoteToHelperInvocation => "DemoteToHelperInvocation",
+            Self::DisplacementMicromapNV => "DisplacementMicromapNV",
+            Self::RayTracingOpacityMicromapKHR => "RayTracingOpacityMicromapKHR",
+            Self::ShaderInvocationReorderNV => "ShaderInvocationReorderNV",
+            Self::ShaderInvocationReorderEXT => "ShaderInvocationReorderEXT",
+            Self::BindlessTextureNV => "BindlessTextureNV",
+            Self::RayQueryPositionFetchKHR => "RayQueryPositionFetchKHR",
+            Self::CooperativeVectorNV => "CooperativeVectorNV",
+            Self::AtomicFloat16VectorNV => "AtomicFloat16VectorNV",
+            Self::RayTracingDisplacementMicromapNV => "RayTracingDisplacementMicromapNV",
+            Self::RawAccessChainsNV => "RawAccessChainsNV",
+            Self::RayTracingSpheresGeometryNV => "RayTracingSpheresGeometryNV",
+            Self::RayTracingLinearSweptSpheresGeometryNV => "RayTracingLinearSweptSpheresGeometryNV",
+            Self::PushConstantBanksNV => "PushConstantBanksNV",
+            Self::LongVectorEXT => "LongVectorEXT",
+            Self::Shader64BitIndexingEXT => "Shader64BitIndexingEXT",
+            Self::CooperativeMatrixConversionsEXT => "CooperativeMatrixConversionsEXT",
+            Self::CooperativeMatrixReductionsEXT => "CooperativeMatrixReductionsEXT",
+            Self::CooperativeMatrixConversionsNV => "CooperativeMatrixConversionsNV",
+            Self::CooperativeMatrixPerElementOperationsEXT => "CooperativeMatrixPerElementOperationsEXT",
+            Self::CooperativeMatrixTensorAddressingNV => "CooperativeMatrixTensorAddressingNV",
+            Self::CooperativeMatrixBlockLoadsNV => "CooperativeMatrixBlockLoadsNV",
+            Self::CooperativeVectorTrainingNV => "CooperativeVectorTrainingNV",
+            Self::RayTracingClusterAccelerationStructureNV => "RayTracingClusterAccelerationStructureNV",
+            Self::CooperativeMatrixGetCoordinateEXT => "CooperativeMatrixGetCoordinateEXT",
+            Self::TensorAddressingNV => "TensorAddressingNV",
+            Self::CooperativeMatrixDecodeVectorNV => "CooperativeMatrixDecodeVectorNV",
+            Self::SubgroupShuffleINTEL => "SubgroupShuffleINTEL",
+            Self::SubgroupBufferBlockIOINTEL => "SubgroupBufferBlockIOINTEL",
+            Self::SubgroupImageBlockIOINTEL => "SubgroupImageBlockIOINTEL",
+            Self::SubgroupImageMediaBlockIOINTEL => "SubgroupImageMediaBlockIOINTEL",
+            Self::RoundToInfinityINTEL => "RoundToInfinityINTEL",
+            Self::FloatingPointModeINTEL => "FloatingPointModeINTEL",
+            Self::IntegerFunctions2INTEL => "IntegerFunctions2INTEL",
+            Self::FunctionPointersINTEL => "FunctionPointersINTEL",
+            Self::IndirectReferencesINTEL => "IndirectReferencesINTEL",
+            Self::AsmINTEL => "AsmINTEL",
+            Self::AtomicFloat32MinMaxEXT => "AtomicFloat32MinMaxEXT",
+            Self::AtomicFloat64MinMaxEXT => "AtomicFloat64MinMaxEXT",
+            Self::AtomicFloat16MinMaxEXT => "AtomicFloat16MinMaxEXT",
+            Self::VectorComputeINTEL => "VectorComputeINTEL",
+            Self::VectorAnyINTEL => "VectorAnyINTEL",
+            Self::ExpectAssumeKHR => "ExpectAssumeKHR",
+            Self::SubgroupAvcMotionEstimationINTEL => "SubgroupAvcMotionEstimationINTEL",
+            Self::SubgroupAvcMotionEstimationIntraINTEL => "SubgroupAvcMotionEstimationIntraINTEL",
+            Self::SubgroupAvcMotionEstimationChromaINTEL => "SubgroupAvcMotionEstimationChromaINTEL",
+            Self::VariableLengthArrayINTEL => "VariableLengthArrayINTEL",
+            Self::FunctionFloatControlINTEL => "FunctionFloatControlINTEL",
+            Self::FPGAMemoryAttributesALTERA => "FPGAMemoryAttributesALTERA",
+            Self::FPFastMathModeINTEL => "FPFastMathModeINTEL",
+            Self::ArbitraryPrecisionIntegersALTERA => "ArbitraryPrecisionIntegersALTERA",
+            Self::ArbitraryPrecisionFloatingPointALTERA => "ArbitraryPrecisionFloatingPointALTERA",
+            Self::UnstructuredLoopControlsINTEL => "UnstructuredLoopControlsINTEL",
+            Self::FPGALoopControlsALTERA => "FPGALoopControlsALTERA",
+            Self::KernelAttributesINTEL => "KernelAttributesINTEL",
+            Self::FPGAKernelAttributesINTEL => "FPGAKernelAttributesINTEL",
+            Self::FPGAMemoryAccessesALTERA => "FPGAMemoryAccessesALTERA",
+            Self::FPGAClusterAttributesALTERA => "FPGAClusterAttributesALTERA",
+            Self::LoopFuseALTERA => "LoopFuseALTERA",
+            Self::FPGADSPControlALTERA => "FPGADSPControlALTERA",
+            Self::MemoryAccessAliasingINTEL => "MemoryAccessAliasingINTEL",
+            Self::FPGAInvocationPipeliningAttributesALTERA => "FPGAInvocationPipeliningAttributesALTERA",
+            Self::FPGABufferLocationALTERA => "FPGABufferLocationALTERA",
+            Self::ArbitraryPrecisionFixedPointALTERA => "ArbitraryPrecisionFixedPointALTERA",
+            Self::USMStorageClassesALTERA => "USMStorageClassesALTERA",
+            Self::RuntimeAlignedAttributeALTERA => "RuntimeAlignedAttributeALTERA",
+            Self::IOPipesALTERA => "IOPipesALTERA",
+            Self::BlockingPipesALTERA => "BlockingPipesALTERA",
+            Self::FPGARegALTERA => "FPGARegALTERA",
+            Self::DotProductInputAll => "DotProductInputAll",
+            Self::DotProductInput4x8Bit => "DotProductInput4x8Bit",
+            Self::DotProductInput4x8BitPacked => "DotProductInput4x8BitPacked",
+            Self::DotProduct => "DotProduct",
+            Self::RayCullMaskKHR => "RayCullMaskKHR",
+            Self::CooperativeMatrixKHR => "CooperativeMatrixKHR",
+            Self::ReplicatedCompositesEXT => "ReplicatedCompositesEXT",
+            Self::BitInstructions => "BitInstructions",
+            Self::GroupNonUniformRotateKHR => "GroupNonUniformRotateKHR",
+            Self::FloatControls2 => "FloatControls2",
+            Self::FMAKHR => "FMAKHR",
+            Self::RayTracingOpacityMicromapExecutionModeKHR => "RayTracingOpacityMicromapExecutionModeKHR",
+            Self::AtomicFloat32AddEXT => "AtomicFloat32AddEXT",
+            Self::AtomicFloat64AddEXT => "AtomicFloat64AddEXT",
+            Self::LongCompositesINTEL => "LongCompositesINTEL",
+            Self::OptNoneEXT => "OptNoneEXT",
+            Self::AtomicFloat16AddEXT => "AtomicFloat16AddEXT",
+            Self::DebugInfoModuleINTEL => "DebugInfoModuleINTEL",
+            Self::BFloat16ConversionINTEL => "BFloat16ConversionINTEL",
+            Self::SplitBarrierEXT => "SplitBarrierEXT",
+            Self::ArithmeticFenceEXT => "ArithmeticFenceEXT",
+            Self::FPGAClusterAttributesV2ALTERA => "FPGAClusterAttributesV2ALTERA",
+            Self::FPGAKernelAttributesv2INTEL => "FPGAKernelAttributesv2INTEL",
+            Self::TaskSequenceALTERA => "TaskSequenceALTERA",
+            Self::FPMaxErrorINTEL => "FPMaxErrorINTEL",
+            Self::FPGALatencyControlALTERA => "FPGALatencyControlALTERA",
+            Self::FPGAArgumentInterfacesALTERA => "FPGAArgumentInterfacesALTERA",
+            Self::GlobalVariableHostAccessINTEL => "GlobalVariableHostAccessINTEL",
+            Self::GlobalVariableFPGADecorationsALTERA => "GlobalVariableFPGADecorationsALTERA",
+            Self::SubgroupBufferPrefetchINTEL => "SubgroupBufferPrefetchINTEL",
+            Self::Subgroup2DBlockIOINTEL => "Subgroup2DBlockIOINTEL",
+            Self::Subgroup2DBlockTransformINTEL => "Subgroup2DBlockTransformINTEL",
+            Self::Subgroup2DBlockTransposeINTEL => "Subgroup2DBlockTransposeINTEL",
+            Self::SubgroupMatrixMultiplyAccumulateINTEL => "SubgroupMatrixMultiplyAccumulateINTEL",
+            Self::TernaryBitwiseFunctionINTEL => "TernaryBitwiseFunctionINTEL",
+            Self::UntypedVariableLengthArrayINTEL => "UntypedVariableLengthArrayINTEL",
+            Self::SpecConditionalINTEL => "SpecConditionalINTEL",
+            Self::FunctionVariantsINTEL => "FunctionVariantsINTEL",
+            Self::PredicatedIOINTEL => "PredicatedIOINTEL",
+            Self::RoundedDivideSqrtINTEL => "RoundedDivideSqrtINTEL",
+            Self::GroupUniformArithmeticKHR => "GroupUniformArithmeticKHR",
+            Self::TensorFloat32RoundingINTEL => "TensorFloat32RoundingINTEL",
+            Self::MaskedGatherScatterINTEL => "MaskedGatherScatterINTEL",
+            Self::CacheControlsINTEL => "CacheControlsINTEL",
+            Self::RegisterLimitsINTEL => "RegisterLimitsINTEL",
+            Self::BindlessImagesINTEL => "BindlessImagesINTEL",
+            Self::DotProductFloat16AccFloat32VALVE => "DotProductFloat16AccFloat32VALVE",
+            Self::DotProductFloat16AccFloat16VALVE => "DotProductFloat16AccFloat16VALVE",
+            Self::DotProductBFloat16AccVALVE => "DotProductBFloat16AccVALVE",
+            Self::DotProductFloat8AccFloat32VALVE => "DotProductFloat8AccFloat32VALVE",
+            Self::IntrinsicSAMSUNG => "IntrinsicSAMSUNG",
+        }
+    }
+}
+
 mask! {
     /// The operand kind `RayFlags`.
     pub struct RayFlags {
@@ -4078,6 +6130,17 @@ value_enum! {
     }
 }
 
+impl RayQueryIntersection {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::RayQueryCandidateIntersectionKHR => "RayQueryCandidateIntersectionKHR",
+            Self::RayQueryCommittedIntersectionKHR => "RayQueryCommittedIntersectionKHR",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `RayQueryCommittedIntersectionType`.
     #[repr(u32)]
@@ -4091,6 +6154,18 @@ value_enum! {
     }
 }
 
+impl RayQueryCommittedIntersectionType {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::RayQueryCommittedIntersectionNoneKHR => "RayQueryCommittedIntersectionNoneKHR",
+            Self::RayQueryCommittedIntersectionTriangleKHR => "RayQueryCommittedIntersectionTriangleKHR",
+            Self::RayQueryCommittedIntersectionGeneratedKHR => "RayQueryCommittedIntersectionGeneratedKHR",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `RayQueryCandidateIntersectionType`.
     #[repr(u32)]
@@ -4099,6 +6174,17 @@ value_enum! {
         RayQueryCandidateIntersectionTriangleKHR = 0,
         /// `RayQueryCandidateIntersectionAABBKHR`. Needs `RayQueryKHR`.
         RayQueryCandidateIntersectionAABBKHR = 1,
+    }
+}
+
+impl RayQueryCandidateIntersectionType {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::RayQueryCandidateIntersectionTriangleKHR => "RayQueryCandidateIntersectionTriangleKHR",
+            Self::RayQueryCandidateIntersectionAABBKHR => "RayQueryCandidateIntersectionAABBKHR",
+        }
     }
 }
 
@@ -4127,6 +6213,17 @@ value_enum! {
     }
 }
 
+impl FPDenormMode {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Preserve => "Preserve",
+            Self::FlushToZero => "FlushToZero",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `FPOperationMode`.
     #[repr(u32)]
@@ -4135,6 +6232,17 @@ value_enum! {
         IEEE = 0,
         /// `ALT`. Needs `FunctionFloatControlINTEL`.
         ALT = 1,
+    }
+}
+
+impl FPOperationMode {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::IEEE => "IEEE",
+            Self::ALT => "ALT",
+        }
     }
 }
 
@@ -4161,6 +6269,23 @@ value_enum! {
     }
 }
 
+impl QuantizationModes {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::TRN => "TRN",
+            Self::TRN_ZERO => "TRN_ZERO",
+            Self::RND => "RND",
+            Self::RND_ZERO => "RND_ZERO",
+            Self::RND_INF => "RND_INF",
+            Self::RND_MIN_INF => "RND_MIN_INF",
+            Self::RND_CONV => "RND_CONV",
+            Self::RND_CONV_ODD => "RND_CONV_ODD",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `OverflowModes`.
     #[repr(u32)]
@@ -4176,12 +6301,35 @@ value_enum! {
     }
 }
 
+impl OverflowModes {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::WRAP => "WRAP",
+            Self::SAT => "SAT",
+            Self::SAT_ZERO => "SAT_ZERO",
+            Self::SAT_SYM => "SAT_SYM",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `PackedVectorFormat`.
     #[repr(u32)]
     pub enum PackedVectorFormat {
         /// `PackedVectorFormat4x8Bit`. From `SPV_KHR_integer_dot_product`. Since SPIR-V 1.6.
         PackedVectorFormat4x8Bit = 0 | PackedVectorFormat4x8BitKHR,
+    }
+}
+
+impl PackedVectorFormat {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::PackedVectorFormat4x8Bit => "PackedVectorFormat4x8Bit",
+        }
     }
 }
 
@@ -4218,6 +6366,19 @@ value_enum! {
     }
 }
 
+impl CooperativeMatrixLayout {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::RowMajorKHR => "RowMajorKHR",
+            Self::ColumnMajorKHR => "ColumnMajorKHR",
+            Self::RowBlockedInterleavedARM => "RowBlockedInterleavedARM",
+            Self::ColumnBlockedInterleavedARM => "ColumnBlockedInterleavedARM",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `CooperativeMatrixUse`.
     #[repr(u32)]
@@ -4228,6 +6389,18 @@ value_enum! {
         MatrixBKHR = 1,
         /// `MatrixAccumulatorKHR`.
         MatrixAccumulatorKHR = 2,
+    }
+}
+
+impl CooperativeMatrixUse {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::MatrixAKHR => "MatrixAKHR",
+            Self::MatrixBKHR => "MatrixBKHR",
+            Self::MatrixAccumulatorKHR => "MatrixAccumulatorKHR",
+        }
     }
 }
 
@@ -4257,6 +6430,20 @@ value_enum! {
         Repeat = 3,
         /// `RepeatMirrored`.
         RepeatMirrored = 4,
+    }
+}
+
+impl TensorClampMode {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Undefined => "Undefined",
+            Self::Constant => "Constant",
+            Self::ClampToEdge => "ClampToEdge",
+            Self::Repeat => "Repeat",
+            Self::RepeatMirrored => "RepeatMirrored",
+        }
     }
 }
 
@@ -4303,6 +6490,17 @@ value_enum! {
     }
 }
 
+impl InitializationModeQualifier {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::InitOnDeviceReprogramALTERA => "InitOnDeviceReprogramALTERA",
+            Self::InitOnDeviceResetALTERA => "InitOnDeviceResetALTERA",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `HostAccessQualifier`.
     #[repr(u32)]
@@ -4315,6 +6513,19 @@ value_enum! {
         WriteINTEL = 2,
         /// `ReadWriteINTEL`. Needs `GlobalVariableHostAccessINTEL`.
         ReadWriteINTEL = 3,
+    }
+}
+
+impl HostAccessQualifier {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::NoneINTEL => "NoneINTEL",
+            Self::ReadINTEL => "ReadINTEL",
+            Self::WriteINTEL => "WriteINTEL",
+            Self::ReadWriteINTEL => "ReadWriteINTEL",
+        }
     }
 }
 
@@ -4335,6 +6546,20 @@ value_enum! {
     }
 }
 
+impl LoadCacheControl {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::UncachedINTEL => "UncachedINTEL",
+            Self::CachedINTEL => "CachedINTEL",
+            Self::StreamingINTEL => "StreamingINTEL",
+            Self::InvalidateAfterReadINTEL => "InvalidateAfterReadINTEL",
+            Self::ConstCachedINTEL => "ConstCachedINTEL",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `StoreCacheControl`.
     #[repr(u32)]
@@ -4350,12 +6575,35 @@ value_enum! {
     }
 }
 
+impl StoreCacheControl {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::UncachedINTEL => "UncachedINTEL",
+            Self::WriteThroughINTEL => "WriteThroughINTEL",
+            Self::WriteBackINTEL => "WriteBackINTEL",
+            Self::StreamingINTEL => "StreamingINTEL",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `NamedMaximumNumberOfRegisters`.
     #[repr(u32)]
     pub enum NamedMaximumNumberOfRegisters {
         /// `AutoINTEL`. Needs `RegisterLimitsINTEL`.
         AutoINTEL = 0,
+    }
+}
+
+impl NamedMaximumNumberOfRegisters {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::AutoINTEL => "AutoINTEL",
+        }
     }
 }
 
@@ -4430,6 +6678,23 @@ value_enum! {
     }
 }
 
+impl FPEncoding {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::BFloat16KHR => "BFloat16KHR",
+            Self::Float8E4M3EXT => "Float8E4M3EXT",
+            Self::Float8E5M2EXT => "Float8E5M2EXT",
+            Self::Float6E2M3EXT => "Float6E2M3EXT",
+            Self::Float6E3M2EXT => "Float6E3M2EXT",
+            Self::Float4E2M1EXT => "Float4E2M1EXT",
+            Self::Float8UnsignedE8M0EXT => "Float8UnsignedE8M0EXT",
+            Self::MXInt8EXT => "MXInt8EXT",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `CooperativeVectorMatrixLayout`.
     #[repr(u32)]
@@ -4442,6 +6707,19 @@ value_enum! {
         InferencingOptimalNV = 2,
         /// `TrainingOptimalNV`.
         TrainingOptimalNV = 3,
+    }
+}
+
+impl CooperativeVectorMatrixLayout {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::RowMajorNV => "RowMajorNV",
+            Self::ColumnMajorNV => "ColumnMajorNV",
+            Self::InferencingOptimalNV => "InferencingOptimalNV",
+            Self::TrainingOptimalNV => "TrainingOptimalNV",
+        }
     }
 }
 
@@ -4482,6 +6760,30 @@ value_enum! {
     }
 }
 
+impl ComponentType {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Float16NV => "Float16NV",
+            Self::Float32NV => "Float32NV",
+            Self::Float64NV => "Float64NV",
+            Self::SignedInt8NV => "SignedInt8NV",
+            Self::SignedInt16NV => "SignedInt16NV",
+            Self::SignedInt32NV => "SignedInt32NV",
+            Self::SignedInt64NV => "SignedInt64NV",
+            Self::UnsignedInt8NV => "UnsignedInt8NV",
+            Self::UnsignedInt16NV => "UnsignedInt16NV",
+            Self::UnsignedInt32NV => "UnsignedInt32NV",
+            Self::UnsignedInt64NV => "UnsignedInt64NV",
+            Self::SignedInt8PackedNV => "SignedInt8PackedNV",
+            Self::UnsignedInt8PackedNV => "UnsignedInt8PackedNV",
+            Self::FloatE4M3NV => "FloatE4M3NV",
+            Self::FloatE5M2NV => "FloatE5M2NV",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `GatherModes`.
     #[repr(u32)]
@@ -4494,6 +6796,19 @@ value_enum! {
         GatherH2QCOM = 2,
         /// `GatherV2QCOM`.
         GatherV2QCOM = 3,
+    }
+}
+
+impl GatherModes {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Gather4x1QCOM => "Gather4x1QCOM",
+            Self::GatherDQCOM => "GatherDQCOM",
+            Self::GatherH2QCOM => "GatherH2QCOM",
+            Self::GatherV2QCOM => "GatherV2QCOM",
+        }
     }
 }
 
@@ -4513,50 +6828,54 @@ struct OpPredicates {
 
 #[allow(non_snake_case)]
 impl Op {
+    /// The instruction's name as the grammar spells it. Unlike `info`, this needs no table.
+    pub const fn name(self) -> &'static str {
+        _name(self)
+    }
     /// Whether the instruction has a result.
     #[inline]
     pub const fn has_result(self) -> bool {
-        OpPredicates::of(self).has_result
+        _predicates(self).has_result
     }
     /// Whether the instruction has a result type.
     #[inline]
     pub const fn has_result_type(self) -> bool {
-        OpPredicates::of(self).has_result_type
+        _predicates(self).has_result_type
     }
     /// Whether this is one of the annotation instructions.
     #[inline]
     pub const fn is_annotation(self) -> bool {
-        OpPredicates::of(self).is_annotation
+        _predicates(self).is_annotation
     }
     /// Whether this is one of the block terminator instructions.
     #[inline]
     pub const fn is_block_terminator(self) -> bool {
-        OpPredicates::of(self).is_block_terminator
+        _predicates(self).is_block_terminator
     }
     /// Whether this is one of the branch instructions.
     #[inline]
     pub const fn is_branch(self) -> bool {
-        OpPredicates::of(self).is_branch
+        _predicates(self).is_branch
     }
     /// Whether this is one of the constant instructions.
     #[inline]
     pub const fn is_constant(self) -> bool {
-        OpPredicates::of(self).is_constant
+        _predicates(self).is_constant
     }
     /// Whether this is one of the control flow instructions.
     #[inline]
     pub const fn is_control_flow(self) -> bool {
-        OpPredicates::of(self).is_control_flow
+        _predicates(self).is_control_flow
     }
     /// Whether this is one of the debug instructions.
     #[inline]
     pub const fn is_debug(self) -> bool {
-        OpPredicates::of(self).is_debug
+        _predicates(self).is_debug
     }
     /// Whether this is one of the type instructions.
     #[inline]
     pub const fn is_type(self) -> bool {
-        OpPredicates::of(self).is_type
+        _predicates(self).is_type
     }
 }
 

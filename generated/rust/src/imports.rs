@@ -247,19 +247,6 @@ static FACTS: &[Facts] = &[
     },
 ];
 
-/// Returns the result of the first `$item` for which the expression is `Some`. Iterators are not `const`.
-macro_rules! find_and_return {
-    ($item:pat in $list:expr => $result:expr) => {
-        let mut rest: &[_] = $list;
-        while let [$item, tail @ ..] = rest {
-            if let Some(result) = $result {
-                return result;
-            }
-            rest = tail;
-        }
-    };
-}
-
 impl Set {
     /// Every set, by the name of its grammar.
     pub const ALL: &'static [Self] = &[
@@ -282,7 +269,22 @@ impl Set {
         Self::SpvAmdShaderTrinaryMinmax,
         Self::Tosa0010001,
     ];
+}
 
+/// Returns the result of the first `$item` for which the expression is `Some`. Iterators are not `const`.
+macro_rules! find_and_return {
+    ($item:pat in $list:expr => $result:expr) => {
+        let mut rest: &[_] = $list;
+        while let [$item, tail @ ..] = rest {
+            if let Some(result) = $result {
+                return result;
+            }
+            rest = tail;
+        }
+    };
+}
+
+impl Set {
     const fn facts(self) -> &'static Facts {
         &FACTS[self as usize]
     }

@@ -18,6 +18,7 @@
 //! - [`imports`] makes and parses the sets' import strings.
 //! - `tables`, behind the feature of that name, has the whole grammar.
 //! - `decode`, behind the feature of that name, reads modules.
+//! - `encode`, behind the feature of that name, writes them.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -59,6 +60,14 @@ pub mod tables;
 #[cfg(feature = "decode")]
 #[rustfmt::skip]
 pub mod decode;
+
+#[cfg(feature = "encode")]
+#[rustfmt::skip]
+pub mod encode;
+
+#[cfg(all(feature = "decode", feature = "encode"))]
+#[rustfmt::skip]
+mod write_back;
 
 #[allow(unused_imports)]
 pub use digest::*;

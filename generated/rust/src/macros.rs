@@ -5,6 +5,11 @@ macro_rules! as_is {
     ($item:item) => { $item };
 }
 
+/// Finds the member of an enum by its number.
+macro_rules! member {
+    ($name:ident, $number:ident, $($arms:tt)*) => { match $number { $($arms)* } };
+}
+
 /// An enum whose aliases are constants. `repr` is left to the caller, as an empty enum has none.
 macro_rules! value_enum {
     (
@@ -27,10 +32,13 @@ macro_rules! value_enum {
             /// The member with this number, if the grammar has one.
             #[inline]
             pub const fn from_u32(number: u32) -> Option<Self> {
-                match number {
-                    $($value => Some(Self::$variant),)*
-                    _ => None,
-                }
+                Self::_from_u32(number)
+            }
+
+            /// Under a name that no member can hide.
+            #[inline]
+            const fn _from_u32(number: u32) -> Option<Self> {
+                member!($name, number, $($value => Some(Self::$variant),)* _ => None)
             }
         }
 
@@ -46,7 +54,7 @@ macro_rules! value_enum {
 
             #[inline]
             fn try_from(number: u32) -> Result<Self, super::UnknownNumber> {
-                Self::from_u32(number).ok_or(super::UnknownNumber(number))
+                Self::_from_u32(number).ok_or(super::UnknownNumber(number))
             }
         }
 

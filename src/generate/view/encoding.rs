@@ -4,21 +4,23 @@ use crate::model::grammar::{Category, Entry, Kind, RESULT_ID, RESULT_TYPE};
 use crate::model::manifest::{CoreFacts, Literal, Role};
 
 pub fn of_kind(facts: &CoreFacts, kind: &Kind) -> String {
+    if let Some(literal) = literal(facts, kind) {
+        return format!("{literal:?}");
+    }
     let word = match (kind.category, kind.name.as_str()) {
-        (Category::Id, RESULT_TYPE) => "ResultType",
-        (Category::Id, RESULT_ID) => "ResultId",
-        (Category::Id, _) => "Id",
         (Category::ValueEnum, _) => "Value",
         (Category::BitEnum, _) => "Mask",
         (Category::Composite, _) => "Composite",
-        (Category::Literal, name) => {
-            return format!(
-                "{:?}",
-                facts.literals.get(name).unwrap_or(&Literal::Integer)
-            );
-        }
+        (_, RESULT_TYPE) => "ResultType",
+        (_, RESULT_ID) => "ResultId",
+        _ => "Id",
     };
     word.to_owned()
+}
+
+pub fn literal(facts: &CoreFacts, kind: &Kind) -> Option<Literal> {
+    let stated = || facts.literals.get(kind.name.as_str()).copied();
+    (kind.category == Category::Literal).then(|| stated().unwrap_or(Literal::Integer))
 }
 
 pub fn role(facts: &CoreFacts, instruction: &Entry) -> Option<Role> {

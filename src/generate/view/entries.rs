@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use super::UnitId;
@@ -12,8 +12,16 @@ use crate::base::source::{Name, Span};
 use crate::check::Checked;
 use crate::model::grammar::{CAPABILITY, Entry, Kind, Version};
 use crate::model::manifest::{CoreFacts, selects};
-use crate::model::naming::c;
+use crate::model::naming::{c, encode};
 use crate::model::registry::{Edition, Unit, history};
+
+/// Each kind's place in its grammar.
+type KindIndex = HashMap<SmolStr, usize>;
+
+fn index_kinds(unit: &Unit) -> KindIndex {
+    let kinds = unit.merged.kinds.iter();
+    kinds.map(|kind| kind.name.value.clone()).zip(0..).collect()
+}
 
 /// What the grammars of one edition share.
 pub struct EditionIndex {
@@ -21,6 +29,7 @@ pub struct EditionIndex {
     pub capabilities: HashMap<SmolStr, u32>,
     /// For each extension, the first entry that names it. Capabilities come before all others.
     pub introducers: HashMap<SmolStr, Span>,
+    core_kinds: KindIndex,
 }
 
 impl EditionIndex {
@@ -47,6 +56,7 @@ impl EditionIndex {
             capability_kind: capability_kind.filter(|kind| kind.is_enum()).cloned(),
             capabilities,
             introducers,
+            core_kinds: index_kinds(edition.core()),
         }
     }
 }
@@ -63,8 +73,12 @@ pub struct Entries {
     pub tables: Vec<Range<usize>>,
     pub rust_predicates: Vec<Predicate>,
     pub c_predicates: Vec<Predicate>,
+    /// Those for which an `int` has no bit left.
+    pub late_c_predicates: Vec<Predicate>,
     /// The kinds that a set defines itself.
-    local_kinds: HashSet<SmolStr>,
+    local_kinds: KindIndex,
+    /// By an instruction's name or alias.
+    functions: OnceLock<HashMap<SmolStr, String>>,
     /// For a rolling set: the first version of an entry, or of its operand, if it is a later one.
     pub since: HashMap<(Span, Option<usize>), u32>,
 }
@@ -107,7 +121,7 @@ impl Entries {
                 });
             }
         }
-        let set_kinds = unit.set.iter().flat_map(|_| &unit.merged.kinds);
+        let late_c_predicates = c_predicates.split_off(c::PREDICATE_BITS.min(c_predicates.len()));
         let arrivals = history::arrivals(edition, unit).into_iter();
         Self {
             registry: registry.clone(),
@@ -117,7 +131,13 @@ impl Entries {
             tables,
             rust_predicates,
             c_predicates,
-            local_kinds: set_kinds.map(|kind| kind.name.value.clone()).collect(),
+            late_c_predicates,
+            local_kinds: unit
+                .set
+                .as_ref()
+                .map(|_| index_kinds(unit))
+                .unwrap_or_default(),
+            functions: OnceLock::new(),
             since: arrivals
                 .map(|arrival| ((arrival.entry.span, arrival.operand), arrival.version))
                 .collect(),
@@ -163,7 +183,30 @@ impl Entries {
     }
 
     pub fn is_local(&self, kind: &str) -> bool {
-        self.local_kinds.contains(kind)
+        self.local_kinds.contains_key(kind)
+    }
+
+    /// The kind, and whether it is the set's own. A part of one of core's kinds never is.
+    pub fn kind(&self, name: &str, may_be_local: bool) -> (&Kind, bool) {
+        let (edition, unit) = self.unit_id.within(&self.registry);
+        match self.local_kinds.get(name).filter(|_| may_be_local) {
+            Some(&index) => (&unit.merged.kinds[index], true),
+            None => (
+                &edition.core().merged.kinds[self.edition.core_kinds[name]],
+                false,
+            ),
+        }
+    }
+
+    /// The function of `encode` that writes the instruction of this name.
+    pub fn function(&self, name: &str) -> &str {
+        let functions = self.functions.get_or_init(|| {
+            let functions = encode::functions(&self.unit().merged.instructions).into_iter();
+            functions
+                .map(|(_, name, function)| (name.value.clone(), function))
+                .collect()
+        });
+        &functions[name]
     }
 
     pub fn kind_id<'a>(&self, kind: &'a str) -> Cow<'a, str> {
@@ -187,6 +230,16 @@ pub struct OperandRow<'a> {
     pub all: &'a Entries,
     pub entry: &'a Entry,
     pub index: usize,
+}
+
+/// Of the function that writes an entry.
+#[derive(Clone)]
+pub struct Argument {
+    pub name: String,
+    pub rust_type: Cow<'static, str>,
+    /// The method that writes it, unless the general one does.
+    pub writer: Option<&'static str>,
+    pub since: Option<u32>,
 }
 
 #[derive(Clone, Copy)]

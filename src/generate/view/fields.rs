@@ -1,13 +1,15 @@
 //! The fields of members, of entries and of their parts.
 
+use std::rc::Rc;
+
 use tera::Value;
 
-use super::encoding;
-use super::entries::{Alias, Capability, EntryRow, Offer, OperandRow, Predicate};
+use super::entries::{Alias, Argument, Capability, EntryRow, Offer, OperandRow, Predicate};
 use super::enums::Member;
 use super::item::Item;
 use super::object::list;
 use super::summary::summary;
+use super::{encoding, signature};
 use crate::base::source::Name;
 use crate::base::text::rust_string;
 use crate::model::grammar::{Operand, Quantifier, Version, spell_number};
@@ -52,6 +54,7 @@ impl<'a> Item<'a> {
             Self::Member(row) => row.field(name),
             Self::Entry(row) => row.field(name),
             Self::Operand(row) => row.field(name),
+            Self::Argument(row) => row.field(name),
             Self::Alias(row) => row.field(name),
             Self::Capability(row) => row.field(name),
             Self::Offer(row) => row.field(name),
@@ -72,6 +75,7 @@ impl<'a> Item<'a> {
             Self::Member(row) => row.to_map(),
             Self::Entry(row) => row.to_map(),
             Self::Operand(row) => row.to_map(),
+            Self::Argument(row) => row.to_map(),
             Self::Alias(row) => row.to_map(),
             Self::Capability(row) => row.to_map(),
             Self::Offer(row) => row.to_map(),
@@ -98,6 +102,7 @@ fields!(row @ EntryRow { all, kind, entry } => EntryRow<'a> {
     wide: entry.number.value > u16::MAX.into(),
     rust: rust::member(all.own_facts(), kind, &entry.name),
     aliases: Item::list(entry.aliases.iter().map(|name| Item::Alias(Alias { all, kind, name }))),
+    spellings: Item::list(entry.names().map(|name| Item::Alias(Alias { all, kind, name }))),
     class: entry.class.as_deref(),
     operands: row.operands(),
     capabilities: Item::list(entry.capabilities.iter().map(|name| row.capability(name))),
@@ -115,6 +120,9 @@ fields!(row @ EntryRow { all, kind, entry } => EntryRow<'a> {
     c_predicates: row.holding(&all.c_predicates),
     role: row.role(),
     context_word: row.context_word(),
+    arguments: Item::list(signature::arguments(row).into_iter().map(Rc::new).map(Item::Argument)),
+    has_result: row.instruction_facts().and(signature::result_index(entry)).is_some(),
+    hides_parameters: signature::hides_parameters(row),
 });
 
 impl<'a> EntryRow<'a> {
@@ -207,6 +215,14 @@ fields!(row => OperandRow<'a> {
 fields!(Alias { all, kind, name } => Alias<'a> {
     name: name.as_str(),
     rust: rust::member(all.own_facts(), kind, name),
+    function: kind.is_none().then(|| all.function(name)),
+});
+
+fields!(argument => &Argument {
+    name: argument.name.clone(),
+    rust_type: argument.rust_type.clone(),
+    writer: argument.writer,
+    since: argument.since,
 });
 
 fields!(Capability { all, name } => Capability<'a> {

@@ -1,10 +1,11 @@
 //! A value of the view that is worked out from the registry when a pattern asks for it.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use tera::Value;
 
-use super::entries::{Alias, Capability, EntryRow, Offer, OperandRow};
+use super::entries::{Alias, Argument, Capability, EntryRow, Offer, OperandRow};
 use super::enums::Member;
 
 #[derive(Clone)]
@@ -17,6 +18,7 @@ pub enum Item<'a> {
     Member(&'a Member),
     Entry(EntryRow<'a>),
     Operand(OperandRow<'a>),
+    Argument(Rc<Argument>),
     Alias(Alias<'a>),
     Capability(Capability<'a>),
     Offer(Offer<'a>),

@@ -2,6 +2,7 @@
 //!
 //! Names, order and escaping are settled here. Each variable is built only if a template uses it.
 
+mod core_facts;
 mod enables;
 mod encoding;
 mod entries;
@@ -15,8 +16,10 @@ mod order;
 mod package_version;
 mod reference;
 mod sets;
+mod signature;
 mod store;
 mod summary;
+mod switches;
 mod tables;
 mod unit_id;
 

@@ -6,7 +6,7 @@ use tera::Value;
 use super::entries::Entries;
 use super::object::{list, object};
 use super::store::{Layout, RowType, Store};
-use super::{UnitId, encoding, order};
+use super::{UnitId, core_facts, encoding, order, signature, switches};
 use crate::model::grammar::{Entry, Kind, Table};
 use crate::model::naming::{c, rust};
 
@@ -53,6 +53,12 @@ impl Builder<'_> {
             object! { name: predicate.name.as_str(), members: self.unless_packed(|| list(members)) }
         });
         let c_predicates = self.entries.c_predicates.iter();
+        let late_c_predicates = self.entries.late_c_predicates.iter().map(|predicate| {
+            let members = grammar.instructions.entries.iter().filter(|entry| predicate.holds(entry));
+            object! { name: predicate.name.as_str(), opcodes: list(members.map(|entry| entry.number.value)) }
+        });
+        let no_facts = Default::default();
+        let facts = own_facts.unwrap_or(&no_facts);
         let rust_enum = unit.set.as_ref().map(|set| rust::opcode_enum(&set.name));
         object! {
             name: unit.name(),
@@ -61,6 +67,13 @@ impl Builder<'_> {
             has_capabilities: self.entries.has_capabilities(),
             predicates: list(predicates),
             c_predicates: list(c_predicates.map(|predicate| predicate.name.as_str())),
+            late_c_predicates: list(late_c_predicates),
+            float_encodings: core_facts::float_encodings(facts, grammar),
+            needs_no_capability: core_facts::needs_no_capability(facts, grammar),
+            needs_no_version: core_facts::needs_no_version(facts, grammar),
+            import_opcode: core_facts::import_opcode(facts, grammar),
+            set_opcode: core_facts::set_opcode(facts, grammar),
+            shares_a_hash: switches::share_a_hash(kinds.iter().map(|(name, _)| *name)),
             instructions: self.table(0, None, &grammar.instructions),
             kinds: list(kinds.into_iter().map(|(_, kind)| kind)),
             kinds_in_order: kinds_in_order,
@@ -81,6 +94,11 @@ impl Builder<'_> {
             kind.map(|kind| kind.name.as_str()),
         );
         let rows = self.entries.tables[position].clone();
+        let (page_bits, pages) = switches::pages(&table.entries);
+        let pages = pages.into_iter().map(|page| {
+            object! { high_bits: page.high_bits, start: page.entries.start, end: page.entries.end }
+        });
+        let names = table.entries.iter().flat_map(Entry::names);
         object! {
             name: kind.map_or("", |kind| &kind.name),
             rust_id: rust::kind_variant(&id),
@@ -89,6 +107,11 @@ impl Builder<'_> {
             encoding: kind.map(|kind| encoding::of_kind(self.entries.facts(), kind)),
             bases: list(bases),
             entries: self.store.list(self.unit_id, RowType::Entries, rows, self.layout),
+            page_bits: page_bits,
+            pages: list(pages),
+            shares_a_hash: switches::share_a_hash(names.map(|name| name.as_str())),
+            is_plain: kind.is_none_or(|kind| signature::is_plain(self.entries, kind)),
+            has_name_method: rust::has_name_method(self.entries.own_facts(), kind, table),
             by_name: self.unless_packed(|| by_name(&table.entries)),
             modulus: self.unless_packed(|| modulus(&table.entries).into()),
         }

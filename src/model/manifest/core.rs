@@ -1,10 +1,11 @@
 //! The facts about core that its grammar does not state.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::words::{Address, Identifier, Word};
+use super::floats::FloatEncoding;
+use super::words::{Address, ExtensionName, Identifier, Word};
 use crate::base::source::Span;
 use crate::model::grammar::Entry;
 
@@ -32,6 +33,13 @@ pub struct CoreFacts {
     pub literals: BTreeMap<String, Literal>,
     /// The instructions of which a decoder must know more than the operands.
     pub roles: BTreeMap<String, Role>,
+    /// By the `Kind.Name` that a floating-point type gives as its encoding.
+    pub float_encodings: BTreeMap<String, FloatEncoding>,
+    /// The entries that a module may use without their capabilities: always, or else with one of
+    /// these extensions.
+    pub needs_no_capability: BTreeMap<String, Vec<ExtensionName>>,
+    /// The entries that a module may use before their version, and without their extensions.
+    pub needs_no_version: BTreeSet<String>,
     /// The SPDX identifier of a notice that holds these words and names no licence.
     pub licenses: BTreeMap<String, Word>,
     /// It has an anchor for each instruction's name.
@@ -51,6 +59,9 @@ impl CoreFacts {
         }
         self.literals.extend(upper.literals);
         self.roles.extend(upper.roles);
+        self.float_encodings.extend(upper.float_encodings);
+        self.needs_no_capability.extend(upper.needs_no_capability);
+        self.needs_no_version.extend(upper.needs_no_version);
         self.licenses.extend(upper.licenses);
         self.specification = upper.specification.or(self.specification.take());
     }

@@ -3,6 +3,7 @@
 mod conventions;
 mod core;
 mod extension;
+mod floats;
 mod set;
 mod vendors;
 mod waiver;

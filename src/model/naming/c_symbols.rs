@@ -54,16 +54,16 @@ pub fn namespaces(edition: &Edition) -> Vec<Namespace<'_>> {
     namespaces
 }
 
-/// The functions of spirv_tables.h that are named after a predicate.
+/// The functions and bits of spirv_tables.h that are named after a predicate.
 pub fn predicates<'a>(edition: &'a Edition, facts: &CoreFacts) -> Namespace<'a> {
     let mut namespace = Namespace::new(Language::C, edition, ["spirv_tables.h"]);
-    for name in facts.predicates.keys() {
-        let place = facts.predicate_places.get(name.as_ref()).copied();
-        namespace.add(
-            format!("SpvregOp{}", c::predicate(name)),
-            Class::Both,
-            Owner::Fact(place),
-        );
+    for (index, name) in facts.predicates.keys().enumerate() {
+        let owner = Owner::Fact(facts.predicate_places.get(name.as_ref()).copied());
+        let name = c::predicate(name);
+        namespace.add(format!("SpvregOp{name}"), Class::Both, owner);
+        if index < c::PREDICATE_BITS {
+            namespace.add(format!("SpvregPredicate_{name}"), Class::Both, owner);
+        }
     }
     namespace
 }

@@ -3,6 +3,7 @@
 
 pub mod c;
 mod c_symbols;
+pub mod encode;
 mod outputs;
 pub mod rust;
 mod rust_symbols;

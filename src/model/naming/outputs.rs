@@ -8,9 +8,15 @@ pub fn namespaces<'a>(editions: &'a [Edition], facts: &'a CoreFacts) -> Vec<Name
     let own = editions
         .iter()
         .flat_map(|edition| of_edition(edition, facts));
-    std::iter::once(labels(editions)).chain(own).collect()
+    let current = editions.iter().filter(|edition| !edition.is_frozen());
+    let safe = current.flat_map(|edition| rust_symbols::safe_namespaces(edition, facts));
+    std::iter::once(labels(editions))
+        .chain(own)
+        .chain(safe)
+        .collect()
 }
 
+/// Those of the edition's namespaces in which names can collide.
 pub fn of_edition<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Namespace<'a>> {
     let mut namespaces = Vec::from(set_identities(edition));
     namespaces.extend(c_symbols::namespaces(edition));

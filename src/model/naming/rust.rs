@@ -6,7 +6,7 @@ use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 
 use super::scoped;
 use super::words::is_rust_keyword;
-use crate::model::grammar::Kind;
+use crate::model::grammar::{Entry, Kind, Table};
 use crate::model::manifest::CoreFacts;
 
 /// A variant, an alias constant or a flag. `core` is `None` in a set.
@@ -41,6 +41,16 @@ pub fn member<'a>(core: Option<&'a CoreFacts>, kind: Option<&Kind>, name: &'a st
     } else {
         escaped(scoped(&kind.name, name))
     }
+}
+
+/// Whether an enum gets the method `name`, which yields to a member or a predicate so called.
+pub fn has_name_method(core: Option<&CoreFacts>, kind: Option<&Kind>, table: &Table) -> bool {
+    let is_predicate =
+        kind.is_none() && core.is_some_and(|core| core.all_predicates().contains_key("name"));
+    let mut names = table.entries.iter().flat_map(Entry::names);
+    !is_predicate
+        && !kind.is_some_and(Kind::is_mask)
+        && names.all(|name| member(core, kind, name) != "name")
 }
 
 pub fn module(set: &str) -> String {

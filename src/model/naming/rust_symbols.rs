@@ -1,7 +1,8 @@
 //! What the Rust crate declares, in the scopes that hold names from the registry.
 
-use super::{Class, Language, Namespace, Owner, c, rust};
-use crate::model::grammar::{CAPABILITY, Kind};
+use super::{Class, Language, Namespace, Owner, c, encode, rust};
+use crate::base::source::Name;
+use crate::model::grammar::{CAPABILITY, Entry, Kind};
 use crate::model::manifest::CoreFacts;
 use crate::model::registry::{Edition, List, Unit};
 
@@ -28,7 +29,7 @@ const BORROWED_NAMES: &[&str] = &[
     "NAMES",
     "InternalBitFlags",
 ];
-const ENUM_METHODS: &[&str] = &["from_u32", "info", "is_available"];
+const ENUM_METHODS: &[&str] = &["from_u32", "_from_u32", "info", "is_available"];
 const CAPABILITY_METHODS: &[&str] = &["implies", "implied"];
 const MASK_METHODS: &[&str] = &["from_u32", "parameters"];
 /// Those that `bitflags` gives a mask.
@@ -74,6 +75,72 @@ pub fn namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Namespa
         .collect()
 }
 
+/// The names that cannot collide: those that yield, and those that repeat the root's in `encode`.
+pub fn safe_namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Namespace<'a>> {
+    let mut namespaces = Vec::new();
+    for unit in &edition.units {
+        let core = unit.set.is_none().then_some(facts);
+        let module = unit
+            .set
+            .iter()
+            .flat_map(|set| ["sets".to_owned(), rust::module(&set.name)]);
+        let new = |start: &[&str], end: &[&str]| {
+            let [start, end] = [start, end].map(|path| path.iter().map(|part| part.to_string()));
+            Namespace::new(
+                Language::Rust,
+                edition,
+                start.chain(module.clone()).chain(end),
+            )
+        };
+        let receiver = if core.is_some() {
+            "Module"
+        } else {
+            "Instructions"
+        };
+        let (mut functions, list) = (new(&["encode"], &[receiver]), unit.instructions());
+        for (entry, name, function) in encode::functions(list.table) {
+            functions.add(function, Class::Value, owner_of(list, entry, name));
+        }
+        let mut kinds = new(&["encode"], &["kinds"]);
+        for list in unit.merged_lists() {
+            let Some(name) = type_name(list) else {
+                continue;
+            };
+            if rust::has_name_method(core, list.kind, list.table) {
+                let mut methods = new(&[], &[&name]);
+                methods.add("name", Class::Value, Owner::of_table(unit, list.kind));
+                namespaces.push(methods);
+            }
+            if let Some(kind) = list.kind {
+                kinds.add(kind.name.as_str(), Class::Type, Owner::Kind(unit, kind));
+                let mut namespace = new(&["encode"], &["kinds", &name]);
+                members(&mut namespace, list, core);
+                namespaces.push(namespace);
+            }
+        }
+        namespaces.extend([functions, kinds]);
+    }
+    namespaces
+}
+
+/// Of the list's enum or mask, if it has one.
+fn type_name(list: List) -> Option<String> {
+    match (list.kind, &list.unit.set) {
+        (Some(kind), _) => kind.is_enum().then(|| kind.name.to_string()),
+        (None, Some(set)) => Some(rust::opcode_enum(&set.name)),
+        (None, None) => Some("Op".to_owned()),
+    }
+}
+
+fn owner_of<'a>(list: List<'a>, entry: &'a Entry, name: &'a Name) -> Owner<'a> {
+    Owner::Entry {
+        list,
+        entry,
+        name,
+        value: entry.number.value,
+    }
+}
+
 /// The variants of `OperandKind`. The C tables and lists are named by the same ids, and name each
 /// grammar's instructions too.
 fn operand_kinds(edition: &Edition) -> Namespace<'_> {
@@ -106,21 +173,18 @@ fn types<'a>(
     module.add_all(BORROWED_NAMES.iter().copied(), Class::Both, Owner::Taken);
     let mut namespaces = Vec::new();
     for list in unit.merged_lists() {
-        let name = match (list.kind, &unit.set) {
-            (Some(kind), _) if !kind.is_enum() => continue,
-            (Some(kind), _) => {
-                // A mask is a tuple struct, which is a function too.
-                let class = if kind.is_mask() {
-                    Class::Both
-                } else {
-                    Class::Type
-                };
-                module.add(kind.name.as_str(), class, Owner::Kind(unit, kind));
-                kind.name.to_string()
-            }
-            (None, Some(set)) => rust::opcode_enum(&set.name),
-            (None, None) => "Op".to_owned(),
+        let Some(name) = type_name(list) else {
+            continue;
         };
+        if let Some(kind) = list.kind {
+            // A mask is a tuple struct, which is a function too.
+            let class = if kind.is_mask() {
+                Class::Both
+            } else {
+                Class::Type
+            };
+            module.add(kind.name.as_str(), class, Owner::Kind(unit, kind));
+        }
         let path = module.path.iter().cloned().chain([name.into()]);
         let mut namespace = Namespace::new(Language::Rust, edition, path);
         methods(&mut namespace, list, core);
@@ -159,12 +223,7 @@ fn members<'a>(namespace: &mut Namespace<'a>, list: List<'a>, core: Option<&'a C
     for entry in list.table.entries.iter() {
         for name in entry.names() {
             let is_variant = may_hide_methods && name.span == entry.name.span;
-            let owner = Owner::Entry {
-                list,
-                entry,
-                name,
-                value: entry.number.value,
-            };
+            let owner = owner_of(list, entry, name);
             namespace.add(
                 rust::member(core, list.kind, name),
                 if is_variant { Class::Type } else { Class::Both },

@@ -114,10 +114,11 @@ fn naming_knows_the_names_of_the_headers() {
         .map(|(_, word)| *word)
         .collect();
     let languages = [Language::C, Language::Cpp, Language::Cpp11];
+    let all_text = files.iter().flat_map(|(_, text)| self::words(text));
     assert_agree(
         &languages,
         emitted,
-        words.iter().map(|(_, word)| *word).collect(),
+        all_text.map(|(_, word)| word).collect(),
     );
 
     let headers = build_names("headers");

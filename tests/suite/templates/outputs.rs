@@ -6,9 +6,14 @@ use crate::support::*;
 
 const HEADER: &str = "generated/include/spirv/unified1/spirv.h";
 
-/// An instruction, a capability and a kind, with all that can make an entry appear in a list. The
+/// An instruction, a capability, a decoration and a kind, with all that can make an entry appear in a list. The
 /// names of two such extensions sort side by side.
-fn add_extension(project: &Project, letter: &str, [opcode, value]: [u32; 2], kind_before: &str) {
+fn add_extension(
+    project: &Project,
+    letter: &str,
+    [opcode, value, decoration]: [u32; 3],
+    kind_before: &str,
+) {
     let [op, capability, new_kind] =
         ["OpTypeZz", "Zz", "ZzMode"].map(|stem| format!("{stem}{letter}"));
     project.edit(CORE, |core| {
@@ -23,6 +28,8 @@ fn add_extension(project: &Project, letter: &str, [opcode, value]: [u32; 2], kin
             "capabilities": ["Shader"], "extensions": [format!("SPV_ZZ_{letter}")]
         });
         insert(&mut kind(core, "Capability")["enumerants"], added);
+        let added = json!({ "enumerant": capability, "value": decoration, "parameters": [{ "kind": new_kind }], "version": "None" });
+        insert(&mut kind(core, "Decoration")["enumerants"], added);
         let kinds = list(&mut core["operand_kinds"]);
         let place = kinds.iter().position(|kind| kind["kind"] == kind_before).unwrap();
         let enumerants = json!([{ "enumerant": format!("Zz{letter}"), "value": 0, "version": "None" }]);
@@ -44,7 +51,8 @@ fn unrelated_additions_only_insert_lines_and_merge() {
     project.commit_all();
     project.shell("git tag start").exits(0);
     // These are holes among the specification's own numbers, which no extension will take.
-    for (letter, numbers, kind_before) in [("A", [9, 16], "Dim"), ("B", [13, 26], "Scope")] {
+    for (letter, numbers, kind_before) in [("A", [9, 16, 12], "Dim"), ("B", [13, 26, 48], "Scope")]
+    {
         project
             .shell(&format!("git checkout -q -b {letter} start"))
             .exits(0);
@@ -53,7 +61,14 @@ fn unrelated_additions_only_insert_lines_and_merge() {
             .shell("git diff --numstat --minimal -- generated")
             .exits(0)
             .out;
-        assert!(changes.contains("spirv_tables.h") && changes.contains("base.rs"));
+        for file in [
+            "spirv_tables.h",
+            "tables/base.rs",
+            "tables/mod.rs",
+            "encode/base.rs",
+        ] {
+            assert!(changes.contains(file), "{file}");
+        }
         let removes = |line: &&str| line.split('\t').nth(1) != Some("0");
         assert_eq!(Vec::from_iter(changes.lines().filter(removes)), [""; 0]);
         project

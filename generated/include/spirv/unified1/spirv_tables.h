@@ -13,10 +13,11 @@
 ** https://www.khronos.org/registry/
 */
 
-/* The grammar as data, for C99 and C++11: core and every extended instruction set.
+/* The grammar as data, and a decoder, for C99 and C++11: core and every extended instruction set.
 **
 ** Include this file wherever you need it. In exactly one file of the program, define
 ** SPVREG_TABLES_IMPLEMENTATION first. Nothing is allocated, and nothing runs at start-up.
+** Define SPVREG_TABLES_NO_SETS there too, to leave out the sets. The predicates need no such file.
 **
 **     const SpvregEntry *add = SpvregInstruction(128);
 **     const SpvregEntry *shader = SpvregNamed(SpvregEnumerants(SpvregKind_Capability), "Shader");
@@ -240,8 +241,8 @@ typedef struct SpvregTable_ {
     /* In numerical order. */
     const SpvregEntry *entries;
     size_t count;
-    const unsigned char *slots_;
-    size_t slotCount_;
+    /* These two give the right answer for what the table has, and 0 for anything else. */
+    unsigned int (*guessIndex_)(unsigned int number);
     unsigned int (*guessNumber_)(const char *name);
 } SpvregTable;
 
@@ -277,7 +278,7 @@ typedef struct SpvregGenerator_ {
 } SpvregGenerator;
 
 extern const SpvregGrammar SpvregCore;
-/* By SpvregSet, and NULL for SpvregSetNone. */
+/* By SpvregSet. NULL for SpvregSetNone, and for all under SPVREG_TABLES_NO_SETS. */
 extern const SpvregGrammar *const SpvregSets[];
 /* By SpvregKindId. */
 extern const SpvregKind SpvregKinds[];
@@ -304,7 +305,183 @@ int SpvregImplies(unsigned int capability, unsigned int other);
 ** writes at most `size` bytes with the final zero, and returns the length of the whole text. */
 size_t SpvregFormatMask(SpvregKindId kind, unsigned int mask, char *text, size_t size);
 
-const SpvregEntry *SpvregSearch_(const SpvregTable *table, unsigned int number);
+/* The decoder: from a module's words to instructions and typed operands, in either byte order.
+**
+**     SpvregDecoder decoder;
+**     SpvregDecodedInstruction instruction;
+**     SpvregDecodedOperand operand;
+**     if (SpvregOpenModule(&decoder, words, count, slots, SPVREG_ID_SLOTS(count))) return;
+**     while (SpvregNextInstruction(&decoder, &instruction)) {
+**         while (SpvregNextOperand(&instruction, &operand)) use(&operand);
+**         if (instruction.error.fault) report(&instruction.error);
+**     }
+*/
+
+/* Why something cannot be decoded. Later releases may add more. */
+typedef enum SpvregFault_ {
+    SpvregFaultNone,
+    /* The first word is not the magic number, in either byte order. */
+    SpvregFaultNoMagicNumber,
+    /* The module ends inside its header or an instruction. */
+    SpvregFaultCutShort,
+    SpvregFaultZeroWordCount,
+    /* Core has no instruction with the error's `number`. */
+    SpvregFaultUnknownOpcode,
+    /* The error's `set` has none. */
+    SpvregFaultUnknownSetOpcode,
+    /* The error's `kind` has no such value. */
+    SpvregFaultUnknownEnumerant,
+    /* The error's `kind` has none of these bits. */
+    SpvregFaultUnknownBits,
+    /* No earlier instruction gives the numeric type that a literal has. */
+    SpvregFaultUnknownWidth,
+    /* The instruction ends before an operand of the error's `kind` does. */
+    SpvregFaultMissingOperand,
+    /* The instruction goes on after its last operand. */
+    SpvregFaultExtraWords,
+    /* The set, or this version of it, is not known, so the words left may be ids or literals. */
+    SpvregFaultUnknownOperands,
+    /* The slots are too few. */
+    SpvregFaultOutOfSlots,
+    /* Parameters and composites are nested more than SpvregMostDepth deep. */
+    SpvregFaultTooDeep
+} SpvregFault;
+
+enum { SpvregMostDepth = 16 };
+
+typedef struct SpvregError_ {
+    SpvregFault fault;
+    /* In words from the start of the module, as every offset is. */
+    size_t offset;
+    /* These three are set where the fault says so. */
+    unsigned int number;
+    const SpvregKind *kind;
+    SpvregSet set;
+} SpvregError;
+
+/* How the bits of a number are read. */
+typedef enum SpvregFormat_ {
+    SpvregFormatNone,
+    SpvregFormatUnsigned,
+    SpvregFormatSigned,
+    /* IEEE 754. */
+    SpvregFormatFloat,
+    /* Floating point in the type's `encoding`. */
+    SpvregFormatEncodedFloat
+} SpvregFormat;
+
+typedef struct SpvregNumberType_ {
+    SpvregFormat format;
+    unsigned int width;
+    /* The enumerant that follows the width in an encoded float's declaration. */
+    unsigned int encoding;
+} SpvregNumberType;
+
+/* What decoding needs to know about an id: that it is a number or its type, or that it is a set. */
+typedef struct SpvregMeaning_ {
+    SpvregNumberType type;
+    /* SpvregSetNone unless the tables have the set, in this version or an earlier one. */
+    SpvregSet set;
+    unsigned char isLater, isNonSemantic;
+} SpvregMeaning_;
+
+/* Memory for one id. Lend the decoder an array of them, which need not be initialised. */
+typedef struct SpvregIdSlot_ {
+    unsigned int root_, id_, children_[2];
+    SpvregMeaning_ meaning_;
+} SpvregIdSlot;
+
+/* Enough slots for any module of so many words. For a valid one, its bound is enough too. */
+#define SPVREG_ID_SLOTS(wordCount) ((wordCount) / 3 + 1)
+
+/* Some words of a module. SpvregWord reads them in its byte order. */
+typedef struct SpvregWords_ {
+    size_t offset, count;
+    const unsigned int *module_;
+    int isSwapped_;
+} SpvregWords;
+
+typedef struct SpvregDecoder_ {
+    /* The header: 0x10300 for SPIR-V 1.3, and an id for SpvregFindGenerator. */
+    unsigned int version, generator, generatorVersion, bound, schema;
+    SpvregWords rest_;
+    SpvregIdSlot *slots_;
+    unsigned int slotCount_, usedSlots_, rootCount_;
+} SpvregDecoder;
+
+/* Operands that are still due: those of an entry, a composite's parts, or those of a mask's bits. */
+typedef struct SpvregDue_ {
+    const SpvregOperand *operands;
+    const SpvregKind *kind;
+    unsigned int left;
+} SpvregDue_;
+
+typedef struct SpvregDecodedInstruction_ {
+    /* NULL if the opcode is unknown or the word count is wrong. */
+    const SpvregEntry *entry;
+    /* 0 if it has none. */
+    unsigned int resultType, resultId;
+    /* All of its words, and those that SpvregNextOperand has not read. */
+    SpvregWords words, rest;
+    /* Look at it once SpvregNextOperand has returned 0. */
+    SpvregError error;
+    SpvregMeaning_ context_;
+    SpvregFault leftOver_;
+    SpvregDue_ due_, later_[SpvregMostDepth];
+    unsigned int depth_;
+} SpvregDecodedInstruction;
+
+typedef struct SpvregDecodedOperand_ {
+    const SpvregKind *kind;
+    /* As in the specification, or NULL. */
+    const char *name;
+    /* How to read it. That is never a composite, and differs from the kind's in two cases: a
+    ** switch's integer is a number, and a set's opcode that has no entry is an integer. */
+    SpvregEncoding encoding;
+    SpvregWords words;
+    /* Its first word: the id, the integer, the mask or the opcode. */
+    unsigned int word;
+    /* Of a value or a nested opcode; otherwise NULL. */
+    const SpvregEntry *entry;
+    /* Of a set's instruction; otherwise SpvregSetNone. */
+    SpvregSet set;
+    /* Of a number or a float; otherwise its format is SpvregFormatNone. */
+    SpvregNumberType type;
+} SpvregDecodedOperand;
+
+/* A floating-point literal. */
+typedef struct SpvregFloat_ {
+    /* It is exact. For an infinity or a NaN it is 0. */
+    double value;
+    /* Empty for a finite number. Otherwise as spirv-as reads it: `0x1p+128`, `-0x1.8p+128`. */
+    char special[32];
+} SpvregFloat;
+
+/* Reads the header. The words and the slots must last as long as the decoder is used. After a
+** fault, the decoder gives no instruction. */
+SpvregFault SpvregOpenModule(SpvregDecoder *decoder, const unsigned int *words, size_t wordCount, SpvregIdSlot *slots, size_t slotCount);
+
+/* Returns 0 after the last instruction. One that cannot be decoded comes too, with its `error`.
+** Only a word count that is zero or too large ends the walk early. */
+int SpvregNextInstruction(SpvregDecoder *decoder, SpvregDecodedInstruction *instruction);
+
+/* For SpvregNextOperand, which is below. */
+int SpvregNextAnyOperand_(SpvregDecodedInstruction *instruction, SpvregDecodedOperand *operand);
+
+/* The word at this index, or 0 past the end. */
+unsigned int SpvregWord(const SpvregWords *words, size_t index);
+
+/* Copies the string that the words hold. It truncates, and returns the whole length, as snprintf does. */
+size_t SpvregCopyString(const SpvregWords *words, char *text, size_t size);
+
+/* Returns 0 unless the operand is an integer of 1 to 64 bits. A signed one is sign-extended. */
+int SpvregIntegerOf(const SpvregDecodedOperand *operand, unsigned long long *bits);
+
+/* Returns 0 unless the operand is a float in a known encoding, and of that encoding's width. */
+int SpvregFloatOf(const SpvregDecodedOperand *operand, SpvregFloat *number);
+
+/* The fault in a few words. */
+const char *SpvregFaultText(SpvregFault fault);
 
 /* C89 has no `inline`, and a plain `inline` function does not link in C99 without optimisation. */
 #if defined(__cplusplus)
@@ -319,15 +496,10 @@ const SpvregEntry *SpvregSearch_(const SpvregTable *table, unsigned int number);
 #define SPVREG_FUNCTION static
 #endif
 
-/* The entry with this opcode or value, in constant time. Masks, and values above 65535, which no
-** block of spir-v.xml reserves, have no slots: they are few, and found by bisection. */
+/* The entry with this opcode or value. In an optimised build, that takes constant time. */
 SPVREG_FUNCTION const SpvregEntry *SpvregNumbered(const SpvregTable *table, unsigned int number) {
-    if (number < table->slotCount_) {
-        const unsigned char *slot = table->slots_ + sizeof(unsigned char[2]) * number;
-        const SpvregEntry *entry = table->entries + (slot[0] | slot[1] << 8);
-        return entry->number == number ? entry : NULL;
-    }
-    return SpvregSearch_(table, number);
+    const SpvregEntry *entry = table->count ? &table->entries[table->guessIndex_(number)] : NULL;
+    return entry && entry->number == number ? entry : NULL;
 }
 
 /* An instruction of core. */
@@ -343,10 +515,946 @@ SPVREG_FUNCTION const SpvregEntry *SpvregEnumerant(SpvregKindId kind, unsigned i
     return SpvregNumbered(SpvregEnumerants(kind), value);
 }
 
+SPVREG_FUNCTION unsigned int SpvregWordAt_(const SpvregWords *words, size_t index) {
+    unsigned int word = words->module_[words->offset + index];
+    return words->isSwapped_ ? word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24 : word;
+}
+
+/* Moves the first `count` words of `rest` to `taken`. A copy of the whole struct would stall the
+** processor, since a part of it has just been written. */
+SPVREG_FUNCTION void SpvregTake_(SpvregWords *rest, size_t count, SpvregWords *taken) {
+    size_t offset = rest->offset;
+    rest->offset = offset + count;
+    rest->count -= count;
+    taken->offset = offset;
+    taken->count = count;
+    taken->module_ = rest->module_;
+    taken->isSwapped_ = rest->isSwapped_;
+}
+
+/* Sets all but its words, as for an operand that is one plain word. */
+SPVREG_FUNCTION void SpvregStartOperand_(SpvregDecodedOperand *operand, const SpvregKind *kind, const char *name) {
+    operand->kind = kind;
+    operand->name = name;
+    operand->encoding = kind->encoding;
+    operand->entry = NULL;
+    operand->set = SpvregSetNone;
+    operand->type.format = SpvregFormatNone;
+    operand->type.width = operand->type.encoding = 0;
+}
+
+/* Each operand in the order of its words, from the result type on. Parameters follow their
+** enumerant, a composite gives its parts, and a nested opcode is followed by its operands.
+** Returns 0 after the last one, or at an error. */
+SPVREG_FUNCTION int SpvregNextOperand(SpvregDecodedInstruction *instruction, SpvregDecodedOperand *operand) {
+    SpvregDue_ *due = &instruction->due_;
+    const SpvregOperand *next = instruction->rest.count && due->left ? due->operands : NULL;
+    /* Most operands are ids, and most instructions end where they should. Those need no call. */
+    if (next && next->kind->encoding <= SpvregEncodingId && !next->kind->baseCount) {
+        if (next->quantifier != SpvregQuantifierVariadic) {
+            ++due->operands;
+            --due->left;
+        }
+        SpvregStartOperand_(operand, next->kind, next->name);
+        operand->word = SpvregWordAt_(&instruction->rest, 0);
+        SpvregTake_(&instruction->rest, 1, &operand->words);
+        return 1;
+    }
+    return (due->left || instruction->depth_ || instruction->rest.count) && SpvregNextAnyOperand_(instruction, operand);
+}
+
 /* Whether an instruction of core has all of these predicates. An unknown one has none. */
 SPVREG_FUNCTION int SpvregSatisfies(unsigned int opcode, unsigned int predicates) {
-    const SpvregEntry *entry = SpvregInstruction(opcode);
-    return entry && (entry->predicates & predicates) == predicates;
+    static const struct { unsigned short opcode; unsigned short predicates; } rows[] = {
+        { 0, 0 },
+        { 1, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 2, SpvregPredicate_IsDebug | 0 },
+        { 3, SpvregPredicate_IsDebug | 0 },
+        { 4, SpvregPredicate_IsDebug | 0 },
+        { 5, SpvregPredicate_IsDebug | 0 },
+        { 6, SpvregPredicate_IsDebug | 0 },
+        { 7, SpvregPredicate_HasResult | SpvregPredicate_IsDebug | 0 },
+        { 8, SpvregPredicate_IsDebug | 0 },
+        { 10, 0 },
+        { 11, SpvregPredicate_HasResult | 0 },
+        { 12, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 14, 0 },
+        { 15, 0 },
+        { 16, 0 },
+        { 17, 0 },
+        { 19, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 20, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 21, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 22, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 23, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 24, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 25, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 26, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 27, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 28, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 29, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 30, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 31, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 32, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 33, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 34, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 35, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 36, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 37, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 38, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 39, SpvregPredicate_IsType | 0 },
+        { 41, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 42, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 43, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 44, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 45, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 46, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 48, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 49, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 50, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 51, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 52, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 54, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 55, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 56, 0 },
+        { 57, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 59, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 60, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 61, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 62, 0 },
+        { 63, 0 },
+        { 64, 0 },
+        { 65, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 66, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 67, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 68, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 69, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 70, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 71, SpvregPredicate_IsAnnotation | 0 },
+        { 72, SpvregPredicate_IsAnnotation | 0 },
+        { 73, SpvregPredicate_HasResult | SpvregPredicate_IsAnnotation | 0 },
+        { 74, SpvregPredicate_IsAnnotation | 0 },
+        { 75, SpvregPredicate_IsAnnotation | 0 },
+        { 77, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 78, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 79, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 80, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 81, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 82, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 83, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 84, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 86, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 87, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 88, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 89, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 90, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 91, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 92, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 93, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 94, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 95, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 96, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 97, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 98, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 99, 0 },
+        { 100, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 101, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 102, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 103, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 104, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 105, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 106, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 107, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 109, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 110, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 111, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 112, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 113, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 114, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 115, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 116, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 117, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 118, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 119, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 120, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 121, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 122, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 123, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 124, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 126, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 127, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 128, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 129, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 130, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 131, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 132, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 133, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 134, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 135, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 136, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 137, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 138, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 139, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 140, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 141, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 142, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 143, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 144, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 145, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 146, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 147, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 148, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 149, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 150, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 151, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 152, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 154, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 155, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 156, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 157, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 158, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 159, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 160, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 161, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 162, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 163, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 164, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 165, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 166, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 167, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 168, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 169, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 170, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 171, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 172, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 173, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 174, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 175, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 176, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 177, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 178, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 179, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 180, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 181, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 182, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 183, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 184, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 185, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 186, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 187, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 188, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 189, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 190, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 191, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 194, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 195, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 196, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 197, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 198, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 199, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 200, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 201, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 202, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 203, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 204, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 205, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 207, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 208, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 209, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 210, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 211, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 212, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 213, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 214, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 215, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 218, 0 },
+        { 219, 0 },
+        { 220, 0 },
+        { 221, 0 },
+        { 224, 0 },
+        { 225, 0 },
+        { 227, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 228, 0 },
+        { 229, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 230, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 231, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 232, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 233, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 234, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 235, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 236, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 237, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 238, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 239, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 240, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 241, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 242, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 245, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsControlFlow | 0 },
+        { 246, SpvregPredicate_IsControlFlow | 0 },
+        { 247, SpvregPredicate_IsControlFlow | 0 },
+        { 248, SpvregPredicate_HasResult | SpvregPredicate_IsControlFlow | 0 },
+        { 249, SpvregPredicate_IsBlockTerminator | SpvregPredicate_IsBranch | SpvregPredicate_IsControlFlow | 0 },
+        { 250, SpvregPredicate_IsBlockTerminator | SpvregPredicate_IsBranch | SpvregPredicate_IsControlFlow | 0 },
+        { 251, SpvregPredicate_IsBlockTerminator | SpvregPredicate_IsBranch | SpvregPredicate_IsControlFlow | 0 },
+        { 252, SpvregPredicate_IsBlockTerminator | SpvregPredicate_IsControlFlow | 0 },
+        { 253, SpvregPredicate_IsBlockTerminator | SpvregPredicate_IsControlFlow | 0 },
+        { 254, SpvregPredicate_IsBlockTerminator | SpvregPredicate_IsControlFlow | 0 },
+        { 255, SpvregPredicate_IsBlockTerminator | SpvregPredicate_IsControlFlow | 0 },
+        { 256, SpvregPredicate_IsControlFlow | 0 },
+        { 257, SpvregPredicate_IsControlFlow | 0 },
+        { 259, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 260, 0 },
+        { 261, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 262, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 263, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 264, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 265, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 266, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 267, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 268, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 269, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 270, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 271, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 274, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 275, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 276, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 277, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 278, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 279, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 280, 0 },
+        { 281, 0 },
+        { 282, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 283, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 284, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 285, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 286, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 287, 0 },
+        { 288, 0 },
+        { 291, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 292, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 293, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 294, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 295, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 296, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 297, 0 },
+        { 298, 0 },
+        { 299, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 300, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 301, 0 },
+        { 302, 0 },
+        { 303, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 304, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 305, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 306, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 307, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 308, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 309, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 310, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 311, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 312, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 313, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 314, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 315, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 316, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 317, SpvregPredicate_IsDebug | 0 },
+        { 318, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 319, 0 },
+        { 320, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 321, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 322, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 323, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 324, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 325, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 326, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 327, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 328, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 329, 0 },
+        { 330, SpvregPredicate_IsDebug | 0 },
+        { 331, 0 },
+        { 332, SpvregPredicate_IsAnnotation | 0 },
+        { 333, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 334, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 335, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 336, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 337, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 338, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 339, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 340, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 341, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 342, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 343, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 344, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 345, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 346, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 347, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 348, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 349, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 350, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 351, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 352, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 353, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 354, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 355, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 356, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 357, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 358, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 359, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 360, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 361, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 362, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 363, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 364, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 365, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 366, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 400, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 401, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 402, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 403, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4160, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4161, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4162, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4163, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 4164, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4165, 0 },
+        { 4166, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4181, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 4182, 0 },
+        { 4183, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4184, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4185, 0 },
+        { 4186, 0 },
+        { 4190, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 4195, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4416, SpvregPredicate_IsBlockTerminator | SpvregPredicate_IsControlFlow | 0 },
+        { 4417, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 4418, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4419, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4420, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4421, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4422, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4423, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4424, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4425, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4426, 0 },
+        { 4427, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4428, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4429, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4430, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4431, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4432, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4433, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4434, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4445, 0 },
+        { 4446, 0 },
+        { 4447, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4448, SpvregPredicate_IsBlockTerminator | 0 },
+        { 4449, SpvregPredicate_IsBlockTerminator | 0 },
+        { 4450, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4451, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4452, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4453, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4454, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4455, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4456, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 4457, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4458, 0 },
+        { 4459, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4460, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4461, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 4462, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 4463, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4472, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 4473, 0 },
+        { 4474, 0 },
+        { 4475, 0 },
+        { 4476, 0 },
+        { 4477, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4479, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4480, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4481, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4482, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4483, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4497, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4500, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4501, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4502, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4503, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4505, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4540, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4541, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4542, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 4545, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5000, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5001, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5002, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5003, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5004, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5005, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5006, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5007, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5011, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5012, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5056, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5074, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5075, 0 },
+        { 5076, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5078, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5090, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5101, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5103, SpvregPredicate_HasResult | SpvregPredicate_IsConstant | 0 },
+        { 5104, SpvregPredicate_HasResult | SpvregPredicate_IsConstant | 0 },
+        { 5110, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5111, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5115, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5119, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5121, SpvregPredicate_IsBlockTerminator | SpvregPredicate_IsControlFlow | 0 },
+        { 5126, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5127, SpvregPredicate_IsAnnotation | 0 },
+        { 5129, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 5147, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 5148, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 5158, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5159, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5249, 0 },
+        { 5250, 0 },
+        { 5251, 0 },
+        { 5252, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5253, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5254, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5255, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5256, 0 },
+        { 5257, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5258, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5259, 0 },
+        { 5260, 0 },
+        { 5261, 0 },
+        { 5262, 0 },
+        { 5263, 0 },
+        { 5264, 0 },
+        { 5265, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5266, 0 },
+        { 5267, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5268, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5269, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5270, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5271, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5272, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5273, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5274, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5275, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5276, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5277, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5278, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5279, 0 },
+        { 5280, 0 },
+        { 5281, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5283, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5288, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5289, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5290, 0 },
+        { 5291, 0 },
+        { 5292, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5293, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5294, SpvregPredicate_IsBlockTerminator | 0 },
+        { 5295, 0 },
+        { 5296, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5299, 0 },
+        { 5300, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5301, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5302, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5303, 0 },
+        { 5304, 0 },
+        { 5305, 0 },
+        { 5306, 0 },
+        { 5307, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5308, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5309, 0 },
+        { 5310, 0 },
+        { 5311, 0 },
+        { 5312, 0 },
+        { 5313, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5314, 0 },
+        { 5315, 0 },
+        { 5316, 0 },
+        { 5317, 0 },
+        { 5318, 0 },
+        { 5319, 0 },
+        { 5320, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5321, 0 },
+        { 5322, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5323, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5324, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5325, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5326, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5327, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5328, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5329, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5330, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5331, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5332, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5333, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5334, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5335, 0 },
+        { 5336, 0 },
+        { 5337, 0 },
+        { 5338, 0 },
+        { 5339, 0 },
+        { 5340, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5341, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5344, 0 },
+        { 5345, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5346, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5347, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5348, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5349, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5350, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5351, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5352, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5358, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5359, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5360, 0 },
+        { 5361, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5362, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5363, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5364, 0 },
+        { 5365, 0 },
+        { 5366, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5367, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5368, 0 },
+        { 5369, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5370, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5371, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5372, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5373, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5374, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5375, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5376, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5377, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5378, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5379, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5380, SpvregPredicate_IsControlFlow | 0 },
+        { 5381, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5382, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5384, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5390, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5391, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5392, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5393, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5394, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5395, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5396, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5397, 0 },
+        { 5398, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5427, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5428, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5429, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5430, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5431, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5432, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5433, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5434, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5435, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5436, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5437, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5438, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5439, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5571, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5572, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5573, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5574, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5575, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5576, 0 },
+        { 5577, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5578, 0 },
+        { 5580, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5581, 0 },
+        { 5585, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5586, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5587, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5588, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5589, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5590, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5591, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5592, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5593, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5594, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5595, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5596, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5597, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5598, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5600, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 5601, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5609, SpvregPredicate_HasResult | 0 },
+        { 5610, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5611, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5614, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5615, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5630, 0 },
+        { 5631, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5632, SpvregPredicate_IsAnnotation | 0 },
+        { 5633, SpvregPredicate_IsAnnotation | 0 },
+        { 5699, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5700, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5701, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5702, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5703, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5704, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5705, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5706, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5707, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5708, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5709, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5710, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5711, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5712, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 5713, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5714, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5715, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5716, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5717, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5718, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5719, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5720, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5721, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5722, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5723, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5724, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5725, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5726, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5727, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5728, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5729, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5730, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5731, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5732, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5733, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5734, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5735, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5736, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5737, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5738, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5739, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5740, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5741, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5742, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5743, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5744, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5745, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5746, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5747, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5748, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5749, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5750, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5751, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5752, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5753, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5754, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5755, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5756, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5757, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5758, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5759, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5760, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5761, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5762, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5763, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5764, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5765, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5766, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5767, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5768, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5769, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5770, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5771, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5772, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5773, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5774, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5775, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5776, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5777, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5778, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5779, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5780, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5781, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5782, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5783, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5784, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5785, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5786, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5787, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5788, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5789, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5790, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5791, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5792, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5793, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5794, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5795, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5796, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5797, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5798, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5799, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5800, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5801, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5802, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5803, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5804, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5805, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5806, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5807, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5808, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5809, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5810, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5811, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5812, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5813, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5814, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5815, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5816, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5818, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5819, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5820, 0 },
+        { 5840, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5841, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5842, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5843, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5846, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5847, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5848, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5849, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5850, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5851, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5852, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5853, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5854, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5855, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5856, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5857, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5858, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5859, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5860, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5861, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5862, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5863, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5864, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5865, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5866, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5867, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5868, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5869, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5870, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5871, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5872, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5873, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5874, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5875, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5876, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5877, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5878, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5879, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5880, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5881, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5882, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5887, 0 },
+        { 5911, SpvregPredicate_HasResult | 0 },
+        { 5912, SpvregPredicate_HasResult | 0 },
+        { 5913, SpvregPredicate_HasResult | 0 },
+        { 5923, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5924, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5925, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5926, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5927, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5928, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5929, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5930, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5931, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5932, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5933, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5934, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5938, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 5946, 0 },
+        { 5947, 0 },
+        { 5949, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6016, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6017, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6018, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6019, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6020, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6021, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6022, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6023, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6024, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6025, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6026, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6027, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6028, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6029, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6030, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6031, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6032, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6035, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6086, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 6090, SpvregPredicate_IsType | 0 },
+        { 6091, SpvregPredicate_IsConstant | 0 },
+        { 6092, SpvregPredicate_IsConstant | 0 },
+        { 6096, 0 },
+        { 6116, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6117, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6142, 0 },
+        { 6143, 0 },
+        { 6145, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6163, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6164, 0 },
+        { 6165, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6166, 0 },
+        { 6199, SpvregPredicate_HasResult | SpvregPredicate_IsType | 0 },
+        { 6221, 0 },
+        { 6231, 0 },
+        { 6232, 0 },
+        { 6233, 0 },
+        { 6234, 0 },
+        { 6235, 0 },
+        { 6237, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6242, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6244, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6248, 0 },
+        { 6249, 0 },
+        { 6250, 0 },
+        { 6251, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 6252, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 6253, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | SpvregPredicate_IsConstant | 0 },
+        { 6254, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6258, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6259, 0 },
+        { 6401, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6402, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6403, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6404, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6405, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6406, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6407, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6408, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6426, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6428, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6429, 0 },
+        { 6529, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6530, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6531, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6916, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6917, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 6918, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0 },
+        { 0xffff, 0 } /* An array cannot be empty. */
+    };
+    const size_t count = sizeof rows / sizeof *rows - 1;
+    /* A row's opcode is at least its index, and for the common ones not much more. */
+    size_t high = opcode < count ? opcode : count;
+    size_t low = opcode < count && rows[high].opcode < 2 * high ? 2 * high - rows[high].opcode : 0;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (rows[middle].opcode < opcode) low = middle + 1;
+        else high = middle;
+    }
+    return low != count && rows[low].opcode == opcode && (rows[low].predicates & predicates) == predicates;
 }
 
 SPVREG_FUNCTION int SpvregOpHasResult(unsigned int opcode) { return SpvregSatisfies(opcode, SpvregPredicate_HasResult); }
@@ -376,16 +1484,8 @@ SPVREG_FUNCTION int SpvregOpIsType(unsigned int opcode) { return SpvregSatisfies
 extern "C" {
 #endif
 
-const SpvregEntry *SpvregSearch_(const SpvregTable *table, unsigned int number) {
-    size_t low = 0, high = table->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (table->entries[middle].number == number) return &table->entries[middle];
-        if (table->entries[middle].number < number) low = middle + 1;
-        else high = middle;
-    }
-    return NULL;
-}
+/* Far more than there are capabilities, so that an addition leaves this line alone. */
+enum { SpvregCapabilityRoom_ = 2048 };
 
 const SpvregEntry *SpvregNamed(const SpvregTable *table, const char *name) {
     const SpvregEntry *entry = table->count ? SpvregNumbered(table, table->guessNumber_(name)) : NULL;
@@ -415,14 +1515,23 @@ const SpvregGenerator *SpvregFindGenerator(unsigned int id) {
     return index < SpvregGeneratorCount && SpvregGenerators[index].id == id ? &SpvregGenerators[index] : NULL;
 }
 
-int SpvregImplies(unsigned int capability, unsigned int other) {
-    const SpvregKind *kind = SpvregKindNamed(&SpvregCore, "Capability");
-    const SpvregEntry *entry = kind ? SpvregNumbered(&kind->enumerants, capability) : NULL;
+/* `seen` has a bit for each capability, so that none is visited twice. */
+static int SpvregReaches_(const SpvregTable *table, unsigned int from, unsigned int to, unsigned int *seen) {
+    const SpvregEntry *entry = SpvregNumbered(table, from);
+    ptrdiff_t place = entry ? entry - table->entries : 0;
     unsigned int index;
-    for (index = 0; entry && index < entry->capabilityCount; ++index) {
-        if (entry->capabilities[index] == other || SpvregImplies(entry->capabilities[index], other)) return 1;
+    if (!entry || (seen[place / 32] >> place % 32 & 1u)) return 0;
+    seen[place / 32] |= 1u << place % 32;
+    for (index = 0; index < entry->capabilityCount; ++index) {
+        if (entry->capabilities[index] == to || SpvregReaches_(table, entry->capabilities[index], to, seen)) return 1;
     }
     return 0;
+}
+
+int SpvregImplies(unsigned int capability, unsigned int other) {
+    const SpvregKind *kind = SpvregKindNamed(&SpvregCore, "Capability");
+    unsigned int seen[SpvregCapabilityRoom_ / 32] = { 0 };
+    return kind && SpvregReaches_(&kind->enumerants, capability, other, seen);
 }
 
 /* Appends a name to the `length` characters of a mask's text, and returns the new length. */
@@ -461,32 +1570,14 @@ static inline unsigned long long SpvregHash_(const char *name) {
     return hash;
 }
 
-/* No line below holds a position or a total, so that unrelated additions merge. The compiler
-** works out the slots instead: two bytes for each number, with the index of its entry.
-**
-** They are a struct with one array for each entry, which reaches up to the next entry's number.
-** SPVREG_GAP_ therefore closes the size of the array before it and opens its own. The bytes that
-** no entry fills are zero. `numbers` applies a macro to each number below 65536. */
-#define SPVREG_INDEX_(id, n) SpvregIndex##n##_##id,
-#define SPVREG_GAP_(id, n) + n)]; unsigned char from##n[2 * (-n
-#define SPVREG_SLOT_(id, n) , { SpvregIndex##n##_##id & 0xff, SpvregIndex##n##_##id >> 8 }
-#define SPVREG_SLOTS_(id, numbers) \
-    enum { numbers(SPVREG_INDEX_, id) SpvregIndexEnd_##id }; \
-    static const struct { unsigned char padding[2 * (1 numbers(SPVREG_GAP_, id) * 0 + 1)]; } \
-        SpvregSlots_##id = { { 0 } numbers(SPVREG_SLOT_, id) };
-
-#ifdef __cplusplus
-#define SPVREG_BYTES_(object) static_cast<const unsigned char *>(static_cast<const void *>(&object))
-#else
-#define SPVREG_BYTES_(object) ((const unsigned char *)&object)
-#endif
+/* No line below holds an index or a total, so that unrelated additions merge. An enum counts the
+** entries instead, and a switch leads from a number or a name to its entry. */
 #define SPVREG_COUNT_(array) (sizeof array / sizeof *array)
-#define SPVREG_VALUES_(id) { SpvregEntries_##id, SPVREG_COUNT_(SpvregEntries_##id), \
-    SPVREG_BYTES_(SpvregSlots_##id) + 2, sizeof SpvregSlots_##id / 2 - 1, SpvregGuessNumber_##id }
-#define SPVREG_BITS_(id) { SpvregEntries_##id, SPVREG_COUNT_(SpvregEntries_##id), NULL, 0, SpvregGuessNumber_##id }
-#define SPVREG_EMPTY_(id) { NULL, 0, NULL, 0, NULL }
+#define SPVREG_VALUES_(id) { SpvregEntries_##id, SPVREG_COUNT_(SpvregEntries_##id), SpvregGuessIndex_##id, SpvregGuessNumber_##id }
+#define SPVREG_EMPTY_(id) { NULL, 0, NULL, NULL }
 #define SPVREG_OPERAND_(id, name, quantifier, since) { &SpvregKinds[SpvregKind_##id], name, SpvregQuantifier##quantifier, since }
 #define SPVREG_VERSION_(major, minor) (major << 16 | minor << 8)
+#define SPVREG_SLOTS_(id, numbers) /* Nothing, though a project's own table.tera may ask for slots. */
 
 /* OpNop */
 /* OpUndef */ static const SpvregOperand SpvregOperands1_Op[] = { SPVREG_OPERAND_(IdResultType, NULL, One, 0), SPVREG_OPERAND_(IdResult, NULL, One, 0), };
@@ -2244,887 +3335,6 @@ static const SpvregEntry SpvregEntries_Op[] = {
     { "OpFDot2MixAcc16VALVE", "Reserved", NULL, SpvregOperands6917_Op, SpvregCapabilities6917_Op, NULL, 0, 5, 2, 0, 6917u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
     { "OpFDot4MixAcc32VALVE", "Reserved", NULL, SpvregOperands6918_Op, SpvregCapabilities6918_Op, NULL, 0, 5, 1, 0, 6918u, 0, 0, 0, 0, SpvregPredicate_HasResult | SpvregPredicate_HasResultType | 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 36) \
-    each(id, 37) \
-    each(id, 38) \
-    each(id, 39) \
-    each(id, 41) \
-    each(id, 42) \
-    each(id, 43) \
-    each(id, 44) \
-    each(id, 45) \
-    each(id, 46) \
-    each(id, 48) \
-    each(id, 49) \
-    each(id, 50) \
-    each(id, 51) \
-    each(id, 52) \
-    each(id, 54) \
-    each(id, 55) \
-    each(id, 56) \
-    each(id, 57) \
-    each(id, 59) \
-    each(id, 60) \
-    each(id, 61) \
-    each(id, 62) \
-    each(id, 63) \
-    each(id, 64) \
-    each(id, 65) \
-    each(id, 66) \
-    each(id, 67) \
-    each(id, 68) \
-    each(id, 69) \
-    each(id, 70) \
-    each(id, 71) \
-    each(id, 72) \
-    each(id, 73) \
-    each(id, 74) \
-    each(id, 75) \
-    each(id, 77) \
-    each(id, 78) \
-    each(id, 79) \
-    each(id, 80) \
-    each(id, 81) \
-    each(id, 82) \
-    each(id, 83) \
-    each(id, 84) \
-    each(id, 86) \
-    each(id, 87) \
-    each(id, 88) \
-    each(id, 89) \
-    each(id, 90) \
-    each(id, 91) \
-    each(id, 92) \
-    each(id, 93) \
-    each(id, 94) \
-    each(id, 95) \
-    each(id, 96) \
-    each(id, 97) \
-    each(id, 98) \
-    each(id, 99) \
-    each(id, 100) \
-    each(id, 101) \
-    each(id, 102) \
-    each(id, 103) \
-    each(id, 104) \
-    each(id, 105) \
-    each(id, 106) \
-    each(id, 107) \
-    each(id, 109) \
-    each(id, 110) \
-    each(id, 111) \
-    each(id, 112) \
-    each(id, 113) \
-    each(id, 114) \
-    each(id, 115) \
-    each(id, 116) \
-    each(id, 117) \
-    each(id, 118) \
-    each(id, 119) \
-    each(id, 120) \
-    each(id, 121) \
-    each(id, 122) \
-    each(id, 123) \
-    each(id, 124) \
-    each(id, 126) \
-    each(id, 127) \
-    each(id, 128) \
-    each(id, 129) \
-    each(id, 130) \
-    each(id, 131) \
-    each(id, 132) \
-    each(id, 133) \
-    each(id, 134) \
-    each(id, 135) \
-    each(id, 136) \
-    each(id, 137) \
-    each(id, 138) \
-    each(id, 139) \
-    each(id, 140) \
-    each(id, 141) \
-    each(id, 142) \
-    each(id, 143) \
-    each(id, 144) \
-    each(id, 145) \
-    each(id, 146) \
-    each(id, 147) \
-    each(id, 148) \
-    each(id, 149) \
-    each(id, 150) \
-    each(id, 151) \
-    each(id, 152) \
-    each(id, 154) \
-    each(id, 155) \
-    each(id, 156) \
-    each(id, 157) \
-    each(id, 158) \
-    each(id, 159) \
-    each(id, 160) \
-    each(id, 161) \
-    each(id, 162) \
-    each(id, 163) \
-    each(id, 164) \
-    each(id, 165) \
-    each(id, 166) \
-    each(id, 167) \
-    each(id, 168) \
-    each(id, 169) \
-    each(id, 170) \
-    each(id, 171) \
-    each(id, 172) \
-    each(id, 173) \
-    each(id, 174) \
-    each(id, 175) \
-    each(id, 176) \
-    each(id, 177) \
-    each(id, 178) \
-    each(id, 179) \
-    each(id, 180) \
-    each(id, 181) \
-    each(id, 182) \
-    each(id, 183) \
-    each(id, 184) \
-    each(id, 185) \
-    each(id, 186) \
-    each(id, 187) \
-    each(id, 188) \
-    each(id, 189) \
-    each(id, 190) \
-    each(id, 191) \
-    each(id, 194) \
-    each(id, 195) \
-    each(id, 196) \
-    each(id, 197) \
-    each(id, 198) \
-    each(id, 199) \
-    each(id, 200) \
-    each(id, 201) \
-    each(id, 202) \
-    each(id, 203) \
-    each(id, 204) \
-    each(id, 205) \
-    each(id, 207) \
-    each(id, 208) \
-    each(id, 209) \
-    each(id, 210) \
-    each(id, 211) \
-    each(id, 212) \
-    each(id, 213) \
-    each(id, 214) \
-    each(id, 215) \
-    each(id, 218) \
-    each(id, 219) \
-    each(id, 220) \
-    each(id, 221) \
-    each(id, 224) \
-    each(id, 225) \
-    each(id, 227) \
-    each(id, 228) \
-    each(id, 229) \
-    each(id, 230) \
-    each(id, 231) \
-    each(id, 232) \
-    each(id, 233) \
-    each(id, 234) \
-    each(id, 235) \
-    each(id, 236) \
-    each(id, 237) \
-    each(id, 238) \
-    each(id, 239) \
-    each(id, 240) \
-    each(id, 241) \
-    each(id, 242) \
-    each(id, 245) \
-    each(id, 246) \
-    each(id, 247) \
-    each(id, 248) \
-    each(id, 249) \
-    each(id, 250) \
-    each(id, 251) \
-    each(id, 252) \
-    each(id, 253) \
-    each(id, 254) \
-    each(id, 255) \
-    each(id, 256) \
-    each(id, 257) \
-    each(id, 259) \
-    each(id, 260) \
-    each(id, 261) \
-    each(id, 262) \
-    each(id, 263) \
-    each(id, 264) \
-    each(id, 265) \
-    each(id, 266) \
-    each(id, 267) \
-    each(id, 268) \
-    each(id, 269) \
-    each(id, 270) \
-    each(id, 271) \
-    each(id, 274) \
-    each(id, 275) \
-    each(id, 276) \
-    each(id, 277) \
-    each(id, 278) \
-    each(id, 279) \
-    each(id, 280) \
-    each(id, 281) \
-    each(id, 282) \
-    each(id, 283) \
-    each(id, 284) \
-    each(id, 285) \
-    each(id, 286) \
-    each(id, 287) \
-    each(id, 288) \
-    each(id, 291) \
-    each(id, 292) \
-    each(id, 293) \
-    each(id, 294) \
-    each(id, 295) \
-    each(id, 296) \
-    each(id, 297) \
-    each(id, 298) \
-    each(id, 299) \
-    each(id, 300) \
-    each(id, 301) \
-    each(id, 302) \
-    each(id, 303) \
-    each(id, 304) \
-    each(id, 305) \
-    each(id, 306) \
-    each(id, 307) \
-    each(id, 308) \
-    each(id, 309) \
-    each(id, 310) \
-    each(id, 311) \
-    each(id, 312) \
-    each(id, 313) \
-    each(id, 314) \
-    each(id, 315) \
-    each(id, 316) \
-    each(id, 317) \
-    each(id, 318) \
-    each(id, 319) \
-    each(id, 320) \
-    each(id, 321) \
-    each(id, 322) \
-    each(id, 323) \
-    each(id, 324) \
-    each(id, 325) \
-    each(id, 326) \
-    each(id, 327) \
-    each(id, 328) \
-    each(id, 329) \
-    each(id, 330) \
-    each(id, 331) \
-    each(id, 332) \
-    each(id, 333) \
-    each(id, 334) \
-    each(id, 335) \
-    each(id, 336) \
-    each(id, 337) \
-    each(id, 338) \
-    each(id, 339) \
-    each(id, 340) \
-    each(id, 341) \
-    each(id, 342) \
-    each(id, 343) \
-    each(id, 344) \
-    each(id, 345) \
-    each(id, 346) \
-    each(id, 347) \
-    each(id, 348) \
-    each(id, 349) \
-    each(id, 350) \
-    each(id, 351) \
-    each(id, 352) \
-    each(id, 353) \
-    each(id, 354) \
-    each(id, 355) \
-    each(id, 356) \
-    each(id, 357) \
-    each(id, 358) \
-    each(id, 359) \
-    each(id, 360) \
-    each(id, 361) \
-    each(id, 362) \
-    each(id, 363) \
-    each(id, 364) \
-    each(id, 365) \
-    each(id, 366) \
-    each(id, 400) \
-    each(id, 401) \
-    each(id, 402) \
-    each(id, 403) \
-    each(id, 4160) \
-    each(id, 4161) \
-    each(id, 4162) \
-    each(id, 4163) \
-    each(id, 4164) \
-    each(id, 4165) \
-    each(id, 4166) \
-    each(id, 4181) \
-    each(id, 4182) \
-    each(id, 4183) \
-    each(id, 4184) \
-    each(id, 4185) \
-    each(id, 4186) \
-    each(id, 4190) \
-    each(id, 4195) \
-    each(id, 4416) \
-    each(id, 4417) \
-    each(id, 4418) \
-    each(id, 4419) \
-    each(id, 4420) \
-    each(id, 4421) \
-    each(id, 4422) \
-    each(id, 4423) \
-    each(id, 4424) \
-    each(id, 4425) \
-    each(id, 4426) \
-    each(id, 4427) \
-    each(id, 4428) \
-    each(id, 4429) \
-    each(id, 4430) \
-    each(id, 4431) \
-    each(id, 4432) \
-    each(id, 4433) \
-    each(id, 4434) \
-    each(id, 4445) \
-    each(id, 4446) \
-    each(id, 4447) \
-    each(id, 4448) \
-    each(id, 4449) \
-    each(id, 4450) \
-    each(id, 4451) \
-    each(id, 4452) \
-    each(id, 4453) \
-    each(id, 4454) \
-    each(id, 4455) \
-    each(id, 4456) \
-    each(id, 4457) \
-    each(id, 4458) \
-    each(id, 4459) \
-    each(id, 4460) \
-    each(id, 4461) \
-    each(id, 4462) \
-    each(id, 4463) \
-    each(id, 4472) \
-    each(id, 4473) \
-    each(id, 4474) \
-    each(id, 4475) \
-    each(id, 4476) \
-    each(id, 4477) \
-    each(id, 4479) \
-    each(id, 4480) \
-    each(id, 4481) \
-    each(id, 4482) \
-    each(id, 4483) \
-    each(id, 4497) \
-    each(id, 4500) \
-    each(id, 4501) \
-    each(id, 4502) \
-    each(id, 4503) \
-    each(id, 4505) \
-    each(id, 4540) \
-    each(id, 4541) \
-    each(id, 4542) \
-    each(id, 4545) \
-    each(id, 5000) \
-    each(id, 5001) \
-    each(id, 5002) \
-    each(id, 5003) \
-    each(id, 5004) \
-    each(id, 5005) \
-    each(id, 5006) \
-    each(id, 5007) \
-    each(id, 5011) \
-    each(id, 5012) \
-    each(id, 5056) \
-    each(id, 5074) \
-    each(id, 5075) \
-    each(id, 5076) \
-    each(id, 5078) \
-    each(id, 5090) \
-    each(id, 5101) \
-    each(id, 5103) \
-    each(id, 5104) \
-    each(id, 5110) \
-    each(id, 5111) \
-    each(id, 5115) \
-    each(id, 5119) \
-    each(id, 5121) \
-    each(id, 5126) \
-    each(id, 5127) \
-    each(id, 5129) \
-    each(id, 5147) \
-    each(id, 5148) \
-    each(id, 5158) \
-    each(id, 5159) \
-    each(id, 5249) \
-    each(id, 5250) \
-    each(id, 5251) \
-    each(id, 5252) \
-    each(id, 5253) \
-    each(id, 5254) \
-    each(id, 5255) \
-    each(id, 5256) \
-    each(id, 5257) \
-    each(id, 5258) \
-    each(id, 5259) \
-    each(id, 5260) \
-    each(id, 5261) \
-    each(id, 5262) \
-    each(id, 5263) \
-    each(id, 5264) \
-    each(id, 5265) \
-    each(id, 5266) \
-    each(id, 5267) \
-    each(id, 5268) \
-    each(id, 5269) \
-    each(id, 5270) \
-    each(id, 5271) \
-    each(id, 5272) \
-    each(id, 5273) \
-    each(id, 5274) \
-    each(id, 5275) \
-    each(id, 5276) \
-    each(id, 5277) \
-    each(id, 5278) \
-    each(id, 5279) \
-    each(id, 5280) \
-    each(id, 5281) \
-    each(id, 5283) \
-    each(id, 5288) \
-    each(id, 5289) \
-    each(id, 5290) \
-    each(id, 5291) \
-    each(id, 5292) \
-    each(id, 5293) \
-    each(id, 5294) \
-    each(id, 5295) \
-    each(id, 5296) \
-    each(id, 5299) \
-    each(id, 5300) \
-    each(id, 5301) \
-    each(id, 5302) \
-    each(id, 5303) \
-    each(id, 5304) \
-    each(id, 5305) \
-    each(id, 5306) \
-    each(id, 5307) \
-    each(id, 5308) \
-    each(id, 5309) \
-    each(id, 5310) \
-    each(id, 5311) \
-    each(id, 5312) \
-    each(id, 5313) \
-    each(id, 5314) \
-    each(id, 5315) \
-    each(id, 5316) \
-    each(id, 5317) \
-    each(id, 5318) \
-    each(id, 5319) \
-    each(id, 5320) \
-    each(id, 5321) \
-    each(id, 5322) \
-    each(id, 5323) \
-    each(id, 5324) \
-    each(id, 5325) \
-    each(id, 5326) \
-    each(id, 5327) \
-    each(id, 5328) \
-    each(id, 5329) \
-    each(id, 5330) \
-    each(id, 5331) \
-    each(id, 5332) \
-    each(id, 5333) \
-    each(id, 5334) \
-    each(id, 5335) \
-    each(id, 5336) \
-    each(id, 5337) \
-    each(id, 5338) \
-    each(id, 5339) \
-    each(id, 5340) \
-    each(id, 5341) \
-    each(id, 5344) \
-    each(id, 5345) \
-    each(id, 5346) \
-    each(id, 5347) \
-    each(id, 5348) \
-    each(id, 5349) \
-    each(id, 5350) \
-    each(id, 5351) \
-    each(id, 5352) \
-    each(id, 5358) \
-    each(id, 5359) \
-    each(id, 5360) \
-    each(id, 5361) \
-    each(id, 5362) \
-    each(id, 5363) \
-    each(id, 5364) \
-    each(id, 5365) \
-    each(id, 5366) \
-    each(id, 5367) \
-    each(id, 5368) \
-    each(id, 5369) \
-    each(id, 5370) \
-    each(id, 5371) \
-    each(id, 5372) \
-    each(id, 5373) \
-    each(id, 5374) \
-    each(id, 5375) \
-    each(id, 5376) \
-    each(id, 5377) \
-    each(id, 5378) \
-    each(id, 5379) \
-    each(id, 5380) \
-    each(id, 5381) \
-    each(id, 5382) \
-    each(id, 5384) \
-    each(id, 5390) \
-    each(id, 5391) \
-    each(id, 5392) \
-    each(id, 5393) \
-    each(id, 5394) \
-    each(id, 5395) \
-    each(id, 5396) \
-    each(id, 5397) \
-    each(id, 5398) \
-    each(id, 5427) \
-    each(id, 5428) \
-    each(id, 5429) \
-    each(id, 5430) \
-    each(id, 5431) \
-    each(id, 5432) \
-    each(id, 5433) \
-    each(id, 5434) \
-    each(id, 5435) \
-    each(id, 5436) \
-    each(id, 5437) \
-    each(id, 5438) \
-    each(id, 5439) \
-    each(id, 5571) \
-    each(id, 5572) \
-    each(id, 5573) \
-    each(id, 5574) \
-    each(id, 5575) \
-    each(id, 5576) \
-    each(id, 5577) \
-    each(id, 5578) \
-    each(id, 5580) \
-    each(id, 5581) \
-    each(id, 5585) \
-    each(id, 5586) \
-    each(id, 5587) \
-    each(id, 5588) \
-    each(id, 5589) \
-    each(id, 5590) \
-    each(id, 5591) \
-    each(id, 5592) \
-    each(id, 5593) \
-    each(id, 5594) \
-    each(id, 5595) \
-    each(id, 5596) \
-    each(id, 5597) \
-    each(id, 5598) \
-    each(id, 5600) \
-    each(id, 5601) \
-    each(id, 5609) \
-    each(id, 5610) \
-    each(id, 5611) \
-    each(id, 5614) \
-    each(id, 5615) \
-    each(id, 5630) \
-    each(id, 5631) \
-    each(id, 5632) \
-    each(id, 5633) \
-    each(id, 5699) \
-    each(id, 5700) \
-    each(id, 5701) \
-    each(id, 5702) \
-    each(id, 5703) \
-    each(id, 5704) \
-    each(id, 5705) \
-    each(id, 5706) \
-    each(id, 5707) \
-    each(id, 5708) \
-    each(id, 5709) \
-    each(id, 5710) \
-    each(id, 5711) \
-    each(id, 5712) \
-    each(id, 5713) \
-    each(id, 5714) \
-    each(id, 5715) \
-    each(id, 5716) \
-    each(id, 5717) \
-    each(id, 5718) \
-    each(id, 5719) \
-    each(id, 5720) \
-    each(id, 5721) \
-    each(id, 5722) \
-    each(id, 5723) \
-    each(id, 5724) \
-    each(id, 5725) \
-    each(id, 5726) \
-    each(id, 5727) \
-    each(id, 5728) \
-    each(id, 5729) \
-    each(id, 5730) \
-    each(id, 5731) \
-    each(id, 5732) \
-    each(id, 5733) \
-    each(id, 5734) \
-    each(id, 5735) \
-    each(id, 5736) \
-    each(id, 5737) \
-    each(id, 5738) \
-    each(id, 5739) \
-    each(id, 5740) \
-    each(id, 5741) \
-    each(id, 5742) \
-    each(id, 5743) \
-    each(id, 5744) \
-    each(id, 5745) \
-    each(id, 5746) \
-    each(id, 5747) \
-    each(id, 5748) \
-    each(id, 5749) \
-    each(id, 5750) \
-    each(id, 5751) \
-    each(id, 5752) \
-    each(id, 5753) \
-    each(id, 5754) \
-    each(id, 5755) \
-    each(id, 5756) \
-    each(id, 5757) \
-    each(id, 5758) \
-    each(id, 5759) \
-    each(id, 5760) \
-    each(id, 5761) \
-    each(id, 5762) \
-    each(id, 5763) \
-    each(id, 5764) \
-    each(id, 5765) \
-    each(id, 5766) \
-    each(id, 5767) \
-    each(id, 5768) \
-    each(id, 5769) \
-    each(id, 5770) \
-    each(id, 5771) \
-    each(id, 5772) \
-    each(id, 5773) \
-    each(id, 5774) \
-    each(id, 5775) \
-    each(id, 5776) \
-    each(id, 5777) \
-    each(id, 5778) \
-    each(id, 5779) \
-    each(id, 5780) \
-    each(id, 5781) \
-    each(id, 5782) \
-    each(id, 5783) \
-    each(id, 5784) \
-    each(id, 5785) \
-    each(id, 5786) \
-    each(id, 5787) \
-    each(id, 5788) \
-    each(id, 5789) \
-    each(id, 5790) \
-    each(id, 5791) \
-    each(id, 5792) \
-    each(id, 5793) \
-    each(id, 5794) \
-    each(id, 5795) \
-    each(id, 5796) \
-    each(id, 5797) \
-    each(id, 5798) \
-    each(id, 5799) \
-    each(id, 5800) \
-    each(id, 5801) \
-    each(id, 5802) \
-    each(id, 5803) \
-    each(id, 5804) \
-    each(id, 5805) \
-    each(id, 5806) \
-    each(id, 5807) \
-    each(id, 5808) \
-    each(id, 5809) \
-    each(id, 5810) \
-    each(id, 5811) \
-    each(id, 5812) \
-    each(id, 5813) \
-    each(id, 5814) \
-    each(id, 5815) \
-    each(id, 5816) \
-    each(id, 5818) \
-    each(id, 5819) \
-    each(id, 5820) \
-    each(id, 5840) \
-    each(id, 5841) \
-    each(id, 5842) \
-    each(id, 5843) \
-    each(id, 5846) \
-    each(id, 5847) \
-    each(id, 5848) \
-    each(id, 5849) \
-    each(id, 5850) \
-    each(id, 5851) \
-    each(id, 5852) \
-    each(id, 5853) \
-    each(id, 5854) \
-    each(id, 5855) \
-    each(id, 5856) \
-    each(id, 5857) \
-    each(id, 5858) \
-    each(id, 5859) \
-    each(id, 5860) \
-    each(id, 5861) \
-    each(id, 5862) \
-    each(id, 5863) \
-    each(id, 5864) \
-    each(id, 5865) \
-    each(id, 5866) \
-    each(id, 5867) \
-    each(id, 5868) \
-    each(id, 5869) \
-    each(id, 5870) \
-    each(id, 5871) \
-    each(id, 5872) \
-    each(id, 5873) \
-    each(id, 5874) \
-    each(id, 5875) \
-    each(id, 5876) \
-    each(id, 5877) \
-    each(id, 5878) \
-    each(id, 5879) \
-    each(id, 5880) \
-    each(id, 5881) \
-    each(id, 5882) \
-    each(id, 5887) \
-    each(id, 5911) \
-    each(id, 5912) \
-    each(id, 5913) \
-    each(id, 5923) \
-    each(id, 5924) \
-    each(id, 5925) \
-    each(id, 5926) \
-    each(id, 5927) \
-    each(id, 5928) \
-    each(id, 5929) \
-    each(id, 5930) \
-    each(id, 5931) \
-    each(id, 5932) \
-    each(id, 5933) \
-    each(id, 5934) \
-    each(id, 5938) \
-    each(id, 5946) \
-    each(id, 5947) \
-    each(id, 5949) \
-    each(id, 6016) \
-    each(id, 6017) \
-    each(id, 6018) \
-    each(id, 6019) \
-    each(id, 6020) \
-    each(id, 6021) \
-    each(id, 6022) \
-    each(id, 6023) \
-    each(id, 6024) \
-    each(id, 6025) \
-    each(id, 6026) \
-    each(id, 6027) \
-    each(id, 6028) \
-    each(id, 6029) \
-    each(id, 6030) \
-    each(id, 6031) \
-    each(id, 6032) \
-    each(id, 6035) \
-    each(id, 6086) \
-    each(id, 6090) \
-    each(id, 6091) \
-    each(id, 6092) \
-    each(id, 6096) \
-    each(id, 6116) \
-    each(id, 6117) \
-    each(id, 6142) \
-    each(id, 6143) \
-    each(id, 6145) \
-    each(id, 6163) \
-    each(id, 6164) \
-    each(id, 6165) \
-    each(id, 6166) \
-    each(id, 6199) \
-    each(id, 6221) \
-    each(id, 6231) \
-    each(id, 6232) \
-    each(id, 6233) \
-    each(id, 6234) \
-    each(id, 6235) \
-    each(id, 6237) \
-    each(id, 6242) \
-    each(id, 6244) \
-    each(id, 6248) \
-    each(id, 6249) \
-    each(id, 6250) \
-    each(id, 6251) \
-    each(id, 6252) \
-    each(id, 6253) \
-    each(id, 6254) \
-    each(id, 6258) \
-    each(id, 6259) \
-    each(id, 6401) \
-    each(id, 6402) \
-    each(id, 6403) \
-    each(id, 6404) \
-    each(id, 6405) \
-    each(id, 6406) \
-    each(id, 6407) \
-    each(id, 6408) \
-    each(id, 6426) \
-    each(id, 6428) \
-    each(id, 6429) \
-    each(id, 6529) \
-    each(id, 6530) \
-    each(id, 6531) \
-    each(id, 6916) \
-    each(id, 6917) \
-    each(id, 6918) \
-    /* end */
-SPVREG_SLOTS_(Op, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_Op(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xf02ba4e68530f7abull: return 0u;
@@ -4007,6 +4217,1768 @@ static unsigned int SpvregGuessNumber_Op(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_Op,
+    SpvregIndex1_Op,
+    SpvregIndex2_Op,
+    SpvregIndex3_Op,
+    SpvregIndex4_Op,
+    SpvregIndex5_Op,
+    SpvregIndex6_Op,
+    SpvregIndex7_Op,
+    SpvregIndex8_Op,
+    SpvregIndex10_Op,
+    SpvregIndex11_Op,
+    SpvregIndex12_Op,
+    SpvregIndex14_Op,
+    SpvregIndex15_Op,
+    SpvregIndex16_Op,
+    SpvregIndex17_Op,
+    SpvregIndex19_Op,
+    SpvregIndex20_Op,
+    SpvregIndex21_Op,
+    SpvregIndex22_Op,
+    SpvregIndex23_Op,
+    SpvregIndex24_Op,
+    SpvregIndex25_Op,
+    SpvregIndex26_Op,
+    SpvregIndex27_Op,
+    SpvregIndex28_Op,
+    SpvregIndex29_Op,
+    SpvregIndex30_Op,
+    SpvregIndex31_Op,
+    SpvregIndex32_Op,
+    SpvregIndex33_Op,
+    SpvregIndex34_Op,
+    SpvregIndex35_Op,
+    SpvregIndex36_Op,
+    SpvregIndex37_Op,
+    SpvregIndex38_Op,
+    SpvregIndex39_Op,
+    SpvregIndex41_Op,
+    SpvregIndex42_Op,
+    SpvregIndex43_Op,
+    SpvregIndex44_Op,
+    SpvregIndex45_Op,
+    SpvregIndex46_Op,
+    SpvregIndex48_Op,
+    SpvregIndex49_Op,
+    SpvregIndex50_Op,
+    SpvregIndex51_Op,
+    SpvregIndex52_Op,
+    SpvregIndex54_Op,
+    SpvregIndex55_Op,
+    SpvregIndex56_Op,
+    SpvregIndex57_Op,
+    SpvregIndex59_Op,
+    SpvregIndex60_Op,
+    SpvregIndex61_Op,
+    SpvregIndex62_Op,
+    SpvregIndex63_Op,
+    SpvregIndex64_Op,
+    SpvregIndex65_Op,
+    SpvregIndex66_Op,
+    SpvregIndex67_Op,
+    SpvregIndex68_Op,
+    SpvregIndex69_Op,
+    SpvregIndex70_Op,
+    SpvregIndex71_Op,
+    SpvregIndex72_Op,
+    SpvregIndex73_Op,
+    SpvregIndex74_Op,
+    SpvregIndex75_Op,
+    SpvregIndex77_Op,
+    SpvregIndex78_Op,
+    SpvregIndex79_Op,
+    SpvregIndex80_Op,
+    SpvregIndex81_Op,
+    SpvregIndex82_Op,
+    SpvregIndex83_Op,
+    SpvregIndex84_Op,
+    SpvregIndex86_Op,
+    SpvregIndex87_Op,
+    SpvregIndex88_Op,
+    SpvregIndex89_Op,
+    SpvregIndex90_Op,
+    SpvregIndex91_Op,
+    SpvregIndex92_Op,
+    SpvregIndex93_Op,
+    SpvregIndex94_Op,
+    SpvregIndex95_Op,
+    SpvregIndex96_Op,
+    SpvregIndex97_Op,
+    SpvregIndex98_Op,
+    SpvregIndex99_Op,
+    SpvregIndex100_Op,
+    SpvregIndex101_Op,
+    SpvregIndex102_Op,
+    SpvregIndex103_Op,
+    SpvregIndex104_Op,
+    SpvregIndex105_Op,
+    SpvregIndex106_Op,
+    SpvregIndex107_Op,
+    SpvregIndex109_Op,
+    SpvregIndex110_Op,
+    SpvregIndex111_Op,
+    SpvregIndex112_Op,
+    SpvregIndex113_Op,
+    SpvregIndex114_Op,
+    SpvregIndex115_Op,
+    SpvregIndex116_Op,
+    SpvregIndex117_Op,
+    SpvregIndex118_Op,
+    SpvregIndex119_Op,
+    SpvregIndex120_Op,
+    SpvregIndex121_Op,
+    SpvregIndex122_Op,
+    SpvregIndex123_Op,
+    SpvregIndex124_Op,
+    SpvregIndex126_Op,
+    SpvregIndex127_Op,
+    SpvregIndex128_Op,
+    SpvregIndex129_Op,
+    SpvregIndex130_Op,
+    SpvregIndex131_Op,
+    SpvregIndex132_Op,
+    SpvregIndex133_Op,
+    SpvregIndex134_Op,
+    SpvregIndex135_Op,
+    SpvregIndex136_Op,
+    SpvregIndex137_Op,
+    SpvregIndex138_Op,
+    SpvregIndex139_Op,
+    SpvregIndex140_Op,
+    SpvregIndex141_Op,
+    SpvregIndex142_Op,
+    SpvregIndex143_Op,
+    SpvregIndex144_Op,
+    SpvregIndex145_Op,
+    SpvregIndex146_Op,
+    SpvregIndex147_Op,
+    SpvregIndex148_Op,
+    SpvregIndex149_Op,
+    SpvregIndex150_Op,
+    SpvregIndex151_Op,
+    SpvregIndex152_Op,
+    SpvregIndex154_Op,
+    SpvregIndex155_Op,
+    SpvregIndex156_Op,
+    SpvregIndex157_Op,
+    SpvregIndex158_Op,
+    SpvregIndex159_Op,
+    SpvregIndex160_Op,
+    SpvregIndex161_Op,
+    SpvregIndex162_Op,
+    SpvregIndex163_Op,
+    SpvregIndex164_Op,
+    SpvregIndex165_Op,
+    SpvregIndex166_Op,
+    SpvregIndex167_Op,
+    SpvregIndex168_Op,
+    SpvregIndex169_Op,
+    SpvregIndex170_Op,
+    SpvregIndex171_Op,
+    SpvregIndex172_Op,
+    SpvregIndex173_Op,
+    SpvregIndex174_Op,
+    SpvregIndex175_Op,
+    SpvregIndex176_Op,
+    SpvregIndex177_Op,
+    SpvregIndex178_Op,
+    SpvregIndex179_Op,
+    SpvregIndex180_Op,
+    SpvregIndex181_Op,
+    SpvregIndex182_Op,
+    SpvregIndex183_Op,
+    SpvregIndex184_Op,
+    SpvregIndex185_Op,
+    SpvregIndex186_Op,
+    SpvregIndex187_Op,
+    SpvregIndex188_Op,
+    SpvregIndex189_Op,
+    SpvregIndex190_Op,
+    SpvregIndex191_Op,
+    SpvregIndex194_Op,
+    SpvregIndex195_Op,
+    SpvregIndex196_Op,
+    SpvregIndex197_Op,
+    SpvregIndex198_Op,
+    SpvregIndex199_Op,
+    SpvregIndex200_Op,
+    SpvregIndex201_Op,
+    SpvregIndex202_Op,
+    SpvregIndex203_Op,
+    SpvregIndex204_Op,
+    SpvregIndex205_Op,
+    SpvregIndex207_Op,
+    SpvregIndex208_Op,
+    SpvregIndex209_Op,
+    SpvregIndex210_Op,
+    SpvregIndex211_Op,
+    SpvregIndex212_Op,
+    SpvregIndex213_Op,
+    SpvregIndex214_Op,
+    SpvregIndex215_Op,
+    SpvregIndex218_Op,
+    SpvregIndex219_Op,
+    SpvregIndex220_Op,
+    SpvregIndex221_Op,
+    SpvregIndex224_Op,
+    SpvregIndex225_Op,
+    SpvregIndex227_Op,
+    SpvregIndex228_Op,
+    SpvregIndex229_Op,
+    SpvregIndex230_Op,
+    SpvregIndex231_Op,
+    SpvregIndex232_Op,
+    SpvregIndex233_Op,
+    SpvregIndex234_Op,
+    SpvregIndex235_Op,
+    SpvregIndex236_Op,
+    SpvregIndex237_Op,
+    SpvregIndex238_Op,
+    SpvregIndex239_Op,
+    SpvregIndex240_Op,
+    SpvregIndex241_Op,
+    SpvregIndex242_Op,
+    SpvregIndex245_Op,
+    SpvregIndex246_Op,
+    SpvregIndex247_Op,
+    SpvregIndex248_Op,
+    SpvregIndex249_Op,
+    SpvregIndex250_Op,
+    SpvregIndex251_Op,
+    SpvregIndex252_Op,
+    SpvregIndex253_Op,
+    SpvregIndex254_Op,
+    SpvregIndex255_Op,
+    SpvregIndex256_Op,
+    SpvregIndex257_Op,
+    SpvregIndex259_Op,
+    SpvregIndex260_Op,
+    SpvregIndex261_Op,
+    SpvregIndex262_Op,
+    SpvregIndex263_Op,
+    SpvregIndex264_Op,
+    SpvregIndex265_Op,
+    SpvregIndex266_Op,
+    SpvregIndex267_Op,
+    SpvregIndex268_Op,
+    SpvregIndex269_Op,
+    SpvregIndex270_Op,
+    SpvregIndex271_Op,
+    SpvregIndex274_Op,
+    SpvregIndex275_Op,
+    SpvregIndex276_Op,
+    SpvregIndex277_Op,
+    SpvregIndex278_Op,
+    SpvregIndex279_Op,
+    SpvregIndex280_Op,
+    SpvregIndex281_Op,
+    SpvregIndex282_Op,
+    SpvregIndex283_Op,
+    SpvregIndex284_Op,
+    SpvregIndex285_Op,
+    SpvregIndex286_Op,
+    SpvregIndex287_Op,
+    SpvregIndex288_Op,
+    SpvregIndex291_Op,
+    SpvregIndex292_Op,
+    SpvregIndex293_Op,
+    SpvregIndex294_Op,
+    SpvregIndex295_Op,
+    SpvregIndex296_Op,
+    SpvregIndex297_Op,
+    SpvregIndex298_Op,
+    SpvregIndex299_Op,
+    SpvregIndex300_Op,
+    SpvregIndex301_Op,
+    SpvregIndex302_Op,
+    SpvregIndex303_Op,
+    SpvregIndex304_Op,
+    SpvregIndex305_Op,
+    SpvregIndex306_Op,
+    SpvregIndex307_Op,
+    SpvregIndex308_Op,
+    SpvregIndex309_Op,
+    SpvregIndex310_Op,
+    SpvregIndex311_Op,
+    SpvregIndex312_Op,
+    SpvregIndex313_Op,
+    SpvregIndex314_Op,
+    SpvregIndex315_Op,
+    SpvregIndex316_Op,
+    SpvregIndex317_Op,
+    SpvregIndex318_Op,
+    SpvregIndex319_Op,
+    SpvregIndex320_Op,
+    SpvregIndex321_Op,
+    SpvregIndex322_Op,
+    SpvregIndex323_Op,
+    SpvregIndex324_Op,
+    SpvregIndex325_Op,
+    SpvregIndex326_Op,
+    SpvregIndex327_Op,
+    SpvregIndex328_Op,
+    SpvregIndex329_Op,
+    SpvregIndex330_Op,
+    SpvregIndex331_Op,
+    SpvregIndex332_Op,
+    SpvregIndex333_Op,
+    SpvregIndex334_Op,
+    SpvregIndex335_Op,
+    SpvregIndex336_Op,
+    SpvregIndex337_Op,
+    SpvregIndex338_Op,
+    SpvregIndex339_Op,
+    SpvregIndex340_Op,
+    SpvregIndex341_Op,
+    SpvregIndex342_Op,
+    SpvregIndex343_Op,
+    SpvregIndex344_Op,
+    SpvregIndex345_Op,
+    SpvregIndex346_Op,
+    SpvregIndex347_Op,
+    SpvregIndex348_Op,
+    SpvregIndex349_Op,
+    SpvregIndex350_Op,
+    SpvregIndex351_Op,
+    SpvregIndex352_Op,
+    SpvregIndex353_Op,
+    SpvregIndex354_Op,
+    SpvregIndex355_Op,
+    SpvregIndex356_Op,
+    SpvregIndex357_Op,
+    SpvregIndex358_Op,
+    SpvregIndex359_Op,
+    SpvregIndex360_Op,
+    SpvregIndex361_Op,
+    SpvregIndex362_Op,
+    SpvregIndex363_Op,
+    SpvregIndex364_Op,
+    SpvregIndex365_Op,
+    SpvregIndex366_Op,
+    SpvregIndex400_Op,
+    SpvregIndex401_Op,
+    SpvregIndex402_Op,
+    SpvregIndex403_Op,
+    SpvregIndex4160_Op,
+    SpvregIndex4161_Op,
+    SpvregIndex4162_Op,
+    SpvregIndex4163_Op,
+    SpvregIndex4164_Op,
+    SpvregIndex4165_Op,
+    SpvregIndex4166_Op,
+    SpvregIndex4181_Op,
+    SpvregIndex4182_Op,
+    SpvregIndex4183_Op,
+    SpvregIndex4184_Op,
+    SpvregIndex4185_Op,
+    SpvregIndex4186_Op,
+    SpvregIndex4190_Op,
+    SpvregIndex4195_Op,
+    SpvregIndex4416_Op,
+    SpvregIndex4417_Op,
+    SpvregIndex4418_Op,
+    SpvregIndex4419_Op,
+    SpvregIndex4420_Op,
+    SpvregIndex4421_Op,
+    SpvregIndex4422_Op,
+    SpvregIndex4423_Op,
+    SpvregIndex4424_Op,
+    SpvregIndex4425_Op,
+    SpvregIndex4426_Op,
+    SpvregIndex4427_Op,
+    SpvregIndex4428_Op,
+    SpvregIndex4429_Op,
+    SpvregIndex4430_Op,
+    SpvregIndex4431_Op,
+    SpvregIndex4432_Op,
+    SpvregIndex4433_Op,
+    SpvregIndex4434_Op,
+    SpvregIndex4445_Op,
+    SpvregIndex4446_Op,
+    SpvregIndex4447_Op,
+    SpvregIndex4448_Op,
+    SpvregIndex4449_Op,
+    SpvregIndex4450_Op,
+    SpvregIndex4451_Op,
+    SpvregIndex4452_Op,
+    SpvregIndex4453_Op,
+    SpvregIndex4454_Op,
+    SpvregIndex4455_Op,
+    SpvregIndex4456_Op,
+    SpvregIndex4457_Op,
+    SpvregIndex4458_Op,
+    SpvregIndex4459_Op,
+    SpvregIndex4460_Op,
+    SpvregIndex4461_Op,
+    SpvregIndex4462_Op,
+    SpvregIndex4463_Op,
+    SpvregIndex4472_Op,
+    SpvregIndex4473_Op,
+    SpvregIndex4474_Op,
+    SpvregIndex4475_Op,
+    SpvregIndex4476_Op,
+    SpvregIndex4477_Op,
+    SpvregIndex4479_Op,
+    SpvregIndex4480_Op,
+    SpvregIndex4481_Op,
+    SpvregIndex4482_Op,
+    SpvregIndex4483_Op,
+    SpvregIndex4497_Op,
+    SpvregIndex4500_Op,
+    SpvregIndex4501_Op,
+    SpvregIndex4502_Op,
+    SpvregIndex4503_Op,
+    SpvregIndex4505_Op,
+    SpvregIndex4540_Op,
+    SpvregIndex4541_Op,
+    SpvregIndex4542_Op,
+    SpvregIndex4545_Op,
+    SpvregIndex5000_Op,
+    SpvregIndex5001_Op,
+    SpvregIndex5002_Op,
+    SpvregIndex5003_Op,
+    SpvregIndex5004_Op,
+    SpvregIndex5005_Op,
+    SpvregIndex5006_Op,
+    SpvregIndex5007_Op,
+    SpvregIndex5011_Op,
+    SpvregIndex5012_Op,
+    SpvregIndex5056_Op,
+    SpvregIndex5074_Op,
+    SpvregIndex5075_Op,
+    SpvregIndex5076_Op,
+    SpvregIndex5078_Op,
+    SpvregIndex5090_Op,
+    SpvregIndex5101_Op,
+    SpvregIndex5103_Op,
+    SpvregIndex5104_Op,
+    SpvregIndex5110_Op,
+    SpvregIndex5111_Op,
+    SpvregIndex5115_Op,
+    SpvregIndex5119_Op,
+    SpvregIndex5121_Op,
+    SpvregIndex5126_Op,
+    SpvregIndex5127_Op,
+    SpvregIndex5129_Op,
+    SpvregIndex5147_Op,
+    SpvregIndex5148_Op,
+    SpvregIndex5158_Op,
+    SpvregIndex5159_Op,
+    SpvregIndex5249_Op,
+    SpvregIndex5250_Op,
+    SpvregIndex5251_Op,
+    SpvregIndex5252_Op,
+    SpvregIndex5253_Op,
+    SpvregIndex5254_Op,
+    SpvregIndex5255_Op,
+    SpvregIndex5256_Op,
+    SpvregIndex5257_Op,
+    SpvregIndex5258_Op,
+    SpvregIndex5259_Op,
+    SpvregIndex5260_Op,
+    SpvregIndex5261_Op,
+    SpvregIndex5262_Op,
+    SpvregIndex5263_Op,
+    SpvregIndex5264_Op,
+    SpvregIndex5265_Op,
+    SpvregIndex5266_Op,
+    SpvregIndex5267_Op,
+    SpvregIndex5268_Op,
+    SpvregIndex5269_Op,
+    SpvregIndex5270_Op,
+    SpvregIndex5271_Op,
+    SpvregIndex5272_Op,
+    SpvregIndex5273_Op,
+    SpvregIndex5274_Op,
+    SpvregIndex5275_Op,
+    SpvregIndex5276_Op,
+    SpvregIndex5277_Op,
+    SpvregIndex5278_Op,
+    SpvregIndex5279_Op,
+    SpvregIndex5280_Op,
+    SpvregIndex5281_Op,
+    SpvregIndex5283_Op,
+    SpvregIndex5288_Op,
+    SpvregIndex5289_Op,
+    SpvregIndex5290_Op,
+    SpvregIndex5291_Op,
+    SpvregIndex5292_Op,
+    SpvregIndex5293_Op,
+    SpvregIndex5294_Op,
+    SpvregIndex5295_Op,
+    SpvregIndex5296_Op,
+    SpvregIndex5299_Op,
+    SpvregIndex5300_Op,
+    SpvregIndex5301_Op,
+    SpvregIndex5302_Op,
+    SpvregIndex5303_Op,
+    SpvregIndex5304_Op,
+    SpvregIndex5305_Op,
+    SpvregIndex5306_Op,
+    SpvregIndex5307_Op,
+    SpvregIndex5308_Op,
+    SpvregIndex5309_Op,
+    SpvregIndex5310_Op,
+    SpvregIndex5311_Op,
+    SpvregIndex5312_Op,
+    SpvregIndex5313_Op,
+    SpvregIndex5314_Op,
+    SpvregIndex5315_Op,
+    SpvregIndex5316_Op,
+    SpvregIndex5317_Op,
+    SpvregIndex5318_Op,
+    SpvregIndex5319_Op,
+    SpvregIndex5320_Op,
+    SpvregIndex5321_Op,
+    SpvregIndex5322_Op,
+    SpvregIndex5323_Op,
+    SpvregIndex5324_Op,
+    SpvregIndex5325_Op,
+    SpvregIndex5326_Op,
+    SpvregIndex5327_Op,
+    SpvregIndex5328_Op,
+    SpvregIndex5329_Op,
+    SpvregIndex5330_Op,
+    SpvregIndex5331_Op,
+    SpvregIndex5332_Op,
+    SpvregIndex5333_Op,
+    SpvregIndex5334_Op,
+    SpvregIndex5335_Op,
+    SpvregIndex5336_Op,
+    SpvregIndex5337_Op,
+    SpvregIndex5338_Op,
+    SpvregIndex5339_Op,
+    SpvregIndex5340_Op,
+    SpvregIndex5341_Op,
+    SpvregIndex5344_Op,
+    SpvregIndex5345_Op,
+    SpvregIndex5346_Op,
+    SpvregIndex5347_Op,
+    SpvregIndex5348_Op,
+    SpvregIndex5349_Op,
+    SpvregIndex5350_Op,
+    SpvregIndex5351_Op,
+    SpvregIndex5352_Op,
+    SpvregIndex5358_Op,
+    SpvregIndex5359_Op,
+    SpvregIndex5360_Op,
+    SpvregIndex5361_Op,
+    SpvregIndex5362_Op,
+    SpvregIndex5363_Op,
+    SpvregIndex5364_Op,
+    SpvregIndex5365_Op,
+    SpvregIndex5366_Op,
+    SpvregIndex5367_Op,
+    SpvregIndex5368_Op,
+    SpvregIndex5369_Op,
+    SpvregIndex5370_Op,
+    SpvregIndex5371_Op,
+    SpvregIndex5372_Op,
+    SpvregIndex5373_Op,
+    SpvregIndex5374_Op,
+    SpvregIndex5375_Op,
+    SpvregIndex5376_Op,
+    SpvregIndex5377_Op,
+    SpvregIndex5378_Op,
+    SpvregIndex5379_Op,
+    SpvregIndex5380_Op,
+    SpvregIndex5381_Op,
+    SpvregIndex5382_Op,
+    SpvregIndex5384_Op,
+    SpvregIndex5390_Op,
+    SpvregIndex5391_Op,
+    SpvregIndex5392_Op,
+    SpvregIndex5393_Op,
+    SpvregIndex5394_Op,
+    SpvregIndex5395_Op,
+    SpvregIndex5396_Op,
+    SpvregIndex5397_Op,
+    SpvregIndex5398_Op,
+    SpvregIndex5427_Op,
+    SpvregIndex5428_Op,
+    SpvregIndex5429_Op,
+    SpvregIndex5430_Op,
+    SpvregIndex5431_Op,
+    SpvregIndex5432_Op,
+    SpvregIndex5433_Op,
+    SpvregIndex5434_Op,
+    SpvregIndex5435_Op,
+    SpvregIndex5436_Op,
+    SpvregIndex5437_Op,
+    SpvregIndex5438_Op,
+    SpvregIndex5439_Op,
+    SpvregIndex5571_Op,
+    SpvregIndex5572_Op,
+    SpvregIndex5573_Op,
+    SpvregIndex5574_Op,
+    SpvregIndex5575_Op,
+    SpvregIndex5576_Op,
+    SpvregIndex5577_Op,
+    SpvregIndex5578_Op,
+    SpvregIndex5580_Op,
+    SpvregIndex5581_Op,
+    SpvregIndex5585_Op,
+    SpvregIndex5586_Op,
+    SpvregIndex5587_Op,
+    SpvregIndex5588_Op,
+    SpvregIndex5589_Op,
+    SpvregIndex5590_Op,
+    SpvregIndex5591_Op,
+    SpvregIndex5592_Op,
+    SpvregIndex5593_Op,
+    SpvregIndex5594_Op,
+    SpvregIndex5595_Op,
+    SpvregIndex5596_Op,
+    SpvregIndex5597_Op,
+    SpvregIndex5598_Op,
+    SpvregIndex5600_Op,
+    SpvregIndex5601_Op,
+    SpvregIndex5609_Op,
+    SpvregIndex5610_Op,
+    SpvregIndex5611_Op,
+    SpvregIndex5614_Op,
+    SpvregIndex5615_Op,
+    SpvregIndex5630_Op,
+    SpvregIndex5631_Op,
+    SpvregIndex5632_Op,
+    SpvregIndex5633_Op,
+    SpvregIndex5699_Op,
+    SpvregIndex5700_Op,
+    SpvregIndex5701_Op,
+    SpvregIndex5702_Op,
+    SpvregIndex5703_Op,
+    SpvregIndex5704_Op,
+    SpvregIndex5705_Op,
+    SpvregIndex5706_Op,
+    SpvregIndex5707_Op,
+    SpvregIndex5708_Op,
+    SpvregIndex5709_Op,
+    SpvregIndex5710_Op,
+    SpvregIndex5711_Op,
+    SpvregIndex5712_Op,
+    SpvregIndex5713_Op,
+    SpvregIndex5714_Op,
+    SpvregIndex5715_Op,
+    SpvregIndex5716_Op,
+    SpvregIndex5717_Op,
+    SpvregIndex5718_Op,
+    SpvregIndex5719_Op,
+    SpvregIndex5720_Op,
+    SpvregIndex5721_Op,
+    SpvregIndex5722_Op,
+    SpvregIndex5723_Op,
+    SpvregIndex5724_Op,
+    SpvregIndex5725_Op,
+    SpvregIndex5726_Op,
+    SpvregIndex5727_Op,
+    SpvregIndex5728_Op,
+    SpvregIndex5729_Op,
+    SpvregIndex5730_Op,
+    SpvregIndex5731_Op,
+    SpvregIndex5732_Op,
+    SpvregIndex5733_Op,
+    SpvregIndex5734_Op,
+    SpvregIndex5735_Op,
+    SpvregIndex5736_Op,
+    SpvregIndex5737_Op,
+    SpvregIndex5738_Op,
+    SpvregIndex5739_Op,
+    SpvregIndex5740_Op,
+    SpvregIndex5741_Op,
+    SpvregIndex5742_Op,
+    SpvregIndex5743_Op,
+    SpvregIndex5744_Op,
+    SpvregIndex5745_Op,
+    SpvregIndex5746_Op,
+    SpvregIndex5747_Op,
+    SpvregIndex5748_Op,
+    SpvregIndex5749_Op,
+    SpvregIndex5750_Op,
+    SpvregIndex5751_Op,
+    SpvregIndex5752_Op,
+    SpvregIndex5753_Op,
+    SpvregIndex5754_Op,
+    SpvregIndex5755_Op,
+    SpvregIndex5756_Op,
+    SpvregIndex5757_Op,
+    SpvregIndex5758_Op,
+    SpvregIndex5759_Op,
+    SpvregIndex5760_Op,
+    SpvregIndex5761_Op,
+    SpvregIndex5762_Op,
+    SpvregIndex5763_Op,
+    SpvregIndex5764_Op,
+    SpvregIndex5765_Op,
+    SpvregIndex5766_Op,
+    SpvregIndex5767_Op,
+    SpvregIndex5768_Op,
+    SpvregIndex5769_Op,
+    SpvregIndex5770_Op,
+    SpvregIndex5771_Op,
+    SpvregIndex5772_Op,
+    SpvregIndex5773_Op,
+    SpvregIndex5774_Op,
+    SpvregIndex5775_Op,
+    SpvregIndex5776_Op,
+    SpvregIndex5777_Op,
+    SpvregIndex5778_Op,
+    SpvregIndex5779_Op,
+    SpvregIndex5780_Op,
+    SpvregIndex5781_Op,
+    SpvregIndex5782_Op,
+    SpvregIndex5783_Op,
+    SpvregIndex5784_Op,
+    SpvregIndex5785_Op,
+    SpvregIndex5786_Op,
+    SpvregIndex5787_Op,
+    SpvregIndex5788_Op,
+    SpvregIndex5789_Op,
+    SpvregIndex5790_Op,
+    SpvregIndex5791_Op,
+    SpvregIndex5792_Op,
+    SpvregIndex5793_Op,
+    SpvregIndex5794_Op,
+    SpvregIndex5795_Op,
+    SpvregIndex5796_Op,
+    SpvregIndex5797_Op,
+    SpvregIndex5798_Op,
+    SpvregIndex5799_Op,
+    SpvregIndex5800_Op,
+    SpvregIndex5801_Op,
+    SpvregIndex5802_Op,
+    SpvregIndex5803_Op,
+    SpvregIndex5804_Op,
+    SpvregIndex5805_Op,
+    SpvregIndex5806_Op,
+    SpvregIndex5807_Op,
+    SpvregIndex5808_Op,
+    SpvregIndex5809_Op,
+    SpvregIndex5810_Op,
+    SpvregIndex5811_Op,
+    SpvregIndex5812_Op,
+    SpvregIndex5813_Op,
+    SpvregIndex5814_Op,
+    SpvregIndex5815_Op,
+    SpvregIndex5816_Op,
+    SpvregIndex5818_Op,
+    SpvregIndex5819_Op,
+    SpvregIndex5820_Op,
+    SpvregIndex5840_Op,
+    SpvregIndex5841_Op,
+    SpvregIndex5842_Op,
+    SpvregIndex5843_Op,
+    SpvregIndex5846_Op,
+    SpvregIndex5847_Op,
+    SpvregIndex5848_Op,
+    SpvregIndex5849_Op,
+    SpvregIndex5850_Op,
+    SpvregIndex5851_Op,
+    SpvregIndex5852_Op,
+    SpvregIndex5853_Op,
+    SpvregIndex5854_Op,
+    SpvregIndex5855_Op,
+    SpvregIndex5856_Op,
+    SpvregIndex5857_Op,
+    SpvregIndex5858_Op,
+    SpvregIndex5859_Op,
+    SpvregIndex5860_Op,
+    SpvregIndex5861_Op,
+    SpvregIndex5862_Op,
+    SpvregIndex5863_Op,
+    SpvregIndex5864_Op,
+    SpvregIndex5865_Op,
+    SpvregIndex5866_Op,
+    SpvregIndex5867_Op,
+    SpvregIndex5868_Op,
+    SpvregIndex5869_Op,
+    SpvregIndex5870_Op,
+    SpvregIndex5871_Op,
+    SpvregIndex5872_Op,
+    SpvregIndex5873_Op,
+    SpvregIndex5874_Op,
+    SpvregIndex5875_Op,
+    SpvregIndex5876_Op,
+    SpvregIndex5877_Op,
+    SpvregIndex5878_Op,
+    SpvregIndex5879_Op,
+    SpvregIndex5880_Op,
+    SpvregIndex5881_Op,
+    SpvregIndex5882_Op,
+    SpvregIndex5887_Op,
+    SpvregIndex5911_Op,
+    SpvregIndex5912_Op,
+    SpvregIndex5913_Op,
+    SpvregIndex5923_Op,
+    SpvregIndex5924_Op,
+    SpvregIndex5925_Op,
+    SpvregIndex5926_Op,
+    SpvregIndex5927_Op,
+    SpvregIndex5928_Op,
+    SpvregIndex5929_Op,
+    SpvregIndex5930_Op,
+    SpvregIndex5931_Op,
+    SpvregIndex5932_Op,
+    SpvregIndex5933_Op,
+    SpvregIndex5934_Op,
+    SpvregIndex5938_Op,
+    SpvregIndex5946_Op,
+    SpvregIndex5947_Op,
+    SpvregIndex5949_Op,
+    SpvregIndex6016_Op,
+    SpvregIndex6017_Op,
+    SpvregIndex6018_Op,
+    SpvregIndex6019_Op,
+    SpvregIndex6020_Op,
+    SpvregIndex6021_Op,
+    SpvregIndex6022_Op,
+    SpvregIndex6023_Op,
+    SpvregIndex6024_Op,
+    SpvregIndex6025_Op,
+    SpvregIndex6026_Op,
+    SpvregIndex6027_Op,
+    SpvregIndex6028_Op,
+    SpvregIndex6029_Op,
+    SpvregIndex6030_Op,
+    SpvregIndex6031_Op,
+    SpvregIndex6032_Op,
+    SpvregIndex6035_Op,
+    SpvregIndex6086_Op,
+    SpvregIndex6090_Op,
+    SpvregIndex6091_Op,
+    SpvregIndex6092_Op,
+    SpvregIndex6096_Op,
+    SpvregIndex6116_Op,
+    SpvregIndex6117_Op,
+    SpvregIndex6142_Op,
+    SpvregIndex6143_Op,
+    SpvregIndex6145_Op,
+    SpvregIndex6163_Op,
+    SpvregIndex6164_Op,
+    SpvregIndex6165_Op,
+    SpvregIndex6166_Op,
+    SpvregIndex6199_Op,
+    SpvregIndex6221_Op,
+    SpvregIndex6231_Op,
+    SpvregIndex6232_Op,
+    SpvregIndex6233_Op,
+    SpvregIndex6234_Op,
+    SpvregIndex6235_Op,
+    SpvregIndex6237_Op,
+    SpvregIndex6242_Op,
+    SpvregIndex6244_Op,
+    SpvregIndex6248_Op,
+    SpvregIndex6249_Op,
+    SpvregIndex6250_Op,
+    SpvregIndex6251_Op,
+    SpvregIndex6252_Op,
+    SpvregIndex6253_Op,
+    SpvregIndex6254_Op,
+    SpvregIndex6258_Op,
+    SpvregIndex6259_Op,
+    SpvregIndex6401_Op,
+    SpvregIndex6402_Op,
+    SpvregIndex6403_Op,
+    SpvregIndex6404_Op,
+    SpvregIndex6405_Op,
+    SpvregIndex6406_Op,
+    SpvregIndex6407_Op,
+    SpvregIndex6408_Op,
+    SpvregIndex6426_Op,
+    SpvregIndex6428_Op,
+    SpvregIndex6429_Op,
+    SpvregIndex6529_Op,
+    SpvregIndex6530_Op,
+    SpvregIndex6531_Op,
+    SpvregIndex6916_Op,
+    SpvregIndex6917_Op,
+    SpvregIndex6918_Op,
+    SpvregIndexEnd_Op
+};
+static unsigned int SpvregGuessIndex_Op(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_Op;
+    case 1u: return SpvregIndex1_Op;
+    case 2u: return SpvregIndex2_Op;
+    case 3u: return SpvregIndex3_Op;
+    case 4u: return SpvregIndex4_Op;
+    case 5u: return SpvregIndex5_Op;
+    case 6u: return SpvregIndex6_Op;
+    case 7u: return SpvregIndex7_Op;
+    case 8u: return SpvregIndex8_Op;
+    case 10u: return SpvregIndex10_Op;
+    case 11u: return SpvregIndex11_Op;
+    case 12u: return SpvregIndex12_Op;
+    case 14u: return SpvregIndex14_Op;
+    case 15u: return SpvregIndex15_Op;
+    case 16u: return SpvregIndex16_Op;
+    case 17u: return SpvregIndex17_Op;
+    case 19u: return SpvregIndex19_Op;
+    case 20u: return SpvregIndex20_Op;
+    case 21u: return SpvregIndex21_Op;
+    case 22u: return SpvregIndex22_Op;
+    case 23u: return SpvregIndex23_Op;
+    case 24u: return SpvregIndex24_Op;
+    case 25u: return SpvregIndex25_Op;
+    case 26u: return SpvregIndex26_Op;
+    case 27u: return SpvregIndex27_Op;
+    case 28u: return SpvregIndex28_Op;
+    case 29u: return SpvregIndex29_Op;
+    case 30u: return SpvregIndex30_Op;
+    case 31u: return SpvregIndex31_Op;
+    case 32u: return SpvregIndex32_Op;
+    case 33u: return SpvregIndex33_Op;
+    case 34u: return SpvregIndex34_Op;
+    case 35u: return SpvregIndex35_Op;
+    case 36u: return SpvregIndex36_Op;
+    case 37u: return SpvregIndex37_Op;
+    case 38u: return SpvregIndex38_Op;
+    case 39u: return SpvregIndex39_Op;
+    case 41u: return SpvregIndex41_Op;
+    case 42u: return SpvregIndex42_Op;
+    case 43u: return SpvregIndex43_Op;
+    case 44u: return SpvregIndex44_Op;
+    case 45u: return SpvregIndex45_Op;
+    case 46u: return SpvregIndex46_Op;
+    case 48u: return SpvregIndex48_Op;
+    case 49u: return SpvregIndex49_Op;
+    case 50u: return SpvregIndex50_Op;
+    case 51u: return SpvregIndex51_Op;
+    case 52u: return SpvregIndex52_Op;
+    case 54u: return SpvregIndex54_Op;
+    case 55u: return SpvregIndex55_Op;
+    case 56u: return SpvregIndex56_Op;
+    case 57u: return SpvregIndex57_Op;
+    case 59u: return SpvregIndex59_Op;
+    case 60u: return SpvregIndex60_Op;
+    case 61u: return SpvregIndex61_Op;
+    case 62u: return SpvregIndex62_Op;
+    case 63u: return SpvregIndex63_Op;
+    case 64u: return SpvregIndex64_Op;
+    case 65u: return SpvregIndex65_Op;
+    case 66u: return SpvregIndex66_Op;
+    case 67u: return SpvregIndex67_Op;
+    case 68u: return SpvregIndex68_Op;
+    case 69u: return SpvregIndex69_Op;
+    case 70u: return SpvregIndex70_Op;
+    case 71u: return SpvregIndex71_Op;
+    case 72u: return SpvregIndex72_Op;
+    case 73u: return SpvregIndex73_Op;
+    case 74u: return SpvregIndex74_Op;
+    case 75u: return SpvregIndex75_Op;
+    case 77u: return SpvregIndex77_Op;
+    case 78u: return SpvregIndex78_Op;
+    case 79u: return SpvregIndex79_Op;
+    case 80u: return SpvregIndex80_Op;
+    case 81u: return SpvregIndex81_Op;
+    case 82u: return SpvregIndex82_Op;
+    case 83u: return SpvregIndex83_Op;
+    case 84u: return SpvregIndex84_Op;
+    case 86u: return SpvregIndex86_Op;
+    case 87u: return SpvregIndex87_Op;
+    case 88u: return SpvregIndex88_Op;
+    case 89u: return SpvregIndex89_Op;
+    case 90u: return SpvregIndex90_Op;
+    case 91u: return SpvregIndex91_Op;
+    case 92u: return SpvregIndex92_Op;
+    case 93u: return SpvregIndex93_Op;
+    case 94u: return SpvregIndex94_Op;
+    case 95u: return SpvregIndex95_Op;
+    case 96u: return SpvregIndex96_Op;
+    case 97u: return SpvregIndex97_Op;
+    case 98u: return SpvregIndex98_Op;
+    case 99u: return SpvregIndex99_Op;
+    case 100u: return SpvregIndex100_Op;
+    case 101u: return SpvregIndex101_Op;
+    case 102u: return SpvregIndex102_Op;
+    case 103u: return SpvregIndex103_Op;
+    case 104u: return SpvregIndex104_Op;
+    case 105u: return SpvregIndex105_Op;
+    case 106u: return SpvregIndex106_Op;
+    case 107u: return SpvregIndex107_Op;
+    case 109u: return SpvregIndex109_Op;
+    case 110u: return SpvregIndex110_Op;
+    case 111u: return SpvregIndex111_Op;
+    case 112u: return SpvregIndex112_Op;
+    case 113u: return SpvregIndex113_Op;
+    case 114u: return SpvregIndex114_Op;
+    case 115u: return SpvregIndex115_Op;
+    case 116u: return SpvregIndex116_Op;
+    case 117u: return SpvregIndex117_Op;
+    case 118u: return SpvregIndex118_Op;
+    case 119u: return SpvregIndex119_Op;
+    case 120u: return SpvregIndex120_Op;
+    case 121u: return SpvregIndex121_Op;
+    case 122u: return SpvregIndex122_Op;
+    case 123u: return SpvregIndex123_Op;
+    case 124u: return SpvregIndex124_Op;
+    case 126u: return SpvregIndex126_Op;
+    case 127u: return SpvregIndex127_Op;
+    case 128u: return SpvregIndex128_Op;
+    case 129u: return SpvregIndex129_Op;
+    case 130u: return SpvregIndex130_Op;
+    case 131u: return SpvregIndex131_Op;
+    case 132u: return SpvregIndex132_Op;
+    case 133u: return SpvregIndex133_Op;
+    case 134u: return SpvregIndex134_Op;
+    case 135u: return SpvregIndex135_Op;
+    case 136u: return SpvregIndex136_Op;
+    case 137u: return SpvregIndex137_Op;
+    case 138u: return SpvregIndex138_Op;
+    case 139u: return SpvregIndex139_Op;
+    case 140u: return SpvregIndex140_Op;
+    case 141u: return SpvregIndex141_Op;
+    case 142u: return SpvregIndex142_Op;
+    case 143u: return SpvregIndex143_Op;
+    case 144u: return SpvregIndex144_Op;
+    case 145u: return SpvregIndex145_Op;
+    case 146u: return SpvregIndex146_Op;
+    case 147u: return SpvregIndex147_Op;
+    case 148u: return SpvregIndex148_Op;
+    case 149u: return SpvregIndex149_Op;
+    case 150u: return SpvregIndex150_Op;
+    case 151u: return SpvregIndex151_Op;
+    case 152u: return SpvregIndex152_Op;
+    case 154u: return SpvregIndex154_Op;
+    case 155u: return SpvregIndex155_Op;
+    case 156u: return SpvregIndex156_Op;
+    case 157u: return SpvregIndex157_Op;
+    case 158u: return SpvregIndex158_Op;
+    case 159u: return SpvregIndex159_Op;
+    case 160u: return SpvregIndex160_Op;
+    case 161u: return SpvregIndex161_Op;
+    case 162u: return SpvregIndex162_Op;
+    case 163u: return SpvregIndex163_Op;
+    case 164u: return SpvregIndex164_Op;
+    case 165u: return SpvregIndex165_Op;
+    case 166u: return SpvregIndex166_Op;
+    case 167u: return SpvregIndex167_Op;
+    case 168u: return SpvregIndex168_Op;
+    case 169u: return SpvregIndex169_Op;
+    case 170u: return SpvregIndex170_Op;
+    case 171u: return SpvregIndex171_Op;
+    case 172u: return SpvregIndex172_Op;
+    case 173u: return SpvregIndex173_Op;
+    case 174u: return SpvregIndex174_Op;
+    case 175u: return SpvregIndex175_Op;
+    case 176u: return SpvregIndex176_Op;
+    case 177u: return SpvregIndex177_Op;
+    case 178u: return SpvregIndex178_Op;
+    case 179u: return SpvregIndex179_Op;
+    case 180u: return SpvregIndex180_Op;
+    case 181u: return SpvregIndex181_Op;
+    case 182u: return SpvregIndex182_Op;
+    case 183u: return SpvregIndex183_Op;
+    case 184u: return SpvregIndex184_Op;
+    case 185u: return SpvregIndex185_Op;
+    case 186u: return SpvregIndex186_Op;
+    case 187u: return SpvregIndex187_Op;
+    case 188u: return SpvregIndex188_Op;
+    case 189u: return SpvregIndex189_Op;
+    case 190u: return SpvregIndex190_Op;
+    case 191u: return SpvregIndex191_Op;
+    case 194u: return SpvregIndex194_Op;
+    case 195u: return SpvregIndex195_Op;
+    case 196u: return SpvregIndex196_Op;
+    case 197u: return SpvregIndex197_Op;
+    case 198u: return SpvregIndex198_Op;
+    case 199u: return SpvregIndex199_Op;
+    case 200u: return SpvregIndex200_Op;
+    case 201u: return SpvregIndex201_Op;
+    case 202u: return SpvregIndex202_Op;
+    case 203u: return SpvregIndex203_Op;
+    case 204u: return SpvregIndex204_Op;
+    case 205u: return SpvregIndex205_Op;
+    case 207u: return SpvregIndex207_Op;
+    case 208u: return SpvregIndex208_Op;
+    case 209u: return SpvregIndex209_Op;
+    case 210u: return SpvregIndex210_Op;
+    case 211u: return SpvregIndex211_Op;
+    case 212u: return SpvregIndex212_Op;
+    case 213u: return SpvregIndex213_Op;
+    case 214u: return SpvregIndex214_Op;
+    case 215u: return SpvregIndex215_Op;
+    case 218u: return SpvregIndex218_Op;
+    case 219u: return SpvregIndex219_Op;
+    case 220u: return SpvregIndex220_Op;
+    case 221u: return SpvregIndex221_Op;
+    case 224u: return SpvregIndex224_Op;
+    case 225u: return SpvregIndex225_Op;
+    case 227u: return SpvregIndex227_Op;
+    case 228u: return SpvregIndex228_Op;
+    case 229u: return SpvregIndex229_Op;
+    case 230u: return SpvregIndex230_Op;
+    case 231u: return SpvregIndex231_Op;
+    case 232u: return SpvregIndex232_Op;
+    case 233u: return SpvregIndex233_Op;
+    case 234u: return SpvregIndex234_Op;
+    case 235u: return SpvregIndex235_Op;
+    case 236u: return SpvregIndex236_Op;
+    case 237u: return SpvregIndex237_Op;
+    case 238u: return SpvregIndex238_Op;
+    case 239u: return SpvregIndex239_Op;
+    case 240u: return SpvregIndex240_Op;
+    case 241u: return SpvregIndex241_Op;
+    case 242u: return SpvregIndex242_Op;
+    case 245u: return SpvregIndex245_Op;
+    case 246u: return SpvregIndex246_Op;
+    case 247u: return SpvregIndex247_Op;
+    case 248u: return SpvregIndex248_Op;
+    case 249u: return SpvregIndex249_Op;
+    case 250u: return SpvregIndex250_Op;
+    case 251u: return SpvregIndex251_Op;
+    case 252u: return SpvregIndex252_Op;
+    case 253u: return SpvregIndex253_Op;
+    case 254u: return SpvregIndex254_Op;
+    case 255u: return SpvregIndex255_Op;
+    case 256u: return SpvregIndex256_Op;
+    case 257u: return SpvregIndex257_Op;
+    case 259u: return SpvregIndex259_Op;
+    case 260u: return SpvregIndex260_Op;
+    case 261u: return SpvregIndex261_Op;
+    case 262u: return SpvregIndex262_Op;
+    case 263u: return SpvregIndex263_Op;
+    case 264u: return SpvregIndex264_Op;
+    case 265u: return SpvregIndex265_Op;
+    case 266u: return SpvregIndex266_Op;
+    case 267u: return SpvregIndex267_Op;
+    case 268u: return SpvregIndex268_Op;
+    case 269u: return SpvregIndex269_Op;
+    case 270u: return SpvregIndex270_Op;
+    case 271u: return SpvregIndex271_Op;
+    case 274u: return SpvregIndex274_Op;
+    case 275u: return SpvregIndex275_Op;
+    case 276u: return SpvregIndex276_Op;
+    case 277u: return SpvregIndex277_Op;
+    case 278u: return SpvregIndex278_Op;
+    case 279u: return SpvregIndex279_Op;
+    case 280u: return SpvregIndex280_Op;
+    case 281u: return SpvregIndex281_Op;
+    case 282u: return SpvregIndex282_Op;
+    case 283u: return SpvregIndex283_Op;
+    case 284u: return SpvregIndex284_Op;
+    case 285u: return SpvregIndex285_Op;
+    case 286u: return SpvregIndex286_Op;
+    case 287u: return SpvregIndex287_Op;
+    case 288u: return SpvregIndex288_Op;
+    case 291u: return SpvregIndex291_Op;
+    case 292u: return SpvregIndex292_Op;
+    case 293u: return SpvregIndex293_Op;
+    case 294u: return SpvregIndex294_Op;
+    case 295u: return SpvregIndex295_Op;
+    case 296u: return SpvregIndex296_Op;
+    case 297u: return SpvregIndex297_Op;
+    case 298u: return SpvregIndex298_Op;
+    case 299u: return SpvregIndex299_Op;
+    case 300u: return SpvregIndex300_Op;
+    case 301u: return SpvregIndex301_Op;
+    case 302u: return SpvregIndex302_Op;
+    case 303u: return SpvregIndex303_Op;
+    case 304u: return SpvregIndex304_Op;
+    case 305u: return SpvregIndex305_Op;
+    case 306u: return SpvregIndex306_Op;
+    case 307u: return SpvregIndex307_Op;
+    case 308u: return SpvregIndex308_Op;
+    case 309u: return SpvregIndex309_Op;
+    case 310u: return SpvregIndex310_Op;
+    case 311u: return SpvregIndex311_Op;
+    case 312u: return SpvregIndex312_Op;
+    case 313u: return SpvregIndex313_Op;
+    case 314u: return SpvregIndex314_Op;
+    case 315u: return SpvregIndex315_Op;
+    case 316u: return SpvregIndex316_Op;
+    case 317u: return SpvregIndex317_Op;
+    case 318u: return SpvregIndex318_Op;
+    case 319u: return SpvregIndex319_Op;
+    case 320u: return SpvregIndex320_Op;
+    case 321u: return SpvregIndex321_Op;
+    case 322u: return SpvregIndex322_Op;
+    case 323u: return SpvregIndex323_Op;
+    case 324u: return SpvregIndex324_Op;
+    case 325u: return SpvregIndex325_Op;
+    case 326u: return SpvregIndex326_Op;
+    case 327u: return SpvregIndex327_Op;
+    case 328u: return SpvregIndex328_Op;
+    case 329u: return SpvregIndex329_Op;
+    case 330u: return SpvregIndex330_Op;
+    case 331u: return SpvregIndex331_Op;
+    case 332u: return SpvregIndex332_Op;
+    case 333u: return SpvregIndex333_Op;
+    case 334u: return SpvregIndex334_Op;
+    case 335u: return SpvregIndex335_Op;
+    case 336u: return SpvregIndex336_Op;
+    case 337u: return SpvregIndex337_Op;
+    case 338u: return SpvregIndex338_Op;
+    case 339u: return SpvregIndex339_Op;
+    case 340u: return SpvregIndex340_Op;
+    case 341u: return SpvregIndex341_Op;
+    case 342u: return SpvregIndex342_Op;
+    case 343u: return SpvregIndex343_Op;
+    case 344u: return SpvregIndex344_Op;
+    case 345u: return SpvregIndex345_Op;
+    case 346u: return SpvregIndex346_Op;
+    case 347u: return SpvregIndex347_Op;
+    case 348u: return SpvregIndex348_Op;
+    case 349u: return SpvregIndex349_Op;
+    case 350u: return SpvregIndex350_Op;
+    case 351u: return SpvregIndex351_Op;
+    case 352u: return SpvregIndex352_Op;
+    case 353u: return SpvregIndex353_Op;
+    case 354u: return SpvregIndex354_Op;
+    case 355u: return SpvregIndex355_Op;
+    case 356u: return SpvregIndex356_Op;
+    case 357u: return SpvregIndex357_Op;
+    case 358u: return SpvregIndex358_Op;
+    case 359u: return SpvregIndex359_Op;
+    case 360u: return SpvregIndex360_Op;
+    case 361u: return SpvregIndex361_Op;
+    case 362u: return SpvregIndex362_Op;
+    case 363u: return SpvregIndex363_Op;
+    case 364u: return SpvregIndex364_Op;
+    case 365u: return SpvregIndex365_Op;
+    case 366u: return SpvregIndex366_Op;
+    case 400u: return SpvregIndex400_Op;
+    case 401u: return SpvregIndex401_Op;
+    case 402u: return SpvregIndex402_Op;
+    case 403u: return SpvregIndex403_Op;
+    case 4160u: return SpvregIndex4160_Op;
+    case 4161u: return SpvregIndex4161_Op;
+    case 4162u: return SpvregIndex4162_Op;
+    case 4163u: return SpvregIndex4163_Op;
+    case 4164u: return SpvregIndex4164_Op;
+    case 4165u: return SpvregIndex4165_Op;
+    case 4166u: return SpvregIndex4166_Op;
+    case 4181u: return SpvregIndex4181_Op;
+    case 4182u: return SpvregIndex4182_Op;
+    case 4183u: return SpvregIndex4183_Op;
+    case 4184u: return SpvregIndex4184_Op;
+    case 4185u: return SpvregIndex4185_Op;
+    case 4186u: return SpvregIndex4186_Op;
+    case 4190u: return SpvregIndex4190_Op;
+    case 4195u: return SpvregIndex4195_Op;
+    case 4416u: return SpvregIndex4416_Op;
+    case 4417u: return SpvregIndex4417_Op;
+    case 4418u: return SpvregIndex4418_Op;
+    case 4419u: return SpvregIndex4419_Op;
+    case 4420u: return SpvregIndex4420_Op;
+    case 4421u: return SpvregIndex4421_Op;
+    case 4422u: return SpvregIndex4422_Op;
+    case 4423u: return SpvregIndex4423_Op;
+    case 4424u: return SpvregIndex4424_Op;
+    case 4425u: return SpvregIndex4425_Op;
+    case 4426u: return SpvregIndex4426_Op;
+    case 4427u: return SpvregIndex4427_Op;
+    case 4428u: return SpvregIndex4428_Op;
+    case 4429u: return SpvregIndex4429_Op;
+    case 4430u: return SpvregIndex4430_Op;
+    case 4431u: return SpvregIndex4431_Op;
+    case 4432u: return SpvregIndex4432_Op;
+    case 4433u: return SpvregIndex4433_Op;
+    case 4434u: return SpvregIndex4434_Op;
+    case 4445u: return SpvregIndex4445_Op;
+    case 4446u: return SpvregIndex4446_Op;
+    case 4447u: return SpvregIndex4447_Op;
+    case 4448u: return SpvregIndex4448_Op;
+    case 4449u: return SpvregIndex4449_Op;
+    case 4450u: return SpvregIndex4450_Op;
+    case 4451u: return SpvregIndex4451_Op;
+    case 4452u: return SpvregIndex4452_Op;
+    case 4453u: return SpvregIndex4453_Op;
+    case 4454u: return SpvregIndex4454_Op;
+    case 4455u: return SpvregIndex4455_Op;
+    case 4456u: return SpvregIndex4456_Op;
+    case 4457u: return SpvregIndex4457_Op;
+    case 4458u: return SpvregIndex4458_Op;
+    case 4459u: return SpvregIndex4459_Op;
+    case 4460u: return SpvregIndex4460_Op;
+    case 4461u: return SpvregIndex4461_Op;
+    case 4462u: return SpvregIndex4462_Op;
+    case 4463u: return SpvregIndex4463_Op;
+    case 4472u: return SpvregIndex4472_Op;
+    case 4473u: return SpvregIndex4473_Op;
+    case 4474u: return SpvregIndex4474_Op;
+    case 4475u: return SpvregIndex4475_Op;
+    case 4476u: return SpvregIndex4476_Op;
+    case 4477u: return SpvregIndex4477_Op;
+    case 4479u: return SpvregIndex4479_Op;
+    case 4480u: return SpvregIndex4480_Op;
+    case 4481u: return SpvregIndex4481_Op;
+    case 4482u: return SpvregIndex4482_Op;
+    case 4483u: return SpvregIndex4483_Op;
+    case 4497u: return SpvregIndex4497_Op;
+    case 4500u: return SpvregIndex4500_Op;
+    case 4501u: return SpvregIndex4501_Op;
+    case 4502u: return SpvregIndex4502_Op;
+    case 4503u: return SpvregIndex4503_Op;
+    case 4505u: return SpvregIndex4505_Op;
+    case 4540u: return SpvregIndex4540_Op;
+    case 4541u: return SpvregIndex4541_Op;
+    case 4542u: return SpvregIndex4542_Op;
+    case 4545u: return SpvregIndex4545_Op;
+    case 5000u: return SpvregIndex5000_Op;
+    case 5001u: return SpvregIndex5001_Op;
+    case 5002u: return SpvregIndex5002_Op;
+    case 5003u: return SpvregIndex5003_Op;
+    case 5004u: return SpvregIndex5004_Op;
+    case 5005u: return SpvregIndex5005_Op;
+    case 5006u: return SpvregIndex5006_Op;
+    case 5007u: return SpvregIndex5007_Op;
+    case 5011u: return SpvregIndex5011_Op;
+    case 5012u: return SpvregIndex5012_Op;
+    case 5056u: return SpvregIndex5056_Op;
+    case 5074u: return SpvregIndex5074_Op;
+    case 5075u: return SpvregIndex5075_Op;
+    case 5076u: return SpvregIndex5076_Op;
+    case 5078u: return SpvregIndex5078_Op;
+    case 5090u: return SpvregIndex5090_Op;
+    case 5101u: return SpvregIndex5101_Op;
+    case 5103u: return SpvregIndex5103_Op;
+    case 5104u: return SpvregIndex5104_Op;
+    case 5110u: return SpvregIndex5110_Op;
+    case 5111u: return SpvregIndex5111_Op;
+    case 5115u: return SpvregIndex5115_Op;
+    case 5119u: return SpvregIndex5119_Op;
+    case 5121u: return SpvregIndex5121_Op;
+    case 5126u: return SpvregIndex5126_Op;
+    case 5127u: return SpvregIndex5127_Op;
+    case 5129u: return SpvregIndex5129_Op;
+    case 5147u: return SpvregIndex5147_Op;
+    case 5148u: return SpvregIndex5148_Op;
+    case 5158u: return SpvregIndex5158_Op;
+    case 5159u: return SpvregIndex5159_Op;
+    case 5249u: return SpvregIndex5249_Op;
+    case 5250u: return SpvregIndex5250_Op;
+    case 5251u: return SpvregIndex5251_Op;
+    case 5252u: return SpvregIndex5252_Op;
+    case 5253u: return SpvregIndex5253_Op;
+    case 5254u: return SpvregIndex5254_Op;
+    case 5255u: return SpvregIndex5255_Op;
+    case 5256u: return SpvregIndex5256_Op;
+    case 5257u: return SpvregIndex5257_Op;
+    case 5258u: return SpvregIndex5258_Op;
+    case 5259u: return SpvregIndex5259_Op;
+    case 5260u: return SpvregIndex5260_Op;
+    case 5261u: return SpvregIndex5261_Op;
+    case 5262u: return SpvregIndex5262_Op;
+    case 5263u: return SpvregIndex5263_Op;
+    case 5264u: return SpvregIndex5264_Op;
+    case 5265u: return SpvregIndex5265_Op;
+    case 5266u: return SpvregIndex5266_Op;
+    case 5267u: return SpvregIndex5267_Op;
+    case 5268u: return SpvregIndex5268_Op;
+    case 5269u: return SpvregIndex5269_Op;
+    case 5270u: return SpvregIndex5270_Op;
+    case 5271u: return SpvregIndex5271_Op;
+    case 5272u: return SpvregIndex5272_Op;
+    case 5273u: return SpvregIndex5273_Op;
+    case 5274u: return SpvregIndex5274_Op;
+    case 5275u: return SpvregIndex5275_Op;
+    case 5276u: return SpvregIndex5276_Op;
+    case 5277u: return SpvregIndex5277_Op;
+    case 5278u: return SpvregIndex5278_Op;
+    case 5279u: return SpvregIndex5279_Op;
+    case 5280u: return SpvregIndex5280_Op;
+    case 5281u: return SpvregIndex5281_Op;
+    case 5283u: return SpvregIndex5283_Op;
+    case 5288u: return SpvregIndex5288_Op;
+    case 5289u: return SpvregIndex5289_Op;
+    case 5290u: return SpvregIndex5290_Op;
+    case 5291u: return SpvregIndex5291_Op;
+    case 5292u: return SpvregIndex5292_Op;
+    case 5293u: return SpvregIndex5293_Op;
+    case 5294u: return SpvregIndex5294_Op;
+    case 5295u: return SpvregIndex5295_Op;
+    case 5296u: return SpvregIndex5296_Op;
+    case 5299u: return SpvregIndex5299_Op;
+    case 5300u: return SpvregIndex5300_Op;
+    case 5301u: return SpvregIndex5301_Op;
+    case 5302u: return SpvregIndex5302_Op;
+    case 5303u: return SpvregIndex5303_Op;
+    case 5304u: return SpvregIndex5304_Op;
+    case 5305u: return SpvregIndex5305_Op;
+    case 5306u: return SpvregIndex5306_Op;
+    case 5307u: return SpvregIndex5307_Op;
+    case 5308u: return SpvregIndex5308_Op;
+    case 5309u: return SpvregIndex5309_Op;
+    case 5310u: return SpvregIndex5310_Op;
+    case 5311u: return SpvregIndex5311_Op;
+    case 5312u: return SpvregIndex5312_Op;
+    case 5313u: return SpvregIndex5313_Op;
+    case 5314u: return SpvregIndex5314_Op;
+    case 5315u: return SpvregIndex5315_Op;
+    case 5316u: return SpvregIndex5316_Op;
+    case 5317u: return SpvregIndex5317_Op;
+    case 5318u: return SpvregIndex5318_Op;
+    case 5319u: return SpvregIndex5319_Op;
+    case 5320u: return SpvregIndex5320_Op;
+    case 5321u: return SpvregIndex5321_Op;
+    case 5322u: return SpvregIndex5322_Op;
+    case 5323u: return SpvregIndex5323_Op;
+    case 5324u: return SpvregIndex5324_Op;
+    case 5325u: return SpvregIndex5325_Op;
+    case 5326u: return SpvregIndex5326_Op;
+    case 5327u: return SpvregIndex5327_Op;
+    case 5328u: return SpvregIndex5328_Op;
+    case 5329u: return SpvregIndex5329_Op;
+    case 5330u: return SpvregIndex5330_Op;
+    case 5331u: return SpvregIndex5331_Op;
+    case 5332u: return SpvregIndex5332_Op;
+    case 5333u: return SpvregIndex5333_Op;
+    case 5334u: return SpvregIndex5334_Op;
+    case 5335u: return SpvregIndex5335_Op;
+    case 5336u: return SpvregIndex5336_Op;
+    case 5337u: return SpvregIndex5337_Op;
+    case 5338u: return SpvregIndex5338_Op;
+    case 5339u: return SpvregIndex5339_Op;
+    case 5340u: return SpvregIndex5340_Op;
+    case 5341u: return SpvregIndex5341_Op;
+    case 5344u: return SpvregIndex5344_Op;
+    case 5345u: return SpvregIndex5345_Op;
+    case 5346u: return SpvregIndex5346_Op;
+    case 5347u: return SpvregIndex5347_Op;
+    case 5348u: return SpvregIndex5348_Op;
+    case 5349u: return SpvregIndex5349_Op;
+    case 5350u: return SpvregIndex5350_Op;
+    case 5351u: return SpvregIndex5351_Op;
+    case 5352u: return SpvregIndex5352_Op;
+    case 5358u: return SpvregIndex5358_Op;
+    case 5359u: return SpvregIndex5359_Op;
+    case 5360u: return SpvregIndex5360_Op;
+    case 5361u: return SpvregIndex5361_Op;
+    case 5362u: return SpvregIndex5362_Op;
+    case 5363u: return SpvregIndex5363_Op;
+    case 5364u: return SpvregIndex5364_Op;
+    case 5365u: return SpvregIndex5365_Op;
+    case 5366u: return SpvregIndex5366_Op;
+    case 5367u: return SpvregIndex5367_Op;
+    case 5368u: return SpvregIndex5368_Op;
+    case 5369u: return SpvregIndex5369_Op;
+    case 5370u: return SpvregIndex5370_Op;
+    case 5371u: return SpvregIndex5371_Op;
+    case 5372u: return SpvregIndex5372_Op;
+    case 5373u: return SpvregIndex5373_Op;
+    case 5374u: return SpvregIndex5374_Op;
+    case 5375u: return SpvregIndex5375_Op;
+    case 5376u: return SpvregIndex5376_Op;
+    case 5377u: return SpvregIndex5377_Op;
+    case 5378u: return SpvregIndex5378_Op;
+    case 5379u: return SpvregIndex5379_Op;
+    case 5380u: return SpvregIndex5380_Op;
+    case 5381u: return SpvregIndex5381_Op;
+    case 5382u: return SpvregIndex5382_Op;
+    case 5384u: return SpvregIndex5384_Op;
+    case 5390u: return SpvregIndex5390_Op;
+    case 5391u: return SpvregIndex5391_Op;
+    case 5392u: return SpvregIndex5392_Op;
+    case 5393u: return SpvregIndex5393_Op;
+    case 5394u: return SpvregIndex5394_Op;
+    case 5395u: return SpvregIndex5395_Op;
+    case 5396u: return SpvregIndex5396_Op;
+    case 5397u: return SpvregIndex5397_Op;
+    case 5398u: return SpvregIndex5398_Op;
+    case 5427u: return SpvregIndex5427_Op;
+    case 5428u: return SpvregIndex5428_Op;
+    case 5429u: return SpvregIndex5429_Op;
+    case 5430u: return SpvregIndex5430_Op;
+    case 5431u: return SpvregIndex5431_Op;
+    case 5432u: return SpvregIndex5432_Op;
+    case 5433u: return SpvregIndex5433_Op;
+    case 5434u: return SpvregIndex5434_Op;
+    case 5435u: return SpvregIndex5435_Op;
+    case 5436u: return SpvregIndex5436_Op;
+    case 5437u: return SpvregIndex5437_Op;
+    case 5438u: return SpvregIndex5438_Op;
+    case 5439u: return SpvregIndex5439_Op;
+    case 5571u: return SpvregIndex5571_Op;
+    case 5572u: return SpvregIndex5572_Op;
+    case 5573u: return SpvregIndex5573_Op;
+    case 5574u: return SpvregIndex5574_Op;
+    case 5575u: return SpvregIndex5575_Op;
+    case 5576u: return SpvregIndex5576_Op;
+    case 5577u: return SpvregIndex5577_Op;
+    case 5578u: return SpvregIndex5578_Op;
+    case 5580u: return SpvregIndex5580_Op;
+    case 5581u: return SpvregIndex5581_Op;
+    case 5585u: return SpvregIndex5585_Op;
+    case 5586u: return SpvregIndex5586_Op;
+    case 5587u: return SpvregIndex5587_Op;
+    case 5588u: return SpvregIndex5588_Op;
+    case 5589u: return SpvregIndex5589_Op;
+    case 5590u: return SpvregIndex5590_Op;
+    case 5591u: return SpvregIndex5591_Op;
+    case 5592u: return SpvregIndex5592_Op;
+    case 5593u: return SpvregIndex5593_Op;
+    case 5594u: return SpvregIndex5594_Op;
+    case 5595u: return SpvregIndex5595_Op;
+    case 5596u: return SpvregIndex5596_Op;
+    case 5597u: return SpvregIndex5597_Op;
+    case 5598u: return SpvregIndex5598_Op;
+    case 5600u: return SpvregIndex5600_Op;
+    case 5601u: return SpvregIndex5601_Op;
+    case 5609u: return SpvregIndex5609_Op;
+    case 5610u: return SpvregIndex5610_Op;
+    case 5611u: return SpvregIndex5611_Op;
+    case 5614u: return SpvregIndex5614_Op;
+    case 5615u: return SpvregIndex5615_Op;
+    case 5630u: return SpvregIndex5630_Op;
+    case 5631u: return SpvregIndex5631_Op;
+    case 5632u: return SpvregIndex5632_Op;
+    case 5633u: return SpvregIndex5633_Op;
+    case 5699u: return SpvregIndex5699_Op;
+    case 5700u: return SpvregIndex5700_Op;
+    case 5701u: return SpvregIndex5701_Op;
+    case 5702u: return SpvregIndex5702_Op;
+    case 5703u: return SpvregIndex5703_Op;
+    case 5704u: return SpvregIndex5704_Op;
+    case 5705u: return SpvregIndex5705_Op;
+    case 5706u: return SpvregIndex5706_Op;
+    case 5707u: return SpvregIndex5707_Op;
+    case 5708u: return SpvregIndex5708_Op;
+    case 5709u: return SpvregIndex5709_Op;
+    case 5710u: return SpvregIndex5710_Op;
+    case 5711u: return SpvregIndex5711_Op;
+    case 5712u: return SpvregIndex5712_Op;
+    case 5713u: return SpvregIndex5713_Op;
+    case 5714u: return SpvregIndex5714_Op;
+    case 5715u: return SpvregIndex5715_Op;
+    case 5716u: return SpvregIndex5716_Op;
+    case 5717u: return SpvregIndex5717_Op;
+    case 5718u: return SpvregIndex5718_Op;
+    case 5719u: return SpvregIndex5719_Op;
+    case 5720u: return SpvregIndex5720_Op;
+    case 5721u: return SpvregIndex5721_Op;
+    case 5722u: return SpvregIndex5722_Op;
+    case 5723u: return SpvregIndex5723_Op;
+    case 5724u: return SpvregIndex5724_Op;
+    case 5725u: return SpvregIndex5725_Op;
+    case 5726u: return SpvregIndex5726_Op;
+    case 5727u: return SpvregIndex5727_Op;
+    case 5728u: return SpvregIndex5728_Op;
+    case 5729u: return SpvregIndex5729_Op;
+    case 5730u: return SpvregIndex5730_Op;
+    case 5731u: return SpvregIndex5731_Op;
+    case 5732u: return SpvregIndex5732_Op;
+    case 5733u: return SpvregIndex5733_Op;
+    case 5734u: return SpvregIndex5734_Op;
+    case 5735u: return SpvregIndex5735_Op;
+    case 5736u: return SpvregIndex5736_Op;
+    case 5737u: return SpvregIndex5737_Op;
+    case 5738u: return SpvregIndex5738_Op;
+    case 5739u: return SpvregIndex5739_Op;
+    case 5740u: return SpvregIndex5740_Op;
+    case 5741u: return SpvregIndex5741_Op;
+    case 5742u: return SpvregIndex5742_Op;
+    case 5743u: return SpvregIndex5743_Op;
+    case 5744u: return SpvregIndex5744_Op;
+    case 5745u: return SpvregIndex5745_Op;
+    case 5746u: return SpvregIndex5746_Op;
+    case 5747u: return SpvregIndex5747_Op;
+    case 5748u: return SpvregIndex5748_Op;
+    case 5749u: return SpvregIndex5749_Op;
+    case 5750u: return SpvregIndex5750_Op;
+    case 5751u: return SpvregIndex5751_Op;
+    case 5752u: return SpvregIndex5752_Op;
+    case 5753u: return SpvregIndex5753_Op;
+    case 5754u: return SpvregIndex5754_Op;
+    case 5755u: return SpvregIndex5755_Op;
+    case 5756u: return SpvregIndex5756_Op;
+    case 5757u: return SpvregIndex5757_Op;
+    case 5758u: return SpvregIndex5758_Op;
+    case 5759u: return SpvregIndex5759_Op;
+    case 5760u: return SpvregIndex5760_Op;
+    case 5761u: return SpvregIndex5761_Op;
+    case 5762u: return SpvregIndex5762_Op;
+    case 5763u: return SpvregIndex5763_Op;
+    case 5764u: return SpvregIndex5764_Op;
+    case 5765u: return SpvregIndex5765_Op;
+    case 5766u: return SpvregIndex5766_Op;
+    case 5767u: return SpvregIndex5767_Op;
+    case 5768u: return SpvregIndex5768_Op;
+    case 5769u: return SpvregIndex5769_Op;
+    case 5770u: return SpvregIndex5770_Op;
+    case 5771u: return SpvregIndex5771_Op;
+    case 5772u: return SpvregIndex5772_Op;
+    case 5773u: return SpvregIndex5773_Op;
+    case 5774u: return SpvregIndex5774_Op;
+    case 5775u: return SpvregIndex5775_Op;
+    case 5776u: return SpvregIndex5776_Op;
+    case 5777u: return SpvregIndex5777_Op;
+    case 5778u: return SpvregIndex5778_Op;
+    case 5779u: return SpvregIndex5779_Op;
+    case 5780u: return SpvregIndex5780_Op;
+    case 5781u: return SpvregIndex5781_Op;
+    case 5782u: return SpvregIndex5782_Op;
+    case 5783u: return SpvregIndex5783_Op;
+    case 5784u: return SpvregIndex5784_Op;
+    case 5785u: return SpvregIndex5785_Op;
+    case 5786u: return SpvregIndex5786_Op;
+    case 5787u: return SpvregIndex5787_Op;
+    case 5788u: return SpvregIndex5788_Op;
+    case 5789u: return SpvregIndex5789_Op;
+    case 5790u: return SpvregIndex5790_Op;
+    case 5791u: return SpvregIndex5791_Op;
+    case 5792u: return SpvregIndex5792_Op;
+    case 5793u: return SpvregIndex5793_Op;
+    case 5794u: return SpvregIndex5794_Op;
+    case 5795u: return SpvregIndex5795_Op;
+    case 5796u: return SpvregIndex5796_Op;
+    case 5797u: return SpvregIndex5797_Op;
+    case 5798u: return SpvregIndex5798_Op;
+    case 5799u: return SpvregIndex5799_Op;
+    case 5800u: return SpvregIndex5800_Op;
+    case 5801u: return SpvregIndex5801_Op;
+    case 5802u: return SpvregIndex5802_Op;
+    case 5803u: return SpvregIndex5803_Op;
+    case 5804u: return SpvregIndex5804_Op;
+    case 5805u: return SpvregIndex5805_Op;
+    case 5806u: return SpvregIndex5806_Op;
+    case 5807u: return SpvregIndex5807_Op;
+    case 5808u: return SpvregIndex5808_Op;
+    case 5809u: return SpvregIndex5809_Op;
+    case 5810u: return SpvregIndex5810_Op;
+    case 5811u: return SpvregIndex5811_Op;
+    case 5812u: return SpvregIndex5812_Op;
+    case 5813u: return SpvregIndex5813_Op;
+    case 5814u: return SpvregIndex5814_Op;
+    case 5815u: return SpvregIndex5815_Op;
+    case 5816u: return SpvregIndex5816_Op;
+    case 5818u: return SpvregIndex5818_Op;
+    case 5819u: return SpvregIndex5819_Op;
+    case 5820u: return SpvregIndex5820_Op;
+    case 5840u: return SpvregIndex5840_Op;
+    case 5841u: return SpvregIndex5841_Op;
+    case 5842u: return SpvregIndex5842_Op;
+    case 5843u: return SpvregIndex5843_Op;
+    case 5846u: return SpvregIndex5846_Op;
+    case 5847u: return SpvregIndex5847_Op;
+    case 5848u: return SpvregIndex5848_Op;
+    case 5849u: return SpvregIndex5849_Op;
+    case 5850u: return SpvregIndex5850_Op;
+    case 5851u: return SpvregIndex5851_Op;
+    case 5852u: return SpvregIndex5852_Op;
+    case 5853u: return SpvregIndex5853_Op;
+    case 5854u: return SpvregIndex5854_Op;
+    case 5855u: return SpvregIndex5855_Op;
+    case 5856u: return SpvregIndex5856_Op;
+    case 5857u: return SpvregIndex5857_Op;
+    case 5858u: return SpvregIndex5858_Op;
+    case 5859u: return SpvregIndex5859_Op;
+    case 5860u: return SpvregIndex5860_Op;
+    case 5861u: return SpvregIndex5861_Op;
+    case 5862u: return SpvregIndex5862_Op;
+    case 5863u: return SpvregIndex5863_Op;
+    case 5864u: return SpvregIndex5864_Op;
+    case 5865u: return SpvregIndex5865_Op;
+    case 5866u: return SpvregIndex5866_Op;
+    case 5867u: return SpvregIndex5867_Op;
+    case 5868u: return SpvregIndex5868_Op;
+    case 5869u: return SpvregIndex5869_Op;
+    case 5870u: return SpvregIndex5870_Op;
+    case 5871u: return SpvregIndex5871_Op;
+    case 5872u: return SpvregIndex5872_Op;
+    case 5873u: return SpvregIndex5873_Op;
+    case 5874u: return SpvregIndex5874_Op;
+    case 5875u: return SpvregIndex5875_Op;
+    case 5876u: return SpvregIndex5876_Op;
+    case 5877u: return SpvregIndex5877_Op;
+    case 5878u: return SpvregIndex5878_Op;
+    case 5879u: return SpvregIndex5879_Op;
+    case 5880u: return SpvregIndex5880_Op;
+    case 5881u: return SpvregIndex5881_Op;
+    case 5882u: return SpvregIndex5882_Op;
+    case 5887u: return SpvregIndex5887_Op;
+    case 5911u: return SpvregIndex5911_Op;
+    case 5912u: return SpvregIndex5912_Op;
+    case 5913u: return SpvregIndex5913_Op;
+    case 5923u: return SpvregIndex5923_Op;
+    case 5924u: return SpvregIndex5924_Op;
+    case 5925u: return SpvregIndex5925_Op;
+    case 5926u: return SpvregIndex5926_Op;
+    case 5927u: return SpvregIndex5927_Op;
+    case 5928u: return SpvregIndex5928_Op;
+    case 5929u: return SpvregIndex5929_Op;
+    case 5930u: return SpvregIndex5930_Op;
+    case 5931u: return SpvregIndex5931_Op;
+    case 5932u: return SpvregIndex5932_Op;
+    case 5933u: return SpvregIndex5933_Op;
+    case 5934u: return SpvregIndex5934_Op;
+    case 5938u: return SpvregIndex5938_Op;
+    case 5946u: return SpvregIndex5946_Op;
+    case 5947u: return SpvregIndex5947_Op;
+    case 5949u: return SpvregIndex5949_Op;
+    case 6016u: return SpvregIndex6016_Op;
+    case 6017u: return SpvregIndex6017_Op;
+    case 6018u: return SpvregIndex6018_Op;
+    case 6019u: return SpvregIndex6019_Op;
+    case 6020u: return SpvregIndex6020_Op;
+    case 6021u: return SpvregIndex6021_Op;
+    case 6022u: return SpvregIndex6022_Op;
+    case 6023u: return SpvregIndex6023_Op;
+    case 6024u: return SpvregIndex6024_Op;
+    case 6025u: return SpvregIndex6025_Op;
+    case 6026u: return SpvregIndex6026_Op;
+    case 6027u: return SpvregIndex6027_Op;
+    case 6028u: return SpvregIndex6028_Op;
+    case 6029u: return SpvregIndex6029_Op;
+    case 6030u: return SpvregIndex6030_Op;
+    case 6031u: return SpvregIndex6031_Op;
+    case 6032u: return SpvregIndex6032_Op;
+    case 6035u: return SpvregIndex6035_Op;
+    case 6086u: return SpvregIndex6086_Op;
+    case 6090u: return SpvregIndex6090_Op;
+    case 6091u: return SpvregIndex6091_Op;
+    case 6092u: return SpvregIndex6092_Op;
+    case 6096u: return SpvregIndex6096_Op;
+    case 6116u: return SpvregIndex6116_Op;
+    case 6117u: return SpvregIndex6117_Op;
+    case 6142u: return SpvregIndex6142_Op;
+    case 6143u: return SpvregIndex6143_Op;
+    case 6145u: return SpvregIndex6145_Op;
+    case 6163u: return SpvregIndex6163_Op;
+    case 6164u: return SpvregIndex6164_Op;
+    case 6165u: return SpvregIndex6165_Op;
+    case 6166u: return SpvregIndex6166_Op;
+    case 6199u: return SpvregIndex6199_Op;
+    case 6221u: return SpvregIndex6221_Op;
+    case 6231u: return SpvregIndex6231_Op;
+    case 6232u: return SpvregIndex6232_Op;
+    case 6233u: return SpvregIndex6233_Op;
+    case 6234u: return SpvregIndex6234_Op;
+    case 6235u: return SpvregIndex6235_Op;
+    case 6237u: return SpvregIndex6237_Op;
+    case 6242u: return SpvregIndex6242_Op;
+    case 6244u: return SpvregIndex6244_Op;
+    case 6248u: return SpvregIndex6248_Op;
+    case 6249u: return SpvregIndex6249_Op;
+    case 6250u: return SpvregIndex6250_Op;
+    case 6251u: return SpvregIndex6251_Op;
+    case 6252u: return SpvregIndex6252_Op;
+    case 6253u: return SpvregIndex6253_Op;
+    case 6254u: return SpvregIndex6254_Op;
+    case 6258u: return SpvregIndex6258_Op;
+    case 6259u: return SpvregIndex6259_Op;
+    case 6401u: return SpvregIndex6401_Op;
+    case 6402u: return SpvregIndex6402_Op;
+    case 6403u: return SpvregIndex6403_Op;
+    case 6404u: return SpvregIndex6404_Op;
+    case 6405u: return SpvregIndex6405_Op;
+    case 6406u: return SpvregIndex6406_Op;
+    case 6407u: return SpvregIndex6407_Op;
+    case 6408u: return SpvregIndex6408_Op;
+    case 6426u: return SpvregIndex6426_Op;
+    case 6428u: return SpvregIndex6428_Op;
+    case 6429u: return SpvregIndex6429_Op;
+    case 6529u: return SpvregIndex6529_Op;
+    case 6530u: return SpvregIndex6530_Op;
+    case 6531u: return SpvregIndex6531_Op;
+    case 6916u: return SpvregIndex6916_Op;
+    case 6917u: return SpvregIndex6917_Op;
+    case 6918u: return SpvregIndex6918_Op;
+    default: return 0;
+    }
+}
 
 /* Unknown */
 /* ESSL */
@@ -4042,26 +6014,6 @@ static const SpvregEntry SpvregEntries_SourceLanguage[] = {
     { "Pred", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 14u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "ApilaJai", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 15u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    /* end */
-SPVREG_SLOTS_(SourceLanguage, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_SourceLanguage(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xc592307ea80f16b9ull: return 0u;
@@ -4080,6 +6032,46 @@ static unsigned int SpvregGuessNumber_SourceLanguage(const char *name) {
     case 0xea8ce02b70d73b07ull: return 13u;
     case 0xafec711a36973e26ull: return 14u;
     case 0x1672add23f16691cull: return 15u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_SourceLanguage,
+    SpvregIndex1_SourceLanguage,
+    SpvregIndex2_SourceLanguage,
+    SpvregIndex3_SourceLanguage,
+    SpvregIndex4_SourceLanguage,
+    SpvregIndex5_SourceLanguage,
+    SpvregIndex6_SourceLanguage,
+    SpvregIndex7_SourceLanguage,
+    SpvregIndex8_SourceLanguage,
+    SpvregIndex9_SourceLanguage,
+    SpvregIndex10_SourceLanguage,
+    SpvregIndex11_SourceLanguage,
+    SpvregIndex12_SourceLanguage,
+    SpvregIndex13_SourceLanguage,
+    SpvregIndex14_SourceLanguage,
+    SpvregIndex15_SourceLanguage,
+    SpvregIndexEnd_SourceLanguage
+};
+static unsigned int SpvregGuessIndex_SourceLanguage(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_SourceLanguage;
+    case 1u: return SpvregIndex1_SourceLanguage;
+    case 2u: return SpvregIndex2_SourceLanguage;
+    case 3u: return SpvregIndex3_SourceLanguage;
+    case 4u: return SpvregIndex4_SourceLanguage;
+    case 5u: return SpvregIndex5_SourceLanguage;
+    case 6u: return SpvregIndex6_SourceLanguage;
+    case 7u: return SpvregIndex7_SourceLanguage;
+    case 8u: return SpvregIndex8_SourceLanguage;
+    case 9u: return SpvregIndex9_SourceLanguage;
+    case 10u: return SpvregIndex10_SourceLanguage;
+    case 11u: return SpvregIndex11_SourceLanguage;
+    case 12u: return SpvregIndex12_SourceLanguage;
+    case 13u: return SpvregIndex13_SourceLanguage;
+    case 14u: return SpvregIndex14_SourceLanguage;
+    case 15u: return SpvregIndex15_SourceLanguage;
     default: return 0;
     }
 }
@@ -4120,27 +6112,6 @@ static const SpvregEntry SpvregEntries_ExecutionModel[] = {
     { "TaskEXT", NULL, NULL, NULL, SpvregCapabilities5364_ExecutionModel, NULL, 0, 0, 1, 0, 5364u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "MeshEXT", NULL, NULL, NULL, SpvregCapabilities5365_ExecutionModel, NULL, 0, 0, 1, 0, 5365u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 5267) \
-    each(id, 5268) \
-    each(id, 5313) \
-    each(id, 5314) \
-    each(id, 5315) \
-    each(id, 5316) \
-    each(id, 5317) \
-    each(id, 5318) \
-    each(id, 5364) \
-    each(id, 5365) \
-    /* end */
-SPVREG_SLOTS_(ExecutionModel, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_ExecutionModel(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x204885836927e7c7ull: return 0u;
@@ -4163,6 +6134,48 @@ static unsigned int SpvregGuessNumber_ExecutionModel(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_ExecutionModel,
+    SpvregIndex1_ExecutionModel,
+    SpvregIndex2_ExecutionModel,
+    SpvregIndex3_ExecutionModel,
+    SpvregIndex4_ExecutionModel,
+    SpvregIndex5_ExecutionModel,
+    SpvregIndex6_ExecutionModel,
+    SpvregIndex5267_ExecutionModel,
+    SpvregIndex5268_ExecutionModel,
+    SpvregIndex5313_ExecutionModel,
+    SpvregIndex5314_ExecutionModel,
+    SpvregIndex5315_ExecutionModel,
+    SpvregIndex5316_ExecutionModel,
+    SpvregIndex5317_ExecutionModel,
+    SpvregIndex5318_ExecutionModel,
+    SpvregIndex5364_ExecutionModel,
+    SpvregIndex5365_ExecutionModel,
+    SpvregIndexEnd_ExecutionModel
+};
+static unsigned int SpvregGuessIndex_ExecutionModel(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_ExecutionModel;
+    case 1u: return SpvregIndex1_ExecutionModel;
+    case 2u: return SpvregIndex2_ExecutionModel;
+    case 3u: return SpvregIndex3_ExecutionModel;
+    case 4u: return SpvregIndex4_ExecutionModel;
+    case 5u: return SpvregIndex5_ExecutionModel;
+    case 6u: return SpvregIndex6_ExecutionModel;
+    case 5267u: return SpvregIndex5267_ExecutionModel;
+    case 5268u: return SpvregIndex5268_ExecutionModel;
+    case 5313u: return SpvregIndex5313_ExecutionModel;
+    case 5314u: return SpvregIndex5314_ExecutionModel;
+    case 5315u: return SpvregIndex5315_ExecutionModel;
+    case 5316u: return SpvregIndex5316_ExecutionModel;
+    case 5317u: return SpvregIndex5317_ExecutionModel;
+    case 5318u: return SpvregIndex5318_ExecutionModel;
+    case 5364u: return SpvregIndex5364_ExecutionModel;
+    case 5365u: return SpvregIndex5365_ExecutionModel;
+    default: return 0;
+    }
+}
 
 /* Logical */
 /* Physical32 */ static const unsigned int SpvregCapabilities1_AddressingModel[] = { 4u, };
@@ -4174,20 +6187,28 @@ static const SpvregEntry SpvregEntries_AddressingModel[] = {
     { "Physical64", NULL, NULL, NULL, SpvregCapabilities2_AddressingModel, NULL, 0, 0, 1, 0, 2u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "PhysicalStorageBuffer64", NULL, SpvregAliases5348_AddressingModel, NULL, SpvregCapabilities5348_AddressingModel, SpvregExtensions5348_AddressingModel, 1, 0, 1, 2, 5348u, SPVREG_VERSION_(1, 5), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 5348) \
-    /* end */
-SPVREG_SLOTS_(AddressingModel, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_AddressingModel(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xb718e03376f84294ull: return 0u;
     case 0x92c6bdc1f6e7d4c1ull: return 1u;
     case 0x92d0b1c1f6f014e2ull: return 2u;
     case 0x794a98b4a01ee3e5ull: case 0xc14a72f37f67dc34ull: return 5348u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_AddressingModel,
+    SpvregIndex1_AddressingModel,
+    SpvregIndex2_AddressingModel,
+    SpvregIndex5348_AddressingModel,
+    SpvregIndexEnd_AddressingModel
+};
+static unsigned int SpvregGuessIndex_AddressingModel(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_AddressingModel;
+    case 1u: return SpvregIndex1_AddressingModel;
+    case 2u: return SpvregIndex2_AddressingModel;
+    case 5348u: return SpvregIndex5348_AddressingModel;
     default: return 0;
     }
 }
@@ -4202,20 +6223,28 @@ static const SpvregEntry SpvregEntries_MemoryModel[] = {
     { "OpenCL", NULL, NULL, NULL, SpvregCapabilities2_MemoryModel, NULL, 0, 0, 1, 0, 2u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "Vulkan", NULL, SpvregAliases3_MemoryModel, NULL, SpvregCapabilities3_MemoryModel, SpvregExtensions3_MemoryModel, 1, 0, 1, 1, 3u, SPVREG_VERSION_(1, 5), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(MemoryModel, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_MemoryModel(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xecea0dd3a048437full: return 0u;
     case 0xa9d5dc9651b022daull: return 1u;
     case 0xcdf68102c6b93af6ull: return 2u;
     case 0x516d54f6b6ecabb2ull: case 0x6a8f918a150929a1ull: return 3u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_MemoryModel,
+    SpvregIndex1_MemoryModel,
+    SpvregIndex2_MemoryModel,
+    SpvregIndex3_MemoryModel,
+    SpvregIndexEnd_MemoryModel
+};
+static unsigned int SpvregGuessIndex_MemoryModel(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_MemoryModel;
+    case 1u: return SpvregIndex1_MemoryModel;
+    case 2u: return SpvregIndex2_MemoryModel;
+    case 3u: return SpvregIndex3_MemoryModel;
     default: return 0;
     }
 }
@@ -4424,111 +6453,6 @@ static const SpvregEntry SpvregEntries_ExecutionMode[] = {
     { "MaximumRegistersIdINTEL", NULL, NULL, SpvregOperands6462_ExecutionMode, SpvregCapabilities6462_ExecutionMode, NULL, 0, 1, 1, 0, 6462u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "NamedMaximumRegistersINTEL", NULL, NULL, SpvregOperands6463_ExecutionMode, SpvregCapabilities6463_ExecutionMode, NULL, 0, 1, 1, 0, 6463u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 36) \
-    each(id, 37) \
-    each(id, 38) \
-    each(id, 39) \
-    each(id, 4169) \
-    each(id, 4170) \
-    each(id, 4171) \
-    each(id, 4421) \
-    each(id, 4446) \
-    each(id, 4459) \
-    each(id, 4460) \
-    each(id, 4461) \
-    each(id, 4462) \
-    each(id, 4463) \
-    each(id, 4489) \
-    each(id, 4490) \
-    each(id, 4507) \
-    each(id, 4508) \
-    each(id, 5017) \
-    each(id, 5027) \
-    each(id, 5069) \
-    each(id, 5070) \
-    each(id, 5071) \
-    each(id, 5072) \
-    each(id, 5073) \
-    each(id, 5077) \
-    each(id, 5079) \
-    each(id, 5080) \
-    each(id, 5081) \
-    each(id, 5082) \
-    each(id, 5083) \
-    each(id, 5084) \
-    each(id, 5088) \
-    each(id, 5089) \
-    each(id, 5102) \
-    each(id, 5157) \
-    each(id, 5269) \
-    each(id, 5270) \
-    each(id, 5289) \
-    each(id, 5290) \
-    each(id, 5298) \
-    each(id, 5366) \
-    each(id, 5367) \
-    each(id, 5368) \
-    each(id, 5369) \
-    each(id, 5370) \
-    each(id, 5371) \
-    each(id, 5427) \
-    each(id, 5618) \
-    each(id, 5620) \
-    each(id, 5621) \
-    each(id, 5622) \
-    each(id, 5623) \
-    each(id, 5893) \
-    each(id, 5894) \
-    each(id, 5895) \
-    each(id, 5896) \
-    each(id, 5903) \
-    each(id, 6023) \
-    each(id, 6028) \
-    each(id, 6031) \
-    each(id, 6154) \
-    each(id, 6160) \
-    each(id, 6417) \
-    each(id, 6461) \
-    each(id, 6462) \
-    each(id, 6463) \
-    /* end */
-SPVREG_SLOTS_(ExecutionMode, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_ExecutionMode(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xf758e2bda727cda0ull: return 0u;
@@ -4635,6 +6559,216 @@ static unsigned int SpvregGuessNumber_ExecutionMode(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_ExecutionMode,
+    SpvregIndex1_ExecutionMode,
+    SpvregIndex2_ExecutionMode,
+    SpvregIndex3_ExecutionMode,
+    SpvregIndex4_ExecutionMode,
+    SpvregIndex5_ExecutionMode,
+    SpvregIndex6_ExecutionMode,
+    SpvregIndex7_ExecutionMode,
+    SpvregIndex8_ExecutionMode,
+    SpvregIndex9_ExecutionMode,
+    SpvregIndex10_ExecutionMode,
+    SpvregIndex11_ExecutionMode,
+    SpvregIndex12_ExecutionMode,
+    SpvregIndex14_ExecutionMode,
+    SpvregIndex15_ExecutionMode,
+    SpvregIndex16_ExecutionMode,
+    SpvregIndex17_ExecutionMode,
+    SpvregIndex18_ExecutionMode,
+    SpvregIndex19_ExecutionMode,
+    SpvregIndex20_ExecutionMode,
+    SpvregIndex21_ExecutionMode,
+    SpvregIndex22_ExecutionMode,
+    SpvregIndex23_ExecutionMode,
+    SpvregIndex24_ExecutionMode,
+    SpvregIndex25_ExecutionMode,
+    SpvregIndex26_ExecutionMode,
+    SpvregIndex27_ExecutionMode,
+    SpvregIndex28_ExecutionMode,
+    SpvregIndex29_ExecutionMode,
+    SpvregIndex30_ExecutionMode,
+    SpvregIndex31_ExecutionMode,
+    SpvregIndex33_ExecutionMode,
+    SpvregIndex34_ExecutionMode,
+    SpvregIndex35_ExecutionMode,
+    SpvregIndex36_ExecutionMode,
+    SpvregIndex37_ExecutionMode,
+    SpvregIndex38_ExecutionMode,
+    SpvregIndex39_ExecutionMode,
+    SpvregIndex4169_ExecutionMode,
+    SpvregIndex4170_ExecutionMode,
+    SpvregIndex4171_ExecutionMode,
+    SpvregIndex4421_ExecutionMode,
+    SpvregIndex4446_ExecutionMode,
+    SpvregIndex4459_ExecutionMode,
+    SpvregIndex4460_ExecutionMode,
+    SpvregIndex4461_ExecutionMode,
+    SpvregIndex4462_ExecutionMode,
+    SpvregIndex4463_ExecutionMode,
+    SpvregIndex4489_ExecutionMode,
+    SpvregIndex4490_ExecutionMode,
+    SpvregIndex4507_ExecutionMode,
+    SpvregIndex4508_ExecutionMode,
+    SpvregIndex5017_ExecutionMode,
+    SpvregIndex5027_ExecutionMode,
+    SpvregIndex5069_ExecutionMode,
+    SpvregIndex5070_ExecutionMode,
+    SpvregIndex5071_ExecutionMode,
+    SpvregIndex5072_ExecutionMode,
+    SpvregIndex5073_ExecutionMode,
+    SpvregIndex5077_ExecutionMode,
+    SpvregIndex5079_ExecutionMode,
+    SpvregIndex5080_ExecutionMode,
+    SpvregIndex5081_ExecutionMode,
+    SpvregIndex5082_ExecutionMode,
+    SpvregIndex5083_ExecutionMode,
+    SpvregIndex5084_ExecutionMode,
+    SpvregIndex5088_ExecutionMode,
+    SpvregIndex5089_ExecutionMode,
+    SpvregIndex5102_ExecutionMode,
+    SpvregIndex5157_ExecutionMode,
+    SpvregIndex5269_ExecutionMode,
+    SpvregIndex5270_ExecutionMode,
+    SpvregIndex5289_ExecutionMode,
+    SpvregIndex5290_ExecutionMode,
+    SpvregIndex5298_ExecutionMode,
+    SpvregIndex5366_ExecutionMode,
+    SpvregIndex5367_ExecutionMode,
+    SpvregIndex5368_ExecutionMode,
+    SpvregIndex5369_ExecutionMode,
+    SpvregIndex5370_ExecutionMode,
+    SpvregIndex5371_ExecutionMode,
+    SpvregIndex5427_ExecutionMode,
+    SpvregIndex5618_ExecutionMode,
+    SpvregIndex5620_ExecutionMode,
+    SpvregIndex5621_ExecutionMode,
+    SpvregIndex5622_ExecutionMode,
+    SpvregIndex5623_ExecutionMode,
+    SpvregIndex5893_ExecutionMode,
+    SpvregIndex5894_ExecutionMode,
+    SpvregIndex5895_ExecutionMode,
+    SpvregIndex5896_ExecutionMode,
+    SpvregIndex5903_ExecutionMode,
+    SpvregIndex6023_ExecutionMode,
+    SpvregIndex6028_ExecutionMode,
+    SpvregIndex6031_ExecutionMode,
+    SpvregIndex6154_ExecutionMode,
+    SpvregIndex6160_ExecutionMode,
+    SpvregIndex6417_ExecutionMode,
+    SpvregIndex6461_ExecutionMode,
+    SpvregIndex6462_ExecutionMode,
+    SpvregIndex6463_ExecutionMode,
+    SpvregIndexEnd_ExecutionMode
+};
+static unsigned int SpvregGuessIndex_ExecutionMode(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_ExecutionMode;
+    case 1u: return SpvregIndex1_ExecutionMode;
+    case 2u: return SpvregIndex2_ExecutionMode;
+    case 3u: return SpvregIndex3_ExecutionMode;
+    case 4u: return SpvregIndex4_ExecutionMode;
+    case 5u: return SpvregIndex5_ExecutionMode;
+    case 6u: return SpvregIndex6_ExecutionMode;
+    case 7u: return SpvregIndex7_ExecutionMode;
+    case 8u: return SpvregIndex8_ExecutionMode;
+    case 9u: return SpvregIndex9_ExecutionMode;
+    case 10u: return SpvregIndex10_ExecutionMode;
+    case 11u: return SpvregIndex11_ExecutionMode;
+    case 12u: return SpvregIndex12_ExecutionMode;
+    case 14u: return SpvregIndex14_ExecutionMode;
+    case 15u: return SpvregIndex15_ExecutionMode;
+    case 16u: return SpvregIndex16_ExecutionMode;
+    case 17u: return SpvregIndex17_ExecutionMode;
+    case 18u: return SpvregIndex18_ExecutionMode;
+    case 19u: return SpvregIndex19_ExecutionMode;
+    case 20u: return SpvregIndex20_ExecutionMode;
+    case 21u: return SpvregIndex21_ExecutionMode;
+    case 22u: return SpvregIndex22_ExecutionMode;
+    case 23u: return SpvregIndex23_ExecutionMode;
+    case 24u: return SpvregIndex24_ExecutionMode;
+    case 25u: return SpvregIndex25_ExecutionMode;
+    case 26u: return SpvregIndex26_ExecutionMode;
+    case 27u: return SpvregIndex27_ExecutionMode;
+    case 28u: return SpvregIndex28_ExecutionMode;
+    case 29u: return SpvregIndex29_ExecutionMode;
+    case 30u: return SpvregIndex30_ExecutionMode;
+    case 31u: return SpvregIndex31_ExecutionMode;
+    case 33u: return SpvregIndex33_ExecutionMode;
+    case 34u: return SpvregIndex34_ExecutionMode;
+    case 35u: return SpvregIndex35_ExecutionMode;
+    case 36u: return SpvregIndex36_ExecutionMode;
+    case 37u: return SpvregIndex37_ExecutionMode;
+    case 38u: return SpvregIndex38_ExecutionMode;
+    case 39u: return SpvregIndex39_ExecutionMode;
+    case 4169u: return SpvregIndex4169_ExecutionMode;
+    case 4170u: return SpvregIndex4170_ExecutionMode;
+    case 4171u: return SpvregIndex4171_ExecutionMode;
+    case 4421u: return SpvregIndex4421_ExecutionMode;
+    case 4446u: return SpvregIndex4446_ExecutionMode;
+    case 4459u: return SpvregIndex4459_ExecutionMode;
+    case 4460u: return SpvregIndex4460_ExecutionMode;
+    case 4461u: return SpvregIndex4461_ExecutionMode;
+    case 4462u: return SpvregIndex4462_ExecutionMode;
+    case 4463u: return SpvregIndex4463_ExecutionMode;
+    case 4489u: return SpvregIndex4489_ExecutionMode;
+    case 4490u: return SpvregIndex4490_ExecutionMode;
+    case 4507u: return SpvregIndex4507_ExecutionMode;
+    case 4508u: return SpvregIndex4508_ExecutionMode;
+    case 5017u: return SpvregIndex5017_ExecutionMode;
+    case 5027u: return SpvregIndex5027_ExecutionMode;
+    case 5069u: return SpvregIndex5069_ExecutionMode;
+    case 5070u: return SpvregIndex5070_ExecutionMode;
+    case 5071u: return SpvregIndex5071_ExecutionMode;
+    case 5072u: return SpvregIndex5072_ExecutionMode;
+    case 5073u: return SpvregIndex5073_ExecutionMode;
+    case 5077u: return SpvregIndex5077_ExecutionMode;
+    case 5079u: return SpvregIndex5079_ExecutionMode;
+    case 5080u: return SpvregIndex5080_ExecutionMode;
+    case 5081u: return SpvregIndex5081_ExecutionMode;
+    case 5082u: return SpvregIndex5082_ExecutionMode;
+    case 5083u: return SpvregIndex5083_ExecutionMode;
+    case 5084u: return SpvregIndex5084_ExecutionMode;
+    case 5088u: return SpvregIndex5088_ExecutionMode;
+    case 5089u: return SpvregIndex5089_ExecutionMode;
+    case 5102u: return SpvregIndex5102_ExecutionMode;
+    case 5157u: return SpvregIndex5157_ExecutionMode;
+    case 5269u: return SpvregIndex5269_ExecutionMode;
+    case 5270u: return SpvregIndex5270_ExecutionMode;
+    case 5289u: return SpvregIndex5289_ExecutionMode;
+    case 5290u: return SpvregIndex5290_ExecutionMode;
+    case 5298u: return SpvregIndex5298_ExecutionMode;
+    case 5366u: return SpvregIndex5366_ExecutionMode;
+    case 5367u: return SpvregIndex5367_ExecutionMode;
+    case 5368u: return SpvregIndex5368_ExecutionMode;
+    case 5369u: return SpvregIndex5369_ExecutionMode;
+    case 5370u: return SpvregIndex5370_ExecutionMode;
+    case 5371u: return SpvregIndex5371_ExecutionMode;
+    case 5427u: return SpvregIndex5427_ExecutionMode;
+    case 5618u: return SpvregIndex5618_ExecutionMode;
+    case 5620u: return SpvregIndex5620_ExecutionMode;
+    case 5621u: return SpvregIndex5621_ExecutionMode;
+    case 5622u: return SpvregIndex5622_ExecutionMode;
+    case 5623u: return SpvregIndex5623_ExecutionMode;
+    case 5893u: return SpvregIndex5893_ExecutionMode;
+    case 5894u: return SpvregIndex5894_ExecutionMode;
+    case 5895u: return SpvregIndex5895_ExecutionMode;
+    case 5896u: return SpvregIndex5896_ExecutionMode;
+    case 5903u: return SpvregIndex5903_ExecutionMode;
+    case 6023u: return SpvregIndex6023_ExecutionMode;
+    case 6028u: return SpvregIndex6028_ExecutionMode;
+    case 6031u: return SpvregIndex6031_ExecutionMode;
+    case 6154u: return SpvregIndex6154_ExecutionMode;
+    case 6160u: return SpvregIndex6160_ExecutionMode;
+    case 6417u: return SpvregIndex6417_ExecutionMode;
+    case 6461u: return SpvregIndex6461_ExecutionMode;
+    case 6462u: return SpvregIndex6462_ExecutionMode;
+    case 6463u: return SpvregIndex6463_ExecutionMode;
+    default: return 0;
+    }
+}
 
 /* UniformConstant */
 /* Input */
@@ -4696,39 +6830,6 @@ static const SpvregEntry SpvregEntries_StorageClass[] = {
     { "DeviceOnlyALTERA", NULL, SpvregAliases5936_StorageClass, NULL, SpvregCapabilities5936_StorageClass, NULL, 1, 0, 1, 0, 5936u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "HostOnlyALTERA", NULL, SpvregAliases5937_StorageClass, NULL, SpvregCapabilities5937_StorageClass, NULL, 1, 0, 1, 0, 5937u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 4172) \
-    each(id, 4491) \
-    each(id, 5068) \
-    each(id, 5328) \
-    each(id, 5329) \
-    each(id, 5338) \
-    each(id, 5339) \
-    each(id, 5342) \
-    each(id, 5343) \
-    each(id, 5349) \
-    each(id, 5385) \
-    each(id, 5402) \
-    each(id, 5411) \
-    each(id, 5605) \
-    each(id, 5936) \
-    each(id, 5937) \
-    /* end */
-SPVREG_SLOTS_(StorageClass, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_StorageClass(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xd23c7b13f948f6f7ull: return 0u;
@@ -4763,6 +6864,72 @@ static unsigned int SpvregGuessNumber_StorageClass(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_StorageClass,
+    SpvregIndex1_StorageClass,
+    SpvregIndex2_StorageClass,
+    SpvregIndex3_StorageClass,
+    SpvregIndex4_StorageClass,
+    SpvregIndex5_StorageClass,
+    SpvregIndex6_StorageClass,
+    SpvregIndex7_StorageClass,
+    SpvregIndex8_StorageClass,
+    SpvregIndex9_StorageClass,
+    SpvregIndex10_StorageClass,
+    SpvregIndex11_StorageClass,
+    SpvregIndex12_StorageClass,
+    SpvregIndex4172_StorageClass,
+    SpvregIndex4491_StorageClass,
+    SpvregIndex5068_StorageClass,
+    SpvregIndex5328_StorageClass,
+    SpvregIndex5329_StorageClass,
+    SpvregIndex5338_StorageClass,
+    SpvregIndex5339_StorageClass,
+    SpvregIndex5342_StorageClass,
+    SpvregIndex5343_StorageClass,
+    SpvregIndex5349_StorageClass,
+    SpvregIndex5385_StorageClass,
+    SpvregIndex5402_StorageClass,
+    SpvregIndex5411_StorageClass,
+    SpvregIndex5605_StorageClass,
+    SpvregIndex5936_StorageClass,
+    SpvregIndex5937_StorageClass,
+    SpvregIndexEnd_StorageClass
+};
+static unsigned int SpvregGuessIndex_StorageClass(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_StorageClass;
+    case 1u: return SpvregIndex1_StorageClass;
+    case 2u: return SpvregIndex2_StorageClass;
+    case 3u: return SpvregIndex3_StorageClass;
+    case 4u: return SpvregIndex4_StorageClass;
+    case 5u: return SpvregIndex5_StorageClass;
+    case 6u: return SpvregIndex6_StorageClass;
+    case 7u: return SpvregIndex7_StorageClass;
+    case 8u: return SpvregIndex8_StorageClass;
+    case 9u: return SpvregIndex9_StorageClass;
+    case 10u: return SpvregIndex10_StorageClass;
+    case 11u: return SpvregIndex11_StorageClass;
+    case 12u: return SpvregIndex12_StorageClass;
+    case 4172u: return SpvregIndex4172_StorageClass;
+    case 4491u: return SpvregIndex4491_StorageClass;
+    case 5068u: return SpvregIndex5068_StorageClass;
+    case 5328u: return SpvregIndex5328_StorageClass;
+    case 5329u: return SpvregIndex5329_StorageClass;
+    case 5338u: return SpvregIndex5338_StorageClass;
+    case 5339u: return SpvregIndex5339_StorageClass;
+    case 5342u: return SpvregIndex5342_StorageClass;
+    case 5343u: return SpvregIndex5343_StorageClass;
+    case 5349u: return SpvregIndex5349_StorageClass;
+    case 5385u: return SpvregIndex5385_StorageClass;
+    case 5402u: return SpvregIndex5402_StorageClass;
+    case 5411u: return SpvregIndex5411_StorageClass;
+    case 5605u: return SpvregIndex5605_StorageClass;
+    case 5936u: return SpvregIndex5936_StorageClass;
+    case 5937u: return SpvregIndex5937_StorageClass;
+    default: return 0;
+    }
+}
 
 /* 1D */ static const unsigned int SpvregCapabilities0_Dim[] = { 43u, };
 /* 2D */
@@ -4782,18 +6949,6 @@ static const SpvregEntry SpvregEntries_Dim[] = {
     { "SubpassData", NULL, NULL, NULL, SpvregCapabilities6_Dim, NULL, 0, 0, 1, 0, 6u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "TileImageDataEXT", NULL, NULL, NULL, SpvregCapabilities4173_Dim, NULL, 0, 0, 1, 0, 4173u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 4173) \
-    /* end */
-SPVREG_SLOTS_(Dim, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_Dim(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x07f87e07b4b9e6a8ull: return 0u;
@@ -4804,6 +6959,30 @@ static unsigned int SpvregGuessNumber_Dim(const char *name) {
     case 0xc0d4de048dd37b1bull: return 5u;
     case 0x6aa9afd0acfee5b0ull: return 6u;
     case 0xa3bf6bd296877ecdull: return 4173u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_Dim,
+    SpvregIndex1_Dim,
+    SpvregIndex2_Dim,
+    SpvregIndex3_Dim,
+    SpvregIndex4_Dim,
+    SpvregIndex5_Dim,
+    SpvregIndex6_Dim,
+    SpvregIndex4173_Dim,
+    SpvregIndexEnd_Dim
+};
+static unsigned int SpvregGuessIndex_Dim(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_Dim;
+    case 1u: return SpvregIndex1_Dim;
+    case 2u: return SpvregIndex2_Dim;
+    case 3u: return SpvregIndex3_Dim;
+    case 4u: return SpvregIndex4_Dim;
+    case 5u: return SpvregIndex5_Dim;
+    case 6u: return SpvregIndex6_Dim;
+    case 4173u: return SpvregIndex4173_Dim;
     default: return 0;
     }
 }
@@ -4820,15 +6999,6 @@ static const SpvregEntry SpvregEntries_SamplerAddressingMode[] = {
     { "Repeat", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 3u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "RepeatMirrored", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 4u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    /* end */
-SPVREG_SLOTS_(SamplerAddressingMode, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_SamplerAddressingMode(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x669b18c6d2d9c95bull: return 0u;
@@ -4839,6 +7009,24 @@ static unsigned int SpvregGuessNumber_SamplerAddressingMode(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_SamplerAddressingMode,
+    SpvregIndex1_SamplerAddressingMode,
+    SpvregIndex2_SamplerAddressingMode,
+    SpvregIndex3_SamplerAddressingMode,
+    SpvregIndex4_SamplerAddressingMode,
+    SpvregIndexEnd_SamplerAddressingMode
+};
+static unsigned int SpvregGuessIndex_SamplerAddressingMode(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_SamplerAddressingMode;
+    case 1u: return SpvregIndex1_SamplerAddressingMode;
+    case 2u: return SpvregIndex2_SamplerAddressingMode;
+    case 3u: return SpvregIndex3_SamplerAddressingMode;
+    case 4u: return SpvregIndex4_SamplerAddressingMode;
+    default: return 0;
+    }
+}
 
 /* Nearest */
 /* Linear */
@@ -4846,16 +7034,22 @@ static const SpvregEntry SpvregEntries_SamplerFilterMode[] = {
     { "Nearest", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "Linear", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(SamplerFilterMode, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_SamplerFilterMode(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x388fae7a824c60b9ull: return 0u;
     case 0xe7a532063ef7b740ull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_SamplerFilterMode,
+    SpvregIndex1_SamplerFilterMode,
+    SpvregIndexEnd_SamplerFilterMode
+};
+static unsigned int SpvregGuessIndex_SamplerFilterMode(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_SamplerFilterMode;
+    case 1u: return SpvregIndex1_SamplerFilterMode;
     default: return 0;
     }
 }
@@ -4946,52 +7140,6 @@ static const SpvregEntry SpvregEntries_ImageFormat[] = {
     { "R64ui", NULL, NULL, NULL, SpvregCapabilities40_ImageFormat, NULL, 0, 0, 1, 0, 40u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "R64i", NULL, NULL, NULL, SpvregCapabilities41_ImageFormat, NULL, 0, 0, 1, 0, 41u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 36) \
-    each(id, 37) \
-    each(id, 38) \
-    each(id, 39) \
-    each(id, 40) \
-    each(id, 41) \
-    /* end */
-SPVREG_SLOTS_(ImageFormat, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_ImageFormat(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xc592307ea80f16b9ull: return 0u;
@@ -5039,6 +7187,98 @@ static unsigned int SpvregGuessNumber_ImageFormat(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_ImageFormat,
+    SpvregIndex1_ImageFormat,
+    SpvregIndex2_ImageFormat,
+    SpvregIndex3_ImageFormat,
+    SpvregIndex4_ImageFormat,
+    SpvregIndex5_ImageFormat,
+    SpvregIndex6_ImageFormat,
+    SpvregIndex7_ImageFormat,
+    SpvregIndex8_ImageFormat,
+    SpvregIndex9_ImageFormat,
+    SpvregIndex10_ImageFormat,
+    SpvregIndex11_ImageFormat,
+    SpvregIndex12_ImageFormat,
+    SpvregIndex13_ImageFormat,
+    SpvregIndex14_ImageFormat,
+    SpvregIndex15_ImageFormat,
+    SpvregIndex16_ImageFormat,
+    SpvregIndex17_ImageFormat,
+    SpvregIndex18_ImageFormat,
+    SpvregIndex19_ImageFormat,
+    SpvregIndex20_ImageFormat,
+    SpvregIndex21_ImageFormat,
+    SpvregIndex22_ImageFormat,
+    SpvregIndex23_ImageFormat,
+    SpvregIndex24_ImageFormat,
+    SpvregIndex25_ImageFormat,
+    SpvregIndex26_ImageFormat,
+    SpvregIndex27_ImageFormat,
+    SpvregIndex28_ImageFormat,
+    SpvregIndex29_ImageFormat,
+    SpvregIndex30_ImageFormat,
+    SpvregIndex31_ImageFormat,
+    SpvregIndex32_ImageFormat,
+    SpvregIndex33_ImageFormat,
+    SpvregIndex34_ImageFormat,
+    SpvregIndex35_ImageFormat,
+    SpvregIndex36_ImageFormat,
+    SpvregIndex37_ImageFormat,
+    SpvregIndex38_ImageFormat,
+    SpvregIndex39_ImageFormat,
+    SpvregIndex40_ImageFormat,
+    SpvregIndex41_ImageFormat,
+    SpvregIndexEnd_ImageFormat
+};
+static unsigned int SpvregGuessIndex_ImageFormat(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_ImageFormat;
+    case 1u: return SpvregIndex1_ImageFormat;
+    case 2u: return SpvregIndex2_ImageFormat;
+    case 3u: return SpvregIndex3_ImageFormat;
+    case 4u: return SpvregIndex4_ImageFormat;
+    case 5u: return SpvregIndex5_ImageFormat;
+    case 6u: return SpvregIndex6_ImageFormat;
+    case 7u: return SpvregIndex7_ImageFormat;
+    case 8u: return SpvregIndex8_ImageFormat;
+    case 9u: return SpvregIndex9_ImageFormat;
+    case 10u: return SpvregIndex10_ImageFormat;
+    case 11u: return SpvregIndex11_ImageFormat;
+    case 12u: return SpvregIndex12_ImageFormat;
+    case 13u: return SpvregIndex13_ImageFormat;
+    case 14u: return SpvregIndex14_ImageFormat;
+    case 15u: return SpvregIndex15_ImageFormat;
+    case 16u: return SpvregIndex16_ImageFormat;
+    case 17u: return SpvregIndex17_ImageFormat;
+    case 18u: return SpvregIndex18_ImageFormat;
+    case 19u: return SpvregIndex19_ImageFormat;
+    case 20u: return SpvregIndex20_ImageFormat;
+    case 21u: return SpvregIndex21_ImageFormat;
+    case 22u: return SpvregIndex22_ImageFormat;
+    case 23u: return SpvregIndex23_ImageFormat;
+    case 24u: return SpvregIndex24_ImageFormat;
+    case 25u: return SpvregIndex25_ImageFormat;
+    case 26u: return SpvregIndex26_ImageFormat;
+    case 27u: return SpvregIndex27_ImageFormat;
+    case 28u: return SpvregIndex28_ImageFormat;
+    case 29u: return SpvregIndex29_ImageFormat;
+    case 30u: return SpvregIndex30_ImageFormat;
+    case 31u: return SpvregIndex31_ImageFormat;
+    case 32u: return SpvregIndex32_ImageFormat;
+    case 33u: return SpvregIndex33_ImageFormat;
+    case 34u: return SpvregIndex34_ImageFormat;
+    case 35u: return SpvregIndex35_ImageFormat;
+    case 36u: return SpvregIndex36_ImageFormat;
+    case 37u: return SpvregIndex37_ImageFormat;
+    case 38u: return SpvregIndex38_ImageFormat;
+    case 39u: return SpvregIndex39_ImageFormat;
+    case 40u: return SpvregIndex40_ImageFormat;
+    case 41u: return SpvregIndex41_ImageFormat;
+    default: return 0;
+    }
+}
 
 /* R */
 /* A */
@@ -5082,30 +7322,6 @@ static const SpvregEntry SpvregEntries_ImageChannelOrder[] = {
     { "sBGRA", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 18u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "ABGR", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 19u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    /* end */
-SPVREG_SLOTS_(ImageChannelOrder, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_ImageChannelOrder(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xaf640f4c86024335ull: return 0u;
@@ -5128,6 +7344,54 @@ static unsigned int SpvregGuessNumber_ImageChannelOrder(const char *name) {
     case 0x23b9dd844ed5287cull: return 17u;
     case 0x7902fd015fa6e77cull: return 18u;
     case 0x93ade28ba599901full: return 19u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_ImageChannelOrder,
+    SpvregIndex1_ImageChannelOrder,
+    SpvregIndex2_ImageChannelOrder,
+    SpvregIndex3_ImageChannelOrder,
+    SpvregIndex4_ImageChannelOrder,
+    SpvregIndex5_ImageChannelOrder,
+    SpvregIndex6_ImageChannelOrder,
+    SpvregIndex7_ImageChannelOrder,
+    SpvregIndex8_ImageChannelOrder,
+    SpvregIndex9_ImageChannelOrder,
+    SpvregIndex10_ImageChannelOrder,
+    SpvregIndex11_ImageChannelOrder,
+    SpvregIndex12_ImageChannelOrder,
+    SpvregIndex13_ImageChannelOrder,
+    SpvregIndex14_ImageChannelOrder,
+    SpvregIndex15_ImageChannelOrder,
+    SpvregIndex16_ImageChannelOrder,
+    SpvregIndex17_ImageChannelOrder,
+    SpvregIndex18_ImageChannelOrder,
+    SpvregIndex19_ImageChannelOrder,
+    SpvregIndexEnd_ImageChannelOrder
+};
+static unsigned int SpvregGuessIndex_ImageChannelOrder(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_ImageChannelOrder;
+    case 1u: return SpvregIndex1_ImageChannelOrder;
+    case 2u: return SpvregIndex2_ImageChannelOrder;
+    case 3u: return SpvregIndex3_ImageChannelOrder;
+    case 4u: return SpvregIndex4_ImageChannelOrder;
+    case 5u: return SpvregIndex5_ImageChannelOrder;
+    case 6u: return SpvregIndex6_ImageChannelOrder;
+    case 7u: return SpvregIndex7_ImageChannelOrder;
+    case 8u: return SpvregIndex8_ImageChannelOrder;
+    case 9u: return SpvregIndex9_ImageChannelOrder;
+    case 10u: return SpvregIndex10_ImageChannelOrder;
+    case 11u: return SpvregIndex11_ImageChannelOrder;
+    case 12u: return SpvregIndex12_ImageChannelOrder;
+    case 13u: return SpvregIndex13_ImageChannelOrder;
+    case 14u: return SpvregIndex14_ImageChannelOrder;
+    case 15u: return SpvregIndex15_ImageChannelOrder;
+    case 16u: return SpvregIndex16_ImageChannelOrder;
+    case 17u: return SpvregIndex17_ImageChannelOrder;
+    case 18u: return SpvregIndex18_ImageChannelOrder;
+    case 19u: return SpvregIndex19_ImageChannelOrder;
     default: return 0;
     }
 }
@@ -5186,36 +7450,6 @@ static const SpvregEntry SpvregEntries_ImageChannelDataType[] = {
     { "UnormInt12X4EXT", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 25u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "UnormInt14X2EXT", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 26u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    /* end */
-SPVREG_SLOTS_(ImageChannelDataType, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_ImageChannelDataType(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x85d86203140990e7ull: return 0u;
@@ -5244,6 +7478,66 @@ static unsigned int SpvregGuessNumber_ImageChannelDataType(const char *name) {
     case 0x3a6a18055b6ffccfull: return 24u;
     case 0xb670c3fec42fc377ull: return 25u;
     case 0x122f6e81df511927ull: return 26u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_ImageChannelDataType,
+    SpvregIndex1_ImageChannelDataType,
+    SpvregIndex2_ImageChannelDataType,
+    SpvregIndex3_ImageChannelDataType,
+    SpvregIndex4_ImageChannelDataType,
+    SpvregIndex5_ImageChannelDataType,
+    SpvregIndex6_ImageChannelDataType,
+    SpvregIndex7_ImageChannelDataType,
+    SpvregIndex8_ImageChannelDataType,
+    SpvregIndex9_ImageChannelDataType,
+    SpvregIndex10_ImageChannelDataType,
+    SpvregIndex11_ImageChannelDataType,
+    SpvregIndex12_ImageChannelDataType,
+    SpvregIndex13_ImageChannelDataType,
+    SpvregIndex14_ImageChannelDataType,
+    SpvregIndex15_ImageChannelDataType,
+    SpvregIndex16_ImageChannelDataType,
+    SpvregIndex17_ImageChannelDataType,
+    SpvregIndex19_ImageChannelDataType,
+    SpvregIndex20_ImageChannelDataType,
+    SpvregIndex21_ImageChannelDataType,
+    SpvregIndex22_ImageChannelDataType,
+    SpvregIndex23_ImageChannelDataType,
+    SpvregIndex24_ImageChannelDataType,
+    SpvregIndex25_ImageChannelDataType,
+    SpvregIndex26_ImageChannelDataType,
+    SpvregIndexEnd_ImageChannelDataType
+};
+static unsigned int SpvregGuessIndex_ImageChannelDataType(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_ImageChannelDataType;
+    case 1u: return SpvregIndex1_ImageChannelDataType;
+    case 2u: return SpvregIndex2_ImageChannelDataType;
+    case 3u: return SpvregIndex3_ImageChannelDataType;
+    case 4u: return SpvregIndex4_ImageChannelDataType;
+    case 5u: return SpvregIndex5_ImageChannelDataType;
+    case 6u: return SpvregIndex6_ImageChannelDataType;
+    case 7u: return SpvregIndex7_ImageChannelDataType;
+    case 8u: return SpvregIndex8_ImageChannelDataType;
+    case 9u: return SpvregIndex9_ImageChannelDataType;
+    case 10u: return SpvregIndex10_ImageChannelDataType;
+    case 11u: return SpvregIndex11_ImageChannelDataType;
+    case 12u: return SpvregIndex12_ImageChannelDataType;
+    case 13u: return SpvregIndex13_ImageChannelDataType;
+    case 14u: return SpvregIndex14_ImageChannelDataType;
+    case 15u: return SpvregIndex15_ImageChannelDataType;
+    case 16u: return SpvregIndex16_ImageChannelDataType;
+    case 17u: return SpvregIndex17_ImageChannelDataType;
+    case 19u: return SpvregIndex19_ImageChannelDataType;
+    case 20u: return SpvregIndex20_ImageChannelDataType;
+    case 21u: return SpvregIndex21_ImageChannelDataType;
+    case 22u: return SpvregIndex22_ImageChannelDataType;
+    case 23u: return SpvregIndex23_ImageChannelDataType;
+    case 24u: return SpvregIndex24_ImageChannelDataType;
+    case 25u: return SpvregIndex25_ImageChannelDataType;
+    case 26u: return SpvregIndex26_ImageChannelDataType;
     default: return 0;
     }
 }
@@ -5306,6 +7600,48 @@ static unsigned int SpvregGuessNumber_ImageOperands(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_ImageOperands,
+    SpvregIndex1_ImageOperands,
+    SpvregIndex2_ImageOperands,
+    SpvregIndex4_ImageOperands,
+    SpvregIndex8_ImageOperands,
+    SpvregIndex16_ImageOperands,
+    SpvregIndex32_ImageOperands,
+    SpvregIndex64_ImageOperands,
+    SpvregIndex128_ImageOperands,
+    SpvregIndex256_ImageOperands,
+    SpvregIndex512_ImageOperands,
+    SpvregIndex1024_ImageOperands,
+    SpvregIndex2048_ImageOperands,
+    SpvregIndex4096_ImageOperands,
+    SpvregIndex8192_ImageOperands,
+    SpvregIndex16384_ImageOperands,
+    SpvregIndex65536_ImageOperands,
+    SpvregIndexEnd_ImageOperands
+};
+static unsigned int SpvregGuessIndex_ImageOperands(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_ImageOperands;
+    case 0x0001u: return SpvregIndex1_ImageOperands;
+    case 0x0002u: return SpvregIndex2_ImageOperands;
+    case 0x0004u: return SpvregIndex4_ImageOperands;
+    case 0x0008u: return SpvregIndex8_ImageOperands;
+    case 0x0010u: return SpvregIndex16_ImageOperands;
+    case 0x0020u: return SpvregIndex32_ImageOperands;
+    case 0x0040u: return SpvregIndex64_ImageOperands;
+    case 0x0080u: return SpvregIndex128_ImageOperands;
+    case 0x0100u: return SpvregIndex256_ImageOperands;
+    case 0x0200u: return SpvregIndex512_ImageOperands;
+    case 0x0400u: return SpvregIndex1024_ImageOperands;
+    case 0x0800u: return SpvregIndex2048_ImageOperands;
+    case 0x1000u: return SpvregIndex4096_ImageOperands;
+    case 0x2000u: return SpvregIndex8192_ImageOperands;
+    case 0x4000u: return SpvregIndex16384_ImageOperands;
+    case 0x10000u: return SpvregIndex65536_ImageOperands;
+    default: return 0;
+    }
+}
 
 /* None */
 /* NotNaN */
@@ -5341,6 +7677,32 @@ static unsigned int SpvregGuessNumber_FPFastMathMode(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_FPFastMathMode,
+    SpvregIndex1_FPFastMathMode,
+    SpvregIndex2_FPFastMathMode,
+    SpvregIndex4_FPFastMathMode,
+    SpvregIndex8_FPFastMathMode,
+    SpvregIndex16_FPFastMathMode,
+    SpvregIndex65536_FPFastMathMode,
+    SpvregIndex131072_FPFastMathMode,
+    SpvregIndex262144_FPFastMathMode,
+    SpvregIndexEnd_FPFastMathMode
+};
+static unsigned int SpvregGuessIndex_FPFastMathMode(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_FPFastMathMode;
+    case 0x0001u: return SpvregIndex1_FPFastMathMode;
+    case 0x0002u: return SpvregIndex2_FPFastMathMode;
+    case 0x0004u: return SpvregIndex4_FPFastMathMode;
+    case 0x0008u: return SpvregIndex8_FPFastMathMode;
+    case 0x0010u: return SpvregIndex16_FPFastMathMode;
+    case 0x10000u: return SpvregIndex65536_FPFastMathMode;
+    case 0x20000u: return SpvregIndex131072_FPFastMathMode;
+    case 0x40000u: return SpvregIndex262144_FPFastMathMode;
+    default: return 0;
+    }
+}
 
 /* RTE */
 /* RTZ */
@@ -5352,20 +7714,28 @@ static const SpvregEntry SpvregEntries_FPRoundingMode[] = {
     { "RTP", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "RTN", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 3u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(FPRoundingMode, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_FPRoundingMode(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xa02bc319fedd65e2ull: return 0u;
     case 0xa02bb619fedd4fcbull: return 1u;
     case 0xa02bb019fedd4599ull: return 2u;
     case 0xa02bca19fedd71c7ull: return 3u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_FPRoundingMode,
+    SpvregIndex1_FPRoundingMode,
+    SpvregIndex2_FPRoundingMode,
+    SpvregIndex3_FPRoundingMode,
+    SpvregIndexEnd_FPRoundingMode
+};
+static unsigned int SpvregGuessIndex_FPRoundingMode(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_FPRoundingMode;
+    case 1u: return SpvregIndex1_FPRoundingMode;
+    case 2u: return SpvregIndex2_FPRoundingMode;
+    case 3u: return SpvregIndex3_FPRoundingMode;
     default: return 0;
     }
 }
@@ -5380,20 +7750,28 @@ static const SpvregEntry SpvregEntries_LinkageType[] = {
     { "LinkOnceODR", NULL, NULL, NULL, SpvregCapabilities2_LinkageType, SpvregExtensions2_LinkageType, 0, 0, 1, 1, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "WeakAMD", NULL, NULL, NULL, SpvregCapabilities3_LinkageType, NULL, 0, 0, 1, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(LinkageType, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_LinkageType(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x293aa6a6446fb153ull: return 0u;
     case 0x3914cb410fca44d4ull: return 1u;
     case 0x79e634ad93b4799bull: return 2u;
     case 0x838bdd1b141b4751ull: return 3u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_LinkageType,
+    SpvregIndex1_LinkageType,
+    SpvregIndex2_LinkageType,
+    SpvregIndex3_LinkageType,
+    SpvregIndexEnd_LinkageType
+};
+static unsigned int SpvregGuessIndex_LinkageType(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_LinkageType;
+    case 1u: return SpvregIndex1_LinkageType;
+    case 2u: return SpvregIndex2_LinkageType;
+    case 3u: return SpvregIndex3_LinkageType;
     default: return 0;
     }
 }
@@ -5406,18 +7784,25 @@ static const SpvregEntry SpvregEntries_AccessQualifier[] = {
     { "WriteOnly", NULL, NULL, NULL, SpvregCapabilities1_AccessQualifier, NULL, 0, 0, 1, 0, 1u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "ReadWrite", NULL, NULL, NULL, SpvregCapabilities2_AccessQualifier, NULL, 0, 0, 1, 0, 2u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    /* end */
-SPVREG_SLOTS_(AccessQualifier, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_AccessQualifier(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x8e5b4f9635fa3257ull: return 0u;
     case 0xcfdda2e2183b26d6ull: return 1u;
     case 0xcbe50e57ea43df1cull: return 2u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_AccessQualifier,
+    SpvregIndex1_AccessQualifier,
+    SpvregIndex2_AccessQualifier,
+    SpvregIndexEnd_AccessQualifier
+};
+static unsigned int SpvregGuessIndex_AccessQualifier(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_AccessQualifier;
+    case 1u: return SpvregIndex1_AccessQualifier;
+    case 2u: return SpvregIndex2_AccessQualifier;
     default: return 0;
     }
 }
@@ -5442,19 +7827,6 @@ static const SpvregEntry SpvregEntries_FunctionParameterAttribute[] = {
     { "NoReadWrite", NULL, NULL, NULL, SpvregCapabilities7_FunctionParameterAttribute, NULL, 0, 0, 1, 0, 7u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "RuntimeAlignedALTERA", NULL, SpvregAliases5940_FunctionParameterAttribute, NULL, SpvregCapabilities5940_FunctionParameterAttribute, NULL, 1, 0, 1, 0, 5940u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 5940) \
-    /* end */
-SPVREG_SLOTS_(FunctionParameterAttribute, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_FunctionParameterAttribute(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x492fce6d35d0da1cull: return 0u;
@@ -5466,6 +7838,32 @@ static unsigned int SpvregGuessNumber_FunctionParameterAttribute(const char *nam
     case 0xedd8f2e3ad24f705ull: return 6u;
     case 0xb92b81fbd3569a4dull: return 7u;
     case 0xd31972bf30eb53a2ull: case 0xa44bf8bc0b85737bull: return 5940u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_FunctionParameterAttribute,
+    SpvregIndex1_FunctionParameterAttribute,
+    SpvregIndex2_FunctionParameterAttribute,
+    SpvregIndex3_FunctionParameterAttribute,
+    SpvregIndex4_FunctionParameterAttribute,
+    SpvregIndex5_FunctionParameterAttribute,
+    SpvregIndex6_FunctionParameterAttribute,
+    SpvregIndex7_FunctionParameterAttribute,
+    SpvregIndex5940_FunctionParameterAttribute,
+    SpvregIndexEnd_FunctionParameterAttribute
+};
+static unsigned int SpvregGuessIndex_FunctionParameterAttribute(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_FunctionParameterAttribute;
+    case 1u: return SpvregIndex1_FunctionParameterAttribute;
+    case 2u: return SpvregIndex2_FunctionParameterAttribute;
+    case 3u: return SpvregIndex3_FunctionParameterAttribute;
+    case 4u: return SpvregIndex4_FunctionParameterAttribute;
+    case 5u: return SpvregIndex5_FunctionParameterAttribute;
+    case 6u: return SpvregIndex6_FunctionParameterAttribute;
+    case 7u: return SpvregIndex7_FunctionParameterAttribute;
+    case 5940u: return SpvregIndex5940_FunctionParameterAttribute;
     default: return 0;
     }
 }
@@ -5776,162 +8174,6 @@ static const SpvregEntry SpvregEntries_Decoration[] = {
     { "CacheControlStoreINTEL", NULL, NULL, SpvregOperands6443_Decoration, SpvregCapabilities6443_Decoration, NULL, 0, 2, 1, 0, 6443u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "IntrinsicSAMSUNG", NULL, NULL, SpvregOperands7040_Decoration, SpvregCapabilities7040_Decoration, NULL, 0, 1, 1, 0, 7040u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 36) \
-    each(id, 37) \
-    each(id, 38) \
-    each(id, 39) \
-    each(id, 40) \
-    each(id, 41) \
-    each(id, 42) \
-    each(id, 43) \
-    each(id, 44) \
-    each(id, 45) \
-    each(id, 46) \
-    each(id, 47) \
-    each(id, 4216) \
-    each(id, 4469) \
-    each(id, 4470) \
-    each(id, 4487) \
-    each(id, 4488) \
-    each(id, 4499) \
-    each(id, 4999) \
-    each(id, 5019) \
-    each(id, 5020) \
-    each(id, 5078) \
-    each(id, 5091) \
-    each(id, 5098) \
-    each(id, 5099) \
-    each(id, 5100) \
-    each(id, 5105) \
-    each(id, 5124) \
-    each(id, 5125) \
-    each(id, 5145) \
-    each(id, 5248) \
-    each(id, 5250) \
-    each(id, 5252) \
-    each(id, 5256) \
-    each(id, 5271) \
-    each(id, 5272) \
-    each(id, 5273) \
-    each(id, 5285) \
-    each(id, 5300) \
-    each(id, 5355) \
-    each(id, 5356) \
-    each(id, 5358) \
-    each(id, 5386) \
-    each(id, 5389) \
-    each(id, 5397) \
-    each(id, 5398) \
-    each(id, 5399) \
-    each(id, 5400) \
-    each(id, 5401) \
-    each(id, 5440) \
-    each(id, 5599) \
-    each(id, 5602) \
-    each(id, 5607) \
-    each(id, 5608) \
-    each(id, 5624) \
-    each(id, 5625) \
-    each(id, 5626) \
-    each(id, 5627) \
-    each(id, 5628) \
-    each(id, 5634) \
-    each(id, 5635) \
-    each(id, 5636) \
-    each(id, 5822) \
-    each(id, 5823) \
-    each(id, 5825) \
-    each(id, 5826) \
-    each(id, 5827) \
-    each(id, 5828) \
-    each(id, 5829) \
-    each(id, 5830) \
-    each(id, 5831) \
-    each(id, 5832) \
-    each(id, 5833) \
-    each(id, 5834) \
-    each(id, 5835) \
-    each(id, 5836) \
-    each(id, 5883) \
-    each(id, 5884) \
-    each(id, 5885) \
-    each(id, 5899) \
-    each(id, 5900) \
-    each(id, 5901) \
-    each(id, 5902) \
-    each(id, 5905) \
-    each(id, 5907) \
-    each(id, 5909) \
-    each(id, 5914) \
-    each(id, 5915) \
-    each(id, 5917) \
-    each(id, 5918) \
-    each(id, 5919) \
-    each(id, 5921) \
-    each(id, 5944) \
-    each(id, 6080) \
-    each(id, 6085) \
-    each(id, 6087) \
-    each(id, 6140) \
-    each(id, 6151) \
-    each(id, 6170) \
-    each(id, 6172) \
-    each(id, 6173) \
-    each(id, 6175) \
-    each(id, 6176) \
-    each(id, 6177) \
-    each(id, 6178) \
-    each(id, 6179) \
-    each(id, 6180) \
-    each(id, 6181) \
-    each(id, 6182) \
-    each(id, 6183) \
-    each(id, 6188) \
-    each(id, 6190) \
-    each(id, 6191) \
-    each(id, 6247) \
-    each(id, 6442) \
-    each(id, 6443) \
-    each(id, 7040) \
-    /* end */
-SPVREG_SLOTS_(Decoration, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_Decoration(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x23117569725b9258ull: return 0u;
@@ -6086,6 +8328,318 @@ static unsigned int SpvregGuessNumber_Decoration(const char *name) {
     case 0x9fccf68e4dec7236ull: return 6442u;
     case 0x8e54fe591f733c69ull: return 6443u;
     case 0x20b1bd4831377ea0ull: return 7040u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_Decoration,
+    SpvregIndex1_Decoration,
+    SpvregIndex2_Decoration,
+    SpvregIndex3_Decoration,
+    SpvregIndex4_Decoration,
+    SpvregIndex5_Decoration,
+    SpvregIndex6_Decoration,
+    SpvregIndex7_Decoration,
+    SpvregIndex8_Decoration,
+    SpvregIndex9_Decoration,
+    SpvregIndex10_Decoration,
+    SpvregIndex11_Decoration,
+    SpvregIndex13_Decoration,
+    SpvregIndex14_Decoration,
+    SpvregIndex15_Decoration,
+    SpvregIndex16_Decoration,
+    SpvregIndex17_Decoration,
+    SpvregIndex18_Decoration,
+    SpvregIndex19_Decoration,
+    SpvregIndex20_Decoration,
+    SpvregIndex21_Decoration,
+    SpvregIndex22_Decoration,
+    SpvregIndex23_Decoration,
+    SpvregIndex24_Decoration,
+    SpvregIndex25_Decoration,
+    SpvregIndex26_Decoration,
+    SpvregIndex27_Decoration,
+    SpvregIndex28_Decoration,
+    SpvregIndex29_Decoration,
+    SpvregIndex30_Decoration,
+    SpvregIndex31_Decoration,
+    SpvregIndex32_Decoration,
+    SpvregIndex33_Decoration,
+    SpvregIndex34_Decoration,
+    SpvregIndex35_Decoration,
+    SpvregIndex36_Decoration,
+    SpvregIndex37_Decoration,
+    SpvregIndex38_Decoration,
+    SpvregIndex39_Decoration,
+    SpvregIndex40_Decoration,
+    SpvregIndex41_Decoration,
+    SpvregIndex42_Decoration,
+    SpvregIndex43_Decoration,
+    SpvregIndex44_Decoration,
+    SpvregIndex45_Decoration,
+    SpvregIndex46_Decoration,
+    SpvregIndex47_Decoration,
+    SpvregIndex4216_Decoration,
+    SpvregIndex4469_Decoration,
+    SpvregIndex4470_Decoration,
+    SpvregIndex4487_Decoration,
+    SpvregIndex4488_Decoration,
+    SpvregIndex4499_Decoration,
+    SpvregIndex4999_Decoration,
+    SpvregIndex5019_Decoration,
+    SpvregIndex5020_Decoration,
+    SpvregIndex5078_Decoration,
+    SpvregIndex5091_Decoration,
+    SpvregIndex5098_Decoration,
+    SpvregIndex5099_Decoration,
+    SpvregIndex5100_Decoration,
+    SpvregIndex5105_Decoration,
+    SpvregIndex5124_Decoration,
+    SpvregIndex5125_Decoration,
+    SpvregIndex5145_Decoration,
+    SpvregIndex5248_Decoration,
+    SpvregIndex5250_Decoration,
+    SpvregIndex5252_Decoration,
+    SpvregIndex5256_Decoration,
+    SpvregIndex5271_Decoration,
+    SpvregIndex5272_Decoration,
+    SpvregIndex5273_Decoration,
+    SpvregIndex5285_Decoration,
+    SpvregIndex5300_Decoration,
+    SpvregIndex5355_Decoration,
+    SpvregIndex5356_Decoration,
+    SpvregIndex5358_Decoration,
+    SpvregIndex5386_Decoration,
+    SpvregIndex5389_Decoration,
+    SpvregIndex5397_Decoration,
+    SpvregIndex5398_Decoration,
+    SpvregIndex5399_Decoration,
+    SpvregIndex5400_Decoration,
+    SpvregIndex5401_Decoration,
+    SpvregIndex5440_Decoration,
+    SpvregIndex5599_Decoration,
+    SpvregIndex5602_Decoration,
+    SpvregIndex5607_Decoration,
+    SpvregIndex5608_Decoration,
+    SpvregIndex5624_Decoration,
+    SpvregIndex5625_Decoration,
+    SpvregIndex5626_Decoration,
+    SpvregIndex5627_Decoration,
+    SpvregIndex5628_Decoration,
+    SpvregIndex5634_Decoration,
+    SpvregIndex5635_Decoration,
+    SpvregIndex5636_Decoration,
+    SpvregIndex5822_Decoration,
+    SpvregIndex5823_Decoration,
+    SpvregIndex5825_Decoration,
+    SpvregIndex5826_Decoration,
+    SpvregIndex5827_Decoration,
+    SpvregIndex5828_Decoration,
+    SpvregIndex5829_Decoration,
+    SpvregIndex5830_Decoration,
+    SpvregIndex5831_Decoration,
+    SpvregIndex5832_Decoration,
+    SpvregIndex5833_Decoration,
+    SpvregIndex5834_Decoration,
+    SpvregIndex5835_Decoration,
+    SpvregIndex5836_Decoration,
+    SpvregIndex5883_Decoration,
+    SpvregIndex5884_Decoration,
+    SpvregIndex5885_Decoration,
+    SpvregIndex5899_Decoration,
+    SpvregIndex5900_Decoration,
+    SpvregIndex5901_Decoration,
+    SpvregIndex5902_Decoration,
+    SpvregIndex5905_Decoration,
+    SpvregIndex5907_Decoration,
+    SpvregIndex5909_Decoration,
+    SpvregIndex5914_Decoration,
+    SpvregIndex5915_Decoration,
+    SpvregIndex5917_Decoration,
+    SpvregIndex5918_Decoration,
+    SpvregIndex5919_Decoration,
+    SpvregIndex5921_Decoration,
+    SpvregIndex5944_Decoration,
+    SpvregIndex6080_Decoration,
+    SpvregIndex6085_Decoration,
+    SpvregIndex6087_Decoration,
+    SpvregIndex6140_Decoration,
+    SpvregIndex6151_Decoration,
+    SpvregIndex6170_Decoration,
+    SpvregIndex6172_Decoration,
+    SpvregIndex6173_Decoration,
+    SpvregIndex6175_Decoration,
+    SpvregIndex6176_Decoration,
+    SpvregIndex6177_Decoration,
+    SpvregIndex6178_Decoration,
+    SpvregIndex6179_Decoration,
+    SpvregIndex6180_Decoration,
+    SpvregIndex6181_Decoration,
+    SpvregIndex6182_Decoration,
+    SpvregIndex6183_Decoration,
+    SpvregIndex6188_Decoration,
+    SpvregIndex6190_Decoration,
+    SpvregIndex6191_Decoration,
+    SpvregIndex6247_Decoration,
+    SpvregIndex6442_Decoration,
+    SpvregIndex6443_Decoration,
+    SpvregIndex7040_Decoration,
+    SpvregIndexEnd_Decoration
+};
+static unsigned int SpvregGuessIndex_Decoration(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_Decoration;
+    case 1u: return SpvregIndex1_Decoration;
+    case 2u: return SpvregIndex2_Decoration;
+    case 3u: return SpvregIndex3_Decoration;
+    case 4u: return SpvregIndex4_Decoration;
+    case 5u: return SpvregIndex5_Decoration;
+    case 6u: return SpvregIndex6_Decoration;
+    case 7u: return SpvregIndex7_Decoration;
+    case 8u: return SpvregIndex8_Decoration;
+    case 9u: return SpvregIndex9_Decoration;
+    case 10u: return SpvregIndex10_Decoration;
+    case 11u: return SpvregIndex11_Decoration;
+    case 13u: return SpvregIndex13_Decoration;
+    case 14u: return SpvregIndex14_Decoration;
+    case 15u: return SpvregIndex15_Decoration;
+    case 16u: return SpvregIndex16_Decoration;
+    case 17u: return SpvregIndex17_Decoration;
+    case 18u: return SpvregIndex18_Decoration;
+    case 19u: return SpvregIndex19_Decoration;
+    case 20u: return SpvregIndex20_Decoration;
+    case 21u: return SpvregIndex21_Decoration;
+    case 22u: return SpvregIndex22_Decoration;
+    case 23u: return SpvregIndex23_Decoration;
+    case 24u: return SpvregIndex24_Decoration;
+    case 25u: return SpvregIndex25_Decoration;
+    case 26u: return SpvregIndex26_Decoration;
+    case 27u: return SpvregIndex27_Decoration;
+    case 28u: return SpvregIndex28_Decoration;
+    case 29u: return SpvregIndex29_Decoration;
+    case 30u: return SpvregIndex30_Decoration;
+    case 31u: return SpvregIndex31_Decoration;
+    case 32u: return SpvregIndex32_Decoration;
+    case 33u: return SpvregIndex33_Decoration;
+    case 34u: return SpvregIndex34_Decoration;
+    case 35u: return SpvregIndex35_Decoration;
+    case 36u: return SpvregIndex36_Decoration;
+    case 37u: return SpvregIndex37_Decoration;
+    case 38u: return SpvregIndex38_Decoration;
+    case 39u: return SpvregIndex39_Decoration;
+    case 40u: return SpvregIndex40_Decoration;
+    case 41u: return SpvregIndex41_Decoration;
+    case 42u: return SpvregIndex42_Decoration;
+    case 43u: return SpvregIndex43_Decoration;
+    case 44u: return SpvregIndex44_Decoration;
+    case 45u: return SpvregIndex45_Decoration;
+    case 46u: return SpvregIndex46_Decoration;
+    case 47u: return SpvregIndex47_Decoration;
+    case 4216u: return SpvregIndex4216_Decoration;
+    case 4469u: return SpvregIndex4469_Decoration;
+    case 4470u: return SpvregIndex4470_Decoration;
+    case 4487u: return SpvregIndex4487_Decoration;
+    case 4488u: return SpvregIndex4488_Decoration;
+    case 4499u: return SpvregIndex4499_Decoration;
+    case 4999u: return SpvregIndex4999_Decoration;
+    case 5019u: return SpvregIndex5019_Decoration;
+    case 5020u: return SpvregIndex5020_Decoration;
+    case 5078u: return SpvregIndex5078_Decoration;
+    case 5091u: return SpvregIndex5091_Decoration;
+    case 5098u: return SpvregIndex5098_Decoration;
+    case 5099u: return SpvregIndex5099_Decoration;
+    case 5100u: return SpvregIndex5100_Decoration;
+    case 5105u: return SpvregIndex5105_Decoration;
+    case 5124u: return SpvregIndex5124_Decoration;
+    case 5125u: return SpvregIndex5125_Decoration;
+    case 5145u: return SpvregIndex5145_Decoration;
+    case 5248u: return SpvregIndex5248_Decoration;
+    case 5250u: return SpvregIndex5250_Decoration;
+    case 5252u: return SpvregIndex5252_Decoration;
+    case 5256u: return SpvregIndex5256_Decoration;
+    case 5271u: return SpvregIndex5271_Decoration;
+    case 5272u: return SpvregIndex5272_Decoration;
+    case 5273u: return SpvregIndex5273_Decoration;
+    case 5285u: return SpvregIndex5285_Decoration;
+    case 5300u: return SpvregIndex5300_Decoration;
+    case 5355u: return SpvregIndex5355_Decoration;
+    case 5356u: return SpvregIndex5356_Decoration;
+    case 5358u: return SpvregIndex5358_Decoration;
+    case 5386u: return SpvregIndex5386_Decoration;
+    case 5389u: return SpvregIndex5389_Decoration;
+    case 5397u: return SpvregIndex5397_Decoration;
+    case 5398u: return SpvregIndex5398_Decoration;
+    case 5399u: return SpvregIndex5399_Decoration;
+    case 5400u: return SpvregIndex5400_Decoration;
+    case 5401u: return SpvregIndex5401_Decoration;
+    case 5440u: return SpvregIndex5440_Decoration;
+    case 5599u: return SpvregIndex5599_Decoration;
+    case 5602u: return SpvregIndex5602_Decoration;
+    case 5607u: return SpvregIndex5607_Decoration;
+    case 5608u: return SpvregIndex5608_Decoration;
+    case 5624u: return SpvregIndex5624_Decoration;
+    case 5625u: return SpvregIndex5625_Decoration;
+    case 5626u: return SpvregIndex5626_Decoration;
+    case 5627u: return SpvregIndex5627_Decoration;
+    case 5628u: return SpvregIndex5628_Decoration;
+    case 5634u: return SpvregIndex5634_Decoration;
+    case 5635u: return SpvregIndex5635_Decoration;
+    case 5636u: return SpvregIndex5636_Decoration;
+    case 5822u: return SpvregIndex5822_Decoration;
+    case 5823u: return SpvregIndex5823_Decoration;
+    case 5825u: return SpvregIndex5825_Decoration;
+    case 5826u: return SpvregIndex5826_Decoration;
+    case 5827u: return SpvregIndex5827_Decoration;
+    case 5828u: return SpvregIndex5828_Decoration;
+    case 5829u: return SpvregIndex5829_Decoration;
+    case 5830u: return SpvregIndex5830_Decoration;
+    case 5831u: return SpvregIndex5831_Decoration;
+    case 5832u: return SpvregIndex5832_Decoration;
+    case 5833u: return SpvregIndex5833_Decoration;
+    case 5834u: return SpvregIndex5834_Decoration;
+    case 5835u: return SpvregIndex5835_Decoration;
+    case 5836u: return SpvregIndex5836_Decoration;
+    case 5883u: return SpvregIndex5883_Decoration;
+    case 5884u: return SpvregIndex5884_Decoration;
+    case 5885u: return SpvregIndex5885_Decoration;
+    case 5899u: return SpvregIndex5899_Decoration;
+    case 5900u: return SpvregIndex5900_Decoration;
+    case 5901u: return SpvregIndex5901_Decoration;
+    case 5902u: return SpvregIndex5902_Decoration;
+    case 5905u: return SpvregIndex5905_Decoration;
+    case 5907u: return SpvregIndex5907_Decoration;
+    case 5909u: return SpvregIndex5909_Decoration;
+    case 5914u: return SpvregIndex5914_Decoration;
+    case 5915u: return SpvregIndex5915_Decoration;
+    case 5917u: return SpvregIndex5917_Decoration;
+    case 5918u: return SpvregIndex5918_Decoration;
+    case 5919u: return SpvregIndex5919_Decoration;
+    case 5921u: return SpvregIndex5921_Decoration;
+    case 5944u: return SpvregIndex5944_Decoration;
+    case 6080u: return SpvregIndex6080_Decoration;
+    case 6085u: return SpvregIndex6085_Decoration;
+    case 6087u: return SpvregIndex6087_Decoration;
+    case 6140u: return SpvregIndex6140_Decoration;
+    case 6151u: return SpvregIndex6151_Decoration;
+    case 6170u: return SpvregIndex6170_Decoration;
+    case 6172u: return SpvregIndex6172_Decoration;
+    case 6173u: return SpvregIndex6173_Decoration;
+    case 6175u: return SpvregIndex6175_Decoration;
+    case 6176u: return SpvregIndex6176_Decoration;
+    case 6177u: return SpvregIndex6177_Decoration;
+    case 6178u: return SpvregIndex6178_Decoration;
+    case 6179u: return SpvregIndex6179_Decoration;
+    case 6180u: return SpvregIndex6180_Decoration;
+    case 6181u: return SpvregIndex6181_Decoration;
+    case 6182u: return SpvregIndex6182_Decoration;
+    case 6183u: return SpvregIndex6183_Decoration;
+    case 6188u: return SpvregIndex6188_Decoration;
+    case 6190u: return SpvregIndex6190_Decoration;
+    case 6191u: return SpvregIndex6191_Decoration;
+    case 6247u: return SpvregIndex6247_Decoration;
+    case 6442u: return SpvregIndex6442_Decoration;
+    case 6443u: return SpvregIndex6443_Decoration;
+    case 7040u: return SpvregIndex7040_Decoration;
     default: return 0;
     }
 }
@@ -6348,138 +8902,6 @@ static const SpvregEntry SpvregEntries_BuiltIn[] = {
     { "ClusterIDNV", NULL, NULL, NULL, SpvregCapabilities5436_BuiltIn, SpvregExtensions5436_BuiltIn, 0, 0, 1, 1, 5436u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "CullMaskKHR", NULL, NULL, NULL, SpvregCapabilities6021_BuiltIn, SpvregExtensions6021_BuiltIn, 0, 0, 1, 1, 6021u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 36) \
-    each(id, 37) \
-    each(id, 38) \
-    each(id, 39) \
-    each(id, 40) \
-    each(id, 41) \
-    each(id, 42) \
-    each(id, 43) \
-    each(id, 4160) \
-    each(id, 4161) \
-    each(id, 4162) \
-    each(id, 4163) \
-    each(id, 4164) \
-    each(id, 4416) \
-    each(id, 4417) \
-    each(id, 4418) \
-    each(id, 4419) \
-    each(id, 4420) \
-    each(id, 4424) \
-    each(id, 4425) \
-    each(id, 4426) \
-    each(id, 4432) \
-    each(id, 4438) \
-    each(id, 4440) \
-    each(id, 4444) \
-    each(id, 4492) \
-    each(id, 4493) \
-    each(id, 4494) \
-    each(id, 4992) \
-    each(id, 4993) \
-    each(id, 4994) \
-    each(id, 4995) \
-    each(id, 4996) \
-    each(id, 4997) \
-    each(id, 4998) \
-    each(id, 5014) \
-    each(id, 5021) \
-    each(id, 5073) \
-    each(id, 5122) \
-    each(id, 5123) \
-    each(id, 5253) \
-    each(id, 5257) \
-    each(id, 5258) \
-    each(id, 5261) \
-    each(id, 5262) \
-    each(id, 5264) \
-    each(id, 5274) \
-    each(id, 5275) \
-    each(id, 5276) \
-    each(id, 5277) \
-    each(id, 5278) \
-    each(id, 5279) \
-    each(id, 5280) \
-    each(id, 5281) \
-    each(id, 5286) \
-    each(id, 5287) \
-    each(id, 5292) \
-    each(id, 5293) \
-    each(id, 5294) \
-    each(id, 5295) \
-    each(id, 5296) \
-    each(id, 5299) \
-    each(id, 5319) \
-    each(id, 5320) \
-    each(id, 5321) \
-    each(id, 5322) \
-    each(id, 5323) \
-    each(id, 5324) \
-    each(id, 5325) \
-    each(id, 5326) \
-    each(id, 5327) \
-    each(id, 5330) \
-    each(id, 5331) \
-    each(id, 5332) \
-    each(id, 5333) \
-    each(id, 5334) \
-    each(id, 5335) \
-    each(id, 5337) \
-    each(id, 5344) \
-    each(id, 5351) \
-    each(id, 5352) \
-    each(id, 5359) \
-    each(id, 5360) \
-    each(id, 5361) \
-    each(id, 5374) \
-    each(id, 5375) \
-    each(id, 5376) \
-    each(id, 5377) \
-    each(id, 5396) \
-    each(id, 5405) \
-    each(id, 5406) \
-    each(id, 5420) \
-    each(id, 5421) \
-    each(id, 5436) \
-    each(id, 6021) \
-    /* end */
-SPVREG_SLOTS_(BuiltIn, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_BuiltIn(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xc1611c0558728a2aull: return 0u;
@@ -6613,6 +9035,270 @@ static unsigned int SpvregGuessNumber_BuiltIn(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_BuiltIn,
+    SpvregIndex1_BuiltIn,
+    SpvregIndex3_BuiltIn,
+    SpvregIndex4_BuiltIn,
+    SpvregIndex5_BuiltIn,
+    SpvregIndex6_BuiltIn,
+    SpvregIndex7_BuiltIn,
+    SpvregIndex8_BuiltIn,
+    SpvregIndex9_BuiltIn,
+    SpvregIndex10_BuiltIn,
+    SpvregIndex11_BuiltIn,
+    SpvregIndex12_BuiltIn,
+    SpvregIndex13_BuiltIn,
+    SpvregIndex14_BuiltIn,
+    SpvregIndex15_BuiltIn,
+    SpvregIndex16_BuiltIn,
+    SpvregIndex17_BuiltIn,
+    SpvregIndex18_BuiltIn,
+    SpvregIndex19_BuiltIn,
+    SpvregIndex20_BuiltIn,
+    SpvregIndex22_BuiltIn,
+    SpvregIndex23_BuiltIn,
+    SpvregIndex24_BuiltIn,
+    SpvregIndex25_BuiltIn,
+    SpvregIndex26_BuiltIn,
+    SpvregIndex27_BuiltIn,
+    SpvregIndex28_BuiltIn,
+    SpvregIndex29_BuiltIn,
+    SpvregIndex30_BuiltIn,
+    SpvregIndex31_BuiltIn,
+    SpvregIndex32_BuiltIn,
+    SpvregIndex33_BuiltIn,
+    SpvregIndex34_BuiltIn,
+    SpvregIndex36_BuiltIn,
+    SpvregIndex37_BuiltIn,
+    SpvregIndex38_BuiltIn,
+    SpvregIndex39_BuiltIn,
+    SpvregIndex40_BuiltIn,
+    SpvregIndex41_BuiltIn,
+    SpvregIndex42_BuiltIn,
+    SpvregIndex43_BuiltIn,
+    SpvregIndex4160_BuiltIn,
+    SpvregIndex4161_BuiltIn,
+    SpvregIndex4162_BuiltIn,
+    SpvregIndex4163_BuiltIn,
+    SpvregIndex4164_BuiltIn,
+    SpvregIndex4416_BuiltIn,
+    SpvregIndex4417_BuiltIn,
+    SpvregIndex4418_BuiltIn,
+    SpvregIndex4419_BuiltIn,
+    SpvregIndex4420_BuiltIn,
+    SpvregIndex4424_BuiltIn,
+    SpvregIndex4425_BuiltIn,
+    SpvregIndex4426_BuiltIn,
+    SpvregIndex4432_BuiltIn,
+    SpvregIndex4438_BuiltIn,
+    SpvregIndex4440_BuiltIn,
+    SpvregIndex4444_BuiltIn,
+    SpvregIndex4492_BuiltIn,
+    SpvregIndex4493_BuiltIn,
+    SpvregIndex4494_BuiltIn,
+    SpvregIndex4992_BuiltIn,
+    SpvregIndex4993_BuiltIn,
+    SpvregIndex4994_BuiltIn,
+    SpvregIndex4995_BuiltIn,
+    SpvregIndex4996_BuiltIn,
+    SpvregIndex4997_BuiltIn,
+    SpvregIndex4998_BuiltIn,
+    SpvregIndex5014_BuiltIn,
+    SpvregIndex5021_BuiltIn,
+    SpvregIndex5073_BuiltIn,
+    SpvregIndex5122_BuiltIn,
+    SpvregIndex5123_BuiltIn,
+    SpvregIndex5253_BuiltIn,
+    SpvregIndex5257_BuiltIn,
+    SpvregIndex5258_BuiltIn,
+    SpvregIndex5261_BuiltIn,
+    SpvregIndex5262_BuiltIn,
+    SpvregIndex5264_BuiltIn,
+    SpvregIndex5274_BuiltIn,
+    SpvregIndex5275_BuiltIn,
+    SpvregIndex5276_BuiltIn,
+    SpvregIndex5277_BuiltIn,
+    SpvregIndex5278_BuiltIn,
+    SpvregIndex5279_BuiltIn,
+    SpvregIndex5280_BuiltIn,
+    SpvregIndex5281_BuiltIn,
+    SpvregIndex5286_BuiltIn,
+    SpvregIndex5287_BuiltIn,
+    SpvregIndex5292_BuiltIn,
+    SpvregIndex5293_BuiltIn,
+    SpvregIndex5294_BuiltIn,
+    SpvregIndex5295_BuiltIn,
+    SpvregIndex5296_BuiltIn,
+    SpvregIndex5299_BuiltIn,
+    SpvregIndex5319_BuiltIn,
+    SpvregIndex5320_BuiltIn,
+    SpvregIndex5321_BuiltIn,
+    SpvregIndex5322_BuiltIn,
+    SpvregIndex5323_BuiltIn,
+    SpvregIndex5324_BuiltIn,
+    SpvregIndex5325_BuiltIn,
+    SpvregIndex5326_BuiltIn,
+    SpvregIndex5327_BuiltIn,
+    SpvregIndex5330_BuiltIn,
+    SpvregIndex5331_BuiltIn,
+    SpvregIndex5332_BuiltIn,
+    SpvregIndex5333_BuiltIn,
+    SpvregIndex5334_BuiltIn,
+    SpvregIndex5335_BuiltIn,
+    SpvregIndex5337_BuiltIn,
+    SpvregIndex5344_BuiltIn,
+    SpvregIndex5351_BuiltIn,
+    SpvregIndex5352_BuiltIn,
+    SpvregIndex5359_BuiltIn,
+    SpvregIndex5360_BuiltIn,
+    SpvregIndex5361_BuiltIn,
+    SpvregIndex5374_BuiltIn,
+    SpvregIndex5375_BuiltIn,
+    SpvregIndex5376_BuiltIn,
+    SpvregIndex5377_BuiltIn,
+    SpvregIndex5396_BuiltIn,
+    SpvregIndex5405_BuiltIn,
+    SpvregIndex5406_BuiltIn,
+    SpvregIndex5420_BuiltIn,
+    SpvregIndex5421_BuiltIn,
+    SpvregIndex5436_BuiltIn,
+    SpvregIndex6021_BuiltIn,
+    SpvregIndexEnd_BuiltIn
+};
+static unsigned int SpvregGuessIndex_BuiltIn(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_BuiltIn;
+    case 1u: return SpvregIndex1_BuiltIn;
+    case 3u: return SpvregIndex3_BuiltIn;
+    case 4u: return SpvregIndex4_BuiltIn;
+    case 5u: return SpvregIndex5_BuiltIn;
+    case 6u: return SpvregIndex6_BuiltIn;
+    case 7u: return SpvregIndex7_BuiltIn;
+    case 8u: return SpvregIndex8_BuiltIn;
+    case 9u: return SpvregIndex9_BuiltIn;
+    case 10u: return SpvregIndex10_BuiltIn;
+    case 11u: return SpvregIndex11_BuiltIn;
+    case 12u: return SpvregIndex12_BuiltIn;
+    case 13u: return SpvregIndex13_BuiltIn;
+    case 14u: return SpvregIndex14_BuiltIn;
+    case 15u: return SpvregIndex15_BuiltIn;
+    case 16u: return SpvregIndex16_BuiltIn;
+    case 17u: return SpvregIndex17_BuiltIn;
+    case 18u: return SpvregIndex18_BuiltIn;
+    case 19u: return SpvregIndex19_BuiltIn;
+    case 20u: return SpvregIndex20_BuiltIn;
+    case 22u: return SpvregIndex22_BuiltIn;
+    case 23u: return SpvregIndex23_BuiltIn;
+    case 24u: return SpvregIndex24_BuiltIn;
+    case 25u: return SpvregIndex25_BuiltIn;
+    case 26u: return SpvregIndex26_BuiltIn;
+    case 27u: return SpvregIndex27_BuiltIn;
+    case 28u: return SpvregIndex28_BuiltIn;
+    case 29u: return SpvregIndex29_BuiltIn;
+    case 30u: return SpvregIndex30_BuiltIn;
+    case 31u: return SpvregIndex31_BuiltIn;
+    case 32u: return SpvregIndex32_BuiltIn;
+    case 33u: return SpvregIndex33_BuiltIn;
+    case 34u: return SpvregIndex34_BuiltIn;
+    case 36u: return SpvregIndex36_BuiltIn;
+    case 37u: return SpvregIndex37_BuiltIn;
+    case 38u: return SpvregIndex38_BuiltIn;
+    case 39u: return SpvregIndex39_BuiltIn;
+    case 40u: return SpvregIndex40_BuiltIn;
+    case 41u: return SpvregIndex41_BuiltIn;
+    case 42u: return SpvregIndex42_BuiltIn;
+    case 43u: return SpvregIndex43_BuiltIn;
+    case 4160u: return SpvregIndex4160_BuiltIn;
+    case 4161u: return SpvregIndex4161_BuiltIn;
+    case 4162u: return SpvregIndex4162_BuiltIn;
+    case 4163u: return SpvregIndex4163_BuiltIn;
+    case 4164u: return SpvregIndex4164_BuiltIn;
+    case 4416u: return SpvregIndex4416_BuiltIn;
+    case 4417u: return SpvregIndex4417_BuiltIn;
+    case 4418u: return SpvregIndex4418_BuiltIn;
+    case 4419u: return SpvregIndex4419_BuiltIn;
+    case 4420u: return SpvregIndex4420_BuiltIn;
+    case 4424u: return SpvregIndex4424_BuiltIn;
+    case 4425u: return SpvregIndex4425_BuiltIn;
+    case 4426u: return SpvregIndex4426_BuiltIn;
+    case 4432u: return SpvregIndex4432_BuiltIn;
+    case 4438u: return SpvregIndex4438_BuiltIn;
+    case 4440u: return SpvregIndex4440_BuiltIn;
+    case 4444u: return SpvregIndex4444_BuiltIn;
+    case 4492u: return SpvregIndex4492_BuiltIn;
+    case 4493u: return SpvregIndex4493_BuiltIn;
+    case 4494u: return SpvregIndex4494_BuiltIn;
+    case 4992u: return SpvregIndex4992_BuiltIn;
+    case 4993u: return SpvregIndex4993_BuiltIn;
+    case 4994u: return SpvregIndex4994_BuiltIn;
+    case 4995u: return SpvregIndex4995_BuiltIn;
+    case 4996u: return SpvregIndex4996_BuiltIn;
+    case 4997u: return SpvregIndex4997_BuiltIn;
+    case 4998u: return SpvregIndex4998_BuiltIn;
+    case 5014u: return SpvregIndex5014_BuiltIn;
+    case 5021u: return SpvregIndex5021_BuiltIn;
+    case 5073u: return SpvregIndex5073_BuiltIn;
+    case 5122u: return SpvregIndex5122_BuiltIn;
+    case 5123u: return SpvregIndex5123_BuiltIn;
+    case 5253u: return SpvregIndex5253_BuiltIn;
+    case 5257u: return SpvregIndex5257_BuiltIn;
+    case 5258u: return SpvregIndex5258_BuiltIn;
+    case 5261u: return SpvregIndex5261_BuiltIn;
+    case 5262u: return SpvregIndex5262_BuiltIn;
+    case 5264u: return SpvregIndex5264_BuiltIn;
+    case 5274u: return SpvregIndex5274_BuiltIn;
+    case 5275u: return SpvregIndex5275_BuiltIn;
+    case 5276u: return SpvregIndex5276_BuiltIn;
+    case 5277u: return SpvregIndex5277_BuiltIn;
+    case 5278u: return SpvregIndex5278_BuiltIn;
+    case 5279u: return SpvregIndex5279_BuiltIn;
+    case 5280u: return SpvregIndex5280_BuiltIn;
+    case 5281u: return SpvregIndex5281_BuiltIn;
+    case 5286u: return SpvregIndex5286_BuiltIn;
+    case 5287u: return SpvregIndex5287_BuiltIn;
+    case 5292u: return SpvregIndex5292_BuiltIn;
+    case 5293u: return SpvregIndex5293_BuiltIn;
+    case 5294u: return SpvregIndex5294_BuiltIn;
+    case 5295u: return SpvregIndex5295_BuiltIn;
+    case 5296u: return SpvregIndex5296_BuiltIn;
+    case 5299u: return SpvregIndex5299_BuiltIn;
+    case 5319u: return SpvregIndex5319_BuiltIn;
+    case 5320u: return SpvregIndex5320_BuiltIn;
+    case 5321u: return SpvregIndex5321_BuiltIn;
+    case 5322u: return SpvregIndex5322_BuiltIn;
+    case 5323u: return SpvregIndex5323_BuiltIn;
+    case 5324u: return SpvregIndex5324_BuiltIn;
+    case 5325u: return SpvregIndex5325_BuiltIn;
+    case 5326u: return SpvregIndex5326_BuiltIn;
+    case 5327u: return SpvregIndex5327_BuiltIn;
+    case 5330u: return SpvregIndex5330_BuiltIn;
+    case 5331u: return SpvregIndex5331_BuiltIn;
+    case 5332u: return SpvregIndex5332_BuiltIn;
+    case 5333u: return SpvregIndex5333_BuiltIn;
+    case 5334u: return SpvregIndex5334_BuiltIn;
+    case 5335u: return SpvregIndex5335_BuiltIn;
+    case 5337u: return SpvregIndex5337_BuiltIn;
+    case 5344u: return SpvregIndex5344_BuiltIn;
+    case 5351u: return SpvregIndex5351_BuiltIn;
+    case 5352u: return SpvregIndex5352_BuiltIn;
+    case 5359u: return SpvregIndex5359_BuiltIn;
+    case 5360u: return SpvregIndex5360_BuiltIn;
+    case 5361u: return SpvregIndex5361_BuiltIn;
+    case 5374u: return SpvregIndex5374_BuiltIn;
+    case 5375u: return SpvregIndex5375_BuiltIn;
+    case 5376u: return SpvregIndex5376_BuiltIn;
+    case 5377u: return SpvregIndex5377_BuiltIn;
+    case 5396u: return SpvregIndex5396_BuiltIn;
+    case 5405u: return SpvregIndex5405_BuiltIn;
+    case 5406u: return SpvregIndex5406_BuiltIn;
+    case 5420u: return SpvregIndex5420_BuiltIn;
+    case 5421u: return SpvregIndex5421_BuiltIn;
+    case 5436u: return SpvregIndex5436_BuiltIn;
+    case 6021u: return SpvregIndex6021_BuiltIn;
+    default: return 0;
+    }
+}
 
 /* None */
 /* Flatten */
@@ -6627,6 +9313,20 @@ static unsigned int SpvregGuessNumber_SelectionControl(const char *name) {
     case 0x669b18c6d2d9c95bull: return 0x0000u;
     case 0x975087a831353889ull: return 0x0001u;
     case 0xecb4f53911128238ull: return 0x0002u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_SelectionControl,
+    SpvregIndex1_SelectionControl,
+    SpvregIndex2_SelectionControl,
+    SpvregIndexEnd_SelectionControl
+};
+static unsigned int SpvregGuessIndex_SelectionControl(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_SelectionControl;
+    case 0x0001u: return SpvregIndex1_SelectionControl;
+    case 0x0002u: return SpvregIndex2_SelectionControl;
     default: return 0;
     }
 }
@@ -6701,6 +9401,56 @@ static unsigned int SpvregGuessNumber_LoopControl(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_LoopControl,
+    SpvregIndex1_LoopControl,
+    SpvregIndex2_LoopControl,
+    SpvregIndex4_LoopControl,
+    SpvregIndex8_LoopControl,
+    SpvregIndex16_LoopControl,
+    SpvregIndex32_LoopControl,
+    SpvregIndex64_LoopControl,
+    SpvregIndex128_LoopControl,
+    SpvregIndex256_LoopControl,
+    SpvregIndex65536_LoopControl,
+    SpvregIndex131072_LoopControl,
+    SpvregIndex262144_LoopControl,
+    SpvregIndex524288_LoopControl,
+    SpvregIndex1048576_LoopControl,
+    SpvregIndex2097152_LoopControl,
+    SpvregIndex4194304_LoopControl,
+    SpvregIndex8388608_LoopControl,
+    SpvregIndex16777216_LoopControl,
+    SpvregIndex33554432_LoopControl,
+    SpvregIndex268435456_LoopControl,
+    SpvregIndexEnd_LoopControl
+};
+static unsigned int SpvregGuessIndex_LoopControl(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_LoopControl;
+    case 0x0001u: return SpvregIndex1_LoopControl;
+    case 0x0002u: return SpvregIndex2_LoopControl;
+    case 0x0004u: return SpvregIndex4_LoopControl;
+    case 0x0008u: return SpvregIndex8_LoopControl;
+    case 0x0010u: return SpvregIndex16_LoopControl;
+    case 0x0020u: return SpvregIndex32_LoopControl;
+    case 0x0040u: return SpvregIndex64_LoopControl;
+    case 0x0080u: return SpvregIndex128_LoopControl;
+    case 0x0100u: return SpvregIndex256_LoopControl;
+    case 0x10000u: return SpvregIndex65536_LoopControl;
+    case 0x20000u: return SpvregIndex131072_LoopControl;
+    case 0x40000u: return SpvregIndex262144_LoopControl;
+    case 0x80000u: return SpvregIndex524288_LoopControl;
+    case 0x100000u: return SpvregIndex1048576_LoopControl;
+    case 0x200000u: return SpvregIndex2097152_LoopControl;
+    case 0x400000u: return SpvregIndex4194304_LoopControl;
+    case 0x800000u: return SpvregIndex8388608_LoopControl;
+    case 0x1000000u: return SpvregIndex16777216_LoopControl;
+    case 0x2000000u: return SpvregIndex33554432_LoopControl;
+    case 0x10000000u: return SpvregIndex268435456_LoopControl;
+    default: return 0;
+    }
+}
 
 /* None */
 /* Inline */
@@ -6724,6 +9474,26 @@ static unsigned int SpvregGuessNumber_FunctionControl(const char *name) {
     case 0x970a131a28ceea23ull: return 0x0004u;
     case 0x258858f48bf77e94ull: return 0x0008u;
     case 0x002cd72ddfd1e563ull: case 0x27f680b32a916850ull: return 0x10000u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_FunctionControl,
+    SpvregIndex1_FunctionControl,
+    SpvregIndex2_FunctionControl,
+    SpvregIndex4_FunctionControl,
+    SpvregIndex8_FunctionControl,
+    SpvregIndex65536_FunctionControl,
+    SpvregIndexEnd_FunctionControl
+};
+static unsigned int SpvregGuessIndex_FunctionControl(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_FunctionControl;
+    case 0x0001u: return SpvregIndex1_FunctionControl;
+    case 0x0002u: return SpvregIndex2_FunctionControl;
+    case 0x0004u: return SpvregIndex4_FunctionControl;
+    case 0x0008u: return SpvregIndex8_FunctionControl;
+    case 0x10000u: return SpvregIndex65536_FunctionControl;
     default: return 0;
     }
 }
@@ -6780,6 +9550,44 @@ static unsigned int SpvregGuessNumber_MemorySemantics(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_MemorySemantics,
+    SpvregIndex2_MemorySemantics,
+    SpvregIndex4_MemorySemantics,
+    SpvregIndex8_MemorySemantics,
+    SpvregIndex16_MemorySemantics,
+    SpvregIndex64_MemorySemantics,
+    SpvregIndex128_MemorySemantics,
+    SpvregIndex256_MemorySemantics,
+    SpvregIndex512_MemorySemantics,
+    SpvregIndex1024_MemorySemantics,
+    SpvregIndex2048_MemorySemantics,
+    SpvregIndex4096_MemorySemantics,
+    SpvregIndex8192_MemorySemantics,
+    SpvregIndex16384_MemorySemantics,
+    SpvregIndex32768_MemorySemantics,
+    SpvregIndexEnd_MemorySemantics
+};
+static unsigned int SpvregGuessIndex_MemorySemantics(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_MemorySemantics;
+    case 0x0002u: return SpvregIndex2_MemorySemantics;
+    case 0x0004u: return SpvregIndex4_MemorySemantics;
+    case 0x0008u: return SpvregIndex8_MemorySemantics;
+    case 0x0010u: return SpvregIndex16_MemorySemantics;
+    case 0x0040u: return SpvregIndex64_MemorySemantics;
+    case 0x0080u: return SpvregIndex128_MemorySemantics;
+    case 0x0100u: return SpvregIndex256_MemorySemantics;
+    case 0x0200u: return SpvregIndex512_MemorySemantics;
+    case 0x0400u: return SpvregIndex1024_MemorySemantics;
+    case 0x0800u: return SpvregIndex2048_MemorySemantics;
+    case 0x1000u: return SpvregIndex4096_MemorySemantics;
+    case 0x2000u: return SpvregIndex8192_MemorySemantics;
+    case 0x4000u: return SpvregIndex16384_MemorySemantics;
+    case 0x8000u: return SpvregIndex32768_MemorySemantics;
+    default: return 0;
+    }
+}
 
 /* None */
 /* Volatile */
@@ -6815,6 +9623,32 @@ static unsigned int SpvregGuessNumber_MemoryAccess(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_MemoryAccess,
+    SpvregIndex1_MemoryAccess,
+    SpvregIndex2_MemoryAccess,
+    SpvregIndex4_MemoryAccess,
+    SpvregIndex8_MemoryAccess,
+    SpvregIndex16_MemoryAccess,
+    SpvregIndex32_MemoryAccess,
+    SpvregIndex65536_MemoryAccess,
+    SpvregIndex131072_MemoryAccess,
+    SpvregIndexEnd_MemoryAccess
+};
+static unsigned int SpvregGuessIndex_MemoryAccess(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_MemoryAccess;
+    case 0x0001u: return SpvregIndex1_MemoryAccess;
+    case 0x0002u: return SpvregIndex2_MemoryAccess;
+    case 0x0004u: return SpvregIndex4_MemoryAccess;
+    case 0x0008u: return SpvregIndex8_MemoryAccess;
+    case 0x0010u: return SpvregIndex16_MemoryAccess;
+    case 0x0020u: return SpvregIndex32_MemoryAccess;
+    case 0x10000u: return SpvregIndex65536_MemoryAccess;
+    case 0x20000u: return SpvregIndex131072_MemoryAccess;
+    default: return 0;
+    }
+}
 
 /* CrossDevice */
 /* Device */
@@ -6832,17 +9666,6 @@ static const SpvregEntry SpvregEntries_Scope[] = {
     { "QueueFamily", NULL, SpvregAliases5_Scope, NULL, SpvregCapabilities5_Scope, NULL, 1, 0, 1, 0, 5u, SPVREG_VERSION_(1, 5), 0, 0, 0, 0, SpvregRoleNone },
     { "ShaderCallKHR", NULL, NULL, NULL, SpvregCapabilities6_Scope, NULL, 0, 0, 1, 0, 6u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    /* end */
-SPVREG_SLOTS_(Scope, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_Scope(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x65b1fca36006ec51ull: return 0u;
@@ -6852,6 +9675,28 @@ static unsigned int SpvregGuessNumber_Scope(const char *name) {
     case 0x95b90a99728deb93ull: return 4u;
     case 0x0877b2c9f7af3488ull: case 0x0195db93ef867fc3ull: return 5u;
     case 0x282a814947dc4403ull: return 6u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_Scope,
+    SpvregIndex1_Scope,
+    SpvregIndex2_Scope,
+    SpvregIndex3_Scope,
+    SpvregIndex4_Scope,
+    SpvregIndex5_Scope,
+    SpvregIndex6_Scope,
+    SpvregIndexEnd_Scope
+};
+static unsigned int SpvregGuessIndex_Scope(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_Scope;
+    case 1u: return SpvregIndex1_Scope;
+    case 2u: return SpvregIndex2_Scope;
+    case 3u: return SpvregIndex3_Scope;
+    case 4u: return SpvregIndex4_Scope;
+    case 5u: return SpvregIndex5_Scope;
+    case 6u: return SpvregIndex6_Scope;
     default: return 0;
     }
 }
@@ -6872,17 +9717,6 @@ static const SpvregEntry SpvregEntries_GroupOperation[] = {
     { "PartitionedInclusiveScanEXT", NULL, SpvregAliases7_GroupOperation, NULL, SpvregCapabilities7_GroupOperation, NULL, 1, 0, 1, 0, 7u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "PartitionedExclusiveScanEXT", NULL, SpvregAliases8_GroupOperation, NULL, SpvregCapabilities8_GroupOperation, NULL, 1, 0, 1, 0, 8u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    /* end */
-SPVREG_SLOTS_(GroupOperation, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_GroupOperation(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x73d3a9c4688253c7ull: return 0u;
@@ -6895,6 +9729,28 @@ static unsigned int SpvregGuessNumber_GroupOperation(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_GroupOperation,
+    SpvregIndex1_GroupOperation,
+    SpvregIndex2_GroupOperation,
+    SpvregIndex3_GroupOperation,
+    SpvregIndex6_GroupOperation,
+    SpvregIndex7_GroupOperation,
+    SpvregIndex8_GroupOperation,
+    SpvregIndexEnd_GroupOperation
+};
+static unsigned int SpvregGuessIndex_GroupOperation(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_GroupOperation;
+    case 1u: return SpvregIndex1_GroupOperation;
+    case 2u: return SpvregIndex2_GroupOperation;
+    case 3u: return SpvregIndex3_GroupOperation;
+    case 6u: return SpvregIndex6_GroupOperation;
+    case 7u: return SpvregIndex7_GroupOperation;
+    case 8u: return SpvregIndex8_GroupOperation;
+    default: return 0;
+    }
+}
 
 /* NoWait */ static const unsigned int SpvregCapabilities0_KernelEnqueueFlags[] = { 6u, };
 /* WaitKernel */ static const unsigned int SpvregCapabilities1_KernelEnqueueFlags[] = { 6u, };
@@ -6904,18 +9760,25 @@ static const SpvregEntry SpvregEntries_KernelEnqueueFlags[] = {
     { "WaitKernel", NULL, NULL, NULL, SpvregCapabilities1_KernelEnqueueFlags, NULL, 0, 0, 1, 0, 1u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
     { "WaitWorkGroup", NULL, NULL, NULL, SpvregCapabilities2_KernelEnqueueFlags, NULL, 0, 0, 1, 0, 2u, SPVREG_VERSION_(1, 0), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    /* end */
-SPVREG_SLOTS_(KernelEnqueueFlags, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_KernelEnqueueFlags(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x51ed173fd1f16a5full: return 0u;
     case 0x62611d420d7a2085ull: return 1u;
     case 0xbc2a5f57b4090294ull: return 2u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_KernelEnqueueFlags,
+    SpvregIndex1_KernelEnqueueFlags,
+    SpvregIndex2_KernelEnqueueFlags,
+    SpvregIndexEnd_KernelEnqueueFlags
+};
+static unsigned int SpvregGuessIndex_KernelEnqueueFlags(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_KernelEnqueueFlags;
+    case 1u: return SpvregIndex1_KernelEnqueueFlags;
+    case 2u: return SpvregIndex2_KernelEnqueueFlags;
     default: return 0;
     }
 }
@@ -6930,6 +9793,18 @@ static unsigned int SpvregGuessNumber_KernelProfilingInfo(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x669b18c6d2d9c95bull: return 0x0000u;
     case 0xbd2308a46b9e46b7ull: return 0x0001u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_KernelProfilingInfo,
+    SpvregIndex1_KernelProfilingInfo,
+    SpvregIndexEnd_KernelProfilingInfo
+};
+static unsigned int SpvregGuessIndex_KernelProfilingInfo(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_KernelProfilingInfo;
+    case 0x0001u: return SpvregIndex1_KernelProfilingInfo;
     default: return 0;
     }
 }
@@ -7546,315 +10421,6 @@ static const SpvregEntry SpvregEntries_Capability[] = {
     { "DotProductFloat8AccFloat32VALVE", NULL, NULL, NULL, SpvregCapabilities6915_Capability, SpvregExtensions6915_Capability, 0, 0, 1, 1, 6915u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "IntrinsicSAMSUNG", NULL, NULL, NULL, NULL, SpvregExtensions7041_Capability, 0, 0, 0, 1, 7041u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 36) \
-    each(id, 37) \
-    each(id, 38) \
-    each(id, 39) \
-    each(id, 40) \
-    each(id, 41) \
-    each(id, 42) \
-    each(id, 43) \
-    each(id, 44) \
-    each(id, 45) \
-    each(id, 46) \
-    each(id, 47) \
-    each(id, 48) \
-    each(id, 49) \
-    each(id, 50) \
-    each(id, 51) \
-    each(id, 52) \
-    each(id, 53) \
-    each(id, 54) \
-    each(id, 55) \
-    each(id, 56) \
-    each(id, 57) \
-    each(id, 58) \
-    each(id, 59) \
-    each(id, 60) \
-    each(id, 61) \
-    each(id, 62) \
-    each(id, 63) \
-    each(id, 64) \
-    each(id, 65) \
-    each(id, 66) \
-    each(id, 67) \
-    each(id, 68) \
-    each(id, 69) \
-    each(id, 70) \
-    each(id, 71) \
-    each(id, 4165) \
-    each(id, 4166) \
-    each(id, 4167) \
-    each(id, 4168) \
-    each(id, 4174) \
-    each(id, 4175) \
-    each(id, 4176) \
-    each(id, 4191) \
-    each(id, 4201) \
-    each(id, 4212) \
-    each(id, 4213) \
-    each(id, 4228) \
-    each(id, 4229) \
-    each(id, 4230) \
-    each(id, 4231) \
-    each(id, 4232) \
-    each(id, 4422) \
-    each(id, 4423) \
-    each(id, 4427) \
-    each(id, 4428) \
-    each(id, 4429) \
-    each(id, 4430) \
-    each(id, 4431) \
-    each(id, 4433) \
-    each(id, 4434) \
-    each(id, 4435) \
-    each(id, 4436) \
-    each(id, 4437) \
-    each(id, 4439) \
-    each(id, 4441) \
-    each(id, 4442) \
-    each(id, 4445) \
-    each(id, 4447) \
-    each(id, 4448) \
-    each(id, 4449) \
-    each(id, 4450) \
-    each(id, 4464) \
-    each(id, 4465) \
-    each(id, 4466) \
-    each(id, 4467) \
-    each(id, 4468) \
-    each(id, 4471) \
-    each(id, 4472) \
-    each(id, 4473) \
-    each(id, 4478) \
-    each(id, 4479) \
-    each(id, 4484) \
-    each(id, 4485) \
-    each(id, 4486) \
-    each(id, 4495) \
-    each(id, 4496) \
-    each(id, 4498) \
-    each(id, 4504) \
-    each(id, 4506) \
-    each(id, 4539) \
-    each(id, 4543) \
-    each(id, 4544) \
-    each(id, 5008) \
-    each(id, 5009) \
-    each(id, 5010) \
-    each(id, 5013) \
-    each(id, 5015) \
-    each(id, 5016) \
-    each(id, 5055) \
-    each(id, 5067) \
-    each(id, 5087) \
-    each(id, 5112) \
-    each(id, 5114) \
-    each(id, 5116) \
-    each(id, 5117) \
-    each(id, 5118) \
-    each(id, 5120) \
-    each(id, 5128) \
-    each(id, 5146) \
-    each(id, 5156) \
-    each(id, 5181) \
-    each(id, 5249) \
-    each(id, 5251) \
-    each(id, 5254) \
-    each(id, 5255) \
-    each(id, 5259) \
-    each(id, 5260) \
-    each(id, 5265) \
-    each(id, 5266) \
-    each(id, 5282) \
-    each(id, 5283) \
-    each(id, 5284) \
-    each(id, 5288) \
-    each(id, 5291) \
-    each(id, 5297) \
-    each(id, 5301) \
-    each(id, 5302) \
-    each(id, 5303) \
-    each(id, 5304) \
-    each(id, 5305) \
-    each(id, 5306) \
-    each(id, 5307) \
-    each(id, 5308) \
-    each(id, 5309) \
-    each(id, 5310) \
-    each(id, 5311) \
-    each(id, 5312) \
-    each(id, 5336) \
-    each(id, 5340) \
-    each(id, 5341) \
-    each(id, 5345) \
-    each(id, 5346) \
-    each(id, 5347) \
-    each(id, 5350) \
-    each(id, 5353) \
-    each(id, 5357) \
-    each(id, 5363) \
-    each(id, 5372) \
-    each(id, 5373) \
-    each(id, 5378) \
-    each(id, 5379) \
-    each(id, 5380) \
-    each(id, 5381) \
-    each(id, 5383) \
-    each(id, 5388) \
-    each(id, 5390) \
-    each(id, 5391) \
-    each(id, 5394) \
-    each(id, 5404) \
-    each(id, 5409) \
-    each(id, 5414) \
-    each(id, 5418) \
-    each(id, 5419) \
-    each(id, 5423) \
-    each(id, 5425) \
-    each(id, 5426) \
-    each(id, 5429) \
-    each(id, 5430) \
-    each(id, 5431) \
-    each(id, 5432) \
-    each(id, 5433) \
-    each(id, 5434) \
-    each(id, 5435) \
-    each(id, 5437) \
-    each(id, 5438) \
-    each(id, 5439) \
-    each(id, 5447) \
-    each(id, 5568) \
-    each(id, 5569) \
-    each(id, 5570) \
-    each(id, 5579) \
-    each(id, 5582) \
-    each(id, 5583) \
-    each(id, 5584) \
-    each(id, 5603) \
-    each(id, 5604) \
-    each(id, 5606) \
-    each(id, 5612) \
-    each(id, 5613) \
-    each(id, 5616) \
-    each(id, 5617) \
-    each(id, 5619) \
-    each(id, 5629) \
-    each(id, 5696) \
-    each(id, 5697) \
-    each(id, 5698) \
-    each(id, 5817) \
-    each(id, 5821) \
-    each(id, 5824) \
-    each(id, 5837) \
-    each(id, 5844) \
-    each(id, 5845) \
-    each(id, 5886) \
-    each(id, 5888) \
-    each(id, 5892) \
-    each(id, 5897) \
-    each(id, 5898) \
-    each(id, 5904) \
-    each(id, 5906) \
-    each(id, 5908) \
-    each(id, 5910) \
-    each(id, 5916) \
-    each(id, 5920) \
-    each(id, 5922) \
-    each(id, 5935) \
-    each(id, 5939) \
-    each(id, 5943) \
-    each(id, 5945) \
-    each(id, 5948) \
-    each(id, 6016) \
-    each(id, 6017) \
-    each(id, 6018) \
-    each(id, 6019) \
-    each(id, 6020) \
-    each(id, 6022) \
-    each(id, 6024) \
-    each(id, 6025) \
-    each(id, 6026) \
-    each(id, 6029) \
-    each(id, 6030) \
-    each(id, 6032) \
-    each(id, 6033) \
-    each(id, 6034) \
-    each(id, 6089) \
-    each(id, 6094) \
-    each(id, 6095) \
-    each(id, 6114) \
-    each(id, 6115) \
-    each(id, 6141) \
-    each(id, 6144) \
-    each(id, 6150) \
-    each(id, 6161) \
-    each(id, 6162) \
-    each(id, 6169) \
-    each(id, 6171) \
-    each(id, 6174) \
-    each(id, 6187) \
-    each(id, 6189) \
-    each(id, 6220) \
-    each(id, 6228) \
-    each(id, 6229) \
-    each(id, 6230) \
-    each(id, 6236) \
-    each(id, 6241) \
-    each(id, 6243) \
-    each(id, 6245) \
-    each(id, 6246) \
-    each(id, 6257) \
-    each(id, 6265) \
-    each(id, 6400) \
-    each(id, 6425) \
-    each(id, 6427) \
-    each(id, 6441) \
-    each(id, 6460) \
-    each(id, 6528) \
-    each(id, 6912) \
-    each(id, 6913) \
-    each(id, 6914) \
-    each(id, 6915) \
-    each(id, 7041) \
-    /* end */
-SPVREG_SLOTS_(Capability, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_Capability(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x519ac76fabe6228cull: return 0u;
@@ -8165,6 +10731,624 @@ static unsigned int SpvregGuessNumber_Capability(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_Capability,
+    SpvregIndex1_Capability,
+    SpvregIndex2_Capability,
+    SpvregIndex3_Capability,
+    SpvregIndex4_Capability,
+    SpvregIndex5_Capability,
+    SpvregIndex6_Capability,
+    SpvregIndex7_Capability,
+    SpvregIndex8_Capability,
+    SpvregIndex9_Capability,
+    SpvregIndex10_Capability,
+    SpvregIndex11_Capability,
+    SpvregIndex12_Capability,
+    SpvregIndex13_Capability,
+    SpvregIndex14_Capability,
+    SpvregIndex15_Capability,
+    SpvregIndex17_Capability,
+    SpvregIndex18_Capability,
+    SpvregIndex19_Capability,
+    SpvregIndex20_Capability,
+    SpvregIndex21_Capability,
+    SpvregIndex22_Capability,
+    SpvregIndex23_Capability,
+    SpvregIndex24_Capability,
+    SpvregIndex25_Capability,
+    SpvregIndex27_Capability,
+    SpvregIndex28_Capability,
+    SpvregIndex29_Capability,
+    SpvregIndex30_Capability,
+    SpvregIndex31_Capability,
+    SpvregIndex32_Capability,
+    SpvregIndex33_Capability,
+    SpvregIndex34_Capability,
+    SpvregIndex35_Capability,
+    SpvregIndex36_Capability,
+    SpvregIndex37_Capability,
+    SpvregIndex38_Capability,
+    SpvregIndex39_Capability,
+    SpvregIndex40_Capability,
+    SpvregIndex41_Capability,
+    SpvregIndex42_Capability,
+    SpvregIndex43_Capability,
+    SpvregIndex44_Capability,
+    SpvregIndex45_Capability,
+    SpvregIndex46_Capability,
+    SpvregIndex47_Capability,
+    SpvregIndex48_Capability,
+    SpvregIndex49_Capability,
+    SpvregIndex50_Capability,
+    SpvregIndex51_Capability,
+    SpvregIndex52_Capability,
+    SpvregIndex53_Capability,
+    SpvregIndex54_Capability,
+    SpvregIndex55_Capability,
+    SpvregIndex56_Capability,
+    SpvregIndex57_Capability,
+    SpvregIndex58_Capability,
+    SpvregIndex59_Capability,
+    SpvregIndex60_Capability,
+    SpvregIndex61_Capability,
+    SpvregIndex62_Capability,
+    SpvregIndex63_Capability,
+    SpvregIndex64_Capability,
+    SpvregIndex65_Capability,
+    SpvregIndex66_Capability,
+    SpvregIndex67_Capability,
+    SpvregIndex68_Capability,
+    SpvregIndex69_Capability,
+    SpvregIndex70_Capability,
+    SpvregIndex71_Capability,
+    SpvregIndex4165_Capability,
+    SpvregIndex4166_Capability,
+    SpvregIndex4167_Capability,
+    SpvregIndex4168_Capability,
+    SpvregIndex4174_Capability,
+    SpvregIndex4175_Capability,
+    SpvregIndex4176_Capability,
+    SpvregIndex4191_Capability,
+    SpvregIndex4201_Capability,
+    SpvregIndex4212_Capability,
+    SpvregIndex4213_Capability,
+    SpvregIndex4228_Capability,
+    SpvregIndex4229_Capability,
+    SpvregIndex4230_Capability,
+    SpvregIndex4231_Capability,
+    SpvregIndex4232_Capability,
+    SpvregIndex4422_Capability,
+    SpvregIndex4423_Capability,
+    SpvregIndex4427_Capability,
+    SpvregIndex4428_Capability,
+    SpvregIndex4429_Capability,
+    SpvregIndex4430_Capability,
+    SpvregIndex4431_Capability,
+    SpvregIndex4433_Capability,
+    SpvregIndex4434_Capability,
+    SpvregIndex4435_Capability,
+    SpvregIndex4436_Capability,
+    SpvregIndex4437_Capability,
+    SpvregIndex4439_Capability,
+    SpvregIndex4441_Capability,
+    SpvregIndex4442_Capability,
+    SpvregIndex4445_Capability,
+    SpvregIndex4447_Capability,
+    SpvregIndex4448_Capability,
+    SpvregIndex4449_Capability,
+    SpvregIndex4450_Capability,
+    SpvregIndex4464_Capability,
+    SpvregIndex4465_Capability,
+    SpvregIndex4466_Capability,
+    SpvregIndex4467_Capability,
+    SpvregIndex4468_Capability,
+    SpvregIndex4471_Capability,
+    SpvregIndex4472_Capability,
+    SpvregIndex4473_Capability,
+    SpvregIndex4478_Capability,
+    SpvregIndex4479_Capability,
+    SpvregIndex4484_Capability,
+    SpvregIndex4485_Capability,
+    SpvregIndex4486_Capability,
+    SpvregIndex4495_Capability,
+    SpvregIndex4496_Capability,
+    SpvregIndex4498_Capability,
+    SpvregIndex4504_Capability,
+    SpvregIndex4506_Capability,
+    SpvregIndex4539_Capability,
+    SpvregIndex4543_Capability,
+    SpvregIndex4544_Capability,
+    SpvregIndex5008_Capability,
+    SpvregIndex5009_Capability,
+    SpvregIndex5010_Capability,
+    SpvregIndex5013_Capability,
+    SpvregIndex5015_Capability,
+    SpvregIndex5016_Capability,
+    SpvregIndex5055_Capability,
+    SpvregIndex5067_Capability,
+    SpvregIndex5087_Capability,
+    SpvregIndex5112_Capability,
+    SpvregIndex5114_Capability,
+    SpvregIndex5116_Capability,
+    SpvregIndex5117_Capability,
+    SpvregIndex5118_Capability,
+    SpvregIndex5120_Capability,
+    SpvregIndex5128_Capability,
+    SpvregIndex5146_Capability,
+    SpvregIndex5156_Capability,
+    SpvregIndex5181_Capability,
+    SpvregIndex5249_Capability,
+    SpvregIndex5251_Capability,
+    SpvregIndex5254_Capability,
+    SpvregIndex5255_Capability,
+    SpvregIndex5259_Capability,
+    SpvregIndex5260_Capability,
+    SpvregIndex5265_Capability,
+    SpvregIndex5266_Capability,
+    SpvregIndex5282_Capability,
+    SpvregIndex5283_Capability,
+    SpvregIndex5284_Capability,
+    SpvregIndex5288_Capability,
+    SpvregIndex5291_Capability,
+    SpvregIndex5297_Capability,
+    SpvregIndex5301_Capability,
+    SpvregIndex5302_Capability,
+    SpvregIndex5303_Capability,
+    SpvregIndex5304_Capability,
+    SpvregIndex5305_Capability,
+    SpvregIndex5306_Capability,
+    SpvregIndex5307_Capability,
+    SpvregIndex5308_Capability,
+    SpvregIndex5309_Capability,
+    SpvregIndex5310_Capability,
+    SpvregIndex5311_Capability,
+    SpvregIndex5312_Capability,
+    SpvregIndex5336_Capability,
+    SpvregIndex5340_Capability,
+    SpvregIndex5341_Capability,
+    SpvregIndex5345_Capability,
+    SpvregIndex5346_Capability,
+    SpvregIndex5347_Capability,
+    SpvregIndex5350_Capability,
+    SpvregIndex5353_Capability,
+    SpvregIndex5357_Capability,
+    SpvregIndex5363_Capability,
+    SpvregIndex5372_Capability,
+    SpvregIndex5373_Capability,
+    SpvregIndex5378_Capability,
+    SpvregIndex5379_Capability,
+    SpvregIndex5380_Capability,
+    SpvregIndex5381_Capability,
+    SpvregIndex5383_Capability,
+    SpvregIndex5388_Capability,
+    SpvregIndex5390_Capability,
+    SpvregIndex5391_Capability,
+    SpvregIndex5394_Capability,
+    SpvregIndex5404_Capability,
+    SpvregIndex5409_Capability,
+    SpvregIndex5414_Capability,
+    SpvregIndex5418_Capability,
+    SpvregIndex5419_Capability,
+    SpvregIndex5423_Capability,
+    SpvregIndex5425_Capability,
+    SpvregIndex5426_Capability,
+    SpvregIndex5429_Capability,
+    SpvregIndex5430_Capability,
+    SpvregIndex5431_Capability,
+    SpvregIndex5432_Capability,
+    SpvregIndex5433_Capability,
+    SpvregIndex5434_Capability,
+    SpvregIndex5435_Capability,
+    SpvregIndex5437_Capability,
+    SpvregIndex5438_Capability,
+    SpvregIndex5439_Capability,
+    SpvregIndex5447_Capability,
+    SpvregIndex5568_Capability,
+    SpvregIndex5569_Capability,
+    SpvregIndex5570_Capability,
+    SpvregIndex5579_Capability,
+    SpvregIndex5582_Capability,
+    SpvregIndex5583_Capability,
+    SpvregIndex5584_Capability,
+    SpvregIndex5603_Capability,
+    SpvregIndex5604_Capability,
+    SpvregIndex5606_Capability,
+    SpvregIndex5612_Capability,
+    SpvregIndex5613_Capability,
+    SpvregIndex5616_Capability,
+    SpvregIndex5617_Capability,
+    SpvregIndex5619_Capability,
+    SpvregIndex5629_Capability,
+    SpvregIndex5696_Capability,
+    SpvregIndex5697_Capability,
+    SpvregIndex5698_Capability,
+    SpvregIndex5817_Capability,
+    SpvregIndex5821_Capability,
+    SpvregIndex5824_Capability,
+    SpvregIndex5837_Capability,
+    SpvregIndex5844_Capability,
+    SpvregIndex5845_Capability,
+    SpvregIndex5886_Capability,
+    SpvregIndex5888_Capability,
+    SpvregIndex5892_Capability,
+    SpvregIndex5897_Capability,
+    SpvregIndex5898_Capability,
+    SpvregIndex5904_Capability,
+    SpvregIndex5906_Capability,
+    SpvregIndex5908_Capability,
+    SpvregIndex5910_Capability,
+    SpvregIndex5916_Capability,
+    SpvregIndex5920_Capability,
+    SpvregIndex5922_Capability,
+    SpvregIndex5935_Capability,
+    SpvregIndex5939_Capability,
+    SpvregIndex5943_Capability,
+    SpvregIndex5945_Capability,
+    SpvregIndex5948_Capability,
+    SpvregIndex6016_Capability,
+    SpvregIndex6017_Capability,
+    SpvregIndex6018_Capability,
+    SpvregIndex6019_Capability,
+    SpvregIndex6020_Capability,
+    SpvregIndex6022_Capability,
+    SpvregIndex6024_Capability,
+    SpvregIndex6025_Capability,
+    SpvregIndex6026_Capability,
+    SpvregIndex6029_Capability,
+    SpvregIndex6030_Capability,
+    SpvregIndex6032_Capability,
+    SpvregIndex6033_Capability,
+    SpvregIndex6034_Capability,
+    SpvregIndex6089_Capability,
+    SpvregIndex6094_Capability,
+    SpvregIndex6095_Capability,
+    SpvregIndex6114_Capability,
+    SpvregIndex6115_Capability,
+    SpvregIndex6141_Capability,
+    SpvregIndex6144_Capability,
+    SpvregIndex6150_Capability,
+    SpvregIndex6161_Capability,
+    SpvregIndex6162_Capability,
+    SpvregIndex6169_Capability,
+    SpvregIndex6171_Capability,
+    SpvregIndex6174_Capability,
+    SpvregIndex6187_Capability,
+    SpvregIndex6189_Capability,
+    SpvregIndex6220_Capability,
+    SpvregIndex6228_Capability,
+    SpvregIndex6229_Capability,
+    SpvregIndex6230_Capability,
+    SpvregIndex6236_Capability,
+    SpvregIndex6241_Capability,
+    SpvregIndex6243_Capability,
+    SpvregIndex6245_Capability,
+    SpvregIndex6246_Capability,
+    SpvregIndex6257_Capability,
+    SpvregIndex6265_Capability,
+    SpvregIndex6400_Capability,
+    SpvregIndex6425_Capability,
+    SpvregIndex6427_Capability,
+    SpvregIndex6441_Capability,
+    SpvregIndex6460_Capability,
+    SpvregIndex6528_Capability,
+    SpvregIndex6912_Capability,
+    SpvregIndex6913_Capability,
+    SpvregIndex6914_Capability,
+    SpvregIndex6915_Capability,
+    SpvregIndex7041_Capability,
+    SpvregIndexEnd_Capability
+};
+static unsigned int SpvregGuessIndex_Capability(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_Capability;
+    case 1u: return SpvregIndex1_Capability;
+    case 2u: return SpvregIndex2_Capability;
+    case 3u: return SpvregIndex3_Capability;
+    case 4u: return SpvregIndex4_Capability;
+    case 5u: return SpvregIndex5_Capability;
+    case 6u: return SpvregIndex6_Capability;
+    case 7u: return SpvregIndex7_Capability;
+    case 8u: return SpvregIndex8_Capability;
+    case 9u: return SpvregIndex9_Capability;
+    case 10u: return SpvregIndex10_Capability;
+    case 11u: return SpvregIndex11_Capability;
+    case 12u: return SpvregIndex12_Capability;
+    case 13u: return SpvregIndex13_Capability;
+    case 14u: return SpvregIndex14_Capability;
+    case 15u: return SpvregIndex15_Capability;
+    case 17u: return SpvregIndex17_Capability;
+    case 18u: return SpvregIndex18_Capability;
+    case 19u: return SpvregIndex19_Capability;
+    case 20u: return SpvregIndex20_Capability;
+    case 21u: return SpvregIndex21_Capability;
+    case 22u: return SpvregIndex22_Capability;
+    case 23u: return SpvregIndex23_Capability;
+    case 24u: return SpvregIndex24_Capability;
+    case 25u: return SpvregIndex25_Capability;
+    case 27u: return SpvregIndex27_Capability;
+    case 28u: return SpvregIndex28_Capability;
+    case 29u: return SpvregIndex29_Capability;
+    case 30u: return SpvregIndex30_Capability;
+    case 31u: return SpvregIndex31_Capability;
+    case 32u: return SpvregIndex32_Capability;
+    case 33u: return SpvregIndex33_Capability;
+    case 34u: return SpvregIndex34_Capability;
+    case 35u: return SpvregIndex35_Capability;
+    case 36u: return SpvregIndex36_Capability;
+    case 37u: return SpvregIndex37_Capability;
+    case 38u: return SpvregIndex38_Capability;
+    case 39u: return SpvregIndex39_Capability;
+    case 40u: return SpvregIndex40_Capability;
+    case 41u: return SpvregIndex41_Capability;
+    case 42u: return SpvregIndex42_Capability;
+    case 43u: return SpvregIndex43_Capability;
+    case 44u: return SpvregIndex44_Capability;
+    case 45u: return SpvregIndex45_Capability;
+    case 46u: return SpvregIndex46_Capability;
+    case 47u: return SpvregIndex47_Capability;
+    case 48u: return SpvregIndex48_Capability;
+    case 49u: return SpvregIndex49_Capability;
+    case 50u: return SpvregIndex50_Capability;
+    case 51u: return SpvregIndex51_Capability;
+    case 52u: return SpvregIndex52_Capability;
+    case 53u: return SpvregIndex53_Capability;
+    case 54u: return SpvregIndex54_Capability;
+    case 55u: return SpvregIndex55_Capability;
+    case 56u: return SpvregIndex56_Capability;
+    case 57u: return SpvregIndex57_Capability;
+    case 58u: return SpvregIndex58_Capability;
+    case 59u: return SpvregIndex59_Capability;
+    case 60u: return SpvregIndex60_Capability;
+    case 61u: return SpvregIndex61_Capability;
+    case 62u: return SpvregIndex62_Capability;
+    case 63u: return SpvregIndex63_Capability;
+    case 64u: return SpvregIndex64_Capability;
+    case 65u: return SpvregIndex65_Capability;
+    case 66u: return SpvregIndex66_Capability;
+    case 67u: return SpvregIndex67_Capability;
+    case 68u: return SpvregIndex68_Capability;
+    case 69u: return SpvregIndex69_Capability;
+    case 70u: return SpvregIndex70_Capability;
+    case 71u: return SpvregIndex71_Capability;
+    case 4165u: return SpvregIndex4165_Capability;
+    case 4166u: return SpvregIndex4166_Capability;
+    case 4167u: return SpvregIndex4167_Capability;
+    case 4168u: return SpvregIndex4168_Capability;
+    case 4174u: return SpvregIndex4174_Capability;
+    case 4175u: return SpvregIndex4175_Capability;
+    case 4176u: return SpvregIndex4176_Capability;
+    case 4191u: return SpvregIndex4191_Capability;
+    case 4201u: return SpvregIndex4201_Capability;
+    case 4212u: return SpvregIndex4212_Capability;
+    case 4213u: return SpvregIndex4213_Capability;
+    case 4228u: return SpvregIndex4228_Capability;
+    case 4229u: return SpvregIndex4229_Capability;
+    case 4230u: return SpvregIndex4230_Capability;
+    case 4231u: return SpvregIndex4231_Capability;
+    case 4232u: return SpvregIndex4232_Capability;
+    case 4422u: return SpvregIndex4422_Capability;
+    case 4423u: return SpvregIndex4423_Capability;
+    case 4427u: return SpvregIndex4427_Capability;
+    case 4428u: return SpvregIndex4428_Capability;
+    case 4429u: return SpvregIndex4429_Capability;
+    case 4430u: return SpvregIndex4430_Capability;
+    case 4431u: return SpvregIndex4431_Capability;
+    case 4433u: return SpvregIndex4433_Capability;
+    case 4434u: return SpvregIndex4434_Capability;
+    case 4435u: return SpvregIndex4435_Capability;
+    case 4436u: return SpvregIndex4436_Capability;
+    case 4437u: return SpvregIndex4437_Capability;
+    case 4439u: return SpvregIndex4439_Capability;
+    case 4441u: return SpvregIndex4441_Capability;
+    case 4442u: return SpvregIndex4442_Capability;
+    case 4445u: return SpvregIndex4445_Capability;
+    case 4447u: return SpvregIndex4447_Capability;
+    case 4448u: return SpvregIndex4448_Capability;
+    case 4449u: return SpvregIndex4449_Capability;
+    case 4450u: return SpvregIndex4450_Capability;
+    case 4464u: return SpvregIndex4464_Capability;
+    case 4465u: return SpvregIndex4465_Capability;
+    case 4466u: return SpvregIndex4466_Capability;
+    case 4467u: return SpvregIndex4467_Capability;
+    case 4468u: return SpvregIndex4468_Capability;
+    case 4471u: return SpvregIndex4471_Capability;
+    case 4472u: return SpvregIndex4472_Capability;
+    case 4473u: return SpvregIndex4473_Capability;
+    case 4478u: return SpvregIndex4478_Capability;
+    case 4479u: return SpvregIndex4479_Capability;
+    case 4484u: return SpvregIndex4484_Capability;
+    case 4485u: return SpvregIndex4485_Capability;
+    case 4486u: return SpvregIndex4486_Capability;
+    case 4495u: return SpvregIndex4495_Capability;
+    case 4496u: return SpvregIndex4496_Capability;
+    case 4498u: return SpvregIndex4498_Capability;
+    case 4504u: return SpvregIndex4504_Capability;
+    case 4506u: return SpvregIndex4506_Capability;
+    case 4539u: return SpvregIndex4539_Capability;
+    case 4543u: return SpvregIndex4543_Capability;
+    case 4544u: return SpvregIndex4544_Capability;
+    case 5008u: return SpvregIndex5008_Capability;
+    case 5009u: return SpvregIndex5009_Capability;
+    case 5010u: return SpvregIndex5010_Capability;
+    case 5013u: return SpvregIndex5013_Capability;
+    case 5015u: return SpvregIndex5015_Capability;
+    case 5016u: return SpvregIndex5016_Capability;
+    case 5055u: return SpvregIndex5055_Capability;
+    case 5067u: return SpvregIndex5067_Capability;
+    case 5087u: return SpvregIndex5087_Capability;
+    case 5112u: return SpvregIndex5112_Capability;
+    case 5114u: return SpvregIndex5114_Capability;
+    case 5116u: return SpvregIndex5116_Capability;
+    case 5117u: return SpvregIndex5117_Capability;
+    case 5118u: return SpvregIndex5118_Capability;
+    case 5120u: return SpvregIndex5120_Capability;
+    case 5128u: return SpvregIndex5128_Capability;
+    case 5146u: return SpvregIndex5146_Capability;
+    case 5156u: return SpvregIndex5156_Capability;
+    case 5181u: return SpvregIndex5181_Capability;
+    case 5249u: return SpvregIndex5249_Capability;
+    case 5251u: return SpvregIndex5251_Capability;
+    case 5254u: return SpvregIndex5254_Capability;
+    case 5255u: return SpvregIndex5255_Capability;
+    case 5259u: return SpvregIndex5259_Capability;
+    case 5260u: return SpvregIndex5260_Capability;
+    case 5265u: return SpvregIndex5265_Capability;
+    case 5266u: return SpvregIndex5266_Capability;
+    case 5282u: return SpvregIndex5282_Capability;
+    case 5283u: return SpvregIndex5283_Capability;
+    case 5284u: return SpvregIndex5284_Capability;
+    case 5288u: return SpvregIndex5288_Capability;
+    case 5291u: return SpvregIndex5291_Capability;
+    case 5297u: return SpvregIndex5297_Capability;
+    case 5301u: return SpvregIndex5301_Capability;
+    case 5302u: return SpvregIndex5302_Capability;
+    case 5303u: return SpvregIndex5303_Capability;
+    case 5304u: return SpvregIndex5304_Capability;
+    case 5305u: return SpvregIndex5305_Capability;
+    case 5306u: return SpvregIndex5306_Capability;
+    case 5307u: return SpvregIndex5307_Capability;
+    case 5308u: return SpvregIndex5308_Capability;
+    case 5309u: return SpvregIndex5309_Capability;
+    case 5310u: return SpvregIndex5310_Capability;
+    case 5311u: return SpvregIndex5311_Capability;
+    case 5312u: return SpvregIndex5312_Capability;
+    case 5336u: return SpvregIndex5336_Capability;
+    case 5340u: return SpvregIndex5340_Capability;
+    case 5341u: return SpvregIndex5341_Capability;
+    case 5345u: return SpvregIndex5345_Capability;
+    case 5346u: return SpvregIndex5346_Capability;
+    case 5347u: return SpvregIndex5347_Capability;
+    case 5350u: return SpvregIndex5350_Capability;
+    case 5353u: return SpvregIndex5353_Capability;
+    case 5357u: return SpvregIndex5357_Capability;
+    case 5363u: return SpvregIndex5363_Capability;
+    case 5372u: return SpvregIndex5372_Capability;
+    case 5373u: return SpvregIndex5373_Capability;
+    case 5378u: return SpvregIndex5378_Capability;
+    case 5379u: return SpvregIndex5379_Capability;
+    case 5380u: return SpvregIndex5380_Capability;
+    case 5381u: return SpvregIndex5381_Capability;
+    case 5383u: return SpvregIndex5383_Capability;
+    case 5388u: return SpvregIndex5388_Capability;
+    case 5390u: return SpvregIndex5390_Capability;
+    case 5391u: return SpvregIndex5391_Capability;
+    case 5394u: return SpvregIndex5394_Capability;
+    case 5404u: return SpvregIndex5404_Capability;
+    case 5409u: return SpvregIndex5409_Capability;
+    case 5414u: return SpvregIndex5414_Capability;
+    case 5418u: return SpvregIndex5418_Capability;
+    case 5419u: return SpvregIndex5419_Capability;
+    case 5423u: return SpvregIndex5423_Capability;
+    case 5425u: return SpvregIndex5425_Capability;
+    case 5426u: return SpvregIndex5426_Capability;
+    case 5429u: return SpvregIndex5429_Capability;
+    case 5430u: return SpvregIndex5430_Capability;
+    case 5431u: return SpvregIndex5431_Capability;
+    case 5432u: return SpvregIndex5432_Capability;
+    case 5433u: return SpvregIndex5433_Capability;
+    case 5434u: return SpvregIndex5434_Capability;
+    case 5435u: return SpvregIndex5435_Capability;
+    case 5437u: return SpvregIndex5437_Capability;
+    case 5438u: return SpvregIndex5438_Capability;
+    case 5439u: return SpvregIndex5439_Capability;
+    case 5447u: return SpvregIndex5447_Capability;
+    case 5568u: return SpvregIndex5568_Capability;
+    case 5569u: return SpvregIndex5569_Capability;
+    case 5570u: return SpvregIndex5570_Capability;
+    case 5579u: return SpvregIndex5579_Capability;
+    case 5582u: return SpvregIndex5582_Capability;
+    case 5583u: return SpvregIndex5583_Capability;
+    case 5584u: return SpvregIndex5584_Capability;
+    case 5603u: return SpvregIndex5603_Capability;
+    case 5604u: return SpvregIndex5604_Capability;
+    case 5606u: return SpvregIndex5606_Capability;
+    case 5612u: return SpvregIndex5612_Capability;
+    case 5613u: return SpvregIndex5613_Capability;
+    case 5616u: return SpvregIndex5616_Capability;
+    case 5617u: return SpvregIndex5617_Capability;
+    case 5619u: return SpvregIndex5619_Capability;
+    case 5629u: return SpvregIndex5629_Capability;
+    case 5696u: return SpvregIndex5696_Capability;
+    case 5697u: return SpvregIndex5697_Capability;
+    case 5698u: return SpvregIndex5698_Capability;
+    case 5817u: return SpvregIndex5817_Capability;
+    case 5821u: return SpvregIndex5821_Capability;
+    case 5824u: return SpvregIndex5824_Capability;
+    case 5837u: return SpvregIndex5837_Capability;
+    case 5844u: return SpvregIndex5844_Capability;
+    case 5845u: return SpvregIndex5845_Capability;
+    case 5886u: return SpvregIndex5886_Capability;
+    case 5888u: return SpvregIndex5888_Capability;
+    case 5892u: return SpvregIndex5892_Capability;
+    case 5897u: return SpvregIndex5897_Capability;
+    case 5898u: return SpvregIndex5898_Capability;
+    case 5904u: return SpvregIndex5904_Capability;
+    case 5906u: return SpvregIndex5906_Capability;
+    case 5908u: return SpvregIndex5908_Capability;
+    case 5910u: return SpvregIndex5910_Capability;
+    case 5916u: return SpvregIndex5916_Capability;
+    case 5920u: return SpvregIndex5920_Capability;
+    case 5922u: return SpvregIndex5922_Capability;
+    case 5935u: return SpvregIndex5935_Capability;
+    case 5939u: return SpvregIndex5939_Capability;
+    case 5943u: return SpvregIndex5943_Capability;
+    case 5945u: return SpvregIndex5945_Capability;
+    case 5948u: return SpvregIndex5948_Capability;
+    case 6016u: return SpvregIndex6016_Capability;
+    case 6017u: return SpvregIndex6017_Capability;
+    case 6018u: return SpvregIndex6018_Capability;
+    case 6019u: return SpvregIndex6019_Capability;
+    case 6020u: return SpvregIndex6020_Capability;
+    case 6022u: return SpvregIndex6022_Capability;
+    case 6024u: return SpvregIndex6024_Capability;
+    case 6025u: return SpvregIndex6025_Capability;
+    case 6026u: return SpvregIndex6026_Capability;
+    case 6029u: return SpvregIndex6029_Capability;
+    case 6030u: return SpvregIndex6030_Capability;
+    case 6032u: return SpvregIndex6032_Capability;
+    case 6033u: return SpvregIndex6033_Capability;
+    case 6034u: return SpvregIndex6034_Capability;
+    case 6089u: return SpvregIndex6089_Capability;
+    case 6094u: return SpvregIndex6094_Capability;
+    case 6095u: return SpvregIndex6095_Capability;
+    case 6114u: return SpvregIndex6114_Capability;
+    case 6115u: return SpvregIndex6115_Capability;
+    case 6141u: return SpvregIndex6141_Capability;
+    case 6144u: return SpvregIndex6144_Capability;
+    case 6150u: return SpvregIndex6150_Capability;
+    case 6161u: return SpvregIndex6161_Capability;
+    case 6162u: return SpvregIndex6162_Capability;
+    case 6169u: return SpvregIndex6169_Capability;
+    case 6171u: return SpvregIndex6171_Capability;
+    case 6174u: return SpvregIndex6174_Capability;
+    case 6187u: return SpvregIndex6187_Capability;
+    case 6189u: return SpvregIndex6189_Capability;
+    case 6220u: return SpvregIndex6220_Capability;
+    case 6228u: return SpvregIndex6228_Capability;
+    case 6229u: return SpvregIndex6229_Capability;
+    case 6230u: return SpvregIndex6230_Capability;
+    case 6236u: return SpvregIndex6236_Capability;
+    case 6241u: return SpvregIndex6241_Capability;
+    case 6243u: return SpvregIndex6243_Capability;
+    case 6245u: return SpvregIndex6245_Capability;
+    case 6246u: return SpvregIndex6246_Capability;
+    case 6257u: return SpvregIndex6257_Capability;
+    case 6265u: return SpvregIndex6265_Capability;
+    case 6400u: return SpvregIndex6400_Capability;
+    case 6425u: return SpvregIndex6425_Capability;
+    case 6427u: return SpvregIndex6427_Capability;
+    case 6441u: return SpvregIndex6441_Capability;
+    case 6460u: return SpvregIndex6460_Capability;
+    case 6528u: return SpvregIndex6528_Capability;
+    case 6912u: return SpvregIndex6912_Capability;
+    case 6913u: return SpvregIndex6913_Capability;
+    case 6914u: return SpvregIndex6914_Capability;
+    case 6915u: return SpvregIndex6915_Capability;
+    case 7041u: return SpvregIndex7041_Capability;
+    default: return 0;
+    }
+}
 
 /* NoneKHR */ static const unsigned int SpvregCapabilities0_RayFlags[] = { 4472u, 4479u, };
 /* OpaqueKHR */ static const unsigned int SpvregCapabilities1_RayFlags[] = { 4472u, 4479u, };
@@ -8209,6 +11393,38 @@ static unsigned int SpvregGuessNumber_RayFlags(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_RayFlags,
+    SpvregIndex1_RayFlags,
+    SpvregIndex2_RayFlags,
+    SpvregIndex4_RayFlags,
+    SpvregIndex8_RayFlags,
+    SpvregIndex16_RayFlags,
+    SpvregIndex32_RayFlags,
+    SpvregIndex64_RayFlags,
+    SpvregIndex128_RayFlags,
+    SpvregIndex256_RayFlags,
+    SpvregIndex512_RayFlags,
+    SpvregIndex1024_RayFlags,
+    SpvregIndexEnd_RayFlags
+};
+static unsigned int SpvregGuessIndex_RayFlags(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_RayFlags;
+    case 0x0001u: return SpvregIndex1_RayFlags;
+    case 0x0002u: return SpvregIndex2_RayFlags;
+    case 0x0004u: return SpvregIndex4_RayFlags;
+    case 0x0008u: return SpvregIndex8_RayFlags;
+    case 0x0010u: return SpvregIndex16_RayFlags;
+    case 0x0020u: return SpvregIndex32_RayFlags;
+    case 0x0040u: return SpvregIndex64_RayFlags;
+    case 0x0080u: return SpvregIndex128_RayFlags;
+    case 0x0100u: return SpvregIndex256_RayFlags;
+    case 0x0200u: return SpvregIndex512_RayFlags;
+    case 0x0400u: return SpvregIndex1024_RayFlags;
+    default: return 0;
+    }
+}
 
 /* RayQueryCandidateIntersectionKHR */ static const unsigned int SpvregCapabilities0_RayQueryIntersection[] = { 4472u, };
 /* RayQueryCommittedIntersectionKHR */ static const unsigned int SpvregCapabilities1_RayQueryIntersection[] = { 4472u, };
@@ -8216,16 +11432,22 @@ static const SpvregEntry SpvregEntries_RayQueryIntersection[] = {
     { "RayQueryCandidateIntersectionKHR", NULL, NULL, NULL, SpvregCapabilities0_RayQueryIntersection, NULL, 0, 0, 1, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "RayQueryCommittedIntersectionKHR", NULL, NULL, NULL, SpvregCapabilities1_RayQueryIntersection, NULL, 0, 0, 1, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(RayQueryIntersection, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_RayQueryIntersection(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x91e7c5d88e9e4cd2ull: return 0u;
     case 0x3df3b0a07fbd6547ull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_RayQueryIntersection,
+    SpvregIndex1_RayQueryIntersection,
+    SpvregIndexEnd_RayQueryIntersection
+};
+static unsigned int SpvregGuessIndex_RayQueryIntersection(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_RayQueryIntersection;
+    case 1u: return SpvregIndex1_RayQueryIntersection;
     default: return 0;
     }
 }
@@ -8238,18 +11460,25 @@ static const SpvregEntry SpvregEntries_RayQueryCommittedIntersectionType[] = {
     { "RayQueryCommittedIntersectionTriangleKHR", NULL, NULL, NULL, SpvregCapabilities1_RayQueryCommittedIntersectionType, NULL, 0, 0, 1, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "RayQueryCommittedIntersectionGeneratedKHR", NULL, NULL, NULL, SpvregCapabilities2_RayQueryCommittedIntersectionType, NULL, 0, 0, 1, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    /* end */
-SPVREG_SLOTS_(RayQueryCommittedIntersectionType, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_RayQueryCommittedIntersectionType(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x8dac392ac1333bbdull: return 0u;
     case 0xe8d7ece5e5b44f0bull: return 1u;
     case 0xfa4cd91c20105c1cull: return 2u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_RayQueryCommittedIntersectionType,
+    SpvregIndex1_RayQueryCommittedIntersectionType,
+    SpvregIndex2_RayQueryCommittedIntersectionType,
+    SpvregIndexEnd_RayQueryCommittedIntersectionType
+};
+static unsigned int SpvregGuessIndex_RayQueryCommittedIntersectionType(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_RayQueryCommittedIntersectionType;
+    case 1u: return SpvregIndex1_RayQueryCommittedIntersectionType;
+    case 2u: return SpvregIndex2_RayQueryCommittedIntersectionType;
     default: return 0;
     }
 }
@@ -8260,16 +11489,22 @@ static const SpvregEntry SpvregEntries_RayQueryCandidateIntersectionType[] = {
     { "RayQueryCandidateIntersectionTriangleKHR", NULL, NULL, NULL, SpvregCapabilities0_RayQueryCandidateIntersectionType, NULL, 0, 0, 1, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "RayQueryCandidateIntersectionAABBKHR", NULL, NULL, NULL, SpvregCapabilities1_RayQueryCandidateIntersectionType, NULL, 0, 0, 1, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(RayQueryCandidateIntersectionType, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_RayQueryCandidateIntersectionType(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xa8692e7eec3f2e7eull: return 0u;
     case 0x77efdd49fe3e4a18ull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_RayQueryCandidateIntersectionType,
+    SpvregIndex1_RayQueryCandidateIntersectionType,
+    SpvregIndexEnd_RayQueryCandidateIntersectionType
+};
+static unsigned int SpvregGuessIndex_RayQueryCandidateIntersectionType(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_RayQueryCandidateIntersectionType;
+    case 1u: return SpvregIndex1_RayQueryCandidateIntersectionType;
     default: return 0;
     }
 }
@@ -8293,6 +11528,22 @@ static unsigned int SpvregGuessNumber_FragmentShadingRate(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex1_FragmentShadingRate,
+    SpvregIndex2_FragmentShadingRate,
+    SpvregIndex4_FragmentShadingRate,
+    SpvregIndex8_FragmentShadingRate,
+    SpvregIndexEnd_FragmentShadingRate
+};
+static unsigned int SpvregGuessIndex_FragmentShadingRate(unsigned int number) {
+    switch (number) {
+    case 0x0001u: return SpvregIndex1_FragmentShadingRate;
+    case 0x0002u: return SpvregIndex2_FragmentShadingRate;
+    case 0x0004u: return SpvregIndex4_FragmentShadingRate;
+    case 0x0008u: return SpvregIndex8_FragmentShadingRate;
+    default: return 0;
+    }
+}
 
 /* Preserve */ static const unsigned int SpvregCapabilities0_FPDenormMode[] = { 5821u, };
 /* FlushToZero */ static const unsigned int SpvregCapabilities1_FPDenormMode[] = { 5821u, };
@@ -8300,16 +11551,22 @@ static const SpvregEntry SpvregEntries_FPDenormMode[] = {
     { "Preserve", NULL, NULL, NULL, SpvregCapabilities0_FPDenormMode, NULL, 0, 0, 1, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "FlushToZero", NULL, NULL, NULL, SpvregCapabilities1_FPDenormMode, NULL, 0, 0, 1, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(FPDenormMode, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_FPDenormMode(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x14dccd2bb8a20e69ull: return 0u;
     case 0xd86f86e21354c0aeull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_FPDenormMode,
+    SpvregIndex1_FPDenormMode,
+    SpvregIndexEnd_FPDenormMode
+};
+static unsigned int SpvregGuessIndex_FPDenormMode(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_FPDenormMode;
+    case 1u: return SpvregIndex1_FPDenormMode;
     default: return 0;
     }
 }
@@ -8320,16 +11577,22 @@ static const SpvregEntry SpvregEntries_FPOperationMode[] = {
     { "IEEE", NULL, NULL, NULL, SpvregCapabilities0_FPOperationMode, NULL, 0, 0, 1, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ALT", NULL, NULL, NULL, SpvregCapabilities1_FPOperationMode, NULL, 0, 0, 1, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(FPOperationMode, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_FPOperationMode(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xbb3df2d0b14c89e5ull: return 0u;
     case 0xf9ffe319a04b20dcull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_FPOperationMode,
+    SpvregIndex1_FPOperationMode,
+    SpvregIndexEnd_FPOperationMode
+};
+static unsigned int SpvregGuessIndex_FPOperationMode(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_FPOperationMode;
+    case 1u: return SpvregIndex1_FPOperationMode;
     default: return 0;
     }
 }
@@ -8352,18 +11615,6 @@ static const SpvregEntry SpvregEntries_QuantizationModes[] = {
     { "RND_CONV", NULL, NULL, NULL, SpvregCapabilities6_QuantizationModes, NULL, 0, 0, 1, 0, 6u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "RND_CONV_ODD", NULL, NULL, NULL, SpvregCapabilities7_QuantizationModes, NULL, 0, 0, 1, 0, 7u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    /* end */
-SPVREG_SLOTS_(QuantizationModes, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_QuantizationModes(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x6ca6f419e1d07eb7ull: return 0u;
@@ -8374,6 +11625,30 @@ static unsigned int SpvregGuessNumber_QuantizationModes(const char *name) {
     case 0xe9b46cf39b46a8f4ull: return 5u;
     case 0xb420861b204f3536ull: return 6u;
     case 0xfd1173b571296c34ull: return 7u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_QuantizationModes,
+    SpvregIndex1_QuantizationModes,
+    SpvregIndex2_QuantizationModes,
+    SpvregIndex3_QuantizationModes,
+    SpvregIndex4_QuantizationModes,
+    SpvregIndex5_QuantizationModes,
+    SpvregIndex6_QuantizationModes,
+    SpvregIndex7_QuantizationModes,
+    SpvregIndexEnd_QuantizationModes
+};
+static unsigned int SpvregGuessIndex_QuantizationModes(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_QuantizationModes;
+    case 1u: return SpvregIndex1_QuantizationModes;
+    case 2u: return SpvregIndex2_QuantizationModes;
+    case 3u: return SpvregIndex3_QuantizationModes;
+    case 4u: return SpvregIndex4_QuantizationModes;
+    case 5u: return SpvregIndex5_QuantizationModes;
+    case 6u: return SpvregIndex6_QuantizationModes;
+    case 7u: return SpvregIndex7_QuantizationModes;
     default: return 0;
     }
 }
@@ -8388,14 +11663,6 @@ static const SpvregEntry SpvregEntries_OverflowModes[] = {
     { "SAT_ZERO", NULL, NULL, NULL, SpvregCapabilities2_OverflowModes, NULL, 0, 0, 1, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "SAT_SYM", NULL, NULL, NULL, SpvregCapabilities3_OverflowModes, NULL, 0, 0, 1, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(OverflowModes, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_OverflowModes(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xf928e5026cf11f45ull: return 0u;
@@ -8405,19 +11672,40 @@ static unsigned int SpvregGuessNumber_OverflowModes(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_OverflowModes,
+    SpvregIndex1_OverflowModes,
+    SpvregIndex2_OverflowModes,
+    SpvregIndex3_OverflowModes,
+    SpvregIndexEnd_OverflowModes
+};
+static unsigned int SpvregGuessIndex_OverflowModes(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_OverflowModes;
+    case 1u: return SpvregIndex1_OverflowModes;
+    case 2u: return SpvregIndex2_OverflowModes;
+    case 3u: return SpvregIndex3_OverflowModes;
+    default: return 0;
+    }
+}
 
 /* PackedVectorFormat4x8Bit */ static const char *const SpvregAliases0_PackedVectorFormat[] = { "PackedVectorFormat4x8BitKHR", }; static const char *const SpvregExtensions0_PackedVectorFormat[] = { "SPV_KHR_integer_dot_product", };
 static const SpvregEntry SpvregEntries_PackedVectorFormat[] = {
     { "PackedVectorFormat4x8Bit", NULL, SpvregAliases0_PackedVectorFormat, NULL, NULL, SpvregExtensions0_PackedVectorFormat, 1, 0, 0, 1, 0u, SPVREG_VERSION_(1, 6), 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    /* end */
-SPVREG_SLOTS_(PackedVectorFormat, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_PackedVectorFormat(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xbf000a2e7fae5a7eull: case 0x8427f87a816c13b5ull: return 0u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_PackedVectorFormat,
+    SpvregIndexEnd_PackedVectorFormat
+};
+static unsigned int SpvregGuessIndex_PackedVectorFormat(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_PackedVectorFormat;
     default: return 0;
     }
 }
@@ -8447,6 +11735,26 @@ static unsigned int SpvregGuessNumber_CooperativeMatrixOperands(const char *name
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_CooperativeMatrixOperands,
+    SpvregIndex1_CooperativeMatrixOperands,
+    SpvregIndex2_CooperativeMatrixOperands,
+    SpvregIndex4_CooperativeMatrixOperands,
+    SpvregIndex8_CooperativeMatrixOperands,
+    SpvregIndex16_CooperativeMatrixOperands,
+    SpvregIndexEnd_CooperativeMatrixOperands
+};
+static unsigned int SpvregGuessIndex_CooperativeMatrixOperands(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_CooperativeMatrixOperands;
+    case 0x0001u: return SpvregIndex1_CooperativeMatrixOperands;
+    case 0x0002u: return SpvregIndex2_CooperativeMatrixOperands;
+    case 0x0004u: return SpvregIndex4_CooperativeMatrixOperands;
+    case 0x0008u: return SpvregIndex8_CooperativeMatrixOperands;
+    case 0x0010u: return SpvregIndex16_CooperativeMatrixOperands;
+    default: return 0;
+    }
+}
 
 /* RowMajorKHR */
 /* ColumnMajorKHR */
@@ -8458,20 +11766,28 @@ static const SpvregEntry SpvregEntries_CooperativeMatrixLayout[] = {
     { "RowBlockedInterleavedARM", NULL, NULL, NULL, SpvregCapabilities4202_CooperativeMatrixLayout, NULL, 0, 0, 1, 0, 4202u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ColumnBlockedInterleavedARM", NULL, NULL, NULL, SpvregCapabilities4203_CooperativeMatrixLayout, NULL, 0, 0, 1, 0, 4203u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 4202) \
-    each(id, 4203) \
-    /* end */
-SPVREG_SLOTS_(CooperativeMatrixLayout, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_CooperativeMatrixLayout(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x6a55d7082ea23eabull: return 0u;
     case 0x51b93cf121c90347ull: return 1u;
     case 0x8cff02839b586f82ull: return 4202u;
     case 0xbf5c1e82f611da3eull: return 4203u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_CooperativeMatrixLayout,
+    SpvregIndex1_CooperativeMatrixLayout,
+    SpvregIndex4202_CooperativeMatrixLayout,
+    SpvregIndex4203_CooperativeMatrixLayout,
+    SpvregIndexEnd_CooperativeMatrixLayout
+};
+static unsigned int SpvregGuessIndex_CooperativeMatrixLayout(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_CooperativeMatrixLayout;
+    case 1u: return SpvregIndex1_CooperativeMatrixLayout;
+    case 4202u: return SpvregIndex4202_CooperativeMatrixLayout;
+    case 4203u: return SpvregIndex4203_CooperativeMatrixLayout;
     default: return 0;
     }
 }
@@ -8484,18 +11800,25 @@ static const SpvregEntry SpvregEntries_CooperativeMatrixUse[] = {
     { "MatrixBKHR", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "MatrixAccumulatorKHR", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    /* end */
-SPVREG_SLOTS_(CooperativeMatrixUse, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_CooperativeMatrixUse(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x00a8ba3a50b0efb2ull: return 0u;
     case 0x7a694c44d4c4b649ull: return 1u;
     case 0xa43c9df995a6af81ull: return 2u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_CooperativeMatrixUse,
+    SpvregIndex1_CooperativeMatrixUse,
+    SpvregIndex2_CooperativeMatrixUse,
+    SpvregIndexEnd_CooperativeMatrixUse
+};
+static unsigned int SpvregGuessIndex_CooperativeMatrixUse(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_CooperativeMatrixUse;
+    case 1u: return SpvregIndex1_CooperativeMatrixUse;
+    case 2u: return SpvregIndex2_CooperativeMatrixUse;
     default: return 0;
     }
 }
@@ -8516,6 +11839,20 @@ static unsigned int SpvregGuessNumber_CooperativeMatrixReduce(const char *name) 
     default: return 0;
     }
 }
+enum {
+    SpvregIndex1_CooperativeMatrixReduce,
+    SpvregIndex2_CooperativeMatrixReduce,
+    SpvregIndex4_CooperativeMatrixReduce,
+    SpvregIndexEnd_CooperativeMatrixReduce
+};
+static unsigned int SpvregGuessIndex_CooperativeMatrixReduce(unsigned int number) {
+    switch (number) {
+    case 0x0001u: return SpvregIndex1_CooperativeMatrixReduce;
+    case 0x0002u: return SpvregIndex2_CooperativeMatrixReduce;
+    case 0x0004u: return SpvregIndex4_CooperativeMatrixReduce;
+    default: return 0;
+    }
+}
 
 /* Undefined */
 /* Constant */
@@ -8529,15 +11866,6 @@ static const SpvregEntry SpvregEntries_TensorClampMode[] = {
     { "Repeat", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "RepeatMirrored", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 4u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    /* end */
-SPVREG_SLOTS_(TensorClampMode, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_TensorClampMode(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x1b0b924c078b6e03ull: return 0u;
@@ -8545,6 +11873,24 @@ static unsigned int SpvregGuessNumber_TensorClampMode(const char *name) {
     case 0xc07010d7ed35a62cull: return 2u;
     case 0x44f87c21d186fceaull: return 3u;
     case 0x32f41c05ba7dc054ull: return 4u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_TensorClampMode,
+    SpvregIndex1_TensorClampMode,
+    SpvregIndex2_TensorClampMode,
+    SpvregIndex3_TensorClampMode,
+    SpvregIndex4_TensorClampMode,
+    SpvregIndexEnd_TensorClampMode
+};
+static unsigned int SpvregGuessIndex_TensorClampMode(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_TensorClampMode;
+    case 1u: return SpvregIndex1_TensorClampMode;
+    case 2u: return SpvregIndex2_TensorClampMode;
+    case 3u: return SpvregIndex3_TensorClampMode;
+    case 4u: return SpvregIndex4_TensorClampMode;
     default: return 0;
     }
 }
@@ -8565,6 +11911,22 @@ static unsigned int SpvregGuessNumber_TensorAddressingOperands(const char *name)
     case 0xcfc28eb2e995995dull: return 0x0001u;
     case 0xaeba4befc1aee22dull: return 0x0002u;
     case 0x0e43ba6750de018aull: return 0x0004u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_TensorAddressingOperands,
+    SpvregIndex1_TensorAddressingOperands,
+    SpvregIndex2_TensorAddressingOperands,
+    SpvregIndex4_TensorAddressingOperands,
+    SpvregIndexEnd_TensorAddressingOperands
+};
+static unsigned int SpvregGuessIndex_TensorAddressingOperands(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_TensorAddressingOperands;
+    case 0x0001u: return SpvregIndex1_TensorAddressingOperands;
+    case 0x0002u: return SpvregIndex2_TensorAddressingOperands;
+    case 0x0004u: return SpvregIndex4_TensorAddressingOperands;
     default: return 0;
     }
 }
@@ -8594,6 +11956,26 @@ static unsigned int SpvregGuessNumber_TensorOperands(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_TensorOperands,
+    SpvregIndex1_TensorOperands,
+    SpvregIndex2_TensorOperands,
+    SpvregIndex4_TensorOperands,
+    SpvregIndex8_TensorOperands,
+    SpvregIndex16_TensorOperands,
+    SpvregIndexEnd_TensorOperands
+};
+static unsigned int SpvregGuessIndex_TensorOperands(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_TensorOperands;
+    case 0x0001u: return SpvregIndex1_TensorOperands;
+    case 0x0002u: return SpvregIndex2_TensorOperands;
+    case 0x0004u: return SpvregIndex4_TensorOperands;
+    case 0x0008u: return SpvregIndex8_TensorOperands;
+    case 0x0010u: return SpvregIndex16_TensorOperands;
+    default: return 0;
+    }
+}
 
 /* InitOnDeviceReprogramALTERA */ static const char *const SpvregAliases0_InitializationModeQualifier[] = { "InitOnDeviceReprogramINTEL", }; static const unsigned int SpvregCapabilities0_InitializationModeQualifier[] = { 6189u, };
 /* InitOnDeviceResetALTERA */ static const char *const SpvregAliases1_InitializationModeQualifier[] = { "InitOnDeviceResetINTEL", }; static const unsigned int SpvregCapabilities1_InitializationModeQualifier[] = { 6189u, };
@@ -8601,16 +11983,22 @@ static const SpvregEntry SpvregEntries_InitializationModeQualifier[] = {
     { "InitOnDeviceReprogramALTERA", NULL, SpvregAliases0_InitializationModeQualifier, NULL, SpvregCapabilities0_InitializationModeQualifier, NULL, 1, 0, 1, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "InitOnDeviceResetALTERA", NULL, SpvregAliases1_InitializationModeQualifier, NULL, SpvregCapabilities1_InitializationModeQualifier, NULL, 1, 0, 1, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(InitializationModeQualifier, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_InitializationModeQualifier(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x37759e66ceb8fbecull: case 0x40aae62f27ce4e09ull: return 0u;
     case 0xf2de11eee656100cull: case 0xcc6682b9076dbc69ull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_InitializationModeQualifier,
+    SpvregIndex1_InitializationModeQualifier,
+    SpvregIndexEnd_InitializationModeQualifier
+};
+static unsigned int SpvregGuessIndex_InitializationModeQualifier(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_InitializationModeQualifier;
+    case 1u: return SpvregIndex1_InitializationModeQualifier;
     default: return 0;
     }
 }
@@ -8625,20 +12013,28 @@ static const SpvregEntry SpvregEntries_HostAccessQualifier[] = {
     { "WriteINTEL", NULL, NULL, NULL, SpvregCapabilities2_HostAccessQualifier, NULL, 0, 0, 1, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ReadWriteINTEL", NULL, NULL, NULL, SpvregCapabilities3_HostAccessQualifier, NULL, 0, 0, 1, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(HostAccessQualifier, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_HostAccessQualifier(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xed2713b06340975dull: return 0u;
     case 0xf8a32d2af9348c77ull: return 1u;
     case 0x672a893f840bc444ull: return 2u;
     case 0x76cfc466da5eb204ull: return 3u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_HostAccessQualifier,
+    SpvregIndex1_HostAccessQualifier,
+    SpvregIndex2_HostAccessQualifier,
+    SpvregIndex3_HostAccessQualifier,
+    SpvregIndexEnd_HostAccessQualifier
+};
+static unsigned int SpvregGuessIndex_HostAccessQualifier(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_HostAccessQualifier;
+    case 1u: return SpvregIndex1_HostAccessQualifier;
+    case 2u: return SpvregIndex2_HostAccessQualifier;
+    case 3u: return SpvregIndex3_HostAccessQualifier;
     default: return 0;
     }
 }
@@ -8655,15 +12051,6 @@ static const SpvregEntry SpvregEntries_LoadCacheControl[] = {
     { "InvalidateAfterReadINTEL", NULL, NULL, NULL, SpvregCapabilities3_LoadCacheControl, NULL, 0, 0, 1, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ConstCachedINTEL", NULL, NULL, NULL, SpvregCapabilities4_LoadCacheControl, NULL, 0, 0, 1, 0, 4u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    /* end */
-SPVREG_SLOTS_(LoadCacheControl, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_LoadCacheControl(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x8711da4e2a795e3cull: return 0u;
@@ -8671,6 +12058,24 @@ static unsigned int SpvregGuessNumber_LoadCacheControl(const char *name) {
     case 0xef2ae6dd7f4b00bdull: return 2u;
     case 0x9be78f05f8cf56d2ull: return 3u;
     case 0x2fed0064654a07f6ull: return 4u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_LoadCacheControl,
+    SpvregIndex1_LoadCacheControl,
+    SpvregIndex2_LoadCacheControl,
+    SpvregIndex3_LoadCacheControl,
+    SpvregIndex4_LoadCacheControl,
+    SpvregIndexEnd_LoadCacheControl
+};
+static unsigned int SpvregGuessIndex_LoadCacheControl(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_LoadCacheControl;
+    case 1u: return SpvregIndex1_LoadCacheControl;
+    case 2u: return SpvregIndex2_LoadCacheControl;
+    case 3u: return SpvregIndex3_LoadCacheControl;
+    case 4u: return SpvregIndex4_LoadCacheControl;
     default: return 0;
     }
 }
@@ -8685,14 +12090,6 @@ static const SpvregEntry SpvregEntries_StoreCacheControl[] = {
     { "WriteBackINTEL", NULL, NULL, NULL, SpvregCapabilities2_StoreCacheControl, NULL, 0, 0, 1, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "StreamingINTEL", NULL, NULL, NULL, SpvregCapabilities3_StoreCacheControl, NULL, 0, 0, 1, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(StoreCacheControl, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_StoreCacheControl(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x8711da4e2a795e3cull: return 0u;
@@ -8702,19 +12099,40 @@ static unsigned int SpvregGuessNumber_StoreCacheControl(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_StoreCacheControl,
+    SpvregIndex1_StoreCacheControl,
+    SpvregIndex2_StoreCacheControl,
+    SpvregIndex3_StoreCacheControl,
+    SpvregIndexEnd_StoreCacheControl
+};
+static unsigned int SpvregGuessIndex_StoreCacheControl(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_StoreCacheControl;
+    case 1u: return SpvregIndex1_StoreCacheControl;
+    case 2u: return SpvregIndex2_StoreCacheControl;
+    case 3u: return SpvregIndex3_StoreCacheControl;
+    default: return 0;
+    }
+}
 
 /* AutoINTEL */ static const unsigned int SpvregCapabilities0_NamedMaximumNumberOfRegisters[] = { 6460u, };
 static const SpvregEntry SpvregEntries_NamedMaximumNumberOfRegisters[] = {
     { "AutoINTEL", NULL, NULL, NULL, SpvregCapabilities0_NamedMaximumNumberOfRegisters, NULL, 0, 0, 1, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    /* end */
-SPVREG_SLOTS_(NamedMaximumNumberOfRegisters, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NamedMaximumNumberOfRegisters(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x7c66cb628c287b0eull: return 0u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_NamedMaximumNumberOfRegisters,
+    SpvregIndexEnd_NamedMaximumNumberOfRegisters
+};
+static unsigned int SpvregGuessIndex_NamedMaximumNumberOfRegisters(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NamedMaximumNumberOfRegisters;
     default: return 0;
     }
 }
@@ -8771,6 +12189,44 @@ static unsigned int SpvregGuessNumber_MatrixMultiplyAccumulateOperands(const cha
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_MatrixMultiplyAccumulateOperands,
+    SpvregIndex1_MatrixMultiplyAccumulateOperands,
+    SpvregIndex2_MatrixMultiplyAccumulateOperands,
+    SpvregIndex4_MatrixMultiplyAccumulateOperands,
+    SpvregIndex8_MatrixMultiplyAccumulateOperands,
+    SpvregIndex16_MatrixMultiplyAccumulateOperands,
+    SpvregIndex32_MatrixMultiplyAccumulateOperands,
+    SpvregIndex64_MatrixMultiplyAccumulateOperands,
+    SpvregIndex128_MatrixMultiplyAccumulateOperands,
+    SpvregIndex256_MatrixMultiplyAccumulateOperands,
+    SpvregIndex512_MatrixMultiplyAccumulateOperands,
+    SpvregIndex1024_MatrixMultiplyAccumulateOperands,
+    SpvregIndex2048_MatrixMultiplyAccumulateOperands,
+    SpvregIndex4096_MatrixMultiplyAccumulateOperands,
+    SpvregIndex8192_MatrixMultiplyAccumulateOperands,
+    SpvregIndexEnd_MatrixMultiplyAccumulateOperands
+};
+static unsigned int SpvregGuessIndex_MatrixMultiplyAccumulateOperands(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_MatrixMultiplyAccumulateOperands;
+    case 0x0001u: return SpvregIndex1_MatrixMultiplyAccumulateOperands;
+    case 0x0002u: return SpvregIndex2_MatrixMultiplyAccumulateOperands;
+    case 0x0004u: return SpvregIndex4_MatrixMultiplyAccumulateOperands;
+    case 0x0008u: return SpvregIndex8_MatrixMultiplyAccumulateOperands;
+    case 0x0010u: return SpvregIndex16_MatrixMultiplyAccumulateOperands;
+    case 0x0020u: return SpvregIndex32_MatrixMultiplyAccumulateOperands;
+    case 0x0040u: return SpvregIndex64_MatrixMultiplyAccumulateOperands;
+    case 0x0080u: return SpvregIndex128_MatrixMultiplyAccumulateOperands;
+    case 0x0100u: return SpvregIndex256_MatrixMultiplyAccumulateOperands;
+    case 0x0200u: return SpvregIndex512_MatrixMultiplyAccumulateOperands;
+    case 0x0400u: return SpvregIndex1024_MatrixMultiplyAccumulateOperands;
+    case 0x0800u: return SpvregIndex2048_MatrixMultiplyAccumulateOperands;
+    case 0x1000u: return SpvregIndex4096_MatrixMultiplyAccumulateOperands;
+    case 0x2000u: return SpvregIndex8192_MatrixMultiplyAccumulateOperands;
+    default: return 0;
+    }
+}
 
 /* None */
 /* RobustnessPerComponentNV */ static const unsigned int SpvregCapabilities1_RawAccessChainOperands[] = { 5414u, };
@@ -8785,6 +12241,20 @@ static unsigned int SpvregGuessNumber_RawAccessChainOperands(const char *name) {
     case 0x669b18c6d2d9c95bull: return 0x0000u;
     case 0x23db7ba63af36185ull: return 0x0001u;
     case 0x0248c6ab30d9b742ull: return 0x0002u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_RawAccessChainOperands,
+    SpvregIndex1_RawAccessChainOperands,
+    SpvregIndex2_RawAccessChainOperands,
+    SpvregIndexEnd_RawAccessChainOperands
+};
+static unsigned int SpvregGuessIndex_RawAccessChainOperands(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_RawAccessChainOperands;
+    case 0x0001u: return SpvregIndex1_RawAccessChainOperands;
+    case 0x0002u: return SpvregIndex2_RawAccessChainOperands;
     default: return 0;
     }
 }
@@ -8807,18 +12277,6 @@ static const SpvregEntry SpvregEntries_FPEncoding[] = {
     { "Float8UnsignedE8M0EXT", NULL, NULL, NULL, SpvregCapabilities4226_FPEncoding, NULL, 0, 0, 1, 0, 4226u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "MXInt8EXT", NULL, NULL, NULL, SpvregCapabilities4227_FPEncoding, NULL, 0, 0, 1, 0, 4227u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 4214) \
-    each(id, 4215) \
-    each(id, 4223) \
-    each(id, 4224) \
-    each(id, 4225) \
-    each(id, 4226) \
-    each(id, 4227) \
-    /* end */
-SPVREG_SLOTS_(FPEncoding, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_FPEncoding(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x34bb8d4589d681b5ull: return 0u;
@@ -8829,6 +12287,30 @@ static unsigned int SpvregGuessNumber_FPEncoding(const char *name) {
     case 0x1c393146e2f5cf59ull: return 4225u;
     case 0xac1ea3cdde81942bull: return 4226u;
     case 0xe316fdb8d9498b26ull: return 4227u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_FPEncoding,
+    SpvregIndex4214_FPEncoding,
+    SpvregIndex4215_FPEncoding,
+    SpvregIndex4223_FPEncoding,
+    SpvregIndex4224_FPEncoding,
+    SpvregIndex4225_FPEncoding,
+    SpvregIndex4226_FPEncoding,
+    SpvregIndex4227_FPEncoding,
+    SpvregIndexEnd_FPEncoding
+};
+static unsigned int SpvregGuessIndex_FPEncoding(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_FPEncoding;
+    case 4214u: return SpvregIndex4214_FPEncoding;
+    case 4215u: return SpvregIndex4215_FPEncoding;
+    case 4223u: return SpvregIndex4223_FPEncoding;
+    case 4224u: return SpvregIndex4224_FPEncoding;
+    case 4225u: return SpvregIndex4225_FPEncoding;
+    case 4226u: return SpvregIndex4226_FPEncoding;
+    case 4227u: return SpvregIndex4227_FPEncoding;
     default: return 0;
     }
 }
@@ -8843,20 +12325,28 @@ static const SpvregEntry SpvregEntries_CooperativeVectorMatrixLayout[] = {
     { "InferencingOptimalNV", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "TrainingOptimalNV", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(CooperativeVectorMatrixLayout, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_CooperativeVectorMatrixLayout(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x2618c4eef3c85df4ull: return 0u;
     case 0xd426c20ce9a85eb8ull: return 1u;
     case 0xbf7fe789d0278453ull: return 2u;
     case 0x249df668918ae683ull: return 3u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_CooperativeVectorMatrixLayout,
+    SpvregIndex1_CooperativeVectorMatrixLayout,
+    SpvregIndex2_CooperativeVectorMatrixLayout,
+    SpvregIndex3_CooperativeVectorMatrixLayout,
+    SpvregIndexEnd_CooperativeVectorMatrixLayout
+};
+static unsigned int SpvregGuessIndex_CooperativeVectorMatrixLayout(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_CooperativeVectorMatrixLayout;
+    case 1u: return SpvregIndex1_CooperativeVectorMatrixLayout;
+    case 2u: return SpvregIndex2_CooperativeVectorMatrixLayout;
+    case 3u: return SpvregIndex3_CooperativeVectorMatrixLayout;
     default: return 0;
     }
 }
@@ -8893,21 +12383,6 @@ static const SpvregEntry SpvregEntries_ComponentType[] = {
     { "FloatE4M3NV", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1000491002u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "FloatE5M2NV", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1000491003u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    /* end */
-SPVREG_SLOTS_(ComponentType, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_ComponentType(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xac9dc06e900df4d2ull: return 0u;
@@ -8928,6 +12403,44 @@ static unsigned int SpvregGuessNumber_ComponentType(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_ComponentType,
+    SpvregIndex1_ComponentType,
+    SpvregIndex2_ComponentType,
+    SpvregIndex3_ComponentType,
+    SpvregIndex4_ComponentType,
+    SpvregIndex5_ComponentType,
+    SpvregIndex6_ComponentType,
+    SpvregIndex7_ComponentType,
+    SpvregIndex8_ComponentType,
+    SpvregIndex9_ComponentType,
+    SpvregIndex10_ComponentType,
+    SpvregIndex1000491000_ComponentType,
+    SpvregIndex1000491001_ComponentType,
+    SpvregIndex1000491002_ComponentType,
+    SpvregIndex1000491003_ComponentType,
+    SpvregIndexEnd_ComponentType
+};
+static unsigned int SpvregGuessIndex_ComponentType(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_ComponentType;
+    case 1u: return SpvregIndex1_ComponentType;
+    case 2u: return SpvregIndex2_ComponentType;
+    case 3u: return SpvregIndex3_ComponentType;
+    case 4u: return SpvregIndex4_ComponentType;
+    case 5u: return SpvregIndex5_ComponentType;
+    case 6u: return SpvregIndex6_ComponentType;
+    case 7u: return SpvregIndex7_ComponentType;
+    case 8u: return SpvregIndex8_ComponentType;
+    case 9u: return SpvregIndex9_ComponentType;
+    case 10u: return SpvregIndex10_ComponentType;
+    case 1000491000u: return SpvregIndex1000491000_ComponentType;
+    case 1000491001u: return SpvregIndex1000491001_ComponentType;
+    case 1000491002u: return SpvregIndex1000491002_ComponentType;
+    case 1000491003u: return SpvregIndex1000491003_ComponentType;
+    default: return 0;
+    }
+}
 
 /* Gather4x1QCOM */
 /* GatherDQCOM */
@@ -8939,20 +12452,28 @@ static const SpvregEntry SpvregEntries_GatherModes[] = {
     { "GatherH2QCOM", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "GatherV2QCOM", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(GatherModes, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_GatherModes(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xf08ee8ea601ddc41ull: return 0u;
     case 0x618cf06607a06e52ull: return 1u;
     case 0xc872a3e84747632cull: return 2u;
     case 0xbf1b15fa964d601aull: return 3u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_GatherModes,
+    SpvregIndex1_GatherModes,
+    SpvregIndex2_GatherModes,
+    SpvregIndex3_GatherModes,
+    SpvregIndexEnd_GatherModes
+};
+static unsigned int SpvregGuessIndex_GatherModes(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_GatherModes;
+    case 1u: return SpvregIndex1_GatherModes;
+    case 2u: return SpvregIndex2_GatherModes;
+    case 3u: return SpvregIndex3_GatherModes;
     default: return 0;
     }
 }
@@ -9120,18 +12641,25 @@ const SpvregGrammar SpvregCore = {
     SpvregKindsOf_Op, SPVREG_COUNT_(SpvregKindsOf_Op), SpvregGuessKind_Op
 };
 
+#ifndef SPVREG_TABLES_NO_SETS
+
 /* CALL */ static const SpvregOperand SpvregOperands0_ArmExperimentalMLOperationsInstructions[] = { SPVREG_OPERAND_(LiteralInteger, "Opcode", One, 0), SPVREG_OPERAND_(IdRef, "Parameters", Variadic, 0), };
 static const SpvregEntry SpvregEntries_ArmExperimentalMLOperationsInstructions[] = {
     { "CALL", NULL, NULL, SpvregOperands0_ArmExperimentalMLOperationsInstructions, NULL, NULL, 0, 2, 0, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    /* end */
-SPVREG_SLOTS_(ArmExperimentalMLOperationsInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_ArmExperimentalMLOperationsInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xc92e7b9c4b9670a9ull: return 0u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_ArmExperimentalMLOperationsInstructions,
+    SpvregIndexEnd_ArmExperimentalMLOperationsInstructions
+};
+static unsigned int SpvregGuessIndex_ArmExperimentalMLOperationsInstructions(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_ArmExperimentalMLOperationsInstructions;
     default: return 0;
     }
 }
@@ -9140,6 +12668,9 @@ static const SpvregGrammar SpvregGrammar_ArmExperimentalMLOperationsInstructions
     "arm.experimental-ml-operations", SPVREG_VALUES_(ArmExperimentalMLOperationsInstructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* MIN_SAD */ static const SpvregOperand SpvregOperands0_ArmMotionEngineInstructions[] = { SPVREG_OPERAND_(IdRef, "kernel_sizes", One, 0), SPVREG_OPERAND_(IdRef, "search_window_sizes", One, 0), SPVREG_OPERAND_(IdRef, "input_strides", One, 0), SPVREG_OPERAND_(IdRef, "window_strides", One, 0), SPVREG_OPERAND_(IdRef, "window_offsets", One, 0), SPVREG_OPERAND_(IdRef, "padding", One, 0), SPVREG_OPERAND_(IdRef, "search_pattern", One, 0), SPVREG_OPERAND_(IdRef, "input0", One, 0), SPVREG_OPERAND_(IdRef, "input1", One, 0), };
 /* MIN_SAD_COST */ static const SpvregOperand SpvregOperands1_ArmMotionEngineInstructions[] = { SPVREG_OPERAND_(IdRef, "kernel_sizes", One, 0), SPVREG_OPERAND_(IdRef, "search_window_sizes", One, 0), SPVREG_OPERAND_(IdRef, "input_strides", One, 0), SPVREG_OPERAND_(IdRef, "window_strides", One, 0), SPVREG_OPERAND_(IdRef, "window_offsets", One, 0), SPVREG_OPERAND_(IdRef, "padding", One, 0), SPVREG_OPERAND_(IdRef, "search_pattern", One, 0), SPVREG_OPERAND_(IdRef, "input0", One, 0), SPVREG_OPERAND_(IdRef, "input1", One, 0), };
@@ -9149,13 +12680,6 @@ static const SpvregEntry SpvregEntries_ArmMotionEngineInstructions[] = {
     { "MIN_SAD_COST", NULL, NULL, SpvregOperands1_ArmMotionEngineInstructions, NULL, NULL, 0, 9, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "RAW_SAD", NULL, NULL, SpvregOperands2_ArmMotionEngineInstructions, NULL, NULL, 0, 8, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    /* end */
-SPVREG_SLOTS_(ArmMotionEngineInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_ArmMotionEngineInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x3eb73155b3a8cebcull: return 0u;
@@ -9164,11 +12688,28 @@ static unsigned int SpvregGuessNumber_ArmMotionEngineInstructions(const char *na
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_ArmMotionEngineInstructions,
+    SpvregIndex1_ArmMotionEngineInstructions,
+    SpvregIndex2_ArmMotionEngineInstructions,
+    SpvregIndexEnd_ArmMotionEngineInstructions
+};
+static unsigned int SpvregGuessIndex_ArmMotionEngineInstructions(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_ArmMotionEngineInstructions;
+    case 1u: return SpvregIndex1_ArmMotionEngineInstructions;
+    case 2u: return SpvregIndex2_ArmMotionEngineInstructions;
+    default: return 0;
+    }
+}
 
 static const SpvregGrammar SpvregGrammar_ArmMotionEngineInstructions = {
     "arm.motion-engine.100", SPVREG_VALUES_(ArmMotionEngineInstructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* DebugInfoNone */
 /* DebugCompilationUnit */ static const SpvregOperand SpvregOperands1_DebugInfoInstructions[] = { SPVREG_OPERAND_(IdRef, "Source", One, 0), SPVREG_OPERAND_(LiteralInteger, "Version", One, 0), SPVREG_OPERAND_(LiteralInteger, "DWARF Version", One, 0), };
@@ -9240,44 +12781,6 @@ static const SpvregEntry SpvregEntries_DebugInfoInstructions[] = {
     { "DebugMacroDef", NULL, NULL, SpvregOperands32_DebugInfoInstructions, NULL, NULL, 0, 4, 0, 0, 32u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "DebugMacroUndef", NULL, NULL, SpvregOperands33_DebugInfoInstructions, NULL, NULL, 0, 3, 0, 0, 33u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    /* end */
-SPVREG_SLOTS_(DebugInfoInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_DebugInfoInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x67e97eea1ce3fbf6ull: return 0u;
@@ -9314,6 +12817,82 @@ static unsigned int SpvregGuessNumber_DebugInfoInstructions(const char *name) {
     case 0xcbaff2114ca92c7aull: return 31u;
     case 0x0fa70896ddf03fc3ull: return 32u;
     case 0xc660e6fe4bc91f9eull: return 33u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_DebugInfoInstructions,
+    SpvregIndex1_DebugInfoInstructions,
+    SpvregIndex2_DebugInfoInstructions,
+    SpvregIndex3_DebugInfoInstructions,
+    SpvregIndex4_DebugInfoInstructions,
+    SpvregIndex5_DebugInfoInstructions,
+    SpvregIndex6_DebugInfoInstructions,
+    SpvregIndex7_DebugInfoInstructions,
+    SpvregIndex8_DebugInfoInstructions,
+    SpvregIndex9_DebugInfoInstructions,
+    SpvregIndex10_DebugInfoInstructions,
+    SpvregIndex11_DebugInfoInstructions,
+    SpvregIndex12_DebugInfoInstructions,
+    SpvregIndex13_DebugInfoInstructions,
+    SpvregIndex14_DebugInfoInstructions,
+    SpvregIndex15_DebugInfoInstructions,
+    SpvregIndex16_DebugInfoInstructions,
+    SpvregIndex17_DebugInfoInstructions,
+    SpvregIndex18_DebugInfoInstructions,
+    SpvregIndex19_DebugInfoInstructions,
+    SpvregIndex20_DebugInfoInstructions,
+    SpvregIndex21_DebugInfoInstructions,
+    SpvregIndex22_DebugInfoInstructions,
+    SpvregIndex23_DebugInfoInstructions,
+    SpvregIndex24_DebugInfoInstructions,
+    SpvregIndex25_DebugInfoInstructions,
+    SpvregIndex26_DebugInfoInstructions,
+    SpvregIndex27_DebugInfoInstructions,
+    SpvregIndex28_DebugInfoInstructions,
+    SpvregIndex29_DebugInfoInstructions,
+    SpvregIndex30_DebugInfoInstructions,
+    SpvregIndex31_DebugInfoInstructions,
+    SpvregIndex32_DebugInfoInstructions,
+    SpvregIndex33_DebugInfoInstructions,
+    SpvregIndexEnd_DebugInfoInstructions
+};
+static unsigned int SpvregGuessIndex_DebugInfoInstructions(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_DebugInfoInstructions;
+    case 1u: return SpvregIndex1_DebugInfoInstructions;
+    case 2u: return SpvregIndex2_DebugInfoInstructions;
+    case 3u: return SpvregIndex3_DebugInfoInstructions;
+    case 4u: return SpvregIndex4_DebugInfoInstructions;
+    case 5u: return SpvregIndex5_DebugInfoInstructions;
+    case 6u: return SpvregIndex6_DebugInfoInstructions;
+    case 7u: return SpvregIndex7_DebugInfoInstructions;
+    case 8u: return SpvregIndex8_DebugInfoInstructions;
+    case 9u: return SpvregIndex9_DebugInfoInstructions;
+    case 10u: return SpvregIndex10_DebugInfoInstructions;
+    case 11u: return SpvregIndex11_DebugInfoInstructions;
+    case 12u: return SpvregIndex12_DebugInfoInstructions;
+    case 13u: return SpvregIndex13_DebugInfoInstructions;
+    case 14u: return SpvregIndex14_DebugInfoInstructions;
+    case 15u: return SpvregIndex15_DebugInfoInstructions;
+    case 16u: return SpvregIndex16_DebugInfoInstructions;
+    case 17u: return SpvregIndex17_DebugInfoInstructions;
+    case 18u: return SpvregIndex18_DebugInfoInstructions;
+    case 19u: return SpvregIndex19_DebugInfoInstructions;
+    case 20u: return SpvregIndex20_DebugInfoInstructions;
+    case 21u: return SpvregIndex21_DebugInfoInstructions;
+    case 22u: return SpvregIndex22_DebugInfoInstructions;
+    case 23u: return SpvregIndex23_DebugInfoInstructions;
+    case 24u: return SpvregIndex24_DebugInfoInstructions;
+    case 25u: return SpvregIndex25_DebugInfoInstructions;
+    case 26u: return SpvregIndex26_DebugInfoInstructions;
+    case 27u: return SpvregIndex27_DebugInfoInstructions;
+    case 28u: return SpvregIndex28_DebugInfoInstructions;
+    case 29u: return SpvregIndex29_DebugInfoInstructions;
+    case 30u: return SpvregIndex30_DebugInfoInstructions;
+    case 31u: return SpvregIndex31_DebugInfoInstructions;
+    case 32u: return SpvregIndex32_DebugInfoInstructions;
+    case 33u: return SpvregIndex33_DebugInfoInstructions;
     default: return 0;
     }
 }
@@ -9373,6 +12952,46 @@ static unsigned int SpvregGuessNumber_DebugInfoDebugInfoFlags(const char *name) 
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_DebugInfoDebugInfoFlags,
+    SpvregIndex1_DebugInfoDebugInfoFlags,
+    SpvregIndex2_DebugInfoDebugInfoFlags,
+    SpvregIndex3_DebugInfoDebugInfoFlags,
+    SpvregIndex4_DebugInfoDebugInfoFlags,
+    SpvregIndex8_DebugInfoDebugInfoFlags,
+    SpvregIndex16_DebugInfoDebugInfoFlags,
+    SpvregIndex32_DebugInfoDebugInfoFlags,
+    SpvregIndex64_DebugInfoDebugInfoFlags,
+    SpvregIndex128_DebugInfoDebugInfoFlags,
+    SpvregIndex256_DebugInfoDebugInfoFlags,
+    SpvregIndex512_DebugInfoDebugInfoFlags,
+    SpvregIndex1024_DebugInfoDebugInfoFlags,
+    SpvregIndex2048_DebugInfoDebugInfoFlags,
+    SpvregIndex4096_DebugInfoDebugInfoFlags,
+    SpvregIndex8192_DebugInfoDebugInfoFlags,
+    SpvregIndexEnd_DebugInfoDebugInfoFlags
+};
+static unsigned int SpvregGuessIndex_DebugInfoDebugInfoFlags(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_DebugInfoDebugInfoFlags;
+    case 0x0001u: return SpvregIndex1_DebugInfoDebugInfoFlags;
+    case 0x0002u: return SpvregIndex2_DebugInfoDebugInfoFlags;
+    case 0x0003u: return SpvregIndex3_DebugInfoDebugInfoFlags;
+    case 0x0004u: return SpvregIndex4_DebugInfoDebugInfoFlags;
+    case 0x0008u: return SpvregIndex8_DebugInfoDebugInfoFlags;
+    case 0x0010u: return SpvregIndex16_DebugInfoDebugInfoFlags;
+    case 0x0020u: return SpvregIndex32_DebugInfoDebugInfoFlags;
+    case 0x0040u: return SpvregIndex64_DebugInfoDebugInfoFlags;
+    case 0x0080u: return SpvregIndex128_DebugInfoDebugInfoFlags;
+    case 0x0100u: return SpvregIndex256_DebugInfoDebugInfoFlags;
+    case 0x0200u: return SpvregIndex512_DebugInfoDebugInfoFlags;
+    case 0x0400u: return SpvregIndex1024_DebugInfoDebugInfoFlags;
+    case 0x0800u: return SpvregIndex2048_DebugInfoDebugInfoFlags;
+    case 0x1000u: return SpvregIndex4096_DebugInfoDebugInfoFlags;
+    case 0x2000u: return SpvregIndex8192_DebugInfoDebugInfoFlags;
+    default: return 0;
+    }
+}
 
 /* Unspecified */
 /* Address */
@@ -9392,18 +13011,6 @@ static const SpvregEntry SpvregEntries_DebugInfoDebugBaseTypeAttributeEncoding[]
     { "Unsigned", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 7u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "UnsignedChar", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 8u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    /* end */
-SPVREG_SLOTS_(DebugInfoDebugBaseTypeAttributeEncoding, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_DebugInfoDebugBaseTypeAttributeEncoding(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xee7e5431ccf76cccull: return 0u;
@@ -9417,6 +13024,30 @@ static unsigned int SpvregGuessNumber_DebugInfoDebugBaseTypeAttributeEncoding(co
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_DebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex1_DebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex2_DebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex4_DebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex5_DebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex6_DebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex7_DebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex8_DebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndexEnd_DebugInfoDebugBaseTypeAttributeEncoding
+};
+static unsigned int SpvregGuessIndex_DebugInfoDebugBaseTypeAttributeEncoding(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_DebugInfoDebugBaseTypeAttributeEncoding;
+    case 1u: return SpvregIndex1_DebugInfoDebugBaseTypeAttributeEncoding;
+    case 2u: return SpvregIndex2_DebugInfoDebugBaseTypeAttributeEncoding;
+    case 4u: return SpvregIndex4_DebugInfoDebugBaseTypeAttributeEncoding;
+    case 5u: return SpvregIndex5_DebugInfoDebugBaseTypeAttributeEncoding;
+    case 6u: return SpvregIndex6_DebugInfoDebugBaseTypeAttributeEncoding;
+    case 7u: return SpvregIndex7_DebugInfoDebugBaseTypeAttributeEncoding;
+    case 8u: return SpvregIndex8_DebugInfoDebugBaseTypeAttributeEncoding;
+    default: return 0;
+    }
+}
 
 /* Class */
 /* Structure */
@@ -9426,18 +13057,25 @@ static const SpvregEntry SpvregEntries_DebugInfoDebugCompositeType[] = {
     { "Structure", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Union", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    /* end */
-SPVREG_SLOTS_(DebugInfoDebugCompositeType, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_DebugInfoDebugCompositeType(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x90d53cfba1df4affull: return 0u;
     case 0x0c33193c5b0c8726ull: return 1u;
     case 0x0ae93fb50ca42f94ull: return 2u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_DebugInfoDebugCompositeType,
+    SpvregIndex1_DebugInfoDebugCompositeType,
+    SpvregIndex2_DebugInfoDebugCompositeType,
+    SpvregIndexEnd_DebugInfoDebugCompositeType
+};
+static unsigned int SpvregGuessIndex_DebugInfoDebugCompositeType(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_DebugInfoDebugCompositeType;
+    case 1u: return SpvregIndex1_DebugInfoDebugCompositeType;
+    case 2u: return SpvregIndex2_DebugInfoDebugCompositeType;
     default: return 0;
     }
 }
@@ -9450,18 +13088,25 @@ static const SpvregEntry SpvregEntries_DebugInfoDebugTypeQualifier[] = {
     { "VolatileType", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "RestrictType", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    /* end */
-SPVREG_SLOTS_(DebugInfoDebugTypeQualifier, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_DebugInfoDebugTypeQualifier(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x6853f41ea321e49cull: return 0u;
     case 0x22bd96b8be4f6045ull: return 1u;
     case 0xe5552c10c463944dull: return 2u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_DebugInfoDebugTypeQualifier,
+    SpvregIndex1_DebugInfoDebugTypeQualifier,
+    SpvregIndex2_DebugInfoDebugTypeQualifier,
+    SpvregIndexEnd_DebugInfoDebugTypeQualifier
+};
+static unsigned int SpvregGuessIndex_DebugInfoDebugTypeQualifier(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_DebugInfoDebugTypeQualifier;
+    case 1u: return SpvregIndex1_DebugInfoDebugTypeQualifier;
+    case 2u: return SpvregIndex2_DebugInfoDebugTypeQualifier;
     default: return 0;
     }
 }
@@ -9486,19 +13131,6 @@ static const SpvregEntry SpvregEntries_DebugInfoDebugOperation[] = {
     { "StackValue", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 7u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Constu", NULL, NULL, SpvregOperands8_DebugInfoDebugOperation, NULL, NULL, 0, 1, 0, 0, 8u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    /* end */
-SPVREG_SLOTS_(DebugInfoDebugOperation, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_DebugInfoDebugOperation(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x23c082dc6885f2abull: return 0u;
@@ -9510,6 +13142,32 @@ static unsigned int SpvregGuessNumber_DebugInfoDebugOperation(const char *name) 
     case 0x2fecfb1cafc5ba69ull: return 6u;
     case 0x7e63d86ad5b85f14ull: return 7u;
     case 0xbe2e0889d58c9853ull: return 8u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_DebugInfoDebugOperation,
+    SpvregIndex1_DebugInfoDebugOperation,
+    SpvregIndex2_DebugInfoDebugOperation,
+    SpvregIndex3_DebugInfoDebugOperation,
+    SpvregIndex4_DebugInfoDebugOperation,
+    SpvregIndex5_DebugInfoDebugOperation,
+    SpvregIndex6_DebugInfoDebugOperation,
+    SpvregIndex7_DebugInfoDebugOperation,
+    SpvregIndex8_DebugInfoDebugOperation,
+    SpvregIndexEnd_DebugInfoDebugOperation
+};
+static unsigned int SpvregGuessIndex_DebugInfoDebugOperation(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_DebugInfoDebugOperation;
+    case 1u: return SpvregIndex1_DebugInfoDebugOperation;
+    case 2u: return SpvregIndex2_DebugInfoDebugOperation;
+    case 3u: return SpvregIndex3_DebugInfoDebugOperation;
+    case 4u: return SpvregIndex4_DebugInfoDebugOperation;
+    case 5u: return SpvregIndex5_DebugInfoDebugOperation;
+    case 6u: return SpvregIndex6_DebugInfoDebugOperation;
+    case 7u: return SpvregIndex7_DebugInfoDebugOperation;
+    case 8u: return SpvregIndex8_DebugInfoDebugOperation;
     default: return 0;
     }
 }
@@ -9536,6 +13194,9 @@ static const SpvregGrammar SpvregGrammar_DebugInfoInstructions = {
     "debuginfo", SPVREG_VALUES_(DebugInfoInstructions),
     SpvregKindsOf_DebugInfoInstructions, SPVREG_COUNT_(SpvregKindsOf_DebugInfoInstructions), SpvregGuessKind_DebugInfoInstructions
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* Round */ static const SpvregOperand SpvregOperands1_GLSLstd450Instructions[] = { SPVREG_OPERAND_(IdRef, "x", One, 0), };
 /* RoundEven */ static const SpvregOperand SpvregOperands2_GLSLstd450Instructions[] = { SPVREG_OPERAND_(IdRef, "x", One, 0), };
@@ -9701,91 +13362,6 @@ static const SpvregEntry SpvregEntries_GLSLstd450Instructions[] = {
     { "NMax", NULL, NULL, SpvregOperands80_GLSLstd450Instructions, NULL, NULL, 0, 2, 0, 0, 80u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "NClamp", NULL, NULL, SpvregOperands81_GLSLstd450Instructions, NULL, NULL, 0, 3, 0, 0, 81u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 36) \
-    each(id, 37) \
-    each(id, 38) \
-    each(id, 39) \
-    each(id, 40) \
-    each(id, 41) \
-    each(id, 42) \
-    each(id, 43) \
-    each(id, 44) \
-    each(id, 45) \
-    each(id, 46) \
-    each(id, 47) \
-    each(id, 48) \
-    each(id, 49) \
-    each(id, 50) \
-    each(id, 51) \
-    each(id, 52) \
-    each(id, 53) \
-    each(id, 54) \
-    each(id, 55) \
-    each(id, 56) \
-    each(id, 57) \
-    each(id, 58) \
-    each(id, 59) \
-    each(id, 60) \
-    each(id, 61) \
-    each(id, 62) \
-    each(id, 63) \
-    each(id, 64) \
-    each(id, 65) \
-    each(id, 66) \
-    each(id, 67) \
-    each(id, 68) \
-    each(id, 69) \
-    each(id, 70) \
-    each(id, 71) \
-    each(id, 72) \
-    each(id, 73) \
-    each(id, 74) \
-    each(id, 75) \
-    each(id, 76) \
-    each(id, 77) \
-    each(id, 78) \
-    each(id, 79) \
-    each(id, 80) \
-    each(id, 81) \
-    /* end */
-SPVREG_SLOTS_(GLSLstd450Instructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_GLSLstd450Instructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x43f1ffa8263b3f7bull: return 1u;
@@ -9872,11 +13448,184 @@ static unsigned int SpvregGuessNumber_GLSLstd450Instructions(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex1_GLSLstd450Instructions,
+    SpvregIndex2_GLSLstd450Instructions,
+    SpvregIndex3_GLSLstd450Instructions,
+    SpvregIndex4_GLSLstd450Instructions,
+    SpvregIndex5_GLSLstd450Instructions,
+    SpvregIndex6_GLSLstd450Instructions,
+    SpvregIndex7_GLSLstd450Instructions,
+    SpvregIndex8_GLSLstd450Instructions,
+    SpvregIndex9_GLSLstd450Instructions,
+    SpvregIndex10_GLSLstd450Instructions,
+    SpvregIndex11_GLSLstd450Instructions,
+    SpvregIndex12_GLSLstd450Instructions,
+    SpvregIndex13_GLSLstd450Instructions,
+    SpvregIndex14_GLSLstd450Instructions,
+    SpvregIndex15_GLSLstd450Instructions,
+    SpvregIndex16_GLSLstd450Instructions,
+    SpvregIndex17_GLSLstd450Instructions,
+    SpvregIndex18_GLSLstd450Instructions,
+    SpvregIndex19_GLSLstd450Instructions,
+    SpvregIndex20_GLSLstd450Instructions,
+    SpvregIndex21_GLSLstd450Instructions,
+    SpvregIndex22_GLSLstd450Instructions,
+    SpvregIndex23_GLSLstd450Instructions,
+    SpvregIndex24_GLSLstd450Instructions,
+    SpvregIndex25_GLSLstd450Instructions,
+    SpvregIndex26_GLSLstd450Instructions,
+    SpvregIndex27_GLSLstd450Instructions,
+    SpvregIndex28_GLSLstd450Instructions,
+    SpvregIndex29_GLSLstd450Instructions,
+    SpvregIndex30_GLSLstd450Instructions,
+    SpvregIndex31_GLSLstd450Instructions,
+    SpvregIndex32_GLSLstd450Instructions,
+    SpvregIndex33_GLSLstd450Instructions,
+    SpvregIndex34_GLSLstd450Instructions,
+    SpvregIndex35_GLSLstd450Instructions,
+    SpvregIndex36_GLSLstd450Instructions,
+    SpvregIndex37_GLSLstd450Instructions,
+    SpvregIndex38_GLSLstd450Instructions,
+    SpvregIndex39_GLSLstd450Instructions,
+    SpvregIndex40_GLSLstd450Instructions,
+    SpvregIndex41_GLSLstd450Instructions,
+    SpvregIndex42_GLSLstd450Instructions,
+    SpvregIndex43_GLSLstd450Instructions,
+    SpvregIndex44_GLSLstd450Instructions,
+    SpvregIndex45_GLSLstd450Instructions,
+    SpvregIndex46_GLSLstd450Instructions,
+    SpvregIndex47_GLSLstd450Instructions,
+    SpvregIndex48_GLSLstd450Instructions,
+    SpvregIndex49_GLSLstd450Instructions,
+    SpvregIndex50_GLSLstd450Instructions,
+    SpvregIndex51_GLSLstd450Instructions,
+    SpvregIndex52_GLSLstd450Instructions,
+    SpvregIndex53_GLSLstd450Instructions,
+    SpvregIndex54_GLSLstd450Instructions,
+    SpvregIndex55_GLSLstd450Instructions,
+    SpvregIndex56_GLSLstd450Instructions,
+    SpvregIndex57_GLSLstd450Instructions,
+    SpvregIndex58_GLSLstd450Instructions,
+    SpvregIndex59_GLSLstd450Instructions,
+    SpvregIndex60_GLSLstd450Instructions,
+    SpvregIndex61_GLSLstd450Instructions,
+    SpvregIndex62_GLSLstd450Instructions,
+    SpvregIndex63_GLSLstd450Instructions,
+    SpvregIndex64_GLSLstd450Instructions,
+    SpvregIndex65_GLSLstd450Instructions,
+    SpvregIndex66_GLSLstd450Instructions,
+    SpvregIndex67_GLSLstd450Instructions,
+    SpvregIndex68_GLSLstd450Instructions,
+    SpvregIndex69_GLSLstd450Instructions,
+    SpvregIndex70_GLSLstd450Instructions,
+    SpvregIndex71_GLSLstd450Instructions,
+    SpvregIndex72_GLSLstd450Instructions,
+    SpvregIndex73_GLSLstd450Instructions,
+    SpvregIndex74_GLSLstd450Instructions,
+    SpvregIndex75_GLSLstd450Instructions,
+    SpvregIndex76_GLSLstd450Instructions,
+    SpvregIndex77_GLSLstd450Instructions,
+    SpvregIndex78_GLSLstd450Instructions,
+    SpvregIndex79_GLSLstd450Instructions,
+    SpvregIndex80_GLSLstd450Instructions,
+    SpvregIndex81_GLSLstd450Instructions,
+    SpvregIndexEnd_GLSLstd450Instructions
+};
+static unsigned int SpvregGuessIndex_GLSLstd450Instructions(unsigned int number) {
+    switch (number) {
+    case 1u: return SpvregIndex1_GLSLstd450Instructions;
+    case 2u: return SpvregIndex2_GLSLstd450Instructions;
+    case 3u: return SpvregIndex3_GLSLstd450Instructions;
+    case 4u: return SpvregIndex4_GLSLstd450Instructions;
+    case 5u: return SpvregIndex5_GLSLstd450Instructions;
+    case 6u: return SpvregIndex6_GLSLstd450Instructions;
+    case 7u: return SpvregIndex7_GLSLstd450Instructions;
+    case 8u: return SpvregIndex8_GLSLstd450Instructions;
+    case 9u: return SpvregIndex9_GLSLstd450Instructions;
+    case 10u: return SpvregIndex10_GLSLstd450Instructions;
+    case 11u: return SpvregIndex11_GLSLstd450Instructions;
+    case 12u: return SpvregIndex12_GLSLstd450Instructions;
+    case 13u: return SpvregIndex13_GLSLstd450Instructions;
+    case 14u: return SpvregIndex14_GLSLstd450Instructions;
+    case 15u: return SpvregIndex15_GLSLstd450Instructions;
+    case 16u: return SpvregIndex16_GLSLstd450Instructions;
+    case 17u: return SpvregIndex17_GLSLstd450Instructions;
+    case 18u: return SpvregIndex18_GLSLstd450Instructions;
+    case 19u: return SpvregIndex19_GLSLstd450Instructions;
+    case 20u: return SpvregIndex20_GLSLstd450Instructions;
+    case 21u: return SpvregIndex21_GLSLstd450Instructions;
+    case 22u: return SpvregIndex22_GLSLstd450Instructions;
+    case 23u: return SpvregIndex23_GLSLstd450Instructions;
+    case 24u: return SpvregIndex24_GLSLstd450Instructions;
+    case 25u: return SpvregIndex25_GLSLstd450Instructions;
+    case 26u: return SpvregIndex26_GLSLstd450Instructions;
+    case 27u: return SpvregIndex27_GLSLstd450Instructions;
+    case 28u: return SpvregIndex28_GLSLstd450Instructions;
+    case 29u: return SpvregIndex29_GLSLstd450Instructions;
+    case 30u: return SpvregIndex30_GLSLstd450Instructions;
+    case 31u: return SpvregIndex31_GLSLstd450Instructions;
+    case 32u: return SpvregIndex32_GLSLstd450Instructions;
+    case 33u: return SpvregIndex33_GLSLstd450Instructions;
+    case 34u: return SpvregIndex34_GLSLstd450Instructions;
+    case 35u: return SpvregIndex35_GLSLstd450Instructions;
+    case 36u: return SpvregIndex36_GLSLstd450Instructions;
+    case 37u: return SpvregIndex37_GLSLstd450Instructions;
+    case 38u: return SpvregIndex38_GLSLstd450Instructions;
+    case 39u: return SpvregIndex39_GLSLstd450Instructions;
+    case 40u: return SpvregIndex40_GLSLstd450Instructions;
+    case 41u: return SpvregIndex41_GLSLstd450Instructions;
+    case 42u: return SpvregIndex42_GLSLstd450Instructions;
+    case 43u: return SpvregIndex43_GLSLstd450Instructions;
+    case 44u: return SpvregIndex44_GLSLstd450Instructions;
+    case 45u: return SpvregIndex45_GLSLstd450Instructions;
+    case 46u: return SpvregIndex46_GLSLstd450Instructions;
+    case 47u: return SpvregIndex47_GLSLstd450Instructions;
+    case 48u: return SpvregIndex48_GLSLstd450Instructions;
+    case 49u: return SpvregIndex49_GLSLstd450Instructions;
+    case 50u: return SpvregIndex50_GLSLstd450Instructions;
+    case 51u: return SpvregIndex51_GLSLstd450Instructions;
+    case 52u: return SpvregIndex52_GLSLstd450Instructions;
+    case 53u: return SpvregIndex53_GLSLstd450Instructions;
+    case 54u: return SpvregIndex54_GLSLstd450Instructions;
+    case 55u: return SpvregIndex55_GLSLstd450Instructions;
+    case 56u: return SpvregIndex56_GLSLstd450Instructions;
+    case 57u: return SpvregIndex57_GLSLstd450Instructions;
+    case 58u: return SpvregIndex58_GLSLstd450Instructions;
+    case 59u: return SpvregIndex59_GLSLstd450Instructions;
+    case 60u: return SpvregIndex60_GLSLstd450Instructions;
+    case 61u: return SpvregIndex61_GLSLstd450Instructions;
+    case 62u: return SpvregIndex62_GLSLstd450Instructions;
+    case 63u: return SpvregIndex63_GLSLstd450Instructions;
+    case 64u: return SpvregIndex64_GLSLstd450Instructions;
+    case 65u: return SpvregIndex65_GLSLstd450Instructions;
+    case 66u: return SpvregIndex66_GLSLstd450Instructions;
+    case 67u: return SpvregIndex67_GLSLstd450Instructions;
+    case 68u: return SpvregIndex68_GLSLstd450Instructions;
+    case 69u: return SpvregIndex69_GLSLstd450Instructions;
+    case 70u: return SpvregIndex70_GLSLstd450Instructions;
+    case 71u: return SpvregIndex71_GLSLstd450Instructions;
+    case 72u: return SpvregIndex72_GLSLstd450Instructions;
+    case 73u: return SpvregIndex73_GLSLstd450Instructions;
+    case 74u: return SpvregIndex74_GLSLstd450Instructions;
+    case 75u: return SpvregIndex75_GLSLstd450Instructions;
+    case 76u: return SpvregIndex76_GLSLstd450Instructions;
+    case 77u: return SpvregIndex77_GLSLstd450Instructions;
+    case 78u: return SpvregIndex78_GLSLstd450Instructions;
+    case 79u: return SpvregIndex79_GLSLstd450Instructions;
+    case 80u: return SpvregIndex80_GLSLstd450Instructions;
+    case 81u: return SpvregIndex81_GLSLstd450Instructions;
+    default: return 0;
+    }
+}
 
 static const SpvregGrammar SpvregGrammar_GLSLstd450Instructions = {
     "glsl.std.450", SPVREG_VALUES_(GLSLstd450Instructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* Kernel */ static const SpvregOperand SpvregOperands1_NonSemanticClspvReflectionInstructions[] = { SPVREG_OPERAND_(IdRef, "Kernel", One, 0), SPVREG_OPERAND_(IdRef, "Name", One, 0), SPVREG_OPERAND_(IdRef, "NumArguments", Optional, 5), SPVREG_OPERAND_(IdRef, "Flags", Optional, 5), SPVREG_OPERAND_(IdRef, "Attributes", Optional, 5), };
 /* ArgumentInfo */ static const SpvregOperand SpvregOperands2_NonSemanticClspvReflectionInstructions[] = { SPVREG_OPERAND_(IdRef, "Name", One, 0), SPVREG_OPERAND_(IdRef, "Type Name", Optional, 0), SPVREG_OPERAND_(IdRef, "Address Qualifier", Optional, 0), SPVREG_OPERAND_(IdRef, "Access Qualifier", Optional, 0), SPVREG_OPERAND_(IdRef, "Type Qualifier", Optional, 0), };
@@ -9964,52 +13713,6 @@ static const SpvregEntry SpvregEntries_NonSemanticClspvReflectionInstructions[] 
     { "NormalizedSamplerMaskPushConstant", NULL, NULL, SpvregOperands41_NonSemanticClspvReflectionInstructions, NULL, NULL, 0, 4, 0, 0, 41u, 0, 0, 6, 0, 0, SpvregRoleNone },
     { "WorkgroupVariableSize", NULL, NULL, SpvregOperands42_NonSemanticClspvReflectionInstructions, NULL, NULL, 0, 2, 0, 0, 42u, 0, 0, 7, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 36) \
-    each(id, 37) \
-    each(id, 38) \
-    each(id, 39) \
-    each(id, 40) \
-    each(id, 41) \
-    each(id, 42) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticClspvReflectionInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticClspvReflectionInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xe8574bce64d9c1f8ull: return 1u;
@@ -10057,6 +13760,98 @@ static unsigned int SpvregGuessNumber_NonSemanticClspvReflectionInstructions(con
     default: return 0;
     }
 }
+enum {
+    SpvregIndex1_NonSemanticClspvReflectionInstructions,
+    SpvregIndex2_NonSemanticClspvReflectionInstructions,
+    SpvregIndex3_NonSemanticClspvReflectionInstructions,
+    SpvregIndex4_NonSemanticClspvReflectionInstructions,
+    SpvregIndex5_NonSemanticClspvReflectionInstructions,
+    SpvregIndex6_NonSemanticClspvReflectionInstructions,
+    SpvregIndex7_NonSemanticClspvReflectionInstructions,
+    SpvregIndex8_NonSemanticClspvReflectionInstructions,
+    SpvregIndex9_NonSemanticClspvReflectionInstructions,
+    SpvregIndex10_NonSemanticClspvReflectionInstructions,
+    SpvregIndex11_NonSemanticClspvReflectionInstructions,
+    SpvregIndex12_NonSemanticClspvReflectionInstructions,
+    SpvregIndex13_NonSemanticClspvReflectionInstructions,
+    SpvregIndex14_NonSemanticClspvReflectionInstructions,
+    SpvregIndex15_NonSemanticClspvReflectionInstructions,
+    SpvregIndex16_NonSemanticClspvReflectionInstructions,
+    SpvregIndex17_NonSemanticClspvReflectionInstructions,
+    SpvregIndex18_NonSemanticClspvReflectionInstructions,
+    SpvregIndex19_NonSemanticClspvReflectionInstructions,
+    SpvregIndex20_NonSemanticClspvReflectionInstructions,
+    SpvregIndex21_NonSemanticClspvReflectionInstructions,
+    SpvregIndex22_NonSemanticClspvReflectionInstructions,
+    SpvregIndex23_NonSemanticClspvReflectionInstructions,
+    SpvregIndex24_NonSemanticClspvReflectionInstructions,
+    SpvregIndex25_NonSemanticClspvReflectionInstructions,
+    SpvregIndex26_NonSemanticClspvReflectionInstructions,
+    SpvregIndex27_NonSemanticClspvReflectionInstructions,
+    SpvregIndex28_NonSemanticClspvReflectionInstructions,
+    SpvregIndex29_NonSemanticClspvReflectionInstructions,
+    SpvregIndex30_NonSemanticClspvReflectionInstructions,
+    SpvregIndex31_NonSemanticClspvReflectionInstructions,
+    SpvregIndex32_NonSemanticClspvReflectionInstructions,
+    SpvregIndex33_NonSemanticClspvReflectionInstructions,
+    SpvregIndex34_NonSemanticClspvReflectionInstructions,
+    SpvregIndex35_NonSemanticClspvReflectionInstructions,
+    SpvregIndex36_NonSemanticClspvReflectionInstructions,
+    SpvregIndex37_NonSemanticClspvReflectionInstructions,
+    SpvregIndex38_NonSemanticClspvReflectionInstructions,
+    SpvregIndex39_NonSemanticClspvReflectionInstructions,
+    SpvregIndex40_NonSemanticClspvReflectionInstructions,
+    SpvregIndex41_NonSemanticClspvReflectionInstructions,
+    SpvregIndex42_NonSemanticClspvReflectionInstructions,
+    SpvregIndexEnd_NonSemanticClspvReflectionInstructions
+};
+static unsigned int SpvregGuessIndex_NonSemanticClspvReflectionInstructions(unsigned int number) {
+    switch (number) {
+    case 1u: return SpvregIndex1_NonSemanticClspvReflectionInstructions;
+    case 2u: return SpvregIndex2_NonSemanticClspvReflectionInstructions;
+    case 3u: return SpvregIndex3_NonSemanticClspvReflectionInstructions;
+    case 4u: return SpvregIndex4_NonSemanticClspvReflectionInstructions;
+    case 5u: return SpvregIndex5_NonSemanticClspvReflectionInstructions;
+    case 6u: return SpvregIndex6_NonSemanticClspvReflectionInstructions;
+    case 7u: return SpvregIndex7_NonSemanticClspvReflectionInstructions;
+    case 8u: return SpvregIndex8_NonSemanticClspvReflectionInstructions;
+    case 9u: return SpvregIndex9_NonSemanticClspvReflectionInstructions;
+    case 10u: return SpvregIndex10_NonSemanticClspvReflectionInstructions;
+    case 11u: return SpvregIndex11_NonSemanticClspvReflectionInstructions;
+    case 12u: return SpvregIndex12_NonSemanticClspvReflectionInstructions;
+    case 13u: return SpvregIndex13_NonSemanticClspvReflectionInstructions;
+    case 14u: return SpvregIndex14_NonSemanticClspvReflectionInstructions;
+    case 15u: return SpvregIndex15_NonSemanticClspvReflectionInstructions;
+    case 16u: return SpvregIndex16_NonSemanticClspvReflectionInstructions;
+    case 17u: return SpvregIndex17_NonSemanticClspvReflectionInstructions;
+    case 18u: return SpvregIndex18_NonSemanticClspvReflectionInstructions;
+    case 19u: return SpvregIndex19_NonSemanticClspvReflectionInstructions;
+    case 20u: return SpvregIndex20_NonSemanticClspvReflectionInstructions;
+    case 21u: return SpvregIndex21_NonSemanticClspvReflectionInstructions;
+    case 22u: return SpvregIndex22_NonSemanticClspvReflectionInstructions;
+    case 23u: return SpvregIndex23_NonSemanticClspvReflectionInstructions;
+    case 24u: return SpvregIndex24_NonSemanticClspvReflectionInstructions;
+    case 25u: return SpvregIndex25_NonSemanticClspvReflectionInstructions;
+    case 26u: return SpvregIndex26_NonSemanticClspvReflectionInstructions;
+    case 27u: return SpvregIndex27_NonSemanticClspvReflectionInstructions;
+    case 28u: return SpvregIndex28_NonSemanticClspvReflectionInstructions;
+    case 29u: return SpvregIndex29_NonSemanticClspvReflectionInstructions;
+    case 30u: return SpvregIndex30_NonSemanticClspvReflectionInstructions;
+    case 31u: return SpvregIndex31_NonSemanticClspvReflectionInstructions;
+    case 32u: return SpvregIndex32_NonSemanticClspvReflectionInstructions;
+    case 33u: return SpvregIndex33_NonSemanticClspvReflectionInstructions;
+    case 34u: return SpvregIndex34_NonSemanticClspvReflectionInstructions;
+    case 35u: return SpvregIndex35_NonSemanticClspvReflectionInstructions;
+    case 36u: return SpvregIndex36_NonSemanticClspvReflectionInstructions;
+    case 37u: return SpvregIndex37_NonSemanticClspvReflectionInstructions;
+    case 38u: return SpvregIndex38_NonSemanticClspvReflectionInstructions;
+    case 39u: return SpvregIndex39_NonSemanticClspvReflectionInstructions;
+    case 40u: return SpvregIndex40_NonSemanticClspvReflectionInstructions;
+    case 41u: return SpvregIndex41_NonSemanticClspvReflectionInstructions;
+    case 42u: return SpvregIndex42_NonSemanticClspvReflectionInstructions;
+    default: return 0;
+    }
+}
 
 /* None */
 /* MayUsePrintf */
@@ -10068,6 +13863,18 @@ static unsigned int SpvregGuessNumber_NonSemanticClspvReflectionKernelPropertyFl
     switch (SpvregHash_(name)) {
     case 0x669b18c6d2d9c95bull: return 0x0000u;
     case 0xb136422650baaceeull: return 0x0001u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_NonSemanticClspvReflectionKernelPropertyFlags,
+    SpvregIndex1_NonSemanticClspvReflectionKernelPropertyFlags,
+    SpvregIndexEnd_NonSemanticClspvReflectionKernelPropertyFlags
+};
+static unsigned int SpvregGuessIndex_NonSemanticClspvReflectionKernelPropertyFlags(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_NonSemanticClspvReflectionKernelPropertyFlags;
+    case 0x0001u: return SpvregIndex1_NonSemanticClspvReflectionKernelPropertyFlags;
     default: return 0;
     }
 }
@@ -10086,19 +13893,27 @@ static const SpvregGrammar SpvregGrammar_NonSemanticClspvReflectionInstructions 
     "nonsemantic.clspvreflection", SPVREG_VALUES_(NonSemanticClspvReflectionInstructions),
     SpvregKindsOf_NonSemanticClspvReflectionInstructions, SPVREG_COUNT_(SpvregKindsOf_NonSemanticClspvReflectionInstructions), SpvregGuessKind_NonSemanticClspvReflectionInstructions
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* DebugBreak */
 static const SpvregEntry SpvregEntries_NonSemanticDebugBreakInstructions[] = {
     { "DebugBreak", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticDebugBreakInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticDebugBreakInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x98c616795a4baf77ull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex1_NonSemanticDebugBreakInstructions,
+    SpvregIndexEnd_NonSemanticDebugBreakInstructions
+};
+static unsigned int SpvregGuessIndex_NonSemanticDebugBreakInstructions(unsigned int number) {
+    switch (number) {
+    case 1u: return SpvregIndex1_NonSemanticDebugBreakInstructions;
     default: return 0;
     }
 }
@@ -10107,19 +13922,27 @@ static const SpvregGrammar SpvregGrammar_NonSemanticDebugBreakInstructions = {
     "nonsemantic.debugbreak", SPVREG_VALUES_(NonSemanticDebugBreakInstructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* DebugPrintf */ static const SpvregOperand SpvregOperands1_NonSemanticDebugPrintfInstructions[] = { SPVREG_OPERAND_(IdRef, "Format", One, 0), SPVREG_OPERAND_(IdRef, NULL, Variadic, 0), };
 static const SpvregEntry SpvregEntries_NonSemanticDebugPrintfInstructions[] = {
     { "DebugPrintf", NULL, NULL, SpvregOperands1_NonSemanticDebugPrintfInstructions, NULL, NULL, 0, 2, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticDebugPrintfInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticDebugPrintfInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x0fbe46a47202cacbull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex1_NonSemanticDebugPrintfInstructions,
+    SpvregIndexEnd_NonSemanticDebugPrintfInstructions
+};
+static unsigned int SpvregGuessIndex_NonSemanticDebugPrintfInstructions(unsigned int number) {
+    switch (number) {
+    case 1u: return SpvregIndex1_NonSemanticDebugPrintfInstructions;
     default: return 0;
     }
 }
@@ -10128,6 +13951,9 @@ static const SpvregGrammar SpvregGrammar_NonSemanticDebugPrintfInstructions = {
     "nonsemantic.debugprintf", SPVREG_VALUES_(NonSemanticDebugPrintfInstructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* DebugGraph */ static const SpvregOperand SpvregOperands1_NonSemanticGraphDebugInfoInstructions[] = { SPVREG_OPERAND_(IdRef, "Graph", One, 0), SPVREG_OPERAND_(IdRef, "Name", One, 0), };
 /* DebugOperation */ static const SpvregOperand SpvregOperands2_NonSemanticGraphDebugInfoInstructions[] = { SPVREG_OPERAND_(IdRef, "DebugGraph", One, 0), SPVREG_OPERAND_(IdRef, "Name", One, 0), SPVREG_OPERAND_(IdRef, "Instructions", Variadic, 0), };
@@ -10137,13 +13963,6 @@ static const SpvregEntry SpvregEntries_NonSemanticGraphDebugInfoInstructions[] =
     { "DebugOperation", NULL, NULL, SpvregOperands2_NonSemanticGraphDebugInfoInstructions, NULL, NULL, 0, 3, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "DebugTensor", NULL, NULL, SpvregOperands3_NonSemanticGraphDebugInfoInstructions, NULL, NULL, 0, 3, 0, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticGraphDebugInfoInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticGraphDebugInfoInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x3e6f636df4f7cd7cull: return 1u;
@@ -10152,11 +13971,28 @@ static unsigned int SpvregGuessNumber_NonSemanticGraphDebugInfoInstructions(cons
     default: return 0;
     }
 }
+enum {
+    SpvregIndex1_NonSemanticGraphDebugInfoInstructions,
+    SpvregIndex2_NonSemanticGraphDebugInfoInstructions,
+    SpvregIndex3_NonSemanticGraphDebugInfoInstructions,
+    SpvregIndexEnd_NonSemanticGraphDebugInfoInstructions
+};
+static unsigned int SpvregGuessIndex_NonSemanticGraphDebugInfoInstructions(unsigned int number) {
+    switch (number) {
+    case 1u: return SpvregIndex1_NonSemanticGraphDebugInfoInstructions;
+    case 2u: return SpvregIndex2_NonSemanticGraphDebugInfoInstructions;
+    case 3u: return SpvregIndex3_NonSemanticGraphDebugInfoInstructions;
+    default: return 0;
+    }
+}
 
 static const SpvregGrammar SpvregGrammar_NonSemanticGraphDebugInfoInstructions = {
     "nonsemantic.graph.debuginfo", SPVREG_VALUES_(NonSemanticGraphDebugInfoInstructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* DebugInfoNone */
 /* DebugCompilationUnit */ static const SpvregOperand SpvregOperands1_NonSemanticShaderDebugInfoInstructions[] = { SPVREG_OPERAND_(IdRef, "Version", One, 0), SPVREG_OPERAND_(IdRef, "DWARF Version", One, 0), SPVREG_OPERAND_(IdRef, "Source", One, 0), SPVREG_OPERAND_(IdRef, "Language", One, 0), };
@@ -10252,56 +14088,6 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfoInstructions[] 
     { "DebugTypeVectorIdEXT", NULL, NULL, SpvregOperands109_NonSemanticShaderDebugInfoInstructions, NULL, NULL, 0, 2, 0, 0, 109u, 0, 0, 101, 0, 0, SpvregRoleNone },
     { "DebugTypeCooperativeMatrixKHR", NULL, NULL, SpvregOperands110_NonSemanticShaderDebugInfoInstructions, NULL, NULL, 0, 5, 0, 0, 110u, 0, 0, 101, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 101) \
-    each(id, 102) \
-    each(id, 103) \
-    each(id, 104) \
-    each(id, 105) \
-    each(id, 106) \
-    each(id, 107) \
-    each(id, 108) \
-    each(id, 109) \
-    each(id, 110) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfoInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfoInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x67e97eea1ce3fbf6ull: return 0u;
@@ -10350,6 +14136,106 @@ static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfoInstructions(con
     case 0xf39235ad5e3edd49ull: return 108u;
     case 0x877fb220ac62faf9ull: return 109u;
     case 0x017f1ba2822abcb9ull: return 110u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex1_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex2_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex3_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex4_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex5_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex6_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex7_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex8_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex9_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex10_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex11_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex12_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex13_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex14_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex15_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex16_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex17_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex18_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex19_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex20_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex21_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex22_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex23_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex24_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex25_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex26_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex27_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex28_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex29_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex30_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex31_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex32_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex33_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex34_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex35_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex101_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex102_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex103_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex104_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex105_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex106_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex107_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex108_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex109_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndex110_NonSemanticShaderDebugInfoInstructions,
+    SpvregIndexEnd_NonSemanticShaderDebugInfoInstructions
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfoInstructions(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfoInstructions;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfoInstructions;
+    case 2u: return SpvregIndex2_NonSemanticShaderDebugInfoInstructions;
+    case 3u: return SpvregIndex3_NonSemanticShaderDebugInfoInstructions;
+    case 4u: return SpvregIndex4_NonSemanticShaderDebugInfoInstructions;
+    case 5u: return SpvregIndex5_NonSemanticShaderDebugInfoInstructions;
+    case 6u: return SpvregIndex6_NonSemanticShaderDebugInfoInstructions;
+    case 7u: return SpvregIndex7_NonSemanticShaderDebugInfoInstructions;
+    case 8u: return SpvregIndex8_NonSemanticShaderDebugInfoInstructions;
+    case 9u: return SpvregIndex9_NonSemanticShaderDebugInfoInstructions;
+    case 10u: return SpvregIndex10_NonSemanticShaderDebugInfoInstructions;
+    case 11u: return SpvregIndex11_NonSemanticShaderDebugInfoInstructions;
+    case 12u: return SpvregIndex12_NonSemanticShaderDebugInfoInstructions;
+    case 13u: return SpvregIndex13_NonSemanticShaderDebugInfoInstructions;
+    case 14u: return SpvregIndex14_NonSemanticShaderDebugInfoInstructions;
+    case 15u: return SpvregIndex15_NonSemanticShaderDebugInfoInstructions;
+    case 16u: return SpvregIndex16_NonSemanticShaderDebugInfoInstructions;
+    case 17u: return SpvregIndex17_NonSemanticShaderDebugInfoInstructions;
+    case 18u: return SpvregIndex18_NonSemanticShaderDebugInfoInstructions;
+    case 19u: return SpvregIndex19_NonSemanticShaderDebugInfoInstructions;
+    case 20u: return SpvregIndex20_NonSemanticShaderDebugInfoInstructions;
+    case 21u: return SpvregIndex21_NonSemanticShaderDebugInfoInstructions;
+    case 22u: return SpvregIndex22_NonSemanticShaderDebugInfoInstructions;
+    case 23u: return SpvregIndex23_NonSemanticShaderDebugInfoInstructions;
+    case 24u: return SpvregIndex24_NonSemanticShaderDebugInfoInstructions;
+    case 25u: return SpvregIndex25_NonSemanticShaderDebugInfoInstructions;
+    case 26u: return SpvregIndex26_NonSemanticShaderDebugInfoInstructions;
+    case 27u: return SpvregIndex27_NonSemanticShaderDebugInfoInstructions;
+    case 28u: return SpvregIndex28_NonSemanticShaderDebugInfoInstructions;
+    case 29u: return SpvregIndex29_NonSemanticShaderDebugInfoInstructions;
+    case 30u: return SpvregIndex30_NonSemanticShaderDebugInfoInstructions;
+    case 31u: return SpvregIndex31_NonSemanticShaderDebugInfoInstructions;
+    case 32u: return SpvregIndex32_NonSemanticShaderDebugInfoInstructions;
+    case 33u: return SpvregIndex33_NonSemanticShaderDebugInfoInstructions;
+    case 34u: return SpvregIndex34_NonSemanticShaderDebugInfoInstructions;
+    case 35u: return SpvregIndex35_NonSemanticShaderDebugInfoInstructions;
+    case 101u: return SpvregIndex101_NonSemanticShaderDebugInfoInstructions;
+    case 102u: return SpvregIndex102_NonSemanticShaderDebugInfoInstructions;
+    case 103u: return SpvregIndex103_NonSemanticShaderDebugInfoInstructions;
+    case 104u: return SpvregIndex104_NonSemanticShaderDebugInfoInstructions;
+    case 105u: return SpvregIndex105_NonSemanticShaderDebugInfoInstructions;
+    case 106u: return SpvregIndex106_NonSemanticShaderDebugInfoInstructions;
+    case 107u: return SpvregIndex107_NonSemanticShaderDebugInfoInstructions;
+    case 108u: return SpvregIndex108_NonSemanticShaderDebugInfoInstructions;
+    case 109u: return SpvregIndex109_NonSemanticShaderDebugInfoInstructions;
+    case 110u: return SpvregIndex110_NonSemanticShaderDebugInfoInstructions;
     default: return 0;
     }
 }
@@ -10421,6 +14307,54 @@ static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfoDebugInfoFlags(c
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex1_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex2_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex3_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex4_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex8_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex16_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex32_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex64_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex128_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex256_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex512_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex1024_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex2048_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex4096_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex8192_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex16384_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex32768_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex65536_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndex131072_NonSemanticShaderDebugInfoDebugInfoFlags,
+    SpvregIndexEnd_NonSemanticShaderDebugInfoDebugInfoFlags
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfoDebugInfoFlags(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0001u: return SpvregIndex1_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0002u: return SpvregIndex2_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0003u: return SpvregIndex3_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0004u: return SpvregIndex4_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0008u: return SpvregIndex8_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0010u: return SpvregIndex16_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0020u: return SpvregIndex32_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0040u: return SpvregIndex64_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0080u: return SpvregIndex128_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0100u: return SpvregIndex256_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0200u: return SpvregIndex512_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0400u: return SpvregIndex1024_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x0800u: return SpvregIndex2048_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x1000u: return SpvregIndex4096_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x2000u: return SpvregIndex8192_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x4000u: return SpvregIndex16384_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x8000u: return SpvregIndex32768_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x10000u: return SpvregIndex65536_NonSemanticShaderDebugInfoDebugInfoFlags;
+    case 0x20000u: return SpvregIndex131072_NonSemanticShaderDebugInfoDebugInfoFlags;
+    default: return 0;
+    }
+}
 
 /* IdentifierPossibleDuplicates */
 static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfoBuildIdentifierFlags[] = {
@@ -10429,6 +14363,16 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfoBuildIdentifier
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfoBuildIdentifierFlags(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x077e76d91916d9f7ull: return 0x0001u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex1_NonSemanticShaderDebugInfoBuildIdentifierFlags,
+    SpvregIndexEnd_NonSemanticShaderDebugInfoBuildIdentifierFlags
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfoBuildIdentifierFlags(unsigned int number) {
+    switch (number) {
+    case 0x0001u: return SpvregIndex1_NonSemanticShaderDebugInfoBuildIdentifierFlags;
     default: return 0;
     }
 }
@@ -10451,18 +14395,6 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfoDebugBaseTypeAt
     { "Unsigned", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 6u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "UnsignedChar", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 7u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xee7e5431ccf76cccull: return 0u;
@@ -10476,6 +14408,30 @@ static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfoDebugBaseTypeAtt
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex1_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex2_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex3_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex4_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex5_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex6_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndex7_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding,
+    SpvregIndexEnd_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding;
+    case 2u: return SpvregIndex2_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding;
+    case 3u: return SpvregIndex3_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding;
+    case 4u: return SpvregIndex4_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding;
+    case 5u: return SpvregIndex5_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding;
+    case 6u: return SpvregIndex6_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding;
+    case 7u: return SpvregIndex7_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding;
+    default: return 0;
+    }
+}
 
 /* Class */
 /* Structure */
@@ -10485,18 +14441,25 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfoDebugCompositeT
     { "Structure", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Union", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfoDebugCompositeType, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfoDebugCompositeType(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x90d53cfba1df4affull: return 0u;
     case 0x0c33193c5b0c8726ull: return 1u;
     case 0x0ae93fb50ca42f94ull: return 2u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfoDebugCompositeType,
+    SpvregIndex1_NonSemanticShaderDebugInfoDebugCompositeType,
+    SpvregIndex2_NonSemanticShaderDebugInfoDebugCompositeType,
+    SpvregIndexEnd_NonSemanticShaderDebugInfoDebugCompositeType
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfoDebugCompositeType(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfoDebugCompositeType;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfoDebugCompositeType;
+    case 2u: return SpvregIndex2_NonSemanticShaderDebugInfoDebugCompositeType;
     default: return 0;
     }
 }
@@ -10511,20 +14474,28 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfoDebugTypeQualif
     { "RestrictType", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "AtomicType", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfoDebugTypeQualifier, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfoDebugTypeQualifier(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x6853f41ea321e49cull: return 0u;
     case 0x22bd96b8be4f6045ull: return 1u;
     case 0xe5552c10c463944dull: return 2u;
     case 0xe72e94ef44fa7f08ull: return 3u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfoDebugTypeQualifier,
+    SpvregIndex1_NonSemanticShaderDebugInfoDebugTypeQualifier,
+    SpvregIndex2_NonSemanticShaderDebugInfoDebugTypeQualifier,
+    SpvregIndex3_NonSemanticShaderDebugInfoDebugTypeQualifier,
+    SpvregIndexEnd_NonSemanticShaderDebugInfoDebugTypeQualifier
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfoDebugTypeQualifier(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfoDebugTypeQualifier;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfoDebugTypeQualifier;
+    case 2u: return SpvregIndex2_NonSemanticShaderDebugInfoDebugTypeQualifier;
+    case 3u: return SpvregIndex3_NonSemanticShaderDebugInfoDebugTypeQualifier;
     default: return 0;
     }
 }
@@ -10551,20 +14522,6 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfoDebugOperation[
     { "Constu", NULL, NULL, SpvregOperands8_NonSemanticShaderDebugInfoDebugOperation, NULL, NULL, 0, 1, 0, 0, 8u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Fragment", NULL, NULL, SpvregOperands9_NonSemanticShaderDebugInfoDebugOperation, NULL, NULL, 0, 2, 0, 0, 9u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfoDebugOperation, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfoDebugOperation(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x23c082dc6885f2abull: return 0u;
@@ -10580,6 +14537,34 @@ static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfoDebugOperation(c
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfoDebugOperation,
+    SpvregIndex1_NonSemanticShaderDebugInfoDebugOperation,
+    SpvregIndex2_NonSemanticShaderDebugInfoDebugOperation,
+    SpvregIndex3_NonSemanticShaderDebugInfoDebugOperation,
+    SpvregIndex4_NonSemanticShaderDebugInfoDebugOperation,
+    SpvregIndex5_NonSemanticShaderDebugInfoDebugOperation,
+    SpvregIndex6_NonSemanticShaderDebugInfoDebugOperation,
+    SpvregIndex7_NonSemanticShaderDebugInfoDebugOperation,
+    SpvregIndex8_NonSemanticShaderDebugInfoDebugOperation,
+    SpvregIndex9_NonSemanticShaderDebugInfoDebugOperation,
+    SpvregIndexEnd_NonSemanticShaderDebugInfoDebugOperation
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfoDebugOperation(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfoDebugOperation;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfoDebugOperation;
+    case 2u: return SpvregIndex2_NonSemanticShaderDebugInfoDebugOperation;
+    case 3u: return SpvregIndex3_NonSemanticShaderDebugInfoDebugOperation;
+    case 4u: return SpvregIndex4_NonSemanticShaderDebugInfoDebugOperation;
+    case 5u: return SpvregIndex5_NonSemanticShaderDebugInfoDebugOperation;
+    case 6u: return SpvregIndex6_NonSemanticShaderDebugInfoDebugOperation;
+    case 7u: return SpvregIndex7_NonSemanticShaderDebugInfoDebugOperation;
+    case 8u: return SpvregIndex8_NonSemanticShaderDebugInfoDebugOperation;
+    case 9u: return SpvregIndex9_NonSemanticShaderDebugInfoDebugOperation;
+    default: return 0;
+    }
+}
 
 /* ImportedModule */
 /* ImportedDeclaration */
@@ -10587,16 +14572,22 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfoDebugImportedEn
     { "ImportedModule", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ImportedDeclaration", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfoDebugImportedEntity, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfoDebugImportedEntity(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x10f5d01ccf76469dull: return 0u;
     case 0x566e275e03675573ull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfoDebugImportedEntity,
+    SpvregIndex1_NonSemanticShaderDebugInfoDebugImportedEntity,
+    SpvregIndexEnd_NonSemanticShaderDebugInfoDebugImportedEntity
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfoDebugImportedEntity(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfoDebugImportedEntity;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfoDebugImportedEntity;
     default: return 0;
     }
 }
@@ -10627,6 +14618,9 @@ static const SpvregGrammar SpvregGrammar_NonSemanticShaderDebugInfoInstructions 
     "nonsemantic.shader.debuginfo", SPVREG_VALUES_(NonSemanticShaderDebugInfoInstructions),
     SpvregKindsOf_NonSemanticShaderDebugInfoInstructions, SPVREG_COUNT_(SpvregKindsOf_NonSemanticShaderDebugInfoInstructions), SpvregGuessKind_NonSemanticShaderDebugInfoInstructions
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* DebugInfoNone */
 /* DebugCompilationUnit */ static const SpvregOperand SpvregOperands1_NonSemanticShaderDebugInfo100Instructions[] = { SPVREG_OPERAND_(IdRef, "Version", One, 0), SPVREG_OPERAND_(IdRef, "DWARF Version", One, 0), SPVREG_OPERAND_(IdRef, "Source", One, 0), SPVREG_OPERAND_(IdRef, "Language", One, 0), };
@@ -10718,54 +14712,6 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfo100Instructions
     { "DebugEntryPoint", NULL, NULL, SpvregOperands107_NonSemanticShaderDebugInfo100Instructions, NULL, NULL, 0, 4, 0, 0, 107u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "DebugTypeMatrix", NULL, NULL, SpvregOperands108_NonSemanticShaderDebugInfo100Instructions, NULL, NULL, 0, 3, 0, 0, 108u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 101) \
-    each(id, 102) \
-    each(id, 103) \
-    each(id, 104) \
-    each(id, 105) \
-    each(id, 106) \
-    each(id, 107) \
-    each(id, 108) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfo100Instructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfo100Instructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x67e97eea1ce3fbf6ull: return 0u;
@@ -10812,6 +14758,102 @@ static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfo100Instructions(
     case 0x527837cebf5fdf82ull: return 106u;
     case 0x788569f1744d02b2ull: return 107u;
     case 0xf39235ad5e3edd49ull: return 108u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex1_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex2_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex3_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex4_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex5_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex6_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex7_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex8_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex9_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex10_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex11_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex12_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex13_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex14_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex15_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex16_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex17_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex18_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex19_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex20_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex21_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex22_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex23_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex24_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex25_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex26_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex27_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex28_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex29_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex30_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex31_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex32_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex33_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex34_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex35_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex101_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex102_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex103_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex104_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex105_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex106_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex107_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndex108_NonSemanticShaderDebugInfo100Instructions,
+    SpvregIndexEnd_NonSemanticShaderDebugInfo100Instructions
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfo100Instructions(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfo100Instructions;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfo100Instructions;
+    case 2u: return SpvregIndex2_NonSemanticShaderDebugInfo100Instructions;
+    case 3u: return SpvregIndex3_NonSemanticShaderDebugInfo100Instructions;
+    case 4u: return SpvregIndex4_NonSemanticShaderDebugInfo100Instructions;
+    case 5u: return SpvregIndex5_NonSemanticShaderDebugInfo100Instructions;
+    case 6u: return SpvregIndex6_NonSemanticShaderDebugInfo100Instructions;
+    case 7u: return SpvregIndex7_NonSemanticShaderDebugInfo100Instructions;
+    case 8u: return SpvregIndex8_NonSemanticShaderDebugInfo100Instructions;
+    case 9u: return SpvregIndex9_NonSemanticShaderDebugInfo100Instructions;
+    case 10u: return SpvregIndex10_NonSemanticShaderDebugInfo100Instructions;
+    case 11u: return SpvregIndex11_NonSemanticShaderDebugInfo100Instructions;
+    case 12u: return SpvregIndex12_NonSemanticShaderDebugInfo100Instructions;
+    case 13u: return SpvregIndex13_NonSemanticShaderDebugInfo100Instructions;
+    case 14u: return SpvregIndex14_NonSemanticShaderDebugInfo100Instructions;
+    case 15u: return SpvregIndex15_NonSemanticShaderDebugInfo100Instructions;
+    case 16u: return SpvregIndex16_NonSemanticShaderDebugInfo100Instructions;
+    case 17u: return SpvregIndex17_NonSemanticShaderDebugInfo100Instructions;
+    case 18u: return SpvregIndex18_NonSemanticShaderDebugInfo100Instructions;
+    case 19u: return SpvregIndex19_NonSemanticShaderDebugInfo100Instructions;
+    case 20u: return SpvregIndex20_NonSemanticShaderDebugInfo100Instructions;
+    case 21u: return SpvregIndex21_NonSemanticShaderDebugInfo100Instructions;
+    case 22u: return SpvregIndex22_NonSemanticShaderDebugInfo100Instructions;
+    case 23u: return SpvregIndex23_NonSemanticShaderDebugInfo100Instructions;
+    case 24u: return SpvregIndex24_NonSemanticShaderDebugInfo100Instructions;
+    case 25u: return SpvregIndex25_NonSemanticShaderDebugInfo100Instructions;
+    case 26u: return SpvregIndex26_NonSemanticShaderDebugInfo100Instructions;
+    case 27u: return SpvregIndex27_NonSemanticShaderDebugInfo100Instructions;
+    case 28u: return SpvregIndex28_NonSemanticShaderDebugInfo100Instructions;
+    case 29u: return SpvregIndex29_NonSemanticShaderDebugInfo100Instructions;
+    case 30u: return SpvregIndex30_NonSemanticShaderDebugInfo100Instructions;
+    case 31u: return SpvregIndex31_NonSemanticShaderDebugInfo100Instructions;
+    case 32u: return SpvregIndex32_NonSemanticShaderDebugInfo100Instructions;
+    case 33u: return SpvregIndex33_NonSemanticShaderDebugInfo100Instructions;
+    case 34u: return SpvregIndex34_NonSemanticShaderDebugInfo100Instructions;
+    case 35u: return SpvregIndex35_NonSemanticShaderDebugInfo100Instructions;
+    case 101u: return SpvregIndex101_NonSemanticShaderDebugInfo100Instructions;
+    case 102u: return SpvregIndex102_NonSemanticShaderDebugInfo100Instructions;
+    case 103u: return SpvregIndex103_NonSemanticShaderDebugInfo100Instructions;
+    case 104u: return SpvregIndex104_NonSemanticShaderDebugInfo100Instructions;
+    case 105u: return SpvregIndex105_NonSemanticShaderDebugInfo100Instructions;
+    case 106u: return SpvregIndex106_NonSemanticShaderDebugInfo100Instructions;
+    case 107u: return SpvregIndex107_NonSemanticShaderDebugInfo100Instructions;
+    case 108u: return SpvregIndex108_NonSemanticShaderDebugInfo100Instructions;
     default: return 0;
     }
 }
@@ -10883,6 +14925,54 @@ static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfo100DebugInfoFlag
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex1_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex2_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex3_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex4_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex8_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex16_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex32_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex64_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex128_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex256_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex512_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex1024_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex2048_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex4096_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex8192_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex16384_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex32768_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex65536_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndex131072_NonSemanticShaderDebugInfo100DebugInfoFlags,
+    SpvregIndexEnd_NonSemanticShaderDebugInfo100DebugInfoFlags
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfo100DebugInfoFlags(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0001u: return SpvregIndex1_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0002u: return SpvregIndex2_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0003u: return SpvregIndex3_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0004u: return SpvregIndex4_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0008u: return SpvregIndex8_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0010u: return SpvregIndex16_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0020u: return SpvregIndex32_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0040u: return SpvregIndex64_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0080u: return SpvregIndex128_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0100u: return SpvregIndex256_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0200u: return SpvregIndex512_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0400u: return SpvregIndex1024_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x0800u: return SpvregIndex2048_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x1000u: return SpvregIndex4096_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x2000u: return SpvregIndex8192_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x4000u: return SpvregIndex16384_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x8000u: return SpvregIndex32768_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x10000u: return SpvregIndex65536_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    case 0x20000u: return SpvregIndex131072_NonSemanticShaderDebugInfo100DebugInfoFlags;
+    default: return 0;
+    }
+}
 
 /* IdentifierPossibleDuplicates */
 static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfo100BuildIdentifierFlags[] = {
@@ -10891,6 +14981,16 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfo100BuildIdentif
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfo100BuildIdentifierFlags(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x077e76d91916d9f7ull: return 0x0001u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex1_NonSemanticShaderDebugInfo100BuildIdentifierFlags,
+    SpvregIndexEnd_NonSemanticShaderDebugInfo100BuildIdentifierFlags
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfo100BuildIdentifierFlags(unsigned int number) {
+    switch (number) {
+    case 0x0001u: return SpvregIndex1_NonSemanticShaderDebugInfo100BuildIdentifierFlags;
     default: return 0;
     }
 }
@@ -10913,18 +15013,6 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfo100DebugBaseTyp
     { "Unsigned", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 6u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "UnsignedChar", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 7u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xee7e5431ccf76cccull: return 0u;
@@ -10938,6 +15026,30 @@ static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfo100DebugBaseType
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex1_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex2_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex3_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex4_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex5_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex6_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex7_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndexEnd_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 2u: return SpvregIndex2_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 3u: return SpvregIndex3_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 4u: return SpvregIndex4_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 5u: return SpvregIndex5_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 6u: return SpvregIndex6_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 7u: return SpvregIndex7_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding;
+    default: return 0;
+    }
+}
 
 /* Class */
 /* Structure */
@@ -10947,18 +15059,25 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfo100DebugComposi
     { "Structure", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Union", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfo100DebugCompositeType, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfo100DebugCompositeType(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x90d53cfba1df4affull: return 0u;
     case 0x0c33193c5b0c8726ull: return 1u;
     case 0x0ae93fb50ca42f94ull: return 2u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfo100DebugCompositeType,
+    SpvregIndex1_NonSemanticShaderDebugInfo100DebugCompositeType,
+    SpvregIndex2_NonSemanticShaderDebugInfo100DebugCompositeType,
+    SpvregIndexEnd_NonSemanticShaderDebugInfo100DebugCompositeType
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfo100DebugCompositeType(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfo100DebugCompositeType;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfo100DebugCompositeType;
+    case 2u: return SpvregIndex2_NonSemanticShaderDebugInfo100DebugCompositeType;
     default: return 0;
     }
 }
@@ -10973,20 +15092,28 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfo100DebugTypeQua
     { "RestrictType", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "AtomicType", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfo100DebugTypeQualifier, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfo100DebugTypeQualifier(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x6853f41ea321e49cull: return 0u;
     case 0x22bd96b8be4f6045ull: return 1u;
     case 0xe5552c10c463944dull: return 2u;
     case 0xe72e94ef44fa7f08ull: return 3u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfo100DebugTypeQualifier,
+    SpvregIndex1_NonSemanticShaderDebugInfo100DebugTypeQualifier,
+    SpvregIndex2_NonSemanticShaderDebugInfo100DebugTypeQualifier,
+    SpvregIndex3_NonSemanticShaderDebugInfo100DebugTypeQualifier,
+    SpvregIndexEnd_NonSemanticShaderDebugInfo100DebugTypeQualifier
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfo100DebugTypeQualifier(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfo100DebugTypeQualifier;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfo100DebugTypeQualifier;
+    case 2u: return SpvregIndex2_NonSemanticShaderDebugInfo100DebugTypeQualifier;
+    case 3u: return SpvregIndex3_NonSemanticShaderDebugInfo100DebugTypeQualifier;
     default: return 0;
     }
 }
@@ -11013,20 +15140,6 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfo100DebugOperati
     { "Constu", NULL, NULL, SpvregOperands8_NonSemanticShaderDebugInfo100DebugOperation, NULL, NULL, 0, 1, 0, 0, 8u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Fragment", NULL, NULL, SpvregOperands9_NonSemanticShaderDebugInfo100DebugOperation, NULL, NULL, 0, 2, 0, 0, 9u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfo100DebugOperation, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfo100DebugOperation(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x23c082dc6885f2abull: return 0u;
@@ -11042,6 +15155,34 @@ static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfo100DebugOperatio
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfo100DebugOperation,
+    SpvregIndex1_NonSemanticShaderDebugInfo100DebugOperation,
+    SpvregIndex2_NonSemanticShaderDebugInfo100DebugOperation,
+    SpvregIndex3_NonSemanticShaderDebugInfo100DebugOperation,
+    SpvregIndex4_NonSemanticShaderDebugInfo100DebugOperation,
+    SpvregIndex5_NonSemanticShaderDebugInfo100DebugOperation,
+    SpvregIndex6_NonSemanticShaderDebugInfo100DebugOperation,
+    SpvregIndex7_NonSemanticShaderDebugInfo100DebugOperation,
+    SpvregIndex8_NonSemanticShaderDebugInfo100DebugOperation,
+    SpvregIndex9_NonSemanticShaderDebugInfo100DebugOperation,
+    SpvregIndexEnd_NonSemanticShaderDebugInfo100DebugOperation
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfo100DebugOperation(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfo100DebugOperation;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfo100DebugOperation;
+    case 2u: return SpvregIndex2_NonSemanticShaderDebugInfo100DebugOperation;
+    case 3u: return SpvregIndex3_NonSemanticShaderDebugInfo100DebugOperation;
+    case 4u: return SpvregIndex4_NonSemanticShaderDebugInfo100DebugOperation;
+    case 5u: return SpvregIndex5_NonSemanticShaderDebugInfo100DebugOperation;
+    case 6u: return SpvregIndex6_NonSemanticShaderDebugInfo100DebugOperation;
+    case 7u: return SpvregIndex7_NonSemanticShaderDebugInfo100DebugOperation;
+    case 8u: return SpvregIndex8_NonSemanticShaderDebugInfo100DebugOperation;
+    case 9u: return SpvregIndex9_NonSemanticShaderDebugInfo100DebugOperation;
+    default: return 0;
+    }
+}
 
 /* ImportedModule */
 /* ImportedDeclaration */
@@ -11049,16 +15190,22 @@ static const SpvregEntry SpvregEntries_NonSemanticShaderDebugInfo100DebugImporte
     { "ImportedModule", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ImportedDeclaration", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticShaderDebugInfo100DebugImportedEntity, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticShaderDebugInfo100DebugImportedEntity(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x10f5d01ccf76469dull: return 0u;
     case 0x566e275e03675573ull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_NonSemanticShaderDebugInfo100DebugImportedEntity,
+    SpvregIndex1_NonSemanticShaderDebugInfo100DebugImportedEntity,
+    SpvregIndexEnd_NonSemanticShaderDebugInfo100DebugImportedEntity
+};
+static unsigned int SpvregGuessIndex_NonSemanticShaderDebugInfo100DebugImportedEntity(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_NonSemanticShaderDebugInfo100DebugImportedEntity;
+    case 1u: return SpvregIndex1_NonSemanticShaderDebugInfo100DebugImportedEntity;
     default: return 0;
     }
 }
@@ -11089,6 +15236,9 @@ static const SpvregGrammar SpvregGrammar_NonSemanticShaderDebugInfo100Instructio
     "nonsemantic.shader.debuginfo.100", SPVREG_VALUES_(NonSemanticShaderDebugInfo100Instructions),
     SpvregKindsOf_NonSemanticShaderDebugInfo100Instructions, SPVREG_COUNT_(SpvregKindsOf_NonSemanticShaderDebugInfo100Instructions), SpvregGuessKind_NonSemanticShaderDebugInfo100Instructions
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* Configuration */ static const SpvregOperand SpvregOperands1_NonSemanticVkspReflectionInstructions[] = { SPVREG_OPERAND_(IdRef, "enabledExtensionNames", One, 0), SPVREG_OPERAND_(IdRef, "specializationInfoDataSize", One, 0), SPVREG_OPERAND_(IdRef, "specializationInfoData", One, 0), SPVREG_OPERAND_(IdRef, "shaderName", One, 0), SPVREG_OPERAND_(IdRef, "EntryPoint", One, 0), SPVREG_OPERAND_(IdRef, "groupCountX", One, 0), SPVREG_OPERAND_(IdRef, "groupCountY", One, 0), SPVREG_OPERAND_(IdRef, "groupCountZ", One, 0), SPVREG_OPERAND_(IdRef, "dispatchId", One, 0), };
 /* StartCounter */ static const SpvregOperand SpvregOperands2_NonSemanticVkspReflectionInstructions[] = { SPVREG_OPERAND_(IdRef, "name", One, 0), };
@@ -11108,18 +15258,6 @@ static const SpvregEntry SpvregEntries_NonSemanticVkspReflectionInstructions[] =
     { "DescriptorSetImage", NULL, NULL, SpvregOperands7_NonSemanticVkspReflectionInstructions, NULL, NULL, 0, 33, 0, 0, 7u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "DescriptorSetSampler", NULL, NULL, SpvregOperands8_NonSemanticVkspReflectionInstructions, NULL, NULL, 0, 19, 0, 0, 8u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    /* end */
-SPVREG_SLOTS_(NonSemanticVkspReflectionInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_NonSemanticVkspReflectionInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xf9b1c0661a02d9f9ull: return 1u;
@@ -11133,11 +15271,38 @@ static unsigned int SpvregGuessNumber_NonSemanticVkspReflectionInstructions(cons
     default: return 0;
     }
 }
+enum {
+    SpvregIndex1_NonSemanticVkspReflectionInstructions,
+    SpvregIndex2_NonSemanticVkspReflectionInstructions,
+    SpvregIndex3_NonSemanticVkspReflectionInstructions,
+    SpvregIndex4_NonSemanticVkspReflectionInstructions,
+    SpvregIndex5_NonSemanticVkspReflectionInstructions,
+    SpvregIndex6_NonSemanticVkspReflectionInstructions,
+    SpvregIndex7_NonSemanticVkspReflectionInstructions,
+    SpvregIndex8_NonSemanticVkspReflectionInstructions,
+    SpvregIndexEnd_NonSemanticVkspReflectionInstructions
+};
+static unsigned int SpvregGuessIndex_NonSemanticVkspReflectionInstructions(unsigned int number) {
+    switch (number) {
+    case 1u: return SpvregIndex1_NonSemanticVkspReflectionInstructions;
+    case 2u: return SpvregIndex2_NonSemanticVkspReflectionInstructions;
+    case 3u: return SpvregIndex3_NonSemanticVkspReflectionInstructions;
+    case 4u: return SpvregIndex4_NonSemanticVkspReflectionInstructions;
+    case 5u: return SpvregIndex5_NonSemanticVkspReflectionInstructions;
+    case 6u: return SpvregIndex6_NonSemanticVkspReflectionInstructions;
+    case 7u: return SpvregIndex7_NonSemanticVkspReflectionInstructions;
+    case 8u: return SpvregIndex8_NonSemanticVkspReflectionInstructions;
+    default: return 0;
+    }
+}
 
 static const SpvregGrammar SpvregGrammar_NonSemanticVkspReflectionInstructions = {
     "nonsemantic.vkspreflection", SPVREG_VALUES_(NonSemanticVkspReflectionInstructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* DebugInfoNone */
 /* DebugCompilationUnit */ static const SpvregOperand SpvregOperands1_OpenCLDebugInfo100Instructions[] = { SPVREG_OPERAND_(LiteralInteger, "Version", One, 0), SPVREG_OPERAND_(LiteralInteger, "DWARF Version", One, 0), SPVREG_OPERAND_(IdRef, "Source", One, 0), SPVREG_OPERAND_(SourceLanguage, "Language", One, 0), };
@@ -11215,47 +15380,6 @@ static const SpvregEntry SpvregEntries_OpenCLDebugInfo100Instructions[] = {
     { "DebugSource", NULL, NULL, SpvregOperands35_OpenCLDebugInfo100Instructions, NULL, NULL, 0, 2, 0, 0, 35u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "DebugModuleINTEL", NULL, NULL, SpvregOperands36_OpenCLDebugInfo100Instructions, NULL, NULL, 0, 8, 0, 0, 36u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 36) \
-    /* end */
-SPVREG_SLOTS_(OpenCLDebugInfo100Instructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_OpenCLDebugInfo100Instructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x67e97eea1ce3fbf6ull: return 0u;
@@ -11295,6 +15419,88 @@ static unsigned int SpvregGuessNumber_OpenCLDebugInfo100Instructions(const char 
     case 0x406e37ff0704e677ull: return 34u;
     case 0xa42748e1d6c1d16dull: return 35u;
     case 0xcd21c723aec0cca0ull: return 36u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_OpenCLDebugInfo100Instructions,
+    SpvregIndex1_OpenCLDebugInfo100Instructions,
+    SpvregIndex2_OpenCLDebugInfo100Instructions,
+    SpvregIndex3_OpenCLDebugInfo100Instructions,
+    SpvregIndex4_OpenCLDebugInfo100Instructions,
+    SpvregIndex5_OpenCLDebugInfo100Instructions,
+    SpvregIndex6_OpenCLDebugInfo100Instructions,
+    SpvregIndex7_OpenCLDebugInfo100Instructions,
+    SpvregIndex8_OpenCLDebugInfo100Instructions,
+    SpvregIndex9_OpenCLDebugInfo100Instructions,
+    SpvregIndex10_OpenCLDebugInfo100Instructions,
+    SpvregIndex11_OpenCLDebugInfo100Instructions,
+    SpvregIndex12_OpenCLDebugInfo100Instructions,
+    SpvregIndex13_OpenCLDebugInfo100Instructions,
+    SpvregIndex14_OpenCLDebugInfo100Instructions,
+    SpvregIndex15_OpenCLDebugInfo100Instructions,
+    SpvregIndex16_OpenCLDebugInfo100Instructions,
+    SpvregIndex17_OpenCLDebugInfo100Instructions,
+    SpvregIndex18_OpenCLDebugInfo100Instructions,
+    SpvregIndex19_OpenCLDebugInfo100Instructions,
+    SpvregIndex20_OpenCLDebugInfo100Instructions,
+    SpvregIndex21_OpenCLDebugInfo100Instructions,
+    SpvregIndex22_OpenCLDebugInfo100Instructions,
+    SpvregIndex23_OpenCLDebugInfo100Instructions,
+    SpvregIndex24_OpenCLDebugInfo100Instructions,
+    SpvregIndex25_OpenCLDebugInfo100Instructions,
+    SpvregIndex26_OpenCLDebugInfo100Instructions,
+    SpvregIndex27_OpenCLDebugInfo100Instructions,
+    SpvregIndex28_OpenCLDebugInfo100Instructions,
+    SpvregIndex29_OpenCLDebugInfo100Instructions,
+    SpvregIndex30_OpenCLDebugInfo100Instructions,
+    SpvregIndex31_OpenCLDebugInfo100Instructions,
+    SpvregIndex32_OpenCLDebugInfo100Instructions,
+    SpvregIndex33_OpenCLDebugInfo100Instructions,
+    SpvregIndex34_OpenCLDebugInfo100Instructions,
+    SpvregIndex35_OpenCLDebugInfo100Instructions,
+    SpvregIndex36_OpenCLDebugInfo100Instructions,
+    SpvregIndexEnd_OpenCLDebugInfo100Instructions
+};
+static unsigned int SpvregGuessIndex_OpenCLDebugInfo100Instructions(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_OpenCLDebugInfo100Instructions;
+    case 1u: return SpvregIndex1_OpenCLDebugInfo100Instructions;
+    case 2u: return SpvregIndex2_OpenCLDebugInfo100Instructions;
+    case 3u: return SpvregIndex3_OpenCLDebugInfo100Instructions;
+    case 4u: return SpvregIndex4_OpenCLDebugInfo100Instructions;
+    case 5u: return SpvregIndex5_OpenCLDebugInfo100Instructions;
+    case 6u: return SpvregIndex6_OpenCLDebugInfo100Instructions;
+    case 7u: return SpvregIndex7_OpenCLDebugInfo100Instructions;
+    case 8u: return SpvregIndex8_OpenCLDebugInfo100Instructions;
+    case 9u: return SpvregIndex9_OpenCLDebugInfo100Instructions;
+    case 10u: return SpvregIndex10_OpenCLDebugInfo100Instructions;
+    case 11u: return SpvregIndex11_OpenCLDebugInfo100Instructions;
+    case 12u: return SpvregIndex12_OpenCLDebugInfo100Instructions;
+    case 13u: return SpvregIndex13_OpenCLDebugInfo100Instructions;
+    case 14u: return SpvregIndex14_OpenCLDebugInfo100Instructions;
+    case 15u: return SpvregIndex15_OpenCLDebugInfo100Instructions;
+    case 16u: return SpvregIndex16_OpenCLDebugInfo100Instructions;
+    case 17u: return SpvregIndex17_OpenCLDebugInfo100Instructions;
+    case 18u: return SpvregIndex18_OpenCLDebugInfo100Instructions;
+    case 19u: return SpvregIndex19_OpenCLDebugInfo100Instructions;
+    case 20u: return SpvregIndex20_OpenCLDebugInfo100Instructions;
+    case 21u: return SpvregIndex21_OpenCLDebugInfo100Instructions;
+    case 22u: return SpvregIndex22_OpenCLDebugInfo100Instructions;
+    case 23u: return SpvregIndex23_OpenCLDebugInfo100Instructions;
+    case 24u: return SpvregIndex24_OpenCLDebugInfo100Instructions;
+    case 25u: return SpvregIndex25_OpenCLDebugInfo100Instructions;
+    case 26u: return SpvregIndex26_OpenCLDebugInfo100Instructions;
+    case 27u: return SpvregIndex27_OpenCLDebugInfo100Instructions;
+    case 28u: return SpvregIndex28_OpenCLDebugInfo100Instructions;
+    case 29u: return SpvregIndex29_OpenCLDebugInfo100Instructions;
+    case 30u: return SpvregIndex30_OpenCLDebugInfo100Instructions;
+    case 31u: return SpvregIndex31_OpenCLDebugInfo100Instructions;
+    case 32u: return SpvregIndex32_OpenCLDebugInfo100Instructions;
+    case 33u: return SpvregIndex33_OpenCLDebugInfo100Instructions;
+    case 34u: return SpvregIndex34_OpenCLDebugInfo100Instructions;
+    case 35u: return SpvregIndex35_OpenCLDebugInfo100Instructions;
+    case 36u: return SpvregIndex36_OpenCLDebugInfo100Instructions;
     default: return 0;
     }
 }
@@ -11363,6 +15569,52 @@ static unsigned int SpvregGuessNumber_OpenCLDebugInfo100DebugInfoFlags(const cha
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex1_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex2_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex3_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex4_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex8_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex16_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex32_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex64_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex128_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex256_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex512_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex1024_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex2048_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex4096_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex8192_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex16384_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex32768_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndex65536_OpenCLDebugInfo100DebugInfoFlags,
+    SpvregIndexEnd_OpenCLDebugInfo100DebugInfoFlags
+};
+static unsigned int SpvregGuessIndex_OpenCLDebugInfo100DebugInfoFlags(unsigned int number) {
+    switch (number) {
+    case 0x0000u: return SpvregIndex0_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0001u: return SpvregIndex1_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0002u: return SpvregIndex2_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0003u: return SpvregIndex3_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0004u: return SpvregIndex4_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0008u: return SpvregIndex8_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0010u: return SpvregIndex16_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0020u: return SpvregIndex32_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0040u: return SpvregIndex64_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0080u: return SpvregIndex128_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0100u: return SpvregIndex256_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0200u: return SpvregIndex512_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0400u: return SpvregIndex1024_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x0800u: return SpvregIndex2048_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x1000u: return SpvregIndex4096_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x2000u: return SpvregIndex8192_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x4000u: return SpvregIndex16384_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x8000u: return SpvregIndex32768_OpenCLDebugInfo100DebugInfoFlags;
+    case 0x10000u: return SpvregIndex65536_OpenCLDebugInfo100DebugInfoFlags;
+    default: return 0;
+    }
+}
 
 /* Unspecified */
 /* Address */
@@ -11382,18 +15634,6 @@ static const SpvregEntry SpvregEntries_OpenCLDebugInfo100DebugBaseTypeAttributeE
     { "Unsigned", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 6u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "UnsignedChar", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 7u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    /* end */
-SPVREG_SLOTS_(OpenCLDebugInfo100DebugBaseTypeAttributeEncoding, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xee7e5431ccf76cccull: return 0u;
@@ -11407,6 +15647,30 @@ static unsigned int SpvregGuessNumber_OpenCLDebugInfo100DebugBaseTypeAttributeEn
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex1_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex2_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex3_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex4_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex5_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex6_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndex7_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding,
+    SpvregIndexEnd_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding
+};
+static unsigned int SpvregGuessIndex_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 1u: return SpvregIndex1_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 2u: return SpvregIndex2_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 3u: return SpvregIndex3_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 4u: return SpvregIndex4_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 5u: return SpvregIndex5_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 6u: return SpvregIndex6_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding;
+    case 7u: return SpvregIndex7_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding;
+    default: return 0;
+    }
+}
 
 /* Class */
 /* Structure */
@@ -11416,18 +15680,25 @@ static const SpvregEntry SpvregEntries_OpenCLDebugInfo100DebugCompositeType[] = 
     { "Structure", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Union", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    /* end */
-SPVREG_SLOTS_(OpenCLDebugInfo100DebugCompositeType, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_OpenCLDebugInfo100DebugCompositeType(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x90d53cfba1df4affull: return 0u;
     case 0x0c33193c5b0c8726ull: return 1u;
     case 0x0ae93fb50ca42f94ull: return 2u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_OpenCLDebugInfo100DebugCompositeType,
+    SpvregIndex1_OpenCLDebugInfo100DebugCompositeType,
+    SpvregIndex2_OpenCLDebugInfo100DebugCompositeType,
+    SpvregIndexEnd_OpenCLDebugInfo100DebugCompositeType
+};
+static unsigned int SpvregGuessIndex_OpenCLDebugInfo100DebugCompositeType(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_OpenCLDebugInfo100DebugCompositeType;
+    case 1u: return SpvregIndex1_OpenCLDebugInfo100DebugCompositeType;
+    case 2u: return SpvregIndex2_OpenCLDebugInfo100DebugCompositeType;
     default: return 0;
     }
 }
@@ -11442,20 +15713,28 @@ static const SpvregEntry SpvregEntries_OpenCLDebugInfo100DebugTypeQualifier[] = 
     { "RestrictType", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "AtomicType", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(OpenCLDebugInfo100DebugTypeQualifier, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_OpenCLDebugInfo100DebugTypeQualifier(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x6853f41ea321e49cull: return 0u;
     case 0x22bd96b8be4f6045ull: return 1u;
     case 0xe5552c10c463944dull: return 2u;
     case 0xe72e94ef44fa7f08ull: return 3u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_OpenCLDebugInfo100DebugTypeQualifier,
+    SpvregIndex1_OpenCLDebugInfo100DebugTypeQualifier,
+    SpvregIndex2_OpenCLDebugInfo100DebugTypeQualifier,
+    SpvregIndex3_OpenCLDebugInfo100DebugTypeQualifier,
+    SpvregIndexEnd_OpenCLDebugInfo100DebugTypeQualifier
+};
+static unsigned int SpvregGuessIndex_OpenCLDebugInfo100DebugTypeQualifier(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_OpenCLDebugInfo100DebugTypeQualifier;
+    case 1u: return SpvregIndex1_OpenCLDebugInfo100DebugTypeQualifier;
+    case 2u: return SpvregIndex2_OpenCLDebugInfo100DebugTypeQualifier;
+    case 3u: return SpvregIndex3_OpenCLDebugInfo100DebugTypeQualifier;
     default: return 0;
     }
 }
@@ -11482,20 +15761,6 @@ static const SpvregEntry SpvregEntries_OpenCLDebugInfo100DebugOperation[] = {
     { "Constu", NULL, NULL, SpvregOperands8_OpenCLDebugInfo100DebugOperation, NULL, NULL, 0, 1, 0, 0, 8u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "Fragment", NULL, NULL, SpvregOperands9_OpenCLDebugInfo100DebugOperation, NULL, NULL, 0, 2, 0, 0, 9u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    /* end */
-SPVREG_SLOTS_(OpenCLDebugInfo100DebugOperation, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_OpenCLDebugInfo100DebugOperation(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x23c082dc6885f2abull: return 0u;
@@ -11511,6 +15776,34 @@ static unsigned int SpvregGuessNumber_OpenCLDebugInfo100DebugOperation(const cha
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_OpenCLDebugInfo100DebugOperation,
+    SpvregIndex1_OpenCLDebugInfo100DebugOperation,
+    SpvregIndex2_OpenCLDebugInfo100DebugOperation,
+    SpvregIndex3_OpenCLDebugInfo100DebugOperation,
+    SpvregIndex4_OpenCLDebugInfo100DebugOperation,
+    SpvregIndex5_OpenCLDebugInfo100DebugOperation,
+    SpvregIndex6_OpenCLDebugInfo100DebugOperation,
+    SpvregIndex7_OpenCLDebugInfo100DebugOperation,
+    SpvregIndex8_OpenCLDebugInfo100DebugOperation,
+    SpvregIndex9_OpenCLDebugInfo100DebugOperation,
+    SpvregIndexEnd_OpenCLDebugInfo100DebugOperation
+};
+static unsigned int SpvregGuessIndex_OpenCLDebugInfo100DebugOperation(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_OpenCLDebugInfo100DebugOperation;
+    case 1u: return SpvregIndex1_OpenCLDebugInfo100DebugOperation;
+    case 2u: return SpvregIndex2_OpenCLDebugInfo100DebugOperation;
+    case 3u: return SpvregIndex3_OpenCLDebugInfo100DebugOperation;
+    case 4u: return SpvregIndex4_OpenCLDebugInfo100DebugOperation;
+    case 5u: return SpvregIndex5_OpenCLDebugInfo100DebugOperation;
+    case 6u: return SpvregIndex6_OpenCLDebugInfo100DebugOperation;
+    case 7u: return SpvregIndex7_OpenCLDebugInfo100DebugOperation;
+    case 8u: return SpvregIndex8_OpenCLDebugInfo100DebugOperation;
+    case 9u: return SpvregIndex9_OpenCLDebugInfo100DebugOperation;
+    default: return 0;
+    }
+}
 
 /* ImportedModule */
 /* ImportedDeclaration */
@@ -11518,16 +15811,22 @@ static const SpvregEntry SpvregEntries_OpenCLDebugInfo100DebugImportedEntity[] =
     { "ImportedModule", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "ImportedDeclaration", NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(OpenCLDebugInfo100DebugImportedEntity, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_OpenCLDebugInfo100DebugImportedEntity(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x10f5d01ccf76469dull: return 0u;
     case 0x566e275e03675573ull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex0_OpenCLDebugInfo100DebugImportedEntity,
+    SpvregIndex1_OpenCLDebugInfo100DebugImportedEntity,
+    SpvregIndexEnd_OpenCLDebugInfo100DebugImportedEntity
+};
+static unsigned int SpvregGuessIndex_OpenCLDebugInfo100DebugImportedEntity(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_OpenCLDebugInfo100DebugImportedEntity;
+    case 1u: return SpvregIndex1_OpenCLDebugInfo100DebugImportedEntity;
     default: return 0;
     }
 }
@@ -11556,6 +15855,9 @@ static const SpvregGrammar SpvregGrammar_OpenCLDebugInfo100Instructions = {
     "opencl.debuginfo.100", SPVREG_VALUES_(OpenCLDebugInfo100Instructions),
     SpvregKindsOf_OpenCLDebugInfo100Instructions, SPVREG_COUNT_(SpvregKindsOf_OpenCLDebugInfo100Instructions), SpvregGuessKind_OpenCLDebugInfo100Instructions
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* acos */ static const SpvregOperand SpvregOperands0_OpenCLstdInstructions[] = { SPVREG_OPERAND_(IdRef, "x", One, 0), };
 /* acosh */ static const SpvregOperand SpvregOperands1_OpenCLstdInstructions[] = { SPVREG_OPERAND_(IdRef, "x", One, 0), };
@@ -11883,172 +16185,6 @@ static const SpvregEntry SpvregEntries_OpenCLstdInstructions[] = {
     { "u_mul_hi", NULL, NULL, SpvregOperands203_OpenCLstdInstructions, NULL, NULL, 0, 2, 0, 0, 203u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "u_mad_hi", NULL, NULL, SpvregOperands204_OpenCLstdInstructions, NULL, NULL, 0, 3, 0, 0, 204u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 36) \
-    each(id, 37) \
-    each(id, 38) \
-    each(id, 39) \
-    each(id, 40) \
-    each(id, 41) \
-    each(id, 42) \
-    each(id, 43) \
-    each(id, 44) \
-    each(id, 45) \
-    each(id, 46) \
-    each(id, 47) \
-    each(id, 48) \
-    each(id, 49) \
-    each(id, 50) \
-    each(id, 51) \
-    each(id, 52) \
-    each(id, 53) \
-    each(id, 54) \
-    each(id, 55) \
-    each(id, 56) \
-    each(id, 57) \
-    each(id, 58) \
-    each(id, 59) \
-    each(id, 60) \
-    each(id, 61) \
-    each(id, 62) \
-    each(id, 63) \
-    each(id, 64) \
-    each(id, 65) \
-    each(id, 66) \
-    each(id, 67) \
-    each(id, 68) \
-    each(id, 69) \
-    each(id, 70) \
-    each(id, 71) \
-    each(id, 72) \
-    each(id, 73) \
-    each(id, 74) \
-    each(id, 75) \
-    each(id, 76) \
-    each(id, 77) \
-    each(id, 78) \
-    each(id, 79) \
-    each(id, 80) \
-    each(id, 81) \
-    each(id, 82) \
-    each(id, 83) \
-    each(id, 84) \
-    each(id, 85) \
-    each(id, 86) \
-    each(id, 87) \
-    each(id, 88) \
-    each(id, 89) \
-    each(id, 90) \
-    each(id, 91) \
-    each(id, 92) \
-    each(id, 93) \
-    each(id, 94) \
-    each(id, 95) \
-    each(id, 96) \
-    each(id, 97) \
-    each(id, 98) \
-    each(id, 99) \
-    each(id, 100) \
-    each(id, 101) \
-    each(id, 102) \
-    each(id, 103) \
-    each(id, 104) \
-    each(id, 105) \
-    each(id, 106) \
-    each(id, 107) \
-    each(id, 108) \
-    each(id, 109) \
-    each(id, 110) \
-    each(id, 141) \
-    each(id, 142) \
-    each(id, 143) \
-    each(id, 144) \
-    each(id, 145) \
-    each(id, 146) \
-    each(id, 147) \
-    each(id, 148) \
-    each(id, 149) \
-    each(id, 150) \
-    each(id, 151) \
-    each(id, 152) \
-    each(id, 153) \
-    each(id, 154) \
-    each(id, 155) \
-    each(id, 156) \
-    each(id, 157) \
-    each(id, 158) \
-    each(id, 159) \
-    each(id, 160) \
-    each(id, 161) \
-    each(id, 162) \
-    each(id, 163) \
-    each(id, 164) \
-    each(id, 165) \
-    each(id, 166) \
-    each(id, 167) \
-    each(id, 168) \
-    each(id, 169) \
-    each(id, 170) \
-    each(id, 171) \
-    each(id, 172) \
-    each(id, 173) \
-    each(id, 174) \
-    each(id, 175) \
-    each(id, 176) \
-    each(id, 177) \
-    each(id, 178) \
-    each(id, 179) \
-    each(id, 180) \
-    each(id, 181) \
-    each(id, 182) \
-    each(id, 183) \
-    each(id, 184) \
-    each(id, 185) \
-    each(id, 186) \
-    each(id, 187) \
-    each(id, 201) \
-    each(id, 202) \
-    each(id, 203) \
-    each(id, 204) \
-    /* end */
-SPVREG_SLOTS_(OpenCLstdInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_OpenCLstdInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x072bc983f4fcebbfull: return 0u;
@@ -12216,11 +16352,346 @@ static unsigned int SpvregGuessNumber_OpenCLstdInstructions(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_OpenCLstdInstructions,
+    SpvregIndex1_OpenCLstdInstructions,
+    SpvregIndex2_OpenCLstdInstructions,
+    SpvregIndex3_OpenCLstdInstructions,
+    SpvregIndex4_OpenCLstdInstructions,
+    SpvregIndex5_OpenCLstdInstructions,
+    SpvregIndex6_OpenCLstdInstructions,
+    SpvregIndex7_OpenCLstdInstructions,
+    SpvregIndex8_OpenCLstdInstructions,
+    SpvregIndex9_OpenCLstdInstructions,
+    SpvregIndex10_OpenCLstdInstructions,
+    SpvregIndex11_OpenCLstdInstructions,
+    SpvregIndex12_OpenCLstdInstructions,
+    SpvregIndex13_OpenCLstdInstructions,
+    SpvregIndex14_OpenCLstdInstructions,
+    SpvregIndex15_OpenCLstdInstructions,
+    SpvregIndex16_OpenCLstdInstructions,
+    SpvregIndex17_OpenCLstdInstructions,
+    SpvregIndex18_OpenCLstdInstructions,
+    SpvregIndex19_OpenCLstdInstructions,
+    SpvregIndex20_OpenCLstdInstructions,
+    SpvregIndex21_OpenCLstdInstructions,
+    SpvregIndex22_OpenCLstdInstructions,
+    SpvregIndex23_OpenCLstdInstructions,
+    SpvregIndex24_OpenCLstdInstructions,
+    SpvregIndex25_OpenCLstdInstructions,
+    SpvregIndex26_OpenCLstdInstructions,
+    SpvregIndex27_OpenCLstdInstructions,
+    SpvregIndex28_OpenCLstdInstructions,
+    SpvregIndex29_OpenCLstdInstructions,
+    SpvregIndex30_OpenCLstdInstructions,
+    SpvregIndex31_OpenCLstdInstructions,
+    SpvregIndex32_OpenCLstdInstructions,
+    SpvregIndex33_OpenCLstdInstructions,
+    SpvregIndex34_OpenCLstdInstructions,
+    SpvregIndex35_OpenCLstdInstructions,
+    SpvregIndex36_OpenCLstdInstructions,
+    SpvregIndex37_OpenCLstdInstructions,
+    SpvregIndex38_OpenCLstdInstructions,
+    SpvregIndex39_OpenCLstdInstructions,
+    SpvregIndex40_OpenCLstdInstructions,
+    SpvregIndex41_OpenCLstdInstructions,
+    SpvregIndex42_OpenCLstdInstructions,
+    SpvregIndex43_OpenCLstdInstructions,
+    SpvregIndex44_OpenCLstdInstructions,
+    SpvregIndex45_OpenCLstdInstructions,
+    SpvregIndex46_OpenCLstdInstructions,
+    SpvregIndex47_OpenCLstdInstructions,
+    SpvregIndex48_OpenCLstdInstructions,
+    SpvregIndex49_OpenCLstdInstructions,
+    SpvregIndex50_OpenCLstdInstructions,
+    SpvregIndex51_OpenCLstdInstructions,
+    SpvregIndex52_OpenCLstdInstructions,
+    SpvregIndex53_OpenCLstdInstructions,
+    SpvregIndex54_OpenCLstdInstructions,
+    SpvregIndex55_OpenCLstdInstructions,
+    SpvregIndex56_OpenCLstdInstructions,
+    SpvregIndex57_OpenCLstdInstructions,
+    SpvregIndex58_OpenCLstdInstructions,
+    SpvregIndex59_OpenCLstdInstructions,
+    SpvregIndex60_OpenCLstdInstructions,
+    SpvregIndex61_OpenCLstdInstructions,
+    SpvregIndex62_OpenCLstdInstructions,
+    SpvregIndex63_OpenCLstdInstructions,
+    SpvregIndex64_OpenCLstdInstructions,
+    SpvregIndex65_OpenCLstdInstructions,
+    SpvregIndex66_OpenCLstdInstructions,
+    SpvregIndex67_OpenCLstdInstructions,
+    SpvregIndex68_OpenCLstdInstructions,
+    SpvregIndex69_OpenCLstdInstructions,
+    SpvregIndex70_OpenCLstdInstructions,
+    SpvregIndex71_OpenCLstdInstructions,
+    SpvregIndex72_OpenCLstdInstructions,
+    SpvregIndex73_OpenCLstdInstructions,
+    SpvregIndex74_OpenCLstdInstructions,
+    SpvregIndex75_OpenCLstdInstructions,
+    SpvregIndex76_OpenCLstdInstructions,
+    SpvregIndex77_OpenCLstdInstructions,
+    SpvregIndex78_OpenCLstdInstructions,
+    SpvregIndex79_OpenCLstdInstructions,
+    SpvregIndex80_OpenCLstdInstructions,
+    SpvregIndex81_OpenCLstdInstructions,
+    SpvregIndex82_OpenCLstdInstructions,
+    SpvregIndex83_OpenCLstdInstructions,
+    SpvregIndex84_OpenCLstdInstructions,
+    SpvregIndex85_OpenCLstdInstructions,
+    SpvregIndex86_OpenCLstdInstructions,
+    SpvregIndex87_OpenCLstdInstructions,
+    SpvregIndex88_OpenCLstdInstructions,
+    SpvregIndex89_OpenCLstdInstructions,
+    SpvregIndex90_OpenCLstdInstructions,
+    SpvregIndex91_OpenCLstdInstructions,
+    SpvregIndex92_OpenCLstdInstructions,
+    SpvregIndex93_OpenCLstdInstructions,
+    SpvregIndex94_OpenCLstdInstructions,
+    SpvregIndex95_OpenCLstdInstructions,
+    SpvregIndex96_OpenCLstdInstructions,
+    SpvregIndex97_OpenCLstdInstructions,
+    SpvregIndex98_OpenCLstdInstructions,
+    SpvregIndex99_OpenCLstdInstructions,
+    SpvregIndex100_OpenCLstdInstructions,
+    SpvregIndex101_OpenCLstdInstructions,
+    SpvregIndex102_OpenCLstdInstructions,
+    SpvregIndex103_OpenCLstdInstructions,
+    SpvregIndex104_OpenCLstdInstructions,
+    SpvregIndex105_OpenCLstdInstructions,
+    SpvregIndex106_OpenCLstdInstructions,
+    SpvregIndex107_OpenCLstdInstructions,
+    SpvregIndex108_OpenCLstdInstructions,
+    SpvregIndex109_OpenCLstdInstructions,
+    SpvregIndex110_OpenCLstdInstructions,
+    SpvregIndex141_OpenCLstdInstructions,
+    SpvregIndex142_OpenCLstdInstructions,
+    SpvregIndex143_OpenCLstdInstructions,
+    SpvregIndex144_OpenCLstdInstructions,
+    SpvregIndex145_OpenCLstdInstructions,
+    SpvregIndex146_OpenCLstdInstructions,
+    SpvregIndex147_OpenCLstdInstructions,
+    SpvregIndex148_OpenCLstdInstructions,
+    SpvregIndex149_OpenCLstdInstructions,
+    SpvregIndex150_OpenCLstdInstructions,
+    SpvregIndex151_OpenCLstdInstructions,
+    SpvregIndex152_OpenCLstdInstructions,
+    SpvregIndex153_OpenCLstdInstructions,
+    SpvregIndex154_OpenCLstdInstructions,
+    SpvregIndex155_OpenCLstdInstructions,
+    SpvregIndex156_OpenCLstdInstructions,
+    SpvregIndex157_OpenCLstdInstructions,
+    SpvregIndex158_OpenCLstdInstructions,
+    SpvregIndex159_OpenCLstdInstructions,
+    SpvregIndex160_OpenCLstdInstructions,
+    SpvregIndex161_OpenCLstdInstructions,
+    SpvregIndex162_OpenCLstdInstructions,
+    SpvregIndex163_OpenCLstdInstructions,
+    SpvregIndex164_OpenCLstdInstructions,
+    SpvregIndex165_OpenCLstdInstructions,
+    SpvregIndex166_OpenCLstdInstructions,
+    SpvregIndex167_OpenCLstdInstructions,
+    SpvregIndex168_OpenCLstdInstructions,
+    SpvregIndex169_OpenCLstdInstructions,
+    SpvregIndex170_OpenCLstdInstructions,
+    SpvregIndex171_OpenCLstdInstructions,
+    SpvregIndex172_OpenCLstdInstructions,
+    SpvregIndex173_OpenCLstdInstructions,
+    SpvregIndex174_OpenCLstdInstructions,
+    SpvregIndex175_OpenCLstdInstructions,
+    SpvregIndex176_OpenCLstdInstructions,
+    SpvregIndex177_OpenCLstdInstructions,
+    SpvregIndex178_OpenCLstdInstructions,
+    SpvregIndex179_OpenCLstdInstructions,
+    SpvregIndex180_OpenCLstdInstructions,
+    SpvregIndex181_OpenCLstdInstructions,
+    SpvregIndex182_OpenCLstdInstructions,
+    SpvregIndex183_OpenCLstdInstructions,
+    SpvregIndex184_OpenCLstdInstructions,
+    SpvregIndex185_OpenCLstdInstructions,
+    SpvregIndex186_OpenCLstdInstructions,
+    SpvregIndex187_OpenCLstdInstructions,
+    SpvregIndex201_OpenCLstdInstructions,
+    SpvregIndex202_OpenCLstdInstructions,
+    SpvregIndex203_OpenCLstdInstructions,
+    SpvregIndex204_OpenCLstdInstructions,
+    SpvregIndexEnd_OpenCLstdInstructions
+};
+static unsigned int SpvregGuessIndex_OpenCLstdInstructions(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_OpenCLstdInstructions;
+    case 1u: return SpvregIndex1_OpenCLstdInstructions;
+    case 2u: return SpvregIndex2_OpenCLstdInstructions;
+    case 3u: return SpvregIndex3_OpenCLstdInstructions;
+    case 4u: return SpvregIndex4_OpenCLstdInstructions;
+    case 5u: return SpvregIndex5_OpenCLstdInstructions;
+    case 6u: return SpvregIndex6_OpenCLstdInstructions;
+    case 7u: return SpvregIndex7_OpenCLstdInstructions;
+    case 8u: return SpvregIndex8_OpenCLstdInstructions;
+    case 9u: return SpvregIndex9_OpenCLstdInstructions;
+    case 10u: return SpvregIndex10_OpenCLstdInstructions;
+    case 11u: return SpvregIndex11_OpenCLstdInstructions;
+    case 12u: return SpvregIndex12_OpenCLstdInstructions;
+    case 13u: return SpvregIndex13_OpenCLstdInstructions;
+    case 14u: return SpvregIndex14_OpenCLstdInstructions;
+    case 15u: return SpvregIndex15_OpenCLstdInstructions;
+    case 16u: return SpvregIndex16_OpenCLstdInstructions;
+    case 17u: return SpvregIndex17_OpenCLstdInstructions;
+    case 18u: return SpvregIndex18_OpenCLstdInstructions;
+    case 19u: return SpvregIndex19_OpenCLstdInstructions;
+    case 20u: return SpvregIndex20_OpenCLstdInstructions;
+    case 21u: return SpvregIndex21_OpenCLstdInstructions;
+    case 22u: return SpvregIndex22_OpenCLstdInstructions;
+    case 23u: return SpvregIndex23_OpenCLstdInstructions;
+    case 24u: return SpvregIndex24_OpenCLstdInstructions;
+    case 25u: return SpvregIndex25_OpenCLstdInstructions;
+    case 26u: return SpvregIndex26_OpenCLstdInstructions;
+    case 27u: return SpvregIndex27_OpenCLstdInstructions;
+    case 28u: return SpvregIndex28_OpenCLstdInstructions;
+    case 29u: return SpvregIndex29_OpenCLstdInstructions;
+    case 30u: return SpvregIndex30_OpenCLstdInstructions;
+    case 31u: return SpvregIndex31_OpenCLstdInstructions;
+    case 32u: return SpvregIndex32_OpenCLstdInstructions;
+    case 33u: return SpvregIndex33_OpenCLstdInstructions;
+    case 34u: return SpvregIndex34_OpenCLstdInstructions;
+    case 35u: return SpvregIndex35_OpenCLstdInstructions;
+    case 36u: return SpvregIndex36_OpenCLstdInstructions;
+    case 37u: return SpvregIndex37_OpenCLstdInstructions;
+    case 38u: return SpvregIndex38_OpenCLstdInstructions;
+    case 39u: return SpvregIndex39_OpenCLstdInstructions;
+    case 40u: return SpvregIndex40_OpenCLstdInstructions;
+    case 41u: return SpvregIndex41_OpenCLstdInstructions;
+    case 42u: return SpvregIndex42_OpenCLstdInstructions;
+    case 43u: return SpvregIndex43_OpenCLstdInstructions;
+    case 44u: return SpvregIndex44_OpenCLstdInstructions;
+    case 45u: return SpvregIndex45_OpenCLstdInstructions;
+    case 46u: return SpvregIndex46_OpenCLstdInstructions;
+    case 47u: return SpvregIndex47_OpenCLstdInstructions;
+    case 48u: return SpvregIndex48_OpenCLstdInstructions;
+    case 49u: return SpvregIndex49_OpenCLstdInstructions;
+    case 50u: return SpvregIndex50_OpenCLstdInstructions;
+    case 51u: return SpvregIndex51_OpenCLstdInstructions;
+    case 52u: return SpvregIndex52_OpenCLstdInstructions;
+    case 53u: return SpvregIndex53_OpenCLstdInstructions;
+    case 54u: return SpvregIndex54_OpenCLstdInstructions;
+    case 55u: return SpvregIndex55_OpenCLstdInstructions;
+    case 56u: return SpvregIndex56_OpenCLstdInstructions;
+    case 57u: return SpvregIndex57_OpenCLstdInstructions;
+    case 58u: return SpvregIndex58_OpenCLstdInstructions;
+    case 59u: return SpvregIndex59_OpenCLstdInstructions;
+    case 60u: return SpvregIndex60_OpenCLstdInstructions;
+    case 61u: return SpvregIndex61_OpenCLstdInstructions;
+    case 62u: return SpvregIndex62_OpenCLstdInstructions;
+    case 63u: return SpvregIndex63_OpenCLstdInstructions;
+    case 64u: return SpvregIndex64_OpenCLstdInstructions;
+    case 65u: return SpvregIndex65_OpenCLstdInstructions;
+    case 66u: return SpvregIndex66_OpenCLstdInstructions;
+    case 67u: return SpvregIndex67_OpenCLstdInstructions;
+    case 68u: return SpvregIndex68_OpenCLstdInstructions;
+    case 69u: return SpvregIndex69_OpenCLstdInstructions;
+    case 70u: return SpvregIndex70_OpenCLstdInstructions;
+    case 71u: return SpvregIndex71_OpenCLstdInstructions;
+    case 72u: return SpvregIndex72_OpenCLstdInstructions;
+    case 73u: return SpvregIndex73_OpenCLstdInstructions;
+    case 74u: return SpvregIndex74_OpenCLstdInstructions;
+    case 75u: return SpvregIndex75_OpenCLstdInstructions;
+    case 76u: return SpvregIndex76_OpenCLstdInstructions;
+    case 77u: return SpvregIndex77_OpenCLstdInstructions;
+    case 78u: return SpvregIndex78_OpenCLstdInstructions;
+    case 79u: return SpvregIndex79_OpenCLstdInstructions;
+    case 80u: return SpvregIndex80_OpenCLstdInstructions;
+    case 81u: return SpvregIndex81_OpenCLstdInstructions;
+    case 82u: return SpvregIndex82_OpenCLstdInstructions;
+    case 83u: return SpvregIndex83_OpenCLstdInstructions;
+    case 84u: return SpvregIndex84_OpenCLstdInstructions;
+    case 85u: return SpvregIndex85_OpenCLstdInstructions;
+    case 86u: return SpvregIndex86_OpenCLstdInstructions;
+    case 87u: return SpvregIndex87_OpenCLstdInstructions;
+    case 88u: return SpvregIndex88_OpenCLstdInstructions;
+    case 89u: return SpvregIndex89_OpenCLstdInstructions;
+    case 90u: return SpvregIndex90_OpenCLstdInstructions;
+    case 91u: return SpvregIndex91_OpenCLstdInstructions;
+    case 92u: return SpvregIndex92_OpenCLstdInstructions;
+    case 93u: return SpvregIndex93_OpenCLstdInstructions;
+    case 94u: return SpvregIndex94_OpenCLstdInstructions;
+    case 95u: return SpvregIndex95_OpenCLstdInstructions;
+    case 96u: return SpvregIndex96_OpenCLstdInstructions;
+    case 97u: return SpvregIndex97_OpenCLstdInstructions;
+    case 98u: return SpvregIndex98_OpenCLstdInstructions;
+    case 99u: return SpvregIndex99_OpenCLstdInstructions;
+    case 100u: return SpvregIndex100_OpenCLstdInstructions;
+    case 101u: return SpvregIndex101_OpenCLstdInstructions;
+    case 102u: return SpvregIndex102_OpenCLstdInstructions;
+    case 103u: return SpvregIndex103_OpenCLstdInstructions;
+    case 104u: return SpvregIndex104_OpenCLstdInstructions;
+    case 105u: return SpvregIndex105_OpenCLstdInstructions;
+    case 106u: return SpvregIndex106_OpenCLstdInstructions;
+    case 107u: return SpvregIndex107_OpenCLstdInstructions;
+    case 108u: return SpvregIndex108_OpenCLstdInstructions;
+    case 109u: return SpvregIndex109_OpenCLstdInstructions;
+    case 110u: return SpvregIndex110_OpenCLstdInstructions;
+    case 141u: return SpvregIndex141_OpenCLstdInstructions;
+    case 142u: return SpvregIndex142_OpenCLstdInstructions;
+    case 143u: return SpvregIndex143_OpenCLstdInstructions;
+    case 144u: return SpvregIndex144_OpenCLstdInstructions;
+    case 145u: return SpvregIndex145_OpenCLstdInstructions;
+    case 146u: return SpvregIndex146_OpenCLstdInstructions;
+    case 147u: return SpvregIndex147_OpenCLstdInstructions;
+    case 148u: return SpvregIndex148_OpenCLstdInstructions;
+    case 149u: return SpvregIndex149_OpenCLstdInstructions;
+    case 150u: return SpvregIndex150_OpenCLstdInstructions;
+    case 151u: return SpvregIndex151_OpenCLstdInstructions;
+    case 152u: return SpvregIndex152_OpenCLstdInstructions;
+    case 153u: return SpvregIndex153_OpenCLstdInstructions;
+    case 154u: return SpvregIndex154_OpenCLstdInstructions;
+    case 155u: return SpvregIndex155_OpenCLstdInstructions;
+    case 156u: return SpvregIndex156_OpenCLstdInstructions;
+    case 157u: return SpvregIndex157_OpenCLstdInstructions;
+    case 158u: return SpvregIndex158_OpenCLstdInstructions;
+    case 159u: return SpvregIndex159_OpenCLstdInstructions;
+    case 160u: return SpvregIndex160_OpenCLstdInstructions;
+    case 161u: return SpvregIndex161_OpenCLstdInstructions;
+    case 162u: return SpvregIndex162_OpenCLstdInstructions;
+    case 163u: return SpvregIndex163_OpenCLstdInstructions;
+    case 164u: return SpvregIndex164_OpenCLstdInstructions;
+    case 165u: return SpvregIndex165_OpenCLstdInstructions;
+    case 166u: return SpvregIndex166_OpenCLstdInstructions;
+    case 167u: return SpvregIndex167_OpenCLstdInstructions;
+    case 168u: return SpvregIndex168_OpenCLstdInstructions;
+    case 169u: return SpvregIndex169_OpenCLstdInstructions;
+    case 170u: return SpvregIndex170_OpenCLstdInstructions;
+    case 171u: return SpvregIndex171_OpenCLstdInstructions;
+    case 172u: return SpvregIndex172_OpenCLstdInstructions;
+    case 173u: return SpvregIndex173_OpenCLstdInstructions;
+    case 174u: return SpvregIndex174_OpenCLstdInstructions;
+    case 175u: return SpvregIndex175_OpenCLstdInstructions;
+    case 176u: return SpvregIndex176_OpenCLstdInstructions;
+    case 177u: return SpvregIndex177_OpenCLstdInstructions;
+    case 178u: return SpvregIndex178_OpenCLstdInstructions;
+    case 179u: return SpvregIndex179_OpenCLstdInstructions;
+    case 180u: return SpvregIndex180_OpenCLstdInstructions;
+    case 181u: return SpvregIndex181_OpenCLstdInstructions;
+    case 182u: return SpvregIndex182_OpenCLstdInstructions;
+    case 183u: return SpvregIndex183_OpenCLstdInstructions;
+    case 184u: return SpvregIndex184_OpenCLstdInstructions;
+    case 185u: return SpvregIndex185_OpenCLstdInstructions;
+    case 186u: return SpvregIndex186_OpenCLstdInstructions;
+    case 187u: return SpvregIndex187_OpenCLstdInstructions;
+    case 201u: return SpvregIndex201_OpenCLstdInstructions;
+    case 202u: return SpvregIndex202_OpenCLstdInstructions;
+    case 203u: return SpvregIndex203_OpenCLstdInstructions;
+    case 204u: return SpvregIndex204_OpenCLstdInstructions;
+    default: return 0;
+    }
+}
 
 static const SpvregGrammar SpvregGrammar_OpenCLstdInstructions = {
     "opencl.std.100", SPVREG_VALUES_(OpenCLstdInstructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* CubeFaceIndexAMD */ static const char *const SpvregExtensions1_AMD_gcn_shaderInstructions[] = { "SPV_AMD_gcn_shader", }; static const SpvregOperand SpvregOperands1_AMD_gcn_shaderInstructions[] = { SPVREG_OPERAND_(IdRef, "P", One, 0), };
 /* CubeFaceCoordAMD */ static const char *const SpvregExtensions2_AMD_gcn_shaderInstructions[] = { "SPV_AMD_gcn_shader", }; static const SpvregOperand SpvregOperands2_AMD_gcn_shaderInstructions[] = { SPVREG_OPERAND_(IdRef, "P", One, 0), };
@@ -12230,13 +16701,6 @@ static const SpvregEntry SpvregEntries_AMD_gcn_shaderInstructions[] = {
     { "CubeFaceCoordAMD", NULL, NULL, SpvregOperands2_AMD_gcn_shaderInstructions, NULL, SpvregExtensions2_AMD_gcn_shaderInstructions, 0, 1, 0, 1, 2u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "TimeAMD", NULL, NULL, NULL, NULL, SpvregExtensions3_AMD_gcn_shaderInstructions, 0, 0, 0, 1, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    /* end */
-SPVREG_SLOTS_(AMD_gcn_shaderInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_AMD_gcn_shaderInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x967043a9b0e8f3dbull: return 1u;
@@ -12245,11 +16709,28 @@ static unsigned int SpvregGuessNumber_AMD_gcn_shaderInstructions(const char *nam
     default: return 0;
     }
 }
+enum {
+    SpvregIndex1_AMD_gcn_shaderInstructions,
+    SpvregIndex2_AMD_gcn_shaderInstructions,
+    SpvregIndex3_AMD_gcn_shaderInstructions,
+    SpvregIndexEnd_AMD_gcn_shaderInstructions
+};
+static unsigned int SpvregGuessIndex_AMD_gcn_shaderInstructions(unsigned int number) {
+    switch (number) {
+    case 1u: return SpvregIndex1_AMD_gcn_shaderInstructions;
+    case 2u: return SpvregIndex2_AMD_gcn_shaderInstructions;
+    case 3u: return SpvregIndex3_AMD_gcn_shaderInstructions;
+    default: return 0;
+    }
+}
 
 static const SpvregGrammar SpvregGrammar_AMD_gcn_shaderInstructions = {
     "spv-amd-gcn-shader", SPVREG_VALUES_(AMD_gcn_shaderInstructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* SwizzleInvocationsAMD */ static const char *const SpvregExtensions1_AMD_shader_ballotInstructions[] = { "SPV_AMD_shader_ballot", }; static const SpvregOperand SpvregOperands1_AMD_shader_ballotInstructions[] = { SPVREG_OPERAND_(IdRef, "data", One, 0), SPVREG_OPERAND_(IdRef, "offset", One, 0), };
 /* SwizzleInvocationsMaskedAMD */ static const char *const SpvregExtensions2_AMD_shader_ballotInstructions[] = { "SPV_AMD_shader_ballot", }; static const SpvregOperand SpvregOperands2_AMD_shader_ballotInstructions[] = { SPVREG_OPERAND_(IdRef, "data", One, 0), SPVREG_OPERAND_(IdRef, "mask", One, 0), };
@@ -12261,14 +16742,6 @@ static const SpvregEntry SpvregEntries_AMD_shader_ballotInstructions[] = {
     { "WriteInvocationAMD", NULL, NULL, SpvregOperands3_AMD_shader_ballotInstructions, NULL, SpvregExtensions3_AMD_shader_ballotInstructions, 0, 3, 0, 1, 3u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "MbcntAMD", NULL, NULL, SpvregOperands4_AMD_shader_ballotInstructions, NULL, SpvregExtensions4_AMD_shader_ballotInstructions, 0, 1, 0, 1, 4u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    /* end */
-SPVREG_SLOTS_(AMD_shader_ballotInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_AMD_shader_ballotInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x60421155cbdd1426ull: return 1u;
@@ -12278,24 +16751,48 @@ static unsigned int SpvregGuessNumber_AMD_shader_ballotInstructions(const char *
     default: return 0;
     }
 }
+enum {
+    SpvregIndex1_AMD_shader_ballotInstructions,
+    SpvregIndex2_AMD_shader_ballotInstructions,
+    SpvregIndex3_AMD_shader_ballotInstructions,
+    SpvregIndex4_AMD_shader_ballotInstructions,
+    SpvregIndexEnd_AMD_shader_ballotInstructions
+};
+static unsigned int SpvregGuessIndex_AMD_shader_ballotInstructions(unsigned int number) {
+    switch (number) {
+    case 1u: return SpvregIndex1_AMD_shader_ballotInstructions;
+    case 2u: return SpvregIndex2_AMD_shader_ballotInstructions;
+    case 3u: return SpvregIndex3_AMD_shader_ballotInstructions;
+    case 4u: return SpvregIndex4_AMD_shader_ballotInstructions;
+    default: return 0;
+    }
+}
 
 static const SpvregGrammar SpvregGrammar_AMD_shader_ballotInstructions = {
     "spv-amd-shader-ballot", SPVREG_VALUES_(AMD_shader_ballotInstructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* InterpolateAtVertexAMD */ static const char *const SpvregExtensions1_AMD_shader_explicit_vertex_parameterInstructions[] = { "SPV_AMD_shader_explicit_vertex_parameter", }; static const SpvregOperand SpvregOperands1_AMD_shader_explicit_vertex_parameterInstructions[] = { SPVREG_OPERAND_(IdRef, "interpolant", One, 0), SPVREG_OPERAND_(IdRef, "vertexIdx", One, 0), };
 static const SpvregEntry SpvregEntries_AMD_shader_explicit_vertex_parameterInstructions[] = {
     { "InterpolateAtVertexAMD", NULL, NULL, SpvregOperands1_AMD_shader_explicit_vertex_parameterInstructions, NULL, SpvregExtensions1_AMD_shader_explicit_vertex_parameterInstructions, 0, 2, 0, 1, 1u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 1) \
-    /* end */
-SPVREG_SLOTS_(AMD_shader_explicit_vertex_parameterInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_AMD_shader_explicit_vertex_parameterInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x12c2c1de32de155bull: return 1u;
+    default: return 0;
+    }
+}
+enum {
+    SpvregIndex1_AMD_shader_explicit_vertex_parameterInstructions,
+    SpvregIndexEnd_AMD_shader_explicit_vertex_parameterInstructions
+};
+static unsigned int SpvregGuessIndex_AMD_shader_explicit_vertex_parameterInstructions(unsigned int number) {
+    switch (number) {
+    case 1u: return SpvregIndex1_AMD_shader_explicit_vertex_parameterInstructions;
     default: return 0;
     }
 }
@@ -12304,6 +16801,9 @@ static const SpvregGrammar SpvregGrammar_AMD_shader_explicit_vertex_parameterIns
     "spv-amd-shader-explicit-vertex-parameter", SPVREG_VALUES_(AMD_shader_explicit_vertex_parameterInstructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* FMin3AMD */ static const char *const SpvregExtensions1_AMD_shader_trinary_minmaxInstructions[] = { "SPV_AMD_shader_trinary_minmax", }; static const SpvregOperand SpvregOperands1_AMD_shader_trinary_minmaxInstructions[] = { SPVREG_OPERAND_(IdRef, "x", One, 0), SPVREG_OPERAND_(IdRef, "y", One, 0), SPVREG_OPERAND_(IdRef, "z", One, 0), };
 /* UMin3AMD */ static const char *const SpvregExtensions2_AMD_shader_trinary_minmaxInstructions[] = { "SPV_AMD_shader_trinary_minmax", }; static const SpvregOperand SpvregOperands2_AMD_shader_trinary_minmaxInstructions[] = { SPVREG_OPERAND_(IdRef, "x", One, 0), SPVREG_OPERAND_(IdRef, "y", One, 0), SPVREG_OPERAND_(IdRef, "z", One, 0), };
@@ -12325,19 +16825,6 @@ static const SpvregEntry SpvregEntries_AMD_shader_trinary_minmaxInstructions[] =
     { "UMid3AMD", NULL, NULL, SpvregOperands8_AMD_shader_trinary_minmaxInstructions, NULL, SpvregExtensions8_AMD_shader_trinary_minmaxInstructions, 0, 3, 0, 1, 8u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "SMid3AMD", NULL, NULL, SpvregOperands9_AMD_shader_trinary_minmaxInstructions, NULL, SpvregExtensions9_AMD_shader_trinary_minmaxInstructions, 0, 3, 0, 1, 9u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    /* end */
-SPVREG_SLOTS_(AMD_shader_trinary_minmaxInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_AMD_shader_trinary_minmaxInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0x0b6746c10b247a1aull: return 1u;
@@ -12352,11 +16839,40 @@ static unsigned int SpvregGuessNumber_AMD_shader_trinary_minmaxInstructions(cons
     default: return 0;
     }
 }
+enum {
+    SpvregIndex1_AMD_shader_trinary_minmaxInstructions,
+    SpvregIndex2_AMD_shader_trinary_minmaxInstructions,
+    SpvregIndex3_AMD_shader_trinary_minmaxInstructions,
+    SpvregIndex4_AMD_shader_trinary_minmaxInstructions,
+    SpvregIndex5_AMD_shader_trinary_minmaxInstructions,
+    SpvregIndex6_AMD_shader_trinary_minmaxInstructions,
+    SpvregIndex7_AMD_shader_trinary_minmaxInstructions,
+    SpvregIndex8_AMD_shader_trinary_minmaxInstructions,
+    SpvregIndex9_AMD_shader_trinary_minmaxInstructions,
+    SpvregIndexEnd_AMD_shader_trinary_minmaxInstructions
+};
+static unsigned int SpvregGuessIndex_AMD_shader_trinary_minmaxInstructions(unsigned int number) {
+    switch (number) {
+    case 1u: return SpvregIndex1_AMD_shader_trinary_minmaxInstructions;
+    case 2u: return SpvregIndex2_AMD_shader_trinary_minmaxInstructions;
+    case 3u: return SpvregIndex3_AMD_shader_trinary_minmaxInstructions;
+    case 4u: return SpvregIndex4_AMD_shader_trinary_minmaxInstructions;
+    case 5u: return SpvregIndex5_AMD_shader_trinary_minmaxInstructions;
+    case 6u: return SpvregIndex6_AMD_shader_trinary_minmaxInstructions;
+    case 7u: return SpvregIndex7_AMD_shader_trinary_minmaxInstructions;
+    case 8u: return SpvregIndex8_AMD_shader_trinary_minmaxInstructions;
+    case 9u: return SpvregIndex9_AMD_shader_trinary_minmaxInstructions;
+    default: return 0;
+    }
+}
 
 static const SpvregGrammar SpvregGrammar_AMD_shader_trinary_minmaxInstructions = {
     "spv-amd-shader-trinary-minmax", SPVREG_VALUES_(AMD_shader_trinary_minmaxInstructions),
     NULL, 0, NULL
 };
+#endif
+
+#ifndef SPVREG_TABLES_NO_SETS
 
 /* ARGMAX */ static const SpvregOperand SpvregOperands0_TOSAInstructions[] = { SPVREG_OPERAND_(IdRef, "axis", One, 0), SPVREG_OPERAND_(IdRef, "nan_mode", One, 0), SPVREG_OPERAND_(IdRef, "input", One, 0), };
 /* AVG_POOL2D */ static const SpvregOperand SpvregOperands1_TOSAInstructions[] = { SPVREG_OPERAND_(IdRef, "kernel", One, 0), SPVREG_OPERAND_(IdRef, "stride", One, 0), SPVREG_OPERAND_(IdRef, "pad", One, 0), SPVREG_OPERAND_(IdRef, "acc_type", One, 0), SPVREG_OPERAND_(IdRef, "input", One, 0), SPVREG_OPERAND_(IdRef, "input_zp", One, 0), SPVREG_OPERAND_(IdRef, "output_zp", One, 0), };
@@ -12492,76 +17008,6 @@ static const SpvregEntry SpvregEntries_TOSAInstructions[] = {
     { "CAST", NULL, NULL, SpvregOperands64_TOSAInstructions, NULL, NULL, 0, 1, 0, 0, 64u, 0, 0, 0, 0, 0, SpvregRoleNone },
     { "RESCALE", NULL, NULL, SpvregOperands65_TOSAInstructions, NULL, NULL, 0, 10, 0, 0, 65u, 0, 0, 0, 0, 0, SpvregRoleNone },
 };
-#define SPVREG_NUMBERS_(each, id) \
-    each(id, 0) \
-    each(id, 1) \
-    each(id, 2) \
-    each(id, 3) \
-    each(id, 4) \
-    each(id, 5) \
-    each(id, 6) \
-    each(id, 7) \
-    each(id, 8) \
-    each(id, 9) \
-    each(id, 10) \
-    each(id, 11) \
-    each(id, 12) \
-    each(id, 13) \
-    each(id, 14) \
-    each(id, 15) \
-    each(id, 16) \
-    each(id, 17) \
-    each(id, 18) \
-    each(id, 19) \
-    each(id, 20) \
-    each(id, 21) \
-    each(id, 22) \
-    each(id, 23) \
-    each(id, 24) \
-    each(id, 25) \
-    each(id, 26) \
-    each(id, 27) \
-    each(id, 28) \
-    each(id, 29) \
-    each(id, 30) \
-    each(id, 31) \
-    each(id, 32) \
-    each(id, 33) \
-    each(id, 34) \
-    each(id, 35) \
-    each(id, 36) \
-    each(id, 37) \
-    each(id, 38) \
-    each(id, 39) \
-    each(id, 40) \
-    each(id, 41) \
-    each(id, 42) \
-    each(id, 43) \
-    each(id, 44) \
-    each(id, 45) \
-    each(id, 46) \
-    each(id, 47) \
-    each(id, 48) \
-    each(id, 49) \
-    each(id, 50) \
-    each(id, 51) \
-    each(id, 52) \
-    each(id, 53) \
-    each(id, 54) \
-    each(id, 55) \
-    each(id, 56) \
-    each(id, 57) \
-    each(id, 58) \
-    each(id, 59) \
-    each(id, 60) \
-    each(id, 61) \
-    each(id, 62) \
-    each(id, 63) \
-    each(id, 64) \
-    each(id, 65) \
-    /* end */
-SPVREG_SLOTS_(TOSAInstructions, SPVREG_NUMBERS_)
-#undef SPVREG_NUMBERS_
 static unsigned int SpvregGuessNumber_TOSAInstructions(const char *name) {
     switch (SpvregHash_(name)) {
     case 0xa987b4e27d0d116full: return 0u;
@@ -12633,13 +17079,155 @@ static unsigned int SpvregGuessNumber_TOSAInstructions(const char *name) {
     default: return 0;
     }
 }
+enum {
+    SpvregIndex0_TOSAInstructions,
+    SpvregIndex1_TOSAInstructions,
+    SpvregIndex2_TOSAInstructions,
+    SpvregIndex3_TOSAInstructions,
+    SpvregIndex4_TOSAInstructions,
+    SpvregIndex5_TOSAInstructions,
+    SpvregIndex6_TOSAInstructions,
+    SpvregIndex7_TOSAInstructions,
+    SpvregIndex8_TOSAInstructions,
+    SpvregIndex9_TOSAInstructions,
+    SpvregIndex10_TOSAInstructions,
+    SpvregIndex11_TOSAInstructions,
+    SpvregIndex12_TOSAInstructions,
+    SpvregIndex13_TOSAInstructions,
+    SpvregIndex14_TOSAInstructions,
+    SpvregIndex15_TOSAInstructions,
+    SpvregIndex16_TOSAInstructions,
+    SpvregIndex17_TOSAInstructions,
+    SpvregIndex18_TOSAInstructions,
+    SpvregIndex19_TOSAInstructions,
+    SpvregIndex20_TOSAInstructions,
+    SpvregIndex21_TOSAInstructions,
+    SpvregIndex22_TOSAInstructions,
+    SpvregIndex23_TOSAInstructions,
+    SpvregIndex24_TOSAInstructions,
+    SpvregIndex25_TOSAInstructions,
+    SpvregIndex26_TOSAInstructions,
+    SpvregIndex27_TOSAInstructions,
+    SpvregIndex28_TOSAInstructions,
+    SpvregIndex29_TOSAInstructions,
+    SpvregIndex30_TOSAInstructions,
+    SpvregIndex31_TOSAInstructions,
+    SpvregIndex32_TOSAInstructions,
+    SpvregIndex33_TOSAInstructions,
+    SpvregIndex34_TOSAInstructions,
+    SpvregIndex35_TOSAInstructions,
+    SpvregIndex36_TOSAInstructions,
+    SpvregIndex37_TOSAInstructions,
+    SpvregIndex38_TOSAInstructions,
+    SpvregIndex39_TOSAInstructions,
+    SpvregIndex40_TOSAInstructions,
+    SpvregIndex41_TOSAInstructions,
+    SpvregIndex42_TOSAInstructions,
+    SpvregIndex43_TOSAInstructions,
+    SpvregIndex44_TOSAInstructions,
+    SpvregIndex45_TOSAInstructions,
+    SpvregIndex46_TOSAInstructions,
+    SpvregIndex47_TOSAInstructions,
+    SpvregIndex48_TOSAInstructions,
+    SpvregIndex49_TOSAInstructions,
+    SpvregIndex50_TOSAInstructions,
+    SpvregIndex51_TOSAInstructions,
+    SpvregIndex52_TOSAInstructions,
+    SpvregIndex53_TOSAInstructions,
+    SpvregIndex54_TOSAInstructions,
+    SpvregIndex55_TOSAInstructions,
+    SpvregIndex56_TOSAInstructions,
+    SpvregIndex57_TOSAInstructions,
+    SpvregIndex58_TOSAInstructions,
+    SpvregIndex59_TOSAInstructions,
+    SpvregIndex60_TOSAInstructions,
+    SpvregIndex61_TOSAInstructions,
+    SpvregIndex62_TOSAInstructions,
+    SpvregIndex63_TOSAInstructions,
+    SpvregIndex64_TOSAInstructions,
+    SpvregIndex65_TOSAInstructions,
+    SpvregIndexEnd_TOSAInstructions
+};
+static unsigned int SpvregGuessIndex_TOSAInstructions(unsigned int number) {
+    switch (number) {
+    case 0u: return SpvregIndex0_TOSAInstructions;
+    case 1u: return SpvregIndex1_TOSAInstructions;
+    case 2u: return SpvregIndex2_TOSAInstructions;
+    case 3u: return SpvregIndex3_TOSAInstructions;
+    case 4u: return SpvregIndex4_TOSAInstructions;
+    case 5u: return SpvregIndex5_TOSAInstructions;
+    case 6u: return SpvregIndex6_TOSAInstructions;
+    case 7u: return SpvregIndex7_TOSAInstructions;
+    case 8u: return SpvregIndex8_TOSAInstructions;
+    case 9u: return SpvregIndex9_TOSAInstructions;
+    case 10u: return SpvregIndex10_TOSAInstructions;
+    case 11u: return SpvregIndex11_TOSAInstructions;
+    case 12u: return SpvregIndex12_TOSAInstructions;
+    case 13u: return SpvregIndex13_TOSAInstructions;
+    case 14u: return SpvregIndex14_TOSAInstructions;
+    case 15u: return SpvregIndex15_TOSAInstructions;
+    case 16u: return SpvregIndex16_TOSAInstructions;
+    case 17u: return SpvregIndex17_TOSAInstructions;
+    case 18u: return SpvregIndex18_TOSAInstructions;
+    case 19u: return SpvregIndex19_TOSAInstructions;
+    case 20u: return SpvregIndex20_TOSAInstructions;
+    case 21u: return SpvregIndex21_TOSAInstructions;
+    case 22u: return SpvregIndex22_TOSAInstructions;
+    case 23u: return SpvregIndex23_TOSAInstructions;
+    case 24u: return SpvregIndex24_TOSAInstructions;
+    case 25u: return SpvregIndex25_TOSAInstructions;
+    case 26u: return SpvregIndex26_TOSAInstructions;
+    case 27u: return SpvregIndex27_TOSAInstructions;
+    case 28u: return SpvregIndex28_TOSAInstructions;
+    case 29u: return SpvregIndex29_TOSAInstructions;
+    case 30u: return SpvregIndex30_TOSAInstructions;
+    case 31u: return SpvregIndex31_TOSAInstructions;
+    case 32u: return SpvregIndex32_TOSAInstructions;
+    case 33u: return SpvregIndex33_TOSAInstructions;
+    case 34u: return SpvregIndex34_TOSAInstructions;
+    case 35u: return SpvregIndex35_TOSAInstructions;
+    case 36u: return SpvregIndex36_TOSAInstructions;
+    case 37u: return SpvregIndex37_TOSAInstructions;
+    case 38u: return SpvregIndex38_TOSAInstructions;
+    case 39u: return SpvregIndex39_TOSAInstructions;
+    case 40u: return SpvregIndex40_TOSAInstructions;
+    case 41u: return SpvregIndex41_TOSAInstructions;
+    case 42u: return SpvregIndex42_TOSAInstructions;
+    case 43u: return SpvregIndex43_TOSAInstructions;
+    case 44u: return SpvregIndex44_TOSAInstructions;
+    case 45u: return SpvregIndex45_TOSAInstructions;
+    case 46u: return SpvregIndex46_TOSAInstructions;
+    case 47u: return SpvregIndex47_TOSAInstructions;
+    case 48u: return SpvregIndex48_TOSAInstructions;
+    case 49u: return SpvregIndex49_TOSAInstructions;
+    case 50u: return SpvregIndex50_TOSAInstructions;
+    case 51u: return SpvregIndex51_TOSAInstructions;
+    case 52u: return SpvregIndex52_TOSAInstructions;
+    case 53u: return SpvregIndex53_TOSAInstructions;
+    case 54u: return SpvregIndex54_TOSAInstructions;
+    case 55u: return SpvregIndex55_TOSAInstructions;
+    case 56u: return SpvregIndex56_TOSAInstructions;
+    case 57u: return SpvregIndex57_TOSAInstructions;
+    case 58u: return SpvregIndex58_TOSAInstructions;
+    case 59u: return SpvregIndex59_TOSAInstructions;
+    case 60u: return SpvregIndex60_TOSAInstructions;
+    case 61u: return SpvregIndex61_TOSAInstructions;
+    case 62u: return SpvregIndex62_TOSAInstructions;
+    case 63u: return SpvregIndex63_TOSAInstructions;
+    case 64u: return SpvregIndex64_TOSAInstructions;
+    case 65u: return SpvregIndex65_TOSAInstructions;
+    default: return 0;
+    }
+}
 
 static const SpvregGrammar SpvregGrammar_TOSAInstructions = {
     "tosa.001000.1", SPVREG_VALUES_(TOSAInstructions),
     NULL, 0, NULL
 };
+#endif
 
-const SpvregGrammar *const SpvregSets[] = {
+const SpvregGrammar *const SpvregSets[SpvregSetNone + 1] = {
+#ifndef SPVREG_TABLES_NO_SETS
     &SpvregGrammar_ArmExperimentalMLOperationsInstructions,
     &SpvregGrammar_ArmMotionEngineInstructions,
     &SpvregGrammar_DebugInfoInstructions,
@@ -12658,11 +17246,12 @@ const SpvregGrammar *const SpvregSets[] = {
     &SpvregGrammar_AMD_shader_explicit_vertex_parameterInstructions,
     &SpvregGrammar_AMD_shader_trinary_minmaxInstructions,
     &SpvregGrammar_TOSAInstructions,
+#endif
     NULL
 };
 
 /* This list and the next end with a filler, since an array cannot be empty. */
-const SpvregKind SpvregKinds[] = {
+const SpvregKind SpvregKinds[SpvregKindCount + 1] = {
     { "SourceLanguage", SpvregKind_SourceLanguage, SpvregEncodingValue, SPVREG_VALUES_(SourceLanguage), NULL, 0 },
     { "ExecutionModel", SpvregKind_ExecutionModel, SpvregEncodingValue, SPVREG_VALUES_(ExecutionModel), NULL, 0 },
     { "AddressingModel", SpvregKind_AddressingModel, SpvregEncodingValue, SPVREG_VALUES_(AddressingModel), NULL, 0 },
@@ -12675,48 +17264,48 @@ const SpvregKind SpvregKinds[] = {
     { "ImageFormat", SpvregKind_ImageFormat, SpvregEncodingValue, SPVREG_VALUES_(ImageFormat), NULL, 0 },
     { "ImageChannelOrder", SpvregKind_ImageChannelOrder, SpvregEncodingValue, SPVREG_VALUES_(ImageChannelOrder), NULL, 0 },
     { "ImageChannelDataType", SpvregKind_ImageChannelDataType, SpvregEncodingValue, SPVREG_VALUES_(ImageChannelDataType), NULL, 0 },
-    { "ImageOperands", SpvregKind_ImageOperands, SpvregEncodingMask, SPVREG_BITS_(ImageOperands), NULL, 0 },
-    { "FPFastMathMode", SpvregKind_FPFastMathMode, SpvregEncodingMask, SPVREG_BITS_(FPFastMathMode), NULL, 0 },
+    { "ImageOperands", SpvregKind_ImageOperands, SpvregEncodingMask, SPVREG_VALUES_(ImageOperands), NULL, 0 },
+    { "FPFastMathMode", SpvregKind_FPFastMathMode, SpvregEncodingMask, SPVREG_VALUES_(FPFastMathMode), NULL, 0 },
     { "FPRoundingMode", SpvregKind_FPRoundingMode, SpvregEncodingValue, SPVREG_VALUES_(FPRoundingMode), NULL, 0 },
     { "LinkageType", SpvregKind_LinkageType, SpvregEncodingValue, SPVREG_VALUES_(LinkageType), NULL, 0 },
     { "AccessQualifier", SpvregKind_AccessQualifier, SpvregEncodingValue, SPVREG_VALUES_(AccessQualifier), NULL, 0 },
     { "FunctionParameterAttribute", SpvregKind_FunctionParameterAttribute, SpvregEncodingValue, SPVREG_VALUES_(FunctionParameterAttribute), NULL, 0 },
     { "Decoration", SpvregKind_Decoration, SpvregEncodingValue, SPVREG_VALUES_(Decoration), NULL, 0 },
     { "BuiltIn", SpvregKind_BuiltIn, SpvregEncodingValue, SPVREG_VALUES_(BuiltIn), NULL, 0 },
-    { "SelectionControl", SpvregKind_SelectionControl, SpvregEncodingMask, SPVREG_BITS_(SelectionControl), NULL, 0 },
-    { "LoopControl", SpvregKind_LoopControl, SpvregEncodingMask, SPVREG_BITS_(LoopControl), NULL, 0 },
-    { "FunctionControl", SpvregKind_FunctionControl, SpvregEncodingMask, SPVREG_BITS_(FunctionControl), NULL, 0 },
-    { "MemorySemantics", SpvregKind_MemorySemantics, SpvregEncodingMask, SPVREG_BITS_(MemorySemantics), NULL, 0 },
-    { "MemoryAccess", SpvregKind_MemoryAccess, SpvregEncodingMask, SPVREG_BITS_(MemoryAccess), NULL, 0 },
+    { "SelectionControl", SpvregKind_SelectionControl, SpvregEncodingMask, SPVREG_VALUES_(SelectionControl), NULL, 0 },
+    { "LoopControl", SpvregKind_LoopControl, SpvregEncodingMask, SPVREG_VALUES_(LoopControl), NULL, 0 },
+    { "FunctionControl", SpvregKind_FunctionControl, SpvregEncodingMask, SPVREG_VALUES_(FunctionControl), NULL, 0 },
+    { "MemorySemantics", SpvregKind_MemorySemantics, SpvregEncodingMask, SPVREG_VALUES_(MemorySemantics), NULL, 0 },
+    { "MemoryAccess", SpvregKind_MemoryAccess, SpvregEncodingMask, SPVREG_VALUES_(MemoryAccess), NULL, 0 },
     { "Scope", SpvregKind_Scope, SpvregEncodingValue, SPVREG_VALUES_(Scope), NULL, 0 },
     { "GroupOperation", SpvregKind_GroupOperation, SpvregEncodingValue, SPVREG_VALUES_(GroupOperation), NULL, 0 },
     { "KernelEnqueueFlags", SpvregKind_KernelEnqueueFlags, SpvregEncodingValue, SPVREG_VALUES_(KernelEnqueueFlags), NULL, 0 },
-    { "KernelProfilingInfo", SpvregKind_KernelProfilingInfo, SpvregEncodingMask, SPVREG_BITS_(KernelProfilingInfo), NULL, 0 },
+    { "KernelProfilingInfo", SpvregKind_KernelProfilingInfo, SpvregEncodingMask, SPVREG_VALUES_(KernelProfilingInfo), NULL, 0 },
     { "Capability", SpvregKind_Capability, SpvregEncodingValue, SPVREG_VALUES_(Capability), NULL, 0 },
-    { "RayFlags", SpvregKind_RayFlags, SpvregEncodingMask, SPVREG_BITS_(RayFlags), NULL, 0 },
+    { "RayFlags", SpvregKind_RayFlags, SpvregEncodingMask, SPVREG_VALUES_(RayFlags), NULL, 0 },
     { "RayQueryIntersection", SpvregKind_RayQueryIntersection, SpvregEncodingValue, SPVREG_VALUES_(RayQueryIntersection), NULL, 0 },
     { "RayQueryCommittedIntersectionType", SpvregKind_RayQueryCommittedIntersectionType, SpvregEncodingValue, SPVREG_VALUES_(RayQueryCommittedIntersectionType), NULL, 0 },
     { "RayQueryCandidateIntersectionType", SpvregKind_RayQueryCandidateIntersectionType, SpvregEncodingValue, SPVREG_VALUES_(RayQueryCandidateIntersectionType), NULL, 0 },
-    { "FragmentShadingRate", SpvregKind_FragmentShadingRate, SpvregEncodingMask, SPVREG_BITS_(FragmentShadingRate), NULL, 0 },
+    { "FragmentShadingRate", SpvregKind_FragmentShadingRate, SpvregEncodingMask, SPVREG_VALUES_(FragmentShadingRate), NULL, 0 },
     { "FPDenormMode", SpvregKind_FPDenormMode, SpvregEncodingValue, SPVREG_VALUES_(FPDenormMode), NULL, 0 },
     { "FPOperationMode", SpvregKind_FPOperationMode, SpvregEncodingValue, SPVREG_VALUES_(FPOperationMode), NULL, 0 },
     { "QuantizationModes", SpvregKind_QuantizationModes, SpvregEncodingValue, SPVREG_VALUES_(QuantizationModes), NULL, 0 },
     { "OverflowModes", SpvregKind_OverflowModes, SpvregEncodingValue, SPVREG_VALUES_(OverflowModes), NULL, 0 },
     { "PackedVectorFormat", SpvregKind_PackedVectorFormat, SpvregEncodingValue, SPVREG_VALUES_(PackedVectorFormat), NULL, 0 },
-    { "CooperativeMatrixOperands", SpvregKind_CooperativeMatrixOperands, SpvregEncodingMask, SPVREG_BITS_(CooperativeMatrixOperands), NULL, 0 },
+    { "CooperativeMatrixOperands", SpvregKind_CooperativeMatrixOperands, SpvregEncodingMask, SPVREG_VALUES_(CooperativeMatrixOperands), NULL, 0 },
     { "CooperativeMatrixLayout", SpvregKind_CooperativeMatrixLayout, SpvregEncodingValue, SPVREG_VALUES_(CooperativeMatrixLayout), NULL, 0 },
     { "CooperativeMatrixUse", SpvregKind_CooperativeMatrixUse, SpvregEncodingValue, SPVREG_VALUES_(CooperativeMatrixUse), NULL, 0 },
-    { "CooperativeMatrixReduce", SpvregKind_CooperativeMatrixReduce, SpvregEncodingMask, SPVREG_BITS_(CooperativeMatrixReduce), NULL, 0 },
+    { "CooperativeMatrixReduce", SpvregKind_CooperativeMatrixReduce, SpvregEncodingMask, SPVREG_VALUES_(CooperativeMatrixReduce), NULL, 0 },
     { "TensorClampMode", SpvregKind_TensorClampMode, SpvregEncodingValue, SPVREG_VALUES_(TensorClampMode), NULL, 0 },
-    { "TensorAddressingOperands", SpvregKind_TensorAddressingOperands, SpvregEncodingMask, SPVREG_BITS_(TensorAddressingOperands), NULL, 0 },
-    { "TensorOperands", SpvregKind_TensorOperands, SpvregEncodingMask, SPVREG_BITS_(TensorOperands), NULL, 0 },
+    { "TensorAddressingOperands", SpvregKind_TensorAddressingOperands, SpvregEncodingMask, SPVREG_VALUES_(TensorAddressingOperands), NULL, 0 },
+    { "TensorOperands", SpvregKind_TensorOperands, SpvregEncodingMask, SPVREG_VALUES_(TensorOperands), NULL, 0 },
     { "InitializationModeQualifier", SpvregKind_InitializationModeQualifier, SpvregEncodingValue, SPVREG_VALUES_(InitializationModeQualifier), NULL, 0 },
     { "HostAccessQualifier", SpvregKind_HostAccessQualifier, SpvregEncodingValue, SPVREG_VALUES_(HostAccessQualifier), NULL, 0 },
     { "LoadCacheControl", SpvregKind_LoadCacheControl, SpvregEncodingValue, SPVREG_VALUES_(LoadCacheControl), NULL, 0 },
     { "StoreCacheControl", SpvregKind_StoreCacheControl, SpvregEncodingValue, SPVREG_VALUES_(StoreCacheControl), NULL, 0 },
     { "NamedMaximumNumberOfRegisters", SpvregKind_NamedMaximumNumberOfRegisters, SpvregEncodingValue, SPVREG_VALUES_(NamedMaximumNumberOfRegisters), NULL, 0 },
-    { "MatrixMultiplyAccumulateOperands", SpvregKind_MatrixMultiplyAccumulateOperands, SpvregEncodingMask, SPVREG_BITS_(MatrixMultiplyAccumulateOperands), NULL, 0 },
-    { "RawAccessChainOperands", SpvregKind_RawAccessChainOperands, SpvregEncodingMask, SPVREG_BITS_(RawAccessChainOperands), NULL, 0 },
+    { "MatrixMultiplyAccumulateOperands", SpvregKind_MatrixMultiplyAccumulateOperands, SpvregEncodingMask, SPVREG_VALUES_(MatrixMultiplyAccumulateOperands), NULL, 0 },
+    { "RawAccessChainOperands", SpvregKind_RawAccessChainOperands, SpvregEncodingMask, SPVREG_VALUES_(RawAccessChainOperands), NULL, 0 },
     { "FPEncoding", SpvregKind_FPEncoding, SpvregEncodingValue, SPVREG_VALUES_(FPEncoding), NULL, 0 },
     { "CooperativeVectorMatrixLayout", SpvregKind_CooperativeVectorMatrixLayout, SpvregEncodingValue, SPVREG_VALUES_(CooperativeVectorMatrixLayout), NULL, 0 },
     { "ComponentType", SpvregKind_ComponentType, SpvregEncodingValue, SPVREG_VALUES_(ComponentType), NULL, 0 },
@@ -12735,32 +17324,34 @@ const SpvregKind SpvregKinds[] = {
     { "PairLiteralIntegerIdRef", SpvregKind_PairLiteralIntegerIdRef, SpvregEncodingComposite, SPVREG_EMPTY_(PairLiteralIntegerIdRef), SpvregBases_PairLiteralIntegerIdRef, 2 },
     { "PairIdRefLiteralInteger", SpvregKind_PairIdRefLiteralInteger, SpvregEncodingComposite, SPVREG_EMPTY_(PairIdRefLiteralInteger), SpvregBases_PairIdRefLiteralInteger, 2 },
     { "PairIdRefIdRef", SpvregKind_PairIdRefIdRef, SpvregEncodingComposite, SPVREG_EMPTY_(PairIdRefIdRef), SpvregBases_PairIdRefIdRef, 2 },
-    { "DebugInfoFlags", SpvregKind_DebugInfoDebugInfoFlags, SpvregEncodingMask, SPVREG_BITS_(DebugInfoDebugInfoFlags), NULL, 0 },
+#ifndef SPVREG_TABLES_NO_SETS
+    { "DebugInfoFlags", SpvregKind_DebugInfoDebugInfoFlags, SpvregEncodingMask, SPVREG_VALUES_(DebugInfoDebugInfoFlags), NULL, 0 },
     { "DebugBaseTypeAttributeEncoding", SpvregKind_DebugInfoDebugBaseTypeAttributeEncoding, SpvregEncodingValue, SPVREG_VALUES_(DebugInfoDebugBaseTypeAttributeEncoding), NULL, 0 },
     { "DebugCompositeType", SpvregKind_DebugInfoDebugCompositeType, SpvregEncodingValue, SPVREG_VALUES_(DebugInfoDebugCompositeType), NULL, 0 },
     { "DebugTypeQualifier", SpvregKind_DebugInfoDebugTypeQualifier, SpvregEncodingValue, SPVREG_VALUES_(DebugInfoDebugTypeQualifier), NULL, 0 },
     { "DebugOperation", SpvregKind_DebugInfoDebugOperation, SpvregEncodingValue, SPVREG_VALUES_(DebugInfoDebugOperation), NULL, 0 },
-    { "KernelPropertyFlags", SpvregKind_NonSemanticClspvReflectionKernelPropertyFlags, SpvregEncodingMask, SPVREG_BITS_(NonSemanticClspvReflectionKernelPropertyFlags), NULL, 0 },
-    { "DebugInfoFlags", SpvregKind_NonSemanticShaderDebugInfoDebugInfoFlags, SpvregEncodingMask, SPVREG_BITS_(NonSemanticShaderDebugInfoDebugInfoFlags), NULL, 0 },
-    { "BuildIdentifierFlags", SpvregKind_NonSemanticShaderDebugInfoBuildIdentifierFlags, SpvregEncodingMask, SPVREG_BITS_(NonSemanticShaderDebugInfoBuildIdentifierFlags), NULL, 0 },
+    { "KernelPropertyFlags", SpvregKind_NonSemanticClspvReflectionKernelPropertyFlags, SpvregEncodingMask, SPVREG_VALUES_(NonSemanticClspvReflectionKernelPropertyFlags), NULL, 0 },
+    { "DebugInfoFlags", SpvregKind_NonSemanticShaderDebugInfoDebugInfoFlags, SpvregEncodingMask, SPVREG_VALUES_(NonSemanticShaderDebugInfoDebugInfoFlags), NULL, 0 },
+    { "BuildIdentifierFlags", SpvregKind_NonSemanticShaderDebugInfoBuildIdentifierFlags, SpvregEncodingMask, SPVREG_VALUES_(NonSemanticShaderDebugInfoBuildIdentifierFlags), NULL, 0 },
     { "DebugBaseTypeAttributeEncoding", SpvregKind_NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding, SpvregEncodingValue, SPVREG_VALUES_(NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding), NULL, 0 },
     { "DebugCompositeType", SpvregKind_NonSemanticShaderDebugInfoDebugCompositeType, SpvregEncodingValue, SPVREG_VALUES_(NonSemanticShaderDebugInfoDebugCompositeType), NULL, 0 },
     { "DebugTypeQualifier", SpvregKind_NonSemanticShaderDebugInfoDebugTypeQualifier, SpvregEncodingValue, SPVREG_VALUES_(NonSemanticShaderDebugInfoDebugTypeQualifier), NULL, 0 },
     { "DebugOperation", SpvregKind_NonSemanticShaderDebugInfoDebugOperation, SpvregEncodingValue, SPVREG_VALUES_(NonSemanticShaderDebugInfoDebugOperation), NULL, 0 },
     { "DebugImportedEntity", SpvregKind_NonSemanticShaderDebugInfoDebugImportedEntity, SpvregEncodingValue, SPVREG_VALUES_(NonSemanticShaderDebugInfoDebugImportedEntity), NULL, 0 },
-    { "DebugInfoFlags", SpvregKind_NonSemanticShaderDebugInfo100DebugInfoFlags, SpvregEncodingMask, SPVREG_BITS_(NonSemanticShaderDebugInfo100DebugInfoFlags), NULL, 0 },
-    { "BuildIdentifierFlags", SpvregKind_NonSemanticShaderDebugInfo100BuildIdentifierFlags, SpvregEncodingMask, SPVREG_BITS_(NonSemanticShaderDebugInfo100BuildIdentifierFlags), NULL, 0 },
+    { "DebugInfoFlags", SpvregKind_NonSemanticShaderDebugInfo100DebugInfoFlags, SpvregEncodingMask, SPVREG_VALUES_(NonSemanticShaderDebugInfo100DebugInfoFlags), NULL, 0 },
+    { "BuildIdentifierFlags", SpvregKind_NonSemanticShaderDebugInfo100BuildIdentifierFlags, SpvregEncodingMask, SPVREG_VALUES_(NonSemanticShaderDebugInfo100BuildIdentifierFlags), NULL, 0 },
     { "DebugBaseTypeAttributeEncoding", SpvregKind_NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding, SpvregEncodingValue, SPVREG_VALUES_(NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding), NULL, 0 },
     { "DebugCompositeType", SpvregKind_NonSemanticShaderDebugInfo100DebugCompositeType, SpvregEncodingValue, SPVREG_VALUES_(NonSemanticShaderDebugInfo100DebugCompositeType), NULL, 0 },
     { "DebugTypeQualifier", SpvregKind_NonSemanticShaderDebugInfo100DebugTypeQualifier, SpvregEncodingValue, SPVREG_VALUES_(NonSemanticShaderDebugInfo100DebugTypeQualifier), NULL, 0 },
     { "DebugOperation", SpvregKind_NonSemanticShaderDebugInfo100DebugOperation, SpvregEncodingValue, SPVREG_VALUES_(NonSemanticShaderDebugInfo100DebugOperation), NULL, 0 },
     { "DebugImportedEntity", SpvregKind_NonSemanticShaderDebugInfo100DebugImportedEntity, SpvregEncodingValue, SPVREG_VALUES_(NonSemanticShaderDebugInfo100DebugImportedEntity), NULL, 0 },
-    { "DebugInfoFlags", SpvregKind_OpenCLDebugInfo100DebugInfoFlags, SpvregEncodingMask, SPVREG_BITS_(OpenCLDebugInfo100DebugInfoFlags), NULL, 0 },
+    { "DebugInfoFlags", SpvregKind_OpenCLDebugInfo100DebugInfoFlags, SpvregEncodingMask, SPVREG_VALUES_(OpenCLDebugInfo100DebugInfoFlags), NULL, 0 },
     { "DebugBaseTypeAttributeEncoding", SpvregKind_OpenCLDebugInfo100DebugBaseTypeAttributeEncoding, SpvregEncodingValue, SPVREG_VALUES_(OpenCLDebugInfo100DebugBaseTypeAttributeEncoding), NULL, 0 },
     { "DebugCompositeType", SpvregKind_OpenCLDebugInfo100DebugCompositeType, SpvregEncodingValue, SPVREG_VALUES_(OpenCLDebugInfo100DebugCompositeType), NULL, 0 },
     { "DebugTypeQualifier", SpvregKind_OpenCLDebugInfo100DebugTypeQualifier, SpvregEncodingValue, SPVREG_VALUES_(OpenCLDebugInfo100DebugTypeQualifier), NULL, 0 },
     { "DebugOperation", SpvregKind_OpenCLDebugInfo100DebugOperation, SpvregEncodingValue, SPVREG_VALUES_(OpenCLDebugInfo100DebugOperation), NULL, 0 },
     { "DebugImportedEntity", SpvregKind_OpenCLDebugInfo100DebugImportedEntity, SpvregEncodingValue, SPVREG_VALUES_(OpenCLDebugInfo100DebugImportedEntity), NULL, 0 },
+#endif
     { "", SpvregKindCount, SpvregEncodingInteger, SPVREG_EMPTY_(end), NULL, 0 }
 };
 
@@ -12821,6 +17412,1351 @@ const SpvregGenerator SpvregGenerators[] = {
 };
 const size_t SpvregGeneratorCount = SPVREG_COUNT_(SpvregGenerators) - 1;
 
+unsigned int SpvregWord(const SpvregWords *words, size_t index) {
+    return index < words->count ? SpvregWordAt_(words, index) : 0;
+}
+
+static inline void SpvregSkip_(SpvregWords *words, size_t count) {
+    words->offset += count;
+    words->count -= count;
+}
+
+/* How many words the string at their start takes, or 0 if it does not end. */
+static size_t SpvregStringWords_(const SpvregWords *words) {
+    size_t index;
+    for (index = 0; index < words->count; ++index) {
+        unsigned int word = words->module_[words->offset + index];
+        if (!(word & 0xff) || !(word & 0xff00) || !(word & 0xff0000) || !(word & 0xff000000u)) return index + 1;
+    }
+    return 0;
+}
+
+size_t SpvregCopyString(const SpvregWords *words, char *text, size_t size) {
+    size_t length;
+    for (length = 0;; ++length) {
+        unsigned char byte = SpvregWord(words, length / 4) >> length % 4 * 8 & 0xff;
+        if (!byte) break;
+        if (length < size) memcpy(text + length, &byte, 1);
+    }
+    if (size > 0) text[length < size ? length : size - 1] = '\0';
+    return length;
+}
+
+const char *SpvregFaultText(SpvregFault fault) {
+    switch (fault) {
+    case SpvregFaultNone: break;
+    case SpvregFaultNoMagicNumber: return "this is no SPIR-V module";
+    case SpvregFaultCutShort: return "the module is cut short";
+    case SpvregFaultZeroWordCount: return "the word count is zero";
+    case SpvregFaultUnknownOpcode: return "unknown opcode";
+    case SpvregFaultUnknownSetOpcode: return "unknown opcode of a set";
+    case SpvregFaultUnknownEnumerant: return "unknown enumerant";
+    case SpvregFaultUnknownBits: return "unknown bits";
+    case SpvregFaultUnknownWidth: return "the literal's type is no known number type";
+    case SpvregFaultMissingOperand: return "the instruction ends before an operand does";
+    case SpvregFaultExtraWords: return "the instruction goes on after its last operand";
+    case SpvregFaultUnknownOperands: return "the operands are of a set or a version that is not known";
+    case SpvregFaultOutOfSlots: return "the decoder has too few slots for ids";
+    case SpvregFaultTooDeep: return "the operands are nested too deeply";
+    }
+    return "no fault";
+}
+
+typedef enum SpvregForm_ {
+    /* The highest exponent is for infinities and NaNs. */
+    SpvregFormIeee_,
+    /* No infinity. With every bit of the exponent and the fraction set, it is a NaN. */
+    SpvregFormOneNan_,
+    SpvregFormFinite_,
+    /* As one NaN, with no sign, no zero and no subnormal number. */
+    SpvregFormScale_,
+    /* Two's complement, with the exponent's bits before the point. */
+    SpvregFormFixedPoint_
+} SpvregForm_;
+
+typedef struct SpvregFloatLayout_ {
+    unsigned int encoding;
+    SpvregForm_ form;
+    unsigned int exponentBits, fractionBits;
+} SpvregFloatLayout_;
+
+static const unsigned int SpvregMagicNumber_ = 0x07230203u;
+
+/* The last row is a filler. */
+static const SpvregFloatLayout_ SpvregFloatEncodings_[] = {
+    { 0u, SpvregFormIeee_, 8, 7 }, /* FPEncoding.BFloat16KHR */
+    { 4225u, SpvregFormFinite_, 2, 1 }, /* FPEncoding.Float4E2M1EXT */
+    { 4223u, SpvregFormFinite_, 2, 3 }, /* FPEncoding.Float6E2M3EXT */
+    { 4224u, SpvregFormFinite_, 3, 2 }, /* FPEncoding.Float6E3M2EXT */
+    { 4214u, SpvregFormOneNan_, 4, 3 }, /* FPEncoding.Float8E4M3EXT */
+    { 4215u, SpvregFormIeee_, 5, 2 }, /* FPEncoding.Float8E5M2EXT */
+    { 4226u, SpvregFormScale_, 8, 0 }, /* FPEncoding.Float8UnsignedE8M0EXT */
+    { 4227u, SpvregFormFixedPoint_, 1, 6 }, /* FPEncoding.MXInt8EXT */
+    { 0, SpvregFormIeee_, 0, 0 }
+};
+
+/* Which word holds the id whose meaning decides how the operands are encoded, or 0. Every
+** instruction has a line, so that unrelated additions merge. */
+static inline size_t SpvregContextWord_(unsigned int opcode) {
+    switch (opcode) {
+    /* OpNop */
+    /* OpUndef */
+    /* OpSourceContinued */
+    /* OpSource */
+    /* OpSourceExtension */
+    /* OpName */
+    /* OpMemberName */
+    /* OpString */
+    /* OpLine */
+    /* OpExtension */
+    /* OpExtInstImport */
+    /* OpExtInst */ case 12: return 3;
+    /* OpMemoryModel */
+    /* OpEntryPoint */
+    /* OpExecutionMode */
+    /* OpCapability */
+    /* OpTypeVoid */
+    /* OpTypeBool */
+    /* OpTypeInt */
+    /* OpTypeFloat */
+    /* OpTypeVector */
+    /* OpTypeMatrix */
+    /* OpTypeImage */
+    /* OpTypeSampler */
+    /* OpTypeSampledImage */
+    /* OpTypeArray */
+    /* OpTypeRuntimeArray */
+    /* OpTypeStruct */
+    /* OpTypeOpaque */
+    /* OpTypePointer */
+    /* OpTypeFunction */
+    /* OpTypeEvent */
+    /* OpTypeDeviceEvent */
+    /* OpTypeReserveId */
+    /* OpTypeQueue */
+    /* OpTypePipe */
+    /* OpTypeForwardPointer */
+    /* OpConstantTrue */
+    /* OpConstantFalse */
+    /* OpConstant */ case 43: return 1;
+    /* OpConstantComposite */
+    /* OpConstantSampler */
+    /* OpConstantNull */
+    /* OpSpecConstantTrue */
+    /* OpSpecConstantFalse */
+    /* OpSpecConstant */ case 50: return 1;
+    /* OpSpecConstantComposite */
+    /* OpSpecConstantOp */ case 52: return 1;
+    /* OpFunction */
+    /* OpFunctionParameter */
+    /* OpFunctionEnd */
+    /* OpFunctionCall */
+    /* OpVariable */
+    /* OpImageTexelPointer */
+    /* OpLoad */
+    /* OpStore */
+    /* OpCopyMemory */
+    /* OpCopyMemorySized */
+    /* OpAccessChain */
+    /* OpInBoundsAccessChain */
+    /* OpPtrAccessChain */
+    /* OpArrayLength */
+    /* OpGenericPtrMemSemantics */
+    /* OpInBoundsPtrAccessChain */
+    /* OpDecorate */
+    /* OpMemberDecorate */
+    /* OpDecorationGroup */
+    /* OpGroupDecorate */
+    /* OpGroupMemberDecorate */
+    /* OpVectorExtractDynamic */
+    /* OpVectorInsertDynamic */
+    /* OpVectorShuffle */
+    /* OpCompositeConstruct */
+    /* OpCompositeExtract */
+    /* OpCompositeInsert */
+    /* OpCopyObject */
+    /* OpTranspose */
+    /* OpSampledImage */
+    /* OpImageSampleImplicitLod */
+    /* OpImageSampleExplicitLod */
+    /* OpImageSampleDrefImplicitLod */
+    /* OpImageSampleDrefExplicitLod */
+    /* OpImageSampleProjImplicitLod */
+    /* OpImageSampleProjExplicitLod */
+    /* OpImageSampleProjDrefImplicitLod */
+    /* OpImageSampleProjDrefExplicitLod */
+    /* OpImageFetch */
+    /* OpImageGather */
+    /* OpImageDrefGather */
+    /* OpImageRead */
+    /* OpImageWrite */
+    /* OpImage */
+    /* OpImageQueryFormat */
+    /* OpImageQueryOrder */
+    /* OpImageQuerySizeLod */
+    /* OpImageQuerySize */
+    /* OpImageQueryLod */
+    /* OpImageQueryLevels */
+    /* OpImageQuerySamples */
+    /* OpConvertFToU */
+    /* OpConvertFToS */
+    /* OpConvertSToF */
+    /* OpConvertUToF */
+    /* OpUConvert */
+    /* OpSConvert */
+    /* OpFConvert */
+    /* OpQuantizeToF16 */
+    /* OpConvertPtrToU */
+    /* OpSatConvertSToU */
+    /* OpSatConvertUToS */
+    /* OpConvertUToPtr */
+    /* OpPtrCastToGeneric */
+    /* OpGenericCastToPtr */
+    /* OpGenericCastToPtrExplicit */
+    /* OpBitcast */
+    /* OpSNegate */
+    /* OpFNegate */
+    /* OpIAdd */
+    /* OpFAdd */
+    /* OpISub */
+    /* OpFSub */
+    /* OpIMul */
+    /* OpFMul */
+    /* OpUDiv */
+    /* OpSDiv */
+    /* OpFDiv */
+    /* OpUMod */
+    /* OpSRem */
+    /* OpSMod */
+    /* OpFRem */
+    /* OpFMod */
+    /* OpVectorTimesScalar */
+    /* OpMatrixTimesScalar */
+    /* OpVectorTimesMatrix */
+    /* OpMatrixTimesVector */
+    /* OpMatrixTimesMatrix */
+    /* OpOuterProduct */
+    /* OpDot */
+    /* OpIAddCarry */
+    /* OpISubBorrow */
+    /* OpUMulExtended */
+    /* OpSMulExtended */
+    /* OpAny */
+    /* OpAll */
+    /* OpIsNan */
+    /* OpIsInf */
+    /* OpIsFinite */
+    /* OpIsNormal */
+    /* OpSignBitSet */
+    /* OpLessOrGreater */
+    /* OpOrdered */
+    /* OpUnordered */
+    /* OpLogicalEqual */
+    /* OpLogicalNotEqual */
+    /* OpLogicalOr */
+    /* OpLogicalAnd */
+    /* OpLogicalNot */
+    /* OpSelect */
+    /* OpIEqual */
+    /* OpINotEqual */
+    /* OpUGreaterThan */
+    /* OpSGreaterThan */
+    /* OpUGreaterThanEqual */
+    /* OpSGreaterThanEqual */
+    /* OpULessThan */
+    /* OpSLessThan */
+    /* OpULessThanEqual */
+    /* OpSLessThanEqual */
+    /* OpFOrdEqual */
+    /* OpFUnordEqual */
+    /* OpFOrdNotEqual */
+    /* OpFUnordNotEqual */
+    /* OpFOrdLessThan */
+    /* OpFUnordLessThan */
+    /* OpFOrdGreaterThan */
+    /* OpFUnordGreaterThan */
+    /* OpFOrdLessThanEqual */
+    /* OpFUnordLessThanEqual */
+    /* OpFOrdGreaterThanEqual */
+    /* OpFUnordGreaterThanEqual */
+    /* OpShiftRightLogical */
+    /* OpShiftRightArithmetic */
+    /* OpShiftLeftLogical */
+    /* OpBitwiseOr */
+    /* OpBitwiseXor */
+    /* OpBitwiseAnd */
+    /* OpNot */
+    /* OpBitFieldInsert */
+    /* OpBitFieldSExtract */
+    /* OpBitFieldUExtract */
+    /* OpBitReverse */
+    /* OpBitCount */
+    /* OpDPdx */
+    /* OpDPdy */
+    /* OpFwidth */
+    /* OpDPdxFine */
+    /* OpDPdyFine */
+    /* OpFwidthFine */
+    /* OpDPdxCoarse */
+    /* OpDPdyCoarse */
+    /* OpFwidthCoarse */
+    /* OpEmitVertex */
+    /* OpEndPrimitive */
+    /* OpEmitStreamVertex */
+    /* OpEndStreamPrimitive */
+    /* OpControlBarrier */
+    /* OpMemoryBarrier */
+    /* OpAtomicLoad */
+    /* OpAtomicStore */
+    /* OpAtomicExchange */
+    /* OpAtomicCompareExchange */
+    /* OpAtomicCompareExchangeWeak */
+    /* OpAtomicIIncrement */
+    /* OpAtomicIDecrement */
+    /* OpAtomicIAdd */
+    /* OpAtomicISub */
+    /* OpAtomicSMin */
+    /* OpAtomicUMin */
+    /* OpAtomicSMax */
+    /* OpAtomicUMax */
+    /* OpAtomicAnd */
+    /* OpAtomicOr */
+    /* OpAtomicXor */
+    /* OpPhi */
+    /* OpLoopMerge */
+    /* OpSelectionMerge */
+    /* OpLabel */
+    /* OpBranch */
+    /* OpBranchConditional */
+    /* OpSwitch */ case 251: return 1;
+    /* OpKill */
+    /* OpReturn */
+    /* OpReturnValue */
+    /* OpUnreachable */
+    /* OpLifetimeStart */
+    /* OpLifetimeStop */
+    /* OpGroupAsyncCopy */
+    /* OpGroupWaitEvents */
+    /* OpGroupAll */
+    /* OpGroupAny */
+    /* OpGroupBroadcast */
+    /* OpGroupIAdd */
+    /* OpGroupFAdd */
+    /* OpGroupFMin */
+    /* OpGroupUMin */
+    /* OpGroupSMin */
+    /* OpGroupFMax */
+    /* OpGroupUMax */
+    /* OpGroupSMax */
+    /* OpReadPipe */
+    /* OpWritePipe */
+    /* OpReservedReadPipe */
+    /* OpReservedWritePipe */
+    /* OpReserveReadPipePackets */
+    /* OpReserveWritePipePackets */
+    /* OpCommitReadPipe */
+    /* OpCommitWritePipe */
+    /* OpIsValidReserveId */
+    /* OpGetNumPipePackets */
+    /* OpGetMaxPipePackets */
+    /* OpGroupReserveReadPipePackets */
+    /* OpGroupReserveWritePipePackets */
+    /* OpGroupCommitReadPipe */
+    /* OpGroupCommitWritePipe */
+    /* OpEnqueueMarker */
+    /* OpEnqueueKernel */
+    /* OpGetKernelNDrangeSubGroupCount */
+    /* OpGetKernelNDrangeMaxSubGroupSize */
+    /* OpGetKernelWorkGroupSize */
+    /* OpGetKernelPreferredWorkGroupSizeMultiple */
+    /* OpRetainEvent */
+    /* OpReleaseEvent */
+    /* OpCreateUserEvent */
+    /* OpIsValidEvent */
+    /* OpSetUserEventStatus */
+    /* OpCaptureEventProfilingInfo */
+    /* OpGetDefaultQueue */
+    /* OpBuildNDRange */
+    /* OpImageSparseSampleImplicitLod */
+    /* OpImageSparseSampleExplicitLod */
+    /* OpImageSparseSampleDrefImplicitLod */
+    /* OpImageSparseSampleDrefExplicitLod */
+    /* OpImageSparseSampleProjImplicitLod */
+    /* OpImageSparseSampleProjExplicitLod */
+    /* OpImageSparseSampleProjDrefImplicitLod */
+    /* OpImageSparseSampleProjDrefExplicitLod */
+    /* OpImageSparseFetch */
+    /* OpImageSparseGather */
+    /* OpImageSparseDrefGather */
+    /* OpImageSparseTexelsResident */
+    /* OpNoLine */
+    /* OpAtomicFlagTestAndSet */
+    /* OpAtomicFlagClear */
+    /* OpImageSparseRead */
+    /* OpSizeOf */
+    /* OpTypePipeStorage */
+    /* OpConstantPipeStorage */
+    /* OpCreatePipeFromPipeStorage */
+    /* OpGetKernelLocalSizeForSubgroupCount */
+    /* OpGetKernelMaxNumSubgroups */
+    /* OpTypeNamedBarrier */
+    /* OpNamedBarrierInitialize */
+    /* OpMemoryNamedBarrier */
+    /* OpModuleProcessed */
+    /* OpExecutionModeId */
+    /* OpDecorateId */
+    /* OpGroupNonUniformElect */
+    /* OpGroupNonUniformAll */
+    /* OpGroupNonUniformAny */
+    /* OpGroupNonUniformAllEqual */
+    /* OpGroupNonUniformBroadcast */
+    /* OpGroupNonUniformBroadcastFirst */
+    /* OpGroupNonUniformBallot */
+    /* OpGroupNonUniformInverseBallot */
+    /* OpGroupNonUniformBallotBitExtract */
+    /* OpGroupNonUniformBallotBitCount */
+    /* OpGroupNonUniformBallotFindLSB */
+    /* OpGroupNonUniformBallotFindMSB */
+    /* OpGroupNonUniformShuffle */
+    /* OpGroupNonUniformShuffleXor */
+    /* OpGroupNonUniformShuffleUp */
+    /* OpGroupNonUniformShuffleDown */
+    /* OpGroupNonUniformIAdd */
+    /* OpGroupNonUniformFAdd */
+    /* OpGroupNonUniformIMul */
+    /* OpGroupNonUniformFMul */
+    /* OpGroupNonUniformSMin */
+    /* OpGroupNonUniformUMin */
+    /* OpGroupNonUniformFMin */
+    /* OpGroupNonUniformSMax */
+    /* OpGroupNonUniformUMax */
+    /* OpGroupNonUniformFMax */
+    /* OpGroupNonUniformBitwiseAnd */
+    /* OpGroupNonUniformBitwiseOr */
+    /* OpGroupNonUniformBitwiseXor */
+    /* OpGroupNonUniformLogicalAnd */
+    /* OpGroupNonUniformLogicalOr */
+    /* OpGroupNonUniformLogicalXor */
+    /* OpGroupNonUniformQuadBroadcast */
+    /* OpGroupNonUniformQuadSwap */
+    /* OpCopyLogical */
+    /* OpPtrEqual */
+    /* OpPtrNotEqual */
+    /* OpPtrDiff */
+    /* OpColorAttachmentReadEXT */
+    /* OpDepthAttachmentReadEXT */
+    /* OpStencilAttachmentReadEXT */
+    /* OpTypeTensorARM */
+    /* OpTensorReadARM */
+    /* OpTensorWriteARM */
+    /* OpTensorQuerySizeARM */
+    /* OpGraphConstantARM */
+    /* OpGraphEntryPointARM */
+    /* OpGraphARM */
+    /* OpGraphInputARM */
+    /* OpGraphSetOutputARM */
+    /* OpGraphEndARM */
+    /* OpTypeGraphARM */
+    /* OpBitcastExtractEXT */
+    /* OpTerminateInvocation */
+    /* OpTypeUntypedPointerKHR */
+    /* OpUntypedVariableKHR */
+    /* OpUntypedAccessChainKHR */
+    /* OpUntypedInBoundsAccessChainKHR */
+    /* OpSubgroupBallotKHR */
+    /* OpSubgroupFirstInvocationKHR */
+    /* OpUntypedPtrAccessChainKHR */
+    /* OpUntypedInBoundsPtrAccessChainKHR */
+    /* OpUntypedArrayLengthKHR */
+    /* OpUntypedPrefetchKHR */
+    /* OpFmaKHR */
+    /* OpSubgroupAllKHR */
+    /* OpSubgroupAnyKHR */
+    /* OpSubgroupAllEqualKHR */
+    /* OpGroupNonUniformRotateKHR */
+    /* OpSubgroupReadInvocationKHR */
+    /* OpExtInstWithForwardRefsKHR */ case 4433: return 3;
+    /* OpUntypedGroupAsyncCopyKHR */
+    /* OpTraceRayKHR */
+    /* OpExecuteCallableKHR */
+    /* OpConvertUToAccelerationStructureKHR */
+    /* OpIgnoreIntersectionKHR */
+    /* OpTerminateRayKHR */
+    /* OpSDot */
+    /* OpUDot */
+    /* OpSUDot */
+    /* OpSDotAccSat */
+    /* OpUDotAccSat */
+    /* OpSUDotAccSat */
+    /* OpTypeCooperativeMatrixKHR */
+    /* OpCooperativeMatrixLoadKHR */
+    /* OpCooperativeMatrixStoreKHR */
+    /* OpCooperativeMatrixMulAddKHR */
+    /* OpCooperativeMatrixLengthKHR */
+    /* OpConstantCompositeReplicateEXT */
+    /* OpSpecConstantCompositeReplicateEXT */
+    /* OpCompositeConstructReplicateEXT */
+    /* OpTypeRayQueryKHR */
+    /* OpRayQueryInitializeKHR */
+    /* OpRayQueryTerminateKHR */
+    /* OpRayQueryGenerateIntersectionKHR */
+    /* OpRayQueryConfirmIntersectionKHR */
+    /* OpRayQueryProceedKHR */
+    /* OpRayQueryGetIntersectionTypeKHR */
+    /* OpImageSampleWeightedQCOM */
+    /* OpImageBoxFilterQCOM */
+    /* OpImageBlockMatchSSDQCOM */
+    /* OpImageBlockMatchSADQCOM */
+    /* OpBitCastArrayQCOM */
+    /* OpImageBlockMatchWindowSSDQCOM */
+    /* OpImageBlockMatchWindowSADQCOM */
+    /* OpImageBlockMatchGatherSSDQCOM */
+    /* OpImageBlockMatchGatherSADQCOM */
+    /* OpBFloat16MulAddQCOM */
+    /* OpCompositeConstructCoopMatQCOM */
+    /* OpCompositeExtractCoopMatQCOM */
+    /* OpExtractSubArrayQCOM */
+    /* OpImageGatherQCOM */
+    /* OpGroupIAddNonUniformAMD */
+    /* OpGroupFAddNonUniformAMD */
+    /* OpGroupFMinNonUniformAMD */
+    /* OpGroupUMinNonUniformAMD */
+    /* OpGroupSMinNonUniformAMD */
+    /* OpGroupFMaxNonUniformAMD */
+    /* OpGroupUMaxNonUniformAMD */
+    /* OpGroupSMaxNonUniformAMD */
+    /* OpFragmentMaskFetchAMD */
+    /* OpFragmentFetchAMD */
+    /* OpReadClockKHR */
+    /* OpAllocateNodePayloadsAMDX */
+    /* OpEnqueueNodePayloadsAMDX */
+    /* OpTypeNodePayloadArrayAMDX */
+    /* OpFinishWritingNodePayloadAMDX */
+    /* OpNodePayloadArrayLengthAMDX */
+    /* OpIsNodePayloadValidAMDX */
+    /* OpConstantStringAMDX */
+    /* OpSpecConstantStringAMDX */
+    /* OpGroupNonUniformQuadAllKHR */
+    /* OpGroupNonUniformQuadAnyKHR */
+    /* OpTypeBufferEXT */
+    /* OpBufferPointerEXT */
+    /* OpAbortKHR */
+    /* OpUntypedImageTexelPointerEXT */
+    /* OpMemberDecorateIdEXT */
+    /* OpConstantSizeOfEXT */
+    /* OpConstantDataKHR */
+    /* OpSpecConstantDataKHR */
+    /* OpPoisonKHR */
+    /* OpFreezeKHR */
+    /* OpHitObjectRecordHitMotionNV */
+    /* OpHitObjectRecordHitWithIndexMotionNV */
+    /* OpHitObjectRecordMissMotionNV */
+    /* OpHitObjectGetWorldToObjectNV */
+    /* OpHitObjectGetObjectToWorldNV */
+    /* OpHitObjectGetObjectRayDirectionNV */
+    /* OpHitObjectGetObjectRayOriginNV */
+    /* OpHitObjectTraceRayMotionNV */
+    /* OpHitObjectGetShaderRecordBufferHandleNV */
+    /* OpHitObjectGetShaderBindingTableRecordIndexNV */
+    /* OpHitObjectRecordEmptyNV */
+    /* OpHitObjectTraceRayNV */
+    /* OpHitObjectRecordHitNV */
+    /* OpHitObjectRecordHitWithIndexNV */
+    /* OpHitObjectRecordMissNV */
+    /* OpHitObjectExecuteShaderNV */
+    /* OpHitObjectGetCurrentTimeNV */
+    /* OpHitObjectGetAttributesNV */
+    /* OpHitObjectGetHitKindNV */
+    /* OpHitObjectGetPrimitiveIndexNV */
+    /* OpHitObjectGetGeometryIndexNV */
+    /* OpHitObjectGetInstanceIdNV */
+    /* OpHitObjectGetInstanceCustomIndexNV */
+    /* OpHitObjectGetWorldRayDirectionNV */
+    /* OpHitObjectGetWorldRayOriginNV */
+    /* OpHitObjectGetRayTMaxNV */
+    /* OpHitObjectGetRayTMinNV */
+    /* OpHitObjectIsEmptyNV */
+    /* OpHitObjectIsHitNV */
+    /* OpHitObjectIsMissNV */
+    /* OpReorderThreadWithHitObjectNV */
+    /* OpReorderThreadWithHintNV */
+    /* OpTypeHitObjectNV */
+    /* OpImageSampleFootprintNV */
+    /* OpTypeVectorIdEXT */
+    /* OpCooperativeVectorMatrixMulNV */
+    /* OpCooperativeVectorOuterProductAccumulateNV */
+    /* OpCooperativeVectorReduceSumAccumulateNV */
+    /* OpCooperativeVectorMatrixMulAddNV */
+    /* OpCooperativeMatrixConvertUseEXT */
+    /* OpEmitMeshTasksEXT */
+    /* OpSetMeshOutputsEXT */
+    /* OpGroupNonUniformPartitionEXT */
+    /* OpWritePackedPrimitiveIndices4x8NV */
+    /* OpFetchMicroTriangleVertexPositionNV */
+    /* OpFetchMicroTriangleVertexBarycentricNV */
+    /* OpCooperativeVectorLoadNV */
+    /* OpCooperativeVectorStoreNV */
+    /* OpHitObjectRecordFromQueryEXT */
+    /* OpHitObjectRecordMissEXT */
+    /* OpHitObjectRecordMissMotionEXT */
+    /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
+    /* OpHitObjectGetRayFlagsEXT */
+    /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
+    /* OpHitObjectReorderExecuteShaderEXT */
+    /* OpHitObjectTraceReorderExecuteEXT */
+    /* OpHitObjectTraceMotionReorderExecuteEXT */
+    /* OpTypeHitObjectEXT */
+    /* OpReorderThreadWithHintEXT */
+    /* OpReorderThreadWithHitObjectEXT */
+    /* OpHitObjectTraceRayEXT */
+    /* OpHitObjectTraceRayMotionEXT */
+    /* OpHitObjectRecordEmptyEXT */
+    /* OpHitObjectExecuteShaderEXT */
+    /* OpHitObjectGetCurrentTimeEXT */
+    /* OpHitObjectGetAttributesEXT */
+    /* OpHitObjectGetHitKindEXT */
+    /* OpHitObjectGetPrimitiveIndexEXT */
+    /* OpHitObjectGetGeometryIndexEXT */
+    /* OpHitObjectGetInstanceIdEXT */
+    /* OpHitObjectGetInstanceCustomIndexEXT */
+    /* OpHitObjectGetObjectRayOriginEXT */
+    /* OpHitObjectGetObjectRayDirectionEXT */
+    /* OpHitObjectGetWorldRayDirectionEXT */
+    /* OpHitObjectGetWorldRayOriginEXT */
+    /* OpHitObjectGetObjectToWorldEXT */
+    /* OpHitObjectGetWorldToObjectEXT */
+    /* OpHitObjectGetRayTMaxEXT */
+    /* OpReportIntersectionKHR */
+    /* OpIgnoreIntersectionNV */
+    /* OpTerminateRayNV */
+    /* OpTraceNV */
+    /* OpTraceMotionNV */
+    /* OpTraceRayMotionNV */
+    /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
+    /* OpTypeAccelerationStructureKHR */
+    /* OpExecuteCallableNV */
+    /* OpRayQueryGetIntersectionClusterIdNV */
+    /* OpHitObjectGetClusterIdNV */
+    /* OpHitObjectGetRayTMinEXT */
+    /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
+    /* OpHitObjectGetShaderRecordBufferHandleEXT */
+    /* OpHitObjectIsEmptyEXT */
+    /* OpHitObjectIsHitEXT */
+    /* OpHitObjectIsMissEXT */
+    /* OpTypeCooperativeMatrixNV */
+    /* OpCooperativeMatrixLoadNV */
+    /* OpCooperativeMatrixStoreNV */
+    /* OpCooperativeMatrixMulAddNV */
+    /* OpCooperativeMatrixLengthNV */
+    /* OpCooperativeMatrixGetCoordinateEXT */
+    /* OpBeginInvocationInterlockEXT */
+    /* OpEndInvocationInterlockEXT */
+    /* OpCooperativeMatrixReduceEXT */
+    /* OpCooperativeMatrixLoadTensorNV */
+    /* OpCooperativeMatrixStoreTensorNV */
+    /* OpCooperativeMatrixPerElementOpEXT */
+    /* OpTypeTensorLayoutNV */
+    /* OpTypeTensorViewNV */
+    /* OpCreateTensorLayoutNV */
+    /* OpTensorLayoutSetDimensionNV */
+    /* OpTensorLayoutSetStrideNV */
+    /* OpTensorLayoutSliceNV */
+    /* OpTensorLayoutSetClampValueNV */
+    /* OpCreateTensorViewNV */
+    /* OpTensorViewSetDimensionNV */
+    /* OpTensorViewSetStrideNV */
+    /* OpDemoteToHelperInvocation */
+    /* OpIsHelperInvocationEXT */
+    /* OpTensorViewSetClipNV */
+    /* OpTensorLayoutSetBlockSizeNV */
+    /* OpCooperativeMatrixTransposeNV */
+    /* OpConvertUToImageNV */
+    /* OpConvertUToSamplerNV */
+    /* OpConvertImageToUNV */
+    /* OpConvertSamplerToUNV */
+    /* OpConvertUToSampledImageNV */
+    /* OpConvertSampledImageToUNV */
+    /* OpSamplerImageAddressingModeNV */
+    /* OpRawAccessChainNV */
+    /* OpRayQueryGetIntersectionSpherePositionNV */
+    /* OpRayQueryGetIntersectionSphereRadiusNV */
+    /* OpRayQueryGetIntersectionLSSPositionsNV */
+    /* OpRayQueryGetIntersectionLSSRadiiNV */
+    /* OpRayQueryGetIntersectionLSSHitValueNV */
+    /* OpHitObjectGetSpherePositionNV */
+    /* OpHitObjectGetSphereRadiusNV */
+    /* OpHitObjectGetLSSPositionsNV */
+    /* OpHitObjectGetLSSRadiiNV */
+    /* OpHitObjectIsSphereHitNV */
+    /* OpHitObjectIsLSSHitNV */
+    /* OpRayQueryIsSphereHitNV */
+    /* OpRayQueryIsLSSHitNV */
+    /* OpSubgroupShuffleINTEL */
+    /* OpSubgroupShuffleDownINTEL */
+    /* OpSubgroupShuffleUpINTEL */
+    /* OpSubgroupShuffleXorINTEL */
+    /* OpSubgroupBlockReadINTEL */
+    /* OpSubgroupBlockWriteINTEL */
+    /* OpSubgroupImageBlockReadINTEL */
+    /* OpSubgroupImageBlockWriteINTEL */
+    /* OpSubgroupImageMediaBlockReadINTEL */
+    /* OpSubgroupImageMediaBlockWriteINTEL */
+    /* OpUCountLeadingZerosINTEL */
+    /* OpUCountTrailingZerosINTEL */
+    /* OpAbsISubINTEL */
+    /* OpAbsUSubINTEL */
+    /* OpIAddSatINTEL */
+    /* OpUAddSatINTEL */
+    /* OpIAverageINTEL */
+    /* OpUAverageINTEL */
+    /* OpIAverageRoundedINTEL */
+    /* OpUAverageRoundedINTEL */
+    /* OpISubSatINTEL */
+    /* OpUSubSatINTEL */
+    /* OpIMul32x16INTEL */
+    /* OpUMul32x16INTEL */
+    /* OpConstantFunctionPointerINTEL */
+    /* OpFunctionPointerCallINTEL */
+    /* OpAsmTargetINTEL */
+    /* OpAsmINTEL */
+    /* OpAsmCallINTEL */
+    /* OpAtomicFMinEXT */
+    /* OpAtomicFMaxEXT */
+    /* OpAssumeTrueKHR */
+    /* OpExpectKHR */
+    /* OpDecorateString */
+    /* OpMemberDecorateString */
+    /* OpVmeImageINTEL */
+    /* OpTypeVmeImageINTEL */
+    /* OpTypeAvcImePayloadINTEL */
+    /* OpTypeAvcRefPayloadINTEL */
+    /* OpTypeAvcSicPayloadINTEL */
+    /* OpTypeAvcMcePayloadINTEL */
+    /* OpTypeAvcMceResultINTEL */
+    /* OpTypeAvcImeResultINTEL */
+    /* OpTypeAvcImeResultSingleReferenceStreamoutINTEL */
+    /* OpTypeAvcImeResultDualReferenceStreamoutINTEL */
+    /* OpTypeAvcImeSingleReferenceStreaminINTEL */
+    /* OpTypeAvcImeDualReferenceStreaminINTEL */
+    /* OpTypeAvcRefResultINTEL */
+    /* OpTypeAvcSicResultINTEL */
+    /* OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL */
+    /* OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL */
+    /* OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL */
+    /* OpSubgroupAvcMceSetInterShapePenaltyINTEL */
+    /* OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL */
+    /* OpSubgroupAvcMceSetInterDirectionPenaltyINTEL */
+    /* OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL */
+    /* OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL */
+    /* OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL */
+    /* OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL */
+    /* OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL */
+    /* OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL */
+    /* OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL */
+    /* OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL */
+    /* OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL */
+    /* OpSubgroupAvcMceSetAcOnlyHaarINTEL */
+    /* OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL */
+    /* OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL */
+    /* OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL */
+    /* OpSubgroupAvcMceConvertToImePayloadINTEL */
+    /* OpSubgroupAvcMceConvertToImeResultINTEL */
+    /* OpSubgroupAvcMceConvertToRefPayloadINTEL */
+    /* OpSubgroupAvcMceConvertToRefResultINTEL */
+    /* OpSubgroupAvcMceConvertToSicPayloadINTEL */
+    /* OpSubgroupAvcMceConvertToSicResultINTEL */
+    /* OpSubgroupAvcMceGetMotionVectorsINTEL */
+    /* OpSubgroupAvcMceGetInterDistortionsINTEL */
+    /* OpSubgroupAvcMceGetBestInterDistortionsINTEL */
+    /* OpSubgroupAvcMceGetInterMajorShapeINTEL */
+    /* OpSubgroupAvcMceGetInterMinorShapeINTEL */
+    /* OpSubgroupAvcMceGetInterDirectionsINTEL */
+    /* OpSubgroupAvcMceGetInterMotionVectorCountINTEL */
+    /* OpSubgroupAvcMceGetInterReferenceIdsINTEL */
+    /* OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL */
+    /* OpSubgroupAvcImeInitializeINTEL */
+    /* OpSubgroupAvcImeSetSingleReferenceINTEL */
+    /* OpSubgroupAvcImeSetDualReferenceINTEL */
+    /* OpSubgroupAvcImeRefWindowSizeINTEL */
+    /* OpSubgroupAvcImeAdjustRefOffsetINTEL */
+    /* OpSubgroupAvcImeConvertToMcePayloadINTEL */
+    /* OpSubgroupAvcImeSetMaxMotionVectorCountINTEL */
+    /* OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL */
+    /* OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL */
+    /* OpSubgroupAvcImeSetWeightedSadINTEL */
+    /* OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL */
+    /* OpSubgroupAvcImeEvaluateWithDualReferenceINTEL */
+    /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL */
+    /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL */
+    /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL */
+    /* OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL */
+    /* OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL */
+    /* OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL */
+    /* OpSubgroupAvcImeConvertToMceResultINTEL */
+    /* OpSubgroupAvcImeGetSingleReferenceStreaminINTEL */
+    /* OpSubgroupAvcImeGetDualReferenceStreaminINTEL */
+    /* OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL */
+    /* OpSubgroupAvcImeStripDualReferenceStreamoutINTEL */
+    /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL */
+    /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL */
+    /* OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL */
+    /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL */
+    /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL */
+    /* OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL */
+    /* OpSubgroupAvcImeGetBorderReachedINTEL */
+    /* OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL */
+    /* OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL */
+    /* OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL */
+    /* OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL */
+    /* OpSubgroupAvcFmeInitializeINTEL */
+    /* OpSubgroupAvcBmeInitializeINTEL */
+    /* OpSubgroupAvcRefConvertToMcePayloadINTEL */
+    /* OpSubgroupAvcRefSetBidirectionalMixDisableINTEL */
+    /* OpSubgroupAvcRefSetBilinearFilterEnableINTEL */
+    /* OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL */
+    /* OpSubgroupAvcRefEvaluateWithDualReferenceINTEL */
+    /* OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL */
+    /* OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL */
+    /* OpSubgroupAvcRefConvertToMceResultINTEL */
+    /* OpSubgroupAvcSicInitializeINTEL */
+    /* OpSubgroupAvcSicConfigureSkcINTEL */
+    /* OpSubgroupAvcSicConfigureIpeLumaINTEL */
+    /* OpSubgroupAvcSicConfigureIpeLumaChromaINTEL */
+    /* OpSubgroupAvcSicGetMotionVectorMaskINTEL */
+    /* OpSubgroupAvcSicConvertToMcePayloadINTEL */
+    /* OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL */
+    /* OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL */
+    /* OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL */
+    /* OpSubgroupAvcSicSetBilinearFilterEnableINTEL */
+    /* OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL */
+    /* OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL */
+    /* OpSubgroupAvcSicEvaluateIpeINTEL */
+    /* OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL */
+    /* OpSubgroupAvcSicEvaluateWithDualReferenceINTEL */
+    /* OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL */
+    /* OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL */
+    /* OpSubgroupAvcSicConvertToMceResultINTEL */
+    /* OpSubgroupAvcSicGetIpeLumaShapeINTEL */
+    /* OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL */
+    /* OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL */
+    /* OpSubgroupAvcSicGetPackedIpeLumaModesINTEL */
+    /* OpSubgroupAvcSicGetIpeChromaModeINTEL */
+    /* OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL */
+    /* OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL */
+    /* OpSubgroupAvcSicGetInterRawSadsINTEL */
+    /* OpVariableLengthArrayINTEL */
+    /* OpSaveMemoryINTEL */
+    /* OpRestoreMemoryINTEL */
+    /* OpArbitraryFloatSinCosPiALTERA */
+    /* OpArbitraryFloatCastALTERA */
+    /* OpArbitraryFloatCastFromIntALTERA */
+    /* OpArbitraryFloatCastToIntALTERA */
+    /* OpArbitraryFloatAddALTERA */
+    /* OpArbitraryFloatSubALTERA */
+    /* OpArbitraryFloatMulALTERA */
+    /* OpArbitraryFloatDivALTERA */
+    /* OpArbitraryFloatGTALTERA */
+    /* OpArbitraryFloatGEALTERA */
+    /* OpArbitraryFloatLTALTERA */
+    /* OpArbitraryFloatLEALTERA */
+    /* OpArbitraryFloatEQALTERA */
+    /* OpArbitraryFloatRecipALTERA */
+    /* OpArbitraryFloatRSqrtALTERA */
+    /* OpArbitraryFloatCbrtALTERA */
+    /* OpArbitraryFloatHypotALTERA */
+    /* OpArbitraryFloatSqrtALTERA */
+    /* OpArbitraryFloatLogINTEL */
+    /* OpArbitraryFloatLog2INTEL */
+    /* OpArbitraryFloatLog10INTEL */
+    /* OpArbitraryFloatLog1pINTEL */
+    /* OpArbitraryFloatExpINTEL */
+    /* OpArbitraryFloatExp2INTEL */
+    /* OpArbitraryFloatExp10INTEL */
+    /* OpArbitraryFloatExpm1INTEL */
+    /* OpArbitraryFloatSinINTEL */
+    /* OpArbitraryFloatCosINTEL */
+    /* OpArbitraryFloatSinCosINTEL */
+    /* OpArbitraryFloatSinPiINTEL */
+    /* OpArbitraryFloatCosPiINTEL */
+    /* OpArbitraryFloatASinINTEL */
+    /* OpArbitraryFloatASinPiINTEL */
+    /* OpArbitraryFloatACosINTEL */
+    /* OpArbitraryFloatACosPiINTEL */
+    /* OpArbitraryFloatATanINTEL */
+    /* OpArbitraryFloatATanPiINTEL */
+    /* OpArbitraryFloatATan2INTEL */
+    /* OpArbitraryFloatPowINTEL */
+    /* OpArbitraryFloatPowRINTEL */
+    /* OpArbitraryFloatPowNINTEL */
+    /* OpLoopControlINTEL */
+    /* OpAliasDomainDeclINTEL */
+    /* OpAliasScopeDeclINTEL */
+    /* OpAliasScopeListDeclINTEL */
+    /* OpFixedSqrtALTERA */
+    /* OpFixedRecipALTERA */
+    /* OpFixedRsqrtALTERA */
+    /* OpFixedSinALTERA */
+    /* OpFixedCosALTERA */
+    /* OpFixedSinCosALTERA */
+    /* OpFixedSinPiALTERA */
+    /* OpFixedCosPiALTERA */
+    /* OpFixedSinCosPiALTERA */
+    /* OpFixedLogALTERA */
+    /* OpFixedExpALTERA */
+    /* OpPtrCastToCrossWorkgroupALTERA */
+    /* OpCrossWorkgroupCastToPtrALTERA */
+    /* OpReadPipeBlockingALTERA */
+    /* OpWritePipeBlockingALTERA */
+    /* OpFPGARegALTERA */
+    /* OpRayQueryGetRayTMinKHR */
+    /* OpRayQueryGetRayFlagsKHR */
+    /* OpRayQueryGetIntersectionTKHR */
+    /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
+    /* OpRayQueryGetIntersectionInstanceIdKHR */
+    /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
+    /* OpRayQueryGetIntersectionGeometryIndexKHR */
+    /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
+    /* OpRayQueryGetIntersectionBarycentricsKHR */
+    /* OpRayQueryGetIntersectionFrontFaceKHR */
+    /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
+    /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
+    /* OpRayQueryGetIntersectionObjectRayOriginKHR */
+    /* OpRayQueryGetWorldRayDirectionKHR */
+    /* OpRayQueryGetWorldRayOriginKHR */
+    /* OpRayQueryGetIntersectionObjectToWorldKHR */
+    /* OpRayQueryGetIntersectionWorldToObjectKHR */
+    /* OpAtomicFAddEXT */
+    /* OpTypeBufferSurfaceINTEL */
+    /* OpTypeStructContinuedINTEL */
+    /* OpConstantCompositeContinuedINTEL */
+    /* OpSpecConstantCompositeContinuedINTEL */
+    /* OpCompositeConstructContinuedINTEL */
+    /* OpConvertFToBF16INTEL */
+    /* OpConvertBF16ToFINTEL */
+    /* OpControlBarrierArriveEXT */
+    /* OpControlBarrierWaitEXT */
+    /* OpArithmeticFenceEXT */
+    /* OpTaskSequenceCreateALTERA */
+    /* OpTaskSequenceAsyncALTERA */
+    /* OpTaskSequenceGetALTERA */
+    /* OpTaskSequenceReleaseALTERA */
+    /* OpTypeTaskSequenceALTERA */
+    /* OpSubgroupBlockPrefetchINTEL */
+    /* OpSubgroup2DBlockLoadINTEL */
+    /* OpSubgroup2DBlockLoadTransformINTEL */
+    /* OpSubgroup2DBlockLoadTransposeINTEL */
+    /* OpSubgroup2DBlockPrefetchINTEL */
+    /* OpSubgroup2DBlockStoreINTEL */
+    /* OpSubgroupMatrixMultiplyAccumulateINTEL */
+    /* OpBitwiseFunctionINTEL */
+    /* OpUntypedVariableLengthArrayINTEL */
+    /* OpConditionalExtensionINTEL */
+    /* OpConditionalEntryPointINTEL */
+    /* OpConditionalCapabilityINTEL */
+    /* OpSpecConstantTargetINTEL */
+    /* OpSpecConstantArchitectureINTEL */
+    /* OpSpecConstantCapabilitiesINTEL */
+    /* OpConditionalCopyObjectINTEL */
+    /* OpPredicatedLoadINTEL */
+    /* OpPredicatedStoreINTEL */
+    /* OpGroupIMulKHR */
+    /* OpGroupFMulKHR */
+    /* OpGroupBitwiseAndKHR */
+    /* OpGroupBitwiseOrKHR */
+    /* OpGroupBitwiseXorKHR */
+    /* OpGroupLogicalAndKHR */
+    /* OpGroupLogicalOrKHR */
+    /* OpGroupLogicalXorKHR */
+    /* OpRoundFToTF32INTEL */
+    /* OpMaskedGatherINTEL */
+    /* OpMaskedScatterINTEL */
+    /* OpConvertHandleToImageINTEL */
+    /* OpConvertHandleToSamplerINTEL */
+    /* OpConvertHandleToSampledImageINTEL */
+    /* OpFDot2MixAcc32VALVE */
+    /* OpFDot2MixAcc16VALVE */
+    /* OpFDot4MixAcc32VALVE */
+    default: return 0;
+    }
+}
+
+/* The lowest `count` bits, of which there are at most 64. */
+static unsigned long long SpvregOnes_(unsigned int count) {
+    return count ? ~0ull >> (64 - count) : 0;
+}
+
+static unsigned long long SpvregBitsOf_(const SpvregDecodedOperand *operand) {
+    unsigned long long high = SpvregWord(&operand->words, 1);
+    return (high << 32 | operand->word) & SpvregOnes_(operand->type.width);
+}
+
+int SpvregIntegerOf(const SpvregDecodedOperand *operand, unsigned long long *bits) {
+    unsigned int width = operand->type.width;
+    int isSigned = operand->type.format == SpvregFormatSigned;
+    if (width < 1 || width > 64 || (!isSigned && operand->type.format != SpvregFormatUnsigned)) return 0;
+    *bits = SpvregBitsOf_(operand);
+    if (isSigned && *bits >> (width - 1)) *bits |= ~SpvregOnes_(width);
+    return 1;
+}
+
+static const SpvregFloatLayout_ *SpvregLayoutOf_(const SpvregNumberType *type) {
+    static const SpvregFloatLayout_ ieee[] = {
+        { 0, SpvregFormIeee_, 5, 10 }, { 0, SpvregFormIeee_, 8, 23 }, { 0, SpvregFormIeee_, 11, 52 }, { 0, SpvregFormIeee_, 0, 0 }
+    };
+    const SpvregFloatLayout_ *layout = type->format == SpvregFormatFloat ? ieee : SpvregFloatEncodings_;
+    if (type->format != SpvregFormatFloat && type->format != SpvregFormatEncodedFloat) return NULL;
+    for (; layout->exponentBits; ++layout) {
+        unsigned int width = (layout->form != SpvregFormScale_ ? 1u : 0u) + layout->exponentBits + layout->fractionBits;
+        if (layout->encoding == type->encoding && width == type->width) return layout;
+    }
+    return NULL;
+}
+
+/* 53 bits times two to the power of `up` minus `down`, with no help from the maths library. */
+static double SpvregScale_(unsigned long long significand, unsigned long long up, unsigned long long down) {
+    double value = 0;
+    unsigned long long bit;
+    for (bit = 1ull << 52; bit; bit >>= 1) value = 2 * value + (significand & bit ? 1 : 0);
+    for (; up > down; --up) value *= 2;
+    for (; up < down; ++up) value /= 2;
+    return value;
+}
+
+/* Writes 1.fraction times two to a power, as if the highest exponent were like any other. */
+static void SpvregSpellSpecial_(char *text, int isNegative, unsigned long long fraction, unsigned int fractionBits, unsigned long long power) {
+    unsigned long long unit = 1;
+    if (isNegative) *text++ = '-';
+    memcpy(text, "0x1.", 4);
+    text += fraction ? 4 : 3;
+    for (fraction = fraction << (63 - fractionBits) << 1; fraction; fraction <<= 4) *text++ = "0123456789abcdef"[fraction >> 60];
+    *text++ = 'p';
+    *text++ = '+';
+    while (unit * 10 <= power) unit *= 10;
+    for (; unit; unit /= 10) *text++ = "0123456789"[power / unit % 10];
+    *text = '\0';
+}
+
+int SpvregFloatOf(const SpvregDecodedOperand *operand, SpvregFloat *number) {
+    const SpvregFloatLayout_ *layout = SpvregLayoutOf_(&operand->type);
+    unsigned long long magnitude, fraction, exponent, bias, mostMagnitude;
+    int isNegative;
+    if (!layout) return 0;
+    mostMagnitude = SpvregOnes_(layout->exponentBits + layout->fractionBits);
+    isNegative = SpvregBitsOf_(operand) > mostMagnitude;
+    magnitude = SpvregBitsOf_(operand) & mostMagnitude;
+    fraction = magnitude & SpvregOnes_(layout->fractionBits);
+    exponent = magnitude >> layout->fractionBits;
+    bias = SpvregOnes_(layout->exponentBits - 1);
+    number->value = 0;
+    number->special[0] = '\0';
+    if (layout->form == SpvregFormFixedPoint_) {
+        number->value = SpvregScale_(isNegative ? mostMagnitude - magnitude + 1 : magnitude, 0, layout->fractionBits);
+    } else if (layout->form == SpvregFormIeee_ ? exponent == 2 * bias + 1 : layout->form != SpvregFormFinite_ && magnitude == mostMagnitude) {
+        SpvregSpellSpecial_(number->special, isNegative, fraction, layout->fractionBits, bias + 1);
+        return 1;
+    } else if (exponent == 0 && layout->form != SpvregFormScale_) {
+        number->value = SpvregScale_(fraction, 1, bias + layout->fractionBits);
+    } else {
+        number->value = SpvregScale_(1ull << layout->fractionBits | fraction, exponent, bias + layout->fractionBits);
+    }
+    if (isNegative) number->value = -number->value;
+    return 1;
+}
+
+static const SpvregMeaning_ SpvregNoMeaning_ = { { SpvregFormatNone, 0, 0 }, SpvregSetNone, 0, 0 };
+
+static unsigned int SpvregAtMost_(size_t count, unsigned int most) {
+    return count < most ? count & 0xffffffffu : most;
+}
+
+SpvregFault SpvregOpenModule(SpvregDecoder *decoder, const unsigned int *words, size_t wordCount, SpvregIdSlot *slots, size_t slotCount) {
+    SpvregWords header = { 0, wordCount, words, wordCount > 0 && words[0] != SpvregMagicNumber_ };
+    unsigned int index;
+    memset(decoder, 0, sizeof *decoder);
+    if (wordCount == 0 || SpvregWord(&header, 0) != SpvregMagicNumber_) return SpvregFaultNoMagicNumber;
+    if (wordCount < 5) return SpvregFaultCutShort;
+    decoder->version = SpvregWord(&header, 1);
+    decoder->generator = SpvregWord(&header, 2) >> 16;
+    decoder->generatorVersion = SpvregWord(&header, 2) & 0xffff;
+    decoder->bound = SpvregWord(&header, 3);
+    decoder->schema = SpvregWord(&header, 4);
+    decoder->rest_ = header;
+    SpvregSkip_(&decoder->rest_, 5);
+    decoder->slots_ = slots;
+    decoder->slotCount_ = SpvregAtMost_(slotCount, SpvregAtMost_(SPVREG_ID_SLOTS(wordCount), 0xffffffffu));
+    decoder->rootCount_ = SpvregAtMost_(decoder->slotCount_, decoder->bound ? decoder->bound : 1);
+    for (index = 0; index < decoder->rootCount_; ++index) slots[index].root_ = 0;
+    return SpvregFaultNone;
+}
+
+/* The link to an id's slot, which counts from 1, or is 0 where a new one belongs. The bound is only
+** a claim, so the ids that share a root form a tree by their bits: no module makes a search long. */
+static inline unsigned int *SpvregLinkTo_(const SpvregDecoder *decoder, unsigned int id) {
+    unsigned int roots = decoder->rootCount_, bits = id < roots ? 0 : id / roots;
+    unsigned int *link = &decoder->slots_[id - bits * roots].root_;
+    for (; *link && decoder->slots_[*link - 1].id_ != id; bits >>= 1) link = &decoder->slots_[*link - 1].children_[bits & 1];
+    return link;
+}
+
+/* Of the id in one of the instruction's words. Word 0 stands for none. */
+static inline const SpvregMeaning_ *SpvregMeaningAt_(const SpvregDecoder *decoder, const SpvregWords *words, size_t index) {
+    unsigned int link = decoder->usedSlots_ && index && index < words->count ? *SpvregLinkTo_(decoder, SpvregWordAt_(words, index)) : 0;
+    return link ? &decoder->slots_[link - 1].meaning_ : &SpvregNoMeaning_;
+}
+
+/* Returns 0 if no slot is left. */
+static inline int SpvregRemember_(SpvregDecoder *decoder, unsigned int id, const SpvregMeaning_ *meaning) {
+    unsigned int *link = decoder->rootCount_ ? SpvregLinkTo_(decoder, id) : NULL;
+    if (!link || (!*link && decoder->usedSlots_ == decoder->slotCount_)) return 0;
+    if (!*link) {
+        SpvregIdSlot *slot = &decoder->slots_[decoder->usedSlots_];
+        slot->id_ = id;
+        slot->children_[0] = slot->children_[1] = 0;
+        *link = ++decoder->usedSlots_;
+    }
+    decoder->slots_[*link - 1].meaning_ = *meaning;
+    return 1;
+}
+
+/* What a type's declaration or an import makes of its result. Returns 0 if it is cut short. */
+static int SpvregDeclare_(SpvregRole role, SpvregWords words, SpvregMeaning_ *meaning) {
+    *meaning = SpvregNoMeaning_;
+    if (words.count < 3) return 0;
+    SpvregSkip_(&words, 2);
+    if (role == SpvregRoleImport) {
+        /* No set has a name as long, so it does no harm to truncate one. */
+        char name[256];
+        SpvregImport parsed;
+        if (!SpvregStringWords_(&words)) return 0;
+        SpvregCopyString(&words, name, sizeof name);
+        parsed = SpvregParseImport(name);
+        if (parsed.match != SpvregMatchOutside && SpvregSets[parsed.set]) meaning->set = parsed.set;
+        meaning->isLater = parsed.match == SpvregMatchLater;
+        meaning->isNonSemantic = strncmp(name, "NonSemantic.", strlen("NonSemantic.")) == 0;
+    } else if (role == SpvregRoleFloatType) {
+        meaning->type.format = words.count > 1 ? SpvregFormatEncodedFloat : SpvregFormatFloat;
+        meaning->type.width = SpvregWord(&words, 0);
+        meaning->type.encoding = SpvregWord(&words, 1);
+    } else {
+        meaning->type.format = words.count > 1 && !SpvregWord(&words, 1) ? SpvregFormatUnsigned : SpvregFormatSigned;
+        meaning->type.width = SpvregWord(&words, 0);
+    }
+    return 1;
+}
+
+/* Which word holds an id of this sort, if one of the first `count` operands is that; or 0. */
+static inline size_t SpvregResultWord_(const SpvregDecodedInstruction *instruction, SpvregEncoding encoding, size_t count) {
+    size_t index;
+    for (index = 0; index < count && index < instruction->entry->operandCount; ++index) {
+        if (instruction->entry->operands[index].kind->encoding == encoding) return index + 1 < instruction->words.count ? index + 1 : 0;
+    }
+    return 0;
+}
+
+/* Sets the results, and notes what the result means. Returns 0 if no slot is left. */
+static inline int SpvregReadResults_(SpvregDecoder *decoder, SpvregDecodedInstruction *instruction) {
+    const SpvregWords *words = &instruction->words;
+    size_t type = SpvregResultWord_(instruction, SpvregEncodingResultType, 1);
+    size_t result = SpvregResultWord_(instruction, SpvregEncodingResultId, 2);
+    SpvregRole role = instruction->entry->role;
+    SpvregMeaning_ declared;
+    const SpvregMeaning_ *ofType;
+    if (type) instruction->resultType = SpvregWordAt_(words, type);
+    if (!result) return 1;
+    instruction->resultId = SpvregWordAt_(words, result);
+    if (role != SpvregRoleNone && role != SpvregRoleSwitch) {
+        return !SpvregDeclare_(role, *words, &declared) || SpvregRemember_(decoder, instruction->resultId, &declared);
+    }
+    ofType = SpvregMeaningAt_(decoder, words, type);
+    return ofType->type.format == SpvregFormatNone || SpvregRemember_(decoder, instruction->resultId, ofType);
+}
+
+/* Returns 0, for the callers that end with it. */
+static int SpvregFail_(SpvregDecodedInstruction *instruction, SpvregFault fault, size_t offset, const SpvregKind *kind, unsigned int number) {
+    instruction->due_.left = instruction->depth_ = 0;
+    instruction->error.fault = fault;
+    instruction->error.offset = offset;
+    instruction->error.number = number;
+    instruction->error.kind = kind;
+    instruction->error.set = fault == SpvregFaultUnknownSetOpcode ? instruction->context_.set : SpvregSetNone;
+    return 0;
+}
+
+int SpvregNextInstruction(SpvregDecoder *decoder, SpvregDecodedInstruction *instruction) {
+    size_t offset = decoder->rest_.offset, count;
+    unsigned int first;
+    int fits;
+    if (!decoder->rest_.count) return 0;
+    first = SpvregWordAt_(&decoder->rest_, 0);
+    count = first >> 16;
+    fits = count > 0 && count <= decoder->rest_.count;
+    SpvregTake_(&decoder->rest_, fits ? count : decoder->rest_.count, &instruction->words);
+    instruction->rest.offset = offset + 1;
+    instruction->rest.count = instruction->words.count - 1;
+    instruction->rest.module_ = decoder->rest_.module_;
+    instruction->rest.isSwapped_ = decoder->rest_.isSwapped_;
+    instruction->entry = fits ? SpvregInstruction(first & 0xffff) : NULL;
+    instruction->resultType = instruction->resultId = 0;
+    instruction->error.fault = SpvregFaultNone;
+    if (!instruction->entry) {
+        if (fits) SpvregFail_(instruction, SpvregFaultUnknownOpcode, offset, NULL, first & 0xffff);
+        else SpvregFail_(instruction, count ? SpvregFaultCutShort : SpvregFaultZeroWordCount, offset, NULL, 0);
+        return 1;
+    }
+    instruction->context_ = *SpvregMeaningAt_(decoder, &instruction->words, SpvregContextWord_(first & 0xffff));
+    instruction->leftOver_ = SpvregFaultExtraWords;
+    instruction->due_.operands = instruction->entry->operands;
+    instruction->due_.left = instruction->entry->operandCount;
+    instruction->depth_ = 0;
+    if (!SpvregReadResults_(decoder, instruction)) SpvregFail_(instruction, SpvregFaultOutOfSlots, offset, NULL, 0);
+    return 1;
+}
+
+/* Makes `left` operands due before all others: those at `operands`, or else the last parts of a
+** composite, or the parameters of these bits of a mask. Returns 0 if they are nested too deeply. */
+static inline int SpvregPutFirst_(SpvregDecodedInstruction *instruction, const SpvregOperand *operands, const SpvregKind *kind, unsigned int left) {
+    if (!left) return 1;
+    if (instruction->due_.left) {
+        if (instruction->depth_ == SpvregMostDepth) return SpvregFail_(instruction, SpvregFaultTooDeep, instruction->rest.offset, NULL, 0);
+        instruction->later_[instruction->depth_++] = instruction->due_;
+    }
+    instruction->due_.operands = operands;
+    instruction->due_.kind = kind;
+    instruction->due_.left = left;
+    return 1;
+}
+
+static inline int SpvregPutEntryFirst_(SpvregDecodedInstruction *instruction, const SpvregEntry *entry) {
+    return SpvregPutFirst_(instruction, entry->operands, NULL, entry->operandCount);
+}
+
+/* Starts the next operand. Returns 0 if none is due, or at an error. */
+static inline int SpvregNextDue_(SpvregDecodedInstruction *instruction, SpvregDecodedOperand *operand) {
+    SpvregDue_ *due = &instruction->due_;
+    for (;;) {
+        if (!due->left) {
+            if (!instruction->depth_) return 0;
+            *due = instruction->later_[--instruction->depth_];
+        }
+        if (due->operands) {
+            const SpvregOperand *next = due->operands;
+            int isAbsent = !instruction->rest.count && next->quantifier != SpvregQuantifierOne;
+            if (isAbsent || next->quantifier != SpvregQuantifierVariadic) {
+                ++due->operands;
+                --due->left;
+            }
+            if (isAbsent) continue;
+            SpvregStartOperand_(operand, next->kind, next->name);
+        } else if (due->kind->baseCount) {
+            SpvregStartOperand_(operand, due->kind->bases[due->kind->baseCount - due->left--], NULL);
+        } else {
+            unsigned int lowestBit = due->left & (0u - due->left);
+            due->left ^= lowestBit;
+            if (!SpvregPutEntryFirst_(instruction, SpvregNumbered(&due->kind->enumerants, lowestBit))) return 0;
+            continue;
+        }
+        if (!operand->kind->baseCount) return 1;
+        if (!SpvregPutFirst_(instruction, NULL, operand->kind, operand->kind->baseCount & 0xffffffffu)) return 0;
+    }
+}
+
+static int SpvregReadMask_(SpvregDecodedInstruction *instruction, const SpvregDecodedOperand *operand) {
+    unsigned int left, unknown = 0, withParameters = 0;
+    for (left = operand->word; left; left &= left - 1) {
+        unsigned int bit = left & (0u - left);
+        const SpvregEntry *entry = SpvregNumbered(&operand->kind->enumerants, bit);
+        if (!entry) unknown |= bit;
+        else if (entry->operandCount) withParameters |= bit;
+    }
+    if (unknown) return SpvregFail_(instruction, SpvregFaultUnknownBits, operand->words.offset, operand->kind, unknown);
+    return SpvregPutFirst_(instruction, NULL, operand->kind, withParameters);
+}
+
+/* Core's grammar goes on with any ids. Only a non-semantic set promises that what the tables do
+** not know of it is that. */
+static int SpvregReadSetInstruction_(SpvregDecodedInstruction *instruction, SpvregDecodedOperand *operand) {
+    const SpvregMeaning_ *context = &instruction->context_;
+    const SpvregGrammar *grammar = SpvregSets[context->set];
+    int mayHaveMore;
+    operand->entry = grammar ? SpvregNumbered(&grammar->instructions, operand->word) : NULL;
+    if (!operand->entry && grammar && !context->isNonSemantic) {
+        return SpvregFail_(instruction, SpvregFaultUnknownSetOpcode, operand->words.offset, NULL, operand->word);
+    }
+    mayHaveMore = !operand->entry || context->isLater;
+    if (!mayHaveMore || !context->isNonSemantic) instruction->due_.left = 0;
+    if (mayHaveMore) instruction->leftOver_ = SpvregFaultUnknownOperands;
+    if (!operand->entry) {
+        operand->encoding = SpvregEncodingInteger;
+        return 1;
+    }
+    operand->set = context->set;
+    return SpvregPutEntryFirst_(instruction, operand->entry);
+}
+
+static int SpvregReadCoreInstruction_(SpvregDecodedInstruction *instruction, SpvregDecodedOperand *operand) {
+    const SpvregEntry *entry = operand->entry = SpvregInstruction(operand->word);
+    unsigned int index;
+    if (!entry) return SpvregFail_(instruction, SpvregFaultUnknownOpcode, operand->words.offset, NULL, operand->word);
+    for (index = 0; index < entry->operandCount; ++index) {
+        SpvregEncoding encoding = entry->operands[index].kind->encoding;
+        if (encoding != SpvregEncodingResultType && encoding != SpvregEncodingResultId) {
+            return SpvregPutFirst_(instruction, &entry->operands[index], NULL, entry->operandCount - index);
+        }
+    }
+    return 1;
+}
+
+/* Takes the operand's words. Returns 0 if they are not there. */
+static inline int SpvregTakeOperand_(SpvregDecodedInstruction *instruction, SpvregDecodedOperand *operand, size_t count) {
+    if (count == 0 || count > instruction->rest.count) {
+        return SpvregFail_(instruction, SpvregFaultMissingOperand, instruction->rest.offset, operand->kind, 0);
+    }
+    operand->word = SpvregWordAt_(&instruction->rest, 0);
+    SpvregTake_(&instruction->rest, count, &operand->words);
+    return 1;
+}
+
+static int SpvregReadNumber_(SpvregDecodedInstruction *instruction, SpvregDecodedOperand *operand) {
+    unsigned int width = instruction->context_.type.width;
+    operand->encoding = SpvregEncodingNumber;
+    operand->type = instruction->context_.type;
+    if (operand->type.format == SpvregFormatNone) return SpvregFail_(instruction, SpvregFaultUnknownWidth, instruction->rest.offset, NULL, 0);
+    return SpvregTakeOperand_(instruction, operand, width ? (width - 1) / 32 + 1 : 1);
+}
+
+int SpvregNextAnyOperand_(SpvregDecodedInstruction *instruction, SpvregDecodedOperand *operand) {
+    if (instruction->error.fault) return 0;
+    if (!SpvregNextDue_(instruction, operand)) {
+        if (instruction->rest.count && !instruction->error.fault) SpvregFail_(instruction, instruction->leftOver_, instruction->rest.offset, NULL, 0);
+        return 0;
+    }
+    switch (operand->encoding) {
+    case SpvregEncodingInteger:
+        if (instruction->entry->role == SpvregRoleSwitch) return SpvregReadNumber_(instruction, operand);
+        break;
+    case SpvregEncodingFloat:
+        operand->type.format = SpvregFormatFloat;
+        operand->type.width = 32;
+        break;
+    case SpvregEncodingString: return SpvregTakeOperand_(instruction, operand, SpvregStringWords_(&instruction->rest));
+    case SpvregEncodingNumber: return SpvregReadNumber_(instruction, operand);
+    case SpvregEncodingSetInstruction: return SpvregTakeOperand_(instruction, operand, 1) && SpvregReadSetInstruction_(instruction, operand);
+    case SpvregEncodingCoreInstruction: return SpvregTakeOperand_(instruction, operand, 1) && SpvregReadCoreInstruction_(instruction, operand);
+    case SpvregEncodingMask: return SpvregTakeOperand_(instruction, operand, 1) && SpvregReadMask_(instruction, operand);
+    case SpvregEncodingValue:
+        if (!SpvregTakeOperand_(instruction, operand, 1)) return 0;
+        operand->entry = SpvregNumbered(&operand->kind->enumerants, operand->word);
+        if (operand->entry) return SpvregPutEntryFirst_(instruction, operand->entry);
+        return SpvregFail_(instruction, SpvregFaultUnknownEnumerant, operand->words.offset, operand->kind, operand->word);
+    case SpvregEncodingResultType:
+    case SpvregEncodingResultId:
+    case SpvregEncodingId: break;
+    case SpvregEncodingComposite: /* One with no parts. */
+        operand->encoding = SpvregEncodingInteger;
+        break;
+    }
+    return SpvregTakeOperand_(instruction, operand, 1);
+}
 #ifdef __cplusplus
 }
 #endif

@@ -22,3 +22,13 @@ value_enum! {
         CALL = 0,
     }
 }
+
+impl ArmExperimentalMlOperationsOp {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::CALL => "CALL",
+        }
+    }
+}

@@ -28,3 +28,15 @@ value_enum! {
         RAW_SAD = 2,
     }
 }
+
+impl ArmMotionEngine100Op {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::MIN_SAD => "MIN_SAD",
+            Self::MIN_SAD_COST => "MIN_SAD_COST",
+            Self::RAW_SAD => "RAW_SAD",
+        }
+    }
+}

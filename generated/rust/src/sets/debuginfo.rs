@@ -97,6 +97,49 @@ value_enum! {
     }
 }
 
+impl DebuginfoOp {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::DebugInfoNone => "DebugInfoNone",
+            Self::DebugCompilationUnit => "DebugCompilationUnit",
+            Self::DebugTypeBasic => "DebugTypeBasic",
+            Self::DebugTypePointer => "DebugTypePointer",
+            Self::DebugTypeQualifier => "DebugTypeQualifier",
+            Self::DebugTypeArray => "DebugTypeArray",
+            Self::DebugTypeVector => "DebugTypeVector",
+            Self::DebugTypedef => "DebugTypedef",
+            Self::DebugTypeFunction => "DebugTypeFunction",
+            Self::DebugTypeEnum => "DebugTypeEnum",
+            Self::DebugTypeComposite => "DebugTypeComposite",
+            Self::DebugTypeMember => "DebugTypeMember",
+            Self::DebugTypeInheritance => "DebugTypeInheritance",
+            Self::DebugTypePtrToMember => "DebugTypePtrToMember",
+            Self::DebugTypeTemplate => "DebugTypeTemplate",
+            Self::DebugTypeTemplateParameter => "DebugTypeTemplateParameter",
+            Self::DebugTypeTemplateTemplateParameter => "DebugTypeTemplateTemplateParameter",
+            Self::DebugTypeTemplateParameterPack => "DebugTypeTemplateParameterPack",
+            Self::DebugGlobalVariable => "DebugGlobalVariable",
+            Self::DebugFunctionDeclaration => "DebugFunctionDeclaration",
+            Self::DebugFunction => "DebugFunction",
+            Self::DebugLexicalBlock => "DebugLexicalBlock",
+            Self::DebugLexicalBlockDiscriminator => "DebugLexicalBlockDiscriminator",
+            Self::DebugScope => "DebugScope",
+            Self::DebugNoScope => "DebugNoScope",
+            Self::DebugInlinedAt => "DebugInlinedAt",
+            Self::DebugLocalVariable => "DebugLocalVariable",
+            Self::DebugInlinedVariable => "DebugInlinedVariable",
+            Self::DebugDeclare => "DebugDeclare",
+            Self::DebugValue => "DebugValue",
+            Self::DebugOperation => "DebugOperation",
+            Self::DebugExpression => "DebugExpression",
+            Self::DebugMacroDef => "DebugMacroDef",
+            Self::DebugMacroUndef => "DebugMacroUndef",
+        }
+    }
+}
+
 mask! {
     /// The operand kind `DebugInfoFlags`.
     pub struct DebugInfoFlags {
@@ -158,6 +201,23 @@ value_enum! {
     }
 }
 
+impl DebugBaseTypeAttributeEncoding {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unspecified => "Unspecified",
+            Self::Address => "Address",
+            Self::Boolean => "Boolean",
+            Self::Float => "Float",
+            Self::Signed => "Signed",
+            Self::SignedChar => "SignedChar",
+            Self::Unsigned => "Unsigned",
+            Self::UnsignedChar => "UnsignedChar",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `DebugCompositeType`.
     #[repr(u32)]
@@ -171,6 +231,18 @@ value_enum! {
     }
 }
 
+impl DebugCompositeType {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Class => "Class",
+            Self::Structure => "Structure",
+            Self::Union => "Union",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `DebugTypeQualifier`.
     #[repr(u32)]
@@ -181,6 +253,18 @@ value_enum! {
         VolatileType = 1,
         /// `RestrictType`.
         RestrictType = 2,
+    }
+}
+
+impl DebugTypeQualifier {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::ConstType => "ConstType",
+            Self::VolatileType => "VolatileType",
+            Self::RestrictType => "RestrictType",
+        }
     }
 }
 
@@ -206,5 +290,23 @@ value_enum! {
         StackValue = 7,
         /// `Constu`. Takes `LiteralInteger`.
         Constu = 8,
+    }
+}
+
+impl DebugOperation {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Deref => "Deref",
+            Self::Plus => "Plus",
+            Self::Minus => "Minus",
+            Self::PlusUconst => "PlusUconst",
+            Self::BitPiece => "BitPiece",
+            Self::Swap => "Swap",
+            Self::Xderef => "Xderef",
+            Self::StackValue => "StackValue",
+            Self::Constu => "Constu",
+        }
     }
 }

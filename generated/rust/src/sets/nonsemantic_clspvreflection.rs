@@ -112,6 +112,57 @@ value_enum! {
     }
 }
 
+impl NonsemanticClspvreflectionOp {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Kernel => "Kernel",
+            Self::ArgumentInfo => "ArgumentInfo",
+            Self::ArgumentStorageBuffer => "ArgumentStorageBuffer",
+            Self::ArgumentUniform => "ArgumentUniform",
+            Self::ArgumentPodStorageBuffer => "ArgumentPodStorageBuffer",
+            Self::ArgumentPodUniform => "ArgumentPodUniform",
+            Self::ArgumentPodPushConstant => "ArgumentPodPushConstant",
+            Self::ArgumentSampledImage => "ArgumentSampledImage",
+            Self::ArgumentStorageImage => "ArgumentStorageImage",
+            Self::ArgumentSampler => "ArgumentSampler",
+            Self::ArgumentWorkgroup => "ArgumentWorkgroup",
+            Self::SpecConstantWorkgroupSize => "SpecConstantWorkgroupSize",
+            Self::SpecConstantGlobalOffset => "SpecConstantGlobalOffset",
+            Self::SpecConstantWorkDim => "SpecConstantWorkDim",
+            Self::PushConstantGlobalOffset => "PushConstantGlobalOffset",
+            Self::PushConstantEnqueuedLocalSize => "PushConstantEnqueuedLocalSize",
+            Self::PushConstantGlobalSize => "PushConstantGlobalSize",
+            Self::PushConstantRegionOffset => "PushConstantRegionOffset",
+            Self::PushConstantNumWorkgroups => "PushConstantNumWorkgroups",
+            Self::PushConstantRegionGroupOffset => "PushConstantRegionGroupOffset",
+            Self::ConstantDataStorageBuffer => "ConstantDataStorageBuffer",
+            Self::ConstantDataUniform => "ConstantDataUniform",
+            Self::LiteralSampler => "LiteralSampler",
+            Self::PropertyRequiredWorkgroupSize => "PropertyRequiredWorkgroupSize",
+            Self::SpecConstantSubgroupMaxSize => "SpecConstantSubgroupMaxSize",
+            Self::ArgumentPointerPushConstant => "ArgumentPointerPushConstant",
+            Self::ArgumentPointerUniform => "ArgumentPointerUniform",
+            Self::ProgramScopeVariablesStorageBuffer => "ProgramScopeVariablesStorageBuffer",
+            Self::ProgramScopeVariablePointerRelocation => "ProgramScopeVariablePointerRelocation",
+            Self::ImageArgumentInfoChannelOrderPushConstant => "ImageArgumentInfoChannelOrderPushConstant",
+            Self::ImageArgumentInfoChannelDataTypePushConstant => "ImageArgumentInfoChannelDataTypePushConstant",
+            Self::ImageArgumentInfoChannelOrderUniform => "ImageArgumentInfoChannelOrderUniform",
+            Self::ImageArgumentInfoChannelDataTypeUniform => "ImageArgumentInfoChannelDataTypeUniform",
+            Self::ArgumentStorageTexelBuffer => "ArgumentStorageTexelBuffer",
+            Self::ArgumentUniformTexelBuffer => "ArgumentUniformTexelBuffer",
+            Self::ConstantDataPointerPushConstant => "ConstantDataPointerPushConstant",
+            Self::ProgramScopeVariablePointerPushConstant => "ProgramScopeVariablePointerPushConstant",
+            Self::PrintfInfo => "PrintfInfo",
+            Self::PrintfBufferStorageBuffer => "PrintfBufferStorageBuffer",
+            Self::PrintfBufferPointerPushConstant => "PrintfBufferPointerPushConstant",
+            Self::NormalizedSamplerMaskPushConstant => "NormalizedSamplerMaskPushConstant",
+            Self::WorkgroupVariableSize => "WorkgroupVariableSize",
+        }
+    }
+}
+
 mask! {
     /// The operand kind `KernelPropertyFlags`.
     pub struct KernelPropertyFlags {

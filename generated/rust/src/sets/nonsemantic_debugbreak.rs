@@ -29,3 +29,13 @@ value_enum! {
         DebugBreak = 1,
     }
 }
+
+impl NonsemanticDebugbreakOp {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::DebugBreak => "DebugBreak",
+        }
+    }
+}

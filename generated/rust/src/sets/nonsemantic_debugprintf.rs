@@ -29,3 +29,13 @@ value_enum! {
         DebugPrintf = 1,
     }
 }
+
+impl NonsemanticDebugprintfOp {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::DebugPrintf => "DebugPrintf",
+        }
+    }
+}

@@ -26,3 +26,15 @@ value_enum! {
         DebugTensor = 3,
     }
 }
+
+impl NonsemanticGraphDebuginfoOp {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::DebugGraph => "DebugGraph",
+            Self::DebugOperation => "DebugOperation",
+            Self::DebugTensor => "DebugTensor",
+        }
+    }
+}

@@ -117,6 +117,59 @@ value_enum! {
     }
 }
 
+impl NonsemanticShaderDebuginfo100Op {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::DebugInfoNone => "DebugInfoNone",
+            Self::DebugCompilationUnit => "DebugCompilationUnit",
+            Self::DebugTypeBasic => "DebugTypeBasic",
+            Self::DebugTypePointer => "DebugTypePointer",
+            Self::DebugTypeQualifier => "DebugTypeQualifier",
+            Self::DebugTypeArray => "DebugTypeArray",
+            Self::DebugTypeVector => "DebugTypeVector",
+            Self::DebugTypedef => "DebugTypedef",
+            Self::DebugTypeFunction => "DebugTypeFunction",
+            Self::DebugTypeEnum => "DebugTypeEnum",
+            Self::DebugTypeComposite => "DebugTypeComposite",
+            Self::DebugTypeMember => "DebugTypeMember",
+            Self::DebugTypeInheritance => "DebugTypeInheritance",
+            Self::DebugTypePtrToMember => "DebugTypePtrToMember",
+            Self::DebugTypeTemplate => "DebugTypeTemplate",
+            Self::DebugTypeTemplateParameter => "DebugTypeTemplateParameter",
+            Self::DebugTypeTemplateTemplateParameter => "DebugTypeTemplateTemplateParameter",
+            Self::DebugTypeTemplateParameterPack => "DebugTypeTemplateParameterPack",
+            Self::DebugGlobalVariable => "DebugGlobalVariable",
+            Self::DebugFunctionDeclaration => "DebugFunctionDeclaration",
+            Self::DebugFunction => "DebugFunction",
+            Self::DebugLexicalBlock => "DebugLexicalBlock",
+            Self::DebugLexicalBlockDiscriminator => "DebugLexicalBlockDiscriminator",
+            Self::DebugScope => "DebugScope",
+            Self::DebugNoScope => "DebugNoScope",
+            Self::DebugInlinedAt => "DebugInlinedAt",
+            Self::DebugLocalVariable => "DebugLocalVariable",
+            Self::DebugInlinedVariable => "DebugInlinedVariable",
+            Self::DebugDeclare => "DebugDeclare",
+            Self::DebugValue => "DebugValue",
+            Self::DebugOperation => "DebugOperation",
+            Self::DebugExpression => "DebugExpression",
+            Self::DebugMacroDef => "DebugMacroDef",
+            Self::DebugMacroUndef => "DebugMacroUndef",
+            Self::DebugImportedEntity => "DebugImportedEntity",
+            Self::DebugSource => "DebugSource",
+            Self::DebugFunctionDefinition => "DebugFunctionDefinition",
+            Self::DebugSourceContinued => "DebugSourceContinued",
+            Self::DebugLine => "DebugLine",
+            Self::DebugNoLine => "DebugNoLine",
+            Self::DebugBuildIdentifier => "DebugBuildIdentifier",
+            Self::DebugStoragePath => "DebugStoragePath",
+            Self::DebugEntryPoint => "DebugEntryPoint",
+            Self::DebugTypeMatrix => "DebugTypeMatrix",
+        }
+    }
+}
+
 mask! {
     /// The operand kind `DebugInfoFlags`.
     pub struct DebugInfoFlags {
@@ -194,6 +247,23 @@ value_enum! {
     }
 }
 
+impl DebugBaseTypeAttributeEncoding {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unspecified => "Unspecified",
+            Self::Address => "Address",
+            Self::Boolean => "Boolean",
+            Self::Float => "Float",
+            Self::Signed => "Signed",
+            Self::SignedChar => "SignedChar",
+            Self::Unsigned => "Unsigned",
+            Self::UnsignedChar => "UnsignedChar",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `DebugCompositeType`.
     #[repr(u32)]
@@ -204,6 +274,18 @@ value_enum! {
         Structure = 1,
         /// `Union`.
         Union = 2,
+    }
+}
+
+impl DebugCompositeType {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Class => "Class",
+            Self::Structure => "Structure",
+            Self::Union => "Union",
+        }
     }
 }
 
@@ -219,6 +301,19 @@ value_enum! {
         RestrictType = 2,
         /// `AtomicType`.
         AtomicType = 3,
+    }
+}
+
+impl DebugTypeQualifier {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::ConstType => "ConstType",
+            Self::VolatileType => "VolatileType",
+            Self::RestrictType => "RestrictType",
+            Self::AtomicType => "AtomicType",
+        }
     }
 }
 
@@ -249,6 +344,25 @@ value_enum! {
     }
 }
 
+impl DebugOperation {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Deref => "Deref",
+            Self::Plus => "Plus",
+            Self::Minus => "Minus",
+            Self::PlusUconst => "PlusUconst",
+            Self::BitPiece => "BitPiece",
+            Self::Swap => "Swap",
+            Self::Xderef => "Xderef",
+            Self::StackValue => "StackValue",
+            Self::Constu => "Constu",
+            Self::Fragment => "Fragment",
+        }
+    }
+}
+
 value_enum! {
     /// The operand kind `DebugImportedEntity`.
     #[repr(u32)]
@@ -257,5 +371,16 @@ value_enum! {
         ImportedModule = 0,
         /// `ImportedDeclaration`.
         ImportedDeclaration = 1,
+    }
+}
+
+impl DebugImportedEntity {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::ImportedModule => "ImportedModule",
+            Self::ImportedDeclaration => "ImportedDeclaration",
+        }
     }
 }

@@ -43,3 +43,20 @@ value_enum! {
         DescriptorSetSampler = 8,
     }
 }
+
+impl NonsemanticVkspreflectionOp {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Configuration => "Configuration",
+            Self::StartCounter => "StartCounter",
+            Self::StopCounter => "StopCounter",
+            Self::PushConstants => "PushConstants",
+            Self::SpecializationMapEntry => "SpecializationMapEntry",
+            Self::DescriptorSetBuffer => "DescriptorSetBuffer",
+            Self::DescriptorSetImage => "DescriptorSetImage",
+            Self::DescriptorSetSampler => "DescriptorSetSampler",
+        }
+    }
+}

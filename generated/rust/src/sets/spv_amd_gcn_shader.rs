@@ -33,3 +33,15 @@ value_enum! {
         TimeAMD = 3,
     }
 }
+
+impl SpvAmdGcnShaderOp {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::CubeFaceIndexAMD => "CubeFaceIndexAMD",
+            Self::CubeFaceCoordAMD => "CubeFaceCoordAMD",
+            Self::TimeAMD => "TimeAMD",
+        }
+    }
+}

@@ -35,3 +35,16 @@ value_enum! {
         MbcntAMD = 4,
     }
 }
+
+impl SpvAmdShaderBallotOp {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::SwizzleInvocationsAMD => "SwizzleInvocationsAMD",
+            Self::SwizzleInvocationsMaskedAMD => "SwizzleInvocationsMaskedAMD",
+            Self::WriteInvocationAMD => "WriteInvocationAMD",
+            Self::MbcntAMD => "MbcntAMD",
+        }
+    }
+}

@@ -45,3 +45,21 @@ value_enum! {
         SMid3AMD = 9,
     }
 }
+
+impl SpvAmdShaderTrinaryMinmaxOp {
+    /// The member's name as the grammar spells it. Unlike `info`, this needs no table.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::FMin3AMD => "FMin3AMD",
+            Self::UMin3AMD => "UMin3AMD",
+            Self::SMin3AMD => "SMin3AMD",
+            Self::FMax3AMD => "FMax3AMD",
+            Self::UMax3AMD => "UMax3AMD",
+            Self::SMax3AMD => "SMax3AMD",
+            Self::FMid3AMD => "FMid3AMD",
+            Self::UMid3AMD => "UMid3AMD",
+            Self::SMid3AMD => "SMid3AMD",
+        }
+    }
+}

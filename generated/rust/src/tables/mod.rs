@@ -5,7 +5,7 @@
 //!
 //! Start from [`CORE`], from [`set`] with an import string, or from `info()` on an enum's member.
 
-#![allow(dead_code, unreachable_code, unused_imports, unused_macros, non_upper_case_globals, clippy::needless_update)]
+#![allow(dead_code, unreachable_code, unused_imports, unused_macros, non_upper_case_globals, clippy::needless_update, clippy::let_and_return)]
 // The indexes are built while compiling, in time that grows with the grammar.
 #![allow(long_running_const_eval)]
 
@@ -18,12 +18,13 @@ use super::Capability;
 /// and unrelated additions merge.
 macro_rules! table {
     ([]) => { Table { entries: &[], by_number: &[super::FREE], by_name: &[super::FREE] } };
-    ($entries:expr) => {{
-        static ENTRIES: &[Entry] = &$entries;
+    ($entries:expr) => { {
+        // A bare array would become a constant, which may be copied. Exemptions go by address.
+        static ENTRIES: &[Entry] = &{ let entries = $entries; entries };
         static BY_NUMBER: [u32; 3 * ENTRIES.len()] = super::index_numbers(ENTRIES);
         static BY_NAME: [u32; 2 * super::count_names(ENTRIES)] = super::index_names(ENTRIES);
         Table { entries: ENTRIES, by_number: &BY_NUMBER, by_name: &BY_NAME }
-    }};
+    } };
 }
 
 /// An [`Operand`]: its kind with `?` or `*`, then `, name` and `; since` where it has them.
@@ -257,6 +258,16 @@ pub struct Generator {
     pub tool: Option<&'static str>,
 }
 
+/// An extension of SPIR-V.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Extension {
+    /// The string for `OpExtension`.
+    pub name: &'static str,
+    /// The least SPIR-V version of a module that declares it, as major and minor, if that is known.
+    pub version: Option<(u8, u8)>,
+}
+
 const ENTRY: Entry = Entry {
     name: "", aliases: &[], number: 0, class: None, operands: &[], capabilities: &[], extensions: &[],
     version: None, last_version: None, provisional: false, since: None,
@@ -316,28 +327,6 @@ impl Table {
 }
 
 impl Entry {
-    /// Whether a module of this SPIR-V version, which declares these capabilities and extensions,
-    /// may use the entry. Capabilities that the declared ones imply count too.
-    ///
-    /// The entry needs one of its capabilities, unless it is a capability itself. And it must be
-    /// in that version, or come with a declared extension: its own, or that of its capability.
-    pub fn is_available(&self, version: (u8, u8), capabilities: &[Capability], extensions: &[&str]) -> bool {
-        let needed = if self.is_capability { &[] } else { self.capabilities };
-        let mut held = needed.iter().filter(|needed| capabilities.iter().any(|declared| declares(*declared, **needed)));
-        let is_enabled = needed.is_empty() || held.clone().next().is_some();
-        if !is_enabled || self.last_version.is_some_and(|last| version > last) {
-            return false;
-        }
-        let is_in_version = match self.version {
-            Some(first) => first <= version,
-            // With nothing to enable it, an entry is available wherever its kind or set is.
-            None => !self.is_reserved || (needed.is_empty() && self.extensions.is_empty()),
-        };
-        is_in_version
-            || self.extensions.iter().any(|extension| extensions.contains(extension))
-            || held.any(|capability| brings(*capability, self, version, extensions))
-    }
-
     const fn is_called(&self, name: &str) -> bool {
         let mut aliases = self.aliases;
         while let [alias, rest @ ..] = aliases {
@@ -350,21 +339,621 @@ impl Entry {
     }
 }
 
+/// The extension of this name, if the registry offers it, in constant time.
+pub const fn extension(name: &str) -> Option<&'static Extension> {
+    static BY_NAME: [u32; 2 * EXTENSIONS.len() + 1] = index_extensions();
+    let mut slot = first_slot(hash(name), BY_NAME.len());
+    while BY_NAME[slot] != FREE {
+        let extension = &EXTENSIONS[BY_NAME[slot] as usize];
+        if compare(extension.name, name).is_eq() {
+            return Some(extension);
+        }
+        slot = next_slot(slot, BY_NAME.len());
+    }
+    None
+}
+
+impl Entry {
+    /// Whether a module of this SPIR-V version, which declares these capabilities and extensions,
+    /// may use the entry. Capabilities that the declared ones imply count too, and an extension
+    /// counts only from its least version on.
+    ///
+    /// The entry needs one of its capabilities, unless it is a capability itself. And it must be
+    /// in that version, or come with a declared extension: its own, or that of its capability. The
+    /// few entries that the validator exempts from either rule are exempt here too.
+    ///
+    /// It knows only the grammar: not that a 64-bit integer needs `Int64`, for instance.
+    pub fn is_available(&self, version: (u8, u8), capabilities: &[Capability], extensions: &[&str]) -> bool {
+        let has_extension = |name: &&str| {
+            extensions.contains(name) && extension(name).is_none_or(|extension| extension.version <= Some(version))
+        };
+        let needed = if self.is_capability { &[] } else { self.capabilities };
+        // Each needed capability that the module has, with a declared one through which it does.
+        let pairs = needed.iter().flat_map(|needed| capabilities.iter().map(move |declared| (*needed, *declared)));
+        let mut held = pairs.filter(|(needed, declared)| declares(*declared, *needed));
+        let is_exempt = |(entry, extensions): &(&Entry, &[&str])| {
+            core::ptr::eq(*entry, self) && (extensions.is_empty() || extensions.iter().any(has_extension))
+        };
+        let is_enabled = needed.is_empty() || held.clone().next().is_some() || NEEDS_NO_CAPABILITY.iter().any(is_exempt);
+        if !is_enabled || self.last_version.is_some_and(|last| version > last) {
+            return false;
+        }
+        let is_in_version = match self.version {
+            Some(first) => first <= version,
+            // With nothing to enable it, an entry is available wherever its kind or set is.
+            None => !self.is_reserved || (needed.is_empty() && self.extensions.is_empty()),
+        };
+        let may_declare = |capability| info(capability).is_available(version, &[], extensions);
+        is_in_version
+            || self.extensions.iter().any(has_extension)
+            || held.any(|(needed, declared)| self.comes_with(needed) && (may_declare(needed) || may_declare(declared)))
+            || NEEDS_NO_VERSION.iter().any(|entry| core::ptr::eq(*entry, self))
+    }
+
+    /// A capability that entered core before the entry did has existed without it.
+    fn comes_with(&self, capability: Capability) -> bool {
+        match (info(capability).version, self.version) {
+            (None, _) => true,
+            (Some(_), None) => false,
+            (Some(own), Some(first)) => own >= first,
+        }
+    }
+}
+
 const fn declares(declared: Capability, other: Capability) -> bool {
     declared as u32 == other as u32 || declared.implies(other)
 }
 
-/// Whether an available capability brings the entry along. One that entered core before the entry
-/// did has existed without it.
-fn brings(capability: Capability, entry: &Entry, version: (u8, u8), extensions: &[&str]) -> bool {
-    let capability = capability.info();
-    let is_as_new = match (capability.version, entry.version) {
-        (None, _) => true,
-        (Some(_), None) => false,
-        (Some(own), Some(first)) => own >= first,
-    };
-    is_as_new && capability.is_available(version, &[], extensions)
+const fn info(capability: Capability) -> &'static Entry {
+    capability.info()
 }
+
+/// Each entry with the extensions, any one of which exempts it. With none, it is always exempt.
+static NEEDS_NO_CAPABILITY: &[(&Entry, &[&str])] = &[
+    (base::kind_BuiltIn.enumerants.get(3).unwrap(), &[]), // BuiltIn.ClipDistance
+    (base::kind_BuiltIn.enumerants.get(4).unwrap(), &[]), // BuiltIn.CullDistance
+    (base::kind_BuiltIn.enumerants.get(1).unwrap(), &[]), // BuiltIn.PointSize
+    (base::kind_GroupOperation.enumerants.get(2).unwrap(), &["SPV_AMD_shader_ballot", ]), // GroupOperation.ExclusiveScan
+    (base::kind_GroupOperation.enumerants.get(1).unwrap(), &["SPV_AMD_shader_ballot", ]), // GroupOperation.InclusiveScan
+    (base::kind_GroupOperation.enumerants.get(0).unwrap(), &["SPV_AMD_shader_ballot", ]), // GroupOperation.Reduce
+    (CORE.instructions.get(5001).unwrap(), &["SPV_AMD_shader_ballot", ]), // OpGroupFAddNonUniformAMD
+    (CORE.instructions.get(5005).unwrap(), &["SPV_AMD_shader_ballot", ]), // OpGroupFMaxNonUniformAMD
+    (CORE.instructions.get(5002).unwrap(), &["SPV_AMD_shader_ballot", ]), // OpGroupFMinNonUniformAMD
+    (CORE.instructions.get(5000).unwrap(), &["SPV_AMD_shader_ballot", ]), // OpGroupIAddNonUniformAMD
+    (CORE.instructions.get(5007).unwrap(), &["SPV_AMD_shader_ballot", ]), // OpGroupSMaxNonUniformAMD
+    (CORE.instructions.get(5004).unwrap(), &["SPV_AMD_shader_ballot", ]), // OpGroupSMinNonUniformAMD
+    (CORE.instructions.get(5006).unwrap(), &["SPV_AMD_shader_ballot", ]), // OpGroupUMaxNonUniformAMD
+    (CORE.instructions.get(5003).unwrap(), &["SPV_AMD_shader_ballot", ]), // OpGroupUMinNonUniformAMD
+];
+
+static NEEDS_NO_VERSION: &[&Entry] = &[
+    CORE.instructions.get(5001).unwrap(), // OpGroupFAddNonUniformAMD
+    CORE.instructions.get(5005).unwrap(), // OpGroupFMaxNonUniformAMD
+    CORE.instructions.get(5002).unwrap(), // OpGroupFMinNonUniformAMD
+    CORE.instructions.get(5000).unwrap(), // OpGroupIAddNonUniformAMD
+    CORE.instructions.get(5007).unwrap(), // OpGroupSMaxNonUniformAMD
+    CORE.instructions.get(5004).unwrap(), // OpGroupSMinNonUniformAMD
+    CORE.instructions.get(5006).unwrap(), // OpGroupUMaxNonUniformAMD
+    CORE.instructions.get(5003).unwrap(), // OpGroupUMinNonUniformAMD
+    CORE.instructions.get(5381).unwrap(), // OpIsHelperInvocationEXT
+    CORE.instructions.get(403).unwrap(), // OpPtrDiff
+    CORE.instructions.get(321).unwrap(), // OpSizeOf
+];
+
+/// Every extension that the registry offers, once and in no stated order.
+pub static EXTENSIONS: &[Extension] = &[
+    // Each stands under its first capability, so that unrelated additions merge.
+    // Matrix
+    // Shader
+    // Geometry
+    // Tessellation
+    // Addresses
+    // Linkage
+    // Kernel
+    // Vector16
+    // Float16Buffer
+    // Float16
+    // Float64
+    // Int64
+    // Int64Atomics
+    // ImageBasic
+    // ImageReadWrite
+    // ImageMipmap
+    // Pipes
+    // Groups
+    Extension { name: "SPV_AMD_shader_ballot", version: None },
+    // DeviceEnqueue
+    // LiteralSampler
+    // AtomicStorage
+    // Int16
+    // TessellationPointSize
+    // GeometryPointSize
+    // ImageGatherExtended
+    // StorageImageMultisample
+    // UniformBufferArrayDynamicIndexing
+    // SampledImageArrayDynamicIndexing
+    // StorageBufferArrayDynamicIndexing
+    // StorageImageArrayDynamicIndexing
+    // ClipDistance
+    // CullDistance
+    // ImageCubeArray
+    // SampleRateShading
+    // ImageRect
+    // SampledRect
+    // GenericPointer
+    // Int8
+    // InputAttachment
+    // SparseResidency
+    // MinLod
+    // Sampled1D
+    // Image1D
+    // SampledCubeArray
+    // SampledBuffer
+    // ImageBuffer
+    // ImageMSArray
+    // StorageImageExtendedFormats
+    // ImageQuery
+    // DerivativeControl
+    // InterpolationFunction
+    // TransformFeedback
+    // GeometryStreams
+    // StorageImageReadWithoutFormat
+    // StorageImageWriteWithoutFormat
+    // MultiViewport
+    // SubgroupDispatch
+    // NamedBarrier
+    // PipeStorage
+    // GroupNonUniform
+    // GroupNonUniformVote
+    // GroupNonUniformArithmetic
+    // GroupNonUniformBallot
+    // GroupNonUniformShuffle
+    // GroupNonUniformShuffleRelative
+    // GroupNonUniformClustered
+    // GroupNonUniformQuad
+    // ShaderLayer
+    // ShaderViewportIndex
+    // UniformDecoration
+    // CoreBuiltinsARM
+    Extension { name: "SPV_ARM_core_builtins", version: Some((1, 0)) },
+    // TileImageColorReadAccessEXT
+    Extension { name: "SPV_EXT_shader_tile_image", version: Some((1, 0)) },
+    // TileImageDepthReadAccessEXT
+    // TileImageStencilReadAccessEXT
+    // TensorsARM
+    Extension { name: "SPV_ARM_tensors", version: Some((1, 0)) },
+    // StorageTensorArrayDynamicIndexingARM
+    // StorageTensorArrayNonUniformIndexingARM
+    // GraphARM
+    Extension { name: "SPV_ARM_graph", version: Some((1, 0)) },
+    // CooperativeMatrixLayoutsARM
+    Extension { name: "SPV_ARM_cooperative_matrix_layouts", version: Some((1, 6)) },
+    // Float8EXT
+    Extension { name: "SPV_EXT_float8", version: Some((1, 0)) },
+    // Float8CooperativeMatrixEXT
+    // Float6EXT
+    Extension { name: "SPV_EXT_ocp_microscaling_types", version: Some((1, 0)) },
+    // Float4EXT
+    // Float8UnsignedE8M0EXT
+    // MXInt8EXT
+    // BitcastExtractEXT
+    // FragmentShadingRateKHR
+    Extension { name: "SPV_KHR_fragment_shading_rate", version: Some((1, 0)) },
+    // SubgroupBallotKHR
+    Extension { name: "SPV_KHR_shader_ballot", version: Some((1, 0)) },
+    // DrawParameters
+    Extension { name: "SPV_KHR_shader_draw_parameters", version: Some((1, 0)) },
+    // WorkgroupMemoryExplicitLayoutKHR
+    Extension { name: "SPV_KHR_workgroup_memory_explicit_layout", version: Some((1, 4)) },
+    // WorkgroupMemoryExplicitLayout8BitAccessKHR
+    // WorkgroupMemoryExplicitLayout16BitAccessKHR
+    // SubgroupVoteKHR
+    Extension { name: "SPV_KHR_subgroup_vote", version: Some((1, 0)) },
+    // StorageBuffer16BitAccess
+    Extension { name: "SPV_KHR_16bit_storage", version: Some((1, 0)) },
+    // UniformAndStorageBuffer16BitAccess
+    // StoragePushConstant16
+    // StorageInputOutput16
+    // DeviceGroup
+    Extension { name: "SPV_KHR_device_group", version: Some((1, 0)) },
+    // MultiView
+    Extension { name: "SPV_KHR_multiview", version: Some((1, 0)) },
+    // VariablePointersStorageBuffer
+    Extension { name: "SPV_KHR_variable_pointers", version: Some((1, 0)) },
+    // VariablePointers
+    // AtomicStorageOps
+    Extension { name: "SPV_KHR_shader_atomic_counter_ops", version: Some((1, 0)) },
+    // SampleMaskPostDepthCoverage
+    Extension { name: "SPV_KHR_post_depth_coverage", version: Some((1, 0)) },
+    // StorageBuffer8BitAccess
+    Extension { name: "SPV_KHR_8bit_storage", version: Some((1, 0)) },
+    // UniformAndStorageBuffer8BitAccess
+    // StoragePushConstant8
+    // DenormPreserve
+    Extension { name: "SPV_KHR_float_controls", version: Some((1, 0)) },
+    // DenormFlushToZero
+    // SignedZeroInfNanPreserve
+    // RoundingModeRTE
+    // RoundingModeRTZ
+    // RayQueryProvisionalKHR
+    Extension { name: "SPV_KHR_ray_query", version: Some((1, 0)) },
+    // RayQueryKHR
+    // UntypedPointersKHR
+    Extension { name: "SPV_KHR_untyped_pointers", version: None },
+    // RayTraversalPrimitiveCullingKHR
+    Extension { name: "SPV_KHR_ray_tracing", version: Some((1, 4)) },
+    // RayTracingKHR
+    // TextureSampleWeightedQCOM
+    Extension { name: "SPV_QCOM_image_processing", version: Some((1, 4)) },
+    // TextureBoxFilterQCOM
+    // TextureBlockMatchQCOM
+    // TileShadingQCOM
+    Extension { name: "SPV_QCOM_tile_shading", version: Some((1, 0)) },
+    // CooperativeMatrixConversionQCOM
+    Extension { name: "SPV_QCOM_cooperative_matrix_conversion", version: Some((1, 3)) },
+    // TextureBlockMatch2QCOM
+    Extension { name: "SPV_QCOM_image_processing2", version: Some((1, 4)) },
+    // BFloat16MulAddQCOM
+    Extension { name: "SPV_QCOM_bfloat16_muladd", version: None },
+    // SubgroupSizeQCOM
+    Extension { name: "SPV_QCOM_subgroup_size", version: Some((1, 1)) },
+    // MultipleWaitQueuesQCOM
+    Extension { name: "SPV_QCOM_multiple_wait_queues", version: Some((1, 0)) },
+    // ImageGatherLinearQCOM
+    Extension { name: "SPV_QCOM_image_processing3", version: Some((1, 4)) },
+    // ImageGatherExtendedModesQCOM
+    // Float16ImageAMD
+    Extension { name: "SPV_AMD_gpu_shader_half_float_fetch", version: None },
+    // ImageGatherBiasLodAMD
+    Extension { name: "SPV_AMD_texture_gather_bias_lod", version: None },
+    // FragmentMaskAMD
+    Extension { name: "SPV_AMD_shader_fragment_mask", version: None },
+    // StencilExportEXT
+    Extension { name: "SPV_EXT_shader_stencil_export", version: None },
+    // ImageReadWriteLodAMD
+    Extension { name: "SPV_AMD_shader_image_load_store_lod", version: None },
+    // Int64ImageEXT
+    Extension { name: "SPV_EXT_shader_image_int64", version: Some((1, 0)) },
+    // ShaderClockKHR
+    Extension { name: "SPV_KHR_shader_clock", version: Some((1, 0)) },
+    // ShaderEnqueueAMDX
+    Extension { name: "SPV_AMDX_shader_enqueue", version: Some((1, 4)) },
+    // QuadControlKHR
+    Extension { name: "SPV_KHR_quad_control", version: Some((1, 3)) },
+    // Int4TypeINTEL
+    Extension { name: "SPV_INTEL_int4", version: Some((1, 0)) },
+    // Int4CooperativeMatrixINTEL
+    // BFloat16TypeKHR
+    Extension { name: "SPV_KHR_bfloat16", version: Some((1, 0)) },
+    // BFloat16DotProductKHR
+    // BFloat16CooperativeMatrixKHR
+    // AbortKHR
+    Extension { name: "SPV_KHR_abort", version: Some((1, 0)) },
+    // DescriptorHeapEXT
+    Extension { name: "SPV_EXT_descriptor_heap", version: Some((1, 0)) },
+    // ConstantDataKHR
+    Extension { name: "SPV_KHR_constant_data", version: Some((1, 0)) },
+    // PoisonFreezeKHR
+    Extension { name: "SPV_KHR_poison_freeze", version: Some((1, 0)) },
+    // WeakLinkageAMD
+    Extension { name: "SPV_AMD_weak_linkage", version: Some((1, 0)) },
+    // SampleMaskOverrideCoverageNV
+    Extension { name: "SPV_NV_sample_mask_override_coverage", version: Some((1, 0)) },
+    // GeometryShaderPassthroughNV
+    Extension { name: "SPV_NV_geometry_shader_passthrough", version: Some((1, 0)) },
+    // ShaderViewportIndexLayerEXT
+    Extension { name: "SPV_EXT_shader_viewport_index_layer", version: Some((1, 0)) },
+    Extension { name: "SPV_NV_viewport_array2", version: Some((1, 0)) },
+    // ShaderViewportMaskNV
+    // ShaderStereoViewNV
+    Extension { name: "SPV_NV_stereo_view_rendering", version: Some((1, 0)) },
+    // PerViewAttributesNV
+    Extension { name: "SPV_NVX_multiview_per_view_attributes", version: Some((1, 0)) },
+    // FragmentFullyCoveredEXT
+    Extension { name: "SPV_EXT_fragment_fully_covered", version: Some((1, 0)) },
+    // MeshShadingNV
+    Extension { name: "SPV_NV_mesh_shader", version: Some((1, 0)) },
+    // ImageFootprintNV
+    Extension { name: "SPV_NV_shader_image_footprint", version: Some((1, 0)) },
+    // MeshShadingEXT
+    Extension { name: "SPV_EXT_mesh_shader", version: Some((1, 4)) },
+    // FragmentBarycentricKHR
+    Extension { name: "SPV_NV_fragment_shader_barycentric", version: Some((1, 0)) },
+    Extension { name: "SPV_KHR_fragment_shader_barycentric", version: Some((1, 0)) },
+    // ComputeDerivativeGroupQuadsKHR
+    Extension { name: "SPV_NV_compute_shader_derivatives", version: Some((1, 0)) },
+    Extension { name: "SPV_KHR_compute_shader_derivatives", version: Some((1, 0)) },
+    // FragmentDensityEXT
+    Extension { name: "SPV_EXT_fragment_invocation_density", version: Some((1, 0)) },
+    Extension { name: "SPV_NV_shading_rate", version: Some((1, 0)) },
+    // GroupNonUniformPartitionedEXT
+    Extension { name: "SPV_NV_shader_subgroup_partitioned", version: Some((1, 3)) },
+    Extension { name: "SPV_EXT_shader_subgroup_partitioned", version: Some((1, 3)) },
+    // ShaderNonUniform
+    Extension { name: "SPV_EXT_descriptor_indexing", version: Some((1, 0)) },
+    // RuntimeDescriptorArray
+    // InputAttachmentArrayDynamicIndexing
+    // UniformTexelBufferArrayDynamicIndexing
+    // StorageTexelBufferArrayDynamicIndexing
+    // UniformBufferArrayNonUniformIndexing
+    // SampledImageArrayNonUniformIndexing
+    // StorageBufferArrayNonUniformIndexing
+    // StorageImageArrayNonUniformIndexing
+    // InputAttachmentArrayNonUniformIndexing
+    // UniformTexelBufferArrayNonUniformIndexing
+    // StorageTexelBufferArrayNonUniformIndexing
+    // RayTracingPositionFetchKHR
+    Extension { name: "SPV_KHR_ray_tracing_position_fetch", version: Some((1, 4)) },
+    // RayTracingNV
+    Extension { name: "SPV_NV_ray_tracing", version: Some((1, 0)) },
+    // RayTracingMotionBlurNV
+    Extension { name: "SPV_NV_ray_tracing_motion_blur", version: Some((1, 4)) },
+    // VulkanMemoryModel
+    Extension { name: "SPV_KHR_vulkan_memory_model", version: Some((1, 3)) },
+    // VulkanMemoryModelDeviceScope
+    // PhysicalStorageBufferAddresses
+    Extension { name: "SPV_EXT_physical_storage_buffer", version: Some((1, 3)) },
+    Extension { name: "SPV_KHR_physical_storage_buffer", version: Some((1, 3)) },
+    // ComputeDerivativeGroupLinearKHR
+    // RayTracingProvisionalKHR
+    // CooperativeMatrixNV
+    Extension { name: "SPV_NV_cooperative_matrix", version: Some((1, 3)) },
+    // FragmentShaderSampleInterlockEXT
+    Extension { name: "SPV_EXT_fragment_shader_interlock", version: Some((1, 0)) },
+    // FragmentShaderShadingRateInterlockEXT
+    // ShaderSMBuiltinsNV
+    Extension { name: "SPV_NV_shader_sm_builtins", version: Some((1, 3)) },
+    // FragmentShaderPixelInterlockEXT
+    // DemoteToHelperInvocation
+    Extension { name: "SPV_EXT_demote_to_helper_invocation", version: Some((1, 0)) },
+    // DisplacementMicromapNV
+    Extension { name: "SPV_NV_displacement_micromap", version: Some((1, 4)) },
+    // RayTracingOpacityMicromapKHR
+    Extension { name: "SPV_KHR_opacity_micromap", version: Some((1, 4)) },
+    Extension { name: "SPV_EXT_opacity_micromap", version: Some((1, 4)) },
+    // ShaderInvocationReorderNV
+    Extension { name: "SPV_NV_shader_invocation_reorder", version: Some((1, 4)) },
+    // ShaderInvocationReorderEXT
+    Extension { name: "SPV_EXT_shader_invocation_reorder", version: Some((1, 4)) },
+    // BindlessTextureNV
+    Extension { name: "SPV_NV_bindless_texture", version: Some((1, 0)) },
+    // RayQueryPositionFetchKHR
+    // CooperativeVectorNV
+    Extension { name: "SPV_NV_cooperative_vector", version: Some((1, 6)) },
+    // AtomicFloat16VectorNV
+    Extension { name: "SPV_NV_shader_atomic_fp16_vector", version: Some((1, 0)) },
+    // RayTracingDisplacementMicromapNV
+    // RawAccessChainsNV
+    Extension { name: "SPV_NV_raw_access_chains", version: Some((1, 0)) },
+    // RayTracingSpheresGeometryNV
+    Extension { name: "SPV_NV_linear_swept_spheres", version: Some((1, 4)) },
+    // RayTracingLinearSweptSpheresGeometryNV
+    // PushConstantBanksNV
+    Extension { name: "SPV_NV_push_constant_bank", version: Some((1, 0)) },
+    // LongVectorEXT
+    Extension { name: "SPV_EXT_long_vector", version: Some((1, 3)) },
+    // Shader64BitIndexingEXT
+    Extension { name: "SPV_EXT_shader_64bit_indexing", version: Some((1, 0)) },
+    // CooperativeMatrixConversionsEXT
+    Extension { name: "SPV_EXT_cooperative_matrix_maintenance1", version: None },
+    // CooperativeMatrixReductionsEXT
+    Extension { name: "SPV_NV_cooperative_matrix2", version: Some((1, 6)) },
+    // CooperativeMatrixConversionsNV
+    // CooperativeMatrixPerElementOperationsEXT
+    // CooperativeMatrixTensorAddressingNV
+    // CooperativeMatrixBlockLoadsNV
+    // CooperativeVectorTrainingNV
+    // RayTracingClusterAccelerationStructureNV
+    Extension { name: "SPV_NV_cluster_acceleration_structure", version: Some((1, 4)) },
+    // CooperativeMatrixGetCoordinateEXT
+    // TensorAddressingNV
+    Extension { name: "SPV_NV_tensor_addressing", version: Some((1, 6)) },
+    // CooperativeMatrixDecodeVectorNV
+    Extension { name: "SPV_NV_cooperative_matrix_decode_vector", version: Some((1, 6)) },
+    // SubgroupShuffleINTEL
+    Extension { name: "SPV_INTEL_subgroups", version: Some((1, 0)) },
+    // SubgroupBufferBlockIOINTEL
+    // SubgroupImageBlockIOINTEL
+    // SubgroupImageMediaBlockIOINTEL
+    Extension { name: "SPV_INTEL_media_block_io", version: Some((1, 0)) },
+    // RoundToInfinityINTEL
+    Extension { name: "SPV_INTEL_float_controls2", version: None },
+    // FloatingPointModeINTEL
+    // IntegerFunctions2INTEL
+    Extension { name: "SPV_INTEL_shader_integer_functions2", version: Some((1, 0)) },
+    // FunctionPointersINTEL
+    Extension { name: "SPV_INTEL_function_pointers", version: None },
+    // IndirectReferencesINTEL
+    // AsmINTEL
+    Extension { name: "SPV_INTEL_inline_assembly", version: None },
+    // AtomicFloat32MinMaxEXT
+    Extension { name: "SPV_EXT_shader_atomic_float_min_max", version: Some((1, 0)) },
+    // AtomicFloat64MinMaxEXT
+    // AtomicFloat16MinMaxEXT
+    // VectorComputeINTEL
+    Extension { name: "SPV_INTEL_vector_compute", version: None },
+    // VectorAnyINTEL
+    // ExpectAssumeKHR
+    Extension { name: "SPV_KHR_expect_assume", version: Some((1, 0)) },
+    // SubgroupAvcMotionEstimationINTEL
+    Extension { name: "SPV_INTEL_device_side_avc_motion_estimation", version: Some((1, 0)) },
+    // SubgroupAvcMotionEstimationIntraINTEL
+    // SubgroupAvcMotionEstimationChromaINTEL
+    // VariableLengthArrayINTEL
+    Extension { name: "SPV_INTEL_variable_length_array", version: Some((1, 0)) },
+    // FunctionFloatControlINTEL
+    // FPGAMemoryAttributesALTERA
+    Extension { name: "SPV_ALTERA_fpga_memory_attributes", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_fpga_memory_attributes", version: None },
+    // FPFastMathModeINTEL
+    Extension { name: "SPV_INTEL_fp_fast_math_mode", version: Some((1, 0)) },
+    // ArbitraryPrecisionIntegersALTERA
+    Extension { name: "SPV_ALTERA_arbitrary_precision_integers", version: None },
+    Extension { name: "SPV_INTEL_arbitrary_precision_integers", version: None },
+    // ArbitraryPrecisionFloatingPointALTERA
+    Extension { name: "SPV_ALTERA_arbitrary_precision_floating_point", version: None },
+    Extension { name: "SPV_INTEL_arbitrary_precision_floating_point", version: None },
+    // UnstructuredLoopControlsINTEL
+    Extension { name: "SPV_INTEL_unstructured_loop_controls", version: Some((1, 0)) },
+    // FPGALoopControlsALTERA
+    Extension { name: "SPV_ALTERA_fpga_loop_controls", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_fpga_loop_controls", version: None },
+    // KernelAttributesINTEL
+    Extension { name: "SPV_INTEL_kernel_attributes", version: Some((1, 0)) },
+    // FPGAKernelAttributesINTEL
+    // FPGAMemoryAccessesALTERA
+    Extension { name: "SPV_ALTERA_fpga_memory_accesses", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_fpga_memory_accesses", version: None },
+    // FPGAClusterAttributesALTERA
+    Extension { name: "SPV_ALTERA_fpga_cluster_attributes", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_fpga_cluster_attributes", version: None },
+    // LoopFuseALTERA
+    Extension { name: "SPV_ALTERA_loop_fuse", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_loop_fuse", version: None },
+    // FPGADSPControlALTERA
+    Extension { name: "SPV_ALTERA_fpga_dsp_control", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_fpga_dsp_control", version: None },
+    // MemoryAccessAliasingINTEL
+    Extension { name: "SPV_INTEL_memory_access_aliasing", version: None },
+    // FPGAInvocationPipeliningAttributesALTERA
+    Extension { name: "SPV_ALTERA_fpga_invocation_pipelining_attributes", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_fpga_invocation_pipelining_attributes", version: None },
+    // FPGABufferLocationALTERA
+    Extension { name: "SPV_ALTERA_fpga_buffer_location", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_fpga_buffer_location", version: None },
+    // ArbitraryPrecisionFixedPointALTERA
+    Extension { name: "SPV_ALTERA_arbitrary_precision_fixed_point", version: None },
+    Extension { name: "SPV_INTEL_arbitrary_precision_fixed_point", version: None },
+    // USMStorageClassesALTERA
+    Extension { name: "SPV_ALTERA_usm_storage_classes", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_usm_storage_classes", version: None },
+    // RuntimeAlignedAttributeALTERA
+    Extension { name: "SPV_ALTERA_runtime_aligned", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_runtime_aligned", version: None },
+    // IOPipesALTERA
+    Extension { name: "SPV_ALTERA_io_pipes", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_io_pipes", version: None },
+    // BlockingPipesALTERA
+    Extension { name: "SPV_ALTERA_blocking_pipes", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_blocking_pipes", version: None },
+    // FPGARegALTERA
+    Extension { name: "SPV_ALTERA_fpga_reg", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_fpga_reg", version: None },
+    // DotProductInputAll
+    Extension { name: "SPV_KHR_integer_dot_product", version: Some((1, 0)) },
+    // DotProductInput4x8Bit
+    // DotProductInput4x8BitPacked
+    // DotProduct
+    // RayCullMaskKHR
+    Extension { name: "SPV_KHR_ray_cull_mask", version: Some((1, 4)) },
+    // CooperativeMatrixKHR
+    Extension { name: "SPV_KHR_cooperative_matrix", version: Some((1, 3)) },
+    // ReplicatedCompositesEXT
+    Extension { name: "SPV_EXT_replicated_composites", version: Some((1, 0)) },
+    // BitInstructions
+    Extension { name: "SPV_KHR_bit_instructions", version: Some((1, 0)) },
+    // GroupNonUniformRotateKHR
+    Extension { name: "SPV_KHR_subgroup_rotate", version: Some((1, 3)) },
+    // FloatControls2
+    Extension { name: "SPV_KHR_float_controls2", version: Some((1, 2)) },
+    // FMAKHR
+    Extension { name: "SPV_KHR_fma", version: Some((1, 0)) },
+    // RayTracingOpacityMicromapExecutionModeKHR
+    // AtomicFloat32AddEXT
+    Extension { name: "SPV_EXT_shader_atomic_float_add", version: Some((1, 0)) },
+    // AtomicFloat64AddEXT
+    // LongCompositesINTEL
+    Extension { name: "SPV_INTEL_long_composites", version: Some((1, 0)) },
+    // OptNoneEXT
+    Extension { name: "SPV_EXT_optnone", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_optnone", version: None },
+    // AtomicFloat16AddEXT
+    Extension { name: "SPV_EXT_shader_atomic_float16_add", version: Some((1, 0)) },
+    // DebugInfoModuleINTEL
+    Extension { name: "SPV_INTEL_debug_module", version: None },
+    // BFloat16ConversionINTEL
+    Extension { name: "SPV_INTEL_bfloat16_conversion", version: Some((1, 0)) },
+    // SplitBarrierEXT
+    Extension { name: "SPV_EXT_split_barrier", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_split_barrier", version: Some((1, 0)) },
+    // ArithmeticFenceEXT
+    Extension { name: "SPV_EXT_arithmetic_fence", version: Some((1, 0)) },
+    // FPGAClusterAttributesV2ALTERA
+    // FPGAKernelAttributesv2INTEL
+    // TaskSequenceALTERA
+    Extension { name: "SPV_ALTERA_task_sequence", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_task_sequence", version: None },
+    // FPMaxErrorINTEL
+    Extension { name: "SPV_INTEL_fp_max_error", version: Some((1, 0)) },
+    // FPGALatencyControlALTERA
+    Extension { name: "SPV_ALTERA_fpga_latency_control", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_fpga_latency_control", version: None },
+    // FPGAArgumentInterfacesALTERA
+    Extension { name: "SPV_ALTERA_fpga_argument_interfaces", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_fpga_argument_interfaces", version: None },
+    // GlobalVariableHostAccessINTEL
+    Extension { name: "SPV_INTEL_global_variable_host_access", version: Some((1, 0)) },
+    // GlobalVariableFPGADecorationsALTERA
+    Extension { name: "SPV_ALTERA_global_variable_fpga_decorations", version: Some((1, 0)) },
+    Extension { name: "SPV_INTEL_global_variable_fpga_decorations", version: None },
+    // SubgroupBufferPrefetchINTEL
+    Extension { name: "SPV_INTEL_subgroup_buffer_prefetch", version: Some((1, 0)) },
+    // Subgroup2DBlockIOINTEL
+    Extension { name: "SPV_INTEL_2d_block_io", version: Some((1, 0)) },
+    // Subgroup2DBlockTransformINTEL
+    // Subgroup2DBlockTransposeINTEL
+    // SubgroupMatrixMultiplyAccumulateINTEL
+    Extension { name: "SPV_INTEL_subgroup_matrix_multiply_accumulate", version: Some((1, 0)) },
+    // TernaryBitwiseFunctionINTEL
+    Extension { name: "SPV_INTEL_ternary_bitwise_function", version: Some((1, 0)) },
+    // UntypedVariableLengthArrayINTEL
+    // SpecConditionalINTEL
+    Extension { name: "SPV_INTEL_function_variants", version: None },
+    // FunctionVariantsINTEL
+    // PredicatedIOINTEL
+    Extension { name: "SPV_INTEL_predicated_io", version: Some((1, 0)) },
+    // RoundedDivideSqrtINTEL
+    Extension { name: "SPV_INTEL_rounded_divide_sqrt", version: Some((1, 0)) },
+    // GroupUniformArithmeticKHR
+    Extension { name: "SPV_KHR_uniform_group_instructions", version: Some((1, 0)) },
+    // TensorFloat32RoundingINTEL
+    Extension { name: "SPV_INTEL_tensor_float32_conversion", version: Some((1, 0)) },
+    // MaskedGatherScatterINTEL
+    Extension { name: "SPV_INTEL_masked_gather_scatter", version: Some((1, 0)) },
+    // CacheControlsINTEL
+    Extension { name: "SPV_INTEL_cache_controls", version: Some((1, 0)) },
+    // RegisterLimitsINTEL
+    Extension { name: "SPV_INTEL_maximum_registers", version: Some((1, 0)) },
+    // BindlessImagesINTEL
+    Extension { name: "SPV_INTEL_bindless_images", version: None },
+    // DotProductFloat16AccFloat32VALVE
+    Extension { name: "SPV_VALVE_mixed_float_dot_product", version: Some((1, 0)) },
+    // DotProductFloat16AccFloat16VALVE
+    // DotProductBFloat16AccVALVE
+    // DotProductFloat8AccFloat32VALVE
+    // IntrinsicSAMSUNG
+    Extension { name: "SPV_SAMSUNG_intrinsic", version: Some((1, 0)) },
+    // These have no capability.
+    Extension { name: "SPV_AMD_gcn_shader", version: None },
+    Extension { name: "SPV_AMD_gpu_shader_half_float", version: None },
+    Extension { name: "SPV_AMD_gpu_shader_int16", version: None },
+    Extension { name: "SPV_AMD_shader_early_and_late_fragment_tests", version: Some((1, 0)) },
+    Extension { name: "SPV_AMD_shader_explicit_vertex_parameter", version: None },
+    Extension { name: "SPV_AMD_shader_trinary_minmax", version: None },
+    Extension { name: "SPV_EXT_image_raw10_raw12", version: Some((1, 0)) },
+    Extension { name: "SPV_EXT_relaxed_printf_string_address_space", version: Some((1, 0)) },
+    Extension { name: "SPV_GOOGLE_decorate_string", version: Some((1, 0)) },
+    Extension { name: "SPV_GOOGLE_hlsl_functionality1", version: Some((1, 0)) },
+    Extension { name: "SPV_GOOGLE_user_type", version: Some((1, 0)) },
+    Extension { name: "SPV_KHR_linkonce_odr", version: Some((1, 0)) },
+    Extension { name: "SPV_KHR_maximal_reconvergence", version: Some((1, 0)) },
+    Extension { name: "SPV_KHR_no_integer_wrap_decoration", version: Some((1, 0)) },
+    Extension { name: "SPV_KHR_non_semantic_info", version: Some((1, 0)) },
+    Extension { name: "SPV_KHR_relaxed_extended_instruction", version: Some((1, 0)) },
+    Extension { name: "SPV_KHR_storage_buffer_storage_class", version: Some((1, 0)) },
+    Extension { name: "SPV_KHR_subgroup_uniform_control_flow", version: Some((1, 3)) },
+    Extension { name: "SPV_KHR_terminate_invocation", version: Some((1, 0)) },
+];
 
 impl Kind {
     /// The enumerants that a word of this kind stands for: one, or for a mask each known bit,
@@ -438,6 +1027,15 @@ const fn index_names<const SIZE: usize>(entries: &[Entry]) -> [u32; SIZE] {
             insert(&mut slots, hash(alias), position);
             aliases = rest;
         }
+        position += 1;
+    }
+    slots
+}
+
+const fn index_extensions<const SIZE: usize>() -> [u32; SIZE] {
+    let (mut slots, mut position) = ([FREE; SIZE], 0);
+    while position < EXTENSIONS.len() {
+        insert(&mut slots, hash(EXTENSIONS[position].name), position);
         position += 1;
     }
     slots

@@ -2,6 +2,7 @@
 
 use spvreg_tables::imports::{Import, Set, Support};
 use spvreg_tables::tables::OperandKind;
+use spvreg_tables::{BuiltIn, FPRoundingMode, GroupOperation};
 use spvreg_tables::{
     Capability, ImageOperands, MemoryAccess, NonsemanticShaderDebuginfoOp as Debug, Op, tables,
 };
@@ -208,11 +209,7 @@ fn availability_follows_versions_capabilities_and_extensions() {
         )
     };
     assert!(demote(&["SPV_EXT_demote_to_helper_invocation"]) && !demote(&[]));
-    assert!(!Op::PtrDiff.is_available(
-        (1, 3),
-        &[C::VariablePointers],
-        &["SPV_KHR_variable_pointers"]
-    ));
+    assert!(!Decoration::UniformId.is_available((1, 3), &[C::Shader], &[]));
     // In no version.
     let mesh =
         |extensions| Op::EmitMeshTasksEXT.is_available((1, 6), &[C::MeshShadingEXT], extensions);
@@ -230,4 +227,89 @@ fn availability_follows_versions_capabilities_and_extensions() {
         |capabilities| GlslStd450Op::InterpolateAtSample.is_available((1, 0), capabilities, &[]);
     assert!(interpolate(&[C::InterpolationFunction]) && !interpolate(&[]));
     assert!(CooperativeMatrixUse::MatrixAKHR.is_available((1, 0), &[], &[]));
+}
+
+#[test]
+fn an_extension_counts_from_its_least_version_on() {
+    let trace = |version| {
+        Op::TraceRayKHR.is_available(
+            version,
+            &[Capability::RayTracingKHR],
+            &["SPV_KHR_ray_tracing"],
+        )
+    };
+    assert!(trace((1, 4)) && !trace((1, 3)) && !trace((1, 0)));
+    const RAYS: &tables::Extension = tables::extension("SPV_KHR_ray_tracing").unwrap();
+    assert_eq!(RAYS.version, Some((1, 4)));
+    // No grammar names the first, and the version of the second is not known.
+    assert!(
+        tables::extension("SPV_KHR_non_semantic_info").is_some()
+            && tables::extension("SPV_KHR_").is_none()
+    );
+    assert_eq!(
+        tables::extension("SPV_AMD_gcn_shader").unwrap().version,
+        None
+    );
+}
+
+#[test]
+fn the_extensions_are_those_of_the_c_header() {
+    let header = include_str!("../../../../generated/include/spirv/unified1/spirv_extensions.h");
+    let defined = header
+        .lines()
+        .filter_map(|line| line.strip_prefix("#define SPVREG_LEAST_VERSION_"));
+    let listed = tables::EXTENSIONS.iter().map(|extension| {
+        assert!(std::ptr::eq(
+            tables::extension(extension.name).unwrap(),
+            extension
+        ));
+        let (major, minor) = extension.version.unwrap_or_default();
+        format!("{} 0x00{major:02x}{minor:02x}00", extension.name)
+    });
+    assert_eq!(Vec::from_iter(listed), Vec::from_iter(defined));
+}
+
+#[test]
+fn what_the_validator_exempts_is_available() {
+    let shader = &[Capability::Shader];
+    for built_in in [
+        BuiltIn::PointSize,
+        BuiltIn::ClipDistance,
+        BuiltIn::CullDistance,
+    ] {
+        assert!(built_in.is_available((1, 0), &[], &[]));
+    }
+    const SIZE: &tables::Entry = BuiltIn::PointSize.info();
+    assert!(SIZE.is_available((1, 0), &[], &[]));
+    assert!(
+        !BuiltIn::Position.is_available((1, 0), &[], &[])
+            && FPRoundingMode::RTE.is_available((1, 0), shader, &[])
+    );
+    for (extensions, is_exempt) in [(&["SPV_AMD_shader_ballot"][..], true), (&[], false)] {
+        assert_eq!(
+            Op::GroupIAddNonUniformAMD.is_available((1, 0), shader, extensions),
+            is_exempt
+        );
+        assert_eq!(
+            GroupOperation::Reduce.is_available((1, 0), shader, extensions),
+            is_exempt
+        );
+        assert!(!GroupOperation::ClusteredReduce.is_available((1, 3), shader, extensions));
+    }
+    let difference = |capabilities| Op::PtrDiff.is_available((1, 3), capabilities, &[]);
+    assert!(difference(&[Capability::Addresses]) && !difference(shader));
+    // A capability brings along those that it implies, without their own extensions.
+    let reorder = |extensions| {
+        Op::TraceRayKHR.is_available((1, 4), &[Capability::ShaderInvocationReorderNV], extensions)
+    };
+    assert!(reorder(&["SPV_NV_shader_invocation_reorder"]) && !reorder(&[]));
+}
+
+#[test]
+fn a_member_s_name_is_that_of_its_entry() {
+    const SINE: &str = GlslStd450Op::Sin.name();
+    assert_eq!((SINE, spvreg_tables::Dim::Dim1D.name()), ("Sin", "1D"));
+    for entry in tables::CORE.instructions.entries() {
+        assert_eq!(Op::from_u32(entry.number).unwrap().name(), entry.name);
+    }
 }

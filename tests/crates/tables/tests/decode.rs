@@ -3,7 +3,7 @@
 use spvreg_tables::decode::{self, Error, Fault, Module, Value};
 use spvreg_tables::imports::Set;
 use spvreg_tables::tables::OperandKind;
-use spvreg_tables::{MAGIC_NUMBER, Op};
+use spvreg_tables::{FPEncoding, MAGIC_NUMBER, Op};
 
 /// A module whose header understates its ids.
 fn module(instructions: &[(Op, &[u32])]) -> Vec<u32> {
@@ -133,11 +133,6 @@ fn a_literal_is_as_wide_as_its_type() {
         "%1 %2 0x000000030000000200000001"
     );
     assert_eq!(constant((Op::TypeFloat, &[1, 16]), &[0xbe00]), "%1 %2 -1.5");
-    assert_eq!(constant((Op::TypeFloat, &[1, 16]), &[0x7c00]), "%1 %2 inf");
-    assert_eq!(
-        constant((Op::TypeFloat, &[1, 16, 0]), &[0x3fc0]),
-        "%1 %2 0x00003fc0"
-    );
     assert_eq!(
         constant((Op::TypeFloat, &[1, 64]), &[0, 0x4004_0000]),
         "%1 %2 2.5"
@@ -153,6 +148,48 @@ fn a_literal_is_as_wide_as_its_type() {
         last(&[(Op::Switch, &[1, 2, 0, 3])]),
         Err(Fault::UnknownWidth)
     );
+}
+
+#[test]
+fn a_float_is_read_in_its_encoding() {
+    use FPEncoding::*;
+    let infinity = f64::INFINITY;
+    for (width, encoding, bits, text, value) in [
+        (16, Some(BFloat16KHR), 0x3f80, "1", 1.0),
+        (8, Some(Float8E4M3EXT), 0x38, "1", 1.0),
+        (8, Some(Float8E4M3EXT), 0x7e, "448", 448.0),
+        (8, Some(Float8E4M3EXT), 0xff, "-0x1.ep+8", f64::NAN),
+        (8, Some(Float8E5M2EXT), 0x7c, "0x1p+16", infinity),
+        (4, Some(Float4E2M1EXT), 0xf, "-6", -6.0),
+        (8, Some(Float8UnsignedE8M0EXT), 0x80, "2", 2.0),
+        (8, Some(MXInt8EXT), 0xa0, "-1.5", -1.5),
+        (16, None, 0xfc00, "-0x1p+16", -infinity),
+        (32, None, 0x7f80_0001, "0x1.000002p+128", f64::NAN),
+    ] {
+        let encoding = encoding.map(u32::from);
+        let declaration = [vec![1, width], Vec::from_iter(encoding)].concat();
+        let words = module(&[(Op::TypeFloat, &declaration), (Op::Constant, &[1, 2, bits])]);
+        let constant = Module::new(&words)
+            .unwrap()
+            .instructions()
+            .last()
+            .unwrap()
+            .unwrap();
+        let Value::Number(number) = constant.operands().last().unwrap().unwrap().value else {
+            panic!()
+        };
+        assert_eq!(
+            (number.to_string().as_str(), number.encoding()),
+            (text, encoding)
+        );
+        assert_eq!(number.float().unwrap().to_string(), value.to_string());
+    }
+    // Not of the encoding's width.
+    let odd = last(&[
+        (Op::TypeFloat, &[1, 32, 0]),
+        (Op::Constant, &[1, 2, 0x3f80]),
+    ]);
+    assert_eq!(odd.unwrap(), "%1 %2 0x00003f80");
 }
 
 #[test]
@@ -183,6 +220,20 @@ fn an_extended_instruction_has_the_operands_of_its_set() {
     assert_eq!(
         call("NonSemantic.Shader.DebugInfo.199", &[0, 4]).unwrap(),
         "%2 %3 %1 DebugInfoNone %4"
+    );
+    // What is not known of a set is ids only if the set is non-semantic.
+    for version in [100, 102, 200] {
+        let name = format!("NonSemantic.Shader.DebugInfo.{version}");
+        assert_eq!(call(&name, &[150, 4]).unwrap(), "%2 %3 %1 150 %4");
+    }
+    assert_eq!(call("Acme.Unheard", &[7]).unwrap(), "%2 %3 %1 7");
+    assert_eq!(
+        call("Acme.Unheard", &[7, 65536]),
+        Err(Fault::UnknownOperands)
+    );
+    assert_eq!(
+        last(&[(Op::ExtInst, &[2, 3, 1, 7, 4])]),
+        Err(Fault::UnknownOperands)
     );
 }
 

@@ -1,0 +1,2 @@
+#define SPVREG_TABLES_IMPLEMENTATION
+#include "spirv/unified1/spirv_tables.h"
