@@ -2,10 +2,14 @@
 
 fn main() {
     let include = "../../generated/include";
+    let tools = std::env::var("SPVREG_TOOLS").expect("source .ci/install first") + "/spirv-tools";
     println!("cargo::rerun-if-changed=src");
     println!("cargo::rerun-if-changed={include}");
     cc::Build::new()
-        .include(include)
-        .files(["src/look_up.c", "src/data.c"])
+        .includes([include, &format!("{tools}/include")])
+        .files(["src/look_up.c", "src/decode.c", "src/data.c"])
         .compile("tables");
+    println!("cargo::rustc-link-search={tools}/lib");
+    println!("cargo::rustc-link-lib=SPIRV-Tools-shared");
+    println!("cargo::rustc-link-arg=-Wl,-rpath,{tools}/lib");
 }

@@ -1,7 +1,8 @@
 #![no_main]
 
 use spvreg_tables::MAGIC_NUMBER;
-use spvreg_tables::decode::{self, Module, Value};
+use spvreg_tables::decode::{self, Instruction, Module, Value};
+use spvreg_tables::encode::{self, Id};
 
 // The input is a module's body. Every word is accounted for, in both byte orders alike.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -39,10 +40,30 @@ fn walk(words: &[u32]) -> Vec<(usize, String)> {
             });
         }
         assert!(has_failed || operands.rest().is_empty());
+        write_back(&instruction, has_failed);
     }
     assert!(seen.is_sorted_by_key(|(offset, _)| *offset));
     assert!(seen.iter().all(|(offset, _)| *offset <= words.len()));
     seen
+}
+
+/// Mapping is refused just where decoding fails, and otherwise changes only ids.
+fn write_back(instruction: &Instruction, has_failed: bool) {
+    let mut module = encode::Module::new((1, 6));
+    let mut ids = Vec::new();
+    let mapped = module.copy_mapped(instruction, |id| {
+        ids.push(id.0);
+        Id(0)
+    });
+    assert_eq!(mapped.is_err(), has_failed);
+    let words = module.finish().unwrap();
+    let changed = instruction
+        .words()
+        .iter()
+        .zip(&words[5..])
+        .filter(|(old, new)| old != *new);
+    ids.retain(|id| *id != 0);
+    assert!(changed.map(|(old, _)| old).eq(ids));
 }
 
 fn printed(value: Value) -> String {

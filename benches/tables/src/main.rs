@@ -1,4 +1,6 @@
-//! Times look-ups and decoding, ours beside rspirv's and spirv's, on the modules named as arguments.
+//! Times look-ups and decoding on the modules named as arguments, and writing, each beside its peer.
+
+mod write;
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -8,22 +10,20 @@ use rspirv::dr;
 use spvreg_tables::decode::{self, Module, Value};
 use spvreg_tables::tables::CORE;
 
-const ROUNDS: usize = 500;
-const PASSES: usize = 5;
+const ROUNDS: usize = 40;
+/// A job is repeated until it has handled this many instructions.
+const LEAST_INSTRUCTIONS: usize = 100_000;
 
 unsafe extern "C" {
     fn look_up_in_c(opcodes: *const u32, count: usize) -> usize;
+    fn decode_in_c(words: *const u32, count: usize) -> usize;
+    fn parse_with_spirv_tools(words: *const u32, count: usize) -> usize;
 }
 
 fn main() {
-    let mut modules = Vec::new();
-    for path in std::env::args().skip(1) {
-        let words = decode::words(&std::fs::read(&path).unwrap()).unwrap();
-        match rspirv::binary::parse_words(&words, &mut Counter(0)) {
-            Ok(()) => modules.push(words),
-            Err(error) => println!("{path} is left out, as rspirv refuses it: {error}"),
-        }
-    }
+    let read = |path| decode::words(&std::fs::read(path).unwrap()).unwrap();
+    let mut modules = Vec::from_iter(std::env::args().skip(1).map(read));
+    modules.retain(|words| rspirv::binary::parse_words(words, &mut Counter(0)).is_ok());
     let instructions = modules
         .iter()
         .flat_map(|words| Module::new(words).unwrap().instructions());
@@ -31,7 +31,11 @@ fn main() {
         .map(|instruction| instruction.unwrap().info().number)
         .collect();
     let count = opcodes.len();
-    println!("{count} instructions; nanoseconds for each, the best of {ROUNDS} alternating rounds");
+    println!(
+        "{} modules that rspirv accepts, with {count} instructions",
+        modules.len()
+    );
+    println!("nanoseconds for each, the best of {ROUNDS} alternating rounds");
 
     let in_rust = || look_up(&opcodes, |opcode| CORE.instructions.get(opcode));
     compare("look-up by opcode", count, in_rust, "rspirv", || {
@@ -50,6 +54,32 @@ fn main() {
     compare("decoding", count, decode_all, "rspirv", || {
         modules.iter().map(|words| parse(words)).sum()
     });
+    let with_each = |job: unsafe extern "C" fn(*const u32, usize) -> usize| {
+        // SAFETY: as above.
+        modules
+            .iter()
+            .map(|words| unsafe { job(words.as_ptr(), words.len()) })
+            .sum()
+    };
+    compare(
+        "decoding in C",
+        count,
+        || with_each(decode_in_c),
+        "spvBinaryParse",
+        || with_each(parse_with_spirv_tools),
+    );
+
+    let written = write::ours();
+    assert!(written[3..] == write::theirs().unwrap()[3..]);
+    let count = Module::new(&written).unwrap().instructions().count();
+    let done = |words: Vec<u32>| count * black_box(words).len() / written.len();
+    compare(
+        "writing",
+        count,
+        || done(write::ours()),
+        "rspirv",
+        || done(write::theirs().unwrap()),
+    );
 }
 
 /// Returns how many of the opcodes are known.
@@ -130,13 +160,13 @@ fn compare(
         their_best = their_best.min(time(count, &theirs));
     }
     let ratio = their_best / our_best;
-    println!("{job:<18} {our_best:7.2}   {peer:<6} {their_best:7.2}   {ratio:.1} times as fast");
+    println!("{job:<18} {our_best:7.2}   {peer:<14} {their_best:7.2}   {ratio:.1} times as fast");
 }
 
 fn time(count: usize, job: &impl Fn() -> usize) -> f64 {
-    let start = Instant::now();
-    for _ in 0..PASSES {
+    let (passes, start) = (LEAST_INSTRUCTIONS.div_ceil(count), Instant::now());
+    for _ in 0..passes {
         assert_eq!(job(), count);
     }
-    start.elapsed().as_nanos() as f64 / (PASSES * count) as f64
+    start.elapsed().as_nanos() as f64 / (passes * count) as f64
 }

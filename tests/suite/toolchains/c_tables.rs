@@ -4,11 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{program, side_by_side};
+use super::{STRICT, program, side_by_side};
 use crate::support::*;
-
-const STRICT: &str =
-    "-Wall -Wextra -Wpedantic -Wswitch-enum -Wconversion -Wshadow -Werror -trigraphs";
 
 /// Links a program with the data, which is compiled by `data_compiler`, and runs it.
 fn run(project: &Project, compiler: &str, data_compiler: &str, name: &str) -> Run {
@@ -256,4 +253,29 @@ fn the_mask_operators_can_be_left_out() {
         compile("ours").exits(0);
         compile("theirs").exits(1);
     }
+}
+
+#[test]
+#[ignore = "needs gcc and clang"]
+fn a_program_for_the_released_header_still_runs() {
+    let project = Project::empty();
+    project.copy_in(&repository("tests/stored/release-0.2/programs"), ".");
+    let include = repository("generated/include");
+    for compiler in ["gcc -std=c99", "clang++ -x c++ -std=c++11"] {
+        let script = format!("{compiler} {STRICT} -I{include:?} tables.c data.c; ./a.out");
+        project.shell(&script).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn the_decoder_tells_of_too_few_slots_and_works_without_the_sets() {
+    let project = Project::empty();
+    project.copy_in(&repository("generated/include"), "generated/include");
+    let has_sets = ["gcc -std=c99", "g++ -x c++ -DSPVREG_TABLES_NO_SETS"].map(|compiler| {
+        run(&project, compiler, compiler, "use_decoder.c");
+        let data = std::fs::read(project.path("data.o")).unwrap();
+        String::from_utf8_lossy(&data).contains("FaceForward")
+    });
+    assert_eq!(has_sets, [true, false]);
 }

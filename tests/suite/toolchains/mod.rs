@@ -4,12 +4,17 @@ mod adopted;
 mod bindings;
 mod browser;
 mod build_systems;
+mod c_limits;
 mod c_tables;
 mod declarations;
+mod decoders;
 mod disassemblers;
+mod encode;
 mod header_faults;
 mod headers;
 mod hostile;
+mod modules;
+mod overrides;
 mod releases;
 mod rust;
 
@@ -19,6 +24,9 @@ use crate::support::*;
 
 /// A link to whichever release Debian's unstable suite has. `registry/` may be older or newer.
 const CURRENT: &str = "current";
+
+const STRICT: &str =
+    "-Wall -Wextra -Wpedantic -Wswitch-enum -Wconversion -Wshadow -Werror -trigraphs";
 
 /// The prefix of a packaged Khronos release.
 fn release(name: &str) -> PathBuf {

@@ -1,0 +1,37 @@
+/* Both decoders visit every operand of a module, and return its number of instructions. */
+
+#include "spirv/unified1/spirv_tables.h"
+
+#include <spirv-tools/libspirv.h>
+#include <stdlib.h>
+
+static volatile unsigned int sink;
+
+size_t decode_in_c(const unsigned int *words, size_t count) {
+    SpvregIdSlot *slots = malloc(SPVREG_ID_SLOTS(count) * sizeof *slots);
+    SpvregDecoder decoder;
+    size_t decoded = 0;
+    SpvregOpenModule(&decoder, words, count, slots, SPVREG_ID_SLOTS(count));
+    for (SpvregDecodedInstruction instruction; SpvregNextInstruction(&decoder, &instruction);) {
+        for (SpvregDecodedOperand operand; SpvregNextOperand(&instruction, &operand);) sink = operand.word + operand.encoding;
+        decoded += !instruction.error.fault;
+    }
+    free(slots);
+    return decoded;
+}
+
+static spv_result_t visit(void *decoded, const spv_parsed_instruction_t *instruction) {
+    for (size_t index = 0; index < instruction->num_operands; ++index) {
+        sink = instruction->words[instruction->operands[index].offset] + instruction->operands[index].type;
+    }
+    ++*(size_t *)decoded;
+    return SPV_SUCCESS;
+}
+
+size_t parse_with_spirv_tools(const unsigned int *words, size_t count) {
+    static spv_context context;
+    size_t decoded = 0;
+    if (!context) context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
+    spvBinaryParse(context, &decoded, words, count, NULL, visit, NULL);
+    return decoded;
+}
