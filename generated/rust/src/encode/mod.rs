@@ -587,27 +587,6 @@ impl fmt::Display for Error {
 impl core::error::Error for Error {}
 
 mod base;
+pub mod sets;
 
 pub use base::kinds;
-
-/// The functions of the extended instruction sets, a module for each.
-pub mod sets {
-    pub mod arm_experimental_ml_operations;
-    pub mod arm_motion_engine_100;
-    pub mod debuginfo;
-    pub mod glsl_std_450;
-    pub mod nonsemantic_clspvreflection;
-    pub mod nonsemantic_debugbreak;
-    pub mod nonsemantic_debugprintf;
-    pub mod nonsemantic_graph_debuginfo;
-    pub mod nonsemantic_shader_debuginfo;
-    pub mod nonsemantic_shader_debuginfo_100;
-    pub mod nonsemantic_vkspreflection;
-    pub mod opencl_debuginfo_100;
-    pub mod opencl_std_100;
-    pub mod spv_amd_gcn_shader;
-    pub mod spv_amd_shader_ballot;
-    pub mod spv_amd_shader_explicit_vertex_parameter;
-    pub mod spv_amd_shader_trinary_minmax;
-    pub mod tosa_001000_1;
-}
