@@ -477,11 +477,10 @@ impl<'a> Operands<'a> {
         }
         // Core's grammar goes on with any ids. Only a non-semantic set promises that what the
         // tables do not know of it is that.
-        let may_have_more = found.is_none() || is_later;
-        if !(may_have_more && is_non_semantic) {
+        if !is_non_semantic {
             self.due = &[];
         }
-        if may_have_more {
+        if found.is_none() || is_later {
             self.left_over = Some(Fault::UnknownOperands);
         }
         let Some((set, entry)) = found else { return Ok(Value::Integer(opcode)) };

@@ -18677,14 +18677,12 @@ static int SpvregReadMask_(SpvregDecodedInstruction *instruction, const SpvregDe
 static int SpvregReadSetInstruction_(SpvregDecodedInstruction *instruction, SpvregDecodedOperand *operand) {
     const SpvregMeaning_ *context = &instruction->context_;
     const SpvregGrammar *grammar = SpvregSets[context->set];
-    int mayHaveMore;
     operand->entry = grammar ? SpvregNumbered(&grammar->instructions, operand->word) : NULL;
     if (!operand->entry && grammar && !context->isNonSemantic) {
         return SpvregFail_(instruction, SpvregFaultUnknownSetOpcode, operand->words.offset, NULL, operand->word);
     }
-    mayHaveMore = !operand->entry || context->isLater;
-    if (!mayHaveMore || !context->isNonSemantic) instruction->due_.left = 0;
-    if (mayHaveMore) instruction->leftOver_ = SpvregFaultUnknownOperands;
+    if (!context->isNonSemantic) instruction->due_.left = 0;
+    if (!operand->entry || context->isLater) instruction->leftOver_ = SpvregFaultUnknownOperands;
     if (!operand->entry) {
         operand->encoding = SpvregEncodingInteger;
         return 1;

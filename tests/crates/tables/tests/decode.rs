@@ -225,6 +225,7 @@ fn an_extended_instruction_has_the_operands_of_its_set() {
     for version in [100, 102, 200] {
         let name = format!("NonSemantic.Shader.DebugInfo.{version}");
         assert_eq!(call(&name, &[150, 4]).unwrap(), "%2 %3 %1 150 %4");
+        assert!(call(&name, &[0, 4]).unwrap().ends_with(" %4"));
     }
     assert_eq!(call("Acme.Unheard", &[7]).unwrap(), "%2 %3 %1 7");
     assert_eq!(
