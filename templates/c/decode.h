@@ -146,7 +146,9 @@ typedef struct SpvregDecodedOperand_ {
 typedef struct SpvregFloat_ {
     /* It is exact. For an infinity or a NaN it is 0. */
     double value;
-    /* Empty for a finite number. Otherwise as spirv-as reads it: `0x1p+128`, `-0x1.8p+128`. */
+    int isFinite;
+    /* As spirv-as reads it, where decimal would not do, and otherwise empty. That is so for the
+    ** highest exponent, as in the infinity `0x1p+128` and the NaN `-0x1.8p+128`. */
     char special[32];
 } SpvregFloat;
 

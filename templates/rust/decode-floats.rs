@@ -37,8 +37,8 @@ const fn ones(count: u32) -> u64 {
     (1 << count) - 1
 }
 
-/// A floating-point literal, which displays as `spirv-as` reads it: in decimal, or as `0x1p+128`
-/// and `-0x1.8p+128` for an infinity and a NaN.
+/// A floating-point literal, which displays as `spirv-as` reads it: in decimal, or in hexadecimal
+/// if it has the highest exponent, as the infinity `0x1p+128` and the NaN `-0x1.8p+128` do.
 #[derive(Clone, Copy, Debug)]
 pub struct Float {
     bits: u64,
@@ -85,13 +85,17 @@ impl Float {
 
 impl fmt::Display for Float {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = self.value();
-        if value.is_finite() {
-            // Other encodings get every digit, as `spirv-as` takes some only if they are exact.
-            return if [HALF, SINGLE].contains(&self.layout) { write!(f, "{}", value as f32) } else { write!(f, "{value}") };
+        let (Layout { form, exponent_bits, .. }, value) = (self.layout, self.value());
+        let (is_negative, exponent, fraction) = self.fields();
+        match form {
+            // `spirv-as` has no literal for these two, and takes them as raw words.
+            Form::Scale if value.is_nan() => return write!(f, "!{}", self.bits),
+            Form::FixedPoint if is_negative && exponent == 0 && fraction == 0 => return write!(f, "!{}", self.bits),
+            Form::Ieee | Form::OneNan | Form::Finite if exponent == ones(exponent_bits) => {}
+            _ if [HALF, SINGLE].contains(&self.layout) => return write!(f, "{}", value as f32),
+            // With every digit, as it takes some encodings only if they are exact.
+            _ => return write!(f, "{value}"),
         }
-        // As if the highest exponent were like any other.
-        let (is_negative, _, fraction) = self.fields();
         write!(f, "{}0x1", if is_negative { "-" } else { "" })?;
         if fraction != 0 {
             let fraction = fraction << (u64::BITS - self.layout.fraction_bits);

@@ -453,7 +453,9 @@ typedef struct SpvregDecodedOperand_ {
 typedef struct SpvregFloat_ {
     /* It is exact. For an infinity or a NaN it is 0. */
     double value;
-    /* Empty for a finite number. Otherwise as spirv-as reads it: `0x1p+128`, `-0x1.8p+128`. */
+    int isFinite;
+    /* As spirv-as reads it, where decimal would not do, and otherwise empty. That is so for the
+    ** highest exponent, as in the infinity `0x1p+128` and the NaN `-0x1.8p+128`. */
     char special[32];
 } SpvregFloat;
 
@@ -18422,44 +18424,54 @@ static double SpvregScale_(unsigned long long significand, unsigned long long up
     return value;
 }
 
-/* Writes 1.fraction times two to a power, as if the highest exponent were like any other. */
-static void SpvregSpellSpecial_(char *text, int isNegative, unsigned long long fraction, unsigned int fractionBits, unsigned long long power) {
+static void SpvregSpellDecimal_(char *text, unsigned long long number) {
     unsigned long long unit = 1;
+    while (number / unit >= 10) unit *= 10;
+    for (; unit; unit /= 10) *text++ = "0123456789"[number / unit % 10];
+    *text = '\0';
+}
+
+/* Writes 1.fraction times two to a power, as if the highest exponent were like any other. */
+static void SpvregSpellHexadecimal_(char *text, int isNegative, unsigned long long fraction, unsigned int fractionBits, unsigned long long power) {
     if (isNegative) *text++ = '-';
     memcpy(text, "0x1.", 4);
     text += fraction ? 4 : 3;
     for (fraction = fraction << (63 - fractionBits) << 1; fraction; fraction <<= 4) *text++ = "0123456789abcdef"[fraction >> 60];
     *text++ = 'p';
     *text++ = '+';
-    while (unit * 10 <= power) unit *= 10;
-    for (; unit; unit /= 10) *text++ = "0123456789"[power / unit % 10];
-    *text = '\0';
+    SpvregSpellDecimal_(text, power);
 }
 
 int SpvregFloatOf(const SpvregDecodedOperand *operand, SpvregFloat *number) {
     const SpvregFloatLayout_ *layout = SpvregLayoutOf_(&operand->type);
     unsigned long long magnitude, fraction, exponent, bias, mostMagnitude;
-    int isNegative;
+    int isNegative, isHighest;
+    SpvregForm_ form;
     if (!layout) return 0;
+    form = layout->form;
     mostMagnitude = SpvregOnes_(layout->exponentBits + layout->fractionBits);
     isNegative = SpvregBitsOf_(operand) > mostMagnitude;
     magnitude = SpvregBitsOf_(operand) & mostMagnitude;
     fraction = magnitude & SpvregOnes_(layout->fractionBits);
     exponent = magnitude >> layout->fractionBits;
     bias = SpvregOnes_(layout->exponentBits - 1);
-    number->value = 0;
-    number->special[0] = '\0';
-    if (layout->form == SpvregFormFixedPoint_) {
-        number->value = SpvregScale_(isNegative ? mostMagnitude - magnitude + 1 : magnitude, 0, layout->fractionBits);
-    } else if (layout->form == SpvregFormIeee_ ? exponent == 2 * bias + 1 : layout->form != SpvregFormFinite_ && magnitude == mostMagnitude) {
-        SpvregSpellSpecial_(number->special, isNegative, fraction, layout->fractionBits, bias + 1);
-        return 1;
-    } else if (exponent == 0 && layout->form != SpvregFormScale_) {
-        number->value = SpvregScale_(fraction, 1, bias + layout->fractionBits);
-    } else {
-        number->value = SpvregScale_(1ull << layout->fractionBits | fraction, exponent, bias + layout->fractionBits);
-    }
+    isHighest = exponent == 2 * bias + 1;
+    number->isFinite = form == SpvregFormIeee_ ? !isHighest : magnitude != mostMagnitude || (form != SpvregFormOneNan_ && form != SpvregFormScale_);
+
+    if (!number->isFinite) number->value = 0;
+    else if (form == SpvregFormFixedPoint_) number->value = SpvregScale_(isNegative ? mostMagnitude - magnitude + 1 : magnitude, 0, layout->fractionBits);
+    else if (exponent == 0 && form != SpvregFormScale_) number->value = SpvregScale_(fraction, 1, bias + layout->fractionBits);
+    else number->value = SpvregScale_(1ull << layout->fractionBits | fraction, exponent, bias + layout->fractionBits);
     if (isNegative) number->value = -number->value;
+
+    number->special[0] = '\0';
+    if (form != SpvregFormScale_ && form != SpvregFormFixedPoint_) {
+        if (isHighest) SpvregSpellHexadecimal_(number->special, isNegative, fraction, layout->fractionBits, bias + 1);
+    } else if (!number->isFinite || (isNegative && !magnitude)) {
+        /* spirv-as has no literal for these two, and takes them as raw words. */
+        number->special[0] = '!';
+        SpvregSpellDecimal_(number->special + 1, SpvregBitsOf_(operand));
+    }
     return 1;
 }
 

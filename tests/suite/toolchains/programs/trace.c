@@ -15,11 +15,10 @@ static void printNumber(const SpvregDecodedOperand *operand) {
         printf("%llu", bits);
     } else if (!SpvregFloatOf(operand, &number)) {
         for (size_t index = 0; index < operand->words.count; ++index) printf("%u,", SpvregWord(&operand->words, index));
-    } else if (*number.special) {
-        fputs(number.special, stdout);
     } else {
         memcpy(&bits, &number.value, sizeof bits);
-        printf("%llu", bits);
+        if (number.isFinite) printf("%llu", bits);
+        fputs(number.special, stdout);
     }
 }
 

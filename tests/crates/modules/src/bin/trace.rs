@@ -82,8 +82,11 @@ fn of_number(number: Number) -> String {
     };
     let value = match (number.integer(), number.float()) {
         (Some(integer), _) => (integer as u64).to_string(),
-        (_, Some(float)) if float.is_finite() => float.to_bits().to_string(),
-        (_, Some(_)) => number.to_string(),
+        (_, Some(float)) => {
+            let value = float.is_finite().then(|| float.to_bits().to_string());
+            let special = Some(number.to_string()).filter(|text| text.contains(['x', '!']));
+            value.into_iter().chain(special).collect()
+        }
         _ => number.words.iter().map(|word| format!("{word},")).collect(),
     };
     format!(
