@@ -80,6 +80,16 @@ fn d() {
     );
 }
 
+#[test]
+#[ignore = "needs a JDK and the packaged releases"]
+fn java() {
+    let dump = program("Dump.java");
+    agrees(
+        &ALL[..1],
+        &format!("javac -Xlint:all -Werror -d $D -sourcepath $D {dump}; java -cp $D Dump"),
+    );
+}
+
 /// There is no Beef toolchain to run, so its text is compared.
 #[test]
 #[ignore = "needs the packaged releases"]
