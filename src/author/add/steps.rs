@@ -15,6 +15,8 @@ use crate::base::text::{clip, count};
 use crate::specs::definitions::{Sort, Specification};
 use crate::specs::link::{Linked, Linking, kind_name, title_of};
 
+const MOST_ROUNDS: usize = 4;
+
 pub fn add(draft: &mut Draft, specifications: &[Specification], request: &Request) -> Result<()> {
     let specifications = sources_first(specifications);
     let destinations: Vec<_> = specifications
@@ -39,8 +41,15 @@ pub fn add(draft: &mut Draft, specifications: &[Specification], request: &Reques
         )?);
     }
     for (destination, added) in destinations.iter().zip(&mut added) {
-        for stage in [Stage::Enumerants, Stage::Instructions] {
-            added.extend(entries::add(draft, destination, stage, &mut notes)?);
+        // The entries that are added may show the kind of a table that has no title.
+        for _ in 0..MOST_ROUNDS {
+            let earlier = added.len();
+            for stage in [Stage::Capabilities, Stage::Enumerants, Stage::Instructions] {
+                added.extend(entries::add(draft, destination, stage, &mut notes)?);
+            }
+            if added.len() == earlier {
+                break;
+            }
         }
         names::add(draft, destination, &mut notes)?;
         guards::add(draft, destination, &before, &mut notes)?;

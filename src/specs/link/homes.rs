@@ -18,6 +18,8 @@ pub struct Homes<'a, 'i> {
     suffixes: Suffixes<'a>,
     /// The keys of the titles that the specification's operands may name.
     operand_titles: HashSet<String>,
+    /// How many rows of its tables have each name.
+    rows: HashMap<&'a str, usize>,
     /// The heading under which each name is announced.
     announced: HashMap<&'a str, &'a str>,
 }
@@ -33,11 +35,20 @@ impl<'a, 'i> Homes<'a, 'i> {
             .definitions()
             .filter_map(|definition| definition.operands.stated());
         let announced = specification.announced.iter();
+        let mut rows = HashMap::default();
+        let tables = specification
+            .groups
+            .iter()
+            .filter(|group| group.sort == Sort::Enumerants);
+        for row in tables.flat_map(|group| &group.definitions) {
+            *rows.entry(row.name.as_str()).or_default() += 1;
+        }
         Self {
             specification,
             core,
             set,
             suffixes,
+            rows,
             operand_titles: operands
                 .flat_map(|operands| &operands.value.list)
                 .flat_map(title_keys_of)
@@ -83,14 +94,21 @@ impl<'a, 'i> Homes<'a, 'i> {
         let title = title_of(group);
         let titled = by_lead.filter(|_| by_header.is_some() || header.is_empty());
         let titled = titled.or(by_header).or_else(|| index.enum_titled(title));
+        // A row that another table has too may be in the grammar for that one's sake.
+        let counts =
+            |row: &Definition| titled.is_some() || self.rows.get(row.name.as_str()) == Some(&1);
         let has_number = |row: &Definition, entry: &Entry| {
-            row.number
-                .stated()
-                .is_some_and(|number| number.value == entry.number.value)
+            counts(row)
+                && row
+                    .number
+                    .stated()
+                    .is_some_and(|number| number.value == entry.number.value)
         };
         // A name with a suffix is seldom in two kinds.
         let has_suffix = |row: &Definition, _: &Entry| {
-            row.number.stated().is_some() && !self.suffixes.split(&row.name).1.is_empty()
+            counts(row)
+                && row.number.stated().is_some()
+                && !self.suffixes.split(&row.name).1.is_empty()
         };
         most_rows(group, index, titled, has_number)
             .or(titled)

@@ -292,3 +292,18 @@ fn an_earlier_name_of_the_extension_is_no_other_source() {
     }
     assert_eq!(case.coverage("Capability.GearsACME")["capabilities"], false);
 }
+
+#[test]
+fn a_table_of_constants_is_not_taken_for_the_kind_whose_rows_it_repeats() {
+    let rows = "| 4041 | *ToothACME* | GearsACME\n| 4042 | *GapACME* | GearsACME\n";
+    let case = Case::new(&format!(
+        "|===\n2+| BuiltIn | Enabling Capabilities\n{rows}|===\n\n\
+        |===\n2+| Parts | Enabling Capabilities\n{rows}| 4043 | *RimACME* | GearsACME\n|==="
+    ));
+    case.add().exits(0);
+    case.add().exits(0).says("nothing to change");
+    assert_eq!(
+        Vec::from_iter(case.added().keys()),
+        ["BuiltIn.GapACME", "BuiltIn.ToothACME"]
+    );
+}
