@@ -88,7 +88,7 @@ impl Build {
         let folders = location.folders();
         let watched = folders
             .iter()
-            .chain(&verdict.registry.input.defaults.overlays)
+            .chain(&verdict.registry().input.defaults.overlays)
             .chain(&self.overlays)
             .chain(sources.paths());
         cargo

@@ -8,6 +8,7 @@ use foldhash::HashSet;
 
 use crate::base::edit::{self, Edit};
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::{FileId, Source, Sources, Span};
 use crate::check::{self, Verdict};
 use crate::diagnostic::Finding;
@@ -44,19 +45,19 @@ pub struct Changed<'a> {
 impl Draft {
     pub fn new(verdict: Verdict) -> Self {
         Self {
-            sources: verdict.registry.sources.clone(),
+            sources: verdict.registry().sources.clone(),
             caveats: Vec::new(),
             remarks: Vec::new(),
             advice: Vec::new(),
             is_incomplete: false,
-            input: verdict.registry.input.clone(),
+            input: verdict.registry().input.clone(),
             originals: BTreeMap::new(),
             known: verdict
                 .findings()
                 .iter()
                 .map(|finding| (finding.rule.name, finding.span))
                 .collect(),
-            registry: verdict.registry.into(),
+            registry: verdict.into_registry().into(),
         }
     }
 
@@ -120,14 +121,10 @@ impl Draft {
         if disk::exists(&path) {
             bail!(
                 "{} is in the way, and is not read as a part of the registry",
-                path.display()
+                path.slashed()
             );
         }
-        let name = path
-            .strip_prefix(".")
-            .unwrap_or(&path)
-            .display()
-            .to_string();
+        let name = disk::shown(&path);
         let file = self.sources.add(name, Some(path), text.into());
         if is_private {
             let mut layer = Layer::default();

@@ -2,6 +2,8 @@
 
 use std::{fmt, io, path::Path};
 
+use crate::base::paths::Slashed;
+
 #[derive(Debug)]
 pub struct Error(String);
 
@@ -14,7 +16,7 @@ impl Error {
 
     /// For `map_err`: says what was tried, and on which path.
     pub fn io<'a>(verb: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Self + 'a {
-        move |cause| Self(format!("cannot {verb} {}: {cause}", path.display()))
+        move |cause| Self(format!("cannot {verb} {}: {cause}", path.slashed()))
     }
 }
 

@@ -5,5 +5,6 @@ pub mod error;
 pub mod lexer;
 pub mod limits;
 pub mod parallel;
+pub mod paths;
 pub mod source;
 pub mod text;

@@ -31,7 +31,7 @@ pub fn fix(sources: &mut Sources, mut verdict: Verdict, is_unsafe: bool) -> Fixe
                 .or_insert_with(|| sources[file].saved_form());
             sources.replace_text(file, edit::apply(&sources[file].text, edits));
         }
-        verdict = check::check(sources, &verdict.registry.input);
+        verdict = check::check(sources, &verdict.registry().input);
     }
     Fixed { originals, verdict }
 }

@@ -15,7 +15,7 @@ use crate::model::registry::{self, Losses, Registry};
 
 /// A registry as far as it could be read, and all that is wrong with it.
 pub struct Verdict {
-    pub registry: Registry,
+    registry: Registry,
     losses: Losses,
     findings: Vec<Finding>,
 }
@@ -55,6 +55,15 @@ pub fn check(sources: &Sources, input: &Input) -> Verdict {
 }
 
 impl Verdict {
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    /// Gives up the findings, so that what is changed after this cannot become `Checked`.
+    pub fn into_registry(self) -> Registry {
+        self.registry
+    }
+
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }

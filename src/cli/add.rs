@@ -9,6 +9,7 @@ use super::{Console, Format, Outcome};
 use crate::author::Draft;
 use crate::author::add::{Overlay, Request, add};
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::text::count;
 use crate::diagnostic::catalogue::{
     SPEC_CAPABILITIES, SPEC_NAME, SPEC_NUMBER, SPEC_OPERANDS, SPEC_VERSION,
@@ -41,7 +42,7 @@ pub struct Add {
 
 pub fn run(args: Add, console: &mut Console) -> Result<Outcome> {
     if let Some(folder) = args.specs.iter().find(|path| disk::is_folder(path)) {
-        bail!("{} is a folder; name each specification", folder.display());
+        bail!("{} is a folder; name each specification", folder.slashed());
     }
     let location = args.editing.input.locate(console)?;
     let request = Request {

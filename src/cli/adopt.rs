@@ -9,6 +9,7 @@ use super::{Console, Format, Outcome};
 use crate::author::adopt::{self, Takeover};
 use crate::author::manifest_editor::extended;
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::Sources;
 use crate::base::text::{count, join};
 use crate::check::{self, Checked};
@@ -44,7 +45,7 @@ pub fn run(args: Adopt, console: &mut Console) -> Result<Outcome> {
     {
         bail!(
             "{} is not in a Khronos checkout, whose include/spirv `adopt` works on",
-            location.root.display()
+            location.root.slashed()
         );
     } else if !args.input.overlays.is_empty() {
         bail!("`adopt` takes no --overlay; name it under `generate.overlays` afterwards");
@@ -59,7 +60,7 @@ pub fn run(args: Adopt, console: &mut Console) -> Result<Outcome> {
     let path = root.join(manifest::FILE_NAME);
     let was_adopted = is_adopted(&registry)?;
     if was_adopted && registry.manifest.faults_at_adoption.is_some() {
-        console.say(format_args!("{} adopts this tree already", path.display()));
+        console.say(format_args!("{} adopts this tree already", path.slashed()));
         console.print(RECIPE);
         return Ok(Outcome::Fine);
     } else if was_adopted {
@@ -74,7 +75,7 @@ pub fn run(args: Adopt, console: &mut Console) -> Result<Outcome> {
         transaction.commit()?;
         console.say(format_args!(
             "{} adopts this tree already, and now records its known faults too",
-            path.display()
+            path.slashed()
         ));
         console.print(RECIPE);
         return Ok(Outcome::Fine);
@@ -109,7 +110,7 @@ pub fn run(args: Adopt, console: &mut Console) -> Result<Outcome> {
     transaction.commit()?;
     console.say(format_args!(
         "wrote {}; spvreg now generates {} of the targets {}",
-        path.display(),
+        path.slashed(),
         count(takeover.ledger.0.len(), "file"),
         join(&takeover.targets, ", ")
     ));

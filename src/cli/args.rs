@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::{Console, Format};
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::Sources;
 use crate::check::{self, Verdict};
 use crate::disk::{self, Location};
@@ -93,7 +94,7 @@ impl Input {
         } else if verdict.has_errors() {
             console.say("note: the registry has errors; `spvreg check` shows them");
         }
-        Ok(Some(verdict.registry))
+        Ok(Some(verdict.into_registry()))
     }
 
     fn find(&self, console: &mut Console) -> Result<Option<Location>> {
@@ -106,8 +107,8 @@ impl Input {
         {
             console.say(format_args!(
                 "warning: {} is read, and {} beside it is not; name one with --registry",
-                location.root.display(),
-                tree.display()
+                location.root.slashed(),
+                tree.slashed()
             ));
         }
         Ok(found)

@@ -63,7 +63,7 @@ pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
     if let Some(path) = args
         .specs
         .as_ref()
-        .or(verdict.registry.input.defaults.specs.as_ref())
+        .or(verdict.registry().input.defaults.specs.as_ref())
     {
         let specifications = specs::load(path, &mut sources)?;
         let report = specs::compare(&verdict, &specifications, &sources);

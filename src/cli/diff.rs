@@ -70,8 +70,8 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
     } else if new.has_errors() {
         console.say("note: the new side has errors of its own; `spvreg check` shows them");
     }
-    let facts = diff::compare(&old.registry, &new.registry);
-    let sides = [&old.registry, &new.registry];
+    let facts = diff::compare(old.registry(), new.registry());
+    let sides = [old.registry(), new.registry()];
     if let Some(folder) = &args.emit_overlay {
         pin::emit_overlay(folder, sides, &facts, console)?;
     }
@@ -128,7 +128,7 @@ fn returned_faults(
     is_strict: bool,
     sources: &Sources,
 ) -> Vec<Finding> {
-    let input = &new.registry.input;
+    let input = &new.registry().input;
     let has_owner = input.is_adopted || input.origin == Origin::Own;
     let faults = new_findings(old.findings(), new.findings(), sources).into_iter();
     let severity = if is_strict {

@@ -8,6 +8,7 @@ use super::args::Input;
 use super::{Console, Format, Outcome};
 use crate::author::{Changed, Draft};
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::Sources;
 use crate::base::text::join;
 use crate::check;
@@ -134,7 +135,7 @@ pub fn save(mut transaction: Transaction, changes: &[Changed]) -> Result<()> {
         }) {
             bail!(
                 "{} was saved again while it was being edited; nothing is changed",
-                path.display()
+                path.slashed()
             );
         }
     }

@@ -9,6 +9,7 @@ use super::args::{Input, Leniency};
 use super::{Console, Format, Outcome, stale};
 use crate::base::error::{Result, bail};
 use crate::base::parallel;
+use crate::base::paths::Slashed;
 use crate::base::source::Sources;
 use crate::base::text::{count, join};
 use crate::diagnostic::{Finding, report};
@@ -57,7 +58,7 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
     let verdict = args
         .leniency
         .apply(args.input.load(&location, &mut sources)?);
-    let input = verdict.registry.input.clone();
+    let input = verdict.registry().input.clone();
     let defaults = &input.defaults;
     let Some(out) = args.out.clone().or(defaults.out.clone()) else {
         bail!(
@@ -126,7 +127,7 @@ fn explain_exceptions(survey: &Survey, console: &mut Console) {
         console.say(format_args!("warning: {file}"));
     }
     for path in &survey.yielded {
-        console.say(format_args!("{} is your own, and stays", path.display()));
+        console.say(format_args!("{} is your own, and stays", path.slashed()));
     }
 }
 
@@ -148,7 +149,7 @@ fn write(
         let some = join(
             in_state(State::Foreign)
                 .take(5)
-                .map(|difference| difference.path.display()),
+                .map(|difference| difference.path.slashed()),
             ", ",
         );
         bail!(
@@ -159,7 +160,7 @@ fn write(
     }
     survey.apply(transaction)?;
     for difference in in_state(State::LeftOver) {
-        console.say(format_args!("removed {}", difference.path.display()));
+        console.say(format_args!("removed {}", difference.path.slashed()));
     }
     let replaced = in_state(State::Stale).chain(in_state(State::Foreign));
     let headers = Vec::from_iter(replaced.filter(|it| vanished::is_header(&it.path)));
@@ -173,7 +174,7 @@ fn write(
     {
         console.say(format_args!(
             "warning: {} no longer has {}: {}",
-            header.path.display(),
+            header.path.slashed(),
             count(lost.len(), "name"),
             join(lost, ", ")
         ));
@@ -181,7 +182,7 @@ fn write(
     let removed = in_state(State::LeftOver).count();
     console.say(format_args!(
         "{}: {} written, {} unchanged, {removed} removed",
-        out.display(),
+        out.slashed(),
         count(survey.differences.len() - removed, "file"),
         survey.fresh
     ));

@@ -8,6 +8,7 @@ use super::args::Leniency;
 use super::{Console, Format, Outcome};
 use crate::author::import::{self, Options};
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::Sources;
 use crate::base::text::{count, printable};
 use crate::check::{self, Verdict};
@@ -45,7 +46,7 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
     if is_in_place && from.origin == Origin::Khronos {
         bail!(
             "{} is the source itself; choose another --out",
-            out.display()
+            out.slashed()
         );
     }
     let transaction = Transaction::begin(&out, true)?;
@@ -78,7 +79,7 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         && !args.force
         && !is_in_place
     {
-        let losses = import::losses(existing, &source.registry);
+        let losses = import::losses(existing, source.registry());
         for loss in &losses {
             console.print(&format!("would lose: {}\n", printable(loss)));
         }
@@ -86,7 +87,7 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
             console.say(format_args!(
                 "the import would undo {} in {}; nothing is written; --force accepts that",
                 count(losses.len(), "thing"),
-                out.display()
+                out.slashed()
             ));
             return Ok(Outcome::Faulty);
         }
@@ -98,8 +99,8 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         is_in_place,
     };
     let imported = import::import(&source, &options);
-    let before = existing.as_ref().map(|existing| &existing.registry);
-    let guesses = import::guesses(&imported.verdict.registry, &from.headers()?, before);
+    let before = existing.as_ref().map(|existing| existing.registry());
+    let guesses = import::guesses(imported.verdict.registry(), &from.headers()?, before);
     write(
         &imported.files,
         &out,
@@ -128,14 +129,14 @@ fn destination(named: Option<PathBuf>) -> Result<PathBuf> {
         Some(found) => bail!(
             "a new registry/ here would hide {} from every command; name another folder with --out, \
              or work on the tree as it is with `spvreg adopt`",
-            found.root.display()
+            found.root.slashed()
         ),
     }
 }
 
 /// Shows the source's errors, and says why if they stop the import.
 fn is_importable(args: &Import, verdict: &Verdict, console: &mut Console) -> bool {
-    let source = &verdict.registry;
+    let source = verdict.registry();
     // Entries that a waiver accepts are written as they are, so they lose nothing.
     let remains = |finding: &&Finding| {
         finding.is_error()
@@ -178,7 +179,7 @@ fn write(
         }
     }
     transaction.commit()?;
-    if let Some(Registry { input, sources, .. }) = existing.map(|existing| &existing.registry) {
+    if let Some(Registry { input, sources, .. }) = existing.map(|existing| existing.registry()) {
         let kept: Vec<PathBuf> = files
             .iter()
             .map(|(name, _)| disk::real_path(&out.join(name)))
@@ -192,12 +193,12 @@ fn write(
         let old_paths = old_files.filter_map(|file| sources[file].path.as_deref());
         for path in old_paths.filter(|path| !kept.contains(&disk::real_path(path))) {
             transaction.remove(path)?;
-            console.say(format_args!("removed {}", path.display()));
+            console.say(format_args!("removed {}", path.slashed()));
         }
     }
     console.say(format_args!(
         "{}: {} written, {} unchanged",
-        out.display(),
+        out.slashed(),
         count(written, "file"),
         files.len() - written
     ));

@@ -8,6 +8,7 @@ use super::args::Input;
 use super::{Console, Format, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::limits;
+use crate::base::paths::Slashed;
 use crate::base::source::{Source, Sources};
 use crate::diagnostic::{Level, report};
 use crate::diff::{self, lock};
@@ -72,30 +73,30 @@ fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outc
         .paths()
         .any(|input| disk::real_path(input) == disk::real_path(path))
     {
-        bail!("{} is an input; choose another --file", path.display());
+        bail!("{} is an input; choose another --file", path.slashed());
     }
     let old = disk::read_bytes(path, limits::FILE_BYTES)?.unwrap_or_default();
     let old = String::from_utf8_lossy(&old);
     if let Some(format) = lock::later_format(&old) {
         bail!(
             "{} has format {format}, which this spvreg cannot write, and is not replaced; use a newer spvreg",
-            path.display()
+            path.slashed()
         );
     } else if !old.is_empty() && !lock::is_lock(&old) {
         bail!(
             "{} is not a lock file, and is not replaced; choose another --file, or delete it",
-            path.display()
+            path.slashed()
         );
     }
     let text = lock::text(registry);
     let mut transaction = Transaction::begin(path.parent().unwrap_or(path), true)?;
     transaction.sweep_beside(&disk::real_path(path));
     if disk::holds(path, text.as_bytes()) {
-        console.say(format_args!("{} is up to date", path.display()));
+        console.say(format_args!("{} is up to date", path.slashed()));
     } else {
         transaction.stage(&[(path, text.as_bytes())])?;
         transaction.commit()?;
-        console.say(format_args!("wrote {}", path.display()));
+        console.say(format_args!("wrote {}", path.slashed()));
     }
     Ok(Outcome::Fine)
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Console, Format, Outcome};
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::Sources;
 use crate::base::text::{count, join, printable};
 use crate::diagnostic::catalogue::AVAILABILITY_NARROWED;
@@ -204,7 +205,7 @@ pub fn emit_overlay(
     if let Some((path, _)) = files.iter().find(|(path, _)| disk::exists(path)) {
         bail!(
             "{} is in the way, and may hold your edits; delete it, or name another folder",
-            path.display()
+            path.slashed()
         );
     }
     let files: Vec<_> = files
@@ -226,7 +227,7 @@ pub fn emit_overlay(
     }
     console.say(format_args!(
         "{}: {} restored, {} not restorable",
-        folder.display(),
+        folder.slashed(),
         count(restoration.restored.len(), "name"),
         restoration.withheld.len()
     ));

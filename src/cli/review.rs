@@ -53,7 +53,7 @@ pub fn run(args: Review, console: &mut Console) -> Result<Outcome> {
     let mut sources = Sources::default();
     let old = args.input.load(&base, &mut sources)?;
     let new = args.input.load(&location, &mut sources)?;
-    let manifest = new.registry.input.base.manifest;
+    let manifest = new.registry().input.base.manifest;
     let mut report = review::review(&base, &old, new, args.specs.as_deref(), &mut sources)?;
     for overlay in args
         .input

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Console, Outcome};
+use crate::base::paths::Slashed;
 use crate::base::text::{count, is_plain, join, printable, with_lf};
 use crate::generate::{State, Survey};
 
@@ -75,7 +76,7 @@ fn short_diff(state: State, path: &Path, old: &str, new: &str) -> String {
         State::Stale | State::Foreign => "stale",
         State::LeftOver => "left over",
     };
-    let mut out = format!("{label}: {}\n", printable(&path.display().to_string()));
+    let mut out = format!("{label}: {}\n", printable(&path.slashed()));
     let old = with_lf(old);
     let diff = similar::TextDiff::configure()
         .timeout(Duration::from_millis(200))

@@ -14,6 +14,7 @@ mod embedded {
 
     use super::Builtin;
     use crate::base::error::{Result, bail};
+    use crate::base::paths::Slashed;
 
     static REGISTRY: Dir = include_dir!("$CARGO_MANIFEST_DIR/registry");
     static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
@@ -40,7 +41,7 @@ mod embedded {
         pub fn bytes(self, path: &Path) -> Result<Vec<u8>> {
             match self.root().get_file(path) {
                 Some(file) => Ok(file.contents().to_vec()),
-                None => bail!("this spvreg was built without {}", path.display()),
+                None => bail!("this spvreg was built without {}", path.slashed()),
             }
         }
     }

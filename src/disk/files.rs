@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, Result, bail};
 use crate::base::limits;
+use crate::base::paths::Slashed;
 use crate::base::source::{FileId, Sources};
 
 pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -30,7 +31,7 @@ pub fn add_source(path: &Path, bytes: Vec<u8>, sources: &mut Sources) -> FileId 
 pub(super) fn read_input(path: &Path) -> Result<Vec<u8>> {
     match read_bytes(path, limits::FILE_BYTES)? {
         Some(bytes) => Ok(bytes),
-        None => bail!("cannot read {}: there is no such file", path.display()),
+        None => bail!("cannot read {}: there is no such file", path.slashed()),
     }
 }
 
@@ -41,7 +42,7 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
         Err(error) => return Err(Error::io("read", path)(error)),
         // Opening a pipe would wait for ever.
         Ok(metadata) if !metadata.is_file() => {
-            bail!("cannot read {}: it is not a regular file", path.display())
+            bail!("cannot read {}: it is not a regular file", path.slashed())
         }
         Ok(metadata) => metadata.len(),
     };
@@ -76,7 +77,7 @@ fn is_absent(error: &io::Error) -> bool {
 
 /// How messages name a file.
 pub fn shown(path: &Path) -> String {
-    path.strip_prefix(".").unwrap_or(path).display().to_string()
+    path.strip_prefix(".").unwrap_or(path).slashed()
 }
 
 pub fn exists(path: &Path) -> bool {

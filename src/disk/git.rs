@@ -14,6 +14,7 @@ use foldhash::HashMap;
 
 use super::repository::Repository;
 use crate::base::error::{Error, Result, bail};
+use crate::base::paths::Slashed;
 
 /// More links than this in one path make a loop.
 const MOST_LINKS: usize = 40;
@@ -72,7 +73,7 @@ impl Revision {
         let refuse = |cause| {
             Error::new(format!(
                 "cannot read the revision `{name}` in {}: {cause}",
-                folder.join(".").display()
+                folder.join(".").slashed()
             ))
         };
         let repository = Repository::holding(folder).map_err(refuse)?;
@@ -112,7 +113,7 @@ impl Revision {
             "git:{} is {} in the {noun} {}",
             self.name,
             &self.id[..12],
-            self.repository.top.display()
+            self.repository.top.slashed()
         )
     }
 
@@ -139,13 +140,12 @@ impl Revision {
         else {
             bail!(
                 "cannot read {} at `{}`: there is no such file",
-                path.display(),
+                path.slashed(),
                 self.name
             );
         };
         let within = real.strip_prefix(&file.repository.top).unwrap_or(&real);
-        file.repository
-            .checked_out(&file.id, &within.to_string_lossy().replace('\\', "/"))
+        file.repository.checked_out(&file.id, &within.slashed())
     }
 
     /// The object that `path` leads to, and the path without links.
@@ -153,7 +153,7 @@ impl Revision {
         let refuse = |why: &str| {
             Error::new(format!(
                 "cannot read {} at `{}`: {why}",
-                path.join("").display(),
+                path.join("").slashed(),
                 self.name
             ))
         };
@@ -211,7 +211,7 @@ impl Revision {
             Some(object) => Ok(Some((at, object))),
             None => Err(refuse(&format!(
                 "it leads to {}, outside the repository, where git keeps no old state",
-                at.display()
+                at.slashed()
             ))),
         }
     }
@@ -262,7 +262,7 @@ fn enter(object: &Object, at: &Path) -> Result<Object> {
         }),
         None => bail!(
             "the submodule {} lacks its commit {}; fetch it",
-            at.display(),
+            at.slashed(),
             object.id
         ),
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::base::error::{Error, bail};
+use crate::base::paths::Slashed;
 use crate::base::{limits, text};
 
 pub const FILE_NAME: &str = ".spvreg-outputs";
@@ -59,7 +60,7 @@ pub fn read(out: &Path) -> Result<Option<Ledger>, Error> {
         Ok(ledger) => Ok(Some(ledger)),
         Err(line) => bail!(
             "{}:{line}: this is not a target and a path inside the output folder; mend or delete the line",
-            path.display()
+            path.slashed()
         ),
     }
 }

@@ -7,6 +7,7 @@ use super::builtin::Builtin;
 use super::store::Store;
 use super::{Location, real_path};
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::{FileId, Sources};
 use crate::model::grammar::{Version, is_extension_name};
 use crate::model::input::{
@@ -107,7 +108,7 @@ pub fn load_templates(folder: Option<&Path>, sources: &mut Sources) -> Result<Te
     {
         bail!(
             "{} holds no templates; it needs one folder for each target",
-            folder.display()
+            folder.slashed()
         );
     }
     Ok(files)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::builtin::Builtin;
 use super::store::Store;
 use crate::base::error::{Error, Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::Source;
 use crate::base::text::with_lf;
 use crate::model::input::{CORE_FILE, CURRENT, Origin};
@@ -67,7 +68,7 @@ impl Location {
             Some(root) => Ok(Self::on_disk(root)),
             None => bail!(
                 "{} is no registry and no Khronos tree: it holds no {CURRENT}/{CORE_FILE}",
-                folder.display()
+                folder.slashed()
             ),
         }
     }

@@ -13,6 +13,7 @@ use super::repository::Repository;
 use super::{ledger, real_path};
 use crate::base::error::{Error, Result, bail};
 use crate::base::limits;
+use crate::base::paths::Slashed;
 
 const HEADERS: &str = "h hh hp hpp hpp11 hxx h++ cuh def inc inl ipp tcc tpp txx hlsli";
 /// C and C++, and the languages that can include their headers.
@@ -157,7 +158,7 @@ pub fn list(roots: &[PathBuf]) -> Result<Listing> {
         if !lister.has_source {
             bail!(
                 "{} holds no C, C++ or Rust file, other than what git ignores",
-                root.display()
+                root.slashed()
             );
         }
     }

@@ -9,6 +9,7 @@ use super::locate::Location;
 use super::repository::Repository;
 use super::store::Store;
 use crate::base::error::{Error, Result, bail};
+use crate::base::paths::Slashed;
 use crate::model::input::Origin;
 
 /// A commit with its tags, or a tag on anything else.
@@ -28,13 +29,13 @@ impl Location {
         }
         let folder = self.manifest_folder.join(".");
         let repository = Repository::holding(&folder).map_err(|cause| {
-            Error::new(format!("{} is no git checkout: {cause}", folder.display()))
+            Error::new(format!("{} is no git checkout: {cause}", folder.slashed()))
         })?;
         let ask = |arguments: &[&str]| {
             let answer = repository.git(arguments)?;
             Ok(String::from_utf8_lossy(&answer).into_owned())
         };
-        let top = repository.top.display();
+        let top = repository.top.slashed();
         if ask(&["rev-parse", "--is-shallow-repository"])?.starts_with("true") {
             bail!(
                 "{top} is a shallow clone, so its tags are missing or out of order; \

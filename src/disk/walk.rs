@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, Result};
+use crate::base::paths::Slashed;
 
 /// At any depth and in order. Links are followed, and hidden files and folders passed over.
 /// A link that leads nowhere is listed, so that it fails only for whoever opens it.
@@ -20,7 +21,7 @@ pub fn files_under(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
         }
         Err(cause) => Some(Err(Error::new(format!(
             "cannot list {}: {cause}",
-            folder.display()
+            folder.slashed()
         )))),
     })
 }

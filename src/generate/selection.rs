@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::{Plan, Request, Targets, target};
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::Source;
 use crate::base::text::{advise_choice, clip, join};
 use crate::diagnostic::catalogue::UNUSED_INPUT;
@@ -97,7 +98,7 @@ impl<'a> Targets<'a> {
                 None => bail!(
                     "{} was made by the target `{target}`, which this run lacks; pass the --templates that has it, \
                      or --force to remove its files",
-                    out.join(path).display()
+                    out.join(path).slashed()
                 ),
             }
         }

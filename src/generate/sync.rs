@@ -7,6 +7,7 @@ use foldhash::HashSet;
 
 use super::plan::{Plan, PlannedFile, Unclaimed};
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::Sources;
 use crate::base::text::with_lf;
 use crate::base::{limits, parallel};
@@ -124,7 +125,7 @@ impl<'a> Survey<'a> {
                 }
                 Some(_) if inputs.has(&path) => bail!(
                     "the output {} would replace an input; choose another --out",
-                    path.display()
+                    path.slashed()
                 ),
                 // In somebody's own tree, even a listed one may have been put back since.
                 Some(_) if file.yields && (!is_listed || is_in_place) => {
@@ -168,8 +169,8 @@ impl<'a> Survey<'a> {
                 } else if !disk::is_within(&path, self.out) {
                     bail!(
                         "{} is left over, but a link leads its folder out of {}; delete the file, or its line in {}",
-                        path.display(),
-                        self.out.display(),
+                        path.slashed(),
+                        self.out.slashed(),
                         ledger::FILE_NAME
                     );
                 }

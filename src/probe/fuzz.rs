@@ -49,9 +49,9 @@ pub fn specification(bytes: &[u8]) {
         &sources,
         &crate::specs::compare(&verdict, &specifications, &sources).findings,
     );
-    let (published, _) = crate::specs::published(&verdict.registry, &specifications);
+    let (published, _) = crate::specs::published(verdict.registry(), &specifications);
     gaps::svg(
-        &gaps::survey_with(&verdict.registry, &published, None, None)
+        &gaps::survey_with(verdict.registry(), &published, None, None)
             .expect("nothing is asked for by name"),
     );
     // Whatever the text says, a second `add` changes nothing.
@@ -89,7 +89,7 @@ pub fn lock(bytes: &[u8]) {
             &sources,
             &diff::findings(&diff::compare(
                 &locked,
-                &check::check(&sources, &input).registry,
+                check::check(&sources, &input).registry(),
             )),
         ),
         Err(finding) => print(&sources, &[finding]),
@@ -101,7 +101,7 @@ pub fn fix(bytes: &[u8]) {
     let mut sources = Sources::default();
     let input = Sample::new().with(CORE, bytes).load(&mut sources);
     let names = |sources: &Sources| {
-        let registry = check::check(sources, &input).registry;
+        let registry = check::check(sources, &input).into_registry();
         let core = &registry.current().core().files[0];
         let names = core.entries().flat_map(|entry| {
             entry
@@ -132,11 +132,13 @@ fn exercise(sample: Sample) {
     print(
         &sources,
         &diff::findings(&diff::compare(
-            &check::check(&sources, &plain).registry,
-            &verdict.registry,
+            check::check(&sources, &plain).registry(),
+            verdict.registry(),
         )),
     );
-    gaps::text(&gaps::survey(&verdict.registry, None, None).expect("nothing is asked for by name"));
+    gaps::text(
+        &gaps::survey(verdict.registry(), None, None).expect("nothing is asked for by name"),
+    );
     // Rendering takes a hundred times as long as the rest, so only some inputs get that far.
     if verdict.has_errors() || !sample.size().is_multiple_of(16) {
         return;
@@ -154,7 +156,7 @@ fn exercise(sample: Sample) {
 
 /// Through a lock file, through the copies of its grammars, and through an import.
 fn survives_a_round_trip(sample: &Sample, verdict: &Verdict, plan: &Plan) {
-    let registry = &verdict.registry;
+    let registry = verdict.registry();
     assert!(diff::compare(registry, registry).is_empty());
 
     let mut again = Sources::default();
@@ -190,7 +192,7 @@ fn survives_a_round_trip(sample: &Sample, verdict: &Verdict, plan: &Plan) {
             })
             .load(&mut again);
         assert_eq!(
-            digest(&check::check(&again, &copy).registry.editions),
+            digest(&check::check(&again, &copy).registry().editions),
             stored
         );
     }

@@ -16,7 +16,7 @@ pub struct Listed {
 
 pub fn listed() -> Vec<Listed> {
     let verdict = check::load(&Location::builtin(), &[], &mut Sources::default());
-    let registry = verdict.expect("it is built in").registry;
+    let registry = verdict.expect("it is built in").into_registry();
     let mut listed = Vec::new();
     for namespace in naming::namespaces(&registry.editions, &registry.manifest.core) {
         listed.extend(namespace.symbols.iter().map(|symbol| Listed {

@@ -67,15 +67,15 @@ pub fn findings(rule: &Rule, example: &str) -> Vec<&'static str> {
     let specifications = sample(rule, example).specifications(&mut sources);
     findings.extend(specs::compare(&verdict, &specifications, &sources).findings);
     if is_about_additions(rule) {
-        let old = check(&sources, &before).registry;
+        let old = check(&sources, &before).into_registry();
         findings =
-            diff::conventions::review(&diff::compare(&old, &verdict.registry), &verdict.registry);
+            diff::conventions::review(&diff::compare(&old, verdict.registry()), verdict.registry());
         // The examples of blocks are shorter without contacts.
         findings.retain(|finding| !finding.rule.is_advice || finding.rule == rule);
     } else if rule.level.is_some() {
         findings = diff::findings(&diff::compare(
-            &check(&sources, &before).registry,
-            &verdict.registry,
+            check(&sources, &before).registry(),
+            verdict.registry(),
         ));
         // Some changes come only in the company of another.
         let companion = match rule.name {

@@ -30,11 +30,11 @@ pub fn review(
         .findings
         .extend(findings::brought(old, &new, sources));
 
-    let sides = [&old.registry, &new.registry];
+    let sides = [old.registry(), new.registry()];
     let obstacles = new.uncomparable_with(old);
-    let specs = specs.or(new.registry.input.defaults.specs.as_deref());
+    let specs = specs.or(new.registry().input.defaults.specs.as_deref());
     if obstacles.is_empty() {
-        let changes = diff::compare(&old.registry, &new.registry);
+        let changes = diff::compare(old.registry(), new.registry());
         review.changes = gate::judge(sides, &changes, Some(Level::Source), true, sources);
         review.origins = diff::origins(&changes, sides);
         review
@@ -55,7 +55,7 @@ pub fn review(
             .not_compared
             .push("the entries or any specification, as a side cannot be read in full".into());
     }
-    if new.registry.input.base.reservations.is_none() {
+    if new.registry().input.base.reservations.is_none() {
         review
             .not_compared
             .push("the numbers with their reservations, as there is no spir-v.xml".into());

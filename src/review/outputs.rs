@@ -15,7 +15,7 @@ use crate::generate::{Plan, State, Survey, Targets};
 const MOST_NAMED: usize = 8;
 
 pub fn compare(review: &mut Review, verdict: Verdict, sources: &mut Sources) -> Result<()> {
-    let input = verdict.registry.input.clone();
+    let input = verdict.registry().input.clone();
     let Some(out) = &input.defaults.out else {
         review
             .not_compared

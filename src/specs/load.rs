@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::asciidoc::{Includes, include_target};
 use super::definitions::{self, Specification};
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::{FileId, Sources};
 use crate::base::text::clip;
 use crate::base::{limits, parallel};
@@ -41,7 +42,7 @@ pub fn load(path: &Path, sources: &mut Sources) -> Result<Vec<Specification>> {
     if specifications.is_empty() {
         bail!(
             "{} holds no specification: no extension's name, and no table of entries",
-            path.display()
+            path.slashed()
         );
     }
     Ok(specifications)
@@ -91,13 +92,13 @@ fn documents_in(folder: &Path) -> Result<Vec<PathBuf>> {
         if documents.len() > limits::SPECIFICATIONS {
             bail!(
                 "{} holds more than the limit of {} specifications",
-                folder.display(),
+                folder.slashed(),
                 limits::SPECIFICATIONS
             );
         }
     }
     if documents.is_empty() {
-        bail!("{} holds no .asciidoc file", folder.display());
+        bail!("{} holds no .asciidoc file", folder.slashed());
     }
     Ok(documents)
 }

@@ -6,7 +6,7 @@ use super::classes::Classes;
 use super::notes::Notes;
 use super::operands::OperandComposer;
 use super::request::Request;
-use crate::base::source::Name;
+use crate::base::source::{Name, Span};
 use crate::base::text::{clip, join};
 use crate::model::grammar::{self, Entry, Version};
 use crate::model::registry::List;
@@ -78,7 +78,13 @@ impl<'a> Composer<'a> {
             capabilities: self.capabilities(statement, is_in_core && !is_own_kind, notes)?,
             operands: self.operand_list(list, statement, notes)?,
             provisional: self.is_provisional,
-            ..Entry::default()
+            span: Span::default(),
+            aliases: Vec::new(),
+            overlay_aliases: Default::default(),
+            class: None,
+            extensions: Vec::new(),
+            version: None,
+            last_version: None,
         };
         if let Some(rival) = statement.rival_number() {
             let [taken, refused] =

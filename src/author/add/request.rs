@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::disk::{self, Location, real_path};
 use crate::model::grammar::Version;
 use crate::model::input::{CURRENT, Origin, set_in_file_name};
@@ -54,7 +55,7 @@ impl Overlay {
             let core_file = is_file.then(|| path.to_owned());
             return Ok(Self { folder, core_file });
         };
-        bail!("--into {} {fault}", path.display())
+        bail!("--into {} {fault}", path.slashed())
     }
 }
 

@@ -14,7 +14,7 @@ use crate::model::reservations;
 
 /// One line for each thing that `existing` says and `source` does not.
 pub fn losses(existing: &Verdict, source: &Registry) -> Vec<String> {
-    let registry = &existing.registry;
+    let registry = existing.registry();
     let is_edited = is_edited(registry);
     let mut lines = Vec::new();
     for finding in existing.omissions() {

@@ -28,7 +28,7 @@ pub struct Options {
 
 /// `imported` is the fingerprint of the other files.
 pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
-    let source = &verdict.registry;
+    let source = verdict.registry();
     let parse = |file| json::parse(&source.sources[file]).unwrap_or(Node::object());
     let mut tree = options
         .manifest
@@ -105,7 +105,7 @@ pub fn without_own_stale_waivers(verdict: &Verdict) -> (String, Vec<String>) {
         input,
         manifest,
         ..
-    } = &verdict.registry;
+    } = verdict.registry();
     let findings = verdict.findings().iter();
     let stale = findings.filter(|finding| finding.rule == &STALE_WAIVER);
     let stale: HashSet<Span> = stale.map(|finding| finding.span).collect();
@@ -136,7 +136,7 @@ pub fn without_own_stale_waivers(verdict: &Verdict) -> (String, Vec<String>) {
 }
 
 fn waive_known_faults<'a>(tree: &mut Node<'a>, verdict: &'a Verdict) {
-    let source = &verdict.registry;
+    let source = verdict.registry();
     let known = WaiverIndex::new(&source.manifest.known_faults);
     let remaining = verdict
         .findings()

@@ -33,7 +33,7 @@ pub struct Imported {
 
 pub fn import(verdict: &Verdict, options: &Options) -> Imported {
     let mut files = files(verdict, options);
-    let result = check_files(&files, &verdict.registry);
+    let result = check_files(&files, verdict.registry());
     let (text, dropped_waivers) = manifest::without_own_stale_waivers(&result);
     *files.last_mut().expect("there is a manifest") = (MANIFEST_FILE.to_owned(), text);
     Imported {
@@ -74,7 +74,7 @@ fn check_files(files: &[(String, String)], source: &Registry) -> Verdict {
 }
 
 fn files(verdict: &Verdict, options: &Options) -> Vec<(String, String)> {
-    let source = &verdict.registry;
+    let source = verdict.registry();
     // Bringing such a file into the current dialect would drop a record, or join two.
     let joins = verdict
         .findings()

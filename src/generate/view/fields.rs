@@ -12,7 +12,7 @@ use super::summary::summary;
 use super::{encoding, signature};
 use crate::base::source::Name;
 use crate::base::text::rust_string;
-use crate::model::grammar::{Operand, Quantifier, Version, spell_number};
+use crate::model::grammar::{Entry, Operand, Quantifier, Version, spell_number};
 use crate::model::manifest::CoreFacts;
 use crate::model::naming::rust;
 
@@ -95,25 +95,28 @@ fields!(member => &'a Member {
     results: member.results,
 });
 
-fields!(row @ EntryRow { all, kind, entry } => EntryRow<'a> {
-    name: entry.name.as_str(),
-    number: entry.number.value,
-    literal: spell_number(kind, entry.number.value),
-    wide: entry.number.value > u16::MAX.into(),
-    rust: rust::member(all.own_facts(), kind, &entry.name),
-    aliases: Item::list(entry.aliases.iter().map(|name| Item::Alias(Alias { all, kind, name }))),
+fields!(row @ EntryRow { all, kind, entry: entry @ Entry {
+    span, name, number, aliases, class, capabilities, provisional,
+    overlay_aliases: _, operands: _, extensions: _, version: _, last_version: _,
+} } => EntryRow<'a> {
+    name: name.as_str(),
+    number: number.value,
+    literal: spell_number(kind, number.value),
+    wide: number.value > u16::MAX.into(),
+    rust: rust::member(all.own_facts(), kind, name),
+    aliases: Item::list(aliases.iter().map(|name| Item::Alias(Alias { all, kind, name }))),
     spellings: Item::list(entry.names().map(|name| Item::Alias(Alias { all, kind, name }))),
-    class: entry.class.as_deref(),
+    class: class.as_deref(),
     operands: row.operands(),
-    capabilities: Item::list(entry.capabilities.iter().map(|name| row.capability(name))),
+    capabilities: Item::list(capabilities.iter().map(|name| row.capability(name))),
     extensions: Item::list(row.extensions()),
     introduces: Item::list(row.introduced()),
     offers: Item::list(row.introduced().map(|name| Item::Offer(Offer { all, name }))),
     version: pair(entry.first_version()),
     last_version: pair(entry.final_version()),
     reserved: entry.first_version() == Some(Version::Reserved),
-    provisional: entry.provisional,
-    since: all.since.get(&(entry.span, None)).copied(),
+    provisional: *provisional,
+    since: all.since.get(&(*span, None)).copied(),
     summary: summary(kind, entry),
     stem: row.stem(),
     predicates: row.holding(&all.rust_predicates),

@@ -130,7 +130,7 @@ pub struct ExtraAliases {
 
 /// An instruction or an enumerant. It has no `Default`, and code that must handle each of its
 /// fields names them all, so that a new field fails to compile there.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     pub span: Span,
     pub name: Name,

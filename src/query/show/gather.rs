@@ -55,24 +55,38 @@ impl<'a> Match<'a> {
 
     fn entry(guide: &Guide<'a>, listed: Listed<'a>) -> Self {
         let Listed { list, entry } = listed;
-        let operands = entry.operands.iter().map(|operand| OperandFacts {
+        let Entry {
+            span: _,
+            name,
+            number,
+            aliases,
+            overlay_aliases: _,
+            class,
+            operands,
+            capabilities,
+            extensions,
+            version,
+            last_version,
+            provisional,
+        } = entry;
+        let operands = operands.iter().map(|operand| OperandFacts {
             kind: &operand.kind,
             quantifier: operand.quantifier.symbol(),
             name: operand.name.as_deref(),
         });
         let facts = EntryFacts {
             kind: list.kind_name(),
-            number: entry.number.value,
+            number: number.value,
             spelt: list.number(entry),
-            aliases: names(&entry.aliases),
-            class: entry.class.as_deref(),
+            aliases: names(aliases),
+            class: class.as_deref(),
             word_count: guide.word_count(listed),
             operands: operands.collect(),
-            capabilities: names(&entry.capabilities),
-            extensions: names(&entry.extensions),
-            version: entry.version.map(|version| version.to_string()),
-            last_version: entry.last_version.map(|version| version.to_string()),
-            provisional: entry.provisional,
+            capabilities: names(capabilities),
+            extensions: names(extensions),
+            version: version.map(|version| version.to_string()),
+            last_version: last_version.map(|version| version.to_string()),
+            provisional: *provisional,
             reservation: reservation(guide.registry, listed),
         };
         let facts = match list.kind {
@@ -83,7 +97,7 @@ impl<'a> Match<'a> {
             set: set_name(list.unit),
             declare: Some(guide.entry_declaration(listed)),
             specifications: guide.entry_links(listed),
-            ..Self::new(guide, &entry.name, entry.name.span, facts)
+            ..Self::new(guide, name, name.span, facts)
         }
     }
 

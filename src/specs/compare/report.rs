@@ -41,7 +41,7 @@ pub fn compare(verdict: &Verdict, specifications: &[Specification], sources: &So
         return Report::default();
     }
     let errors: BTreeSet<Span> = errors().map(|error| error.span).collect();
-    let linking = Linking::new(&verdict.registry, specifications);
+    let linking = Linking::new(verdict.registry(), specifications);
     let members = Members::of(&linking);
     let (mut findings, mut coverage) = (Findings::default(), Coverage::default());
     let misnumbered = numbers::compare_specifications(&linking, &mut findings);
@@ -65,7 +65,7 @@ pub fn compare(verdict: &Verdict, specifications: &[Specification], sources: &So
     }
     coverage.count(&linking, &members);
 
-    let idle = findings.waive(&verdict.registry.manifest.waivers, sources);
+    let idle = findings.waive(&verdict.registry().manifest.waivers, sources);
     // A waiver is stale only if its entry was compared, as any part of the specifications may be given.
     if !idle.is_empty() && errors.is_empty() {
         let paths = linking.statements().map(|statement| statement.path());

@@ -48,6 +48,8 @@ fn tokens(mut rest: &str) -> Vec<&str> {
         let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_');
         let length = if rest.starts_with("r#\"") {
             rest.find("\"#").unwrap() + 2
+        } else if let Some(raw) = rest.strip_prefix("r\"") {
+            raw.find('"').unwrap() + 3
         } else if first == '"' {
             let mut is_escaped = true;
             let is_end = |c| {

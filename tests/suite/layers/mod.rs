@@ -130,6 +130,15 @@ fn only_disk_opens_files_and_nothing_prints_or_exits() {
     assert_eq!(found, [""; 0]);
 }
 
+/// Only Cargo wants the system's own separators.
+#[test]
+fn paths_are_printed_with_forward_slashes() {
+    let mut files = code();
+    files.retain(|(_, code)| code.contains(".display()"));
+    let paths = files.iter().map(|(path, _)| path);
+    assert_eq!(Vec::from_iter(paths), ["cargo.rs"]);
+}
+
 /// The library is not built as a test, so one in it would never run.
 #[test]
 fn the_source_holds_no_test() {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::pools::Pools;
 use crate::base::source::{Name, Span};
 use crate::base::text::printable;
-use crate::model::grammar::{CAPABILITY, Kind, spell_number};
+use crate::model::grammar::{CAPABILITY, Entry, Kind, spell_number};
 use crate::model::manifest::VERSION_MARK;
 use crate::model::naming::Owner;
 use crate::model::registry::{List, Registry, Unit, history};
@@ -120,6 +120,20 @@ impl<'a> Writer<'_, 'a> {
 
     fn entry(&self, scope: &Scope, listed: Listed<'a>) -> Value {
         let Listed { list, entry } = listed;
+        let Entry {
+            span,
+            name: _,
+            number,
+            aliases: _,
+            overlay_aliases: _,
+            class: _,
+            operands,
+            capabilities,
+            extensions,
+            version,
+            last_version,
+            provisional,
+        } = entry;
         let name = |name: &Name| {
             json!({
                 "name": name.as_str(),
@@ -127,12 +141,12 @@ impl<'a> Writer<'_, 'a> {
                 "spellings": self.spellings_of(name),
             })
         };
-        let operands = entry.operands.iter().zip(1..).map(|(operand, position)| {
+        let operands = operands.iter().zip(1..).map(|(operand, position)| {
             json!({
                 "kind": scope.kind_path(&operand.kind),
                 "quantifier": operand.quantifier.symbol(),
                 "name": operand.name.as_deref().map(printable),
-                "since": scope.since.get(&(entry.span, Some(position))),
+                "since": scope.since.get(&(*span, Some(position))),
             })
         });
         let words = self.guide.word_count(listed);
@@ -147,18 +161,18 @@ impl<'a> Writer<'_, 'a> {
         json!({
             "path": listed.path(),
             "names": Value::from_iter(entry.names().map(name)),
-            "number": entry.number.value,
-            "literal": spell_number(list.kind, entry.number.value),
-            "slot": slot(list.kind, entry.number.value),
+            "number": number.value,
+            "literal": spell_number(list.kind, number.value),
+            "slot": slot(list.kind, number.value),
             "class": listed.class().map(printable),
             "words": words.map(|words| json!([words.least, words.most, words.to_string()])),
             "operands": Value::from_iter(operands),
-            "capabilities": capability_paths(entry.capabilities.iter().map(Name::as_str)),
-            "extensions": Value::from_iter(entry.extensions.iter().map(Name::as_str)),
-            "version": entry.version.map(|version| version.to_string()),
-            "last_version": entry.last_version.map(|version| version.to_string()),
-            "provisional": entry.provisional,
-            "since": scope.since.get(&(entry.span, None)),
+            "capabilities": capability_paths(capabilities.iter().map(Name::as_str)),
+            "extensions": Value::from_iter(extensions.iter().map(Name::as_str)),
+            "version": version.map(|version| version.to_string()),
+            "last_version": last_version.map(|version| version.to_string()),
+            "provisional": provisional,
+            "since": scope.since.get(&(*span, None)),
             "relations": relations,
             "declaration": self.pools.declaration(self.guide.entry_declaration(listed)),
             "links": self.pools.links(self.guide.entry_links(listed)),
