@@ -24,11 +24,11 @@ static void printString(const SpvregDecodedOperand *operand) {
 }
 
 static void printNumber(const SpvregDecodedOperand *operand) {
-    unsigned long long bits;
+    uint64_t bits;
     SpvregFloat number;
     if (SpvregIntegerOf(operand, &bits)) {
         if (operand->type.format == SpvregFormatSigned) printf(" %lld", (long long)bits);
-        else printf(" %llu", bits);
+        else printf(" %llu", (unsigned long long)bits);
     } else if (SpvregFloatOf(operand, &number)) {
         if (*number.special) printf(" %s", number.special);
         else printf(" %.*g", operand->type.format == SpvregFormatFloat && operand->type.width <= 32 ? 9 : 17, number.value);

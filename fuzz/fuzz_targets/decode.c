@@ -8,7 +8,7 @@
 
 /* Reads the operand in every way, and returns a sum of what it holds. */
 static size_t content(const SpvregDecodedOperand *operand) {
-    unsigned long long bits = 0;
+    uint64_t bits = 0;
     SpvregFloat number = { 0, 0, "" };
     char text[7];
     SpvregIntegerOf(operand, &bits);

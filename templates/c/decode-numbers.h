@@ -8,7 +8,7 @@ static unsigned long long SpvregBitsOf_(const SpvregDecodedOperand *operand) {
     return (high << 32 | operand->word) & SpvregOnes_(operand->type.width);
 }
 
-int SpvregIntegerOf(const SpvregDecodedOperand *operand, unsigned long long *bits) {
+int SpvregIntegerOf(const SpvregDecodedOperand *operand, uint64_t *bits) {
     unsigned int width = operand->type.width;
     int isSigned = operand->type.format == SpvregFormatSigned;
     if (width < 1 || width > 64 || (!isSigned && operand->type.format != SpvregFormatUnsigned)) return 0;

@@ -170,7 +170,7 @@ unsigned int SpvregWord(const SpvregWords *words, size_t index);
 size_t SpvregCopyString(const SpvregWords *words, char *text, size_t size);
 
 /* Returns 0 unless the operand is an integer of 1 to 64 bits. A signed one is sign-extended. */
-int SpvregIntegerOf(const SpvregDecodedOperand *operand, unsigned long long *bits);
+int SpvregIntegerOf(const SpvregDecodedOperand *operand, uint64_t *bits);
 
 /* Returns 0 unless the operand is a float in a known encoding, and of that encoding's width. */
 int SpvregFloatOf(const SpvregDecodedOperand *operand, SpvregFloat *number);

@@ -28,6 +28,7 @@
 #define SPVREG_TABLES_H_
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "spirv_imports.h"
 
@@ -477,7 +478,7 @@ unsigned int SpvregWord(const SpvregWords *words, size_t index);
 size_t SpvregCopyString(const SpvregWords *words, char *text, size_t size);
 
 /* Returns 0 unless the operand is an integer of 1 to 64 bits. A signed one is sign-extended. */
-int SpvregIntegerOf(const SpvregDecodedOperand *operand, unsigned long long *bits);
+int SpvregIntegerOf(const SpvregDecodedOperand *operand, uint64_t *bits);
 
 /* Returns 0 unless the operand is a float in a known encoding, and of that encoding's width. */
 int SpvregFloatOf(const SpvregDecodedOperand *operand, SpvregFloat *number);
@@ -18392,7 +18393,7 @@ static unsigned long long SpvregBitsOf_(const SpvregDecodedOperand *operand) {
     return (high << 32 | operand->word) & SpvregOnes_(operand->type.width);
 }
 
-int SpvregIntegerOf(const SpvregDecodedOperand *operand, unsigned long long *bits) {
+int SpvregIntegerOf(const SpvregDecodedOperand *operand, uint64_t *bits) {
     unsigned int width = operand->type.width;
     int isSigned = operand->type.format == SpvregFormatSigned;
     if (width < 1 || width > 64 || (!isSigned && operand->type.format != SpvregFormatUnsigned)) return 0;

@@ -8,16 +8,16 @@
 #include <string.h>
 
 static void printNumber(const SpvregDecodedOperand *operand) {
-    unsigned long long bits;
+    uint64_t bits;
     SpvregFloat number;
     printf("%c%u:%u:", "-usfe"[operand->type.format], operand->type.width, operand->type.encoding);
     if (SpvregIntegerOf(operand, &bits)) {
-        printf("%llu", bits);
+        printf("%llu", (unsigned long long)bits);
     } else if (!SpvregFloatOf(operand, &number)) {
         for (size_t index = 0; index < operand->words.count; ++index) printf("%u,", SpvregWord(&operand->words, index));
     } else {
         memcpy(&bits, &number.value, sizeof bits);
-        if (number.isFinite) printf("%llu", bits);
+        if (number.isFinite) printf("%llu", (unsigned long long)bits);
         fputs(number.special, stdout);
     }
 }
