@@ -10,5 +10,7 @@ mod load;
 mod published;
 
 pub use compare::{compare, unreadable};
-pub use load::{Files, files, load};
+pub use load::load;
+#[cfg(not(feature = "checkout"))]
+pub use load::{Files, files};
 pub use published::published;
