@@ -113,10 +113,9 @@ impl Sample {
 
     /// Gives core the capability of an extension.
     pub fn with_extensions(self) -> Self {
-        self.with(
-            "overlay/extensions.grammar.json",
-            include_str!("../../fuzz/seeds/grammar/extensions.json"),
-        )
+        let grammar = r#"{ "operand_kinds" : [ { "kind" : "Capability", "enumerants" : [
+              { "enumerant" : "ExampleEXT", "value" : 2, "extensions" : [ "SPV_EXT_example" ], "version" : "None" } ] } ] }"#;
+        self.with("overlay/extensions.grammar.json", grammar)
     }
 
     pub fn load(&self, sources: &mut Sources) -> Input {
