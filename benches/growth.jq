@@ -17,10 +17,10 @@ elif $case == "replaced-kinds" then
 elif $case == "dropped-aliases" then
   { core: { instructions: [{ opname: "OpA", opcode: 0, aliases: pick(each("OpB\(.)"); each("OpC\(.)")) }] } | core }
 elif $case == "capability-chain" then
-  # Each capability implies the one before, and each instruction moves to the end of the chain.
+  # Chains of 200 capabilities, near the limit. Each instruction moves to the end of its chain.
   { core: {
-      instructions: each({ opname: "OpN\(.)", opcode: ., capabilities: [pick("C\(.)"; "C0")] }),
-      operand_kinds: [values("Capability"; each({ enumerant: "C\(.)", value: ., capabilities: [select(. > 0) | "C\(. - 1)"] }))]
+      instructions: each({ opname: "OpN\(.)", opcode: ., capabilities: [pick("C\(.)"; "C\(. - . % 200)")] }),
+      operand_kinds: [values("Capability"; each({ enumerant: "C\(.)", value: ., capabilities: [select(. % 200 > 0) | "C\(. - 1)"] }))]
     } | core }
 elif $case == "new-rows" then
   # Each row comes between two old ones, and needs a block of its own.

@@ -4,13 +4,16 @@ use std::path::PathBuf;
 use std::{env, fmt};
 
 use crate::base::error::{Result, bail};
+use crate::base::paths::Slashed;
 use crate::base::source::Sources;
-use crate::base::text::printable;
+use crate::base::text::{join, printable};
 use crate::check;
 use crate::diagnostic::{Finding, report};
+use crate::diff::lock;
 use crate::disk::{self, Location, Transaction};
-use crate::generate::{Plan, Request, Survey, Targets};
+use crate::generate::{self, Options, Survey};
 use crate::model::input::Origin;
+use crate::model::registry::Registry;
 
 /// Checks a registry and writes its Rust tables into `OUT_DIR`.
 ///
@@ -69,7 +72,7 @@ impl Build {
     pub fn run(self) -> CargoInstructions {
         let mut instructions = CargoInstructions(Vec::new());
         if let Err(error) = self.generate(&mut instructions) {
-            instructions.0.push(("error", error.to_string()));
+            instructions.say("error", error);
         }
         instructions
     }
@@ -85,52 +88,97 @@ impl Build {
         if self.is_lenient {
             verdict = verdict.lenient();
         }
-        let folders = location.folders();
+        let options = Options {
+            out: out.clone(),
+            targets: vec!["rust".into()],
+            ..Options::default()
+        };
+        let (plan, findings) = generate::plan(&verdict, &options, &mut sources)?;
+        let (folders, defaults) = (location.folders(), &verdict.registry().input.defaults);
         let watched = folders
             .iter()
-            .chain(&verdict.registry().input.defaults.overlays)
-            .chain(&self.overlays)
-            .chain(sources.paths());
-        cargo
-            .0
-            .extend(watched.map(|path| ("rerun-if-changed", path.display().to_string())));
+            .chain(&defaults.overlays)
+            .chain(&defaults.templates)
+            .chain(&self.overlays);
+        for path in watched.chain(sources.paths()) {
+            cargo.say("rerun-if-changed", path.display());
+        }
+        cargo.report(&sources, &[verdict.findings(), &findings].concat());
+        if verdict.has_errors() && location.origin == Origin::Khronos && !self.is_lenient {
+            cargo.say(
+                "warning",
+                "`Build::lenient` lets through the errors that still allow sound tables",
+            );
+        }
+        let Some(plan) = plan else { return Ok(()) };
+        self.guard(&location, verdict.registry(), &mut sources, cargo)?;
+        let tables = out.join("rust/src/embedded.rs");
+        cargo.say("rustc-env", format!("SPVREG_TABLES={}", tables.display()));
+        let transaction = Transaction::begin(&out, false)?;
+        Survey::new(&plan, &sources)?.apply(transaction)
+    }
 
-        let templates = disk::load_templates(None, &mut sources)?;
-        cargo.report(&sources, verdict.findings());
-        let is_khronos = location.origin == Origin::Khronos && !self.is_lenient;
-        let Some(registry) = verdict.into_checked() else {
-            if is_khronos {
-                cargo.0.push((
-                    "warning",
-                    "`Build::lenient` lets through the errors that still allow sound tables".into(),
-                ));
-            }
+    /// Holds the registry against the lock file that `spvreg lock --check` would find from the
+    /// crate's folder, or else against one beside the registry.
+    fn guard(
+        &self,
+        location: &Location,
+        registry: &Registry,
+        sources: &mut Sources,
+        cargo: &mut CargoInstructions,
+    ) -> Result<()> {
+        let project = location.project_folder();
+        let beside = [
+            project.join(lock::FILE_NAME),
+            self.registry.with_file_name(lock::FILE_NAME),
+        ];
+        let nearest = disk::find_upward(lock::FILE_NAME, &project);
+        let Some(path) = nearest
+            .into_iter()
+            .chain(beside)
+            .find(|path| disk::exists(path))
+        else {
             return Ok(());
         };
-        let request = Request {
-            targets: vec!["rust"],
-            ..Request::default()
+        cargo.say("rerun-if-changed", path.display());
+        let file = disk::read_source(&path, sources)?;
+        let comparison = match lock::compare(&sources[file], registry) {
+            Ok(comparison) => comparison,
+            Err(finding) => {
+                cargo.report(sources, &[finding]);
+                bail!("cannot compare the registry with {}", path.slashed());
+            }
         };
-        let written = Targets::read(&sources, &templates).and_then(|targets| {
-            let plan = Plan::new(&registry, &targets, &request)?;
-            Ok(Transaction::begin(&out, false)
-                .and_then(|transaction| Survey::new(&plan, &out, &sources)?.apply(transaction)))
-        });
-        cargo.0.push((
-            "rustc-env",
-            format!(
-                "SPVREG_TABLES={}",
-                out.join("rust/src/embedded.rs").display()
-            ),
-        ));
-        written.unwrap_or_else(|finding| {
-            cargo.report(&sources, &[finding]);
-            Ok(())
-        })
+        cargo.report(sources, &comparison.changes);
+        let overlays = self
+            .overlays
+            .iter()
+            .map(|it| format!(" --overlay {}", it.slashed()));
+        let (path, registry) = (path.slashed(), self.registry.slashed());
+        let command = format!(
+            "`spvreg lock --file {path} --registry {registry}{}`",
+            join(overlays, "")
+        );
+        if !comparison.matches {
+            bail!(
+                "the registry differs from {path}; to accept that, run {command} in this crate's folder"
+            );
+        } else if !comparison.not_compared.is_empty() {
+            let parts = comparison.not_compared.join(", ");
+            cargo.say(
+                "warning",
+                format!("{path} is too old to guard {parts}; {command} adds them"),
+            );
+        }
+        Ok(())
     }
 }
 
 impl CargoInstructions {
+    fn say(&mut self, key: &'static str, value: impl ToString) {
+        self.0.push((key, value.to_string()));
+    }
+
     fn report(&mut self, sources: &Sources, findings: &[Finding]) {
         self.0
             .extend(report::known_faults(findings).map(|line| ("warning", line)));
@@ -148,14 +196,14 @@ impl CargoInstructions {
                 finding.message,
                 finding.rule.name
             );
-            self.0.push((
+            self.say(
                 if finding.is_error() {
                     "error"
                 } else {
                     "warning"
                 },
                 text,
-            ));
+            );
         }
     }
 }

@@ -3,9 +3,6 @@
 //! The public library is [`Build`], for build scripts. Everything else is reached through the
 //! `spvreg` command.
 
-// A build script uses a part of each layer. The build with the command finds what is dead.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 #[cfg(feature = "cli")]
 mod author;
 mod base;
@@ -23,9 +20,8 @@ mod json;
 mod model;
 #[cfg(feature = "cli")]
 mod pin;
-#[cfg(all(feature = "cli", not(feature = "checkout")))]
-#[doc(hidden)]
-pub mod probe;
+
+#[cfg(feature = "cli")]
 mod query;
 #[cfg(feature = "cli")]
 mod review;

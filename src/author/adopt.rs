@@ -3,11 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::diagnostic::Finding;
+use super::Draft;
+use crate::base::error::Result;
+use crate::base::source::FileId;
+use crate::check::Verdict;
 use crate::diagnostic::catalogue::KEPT_BUILD_FILE;
 use crate::disk::{self, ledger::Ledger};
 use crate::generate::Plan;
 use crate::json::Node;
+use crate::json::path::OldList;
 use crate::model::input::CURRENT;
 use crate::model::manifest::{Waiver, WaiverIndex};
 use crate::model::registry::Registry;
@@ -33,10 +37,9 @@ impl Takeover {
         let hand_kept: BTreeSet<String> = hand_kept
             .map(|(set, _)| format!("{current}{}", set.header))
             .collect();
-        let rendered = plan
-            .files
-            .iter()
-            .filter(|file| file.source.is_none() && file.path.starts_with(&current));
+        let rendered = plan.files.iter().filter(|file| {
+            file.source.is_none() && !file.is_on_request && file.path.starts_with(&current)
+        });
         // A header that should be kept by hand and is not there is better generated than missed.
         let (taken, left): (Vec<_>, Vec<_>) = rendered.partition(|file| {
             disk::exists(&root.join(&file.path)) != hand_kept.contains(&file.path)
@@ -50,14 +53,14 @@ impl Takeover {
             .map(|edition| folder(&edition.name));
         let left = left
             .into_iter()
-            .filter(|file| targets.contains(file.target) || disk::exists(&root.join(&file.path)))
+            .filter(|file| targets.contains(&file.target) || disk::exists(&root.join(&file.path)))
             .map(|file| file.path.clone());
         Self {
             keep: frozen.chain(left).collect(),
             ledger: Ledger(
                 taken
                     .iter()
-                    .filter(|file| targets.contains(file.target))
+                    .filter(|file| targets.contains(&file.target))
                     .map(|file| (file.path.clone(), file.target.to_owned()))
                     .collect(),
             ),
@@ -65,36 +68,35 @@ impl Takeover {
         }
     }
 
-    /// The keys that the manifest gains. `findings` are those of the tree with its kept files.
-    pub fn keys(&self, registry: &Registry, findings: &[Finding]) -> Node<'_> {
-        let mut generate = Node::object();
-        generate.set("out", Node::string("."));
-        generate.set(
-            "targets",
-            Node::array(self.targets.iter().map(Node::string)),
-        );
-        generate.set("keep", Node::array(self.keep.iter().map(Node::string)));
-        let mut keys = Node::object();
-        keys.set("generate", generate);
+    /// Writes it into the manifest. `verdict` is that on the tree with its kept files.
+    pub fn state(&self, draft: &mut Draft, manifest: FileId, verdict: &Verdict) -> Result<()> {
+        let generate = Node::from_members([
+            ("out", Node::string(".")),
+            (
+                "targets",
+                Node::array(self.targets.iter().map(Node::string)),
+            ),
+            ("keep", Node::array(self.keep.iter().map(Node::string))),
+        ]);
+        draft.state(manifest, &["generate"], generate, OldList::IsReplaced)?;
         // A header that a build file lacks already is waived, so that the next is seen.
-        let unlisted = findings
+        let unlisted = verdict
+            .findings()
             .iter()
-            .filter(|finding| finding.rule == &KEPT_BUILD_FILE);
-        let waivers = unlisted
-            .filter_map(|finding| Waiver::of(finding, "not listed when the tree was adopted"));
+            .filter(|it| it.rule == &KEPT_BUILD_FILE);
+        let waivers =
+            unlisted.filter_map(|it| Waiver::of(it, "not listed when the tree was adopted"));
         let waivers = Node::array(waivers.map(|waiver| waiver.to_json()));
         if !waivers.items().is_empty() {
-            keys.set("waivers", waivers);
+            draft.state(manifest, &["waivers"], waivers, OldList::Grows)?;
         }
-        keys.set(RECORD, record(registry, findings));
-        keys
+        record_faults(draft, manifest, verdict)
     }
 }
 
-pub const RECORD: &str = "faults_at_adoption";
-
-/// The known faults among the findings, each under its entry's full name.
-pub fn record(registry: &Registry, findings: &[Finding]) -> Node<'static> {
+/// Records the tree's known faults, each under its entry's full name.
+pub fn record_faults(draft: &mut Draft, manifest: FileId, verdict: &Verdict) -> Result<()> {
+    let (registry, findings) = (verdict.registry(), verdict.findings());
     let known = WaiverIndex::new(&registry.manifest.known_faults);
     let mut faults = Vec::new();
     for finding in findings.iter().filter(|finding| finding.detail.is_known) {
@@ -107,5 +109,6 @@ pub fn record(registry: &Registry, findings: &[Finding]) -> Node<'static> {
         });
         faults.extend(fault.filter(|fault| !faults.contains(fault)));
     }
-    Node::array(faults.iter().map(Waiver::to_json))
+    let faults = Node::array(faults.iter().map(Waiver::to_json));
+    draft.state(manifest, &["faults_at_adoption"], faults, OldList::Grows)
 }

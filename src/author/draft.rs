@@ -1,20 +1,23 @@
 //! A registry that is being edited in memory.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::rc::Rc;
-
-use foldhash::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::base::edit::{self, Edit};
 use crate::base::error::{Result, bail};
 use crate::base::paths::Slashed;
-use crate::base::source::{FileId, Source, Sources, Span};
-use crate::check::{self, Verdict};
+use crate::base::source::{FileId, Source, Sources};
+use crate::check::{self, OldFindings, Verdict};
 use crate::diagnostic::Finding;
 use crate::disk;
+use crate::json::Node;
+use crate::json::path::{self, OldList};
 use crate::model::input::{Input, Layer};
+use crate::model::manifest;
 use crate::model::registry::{Registry, link};
+
+pub const EMPTY_MANIFEST: [&str; 3] = ["{", r#"  "format" : 1"#, "}"];
 
 pub struct Draft {
     /// The registry's files, and any that the edit reads.
@@ -28,11 +31,11 @@ pub struct Draft {
     /// Something that was asked for is left out, so that the run fails though the rest is written.
     pub is_incomplete: bool,
     input: Input,
-    registry: Rc<Registry>,
+    registry: Arc<Registry>,
     /// Each file that was touched, as it was saved; `None` if it is new.
     originals: BTreeMap<FileId, Option<String>>,
-    /// The rules that were broken before the edit, and where those places are now.
-    known: Vec<(&'static str, Span)>,
+    /// The findings before the edit, and the texts that they point into.
+    before: (Vec<Finding>, Sources),
 }
 
 /// A file that differs from the one on the disk.
@@ -43,7 +46,7 @@ pub struct Changed<'a> {
 }
 
 impl Draft {
-    pub fn new(verdict: Verdict) -> Self {
+    pub fn new(verdict: &Verdict) -> Self {
         Self {
             sources: verdict.registry().sources.clone(),
             caveats: Vec::new(),
@@ -52,12 +55,11 @@ impl Draft {
             is_incomplete: false,
             input: verdict.registry().input.clone(),
             originals: BTreeMap::new(),
-            known: verdict
-                .findings()
-                .iter()
-                .map(|finding| (finding.rule.name, finding.span))
-                .collect(),
-            registry: verdict.into_registry().into(),
+            before: (
+                verdict.findings().to_vec(),
+                verdict.registry().sources.clone(),
+            ),
+            registry: verdict.shared_registry(),
         }
     }
 
@@ -67,8 +69,8 @@ impl Draft {
     }
 
     /// A clone stays as it is through later edits.
-    pub fn shared_registry(&self) -> &Rc<Registry> {
-        &self.registry
+    pub fn shared_registry(&self) -> Arc<Registry> {
+        self.registry.clone()
     }
 
     /// Runs the rules, which an edit alone does not.
@@ -96,18 +98,42 @@ impl Draft {
             self.originals
                 .entry(file)
                 .or_insert_with(|| Some(source.saved_form()));
-            let shifts = shifts(&edits);
-            for (_, span) in self.known.iter_mut().filter(|(_, span)| span.file == file) {
-                let earlier = shifts.partition_point(|(end, _)| *end <= span.start);
-                span.start = span
-                    .start
-                    .wrapping_add(shifts[..earlier].last().map_or(0, |(_, shift)| *shift));
-            }
             let text = edit::apply(&source.text, edits);
             self.sources.replace_text(file, text);
         }
         self.registry = link(&self.sources, &self.input).0.into();
         Ok(())
+    }
+
+    /// Sets a value in a manifest.
+    pub fn state(
+        &mut self,
+        file: FileId,
+        keys: &[&str],
+        value: Node,
+        old_list: OldList,
+    ) -> Result<()> {
+        match path::set(&self.sources, file, keys, value, old_list) {
+            Some(edit) => self.apply(vec![edit]),
+            None => bail!(
+                "cannot edit {}, as it is no manifest",
+                self.sources[file].name
+            ),
+        }
+    }
+
+    /// The registry's own manifest, which is made in this folder if there is none.
+    pub fn manifest(&mut self, folder: &Path) -> Result<FileId> {
+        let register = |layer: &mut Layer, file| layer.manifest = Some(file);
+        match self.input.base.manifest {
+            Some(file) => Ok(file),
+            None => self.create(
+                folder.join(manifest::FILE_NAME),
+                EMPTY_MANIFEST.join("\n") + "\n",
+                false,
+                register,
+            ),
+        }
     }
 
     /// Makes a file, which `register` gives its part in the registry itself or in a new overlay.
@@ -140,20 +166,7 @@ impl Draft {
 
     /// What is wrong now and was not before.
     pub fn new_findings(&self) -> Vec<Finding> {
-        let known: HashSet<_> = self
-            .known
-            .iter()
-            .map(|(rule, span)| (*rule, span.file, span.start))
-            .collect();
-        let is_new = |finding: &&Finding| {
-            !known.contains(&(finding.rule.name, finding.span.file, finding.span.start))
-        };
-        self.verdict()
-            .findings()
-            .iter()
-            .filter(is_new)
-            .cloned()
-            .collect()
+        new_in(&self.verdict(), &self.before.0, &self.before.1)
     }
 
     /// An error that the registry has now, and had not `before`, for whoever loads only the
@@ -163,17 +176,18 @@ impl Draft {
         if self.input.overlays.len() <= kept {
             return None;
         }
-        let errors = |sources: &Sources, input: &Input| {
+        let check = |sources: &Sources, input: &Input| {
             let mut input = input.clone();
             input.overlays.truncate(kept);
-            let mut errors = check::check(sources, &input).findings().to_vec();
-            errors.retain(Finding::is_error);
-            errors
+            check::check(sources, &input)
         };
-        let old = errors(&before.sources, &before.input).into_iter();
-        let old: HashSet<String> = old.map(|error| error.message).collect();
-        let mut new = errors(&self.sources, &self.input).into_iter();
-        new.find(|error| !old.contains(&error.message))
+        let (old, new) = (
+            check(&before.sources, &before.input),
+            check(&self.sources, &self.input),
+        );
+        new_in(&new, old.findings(), &before.sources)
+            .into_iter()
+            .find(Finding::is_error)
     }
 
     pub fn changes(&self) -> Vec<Changed<'_>> {
@@ -188,19 +202,12 @@ impl Draft {
     }
 }
 
-/// For the end of each edit, in order: what it and the earlier ones add to a later offset, wrapping.
-fn shifts(edits: &[Edit]) -> Vec<(u32, u32)> {
-    let growth =
-        |edit: &Edit| (edit.text.len() as u32).wrapping_sub(edit.span.end - edit.span.start);
-    let mut shifts: Vec<_> = edits
-        .iter()
-        .map(|edit| (edit.span.end, growth(edit)))
-        .collect();
-    shifts.sort_unstable();
-    let mut sum = 0u32;
-    for (_, shift) in &mut shifts {
-        sum = sum.wrapping_add(*shift);
-        *shift = sum;
-    }
-    shifts
+fn new_in(verdict: &Verdict, old: &[Finding], old_sources: &Sources) -> Vec<Finding> {
+    let registry = verdict.registry();
+    let mut old = OldFindings::new(old, old_sources, registry);
+    let findings = verdict.findings().iter();
+    findings
+        .filter(|it| old.is_new(it, &registry.sources))
+        .cloned()
+        .collect()
 }

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::members::set_member;
 use crate::base::edit::Edit;
 use crate::base::error::{Error, Result};
 use crate::base::source::{FileId, Sources, Span};
 use crate::json::layout::Layout;
 use crate::json::{self, Node};
 use crate::model::grammar::keys::{self, NUMBER, OPERANDS};
-use crate::model::grammar::{Entry, Grammar, Kind, OldDialect, write};
+use crate::model::grammar::{Entry, Grammar, Kind, OldDialect, TableOf, write};
 use crate::model::registry::Registry;
 
 const INSTRUCTIONS: &str = "instructions";
@@ -96,8 +95,8 @@ impl<'a> GrammarEditor<'a> {
             .iter()
             .any(|own| own.file == file);
         let repeats_entries = is_in_base && has_repeats && !core_grammar.lists_aliases();
-        let with_operands = [false, true].map(|of_enumerants| {
-            let key = keys::of_entry(of_enumerants)[OPERANDS].0;
+        let with_operands = [TableOf::Instructions, TableOf::Kind(())].map(|of| {
+            let key = of.keys()[OPERANDS].0;
             let mut records = tables(&tree).chain(tables(&core)).flatten();
             records.find(|record| record.get(key).is_some()).cloned()
         });
@@ -148,8 +147,8 @@ impl<'a> GrammarEditor<'a> {
     }
 
     /// Inserts entries in numerical order. The file must have their kind.
-    pub fn insert_entries(&self, kind: Option<&Kind>, entries: &[Entry]) -> Vec<Edit> {
-        let own_kind = kind.and_then(|kind| self.grammar.kind(&kind.name));
+    pub fn insert_entries(&self, of: TableOf<&Kind>, entries: &[Entry]) -> Vec<Edit> {
+        let own_kind = of.kind().and_then(|kind| self.grammar.kind(&kind.name));
         let written = &own_kind
             .map_or(&self.grammar.instructions, |kind| &kind.enumerants)
             .entries;
@@ -166,33 +165,31 @@ impl<'a> GrammarEditor<'a> {
             by_place
                 .entry(follower.map(|other| other.span))
                 .or_default()
-                .push(record(entry, kind, self.dialect));
+                .push(record(entry, of, self.dialect));
         }
         by_place
             .into_iter()
-            .map(|(follower, records)| self.insert_records(kind, follower, records))
+            .map(|(follower, records)| self.insert_records(of, follower, records))
             .collect()
     }
 
     /// Inserts records before the one at `follower`, or else at the end of their table.
     pub fn insert_records(
         &self,
-        kind: Option<&Kind>,
+        of: TableOf<&Kind>,
         follower: Option<Span>,
         records: Vec<Node>,
     ) -> Edit {
-        let is_meant = |node: &&Node| {
-            node.get("kind").and_then(Node::as_str) == kind.map(|kind| kind.name.as_str())
-        };
+        let is_meant = |node: &&Node| node.get("kind").and_then(Node::as_str) == of.name().kind();
         let (owner, key) = match self.tree.items_of(KINDS).iter().find(is_meant) {
-            Some(node) if kind.is_some() => (node, ENUMERANTS),
+            Some(node) if !of.is_instructions() => (node, ENUMERANTS),
             _ => (&self.tree, INSTRUCTIONS),
         };
         let siblings = owner.items_of(key);
         let index = follower.map_or(siblings.len(), |span| {
             siblings.partition_point(|node| node.span < span)
         });
-        let models = self.models(siblings, index, kind.is_some());
+        let models = self.models(siblings, index, of.map(drop));
         match owner.get(key) {
             Some(list) => self.layout.insert_items(list, index, &records, &models),
             None => self.layout.insert_list(owner, key, &records, &models),
@@ -201,19 +198,18 @@ impl<'a> GrammarEditor<'a> {
 
     pub fn set_top_level(&self, key: &str, value: &Node) -> Vec<Edit> {
         let earlier = keys_before(&keys::FILE, key);
-        set_member(
-            &self.layout,
+        Vec::from_iter(self.layout.set_member(
             &self.tree,
             &earlier,
             key,
             Some(value),
             &[&self.core],
-        )
+        ))
     }
 
     /// Writes a field as `entry` has it, in the record at its span and in that record's repeats.
-    pub fn rewrite(&self, kind: Option<&Kind>, entry: &Entry, field: Field) -> Vec<Edit> {
-        let keys = keys::of_entry(kind.is_some());
+    pub fn rewrite(&self, of: TableOf<&Kind>, entry: &Entry, field: Field) -> Vec<Edit> {
+        let keys = of.keys();
         let key = match field {
             Field::Operands => keys[OPERANDS].0,
             Field::Capabilities => "capabilities",
@@ -223,10 +219,10 @@ impl<'a> GrammarEditor<'a> {
         let Some((siblings, index)) = self.place_of(entry) else {
             return Vec::new();
         };
-        let new = record(entry, kind, self.dialect);
+        let new = record(entry, of, self.dialect);
         let (earlier, models) = (
             keys_before(keys, key),
-            self.models(siblings, index, kind.is_some()),
+            self.models(siblings, index, of.map(drop)),
         );
         let number = |record: &Node| record.get(keys[NUMBER].0).map(json::print_line);
         let records = siblings[index..]
@@ -234,7 +230,8 @@ impl<'a> GrammarEditor<'a> {
             .take_while(|record| number(record) == number(&siblings[index]));
         records
             .flat_map(|record| {
-                set_member(&self.layout, record, &earlier, key, new.get(key), &models)
+                self.layout
+                    .set_member(record, &earlier, key, new.get(key), &models)
             })
             .collect()
     }
@@ -258,13 +255,13 @@ impl<'a> GrammarEditor<'a> {
             let place = if come_first { 0 } else { list.items().len() };
             return Some(self.layout.insert_items(list, place, &names, &[]));
         }
-        let is_enumerant = record.get("enumerant").is_some();
-        let earlier = keys_before(keys::of_entry(is_enumerant), key);
-        let models = self.models(siblings, index, is_enumerant);
-        Some(
-            self.layout
-                .insert_member(record, &earlier, key, &Node::array(names), &models),
-        )
+        let of = record
+            .get("enumerant")
+            .map_or(TableOf::Instructions, |_| TableOf::Kind(()));
+        let earlier = keys_before(of.keys(), key);
+        let models = self.models(siblings, index, of);
+        self.layout
+            .set_member(record, &earlier, key, Some(&Node::array(names)), &models)
     }
 
     /// In the dialect that repeats entries: a copy of one under another name, before or after it.
@@ -299,14 +296,14 @@ impl<'a> GrammarEditor<'a> {
         &'n self,
         siblings: &'n [Node<'a>],
         index: usize,
-        of_enumerants: bool,
+        of: TableOf<()>,
     ) -> Vec<&'n Node<'a>> {
         let near = siblings[..index]
             .iter()
             .rev()
             .take(MODELS / 2)
             .chain(&siblings[index..]);
-        let name_key = keys::of_entry(of_enumerants)[keys::NAME].0;
+        let name_key = of.keys()[keys::NAME].0;
         let own = tables(&self.tree)
             .flatten()
             .filter(|record| record.get(name_key).is_some());
@@ -317,7 +314,7 @@ impl<'a> GrammarEditor<'a> {
                 .filter(|record| record.get(name_key).is_some());
             models.extend(core.take(MODELS));
         }
-        models.extend(&self.with_operands[usize::from(of_enumerants)]);
+        models.extend(&self.with_operands[usize::from(!of.is_instructions())]);
         models
     }
 }
@@ -327,10 +324,10 @@ fn keys_before(keys: &[keys::Key], key: &str) -> Vec<&'static str> {
     keys.take_while(|other| *other != key).collect()
 }
 
-fn record<'e>(entry: &'e Entry, kind: Option<&Kind>, old: OldDialect) -> Node<'e> {
-    let keys = keys::of_entry(kind.is_some());
-    let mut record = write::entry(entry, kind);
-    if old.decimal_strings.prevails() && kind.is_some_and(|kind| !kind.is_mask()) {
+fn record<'e>(entry: &'e Entry, of: TableOf<&Kind>, old: OldDialect) -> Node<'e> {
+    let keys = of.keys();
+    let mut record = write::entry(entry, of);
+    if old.decimal_strings.prevails() && !of.is_instructions() && !of.is_mask() {
         record.set(keys[NUMBER].0, Node::string(entry.number.to_string()));
     }
     if old.quoted_operand_names.prevails()

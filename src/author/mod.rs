@@ -5,9 +5,8 @@ pub mod adopt;
 mod draft;
 mod grammar_editor;
 pub mod import;
-pub mod manifest_editor;
-mod members;
 pub mod rename;
 pub mod reserve;
 
 pub use draft::{Changed, Draft};
+mod xml_editor;

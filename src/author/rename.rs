@@ -10,7 +10,7 @@ use crate::diagnostic::EntryPath;
 use crate::diagnostic::catalogue::{STALE_WAIVER, named};
 use crate::json::layout::Layout;
 use crate::json::{self, Node};
-use crate::model::grammar::{CAPABILITY, Entry};
+use crate::model::grammar::Entry;
 use crate::model::registry::{List, Registry};
 
 /// `old` is spelt as in a waiver: `OpName`, `Kind.Name` or `set/Name`, or any end of that which is unique.
@@ -53,15 +53,7 @@ pub fn rename(draft: &mut Draft, old: &str, new: &str) -> Result<()> {
 }
 
 fn find<'r>(registry: &'r Registry, word: &str) -> Result<(List<'r>, &'r Entry)> {
-    let lists = || {
-        registry
-            .current()
-            .units
-            .iter()
-            .flat_map(|unit| unit.merged_lists())
-    };
-    let entries =
-        || lists().flat_map(|list| list.table.entries.iter().map(move |entry| (list, entry)));
+    let edition = registry.current();
     let name = word.rsplit(['.', '/']).next().unwrap_or(word);
     let is_meant = |list: &List| {
         list.path(name)
@@ -69,7 +61,8 @@ fn find<'r>(registry: &'r Registry, word: &str) -> Result<(List<'r>, &'r Entry)>
             .iter()
             .any(|spelling| spelling == word)
     };
-    let mut found: Vec<_> = entries()
+    let mut found: Vec<_> = edition
+        .entries()
         .filter(|(list, entry)| entry.is_called(name) && is_meant(list))
         .collect();
     if found
@@ -80,10 +73,13 @@ fn find<'r>(registry: &'r Registry, word: &str) -> Result<(List<'r>, &'r Entry)>
     }
     match found[..] {
         [one] => Ok(one),
-        [] if lists().any(|list| list.kind_name() == Some(word)) => {
+        [] if edition.lists().any(|list| list.kind_name() == Some(word)) => {
             bail!("`{word}` is a kind, and a kind cannot keep its old name as an alias")
         }
-        [] => match nearest(name, entries().map(|(_, entry)| entry.name.as_str())) {
+        [] => match nearest(
+            name,
+            edition.entries().map(|(_, entry)| entry.name.as_str()),
+        ) {
             Some(near) => bail!("there is no entry `{}`; did you mean `{near}`?", clip(word)),
             None => bail!("there is no entry `{}`", clip(word)),
         },
@@ -186,7 +182,7 @@ impl Renaming<'_> {
     }
 
     fn capability_edits(&self) -> Vec<Edit> {
-        if self.list.kind_name() != Some(CAPABILITY) || self.list.unit.set.is_some() {
+        if !self.list.is_capabilities() {
             return Vec::new();
         }
         let records = self
@@ -248,7 +244,7 @@ impl Renaming<'_> {
                     }
                 }
                 // Another entry's waiver may point at a use of this capability.
-                _ if self.list.kind_name() == Some(CAPABILITY) && namesakes.is_empty() => {}
+                _ if self.list.is_capabilities() && namesakes.is_empty() => {}
                 _ => changes.clear(),
             }
             edits.extend(changes);
@@ -266,7 +262,7 @@ impl Renaming<'_> {
 
     /// The lists that mean the entry. Tables of irregular spellings are about the old name, which stays.
     fn fact_edits(&self, manifest: &Node) -> Vec<Edit> {
-        let table = match &self.list.unit.set {
+        let table = match self.list.unit.set() {
             Some(set) => ["sets", &set.name, "rolling", "added"]
                 .iter()
                 .try_fold(manifest, |node, key| node.get(key)),
@@ -304,23 +300,11 @@ fn swap(sources: &Sources, one: Span, other: Span) -> Vec<Edit> {
 fn drop_spare_waivers(draft: &mut Draft) -> Result<()> {
     loop {
         let findings = draft.new_findings();
-        let spare = findings
-            .iter()
-            .filter(|finding| finding.rule == &STALE_WAIVER)
-            .find_map(|stale| {
-                let manifest = json::parse(&draft.sources[stale.span.file]).ok()?;
-                let waivers = manifest.get("waivers")?.items();
-                let waiver = waivers
-                    .iter()
-                    .find(|waiver| waiver.span.range().contains(&(stale.span.start as usize)))?;
-                if waivers.len() > 1 {
-                    Some(waiver.span)
-                } else {
-                    None
-                }
-            });
+        let mut stale = findings.iter().filter(|it| it.rule == &STALE_WAIVER);
+        let spare =
+            stale.find_map(|it| json::edit::remove_from_list(&draft.sources, "waivers", it.span));
         match spare {
-            Some(waiver) => draft.apply(vec![json::edit::remove_item(&draft.sources, waiver)])?,
+            Some(removal) => draft.apply(vec![removal])?,
             None => return Ok(()),
         }
     }

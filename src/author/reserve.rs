@@ -6,9 +6,10 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::base::text::{advise_choice, clip, printable};
 use crate::diff::conventions::missing_contact;
+use crate::model::grammar::TableOf;
 use crate::model::registry::Registry;
 use crate::model::registry::usage::{Published, Usage};
-use crate::model::reservations::{Block, ENUMERANTS, GENERATORS, OPCODES, Space, write};
+use crate::model::reservations::{Block, ENUMERANTS, GENERATORS, OPCODES, Space};
 use crate::query::gaps::{block_step, next_free_run};
 
 /// What users call the space that spir-v.xml calls `vendor`.
@@ -100,8 +101,9 @@ pub(super) fn take(draft: &mut Draft, blocks: &[Block], comment: Option<&str>) -
     };
     let mut edits = Vec::new();
     for blocks in blocks.chunk_by(|one, other| free(one) == free(other)) {
-        let taken =
-            free(&blocks[0]).and_then(|file| write::take(&registry.sources[file], blocks, comment));
+        let taken = free(&blocks[0]).and_then(|file| {
+            crate::author::xml_editor::take(&registry.sources[file], blocks, comment)
+        });
         let no_room = || {
             Error::new(format!(
                 "there is no free room for {}",
@@ -205,7 +207,7 @@ fn space_named(registry: &Registry, word: &str) -> Result<String> {
         .core()
         .merged
         .kind(word)
-        .map(|kind| (kind, reservations.space_of(Some(kind), manifest)))
+        .map(|kind| (kind, reservations.space_of(TableOf::Kind(kind), manifest)))
     {
         Some((kind, Some(space))) if kind.is_mask() => Ok(space.name.to_owned()),
         Some((_, Some(space))) => bail!(

@@ -48,6 +48,7 @@ impl Token<'_> {
     }
 
     /// In C, a name after a type is being declared, as in `int Name;`.
+    #[cfg(feature = "cli")]
     pub fn may_be_a_type(self) -> bool {
         #[rustfmt::skip]
         const WORDS_BEFORE_A_USE: &[&str] = &[

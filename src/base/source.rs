@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 
 use crate::base::limits;
 
-const BOM: char = '\u{feff}';
+const BOM: &str = "\u{feff}";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(u32);
@@ -57,9 +57,11 @@ impl Span {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+#[serde(transparent)]
 pub struct Spanned<T> {
     pub value: T,
+    #[serde(skip)]
     pub span: Span,
 }
 
@@ -103,7 +105,9 @@ pub struct Source {
     pub path: Option<PathBuf>,
     /// Without a byte order mark; of an unreadable file, the part before the fault.
     pub text: String,
-    has_bom: bool,
+    /// Empty if the file has none.
+    #[cfg(feature = "cli")]
+    bom: &'static str,
     fault: Option<Unreadable>,
     line_starts: OnceLock<Vec<usize>>,
 }
@@ -133,17 +137,9 @@ impl Source {
     }
 
     /// The bytes to store, so that a byte order mark survives an edit.
+    #[cfg(feature = "cli")]
     pub fn saved_form(&self) -> String {
-        self.saved_form_of(&self.text)
-    }
-
-    /// The same for an edited text.
-    pub fn saved_form_of(&self, text: &str) -> String {
-        if self.has_bom {
-            format!("{BOM}{text}")
-        } else {
-            text.to_owned()
-        }
+        format!("{}{}", self.bom, self.text)
     }
 
     fn line_starts(&self) -> &[usize] {
@@ -181,23 +177,23 @@ impl Sources {
     pub fn add(&mut self, name: String, path: Option<PathBuf>, bytes: Vec<u8>) -> FileId {
         let id = FileId(self.0.len() as u32);
         let (mut text, fault) = decode(bytes);
-        let has_bom = text.starts_with(BOM);
-        if has_bom {
-            text.remove(0);
-        }
+        let bom = if text.starts_with(BOM) { BOM } else { "" };
+        text.drain(..bom.len());
 
         self.0.push(Arc::new(Source {
             id,
             name,
             path,
             text,
-            has_bom,
+            #[cfg(feature = "cli")]
+            bom,
             fault,
             line_starts: OnceLock::new(),
         }));
         id
     }
 
+    #[cfg(feature = "cli")]
     pub fn replace_text(&mut self, file: FileId, text: String) {
         let source = Arc::make_mut(&mut self.0[file.0 as usize]);
         source.text = text;

@@ -66,6 +66,20 @@ pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> 
     words.join(separator)
 }
 
+/// The first few items, and how many more there are.
+#[cfg(feature = "cli")]
+pub fn some_of<T: Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let first = join(
+        items.by_ref().take(most).map(|it| clip(&it.to_string())),
+        ", ",
+    );
+    match items.count() {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
+}
+
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -106,6 +120,15 @@ pub fn near_misses<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>
     near.sort_unstable();
     near.dedup();
     near.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// Whether one name is the other with at most so many letters added, lost, changed or swapped. A
+/// digit is no typo: `Float32` and `Float64` are two names.
+pub fn is_typo_of(word: &str, name: &str, most: usize) -> bool {
+    let digits = |text: &str| String::from_iter(text.matches(char::is_numeric));
+    word.len().abs_diff(name.len()) <= most
+        && digits(word) == digits(name)
+        && strsim::osa_distance(word, name) <= most
 }
 
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

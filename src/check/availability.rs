@@ -2,12 +2,12 @@ use std::collections::BTreeMap;
 
 use super::Checker;
 use crate::base::source::Name;
-use crate::base::text::{clip, is_plain};
+use crate::base::text::{clip, is_plain, is_typo_of};
 use crate::diagnostic::catalogue::{
     FUTURE_VERSION, MALFORMED_EXTENSION, MISSPELT_EXTENSION, NEVER_ENABLED, VERSION_ORDER,
 };
 use crate::diagnostic::{Harm, Rule};
-use crate::model::grammar::{CAPABILITY, Entry, Version, is_extension_name};
+use crate::model::grammar::{Entry, Version, extension_tag, is_extension_name};
 use crate::model::registry::{Edition, List, Unit};
 
 /// If more entries than this are past the grammar's version, that version is the mistake.
@@ -20,7 +20,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         .zip(core.minor_version)
         .map(|(major, minor)| Version::Release(major.value as u8, minor.value as u8));
     let own_version =
-        own_version.filter(|&own| unit.set.is_some() || !reports_own_version(checker, unit, own));
+        own_version.filter(|&own| !unit.is_core() || !reports_own_version(checker, unit, own));
     check_spelling(checker, unit);
     for list in unit.lists() {
         for entry in list.table.entries.iter() {
@@ -56,19 +56,19 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
 
 fn check_enabled(checker: &mut Checker, unit: &Unit) {
     let damage = checker.damage(unit);
-    for list in unit.merged_lists().filter(|list| {
-        list.kind
-            .is_none_or(|kind| kind.name.as_str() == CAPABILITY)
-    }) {
+    for list in unit
+        .merged_lists()
+        .filter(|list| list.of.is_instructions() || list.is_capabilities())
+    {
         for entry in
             list.table.entries.iter().filter(|entry| {
-                !damage.is_partly_read(list.kind, entry) && entry.extensions.is_empty()
+                !damage.is_partly_read(list.of, entry) && entry.extensions.is_empty()
             })
         {
             // A capability's own list says what it implies, not what enables it.
-            let is_guarded = list.kind.is_none() && !entry.capabilities.is_empty();
+            let is_guarded = list.of.is_instructions() && !entry.capabilities.is_empty();
             if entry.first_version() == Some(Version::Reserved) && !is_guarded {
-                let means = if list.kind.is_none() {
+                let means = if list.of.is_instructions() {
                     "capability or extension"
                 } else {
                     "extension"
@@ -135,7 +135,9 @@ fn check_spelling(checker: &mut Checker, unit: &Unit) {
         .collect();
     for &(list, entry, name) in uses.values().filter(|uses| uses.len() == 1).flatten() {
         if is_extension_name(name)
-            && let Some(meant) = common.iter().find(|other| is_one_slip_from(name, other))
+            && let Some(meant) = common.iter().find(|other| {
+                extension_tag(name) == extension_tag(other) && is_typo_of(name, other, 1)
+            })
         {
             let finding = MISSPELT_EXTENSION.at(
                 name.span,
@@ -149,27 +151,6 @@ fn check_spelling(checker: &mut Checker, unit: &Unit) {
             );
         }
     }
-}
-
-/// One letter added, lost, changed or swapped. Digits and vendor tags do tell real extensions apart.
-fn is_one_slip_from(a: &str, b: &str) -> bool {
-    if a.len().abs_diff(b.len()) > 1 {
-        return false;
-    }
-    let start = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
-    let (a_rest, b_rest) = (&a.as_bytes()[start..], &b.as_bytes()[start..]);
-    let end = a_rest
-        .iter()
-        .rev()
-        .zip(b_rest.iter().rev())
-        .take_while(|(a, b)| a == b)
-        .count();
-    let (a_slip, b_slip) = (&a_rest[..a_rest.len() - end], &b_rest[..b_rest.len() - end]);
-    let is_small = a_slip.len().max(b_slip.len()) == 1
-        || (a_slip.len() == 2 && a_slip.iter().rev().eq(b_slip));
-    is_small
-        && a.split('_').nth(1) == b.split('_').nth(1)
-        && !a_slip.iter().chain(b_slip).any(u8::is_ascii_digit)
 }
 
 fn check_versions(checker: &mut Checker, list: List, entry: &Entry, own_version: Option<Version>) {

@@ -26,8 +26,7 @@ struct Search<'a> {
     macros: HashMap<Cow<'a, str>, Owner<'a>>,
 }
 
-/// The search takes as long as the rules before it and does not need them, so it runs beside them.
-pub fn find_beside(registry: &Registry, earlier_rules: impl FnOnce()) -> Vec<Finding> {
+pub fn find(registry: &Registry) -> Vec<Finding> {
     let mut shared = Search {
         faulty: faulty_names(registry),
         ..Search::default()
@@ -43,7 +42,7 @@ pub fn find_beside(registry: &Registry, earlier_rules: impl FnOnce()) -> Vec<Fin
         }
         search.found
     };
-    let (found, ()) = parallel::map_beside(&registry.editions, search_edition, earlier_rules);
+    let found = parallel::map(&registry.editions, search_edition);
     shared
         .found
         .into_iter()
@@ -191,7 +190,7 @@ impl<'a> Search<'a> {
             _ if self.faulty.is_empty() => return false,
             Owner::Set(unit) => (unit, None),
             Owner::Kind(unit, kind) => (unit, Some(kind)),
-            Owner::Entry { list, .. } => (list.unit, list.kind),
+            Owner::Entry { list, .. } => (list.unit, list.kind()),
             _ => return false,
         };
         self.faulty.contains(&unit.merged.span)
@@ -204,7 +203,7 @@ const ENTRY_RANK: u8 = 4;
 fn rank_of(owner: Owner) -> u8 {
     match owner {
         Owner::Taken | Owner::MadeUp => 0,
-        Owner::Kind(unit, _) if unit.set.is_none() => 1,
+        Owner::Kind(unit, _) if unit.is_core() => 1,
 
         Owner::Fact(_) | Owner::Set(_) => 2,
         Owner::Kind(..) => 3,
@@ -231,7 +230,7 @@ fn place(owner: Owner) -> Option<Span> {
     match owner {
         Owner::Taken | Owner::MadeUp => None,
         Owner::Fact(span) => span,
-        Owner::Set(unit) => Some(unit.set.as_ref()?.span.unwrap_or(unit.merged.head())),
+        Owner::Set(unit) => Some(unit.set()?.span.unwrap_or(unit.merged.head())),
         Owner::Kind(_, kind) => Some(kind.name.span),
         Owner::Entry { name, .. } => Some(name.span),
     }

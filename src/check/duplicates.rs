@@ -76,7 +76,7 @@ fn number_spaces<'a>(checker: &mut Checker, unit: &'a Unit) -> Vec<Vec<List<'a>>
     let mut places: HashMap<Option<&str>, usize> = HashMap::new();
     for list in unit.lists() {
         let place = *places
-            .entry(list.kind.map(|kind| kind.name.as_str()))
+            .entry(list.kind().map(|kind| kind.name.as_str()))
             .or_insert(spaces.len());
         let Some(space) = spaces.get_mut(place) else {
             spaces.push(vec![list]);
@@ -85,8 +85,8 @@ fn number_spaces<'a>(checker: &mut Checker, unit: &'a Unit) -> Vec<Vec<List<'a>>
         let in_same_file = |(first, again): &(&Kind, &Kind)| first.span.file == again.span.file;
         match space
             .last()
-            .and_then(|last| last.kind)
-            .zip(list.kind)
+            .and_then(|last| last.kind())
+            .zip(list.kind())
             .filter(in_same_file)
         {
             Some((first, again)) => {

@@ -15,7 +15,7 @@ pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
             continue;
         }
         let mut findings = Vec::from_iter(outranking_alias(manifest, list, entry));
-        if unit.set.is_none() && list.kind.is_none() {
+        if unit.is_core() && list.of.is_instructions() {
             findings.extend(result_as_operand(entry));
             findings.extend(continued_result(manifest, entry));
         }
@@ -29,7 +29,7 @@ pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
 }
 
 fn outranking_alias(manifest: &Manifest, list: List, entry: &Entry) -> Option<Finding> {
-    let best = manifest.vendors.outranking(entry)?;
+    let best = manifest.vendors.known_suffixes().outranking(entry)?;
     let message = format!(
         "{} has the alias {}, which is the more official name",
         list.show(&entry.name),

@@ -109,10 +109,7 @@ fn compare(unit: &Unit, namespaces: Vec<&Namespace>, source: &Source) -> Vec<Fin
     let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
     // Khronos' frozen headers of this style have only their C++ half.
     let may_lack_c = unit.scope.frozen_edition.is_some()
-        && unit
-            .set
-            .as_ref()
-            .is_some_and(|set| set.style == Style::Namespaced);
+        && unit.set().is_some_and(|set| set.style == Style::Namespaced);
     for namespace in namespaces {
         let scope = namespace.path.get(1).map_or("", |name| name.as_ref());
         for symbol in &namespace.symbols {
@@ -168,7 +165,7 @@ fn compare(unit: &Unit, namespaces: Vec<&Namespace>, source: &Source) -> Vec<Fin
 
 /// The frozen headers lag behind their grammars, and are past mending.
 fn wrong_versions(unit: &Unit, source: &Source, declarations: [&[Declaration]; 2]) -> Vec<Finding> {
-    let (Some(set), None) = (&unit.set, &unit.scope.frozen_edition) else {
+    let (Some(set), None) = (unit.set(), &unit.scope.frozen_edition) else {
         return Vec::new();
     };
     let [version, revision] =

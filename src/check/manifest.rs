@@ -1,8 +1,7 @@
 //! Excuses that no longer excuse anything.
 
 use super::Checker;
-use crate::base::edit::Edit;
-use crate::base::source::{Sources, Span};
+
 use crate::base::text::clip;
 use crate::diagnostic::Severity;
 use crate::diagnostic::catalogue::STALE_WAIVER;
@@ -33,23 +32,14 @@ pub fn check(checker: &mut Checker) {
             let mut finding = STALE_WAIVER
                 .at(fault.span, message)
                 .help("`spvreg check --fix` deletes this line")
-                .fix(removal(&registry.sources, fault.span));
+                .fix(json::edit::remove_from_list(
+                    &registry.sources,
+                    "faults_at_adoption",
+                    fault.span,
+                ));
             // To mend a fault must fail nothing.
             finding.severity = Severity::Note;
             checker.report(finding);
         }
     }
-}
-
-fn removal(sources: &Sources, fault: Span) -> Option<Edit> {
-    let tree = json::parse(&sources[fault.file]).ok()?;
-    let list = tree.get("faults_at_adoption")?;
-    let item = list
-        .items()
-        .iter()
-        .find(|item| item.span.end >= fault.end)?;
-    Some(match list.items() {
-        [_] => Edit::new(list.span, "[]"),
-        _ => json::edit::remove_item(sources, item.span),
-    })
 }

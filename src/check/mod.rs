@@ -5,11 +5,14 @@ mod checker;
 mod collisions;
 mod cycles;
 mod duplicates;
+#[cfg(feature = "cli")]
 pub mod fix;
 mod habits;
 mod kept;
 mod manifest;
 mod names;
+#[cfg(feature = "cli")]
+mod novelty;
 mod numbers;
 mod operands;
 mod order;
@@ -25,4 +28,6 @@ mod unused;
 mod verdict;
 
 use checker::Checker;
-pub use verdict::{Checked, CoreVersion, Verdict, check, load};
+pub use verdict::{Checked, CoreVersion, Verdict, load};
+#[cfg(feature = "cli")]
+pub use {novelty::OldFindings, verdict::check};

@@ -6,7 +6,7 @@ use crate::model::naming;
 use crate::model::registry::{Edition, List, Unit};
 
 pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
-    if unit.set.is_some() && !is_word(unit.name()) {
+    if !unit.is_core() && !is_word(unit.name()) {
         let finding = INVALID_NAME.at(
             unit.merged.head(),
             format!(
@@ -19,7 +19,7 @@ pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
         );
     }
     for list in unit.lists() {
-        if let Some(kind) = list.kind.filter(|kind| {
+        if let Some(kind) = list.kind().filter(|kind| {
             !is_identifier(&kind.name) || !kind.name.starts_with(|c: char| c.is_ascii_uppercase())
         }) {
             let finding = INVALID_NAME.at(
@@ -60,8 +60,8 @@ pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
 }
 
 fn fault(list: List, name: &str) -> Option<(&'static str, &'static str)> {
-    let is_core = list.unit.set.is_none();
-    let is_spelt_well = if list.kind.is_some() {
+    let is_core = list.unit.is_core();
+    let is_spelt_well = if !list.of.is_instructions() {
         is_plain(name, "_") && !name.starts_with('_')
     } else {
         is_identifier(name)
@@ -71,7 +71,10 @@ fn fault(list: List, name: &str) -> Option<(&'static str, &'static str)> {
             "is not an identifier",
             "start with a letter, and use at most 200 ASCII letters, digits and underscores",
         ))
-    } else if is_core && list.kind.is_none() && name.strip_prefix("Op").is_none_or(str::is_empty) {
+    } else if is_core
+        && list.of.is_instructions()
+        && name.strip_prefix("Op").is_none_or(str::is_empty)
+    {
         Some((
             "does not have the form Op<Name>",
             "start a core instruction's name with `Op`",

@@ -1,9 +1,8 @@
 use super::Checker;
 use super::reservations::has_misspelt_space;
 use crate::diagnostic::catalogue::{MAGIC_NUMBER, MASK_BITS, OPCODE_RANGE, UNRESERVED_NUMBER};
-use crate::model::grammar::{Kind, Lost};
+use crate::model::grammar::Lost;
 use crate::model::registry::{Edition, List, Unit};
-use crate::model::reservations::slot;
 
 const MAGIC: u32 = 0x0723_0203;
 
@@ -27,9 +26,9 @@ pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
         && !checker.losses.has_lost_blocks
         && !has_misspelt_space(checker.registry);
     for list in unit.merged_lists() {
-        if list.kind.is_none() {
+        if list.of.is_instructions() {
             check_opcodes(checker, list);
-        } else if list.kind.is_some_and(Kind::is_mask) {
+        } else if list.of.is_mask() {
             check_masks(checker, list);
         }
         if knows_all_blocks {
@@ -63,7 +62,7 @@ fn check_opcodes(checker: &mut Checker, list: List) {
 
 fn check_masks(checker: &mut Checker, list: List) {
     let damage = checker.damage(list.unit);
-    if !damage.unnumbered(list.kind).is_empty() || damage.lost_names(list.kind) != Lost::NONE {
+    if !damage.unnumbered(list.of).is_empty() || damage.lost_names(list.of) != Lost::NONE {
         return;
     }
     let values = || list.table.entries.iter().map(|entry| entry.number.value);
@@ -93,10 +92,7 @@ fn check_masks(checker: &mut Checker, list: List) {
 
 fn check_reservations(checker: &mut Checker, list: List) {
     let registry = checker.registry;
-    let Some(space) = registry
-        .reservations
-        .space_of(list.kind, &registry.manifest)
-    else {
+    let Some(space) = registry.reservations.space_of(list.of, &registry.manifest) else {
         return;
     };
     // A fault in the blocks is one mistake, however many entries it leaves outside.
@@ -108,12 +104,12 @@ fn check_reservations(checker: &mut Checker, list: List) {
         return;
     }
     for entry in list.table.entries.iter() {
-        let Some(slot) = slot(list.kind, entry.number.value) else {
+        let Some(slot) = list.of.slot(entry.number.value) else {
             continue;
         };
         let block = space.block_at(slot);
         if block.is_none_or(|block| block.owner().is_none()) {
-            let bit = if list.kind.is_some_and(Kind::is_mask) {
+            let bit = if list.of.is_mask() {
                 format!(" (bit {slot})")
             } else {
                 String::new()

@@ -1,5 +1,3 @@
-use foldhash::HashMap;
-
 use super::Checker;
 use crate::base::limits;
 use crate::base::text::clip;
@@ -8,7 +6,7 @@ use crate::diagnostic::catalogue::{
     NON_SEMANTIC_OPERAND, PARAMETER_FOLLOWED, REQUIRED_AFTER_OPTIONAL, RESULT_POSITION,
     VARIADIC_NOT_LAST,
 };
-use crate::model::grammar::{Category, Kind, Operand, Quantifier, RESULT_ID, RESULT_TYPE};
+use crate::model::grammar::{Category, Operand, Quantifier, RESULT_ID, RESULT_TYPE};
 use crate::model::registry::followers::Followers;
 use crate::model::registry::{Edition, Unit};
 
@@ -17,12 +15,8 @@ type Fault<'a> = (&'a Operand, &'static Rule, String, &'static str);
 
 pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     let damage = checker.damage(unit);
-    let is_non_semantic = unit.set.as_ref().is_some_and(|set| set.is_non_semantic());
-    let kinds = if is_non_semantic {
-        edition.kinds_in_scope(unit)
-    } else {
-        HashMap::default()
-    };
+    let is_non_semantic = unit.set().is_some_and(|set| set.is_non_semantic());
+
     for (list, entry) in unit
         .written_entries()
         .filter(|(_, entry)| !damage.has_faulty_operands(entry))
@@ -34,13 +28,13 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
             .iter()
             .any(|operand| checker.earlier.blames(operand.kind.span))
         {
-            fault = result_fault(operands, unit.set.is_none() && list.kind.is_none());
+            fault = result_fault(operands, unit.is_core() && list.of.is_instructions());
         }
         let mut faults = Vec::from_iter(fault.or_else(|| quantifier_fault(operands)));
-        if is_non_semantic && list.kind.is_none() {
+        if is_non_semantic && list.of.is_instructions() {
             for operand in operands
                 .iter()
-                .filter(|operand| !is_made_of_ids(&kinds, &operand.kind))
+                .filter(|operand| !is_made_of_ids(edition, unit, &operand.kind))
             {
                 let what = format!(
                     "takes {}, but a NonSemantic set takes only ids",
@@ -72,7 +66,7 @@ pub fn check_parameters(checker: &mut Checker) {
         .units
         .iter()
         .flat_map(Unit::merged_lists)
-        .filter(|list| list.kind.is_some())
+        .filter(|list| !list.of.is_instructions())
     {
         for entry in list.table.entries.iter() {
             if let Some(last) = entry.operands.last()
@@ -169,11 +163,14 @@ fn quantifier_fault(operands: &[Operand]) -> Option<Fault<'_>> {
 }
 
 /// Unknown kinds and cycles pass, since other rules report them.
-fn is_made_of_ids(kinds: &HashMap<&str, &Kind>, name: &str) -> bool {
+fn is_made_of_ids(edition: &Edition, unit: &Unit, name: &str) -> bool {
     let mut pending = vec![name];
     for _ in 0..limits::NESTING {
         let Some(name) = pending.pop() else { break };
-        match kinds.get(name).map(|kind| (kind.category, &kind.bases)) {
+        match edition
+            .kind(unit, name)
+            .map(|kind| (kind.category, &kind.bases))
+        {
             Some((Category::Composite, bases)) => {
                 pending.extend(bases.iter().map(|base| base.as_str()))
             }

@@ -2,7 +2,7 @@ use super::Checker;
 use crate::base::edit::Edit;
 use crate::base::source::Sources;
 use crate::diagnostic::catalogue::ORDER;
-use crate::model::grammar::{Entry, spell_number};
+use crate::model::grammar::Entry;
 use crate::model::registry::{Edition, List, Unit};
 
 pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
@@ -64,7 +64,7 @@ fn misplaced(list: List, entries: &[&Entry], second: usize) -> crate::diagnostic
         format!(
             "{} ({})",
             list.show(&entry.name),
-            spell_number(list.kind, number(entry))
+            list.of.spell(number(entry))
         )
     };
     ORDER

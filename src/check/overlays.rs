@@ -26,7 +26,7 @@ pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
             .iter()
             .flat_map(Entry::names);
         let known: HashSet<&str> = names
-            .chain(damage.unnumbered(list.kind))
+            .chain(damage.unnumbered(list.of))
             .map(Name::as_str)
             .collect();
         for extra in list

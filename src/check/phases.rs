@@ -6,6 +6,7 @@ use super::{
     Checker, availability, collisions, duplicates, habits, kept, manifest, names, numbers,
     operands, order, overlays, references, reservations, rolling, shape, unused,
 };
+use crate::base::parallel;
 use crate::diagnostic::{Finding, catalogue};
 use crate::model::registry::{Edition, Losses, Registry, Unit};
 
@@ -52,9 +53,11 @@ pub fn run(registry: &Registry, losses: &Losses, is_lenient: bool) -> Vec<Findin
     let mut checker = Checker::new(registry, losses, is_lenient);
     checker.report_all(losses.findings.iter().cloned());
     checker.end_phase();
-    let found = collisions::find_beside(registry, || {
-        run_phases(&mut checker, &[OWN_FAULTS, USES, PLACES])
-    });
+    // The search takes as long as the rules before it, and does not need them.
+    let (found, ()) = parallel::join(
+        || collisions::find(registry),
+        || run_phases(&mut checker, &[OWN_FAULTS, USES, PLACES]),
+    );
     collisions::report(&mut checker, found);
     checker.end_phase();
     run_phases(&mut checker, &[COMPARISONS, LEFTOVERS]);

@@ -12,7 +12,7 @@ use crate::diagnostic::catalogue::{
 };
 use crate::diagnostic::{EntryPath, Harm, Rule};
 use crate::json;
-use crate::model::grammar::{CAPABILITY, Entry, Grammar, Lost, is_literal_name};
+use crate::model::grammar::{CAPABILITY, Entry, Grammar, Lost, TableOf, is_literal_name};
 use crate::model::registry::{Edition, List, Unit};
 
 /// A name that is missed more often than this was most likely changed where it is defined.
@@ -47,13 +47,13 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
         |name| unit.scope.kind(name),
         composites.collect(),
     );
-    if unit.set.is_none() {
+    if unit.is_core() {
         // As written, since merging would join two capabilities that share a number by mistake.
         let written = unit.files.iter().filter_map(|file| file.kind(CAPABILITY));
         let implications = written
             .flat_map(|kind| kind.enumerants.entries.iter())
             .map(|entry| (&entry.name, entry.capabilities.as_slice()));
-        let path = |name: &str| unit.scope.entry(Some(CAPABILITY), name);
+        let path = |name: &str| unit.scope.entry(TableOf::Kind(CAPABILITY), name);
         report_cycles(
             checker,
             &CAPABILITY_CYCLE,
@@ -66,11 +66,11 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
 
 fn check_kinds(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     let mut lost = checker.damage(edition.core()).kinds;
-    if unit.set.is_some() {
+    if !unit.is_core() {
         lost = lost.and(checker.damage(unit).kinds);
     }
     // As written, since the merged grammar has the literal kinds that were assumed.
-    let own = if unit.set.is_some() {
+    let own = if !unit.is_core() {
         unit.files.as_slice()
     } else {
         &[]
@@ -79,9 +79,9 @@ fn check_kinds(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     let names = files.flat_map(|file| &file.kinds).map(|kind| &kind.name);
     let mut kinds = Defined::new(&UNKNOWN_KIND, "kind", names, lost);
     for list in unit.lists() {
-        if let Some(kind) = list.kind {
+        if let Some(kind) = list.kind() {
             for base in &kind.bases {
-                kinds.expect(base, List { kind: None, ..list }, &kind.name);
+                kinds.expect(base, unit.instructions(), &kind.name);
             }
         }
         for entry in list.table.entries.iter() {
@@ -114,13 +114,14 @@ fn check_classes(checker: &mut Checker, edition: &Edition, unit: &Unit) {
 
 fn check_capabilities(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     let damage = checker.damage(edition.core());
-    let (unnumbered, lost) = match edition.core().merged.kind(CAPABILITY) {
-        kind @ Some(_) => (damage.unnumbered(kind), damage.lost_names(kind)),
+    let (unnumbered, lost) = match edition.core().kind(CAPABILITY).map(TableOf::Kind) {
+        Some(of) => (damage.unnumbered(of), damage.lost_names(of)),
         None if damage.kinds != Lost::NONE => return,
         None => (&[][..], Lost::NONE),
     };
     let names = edition
-        .capabilities()
+        .capabilities
+        .all()
         .iter()
         .flat_map(Entry::names)
         .chain(unnumbered);

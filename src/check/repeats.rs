@@ -1,8 +1,9 @@
 //! Two entries with one number: a copy, an alias of the old dialect, or a clash.
 
+#[cfg(feature = "cli")]
 use std::collections::BTreeSet;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use crate::base::edit::Edit;
 use crate::base::source::Name;
@@ -12,7 +13,7 @@ use crate::diagnostic::catalogue::{
 };
 use crate::diagnostic::{Finding, Fix, Harm};
 use crate::json::edit::{extend_list, remove_item};
-use crate::model::grammar::{CAPABILITY, Damage, Entry, Version};
+use crate::model::grammar::{Damage, Entry, Version};
 use crate::model::registry::{List, Registry};
 
 #[derive(Clone, Copy)]
@@ -94,7 +95,6 @@ impl Repeat<'_> {
             list,
             owner,
             intruder,
-            registry,
             ..
         } = *self;
         let message = format!(
@@ -116,9 +116,12 @@ impl Repeat<'_> {
             } else {
                 Vec::new()
             },
-            is_unsafe: !registry
+            #[cfg(feature = "cli")]
+            is_unsafe: !self
+                .registry
                 .manifest
                 .vendors
+                .known_suffixes()
                 .differ_by_suffix(&owner.name, &intruder.name)
                 || self.imply_other_things(),
         };
@@ -126,29 +129,24 @@ impl Repeat<'_> {
     }
 
     /// Two capabilities that do may well be two.
+    #[cfg(feature = "cli")]
     fn imply_other_things(&self) -> bool {
         let implied = |entry: &Entry| {
             BTreeSet::from_iter(entry.capabilities.iter().map(|name| name.value.clone()))
         };
-        self.list.kind_name() == Some(CAPABILITY) && implied(self.owner) != implied(self.intruder)
+        self.list.is_capabilities() && implied(self.owner) != implied(self.intruder)
     }
 
     /// Whether the two capabilities, taken as one, would imply themselves.
     fn would_make_a_cycle(&self) -> bool {
-        let capabilities = self.registry.current().capabilities();
-        let by_name: HashMap<&str, &Entry> = capabilities
-            .iter()
-            .flat_map(|entry| entry.names().map(move |name| (name.as_str(), entry)))
-            .collect();
-        let (mut pending, mut seen) = (vec![self.owner, self.intruder], HashSet::default());
-        while let Some(entry) = pending.pop() {
-            let implied = entry
-                .capabilities
+        let capabilities = &self.registry.current().capabilities;
+        let merged = capabilities.named(&self.owner.name);
+        merged.is_some_and(|it| {
+            capabilities
+                .implied_by(it)
                 .iter()
-                .filter_map(|name| by_name.get(name.as_str()));
-            pending.extend(implied.filter(|implied| seen.insert(implied.number.value)));
-        }
-        seen.contains(&self.owner.number.value)
+                .any(|other| other.span == it.span)
+        })
     }
 
     /// Whether uniting the lists says all that the two entries said, and nothing wrong.
@@ -176,14 +174,14 @@ impl Repeat<'_> {
             operands: _,
             overlay_aliases: _,
         } = intruder;
-        let keeps_gate = if list.kind_name() == Some(CAPABILITY) {
+        let keeps_gate = if list.is_capabilities() {
             !self.would_make_a_cycle()
         } else {
             owner.capabilities.is_empty() == capabilities.is_empty()
         };
         self.is_in_one_file()
             && owner.span < *span
-            && !damage.is_partly_read(list.kind, owner)
+            && !damage.is_partly_read(list.of, owner)
             && keeps_gate
             && owner.first_version().unwrap_or(Version::FIRST)
                 <= version.map_or(Version::FIRST, |version| version.value)
@@ -237,7 +235,7 @@ impl Repeat<'_> {
             intruder,
             ..
         } = *self;
-        let rule = if list.kind.is_some() {
+        let rule = if !list.of.is_instructions() {
             &DUPLICATE_VALUE
         } else {
             &DUPLICATE_OPCODE

@@ -11,7 +11,7 @@ use crate::model::registry::{Edition, Unit};
 
 pub fn check(checker: &mut Checker) {
     for (edition, unit) in checker.registry.units() {
-        let Some(set) = &unit.set else { continue };
+        let Some(set) = unit.set() else { continue };
         let Some(rolling) = &set.rolling else {
             continue;
         };

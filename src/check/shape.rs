@@ -3,7 +3,7 @@ use crate::base::source::Name;
 use crate::base::text::clip;
 use crate::diagnostic::catalogue::{DUPLICATE_ITEM, MISSING_KEY};
 use crate::json;
-use crate::model::grammar::{Entry, Kind, Lost, Version};
+use crate::model::grammar::{Entry, Lost, Version};
 use crate::model::registry::{Edition, Unit};
 
 pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
@@ -40,7 +40,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
             }
         }
     }
-    if unit.set.is_none() && !edition.is_frozen() {
+    if unit.is_core() && !edition.is_frozen() {
         check_dialect_keys(checker, unit);
     }
 }
@@ -82,13 +82,13 @@ fn check_dialect_keys(checker: &mut Checker, unit: &Unit) {
             .table
             .entries
             .iter()
-            .filter(|entry| !damage.is_partly_read(list.kind, entry))
+            .filter(|entry| !damage.is_partly_read(list.of, entry))
         {
-            let is_empty_mask = entry.number.value == 0 && list.kind.is_some_and(Kind::is_mask);
+            let is_empty_mask = entry.number.value == 0 && list.of.is_mask();
             let lacks_version = needs_version && entry.version.is_none() && !is_empty_mask;
             let (keys, help) = match (
                 lacks_version,
-                needs_class && entry.class.is_none() && list.kind.is_none(),
+                needs_class && entry.class.is_none() && list.of.is_instructions(),
             ) {
                 (false, false) => continue,
                 (true, false) => (

@@ -11,7 +11,6 @@ use crate::json::{self, Node};
 use crate::model::grammar::Entry;
 use crate::model::input::{Layer, PassedOver, Reason};
 use crate::model::manifest::{Style, selects};
-use crate::model::registry::extensions::has_entry;
 use crate::model::registry::{List, Registry, Unit};
 
 pub fn check(checker: &mut Checker) {
@@ -126,9 +125,13 @@ fn fragment_keys(unit: &Unit) -> Vec<Finding> {
                 report(stated.span, key);
             }
         }
-        let kinds = merged.kinds_by_name();
+
         for kind in fragment.kinds.iter().filter(|kind| !kind.bases.is_empty()) {
-            let used = kinds[kind.name.as_str()].bases.iter().map(Name::as_str);
+            let used = unit
+                .kind(&kind.name)
+                .into_iter()
+                .flat_map(|it| &it.bases)
+                .map(Name::as_str);
             if !used.eq(kind.bases.iter().map(Name::as_str)) {
                 report(kind.bases[0].span, "bases");
             }
@@ -154,14 +157,14 @@ fn manifest_names(registry: &Registry, file: FileId) -> Vec<Finding> {
     names.learn(&facts);
     let set_names: HashSet<&str> = registry
         .units()
-        .filter_map(|(_, unit)| unit.scope.set.as_deref())
+        .filter_map(|(_, unit)| unit.scope.set())
         .collect();
     for set in tree.members_of("sets") {
         names.expect(set.key_span, &set.key, "set", &set_names);
         let units: Vec<&Unit> = registry
             .units()
             .map(|(_, unit)| unit)
-            .filter(|unit| unit.scope.set.as_deref() == Some(&set.key))
+            .filter(|unit| unit.scope.set() == Some(&set.key))
             .collect();
         if !units.is_empty() {
             names.of_set(&set.value, &units);
@@ -170,7 +173,7 @@ fn manifest_names(registry: &Registry, file: FileId) -> Vec<Finding> {
     names.expect_each(tree.items_of("hand_kept_sets"), "set", &set_names);
     for extension in tree.members_of("extensions") {
         if let Some(path) = extension.value.get("shown_by").and_then(Node::as_name)
-            && !has_entry(registry.current(), &path)
+            && registry.current().entry_at(&path).is_none()
         {
             names.expect(path.span, &path, "entry", &HashSet::default());
         }
@@ -239,8 +242,7 @@ impl<'a> Names<'a> {
         }
         if let Some(namespace) = facts.get("namespace")
             && units[0]
-                .set
-                .as_ref()
+                .set()
                 .is_some_and(|set| set.style != Style::Namespaced)
         {
             let message = "`namespace` has no effect unless `style` is `namespaced`".to_owned();
@@ -260,7 +262,7 @@ impl<'a> Names<'a> {
             .collect();
         let enumerants: Vec<String> = core
             .merged_lists()
-            .filter(|list| list.kind.is_some())
+            .filter(|list| !list.of.is_instructions())
             .flat_map(|list| entry_names(list).map(move |name| list.show(name)))
             .collect();
         let enumerants: HashSet<&str> = enumerants.iter().map(String::as_str).collect();

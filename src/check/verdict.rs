@@ -15,15 +15,15 @@ use crate::model::registry::{self, Losses, Registry};
 
 /// A registry as far as it could be read, and all that is wrong with it.
 pub struct Verdict {
-    registry: Registry,
+    /// Shared, so that nobody can change it once it is judged.
+    registry: Arc<Registry>,
     losses: Losses,
     findings: Vec<Finding>,
 }
 
 /// A registry with no errors. Templates see nothing else.
-#[derive(Clone)]
-pub struct Checked {
-    registry: Arc<Registry>,
+pub struct Checked<'a> {
+    registry: &'a Registry,
     /// For each edition.
     core_versions: Vec<CoreVersion>,
 }
@@ -48,7 +48,7 @@ pub fn check(sources: &Sources, input: &Input) -> Verdict {
     let (registry, losses) = registry::link(sources, input);
     let findings = phases::run(&registry, &losses, false);
     Verdict {
-        registry,
+        registry: registry.into(),
         losses,
         findings,
     }
@@ -57,11 +57,6 @@ pub fn check(sources: &Sources, input: &Input) -> Verdict {
 impl Verdict {
     pub fn registry(&self) -> &Registry {
         &self.registry
-    }
-
-    /// Gives up the findings, so that what is changed after this cannot become `Checked`.
-    pub fn into_registry(self) -> Registry {
-        self.registry
     }
 
     pub fn findings(&self) -> &[Finding] {
@@ -79,6 +74,54 @@ impl Verdict {
             findings: phases::run(&self.registry, &self.losses, true),
             ..self
         }
+    }
+
+    /// `None` if there is an error.
+    pub fn checked(&self) -> Option<Checked<'_>> {
+        if self.has_errors() {
+            return None;
+        }
+        let cores = self
+            .registry
+            .editions
+            .iter()
+            .map(|edition| &edition.core().merged);
+        Some(Checked {
+            core_versions: cores.map(CoreVersion::of).collect::<Option<_>>()?,
+            registry: &self.registry,
+        })
+    }
+}
+
+impl Checked<'_> {
+    /// `edition` is an index into `editions`.
+    pub fn core_version(&self, edition: usize) -> CoreVersion {
+        self.core_versions[edition]
+    }
+}
+
+impl Deref for Checked<'_> {
+    type Target = Registry;
+    fn deref(&self) -> &Registry {
+        self.registry
+    }
+}
+
+impl CoreVersion {
+    fn of(core: &Grammar) -> Option<Self> {
+        Some(Self {
+            magic_number: core.magic_number?.value,
+            major: core.major_version?.value,
+            minor: core.minor_version?.value,
+            revision: core.revision?.value,
+        })
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Verdict {
+    pub fn shared_registry(&self) -> Arc<Registry> {
+        self.registry.clone()
     }
 
     /// The faults for which something in the files is not in the registry, even waived ones.
@@ -122,46 +165,5 @@ impl Verdict {
             crate::diagnostic::catalogue::loses_file(error.rule) || is_at_top(error.span)
         });
         errors
-    }
-
-    /// `None` if there is an error.
-    pub fn into_checked(self) -> Option<Checked> {
-        if self.has_errors() {
-            return None;
-        }
-        let cores = self
-            .registry
-            .editions
-            .iter()
-            .map(|edition| &edition.core().merged);
-        Some(Checked {
-            core_versions: cores.map(CoreVersion::of).collect::<Option<_>>()?,
-            registry: self.registry.into(),
-        })
-    }
-}
-
-impl Checked {
-    /// `edition` is an index into `editions`.
-    pub fn core_version(&self, edition: usize) -> CoreVersion {
-        self.core_versions[edition]
-    }
-}
-
-impl Deref for Checked {
-    type Target = Registry;
-    fn deref(&self) -> &Registry {
-        &self.registry
-    }
-}
-
-impl CoreVersion {
-    fn of(core: &Grammar) -> Option<Self> {
-        Some(Self {
-            magic_number: core.magic_number?.value,
-            major: core.major_version?.value,
-            minor: core.minor_version?.value,
-            revision: core.revision?.value,
-        })
     }
 }

@@ -1,6 +1,7 @@
 //! The flags that several commands share. The doc comments here are `--help` text.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
@@ -86,7 +87,7 @@ impl Input {
         &self,
         format: Format,
         console: &mut Console,
-    ) -> Result<Option<Registry>> {
+    ) -> Result<Option<Arc<Registry>>> {
         let mut sources = Sources::default();
         let verdict = self.load(&self.locate_or_builtin(console)?, &mut sources)?;
         if console.report_unread(&sources, &verdict.unread_files(), format) {
@@ -94,7 +95,7 @@ impl Input {
         } else if verdict.has_errors() {
             console.say("note: the registry has errors; `spvreg check` shows them");
         }
-        Ok(Some(verdict.into_registry()))
+        Ok(Some(verdict.shared_registry()))
     }
 
     fn find(&self, console: &mut Console) -> Result<Option<Location>> {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::Outcome;
 use crate::base::source::{Source, Sources};
 use crate::base::text::printable;
 use crate::diagnostic::Finding;
@@ -85,6 +86,18 @@ impl<'a> Console<'a> {
         for batch in report::within_limit(shown).chunks(100) {
             self.print(&batch.iter().map(render).collect::<String>());
         }
+    }
+
+    /// Shows the findings that stop a command, and says what follows from them.
+    pub fn refuse(
+        &mut self,
+        sources: &Sources,
+        findings: &[Finding],
+        consequence: &str,
+    ) -> Outcome {
+        self.findings(sources, findings, Format::Human);
+        self.say(format_args!("{}; {consequence}", report::summary(findings)));
+        Outcome::Faulty
     }
 
     /// Reports the errors that leave something unread, and returns whether there were any.

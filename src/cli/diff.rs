@@ -9,10 +9,10 @@ use super::args::{Input, formats};
 use super::{Console, Format, Outcome, pin};
 use crate::base::error::Result;
 use crate::base::source::Sources;
-use crate::check::{self, Verdict};
-use crate::diagnostic::{Finding, Level, Severity, has_errors, new_findings, report};
+use crate::check::{self, OldFindings, Verdict};
+use crate::diagnostic::{Finding, Level, Severity, has_errors, report};
 use crate::diff::gate::{self, Judged};
-use crate::diff::{self, markdown, origins};
+use crate::diff::{self, origins, release_notes};
 use crate::disk::Location;
 use crate::model::input::Origin;
 
@@ -90,7 +90,7 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
         let is_news = |it: &&Judged| !it.finding.rule.is_convention() || it.finding.is_error();
         let news = judged.iter().filter(is_news);
         let news = Vec::from_iter(news.map(|it| (&it.finding, it.reason.as_deref())));
-        console.print(&markdown::release_notes(&news, &origins(&facts, sides)));
+        console.print(&release_notes::page(&news, &origins(&facts, sides)));
     }
     let (waived, open): (Vec<_>, Vec<_>) = judged.into_iter().partition(|it| it.reason.is_some());
     let mut changes = Vec::from_iter(open.into_iter().map(|it| it.finding));
@@ -130,7 +130,8 @@ fn returned_faults(
 ) -> Vec<Finding> {
     let input = &new.registry().input;
     let has_owner = input.is_adopted || input.origin == Origin::Own;
-    let faults = new_findings(old.findings(), new.findings(), sources).into_iter();
+    let mut known = OldFindings::new(old.findings(), sources, new.registry());
+    let faults = new.findings().iter().filter(|it| known.is_new(it, sources));
     let severity = if is_strict {
         Severity::Error
     } else {

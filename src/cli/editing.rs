@@ -57,7 +57,7 @@ impl Editing {
         if console.report_unread(&sources, &verdict.unread(), Format::Human) {
             return Ok(Outcome::Faulty);
         }
-        let mut draft = Draft::new(verdict);
+        let mut draft = Draft::new(&verdict);
         if edit(&mut draft, console)? == Outcome::Faulty {
             return Ok(Outcome::Faulty);
         }
@@ -127,12 +127,13 @@ pub fn save(mut transaction: Transaction, changes: &[Changed]) -> Result<()> {
     // A later sweep of one folder under another spelling would take the staged files for litter.
     files().for_each(|(_, path)| transaction.sweep_beside(path));
     for (change, path) in files() {
-        transaction.stage(&[(path, change.source.saved_form().as_bytes())])?;
+        transaction.stage(path, &change.source.saved_form())?;
     }
     for (change, path) in files() {
-        if !change.original.map_or(!disk::exists(path), |original| {
-            disk::holds(path, original.as_bytes())
-        }) {
+        if !change
+            .original
+            .map_or(!disk::exists(path), |original| disk::holds(path, original))
+        {
             bail!(
                 "{} was saved again while it was being edited; nothing is changed",
                 path.slashed()

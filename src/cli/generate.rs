@@ -8,13 +8,12 @@ use clap::Args;
 use super::args::{Input, Leniency};
 use super::{Console, Format, Outcome, stale};
 use crate::base::error::{Result, bail};
-use crate::base::parallel;
 use crate::base::paths::Slashed;
 use crate::base::source::Sources;
 use crate::base::text::{count, join};
-use crate::diagnostic::{Finding, report};
-use crate::disk::{self, Transaction};
-use crate::generate::{Plan, State, Survey, Targets, vanished};
+use crate::diagnostic::report;
+use crate::disk::Transaction;
+use crate::generate::{self, Options, State, Survey, vanished};
 
 use crate::model::manifest::words::{CrateName, CrateVersion};
 
@@ -58,64 +57,47 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
     let verdict = args
         .leniency
         .apply(args.input.load(&location, &mut sources)?);
-    let input = verdict.registry().input.clone();
-    let defaults = &input.defaults;
+    let defaults = &verdict.registry().input.defaults;
     let Some(out) = args.out.clone().or(defaults.out.clone()) else {
         bail!(
             "a Khronos tree has no default output folder; name one with --out DIR, or take the tree over with `spvreg adopt`"
         );
     };
-    let templates = disk::load_templates(
-        args.templates
-            .as_ref()
-            .or(defaults.templates.as_ref())
-            .map(PathBuf::as_path),
-        &mut sources,
-    )?;
-    let refuse = |console: &mut Console, findings: &[Finding], advice: &str| {
-        console.findings(&sources, findings, Format::Human);
-        console.say(format_args!(
-            "{}; nothing is written{advice}",
-            report::summary(findings)
-        ));
-        Ok(Outcome::Faulty)
+    let options = Options {
+        out: out.clone(),
+        templates: args.templates,
+        targets: args.targets,
+        may_remove: args.force,
+        crate_name: args.crate_name,
+        crate_version: args.crate_version,
     };
-    let targets = match Targets::read(&sources, &templates) {
-        Ok(targets) => targets,
-        Err(finding) => return refuse(console, &[finding], ""),
-    };
-    let mut request = targets.request(&input, &out, &args.targets, args.force)?;
-    request.crate_name = args.crate_name.or(request.crate_name);
-    request.crate_version = args.crate_version.or(request.crate_version);
-    let findings = [verdict.findings(), &targets.unused_templates()].concat();
-    let Some(registry) = verdict.into_checked() else {
-        return refuse(console, &findings, args.leniency.advice(location.origin));
+    let (plan, findings) = generate::plan(&verdict, &options, &mut sources)?;
+    let findings = [verdict.findings(), &findings].concat();
+    let Some(plan) = plan else {
+        let advice = if verdict.has_errors() {
+            args.leniency.advice(location.origin)
+        } else {
+            ""
+        };
+        return Ok(console.refuse(&sources, &findings, &format!("nothing is written{advice}")));
     };
     console.findings(&sources, &findings, Format::Human);
     if let Some(line) = report::known_faults(&findings) {
         console.say(line);
-    }
-    let plan = match Plan::new(&registry, &targets, &request) {
-        Ok(plan) => plan,
-        Err(finding) => return refuse(console, &[finding], ""),
-    };
-    if let Some(manifest) = registry.input.base.manifest {
-        console.findings(
-            &sources,
-            &plan.unused_keeps(&sources[manifest]),
-            Format::Human,
-        );
     }
     let transaction = if args.check {
         None
     } else {
         Some(Transaction::begin(&out, false)?)
     };
-    let survey = Survey::new(&plan, &out, &sources)?;
+    let survey = Survey::new(&plan, &sources)?;
+    for (_, message) in &plan.unowned {
+        console.say(format_args!("warning: {message}"));
+    }
     explain_exceptions(&survey, console);
     match transaction {
         Some(transaction) => write(&survey, transaction, &out, args.force, console),
-        None => Ok(stale::report(&survey, arguments, console)),
+        None => Ok(stale::report(&plan, &survey, arguments, console)),
     }
 }
 
@@ -123,9 +105,7 @@ fn explain_exceptions(survey: &Survey, console: &mut Console) {
     if survey.lacks_overlays {
         console.say("warning: the grammar files are inputs here, so they do not get the overlays");
     }
-    for file in &survey.unowned {
-        console.say(format_args!("warning: {file}"));
-    }
+
     for path in &survey.yielded {
         console.say(format_args!("{} is your own, and stays", path.slashed()));
     }
@@ -163,15 +143,11 @@ fn write(
         console.say(format_args!("removed {}", difference.path.slashed()));
     }
     let replaced = in_state(State::Stale).chain(in_state(State::Foreign));
-    let headers = Vec::from_iter(replaced.filter(|it| vanished::is_header(&it.path)));
-    let losses = parallel::map(&headers, |it| {
-        vanished::names(&String::from_utf8_lossy(&it.old), it.new)
-    });
-    for (header, lost) in headers
-        .iter()
-        .zip(losses)
-        .filter(|(_, lost)| !lost.is_empty())
-    {
+    for header in replaced.filter(|it| vanished::is_header(&it.path)) {
+        let lost = vanished::names(&String::from_utf8_lossy(&header.old), &header.new);
+        if lost.is_empty() {
+            continue;
+        }
         console.say(format_args!(
             "warning: {} no longer has {}: {}",
             header.path.slashed(),

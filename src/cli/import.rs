@@ -173,8 +173,8 @@ fn write(
     for (name, text) in files {
         let path = out.join(name);
         transaction.sweep_beside(&path);
-        if !disk::holds(&path, text.as_bytes()) {
-            transaction.stage(&[(&path, text.as_bytes())])?;
+        if !disk::holds(&path, text) {
+            transaction.stage(&path, text)?;
             written += 1;
         }
     }

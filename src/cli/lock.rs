@@ -10,8 +10,8 @@ use crate::base::error::{Result, bail};
 use crate::base::limits;
 use crate::base::paths::Slashed;
 use crate::base::source::{Source, Sources};
-use crate::diagnostic::{Level, report};
-use crate::diff::{self, lock};
+use crate::diagnostic::report;
+use crate::diff::lock;
 use crate::disk::{self, Location, Transaction};
 use crate::model::registry::Registry;
 
@@ -40,14 +40,12 @@ pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
     } else {
         None
     };
-    let findings = verdict.findings().to_vec();
-    let Some(registry) = verdict.into_checked() else {
-        console.findings(&sources, &findings, Format::Human);
-        console.say(format_args!(
-            "{}; a registry with errors has no meaning to lock",
-            report::summary(&findings)
+    let Some(registry) = verdict.checked() else {
+        return Ok(console.refuse(
+            &sources,
+            verdict.findings(),
+            "a registry with errors has no meaning to lock",
         ));
-        return Ok(Outcome::Faulty);
     };
     match stored {
         Some(stored) => Ok(compare(&sources, &sources[stored], &registry, console)),
@@ -91,10 +89,10 @@ fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outc
     let text = lock::text(registry);
     let mut transaction = Transaction::begin(path.parent().unwrap_or(path), true)?;
     transaction.sweep_beside(&disk::real_path(path));
-    if disk::holds(path, text.as_bytes()) {
+    if disk::holds(path, &text) {
         console.say(format_args!("{} is up to date", path.slashed()));
     } else {
-        transaction.stage(&[(path, text.as_bytes())])?;
+        transaction.stage(path, &text)?;
         transaction.commit()?;
         console.say(format_args!("wrote {}", path.slashed()));
     }
@@ -107,22 +105,25 @@ fn compare(
     registry: &Registry,
     console: &mut Console,
 ) -> Outcome {
-    let locked = match lock::read(stored) {
+    let lock::Comparison {
+        matches,
+        changes,
+        not_compared,
+    } = match lock::compare(stored, registry) {
         Ok(lock) => lock,
         Err(finding) => {
             console.findings(sources, &[finding], Format::Human);
             return Outcome::Faulty;
         }
     };
-    let mut changes = diff::findings(&diff::compare(&locked, registry));
-    if changes.is_empty() && locked.digest == crate::diff::digest::digest(&registry.editions) {
+    if matches {
         console.say(format_args!("the registry matches {}", stored.name));
-        if !locked.knows_later_facts {
-            console.say("note: it is older than the facts about extensions, so these were not compared; `spvreg lock` adds them");
+        if !not_compared.is_empty() {
+            console.say(format_args!("note: not compared, as the lock file is older than these: {}; `spvreg lock` adds them", not_compared.join(", ")));
         }
         return Outcome::Fine;
     }
-    diff::grade(&mut changes, Some(Level::Addition));
+
     console.findings(sources, &changes, Format::Human);
     let what = if changes.is_empty() {
         "only the digest".to_owned()

@@ -11,7 +11,7 @@ use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::base::text::{count, join, printable};
 use crate::diagnostic::report;
-use crate::diff::markdown::escape;
+use crate::diagnostic::report::markdown::{escape, section};
 use crate::disk::{Location, project};
 use crate::pin::needs::{self, Needs as Answer, Tag};
 use crate::pin::uses::with_places_in_message;
@@ -44,10 +44,7 @@ pub fn run(args: Needs, console: &mut Console) -> Result<Outcome> {
         format => {
             pin::print_places(answer.findings.clone(), &sources, format, console);
             console.print(&match format {
-                Format::Github => {
-                    let text = plain.trim_end().replace('%', "%25").replace('\n', "%0A");
-                    format!("::notice title=needs::{text}\n")
-                }
+                Format::Github => report::github::notice("needs", &plain),
                 _ => plain,
             });
         }
@@ -162,18 +159,10 @@ fn in_json(answer: &Answer, sources: &Sources) -> impl serde::Serialize {
 }
 
 fn in_markdown(answer: &Answer, lines: &[String], sources: &Sources) -> String {
-    let item = |line: &String| format!("- {}\n", escape(line));
+    let lines = join(lines.iter().map(|it| format!("- {}\n", escape(it))), "");
     let findings = answer.findings.iter().cloned();
-    let findings = findings.map(|finding| with_places_in_message(finding, sources).message);
-    let mut page = String::new();
-    for (heading, lines) in [
-        ("## The SPIR-V headers needed", lines),
-        ("\n### Lines that rule out a tag", &Vec::from_iter(findings)),
-        ("\n### Not looked at", &Vec::from_iter(unread(answer))),
-    ] {
-        if !lines.is_empty() {
-            page += &format!("{heading}\n\n{}", join(lines.iter().map(item), ""));
-        }
-    }
-    page
+    let findings = findings.map(|it| escape(&with_places_in_message(it, sources).message));
+    format!("## The SPIR-V headers needed\n\n{lines}")
+        + &section("Lines that rule out a tag", findings)
+        + &section("Not looked at", unread(answer).map(|it| escape(&it)))
 }

@@ -7,11 +7,11 @@ use super::{Console, Format, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::paths::Slashed;
 use crate::base::source::Sources;
-use crate::base::text::{count, join, printable};
+use crate::base::text::{count, join, printable, some_of};
 use crate::diagnostic::catalogue::AVAILABILITY_NARROWED;
 use crate::diagnostic::{Finding, Level, Severity, has_errors, report};
 use crate::diff::gate::Intentions;
-use crate::diff::{self, Change, markdown};
+use crate::diff::{self, Change, release_notes};
 use crate::disk::project::{self, PassedOver};
 use crate::disk::{self, Transaction};
 use crate::model::registry::Registry;
@@ -139,7 +139,7 @@ pub fn print_places(
 /// Release notes for each impact, under a title that says which.
 fn in_markdown(touches: &[Touch], sources: &Sources) -> String {
     if touches.is_empty() {
-        return markdown::release_notes(&[], &Default::default());
+        return release_notes::page(&[], &Default::default());
     }
     let parts = touches
         .chunk_by(|a, b| a.impact == b.impact)
@@ -155,7 +155,7 @@ fn in_markdown(touches: &[Touch], sources: &Sources) -> String {
             let findings =
                 Vec::from_iter(findings.map(|it| uses::with_places_in_message(it, sources)));
             let items = Vec::from_iter(findings.iter().map(|finding| (finding, None)));
-            let sections = markdown::sections(&items, &Default::default());
+            let sections = release_notes::sections(&items, &Default::default());
             format!("## SPIR-V registry changes that {which}\n{sections}")
         });
     join(parts, "\n")
@@ -179,10 +179,7 @@ fn note_narrowed(touches: &[Touch], console: &mut Console) {
         .filter(|it| it.impact == Impact::ChangesMeaning);
     let entries = BTreeSet::from_iter(resolved.filter_map(|it| it.finding.detail.entry.as_ref()));
     if !entries.is_empty() {
-        let mut names = join(entries.iter().take(MOST_NAMED), ", ");
-        if entries.len() > MOST_NAMED {
-            names += &format!(" and {} more", entries.len() - MOST_NAMED);
-        }
+        let names = some_of(entries, MOST_NAMED);
         console.say(format_args!(
             "note: the source names what is now less available: {names}; `diff` without --uses says how"
         ));
@@ -198,22 +195,19 @@ pub fn emit_overlay(
 ) -> Result<()> {
     let restoration = restore(old, new, changes);
     let files = restoration.files.iter();
-    let mut files: Vec<(PathBuf, &[u8])> = files
-        .map(|(name, text)| (folder.join(name), text.as_bytes()))
-        .collect();
-    files.retain(|(path, bytes)| !disk::holds(path, bytes));
+    let mut files = Vec::from_iter(files.map(|(name, text)| (folder.join(name), text)));
+    files.retain(|(path, text)| !disk::holds(path, text));
     if let Some((path, _)) = files.iter().find(|(path, _)| disk::exists(path)) {
         bail!(
             "{} is in the way, and may hold your edits; delete it, or name another folder",
             path.slashed()
         );
     }
-    let files: Vec<_> = files
-        .iter()
-        .map(|(path, bytes)| (path.as_path(), *bytes))
-        .collect();
+
     let mut transaction = Transaction::begin(folder, true)?;
-    transaction.stage(&files)?;
+    for (path, text) in files {
+        transaction.stage(&path, text)?;
+    }
     transaction.commit()?;
 
     for description in &restoration.restored {

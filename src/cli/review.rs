@@ -8,15 +8,17 @@ use serde::Serialize;
 use super::args::{Input, formats};
 use super::console::path_for_review;
 use super::{Console, Format, Outcome, editing};
-use crate::author::{Changed, manifest_editor};
+use crate::author::Draft;
 use crate::base::error::{Result, bail};
-use crate::base::source::{FileId, Sources};
+use crate::base::source::Sources;
 use crate::base::text::count;
+use crate::check::Verdict;
 use crate::diagnostic::report::json;
 use crate::diagnostic::{Finding, Level, Severity};
 use crate::disk::{self, Location, Transaction};
 use crate::json::Node;
-use crate::model::manifest::{self, Waiver};
+use crate::json::path::OldList;
+use crate::model::manifest::Waiver;
 use crate::review::{self, Review as Report, markdown};
 
 #[derive(Args)]
@@ -53,8 +55,8 @@ pub fn run(args: Review, console: &mut Console) -> Result<Outcome> {
     let mut sources = Sources::default();
     let old = args.input.load(&base, &mut sources)?;
     let new = args.input.load(&location, &mut sources)?;
-    let manifest = new.registry().input.base.manifest;
-    let mut report = review::review(&base, &old, new, args.specs.as_deref(), &mut sources)?;
+
+    let mut report = review::review(&base, &old, &new, args.specs.as_deref(), &mut sources)?;
     for overlay in args
         .input
         .overlays
@@ -72,7 +74,7 @@ pub fn run(args: Review, console: &mut Console) -> Result<Outcome> {
         if waivers.is_empty() {
             console.say("there is no break and no breach of a convention to accept");
         } else {
-            let name = save(&waivers, manifest, &location, transaction, &sources)?;
+            let name = save(&waivers, &new, &location, transaction)?;
             console.say(format_args!(
                 "wrote {} to {name}",
                 count(waivers.len(), "waiver")
@@ -94,32 +96,27 @@ pub fn run(args: Review, console: &mut Console) -> Result<Outcome> {
 /// Returns the name of the file.
 fn save(
     waivers: &[Waiver],
-    manifest: Option<FileId>,
+    verdict: &Verdict,
     location: &Location,
     transaction: Transaction,
-    sources: &Sources,
 ) -> Result<String> {
-    let path = location.manifest_folder.join(manifest::FILE_NAME);
-    if manifest.is_none() && location.manifest_folder == location.root {
+    if verdict.registry().input.base.manifest.is_none() && location.manifest_folder == location.root
+    {
         bail!(
             "waivers need a manifest, and one in {} would change how that folder is read; `spvreg import` makes a registry of it",
             disk::shown(&location.root)
         );
     }
-    let mut keys = Node::object();
-    keys.set("waivers", Node::array(waivers.iter().map(Waiver::to_json)));
-    let text = manifest_editor::extended(sources, manifest, &keys);
-    let original = manifest.map(|file| sources[file].saved_form());
-    let mut edited = Sources::default();
-    let file = disk::add_source(&path, text.into(), &mut edited);
-    editing::save(
-        transaction,
-        &[Changed {
-            source: &edited[file],
-            original: original.as_deref(),
-        }],
+    let mut draft = Draft::new(verdict);
+    let file = draft.manifest(&location.manifest_folder)?;
+    draft.state(
+        file,
+        &["waivers"],
+        Node::array(waivers.iter().map(Waiver::to_json)),
+        OldList::Grows,
     )?;
-    Ok(disk::shown(&path))
+    editing::save(transaction, &draft.changes())?;
+    Ok(draft.sources[file].name.clone())
 }
 
 #[derive(Serialize)]

@@ -1,42 +1,29 @@
 //! The report of `spvreg generate --check`.
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::time::Duration;
 
 use super::{Console, Outcome};
 use crate::base::paths::Slashed;
 use crate::base::text::{count, is_plain, join, printable, with_lf};
-use crate::generate::{State, Survey};
+use crate::generate::{Difference, Plan, State, Survey};
 
 const DIFF_LINES: usize = 12;
 
-pub fn report(survey: &Survey, arguments: &[OsString], console: &mut Console) -> Outcome {
-    for difference in &survey.differences {
-        console.print(&short_diff(
-            difference.state,
-            &difference.path,
-            &String::from_utf8_lossy(&difference.old),
-            difference.new,
-        ));
+pub fn report(
+    plan: &Plan,
+    survey: &Survey,
+    arguments: &[OsString],
+    console: &mut Console,
+) -> Outcome {
+    let stale = survey.stale();
+    for difference in &stale {
+        console.print(&short_diff(difference));
     }
-    let ledger = survey.ledger_change();
-    if let Some((path, old, new)) = &ledger {
-        console.print(&short_diff(
-            if old.is_some() {
-                State::Stale
-            } else {
-                State::Missing
-            },
-            path,
-            old.as_deref().unwrap_or_default(),
-            new,
-        ));
+    for (path, _) in &plan.unowned {
+        console.print(&format!("unowned: {path}\n"));
     }
-    for file in &survey.unowned {
-        console.print(&format!("unowned: {}\n", file.path));
-    }
-    let stale = survey.differences.len() + usize::from(ledger.is_some());
+    let stale = stale.len();
     if stale == 0 {
         console.say(format_args!("{} up to date", count(survey.fresh, "file")));
     } else {
@@ -67,20 +54,27 @@ pub fn report(survey: &Survey, arguments: &[OsString], console: &mut Console) ->
             join(words, " ")
         ));
     }
-    Outcome::faulty_if(stale > 0 || !survey.unowned.is_empty())
+    Outcome::faulty_if(stale > 0 || !plan.unowned.is_empty())
 }
 
-fn short_diff(state: State, path: &Path, old: &str, new: &str) -> String {
+fn short_diff(
+    Difference {
+        path,
+        state,
+        old,
+        new,
+    }: &Difference,
+) -> String {
     let label = match state {
         State::Missing => "missing",
         State::Stale | State::Foreign => "stale",
         State::LeftOver => "left over",
     };
     let mut out = format!("{label}: {}\n", printable(&path.slashed()));
-    let old = with_lf(old);
+    let old = String::from_utf8_lossy(old);
     let diff = similar::TextDiff::configure()
         .timeout(Duration::from_millis(200))
-        .diff_lines(old.as_ref(), new)
+        .diff_lines(with_lf(&old).as_ref(), new.as_ref())
         .unified_diff()
         .context_radius(1)
         .to_string();

@@ -2,13 +2,61 @@
 
 use std::fmt;
 
+/// Whose grammar it is. `S` is the set, or its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum GrammarOf<S> {
+    #[default]
+    Core,
+    Set(S),
+}
+
+/// What a table holds: instructions, or the enumerants of a kind. `K` is the kind, or its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum TableOf<K> {
+    Instructions,
+    Kind(K),
+}
+
+impl<S> GrammarOf<S> {
+    pub fn set(&self) -> Option<&S> {
+        match self {
+            Self::Core => None,
+            Self::Set(set) => Some(set),
+        }
+    }
+
+    pub fn map<'a, T>(&'a self, change: impl FnOnce(&'a S) -> T) -> GrammarOf<T> {
+        self.set()
+            .map(change)
+            .map_or(GrammarOf::Core, GrammarOf::Set)
+    }
+}
+
+impl<K> TableOf<K> {
+    pub fn kind(self) -> Option<K> {
+        match self {
+            Self::Instructions => None,
+            Self::Kind(kind) => Some(kind),
+        }
+    }
+
+    pub fn is_instructions(&self) -> bool {
+        matches!(self, Self::Instructions)
+    }
+
+    pub fn map<T>(self, change: impl FnOnce(K) -> T) -> TableOf<T> {
+        self.kind()
+            .map(change)
+            .map_or(TableOf::Instructions, TableOf::Kind)
+    }
+}
+
 /// Core or one set, in one edition.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Scope {
     /// `None` for the current edition.
     pub frozen_edition: Option<String>,
-    /// `None` for core.
-    pub set: Option<String>,
+    pub of: GrammarOf<String>,
 }
 
 /// Written as in `1.0/glsl.std.450/Kind.Name`, without the parts that it does not have.
@@ -25,11 +73,8 @@ pub enum Item {
     /// The top-level keys of the grammar.
     Grammar,
     Kind(String),
-    /// An instruction, or with a kind an enumerant.
-    Entry {
-        kind: Option<String>,
-        name: String,
-    },
+    /// An instruction or an enumerant, by its name.
+    Entry(TableOf<String>, String),
     /// A block of spir-v.xml.
     Block {
         space: String,
@@ -47,11 +92,12 @@ impl Scope {
         }
     }
 
-    pub fn entry(&self, kind: Option<&str>, name: &str) -> EntryPath {
-        self.path(Item::Entry {
-            kind: kind.map(str::to_owned),
-            name: name.to_owned(),
-        })
+    pub fn set(&self) -> Option<&str> {
+        self.of.set().map(String::as_str)
+    }
+
+    pub fn entry(&self, table: TableOf<&str>, name: &str) -> EntryPath {
+        self.path(Item::Entry(table.map(str::to_owned), name.to_owned()))
     }
 
     pub fn kind(&self, name: &str) -> EntryPath {
@@ -96,7 +142,7 @@ impl EntryPath {
 
 impl fmt::Display for Scope {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for part in self.frozen_edition.iter().chain(&self.set) {
+        for part in self.frozen_edition.iter().chain(self.of.set()) {
             write!(f, "{part}/")?;
         }
         Ok(())
@@ -109,11 +155,8 @@ impl fmt::Display for EntryPath {
         match &self.item {
             Item::Whole => f.write_str(scope.to_string().strip_suffix('/').unwrap_or("core")),
             Item::Grammar => write!(f, "{scope}grammar"),
-            Item::Entry {
-                kind: Some(kind),
-                name,
-            } => write!(f, "{scope}{kind}.{name}"),
-            Item::Entry { kind: None, name } | Item::Kind(name) | Item::Other(name) => {
+            Item::Entry(TableOf::Kind(kind), name) => write!(f, "{scope}{kind}.{name}"),
+            Item::Entry(TableOf::Instructions, name) | Item::Kind(name) | Item::Other(name) => {
                 write!(f, "{scope}{name}")
             }
             Item::Block { space, start } => write!(f, "{space}.{start}"),

@@ -11,6 +11,7 @@ use crate::diagnostic::{EntryPath, Harm, Rule, Severity};
 pub struct Fix {
     pub edits: Vec<Edit>,
     /// It rests on a guess about what was meant.
+    #[cfg(feature = "cli")]
     pub is_unsafe: bool,
 }
 
@@ -29,8 +30,9 @@ pub struct Finding {
 pub struct Detail {
     /// What a waiver names.
     pub entry: Option<EntryPath>,
-    /// The others, if one cause touches several entries.
-    pub further_entries: Vec<EntryPath>,
+    /// If one cause touches several entries: a finding for each, for which this one stands.
+    #[cfg(feature = "cli")]
+    pub parts: Vec<Finding>,
     pub help: Option<String>,
     pub related: Vec<(Span, String)>,
     pub fix: Fix,
@@ -66,11 +68,6 @@ impl Finding {
         self
     }
 
-    /// All that it is about.
-    pub fn entries(&self) -> impl Iterator<Item = &EntryPath> {
-        self.detail.entry.iter().chain(&self.detail.further_entries)
-    }
-
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.detail.help = Some(help.into());
         self
@@ -101,15 +98,6 @@ impl Finding {
         self.harm != Harm::None || self.rule == &MALFORMED_VERSION
     }
 
-    /// Whether it is about two entries with one number, of which nobody can tell that they are one.
-    pub fn joins_two_entries(&self) -> bool {
-        use super::catalogue::{
-            DUPLICATE_NAME, DUPLICATE_OPCODE, DUPLICATE_VALUE, OLD_STYLE_ALIAS,
-        };
-        [&DUPLICATE_OPCODE, &DUPLICATE_VALUE, &DUPLICATE_NAME].contains(&self.rule)
-            || (self.rule == &OLD_STYLE_ALIAS && self.detail.fix.is_unsafe)
-    }
-
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -136,5 +124,30 @@ impl From<NotText> for Finding {
                 )
                 .help("save it as UTF-8; UTF-16 and legacy code pages are not read"),
         }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Finding {
+    /// The findings that it stands for, or else itself.
+    pub fn parts(&self) -> &[Self] {
+        match &self.detail.parts[..] {
+            [] => std::slice::from_ref(self),
+            parts => parts,
+        }
+    }
+
+    /// All that it is about.
+    pub fn entries(&self) -> impl Iterator<Item = &EntryPath> {
+        self.parts().iter().flat_map(|part| &part.detail.entry)
+    }
+
+    /// Whether it is about two entries with one number, of which nobody can tell that they are one.
+    pub fn joins_two_entries(&self) -> bool {
+        use super::catalogue::{
+            DUPLICATE_NAME, DUPLICATE_OPCODE, DUPLICATE_VALUE, OLD_STYLE_ALIAS,
+        };
+        [&DUPLICATE_OPCODE, &DUPLICATE_VALUE, &DUPLICATE_NAME].contains(&self.rule)
+            || (self.rule == &OLD_STYLE_ALIAS && self.detail.fix.is_unsafe)
     }
 }

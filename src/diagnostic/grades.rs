@@ -10,6 +10,7 @@ pub enum Severity {
     Note,
 }
 
+#[cfg(feature = "cli")]
 impl Severity {
     pub fn name(self) -> &'static str {
         match self {
@@ -37,6 +38,7 @@ pub enum Level {
     Addition,
 }
 
+#[cfg(feature = "cli")]
 impl Level {
     pub fn name(self) -> &'static str {
         match self {

@@ -2,16 +2,15 @@
 
 pub mod catalogue;
 mod entry_path;
+#[cfg(feature = "cli")]
 pub mod explain;
 mod finding;
 mod grades;
-mod novelty;
 pub mod report;
 mod rule;
 
-pub use entry_path::{EntryPath, Scope};
+pub use entry_path::{EntryPath, GrammarOf, Scope, TableOf};
 pub use finding::{Finding, Fix, has_errors};
 pub use grades::{Harm, Level, Severity};
-pub use novelty::new_findings;
 pub use rule::ExampleSite;
 pub use rule::Rule;

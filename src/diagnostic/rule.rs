@@ -37,6 +37,7 @@ pub enum ExampleSite {
     Shell,
 }
 
+#[cfg(feature = "cli")]
 impl Rule {
     pub fn is_convention(&self) -> bool {
         self.level.is_some() && self.severity == Severity::Warning

@@ -5,21 +5,18 @@
 
 use std::collections::BTreeSet;
 
-use foldhash::HashMap;
-
-use super::implications::Implications;
 use crate::base::source::Name;
 use crate::base::text::join;
-use crate::model::grammar::{CAPABILITY, Entry, Version};
-use crate::model::registry::Edition;
+use crate::model::grammar::{Entry, Version};
+use crate::model::registry::Capabilities;
 
 type Names<'a> = BTreeSet<&'a str>;
 
-pub struct Capabilities<'a> {
-    /// What each old capability is called now.
-    renamed: HashMap<&'a str, &'a str>,
-    new: HashMap<&'a str, &'a Entry>,
-    implications: Implications<'a>,
+/// The capabilities before and after.
+#[derive(Clone, Copy)]
+pub struct Availability<'a> {
+    pub old: &'a Capabilities,
+    pub new: &'a Capabilities,
 }
 
 pub struct Shift {
@@ -27,34 +24,22 @@ pub struct Shift {
     pub description: String,
 }
 
-impl<'a> Capabilities<'a> {
-    pub fn new(old: &'a Edition, new: &'a Edition) -> Self {
-        let (entries, kind) = (new.capabilities(), new.core().merged.kind(CAPABILITY));
-        let new: HashMap<&str, &Entry> = entries
-            .iter()
-            .flat_map(|entry| entry.names().map(move |name| (name.as_str(), entry)))
-            .collect();
-        let successor = |old: &'a Entry| {
-            let by_number = || kind?.enumerants.numbered(old.number.value);
-            Some((
-                old.name.as_str(),
-                new.get(old.name.as_str())
-                    .copied()
-                    .or_else(by_number)?
-                    .name
-                    .as_str(),
-            ))
+impl<'a> Availability<'a> {
+    /// What an old capability is called now: the one with its name, or else with its number.
+    fn renamed(&self, name: &'a str) -> &'a str {
+        let by_number = || {
+            let number = self.old.named(name)?.number.value;
+            self.new.all().iter().find(|it| it.number.value == number)
         };
-        Self {
-            renamed: old.capabilities().iter().filter_map(successor).collect(),
-            new,
-            implications: Implications::new(entries),
-        }
+        self.new
+            .named(name)
+            .or_else(by_number)
+            .map_or(name, |it| &it.name)
     }
 
     /// `None` if nothing differs. A capability's own list is what it implies.
-    pub fn compare(&self, old: &Entry, new: &Entry, is_capability: bool) -> Option<Shift> {
-        let now = |name| self.renamed.get(name).copied().unwrap_or(name);
+    pub fn compare(&self, old: &'a Entry, new: &Entry, is_capability: bool) -> Option<Shift> {
+        let now = |name| self.renamed(name);
         let new = Terms::of(new);
         let old = Terms {
             capabilities: names(&old.capabilities).into_iter().map(now).collect(),
@@ -65,7 +50,7 @@ impl<'a> Capabilities<'a> {
         if differences.is_empty() {
             return None;
         }
-        let implies = |from: &str, to: &str| self.implications.implies(from, to);
+        let implies = |from: &str, to: &str| self.new.declares(from, to);
         let loses_capability = if is_capability {
             let is_still_implied =
                 |old: &&str| new.capabilities.iter().any(|new| implies(new, old));
@@ -107,7 +92,7 @@ impl<'a> Capabilities<'a> {
         !capabilities.is_empty()
             && capabilities.iter().all(|name| {
                 self.new
-                    .get(name)
+                    .named(name)
                     .is_some_and(|entry| covers(Terms::of(entry)))
             })
     }

@@ -1,14 +1,14 @@
 //! One difference between two registries, as a fact. `describe` puts it into words.
 
 use super::availability::Shift;
-use super::blocks::BlockChange;
 use super::outer::OuterChange;
 use crate::base::source::Name;
 use crate::diagnostic::Rule;
 use crate::diagnostic::catalogue::*;
 use crate::model::grammar::{Entry, Kind};
 use crate::model::registry::{List, Unit};
-use crate::model::reservations::Block;
+#[cfg(feature = "cli")]
+use {super::blocks::BlockChange, crate::model::reservations::Block};
 
 /// A difference within core or one set.
 pub enum Change<'a> {
@@ -116,6 +116,37 @@ impl<'a> Change<'a> {
         names.iter().map(Name::as_str)
     }
 
+    /// Whether it lets a module hold something that it could not hold before.
+    pub fn is_growth(&self) -> bool {
+        matches!(
+            self,
+            Self::EntryAdded(..)
+                | Self::Kind(_, KindChange::Added(_))
+                | Self::Entry(_, EntryChange::OperandsExtended)
+        )
+    }
+}
+
+impl EntryChange<'_> {
+    fn rule(&self) -> &'static Rule {
+        match self {
+            Self::Renumbered(_) => &ENTRY_RENUMBERED,
+            Self::Renamed => &ENTRY_RENAMED,
+            Self::PrimaryNameChanged => &PRIMARY_NAME_CHANGED,
+            Self::AliasDropped(_) => &ALIAS_DROPPED,
+            Self::PrintedNameChanged => &PRINTED_NAME_CHANGED,
+            Self::AliasAdded(_) => &ALIAS_ADDED,
+            Self::OperandsChanged | Self::ParametersAmbiguous(_) => &OPERANDS_CHANGED,
+            Self::OperandsExtended => &OPERANDS_EXTENDED,
+            Self::Availability(shift) if shift.narrows => &AVAILABILITY_NARROWED,
+            Self::Availability(_) => &AVAILABILITY_WIDENED,
+            Self::Details => &DETAIL_CHANGED,
+        }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl<'a> Change<'a> {
     /// Whether an operand that was there becomes optional or variadic.
     pub fn relaxes_an_operand(&self) -> bool {
         let Self::Entry(Pair { old, new, .. }, EntryChange::OperandsExtended) = self else {
@@ -151,7 +182,7 @@ impl<'a> Change<'a> {
     }
 
     pub fn adds_a_stray_key(&self) -> bool {
-        matches!(self, Self::Outer(OuterChange::KeyAdded(key)) if key.is_stray)
+        matches!(self, Self::Outer(OuterChange::KeyAdded(key)) if key.unit.merged.stray_keys.iter().any(|it| it.span == key.span))
     }
 
     /// Whether it comes of the manifests, or of what a version implies, and not of the files themselves.
@@ -160,34 +191,6 @@ impl<'a> Change<'a> {
             Self::Outer(OuterChange::Fact(change)) => !change.is_in_grammar,
             Self::Outer(OuterChange::Extension(_)) => true,
             _ => false,
-        }
-    }
-
-    /// Whether it lets a module hold something that it could not hold before.
-    pub fn is_growth(&self) -> bool {
-        matches!(
-            self,
-            Self::EntryAdded(..)
-                | Self::Kind(_, KindChange::Added(_))
-                | Self::Entry(_, EntryChange::OperandsExtended)
-        )
-    }
-}
-
-impl EntryChange<'_> {
-    fn rule(&self) -> &'static Rule {
-        match self {
-            Self::Renumbered(_) => &ENTRY_RENUMBERED,
-            Self::Renamed => &ENTRY_RENAMED,
-            Self::PrimaryNameChanged => &PRIMARY_NAME_CHANGED,
-            Self::AliasDropped(_) => &ALIAS_DROPPED,
-            Self::PrintedNameChanged => &PRINTED_NAME_CHANGED,
-            Self::AliasAdded(_) => &ALIAS_ADDED,
-            Self::OperandsChanged | Self::ParametersAmbiguous(_) => &OPERANDS_CHANGED,
-            Self::OperandsExtended => &OPERANDS_EXTENDED,
-            Self::Availability(shift) if shift.narrows => &AVAILABILITY_NARROWED,
-            Self::Availability(_) => &AVAILABILITY_WIDENED,
-            Self::Details => &DETAIL_CHANGED,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::availability::Capabilities;
+use super::availability::Availability;
 use super::change::Change;
 use crate::model::registry::Unit;
 use crate::model::registry::followers::Followers;
@@ -11,7 +11,7 @@ use crate::model::registry::followers::Followers;
 pub struct Comparison<'a, 'c> {
     pub old: &'a Unit,
     pub new: &'a Unit,
-    pub capabilities: &'c Capabilities<'a>,
+    pub availability: Availability<'a>,
     pub followers: &'c Followers<'a>,
     pub kind_names: KindNames<'a>,
     pub changes: Vec<Change<'a>>,

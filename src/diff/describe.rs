@@ -4,7 +4,7 @@ use super::change::{Change, EntryChange, KindChange, Pair};
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, count, join};
 use crate::diagnostic::{Finding, Rule};
-use crate::model::grammar::{CAPABILITY, Entry, Kind, Operand, Version, spell_number};
+use crate::model::grammar::{Entry, Kind, Operand, Version};
 use crate::model::registry::{List, Unit};
 
 /// A list in a message is cut after this many names.
@@ -110,13 +110,12 @@ fn added(rule: &'static Rule, list: List, entry: &Entry) -> Finding {
         message += &format!(", also as {}", join(aliases, " and "));
     }
     if !operands.is_empty() {
-        let named = |operand: &Operand| match &operand.name {
-            Some(name) => format!("{operand} \"{}\"", clip(name)),
-            None => operand.to_string(),
-        };
-        message += &format!("; it takes ({})", join(operands.iter().map(named), ", "));
+        message += &format!(
+            "; it takes ({})",
+            join(operands.iter().map(Operand::with_name), ", ")
+        );
     }
-    let verb = if list.kind_name() == Some(CAPABILITY) {
+    let verb = if list.is_capabilities() {
         ("implies", " and ")
     } else {
         ("needs", " or ")
@@ -173,7 +172,7 @@ impl Pair<'_> {
             self.about(rule, &old.name, new.name.span, message)
         };
         let reshaped = |verb: &str| {
-            let noun = if list.kind.is_some() {
+            let noun = if !list.of.is_instructions() {
                 "parameters"
             } else {
                 "operands"
@@ -240,8 +239,8 @@ impl Pair<'_> {
         let mut message = format!(
             "{} is renumbered from {} to {}",
             list.show(name),
-            spell_number(self.old_list.kind, old.number.value),
-            spell_number(list.kind, new.number.value)
+            self.old_list.of.spell(old.number.value),
+            list.of.spell(new.number.value)
         );
         if name.value != new.name.value {
             message += &format!(", which is {}", clip(&new.name));
@@ -299,7 +298,7 @@ impl Pair<'_> {
         let class = |entry: &Entry| entry.class.as_deref().map_or("none".to_owned(), clip);
         // The oldest dialect has no classes at all.
         let has_classes = |list: List| {
-            list.unit.set.is_some()
+            !list.unit.is_core()
                 || list
                     .table
                     .entries

@@ -35,8 +35,8 @@ struct Stream(Vec<u8>);
 impl Stream {
     fn unit(&mut self, unit: &Unit) {
         let facts: Vec<&String> = unit
-            .set
-            .iter()
+            .set()
+            .into_iter()
             .flat_map(|set| [&set.name, &set.import, &set.header, &set.prefix])
             .collect();
         self.list(&facts, |stream, fact| stream.text(fact));

@@ -1,10 +1,10 @@
 //! Compares two registries, edition by edition.
 
-use super::availability::Capabilities;
+use super::availability::Availability;
 use super::change::{Change, EntryChange};
 use super::comparison::{Comparison, KindNames};
 use super::outer::OuterChange;
-use super::sides::{Side, Surroundings, pair_units};
+use super::sides::{Side, pair_units};
 use super::{blocks, extensions, facts, keys, names, skipped};
 
 use crate::diagnostic::{Finding, Level, Severity};
@@ -14,10 +14,8 @@ use crate::model::registry::{Edition, Registry, Unit};
 
 /// Every change from `old` to `new`.
 pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a>> {
-    let Side {
-        editions: old,
-        surroundings,
-    } = old.into();
+    let side = old.into();
+    let old = side.editions;
     let mut changes = Vec::new();
     for edition in old {
         if !new.editions.iter().any(|new| new.name == edition.name) {
@@ -26,48 +24,39 @@ pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a
     }
     for edition in &new.editions {
         match old.iter().find(|old| old.name == edition.name) {
-            Some(old) => compare_editions(old, edition, surroundings, &mut changes),
+            Some(old) => compare_editions(old, edition, &mut changes),
             None => changes.push(OuterChange::EditionAdded(edition).into()),
         }
     }
-    match surroundings {
-        Some(surroundings) => {
-            if !surroundings.is_project {
-                changes.retain(|change| !is_overlay_alias_in_a_copy(change));
-            }
-            let names = names::lost(old, &surroundings.manifest.core, new).into_iter();
-            let facts = facts::of_manifest(surroundings, new).into_iter();
-            let blocks = blocks::compare(surroundings.reservations, new).into_iter();
-            let outer = names
-                .map(OuterChange::NamesLost)
-                .chain(facts.map(OuterChange::Fact))
-                .chain(blocks.map(OuterChange::Block));
-            changes.extend(outer.map(Change::Outer));
-            let (keep, kept) = (&new.input.defaults.keep, &new.input.kept.paths);
-            let lost = surroundings
-                .kept
-                .iter()
-                .filter(|path| is_kept(keep, path) && !kept.contains(path));
-            changes.extend(
-                lost.map(|path| OuterChange::KeptFileLost(new.current().core(), path).into()),
-            );
-            if surroundings.knows_later_facts {
-                let told = changes
-                    .iter()
-                    .flat_map(Change::extensions_losing_an_entry)
-                    .collect();
-                let extensions = extensions::compare(&old[0], surroundings.manifest, new, &told);
-                changes.extend(
-                    extensions
-                        .into_iter()
-                        .map(|change| OuterChange::Extension(change).into()),
-                );
-            }
-        }
-        // Such a lock file does not tell an overlay's aliases from the others.
-        None => changes
-            .retain(|change| !matches!(change, Change::Entry(_, EntryChange::PrintedNameChanged))),
+
+    if !side.is_project {
+        changes.retain(|change| !is_overlay_alias_in_a_copy(change));
     }
+    let names = names::lost(old, &side.manifest.core, new).into_iter();
+    let facts = facts::of_manifest(side, new).into_iter();
+    let blocks = blocks::compare(side.reservations, new).into_iter();
+    let outer = names
+        .map(OuterChange::NamesLost)
+        .chain(facts.map(OuterChange::Fact))
+        .chain(blocks.map(OuterChange::Block));
+    changes.extend(outer.map(Change::Outer));
+    let (keep, kept) = (&new.input.defaults.keep, &new.input.kept.paths);
+    let lost = side
+        .kept
+        .iter()
+        .filter(|path| is_kept(keep, path) && !kept.contains(path));
+    changes.extend(lost.map(|path| OuterChange::KeptFileLost(new.current().core(), path).into()));
+
+    let told = changes
+        .iter()
+        .flat_map(Change::extensions_losing_an_entry)
+        .collect();
+    let extensions = extensions::compare(&old[0], side.manifest, new, &told);
+    changes.extend(
+        extensions
+            .into_iter()
+            .map(|change| OuterChange::Extension(change).into()),
+    );
     let added = Vec::from_iter(changes.iter().filter_map(Change::core_addition));
     let skips = skipped::skipped_numbers(new, &added).into_iter();
     changes.extend(skips.map(|skip| OuterChange::NumbersSkipped(skip).into()));
@@ -107,13 +96,10 @@ pub fn grade(changes: &mut [Finding], deny: Option<Level>) {
 fn compare_editions<'a>(
     old_edition: &'a Edition,
     edition: &'a Edition,
-    surroundings: Option<Surroundings>,
+
     changes: &mut Vec<Change<'a>>,
 ) {
-    let (capabilities, followers) = (
-        Capabilities::new(old_edition, edition),
-        Followers::of(edition),
-    );
+    let followers = Followers::of(edition);
     let keys = keys::first_used(old_edition, edition).into_iter();
     changes.extend(keys.map(|key| OuterChange::KeyAdded(key).into()));
     let mut core_kind_names = KindNames::default();
@@ -129,7 +115,10 @@ fn compare_editions<'a>(
         let mut comparison = Comparison {
             old,
             new,
-            capabilities: &capabilities,
+            availability: Availability {
+                old: &old_edition.capabilities,
+                new: &edition.capabilities,
+            },
             followers: &followers,
             kind_names: core_kind_names.clone(),
             changes: Vec::new(),
@@ -141,14 +130,8 @@ fn compare_editions<'a>(
                 .into_iter()
                 .map(|change| within_version(change, old, new)),
         );
-        let mut outer = facts::of_file(old, new, surroundings.is_some());
-        if let Some(surroundings) = surroundings {
-            outer.extend(facts::of_set(
-                (old_edition, old),
-                (edition, new),
-                surroundings,
-            ));
-        }
+        let mut outer = facts::of_file(old, new);
+        outer.extend(facts::of_set((old_edition, old), (edition, new)));
         let keys = keys::stray(old, new).into_iter().map(OuterChange::KeyAdded);
         changes.extend(
             outer
@@ -157,7 +140,7 @@ fn compare_editions<'a>(
                 .chain(keys)
                 .map(Change::Outer),
         );
-        if old.set.is_none() {
+        if old.is_core() {
             core_kind_names = comparison.kind_names;
         }
     }
@@ -183,7 +166,10 @@ pub fn compare_versions<'a>(edition: &'a Edition, old: &'a Unit, new: &'a Unit) 
     let mut comparison = Comparison {
         old,
         new,
-        capabilities: &Capabilities::new(edition, edition),
+        availability: Availability {
+            old: &edition.capabilities,
+            new: &edition.capabilities,
+        },
         followers: &Followers::of(edition),
         kind_names: KindNames::default(),
         changes: Vec::new(),

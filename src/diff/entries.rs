@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::change::{Change, EntryChange, Pair};
 use super::comparison::Comparison;
 use crate::base::source::Name;
-use crate::model::grammar::{CAPABILITY, Entry, Kind, Quantifier};
+use crate::model::grammar::{Entry, Quantifier};
 use crate::model::registry::List;
 
 /// The names of two tables.
@@ -93,8 +93,7 @@ impl<'a> Comparison<'a, '_> {
         {
             self.note(pair, EntryChange::AliasAdded(alias));
         }
-        let has_to_string =
-            list.unit.scope.is_current_core() && !list.kind.is_some_and(Kind::is_mask);
+        let has_to_string = list.unit.scope.is_current_core() && !list.of.is_mask();
         let printed = old.printed_name();
         // A rename and a dropped alias are reported as that.
         let is_news = old.name.value == new.name.value && holder(printed).is_some();
@@ -131,8 +130,8 @@ impl<'a> Comparison<'a, '_> {
     }
 
     fn availability(&mut self, pair: Pair<'a>) {
-        let is_capability = pair.list.kind_name() == Some(CAPABILITY);
-        if let Some(shift) = self.capabilities.compare(pair.old, pair.new, is_capability) {
+        let is_capability = pair.list.is_capabilities();
+        if let Some(shift) = self.availability.compare(pair.old, pair.new, is_capability) {
             self.note(pair, EntryChange::Availability(shift));
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::Surroundings;
+use super::Side;
 
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, join};
@@ -13,14 +13,6 @@ use crate::diagnostic::{EntryPath, Finding, Rule, Scope};
 use crate::model::grammar::Grammar;
 use crate::model::manifest::{Set, VERSION_MARK};
 use crate::model::registry::{Edition, Registry, Unit, history};
-
-/// Keys of core's and the sets' facts that not every lock file of format 2 has.
-const LATER_KEYS: &[&str] = &[
-    "specification",
-    "float_encodings",
-    "needs_no_capability",
-    "needs_no_version",
-];
 
 /// One value before and after.
 pub struct FactChange {
@@ -131,8 +123,7 @@ impl Changes {
     }
 }
 
-/// `knows_facts` is false for a format 1 lock file, which holds only some of them.
-pub fn of_file(old: &Unit, new: &Unit, knows_facts: bool) -> Vec<FactChange> {
+pub fn of_file(old: &Unit, new: &Unit) -> Vec<FactChange> {
     let mut changes = Changes {
         owner: new.scope.whole(),
         found: Vec::new(),
@@ -150,18 +141,16 @@ pub fn of_file(old: &Unit, new: &Unit, knows_facts: bool) -> Vec<FactChange> {
         version_span(&new.merged),
         grammars.map(spell_version),
     );
-    if let (Some(before), Some(after)) = (&old.set, &new.set) {
-        changes.identity([before, after], grammars, knows_facts);
+    if let (Some(before), Some(after)) = (old.set(), new.set()) {
+        changes.identity([before, after], grammars);
     }
-    if knows_facts {
-        changes.top_level_keys(grammars, new.set.is_none());
-    }
+    changes.top_level_keys(grammars, new.is_core());
     changes.found
 }
 
 impl Changes {
     /// The names by which files, code and modules find a set.
-    fn identity(&mut self, sets: [&Set; 2], [old, new]: [&Grammar; 2], knows_facts: bool) {
+    fn identity(&mut self, sets: [&Set; 2], [old, new]: [&Grammar; 2]) {
         let [before, after] = sets;
         let span = after.span.unwrap_or(new.head());
         let header = |set: &Set| format!("{} (prefix {})", set.header, set.prefix);
@@ -172,11 +161,11 @@ impl Changes {
             sets.map(|set| set.name.clone()),
         );
         self.compare(&HEADER_CHANGED, "header", span, sets.map(header));
-        let old_rolling = if knows_facts { before } else { after };
+
         if before.import != after.import {
             let patterns = sets.map(|set| set.import.clone());
             self.compare(&IMPORT_CHANGED, "import string", span, patterns);
-        } else if let Some(lost) = lost_version((old_rolling, old), (after, new)) {
+        } else if let Some(lost) = lost_version((before, old), (after, new)) {
             let successor = match new.import_version() {
                 current if current == lost => "none".to_owned(),
                 current => after.import_string(current),
@@ -254,7 +243,7 @@ fn lost_version(old: (&Set, &Grammar), new: (&Set, &Grammar)) -> Option<u32> {
 
 /// All facts of a set, as a manifest states them. A rolling set's record is made complete.
 pub fn set_facts(edition: &Edition, unit: &Unit) -> Value {
-    let mut set = unit.set.clone();
+    let mut set = unit.set().cloned();
     if let Some(rolling) = set.as_mut().and_then(|set| set.rolling.as_mut()) {
         rolling.added = history::record(&history::arrivals(edition, unit));
     }
@@ -262,12 +251,8 @@ pub fn set_facts(edition: &Edition, unit: &Unit) -> Value {
 }
 
 /// The facts that no other change reports.
-pub fn of_set(
-    old: (&Edition, &Unit),
-    new: (&Edition, &Unit),
-    surroundings: Surroundings,
-) -> Vec<FactChange> {
-    let Some(set) = &new.1.set else {
+pub fn of_set(old: (&Edition, &Unit), new: (&Edition, &Unit)) -> Vec<FactChange> {
+    let Some(set) = new.1.set() else {
         return Vec::new();
     };
     let mut changes = Changes {
@@ -279,15 +264,15 @@ pub fn of_set(
         for key in ["import", "header", "prefix"] {
             facts[key] = Value::Null;
         }
-        known_to(surroundings, facts)
+        facts
     });
     let span = set.span.unwrap_or(new.1.merged.head());
     changes.compare_keys("", span, [&old_facts, &new_facts], |_, _| &FACT_CHANGED);
     changes.found
 }
 
-pub fn of_manifest(old: Surroundings, registry: &Registry) -> Vec<FactChange> {
-    let new = Surroundings::from(registry);
+pub fn of_manifest(old: Side, registry: &Registry) -> Vec<FactChange> {
+    let new = Side::from(registry);
     let core = &registry.current().core().merged;
     let span = registry
         .input
@@ -299,7 +284,7 @@ pub fn of_manifest(old: Surroundings, registry: &Registry) -> Vec<FactChange> {
         found: Vec::new(),
     };
     let manifests = [old.manifest, new.manifest];
-    let [before, after] = manifests.map(|manifest| known_to(old, serde_json::json!(manifest.core)));
+    let [before, after] = manifests.map(|manifest| serde_json::json!(manifest.core));
     changes.compare_keys("", span, [&before, &after], |_, _| &FACT_CHANGED);
 
     changes.owner = Scope::default().other("registry.json");
@@ -315,14 +300,6 @@ pub fn of_manifest(old: Surroundings, registry: &Registry) -> Vec<FactChange> {
         changes.compare_keys("generate", span, [&before, &after], rule_of_default);
     }
     changes.found
-}
-
-/// Leaves out the facts of which the old side can say nothing.
-fn known_to(old: Surroundings, mut facts: Value) -> Value {
-    if !old.knows_later_facts {
-        LATER_KEYS.iter().for_each(|key| facts[key] = Value::Null);
-    }
-    facts
 }
 
 /// The defaults of `generate` decide which files there are, where, and what the crate is called.

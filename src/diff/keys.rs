@@ -11,8 +11,6 @@ pub struct NewKey<'a> {
     pub key: &'a str,
     /// Its first use.
     pub span: Span,
-    /// The format does not have it.
-    pub is_stray: bool,
 }
 
 /// The keys that the format does not have, and that are new to this file.
@@ -27,7 +25,6 @@ pub fn stray<'a>(old: &Unit, new: &'a Unit) -> Vec<NewKey<'a>> {
         unit: new,
         key,
         span: key.span,
-        is_stray: true,
     })
     .collect()
 }
@@ -45,12 +42,7 @@ pub fn first_used<'a>(old: &Edition, new: &'a Edition) -> Vec<NewKey<'a>> {
 fn uses(edition: &Edition) -> impl Iterator<Item = NewKey<'_>> {
     edition.units.iter().flat_map(|unit| {
         let keys = unit.files[0].entries().flat_map(later_keys);
-        keys.map(move |(key, span)| NewKey {
-            unit,
-            key,
-            span,
-            is_stray: false,
-        })
+        keys.map(move |(key, span)| NewKey { unit, key, span })
     })
 }
 

@@ -4,6 +4,7 @@ mod availability;
 mod blocks;
 mod change;
 mod comparison;
+#[cfg(feature = "cli")]
 pub mod conventions;
 mod describe;
 pub mod digest;
@@ -11,20 +12,26 @@ mod editions;
 mod entries;
 mod extensions;
 mod facts;
+#[cfg(feature = "cli")]
 pub mod gate;
-mod implications;
 mod keys;
 mod kinds;
 pub mod lock;
-pub mod markdown;
 mod names;
+#[cfg(feature = "cli")]
 mod origins;
 mod outer;
+#[cfg(feature = "cli")]
+pub mod release_notes;
 mod sides;
 mod skipped;
 
-pub use change::{Change, EntryChange, KindChange, Pair};
 pub use editions::{compare, compare_versions, findings, grade};
 pub use facts::set_facts;
-pub use origins::origins;
-pub use sides::{Side, Surroundings, pair_units};
+pub use sides::Side;
+#[cfg(feature = "cli")]
+pub use {
+    change::{Change, EntryChange, KindChange, Pair},
+    origins::origins,
+    sides::pair_units,
+};

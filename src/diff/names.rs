@@ -104,7 +104,7 @@ impl<'a> Survivors<'a> {
             survivors.units.insert(&old.scope, new);
             for list in new.merged_lists() {
                 let category = list
-                    .kind
+                    .kind()
                     .map(|kind| ((&new.scope, kind.name.as_str()), kind.category.name()));
                 survivors.categories.extend(category);
                 for entry in list.table.entries.iter() {
@@ -133,7 +133,7 @@ impl<'a> Survivors<'a> {
             Owner::Fact(_) => (core, None),
             Owner::Set(unit) => (unit, None),
             Owner::Kind(unit, kind) => (unit, Some(kind)),
-            Owner::Entry { list, .. } => (list.unit, list.kind),
+            Owner::Entry { list, .. } => (list.unit, list.kind()),
         };
         let new = *self.units.get(&old.scope)?;
         if kind.is_some_and(|kind| {
@@ -151,7 +151,7 @@ impl<'a> Survivors<'a> {
         {
             return None;
         }
-        let is_told = match (&old.set, &new.set, namespace.language) {
+        let is_told = match (old.set(), new.set(), namespace.language) {
             // Of these names, only the labels are shared by the editions and have no rule of their own.
             (_, _, Language::Build) => namespace.edition.is_some(),
             (Some(old), Some(new), Language::C) => {
@@ -178,8 +178,7 @@ impl LostNames<'_> {
             join(names.iter().take(MOST_LISTED).map(|name| clip(name)), ", ")
         );
         let span = unit
-            .set
-            .as_ref()
+            .set()
             .and_then(|set| set.span)
             .unwrap_or(unit.merged.head());
         NAME_LOST

@@ -69,7 +69,7 @@ impl OuterChange<'_> {
                     format!("the set {} is new, with {size}", unit.scope.whole()),
                 )
                 .names(None, Some(unit.name()));
-                match unit.set.as_ref().filter(|set| set.is_import_guessed) {
+                match unit.set().filter(|set| set.is_import_guessed) {
                     Some(set) => finding.help(format!(
                         "its import string {} is a guess; state it under `sets` in the manifest",
                         set.import
@@ -78,7 +78,7 @@ impl OuterChange<'_> {
                 }
             }
             Self::SetRemoved(unit) => {
-                let header = unit.set.as_ref().map_or("", |set| &set.header);
+                let header = unit.set().map_or("", |set| &set.header);
                 let message = format!(
                     "the set {} is removed, and its header {header} is gone",
                     unit.scope.whole()

@@ -11,38 +11,22 @@ use crate::model::reservations::Reservations;
 #[derive(Clone, Copy)]
 pub struct Side<'a> {
     pub editions: &'a [Edition],
-    /// `None` for a lock file of format 1.
-    pub surroundings: Option<Surroundings<'a>>,
-}
 
-#[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
     pub manifest: &'a Manifest,
     pub reservations: &'a Reservations,
     /// Whether it has a manifest of its own, whose defaults for `generate` can be compared.
     pub is_project: bool,
     /// The paths of the files that it keeps by hand.
     pub kept: &'a [String],
-    /// False for a lock file from before the extensions' facts, which lacks `facts::LATER_KEYS` too.
-    pub knows_later_facts: bool,
 }
 
 impl<'a> From<&'a Registry> for Side<'a> {
-    fn from(registry: &'a Registry) -> Self {
-        Self {
-            editions: &registry.editions,
-            surroundings: Some(registry.into()),
-        }
-    }
-}
-
-impl<'a> From<&'a Registry> for Surroundings<'a> {
     fn from(registry: &'a Registry) -> Self {
         let input = &registry.input;
         Self {
             manifest: &registry.manifest,
             reservations: &registry.reservations,
-            knows_later_facts: true,
+            editions: &registry.editions,
             kept: &input.kept.paths,
             is_project: input.origin != Origin::Builtin && input.base.manifest.is_some(),
         }
@@ -54,7 +38,7 @@ pub fn pair_units<'a>(
     old: &'a Edition,
     new: &'a Edition,
 ) -> Vec<(Option<&'a Unit>, Option<&'a Unit>)> {
-    let import = |unit: &'a Unit| unit.set.as_ref().map(|set| set.import.as_str());
+    let import = |unit: &'a Unit| unit.set().map(|set| set.import.as_str());
     let mut by_name: HashMap<_, &Unit> = new.units.iter().map(|unit| (&unit.scope, unit)).collect();
     let mut pairs: Vec<_> = old
         .units

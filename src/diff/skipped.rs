@@ -5,10 +5,10 @@ use foldhash::{HashMap, HashSet};
 use crate::base::text::count;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::NUMBERS_SKIPPED;
-use crate::model::grammar::{Entry, Kind};
+use crate::model::grammar::Entry;
 use crate::model::registry::usage::{Usage, slots};
 use crate::model::registry::{List, Registry};
-use crate::model::reservations::{Block, ENUMERANTS, OPCODES, slot};
+use crate::model::reservations::{Block, ENUMERANTS, OPCODES};
 
 /// How far above a new entry an old one is looked for.
 const MOST_NEW_ABOVE: usize = 256;
@@ -33,12 +33,12 @@ pub fn skipped_numbers<'a>(
     dealt_out.sort_unstable();
     let added = || added.iter().copied();
     let new_numbers: HashSet<u32> = added()
-        .filter_map(|(list, entry)| slot(list.kind, entry.number.value))
+        .filter_map(|(list, entry)| list.of.slot(entry.number.value))
         .collect();
     let mut own_slots = HashMap::default();
     let mut skip_of = |list: List<'a>, entry: &'a Entry| {
         let space = registry.space_of(list)?;
-        let slot = slot(list.kind, entry.number.value)?;
+        let slot = list.of.slot(entry.number.value)?;
         let block = space
             .block_at(slot)
             .filter(|block| block.owner().is_some())?;
@@ -51,7 +51,7 @@ pub fn skipped_numbers<'a>(
             0 => own_slots
                 .entry(list.kind_name())
                 .or_insert_with(|| slots(list)),
-            _ if list.kind.is_some_and(Kind::is_mask) => usage.of_space(space.name),
+            _ if list.of.is_mask() => usage.of_space(space.name),
             _ => &dealt_out,
         };
         let place = used.partition_point(|&other| other < slot);

@@ -3,13 +3,14 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use super::builtin::Builtin;
 use super::files::read_bytes;
-use super::git::Revision;
 use super::ledger::{self, Ledger};
-use super::locate::{Location, is_root, parent};
+use super::locate::{Location, is_root};
 use super::store::Store;
-use crate::base::error::{Error, Result, bail};
+use crate::base::error::{Error, Result};
 use crate::base::limits;
+use crate::base::source::{FileId, Sources};
 use crate::model::input::{CORE_FILE, Origin};
 
 impl Location {
@@ -33,44 +34,6 @@ impl Location {
         Ok(None)
     }
 
-    pub fn at_revision(&self, revision: &str) -> Result<Self> {
-        self.in_git(revision, Revision::open)
-    }
-
-    /// As it was where HEAD branched off from the revision.
-    pub fn at_merge_base(&self, revision: &str) -> Result<Self> {
-        Ok(Self {
-            has_own_overlays: true,
-            ..self.in_git(revision, Revision::merge_base)?
-        })
-    }
-
-    fn in_git(&self, revision: &str, open: fn(&str, &Path) -> Result<Revision>) -> Result<Self> {
-        if self.origin == Origin::Builtin {
-            bail!("`git:{revision}` needs a registry in a git work tree; name one with --registry");
-        }
-        Ok(Self {
-            store: Store::Git(open(revision, &self.manifest_folder)?.into()),
-            ..self.clone()
-        })
-    }
-
-    /// For a git revision: which commit of which repository it is.
-    pub fn describe_revision(&self) -> Option<String> {
-        match &self.store {
-            Store::Git(revision) => Some(revision.describe()),
-            _ => None,
-        }
-    }
-
-    /// The folder that holds the registry, or the root of the Khronos tree.
-    pub fn project_folder(&self) -> PathBuf {
-        match self.origin {
-            Origin::Own => parent(&self.root),
-            Origin::Khronos | Origin::Builtin => self.manifest_folder.clone(),
-        }
-    }
-
     /// The Khronos tree that stands beside this registry, and that discovery therefore passes over.
     pub fn hidden_tree(&self) -> Result<Option<PathBuf>> {
         let folder = self.project_folder();
@@ -88,21 +51,6 @@ fn is_output_tree(folder: &Path) -> Result<bool> {
         .is_ok_and(|ledger| ledger.0.keys().any(|path| path.ends_with(CORE_FILE))))
 }
 
-/// The nearest file of this name, from the working directory up to the first folder that holds `within`.
-pub fn find_upward(name: &str, within: &Path) -> Option<PathBuf> {
-    let within = within.join(".").canonicalize().ok()?;
-    let mut folder = PathBuf::new();
-    for real in Path::new(".").canonicalize().ok()?.ancestors() {
-        if folder.join(name).exists() {
-            return Some(folder.join(name));
-        } else if within.starts_with(real) {
-            break;
-        }
-        folder.push("..");
-    }
-    None
-}
-
 /// The path from the root of the checkout, by which GitHub finds a file.
 pub fn path_in_checkout(path: &Path) -> Option<PathBuf> {
     let real = path.canonicalize().ok()?;
@@ -118,4 +66,8 @@ pub fn path_in_checkout(path: &Path) -> Option<PathBuf> {
             .find(|folder| folder.join(".git").exists())?,
     };
     Some(real.strip_prefix(root).ok()?.to_owned())
+}
+
+pub fn builtin_manifest(sources: &mut Sources) -> Result<FileId> {
+    Store::Builtin(Builtin::Registry).read(Path::new(crate::model::manifest::FILE_NAME), sources)
 }

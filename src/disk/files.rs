@@ -54,18 +54,10 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
-/// Whether the file has exactly these bytes. It is compared in pieces, to spare the memory.
-pub fn holds(path: &Path, bytes: &[u8]) -> bool {
-    const PIECE: usize = 1 << 16;
-    let is_as_long = fs::metadata(path)
-        .is_ok_and(|metadata| metadata.is_file() && metadata.len() == bytes.len() as u64);
-    let mut buffer = [0; PIECE];
-    let mut is_next = |file: &mut File, piece: &[u8]| {
-        file.read_exact(&mut buffer[..piece.len()]).is_ok() && buffer[..piece.len()] == *piece
-    };
-    is_as_long
-        && File::open(path)
-            .is_ok_and(|mut file| bytes.chunks(PIECE).all(|piece| is_next(&mut file, piece)))
+/// Whether the file has exactly this text.
+#[cfg(feature = "cli")]
+pub fn holds(path: &Path, text: &str) -> bool {
+    read_bytes(path, text.len()).is_ok_and(|own| own.as_deref() == Some(text.as_bytes()))
 }
 
 fn is_absent(error: &io::Error) -> bool {
@@ -101,4 +93,19 @@ pub fn is_within(path: &Path, root: &Path) -> bool {
         .and_then(real)
         .zip(real(root))
         .is_some_and(|(folder, root)| folder.starts_with(root))
+}
+
+/// The nearest file of this name, from the working directory up to the first folder that holds `within`.
+pub fn find_upward(name: &str, within: &Path) -> Option<PathBuf> {
+    let within = within.join(".").canonicalize().ok()?;
+    let mut folder = PathBuf::new();
+    for real in Path::new(".").canonicalize().ok()?.ancestors() {
+        if folder.join(name).exists() {
+            return Some(folder.join(name));
+        } else if within.starts_with(real) {
+            break;
+        }
+        folder.push("..");
+    }
+    None
 }

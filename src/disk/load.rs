@@ -9,6 +9,7 @@ use super::{Location, real_path};
 use crate::base::error::{Result, bail};
 use crate::base::paths::Slashed;
 use crate::base::source::{FileId, Sources};
+use crate::diagnostic::GrammarOf;
 use crate::model::grammar::{Version, is_extension_name};
 use crate::model::input::{
     CORE_FILE, CURRENT, Facts, GrammarFile, Input, Kept, Layer, Origin, PassedOver, Reason,
@@ -199,7 +200,7 @@ impl Loader<'_> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         Ok(GrammarFile {
             edition: edition.to_owned(),
-            set: set_in_file_name(&name).map(str::to_owned),
+            of: set_in_file_name(&name).map_or(GrammarOf::Core, |set| GrammarOf::Set(set.into())),
             file: self.store.read(path, self.sources)?,
         })
     }

@@ -6,8 +6,7 @@ use super::builtin::Builtin;
 use super::store::Store;
 use crate::base::error::{Error, Result, bail};
 use crate::base::paths::Slashed;
-use crate::base::source::Source;
-use crate::base::text::with_lf;
+
 use crate::model::input::{CORE_FILE, CURRENT, Origin};
 use crate::model::manifest;
 
@@ -73,6 +72,14 @@ impl Location {
         }
     }
 
+    /// The folder that holds the registry, or the root of the Khronos tree.
+    pub fn project_folder(&self) -> PathBuf {
+        match self.origin {
+            Origin::Own => parent(&self.root),
+            Origin::Khronos | Origin::Builtin => self.manifest_folder.clone(),
+        }
+    }
+
     /// The folders whose listings decide which files are read.
     pub fn folders(&self) -> Vec<PathBuf> {
         if matches!(self.store, Store::Disk) {
@@ -82,20 +89,11 @@ impl Location {
         }
     }
 
-    /// The names of the C headers beside the current edition's grammars.
-    pub fn headers(&self) -> Result<Vec<String>> {
-        let mut names = self.store.list(&self.current)?;
-        names.retain(|name| name.ends_with(".h"));
-        Ok(names)
-    }
-
     /// Where an overlay that a flag names is read from. At a revision that lacks it, from nowhere;
     /// and from the disk if it is outside the repository.
     pub(super) fn store_of_overlay(&self, folder: &Path) -> Option<&Store> {
         match (&self.store, self.store.is_folder(folder)) {
-            (Store::Git(_), Ok(is_there)) if self.has_own_overlays => {
-                is_there.then_some(&self.store)
-            }
+            (_, Ok(is_there)) if self.has_own_overlays => is_there.then_some(&self.store),
             _ => Some(&Store::Disk),
         }
     }
@@ -103,16 +101,6 @@ impl Location {
     /// Whether a revision can tell what the path held.
     pub fn knows(&self, path: &Path) -> bool {
         self.store.is_folder(path).is_ok()
-    }
-
-    /// For a revision: whether it has another text for the file, or none. Of a file outside its
-    /// repository it knows no other.
-    pub fn differs_from(&self, source: &Source) -> bool {
-        let Some(path) = source.path.as_ref().filter(|path| self.knows(path)) else {
-            return false;
-        };
-        let old = self.store.bytes(path).unwrap_or_default();
-        with_lf(&String::from_utf8_lossy(&old)) != with_lf(&source.saved_form())
     }
 
     /// Where `generate` writes unless it is told. A Khronos tree has no such place.

@@ -11,6 +11,7 @@ use crate::base::source::{FileId, Sources};
 pub enum Store {
     Disk,
     Builtin(Builtin),
+    #[cfg(feature = "cli")]
     Git(std::rc::Rc<super::git::Revision>),
 }
 
@@ -20,6 +21,7 @@ impl Store {
         let paths: Vec<PathBuf> = match self {
             Self::Disk => entries(folder)?,
             Self::Builtin(root) => root.entries(folder)?,
+            #[cfg(feature = "cli")]
             Self::Git(revision) => revision.entries(folder)?,
         };
         let names = paths
@@ -42,6 +44,7 @@ impl Store {
         match self {
             Self::Disk => read_input(path),
             Self::Builtin(root) => root.bytes(path),
+            #[cfg(feature = "cli")]
             Self::Git(revision) => revision.bytes(path),
         }
     }
@@ -50,6 +53,7 @@ impl Store {
         match self {
             Self::Disk => Ok(path.join(".").is_dir()),
             Self::Builtin(root) => Ok(!root.entries(path)?.is_empty()),
+            #[cfg(feature = "cli")]
             Self::Git(revision) => revision.is_folder(path),
         }
     }
@@ -59,11 +63,8 @@ impl Store {
         match self {
             Self::Disk => shown(path),
             Self::Builtin(_) => format!("builtin:{}", shown(path)),
+            #[cfg(feature = "cli")]
             Self::Git(revision) => format!("git:{}:{}", revision.name, shown(path)),
         }
     }
-}
-
-pub fn builtin_manifest(sources: &mut Sources) -> Result<FileId> {
-    Store::Builtin(Builtin::Registry).read(Path::new(crate::model::manifest::FILE_NAME), sources)
 }

@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, Result, bail};
-use crate::base::parallel;
 use crate::base::text::count;
 
 const TEMPORARY_SUFFIX: &str = ".spvreg-tmp";
@@ -62,42 +61,35 @@ impl Transaction {
         }
     }
 
-    pub fn stage(&mut self, files: &[(&Path, &[u8])]) -> Result<()> {
-        let mut jobs = Vec::new();
-        for &(path, bytes) in files {
-            let mut destination = path.to_owned();
-            let mut old = fs::symlink_metadata(path).ok();
-            if old.as_ref().is_some_and(fs::Metadata::is_symlink) {
-                destination = real_path(path);
-                old = fs::metadata(path).ok();
-            }
-            let folder = folder_of(&destination);
-            self.make_folder(folder)?;
-            self.sweep_beside(&destination);
-            let temporary = folder.join(format!(
-                ".{}-{}{TEMPORARY_SUFFIX}",
-                std::process::id(),
-                self.staged.len()
-            ));
-            self.staged.push((temporary.clone(), destination));
-            jobs.push((path, bytes, temporary, old.map(|old| old.permissions())));
+    pub fn stage(&mut self, path: &Path, text: &str) -> Result<()> {
+        let mut destination = path.to_owned();
+        let mut old = fs::symlink_metadata(path).ok();
+        if old.as_ref().is_some_and(fs::Metadata::is_symlink) {
+            destination = real_path(path);
+            old = fs::metadata(path).ok();
         }
-        let written = parallel::map(&jobs, |(path, bytes, temporary, permissions)| {
-            let write = || {
-                let mut file = File::create_new(temporary)?;
-                if let Some(permissions) = permissions {
-                    file.set_permissions(permissions.clone())?;
-                }
-                file.write_all(bytes)?;
-                if self.durable {
-                    file.sync_all()
-                } else {
-                    Ok(())
-                }
-            };
-            write().map_err(Error::io("write", path))
-        });
-        written.into_iter().collect()
+        let folder = folder_of(&destination);
+        self.make_folder(folder)?;
+        self.sweep_beside(&destination);
+        let temporary = folder.join(format!(
+            ".{}-{}{TEMPORARY_SUFFIX}",
+            std::process::id(),
+            self.staged.len()
+        ));
+        self.staged.push((temporary.clone(), destination));
+        let write = || {
+            let mut file = File::create_new(&temporary)?;
+            if let Some(old) = &old {
+                file.set_permissions(old.permissions())?;
+            }
+            file.write_all(text.as_bytes())?;
+            if self.durable {
+                file.sync_all()
+            } else {
+                Ok(())
+            }
+        };
+        write().map_err(Error::io("write", path))
     }
 
     /// Puts the staged files in place, in the order in which they were staged.

@@ -1,16 +1,23 @@
 //! From a checked registry to files: targets, then a plan in memory, then the disk.
 
 mod filters;
-mod pattern;
+mod mentions;
+mod pipeline;
 mod plan;
 mod render;
-pub mod selection;
+mod selection;
 mod sync;
 mod target;
+#[cfg(feature = "cli")]
 pub mod vanished;
 mod view;
 
-pub use plan::{Plan, Request};
-pub use sync::State;
+pub use pipeline::plan;
+pub use selection::Options;
 pub use sync::Survey;
-pub use target::Targets;
+use target::Targets;
+#[cfg(feature = "cli")]
+pub use {
+    plan::Plan,
+    sync::{Difference, State},
+};

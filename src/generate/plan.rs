@@ -1,82 +1,60 @@
 //! Every output with its text, made in memory before anything is written.
 
 use std::borrow::Cow;
-use std::fmt;
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use foldhash::HashSet;
 
 use super::Targets;
 use super::render::{Job, Renderer};
 use super::target::{Each, Output};
+use crate::base::parallel;
 use crate::base::source::{FileId, Span};
 use crate::base::text::{clip, join, with_lf};
 use crate::check::Checked;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
 use crate::disk::ledger::is_output_path;
-use crate::generate::view::{self, Store, UnitId, View};
+use crate::generate::view::{self, UnitId};
 use crate::model::manifest::is_kept;
 use crate::model::manifest::words::{CrateName, CrateVersion};
 use crate::model::naming::rust;
 use crate::model::registry::{Registry, overlay_text};
 use crate::model::reservations;
 
-#[derive(Default)]
-pub struct Request<'a> {
-    pub targets: Vec<&'a str>,
+pub struct Request {
+    pub out: PathBuf,
+    pub targets: Vec<String>,
     /// Whether the user named the targets, so that all others are left alone.
     pub is_partial: bool,
     /// Output files and folders that the project keeps by hand.
-    pub kept: &'a [String],
+    pub kept: Vec<String>,
     /// For the output folder of an adopted tree: which of the outputs on request it asks for.
     pub requested: Option<Vec<String>>,
     pub crate_name: Option<CrateName>,
     pub crate_version: Option<CrateVersion>,
 }
 
-pub struct Plan<'a> {
-    pub files: Vec<PlannedFile<'a>>,
+pub struct Plan {
+    pub files: Vec<PlannedFile>,
     /// The paths of the outputs that are not requested.
     pub(super) other_paths: HashSet<String>,
-    pub(super) unclaimed: Vec<Unclaimed<'a>>,
-    pub(super) request: &'a Request<'a>,
+    /// For each file that an adopted tree has, and neither asks for nor keeps by hand: its path and
+    /// what to do. Nothing keeps such a file true, as after a merge.
+    #[cfg(feature = "cli")]
+    pub unowned: Vec<(String, String)>,
+    pub request: Request,
 }
 
-/// An output that an adopted tree neither asks for nor keeps by hand. If such a file is there,
-/// as after a merge, nothing keeps it true.
-pub struct Unclaimed<'a> {
+pub struct PlannedFile {
     pub path: String,
-    target: &'a str,
-    is_on_request: bool,
-}
-
-impl fmt::Display for Unclaimed<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            path,
-            target,
-            is_on_request,
-        } = self;
-        let (item, key) = if *is_on_request {
-            (path.as_str(), "also")
-        } else {
-            (*target, "targets")
-        };
-        write!(
-            f,
-            "nobody owns {path}; add \"{item}\" to `generate.{key}` and run `spvreg generate --force`, or name the file in `generate.keep`"
-        )
-    }
-}
-
-pub struct PlannedFile<'a> {
-    pub path: String,
-    pub target: &'a str,
-    pub text: Cow<'a, str>,
+    pub target: String,
+    pub text: String,
     /// The file of the registry that this is a copy of.
     pub source: Option<FileId>,
     pub(super) yields: bool,
+    #[cfg(feature = "cli")]
+    pub is_on_request: bool,
 }
 
 /// An output whose path is known.
@@ -88,12 +66,12 @@ struct Slot<'a> {
     unit_id: UnitId,
 }
 
-impl<'a> Plan<'a> {
+impl Plan {
     /// A finding is about a template or a target.json.
-    pub fn new(
-        registry: &'a Checked,
-        targets: &'a Targets,
-        request: &'a Request,
+    pub(super) fn new(
+        registry: &Checked,
+        targets: &Targets,
+        request: Request,
     ) -> Result<Self, Finding> {
         let is_asked_for = |slot: &Slot| {
             !slot.output.on_request
@@ -106,69 +84,65 @@ impl<'a> Plan<'a> {
             .into_iter()
             .partition(is_asked_for);
         let (wanted, others): (Vec<&Slot>, Vec<&Slot>) = slots.iter().partition(|slot| {
-            request.targets.contains(&slot.target) && !is_kept(request.kept, &slot.path)
+            request.targets.iter().any(|it| it == slot.target)
+                && !is_kept(&request.kept, &slot.path)
         });
-        // The licence and the build files of an adopted tree are its owner's without a word.
-        let is_unclaimed = |slot: &&Slot| {
-            request.requested.is_some()
-                && !request.is_partial
-                && slot.template.is_some()
-                && slot.path.starts_with("include/")
-                && !is_kept(request.kept, &slot.path)
+        let package = view::Package {
+            name: request.crate_name.as_deref().unwrap_or("spvreg-tables"),
+            version: request
+                .crate_version
+                .as_deref()
+                .map_or_else(|| crate_version(registry), str::to_owned),
         };
-        let unclaimed = others.iter().copied().chain(&unasked).filter(is_unclaimed);
-        let unclaimed = unclaimed
-            .map(|slot| Unclaimed {
-                path: slot.path.clone(),
-                target: slot.target,
-                is_on_request: slot.output.on_request,
-            })
-            .collect();
-        let store = Arc::new(Store::new(registry));
-        let view = View {
-            registry,
-            store: &store,
-            package: view::Package {
-                name: request.crate_name.as_deref().unwrap_or("spvreg-tables"),
-                version: request
-                    .crate_version
-                    .as_deref()
-                    .map_or_else(|| crate_version(registry), str::to_owned),
-            },
-            files: slots
-                .iter()
-                .map(|slot| view::File {
-                    path: &slot.path,
-                    target: slot.target,
-                    of_set: slot.unit_id.unit > 0,
-                })
-                .collect(),
-        };
-        let jobs = wanted.iter().filter_map(|slot| {
+        let all_files = slots.iter().map(|slot| view::File {
+            path: &slot.path,
+            target: slot.target,
+            of_set: slot.unit_id.unit > 0,
+        });
+        let mut shared = tera::Context::new();
+        shared.insert("package", &package);
+        shared.insert("files", &Vec::from_iter(all_files));
+        let jobs = Vec::from_iter(wanted.iter().filter_map(|slot| {
             Some(Job {
                 template: slot.template.as_ref()?,
                 unit_id: slot.unit_id,
-                layout: targets.by_name[slot.target].layout(),
                 listed_at: slot.output.span,
             })
-        });
-        let renderer = Renderer::new(targets.sources, targets.files, store.clone())?;
-        let mut rendered = renderer
-            .render(&view, &jobs.collect::<Vec<_>>())?
-            .into_iter();
+        }));
+
+        let units_that_read = |variable: &str| {
+            let jobs = jobs
+                .iter()
+                .filter(|job| targets.may_read(job.template, variable));
+            jobs.map(|job| job.unit_id).collect()
+        };
+        let unit_ids = jobs.iter().map(|job| job.unit_id).collect();
+        let (renderer, contexts) = parallel::join(
+            || Renderer::new(targets.sources, targets.files),
+            || view::contexts(registry, unit_ids, units_that_read, shared),
+        );
+        let mut rendered = renderer?.render(&contexts, &jobs)?.into_iter();
         let files = wanted.into_iter().map(|slot| PlannedFile {
             path: slot.path.clone(),
-            target: slot.target,
+            target: slot.target.to_owned(),
             source: source_of(registry, slot),
             yields: slot.output.yields,
+            #[cfg(feature = "cli")]
+            is_on_request: slot.output.on_request,
             text: match slot.template {
-                Some(_) => rendered.next().expect("each template was a job").into(),
+                Some(_) => rendered.next().expect("each template was a job"),
                 None => copy(registry, slot),
             },
         });
         Ok(Self {
             files: files.collect(),
-            unclaimed,
+            #[cfg(feature = "cli")]
+            unowned: others
+                .iter()
+                .copied()
+                .chain(&unasked)
+                .filter_map(|slot| unowned(slot, &request))
+                .collect(),
             other_paths: others
                 .into_iter()
                 .chain(&unasked)
@@ -178,6 +152,26 @@ impl<'a> Plan<'a> {
             request,
         })
     }
+}
+
+/// The licence and the build files of an adopted tree are its owner's without a word.
+#[cfg(feature = "cli")]
+fn unowned(slot: &Slot, request: &Request) -> Option<(String, String)> {
+    let path = &slot.path;
+    let is_unowned = request.requested.is_some()
+        && !request.is_partial
+        && slot.template.is_some()
+        && path.starts_with("include/")
+        && !is_kept(&request.kept, path)
+        && crate::disk::exists(&request.out.join(path));
+    let (item, key) = match slot.output.on_request {
+        true => (path.as_str(), "also"),
+        false => (slot.target, "targets"),
+    };
+    let message = format!(
+        "nobody owns {path}; add \"{item}\" to `generate.{key}` and run `spvreg generate --force`, or name the file in `generate.keep`"
+    );
+    is_unowned.then(|| (path.clone(), message))
 }
 
 /// Core's version, which many releases share, with the release as build metadata.
@@ -249,7 +243,7 @@ fn expand(pattern: &str, registry: &Registry, unit_id: UnitId) -> String {
     let text = pattern
         .replace("{edition}", &edition.name)
         .replace("{grammar}", &unit.file_name());
-    let Some(set) = &unit.set else { return text };
+    let Some(set) = unit.set() else { return text };
     let text = text
         .replace("{set}", &set.name)
         .replace("{header}", &set.header)
@@ -298,7 +292,7 @@ fn source_of(registry: &Registry, slot: &Slot) -> Option<FileId> {
     }
 }
 
-fn copy<'a>(registry: &'a Registry, slot: &Slot) -> Cow<'a, str> {
+fn copy(registry: &Registry, slot: &Slot) -> String {
     let (edition, unit) = slot.unit_id.within(registry);
     let reservations_file = match slot.output.each {
         Each::ReservationsFile => registry.input.base.reservations,
@@ -316,8 +310,5 @@ fn copy<'a>(registry: &'a Registry, slot: &Slot) -> Cow<'a, str> {
             edition.core().files[0].lists_aliases(),
         ),
     };
-    match text {
-        Cow::Borrowed(text) => with_lf(text),
-        Cow::Owned(text) => with_lf(&text).into_owned().into(),
-    }
+    with_lf(&text).into_owned()
 }

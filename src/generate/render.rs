@@ -1,10 +1,9 @@
 //! Runs Tera, and turns its errors into findings.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
 use tera::{Context, ErrorKind, Tera};
 
-use super::pattern::{mark_tags, unmark_tags};
 use super::{filters, target};
 use crate::base::parallel;
 use crate::base::source::{Sources, Span};
@@ -12,12 +11,12 @@ use crate::base::text::with_lf;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::TEMPLATE_ERROR;
 use crate::disk::TemplateFiles;
-use crate::generate::view::{Layout, Store, UnitId, Variable, View};
+use crate::generate::view::UnitId;
 
 pub struct Job<'a> {
     pub template: &'a str,
     pub unit_id: UnitId,
-    pub layout: Layout,
+
     /// Where a target.json asks for it.
     pub listed_at: Span,
 }
@@ -29,11 +28,7 @@ pub struct Renderer<'a> {
 }
 
 impl<'a> Renderer<'a> {
-    pub fn new(
-        sources: &'a Sources,
-        files: &'a TemplateFiles,
-        store: Arc<Store>,
-    ) -> Result<Self, Finding> {
+    pub fn new(sources: &'a Sources, files: &'a TemplateFiles) -> Result<Self, Finding> {
         let mut tera = Tera::new();
         tera.autoescape_on([
             ".html",
@@ -43,12 +38,12 @@ impl<'a> Renderer<'a> {
             ".xml",
             ".xml.tera",
         ]);
-        filters::register(&mut tera, store);
+        filters::register(&mut tera);
         let templates = files
             .iter()
             .filter(|(name, _)| !name.ends_with(target::FILE_NAME));
         let templates = templates
-            .map(|(name, file)| Ok((name, mark_tags(&with_lf(sources[*file].readable()?)))))
+            .map(|(name, file)| Ok((name, with_lf(sources[*file].readable()?))))
             .collect::<Result<Vec<_>, Finding>>()?;
         let mut renderer = Self {
             tera,
@@ -62,38 +57,16 @@ impl<'a> Renderer<'a> {
     }
 
     /// The text of each job, in order.
-    pub fn render(&self, view: &View, jobs: &[Job]) -> Result<Vec<String>, Finding> {
-        let needs = jobs.iter().map(|job| self.variables(job));
-        let needs = needs.collect::<Result<Vec<_>, Finding>>()?;
-        let values = view.values(needs.iter().flatten().copied().collect());
-        // The tables take longest, so they start first.
-        let mut order = Vec::from_iter(0..jobs.len());
-        order.sort_by_key(|&index| !needs[index].iter().any(Variable::holds_entries));
-        let mut texts = parallel::map(&order, |&index| {
-            let mut context = Context::new();
-            for variable in &needs[index] {
-                if let Some(value) = values.get(variable) {
-                    context.insert_value(variable.name.to_owned(), value.clone());
-                }
-            }
-            let job = &jobs[index];
-            let text = self.tera.render(job.template, &context);
-            (
-                index,
-                text.map(unmark_tags)
-                    .map_err(|error| self.finding(&error, job.listed_at)),
-            )
+    pub fn render(
+        &self,
+        contexts: &BTreeMap<UnitId, Context>,
+        jobs: &[Job],
+    ) -> Result<Vec<String>, Finding> {
+        let texts = parallel::map(jobs, |job| {
+            let text = self.tera.render(job.template, &contexts[&job.unit_id]);
+            text.map_err(|error| self.finding(&error, job.listed_at))
         });
-        texts.sort_by_key(|(index, _)| *index);
-        texts.into_iter().map(|(_, text)| text).collect()
-    }
-
-    /// What the job's template and its includes use.
-    fn variables(&self, job: &Job) -> Result<Vec<Variable<'_>>, Finding> {
-        let names = self.tera.get_template_variables(job.template);
-        let names = names.map_err(|error| self.finding(&error, job.listed_at))?;
-        let variable = |name| Variable::new(name, job.unit_id, job.layout);
-        Ok(names.into_iter().map(variable).collect())
+        texts.into_iter().collect()
     }
 
     fn finding(&self, error: &tera::Error, fallback: Span) -> Finding {
@@ -113,12 +86,16 @@ impl<'a> Renderer<'a> {
             .char_indices()
             .nth(line.1)
             .map_or(0, |(offset, _)| offset);
+        let help = match message.contains("filter `rows`") {
+            true => loop_for_rows(source.text[start..].lines().next().unwrap_or_default()),
+            false => "docs/templates.md lists what templates can use".to_owned(),
+        };
         TEMPLATE_ERROR
             .at(
                 source.char_at(start + column),
                 format!("the template {name} fails: {message}"),
             )
-            .help("docs/templates.md lists what templates can use")
+            .help(help)
     }
 
     /// Tera reports unknown filters, includes and parents only as text.
@@ -150,4 +127,13 @@ impl<'a> Renderer<'a> {
             (name.clone(), position(name).unwrap_or((1, 0)), message)
         })
     }
+}
+
+/// The `for` that replaces the filter `rows` on this line. Earlier releases had that filter.
+fn loop_for_rows(line: &str) -> String {
+    let arguments = line.split_once("of=").map_or("LIST", |(_, rest)| rest);
+    let list = arguments.split([',', ')']).next().unwrap_or_default();
+    format!(
+        "write `{{% for row in {list} %}}…{{% endfor %}}`, with `{{{{ row.name }}}}` for `${{name}}`; CHANGELOG.md has the other forms"
+    )
 }

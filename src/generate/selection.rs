@@ -1,9 +1,10 @@
 //! Which targets a run of the command is about, and which of the user's templates none uses.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Plan, Request, Targets, target};
+use super::plan::{Plan, Request};
+use super::{Targets, target};
 use crate::base::error::{Result, bail};
 use crate::base::paths::Slashed;
 use crate::base::source::Source;
@@ -15,24 +16,31 @@ use crate::disk::ledger::{self, Ledger};
 use crate::json;
 use crate::model::input::Input;
 use crate::model::manifest::is_kept;
+use crate::model::manifest::words::{CrateName, CrateVersion};
+
+/// What a run asks for. The manifest has the default for each part that is left empty.
+#[derive(Default)]
+pub struct Options {
+    pub out: PathBuf,
+    pub templates: Option<PathBuf>,
+    pub targets: Vec<String>,
+    /// The files of a target that the run has no templates for may be removed.
+    pub may_remove: bool,
+    pub crate_name: Option<CrateName>,
+    pub crate_version: Option<CrateVersion>,
+}
 
 impl<'a> Targets<'a> {
     /// What a run writes into `out`: the `named` targets, or else all that the manifest and the
     /// folder's list of outputs ask for.
-    pub fn request(
-        &self,
-        input: &'a Input,
-        out: &Path,
-        named: &[String],
-        may_remove: bool,
-    ) -> Result<Request<'a>> {
-        let defaults = &input.defaults;
+    pub fn request(&self, input: &Input, options: &Options) -> Result<Request> {
+        let (defaults, out, named) = (&input.defaults, &options.out, &options.targets);
         let is_partial = !named.is_empty();
         let mut targets = self.select(if is_partial { named } else { &defaults.targets })?;
         let mut written = ledger::read(out)?.unwrap_or_default();
         written.0.retain(|path, _| disk::exists(&out.join(path)));
         if !is_partial {
-            targets.extend(self.written_before(&written, out, may_remove)?);
+            targets.extend(self.written_before(&written, out, options.may_remove)?);
         }
         // What is kept by hand is in the manifest's own output folder.
         let is_own_folder = defaults
@@ -48,17 +56,25 @@ impl<'a> Targets<'a> {
                 .collect()
         };
         Ok(Request {
-            targets,
+            out: out.clone(),
+            targets: targets.into_iter().map(str::to_owned).collect(),
             is_partial,
-            kept: if is_own_folder { &defaults.keep } else { &[] },
+            kept: if is_own_folder {
+                defaults.keep.clone()
+            } else {
+                Vec::new()
+            },
             requested: (is_own_folder && input.is_adopted).then(requested),
-            crate_name: defaults.crate_name.clone(),
-            crate_version: defaults.crate_version.clone(),
+            crate_name: options.crate_name.clone().or(defaults.crate_name.clone()),
+            crate_version: options
+                .crate_version
+                .clone()
+                .or(defaults.crate_version.clone()),
         })
     }
 
     /// The named targets, or the default ones if none is named.
-    pub fn select(&self, names: &[String]) -> Result<Vec<&'a str>> {
+    fn select(&self, names: &[String]) -> Result<Vec<&'a str>> {
         if let Some(unknown) = names
             .iter()
             .find(|name| !self.by_name.contains_key(name.as_str()))
@@ -146,7 +162,7 @@ impl<'a> Targets<'a> {
     }
 }
 
-impl Plan<'_> {
+impl Plan {
     /// The items of `generate.keep` that are no output and hold none.
     pub fn unused_keeps(&self, manifest: &Source) -> Vec<Finding> {
         let is_used = |kept: &&String| {

@@ -1,16 +1,16 @@
 //! The one comparison of a plan with the disk, which `generate` acts on and `--check` reports.
 
-use std::cell::LazyCell;
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 
-use super::plan::{Plan, PlannedFile, Unclaimed};
+use super::plan::{Plan, PlannedFile};
 use crate::base::error::{Result, bail};
+use crate::base::limits;
 use crate::base::paths::Slashed;
 use crate::base::source::Sources;
 use crate::base::text::with_lf;
-use crate::base::{limits, parallel};
 use crate::disk::ledger::{self, Ledger};
 use crate::disk::{self, Transaction};
 use crate::model::manifest::is_kept;
@@ -24,11 +24,13 @@ pub enum State {
     LeftOver,
 }
 
+#[derive(Clone)]
 pub struct Difference<'a> {
     pub path: PathBuf,
     pub state: State,
+    #[cfg(feature = "cli")]
     pub old: Vec<u8>,
-    pub new: &'a str,
+    pub new: Cow<'a, str>,
 }
 
 pub struct Survey<'a> {
@@ -36,7 +38,7 @@ pub struct Survey<'a> {
     pub fresh: usize,
     /// The user's own files that stay in place of an output.
     pub yielded: Vec<PathBuf>,
-    pub unowned: Vec<&'a Unclaimed<'a>>,
+
     /// The output folder holds the registry, whose own files do not get the overlays.
     pub lacks_overlays: bool,
     out: &'a Path,
@@ -44,41 +46,33 @@ pub struct Survey<'a> {
     after: Ledger,
 }
 
-/// The real paths of the files that were read. Most runs never ask.
-struct Inputs<'a>(LazyCell<HashSet<PathBuf>, Box<dyn FnOnce() -> HashSet<PathBuf> + 'a>>);
-
-impl Inputs<'_> {
-    fn has(&self, path: &Path) -> bool {
-        disk::exists(path) && self.0.contains(&disk::real_path(path))
-    }
-}
-
 impl<'a> Survey<'a> {
-    pub fn new(plan: &'a Plan, out: &'a Path, sources: &Sources) -> Result<Self> {
+    pub fn new(plan: &'a Plan, sources: &Sources) -> Result<Self> {
+        let out = &plan.request.out;
         let before = ledger::read(out)?;
         let mut survey = Self {
             differences: Vec::new(),
             fresh: 0,
             yielded: Vec::new(),
-            unowned: plan
-                .unclaimed
-                .iter()
-                .filter(|file| disk::exists(&out.join(&file.path)))
-                .collect(),
+
             lacks_overlays: false,
             out,
             after: before.clone().unwrap_or_default(),
             before,
         };
-        let inputs = Inputs(LazyCell::new(Box::new(|| {
-            sources.paths().map(|path| disk::real_path(path)).collect()
-        })));
-        survey.planned_files(plan, sources, &inputs)?;
-        survey.left_over_files(plan, &inputs)?;
+        let inputs: HashSet<_> = sources.paths().map(|it| disk::real_path(it)).collect();
+        let is_input = |path: &Path| disk::exists(path) && inputs.contains(&disk::real_path(path));
+        survey.planned_files(plan, sources, is_input)?;
+        survey.left_over_files(plan, is_input)?;
         Ok(survey)
     }
 
-    fn planned_files(&mut self, plan: &'a Plan, sources: &Sources, inputs: &Inputs) -> Result<()> {
+    fn planned_files(
+        &mut self,
+        plan: &'a Plan,
+        sources: &Sources,
+        is_input: impl Fn(&Path) -> bool,
+    ) -> Result<()> {
         let out = self.out;
         let own_source = |file: &PlannedFile| {
             let source = &sources[file.source?];
@@ -101,19 +95,13 @@ impl<'a> Survey<'a> {
                 _ => wanted.push(file),
             }
         }
-        let is_fresh = parallel::map(&wanted, |file| {
-            disk::holds(&out.join(&file.path), file.text.as_bytes())
-        });
-        for (file, is_fresh) in wanted.into_iter().zip(is_fresh) {
+        for file in wanted {
             let is_listed = self
                 .after
                 .0
-                .insert(file.path.clone(), file.target.to_owned())
+                .insert(file.path.clone(), file.target.clone())
                 .is_some();
-            if is_fresh {
-                self.fresh += 1;
-                continue;
-            }
+
             let path = out.join(&file.path);
             let old = disk::read_bytes(&path, limits::FILE_BYTES)?;
             let state = match old {
@@ -123,7 +111,7 @@ impl<'a> Survey<'a> {
                     self.fresh += 1;
                     continue;
                 }
-                Some(_) if inputs.has(&path) => bail!(
+                Some(_) if is_input(&path) => bail!(
                     "the output {} would replace an input; choose another --out",
                     path.slashed()
                 ),
@@ -139,31 +127,27 @@ impl<'a> Survey<'a> {
             self.differences.push(Difference {
                 path,
                 state,
+                #[cfg(feature = "cli")]
                 old: old.unwrap_or_default(),
-                new: &file.text,
+                new: Cow::from(&file.text),
             });
         }
         Ok(())
     }
 
     /// Goes through what the ledger lists and the plan does not write.
-    fn left_over_files(&mut self, plan: &Plan, inputs: &Inputs) -> Result<()> {
+    fn left_over_files(&mut self, plan: &Plan, is_input: impl Fn(&Path) -> bool) -> Result<()> {
         let planned: HashSet<&str> = plan.files.iter().map(|file| file.path.as_str()).collect();
-        let request = plan.request;
+        let request = &plan.request;
         for (name, target) in self.before.iter().flat_map(|ledger| &ledger.0) {
-            let is_requested = request.targets.contains(&target.as_str());
+            let is_requested = request.targets.contains(target);
             if planned.contains(name.as_str()) || (request.is_partial && !is_requested) {
                 continue;
             }
             let path = self.out.join(name);
             let is_released =
-                is_kept(request.kept, name) || inputs.has(&path) || disk::is_folder(&path);
-            let old = if is_released {
-                None
-            } else {
-                disk::read_bytes(&path, limits::FILE_BYTES)?
-            };
-            if let Some(old) = old {
+                is_kept(&request.kept, name) || is_input(&path) || disk::is_folder(&path);
+            if !is_released && disk::exists(&path) {
                 if plan.other_paths.contains(name) {
                     continue;
                 } else if !disk::is_within(&path, self.out) {
@@ -175,10 +159,11 @@ impl<'a> Survey<'a> {
                     );
                 }
                 self.differences.push(Difference {
+                    #[cfg(feature = "cli")]
+                    old: disk::read_bytes(&path, limits::FILE_BYTES)?.unwrap_or_default(),
                     path,
                     state: State::LeftOver,
-                    old,
-                    new: "",
+                    new: "".into(),
                 });
             }
             self.after.0.remove(name);
@@ -186,16 +171,23 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    /// The ledger's path, and its text before and after, if it has to change.
-    pub fn ledger_change(&self) -> Option<(PathBuf, Option<String>, String)> {
-        if self.before.as_ref() == Some(&self.after) {
-            return None;
-        }
-        Some((
-            self.out.join(ledger::FILE_NAME),
-            self.before.as_ref().map(Ledger::text),
-            self.after.text(),
-        ))
+    /// All that is not as `apply` would leave it, the ledger last.
+    #[cfg(feature = "cli")]
+    pub fn stale(&self) -> Vec<Difference<'a>> {
+        let ledger = (self.before.as_ref() != Some(&self.after)).then(|| Difference {
+            path: self.out.join(ledger::FILE_NAME),
+            state: self
+                .before
+                .as_ref()
+                .map_or(State::Missing, |_| State::Stale),
+            old: self
+                .before
+                .iter()
+                .flat_map(|it| it.text().into_bytes())
+                .collect(),
+            new: self.after.text().into(),
+        });
+        self.differences.iter().cloned().chain(ledger).collect()
     }
 
     /// Wherever this is cut short, the ledger lists all that is ours, so the next run can finish.
@@ -212,25 +204,22 @@ impl<'a> Survey<'a> {
             transaction.sweep_beside(&self.out.join(name));
         }
         if self.before.as_ref() != Some(&both) {
-            transaction.stage(&[(&ledger_path, both.text().as_bytes())])?;
+            transaction.stage(&ledger_path, &both.text())?;
         }
         let (removals, writes): (Vec<&Difference>, Vec<&Difference>) = self
             .differences
             .iter()
             .partition(|difference| difference.state == State::LeftOver);
-        transaction.stage(
-            &writes
-                .iter()
-                .map(|write| (write.path.as_path(), write.new.as_bytes()))
-                .collect::<Vec<_>>(),
-        )?;
+        for write in writes {
+            transaction.stage(&write.path, &write.new)?;
+        }
         // Removals go first: where case is not told apart, an old name may be a new file's too.
         removals
             .into_iter()
             .try_for_each(|difference| transaction.remove(&difference.path))?;
         transaction.commit()?;
         if both != self.after {
-            transaction.stage(&[(&ledger_path, self.after.text().as_bytes())])?;
+            transaction.stage(&ledger_path, &self.after.text())?;
             transaction.commit()?;
         }
         Ok(())

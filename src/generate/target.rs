@@ -1,10 +1,9 @@
 //! A target is a folder of templates with a target.json that lists its outputs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::view::Layout;
 use crate::base::source::{Source, Sources, Span};
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
@@ -18,6 +17,8 @@ pub struct Targets<'a> {
     pub sources: &'a Sources,
     pub files: &'a TemplateFiles,
     pub(super) by_name: BTreeMap<&'a str, Target>,
+    /// A component can take a variable that its caller does not spell.
+    pub(super) has_components: bool,
 }
 
 #[derive(Deserialize)]
@@ -25,21 +26,10 @@ pub struct Targets<'a> {
 pub struct Target {
     /// Whether a bare `generate` includes it; true unless stated.
     pub(super) default: Option<bool>,
-    /// A promise that the templates read members and entries only through the `rows` filter. A
-    /// breach would print nonsense in silence, so it counts only where our tests see the output.
-    #[serde(default)]
-    packed: bool,
+    /// Stored files may have this key, which no longer has an effect.
+    #[serde(default, rename = "packed")]
+    _packed: bool,
     pub outputs: Vec<Output>,
-}
-
-impl Target {
-    pub fn layout(&self) -> Layout {
-        if self.packed {
-            Layout::Packed
-        } else {
-            Layout::Maps
-        }
-    }
 }
 
 #[derive(Deserialize)]
@@ -83,28 +73,12 @@ impl<'a> Targets<'a> {
             Some((name.strip_suffix(FILE_NAME)?.strip_suffix('/')?, *file))
         });
         let mut by_name = BTreeMap::new();
-        let mut builtin = BTreeSet::new();
         for (name, file) in listed {
             by_name.insert(name, read_target(name, &sources[file])?);
-            if sources[file].path.is_none() {
-                builtin.insert(name);
-            }
         }
-        // A built-in target's promise does not bind a user's file, in its folder or in a shared one.
-        let users_files = files
-            .iter()
-            .filter(|(_, file)| sources[**file].path.is_some());
-        let users_folders =
-            BTreeSet::from_iter(users_files.filter_map(|(name, _)| name.split('/').next()));
-        let shares_a_file = users_folders
-            .iter()
-            .any(|folder| !by_name.contains_key(folder));
-        for (name, target) in &mut by_name {
-            if !builtin.contains(name) || shares_a_file || users_folders.contains(name) {
-                target.packed = false;
-            }
-        }
+        let mut texts = files.values().map(|file| &sources[*file].text);
         Ok(Self {
+            has_components: texts.any(|text| text.contains("endcomponent")),
             sources,
             files,
             by_name,

@@ -1,24 +1,10 @@
-//! Edits to the lists of a JSON text.
+//! Edits to a JSON text.
 
 use super::layout::Layout;
-use super::{Node, parse_part, print_line};
+pub use super::layout::remove_item;
+use super::{Node, parse, parse_part, print_line};
 use crate::base::edit::Edit;
 use crate::base::source::{Sources, Span};
-
-/// Removes an item of a JSON list that has at least one more, with its comma.
-pub fn remove_item(sources: &Sources, item: Span) -> Edit {
-    let text = &sources[item.file].text;
-    let before = text[..item.start as usize].trim_end();
-    let range = match before.strip_suffix(',') {
-        Some(before) => before.trim_end().len()..item.end as usize,
-        None => {
-            let after = text[item.end as usize..].trim_start();
-            let next = after.strip_prefix(',').unwrap_or(after).trim_start();
-            item.start as usize..text.len() - next.len()
-        }
-    };
-    Edit::new(Span::new(item.file, range), "")
-}
 
 /// Adds strings to the list under `key` in a JSON object, or adds the list itself.
 pub fn extend_list(sources: &Sources, object: Span, key: &str, items: &[&str]) -> Option<Edit> {
@@ -28,5 +14,17 @@ pub fn extend_list(sources: &Sources, object: Span, key: &str, items: &[&str]) -
     Some(match object.get(key) {
         Some(list) => layout.insert_items(list, list.items().len(), &items, &[]),
         None => layout.append_member(&object, key, &print_line(&Node::array(items))),
+    })
+}
+
+/// Removes the item that holds `place` from a list of the file's top-level object.
+pub fn remove_from_list(sources: &Sources, key: &str, place: Span) -> Option<Edit> {
+    let tree = parse(&sources[place.file]).ok()?;
+    let list = tree.get(key)?;
+    let mut items = list.items().iter();
+    let item = items.find(|item| item.span.range().contains(&place.range().start))?;
+    Some(match list.items() {
+        [_] => Edit::new(list.span, "[]"),
+        _ => remove_item(sources, item.span),
     })
 }

@@ -84,62 +84,11 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// Puts text that is an item already before or after another.
-    pub fn insert_beside(&self, item: &Node, text: &str, comes_first: bool) -> Edit {
-        let indent = self.indent_at(item.span);
-        let before = &self.sources[item.span.file].text[..item.span.start as usize];
-        let starts_line = before
-            .strip_suffix(indent)
-            .is_some_and(|before| before.ends_with('\n'));
-        let separator = if starts_line {
-            format!(",{}{indent}", self.line_end)
-        } else {
-            self.comma().to_owned()
-        };
-        if comes_first {
-            Edit::new(item.span.at_start(), format!("{text}{separator}"))
-        } else {
-            Edit::new(item.span.at_end(), separator + text)
-        }
-    }
-
-    /// Adds a member after the last of the `earlier` keys that the object has, or else at its end.
-    /// The `models` are objects like it.
-    pub fn insert_member(
-        &self,
-        object: &Node,
-        earlier: &[&str],
-        key: &str,
-        value: &Node,
-        models: &[&Node],
-    ) -> Edit {
-        self.add_to(object, earlier, |indent| {
-            self.member(key, value, models, indent)
-        })
-    }
-
     /// Appends a member whose value is printed already.
     pub fn append_member(&self, object: &Node, key: &str, value: &str) -> Edit {
         let value = value.replace('\n', self.line_end);
         self.add_to(object, &[], |_| {
             format!("{}{}{value}", quote(key), self.colon)
-        })
-    }
-
-    /// Appends a member that is a list of objects like the `models`.
-    pub fn insert_list(&self, object: &Node, key: &str, items: &[Node], models: &[&Node]) -> Edit {
-        self.add_to(object, &[], |indent| {
-            let inner = format!("{indent}{}", self.step);
-            let parts = items
-                .iter()
-                .map(|item| self.print(item, models, &inner))
-                .collect();
-            format!(
-                "{}{}[{}]",
-                quote(key),
-                self.colon,
-                self.enclosed(parts, self.shape_of_records(), indent)
-            )
         })
     }
 
@@ -211,6 +160,15 @@ impl<'a> Layout<'a> {
     }
 
     fn member(&self, key: &str, value: &Node, models: &[&Node], indent: &str) -> String {
+        [
+            &quote(key),
+            self.colon,
+            &self.value_of(key, value, models, indent),
+        ]
+        .concat()
+    }
+
+    fn value_of(&self, key: &str, value: &Node, models: &[&Node], indent: &str) -> String {
         let mut alike: Vec<&Node> = models.iter().filter_map(|model| model.get(key)).collect();
         if alike.is_empty() {
             // Another list of strings, or of objects, is the next best model.
@@ -221,12 +179,7 @@ impl<'a> Layout<'a> {
                 .map(|member| &member.value);
             alike = values.filter(|other| sort(other) == sort(value)).collect();
         }
-        format!(
-            "{}{}{}",
-            quote(key),
-            self.colon,
-            self.print(value, &alike, indent)
-        )
+        self.print(value, &alike, indent)
     }
 
     /// What stands between the brackets.
@@ -341,4 +294,96 @@ pub fn line_end(source: &Source) -> &'static str {
 pub fn indent_at(source: &Source, offset: usize) -> &str {
     let line = &source.text[source.line_at(offset).1];
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
+
+/// Removes an item or a member of a list or an object that has at least one more, with its comma.
+pub fn remove_item(sources: &Sources, item: Span) -> Edit {
+    let text = &sources[item.file].text;
+    let before = text[..item.start as usize].trim_end();
+    let range = match before.strip_suffix(',') {
+        Some(before) => before.trim_end().len()..item.end as usize,
+        None => {
+            let after = text[item.end as usize..].trim_start();
+            let next = after.strip_prefix(',').unwrap_or(after).trim_start();
+            item.start as usize..text.len() - next.len()
+        }
+    };
+    Edit::new(Span::new(item.file, range), "")
+}
+
+#[cfg(feature = "cli")]
+impl Layout<'_> {
+    /// Puts text that is an item already before or after another.
+    pub fn insert_beside(&self, item: &Node, text: &str, comes_first: bool) -> Edit {
+        let indent = self.indent_at(item.span);
+        let before = &self.sources[item.span.file].text[..item.span.start as usize];
+        let starts_line = before
+            .strip_suffix(indent)
+            .is_some_and(|before| before.ends_with('\n'));
+        let separator = if starts_line {
+            format!(",{}{indent}", self.line_end)
+        } else {
+            self.comma().to_owned()
+        };
+        if comes_first {
+            Edit::new(item.span.at_start(), format!("{text}{separator}"))
+        } else {
+            Edit::new(item.span.at_end(), separator + text)
+        }
+    }
+
+    /// A member that the object has keeps its place; a new one follows the `earlier` keys. `None`
+    /// removes it, if it is not the only one. The `models` are objects like this one.
+    pub fn set_member(
+        &self,
+        object: &Node,
+        earlier: &[&str],
+        key: &str,
+        value: Option<&Node>,
+        models: &[&Node],
+    ) -> Option<Edit> {
+        let own = object.members().iter().find(|member| member.key == key);
+        match (own, value) {
+            (None, value) => value.map(|value| {
+                self.add_to(object, earlier, |indent| {
+                    self.member(key, value, models, indent)
+                })
+            }),
+            (Some(own), Some(value)) => {
+                let models = if own.value.items().is_empty() {
+                    models
+                } else {
+                    &[object]
+                };
+                let text = self.value_of(key, value, models, self.indent_at(own.key_span));
+                Some(Edit::new(own.value.span, text))
+            }
+            (Some(own), None) => (object.members().len() > 1).then(|| {
+                remove_item(
+                    self.sources,
+                    Span {
+                        end: own.value.span.end,
+                        ..own.key_span
+                    },
+                )
+            }),
+        }
+    }
+
+    /// Appends a member that is a list of objects like the `models`.
+    pub fn insert_list(&self, object: &Node, key: &str, items: &[Node], models: &[&Node]) -> Edit {
+        self.add_to(object, &[], |indent| {
+            let inner = format!("{indent}{}", self.step);
+            let parts = items
+                .iter()
+                .map(|item| self.print(item, models, &inner))
+                .collect();
+            format!(
+                "{}{}[{}]",
+                quote(key),
+                self.colon,
+                self.enclosed(parts, self.shape_of_records(), indent)
+            )
+        })
+    }
 }

@@ -3,6 +3,8 @@
 pub mod edit;
 pub mod layout;
 mod parse;
+#[cfg(feature = "cli")]
+pub mod path;
 mod print;
 mod syntax_error;
 
@@ -62,6 +64,17 @@ impl<'a> Node<'a> {
 
     pub fn object() -> Self {
         Value::Object(Vec::new()).into()
+    }
+
+    pub fn from_members<K: Into<Cow<'a, str>>>(
+        members: impl IntoIterator<Item = (K, Self)>,
+    ) -> Self {
+        let member = |(key, value): (K, Self)| Member {
+            key: key.into(),
+            key_span: Span::default(),
+            value,
+        };
+        Value::Object(members.into_iter().map(member).collect()).into()
     }
 
     pub fn as_str(&self) -> Option<&str> {

@@ -1,6 +1,9 @@
 //! Which of the loaded files plays which part in a registry.
 
+use std::fmt::Display;
+
 use crate::base::source::FileId;
+use crate::diagnostic::GrammarOf;
 use crate::model::manifest::Defaults;
 
 /// The edition that is still edited; the others are frozen.
@@ -82,8 +85,7 @@ pub enum Reason {
 #[derive(Clone)]
 pub struct GrammarFile {
     pub edition: String,
-    /// `None` for core.
-    pub set: Option<String>,
+    pub of: GrammarOf<String>,
     pub file: FileId,
 }
 
@@ -93,8 +95,9 @@ pub fn set_in_file_name(file_name: &str) -> Option<&str> {
         .strip_suffix(".grammar.json")
 }
 
-pub fn grammar_file_name(set: Option<&str>) -> String {
-    set.map_or(CORE_FILE.to_owned(), |set| {
-        format!("extinst.{set}.grammar.json")
-    })
+pub fn grammar_file_name(of: &GrammarOf<impl Display>) -> String {
+    match of {
+        GrammarOf::Core => CORE_FILE.to_owned(),
+        GrammarOf::Set(set) => format!("extinst.{set}.grammar.json"),
+    }
 }

@@ -19,7 +19,7 @@ pub struct Referent<'a> {
 impl<'a> Referent<'a> {
     pub fn of_unit(unit: &'a Unit) -> Self {
         Self {
-            set: unit.scope.set.as_deref(),
+            set: unit.scope.set(),
             kind: None,
             name: None,
         }

@@ -10,8 +10,8 @@ use crate::base::source::Span;
 use crate::diagnostic::catalogue::{HEADER_CHANGED, NAME_LOST, SET_REMOVED};
 use crate::diff::{Change, KindChange, Pair};
 use crate::json::Node;
-use crate::model::grammar::keys::{self, NAME};
-use crate::model::grammar::write;
+use crate::model::grammar::keys::NAME;
+use crate::model::grammar::{TableOf, write};
 use crate::model::input::CORE_FILE;
 use crate::model::naming::Owner;
 use crate::model::registry::Registry;
@@ -26,8 +26,8 @@ pub struct Restoration {
     pub withheld: Vec<String>,
 }
 
-/// By kind, or none for instructions; then by number: an entry's name and its further aliases.
-type Fragment<'a> = BTreeMap<Option<&'a str>, BTreeMap<u32, (&'a str, Vec<&'a str>)>>;
+/// By table, then by number: an entry's name and its further aliases.
+type Fragment<'a> = BTreeMap<TableOf<&'a str>, BTreeMap<u32, (&'a str, Vec<&'a str>)>>;
 
 pub fn restore(old: &Registry, new: &Registry, changes: &[Change]) -> Restoration {
     let taken = names_with_a_taken_spelling(old, new);
@@ -79,7 +79,7 @@ fn names_with_a_taken_spelling(old: &Registry, new: &Registry) -> HashSet<Span> 
 }
 
 fn add_alias<'a>(fragment: &mut Fragment<'a>, pair: Pair<'a>, lost: &LostName<'a>) {
-    let entries = fragment.entry(pair.list.kind_name()).or_default();
+    let entries = fragment.entry(pair.list.of.name()).or_default();
     let record = entries.entry(pair.new.number.value);
     record
         .or_insert((&pair.new.name, Vec::new()))
@@ -108,19 +108,19 @@ fn loss_beyond_entries(change: &Change) -> Option<String> {
 
 fn text(fragment: Fragment) -> String {
     let (mut instructions, mut kinds) = (Node::array([]), Vec::new());
-    for (kind, entries) in fragment {
+    for (of, entries) in fragment {
         let records = entries.into_values().map(|(name, aliases)| {
             let mut record = Node::object();
-            record.set(keys::of_entry(kind.is_some())[NAME].0, Node::string(name));
+            record.set(of.keys()[NAME].0, Node::string(name));
             record.set(
                 "aliases",
                 Node::array(aliases.into_iter().map(Node::string)),
             );
             record
         });
-        match kind {
-            None => instructions = Node::array(records),
-            Some(name) => {
+        match of {
+            TableOf::Instructions => instructions = Node::array(records),
+            TableOf::Kind(name) => {
                 let mut kind = Node::object();
                 kind.set("kind", Node::string(name));
                 kind.set("enumerants", Node::array(records));

@@ -1,5 +1,6 @@
 //! Every name that a project's source can take from a registry's outputs.
 
+use crate::model::grammar::TableOf;
 use crate::model::naming::{Language, Owner, c};
 use crate::model::registry::Registry;
 use crate::query::symbols::{self, Symbol};
@@ -19,12 +20,12 @@ pub fn of(registry: &Registry) -> Vec<Symbol<'_>> {
         });
     };
     for unit in &registry.current().units {
-        if let Some(set) = &unit.set {
+        if let Some(set) = unit.set() {
             add("SPVREG_IMPORT_", &set.prefix, Owner::Set(unit));
             add("SpvregSet_", &set.prefix, Owner::Set(unit));
         }
         for kind in &unit.merged.kinds {
-            let id = c::table_id(unit.set.as_ref(), Some(&kind.name));
+            let id = c::table_id(unit, TableOf::Kind(&kind.name));
             add("SpvregKind_", &id, Owner::Kind(unit, kind));
         }
     }

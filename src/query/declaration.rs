@@ -45,11 +45,11 @@ pub struct Lines<'a> {
 impl<'a> Guide<'a> {
     pub fn entry_declaration(&self, listed: Listed<'a>) -> Declaration<'a> {
         let Listed { list, entry } = listed;
-        let ways = if let Some(extension) = self.enabling.unnamed_extension(entry) {
+        let ways = if let Some(extension) = self.enabling.unnamed.get(&entry.span).copied() {
             let by_extension = [self.ways.by_extension(extension)];
             both(&self.ways.to_entry(entry), &by_extension)
         } else if listed.is_capability() {
-            self.ways.to_capability(&entry.name).to_vec()
+            self.ways.to_capability(entry)
         } else if self.is_unstated(listed) {
             return Declaration {
                 state: State::Unstated,
@@ -90,7 +90,7 @@ impl<'a> Guide<'a> {
 
     fn is_unstated(&self, Listed { list, entry }: Listed) -> bool {
         let is_in_no_version = |kind| match entry.first_version() {
-            None => list.unit.set.is_none() && self.enabling.is_unreleased(kind),
+            None => list.unit.is_core() && self.enabling.is_unreleased(kind),
             version => version == Some(Version::Reserved),
         };
         entry.capabilities.is_empty()
@@ -100,7 +100,7 @@ impl<'a> Guide<'a> {
 
     fn ways_to_import(&self, unit: &Unit) -> Vec<Way<'a>> {
         let mut ways = vec![Way::since(Version::FIRST)];
-        let Some(set) = &unit.set else {
+        let Some(set) = unit.set() else {
             return ways;
         };
         for (name, extension) in &self.ways.extensions {
@@ -125,7 +125,7 @@ impl<'a> Guide<'a> {
     }
 
     fn import_line(&self, unit: &Unit) -> Option<String> {
-        let set = unit.set.as_ref()?;
+        let set = unit.set()?;
         let import = set.import_string(unit.merged.import_version());
         let doubt = if set.is_import_guessed {
             " ; guessed from the file's name"

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashMap;
 
 use crate::base::source::Span;
-use crate::model::grammar::{CAPABILITY, Entry, Kind, Version};
+use crate::model::grammar::{Entry, Kind, Version};
 use crate::model::registry::{List, Registry};
 
 pub const EXCLUDED: &str = "@exclude";
@@ -24,11 +24,11 @@ impl<'a> Listed<'a> {
 
     /// A capability's own `capabilities` are those that it implies, not those that enable it.
     pub fn is_capability(&self) -> bool {
-        self.list.unit.set.is_none() && self.list.kind_name() == Some(CAPABILITY)
+        self.list.is_capabilities()
     }
 
     pub fn is_core_instruction(&self) -> bool {
-        self.list.unit.set.is_none() && self.list.kind.is_none()
+        self.list.unit.is_core() && self.list.of.is_instructions()
     }
 
     /// `@exclude` is no class: it tells Khronos' tools to leave the instruction out of core's text.
@@ -56,8 +56,8 @@ pub struct Enabling<'a> {
     /// For each capability, the indexes of the entries that name it.
     by_capability: HashMap<&'a str, Vec<usize>>,
     by_extension: HashMap<&'a str, Vec<usize>>,
-    /// By an entry's place: the extension that added it, if only the facts say so.
-    shown_by: HashMap<Span, &'a str>,
+
+    pub unnamed: BTreeMap<Span, &'a str>,
     unreleased_kinds: BTreeSet<&'a str>,
 }
 
@@ -67,24 +67,16 @@ impl<'a> Enabling<'a> {
         let mut entries = Vec::new();
         let mut by_capability: HashMap<&str, Vec<usize>> = HashMap::default();
         let mut by_extension: HashMap<&str, Vec<usize>> = HashMap::default();
-        let shown = shown_extensions(registry);
-        let mut shown_by = HashMap::default();
-        for list in edition.units.iter().flat_map(|unit| unit.merged_lists()) {
-            for entry in list.table.entries.iter() {
-                let index = entries.len();
-                entries.push(Listed { list, entry });
-                for capability in &entry.capabilities {
-                    by_capability.entry(capability).or_default().push(index);
-                }
-                for extension in &entry.extensions {
-                    by_extension.entry(extension).or_default().push(index);
-                }
-                for name in entry.names() {
-                    if let Some(&extension) = shown.get(list.path(name).to_string().as_str()) {
-                        by_extension.entry(extension).or_default().push(index);
-                        shown_by.insert(entry.span, extension);
-                    }
-                }
+        let unnamed = registry.unnamed_extensions();
+        for (list, entry) in edition.entries() {
+            let index = entries.len();
+            entries.push(Listed { list, entry });
+            for capability in &entry.capabilities {
+                by_capability.entry(capability).or_default().push(index);
+            }
+            let named = entry.extensions.iter().map(|name| name.as_str());
+            for extension in named.chain(unnamed.get(&entry.span).copied()) {
+                by_extension.entry(extension).or_default().push(index);
             }
         }
         let core_kinds = edition.core().merged.kinds.iter();
@@ -96,7 +88,7 @@ impl<'a> Enabling<'a> {
             entries,
             by_capability,
             by_extension,
-            shown_by,
+            unnamed,
             unreleased_kinds,
         }
     }
@@ -109,11 +101,6 @@ impl<'a> Enabling<'a> {
     /// Whether no version has an enumerant of this kind of core.
     pub fn is_unreleased(&self, kind: &str) -> bool {
         self.unreleased_kinds.contains(kind)
-    }
-
-    /// The extension that added the entry, though the grammar does not name it.
-    pub fn unnamed_extension(&self, entry: &Entry) -> Option<&'a str> {
-        self.shown_by.get(&entry.span).copied()
     }
 
     /// The entries that name the extension themselves.
@@ -154,7 +141,7 @@ impl<'a> Enabling<'a> {
         entries.sort_by_key(|addition| !addition.listed.is_capability());
         let kinds = entries
             .iter()
-            .filter(|addition| addition.listed.list.unit.set.is_none())
+            .filter(|addition| addition.listed.list.unit.is_core())
             .flat_map(|addition| &addition.listed.entry.operands)
             .filter_map(|operand| self.unreleased_kinds.get(operand.kind.as_str()).copied())
             .collect();
@@ -165,15 +152,6 @@ impl<'a> Enabling<'a> {
         let indexes = indexes.into_iter().flatten();
         indexes.map(|&index| self.entries[index])
     }
-}
-
-/// By the path of its `shown_by` entry: each extension that no grammar names.
-fn shown_extensions(registry: &Registry) -> HashMap<&str, &str> {
-    let offered = registry.offered_extensions().into_iter();
-    offered
-        .filter(|(_, extension)| extension.mention.is_none())
-        .filter_map(|(name, extension)| Some((extension.facts?.shown_by.as_deref()?, name)))
-        .collect()
 }
 
 /// A mask's zero is the absence of every bit, so its version says nothing.

@@ -52,7 +52,7 @@ impl<'a> Guide<'a> {
     }
 
     pub fn word_count(&self, listed: Listed) -> Option<WordCount> {
-        let count = || WordCount::of(self.registry, &self.kinds, listed.entry);
+        let count = || WordCount::of(self.registry, listed.entry);
         listed.is_core_instruction().then(count)
     }
 

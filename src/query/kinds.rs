@@ -5,26 +5,21 @@ use foldhash::HashMap;
 use super::enabling::Listed;
 use crate::base::source::Span;
 use crate::model::grammar::{Category, Kind};
-use crate::model::registry::{Edition, List, Unit};
+use crate::model::registry::{Edition, Unit};
 
 /// The format calls the id of a constant of the kind `K` an `IdK`.
 const ID: &str = "Id";
 
 pub struct Kinds<'a> {
-    core: &'a Unit,
-    /// By the names of the unit and of the kind.
-    lists: HashMap<(&'a str, &'a str), List<'a>>,
+    edition: &'a Edition,
     /// By the place of the kind's name.
     takers: HashMap<Span, Vec<Listed<'a>>>,
 }
 
 impl<'a> Kinds<'a> {
     pub fn of(edition: &'a Edition, entries: &[Listed<'a>]) -> Self {
-        let lists = edition.units.iter().flat_map(Unit::merged_lists);
-        let named = lists.filter_map(|list| Some(((list.unit.name(), list.kind_name()?), list)));
         let mut kinds = Self {
-            core: edition.core(),
-            lists: named.collect(),
+            edition,
             takers: HashMap::default(),
         };
         let mut takers = kinds.takers_by(entries, |unit, kind, _| kinds.within(unit, kind));
@@ -32,7 +27,7 @@ impl<'a> Kinds<'a> {
         // operands do have the kind, such a label is a chance likeness: `IdRef "Dim"`.
         let labelled = kinds.takers_by(entries, |unit, kind, label| {
             let label = label.filter(|_| kind.category == Category::Id);
-            let named = label.and_then(|label| kinds.kind(unit, &label.replace(' ', "")));
+            let named = label.and_then(|label| edition.kind(unit, &label.replace(' ', "")));
             Vec::from_iter(named.filter(|kind| kind.is_enum()))
         });
         for (kind, entries) in labelled {
@@ -42,25 +37,15 @@ impl<'a> Kinds<'a> {
         kinds
     }
 
-    /// The kind that the name stands for in this unit: its own, or else core's.
-    pub fn list(&self, unit: &'a Unit, name: &str) -> Option<List<'a>> {
-        let of = |unit: &Unit| self.lists.get(&(unit.name(), name)).copied();
-        of(unit).or_else(|| of(self.core))
-    }
-
-    pub fn kind(&self, unit: &'a Unit, name: &str) -> Option<&'a Kind> {
-        self.list(unit, name)?.kind
-    }
-
     /// `Scope`, for `IdScope`.
     pub fn value_kind(&self, unit: &'a Unit, kind: &Kind) -> Option<&'a Kind> {
-        let values = self.kind(unit, kind.name.strip_prefix(ID)?)?;
+        let values = self.edition.kind(unit, kind.name.strip_prefix(ID)?)?;
         (kind.category == Category::Id && values.is_enum()).then_some(values)
     }
 
     /// `IdScope`, for `Scope`.
     pub fn id_kind(&self, unit: &'a Unit, kind: &Kind) -> Option<&'a Kind> {
-        let id = self.kind(unit, &format!("{ID}{}", kind.name))?;
+        let id = self.edition.kind(unit, &format!("{ID}{}", kind.name))?;
         self.value_kind(unit, id).map(|_| id)
     }
 
@@ -70,7 +55,10 @@ impl<'a> Kinds<'a> {
 
     /// The kind itself, and those that it is made of or stands for.
     fn within(&self, unit: &'a Unit, kind: &'a Kind) -> Vec<&'a Kind> {
-        let bases = kind.bases.iter().filter_map(|base| self.kind(unit, base));
+        let bases = kind
+            .bases
+            .iter()
+            .filter_map(|base| self.edition.kind(unit, base));
         let parts = bases.chain([kind]);
         parts
             .flat_map(|part| self.value_kind(unit, part).into_iter().chain([part]))
@@ -87,7 +75,7 @@ impl<'a> Kinds<'a> {
         for &listed in entries {
             let unit = listed.list.unit;
             let kinds = listed.entry.operands.iter().filter_map(|operand| {
-                let kind = self.kind(unit, &operand.kind)?;
+                let kind = self.edition.kind(unit, &operand.kind)?;
                 Some(taken(unit, kind, operand.name.as_deref()))
             });
             for kind in kinds.flatten() {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::enabling::{EXCLUDED, Listed};
 use super::guide::Guide;
-use crate::model::grammar::{Kind, Version};
+use crate::model::grammar::{Entry, Kind, Version};
 use crate::model::registry::{List, Unit};
 
 #[derive(Serialize)]
@@ -17,7 +17,7 @@ pub struct Link {
 
 impl<'a> Guide<'a> {
     pub fn unit_link(&self, unit: &Unit) -> Option<Link> {
-        let (title, address) = match &unit.set {
+        let (title, address) = match unit.set() {
             Some(_) if unit.is_private => return None,
             Some(set) => (
                 set.import_string(unit.merged.import_version()),
@@ -45,18 +45,18 @@ impl<'a> Guide<'a> {
         let Listed { list, entry } = listed;
         if self.private.holds(entry.name.span) {
             return Vec::new();
-        } else if list.unit.set.is_some() {
+        } else if !list.unit.is_core() {
             return Vec::from_iter(self.unit_link(list.unit));
         }
         let extensions = self.extensions_that_add(listed);
-        if let (Some(kind), []) = (list.kind, extensions.as_slice()) {
+        if let (Some(kind), []) = (list.kind(), extensions.as_slice()) {
             return self.kind_links(list.unit, kind);
         }
         let is_released = entry.first_version() != Some(Version::Reserved);
         let is_in_core =
             (is_released || extensions.is_empty()) && entry.class.as_deref() != Some(EXCLUDED);
         let mut core = self.unit_link(list.unit).filter(|_| is_in_core);
-        if let (Some(Link { url, .. }), None) = (&mut core, list.kind) {
+        if let (Some(Link { url, .. }), None) = (&mut core, list.kind()) {
             url.truncate(url.find('#').unwrap_or(url.len()));
             *url += &format!("#{}", entry.name);
         }
@@ -69,7 +69,7 @@ impl<'a> Guide<'a> {
             return Vec::new();
         }
         let mut extensions = Vec::new();
-        if unit.set.is_none() && self.enabling.is_unreleased(&kind.name) {
+        if unit.is_core() && self.enabling.is_unreleased(&kind.name) {
             let list = List::of_kind(unit, kind);
             let enumerants = list.table.entries.iter();
             let of_enumerants =
@@ -92,17 +92,17 @@ impl<'a> Guide<'a> {
     /// Those that the entry names, and those of its capabilities that came with it.
     fn extensions_that_add(&self, listed: Listed<'a>) -> Vec<&'a str> {
         let entry = listed.entry;
-        let mut namers = vec![entry];
-        if entry.first_version() == Some(Version::FIRST) {
-            namers.clear();
-        } else if !listed.is_capability() {
-            let capabilities = entry.capabilities.iter();
-            let capabilities = capabilities.filter_map(|name| self.ways.capability(name));
-            namers.extend(capabilities.filter(|own| own.first_version() == entry.first_version()));
-        }
-        let named = namers.into_iter().flat_map(|namer| &namer.extensions);
-        let named = named.map(|name| name.as_str());
-        Vec::from_iter(named.chain(self.enabling.unnamed_extension(entry)))
+        let version = entry.first_version();
+        let came_with_it = |capability: &Entry| capability.first_version() == version;
+        let named = self
+            .registry
+            .current()
+            .extensions_of(listed.list, entry, came_with_it);
+        let named = named
+            .into_iter()
+            .filter(|_| version != Some(Version::FIRST))
+            .map(|name| name.as_str());
+        Vec::from_iter(named.chain(self.enabling.unnamed.get(&entry.span).copied()))
     }
 
     fn links_to(&self, mut extensions: Vec<&str>) -> Vec<Link> {

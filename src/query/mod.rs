@@ -7,6 +7,7 @@ pub mod guide;
 pub mod kinds;
 pub mod links;
 pub mod private;
+pub mod reference;
 pub mod show;
 pub mod symbols;
 pub mod versions;

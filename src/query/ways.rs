@@ -1,14 +1,11 @@
 //! The ways of enabling an entry: a version, a capability and extensions that together suffice.
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
-
-use foldhash::{HashMap, HashSet};
 
 use crate::base::source::Name;
 use crate::model::grammar::{Entry, Version};
-use crate::model::registry::Registry;
 use crate::model::registry::extensions::Extension;
+use crate::model::registry::{Capabilities, Registry};
 
 #[derive(Clone)]
 pub struct Way<'a> {
@@ -68,31 +65,19 @@ pub fn both<'a>(firsts: &[Way<'a>], seconds: &[Way<'a>]) -> Vec<Way<'a>> {
 
 pub struct Ways<'a> {
     pub extensions: BTreeMap<&'a str, Extension<'a>>,
-    /// By each of its names, with its ways once they are asked for.
-    capabilities: HashMap<&'a str, (&'a Entry, OnceCell<Vec<Way<'a>>>)>,
-    /// The capabilities that ask for a later version or an extension, or imply one that does.
-    demanding: HashSet<&'a str>,
+    capabilities: &'a Capabilities,
 }
 
 impl<'a> Ways<'a> {
     pub fn of(registry: &'a Registry) -> Self {
-        let capabilities = registry.current().capabilities().iter().flat_map(|entry| {
-            let names = entry.names();
-            names.map(move |name| (name.as_str(), (entry, OnceCell::new())))
-        });
         Self {
             extensions: registry.offered_extensions(),
-            capabilities: capabilities.collect(),
-            demanding: demanding(registry.current().capabilities()),
+            capabilities: &registry.current().capabilities,
         }
     }
 
     pub fn least_version(&self, extension: &str) -> Option<Version> {
         self.extensions.get(extension)?.version()
-    }
-
-    pub fn capability(&self, name: &str) -> Option<&'a Entry> {
-        self.capabilities.get(name).map(|(entry, _)| *entry)
     }
 
     pub fn by_extension(&self, extension: &'a str) -> Way<'a> {
@@ -102,19 +87,14 @@ impl<'a> Ways<'a> {
         }
     }
 
-    pub fn to_capability(&self, name: &str) -> &[Way<'a>] {
-        let Some((capability, ways)) = self.capabilities.get(name) else {
-            return &[];
+    pub fn to_capability(&self, capability: &'a Entry) -> Vec<Way<'a>> {
+        let declared = Way {
+            capability: Some(&capability.name),
+            ..Way::since(Version::FIRST)
         };
-        ways.get_or_init(|| {
-            let declared = Way {
-                capability: Some(&capability.name),
-                ..Way::since(Version::FIRST)
-            };
-            let own = self.own_ways(capability).into_iter();
-            let whole = Vec::from_iter(own.map(|way| self.with_implied(capability, way)));
-            both(&[declared], &whole)
-        })
+        let own = self.own_ways(capability).into_iter();
+        let whole = Vec::from_iter(own.map(|way| self.with_implied(capability, way)));
+        both(&[declared], &whole)
     }
 
     /// For an entry that is no capability. It needs one of its capabilities, and also its version
@@ -125,12 +105,18 @@ impl<'a> Ways<'a> {
         if entry.capabilities.is_empty() {
             return both(&always, &own);
         }
-        let through = |name: &Name| {
-            let is_brought = self.capability(name).is_some_and(|own| brings(own, entry));
-            let needs: &[Way] = if is_brought { &always } else { &own };
-            both(self.to_capability(name), needs)
+        let through = |capability| {
+            let needs: &[Way] = if brings(capability, entry) {
+                &always
+            } else {
+                &own
+            };
+            both(&self.to_capability(capability), needs)
         };
-        entry.capabilities.iter().flat_map(through).collect()
+        self.capabilities
+            .listed_by(entry)
+            .flat_map(through)
+            .collect()
     }
 
     /// By the entry's version, or by one of its extensions.
@@ -147,16 +133,7 @@ impl<'a> Ways<'a> {
     /// A module that declares a capability declares those that it implies, so it needs a way to
     /// each. Where the two share an extension, the grammar has already said which will do.
     fn with_implied(&self, capability: &'a Entry, mut way: Way<'a>) -> Way<'a> {
-        let mut seen = HashSet::default();
-        let mut pending = Vec::from_iter(&capability.capabilities);
-        while let Some(name) = pending.pop() {
-            let Some(implied) = self
-                .capability(name)
-                .filter(|_| self.demanding.contains(name.as_str()) && seen.insert(name.as_str()))
-            else {
-                continue;
-            };
-            pending.extend(&implied.capabilities);
+        for implied in self.capabilities.implied_by(capability) {
             let is_shared = |extension: &Name| {
                 let mut own = capability.extensions.iter();
                 way.extensions.contains(&extension.as_str())
@@ -179,26 +156,4 @@ impl<'a> Ways<'a> {
 /// An entry that names no extension comes with its capability, unless that entered core earlier.
 fn brings(capability: &Entry, entry: &Entry) -> bool {
     entry.extensions.is_empty() && capability.first_version() >= entry.first_version()
-}
-
-fn demanding(capabilities: &[Entry]) -> HashSet<&str> {
-    let mut impliers: HashMap<&str, Vec<&Entry>> = HashMap::default();
-    for entry in capabilities {
-        for implied in &entry.capabilities {
-            impliers.entry(implied).or_default().push(entry);
-        }
-    }
-    let asks = |entry: &&Entry| {
-        entry.first_version() > Some(Version::FIRST) || !entry.extensions.is_empty()
-    };
-    let (mut pending, mut found) = (
-        Vec::from_iter(capabilities.iter().filter(asks)),
-        HashSet::default(),
-    );
-    while let Some(entry) = pending.pop() {
-        if found.insert(entry.name.as_str()) {
-            pending.extend(impliers.remove(entry.name.as_str()).unwrap_or_default());
-        }
-    }
-    found
 }

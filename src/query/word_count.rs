@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::kinds::Kinds;
 use crate::model::grammar::{Entry, Quantifier};
 use crate::model::manifest::Literal;
 use crate::model::registry::Registry;
@@ -17,10 +16,10 @@ pub struct WordCount {
 }
 
 impl WordCount {
-    pub fn of(registry: &Registry, kinds: &Kinds, instruction: &Entry) -> Self {
+    pub fn of(registry: &Registry, instruction: &Entry) -> Self {
         let (mut least, mut most) = (1, Some(1));
         for operand in &instruction.operands {
-            let kind = kinds.kind(registry.current().core(), &operand.kind);
+            let kind = registry.current().core().kind(&operand.kind);
             let words = kind.map_or(1, |kind| kind.bases.len().max(1) as u32);
             let is_fixed = kind.is_some_and(|kind| {
                 let has_parameters = |entry: &Entry| !entry.operands.is_empty();

@@ -4,9 +4,9 @@ use foldhash::{HashMap, HashSet};
 
 use crate::base::source::Sources;
 use crate::base::text::clip;
-use crate::check::Verdict;
+use crate::check::{OldFindings, Verdict};
 use crate::diagnostic::catalogue::{STALE_WAIVER, WAIVER_ADDED};
-use crate::diagnostic::{Finding, Severity, new_findings};
+use crate::diagnostic::{Finding, Severity};
 use crate::diff::gate::{Intentions, Judged};
 use crate::model::manifest::Waiver;
 use crate::model::registry::Registry;
@@ -15,7 +15,8 @@ use crate::model::registry::Registry;
 pub fn brought(old: &Verdict, new: &Verdict, sources: &Sources) -> Vec<Finding> {
     let (mut findings, others): (Vec<Finding>, Vec<Finding>) =
         new.findings().iter().cloned().partition(Finding::is_error);
-    for finding in new_findings(old.findings(), &others, sources) {
+    let mut known = OldFindings::new(old.findings(), sources, new.registry());
+    for finding in others.iter().filter(|it| known.is_new(it, sources)) {
         findings.push(failing(match finding.detail.is_known {
             true => finding.brought_back(),
             false => finding.clone(),

@@ -3,9 +3,10 @@
 use super::Review;
 use crate::base::source::Sources;
 use crate::base::text::capitalise;
+use crate::diagnostic::report::markdown::escape;
 use crate::diagnostic::report::{headline, within_limit};
 use crate::diagnostic::{Finding, Level};
-use crate::diff::markdown::{escape, sections};
+use crate::diff::release_notes::sections;
 
 pub fn render(review: &Review, sources: &Sources, file_of: impl Fn(&Finding) -> String) -> String {
     let item = |finding: &Finding, rest: &str| {

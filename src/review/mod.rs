@@ -21,14 +21,12 @@ use crate::disk::Location;
 pub fn review(
     base: &Location,
     old: &Verdict,
-    new: Verdict,
+    new: &Verdict,
     specs: Option<&Path>,
     sources: &mut Sources,
 ) -> Result<Review> {
     let mut review = Review::default();
-    review
-        .findings
-        .extend(findings::brought(old, &new, sources));
+    review.findings.extend(findings::brought(old, new, sources));
 
     let sides = [old.registry(), new.registry()];
     let obstacles = new.uncomparable_with(old);
@@ -42,7 +40,7 @@ pub fn review(
             .extend(findings::new_waivers(sides, &review.changes, sources));
         match specs {
             Some(path) => {
-                specifications::compare(&mut review, base, [old, &new], &changes, path, sources)?
+                specifications::compare(&mut review, base, [old, new], &changes, path, sources)?
             }
             None => review
                 .not_compared

@@ -11,6 +11,4 @@ mod published;
 
 pub use compare::{compare, unreadable};
 pub use load::load;
-#[cfg(not(feature = "checkout"))]
-pub use load::{Files, files};
 pub use published::published;

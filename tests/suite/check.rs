@@ -120,7 +120,7 @@ fn files_as_people_save_them_give_the_same_outputs() {
     ];
     let expected = files(&repository("generated"));
     for (index, save) in saves.into_iter().enumerate() {
-        let project = Project::new();
+        let project = Project::whole();
         for name in project
             .files("registry")
             .keys()
@@ -408,4 +408,29 @@ fn a_minified_file_is_quoted_from_the_finding_on() {
         .prints("= \"IdR\u{e9}f\"")
         .out;
     assert!(report.len() < 500, "{report}");
+}
+
+#[test]
+fn a_capability_may_imply_only_so_many_others() {
+    let with_chain = |length: u32| {
+        let project = Project::empty();
+        let link = |value: u32| {
+            let implied = Vec::from_iter(value.checked_sub(1).map(|before| format!("C{before}")));
+            json!({ "enumerant": format!("C{value}"), "value": value, "capabilities": implied })
+        };
+        let enumerants = Vec::from_iter((0..=length).map(link));
+        let kind =
+            json!({ "category": "ValueEnum", "kind": "Capability", "enumerants": enumerants });
+        let core = json!({
+            "magic_number": "0x07230203", "major_version": 1, "minor_version": 6, "revision": 1,
+            "instructions": [], "operand_kinds": [kind],
+        });
+        project.write_json(CORE, &core);
+        project.write("registry/registry.json", "{}");
+        project.run("check")
+    };
+    with_chain(256).exits(0);
+    with_chain(257)
+        .exits(1)
+        .prints("C257 implies more than the limit of 256 capabilities");
 }

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 fn with_rename() -> Project {
-    let project = Project::new();
+    let project = Project::whole();
     project.commit_all();
     project.edit(CORE, |core| {
         entry(core, "OpSDot")["opname"] = "OpSignedDot".into()
@@ -75,7 +75,7 @@ fn a_git_reference_is_never_an_option() {
 
 #[test]
 fn a_renamed_kind_or_capability_does_not_change_its_users() {
-    let project = Project::new();
+    let project = Project::whole();
     for name in project
         .files("registry/unified1")
         .keys()
@@ -95,7 +95,7 @@ fn a_renamed_kind_or_capability_does_not_change_its_users() {
 
 #[test]
 fn swapped_and_reused_numbers_are_binary() {
-    let project = Project::new();
+    let project = Project::whole();
     project.edit(CORE, |core| {
         entry(core, "OpIAdd")["opcode"] = 130.into();
         entry(core, "OpISub")["opcode"] = 128.into();
@@ -117,7 +117,7 @@ fn swapped_and_reused_numbers_are_binary() {
 
 #[test]
 fn a_side_may_have_errors_that_leave_it_readable() {
-    let project = Project::new();
+    let project = Project::whole();
     project.edit(CORE, |core| list(&mut core["instructions"]).swap(0, 1));
 
     project

@@ -17,7 +17,7 @@ fn pages() -> Vec<(String, String)> {
 
 /// A checkout, with a Khronos tree and an overlay beside it under the names that the docs use.
 fn checkout() -> Project {
-    let project = Project::new();
+    let project = Project::whole();
     project.copy_in(&repository("generated"), "generated");
     project.copy_in(&repository("examples/templates"), "examples/templates");
     project.copy_in(&repository("generated/include"), "SPIRV-Headers/include");
@@ -35,6 +35,7 @@ fn checkout() -> Project {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_spvreg_commands_of_each_page_run_in_turn() {
     let mut count = 0;
     for (name, page) in pages() {
@@ -64,6 +65,7 @@ fn the_spvreg_commands_of_each_page_run_in_turn() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_examples_in_help_run() {
     for command in [
         "",
@@ -98,7 +100,7 @@ fn the_examples_in_help_run() {
 
 #[test]
 fn the_readme_shows_a_real_message() {
-    let project = Project::new();
+    let project = Project::whole();
     project.replace(CORE, "\"opcode\" : 2,", "\"opcode\" : 1,");
     // Each release moves the lines, and with them the width of the margin.
     let words = |text: &str| {

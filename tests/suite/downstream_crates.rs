@@ -8,6 +8,7 @@ use crate::support::*;
 
 /// This is the one build of the whole crate. The other tests need only a little of it.
 #[test]
+#[ignore = "starts cargo"]
 fn the_generated_crate_passes_its_tests_and_agrees_with_the_grammar() {
     Run::of(&mut cargo(&repository("tests/crates/tables"), "test"))
         .exits(0)
@@ -17,6 +18,7 @@ fn the_generated_crate_passes_its_tests_and_agrees_with_the_grammar() {
 }
 
 #[test]
+#[ignore = "starts cargo"]
 fn the_generated_crate_packages() {
     let whole = Project::empty();
     whole.copy_in(&repository("generated/rust"), ".");
@@ -90,6 +92,7 @@ pub fn bare_registry() -> Project {
 }
 
 #[test]
+#[ignore = "starts cargo"]
 fn the_index_of_sparse_values_grows_in_proportion() {
     // The size of the crate's own test, which finds every entry.
     let program_size = |values: BTreeSet<u32>| {
@@ -124,6 +127,7 @@ fn the_index_of_sparse_values_grows_in_proportion() {
 }
 
 #[test]
+#[ignore = "starts cargo"]
 fn cargo_runs_in_the_crate_inside_a_workspace_that_may_depend_on_it() {
     let project = bare_registry();
     project.write(
@@ -148,6 +152,7 @@ fn cargo_runs_in_the_crate_inside_a_workspace_that_may_depend_on_it() {
 }
 
 #[test]
+#[ignore = "starts cargo"]
 fn unusual_registries_compile_without_a_warning() {
     let project = slim_registry();
     crate::overlays::add_full_overlay(&project);
@@ -178,6 +183,7 @@ fn unusual_registries_compile_without_a_warning() {
 }
 
 #[test]
+#[ignore = "starts cargo"]
 fn a_crate_pins_the_tables_by_git_revision() {
     let (upstream, user) = (slim_registry(), Project::empty());
     upstream.run("generate --target rust").exits(0);
@@ -198,6 +204,7 @@ fn a_crate_pins_the_tables_by_git_revision() {
 }
 
 #[test]
+#[ignore = "starts cargo"]
 fn a_build_script_makes_the_tables_and_shows_findings() {
     let user = slim_registry();
     user.copy_in(&repository("examples/pin-by-build-script"), ".");
@@ -231,4 +238,43 @@ fn a_build_script_makes_the_tables_and_shows_findings() {
     run("run").exits(101).says(
         "private/more.json:2:17: the grammar has the number 1 for `instructions` [wrong-type]",
     );
+}
+
+#[test]
+#[ignore = "starts cargo"]
+fn a_build_script_uses_the_manifest_s_templates_and_obeys_the_lock_file() {
+    let user = slim_registry();
+    user.copy_in(&repository("examples/pin-by-build-script"), ".");
+    user.replace("Cargo.toml", "\"../..\"", &format!("{:?}", repository("")));
+    user.replace("build.rs", "../../registry", "registry");
+    user.edit(MANIFEST, |it| {
+        it["generate"]["templates"] = "../mine".into()
+    });
+    user.write(
+        "mine/rust/digest.rs.tera",
+        "pub const DIGEST: &str = \"mine\";",
+    );
+    user.replace(
+        "src/main.rs",
+        "fn main() {",
+        "fn main() { println!(\"<{}>\", spirv::DIGEST);",
+    );
+    user.run("lock --overlay private").exits(0);
+    let run = || Run::of(&mut cargo(&user.path(""), "run"));
+    run().exits(0).prints("<mine>");
+    user.replace("mine/rust/digest.rs.tera", "mine", "ours");
+    run().exits(0).prints("<ours>");
+
+    user.replace("private/spirv.core.grammar.json", "64000", "64001");
+    let advice = "lock --file spvreg.lock --registry registry --overlay private";
+    run()
+        .exits(101)
+        .says("renumbered from 64000 to 64001")
+        .says(advice);
+    let old_lock = user.read("spvreg.lock");
+    user.run(advice).exits(0);
+    run().exits(0).prints("OpWarpShuffleACME is opcode 64001");
+    // The lock file alone changes.
+    user.write("spvreg.lock", old_lock);
+    run().exits(101).says("differs from spvreg.lock");
 }

@@ -28,7 +28,7 @@ fn the_committed_outputs_are_fresh() {
 
 #[test]
 fn the_bytes_are_the_same_from_any_folder_and_from_the_binary() {
-    let (project, bare) = (Project::new(), Project::empty());
+    let (project, bare) = (Project::whole(), Project::empty());
     project
         .shell("cd registry/unified1 && spvreg generate")
         .exits(0);
@@ -54,7 +54,7 @@ fn an_error_writes_nothing() {
 
 #[test]
 fn a_new_set_reaches_every_output_and_leaves_with_its_grammar() {
-    let project = Project::new();
+    let project = Project::whole();
     add_set(&project);
     project.run("generate").exits(0);
     assert!(

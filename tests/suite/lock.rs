@@ -6,7 +6,7 @@ use crate::support::*;
 
 #[test]
 fn the_lock_has_an_entry_a_line_and_the_tables_digest() {
-    let project = Project::new();
+    let project = Project::whole();
     project.run("lock").exits(0);
     let lock = project.read("spvreg.lock");
     assert!(lock.contains("\n          { \"opname\" : \"OpNop\", \"class\" : \"Miscellaneous\", \"opcode\" : 0, \"version\" : \"1.0\" },\n"));

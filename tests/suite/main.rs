@@ -14,7 +14,6 @@ mod gates;
 mod generate;
 mod hostile_text;
 mod import;
-mod internals;
 #[cfg(unix)]
 mod khronos_data;
 mod layers;
@@ -25,9 +24,13 @@ mod planted_mistakes;
 mod queries;
 mod rolling;
 
+mod rules;
+mod sample;
+mod seeds;
 mod specs;
 mod stored;
 mod support;
 mod templates;
+mod thinned;
 #[cfg(unix)]
 mod toolchains;

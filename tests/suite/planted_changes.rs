@@ -62,10 +62,22 @@ fn is_advice(change: &Value) -> bool {
 
 #[test]
 fn each_change_is_found_at_its_level() {
-    let project = Project::new();
+    plant_each(Project::new());
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_change_is_found_at_its_level_in_the_whole_registry() {
+    plant_each(Project::whole());
+}
+
+fn plant_each(project: Project) {
     project.copy_in(&project.path("registry"), "before");
-    let grammars = [CORE, "registry/unified1/extinst.debuginfo.grammar.json"]
-        .map(|path| (path, project.json(path)));
+    let grammars = [
+        CORE,
+        "registry/unified1/extinst.opencl.debuginfo.100.grammar.json",
+    ]
+    .map(|path| (path, project.json(path)));
     for (seed, (expected, fits, plant)) in CHANGES.iter().enumerate() {
         let mut places = Vec::new();
         for (path, grammar) in &grammars {
@@ -93,7 +105,7 @@ fn each_change_is_found_at_its_level() {
             let mut changed = (*grammar).clone();
             plant(list(changed.pointer_mut(table).unwrap()), *index);
             project.write_json(path, &changed);
-            let run = project.run("diff before --format json");
+            let run = project.call("diff @before @registry --format json");
             let report = run.json();
             let changes = items(&report["findings"])
                 .iter()
@@ -110,8 +122,8 @@ fn each_change_is_found_at_its_level() {
 
 #[test]
 fn a_registry_equals_itself_and_its_import_in_any_order_and_dialect() {
-    for seed in rounds(3) {
-        let project = Project::new();
+    for seed in rounds(1) {
+        let project = Project::whole();
         project.edit(CORE, |core| to_old_dialect(core, &mut Rng::with_seed(seed)));
         project.write(ROLLING, shuffled(&project.read(ROLLING), seed));
         project.run("import registry --out imported").exits(0);

@@ -43,7 +43,7 @@ fn a_later_version_holds_all_of_an_earlier_one_in_any_tree() {
 
 #[test]
 fn an_addition_needs_a_new_version() {
-    let project = Project::new();
+    let project = Project::whole();
     let next = next_version(&project);
     project.edit(ROLLING, add_instruction);
     assert_eq!(project.rules("check"), ["rolling-record"]);

@@ -28,6 +28,7 @@ fn a_whole_project_of_release_0_1() {
 }
 
 #[test]
+#[ignore = "starts cargo"]
 fn the_build_script_of_release_0_1() {
     let project = stored("release-0.1");
     let spvreg = repository("").display().to_string();
@@ -79,8 +80,47 @@ fn an_adopted_tree_of_release_0_2() {
 fn a_project_of_release_0_2() {
     let project = stored("release-0.2/project");
     project.run("check --deny warnings").exits(0);
+    project
+        .run("generate --check")
+        .exits(1)
+        .prints("write `{% for row in");
+    // The upgrade step of CHANGELOG.md.
+    project.remove("templates/packed/row.tera");
+    project.write(
+        "templates/packed/list.tera",
+        include_str!("templates/list-with-for.tera"),
+    );
     project.run("generate --check").exits(0);
     project.run("lock --check").exits(0);
     project.replace(MANIFEST, "MATH_H", "MATHS_H");
     project.run("lock --check").exits(1);
+}
+
+/// Release 0.3 wrote the lock file, and `out/` from the registry, overlay and templates beside it.
+#[test]
+fn a_project_of_release_0_3() {
+    let project = stored("release-0.3/project");
+    project.run("check --deny warnings").exits(0);
+    project.run("generate --check").exits(0);
+    project.run("lock --check").exits(0);
+    project.replace("private/feature.json", "OpOursACME", "OpMineACME");
+    project.run("lock --check").exits(1).prints("entry-renamed");
+}
+
+/// Release 0.3 adopted this tree, and then accepted the renaming of OpWaveNV with `--accept`.
+#[test]
+fn an_adopted_tree_of_release_0_3() {
+    let project = stored("release-0.3/adopted");
+    project.run("check --deny warnings").exits(0);
+    project.run("generate --check").exits(0);
+    project.run("lock --check").exits(0);
+    project.commit_all();
+    project.run("review HEAD").exits(0);
+    project.copy_in(&project.path("include"), "earlier/include");
+    let core = "earlier/include/spirv/unified1/spirv.core.grammar.json";
+    project.replace(core, "OpWarpNV", "OpWaveNV");
+    project
+        .run("diff earlier --format markdown")
+        .exits(0)
+        .prints("(intended: never shipped)");
 }

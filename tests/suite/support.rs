@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 pub const SPVREG: &str = env!("CARGO_BIN_EXE_spvreg");
 pub const CORE: &str = "registry/unified1/spirv.core.grammar.json";
 pub const ROLLING: &str = "registry/unified1/extinst.nonsemantic.shader.debuginfo.grammar.json";
+
 pub const MANIFEST: &str = "registry/registry.json";
 pub const FACTS: &str = "registry/facts.json";
 pub const XML: &str = "registry/spir-v.xml";
@@ -31,7 +32,17 @@ impl Project {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// With the real registry, less most of the entries that no test names.
     pub fn new() -> Self {
+        let project = Self::empty();
+        for (name, bytes) in crate::thinned::REGISTRY.iter() {
+            project.write(&format!("registry/{name}"), bytes);
+        }
+        project
+    }
+
+    /// With every entry of the real registry.
+    pub fn whole() -> Self {
         let project = Self::empty();
         project.copy_in(&repository("registry"), "registry");
         project
@@ -110,6 +121,16 @@ impl Project {
     /// The arguments are split at spaces.
     pub fn run(&self, arguments: &str) -> Run {
         Run::of(self.command(SPVREG).args(arguments.split_whitespace()))
+    }
+
+    /// The same in this process, for a loop. See `sample::call`.
+    pub fn call(&self, arguments: &str) -> Run {
+        let output = crate::sample::call(self.0.path(), arguments);
+        Run {
+            code: Some(output.code.into()),
+            out: output.out,
+            err: output.err,
+        }
     }
 
     /// Runs a bash script, with `spvreg` on its path.

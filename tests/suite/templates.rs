@@ -127,60 +127,50 @@ fn the_docs_name_every_field_of_the_view() {
     assert!(missing.is_empty() && fields.len() > 500, "{missing:?}");
 }
 
-/// What a template prints for the small registry, whether or not its target is packed.
-fn rendered(template: &str) -> String {
-    let [maps, packed] = [false, true].map(|packed| {
-        let project = with_target(OUTPUT, template);
-        project.edit("mine/x/target.json", |target| {
-            target["packed"] = packed.into()
-        });
+#[test]
+fn a_template_with_rows_is_shown_the_loop_to_write() {
+    let template = "one\n{% filter rows(of=enum.members, sep=\",\") %}${flat}{% endfilter %}";
+    with_target(OUTPUT, template)
+        .run("generate --templates mine")
+        .exits(1)
+        .prints("mine/x/x.tera:2:")
+        .prints("write `{% for row in enum.members %}…{% endfor %}`, with `{{ row.name }}` for `${name}`");
+}
+
+#[test]
+fn a_variable_is_there_wherever_a_template_reads_it() {
+    let project = with_target(OUTPUT, "");
+    for (variable, field) in [
+        ("release", ""),
+        ("grammar", ".name"),
+        ("grammars", "[0].name"),
+        ("reference", ".has_private"),
+    ] {
+        let shadowed = format!("{{% if edition.frozen %}}{{% set {variable} = 1 %}}{{% endif %}}");
+        project.write(
+            "mine/x/part.tera",
+            format!("{shadowed}{{% if {variable} %}}{{{{ {variable}{field} }}}}{{% endif %}}"),
+        );
+        project.write("mine/x/x.tera", "{% include 'x/part.tera' %}");
         project.run("generate --templates mine --target x").exits(0);
-        project.read("generated/x.txt")
-    });
-    assert_eq!(maps, packed);
-    maps
+        let expected = match variable {
+            "release" => builtin_release(),
+            "reference" => "false".to_owned(),
+            _ => "core".to_owned(),
+        };
+        assert_eq!(project.read("generated/x.txt"), expected);
+    }
 }
 
 #[test]
-fn rows_prints_what_a_loop_does() {
-    let rows = rendered(include_str!("templates/rows.tera"));
-    let project = with_target(OUTPUT, include_str!("templates/loop.tera"));
-    project.run("generate --templates mine --target x").exits(0);
-    assert!(rows == project.read("generated/x.txt"));
-    assert!(rows.contains("OPSDOT=4450 1.6 OpSDot/OpSDotKHR;"));
-}
-
-#[test]
-fn rows_escapes_fields_in_markup() {
+fn markup_is_escaped() {
     let project = with_target(&OUTPUT.replace("x.tera", "x.html"), "");
     project.write(
         "mine/x/x.html",
-        r#"{% filter rows(of=[{"a": "<&"}]) %}<b>${a}</b>{% endfilter %}"#,
+        r#"{% for a in ["<&"] %}<b>{{ a }}</b>{% endfor %}"#,
     );
     project.run("generate --templates mine --target x").exits(0);
     assert_eq!(project.read("generated/x.txt"), "<b>&lt;&amp;</b>");
-}
-
-#[test]
-fn a_faulty_pattern_names_its_line_and_cause() {
-    for (pattern, cause) in [
-        ("${nmae}", "a row has no field `nmae`"),
-        ("${name", "has no `}`"),
-        ("${if name}", "`${if name}` has no `${end}`"),
-        ("${end}", "closes nothing"),
-        ("${for name}", "is not `for NAME in LIST`"),
-        ("${for letter in name}${end}", "`name` is not a list"),
-        ("${name | nothing}", "`nothing` is not registered"),
-        (&"${if name}".repeat(100_000), "nested too deeply"),
-    ] {
-        let template = format!("one\n{{% filter rows(of=sets) %}}\n{pattern}{{% endfilter %}}");
-        let run = with_target(OUTPUT, &template).run("generate --templates mine");
-        let report = run.exits(1).out;
-        assert!(
-            report.contains("mine/x/x.tera:2:") && report.contains(cause),
-            "{report}"
-        );
-    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::notes::Notes;
 use super::operands::OperandComposer;
 use super::request::Request;
 use crate::base::source::{Name, Span};
-use crate::base::text::{clip, join};
+use crate::base::text::{clip, is_typo_of, join};
 use crate::model::grammar::{self, Entry, Version};
 use crate::model::registry::List;
 use crate::specs::compare::word_counts::miscounted_words;
@@ -68,7 +68,7 @@ impl<'a> Composer<'a> {
     /// `None` if a part of it cannot be read. The entry's spans are those of the specification.
     pub fn entry(&self, list: List, statement: &Statement, notes: &mut Notes) -> Option<Entry> {
         let (shown, span) = (statement.shown(), statement.span());
-        let is_in_core = list.unit.set.is_none();
+        let is_in_core = list.unit.is_core();
         let is_own_kind = list
             .kind_name()
             .is_some_and(|kind| self.own_kinds.contains(kind));
@@ -111,7 +111,7 @@ impl<'a> Composer<'a> {
         if statement.is_capability() || (entry.capabilities.is_empty() && !is_own_kind) {
             entry.extensions.push(statement.specification.name.clone());
         }
-        if list.kind.is_none() {
+        if list.of.is_instructions() {
             entry.class = self.classes.guess(statement, notes);
         }
         entry.version = Some(span.holds(Version::Reserved));
@@ -127,7 +127,7 @@ impl<'a> Composer<'a> {
         let (shown, span) = (statement.shown(), statement.span());
         let stated = match statement.operands() {
             Field::Stated(stated) => &stated.value,
-            Field::Silent if list.kind.is_some() => {
+            Field::Silent if !list.of.is_instructions() => {
                 if list
                     .table
                     .entries
@@ -252,12 +252,7 @@ impl<'a> Composer<'a> {
     }
 }
 
-/// A letter or two too many or too few. Another letter or digit, as in `Float32`, makes another name.
+/// A letter or two too many or too few. Another letter makes another name.
 fn is_slip(word: &str, name: &str) -> bool {
-    let surplus = word.len().abs_diff(name.len());
-    let digits = |text: &str| {
-        text.matches(|c: char| c.is_ascii_digit())
-            .collect::<String>()
-    };
-    surplus <= 2 && strsim::osa_distance(word, name) == surplus && digits(word) == digits(name)
+    is_typo_of(word, name, word.len().abs_diff(name.len()).min(2))
 }

@@ -8,6 +8,7 @@ use crate::author::grammar_editor::GrammarEditor;
 use crate::base::error::{Error, Result, bail};
 use crate::base::source::FileId;
 use crate::base::text::clip;
+use crate::diagnostic::GrammarOf;
 use crate::disk::real_path;
 use crate::json::{Node, layout};
 use crate::model::input::{CURRENT, GrammarFile, Layer, grammar_file_name};
@@ -46,10 +47,10 @@ impl<'a> Destination<'a> {
     pub fn file_for<'k>(
         &self,
         draft: &mut Draft,
-        set: Option<&str>,
+        of: &GrammarOf<String>,
         kinds: impl IntoIterator<Item = &'k str>,
     ) -> Result<FileId> {
-        let file = self.file_of_unit(draft, set)?;
+        let file = self.file_of_unit(draft, of)?;
         let grammar = GrammarEditor::of(draft.registry(), file)?;
         let lacking: Vec<&str> = kinds
             .into_iter()
@@ -73,24 +74,24 @@ impl<'a> Destination<'a> {
         Ok(file)
     }
 
-    fn file_of_unit(&self, draft: &mut Draft, set: Option<&str>) -> Result<FileId> {
-        let unit = unit_named(draft.registry(), set)
+    fn file_of_unit(&self, draft: &mut Draft, of: &GrammarOf<String>) -> Result<FileId> {
+        let unit = unit_named(draft.registry(), of)
             .ok_or_else(|| Error::new("the registry has no such grammar"))?;
         refuse_frozen(unit)?;
         let mut files = unit.files.iter().map(|grammar| grammar.span.file);
         let Some(overlay) = &self.request.overlay else {
             return Ok(unit.files[0].span.file);
         };
-        let path = match (set, &overlay.core_file) {
-            (Some(_), _) => overlay.folder.join(grammar_file_name(set)),
-            (None, Some(file)) => file.clone(),
-            (None, None) => overlay
+        let path = match (of, &overlay.core_file) {
+            (GrammarOf::Set(_), _) => overlay.folder.join(grammar_file_name(of)),
+            (GrammarOf::Core, Some(file)) => file.clone(),
+            (GrammarOf::Core, None) => overlay
                 .folder
                 .join(format!("{}.json", self.specification.name)),
         };
         match files.find(|&file| is_at(draft, file, &path)) {
             Some(file) => Ok(file),
-            None => self.create_grammar(draft, path, set),
+            None => self.create_grammar(draft, path, of),
         }
     }
 
@@ -98,12 +99,12 @@ impl<'a> Destination<'a> {
         &self,
         draft: &mut Draft,
         path: PathBuf,
-        set: Option<&str>,
+        of: &GrammarOf<String>,
     ) -> Result<FileId> {
         let register = |layer: &mut Layer, file| {
             layer.grammars.push(GrammarFile {
                 edition: CURRENT.to_owned(),
-                set: set.map(str::to_owned),
+                of: of.clone(),
                 file,
             });
         };
@@ -139,21 +140,20 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// Core for `None`.
-pub fn unit_named<'r>(registry: &'r Registry, set: Option<&str>) -> Option<&'r Unit> {
+pub fn unit_named<'r>(registry: &'r Registry, of: &GrammarOf<String>) -> Option<&'r Unit> {
     registry
         .current()
         .units
         .iter()
-        .find(|unit| unit.scope.set.as_deref() == set)
+        .find(|unit| unit.scope.of == *of)
 }
 
 pub fn refuse_frozen(unit: &Unit) -> Result<()> {
-    if let Some((live, version)) = unit.set.as_ref().and_then(|set| set.snapshot_of.as_ref()) {
+    if let Some((live, version)) = unit.set().and_then(|set| set.snapshot_of.as_ref()) {
         bail!(
             "{} is the frozen copy of version {version}, and does not change; copy it to {}, and add to that",
             unit.file_name(),
-            grammar_file_name(Some(live))
+            grammar_file_name(&GrammarOf::Set(live))
         );
     }
     Ok(())

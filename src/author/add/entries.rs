@@ -10,8 +10,8 @@ use super::notes::Notes;
 use crate::author::Draft;
 use crate::author::grammar_editor::GrammarEditor;
 use crate::base::error::{Result, bail};
-use crate::diagnostic::EntryPath;
-use crate::model::grammar::{Entry, Kind};
+use crate::diagnostic::{EntryPath, GrammarOf};
+use crate::model::grammar::{Entry, Kind, TableOf};
 use crate::model::registry::Registry;
 use crate::specs::link::{Home, Linking, Statement};
 
@@ -25,18 +25,24 @@ pub enum Stage {
 
 /// New entries of one table.
 pub struct NewEntries {
-    /// `None` for core.
-    pub set: Option<String>,
-    /// `None` for instructions.
-    pub kind: Option<String>,
+    pub grammar: GrammarOf<String>,
+    pub table: TableOf<String>,
     pub entries: Vec<Entry>,
 }
 
 impl NewEntries {
-    pub fn kind_in<'r>(&self, registry: &'r Registry) -> Option<&'r Kind> {
-        unit_named(registry, self.set.as_deref())?
-            .merged
-            .kind(self.kind.as_ref()?)
+    pub fn table_in<'r>(&self, registry: &'r Registry) -> TableOf<&'r Kind> {
+        let kind = self
+            .kind_name()
+            .and_then(|name| unit_named(registry, &self.grammar)?.kind(name));
+        kind.map_or(TableOf::Instructions, TableOf::Kind)
+    }
+
+    fn kind_name(&self) -> Option<&str> {
+        match &self.table {
+            TableOf::Instructions => None,
+            TableOf::Kind(name) => Some(name),
+        }
     }
 }
 
@@ -47,14 +53,14 @@ pub fn add(
     notes: &mut Notes,
 ) -> Result<Vec<NewEntries>> {
     let tables = compose(draft.registry(), destination, stage, notes)?;
-    for tables in tables.chunk_by(|one, other| one.set == other.set) {
-        let kinds = tables.iter().filter_map(|table| table.kind.as_deref());
-        let file = destination.file_for(draft, tables[0].set.as_deref(), kinds)?;
+    for tables in tables.chunk_by(|one, other| one.grammar == other.grammar) {
+        let kinds = tables.iter().filter_map(NewEntries::kind_name);
+        let file = destination.file_for(draft, &tables[0].grammar, kinds)?;
         let registry = draft.registry();
         let editor = GrammarEditor::of(registry, file)?;
         let edits = tables
             .iter()
-            .flat_map(|table| editor.insert_entries(table.kind_in(registry), &table.entries));
+            .flat_map(|table| editor.insert_entries(table.table_in(registry), &table.entries));
         draft.apply(edits.collect())?;
     }
     Ok(tables)
@@ -115,8 +121,8 @@ fn compose(
             );
         } else if let Some(entry) = composer.entry(list, statement, notes) {
             let table = tables.entry(list.path("")).or_insert_with(|| NewEntries {
-                set: list.unit.scope.set.clone(),
-                kind: list.kind_name().map(str::to_owned),
+                grammar: list.unit.scope.of.clone(),
+                table: list.of.name().map(str::to_owned),
                 entries: Vec::new(),
             });
             table.entries.push(entry);

@@ -3,13 +3,13 @@
 use super::destination::Destination;
 use super::entries::NewEntries;
 use crate::author::Draft;
-use crate::author::members::set_member;
-use crate::base::error::{Error, Result};
+use crate::author::draft::EMPTY_MANIFEST;
+use crate::base::error::Result;
 use crate::base::source::FileId;
 use crate::base::text::clip;
 use crate::diagnostic::Scope;
-use crate::json::layout::Layout;
-use crate::json::{self, Node};
+use crate::json::Node;
+use crate::json::path::OldList;
 use crate::model::grammar::is_extension_name;
 use crate::model::manifest::FILE_NAME;
 
@@ -38,24 +38,24 @@ pub fn record_extension(
         .filter(|_| !registry.offered_extensions().contains_key(name))
     {
         let scope = Scope {
-            set: table.set.clone(),
+            of: table.grammar.clone(),
             ..Default::default()
         };
         facts.push((
             "shown_by",
             scope
-                .entry(table.kind.as_deref(), &table.entries[0].name)
+                .entry(table.table_in(registry).name(), &table.entries[0].name)
                 .to_string(),
         ));
     }
     let stated_in = known.and_then(|facts| facts.span).map(|span| span.file);
     for (key, value) in facts {
         let file = file_for(draft, destination, stated_in)?;
-        state(
-            draft,
+        draft.state(
             file,
             &["extensions", name, key],
             Node::string(value.as_str()),
+            OldList::IsReplaced,
         )?;
         draft
             .remarks
@@ -77,55 +77,11 @@ pub fn file_for(
         (None, _) if facts.is_own => return Ok(facts.file),
         (None, _) => &destination.request.manifest_folder,
     };
-    let empty = ["{", r#"  "format" : 1"#, "}"];
+
     destination.single_file(
         draft,
         folder.join(FILE_NAME),
         |layer| &mut layer.manifest,
-        &empty,
+        &EMPTY_MANIFEST,
     )
-}
-
-/// Sets the value at the end of the keys, and makes the objects on the way to it.
-pub fn state(draft: &mut Draft, file: FileId, keys: &[&str], value: Node) -> Result<()> {
-    let sources = &draft.sources;
-    let unreadable = || {
-        Error::new(format!(
-            "cannot edit {}, as it is no manifest",
-            sources[file].name
-        ))
-    };
-    let tree = json::parse(&sources[file]).map_err(|_| unreadable())?;
-    // An empty manifest shows no habits.
-    let core = draft.registry().current().core().files[0].span.file;
-    let layout = Layout::of(sources, &tree)
-        .or_else(|| Layout::of(sources, &json::parse(&sources[core]).ok()?));
-    let (mut object, mut depth) = (&tree, 0);
-    while let Some(inner) = object.get(keys[depth]).filter(|_| depth + 1 < keys.len()) {
-        (object, depth) = (inner, depth + 1);
-    }
-    let value = keys[depth + 1..].iter().rfold(value, |value, key| {
-        let mut object = Node::object();
-        object.set(key.to_string(), value);
-        object
-    });
-    // Names stand in order, so that two branches seldom add at one place.
-    let siblings = object.members().iter().map(|member| member.key.as_ref());
-    let earlier: Vec<&str> = siblings
-        .filter(|key| depth == 1 && *key < keys[depth])
-        .collect();
-    let layout = layout.ok_or_else(unreadable)?;
-    let edits = match depth {
-        // A whole new section has nothing to take its shape from.
-        0 => vec![layout.append_member(object, keys[0], &json::print(&value, 1, &[]))],
-        _ => set_member(
-            &layout,
-            object,
-            &earlier,
-            keys[depth],
-            Some(&value),
-            &[object],
-        ),
-    };
-    draft.apply(edits)
 }

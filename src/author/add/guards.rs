@@ -21,7 +21,8 @@ pub fn add(
 ) -> Result<()> {
     let old: HashSet<u32> = before
         .current()
-        .capabilities()
+        .capabilities
+        .all()
         .iter()
         .map(|entry| entry.number.value)
         .collect();

@@ -9,6 +9,7 @@ use crate::author::Draft;
 use crate::author::grammar_editor::GrammarEditor;
 use crate::base::error::{Result, bail};
 use crate::base::text::{clip, is_identifier};
+use crate::diagnostic::GrammarOf;
 use crate::json::Node;
 use crate::model::grammar::Category;
 use crate::specs::compare::operands::differences;
@@ -98,8 +99,8 @@ pub fn add(draft: &mut Draft, destination: &Destination, notes: &mut Notes) -> R
         return Ok(());
     }
     let set = linked.set.filter(|_| !specification.is_extension());
-    let set = set.map(|unit| unit.name().to_owned());
-    let file = destination.file_for(draft, set.as_deref(), [])?;
+    let set = set.map_or(GrammarOf::Core, |unit| unit.scope.of.clone());
+    let file = destination.file_for(draft, &set, [])?;
     let edit = GrammarEditor::of(draft.registry(), file)?.insert_kinds(heads);
     draft.apply(vec![edit])
 }

@@ -1,7 +1,5 @@
 //! The names that a specification gives to entries which the registry has.
 
-use std::rc::Rc;
-
 use foldhash::{HashMap, HashSet};
 
 use super::destination::{Destination, refuse_frozen};
@@ -11,7 +9,7 @@ use crate::author::{Draft, rename};
 use crate::base::edit::Edit;
 use crate::base::error::Result;
 use crate::json::{self, Node};
-use crate::model::grammar::keys::{self, NAME};
+use crate::model::grammar::keys::NAME;
 use crate::model::registry::Registry;
 use crate::specs::link::{Linking, Pair};
 
@@ -26,7 +24,7 @@ struct NewNames<'a> {
 /// A name that differs from an entry's only in its suffix becomes an alias or, if it is the more
 /// official one, the entry's name. With `--update`, so does any name that is no less official.
 pub fn add(draft: &mut Draft, destination: &Destination, notes: &mut Notes) -> Result<()> {
-    let registry = Rc::clone(draft.shared_registry());
+    let registry = draft.shared_registry();
     let linking = Linking::new(&registry, [destination.specification]);
     let mut changes = Vec::new();
     for pairs in linking.pairs_by_entry() {
@@ -208,10 +206,7 @@ fn add_private_aliases(
                     .map(|name| format!("gave {path} the alias {name}")),
             );
             let mut record = Node::object();
-            record.set(
-                keys::of_entry(list.kind.is_some())[NAME].0,
-                Node::string(entry.name.as_str()),
-            );
+            record.set(list.of.keys()[NAME].0, Node::string(entry.name.as_str()));
             record.set(
                 "aliases",
                 Node::array(names.iter().map(|name| Node::string(*name))),
@@ -219,10 +214,9 @@ fn add_private_aliases(
             records.extend((!names.is_empty()).then_some(record));
         }
         if !records.is_empty() {
-            let file =
-                destination.file_for(draft, list.unit.scope.set.as_deref(), list.kind_name())?;
+            let file = destination.file_for(draft, &list.unit.scope.of, list.kind_name())?;
             let edit =
-                GrammarEditor::of(draft.registry(), file)?.insert_records(list.kind, None, records);
+                GrammarEditor::of(draft.registry(), file)?.insert_records(list.of, None, records);
             draft.apply(vec![edit])?;
         }
     }

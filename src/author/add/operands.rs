@@ -42,7 +42,7 @@ impl<'a> OperandComposer<'a> {
         is_described: bool,
         notes: &mut Notes,
     ) -> grammar::Operand {
-        let set = statement.list().and_then(|list| list.unit.set.as_ref());
+        let set = statement.list().and_then(|list| list.unit.set());
         let (kind, name, is_guess) = self.kind_of(
             cell,
             set.is_none(),

@@ -8,8 +8,9 @@ use super::notes::Notes;
 use crate::author::{Draft, reserve};
 use crate::base::error::{Error, Result};
 use crate::base::source::Span;
+use crate::diagnostic::GrammarOf;
 use crate::model::registry::Registry;
-use crate::model::reservations::{Block, FILE_NAME, slot, write};
+use crate::model::reservations::{Block, FILE_NAME};
 use crate::query::gaps::block_step;
 
 pub fn add(
@@ -46,7 +47,7 @@ pub fn add(
             source.name
         ))
     };
-    let edit = write::append(source, &blocks).ok_or_else(no_end)?;
+    let edit = crate::author::xml_editor::append(source, &blocks).ok_or_else(no_end)?;
     draft.apply(vec![edit])
 }
 
@@ -54,14 +55,17 @@ pub fn add(
 fn blocks_needed(registry: &Registry, suffix: &str, added: &[NewEntries]) -> Vec<(Block, Span)> {
     let vendor = reserve::vendor_named(registry, suffix).ok();
     let mut blocks = BTreeMap::new();
-    for table in added.iter().filter(|table| table.set.is_none()) {
-        let kind = table.kind_in(registry);
-        let Some(space) = registry.reservations.space_of(kind, &registry.manifest) else {
+    for table in added
+        .iter()
+        .filter(|table| table.grammar == GrammarOf::Core)
+    {
+        let of = table.table_in(registry);
+        let Some(space) = registry.reservations.space_of(of, &registry.manifest) else {
             continue;
         };
         let step = block_step(space.name);
         for number in table.entries.iter().map(|entry| entry.number) {
-            if let Some(slot) = slot(kind, number.value)
+            if let Some(slot) = of.slot(number.value)
                 && let Some(free) = space.block_at(slot).filter(|block| block.is_free())
             {
                 let start = slot - slot % step;

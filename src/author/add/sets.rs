@@ -12,6 +12,8 @@ use crate::author::grammar_editor::GrammarEditor;
 use crate::base::error::{Result, bail};
 use crate::base::source::FileId;
 use crate::base::text::{clip, is_plain};
+use crate::diagnostic::GrammarOf;
+use crate::json::path::OldList;
 use crate::json::{self, Node};
 use crate::model::grammar::Quantifier;
 use crate::model::input::grammar_file_name;
@@ -55,8 +57,8 @@ pub fn start(draft: &mut Draft, destination: &Destination, notes: &mut Notes) ->
     };
     let file = destination.create_grammar(
         draft,
-        folder.join(grammar_file_name(Some(&name))),
-        Some(&name),
+        folder.join(grammar_file_name(&GrammarOf::Set(name.clone()))),
+        &GrammarOf::Set(name.clone()),
     )?;
     match &front.copyright {
         Some(holder) => {
@@ -79,11 +81,11 @@ pub fn start(draft: &mut Draft, destination: &Destination, notes: &mut Notes) ->
         import.filter(|import| **import != draft.registry().manifest.set(&name).import)
     {
         let file = facts::file_for(draft, destination, None)?;
-        facts::state(
-            draft,
+        draft.state(
             file,
             &["sets", &name, "import"],
             Node::string(import.as_str()),
+            OldList::IsReplaced,
         )?;
     }
     let import = draft.registry().manifest.set(&name).import_string(revision);
@@ -112,8 +114,8 @@ pub fn raise_version(
         return Ok(());
     };
     let (name, file) = (unit.name().to_owned(), unit.files[0].span.file);
-    let Some(old) =
-        unit_named(before, Some(&name)).filter(|_| destination.may_edit(registry, file))
+    let Some(old) = unit_named(before, &GrammarOf::Set(name.clone()))
+        .filter(|_| destination.may_edit(registry, file))
     else {
         return Ok(());
     };
@@ -225,18 +227,18 @@ fn record(
     });
     if has_record {
         let keys = ["sets", set, "rolling", "added", &version.to_string()];
-        facts::state(
-            draft,
+        draft.state(
             file,
             &keys,
             node(serde_json::json!(rolling.added[&version])),
+            OldList::IsReplaced,
         )
     } else {
-        facts::state(
-            draft,
+        draft.state(
             file,
             &["sets", set, "rolling"],
             node(serde_json::json!(rolling)),
+            OldList::IsReplaced,
         )
     }
 }

@@ -1,7 +1,5 @@
 //! The steps of `add`. Each reads the registry again, so that it can name what the last one added.
 
-use std::rc::Rc;
-
 use foldhash::HashSet;
 
 use super::destination::Destination;
@@ -23,7 +21,7 @@ pub fn add(draft: &mut Draft, specifications: &[Specification], request: &Reques
         .iter()
         .map(|own| Destination::new(own, request))
         .collect();
-    let before = Rc::clone(draft.shared_registry());
+    let before = draft.shared_registry();
     let mut notes = Notes::default();
     kinds::refuse_unknown(&specifications, request)?;
 

@@ -108,7 +108,7 @@ fn corrections(
                 edits.extend(
                     editors
                         .editor(entry.span.file)?
-                        .rewrite(list.kind, &new, field),
+                        .rewrite(list.of, &new, field),
                 );
                 remarks.push(change);
             } else {

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::base::source::{Sources, Span};
 use crate::json::{self, Node, Value};
 use crate::model::grammar::keys::{self, NAME, NUMBER, OPERANDS};
-use crate::model::grammar::{Entry, Kind, Table, Version, write};
+use crate::model::grammar::{Entry, Kind, Table, TableOf, Version, write};
 use crate::model::registry::Unit;
 
 /// With `keeps_dialect`, the file is only put in order.
@@ -28,7 +28,7 @@ pub fn text(sources: &Sources, unit: &Unit, keeps_dialect: bool, keep_prose: boo
         states_versions,
     };
     if let Some(list) = tree.get_mut("instructions") {
-        rewriter.table(list, None, &meaning.instructions);
+        rewriter.table(list, TableOf::Instructions, &meaning.instructions);
     }
     let kinds: HashMap<Span, &Kind> = meaning.kinds.iter().map(|kind| (kind.span, kind)).collect();
     for node in list_mut(&mut tree, "operand_kinds") {
@@ -37,16 +37,16 @@ pub fn text(sources: &Sources, unit: &Unit, keeps_dialect: bool, keep_prose: boo
             node.remove("doc");
         }
         if let Some((kind, list)) = kinds.get(&node.span).zip(node.get_mut("enumerants")) {
-            rewriter.table(list, Some(kind), &kind.enumerants);
+            rewriter.table(list, TableOf::Kind(kind), &kind.enumerants);
         }
     }
     // The literal kinds that were assumed are now defined.
-    let defined = written.kinds_by_name();
+
     for kind in unit
         .merged
         .kinds
         .iter()
-        .filter(|kind| !defined.contains_key(kind.name.as_str()))
+        .filter(|kind| written.kind(&kind.name).is_none())
     {
         if tree.get("operand_kinds").is_none() {
             tree.set("operand_kinds", Node::array([]));
@@ -70,7 +70,7 @@ struct Rewriter {
 }
 
 impl Rewriter {
-    fn table<'a>(&self, list: &mut Node<'a>, kind: Option<&Kind>, table: &'a Table) {
+    fn table<'a>(&self, list: &mut Node<'a>, of: TableOf<&Kind>, table: &'a Table) {
         let Value::Array(items) = &mut list.value else {
             return;
         };
@@ -81,7 +81,7 @@ impl Rewriter {
         items.extend(
             entries
                 .into_iter()
-                .filter_map(|entry| Some(self.entry(nodes.remove(&entry.span)?, entry, kind))),
+                .filter_map(|entry| Some(self.entry(nodes.remove(&entry.span)?, entry, of))),
         );
         if self.keeps_dialect {
             // Records that could not be read, such as a draft with no number, stay at the end.
@@ -91,10 +91,10 @@ impl Rewriter {
         }
     }
 
-    fn entry<'a>(&self, mut node: Node<'a>, entry: &'a Entry, kind: Option<&Kind>) -> Node<'a> {
-        let keys = keys::of_entry(kind.is_some());
+    fn entry<'a>(&self, mut node: Node<'a>, entry: &'a Entry, of: TableOf<&Kind>) -> Node<'a> {
+        let keys = of.keys();
         if !self.keeps_dialect {
-            let current = write::entry(entry, kind);
+            let current = write::entry(entry, of);
             let Entry {
                 // A repeat may have changed these, which are written anew below.
                 number: _,
@@ -120,7 +120,7 @@ impl Rewriter {
                 "lastVersion",
             ] {
                 let stays = match key {
-                    "value" => kind.is_some_and(Kind::is_mask),
+                    "value" => of.is_mask(),
                     "version" => self.states_versions && node.get(key).is_none(),
                     _ => false,
                 };

@@ -158,7 +158,13 @@ fn waive_old_ranks(tree: &mut Node, source: &Registry) {
     }
     for list in source.current().units.iter().flat_map(Unit::merged_lists) {
         for entry in list.table.entries.iter() {
-            if source.manifest.vendors.outranking(entry).is_some() {
+            if source
+                .manifest
+                .vendors
+                .known_suffixes()
+                .outranking(entry)
+                .is_some()
+            {
                 let mut waiver = Node::object();
                 waiver.set("rule", Node::string(ALIAS_RANK.name));
                 waiver.set("entry", Node::string(list.path(&entry.name).to_string()));

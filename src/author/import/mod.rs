@@ -53,7 +53,7 @@ fn check_files(files: &[(String, String)], source: &Registry) -> Verdict {
     let units = source.units().zip(&ids);
     let grammars = units.map(|((edition, unit), &file)| GrammarFile {
         edition: edition.name.clone(),
-        set: unit.scope.set.clone(),
+        of: unit.scope.of.clone(),
         file,
     });
     let grammars: Vec<GrammarFile> = grammars.collect();

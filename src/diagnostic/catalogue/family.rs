@@ -20,11 +20,16 @@ macro_rules! rules {
             good: $good,
             ..$sort
         };)+
-        pub(super) static FAMILY: Family = Family { title: $title, rules: &[$(&$id),+] };
+        pub(super) static FAMILY: Family = Family {
+            #[cfg(feature = "cli")]
+            title: $title,
+            rules: &[$(&$id),+],
+        };
     };
 }
 
 pub struct Family {
+    #[cfg(feature = "cli")]
     pub title: &'static str,
     pub rules: &'static [&'static Rule],
 }

@@ -24,6 +24,7 @@ mod syntax;
 
 pub use availability::*;
 pub use changes::*;
+#[cfg(feature = "cli")]
 pub use conventions::*;
 pub use duplicates::*;
 pub use habits::*;
@@ -35,6 +36,7 @@ pub use order::*;
 pub use overlays::*;
 pub use references::*;
 pub use reservations::*;
+#[cfg(feature = "cli")]
 pub use review::*;
 pub use rolling::*;
 pub use shape::*;

@@ -32,6 +32,7 @@ rules! {
     good "";
 }
 
+#[cfg(feature = "cli")]
 pub fn loses_file(rule: &Rule) -> bool {
     FAMILY.rules.contains(&rule) || rule == &super::INVALID_MANIFEST
 }

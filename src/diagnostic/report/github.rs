@@ -43,6 +43,11 @@ pub fn render(sources: &Sources, finding: &Finding, file: &str) -> String {
     )
 }
 
+/// An annotation that is about no file.
+pub fn notice(title: &str, text: &str) -> String {
+    format!("::notice title={title}::{}\n", escape(text.trim_end()))
+}
+
 fn escape(text: &str) -> String {
     text.replace('%', "%25")
         .replace('\r', "%0D")

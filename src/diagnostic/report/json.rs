@@ -61,7 +61,7 @@ pub fn item<'a>(sources: &'a Sources, finding: &'a Finding) -> Item<'a> {
         severity: finding.severity,
         place: place(finding.span, &finding.message),
         entry: detail.entry.as_ref().map(ToString::to_string),
-        entries: (!detail.further_entries.is_empty())
+        entries: (!detail.parts.is_empty())
             .then(|| finding.entries().map(ToString::to_string).collect()),
         help: detail.help.as_deref().unwrap_or(finding.rule.explanation),
         related: detail

@@ -1,11 +1,17 @@
 //! Findings as text, for people and for programs.
 
+#[cfg(feature = "cli")]
 pub mod github;
 #[cfg(feature = "cli")]
 pub mod human;
+#[cfg(feature = "cli")]
 pub mod json;
+#[cfg(feature = "cli")]
+pub mod markdown;
+#[cfg(feature = "cli")]
 mod words;
 
+#[cfg(feature = "cli")]
 pub use words::{headline, summary};
 
 use crate::base::limits;

@@ -1,16 +1,17 @@
 //! Conventions for core's new instructions and enumerants.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, join};
 use crate::diagnostic::catalogue::*;
 use crate::diagnostic::{Finding, Rule};
 use crate::diff::change::{Change, KindChange};
-use crate::model::grammar::{CAPABILITY, Entry, Kind, Version, extension_tag as tag};
+use crate::model::grammar::{Entry, Version, extension_tag as tag};
+use crate::model::manifest::final_capitals;
 use crate::model::registry::usage::Usage;
 use crate::model::registry::{List, Registry};
-use crate::model::reservations::{Block, Space, slot};
+use crate::model::reservations::{Block, Space};
 
 /// Below this, an extension's own kind counts from zero. Above, a value comes of a vendor's block.
 const FIRST_RESERVED_VALUE: u32 = 4096;
@@ -19,7 +20,7 @@ const FIRST_RESERVED_VALUE: u32 = 4096;
 struct Context<'a> {
     registry: &'a Registry,
     usage: Usage<'a>,
-    capabilities: HashMap<&'a str, &'a Entry>,
+
     /// The places of the new entries.
     added: HashSet<Span>,
     /// The kinds that have no entry in any SPIR-V version, and so belong to extensions.
@@ -53,7 +54,7 @@ pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
         }
     }
     // The empty mask is there in every kind, and needs nothing.
-    added.retain(|(list, entry)| entry.number.value != 0 || !list.kind.is_some_and(Kind::is_mask));
+    added.retain(|(list, entry)| entry.number.value != 0 || !list.of.is_mask());
     if added.is_empty() {
         return Vec::new();
     }
@@ -86,11 +87,7 @@ pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
     let context = &Context {
         registry,
         usage: Usage::of(registry),
-        capabilities: edition
-            .capabilities()
-            .iter()
-            .map(|entry| (entry.name.as_str(), entry))
-            .collect(),
+
         added: places,
         extension_kinds: extension_kinds.map(|kind| kind.name.as_str()).collect(),
         plain_kinds: plain_kinds.map(|kind| kind.name.as_str()).collect(),
@@ -133,25 +130,16 @@ impl<'a> Newcomer<'a> {
         Some(finding.entry(list.path(name)).names(None, Some(name)))
     }
 
-    fn is_capability(&self) -> bool {
-        self.list.kind_name() == Some(CAPABILITY)
-    }
-
-    /// A capability's own list says what it implies, so it has none.
     fn enablers(&self) -> impl Iterator<Item = &'a Entry> {
-        let names = if self.is_capability() {
-            &[][..]
-        } else {
-            &self.entry.capabilities
-        };
-        names
-            .iter()
-            .filter_map(|name| self.context.capabilities.get(name.as_str()).copied())
+        self.context
+            .registry
+            .current()
+            .enablers(self.list, self.entry)
     }
 
     /// Whether it is numbered within an extension's own kind, and so needs no block and no guard.
     fn counts_from_zero(&self) -> bool {
-        self.list.kind.is_some_and(|kind| {
+        self.list.kind().is_some_and(|kind| {
             self.context.extension_kinds.contains(kind.name.as_str())
                 && (kind.is_mask() || self.entry.number.value < FIRST_RESERVED_VALUE)
         })
@@ -207,7 +195,7 @@ impl<'a> Newcomer<'a> {
         let entry = self.entry;
         let advice = "guard it with a capability, and name the extension on that capability alone";
         match (entry.extensions.first(), entry.capabilities.is_empty()) {
-            _ if self.is_capability() => None,
+            _ if self.list.is_capabilities() => None,
             (Some(name), true) => self.breaks(
                 &EXTENSION_WITHOUT_CAPABILITY,
                 name.span,
@@ -222,7 +210,7 @@ impl<'a> Newcomer<'a> {
             ),
             // For an instruction, that is an error of `check`.
             (None, true)
-                if self.list.kind.is_some()
+                if !self.list.of.is_instructions()
                     && entry.first_version() == Some(Version::Reserved)
                     && !self.counts_from_zero() =>
             {
@@ -239,13 +227,11 @@ impl<'a> Newcomer<'a> {
 
     /// Its own extensions, and those of the capabilities that come with it.
     fn extensions(&self) -> impl Iterator<Item = &'a Name> {
-        let new_enablers = self
-            .enablers()
-            .filter(|capability| self.context.added.contains(&capability.span));
-        self.entry
-            .extensions
-            .iter()
-            .chain(new_enablers.flat_map(|capability| &capability.extensions))
+        let is_new = |capability: &Entry| self.context.added.contains(&capability.span);
+        let edition = self.context.registry.current();
+        edition
+            .extensions_of(self.list, self.entry, is_new)
+            .into_iter()
     }
 
     /// A suffix that the built-in facts, its extension or the owner of its block makes known.
@@ -321,7 +307,7 @@ impl<'a> Newcomer<'a> {
     /// Whether it takes the next value of a kind that has never had one from a vendor's block.
     fn continues_a_small_kind(&self) -> bool {
         let (table, value) = (self.list.table, self.entry.number.value);
-        self.list.kind.is_some_and(|kind| !kind.is_mask())
+        self.list.kind().is_some_and(|kind| !kind.is_mask())
             && table
                 .entries
                 .last()
@@ -397,7 +383,7 @@ impl<'a> Newcomer<'a> {
             .filter(|own| own.belongs_to(vendor))
             .find_map(next_free)
         {
-            Some(bit) if self.list.kind.is_some_and(Kind::is_mask) => {
+            Some(bit) if self.list.of.is_mask() => {
                 format!("{}'s next free value is {:#06x}", clip(vendor), 1u64 << bit)
             }
             Some(number) => format!("{}'s next free number is {number}", clip(vendor)),
@@ -424,13 +410,5 @@ impl<'a> Newcomer<'a> {
 
 fn place<'a>(registry: &'a Registry, list: List, entry: &Entry) -> Option<(Space<'a>, &'a Block)> {
     let space = registry.space_of(list)?;
-    Some((space, space.block_at(slot(list.kind, entry.number.value)?)?))
-}
-
-/// Empty unless there are two or more.
-fn final_capitals(name: &str) -> &str {
-    let capitals = &name[name
-        .trim_end_matches(|c: char| c.is_ascii_uppercase())
-        .len()..];
-    if capitals.len() > 1 { capitals } else { "" }
+    Some((space, space.block_at(list.of.slot(entry.number.value)?)?))
 }

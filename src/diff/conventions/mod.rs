@@ -48,7 +48,7 @@ fn unversioned_additions(changes: &[Change]) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (unit, added) in changes.iter().filter_map(growth) {
         if let Some(number) = unit.merged.revision.or(unit.merged.version)
-            && unit.set.is_some()
+            && !unit.is_core()
             && added.file == unit.merged.span.file
             && settled.insert(&unit.scope)
         {

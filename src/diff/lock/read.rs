@@ -2,98 +2,83 @@
 
 use foldhash::{HashMap, HashSet};
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+use super::record;
 
 use crate::base::source::Source;
-use crate::diagnostic::Finding;
+use crate::diagnostic::Scope;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
-use crate::diff::{Side, Surroundings};
+use crate::diagnostic::{Finding, GrammarOf};
+use crate::diff::{Side, set_facts};
 use crate::json::{self, Node};
 use crate::model::grammar::{self, Damage, Grammar, Role};
-use crate::model::manifest::{Manifest, Set, check_format};
+use crate::model::manifest::{CoreFacts, Manifest, check_format};
 use crate::model::registry::merge::merge;
-use crate::model::registry::{Edition, Unit};
+use crate::model::registry::{Edition, Registry, Unit};
 use crate::model::reservations::{Block, Reservations};
 
+/// What a lock file holds. What an older spvreg did not record is filled in from the registry.
 pub struct Lock {
     pub digest: String,
-    pub editions: Vec<Edition>,
-    /// `None` in format 1.
-    rest: Option<(Manifest, Reservations)>,
-    pub knows_later_facts: bool,
+    /// The parts that were filled in, and so cannot differ.
+    pub not_compared: Vec<String>,
+    editions: Vec<Edition>,
+    manifest: Manifest,
+    reservations: Reservations,
 }
 
 impl<'a> From<&'a Lock> for Side<'a> {
     fn from(lock: &'a Lock) -> Self {
-        let surroundings = lock
-            .rest
-            .as_ref()
-            .map(|(manifest, reservations)| Surroundings {
-                manifest,
-                reservations,
-                is_project: true,
-                kept: &[],
-                knows_later_facts: lock.knows_later_facts,
-            });
         Self {
             editions: &lock.editions,
-            surroundings,
+            manifest: &lock.manifest,
+            reservations: &lock.reservations,
+            is_project: true,
+            kept: &[],
         }
     }
 }
 
-/// Whether the text is a lock file, though perhaps a damaged one, as after a merge.
-pub fn is_lock(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}')
-        .trim_start()
-        .starts_with(['{', '<'])
-        && ["\"format\"", "\"digest\"", "\"sha256:", "\"grammars\""]
-            .iter()
-            .all(|mark| text.contains(mark))
-}
-
-/// The format of a lock file that a later release wrote, though it may be damaged.
-pub fn later_format(text: &str) -> Option<u32> {
-    let stated = text.split("\"format\"").skip(1).filter_map(|rest| {
-        let rest = rest.trim_start().strip_prefix(':')?.trim_start();
-        rest.split(|c: char| !c.is_ascii_digit())
-            .next()?
-            .parse()
-            .ok()
-    });
-    stated.max().filter(|&format| format > super::FORMAT)
-}
-
-pub fn read(source: &Source) -> Result<Lock, Finding> {
+/// `today` is the registry that the lock file is to be compared with.
+pub fn read(source: &Source, today: &Registry) -> Result<Lock, Finding> {
     let tree = json::parse(source)?;
-    let format = check_format(&tree, "lock file", super::FORMAT)?;
-    let records = member(&tree, "grammars")?.items();
-    let mut rest = None;
-    if format > 1 {
-        let mut manifest: Manifest = typed(source, member(&tree, "manifest")?)?;
-        for record in records.iter().filter(|record| record.get("set").is_some()) {
+    let is_format_1 = check_format(&tree, "lock file", record::FORMAT)? == 1;
+    let (mut facts, mut not_compared) = (record::manifest(today), Vec::new());
+    let mut reservations = today.reservations.clone();
+    let mut is_early = is_format_1;
+    if is_format_1 {
+        not_compared.push("the manifest, spir-v.xml and most facts of the sets".to_owned());
+    } else {
+        let stored: Map<String, Value> = typed(source, member(&tree, "manifest")?)?;
+        is_early = !stored.contains_key("extensions");
+        facts = completed(stored, &facts, is_early, &mut not_compared);
+        reservations = self::reservations(source, member(&tree, "reservations")?)?;
+    }
+    let fault = |error: serde_json::Error| damaged(&tree, &format!("is damaged: {error}"));
+    let mut manifest: Manifest = serde_json::from_value(facts).map_err(fault)?;
+    let mut editions: Vec<(String, Vec<Unit>)> = Vec::new();
+    for record in member(&tree, "grammars")?.items() {
+        let name = text(record, "edition")?;
+        let set = record.get("set").map(|_| text(record, "set")).transpose()?;
+        let scope = Unit::scope_of(&name, set.map_or(GrammarOf::Core, GrammarOf::Set));
+        let twin = today.units().find(|(_, unit)| unit.scope == scope);
+        if let Some(set) = scope.set() {
+            let now = twin.map_or(json!({}), |(edition, unit)| set_facts(edition, unit));
+            let facts = facts_of_set(source, record, now, is_format_1, is_early)?;
             manifest.sets.insert(
-                text(record, "set")?,
-                typed(source, member(record, "facts")?)?,
+                set.to_owned(),
+                serde_json::from_value(facts).map_err(fault)?,
             );
         }
-        rest = Some((
-            manifest,
-            reservations(source, member(&tree, "reservations")?)?,
-        ));
-    }
-    let mut editions: Vec<Edition> = Vec::new();
-    for record in records {
-        let name = text(record, "edition")?;
-        let unit = unit(record, &name, rest.as_ref().map(|(manifest, _)| manifest))?;
-        match (
-            editions.last_mut().filter(|edition| edition.name == name),
-            &unit.set,
-        ) {
-            (Some(edition), Some(_)) => edition.units.push(unit),
-            (None, None) => editions.push(Edition {
-                name,
-                units: vec![unit],
-            }),
+        let mut grammar = grammar(record, &scope)?;
+        if let Some((_, twin)) = twin.filter(|_| is_format_1) {
+            complete_grammar(&mut grammar, twin);
+        }
+        let unit = Unit::new(scope.of.map(|set| manifest.set(set)), scope, grammar);
+        match editions.last_mut().filter(|(last, _)| *last == name) {
+            Some((_, units)) if !unit.is_core() => units.push(unit),
+            None if unit.is_core() => editions.push((name, vec![unit])),
             _ => {
                 return Err(damaged(
                     record,
@@ -105,31 +90,76 @@ pub fn read(source: &Source) -> Result<Lock, Finding> {
     if editions.is_empty() {
         return Err(damaged(&tree, "holds no grammar"));
     }
+    let editions = editions
+        .into_iter()
+        .map(|(name, units)| Edition::new(name, units));
     Ok(Lock {
         digest: text(&tree, "digest")?,
-        editions,
-        rest,
-        knows_later_facts: tree
-            .get("manifest")
-            .is_some_and(|facts| facts.get("extensions").is_some()),
+        not_compared,
+        editions: editions.collect(),
+        manifest,
+        reservations,
     })
 }
 
-fn unit(record: &Node, edition: &str, manifest: Option<&Manifest>) -> Result<Unit, Finding> {
-    let set = match (record.get("set"), manifest) {
-        (None, _) => None,
-        (Some(_), Some(manifest)) => Some(manifest.set(&text(record, "set")?)),
-        (Some(_), None) => Some(Set {
-            name: text(record, "set")?,
-            import: text(record, "import")?,
-            header: text(record, "header")?,
-            prefix: text(record, "prefix")?,
-            ..Set::default()
-        }),
-    };
-    let scope = Unit::scope_of(edition, set.as_ref().map(|set| set.name.as_str()));
+/// The stored manifest with each of today's keys that is younger than the file. A lock file has
+/// every key but those whose value is null. Early ones of format 2 lack the addresses too.
+fn completed(
+    mut stored: Map<String, Value>,
+    today: &Value,
+    is_early: bool,
+    not_compared: &mut Vec<String>,
+) -> Value {
+    if is_early {
+        stored.insert("extensions".into(), today["extensions"].clone());
+        not_compared.push("`extensions`".to_owned());
+    }
+    if let Some(Value::Object(core)) = stored.get_mut("core") {
+        for (key, empty) in json!(CoreFacts::default())
+            .as_object()
+            .into_iter()
+            .flatten()
+        {
+            if !core.contains_key(key) && (is_early || !empty.is_null()) {
+                core.insert(key.clone(), today["core"][key].clone());
+                not_compared.push(format!("`core.{key}`"));
+            }
+        }
+    }
+    stored.into()
+}
+
+fn facts_of_set(
+    source: &Source,
+    record: &Node,
+    mut today: Value,
+    is_format_1: bool,
+    is_early: bool,
+) -> Result<Value, Finding> {
+    if is_format_1 {
+        for key in ["import", "header", "prefix"] {
+            today[key] = text(record, key)?.into();
+        }
+        return Ok(today);
+    }
+    let mut facts: Map<String, Value> = typed(source, member(record, "facts")?)?;
+    if is_early {
+        facts.insert("specification".into(), today["specification"].take());
+    }
+    Ok(facts.into())
+}
+
+/// Format 1 lacks the top-level keys, and does not tell an overlay's aliases from the others.
+fn complete_grammar(grammar: &mut Grammar, today: &Unit) {
+    grammar.magic_number = today.merged.magic_number;
+    grammar.classes.clone_from(&today.merged.classes);
+    let aliases = record::overlay_aliases(today);
+    mark_overlay_aliases(grammar, &aliases.iter().map(String::as_str).collect());
+}
+
+fn grammar(record: &Node, scope: &Scope) -> Result<Grammar, Finding> {
     let role = Role {
-        scope: &scope,
+        scope,
         extends: Some(&HashMap::default()),
     };
     let (grammar, findings) =
@@ -144,12 +174,7 @@ fn unit(record: &Node, edition: &str, manifest: Option<&Manifest>) -> Result<Uni
             &names.items().iter().filter_map(Node::as_str).collect(),
         );
     }
-    Ok(Unit {
-        merged,
-        set,
-        scope,
-        ..Unit::default()
-    })
+    Ok(merged)
 }
 
 fn mark_overlay_aliases(grammar: &mut Grammar, names: &HashSet<&str>) {

@@ -1,29 +1,18 @@
 //! Writes the current format.
 
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
 
 use crate::diff::digest::digest;
 use crate::diff::set_facts;
 use crate::json::{self, Node};
-use crate::model::grammar::{Grammar, Kind, Table, write};
+use crate::model::grammar::{Grammar, Kind, Table, TableOf, write};
 use crate::model::registry::{Edition, Registry, Unit};
 
 pub fn text(registry: &Registry) -> String {
-    let manifest = &registry.manifest;
     let mut lock = Node::object();
-    lock.set("format", Node::number(super::FORMAT));
+    lock.set("format", Node::number(super::record::FORMAT));
     lock.set("digest", Node::string(digest(&registry.editions)));
-    let offered = registry.offered_extensions().into_iter();
-    let extensions = BTreeMap::from_iter(offered.filter_map(|(name, it)| Some((name, it.facts?))));
-    let facts = json!({
-        "release": manifest.release,
-        "generate": manifest.generate,
-        "core": manifest.core,
-        "extensions": extensions,
-    });
-    lock.set("manifest", node(facts));
+    lock.set("manifest", node(super::record::manifest(registry)));
     lock.set(
         "grammars",
         Node::array(
@@ -56,12 +45,7 @@ fn node(value: Value) -> Node<'static> {
         Value::Array(items) => Node::array(items.into_iter().map(node)),
         Value::Object(members) => {
             let stated = members.into_iter().filter(|(_, value)| !value.is_null());
-            let member = |(key, value): (String, Value)| json::Member {
-                key: key.into(),
-                key_span: Default::default(),
-                value: node(value),
-            };
-            json::Value::Object(stated.map(member).collect()).into()
+            Node::from_members(stated.map(|(key, value)| (key, node(value))))
         }
     }
 }
@@ -69,21 +53,12 @@ fn node(value: Value) -> Node<'static> {
 fn record<'a>(edition: &'a Edition, unit: &'a Unit) -> Node<'a> {
     let mut record = Node::object();
     record.set("edition", Node::string(&edition.name));
-    if let Some(set) = &unit.set {
+    if let Some(set) = unit.set() {
         record.set("set", Node::string(&set.name));
         record.set("facts", node(set_facts(edition, unit)));
     }
-    let mut overlay_aliases = Vec::new();
-    for list in unit.merged_lists() {
-        let aliases = list
-            .table
-            .entries
-            .iter()
-            .flat_map(|entry| &entry.overlay_aliases);
-        overlay_aliases.extend(aliases.map(|alias| list.show(alias)));
-    }
+    let overlay_aliases = super::record::overlay_aliases(unit);
     if !overlay_aliases.is_empty() {
-        overlay_aliases.sort();
         record.set("overlay_aliases", node(json!(overlay_aliases)));
     }
     record.set("grammar", grammar(&unit.merged));
@@ -117,7 +92,10 @@ fn grammar(merged: &Grammar) -> Node<'_> {
             node(tags.into_iter().map(|tag| json!({ "tag": tag })).collect()),
         );
     }
-    grammar.set("instructions", rows(&merged.instructions, None));
+    grammar.set(
+        "instructions",
+        rows(&merged.instructions, TableOf::Instructions),
+    );
     let mut kinds: Vec<&Kind> = merged.kinds.iter().collect();
     kinds.sort_by_key(|kind| &kind.name.value);
     grammar.set("operand_kinds", Node::array(kinds.into_iter().map(kind)));
@@ -127,14 +105,14 @@ fn grammar(merged: &Grammar) -> Node<'_> {
 fn kind(kind: &Kind) -> Node<'_> {
     let mut node = write::kind_head(kind);
     if kind.is_enum() {
-        node.set("enumerants", rows(&kind.enumerants, Some(kind)));
+        node.set("enumerants", rows(&kind.enumerants, TableOf::Kind(kind)));
     }
     node
 }
 
-fn rows<'a>(table: &'a Table, kind: Option<&Kind>) -> Node<'a> {
+fn rows<'a>(table: &'a Table, of: TableOf<&Kind>) -> Node<'a> {
     Node::array(table.entries.iter().map(|entry| {
-        let mut node = write::entry(entry, kind);
+        let mut node = write::entry(entry, of);
         for key in ["aliases", "capabilities", "extensions"] {
             if let Some(list) = node.get_mut(key) {
                 list.items_mut().sort_by(|a, b| a.as_str().cmp(&b.as_str()));
@@ -142,4 +120,28 @@ fn rows<'a>(table: &'a Table, kind: Option<&Kind>) -> Node<'a> {
         }
         node
     }))
+}
+
+/// Whether the text is a lock file, though perhaps a damaged one, as after a merge.
+pub fn is_lock(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}')
+        .trim_start()
+        .starts_with(['{', '<'])
+        && ["\"format\"", "\"digest\"", "\"sha256:", "\"grammars\""]
+            .iter()
+            .all(|mark| text.contains(mark))
+}
+
+/// The format of a lock file that a later release wrote, though it may be damaged.
+pub fn later_format(text: &str) -> Option<u32> {
+    let stated = text.split("\"format\"").skip(1).filter_map(|rest| {
+        let rest = rest.trim_start().strip_prefix(':')?.trim_start();
+        rest.split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    });
+    stated
+        .max()
+        .filter(|&format| format > super::record::FORMAT)
 }

@@ -1,6 +1,6 @@
 //! The manifest's facts about core, for the entries that its grammar has.
 
-use tera::Value;
+use serde::Serialize;
 
 use super::encoding;
 use super::object::{list, object};
@@ -17,7 +17,7 @@ fn find<'p>(core: &Grammar, path: &'p str) -> Option<(Option<&'p str>, u32)> {
     Some((kind, entry.number.value))
 }
 
-pub fn float_encodings(facts: &CoreFacts, core: &Grammar) -> Value {
+pub fn float_encodings(facts: &CoreFacts, core: &Grammar) -> impl Serialize {
     list(facts.float_encodings.iter().filter_map(|(path, encoding)| {
         Some(object! {
             name: path.as_str(),
@@ -29,7 +29,7 @@ pub fn float_encodings(facts: &CoreFacts, core: &Grammar) -> Value {
     }))
 }
 
-pub fn needs_no_capability(facts: &CoreFacts, core: &Grammar) -> Value {
+pub fn needs_no_capability(facts: &CoreFacts, core: &Grammar) -> impl Serialize {
     list(facts.needs_no_capability.iter().filter_map(|(path, extensions)| {
         let (kind, number) = find(core, path)?;
         let extensions = list(extensions.iter().map(AsRef::<str>::as_ref));
@@ -37,7 +37,7 @@ pub fn needs_no_capability(facts: &CoreFacts, core: &Grammar) -> Value {
     }))
 }
 
-pub fn needs_no_version(facts: &CoreFacts, core: &Grammar) -> Value {
+pub fn needs_no_version(facts: &CoreFacts, core: &Grammar) -> impl Serialize {
     list(facts.needs_no_version.iter().filter_map(|path| {
         let (kind, number) = find(core, path)?;
         Some(object! { name: path.as_str(), kind: kind, number: number })

@@ -1,262 +1,117 @@
-//! The entries of a unit, with what their fields are worked out from.
+//! Instructions and enumerants, as the templates see them.
 
-use std::borrow::Cow;
-use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use serde::Serialize;
 
-use foldhash::HashMap;
-use smol_str::SmolStr;
+use super::object::{list, object};
+use super::summary::summary;
+use super::unit::{Predicate, UnitView};
+use super::{encoding, signature};
+use crate::base::source::Name;
+use crate::model::grammar::{CAPABILITY, Entry, Operand, Quantifier, TableOf, Version};
+use crate::model::naming::rust;
+use crate::model::registry::List;
 
-use super::UnitId;
-use crate::base::source::{Name, Span};
-use crate::check::Checked;
-use crate::model::grammar::{CAPABILITY, Entry, Kind, Version};
-use crate::model::manifest::{CoreFacts, selects};
-use crate::model::naming::{c, encode};
-use crate::model::registry::{Edition, Unit, history};
-
-/// Each kind's place in its grammar.
-type KindIndex = HashMap<SmolStr, usize>;
-
-fn index_kinds(unit: &Unit) -> KindIndex {
-    let kinds = unit.merged.kinds.iter();
-    kinds.map(|kind| kind.name.value.clone()).zip(0..).collect()
-}
-
-/// What the grammars of one edition share.
-pub struct EditionIndex {
-    pub capability_kind: Option<Kind>,
-    pub capabilities: HashMap<SmolStr, u32>,
-    /// For each extension, the first entry that names it. Capabilities come before all others.
-    pub introducers: HashMap<SmolStr, Span>,
-    core_kinds: KindIndex,
-}
-
-impl EditionIndex {
-    pub fn of(edition: &Edition) -> Self {
-        let mut capabilities = HashMap::default();
-        for entry in edition.capabilities() {
-            capabilities.extend(
-                entry
-                    .names()
-                    .map(|name| (name.value.clone(), entry.number.value)),
-            );
-        }
-        let mut introducers = HashMap::default();
-        let entries = edition.units.iter().flat_map(|unit| unit.merged.entries());
-        for entry in edition.capabilities().iter().chain(entries) {
-            for extension in &entry.extensions {
-                introducers
-                    .entry(extension.value.clone())
-                    .or_insert(entry.span);
-            }
-        }
-        let capability_kind = edition.core().merged.kind(CAPABILITY);
-        Self {
-            capability_kind: capability_kind.filter(|kind| kind.is_enum()).cloned(),
+impl<'a> UnitView<'a> {
+    pub fn entry<'s>(&'s self, table: List<'a>, entry: &'a Entry) -> impl Serialize {
+        let Entry {
+            span,
+            name,
+            number,
+            aliases,
+            class,
+            operands,
             capabilities,
-            introducers,
-            core_kinds: index_kinds(edition.core()),
-        }
-    }
-}
-
-/// The entries of one unit, numbered through from its instructions to its last kind. It borrows
-/// nothing, since Tera's filters cannot.
-pub struct Entries {
-    registry: Checked,
-    unit_id: UnitId,
-    pub edition: Arc<EditionIndex>,
-    /// For each row: the index of its kind, and its own index in that table.
-    places: Vec<(Option<usize>, usize)>,
-    /// The rows of the instructions, then those of each kind.
-    pub tables: Vec<Range<usize>>,
-    pub rust_predicates: Vec<Predicate>,
-    pub c_predicates: Vec<Predicate>,
-    /// Those for which an `int` has no bit left.
-    pub late_c_predicates: Vec<Predicate>,
-    /// The kinds that a set defines itself.
-    local_kinds: KindIndex,
-    /// By an instruction's name or alias.
-    functions: OnceLock<HashMap<SmolStr, String>>,
-    /// For a rolling set: the first version of an entry, or of its operand, if it is a later one.
-    pub since: HashMap<(Span, Option<usize>), u32>,
-}
-
-pub struct Predicate {
-    pub name: String,
-    selectors: Vec<String>,
-}
-
-impl Predicate {
-    pub fn holds(&self, instruction: &Entry) -> bool {
-        self.selectors
+            extensions,
+            provisional,
+            version: _,
+            last_version: _,
+            overlay_aliases: _,
+        } = entry;
+        let of = table.of;
+        let spelling = |name: &'a Name| {
+            object! {
+                name: name.as_str(),
+                rust: rust::member(self.own_facts, of, name),
+                function: self.functions.get(&name.span).map(String::as_str),
+            }
+        };
+        let offers = extensions
             .iter()
-            .any(|selector| selects(selector, instruction))
-    }
-}
-
-impl Entries {
-    pub fn of(registry: &Checked, unit_id: UnitId, index: Arc<EditionIndex>) -> Self {
-        let (edition, unit) = unit_id.within(registry);
-        let (mut places, mut tables) = (Vec::new(), Vec::new());
-        for (position, (_, table)) in unit.merged.tables().enumerate() {
-            let (start, kind) = (places.len(), position.checked_sub(1));
-            places.extend((0..table.entries.len()).map(|entry| (kind, entry)));
-            tables.push(start..places.len());
-        }
-        let (mut rust_predicates, mut c_predicates) = (Vec::new(), Vec::new());
-        if unit.set.is_none() {
-            let facts = &registry.manifest.core;
-            for (name, selectors) in facts.all_predicates() {
-                rust_predicates.push(Predicate {
-                    name: name.to_owned(),
-                    selectors: selectors.to_vec(),
-                });
-            }
-            for (name, selectors) in &facts.predicates {
-                c_predicates.push(Predicate {
-                    name: c::predicate(name),
-                    selectors: selectors.clone(),
-                });
-            }
-        }
-        let late_c_predicates = c_predicates.split_off(c::PREDICATE_BITS.min(c_predicates.len()));
-        let arrivals = history::arrivals(edition, unit).into_iter();
-        Self {
-            registry: registry.clone(),
-            unit_id,
-            edition: index,
-            places,
-            tables,
-            rust_predicates,
-            c_predicates,
-            late_c_predicates,
-            local_kinds: unit
-                .set
-                .as_ref()
-                .map(|_| index_kinds(unit))
-                .unwrap_or_default(),
-            functions: OnceLock::new(),
-            since: arrivals
-                .map(|arrival| ((arrival.entry.span, arrival.operand), arrival.version))
-                .collect(),
+            .filter(|it| self.introducers[it.as_str()] == *span);
+        // Only an instruction of core has a role, a stem and predicates.
+        let facts = self.own_facts.filter(|_| of.is_instructions());
+        let holding = |predicates: &'s [Predicate]| {
+            let holding = predicates
+                .iter()
+                .filter(|it| facts.is_some() && it.holds(entry));
+            list(holding.map(|it| it.name.as_str()))
+        };
+        let operands = operands.iter().zip(1..);
+        object! {
+            name: name.as_str(),
+            number: number.value,
+            literal: of.spell(number.value),
+            wide: number.value > u32::from(u16::MAX),
+            rust: rust::member(self.own_facts, of, name),
+            aliases: list(aliases.iter().map(spelling)),
+            spellings: list(entry.names().map(spelling)),
+            class: class.as_deref(),
+            operands: list(operands.map(|(operand, position)| self.operand(entry, operand, position))),
+            capabilities: list(capabilities.iter().map(|name| self.capability(name))),
+            extensions: list(extensions.iter().map(Name::as_str)),
+            offers: list(offers.map(|name| self.offer(name))),
+            version: pair(entry.first_version()),
+            last_version: pair(entry.final_version()),
+            reserved: entry.first_version() == Some(Version::Reserved),
+            provisional: *provisional,
+            since: self.since.get(&(*span, None)).copied(),
+            summary: summary(table, entry),
+            stem: facts.map(|_| name.strip_prefix("Op").unwrap_or(name)),
+            predicates: holding(&self.rust_predicates),
+            c_predicates: holding(&self.c_predicates),
+            role: facts.and_then(|it| encoding::role(it, entry)).map(|role| format!("{role:?}")),
+            context_word: facts.and_then(|it| encoding::context_word(it, entry)),
+            arguments: signature::arguments(self, table, entry),
+            has_result: facts.and(signature::result_index(entry)).is_some(),
+            hides_parameters: signature::hides_parameters(table, entry),
         }
     }
 
-    pub fn row(&self, row: usize) -> Option<EntryRow<'_>> {
-        let &(kind, index) = self.places.get(row)?;
-        let grammar = &self.unit().merged;
-        let kind = kind.map(|kind| &grammar.kinds[kind]);
-        let table = kind.map_or(&grammar.instructions, |kind| &kind.enumerants);
-        Some(EntryRow {
-            all: self,
+    fn operand(&self, entry: &Entry, operand: &Operand, position: usize) -> impl Serialize {
+        let Operand {
             kind,
-            entry: &table.entries[index],
-        })
-    }
-
-    pub fn unit(&self) -> &Unit {
-        self.unit_id.within(&self.registry).1
-    }
-
-    /// The extension's least version, if it is known.
-    pub fn version_of(&self, extension: &str) -> Option<Version> {
-        let facts = self.registry.manifest.extensions.get(extension)?;
-        Some(facts.version.as_ref()?.get())
-    }
-
-    pub fn facts(&self) -> &CoreFacts {
-        &self.registry.manifest.core
-    }
-
-    /// Core's facts, if the unit is core.
-    pub fn own_facts(&self) -> Option<&CoreFacts> {
-        match self.unit().set {
-            None => Some(self.facts()),
-            Some(_) => None,
+            quantifier,
+            name,
+        } = operand;
+        object! {
+            kind: kind.as_str(),
+            kind_id: self.kind_id(kind),
+            local: self.is_local(kind),
+            quantifier: quantifier.symbol(),
+            variadic: *quantifier == Quantifier::Variadic,
+            name: name.as_deref(),
+            since: self.since.get(&(entry.span, Some(position))).copied(),
         }
     }
 
-    pub fn has_capabilities(&self) -> bool {
-        self.edition.capability_kind.is_some()
-    }
-
-    pub fn is_local(&self, kind: &str) -> bool {
-        self.local_kinds.contains_key(kind)
-    }
-
-    /// The kind, and whether it is the set's own. A part of one of core's kinds never is.
-    pub fn kind(&self, name: &str, may_be_local: bool) -> (&Kind, bool) {
-        let (edition, unit) = self.unit_id.within(&self.registry);
-        match self.local_kinds.get(name).filter(|_| may_be_local) {
-            Some(&index) => (&unit.merged.kinds[index], true),
-            None => (
-                &edition.core().merged.kinds[self.edition.core_kinds[name]],
-                false,
-            ),
+    fn capability(&self, name: &'a str) -> impl Serialize {
+        let kind = self.edition.core().kind(CAPABILITY).map(TableOf::Kind);
+        object! { name: name,
+            rust: kind.map(|of| rust::member(Some(self.facts()), of, name)),
+            number: self.edition.capabilities.named(name).map(|it| it.number.value),
         }
     }
 
-    /// The function of `encode` that writes the instruction of this name.
-    pub fn function(&self, name: &str) -> &str {
-        let functions = self.functions.get_or_init(|| {
-            let functions = encode::functions(&self.unit().merged.instructions).into_iter();
-            functions
-                .map(|(_, name, function)| (name.value.clone(), function))
-                .collect()
-        });
-        &functions[name]
-    }
-
-    pub fn kind_id<'a>(&self, kind: &'a str) -> Cow<'a, str> {
-        if self.is_local(kind) {
-            c::table_id(self.unit().set.as_ref(), Some(kind))
-        } else {
-            kind.into()
-        }
+    fn offer(&self, extension: &str) -> impl Serialize {
+        let facts = self.registry.manifest.extensions.get(extension);
+        let version = facts.and_then(|facts| Some(facts.version.as_ref()?.get()));
+        object! { name: extension, version: pair(version), version_word: version.map_or(0, Version::word) }
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct EntryRow<'a> {
-    pub all: &'a Entries,
-    pub kind: Option<&'a Kind>,
-    pub entry: &'a Entry,
-}
-
-#[derive(Clone, Copy)]
-pub struct OperandRow<'a> {
-    pub all: &'a Entries,
-    pub entry: &'a Entry,
-    pub index: usize,
-}
-
-/// Of the function that writes an entry.
-#[derive(Clone)]
-pub struct Argument {
-    pub name: String,
-    pub rust_type: Cow<'static, str>,
-    /// The method that writes it, unless the general one does.
-    pub writer: Option<&'static str>,
-    pub since: Option<u32>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Alias<'a> {
-    pub all: &'a Entries,
-    pub kind: Option<&'a Kind>,
-    pub name: &'a Name,
-}
-
-#[derive(Clone, Copy)]
-pub struct Capability<'a> {
-    pub all: &'a Entries,
-    pub name: &'a Name,
-}
-
-#[derive(Clone, Copy)]
-pub struct Offer<'a> {
-    pub all: &'a Entries,
-    pub name: &'a str,
+pub fn pair(version: Option<Version>) -> Option<[u8; 2]> {
+    match version? {
+        Version::Release(major, minor) => Some([major, minor]),
+        Version::Reserved => None,
+    }
 }

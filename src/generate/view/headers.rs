@@ -1,14 +1,21 @@
 //! Core as the C headers and the bindings show it.
 
-use tera::Value;
+use serde::Serialize;
 
-use super::enums::EnumFields;
+use super::enums::Enums;
 use super::notice::notice;
 use super::object::{list, object};
 use super::sets;
 use crate::check::{Checked, CoreVersion};
 
-pub fn edition(registry: &Checked, index: usize, (enums, macro_clashes): EnumFields) -> Value {
+pub fn edition(
+    registry: &Checked,
+    index: usize,
+    Enums {
+        enums,
+        macro_clashes,
+    }: Enums,
+) -> impl Serialize {
     let edition = &registry.editions[index];
     let core = &edition.core().merged;
     let facts = &registry.manifest.core;

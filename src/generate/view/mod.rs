@@ -1,51 +1,37 @@
 //! All that templates see; docs/templates.md describes it.
 //!
-//! Names, order and escaping are settled here. Each variable is built only if a template uses it.
+//! Names, order and escaping are settled here.
 
 mod core_facts;
 mod enables;
 mod encoding;
 mod entries;
 mod enums;
-mod fields;
 mod headers;
-mod item;
 mod notice;
 mod object;
 mod order;
 mod package_version;
-mod reference;
 mod sets;
 mod signature;
-mod store;
 mod summary;
 mod switches;
 mod tables;
+mod unit;
 mod unit_id;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use tera::Value;
+use tera::{Context, Value};
 
-pub use item::Item;
 use object::{list, object, value};
 use package_version::package_version;
-pub use store::{Layout, Store};
+use unit::UnitView;
 pub use unit_id::UnitId;
 
-use crate::base::parallel;
 use crate::check::Checked;
 use crate::diff::digest::digest;
-
-use crate::query::gaps;
-
-pub struct View<'a> {
-    pub registry: &'a Checked,
-    pub store: &'a Store,
-    pub package: Package<'a>,
-    pub files: Vec<File<'a>>,
-}
 
 #[derive(Serialize)]
 pub struct Package<'a> {
@@ -61,109 +47,86 @@ pub struct File<'a> {
     pub of_set: bool,
 }
 
-/// A variable, with as much of an output's unit_id and layout as its value depends on. Outputs
-/// with equal ones share the value.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Variable<'a> {
-    unit_id: UnitId,
-    pub name: &'a str,
-    layout: Layout,
+/// The view for the outputs of each of these units. `shared` has the variables that do not come of
+/// the registry alone. `readers` gives the units whose templates may read a large variable.
+pub fn contexts(
+    registry: &Checked,
+    unit_ids: BTreeSet<UnitId>,
+    readers: impl Fn(&str) -> BTreeSet<UnitId>,
+    mut shared: Context,
+) -> BTreeMap<UnitId, Context> {
+    let core_of = |id: &UnitId| UnitId { unit: 0, ..*id };
+    let with_cores = BTreeSet::from_iter(unit_ids.iter().flat_map(|id| [*id, core_of(id)]));
+    let headers = BTreeMap::from_iter(with_cores.into_iter().map(|id| (id, header(registry, id))));
+    let is_listed = !readers("grammars").is_empty();
+    let listed = Vec::from_iter(UnitId::all(registry).filter(|id| id.edition == 0 && is_listed));
+    let mut with_grammar = readers("grammar");
+    with_grammar.extend(&listed);
+    let grammars = BTreeMap::from_iter(with_grammar.into_iter().map(|id| {
+        let (edition, unit) = id.within(registry);
+        (id, UnitView::of(registry, edition, unit).grammar())
+    }));
+    shared.insert_value(
+        "grammars",
+        list(listed.iter().map(|id| grammars[id].clone())).into(),
+    );
+    add_registry(registry, &mut shared);
+    #[cfg(feature = "cli")]
+    add_page(registry, !readers("reference").is_empty(), &mut shared);
+    let context = |id: UnitId| {
+        let (mut context, edition) = (shared.clone(), &headers[&core_of(&id)]);
+        context.insert_value("sets", edition.get_from_path("sets").cloned().into());
+        context.insert_value("edition", edition.clone());
+        context.insert_value("set", (id.unit > 0).then(|| headers[&id].clone()).into());
+        context.insert_value("grammar", grammars.get(&id).cloned().into());
+        (id, context)
+    };
+    unit_ids.into_iter().map(context).collect()
 }
 
-impl<'a> Variable<'a> {
-    pub fn new(name: &'a str, unit_id: UnitId, layout: Layout) -> Self {
-        let (unit_id, layout) = match name {
-            "set" | "grammar" => (unit_id, layout),
-            "edition" => (UnitId { unit: 0, ..unit_id }, layout),
-            "grammars" => (UnitId::default(), layout),
-            _ => (UnitId::default(), Layout::Maps),
-        };
-        Self {
-            unit_id,
-            name,
-            layout,
-        }
+/// Adds the variables that come of `query`, which a build script does without.
+#[cfg(feature = "cli")]
+fn add_page(registry: &Checked, has_reference: bool, context: &mut Context) {
+    use crate::query::{gaps, reference};
+    if let Ok(gaps) = gaps::survey(registry, None, None) {
+        context.insert_value("map", Value::safe_string(&gaps::svg(&gaps)));
     }
+    context.insert("reference", &has_reference.then(|| reference::of(registry)));
+}
 
-    pub fn holds_entries(&self) -> bool {
-        matches!(self.name, "grammar" | "grammars")
+/// The variable `edition` for core, and `set` for a set.
+fn header(registry: &Checked, id: UnitId) -> Value {
+    let ((edition, unit), facts) = (id.within(registry), &registry.manifest.core);
+    match unit.set() {
+        Some(set) => value(sets::set(facts, edition, set, unit, enums::of(unit, facts))),
+        None => value(headers::edition(
+            registry,
+            id.edition,
+            enums::of(unit, facts),
+        )),
     }
 }
 
-impl View<'_> {
-    /// The value of each of the variables that the view has.
-    pub fn values<'v>(
-        &self,
-        mut variables: BTreeSet<Variable<'v>>,
-    ) -> BTreeMap<Variable<'v>, Value> {
-        // `grammars` is a list of values that other outputs need one by one.
-        let units = 0..self.registry.current().units.len();
-        let parts = |all: Variable| {
-            let grammar =
-                move |unit| Variable::new("grammar", UnitId { edition: 0, unit }, all.layout);
-            units.clone().map(grammar).collect::<Vec<_>>()
-        };
-        let lists = Vec::from_iter(
-            variables
-                .iter()
-                .copied()
-                .filter(|variable| variable.name == "grammars"),
-        );
-        variables.extend(lists.iter().copied().flat_map(parts));
-
-        let variables = Vec::from_iter(variables);
-        let built = parallel::map(&variables, |&variable| {
-            Some((variable, self.value(variable)?))
-        });
-        let mut values: BTreeMap<_, _> = built.into_iter().flatten().collect();
-        for all in lists {
-            let grammars = list(parts(all).iter().map(|part| values[part].clone()));
-            values.insert(all, grammars);
-        }
-        values
-    }
-
-    fn value(&self, variable: Variable) -> Option<Value> {
-        let Variable {
-            unit_id,
-            name,
-            layout,
-        } = variable;
-        let facts = &self.registry.manifest.core;
-        let registry = self.registry;
-        let (edition, unit) = unit_id.within(registry);
-        let enums = || self.store.enum_fields(unit_id, layout);
-        Some(match name {
-            "edition" => headers::edition(registry, unit_id.edition, enums()),
-            "editions" => {
-                let indexes = 0..registry.editions.len();
-                list(indexes.map(|index| headers::edition(registry, index, Default::default())))
-            }
-            "set" => match &unit.set {
-                Some(set) => sets::set(facts, edition, set, unit, enums()),
-                None => Value::none(),
-            },
-            "sets" => sets::all(facts, edition),
-            "grammar" => tables::grammar(self.store, unit_id, layout),
-            "generators" => list(registry.reservations.generators().map(|block| {
-                object! { id: block.start, vendor: block.vendor.as_deref(), tool: block.tool.as_deref() }
-            })),
-            "capabilities" => value(enables::by(edition, |entry| &entry.capabilities)),
-            "extensions" => value(enables::by(edition, |entry| &entry.extensions)),
-            "offered" => enables::offered(registry),
-"map" => Value::safe_string(&gaps::svg(&gaps::survey(registry, None, None).ok()?)),
-            "reference" => reference::value(registry),
-            "digest" if registry.manifest.generate.digest == Some(false) => Value::none(),
-            "digest" => digest(&registry.editions).into(),
-            "release" => registry.manifest.release.as_deref().into(),
-            "named_release" => registry.manifest.named_release().into(),
-            "package_version" => {
-                let core = registry.current().core().merged.full_version();
-                package_version(&core, registry.manifest.named_release()).into()
-            }
-            "package" => value(&self.package),
-            "files" => value(&self.files),
-            _ => return None,
-        })
-    }
+/// Adds the variables that are the same for every output.
+fn add_registry(registry: &Checked, context: &mut Context) {
+    let (edition, manifest) = (registry.current(), &registry.manifest);
+    let editions = (0..registry.editions.len())
+        .map(|index| headers::edition(registry, index, Default::default()));
+    let generators = registry.reservations.generators().map(|block| {
+        object! { id: block.start, vendor: block.vendor.as_deref(), tool: block.tool.as_deref() }
+    });
+    let has_digest = manifest.generate.digest != Some(false);
+    let core_version = edition.core().merged.full_version();
+    context.insert("editions", &list(editions));
+    context.insert("generators", &list(generators));
+    context.insert("capabilities", &enables::by(edition, |it| &it.capabilities));
+    context.insert("extensions", &enables::by(edition, |it| &it.extensions));
+    context.insert("offered", &enables::offered(registry));
+    context.insert("digest", &has_digest.then(|| digest(&registry.editions)));
+    context.insert("release", &manifest.release);
+    context.insert("named_release", &manifest.named_release());
+    context.insert(
+        "package_version",
+        &package_version(&core_version, manifest.named_release()),
+    );
 }

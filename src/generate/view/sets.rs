@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use tera::Value;
+use serde::Serialize;
 
-use super::enums::EnumFields;
+use super::enums::Enums;
 use super::notice::notice;
 use super::object::{list, object};
 use crate::model::manifest::{CoreFacts, Set, VERSION_MARK};
@@ -18,11 +18,11 @@ pub fn include_path(edition: &Edition, file_name: &str) -> String {
 }
 
 /// The edition's sets, without their enums.
-pub fn all(facts: &CoreFacts, edition: &Edition) -> Value {
+pub fn all(facts: &CoreFacts, edition: &Edition) -> impl Serialize {
     list(
         edition
             .sets()
-            .map(|(names, unit)| set(facts, edition, names, unit, EnumFields::default())),
+            .map(|(names, unit)| set(facts, edition, names, unit, Enums::default())),
     )
 }
 
@@ -31,8 +31,11 @@ pub fn set(
     edition: &Edition,
     set: &Set,
     unit: &Unit,
-    (enums, macro_clashes): EnumFields,
-) -> Value {
+    Enums {
+        enums,
+        macro_clashes,
+    }: Enums,
+) -> impl Serialize {
     let grammar = &unit.merged;
     let current = grammar.import_version();
     let revision = grammar.revision.map(|revision| revision.value);
@@ -92,8 +95,8 @@ fn is_superseded(edition: &Edition, copy: &Set) -> bool {
 }
 
 /// Newest first, so that the first row that applies gives the least version.
-fn instruction_arrivals(mut arrivals: Vec<Arrival>) -> Value {
-    arrivals.retain(|arrival| arrival.kind.is_none());
+fn instruction_arrivals(mut arrivals: Vec<Arrival>) -> impl Serialize {
+    arrivals.retain(|arrival| arrival.of.is_instructions());
     arrivals.sort_by_key(|arrival| Reverse(arrival.version));
     list(arrivals.iter().map(|arrival| {
         object! {

@@ -2,22 +2,26 @@
 
 use std::borrow::Cow;
 
+use serde::Serialize;
+
 use super::encoding;
-use super::entries::{Argument, Entries, EntryRow};
+use super::object::{list, object};
+use super::unit::UnitView;
 use crate::model::grammar::{Category, Entry, Kind, Operand, Quantifier, RESULT_ID};
 use crate::model::manifest::{Literal, Role};
 use crate::model::naming::encode;
+use crate::model::registry::{List, Unit};
 
 /// The longest tuple that templates/rust/encode-operands.rs can write.
 const MOST_PARTS: usize = 8;
 
-pub fn arguments(row: EntryRow) -> Vec<Argument> {
-    let EntryRow { all, kind, entry } = row;
+pub fn arguments(all: &UnitView, table: List, entry: &Entry) -> Vec<impl Serialize> {
+    let (of, kind) = (table.of, table.kind());
     // A decoder reads parameters for single bits only.
-    if kind.is_some_and(Kind::is_mask) && !entry.number.value.is_power_of_two() {
+    if of.is_mask() && !entry.number.value.is_power_of_two() {
         return Vec::new();
     }
-    let core_facts = all.own_facts().filter(|_| kind.is_none());
+    let core_facts = all.own_facts.filter(|_| kind.is_none());
     let earlier: &[&str] = match (kind, core_facts) {
         (None, None) => &["module", "result_type", "result"],
         _ => &[],
@@ -28,13 +32,12 @@ pub fn arguments(row: EntryRow) -> Vec<Argument> {
     };
     let result = core_facts.and_then(|_| result_index(entry));
     let names = encode::arguments(earlier, entry.operands.iter());
-    let argument = |(index, name)| {
+    let argument = |(index, name): (usize, String)| {
         let operand: &Operand = &entry.operands[index];
-        let (operand_kind, is_local) = all.kind(&operand.kind, true);
-        let one = types.of(operand_kind, is_local);
+        let one = types.of(all.unit, &operand.kind);
         let is_set_opcode = core_facts.is_some()
-            && encoding::literal(all.facts(), operand_kind) == Some(Literal::SetInstruction);
-        let (rust_type, writer) = match operand.quantifier {
+            && all.facts().literals.get(operand.kind.as_str()) == Some(&Literal::SetInstruction);
+        let (rust_type, writer): (Cow<str>, _) = match operand.quantifier {
             _ if Some(index) == result => ("Option<Id>".into(), Some("result")),
             Quantifier::One if one == "Id" && kind.is_none() => (one, Some("id")),
             Quantifier::One if one == "u32" && is_set_opcode => (one, Some("set_opcode")),
@@ -42,14 +45,12 @@ pub fn arguments(row: EntryRow) -> Vec<Argument> {
             Quantifier::Optional => (format!("Option<{one}>").into(), None),
             Quantifier::Variadic => (format!("&[{one}]").into(), None),
         };
-        Argument {
-            name,
-            rust_type,
-            writer,
+        object! { name: name, rust_type: rust_type, writer: writer,
+
             since: all.since.get(&(entry.span, Some(index + 1))).copied(),
         }
     };
-    names.into_iter().enumerate().map(argument).collect()
+    list(names.into_iter().enumerate().map(argument))
 }
 
 pub fn result_index(instruction: &Entry) -> Option<usize> {
@@ -58,41 +59,47 @@ pub fn result_index(instruction: &Entry) -> Option<usize> {
 }
 
 /// Whether the kind's own enum or mask says all that there is to write.
-pub fn is_plain(all: &Entries, kind: &Kind) -> bool {
+pub fn is_plain(all: &UnitView, kind: &Kind) -> bool {
     let is_bare =
         |entry: &Entry| entry.operands.is_empty() && !all.since.contains_key(&(entry.span, None));
     kind.enumerants.entries.iter().all(is_bare)
 }
 
 /// Whether this is a union of bits, of which one takes parameters. No constant can stand for it.
-pub fn hides_parameters(EntryRow { kind, entry, .. }: EntryRow) -> bool {
+pub fn hides_parameters(table: List, entry: &Entry) -> bool {
     let bits = entry.number.value;
     let is_part =
         |other: &Entry| other.number.value.is_power_of_two() && other.number.value & bits != 0;
-    bits.count_ones() > 1
-        && kind.is_some_and(|kind| {
-            let mut others = kind.enumerants.entries.iter();
-            kind.is_mask() && others.any(|other| is_part(other) && !other.operands.is_empty())
-        })
+    let mut others = table.table.entries.iter();
+    table.of.is_mask()
+        && bits.count_ones() > 1
+        && others.any(|other| is_part(other) && !other.operands.is_empty())
 }
 
 struct Types<'a> {
-    all: &'a Entries,
+    all: &'a UnitView<'a>,
     is_switch: bool,
 }
 
 impl<'a> Types<'a> {
     /// A composite is a flat tuple of its parts, or bare words if that would be too long.
-    fn of(&self, kind: &'a Kind, is_local: bool) -> Cow<'static, str> {
-        if kind.bases.is_empty() {
-            return self.of_simple(kind, is_local);
-        }
-        let (mut pending, mut parts) = (vec![(kind, is_local)], Vec::new());
-        while let Some((kind, is_local)) = pending.pop() {
-            let bases = kind.bases.iter().rev();
-            pending.extend(bases.map(|base| self.all.kind(base, is_local)));
+    fn of(&self, unit: &'a Unit, name: &'a str) -> Cow<'static, str> {
+        let (mut pending, mut parts) = (vec![(unit, name)], Vec::new());
+        while let Some((unit, name)) = pending.pop() {
+            let list = self
+                .all
+                .edition
+                .kind_list(unit, name)
+                .expect("a checked registry defines its kinds");
+            let kind = list.kind().expect("it is the list of a kind");
+            pending.extend(
+                kind.bases
+                    .iter()
+                    .rev()
+                    .map(|base| (list.unit, base.as_str())),
+            );
             if kind.bases.is_empty() {
-                parts.push(self.of_simple(kind, is_local));
+                parts.push(self.of_simple(kind, !list.unit.is_core()));
             }
             if parts.len() > MOST_PARTS {
                 return "&[u32]".into();
@@ -106,7 +113,7 @@ impl<'a> Types<'a> {
 
     fn of_simple(&self, kind: &Kind, is_local: bool) -> Cow<'static, str> {
         if kind.is_enum() {
-            let is_borrowed = !is_local && self.all.own_facts().is_none();
+            let is_borrowed = !is_local && self.all.own_facts.is_none();
             let module = if is_borrowed { "core_kinds" } else { "kinds" };
             return format!("{module}::{}", kind.name).into();
         }

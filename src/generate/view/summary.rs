@@ -1,9 +1,10 @@
 //! An entry in a sentence or two of Markdown, made of identifiers and numbers only.
 
 use crate::base::source::Name;
-use crate::model::grammar::{CAPABILITY, Entry, Kind, Version};
+use crate::model::grammar::{Entry, Version};
+use crate::model::registry::List;
 
-pub fn summary(kind: Option<&Kind>, entry: &Entry) -> String {
+pub fn summary(list: List, entry: &Entry) -> String {
     let mut words = String::with_capacity(256);
     words.extend(["`", &entry.name, "`."]);
     if !entry.operands.is_empty() {
@@ -14,7 +15,7 @@ pub fn summary(kind: Option<&Kind>, entry: &Entry) -> String {
         }
         words += "`.";
     }
-    if kind.is_some_and(|kind| kind.name.as_str() == CAPABILITY) {
+    if list.is_capabilities() {
         push_sentence(&mut words, "Implies", "and", &entry.capabilities);
     } else {
         push_sentence(&mut words, "Needs", "or", &entry.capabilities);

@@ -7,6 +7,7 @@ use foldhash::HashSet;
 
 use super::{Entry, Kind};
 use crate::base::source::{Name, Span};
+use crate::model::grammar::TableOf;
 
 /// Of core or one set, over all its files.
 #[derive(Default)]
@@ -17,8 +18,7 @@ pub struct Damage {
     pub classes: Lost,
     /// The entries whose list of operands is not the one that was meant.
     pub(super) faulty_operands: HashSet<Span>,
-    /// By the kind's name; `None` for the instructions.
-    tables: BTreeMap<Option<String>, TableDamage>,
+    tables: BTreeMap<TableOf<String>, TableDamage>,
 }
 
 #[derive(Default)]
@@ -39,27 +39,27 @@ pub enum Lost {
 }
 
 impl Damage {
-    pub fn table(&self, kind: Option<&Kind>) -> Option<&TableDamage> {
+    pub fn table(&self, of: TableOf<&Kind>) -> Option<&TableDamage> {
         if self.tables.is_empty() {
             return None;
         }
-        self.tables.get(&kind.map(|kind| kind.name.to_string()))
+        self.tables.get(&of.name().map(str::to_owned))
     }
 
-    pub fn table_mut(&mut self, kind: Option<&str>) -> &mut TableDamage {
-        self.tables.entry(kind.map(str::to_owned)).or_default()
+    pub fn table_mut(&mut self, of: TableOf<&str>) -> &mut TableDamage {
+        self.tables.entry(of.map(str::to_owned)).or_default()
     }
 
-    pub fn unnumbered(&self, kind: Option<&Kind>) -> &[Name] {
-        self.table(kind).map_or(&[], |table| &table.unnumbered)
+    pub fn unnumbered(&self, of: TableOf<&Kind>) -> &[Name] {
+        self.table(of).map_or(&[], |table| &table.unnumbered)
     }
 
-    pub fn lost_names(&self, kind: Option<&Kind>) -> Lost {
-        self.table(kind).map_or(Lost::NONE, |table| table.names)
+    pub fn lost_names(&self, of: TableOf<&Kind>) -> Lost {
+        self.table(of).map_or(Lost::NONE, |table| table.names)
     }
 
-    pub fn is_partly_read(&self, kind: Option<&Kind>, entry: &Entry) -> bool {
-        self.table(kind)
+    pub fn is_partly_read(&self, of: TableOf<&Kind>, entry: &Entry) -> bool {
+        self.table(of)
             .is_some_and(|table| table.partly_read.contains(&entry.number.value))
     }
 

@@ -26,6 +26,7 @@ impl Habit {
     }
 
     /// Whether a new entry gets the old spelling.
+    #[cfg(feature = "cli")]
     pub fn prevails(self) -> bool {
         self.0.is_gt()
     }

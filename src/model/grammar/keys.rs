@@ -1,5 +1,6 @@
 //! The keys of each object in a grammar file, in the order in which we write them.
 
+use crate::diagnostic::TableOf;
 use crate::json::{Node, Value};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,11 +90,59 @@ pub const KIND: [Key; 5] = [
     ("enumerants", Type::List),
 ];
 
-/// The keys of an enumerant if the entry has a kind, or else those of an instruction.
-pub fn of_entry(has_kind: bool) -> &'static [Key] {
-    if has_kind { &ENUMERANT } else { &INSTRUCTION }
+impl<K> TableOf<K> {
+    /// The keys of the table's entries.
+    pub fn keys(&self) -> &'static [Key] {
+        if self.is_instructions() {
+            &INSTRUCTION
+        } else {
+            &ENUMERANT
+        }
+    }
 }
 
 pub const NAME: usize = 0;
 pub const NUMBER: usize = 1;
 pub const OPERANDS: usize = 3;
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_grammar_schema_has_the_keys_that_the_reader_has() {
+        let text = std::fs::read_to_string(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/schemas/grammar.schema.json"
+        ))
+        .unwrap();
+        let schema: serde_json::Value = serde_json::from_str(&text).unwrap();
+        for (name, keys) in [
+            ("", &FILE[..]),
+            ("class", &CLASS),
+            ("instruction", &INSTRUCTION),
+            ("enumerant", &ENUMERANT),
+            ("operand", &OPERAND),
+            ("kind", &KIND),
+        ] {
+            let object = if name.is_empty() {
+                &schema
+            } else {
+                &schema["definitions"][name]
+            };
+            let described = object["properties"]
+                .as_object()
+                .unwrap()
+                .iter()
+                .filter(|(_, key)| key["deprecated"] != true);
+            assert_eq!(
+                described
+                    .map(|(key, _)| key.as_str())
+                    .collect::<BTreeSet<_>>(),
+                keys.iter().map(|(key, _)| *key).collect()
+            );
+        }
+    }
+}

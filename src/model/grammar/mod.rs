@@ -12,15 +12,18 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use serde::{Serialize, Serializer};
 use smol_str::SmolStr;
 
 pub use damage::{Damage, Lost};
+#[cfg(feature = "cli")]
 pub use dialect::OldDialect;
 pub use read::{read, read_tree};
 pub use record::{Role, duplicate_key};
 
 use crate::base::source::{Name, Span, Spanned};
+use crate::base::text::clip;
+pub use crate::diagnostic::TableOf;
 
 /// Kinds to which the grammar format itself gives a meaning.
 pub const RESULT_TYPE: &str = "IdResultType";
@@ -60,17 +63,13 @@ impl Grammar {
         self.kinds.iter().find(|kind| kind.name.as_str() == name)
     }
 
-    pub fn kinds_by_name(&self) -> HashMap<&str, &Kind> {
-        self.kinds
-            .iter()
-            .map(|kind| (kind.name.as_str(), kind))
-            .collect()
-    }
-
     /// The instructions, then each kind's enumerants.
-    pub fn tables(&self) -> impl Iterator<Item = (Option<&Kind>, &Table)> {
-        let kinds = self.kinds.iter().map(|kind| (Some(kind), &kind.enumerants));
-        std::iter::once((None, &self.instructions)).chain(kinds)
+    pub fn tables(&self) -> impl Iterator<Item = (TableOf<&Kind>, &Table)> {
+        let kinds = self
+            .kinds
+            .iter()
+            .map(|kind| (TableOf::Kind(kind), &kind.enumerants));
+        std::iter::once((TableOf::Instructions, &self.instructions)).chain(kinds)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -130,13 +129,18 @@ pub struct ExtraAliases {
 
 /// An instruction or an enumerant. It has no `Default`, and code that must handle each of its
 /// fields names them all, so that a new field fails to compile there.
-#[derive(Clone, Debug)]
+///
+/// Its JSON is what `show` and the reference page say of it.
+#[derive(Clone, Debug, Serialize)]
 pub struct Entry {
+    #[serde(skip)]
     pub span: Span,
+    #[serde(skip)]
     pub name: Name,
     pub number: Spanned<u32>,
     pub aliases: Vec<Name>,
     /// Those of `aliases` that an overlay adds to this entry of the registry.
+    #[serde(skip)]
     pub overlay_aliases: BTreeSet<String>,
     pub class: Option<Name>,
     /// An instruction's operands, or an enumerant's parameters.
@@ -198,7 +202,7 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Operand {
     pub kind: Name,
     pub quantifier: Quantifier,
@@ -207,6 +211,15 @@ pub struct Operand {
 }
 
 impl Operand {
+    /// As in `IdRef? "Lod"`.
+    pub fn with_name(&self) -> String {
+        let name = self
+            .name
+            .as_ref()
+            .map(|name| format!(" \"{}\"", clip(name)));
+        format!("{self}{}", name.unwrap_or_default())
+    }
+
     pub fn shape(&self) -> (&str, Quantifier) {
         (&self.kind, self.quantifier)
     }
@@ -219,10 +232,13 @@ impl fmt::Display for Operand {
 }
 
 /// Ordered so that a later one accepts all that an earlier one does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Quantifier {
+    #[serde(rename = "")]
     One,
+    #[serde(rename = "?")]
     Optional,
+    #[serde(rename = "*")]
     Variadic,
 }
 
@@ -246,6 +262,10 @@ pub struct Kind {
 }
 
 impl Kind {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     pub fn is_mask(&self) -> bool {
         self.category == Category::BitEnum
     }
@@ -277,12 +297,43 @@ pub fn extension_tag(extension: &str) -> &str {
     extension.split('_').nth(1).unwrap_or_default()
 }
 
-/// A number as people write it for this kind, or for an instruction.
-pub fn spell_number(kind: Option<&Kind>, number: u32) -> String {
-    if kind.is_some_and(Kind::is_mask) {
-        format!("{number:#06x}")
-    } else {
-        number.to_string()
+impl<'a> TableOf<&'a Kind> {
+    pub fn name(self) -> TableOf<&'a str> {
+        self.map(Kind::name)
+    }
+
+    pub fn is_mask(self) -> bool {
+        self.kind().is_some_and(Kind::is_mask)
+    }
+
+    /// A number as people write it in this table.
+    pub fn spell(self, number: u32) -> String {
+        if self.is_mask() {
+            format!("{number:#06x}")
+        } else {
+            number.to_string()
+        }
+    }
+
+    /// The same as in `opcode 128` or `value 0x0004`.
+    pub fn spell_with_noun(self, number: u32) -> String {
+        format!("{} {}", self.keys()[keys::NUMBER].0, self.spell(number))
+    }
+
+    /// An entry's name in a message: `OpName` or `Kind.Name`.
+    pub fn qualify(self, name: &str) -> String {
+        match self {
+            Self::Instructions => clip(name),
+            Self::Kind(kind) => format!("{}.{}", clip(&kind.name), clip(name)),
+        }
+    }
+
+    /// What an entry takes up in a space of spir-v.xml: its number, or the index of its one bit.
+    pub fn slot(self, number: u32) -> Option<u32> {
+        match self.is_mask() {
+            true => number.is_power_of_two().then(|| number.ilog2()),
+            false => Some(number),
+        }
     }
 }
 
@@ -353,5 +404,11 @@ impl fmt::Display for Version {
             Self::Release(major, minor) => write!(f, "{major}.{minor}"),
             Self::Reserved => f.write_str("None"),
         }
+    }
+}
+
+impl Serialize for Version {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
     }
 }

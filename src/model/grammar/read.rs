@@ -7,8 +7,9 @@ use super::{Category, Damage, Grammar, Kind, Lost, keys};
 use crate::base::source::{Name, Source};
 use crate::base::text::{advise_choice, clip, is_identifier, nearest};
 use crate::diagnostic::catalogue::{MISSING_KEY, UNKNOWN_KEY, WRONG_CATEGORY};
-use crate::diagnostic::{Finding, Harm};
+use crate::diagnostic::{Finding, GrammarOf, Harm};
 use crate::json::{self, Node};
+use crate::model::grammar::TableOf;
 
 pub fn read(source: &Source, role: Role, damage: &mut Damage) -> (Grammar, Vec<Finding>) {
     match json::parse(source) {
@@ -50,7 +51,7 @@ pub fn read_tree(tree: &Node, role: Role, damage: &mut Damage) -> (Grammar, Vec<
 
 impl Reader<'_> {
     fn file(&mut self, tree: &Node) -> Option<Grammar> {
-        let required: &[&str] = match (self.role.extends, &self.role.scope.set) {
+        let required: &[&str] = match (self.role.extends, self.role.scope.set()) {
             (Some(_), _) => &[],
             (None, Some(_)) => &["instructions"],
             (None, None) => &[
@@ -91,7 +92,7 @@ impl Reader<'_> {
             minor_version: number(minor, "minor_version", Form::Integer, 255),
             version: number(version, "version", Form::Integer, Form::LARGEST_VALUE),
             revision: number(revision, "revision", Form::Integer, Form::LARGEST_VALUE),
-            instructions: self.table(instructions, None, Form::Integer),
+            instructions: self.table(instructions, TableOf::Instructions, Form::Integer),
             classes: self.classes(classes),
             kinds: self.kinds(kinds),
             ..Grammar::default()
@@ -152,7 +153,7 @@ impl Reader<'_> {
         };
         if is_enum && enumerants.is_none() {
             lacks("enumerants");
-            self.damage.table_mut(Some(&name)).names = Lost::All;
+            self.damage.table_mut(TableOf::Kind(&name)).names = Lost::All;
         } else if stated == Some(Category::Composite)
             && bases.is_none_or(|list| list.items().is_empty())
         {
@@ -165,7 +166,7 @@ impl Reader<'_> {
         let category = stated.or_else(|| self.inherited_category(node, &name));
         let form = match category {
             Some(Category::BitEnum) => Form::Hex,
-            Some(_) if self.role.scope.set.is_none() => Form::Integer,
+            Some(_) if self.role.scope.of == GrammarOf::Core => Form::Integer,
             Some(_) => Form::Decimal,
             None => Form::Any,
         };
@@ -173,7 +174,7 @@ impl Reader<'_> {
         Some(Kind {
             span: node.span,
             category: category.unwrap_or_else(|| likely_category(enumerants, bases)),
-            enumerants: self.table(enumerants, Some(&name), form),
+            enumerants: self.table(enumerants, TableOf::Kind(&name), form),
             bases: self.strings(bases, "bases"),
             name,
         })

@@ -15,6 +15,7 @@ use crate::diagnostic::catalogue::{
 };
 use crate::diagnostic::{Harm, Severity};
 use crate::json::{Node, Value};
+use crate::model::grammar::TableOf;
 
 /// How a number may be written.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +41,7 @@ impl Form {
 }
 
 impl Reader<'_> {
-    pub(super) fn table(&mut self, list: Option<&Node>, kind: Option<&str>, form: Form) -> Table {
+    pub(super) fn table(&mut self, list: Option<&Node>, of: TableOf<&str>, form: Form) -> Table {
         let nodes = list.map_or(&[][..], Node::items);
         let mut table = Table {
             entries: Vec::with_capacity(nodes.len()).into(),
@@ -49,19 +50,19 @@ impl Reader<'_> {
         let scope = self.role.scope;
         for node in nodes {
             let mark = self.findings.len();
-            let name = self.entry(node, kind, form, &mut table);
+            let name = self.entry(node, of, form, &mut table);
             if !name.is_some_and(|name| is_plain(name, "_")) {
-                let lost = &mut self.damage.table_mut(kind).names;
+                let lost = &mut self.damage.table_mut(of).names;
                 *lost = lost.and(Lost::ONE);
             }
             if self.findings.len() > mark {
-                let shown = match (kind, name) {
+                let shown = match (of.kind(), name) {
                     (Some(kind), Some(name)) => format!("{kind}.{name}"),
                     (Some(kind), None) => format!("an enumerant of {kind}"),
                     (None, name) => name.unwrap_or("an instruction").to_owned(),
                 };
                 self.attribute(mark, &shown, || match name {
-                    Some(name) => scope.entry(kind, name),
+                    Some(name) => scope.entry(of, name),
                     None => scope.other(&shown),
                 });
             }
@@ -73,12 +74,12 @@ impl Reader<'_> {
     fn entry<'n>(
         &mut self,
         node: &'n Node,
-        kind: Option<&str>,
+        of: TableOf<&str>,
         form: Form,
         table: &mut Table,
     ) -> Option<&'n str> {
         let mark = self.findings.len();
-        let keys = keys::of_entry(kind.is_some());
+        let keys = of.keys();
         let only_adds_aliases = self.role.extends.is_some()
             && node.members().len() == 2
             && node.get("aliases").is_some()
@@ -120,7 +121,7 @@ impl Reader<'_> {
         if number.is_some() {
             if self.has_faults_since(mark) {
                 self.damage
-                    .table_mut(kind)
+                    .table_mut(of)
                     .partly_read
                     .insert(entry.number.value);
             }
@@ -132,7 +133,7 @@ impl Reader<'_> {
             });
         } else {
             self.damage
-                .table_mut(kind)
+                .table_mut(of)
                 .unnumbered
                 .extend(entry.names().cloned());
         }

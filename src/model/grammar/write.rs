@@ -1,9 +1,10 @@
 //! Writes entries back as JSON, in the current dialect and our layout.
 
-use super::keys::{self, NAME, NUMBER, OPERANDS};
-use super::{Entry, Kind, Operand, Quantifier, spell_number};
+use super::keys::{NAME, NUMBER, OPERANDS};
+use super::{Entry, Kind, Operand, Quantifier};
 use crate::base::source::Name;
 use crate::json::{self, Node, Value};
+use crate::model::grammar::TableOf;
 
 /// Prints a grammar, or a part of one that stands `depth` levels deep.
 pub fn print(node: &Node, depth: usize) -> String {
@@ -23,7 +24,7 @@ pub fn strings(names: &[Name]) -> Node<'_> {
     Node::array(names.iter().map(|name| Node::string(name.as_str())))
 }
 
-pub fn entry<'a>(entry: &'a Entry, kind: Option<&Kind>) -> Node<'a> {
+pub fn entry<'a>(entry: &'a Entry, of: TableOf<&Kind>) -> Node<'a> {
     let Entry {
         name,
         number,
@@ -39,14 +40,14 @@ pub fn entry<'a>(entry: &'a Entry, kind: Option<&Kind>) -> Node<'a> {
         span: _,
         overlay_aliases: _,
     } = entry;
-    let keys = keys::of_entry(kind.is_some());
+    let keys = of.keys();
     let mut node = Node::object();
     node.set(keys[NAME].0, Node::string(name.as_str()));
     if let Some(class) = class {
         node.set("class", Node::string(class.as_str()));
     }
-    let number = if kind.is_some_and(Kind::is_mask) {
-        Node::string(spell_number(kind, number.value))
+    let number = if of.is_mask() {
+        Node::string(of.spell(number.value))
     } else {
         Node::number(number.value)
     };

@@ -5,6 +5,7 @@ mod core;
 mod extension;
 mod floats;
 mod set;
+mod suffixes;
 mod vendors;
 mod waiver;
 pub mod words;
@@ -19,7 +20,9 @@ pub use self::core::{CoreFacts, Literal, Role, selects};
 use conventions::Conventions;
 pub use extension::ExtensionFacts;
 pub use set::{Rolling, Set, SetFacts, Style, VERSION_MARK};
-pub use vendors::Vendors;
+#[cfg(feature = "cli")]
+pub use suffixes::{Suffixes, final_capitals};
+use vendors::Vendors;
 pub use waiver::{Waiver, WaiverIndex};
 use words::{CrateName, CrateVersion, ExtensionName, Word};
 

@@ -7,6 +7,7 @@ use crate::base::source::{Sources, Span};
 use crate::base::text::{clip, nearest};
 use crate::diagnostic::catalogue::{self, INVALID_MANIFEST};
 use crate::diagnostic::{EntryPath, Finding};
+#[cfg(feature = "cli")]
 use crate::json::Node;
 
 #[derive(Clone, Deserialize, PartialEq)]
@@ -25,43 +26,9 @@ pub struct Waiver {
 }
 
 impl Waiver {
-    /// `None` for a finding about no entry.
-    pub fn of(finding: &Finding, reason: &str) -> Option<Self> {
-        Some(Self {
-            rule: finding.rule.name.to_owned(),
-            entry: finding.detail.entry.as_ref()?.to_string(),
-            text: None,
-            reason: reason.to_owned(),
-            span: Span::default(),
-        })
-    }
-
-    pub fn to_json(&self) -> Node<'static> {
-        let Self {
-            rule,
-            entry,
-            text,
-            reason,
-            span: _,
-        } = self.clone();
-        let mut node = Node::object();
-        node.set("rule", Node::string(rule));
-        node.set("entry", Node::string(entry));
-        if let Some(text) = text {
-            node.set("text", Node::string(text));
-        }
-        node.set("reason", Node::string(reason));
-        node
-    }
-
     /// Whether it accepts a difference between two registries, rather than a fault in one.
     pub fn is_for_a_change(&self) -> bool {
         catalogue::named(&self.rule).is_some_and(|rule| rule.level.is_some())
-    }
-
-    pub fn says_the_same_as(&self, other: &Self) -> bool {
-        (&self.rule, &self.entry, &self.text, &self.reason)
-            == (&other.rule, &other.entry, &other.text, &other.reason)
     }
 
     pub(super) fn validate(&self, must_be_waivable: bool) -> Result<(), Finding> {
@@ -131,5 +98,42 @@ impl<'a> WaiverIndex<'a> {
             }
         }
         found
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Waiver {
+    /// `None` for a finding about no entry.
+    pub fn of(finding: &Finding, reason: &str) -> Option<Self> {
+        Some(Self {
+            rule: finding.rule.name.to_owned(),
+            entry: finding.detail.entry.as_ref()?.to_string(),
+            text: None,
+            reason: reason.to_owned(),
+            span: Span::default(),
+        })
+    }
+
+    pub fn to_json(&self) -> Node<'static> {
+        let Self {
+            rule,
+            entry,
+            text,
+            reason,
+            span: _,
+        } = self.clone();
+        let mut node = Node::object();
+        node.set("rule", Node::string(rule));
+        node.set("entry", Node::string(entry));
+        if let Some(text) = text {
+            node.set("text", Node::string(text));
+        }
+        node.set("reason", Node::string(reason));
+        node
+    }
+
+    pub fn says_the_same_as(&self, other: &Self) -> bool {
+        (&self.rule, &self.entry, &self.text, &self.reason)
+            == (&other.rule, &other.entry, &other.text, &other.reason)
     }
 }

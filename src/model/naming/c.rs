@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use crate::base::source::Name;
 use crate::base::text::capitalise;
-use crate::model::grammar::{Entry, Grammar, Kind, Table};
+use crate::model::grammar::{Entry, Grammar, Kind, Table, TableOf};
 use crate::model::manifest::{Set, Style};
+use crate::model::registry::Unit;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -21,8 +22,7 @@ pub enum Form {
 pub struct Enum<'a> {
     /// Without the header's prefix.
     pub name: String,
-    /// `None` for the instructions.
-    pub kind: Option<&'a Kind>,
+    pub of: TableOf<&'a Kind>,
     pub form: Form,
     /// By value, then by name.
     pub members: Vec<Member<'a>>,
@@ -31,7 +31,7 @@ pub struct Enum<'a> {
 impl Enum<'_> {
     /// The made-up last member. That of a mask's bit indexes is named for the kind alone.
     pub fn max(&self) -> String {
-        match (self.form, self.kind) {
+        match (self.form, self.of.kind()) {
             (Form::Shift, Some(kind)) => format!("{}Max", kind.name),
             _ => format!("{}Max", self.name),
         }
@@ -67,7 +67,7 @@ pub fn core_enums(core: &Grammar) -> Vec<Enum<'_>> {
             });
             enums.push(Enum {
                 name: [&kind.name, suffix].concat(),
-                kind: Some(kind),
+                of: TableOf::Kind(kind),
                 form,
                 members,
             });
@@ -75,7 +75,7 @@ pub fn core_enums(core: &Grammar) -> Vec<Enum<'_>> {
     }
     enums.push(Enum {
         name: "Op".into(),
-        kind: None,
+        of: TableOf::Instructions,
         form: Form::Value,
         members: members(&core.instructions, Some, str::to_owned),
     });
@@ -86,8 +86,9 @@ pub fn core_enums(core: &Grammar) -> Vec<Enum<'_>> {
 pub fn set_enums<'a>(set: &Set, grammar: &'a Grammar) -> Vec<Enum<'a>> {
     let tables = grammar
         .tables()
-        .filter(|(kind, _)| kind.is_none_or(Kind::is_enum));
-    let build = |(kind, table): (Option<&'a Kind>, &'a Table)| {
+        .filter(|(of, _)| of.kind().is_none_or(Kind::is_enum));
+    let build = |(of, table): (TableOf<&'a Kind>, &'a Table)| {
+        let kind = of.kind();
         let flat = |name: &str| match set.names.get(name) {
             Some(irregular) => irregular.to_string(),
             None if set.style == Style::Namespaced => {
@@ -97,8 +98,8 @@ pub fn set_enums<'a>(set: &Set, grammar: &'a Grammar) -> Vec<Enum<'a>> {
         };
         Enum {
             name: kind.map_or("Instructions", |kind| &kind.name).to_owned(),
-            kind,
-            form: if kind.is_some_and(Kind::is_mask) {
+            of,
+            form: if of.is_mask() {
                 Form::Mask
             } else {
                 Form::Value
@@ -123,12 +124,12 @@ pub fn set_prefix(set: &Set) -> String {
 }
 
 /// What names a list of entries in the tables. For a set's, this is its enum in a standard header.
-pub fn table_id<'a>(set: Option<&Set>, kind: Option<&'a str>) -> Cow<'a, str> {
-    match set {
-        Some(set) => [&set.prefix, kind.unwrap_or("Instructions")]
+pub fn table_id<'a>(unit: &Unit, of: TableOf<&'a str>) -> Cow<'a, str> {
+    match unit.set() {
+        Some(set) => [&set.prefix, of.kind().unwrap_or("Instructions")]
             .concat()
             .into(),
-        None => kind.unwrap_or("Op").into(),
+        None => of.kind().unwrap_or("Op").into(),
     }
 }
 

@@ -86,7 +86,7 @@ fn core<'a>(edition: &'a Edition, global: &mut Namespace<'a>) -> Vec<Namespace<'
     }
     let mut namespaces = Vec::new();
     for item in c::core_enums(&unit.merged) {
-        let owner = Owner::of_table(unit, item.kind);
+        let owner = Owner::of_table(unit, item.of);
         let with = |suffix: &str| [&item.name, suffix].concat();
         declare(global, &mut plain, item.name.clone(), owner);
         if item.form == Form::Value {
@@ -174,8 +174,8 @@ fn set_enums<'a>(
     enums: &[Enum<'a>],
 ) {
     for item in enums {
-        let owner = Owner::of_table(unit, item.kind);
-        let (tag, ends) = match (style, item.kind) {
+        let owner = Owner::of_table(unit, item.of);
+        let (tag, ends) = match (style, item.of.kind()) {
             (Style::Counted, None) => ("", vec!["Bad".to_owned(), "Count".to_owned()]),
             (Style::Namespaced, None) => ("Entrypoints", vec![format!("{}Last", item.name)]),
             (Style::Namespaced, Some(_)) => {
@@ -200,7 +200,8 @@ fn set_enums<'a>(
 }
 
 fn list_of<'a>(unit: &'a Unit, item: &Enum<'a>) -> List<'a> {
-    item.kind
+    item.of
+        .kind()
         .map_or(unit.instructions(), |kind| List::of_kind(unit, kind))
 }
 

@@ -8,11 +8,15 @@ mod outputs;
 pub mod rust;
 mod rust_symbols;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::borrow::Cow;
 
-pub use c_symbols::{OWN_HEADERS, namespaces as c_namespaces};
+#[cfg(feature = "cli")]
+pub use c_symbols::OWN_HEADERS;
+pub use c_symbols::namespaces as c_namespaces;
 pub use outputs::{labels, namespaces, of_edition};
 pub use symbols::{Class, Language, Namespace, Owner, Symbol};
 pub use words::{is_keyword, is_platform_macro};

@@ -6,12 +6,12 @@ use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 
 use super::scoped;
 use super::words::is_rust_keyword;
-use crate::model::grammar::{Entry, Kind, Table};
+use crate::model::grammar::{Entry, Kind, Table, TableOf};
 use crate::model::manifest::CoreFacts;
 
 /// A variant, an alias constant or a flag. `core` is `None` in a set.
-pub fn member<'a>(core: Option<&'a CoreFacts>, kind: Option<&Kind>, name: &'a str) -> Cow<'a, str> {
-    let Some(kind) = kind else {
+pub fn member<'a>(core: Option<&'a CoreFacts>, of: TableOf<&Kind>, name: &'a str) -> Cow<'a, str> {
+    let TableOf::Kind(kind) = of else {
         let short = name
             .strip_prefix("Op")
             .filter(|rest| core.is_some() && rest.starts_with(|c: char| c.is_ascii_alphabetic()));
@@ -44,13 +44,11 @@ pub fn member<'a>(core: Option<&'a CoreFacts>, kind: Option<&Kind>, name: &'a st
 }
 
 /// Whether an enum gets the method `name`, which yields to a member or a predicate so called.
-pub fn has_name_method(core: Option<&CoreFacts>, kind: Option<&Kind>, table: &Table) -> bool {
+pub fn has_name_method(core: Option<&CoreFacts>, of: TableOf<&Kind>, table: &Table) -> bool {
     let is_predicate =
-        kind.is_none() && core.is_some_and(|core| core.all_predicates().contains_key("name"));
+        of.is_instructions() && core.is_some_and(|core| core.all_predicates().contains_key("name"));
     let mut names = table.entries.iter().flat_map(Entry::names);
-    !is_predicate
-        && !kind.is_some_and(Kind::is_mask)
-        && names.all(|name| member(core, kind, name) != "name")
+    !is_predicate && !of.is_mask() && names.all(|name| member(core, of, name) != "name")
 }
 
 pub fn module(set: &str) -> String {

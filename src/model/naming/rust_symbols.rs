@@ -2,7 +2,7 @@
 
 use super::{Class, Language, Namespace, Owner, c, encode, rust};
 use crate::base::source::Name;
-use crate::model::grammar::{CAPABILITY, Entry, Kind};
+use crate::model::grammar::{CAPABILITY, Entry, TableOf};
 use crate::model::manifest::CoreFacts;
 use crate::model::registry::{Edition, List, Unit};
 
@@ -79,10 +79,10 @@ pub fn namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Namespa
 pub fn safe_namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Namespace<'a>> {
     let mut namespaces = Vec::new();
     for unit in &edition.units {
-        let core = unit.set.is_none().then_some(facts);
+        let core = unit.is_core().then_some(facts);
         let module = unit
-            .set
-            .iter()
+            .set()
+            .into_iter()
             .flat_map(|set| ["sets".to_owned(), rust::module(&set.name)]);
         let new = |start: &[&str], end: &[&str]| {
             let [start, end] = [start, end].map(|path| path.iter().map(|part| part.to_string()));
@@ -106,12 +106,12 @@ pub fn safe_namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Na
             let Some(name) = type_name(list) else {
                 continue;
             };
-            if rust::has_name_method(core, list.kind, list.table) {
+            if rust::has_name_method(core, list.of, list.table) {
                 let mut methods = new(&[], &[&name]);
-                methods.add("name", Class::Value, Owner::of_table(unit, list.kind));
+                methods.add("name", Class::Value, Owner::of_table(unit, list.of));
                 namespaces.push(methods);
             }
-            if let Some(kind) = list.kind {
+            if let Some(kind) = list.kind() {
                 kinds.add(kind.name.as_str(), Class::Type, Owner::Kind(unit, kind));
                 let mut namespace = new(&["encode"], &["kinds", &name]);
                 members(&mut namespace, list, core);
@@ -125,7 +125,7 @@ pub fn safe_namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Na
 
 /// Of the list's enum or mask, if it has one.
 fn type_name(list: List) -> Option<String> {
-    match (list.kind, &list.unit.set) {
+    match (list.kind(), list.unit.set()) {
         (Some(kind), _) => kind.is_enum().then(|| kind.name.to_string()),
         (None, Some(set)) => Some(rust::opcode_enum(&set.name)),
         (None, None) => Some("Op".to_owned()),
@@ -147,12 +147,12 @@ fn operand_kinds(edition: &Edition) -> Namespace<'_> {
     let mut namespace = Namespace::new(Language::Rust, edition, ["tables", "OperandKind"]);
     for unit in &edition.units {
         namespace.add(
-            c::table_id(unit.set.as_ref(), None),
+            c::table_id(unit, TableOf::Instructions),
             Class::Both,
             Owner::Taken,
         );
         for kind in &unit.merged.kinds {
-            let id = c::table_id(unit.set.as_ref(), Some(&kind.name));
+            let id = c::table_id(unit, TableOf::Kind(&kind.name));
             namespace.add(
                 rust::kind_variant(&id).into_owned(),
                 Class::Both,
@@ -176,7 +176,7 @@ fn types<'a>(
         let Some(name) = type_name(list) else {
             continue;
         };
-        if let Some(kind) = list.kind {
+        if let Some(kind) = list.kind() {
             // A mask is a tuple struct, which is a function too.
             let class = if kind.is_mask() {
                 Class::Both
@@ -195,7 +195,7 @@ fn types<'a>(
 }
 
 fn methods<'a>(namespace: &mut Namespace<'a>, list: List<'a>, core: Option<&'a CoreFacts>) {
-    let is_mask = list.kind.is_some_and(Kind::is_mask);
+    let is_mask = list.of.is_mask();
     let own = if is_mask { MASK_METHODS } else { ENUM_METHODS };
     namespace.add_all(own.iter().copied(), Class::Value, Owner::MadeUp);
     match (core, list.kind_name()) {
@@ -218,14 +218,14 @@ fn methods<'a>(namespace: &mut Namespace<'a>, list: List<'a>, core: Option<&'a C
 fn members<'a>(namespace: &mut Namespace<'a>, list: List<'a>, core: Option<&'a CoreFacts>) {
     // A variant may hide a method, unless the crate itself calls it, as it does those of Capability.
     let may_hide_methods = list
-        .kind
+        .kind()
         .is_none_or(|kind| !kind.is_mask() && kind.name.as_str() != CAPABILITY);
     for entry in list.table.entries.iter() {
         for name in entry.names() {
             let is_variant = may_hide_methods && name.span == entry.name.span;
             let owner = owner_of(list, entry, name);
             namespace.add(
-                rust::member(core, list.kind, name),
+                rust::member(core, list.of, name),
                 if is_variant { Class::Type } else { Class::Both },
                 owner,
             );

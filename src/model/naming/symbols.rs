@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::words;
 use crate::base::source::{Name, Span};
-use crate::model::grammar::{Entry, Kind};
+use crate::model::grammar::{Entry, Kind, TableOf};
 
 use crate::model::registry::{Edition, List, Unit};
 
@@ -128,10 +128,10 @@ impl<'a> Namespace<'a> {
 
 impl<'a> Owner<'a> {
     /// Of the enum that holds a table's entries.
-    pub(super) fn of_table(unit: &'a Unit, kind: Option<&'a Kind>) -> Self {
-        match kind {
+    pub(super) fn of_table(unit: &'a Unit, of: TableOf<&'a Kind>) -> Self {
+        match of.kind() {
             Some(kind) => Self::Kind(unit, kind),
-            None if unit.set.is_some() => Self::Set(unit),
+            None if !unit.is_core() => Self::Set(unit),
             None => Self::MadeUp,
         }
     }

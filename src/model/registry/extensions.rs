@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Edition, Registry, Unit};
+use super::{Edition, List, Registry};
 use crate::base::source::Span;
-use crate::model::grammar::Version;
+use crate::model::grammar::{Entry, Version};
 use crate::model::manifest::{ExtensionFacts, Manifest};
 
 #[derive(Clone, Copy)]
@@ -29,6 +29,26 @@ impl Registry {
     pub fn offered_extensions(&self) -> BTreeMap<&str, Extension<'_>> {
         offered(self.current(), &self.manifest)
     }
+
+    /// By an entry's place: the extension that added it according to the facts, though no grammar names it.
+    #[cfg(feature = "cli")]
+    pub fn unnamed_extensions(&self) -> BTreeMap<Span, &str> {
+        let place = |it: Extension| {
+            Some(
+                self.current()
+                    .entry_at(it.facts?.shown_by.as_ref()?)?
+                    .1
+                    .span,
+            )
+        };
+        let unnamed = self
+            .offered_extensions()
+            .into_iter()
+            .filter(|(_, it)| it.mention.is_none());
+        unnamed
+            .filter_map(|(name, it)| Some((place(it)?, name)))
+            .collect()
+    }
 }
 
 /// Those that a grammar names, and those that the facts vouch for.
@@ -45,7 +65,7 @@ pub fn offered<'a>(
         });
     }
     for (name, facts) in &manifest.extensions {
-        let is_shown = |path: &String| has_entry(edition, path);
+        let is_shown = |path: &String| edition.entry_at(path).is_some();
         if facts.adds_no_token == Some(true) || facts.shown_by.as_ref().is_some_and(is_shown) {
             offered.entry(name).or_insert(Extension {
                 facts: Some(facts),
@@ -56,18 +76,17 @@ pub fn offered<'a>(
     offered
 }
 
-/// `path` is `OpName`, `Kind.Name`, or one of these behind `set/`.
-pub fn has_entry(edition: &Edition, path: &str) -> bool {
-    fn split(path: &str, mark: char) -> (Option<&str>, &str) {
-        path.rsplit_once(mark)
-            .map_or((None, path), |(start, rest)| (Some(start), rest))
+impl Edition {
+    /// `path` is `OpName`, `Kind.Name`, or one of these behind `set/`.
+    pub fn entry_at(&self, path: &str) -> Option<(List<'_>, &Entry)> {
+        let (unit, rest) = match path.rsplit_once('/') {
+            Some((set, rest)) => (self.sets().find(|(own, _)| own.name == set)?.1, rest),
+            None => (self.core(), path),
+        };
+        let (list, name) = match rest.rsplit_once('.') {
+            Some((kind, name)) => (List::of_kind(unit, unit.kind(kind)?), name),
+            None => (unit.instructions(), rest),
+        };
+        Some((list, list.named(name)?))
     }
-    let (set, rest) = split(path, '/');
-    let (kind, name) = split(rest, '.');
-    let units = edition.units.iter();
-    units
-        .filter(|unit| unit.scope.set.as_deref() == set)
-        .flat_map(Unit::merged_lists)
-        .filter(|list| list.kind_name() == kind)
-        .any(|list| list.table.entries.iter().any(|entry| entry.is_called(name)))
 }

@@ -18,17 +18,14 @@ impl<'a> Followers<'a> {
         // For each kind, those that its own words may end with.
         let mut tails: HashMap<Span, Vec<&Kind>> = HashMap::default();
         let mut pending: Vec<(&Kind, &Name)> = Vec::new();
-        let core = edition.core().merged.kinds_by_name();
+
         for unit in &edition.units {
-            let own = unit.merged.kinds_by_name();
-            let kind_named =
-                |name: &Name| own.get(name.as_str()).or(core.get(name.as_str())).copied();
             for list in unit.merged_lists() {
                 for (user, name, is_last) in uses(list) {
-                    let Some(used) = kind_named(name) else {
+                    let Some(used) = edition.kind(unit, name) else {
                         continue;
                     };
-                    match list.kind {
+                    match list.kind() {
                         _ if !is_last => pending.push((used, user)),
                         Some(kind) => tails.entry(kind.span).or_default().push(used),
                         None => {}
@@ -46,7 +43,7 @@ impl<'a> Followers<'a> {
 
     /// If a word can follow the entry's parameters: the name of what puts it there.
     pub fn follower_of(&self, list: List<'a>, entry: &Entry) -> Option<&'a Name> {
-        let user = self.0.get(&list.kind?.span).copied();
+        let user = self.0.get(&list.kind()?.span).copied();
         user.or_else(|| Some(&later_bit(list, entry)?.name))
     }
 }
@@ -54,7 +51,7 @@ impl<'a> Followers<'a> {
 /// Each kind that the list names: who names it, and whether nothing else of that user follows.
 fn uses(list: List<'_>) -> Vec<(&Name, &Name, bool)> {
     let mut uses = Vec::new();
-    if let Some(kind) = list.kind {
+    if let Some(kind) = list.kind() {
         let bases = kind.bases.iter().enumerate();
         uses.extend(bases.map(|(index, base)| (&kind.name, base, index + 1 == kind.bases.len())));
     }
@@ -76,7 +73,7 @@ fn later_bit<'a>(list: List<'a>, entry: &Entry) -> Option<&'a Entry> {
 }
 
 fn last_bit_with_parameters(list: List<'_>) -> Option<&Entry> {
-    if !list.kind?.is_mask() {
+    if !list.kind()?.is_mask() {
         return None;
     }
     list.table

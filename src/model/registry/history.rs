@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::{Edition, Unit, qualify};
-use crate::model::grammar::{Entry, Kind, Quantifier};
+use super::{Edition, Unit};
+use crate::base::source::Span;
+use crate::model::grammar::{Entry, Kind, Quantifier, TableOf};
 use crate::model::manifest::Rolling;
 
 /// An entry, or one of its operands, and its first version.
 pub struct Arrival<'a> {
-    pub kind: Option<&'a Kind>,
+    pub of: TableOf<&'a Kind>,
     pub entry: &'a Entry,
     /// Counts from 1; `None` for the entry itself.
     pub operand: Option<usize>,
@@ -22,12 +23,12 @@ pub struct Arrival<'a> {
 impl Arrival<'_> {
     /// The name in the manifest's record.
     pub fn key(&self) -> String {
-        key(self.kind, &self.entry.name, self.operand)
+        key(self.of, &self.entry.name, self.operand)
     }
 }
 
-pub fn key(kind: Option<&Kind>, name: &str, operand: Option<usize>) -> String {
-    qualify(kind, name) + &operand.map_or(String::new(), |position| format!("#{position}"))
+pub fn key(of: TableOf<&Kind>, name: &str, operand: Option<usize>) -> String {
+    of.qualify(name) + &operand.map_or(String::new(), |position| format!("#{position}"))
 }
 
 /// The frozen copies of a rolling set, oldest first. Versions outside the rule are left out.
@@ -51,7 +52,7 @@ pub fn snapshots<'a>(edition: &'a Edition, unit: &Unit, rolling: &Rolling) -> Ve
 /// A snapshot is proof. The manifest's record fills in the versions that have none, and what
 /// neither knows came with the grammar's own version.
 pub fn arrivals<'a>(edition: &Edition, unit: &'a Unit) -> Vec<Arrival<'a>> {
-    let Some(rolling) = unit.set.as_ref().and_then(|set| set.rolling.as_ref()) else {
+    let Some(rolling) = unit.set().and_then(|set| set.rolling.as_ref()) else {
         return Vec::new();
     };
     let current = unit.merged.import_version();
@@ -70,12 +71,23 @@ pub fn arrivals<'a>(edition: &Edition, unit: &'a Unit) -> Vec<Arrival<'a>> {
             .collect(),
     };
     let mut arrivals = Vec::new();
-    for (kind, table) in unit.merged.tables() {
+    for (of, table) in unit.merged.tables() {
         for entry in table.entries.iter() {
-            history.trace(kind, entry, &mut arrivals);
+            history.trace(of, entry, &mut arrivals);
         }
     }
     arrivals
+}
+
+/// The first version of an entry, or of its Nth operand, by the entry's place.
+pub type Since = HashMap<(Span, Option<usize>), u32>;
+
+/// For the parts of a rolling set that came after its first version.
+pub fn since(edition: &Edition, unit: &Unit) -> Since {
+    let arrivals = arrivals(edition, unit).into_iter();
+    arrivals
+        .map(|it| ((it.entry.span, it.operand), it.version))
+        .collect()
 }
 
 /// The arrivals as the manifest's `added` lists them.
@@ -91,17 +103,17 @@ pub fn record(arrivals: &[Arrival]) -> BTreeMap<u32, Vec<String>> {
 }
 
 /// By an entry's kind and number.
-type OperandCounts<'a> = HashMap<(Option<&'a str>, u32), usize>;
+type OperandCounts<'a> = HashMap<(TableOf<&'a str>, u32), usize>;
 
-fn identity<'a>(kind: Option<&'a Kind>, entry: &Entry) -> (Option<&'a str>, u32) {
-    (kind.map(|kind| kind.name.as_str()), entry.number.value)
+fn identity<'a>(of: TableOf<&'a Kind>, entry: &Entry) -> (TableOf<&'a str>, u32) {
+    (of.name(), entry.number.value)
 }
 
 fn operand_counts(copy: &Unit) -> OperandCounts<'_> {
     let mut counts = OperandCounts::default();
-    for (kind, table) in copy.merged.tables() {
+    for (of, table) in copy.merged.tables() {
         let entries = table.entries.iter();
-        counts.extend(entries.map(|entry| (identity(kind, entry), entry.operands.len())));
+        counts.extend(entries.map(|entry| (identity(of, entry), entry.operands.len())));
     }
     counts
 }
@@ -118,13 +130,13 @@ struct History<'a> {
 
 impl History<'_> {
     /// Adds the arrivals of the entry and of its operands. None comes before the one ahead of it.
-    fn trace<'a>(&self, kind: Option<&'a Kind>, entry: &'a Entry, arrivals: &mut Vec<Arrival<'a>>) {
+    fn trace<'a>(&self, of: TableOf<&'a Kind>, entry: &'a Entry, arrivals: &mut Vec<Arrival<'a>>) {
         let mut floor = self.first;
         for operand in std::iter::once(None).chain((1..=entry.operands.len()).map(Some)) {
-            let (last_without, first_with) = self.bounds(kind, entry, operand.unwrap_or(0));
+            let (last_without, first_with) = self.bounds(of, entry, operand.unwrap_or(0));
             let recorded = entry
                 .names()
-                .find_map(|name| self.record.get(key(kind, name, operand).as_str()).copied())
+                .find_map(|name| self.record.get(key(of, name, operand).as_str()).copied())
                 .filter(|&version| Some(version) > last_without && version <= first_with);
             // Required operands come with their entry. Of a later entry's others, only a record tells.
             let is_optional = operand
@@ -137,7 +149,7 @@ impl History<'_> {
                 .max(floor);
             if version > floor || needs_record {
                 arrivals.push(Arrival {
-                    kind,
+                    of,
                     entry,
                     operand,
                     version,
@@ -149,11 +161,11 @@ impl History<'_> {
     }
 
     /// The last copy that lacks the entry with this many operands, and the first version with it.
-    fn bounds(&self, kind: Option<&Kind>, entry: &Entry, operands: usize) -> (Option<u32>, u32) {
+    fn bounds(&self, of: TableOf<&Kind>, entry: &Entry, operands: usize) -> (Option<u32>, u32) {
         let (mut last_without, mut first_with) = (None, None);
         for (version, counts) in &self.copies {
             if counts
-                .get(&identity(kind, entry))
+                .get(&identity(of, entry))
                 .is_some_and(|&count| count >= operands)
             {
                 first_with.get_or_insert(*version);

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use super::merge::{PrimaryNames, merge};
+use super::merge::merge;
 use super::{Edition, Registry, Unit, overlay};
-use crate::base::parallel;
 use crate::base::source::{Name, Sources, Span};
-use crate::diagnostic::catalogue::OVERLAY_PUBLISHED;
+use crate::base::text::clip;
+use crate::base::{limits, parallel};
+use crate::diagnostic::catalogue::{INPUT_LIMIT, OVERLAY_PUBLISHED};
 use crate::diagnostic::{Finding, Harm, Scope};
 use crate::model::grammar::{self, Category, Damage, Grammar, Kind, Role};
 use crate::model::input::{CURRENT, GrammarFile, Input};
@@ -28,6 +29,14 @@ pub struct Losses {
     pub grammars: HashMap<Scope, Damage>,
 }
 
+impl Losses {
+    /// Reports a fault that keeps something out of the registry.
+    fn omit(&mut self, finding: Finding) {
+        self.omissions.push(finding.clone());
+        self.findings.push(finding);
+    }
+}
+
 /// Returns whatever could be read.
 pub fn link(sources: &Sources, input: &Input) -> (Registry, Losses) {
     let mut losses = Losses::default();
@@ -38,7 +47,7 @@ pub fn link(sources: &Sources, input: &Input) -> (Registry, Losses) {
     let mut groups: BTreeMap<_, Vec<&GrammarFile>> = BTreeMap::new();
     for file in input.layers().flat_map(|layer| &layer.grammars) {
         groups
-            .entry((file.edition != CURRENT, &file.edition, &file.set))
+            .entry((file.edition != CURRENT, &file.edition, &file.of))
             .or_default()
             .push(file);
     }
@@ -46,7 +55,7 @@ pub fn link(sources: &Sources, input: &Input) -> (Registry, Losses) {
     let units = parallel::map(&groups, |files| read_unit(sources, &manifest, files));
 
     let last_own = input.base.grammars.iter().map(|own| own.file).max();
-    let mut editions: Vec<Edition> = Vec::new();
+    let mut editions: Vec<(&String, Vec<Unit>)> = Vec::new();
     for (files, (mut unit, damage, findings)) in groups.iter().zip(units) {
         unit.is_private = Some(files[0].file) > last_own;
         losses.omissions.extend(
@@ -58,23 +67,21 @@ pub fn link(sources: &Sources, input: &Input) -> (Registry, Losses) {
         losses.findings.extend(findings);
         losses.grammars.insert(unit.scope.clone(), damage);
         match editions.last_mut() {
-            Some(edition) if edition.name == files[0].edition => edition.units.push(unit),
-            _ => editions.push(Edition {
-                name: files[0].edition.clone(),
-                units: vec![unit],
-            }),
+            Some((name, units)) if **name == files[0].edition => units.push(unit),
+            _ => editions.push((&files[0].edition, vec![unit])),
         }
     }
-    for edition in &mut editions {
-        assume_literal_kinds(edition);
-        let primary = PrimaryNames::of(edition.capabilities());
-        for unit in &mut edition.units {
-            primary.apply(&mut unit.merged);
-        }
+    let editions = Vec::from_iter(editions.into_iter().map(|(name, mut units)| {
+        assume_literal_kinds(&mut units);
+        Edition::new(name.clone(), units)
+    }));
+    for finding in editions.iter().filter_map(too_many_implied) {
+        losses.omit(finding);
     }
     let registry = Registry {
         sources: sources.clone(),
         input: input.clone(),
+
         manifest,
         editions,
         reservations,
@@ -87,8 +94,8 @@ fn read_unit(
     manifest: &Manifest,
     files: &[&GrammarFile],
 ) -> (Unit, Damage, Vec<Finding>) {
-    let GrammarFile { edition, set, file } = files[0];
-    let scope = Unit::scope_of(edition, set.as_deref());
+    let GrammarFile { edition, of, file } = files[0];
+    let scope = Unit::scope_of(edition, of.clone());
     let mut damage = Damage::default();
     let (own, mut findings) = grammar::read(
         &sources[*file],
@@ -99,7 +106,7 @@ fn read_unit(
         &mut damage,
     );
     let mut unit = Unit {
-        set: set.as_ref().map(|name| manifest.set(name)),
+        of: of.map(|name| manifest.set(name)),
         files: vec![own],
         scope,
         ..Unit::default()
@@ -128,9 +135,9 @@ fn read_unit(
 
 /// A kind that is named as a literal needs no more definition than that. Using it undefined is an
 /// error all the same, but one that leaves the outputs sound.
-fn assume_literal_kinds(edition: &mut Edition) {
-    for index in 0..edition.units.len() {
-        let unit = &edition.units[index];
+fn assume_literal_kinds(units: &mut [Unit]) {
+    for index in 0..units.len() {
+        let unit = &units[index];
         let operands = unit
             .merged
             .entries()
@@ -141,10 +148,8 @@ fn assume_literal_kinds(edition: &mut Edition) {
             .chain(bases)
             .filter(|name| grammar::is_literal_name(name))
             .collect();
-        if literals.is_empty() {
-            continue;
-        }
-        let mut known: HashSet<&str> = edition.kinds_in_scope(unit).into_keys().collect();
+        let defined = units[0].merged.kinds.iter().chain(&unit.merged.kinds);
+        let mut known: HashSet<&str> = defined.map(|kind| kind.name.as_str()).collect();
         literals.retain(|name| known.insert(name));
         let assume = |name: &Name| Kind {
             span: name.span,
@@ -154,8 +159,21 @@ fn assume_literal_kinds(edition: &mut Edition) {
             bases: Vec::new(),
         };
         let assumed: Vec<Kind> = literals.into_iter().map(assume).collect();
-        edition.units[index].merged.kinds.extend(assumed);
+        units[index].merged.kinds.extend(assumed);
     }
+}
+
+fn too_many_implied(edition: &Edition) -> Option<Finding> {
+    let (capabilities, limit) = (&edition.capabilities, limits::IMPLIED_CAPABILITIES);
+    let mut all = capabilities.all().iter();
+    let name = &all
+        .find(|it| capabilities.implied_by(it).len() > limit)?
+        .name;
+    let message = format!(
+        "{} implies more than the limit of {limit} capabilities",
+        clip(name)
+    );
+    Some(INPUT_LIMIT.at(name.span, message))
 }
 
 /// Of several kinds with one name, the first.
@@ -169,8 +187,7 @@ fn manifests(sources: &Sources, input: &Input, losses: &mut Losses) -> Manifest 
     let mut read = |file| {
         Manifest::read(&sources[file]).unwrap_or_else(|finding| {
             losses.has_lost_manifest = true;
-            losses.omissions.push(finding.clone());
-            losses.findings.push(finding);
+            losses.omit(finding);
             Manifest::default()
         })
     };

@@ -1,8 +1,8 @@
 //! From files as written to their meaning, whatever the dialect, order or number of files.
 
 use foldhash::HashMap;
-use smol_str::SmolStr;
 
+use super::Capabilities;
 use crate::base::source::{Name, Spanned};
 use crate::model::grammar::{CAPABILITY, Entry, Grammar, Table, Version};
 
@@ -171,38 +171,28 @@ fn drop_repeats(names: &mut Vec<Name>) {
     }
 }
 
-/// The primary name for each alias of a capability. The old dialect lists either spelling.
-pub struct PrimaryNames(HashMap<SmolStr, SmolStr>);
-
-impl PrimaryNames {
-    pub fn of(capabilities: &[Entry]) -> Self {
-        let pairs = capabilities.iter().flat_map(|entry| {
-            entry
-                .aliases
-                .iter()
-                .map(|alias| (alias.value.clone(), entry.name.value.clone()))
-        });
-        Self(pairs.collect())
-    }
-
-    pub fn apply(&self, grammar: &mut Grammar) {
-        let is_due = |entry: &Entry| {
-            entry
-                .capabilities
-                .iter()
-                .any(|name| self.0.contains_key(name.as_str()))
-                || has_repeats(entry.capabilities.iter())
-        };
-        for entry in tables_mut(grammar)
-            .filter(|table| table.entries.iter().any(is_due))
-            .flat_map(Table::entries_mut)
-        {
-            for name in &mut entry.capabilities {
-                if let Some(primary) = self.0.get(name.as_str()) {
-                    name.value.clone_from(primary);
-                }
+/// The old dialect lists a capability under any of its names.
+pub fn use_primary_names(grammar: &mut Grammar, capabilities: &Capabilities) {
+    let primary = |name: &Name| {
+        let capability = capabilities.named(name)?;
+        (capability.name.value != name.value).then_some(&capability.name.value)
+    };
+    let is_due = |entry: &Entry| {
+        entry
+            .capabilities
+            .iter()
+            .any(|name| primary(name).is_some())
+            || has_repeats(entry.capabilities.iter())
+    };
+    for entry in tables_mut(grammar)
+        .filter(|table| table.entries.iter().any(is_due))
+        .flat_map(Table::entries_mut)
+    {
+        for name in &mut entry.capabilities {
+            if let Some(primary) = primary(name) {
+                name.value.clone_from(primary);
             }
-            drop_repeats(&mut entry.capabilities);
         }
+        drop_repeats(&mut entry.capabilities);
     }
 }

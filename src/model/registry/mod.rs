@@ -1,5 +1,6 @@
 //! The linked registry: every grammar as written, and merged with its overlays.
 
+mod capabilities;
 pub mod extensions;
 pub mod followers;
 pub mod history;
@@ -10,12 +11,14 @@ pub mod overlay_text;
 pub mod usage;
 
 use foldhash::HashMap;
+use smol_str::SmolStr;
 
+pub use capabilities::Capabilities;
 pub use link::{Losses, link};
 
 use crate::base::source::Sources;
-use crate::diagnostic::{EntryPath, Scope};
-use crate::model::grammar::{CAPABILITY, Entry, Grammar, Kind, Table};
+use crate::diagnostic::{EntryPath, GrammarOf, Scope};
+use crate::model::grammar::{CAPABILITY, Entry, Grammar, Kind, Table, TableOf};
 use crate::model::input::{CURRENT, Input, grammar_file_name};
 use crate::model::manifest::{Manifest, Set};
 use crate::model::reservations::{Reservations, Space};
@@ -43,10 +46,8 @@ impl Registry {
 
     /// The space of spir-v.xml in which the list's numbers are reserved. Sets have none.
     pub fn space_of(&self, list: List) -> Option<Space<'_>> {
-        match list.unit.set {
-            None => self.reservations.space_of(list.kind, &self.manifest),
-            Some(_) => None,
-        }
+        let space = self.reservations.space_of(list.of, &self.manifest);
+        space.filter(|_| list.unit.is_core())
     }
 }
 
@@ -55,9 +56,25 @@ pub struct Edition {
     pub name: String,
     /// Core, then the sets by name.
     pub units: Vec<Unit>,
+    pub capabilities: Capabilities,
 }
 
 impl Edition {
+    /// Links the units, of which core is the first.
+    pub fn new(name: String, mut units: Vec<Unit>) -> Self {
+        let capabilities = Capabilities::of(&units[0].merged);
+        for unit in &mut units {
+            merge::use_primary_names(&mut unit.merged, &capabilities);
+            let kinds = unit.merged.kinds.iter();
+            unit.kind_indexes = kinds.map(|kind| kind.name.value.clone()).zip(0..).collect();
+        }
+        Self {
+            name,
+            capabilities: Capabilities::of(&units[0].merged),
+            units,
+        }
+    }
+
     pub fn is_frozen(&self) -> bool {
         self.name != CURRENT
     }
@@ -69,27 +86,34 @@ impl Edition {
     pub fn sets(&self) -> impl Iterator<Item = (&Set, &Unit)> {
         self.units
             .iter()
-            .filter_map(|unit| Some((unit.set.as_ref()?, unit)))
+            .filter_map(|unit| Some((unit.set()?, unit)))
     }
 
-    /// The kinds that `unit` can name: its own, and core's.
-    pub fn kinds_in_scope<'a>(&'a self, unit: &'a Unit) -> HashMap<&'a str, &'a Kind> {
-        let kinds = self.core().merged.kinds.iter().chain(&unit.merged.kinds);
-        kinds.map(|kind| (kind.name.as_str(), kind)).collect()
+    /// The kind that a name stands for in `unit`: the unit's own, or else core's.
+    pub fn kind<'a>(&'a self, unit: &'a Unit, name: &str) -> Option<&'a Kind> {
+        unit.kind(name).or_else(|| self.core().kind(name))
     }
 
-    pub fn capabilities(&self) -> &[Entry] {
-        self.core()
-            .merged
-            .kind(CAPABILITY)
-            .map_or(&[], |kind| &kind.enumerants.entries)
+    /// The same as a list, which also tells whose kind it is.
+    pub fn kind_list<'a>(&'a self, unit: &'a Unit, name: &str) -> Option<List<'a>> {
+        let mut units = [unit, self.core()].into_iter();
+        units.find_map(|unit| Some(List::of_kind(unit, unit.kind(name)?)))
+    }
+
+    /// The tables of core, then those of each set.
+    pub fn lists(&self) -> impl Iterator<Item = List<'_>> {
+        self.units.iter().flat_map(Unit::merged_lists)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (List<'_>, &Entry)> {
+        self.lists().flat_map(List::entries)
     }
 }
 
 /// Core or one set: a name scope.
 #[derive(Default)]
 pub struct Unit {
-    pub set: Option<Set>,
+    pub of: GrammarOf<Set>,
     pub scope: Scope,
     /// As written: the unit's own file, then the overlays' fragments.
     pub files: Vec<Grammar>,
@@ -97,26 +121,47 @@ pub struct Unit {
     pub merged: Grammar,
     /// The whole set comes from an overlay.
     pub is_private: bool,
+    /// The index of each of the merged grammar's kinds.
+    kind_indexes: HashMap<SmolStr, usize>,
 }
 
 impl Unit {
-    pub fn scope_of(edition: &str, set: Option<&str>) -> Scope {
+    /// A unit that has only its meaning, and no files.
+    pub fn new(of: GrammarOf<Set>, scope: Scope, merged: Grammar) -> Self {
+        Self {
+            of,
+            scope,
+            merged,
+            ..Self::default()
+        }
+    }
+
+    pub fn set(&self) -> Option<&Set> {
+        self.of.set()
+    }
+
+    pub fn is_core(&self) -> bool {
+        matches!(self.of, GrammarOf::Core)
+    }
+
+    /// One of the unit's own kinds.
+    pub fn kind(&self, name: &str) -> Option<&Kind> {
+        Some(&self.merged.kinds[*self.kind_indexes.get(name)?])
+    }
+
+    pub fn scope_of(edition: &str, of: GrammarOf<String>) -> Scope {
         Scope {
-            frozen_edition: if edition == CURRENT {
-                None
-            } else {
-                Some(edition.to_owned())
-            },
-            set: set.map(str::to_owned),
+            frozen_edition: (edition != CURRENT).then(|| edition.to_owned()),
+            of,
         }
     }
 
     pub fn name(&self) -> &str {
-        self.set.as_ref().map_or("core", |set| &set.name)
+        self.set().map_or("core", |set| &set.name)
     }
 
     pub fn file_name(&self) -> String {
-        grammar_file_name(self.set.as_ref().map(|set| set.name.as_str()))
+        grammar_file_name(&self.scope.of)
     }
 
     /// Every table as written, file by file.
@@ -124,39 +169,33 @@ impl Unit {
         self.files
             .iter()
             .flat_map(Grammar::tables)
-            .map(|(kind, table)| List {
-                unit: self,
-                kind,
-                table,
-            })
+            .map(|(of, table)| self.list(of, table))
     }
 
     pub fn written_entries(&self) -> impl Iterator<Item = (List<'_>, &Entry)> {
-        self.lists()
-            .flat_map(|list| list.table.entries.iter().map(move |entry| (list, entry)))
+        self.lists().flat_map(List::entries)
+    }
+
+    pub fn list<'a>(&'a self, of: TableOf<&'a Kind>, table: &'a Table) -> List<'a> {
+        List {
+            unit: self,
+            of,
+            table,
+        }
     }
 
     pub fn instructions(&self) -> List<'_> {
-        List {
-            unit: self,
-            kind: None,
-            table: &self.merged.instructions,
-        }
+        self.list(TableOf::Instructions, &self.merged.instructions)
     }
 
     /// Whether this is a rolling set, or a frozen copy of one.
     pub fn is_rolling(&self) -> bool {
-        self.set
-            .as_ref()
+        self.set()
             .is_some_and(|set| set.rolling.is_some() || set.snapshot_of.is_some())
     }
 
     pub fn merged_lists(&self) -> impl Iterator<Item = List<'_>> {
-        self.merged.tables().map(|(kind, table)| List {
-            unit: self,
-            kind,
-            table,
-        })
+        self.merged.tables().map(|(of, table)| self.list(of, table))
     }
 }
 
@@ -164,56 +203,82 @@ impl Unit {
 #[derive(Clone, Copy)]
 pub struct List<'a> {
     pub unit: &'a Unit,
-    /// `None` for instructions.
-    pub kind: Option<&'a Kind>,
+
+    pub of: TableOf<&'a Kind>,
     pub table: &'a Table,
 }
 
 impl<'a> List<'a> {
     pub fn of_kind(unit: &'a Unit, kind: &'a Kind) -> Self {
-        Self {
-            unit,
-            kind: Some(kind),
-            table: &kind.enumerants,
-        }
+        unit.list(TableOf::Kind(kind), &kind.enumerants)
     }
 
     pub fn entries(self) -> impl Iterator<Item = (Self, &'a Entry)> {
         self.table.entries.iter().map(move |entry| (self, entry))
     }
 
+    /// Whether this is core's kind `Capability`.
+    pub fn is_capabilities(&self) -> bool {
+        self.unit.is_core() && self.kind_name() == Some(CAPABILITY)
+    }
+
+    /// The entry with this name or alias.
+    pub fn named(&self, name: &str) -> Option<&'a Entry> {
+        self.table
+            .entries
+            .iter()
+            .find(|entry| entry.is_called(name))
+    }
+
     pub fn kind_name(&self) -> Option<&'a str> {
-        self.kind.map(|kind| kind.name.as_str())
+        self.of.name().kind()
+    }
+
+    pub fn kind(&self) -> Option<&'a Kind> {
+        self.of.kind()
     }
 
     /// The name in a message: `OpName` or `Kind.Name`.
     pub fn show(&self, name: &str) -> String {
-        qualify(self.kind, name)
+        self.of.qualify(name)
     }
 
     /// The name in a waiver.
     pub fn path(&self, name: &str) -> EntryPath {
-        self.unit.scope.entry(self.kind_name(), name)
+        self.unit.scope.entry(self.of.name(), name)
     }
 
     /// As in `opcode 128` or `value 0x0004`.
     pub fn number(&self, entry: &Entry) -> String {
-        spell_with_noun(self.kind, entry.number.value)
+        self.of.spell_with_noun(entry.number.value)
     }
 }
 
-pub fn qualify(kind: Option<&Kind>, name: &str) -> String {
-    let name = crate::base::text::clip(name);
-    match kind {
-        Some(kind) => format!("{}.{name}", crate::base::text::clip(&kind.name)),
-        None => name,
+#[cfg(feature = "cli")]
+impl Edition {
+    /// The capabilities of which a module needs one to use the entry. A capability has none: its
+    /// own list says what it implies.
+    pub fn enablers<'a>(
+        &'a self,
+        list: List,
+        entry: &'a Entry,
+    ) -> impl Iterator<Item = &'a Entry> + Clone + use<'a> {
+        let is_enabled = !list.is_capabilities();
+        self.capabilities
+            .listed_by(entry)
+            .filter(move |_| is_enabled)
     }
-}
 
-pub fn spell_with_noun(kind: Option<&Kind>, number: u32) -> String {
-    format!(
-        "{} {}",
-        if kind.is_some() { "value" } else { "opcode" },
-        crate::model::grammar::spell_number(kind, number)
-    )
+    /// The extensions that bring an entry: its own, and then those of each enabling capability
+    /// that `counts`. Callers differ in whether an older capability's extension counts.
+    pub fn extensions_of<'a>(
+        &'a self,
+        list: List,
+        entry: &'a Entry,
+        counts: impl Fn(&Entry) -> bool,
+    ) -> Vec<&'a crate::base::source::Name> {
+        let enablers = self.enablers(list, entry).filter(|it| counts(it));
+        let theirs = enablers.flat_map(|capability| &capability.extensions);
+        entry.extensions.iter().chain(theirs).collect()
+    }
 }

@@ -9,8 +9,8 @@ use crate::diagnostic::catalogue::{
     OVERLAY_CLASH, OVERLAY_PUBLISHED, OVERLAY_RENAMED, UNUSED_INPUT,
 };
 use crate::diagnostic::{Finding, Harm};
-use crate::model::grammar::keys::{self, NAME};
-use crate::model::grammar::{Damage, Entry, ExtraAliases, Grammar, Kind, Table, Version};
+use crate::model::grammar::keys::NAME;
+use crate::model::grammar::{Damage, Entry, ExtraAliases, Grammar, Kind, Table, TableOf, Version};
 
 /// Takes out of `fragment` what upstream has too, and says what to do about each.
 pub fn reconcile(
@@ -20,11 +20,7 @@ pub fn reconcile(
     damage: &mut Damage,
 ) -> Vec<Finding> {
     let upstream = &unit.files[0];
-    let instructions = List {
-        unit,
-        kind: None,
-        table: &upstream.instructions,
-    };
+    let instructions = unit.list(TableOf::Instructions, &upstream.instructions);
     let mut findings = Upstream::new(instructions).reconcile(&mut fragment.instructions, damage);
     for kind in &mut fragment.kinds {
         let Some(&theirs) = known.get(kind.name.as_str()) else {
@@ -47,11 +43,7 @@ pub fn reconcile(
             kind.category = theirs.category;
         }
         if theirs.span.file == upstream.span.file {
-            let enumerants = List {
-                unit,
-                kind: Some(theirs),
-                table: &theirs.enumerants,
-            };
+            let enumerants = List::of_kind(unit, theirs);
             findings.extend(Upstream::new(enumerants).reconcile(&mut kind.enumerants, damage));
         }
     }
@@ -119,9 +111,9 @@ impl<'a> Upstream<'a> {
             let private_names = entry
                 .names()
                 .filter(|name| !self.by_name.contains_key(name.as_str()));
-            let kind = self.list.kind.map(|kind| kind.name.as_str());
+
             damage
-                .table_mut(kind)
+                .table_mut(self.list.of.name())
                 .unnumbered
                 .extend(private_names.cloned());
         }
@@ -258,7 +250,7 @@ impl<'a> Upstream<'a> {
 
     /// What keeps our name as an alias of their entry.
     fn alias_record(&self, ours: &Entry, theirs: &Entry) -> String {
-        let key = keys::of_entry(self.list.kind.is_some())[NAME].0;
+        let key = self.list.of.keys()[NAME].0;
         let (old_name, new_name) = (clip(&ours.name), clip(&theirs.name));
         format!("{{ \"{key}\" : \"{new_name}\", \"aliases\" : [ \"{old_name}\" ] }}")
     }

@@ -10,7 +10,7 @@ use crate::base::source::{FileId, Name, Sources, Span};
 use crate::base::text::join;
 use crate::json::layout::Layout;
 use crate::json::{self, Node};
-use crate::model::grammar::{Entry, Kind, Table, write};
+use crate::model::grammar::{Entry, Kind, Table, TableOf, write};
 
 pub fn grammar_text<'a>(sources: &'a Sources, unit: &Unit, lists_aliases: bool) -> Cow<'a, str> {
     let base = &unit.files[0];
@@ -27,7 +27,12 @@ pub fn grammar_text<'a>(sources: &'a Sources, unit: &Unit, lists_aliases: bool) 
         lists_aliases,
         edits: Vec::new(),
     };
-    splicer.table(tree.get("instructions"), None, &unit.merged.instructions, 2);
+    splicer.table(
+        tree.get("instructions"),
+        TableOf::Instructions,
+        &unit.merged.instructions,
+        2,
+    );
     let written: HashMap<Span, &Node> = tree
         .items_of("operand_kinds")
         .iter()
@@ -36,7 +41,12 @@ pub fn grammar_text<'a>(sources: &'a Sources, unit: &Unit, lists_aliases: bool) 
     let mut new_kinds = Vec::new();
     for kind in &unit.merged.kinds {
         match written.get(&kind.span) {
-            Some(node) => splicer.table(node.get("enumerants"), Some(kind), &kind.enumerants, 4),
+            Some(node) => splicer.table(
+                node.get("enumerants"),
+                TableOf::Kind(kind),
+                &kind.enumerants,
+                4,
+            ),
             None => new_kinds.push(splicer.kind(kind)),
         }
     }
@@ -86,12 +96,12 @@ struct Splicer<'a> {
 }
 
 impl Splicer<'_> {
-    fn table(&mut self, list: Option<&Node>, kind: Option<&Kind>, merged: &Table, depth: usize) {
+    fn table(&mut self, list: Option<&Node>, of: TableOf<&Kind>, merged: &Table, depth: usize) {
         let Some(list) = list else { return };
         let mut pending = Vec::new();
         for entry in merged.entries.iter() {
             if entry.span.file != self.file {
-                pending.extend(self.records(entry, kind));
+                pending.extend(self.records(entry, of));
                 continue;
             }
             let inserted = pending
@@ -106,7 +116,7 @@ impl Splicer<'_> {
                 .map(|alias| alias.as_str())
                 .collect();
             if !self.lists_aliases {
-                pending.extend(extra.iter().map(|alias| repeat(entry, kind, alias)));
+                pending.extend(extra.iter().map(|alias| repeat(entry, of, alias)));
             } else if !extra.is_empty() {
                 self.edits.extend(json::edit::extend_list(
                     self.sources,
@@ -119,14 +129,11 @@ impl Splicer<'_> {
         self.push(list, pending, depth);
     }
 
-    fn records<'e>(&self, entry: &'e Entry, kind: Option<&Kind>) -> Vec<Node<'e>> {
+    fn records<'e>(&self, entry: &'e Entry, of: TableOf<&Kind>) -> Vec<Node<'e>> {
         if self.lists_aliases {
-            vec![write::entry(entry, kind)]
+            vec![write::entry(entry, of)]
         } else {
-            entry
-                .names()
-                .map(|name| repeat(entry, kind, name))
-                .collect()
+            entry.names().map(|name| repeat(entry, of, name)).collect()
         }
     }
 
@@ -139,7 +146,7 @@ impl Splicer<'_> {
                     kind.enumerants
                         .entries
                         .iter()
-                        .flat_map(|entry| self.records(entry, Some(kind))),
+                        .flat_map(|entry| self.records(entry, TableOf::Kind(kind))),
                 ),
             );
         }
@@ -174,8 +181,8 @@ impl Splicer<'_> {
     }
 }
 
-fn repeat<'e>(entry: &'e Entry, kind: Option<&Kind>, name: &'e str) -> Node<'e> {
-    let mut node = write::entry(entry, kind);
+fn repeat<'e>(entry: &'e Entry, of: TableOf<&Kind>, name: &'e str) -> Node<'e> {
+    let mut node = write::entry(entry, of);
     node.remove("aliases");
     node.members_mut()[0].value = Node::string(name);
     node

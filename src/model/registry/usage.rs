@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{List, Registry};
 use crate::diagnostic::EntryPath;
-use crate::model::reservations::{ENUMERANTS, slot};
+use crate::model::reservations::ENUMERANTS;
 
 /// Numbers that are taken, whether or not a grammar has them.
 #[derive(Default)]
@@ -16,6 +16,7 @@ pub struct Published {
 }
 
 impl Published {
+    #[cfg(feature = "cli")]
     pub fn add(&mut self, list: List, number: u32) {
         self.numbers.entry(list.path("")).or_default().push(number);
     }
@@ -24,7 +25,7 @@ impl Published {
     pub fn slots(&self, list: List) -> Vec<u32> {
         let mut slots = slots(list);
         let numbers = self.numbers.get(&list.path("")).into_iter().flatten();
-        slots.extend(numbers.filter_map(|&number| slot(list.kind, number)));
+        slots.extend(numbers.filter_map(|&number| list.of.slot(number)));
         slots.sort_unstable();
         slots.dedup();
         slots
@@ -69,6 +70,6 @@ pub fn slots(list: List) -> Vec<u32> {
     list.table
         .entries
         .iter()
-        .filter_map(|entry| slot(list.kind, entry.number.value))
+        .filter_map(|entry| list.of.slot(entry.number.value))
         .collect()
 }

@@ -11,7 +11,7 @@ pub use read::{parse, read};
 
 use crate::base::source::Span;
 use crate::diagnostic::EntryPath;
-use crate::model::grammar::{Category, Kind};
+use crate::model::grammar::{Category, Kind, TableOf};
 use crate::model::manifest::Manifest;
 
 pub const FILE_NAME: &str = "spir-v.xml";
@@ -36,6 +36,7 @@ pub struct Block {
     pub tool: Option<String>,
     /// Its words are not kept, as they hold people's addresses.
     #[serde(skip)]
+    #[cfg(feature = "cli")]
     pub has_comment: bool,
     /// The whole element.
     #[serde(skip)]
@@ -115,7 +116,7 @@ impl Block {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Reservations {
     /// The blocks of each space, sorted by start.
     pub spaces: BTreeMap<String, Vec<Block>>,
@@ -139,18 +140,18 @@ impl Reservations {
     }
 
     /// The space in which core's instructions, or a core kind's enumerants, are reserved.
-    pub fn space_of(&self, kind: Option<&Kind>, manifest: &Manifest) -> Option<Space<'_>> {
-        let name = match kind {
-            None => OPCODES,
-            Some(kind) if kind.is_mask() => {
+    pub fn space_of(&self, of: TableOf<&Kind>, manifest: &Manifest) -> Option<Space<'_>> {
+        let name = match of {
+            TableOf::Instructions => OPCODES,
+            TableOf::Kind(kind) if kind.is_mask() => {
                 let renamed =
                     manifest.core.spaces.iter().find(|(space, own)| {
                         **own == *kind.name && self.spaces.contains_key(*space)
                     });
                 renamed.map_or(kind.name.as_str(), |(space, _)| space)
             }
-            Some(kind) if kind.category == Category::ValueEnum => ENUMERANTS,
-            Some(_) => return None,
+            TableOf::Kind(kind) if kind.category == Category::ValueEnum => ENUMERANTS,
+            TableOf::Kind(_) => return None,
         };
         self.space(name)
     }
@@ -189,16 +190,5 @@ impl<'a> Space<'a> {
             .rev()
             .take(MOST_OVERLAPS)
             .filter(move |block| block.contains(slot))
-    }
-}
-
-/// What an entry takes up in its space: its number, or for a mask the index of its one bit.
-pub fn slot(kind: Option<&Kind>, number: u32) -> Option<u32> {
-    if !kind.is_some_and(Kind::is_mask) {
-        Some(number)
-    } else if number.is_power_of_two() {
-        Some(number.ilog2())
-    } else {
-        None
     }
 }

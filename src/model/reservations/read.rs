@@ -164,6 +164,7 @@ impl Reader<'_> {
                 .filter(|vendor| !vendor.trim().is_empty())
                 .map(str::to_owned),
             tool: node.attribute("tool").map(str::to_owned),
+            #[cfg(feature = "cli")]
             has_comment: node
                 .attribute("comment")
                 .is_some_and(|text| !text.trim().is_empty()),

@@ -189,9 +189,9 @@ impl Shipped {
     fn has(&self, symbol: &Symbol) -> bool {
         let word = symbol.path.last().map_or("", String::as_str);
         let set = match symbol.owner {
-            Owner::Entry { list, .. } => &list.unit.set,
-            Owner::Kind(unit, _) | Owner::Set(unit) => &unit.set,
-            _ => &None,
+            Owner::Entry { list, .. } => list.unit.set(),
+            Owner::Kind(unit, _) | Owner::Set(unit) => unit.set(),
+            _ => None,
         };
         match set {
             _ if self.headers.is_empty() || symbol.language == Language::Rust => true,

@@ -33,7 +33,7 @@ impl Generated {
         let path = Path::from_iter(symbol.path.iter().map(SmolStr::new));
         let (unit, stem) = match symbol.owner {
             Owner::Entry { list, name, .. } => {
-                let is_opcode = list.kind.is_none() && list.unit.set.is_none();
+                let is_opcode = list.of.is_instructions() && list.unit.is_core();
                 let stem = match name.strip_prefix("Op") {
                     _ if symbol.language == Language::Rust => last(&path),
                     Some(stem) if is_opcode => stem,
@@ -46,7 +46,7 @@ impl Generated {
         };
         Self {
             language: symbol.language,
-            is_in_core: unit.is_none_or(|unit| unit.set.is_none()),
+            is_in_core: unit.is_none_or(|unit| unit.is_core()),
             is_plain_enum: symbol.language == Language::Cpp
                 && matches!(symbol.owner, Owner::Set(_)),
             path,

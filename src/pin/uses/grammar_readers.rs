@@ -4,8 +4,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::report::{Impact, Touch};
 use crate::base::source::{Sources, Span};
-use crate::diagnostic::Level;
 use crate::diagnostic::catalogue::SET_REMOVED;
+use crate::diagnostic::{GrammarOf, Level};
 use crate::diff::Change;
 use crate::model::input::grammar_file_name;
 use crate::model::registry::Registry;
@@ -48,7 +48,7 @@ pub fn touches(
         .filter(|change| change.rule().level == Some(Level::Schema) && !change.is_about_manifest());
     for mut finding in in_the_json.map(Change::finding) {
         let scope = finding.detail.entry.as_ref().map(|entry| &entry.scope);
-        let name = grammar_file_name(scope.and_then(|scope| scope.set.as_deref()));
+        let name = grammar_file_name(scope.map_or(&GrammarOf::Core, |scope| &scope.of));
         finding.span = *by_name.get(name.as_str()).map_or(first, |spans| &spans[0]);
         finding.message = format!("the build reads the grammars, and {}", finding.message);
         finding.detail.related.clear();

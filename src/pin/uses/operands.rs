@@ -22,7 +22,7 @@ pub fn describe(pair: Pair) -> String {
         [lost, gained].map(|ranges| Vec::from_iter(ranges.into_iter().flatten()))
     });
     let fewest = alignments.iter().min_by_key(|[lost, _]| lost.len());
-    let noun = match pair.list.kind {
+    let noun = match pair.list.kind() {
         Some(_) => "parameter",
         None => "operand",
     };

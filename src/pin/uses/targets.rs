@@ -70,7 +70,7 @@ impl Targets {
             let Some(before) = before else { continue };
             let stand_in = after.or_else(|| other_version(before, new));
             let cause = events.add_unit(before, after, stand_in);
-            let header = |unit: &Unit| Some(unit.set.as_ref()?.header.clone());
+            let header = |unit: &Unit| Some(unit.set()?.header.clone());
             let successor = stand_in.and_then(header);
             if let Some(file) = header(before)
                 && successor.as_ref() != Some(&file)
@@ -102,7 +102,7 @@ fn other_version<'a>(old: &Unit, new: &'a Registry) -> Option<&'a Unit> {
             .map_or(&set.name, |it| &it.0)
             .clone()
     };
-    let own = family(old.set.as_ref()?);
+    let own = family(old.set()?);
     let kin = new.current().sets().filter(|(set, _)| family(set) == own);
     let version = |set: &Set| set.snapshot_of.as_ref().map_or(u32::MAX, |it| it.1);
     Some(kin.max_by_key(|(set, _)| version(set))?.1)
@@ -210,7 +210,7 @@ impl<'a> Events<'a> {
         stand_in: Option<&'a Unit>,
     ) -> usize {
         let whole = old.scope.whole();
-        let header = |unit: &'a Unit| unit.set.as_ref().map(|set| (&set.header, &set.prefix));
+        let header = |unit: &'a Unit| unit.set().map(|set| (&set.header, &set.prefix));
         let (rule, description) = match new {
             None => (
                 &SET_REMOVED,
@@ -233,7 +233,7 @@ impl<'a> Events<'a> {
             takes_the_name: true,
         };
         let event = self.add(cause, stand_in.map(Unit::name));
-        self.units.insert(old.scope.set.as_deref(), event);
+        self.units.insert(old.scope.set(), event);
         event.cause
     }
 
@@ -245,7 +245,7 @@ impl<'a> Events<'a> {
     ) -> Vec<Effect> {
         let referent = Referent::of(symbol.owner);
         let (name, kind) = match symbol.owner {
-            Owner::Entry { list, name, .. } => (Some(name.span), list.kind),
+            Owner::Entry { list, name, .. } => (Some(name.span), list.kind()),
             Owner::Kind(_, kind) => (None, Some(kind)),
             _ => (None, None),
         };

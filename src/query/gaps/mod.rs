@@ -121,7 +121,7 @@ impl<'a> Surveyor<'a> {
         }
         let is_meant = |list: &List| match list.kind_name() {
             Some(kind) => kind == name || title(*list) == name,
-            None => title(*list) == name || (name == "Op" && list.unit.set.is_none()),
+            None => title(*list) == name || (name == "Op" && list.unit.is_core()),
         };
         let spaces: Vec<_> = self
             .lists()
@@ -162,7 +162,7 @@ impl<'a> Surveyor<'a> {
             .units
             .iter()
             .flat_map(|unit| unit.merged_lists());
-        lists.filter(|list| list.kind.is_none_or(Kind::is_enum))
+        lists.filter(|list| list.kind().is_none_or(Kind::is_enum))
     }
 
     fn declared(&self, space: &str, used: &[u32]) -> SpaceUse {
@@ -240,7 +240,7 @@ pub fn block_step(space: &str) -> u32 {
 }
 
 fn title(list: List) -> String {
-    match (list.kind, &list.unit.set) {
+    match (list.kind(), list.unit.set()) {
         (Some(kind), _) => format!("{}{}", list.unit.scope, kind.name),
         (None, Some(set)) => set.name.clone(),
         (None, None) => OPCODES.to_owned(),
@@ -282,7 +282,7 @@ impl SpaceUse {
     }
 
     fn undeclared(list: List, used: &[u32]) -> Self {
-        let bits = list.kind.is_some_and(Kind::is_mask);
+        let bits = list.of.is_mask();
         let end = if bits {
             u32::BITS - 1
         } else {

@@ -46,11 +46,7 @@ pub fn decode<'a>(guide: &Guide<'a>, text: &str) -> Decoded<'a> {
 
 /// A set answers to its import string with any version, unless another has that very string.
 pub fn sets_imported_as<'a>(units: &[&'a Unit], text: &str) -> Vec<&'a Unit> {
-    let sets = || {
-        units
-            .iter()
-            .filter_map(|&unit| Some((unit, unit.set.as_ref()?)))
-    };
+    let sets = || units.iter().filter_map(|&unit| Some((unit, unit.set()?)));
     let exact = sets().filter(|(_, set)| set.import == text);
     let mut found = Vec::from_iter(exact.map(|(unit, _)| unit));
     if found.is_empty() {
@@ -87,12 +83,7 @@ fn tokens(text: &str) -> Vec<&str> {
 }
 
 fn called<'a>(list: List<'a>, name: &str) -> Option<Listed<'a>> {
-    let entry = list
-        .table
-        .entries
-        .iter()
-        .find(|entry| entry.is_called(name))?;
-    Some(Listed { list, entry })
+    list.named(name).map(|entry| Listed { list, entry })
 }
 
 /// Ids and numbers are passed over, so a line may leave them out. Each name is looked for in the
@@ -136,7 +127,10 @@ fn statement<'a, 't>(
 fn operand_kinds<'a>(guide: &Guide<'a>, listed: Listed<'a>) -> Vec<(List<'a>, bool)> {
     let operands = listed.entry.operands.iter();
     Vec::from_iter(operands.filter_map(|operand| {
-        let list = guide.kinds.list(listed.list.unit, &operand.kind)?;
+        let list = guide
+            .registry
+            .current()
+            .kind_list(listed.list.unit, &operand.kind)?;
         Some((list, operand.quantifier == Quantifier::Variadic))
     }))
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use crate::base::source::Name;
+use crate::model::grammar::Entry;
 use crate::query::declaration::Declaration;
 use crate::query::links::Link;
 use crate::query::word_count::WordCount;
@@ -29,7 +31,7 @@ pub enum Facts<'a> {
     Enumerant(EntryFacts<'a>),
     Kind {
         category: &'a str,
-        bases: Vec<&'a str>,
+        bases: &'a [Name],
         enumerants: Vec<Member<'a>>,
         /// `IdScope`, for `Scope`.
         id_kind: Option<&'a str>,
@@ -55,27 +57,13 @@ pub enum Facts<'a> {
 #[derive(Serialize)]
 pub struct EntryFacts<'a> {
     pub kind: Option<&'a str>,
-    pub number: u32,
+    #[serde(flatten)]
+    pub entry: &'a Entry,
     #[serde(skip)]
     pub spelt: String,
-    pub aliases: Vec<&'a str>,
-    pub class: Option<&'a str>,
     /// `None` for all but core's instructions.
     pub word_count: Option<WordCount>,
-    pub operands: Vec<OperandFacts<'a>>,
-    pub capabilities: Vec<&'a str>,
-    pub extensions: Vec<&'a str>,
-    pub version: Option<String>,
-    pub last_version: Option<String>,
-    pub provisional: bool,
     pub reservation: Option<Reservation<'a>>,
-}
-
-#[derive(Serialize)]
-pub struct OperandFacts<'a> {
-    pub kind: &'a str,
-    pub quantifier: &'a str,
-    pub name: Option<&'a str>,
 }
 
 #[derive(Serialize)]

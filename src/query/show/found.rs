@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::model::grammar::Kind;
+use crate::model::grammar::{Kind, Operand};
 use crate::model::registry::Unit;
 use crate::query::enabling::Listed;
 
@@ -86,9 +86,8 @@ pub enum Meaning<'a> {
 #[derive(Serialize)]
 pub struct BitOperand<'a> {
     pub bit: &'a str,
-    pub kind: &'a str,
-    pub quantifier: &'a str,
-    pub name: Option<&'a str>,
+    #[serde(flatten)]
+    pub operand: &'a Operand,
 }
 
 impl<'a> Decoded<'a> {

@@ -1,11 +1,10 @@
 //! Gathers the facts of what was found.
 
-use super::facts::{Added, EntryFacts, Facts, Group, Match, Member, OperandFacts, Reservation};
+use super::facts::{Added, EntryFacts, Facts, Group, Match, Member, Reservation};
 use super::found::Found;
-use crate::base::source::{Name, Span};
-use crate::model::grammar::{Entry, Kind, spell_number};
+use crate::base::source::Span;
+use crate::model::grammar::{Entry, Kind, TableOf};
 use crate::model::registry::{Registry, Unit};
-use crate::model::reservations::slot;
 use crate::query::enabling::{Addition, Listed};
 use crate::query::guide::Guide;
 use crate::query::versions::Changes;
@@ -40,14 +39,16 @@ impl<'a> Match<'a> {
         let name_of = |kind: &'a Kind| kind.name.as_str();
         let facts = Facts::Kind {
             category: kind.category.name(),
-            bases: names(&kind.bases),
-            enumerants: entries.map(|entry| member(Some(kind), entry)).collect(),
+            bases: &kind.bases,
+            enumerants: entries
+                .map(|entry| member(TableOf::Kind(kind), entry))
+                .collect(),
             id_kind: guide.kinds.id_kind(unit, kind).map(name_of),
             value_kind: guide.kinds.value_kind(unit, kind).map(name_of),
             operand_of: Vec::from_iter(guide.kinds.takers(kind).iter().map(Listed::path)),
         };
         Self {
-            set: set_name(unit),
+            set: unit.scope.set(),
             specifications: guide.kind_links(unit, kind),
             ..Self::new(guide, &kind.name, kind.name.span, facts)
         }
@@ -55,49 +56,22 @@ impl<'a> Match<'a> {
 
     fn entry(guide: &Guide<'a>, listed: Listed<'a>) -> Self {
         let Listed { list, entry } = listed;
-        let Entry {
-            span: _,
-            name,
-            number,
-            aliases,
-            overlay_aliases: _,
-            class,
-            operands,
-            capabilities,
-            extensions,
-            version,
-            last_version,
-            provisional,
-        } = entry;
-        let operands = operands.iter().map(|operand| OperandFacts {
-            kind: &operand.kind,
-            quantifier: operand.quantifier.symbol(),
-            name: operand.name.as_deref(),
-        });
         let facts = EntryFacts {
             kind: list.kind_name(),
-            number: number.value,
+            entry,
             spelt: list.number(entry),
-            aliases: names(aliases),
-            class: class.as_deref(),
             word_count: guide.word_count(listed),
-            operands: operands.collect(),
-            capabilities: names(capabilities),
-            extensions: names(extensions),
-            version: version.map(|version| version.to_string()),
-            last_version: last_version.map(|version| version.to_string()),
-            provisional: *provisional,
             reservation: reservation(guide.registry, listed),
         };
-        let facts = match list.kind {
+        let facts = match list.kind() {
             Some(_) => Facts::Enumerant(facts),
             None => Facts::Instruction(facts),
         };
         Self {
-            set: set_name(list.unit),
+            set: list.unit.scope.set(),
             declare: Some(guide.entry_declaration(listed)),
             specifications: guide.entry_links(listed),
-            ..Self::new(guide, name, name.span, facts)
+            ..Self::new(guide, &entry.name, entry.name.span, facts)
         }
     }
 
@@ -127,14 +101,16 @@ impl<'a> Match<'a> {
 
     fn set(guide: &Guide<'a>, unit: &'a Unit) -> Self {
         let version = unit.merged.import_version();
-        let import = unit.set.as_ref().map(|set| set.import_string(version));
+        let import = unit.set().map(|set| set.import_string(version));
         let instructions = unit.merged.instructions.entries.iter();
         let facts = Facts::Set {
             import: import.unwrap_or_default(),
-            instructions: instructions.map(|entry| member(None, entry)).collect(),
+            instructions: instructions
+                .map(|entry| member(TableOf::Instructions, entry))
+                .collect(),
         };
         Self {
-            set: set_name(unit),
+            set: unit.scope.set(),
             declare: Some(guide.set_declaration(unit)),
             specifications: Vec::from_iter(guide.unit_link(unit)),
             ..Self::new(guide, unit.name(), unit.merged.head(), facts)
@@ -194,11 +170,11 @@ fn groups<'a>(additions: &[Addition<'a>]) -> Vec<Group<'a>> {
     let group = |additions: &[Addition<'a>]| {
         let list = additions[0].listed.list;
         let entries = additions.iter().map(|addition| Added {
-            member: member(list.kind, addition.listed.entry),
+            member: member(list.of, addition.listed.entry),
             through: addition.through.clone(),
         });
         Group {
-            set: set_name(list.unit),
+            set: list.unit.scope.set(),
             kind: list.kind_name(),
             entries: entries.collect(),
         }
@@ -207,11 +183,11 @@ fn groups<'a>(additions: &[Addition<'a>]) -> Vec<Group<'a>> {
     lists.map(group).collect()
 }
 
-fn member<'a>(kind: Option<&Kind>, entry: &'a Entry) -> Member<'a> {
+fn member<'a>(of: TableOf<&Kind>, entry: &'a Entry) -> Member<'a> {
     Member {
         name: &entry.name,
         number: entry.number.value,
-        spelt: spell_number(kind, entry.number.value),
+        spelt: of.spell(entry.number.value),
     }
 }
 
@@ -219,24 +195,11 @@ fn reservation<'a>(
     registry: &'a Registry,
     Listed { list, entry }: Listed,
 ) -> Option<Reservation<'a>> {
-    if list.unit.set.is_some() {
-        return None;
-    }
-    let space = registry
-        .reservations
-        .space_of(list.kind, &registry.manifest)?;
-    let block = space.block_at(slot(list.kind, entry.number.value)?)?;
+    let space = registry.space_of(list)?;
+    let block = space.block_at(list.of.slot(entry.number.value)?)?;
     Some(Reservation {
         vendor: block.owner()?,
         start: block.start,
         end: block.end,
     })
-}
-
-fn set_name(unit: &Unit) -> Option<&str> {
-    unit.set.as_ref().map(|set| set.name.as_str())
-}
-
-fn names(list: &[Name]) -> Vec<&str> {
-    list.iter().map(|name| name.as_str()).collect()
 }

@@ -79,7 +79,7 @@ pub fn look_up<'a>(registry: &'a Registry, query: &str, set: Option<&str>) -> Re
 fn decode<'a>(guide: &Guide<'a>, units: &[&'a Unit], query: &str) -> Decoded<'a> {
     let found = plain_matches(guide, units, query);
     let mut decoded = Decoded::default();
-    if units.iter().any(|unit| unit.set.is_none()) {
+    if units.iter().any(|unit| unit.is_core()) {
         decoded = words::decode(guide, query, !found.is_empty());
     }
     if !found.is_empty() {
@@ -111,7 +111,7 @@ fn plain_matches<'a>(guide: &Guide<'a>, units: &[&'a Unit], query: &str) -> Vec<
     let (kind_name, name) = kind_and_name(query);
     let mut found = Vec::new();
     for list in units.iter().flat_map(|unit| unit.merged_lists()) {
-        let kind = list.kind.filter(|kind| kind.name.as_str() == query);
+        let kind = list.kind().filter(|kind| kind.name.as_str() == query);
         found.extend(kind.map(|kind| Found::Kind(list.unit, kind)));
         let is_in_scope = kind_name.is_none() || kind_name == list.kind_name();
         for entry in list.table.entries.iter() {
@@ -140,7 +140,7 @@ fn version_number(query: &str) -> Option<Version> {
 fn sets_called<'a>(units: &[&'a Unit], query: &str) -> impl Iterator<Item = Found<'a>> {
     let mut sets = assembly::sets_imported_as(units, query);
     let named = units.iter().filter(|unit| unit.name() == query);
-    sets.extend(named.filter(|unit| unit.set.is_some()));
+    sets.extend(named.filter(|unit| !unit.is_core()));
     sets.into_iter().map(Found::Set)
 }
 
@@ -154,8 +154,7 @@ fn units_called<'a>(registry: &'a Registry, set: Option<&str>) -> Result<Vec<&'a
         let version = unit.merged.import_version();
         unit.name().eq_ignore_ascii_case(name)
             || unit
-                .set
-                .as_ref()
+                .set()
                 .is_some_and(|set| set.import_string(version) == name)
     };
     let units: Vec<&Unit> = all.iter().filter(is_called).collect();

@@ -1,9 +1,9 @@
 //! A match as people read it: a heading, and labelled rows.
 
-use super::facts::{Added, EntryFacts, Facts, Group, Match, Member, OperandFacts};
+use super::facts::{Added, EntryFacts, Facts, Group, Match, Member};
 use super::found::{Meaning, Reading};
 use crate::base::text::{count, join, printable};
-use crate::model::grammar::CAPABILITY;
+use crate::model::grammar::{CAPABILITY, Operand};
 use crate::query::declaration::Declaration;
 use crate::query::enabling::EXCLUDED;
 
@@ -19,10 +19,9 @@ impl Reading<'_> {
             Meaning::Mask { operands, .. } => operands.as_slice(),
             _ => &[],
         };
-        let operands = operands.iter().map(|operand| {
-            let text = operand_text(operand.kind, operand.quantifier, operand.name);
-            format!("{text}, for {}", operand.bit)
-        });
+        let operands = operands
+            .iter()
+            .map(|it| format!("{}, for {}", it.operand.with_name(), it.bit));
         printable(&self.text) + "\n" + &table(&[("followed by", operands.collect())])
     }
 }
@@ -43,7 +42,7 @@ impl Match<'_> {
                 operand_of,
             } => {
                 let rows = vec![
-                    ("bases", vec![bases.join(", ")]),
+                    ("bases", vec![join(*bases, ", ")]),
                     ("passed as", optional(*id_kind)),
                     ("id of a", optional(*value_kind)),
                     ("enumerants", enumerants.iter().map(Member::line).collect()),
@@ -127,13 +126,6 @@ fn declaration_rows(declaration: &Declaration) -> Vec<Row<'static>> {
         .collect()
 }
 
-fn operand_text(kind: &str, quantifier: &str, name: Option<&str>) -> String {
-    match name {
-        Some(name) => format!("{kind}{quantifier} \"{name}\""),
-        None => format!("{kind}{quantifier}"),
-    }
-}
-
 fn table(rows: &[Row]) -> String {
     let mut out = String::new();
     for (label, lines) in rows {
@@ -172,30 +164,36 @@ impl Group<'_> {
 
 impl EntryFacts<'_> {
     fn rows(&self) -> Vec<Row<'static>> {
-        let operand = |own: &OperandFacts| operand_text(own.kind, own.quantifier, own.name);
+        let entry = self.entry;
         let operands_label = if self.kind.is_some() {
             "parameters"
         } else {
             "operands"
         };
         let capabilities = if self.kind == Some(CAPABILITY) {
-            ("implies", vec![self.capabilities.join(", ")])
+            ("implies", vec![join(&entry.capabilities, ", ")])
         } else {
-            ("capabilities", vec![self.capabilities.join(" or ")])
+            ("capabilities", vec![join(&entry.capabilities, " or ")])
         };
-        let provisional = if self.provisional { "yes" } else { "" };
+        let provisional = if entry.provisional { "yes" } else { "" };
         let blocks = self.reservation.iter();
         let blocks =
             blocks.map(|block| format!("{} ({}..{})", block.vendor, block.start, block.end));
         vec![
-            ("aliases", vec![self.aliases.join(", ")]),
-            ("class", optional(self.class.filter(|&tag| tag != EXCLUDED))),
+            ("aliases", vec![join(&entry.aliases, ", ")]),
+            (
+                "class",
+                optional(entry.class.as_deref().filter(|&tag| tag != EXCLUDED)),
+            ),
             ("word count", vec![join(self.word_count, "")]),
-            (operands_label, self.operands.iter().map(operand).collect()),
+            (
+                operands_label,
+                entry.operands.iter().map(Operand::with_name).collect(),
+            ),
             capabilities,
-            ("extensions", vec![self.extensions.join(" or ")]),
-            ("version", Vec::from_iter(self.version.clone())),
-            ("last version", Vec::from_iter(self.last_version.clone())),
+            ("extensions", vec![join(&entry.extensions, " or ")]),
+            ("version", vec![join(entry.version, "")]),
+            ("last version", vec![join(entry.last_version, "")]),
             ("provisional", vec![provisional.to_owned()]),
             ("reserved by", blocks.collect()),
         ]

@@ -2,7 +2,7 @@
 
 use super::found::{BitOperand, Decoded, Found, Meaning};
 use super::words::numbers;
-use crate::model::grammar::{Entry, Kind, spell_number};
+use crate::model::grammar::{Entry, Kind};
 use crate::model::registry::{List, Unit};
 use crate::query::enabling::Listed;
 
@@ -24,7 +24,7 @@ impl Term {
 pub fn decode<'a>(units: &[&'a Unit], text: &str) -> Decoded<'a> {
     let mut decoded = Decoded::default();
     for list in units.iter().flat_map(|unit| unit.merged_lists()) {
-        let Some(kind) = list.kind.filter(|kind| kind.is_enum()) else {
+        let Some(kind) = list.kind().filter(|kind| kind.is_enum()) else {
             continue;
         };
         let terms = text.split('|').map(|text| term(kind, text));
@@ -115,12 +115,10 @@ fn mask<'a>(list: List<'a>, kind: &'a Kind, value: u32) -> Decoded<'a> {
     let operands = bits.iter().flat_map(|bit| {
         bit.operands.iter().map(|operand| BitOperand {
             bit: &bit.name,
-            kind: &operand.kind,
-            quantifier: operand.quantifier.symbol(),
-            name: operand.name.as_deref(),
+            operand,
         })
     });
-    let spelt = |number| spell_number(Some(kind), number);
+    let spelt = |number| list.of.spell(number);
     let what = match (names.join("|"), unknown_bits) {
         (known, 0) if known.is_empty() => "has no bit".to_owned(),
         (known, 0) => format!("is {known}"),
@@ -132,7 +130,7 @@ fn mask<'a>(list: List<'a>, kind: &'a Kind, value: u32) -> Decoded<'a> {
     };
     let text = format!("{}{} {} {what}.", list.unit.scope, kind.name, spelt(value));
     let meaning = Meaning::Mask {
-        set: list.unit.scope.set.as_deref(),
+        set: list.unit.scope.set(),
         kind: &kind.name,
         value,
         bits: names,

@@ -9,6 +9,8 @@ mod lines;
 mod marks;
 mod parser;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use blocks::{Block, Cell, Table, Text, Unread, WIDEST};
 pub use document::parse;

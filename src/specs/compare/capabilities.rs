@@ -93,19 +93,13 @@ impl<'a> Sides<'a> {
 
     /// These capabilities, and all that they declare in the grammar.
     fn implied(&self, names: &Names<'a>) -> Names<'a> {
-        let mut all = Names::new();
-        let mut open: Vec<&str> = names.iter().copied().collect();
-        while let Some(name) = open.pop() {
-            if let (true, Some(entry)) = (all.insert(name), self.linking.core.capability(name)) {
-                open.extend(
-                    self.linking
-                        .core
-                        .enablers(entry)
-                        .map(|entry| entry.name.as_str()),
-                );
-            }
-        }
-        all
+        let capabilities = &self.linking.registry.current().capabilities;
+        let known = names.iter().filter_map(|name| capabilities.named(name));
+        let implied = known.flat_map(|entry| capabilities.implied_by(entry));
+        implied
+            .map(|entry| entry.name.as_str())
+            .chain(names.iter().copied())
+            .collect()
     }
 
     fn enable_alike(&self, stated: &Names<'a>) -> bool {
@@ -121,7 +115,7 @@ impl<'a> Sides<'a> {
         };
         let is_guarded_as_a_kind = || {
             let list = self.pairs[0].list;
-            list.kind.is_some()
+            !list.of.is_instructions()
                 && self.lacking.iter().all(is_cores)
                 && list
                     .table

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::base::text::count;
 use crate::diagnostic::EntryPath;
-use crate::model::grammar::{CAPABILITY, Entry};
+use crate::model::grammar::Entry;
 use crate::model::registry::List;
 use crate::specs::link::{Linked, Linking, Pair, title_of};
 
@@ -53,17 +53,11 @@ pub struct Members<'a>(BTreeMap<&'a str, Vec<(List<'a>, &'a Entry)>>);
 impl<'a> Members<'a> {
     pub fn of(linking: &Linking<'a>) -> Self {
         let mut members: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-        for list in linking.core.unit.merged_lists() {
-            for entry in list.table.entries.iter() {
-                // A capability's list has those that it declares, and none that enables it.
-                let enablers = linking
-                    .core
-                    .enablers(entry)
-                    .filter(|_| list.kind_name() != Some(CAPABILITY));
-                let extensions = enablers.chain([entry]).flat_map(|entry| &entry.extensions);
-                for name in BTreeSet::from_iter(extensions.map(|name| name.as_str())) {
-                    members.entry(name).or_default().push((list, entry));
-                }
+        let edition = linking.registry.current();
+        for (list, entry) in edition.core().merged_lists().flat_map(List::entries) {
+            let extensions = edition.extensions_of(list, entry, |_| true).into_iter();
+            for name in BTreeSet::from_iter(extensions.map(|name| name.as_str())) {
+                members.entry(name).or_default().push((list, entry));
             }
         }
         Self(members)
@@ -77,8 +71,7 @@ impl<'a> Members<'a> {
             .into_iter()
             .flatten();
         let lists = linked.set.iter().flat_map(|set| set.merged_lists());
-        let in_set =
-            lists.flat_map(|list| list.table.entries.iter().map(move |entry| (list, entry)));
+        let in_set = lists.flat_map(List::entries);
         in_core.copied().chain(in_set).collect()
     }
 }

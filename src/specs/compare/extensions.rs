@@ -10,7 +10,6 @@ use crate::diagnostic::catalogue::{
 };
 use crate::model::grammar::Entry;
 use crate::model::registry::List;
-use crate::model::registry::extensions::has_entry;
 use crate::specs::link::{Linked, Linking, Pair, Statement};
 
 /// Returns whether the registry has the extension or set, so that what it lacks of it is worth listing.
@@ -28,8 +27,8 @@ pub fn compare<'a>(
         .extensions
         .get(specification.name.as_str());
     let shown_by = facts.and_then(|facts| facts.shown_by.as_ref());
-    let is_in_grammar =
-        !members.is_empty() || shown_by.is_some_and(|path| has_entry(registry.current(), path));
+    let is_in_grammar = !members.is_empty()
+        || shown_by.is_some_and(|path| registry.current().entry_at(path).is_some());
     let unread = linked.unread.iter().chain(&linked.unnumbered);
     if is_in_grammar && shows_none(linked, &members) && specification.not_text.is_none() {
         let message = format!(

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::base::source::{FileId, Sources, Span};
-use crate::base::text::{clip, join};
+use crate::base::text::{clip, some_of};
 use crate::diagnostic::catalogue::{STALE_WAIVER, is_about_specifications, named};
 use crate::diagnostic::{EntryPath, Finding, Rule, Scope};
 use crate::model::manifest::{Waiver, WaiverIndex};
@@ -56,31 +56,27 @@ impl Findings {
     /// The first finding of each cause stands for the others, and lists their entries.
     pub fn grouped(mut self) -> Vec<Finding> {
         self.0.sort_by_key(|(finding, _)| finding.span);
-        let mut findings: Vec<Finding> = Vec::new();
+        let mut groups: Vec<Vec<Finding>> = Vec::new();
         let mut places = HashMap::default();
         for (finding, cause) in self.0 {
             let key = cause.map(|cause| (finding.rule.name, finding.severity as u8, cause));
-            let place = key.map(|key| *places.entry(key).or_insert(findings.len()));
-            match place.and_then(|place| findings.get_mut(place)) {
-                Some(first) if first.detail.entry == finding.detail.entry => {}
-                Some(first) => first.detail.further_entries.extend(finding.detail.entry),
-                None => findings.push(finding),
+            let place = key.map(|key| *places.entry(key).or_insert(groups.len()));
+            match place.and_then(|place| groups.get_mut(place)) {
+                Some(group) if group[0].detail.entry == finding.detail.entry => {}
+                Some(group) => group.push(finding),
+                None => groups.push(vec![finding]),
             }
         }
-        for finding in &mut findings {
-            let further = &finding.detail.further_entries;
-            if !further.is_empty() {
-                let names = further
-                    .iter()
-                    .take(MOST_NAMED)
-                    .map(|path| clip(&path.to_string()));
-                finding.message += &format!("; likewise {}", join(names, ", "));
+        let as_one = |group: Vec<Finding>| {
+            let mut finding = group[0].clone();
+            if group.len() > 1 {
+                let others = group[1..].iter().flat_map(Finding::entries);
+                finding.message += &format!("; likewise {}", some_of(others, MOST_NAMED));
+                finding.detail.parts = group;
             }
-            if further.len() > MOST_NAMED {
-                finding.message += &format!(" and {} more", further.len() - MOST_NAMED);
-            }
-        }
-        findings
+            finding
+        };
+        groups.into_iter().map(as_one).collect()
     }
 }
 

@@ -130,7 +130,7 @@ impl<'a> Sides<'a> {
         if self.are_described && own.min(stated) > 0 {
             return None;
         }
-        let noun = if self.pair.list.kind.is_some() {
+        let noun = if !self.pair.list.of.is_instructions() {
             "extra operand"
         } else {
             "operand"
@@ -240,7 +240,7 @@ impl<'a> Sides<'a> {
             (Encoding::ResultType, _) => (name == RESULT_TYPE, "the result type"),
             (Encoding::Result, _) => (name == RESULT_ID, "the result"),
             // A set may take an enumerant as the id of a constant, and its tables leave that unsaid.
-            (Encoding::Unstated, _) if unit.set.is_some() => return None,
+            (Encoding::Unstated, _) if !unit.is_core() => return None,
             (Encoding::Unstated, None) => return None,
             (Encoding::Id | Encoding::Unstated, Some((named, _))) => {
                 (named.name.value == name, named.name.as_str())

@@ -5,9 +5,9 @@ use foldhash::{HashMap, HashSet};
 use super::index::Index;
 use super::operands::title_keys_of;
 use super::statement::Home;
-use super::suffixes::Suffixes;
 use super::titles::{endings, kind_name, title_key};
 use crate::model::grammar::Entry;
+use crate::model::manifest::Suffixes;
 use crate::model::registry::List;
 use crate::specs::definitions::{Definition, Group, Sort, Specification, Titles, is_opname};
 
@@ -167,7 +167,7 @@ pub fn title_of(group: &Group) -> &str {
 
 /// A set puts its own name before those of its kinds, as in `DebugCompositeType` for `Composite Types`.
 fn enum_of_set<'a>(index: &Index<'a>, title: &str, group: &Group) -> Option<List<'a>> {
-    index.unit.set.as_ref()?;
+    index.unit.set()?;
     let key = title_key(title);
     let is_called_so = |list: &List| {
         list.kind_name()

@@ -11,7 +11,7 @@ use crate::model::registry::{List, Unit};
 pub struct Index<'a> {
     pub unit: &'a Unit,
     by_name: HashMap<&'a str, Vec<(List<'a>, &'a Entry)>>,
-    kinds: HashMap<&'a str, List<'a>>,
+
     /// The kinds, by `title_key`.
     by_title: HashMap<String, List<'a>>,
 }
@@ -21,13 +21,12 @@ impl<'a> Index<'a> {
         let mut index = Self {
             unit,
             by_name: HashMap::default(),
-            kinds: HashMap::default(),
+
             by_title: HashMap::default(),
         };
         for list in unit.merged_lists() {
-            if let Some(kind) = list.kind {
+            if let Some(kind) = list.kind() {
                 index.by_title.entry(title_key(&kind.name)).or_insert(list);
-                index.kinds.insert(&kind.name, list);
             }
             for entry in list.table.entries.iter() {
                 for name in entry.names() {
@@ -57,7 +56,7 @@ impl<'a> Index<'a> {
 
     /// Specifications also write `CapabilityShader` and `shader` for `Shader`.
     pub fn capability(&self, name: &str) -> Option<&'a Entry> {
-        let list = *self.kinds.get(CAPABILITY)?;
+        let list = List::of_kind(self.unit, self.unit.kind(CAPABILITY)?);
         let bare = name.strip_prefix(CAPABILITY).unwrap_or(name);
         self.entry(list, name)
             .or_else(|| self.entry(list, &capitalise(bare)))
@@ -71,11 +70,11 @@ impl<'a> Index<'a> {
     }
 
     pub fn kind(&self, name: &str) -> Option<&'a Kind> {
-        self.kinds.get(name)?.kind
+        self.unit.kind(name)
     }
 
     pub fn kind_titled(&self, title: &str) -> Option<&'a Kind> {
-        self.by_title.get(&title_key(title))?.kind
+        self.by_title.get(&title_key(title))?.kind()
     }
 
     /// The enum that a title such as `Memory Semantics <id>` or `Fragment Shading Rate Flags` names.
@@ -86,7 +85,7 @@ impl<'a> Index<'a> {
             .get(&key)
             .or_else(|| self.by_title.get(shortened(&key)));
         list.copied()
-            .filter(|list| list.kind.is_some_and(Kind::is_enum))
+            .filter(|list| list.kind().is_some_and(Kind::is_enum))
     }
 
     /// The enum whose name, as in `BuiltInPosition`, stands before an enumerant's; and that enumerant's name.
@@ -95,8 +94,8 @@ impl<'a> Index<'a> {
         let mut splits = humps.map(|(at, _)| name.split_at(at));
         splits.find_map(|(prefix, rest)| {
             let is_more_than_suffix = rest.contains(char::is_lowercase);
-            let list = *self.kinds.get(prefix)?;
-            (list.kind?.is_enum() && is_more_than_suffix).then_some((list, rest))
+            let list = List::of_kind(self.unit, self.unit.kind(prefix)?);
+            (list.kind()?.is_enum() && is_more_than_suffix).then_some((list, rest))
         })
     }
 }

@@ -6,9 +6,9 @@ use super::homes::Homes;
 use super::index::Index;
 use super::pairing::Pairing;
 use super::statement::{Home, Statement, TableKey};
-use super::suffixes::Suffixes;
 use crate::base::text::{count, nearest};
 use crate::model::manifest::Manifest;
+use crate::model::manifest::Suffixes;
 use crate::model::registry::Unit;
 use crate::specs::asciidoc::Unread;
 use crate::specs::definitions::{Definition, Group, Sort, Specification};
@@ -206,7 +206,7 @@ impl<'a, 'i> Linker<'a, 'i> {
             .flat_map(|(list, bare)| {
                 named(bare).filter(move |&place| {
                     statements[place].kind().map(|kind| kind.span)
-                        == list.kind.map(|kind| kind.span)
+                        == list.kind().map(|kind| kind.span)
                 })
             });
         let has_number = |place: &usize| {

@@ -110,7 +110,7 @@ impl<'a> Linking<'a> {
 
     /// A set may have kinds of its own.
     pub fn kind_in(&self, unit: &'a Unit, name: &str) -> Option<&'a Kind> {
-        let own = unit.set.as_ref().and_then(|_| unit.merged.kind(name));
+        let own = unit.set().and_then(|_| unit.merged.kind(name));
         own.or_else(|| self.core.kind(name))
     }
 }

@@ -8,7 +8,6 @@ mod operands;
 mod pairing;
 mod sets;
 mod statement;
-mod suffixes;
 mod titles;
 
 pub use homes::title_of;

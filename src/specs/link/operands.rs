@@ -88,7 +88,7 @@ impl<'a> OperandKinds<'a> {
                 })
             }
             Encoding::Literal if id_kind(core, &operand.name).is_none() => {
-                Some((core.enum_titled(&operand.name)?.kind?, String::new()))
+                Some((core.enum_titled(&operand.name)?.kind()?, String::new()))
             }
             Encoding::Unstated => splits(operand).into_iter().find_map(|(kind, name)| {
                 Some((

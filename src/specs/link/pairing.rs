@@ -4,9 +4,9 @@ use foldhash::HashSet;
 
 use super::index::Index;
 use super::statement::Statement;
-use super::suffixes::Suffixes;
 use crate::model::grammar::{Entry, Version, extension_tag};
 use crate::model::manifest::Manifest;
+use crate::model::manifest::Suffixes;
 use crate::model::registry::List;
 
 pub struct Pairing<'a, 'i> {
@@ -41,7 +41,7 @@ impl<'a> Pairing<'a, '_> {
 
     fn is_renamed(&self, statement: &Statement, list: List, entry: &'a Entry) -> bool {
         let specification = statement.specification;
-        let is_ours = list.unit.set.is_some()
+        let is_ours = !list.unit.is_core()
             || (self
                 .core
                 .enablers(entry)
@@ -63,7 +63,7 @@ impl<'a> Pairing<'a, '_> {
     /// Whether the specification only repeats an entry of core's, or quotes one of another extension's.
     pub fn is_restated(&self, statement: &Statement, entry: &'a Entry) -> bool {
         let specification = statement.specification;
-        if statement.list().is_some_and(|list| list.unit.set.is_some()) {
+        if statement.list().is_some_and(|list| !list.unit.is_core()) {
             return false;
         }
         let enablers = || self.core.enablers(entry);

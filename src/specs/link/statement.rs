@@ -3,7 +3,7 @@
 use crate::base::source::{Name, Span, Spanned};
 use crate::base::text::clip;
 use crate::diagnostic::{EntryPath, Scope};
-use crate::model::grammar::{CAPABILITY, Entry, Kind, spell_number};
+use crate::model::grammar::{Entry, Kind, TableOf};
 use crate::model::registry::List;
 use crate::specs::definitions::{Definition, Field, Group, Operands, Specification};
 
@@ -68,12 +68,11 @@ impl<'a> Statement<'a> {
     }
 
     pub fn kind(&self) -> Option<&'a Kind> {
-        self.list()?.kind
+        self.list()?.kind()
     }
 
     pub fn is_capability(&self) -> bool {
-        self.kind()
-            .is_some_and(|kind| kind.name.as_str() == CAPABILITY)
+        self.list().is_some_and(|list| list.is_capabilities())
     }
 
     pub fn table_key(&self) -> TableKey {
@@ -153,12 +152,16 @@ impl<'a> Statement<'a> {
         match &self.home {
             Home::Known(list) => list.path(self.entry.map_or(self.name, |entry| &entry.name)),
             Home::NewKind(kind) => Scope::default().kind(kind),
-            Home::NewSet | Home::Unknown => Scope::default().entry(None, self.name),
+            Home::NewSet | Home::Unknown => {
+                Scope::default().entry(TableOf::Instructions, self.name)
+            }
         }
     }
 
     pub fn spell(&self, number: u32) -> String {
-        spell_number(self.kind(), number)
+        self.list()
+            .map_or(TableOf::Instructions, |it| it.of)
+            .spell(number)
     }
 
     /// The specification's name in a message.

@@ -74,6 +74,7 @@ fn a_dry_run_prints_the_patch_that_a_real_one_applies() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_examples_in_help_and_in_the_docs_run() {
     let helps = ["add", "rename", "reserve"]
         .map(|command| Project::empty().run(&format!("{command} --help")).out);

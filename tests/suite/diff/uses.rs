@@ -50,7 +50,7 @@ pub fn with_renames() -> Project {
 }
 
 pub fn unchanged() -> Project {
-    let project = Project::new();
+    let project = Project::whole();
     project.copy_in(&repository("registry"), "old");
     project
 }

@@ -13,7 +13,7 @@ type Outputs = BTreeMap<String, String>;
 /// `None` if the project no longer generates. Comments and the copies of the grammars are left out.
 fn outputs(project: &Project) -> Option<Outputs> {
     let sources = project.files("");
-    if project.run("generate").code != Some(0) {
+    if project.call("generate --registry @registry").code != Some(0) {
         return None;
     }
     let mut outputs = Outputs::new();
@@ -105,7 +105,10 @@ fn hold_gates_against_outputs(changes: Vec<(&str, String, String)>) -> usize {
         if let Some(after) = outputs(&project)
             && after != before
         {
-            let (diff, lock) = (project.run("diff before"), project.run("lock --check"));
+            let (diff, lock) = (
+                project.call("diff @before @registry"),
+                project.call("lock --check --registry @registry --file @spvreg.lock"),
+            );
             assert!(
                 !diff.err.contains("no changes") && lock.code == Some(1),
                 "{what}: a gate saw no change"

@@ -57,7 +57,7 @@ fn render(project: &Project, template: &str) -> String {
 }
 
 #[test]
-fn a_packed_target_of_a_user_s_reads_members_in_tera_too() {
+fn a_target_that_says_packed_still_opens() {
     let template = "{% for m in edition.enums[0].members %}{{ m.name }} {% if m.first %}first {% endif %}{% endfor %}";
     assert_eq!(
         render(&fixture(), template),
@@ -66,18 +66,39 @@ fn a_packed_target_of_a_user_s_reads_members_in_tera_too() {
 }
 
 #[test]
-fn printed_text_is_no_tag_of_rows() {
-    let project = fixture();
-    project.replace(
-        XML,
-        r#"vendor="Khronos"/><id"#,
-        r#"vendor="A ${id} ${ B $"/><id"#,
-    );
-    let template = r#"{% filter rows(of=generators) %}${id}: {{ generators[0].vendor }}{id}|{% endfilter %} ${CMAKE} {{ "${x}" | c_string }}"#;
-    assert_eq!(
-        render(&project, template),
-        r#"0: A ${id} ${ B ${id}|1: A ${id} ${ B ${id}| ${CMAKE} "${x}""#
-    );
+fn review_sees_all_that_generate_warns_of() {
+    let project = branched();
+    project.write("templates/c/spriv.h.tera", "");
+    project
+        .run("generate --check")
+        .exits(0)
+        .prints("warning[unused-input]");
+    project
+        .run("review main")
+        .exits(1)
+        .prints("error[unused-input]")
+        .prints("c/spriv.h.tera");
+}
+
+#[test]
+fn a_lock_file_is_compared_on_the_keys_that_it_has() {
+    let project = pinned();
+    project.edit("spvreg.lock", |lock| {
+        drop(unset(&mut lock["manifest"]["core"], "needs_no_version"))
+    });
+    project
+        .run("lock --check")
+        .exits(0)
+        .says("not compared")
+        .says("`core.needs_no_version`");
+    // A fact that had no value is not among the keys either, but it was locked.
+    project.edit("spvreg.lock", |lock| {
+        drop(unset(&mut lock["manifest"]["core"], "specification"))
+    });
+    project
+        .run("lock --check")
+        .exits(1)
+        .prints("`specification`");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Tests on Khronos' tags, commits and specifications. CONTRIBUTING.md says how to provide them.
 
-mod asciidoctor;
 mod corrections;
 mod edits;
 mod history;

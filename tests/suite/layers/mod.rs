@@ -6,7 +6,7 @@ use crate::support::*;
 use imports::imports;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 15] = [
     "base",
     "diagnostic",
     "json",
@@ -22,21 +22,21 @@ const LAYERS: [&str; 16] = [
     "review",
     "cargo",
     "cli",
-    "probe",
 ];
 
-/// Each file's path within `src/`, and its code without comments.
+/// Each file's path within `src/`, and its code without comments and unit tests.
 fn code() -> Vec<(String, String)> {
     let strip = |bytes: Vec<u8>| {
         let text = String::from_utf8(bytes).unwrap();
         text.lines()
+            .take_while(|line| *line != "mod tests {")
             .filter(|line| !line.trim_start().starts_with("//"))
             .collect::<Vec<_>>()
             .join("\n")
     };
     let files = files(&repository("src"))
         .into_iter()
-        .filter(|(path, _)| path.ends_with(".rs"));
+        .filter(|(path, _)| path.ends_with(".rs") && !path.ends_with("/tests.rs"));
     files.map(|(path, bytes)| (path, strip(bytes))).collect()
 }
 
@@ -137,12 +137,4 @@ fn paths_are_printed_with_forward_slashes() {
     files.retain(|(_, code)| code.contains(".display()"));
     let paths = files.iter().map(|(path, _)| path);
     assert_eq!(Vec::from_iter(paths), ["cargo.rs"]);
-}
-
-/// The library is not built as a test, so one in it would never run.
-#[test]
-fn the_source_holds_no_test() {
-    let mut files = code();
-    files.retain(|(_, code)| code.contains("#[test]") || code.contains("cfg(test)"));
-    assert_eq!(Vec::from_iter(files.iter().map(|(path, _)| path)), [""; 0]);
 }

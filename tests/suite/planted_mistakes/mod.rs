@@ -86,7 +86,11 @@ impl Registry {
             }
             project.write(&path, text);
         }
-        let findings = project.findings("check");
+        let findings = project
+            .call("check --registry @registry --format json")
+            .json()["findings"]
+            .take();
+        let findings = items(&findings);
         assert_eq!(
             findings.len(),
             expected.len(),
@@ -121,7 +125,16 @@ pub fn rounds(default: u64) -> std::ops::Range<u64> {
 
 #[test]
 fn each_mistake_is_one_error_in_its_place() {
-    let project = Project::new();
+    plant_each(Project::new());
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_mistake_is_one_error_in_its_place_in_the_whole_registry() {
+    plant_each(Project::whole());
+}
+
+fn plant_each(project: Project) {
     let registry = Registry::read(&project);
     for (seed, mistake) in MISTAKES.iter().enumerate() {
         let (places, mut random) = (registry.places(mistake.1), Rng::with_seed(seed as u64));
@@ -133,7 +146,16 @@ fn each_mistake_is_one_error_in_its_place() {
 
 #[test]
 fn several_mistakes_are_all_reported_in_one_run() {
-    let project = Project::new();
+    plant_several(Project::new());
+}
+
+#[test]
+#[ignore = "slow"]
+fn several_mistakes_are_all_reported_in_one_run_in_the_whole_registry() {
+    plant_several(Project::whole());
+}
+
+fn plant_several(project: Project) {
     let registry = Registry::read(&project);
     let places: Vec<_> = MISTAKES
         .iter()

@@ -21,7 +21,16 @@ fn moved(original: &[Value], planted: &[Value]) -> impl Fn(usize) -> bool + use<
 
 #[test]
 fn each_mistake_is_the_same_finding_with_and_without_a_category() {
-    let project = Project::new();
+    plant_in_an_overlay(Project::new());
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_mistake_is_the_same_finding_with_and_without_a_category_in_the_whole_registry() {
+    plant_in_an_overlay(Project::whole());
+}
+
+fn plant_in_an_overlay(project: Project) {
     let registry = Registry::read(&project);
     for (seed, (rule, fits, plant)) in MISTAKES.iter().enumerate() {
         let (places, mut random) = (registry.places(*fits), Rng::with_seed(seed as u64));
@@ -55,10 +64,11 @@ fn each_mistake_is_the_same_finding_with_and_without_a_category() {
                     &fragment_path,
                     fragment.to_string().replace(REPEATED_KEY, "version"),
                 );
-                let findings = project.findings("check --overlay private --deny warnings");
+                let findings = project.call("check --registry @registry --overlay @private --deny warnings --format json").json();
+                let findings = items(&findings["findings"]);
                 let rules = Vec::from_iter(findings.iter().map(|it| text(&it["rule"])));
                 assert_eq!(rules, [*rule], "{fragment}");
-                let mut places = items(&findings[0]["related"]).iter().chain(&findings);
+                let mut places = items(&findings[0]["related"]).iter().chain(findings);
                 assert!(
                     places.any(|place| place["file"] == fragment_path),
                     "{findings:?}"

@@ -56,7 +56,7 @@ fn gaps_account_for_every_opcode() {
 
 #[test]
 fn gaps_answer_a_vendor() {
-    let project = Project::new();
+    let project = Project::whole();
     project.reserve_for_acme();
     project.edit(CORE, |core| {
         insert(&mut core["instructions"], instruction("OpFirstACME", 4036))

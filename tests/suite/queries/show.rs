@@ -7,7 +7,7 @@ use crate::support::*;
 
 #[test]
 fn show_finds_names_aliases_kinds_and_numbers() {
-    let project = Project::new();
+    let project = Project::whole();
     let found = &project
         .run("show OpDecorateStringGOOGLE --format json")
         .exits(0)

@@ -8,7 +8,7 @@ use crate::support::*;
 fn run_steps(file: &str, browser: &str) {
     let tools =
         std::env::var_os("SPVREG_TOOLS").expect("SPVREG_TOOLS names no folder; see .ci/install");
-    let project = Project::new();
+    let project = Project::whole();
     crate::overlays::add_full_overlay(&project);
     crate::hostile_text::poison(&project);
     project.copy_in(&repository("tests/shaders"), "shaders");

@@ -7,7 +7,7 @@ use crate::support::*;
 
 /// Our output under `headers/`, and beside it a source file for each header. Returns their names.
 fn consumer() -> (Project, Vec<String>) {
-    let project = Project::new();
+    let project = Project::whole();
     project.run("generate --out headers").exits(0);
     crate::generate::add_set(&project);
     project.run("generate --out headers").exits(0);

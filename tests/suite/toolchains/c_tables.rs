@@ -168,7 +168,7 @@ fn assert_dumps(dump: &str, expected: &[Value]) {
 #[test]
 #[ignore = "needs gcc and clang"]
 fn every_entry_agrees_with_the_json() {
-    let project = Project::new();
+    let project = Project::whole();
     project.copy_in(&repository("generated"), "generated");
     let mut lines = expected(&project, "registry/unified1");
     lines.extend(generators(&project.read(XML)));

@@ -293,7 +293,7 @@ impl Tally {
 #[test]
 #[ignore = "needs spirv-as and spirv-val"]
 fn the_validator_wants_nothing_more_than_each_way_declares() {
-    let project = Project::new();
+    let project = Project::whole();
     let core = Core(project.json(CORE));
     let uses = core.uses();
     let declared = shown(
@@ -326,7 +326,7 @@ fn the_validator_wants_nothing_more_than_each_way_declares() {
 #[test]
 #[ignore = "needs spirv-as and spirv-val"]
 fn the_validator_accepts_each_way_to_import_a_set() {
-    let project = Project::new();
+    let project = Project::whole();
     let mut tally = Tally::default();
     for set in project.json(FACTS)["sets"].as_object().unwrap().keys() {
         let answer = project.run(&format!("show {set} --format json")).json();

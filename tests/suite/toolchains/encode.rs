@@ -60,7 +60,7 @@ fn the_compute_shader_validates_and_imports_the_version_that_it_needs() {
 #[test]
 #[ignore = "builds a call of every function"]
 fn every_function_writes_what_the_decoder_reads() {
-    let project = Project::new();
+    let project = Project::whole();
     crate::overlays::add_full_overlay(&project);
     project.copy_in(&repository("tests/crates/calls"), "calls");
     project

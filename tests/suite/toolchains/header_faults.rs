@@ -98,7 +98,7 @@ fn x11_c89_and_switch_enum_each_work() {
 #[test]
 #[ignore = "needs gcc and the packaged releases"]
 fn the_revision_follows_the_grammar() {
-    let revision = Project::new().json(CORE)["revision"].clone();
+    let revision = Project::whole().json(CORE)["revision"].clone();
     is_mended(
         &[(
             "a.cpp",
@@ -113,7 +113,7 @@ fn the_revision_follows_the_grammar() {
 #[test]
 #[ignore = "needs gcc, clang and libx11-dev"]
 fn every_header_compiles_strictly_in_every_standard_after_platform_macros() {
-    let project = Project::new();
+    let project = Project::whole();
     crate::overlays::add_full_overlay(&project);
     project.run("generate --overlay private").exits(0);
     let windows = "#define min(a, b) a\n#define max(a, b) a\n#define RGB(r, g, b) r\n#define near\n#define far\n#define IN\n#define OUT\n#define CONST const\n\

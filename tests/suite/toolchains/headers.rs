@@ -153,7 +153,7 @@ fn the_utility_functions_answer_as_khronos_do() {
 #[test]
 #[ignore = "needs gcc and clang"]
 fn a_producer_stays_at_100_until_it_needs_101() {
-    let project = Project::new();
+    let project = Project::whole();
     project.edit(FACTS, |facts| {
         facts["sets"]["nonsemantic.shader.debuginfo"]["rolling"]["mapped"] =
             serde_json::json!({ "300": 101 })

@@ -14,7 +14,6 @@ mod header_faults;
 mod headers;
 mod hostile;
 mod modules;
-mod overrides;
 mod releases;
 mod rust;
 

@@ -1,0 +1,68 @@
+//! Which findings are new since an earlier state of the registry.
+
+use foldhash::HashMap;
+
+use crate::base::source::Sources;
+use crate::diagnostic::Finding;
+use crate::diagnostic::catalogue::is_about_specifications;
+use crate::model::registry::Registry;
+
+/// The findings of the earlier state. Lines move and entries are promoted, so a finding is known
+/// by its rule, its entry and what it objects to, with each alias read as the primary name.
+pub struct OldFindings<'a> {
+    counts: HashMap<String, usize>,
+    primary_names: HashMap<&'a str, &'a str>,
+}
+
+impl<'a> OldFindings<'a> {
+    /// The `findings` point into `sources`, and `now` is the later state.
+    pub fn new(findings: &[Finding], sources: &Sources, now: &'a Registry) -> Self {
+        let mut primary_names = HashMap::default();
+        for (_, entry) in now.current().entries() {
+            let aliases = entry.aliases.iter();
+            primary_names.extend(aliases.map(|alias| (alias.as_str(), entry.name.as_str())));
+        }
+        let mut old = Self {
+            counts: HashMap::default(),
+            primary_names,
+        };
+        for part in findings.iter().flat_map(Finding::parts) {
+            *old.counts.entry(old.identity(part, sources)).or_default() += 1;
+        }
+        old
+    }
+
+    /// Each old finding accounts for only one later one.
+    pub fn is_new(&mut self, finding: &Finding, sources: &Sources) -> bool {
+        let mut is_new = false;
+        for part in finding.parts() {
+            match self.counts.get_mut(&self.identity(part, sources)) {
+                Some(count @ 1..) => *count -= 1,
+                _ => is_new = true,
+            }
+        }
+        is_new
+    }
+
+    fn identity(&self, finding: &Finding, sources: &Sources) -> String {
+        // A disagreement with a specification has two sides, and only its message has both.
+        let text = match &finding.detail.entry {
+            Some(entry) if !is_about_specifications(finding.rule) => {
+                format!("{entry} {}", sources.text(finding.span))
+            }
+            _ => finding.message.clone(),
+        };
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let words = words.map(|word| self.primary_names.get(word).copied().unwrap_or(word));
+        Vec::from_iter(words.chain([finding.rule.name])).join(" ")
+    }
+}
+
+impl Finding {
+    /// Of a known fault that a change brings: it is the change's own, and no longer excused.
+    pub fn brought_back(&self) -> Self {
+        let mut finding = self.clone();
+        finding.detail.is_known = false;
+        finding.help("one of Khronos' releases had this fault, but the old side does not; mend it")
+    }
+}

@@ -1,0 +1,38 @@
+//! The one way from a registry to its outputs, for `generate`, `review`, `adopt` and `Build`.
+
+use super::plan::Plan;
+use super::{Options, Targets};
+use crate::base::error::Result;
+use crate::base::source::Sources;
+use crate::check::Verdict;
+use crate::diagnostic::Finding;
+use crate::disk;
+
+/// Renders every output in memory, unless the registry or a template has an error. The findings
+/// are about the templates and `generate.keep`; the verdict has the registry's own.
+pub fn plan(
+    verdict: &Verdict,
+    options: &Options,
+    sources: &mut Sources,
+) -> Result<(Option<Plan>, Vec<Finding>)> {
+    let input = &verdict.registry().input;
+    let folder = options
+        .templates
+        .as_ref()
+        .or(input.defaults.templates.as_ref());
+    let files = disk::load_templates(folder.map(AsRef::as_ref), sources)?;
+    let targets = match Targets::read(sources, &files) {
+        Ok(targets) => targets,
+        Err(finding) => return Ok((None, vec![finding])),
+    };
+    let request = targets.request(input, options)?;
+    let mut findings = targets.unused_templates();
+    let plan = verdict
+        .checked()
+        .map(|registry| Plan::new(&registry, &targets, request));
+    let plan = plan.and_then(|plan| plan.map_err(|finding| findings.push(finding)).ok());
+    if let Some((plan, manifest)) = plan.as_ref().zip(input.base.manifest) {
+        findings.extend(plan.unused_keeps(&sources[manifest]));
+    }
+    Ok((plan, findings))
+}
