@@ -65,6 +65,16 @@ pub fn at<'t>(tokens: &[Token<'t>], index: usize) -> Token<'t> {
     tokens.get(index).copied().unwrap_or(Token::NONE)
 }
 
+/// The index after the path, such as `a::b`, that starts with the word at `start`.
+#[cfg(feature = "cli")]
+pub fn path_end(tokens: &[Token], start: usize) -> usize {
+    let mut end = start + 1;
+    while at(tokens, end).sort == TokenType::PathSeparator && at(tokens, end + 1).is_word() {
+        end += 2;
+    }
+    end
+}
+
 pub fn tokens(text: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let mut lexer = Lexer {
         text,

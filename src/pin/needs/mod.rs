@@ -59,7 +59,11 @@ pub fn needs(checkout: &Location, listing: Listing, sources: &mut Sources) -> Re
         copies,
     };
     let found = search(&query, listing, sources)?;
-    let uses = found.uses.iter().filter(|it| !it.is_under_feature_test);
+    let uses = found.uses.iter().filter(|it| {
+        !found.feature_tests.iter().any(|test| {
+            test.file == it.span.file && test.range().contains(&(it.span.start as usize))
+        })
+    });
     let (resolved, possible): (Vec<&Use>, Vec<&Use>) =
         uses.partition(|it| it.certainty == Certainty::Resolved);
 

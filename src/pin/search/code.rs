@@ -2,8 +2,8 @@
 
 use smol_str::SmolStr;
 
-use super::place::Place;
 use crate::base::lexer::{Token, TokenType};
+use crate::base::source::{FileId, Span};
 
 /// Tokens that no source has.
 pub mod mark {
@@ -19,16 +19,40 @@ pub mod mark {
     pub const UNKNOWN: &str = "$";
 }
 
+/// A token that can outlive its file's text.
+#[derive(Clone)]
+pub struct Piece {
+    pub text: SmolStr,
+    pub sort: TokenType,
+    pub span: Span,
+    /// Through how many macros it came to the code.
+    pub depth: usize,
+}
+
+impl Piece {
+    pub fn of(token: Token, file: FileId) -> Self {
+        Self {
+            text: match token.sort {
+                TokenType::Quoted => SmolStr::default(),
+                _ => token.text.into(),
+            },
+            sort: token.sort,
+            span: Span::new(file, token.start..token.end()),
+            depth: 0,
+        }
+    }
+}
+
 pub struct Code<'t> {
-    pub file: usize,
+    pub file: FileId,
     text: &'t str,
     /// A made token starts as far beyond the text as its index in `made` says.
     tokens: Vec<Token<'t>>,
-    made: Vec<(SmolStr, Place)>,
+    made: Vec<Piece>,
 }
 
 impl<'t> Code<'t> {
-    pub fn new(file: usize, text: &'t str, capacity: usize) -> Self {
+    pub fn new(file: FileId, text: &'t str, capacity: usize) -> Self {
         Self {
             file,
             text,
@@ -52,13 +76,13 @@ impl<'t> Code<'t> {
         });
     }
 
-    pub fn push_made(&mut self, text: SmolStr, sort: TokenType, place: Place) {
+    pub fn push_made(&mut self, piece: Piece) {
         self.push(Token {
-            sort,
+            sort: piece.sort,
             text: "",
             start: self.text.len() + self.made.len(),
         });
-        self.made.push((text, place));
+        self.made.push(piece);
     }
 
     /// `operands` follow an `#include`.
@@ -83,11 +107,15 @@ impl<'t> Code<'t> {
         )
     }
 
-    pub fn place(&self, token: Token) -> Place {
-        let made = token.start.checked_sub(self.text.len());
-        match made.and_then(|index| self.made.get(index)) {
-            Some((_, place)) => *place,
-            None => Place::new(self.file, token.start..token.end().min(self.text.len())),
+    /// The piece that a macro made, if the token stands for one.
+    fn made(&self, token: Token) -> Option<&Piece> {
+        self.made.get(token.start.checked_sub(self.text.len())?)
+    }
+
+    pub fn span(&self, token: Token) -> Span {
+        match self.made(token) {
+            Some(piece) => piece.span,
+            None => Span::new(self.file, token.start..token.end().min(self.text.len())),
         }
     }
 
@@ -95,9 +123,8 @@ impl<'t> Code<'t> {
     pub fn read<R>(mut self, read: impl FnOnce(&[Token], &Self) -> R) -> R {
         let mut tokens: Vec<Token> = std::mem::take(&mut self.tokens);
         for token in &mut tokens {
-            let made = token.start.checked_sub(self.text.len());
-            if let Some((text, _)) = made.and_then(|index| self.made.get(index)) {
-                token.text = text;
+            if let Some(piece) = self.made(*token) {
+                token.text = &piece.text;
             }
         }
         read(&tokens, &self)

@@ -10,10 +10,12 @@ use super::preprocess::directives::{dead_code, remove};
 use crate::base::error::Result;
 use crate::base::lexer::{self, Syntax, Token};
 use crate::base::parallel;
+use crate::base::source::{FileId, Sources};
 use crate::disk::project::{FileType, ProjectFile};
 
 pub struct Source<'f> {
     pub file: &'f ProjectFile,
+    pub id: FileId,
     /// That of its name, or else of a file that includes it. `None` for one in another language.
     pub syntax: Option<Syntax>,
     pub is_header: bool,
@@ -22,10 +24,15 @@ pub struct Source<'f> {
     pub text: Option<String>,
 }
 
-/// One for each file, in the same order.
-pub fn sources<'f>(files: &'f [ProjectFile], copies: &Copies) -> Result<Vec<Source<'f>>> {
+/// One for each file, in the same order. Each joins `texts` as an empty file, which gives it its id.
+pub fn sources<'f>(
+    files: &'f [ProjectFile],
+    copies: &Copies,
+    texts: &mut Sources,
+) -> Result<Vec<Source<'f>>> {
     let source = |file: &'f ProjectFile| Source {
         file,
+        id: texts.add(file.name(), Some(file.path.clone()), Vec::new()),
         syntax: match file.file_type {
             FileType::Header | FileType::Unit => Some(Syntax::C),
             FileType::Rust => Some(Syntax::Rust),
@@ -44,7 +51,7 @@ pub fn sources<'f>(files: &'f [ProjectFile], copies: &Copies) -> Result<Vec<Sour
     // Each round may find that more files are included.
     let mut round = Vec::from_iter(0..files.len());
     while !round.is_empty() {
-        let looks = parallel::map(&round, |&index| look(&sources[index], index, copies));
+        let looks = parallel::map(&round, |&index| look(&sources[index], copies));
         for (index, look) in std::mem::take(&mut round).into_iter().zip(looks) {
             let Some(look) = look? else { continue };
             (sources[index].definitions, sources[index].text) = (look.definitions, look.text);
@@ -71,7 +78,7 @@ struct Look {
     included: HashSet<String>,
 }
 
-fn look(source: &Source, index: usize, copies: &Copies) -> Result<Option<Look>> {
+fn look(source: &Source, copies: &Copies) -> Result<Option<Look>> {
     let Some(syntax) = source.syntax else {
         return Ok(None);
     };
@@ -82,7 +89,7 @@ fn look(source: &Source, index: usize, copies: &Copies) -> Result<Option<Look>> 
     // Most files have no macros, and so are split into tokens only once.
     if syntax == Syntax::C && text.contains("define") {
         let tokens = own_tokens(&text, syntax, copies).unwrap_or_default();
-        definitions = Definitions::read(&tokens, index);
+        definitions = Definitions::read(&tokens, source.id);
     }
     Ok(Some(Look {
         included: included_names(&text, syntax),

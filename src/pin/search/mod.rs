@@ -7,7 +7,6 @@ mod code;
 mod copies;
 mod files;
 mod outline;
-mod place;
 mod preprocess;
 mod read;
 mod resolve;
@@ -16,10 +15,8 @@ mod vocabulary;
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
-
 pub use copies::Copies;
-pub use resolve::Certainty;
+pub use resolve::{Certainty, Use};
 pub use vocabulary::{Generated, Path};
 
 use crate::base::error::Result;
@@ -28,10 +25,9 @@ use crate::base::parallel;
 use crate::base::source::{Sources, Span};
 use crate::disk::project::{Listing, PassedOver, Reason};
 use files::Source;
-use place::Place;
 use preprocess::macros::Macros;
 use read::{Read, SecondLook};
-use resolve::{File, Found, Judge, Project};
+use resolve::{File, Project};
 use vocabulary::Vocabulary;
 
 pub struct Query<'q> {
@@ -45,25 +41,18 @@ pub struct Query<'q> {
     pub copies: Copies,
 }
 
-pub struct Use {
-    /// An index of the query's names. `None` for one that is unheard of.
-    pub name: Option<usize>,
-    pub certainty: Certainty,
-    pub span: Span,
-    /// As the source spells it or a macro makes it.
-    pub spelling: Path,
-    /// It stands under an `#if` that asks the headers what they have.
-    pub is_under_feature_test: bool,
-}
-
+#[derive(Default)]
 pub struct Search {
     /// In the order of the files and their text.
     pub uses: Vec<Use>,
+    /// The text under each `#if` that asks the headers what they have.
+    pub feature_tests: Vec<Span>,
     /// Where code or a build file names a grammar file.
     pub grammar_files: Vec<Span>,
     pub coverage: Coverage,
 }
 
+#[derive(Default)]
 pub struct Coverage {
     pub files_read: usize,
     /// By name.
@@ -75,11 +64,11 @@ pub fn search(query: &Query, listing: Listing, sources: &mut Sources) -> Result<
     let [c, rust] = [Syntax::C, Syntax::Rust].map(|syntax| {
         let mut vocabulary = Vocabulary::new(query.names, syntax, query.is_sought);
         if query.finds_unheard_of {
-            vocabulary.learn_patterns(syntax);
+            vocabulary.learn_patterns();
         }
         vocabulary
     });
-    let files = files::sources(&listing.files, &query.copies)?;
+    let files = files::sources(&listing.files, &query.copies, sources)?;
     let definitions = files.iter().map(|it| (&it.definitions, it.is_header));
     let second_look = SecondLook {
         vocabularies: [&c, &rust],
@@ -87,113 +76,77 @@ pub fn search(query: &Query, listing: Listing, sources: &mut Sources) -> Result<
         copies: &query.copies,
         crate_roots: read::crate_roots(&files),
     };
-    let numbered = Vec::from_iter(files.iter().enumerate());
-    let reads = parallel::map(&numbered, |(index, source)| {
-        second_look.read(*index, source)
-    });
-    let mut reads: Vec<Read> = reads.into_iter().collect::<Result<_>>()?;
+    let reads = parallel::map(&files, |source| second_look.read(source));
+    let reads: Vec<Read> = reads.into_iter().collect::<Result<_>>()?;
 
-    let crate_name = query.crate_name.map(|name| name.replace('-', "_"));
-    let mut found = Vec::new();
-    for (syntax, vocabulary) in [(Syntax::C, &c), (Syntax::Rust, &rust)] {
-        let scanned = numbered.iter().zip(&reads);
-        let scanned = Vec::from_iter(scanned.filter_map(|(&(index, source), read)| {
-            (source.syntax.unwrap_or(Syntax::C) == syntax).then_some(File {
-                index,
-                name: source.file.base_name(),
-                is_header: source.is_header,
-                outline: read.outline.as_ref().ok()?,
-            })
-        }));
-        let is_source = |file: &File| files[file.index].syntax.is_some();
-        let judge = Judge {
-            vocabulary,
-            project: &Project::new(scanned.iter().copied().filter(is_source)),
-            crate_name: crate_name.as_deref(),
-        };
-        let each = resolve::uses(syntax, judge, &scanned);
-        for (file, uses) in scanned.iter().zip(each) {
-            let weigh = |it| weigh(it, vocabulary, is_source(file), &reads[file.index]);
-            found.extend(uses.into_iter().filter_map(weigh));
-        }
+    let mut search = Search::default();
+    for vocabulary in [&c, &rust] {
+        search
+            .uses
+            .extend(uses(vocabulary, query.crate_name, &files, &reads));
     }
-    keep_the_surest(&mut found);
+    keep_the_surest(&mut search.uses);
 
-    let coverage = coverage(&files, &reads, &found, listing.passed_over);
-
-    let is_under_feature_test = Vec::from_iter(found.iter().map(|Found { place, .. }| {
-        let (tests, start) = (&reads[place.file].feature_tests, place.range().start);
-        let next = tests.get(tests.partition_point(|test| test.end <= start));
-        next.is_some_and(|test| test.contains(&start))
-    }));
-    let grammar_files = reads
-        .iter_mut()
-        .map(|it| std::mem::take(&mut it.grammar_files));
-    let grammar_files = Vec::from_iter(grammar_files.flatten());
-    let mut ids = HashMap::default();
-    let mut span = |place: Place| {
-        let id = ids.entry(place.file).or_insert_with(|| {
-            let source = &files[place.file];
-            let text = reads[place.file]
-                .text
-                .take()
-                .or_else(|| source.text.clone());
-            let (name, path) = (source.file.name(), source.file.path.clone());
-            sources.add(name, Some(path), text.unwrap_or_default().into_bytes())
-        });
-        Span::new(*id, place.range())
-    };
-    let uses = found.into_iter().zip(is_under_feature_test);
-    let uses = uses.map(|(found, is_under_feature_test)| Use {
-        name: found.name,
-        certainty: found.certainty,
-        span: span(found.place),
-        spelling: found.spelling,
-        is_under_feature_test,
-    });
-    Ok(Search {
-        uses: uses.collect(),
-        grammar_files: grammar_files.into_iter().map(span).collect(),
-        coverage,
-    })
+    let coverage = &mut search.coverage;
+    coverage.passed_over = listing.passed_over;
+    for (source, read) in files.into_iter().zip(reads) {
+        let has_use = (search.uses)
+            .binary_search_by_key(&source.id, |it| it.span.file)
+            .is_ok();
+        if has_use || !read.grammar_files.is_empty() {
+            sources.replace_text(source.id, read.text.or(source.text).unwrap_or_default());
+        }
+        match read.outline {
+            // A file in another language counts as read only if something was found in it.
+            Ok(_) if source.syntax.is_some() || has_use => coverage.files_read += 1,
+            outline => {
+                let reason = outline.err().unwrap_or(Reason::OtherLanguage);
+                coverage.passed_over.push(source.file.passed_over(reason));
+            }
+        }
+        search.feature_tests.extend(read.feature_tests);
+        search.grammar_files.extend(read.grammar_files);
+    }
+    coverage.passed_over.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(search)
 }
 
-/// A file in another language counts as read only if something was found in it.
-fn coverage(
-    files: &[Source],
+/// Those in the files that are written in the vocabulary's language.
+fn uses(
+    vocabulary: &Vocabulary,
+    crate_name: Option<&str>,
+    sources: &[Source],
     reads: &[Read],
-    found: &[Found],
-    mut passed_over: Vec<PassedOver>,
-) -> Coverage {
-    let mut files_read = 0;
-    for (index, (source, read)) in files.iter().zip(reads).enumerate() {
-        let has_use = || {
-            found
-                .binary_search_by_key(&index, |it| it.place.file)
-                .is_ok()
-        };
-        match read.outline {
-            Ok(_) if source.syntax.is_some() || has_use() => files_read += 1,
-            Ok(_) => passed_over.push(source.file.passed_over(Reason::OtherLanguage)),
-            Err(reason) => passed_over.push(source.file.passed_over(reason)),
-        }
+) -> Vec<Use> {
+    let files = sources.iter().zip(reads).filter_map(|(source, read)| {
+        (source.syntax.unwrap_or(Syntax::C) == vocabulary.syntax).then_some(File {
+            source,
+            outline: read.outline.as_ref().ok()?,
+            resembles_core: read.resembles_core,
+        })
+    });
+    let files = Vec::from_iter(files);
+    let code = files.iter().filter(|file| file.source.syntax.is_some());
+    let project = Project::new(vocabulary, crate_name, code.copied());
+    let mut all = Vec::new();
+    for (&file, uses) in files.iter().zip(resolve::uses(&project, &files)) {
+        all.extend(
+            uses.into_iter()
+                .filter_map(|it| weigh(it, vocabulary, file)),
+        );
     }
-    passed_over.sort_by(|a, b| a.name.cmp(&b.name));
-    Coverage {
-        files_read,
-        passed_over,
-    }
+    all
 }
 
 /// What a use counts for, in a file that is not plain source.
-fn weigh(mut found: Found, vocabulary: &Vocabulary, is_source: bool, read: &Read) -> Option<Found> {
+fn weigh(mut found: Use, vocabulary: &Vocabulary, file: File) -> Option<Use> {
     let name = found.name.map(|index| &vocabulary.names[index]);
     // A copy's entries resolve to its own declarations, but not all of its types and functions do.
-    if read.resembles_core && name.is_none_or(|name| name.stem.is_none()) {
+    if file.resembles_core && name.is_none_or(|name| name.stem.is_none()) {
         found.certainty = Certainty::Possible;
     }
     // In another language, `OpLoad` alone is more likely assembly than C++.
-    if !is_source {
+    if file.source.syntax.is_none() {
         let is_spelt_as_code = found.spelling.len() > 1 || vocabulary.is_only_c(&found.spelling[0]);
         if found.certainty != Certainty::Resolved || !is_spelt_as_code {
             return None;
@@ -203,10 +156,10 @@ fn weigh(mut found: Found, vocabulary: &Vocabulary, is_source: bool, read: &Read
     Some(found)
 }
 
-/// Sorts them. A place that is resolved is no longer in doubt.
-fn keep_the_surest(found: &mut Vec<Found>) {
-    let spot = |it: &Found| (it.place.file, it.place.range().end);
-    found.sort_by_key(|it| (spot(it), Reverse(it.certainty), it.name, it.place));
+/// Sorts them. A span that is resolved is no longer in doubt.
+fn keep_the_surest(found: &mut Vec<Use>) {
+    let spot = |it: &Use| (it.span.file, it.span.end);
+    found.sort_by_key(|it| (spot(it), Reverse(it.certainty), it.name, it.span));
     found.dedup_by(|later, kept| {
         spot(later) == spot(kept) && (later.name == kept.name || later.certainty < kept.certainty)
     });

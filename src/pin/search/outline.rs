@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
-use super::place::Place;
 use super::vocabulary::Path;
+use crate::base::source::Span;
 
 /// Compilers refuse deeper nests of braces too.
 const MOST_NESTING: usize = 256;
@@ -28,7 +28,7 @@ pub struct Spot {
 pub struct Mention {
     pub path: Path,
     /// Of each word.
-    pub places: Vec<Place>,
+    pub spans: Vec<Span>,
     pub spot: Spot,
     /// For a word that is a whole argument.
     pub call: Option<Call>,
@@ -37,7 +37,6 @@ pub struct Mention {
 pub struct Include {
     /// Without its folder.
     pub name: SmolStr,
-    pub place: Place,
     pub block: usize,
     /// How many of the outline's opened scopes come before it.
     pub opened_before: usize,
@@ -55,11 +54,11 @@ pub enum Call {
 
 /// A role that words fill again and again. Those that fill it tell what it is for.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Slot<Word = SmolStr> {
+pub enum Slot {
     /// Of this macro, at this position.
-    Argument(Word, usize),
+    Argument(SmolStr, usize),
     /// After this word and a `::`.
-    Member(Word),
+    Member(SmolStr),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -126,7 +125,7 @@ pub struct Exports {
     pub scopes: HashSet<SmolStr>,
     /// The stems that it uses as ordinary identifiers.
     pub identifiers: HashSet<SmolStr>,
-    pub tallies: Vec<(Slot, Tally)>,
+    pub tallies: HashMap<Slot, Tally>,
     pub rules: Vec<(SmolStr, Rules)>,
 }
 

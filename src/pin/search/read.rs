@@ -5,10 +5,10 @@ use std::path::Path;
 
 use foldhash::HashSet;
 
+use super::code::Code;
 use super::copies::{Copies, has_banner};
 use super::files::{Source, own_tokens};
 use super::outline::Outline;
-use super::place::Place;
 use super::preprocess::Preprocessor;
 use super::preprocess::directives::feature_tests;
 use super::preprocess::macros::Macros;
@@ -16,6 +16,7 @@ use super::scan;
 use super::vocabulary::Vocabulary;
 use crate::base::error::Result;
 use crate::base::lexer::{Syntax, Token, TokenType};
+use crate::base::source::{FileId, Span};
 use crate::disk::project::{FileType, Reason};
 
 const GRAMMAR_ENDING: &str = ".grammar.json";
@@ -26,8 +27,8 @@ pub struct Read {
     /// Kept if something points into it, and its `Source` does not have it.
     pub text: Option<String>,
     pub resembles_core: bool,
-    pub feature_tests: Vec<Range<usize>>,
-    pub grammar_files: Vec<Place>,
+    pub feature_tests: Vec<Span>,
+    pub grammar_files: Vec<Span>,
 }
 
 pub struct SecondLook<'r> {
@@ -39,7 +40,7 @@ pub struct SecondLook<'r> {
 }
 
 impl<'r> SecondLook<'r> {
-    pub fn read(&self, index: usize, source: &'r Source) -> Result<Read> {
+    pub fn read(&self, source: &'r Source) -> Result<Read> {
         let mut read = Read {
             outline: Err(Reason::OtherLanguage),
             text: None,
@@ -53,27 +54,22 @@ impl<'r> SecondLook<'r> {
             _ => None,
         };
         if let Some(text) = source.text.as_ref().or(fresh.as_ref()) {
-            self.scan(index, source, text, &mut read);
+            self.scan(source, text, &mut read);
         }
-        let has_places = |it: &Outline| !it.mentions.is_empty() || self.includes_sought(it);
+        let has_places = |it: &Outline| !it.mentions.is_empty();
         if read.outline.as_ref().is_ok_and(has_places) || !read.grammar_files.is_empty() {
             read.text = fresh;
         }
         Ok(read)
     }
 
-    fn includes_sought(&self, outline: &Outline) -> bool {
-        let mut includes = outline.includes.iter();
-        includes.any(|it| self.vocabularies[0].roles(&it.name).is_sought())
-    }
-
-    fn scan(&self, index: usize, source: &'r Source, text: &str, read: &mut Read) {
+    fn scan(&self, source: &'r Source, text: &str, read: &mut Read) {
         if source.syntax.is_none() {
             if has_banner(text) {
                 read.outline = Err(Reason::Generated);
                 return;
             }
-            read.grammar_files = grammar_files(index, text, lines_of_code(text));
+            read.grammar_files = grammar_files(source.id, text, lines_of_code(text));
             if !self.has_c_spelling(text) {
                 return;
             }
@@ -83,6 +79,7 @@ impl<'r> SecondLook<'r> {
             read.outline = Err(Reason::Generated);
             return;
         };
+        let code = Code::new(source.id, text, tokens.len());
         let mut outline = match syntax {
             Syntax::C => {
                 let preprocessor = Preprocessor {
@@ -90,11 +87,16 @@ impl<'r> SecondLook<'r> {
                     vocabulary: self.vocabularies[0],
                     definitions: (&source.definitions, source.is_header),
                 };
-                scan::c(index, text, &tokens, preprocessor)
+                scan::c::outline(
+                    preprocessor.run(code, &tokens),
+                    self.vocabularies[0],
+                    self.macros,
+                )
             }
             Syntax::Rust => {
                 let modules = modules(&source.file.path, &self.crate_roots);
-                scan::rust(index, text, &tokens, self.vocabularies[1], modules)
+                let code = scan::rust::simplify(code, &tokens);
+                scan::rust::outline(code, self.vocabularies[1], modules)
             }
         };
         read.resembles_core = self.copies.resembles_core(&tokens);
@@ -102,9 +104,10 @@ impl<'r> SecondLook<'r> {
             outline.exports.declared.clear();
         }
         read.outline = Ok(outline);
-        read.feature_tests = feature_tests(&tokens);
+        let tests = feature_tests(&tokens).into_iter();
+        read.feature_tests = tests.map(|text| Span::new(source.id, text)).collect();
         if source.syntax.is_some() {
-            read.grammar_files = grammar_files(index, text, strings(&tokens));
+            read.grammar_files = grammar_files(source.id, text, strings(&tokens));
         }
     }
 
@@ -115,13 +118,13 @@ impl<'r> SecondLook<'r> {
         let mut start = 0;
         let mut words = bytes.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
         words.any(|word| {
-            let place = start..start + word.len();
-            start = place.end + 1;
+            let span = start..start + word.len();
+            start = span.end + 1;
             match word.first() {
-                Some(_) if bytes[..place.start].ends_with(b"::") => {
-                    vocabulary.roles(&text[place]).is_sought()
+                Some(_) if bytes[..span.start].ends_with(b"::") => {
+                    vocabulary.roles(&text[span]).is_sought()
                 }
-                Some(b'A'..=b'Z') => vocabulary.is_only_c(&text[place]),
+                Some(b'A'..=b'Z') => vocabulary.is_only_c(&text[span]),
                 _ => false,
             }
         })
@@ -144,23 +147,23 @@ fn lines_of_code(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// The names of grammar files within these parts of the text.
-fn grammar_files(file: usize, text: &str, parts: impl Iterator<Item = Range<usize>>) -> Vec<Place> {
+fn grammar_files(file: FileId, text: &str, parts: impl Iterator<Item = Range<usize>>) -> Vec<Span> {
     if !text.contains(GRAMMAR_ENDING) {
         return Vec::new();
     }
-    let mut places = Vec::new();
+    let mut spans = Vec::new();
     for part in parts {
         let mut start = part.start;
         for piece in text[part].split_inclusive(GRAMMAR_ENDING) {
             let before =
                 piece.trim_end_matches(|c: char| c.is_alphanumeric() || "._-+".contains(c));
             if piece.ends_with(GRAMMAR_ENDING) {
-                places.push(Place::new(file, start + before.len()..start + piece.len()));
+                spans.push(Span::new(file, start + before.len()..start + piece.len()));
             }
             start += piece.len();
         }
     }
-    places
+    spans
 }
 
 /// The names of a Rust file's module and of the one above it, by Cargo's layout.

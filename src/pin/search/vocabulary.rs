@@ -112,18 +112,12 @@ impl Roles {
     }
 }
 
-static NO_ROLES: Roles = Roles {
-    ends: Vec::new(),
-    is_stem_of: Vec::new(),
-    is_generated: false,
-    is_any_stem: false,
-    is_scope: false,
-    is_at_crate_root: false,
-};
-
 /// The words of either C and C++, or Rust.
 pub struct Vocabulary<'a> {
+    pub syntax: Syntax,
     pub names: &'a [Generated],
+    /// Those of any other word.
+    no_roles: Roles,
     roles: HashMap<&'a str, Roles>,
     /// How the sought words start. A macro that pastes one together must get such a piece.
     starts: HashSet<&'a str>,
@@ -159,7 +153,9 @@ impl<'a> Vocabulary<'a> {
             }
         }
         Self {
+            syntax,
             names,
+            no_roles: Roles::default(),
             roles,
             starts,
             patterns: HashMap::default(),
@@ -167,13 +163,13 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// Lets `unheard_of` answer.
-    pub fn learn_patterns(&mut self, syntax: Syntax) {
+    pub fn learn_patterns(&mut self) {
         let mut seen = HashSet::default();
         for name in self.names {
             let (word, scopes) = (last(&name.path), &name.path[..name.path.len() - 1]);
             if let Some(start) = name.stem.as_ref().and_then(|stem| word.rfind(&**stem))
                 && name.is_in_core
-                && name.syntax() == syntax
+                && name.syntax() == self.syntax
                 && seen.insert((scopes, &word[..start]))
             {
                 self.patterns.entry(&word[..start]).or_default().push(name);
@@ -204,7 +200,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub fn roles(&self, word: &str) -> &Roles {
-        self.roles.get(word).unwrap_or(&NO_ROLES)
+        self.roles.get(word).unwrap_or(&self.no_roles)
     }
 
     pub fn is_scope(&self, word: &str) -> bool {

@@ -5,36 +5,13 @@ use std::ops::Range;
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use super::directives::{Step, directives};
-use crate::base::lexer::{Token, TokenType, at};
-use crate::pin::search::place::Place;
+use super::directives::{branches, directives};
+use crate::base::lexer::{Token, at};
+use crate::base::source::FileId;
+use crate::pin::search::code::Piece;
 
 /// How many `#define` and `#undef` lines of one name are looked through at a time.
 const MOST_EVENTS: usize = 256;
-
-/// A token that can outlive its file's text.
-#[derive(Clone)]
-pub struct Piece {
-    pub text: SmolStr,
-    pub sort: TokenType,
-    pub place: Place,
-    /// Through how many macros it came to the code.
-    pub depth: usize,
-}
-
-impl Piece {
-    pub fn of(token: Token, file: usize) -> Self {
-        Self {
-            text: match token.sort {
-                TokenType::Quoted => SmolStr::default(),
-                _ => token.text.into(),
-            },
-            sort: token.sort,
-            place: Place::new(file, token.start..token.end()),
-            depth: 0,
-        }
-    }
-}
 
 /// What follows `#define`.
 pub struct Define<'s, 't> {
@@ -95,8 +72,8 @@ impl Macro {
 /// A `#define`, or without a definition an `#undef`.
 struct Event {
     offset: usize,
-    /// An index of the branches.
-    branch: usize,
+    /// The text of the innermost branch of a conditional around it, or else of the file.
+    branch: Range<usize>,
     definition: Option<Macro>,
     /// Where a later line certainly ends it, if one does.
     end: Option<usize>,
@@ -115,8 +92,6 @@ pub enum Outside {
 #[derive(Default)]
 pub struct Definitions {
     events: HashMap<SmolStr, Vec<Event>>,
-    /// The text of the file, and of each branch of its conditionals.
-    branches: Vec<Range<usize>>,
     /// Where its `#include` lines are.
     includes: Vec<usize>,
     /// `#pragma pop_macro` can bring any definition back.
@@ -124,26 +99,16 @@ pub struct Definitions {
 }
 
 impl Definitions {
-    pub fn read(tokens: &[Token], file: usize) -> Self {
+    pub fn read(tokens: &[Token], file: FileId) -> Self {
         let mut all = Self::default();
-        all.branches.push(0..usize::MAX);
-        // Each open branch, with the name that it tests for being undefined.
-        let mut open: Vec<(usize, Option<&str>)> = Vec::new();
+        let (mut later, mut open) = (branches(tokens).into_iter().peekable(), Vec::new());
         for line in directives(tokens) {
-            if let Some(step) = line.step() {
-                if step != Step::Open
-                    && let Some((branch, _)) = open.pop()
-                {
-                    all.branches[branch].end = line.offset;
-                }
-                if step != Step::Close {
-                    open.push((all.branches.len(), line.undefined_macro()));
-                    all.branches.push(line.offset..usize::MAX);
-                }
-            } else if line.is_include() {
+            open.extend(later.next_if(|branch| branch.line.offset == line.offset));
+            while open.pop_if(|it| it.text().end <= line.offset).is_some() {}
+            if line.is_include() {
                 all.includes.push(line.offset);
             } else if matches!(line.keyword, "define" | "undef") {
-                let (branch, tested) = open.last().copied().unwrap_or_default();
+                let tested = open.last().and_then(|it| it.line.undefined_macro());
                 let define = Define::read(line.operands).filter(|_| line.keyword == "define");
                 let definition = define.map(|define| Macro {
                     parameters: define.parameters.as_ref().map(HashMap::len),
@@ -156,7 +121,7 @@ impl Definitions {
                 let events = all.events.entry(line.subject().into()).or_default();
                 events.push(Event {
                     offset: line.offset,
-                    branch,
+                    branch: open.last().map_or(0..usize::MAX, |it| it.text()),
                     definition,
                     end: None,
                 });
@@ -183,7 +148,7 @@ impl Definitions {
 
     /// Whether each build that compiles the text at `other` has the event too.
     fn is_on_the_way(&self, event: &Event, other: usize) -> bool {
-        !self.restores_macros && self.branches[event.branch].contains(&other)
+        !self.restores_macros && event.branch.contains(&other)
     }
 
     fn includes_within(&self, text: Range<usize>) -> bool {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::base::lexer::{Token, TokenType, at};
 
+#[derive(Clone)]
 pub struct Directive<'s, 't> {
     /// Its tokens, from the `#` to the line's end.
     pub extent: Range<usize>,
@@ -90,35 +91,60 @@ pub fn directives<'s, 't>(tokens: &'s [Token<'t>]) -> impl Iterator<Item = Direc
     starts.map(|index| Directive::at(tokens, index))
 }
 
-/// The tokens that no build compiles, as under `#if 0`, which is a way to write a comment.
-pub fn dead_code(tokens: &[Token]) -> Vec<Range<usize>> {
-    let mut dead = Vec::new();
-    // For each open conditional: whether an earlier branch is always taken.
-    let mut settled: Vec<bool> = Vec::new();
-    // Where the present dead branch starts, and how deep it is.
-    let mut dying: Option<(usize, usize)> = None;
+/// What stands between one line of a conditional and the next.
+pub struct Branch<'s, 't> {
+    /// The `#if`, `#elif` or `#else` that starts it.
+    pub line: Directive<'s, 't>,
+    /// The index of the branch before it in the same conditional.
+    pub previous: Option<usize>,
+    /// The line that ends it, unless the file lacks its `#endif`.
+    pub end: Option<Directive<'s, 't>>,
+}
+
+impl Branch<'_, '_> {
+    pub fn text(&self) -> Range<usize> {
+        self.line.offset..self.end.as_ref().map_or(usize::MAX, |end| end.offset)
+    }
+}
+
+/// In the order of their starts.
+pub fn branches<'s, 't>(tokens: &'s [Token<'t>]) -> Vec<Branch<'s, 't>> {
+    let (mut all, mut open) = (Vec::<Branch>::new(), Vec::<usize>::new());
     for line in directives(tokens) {
         let Some(step) = line.step() else { continue };
-        if step == Step::Open {
-            settled.push(false);
-        } else if let Some((start, _)) = dying.take_if(|(_, depth)| *depth == settled.len()) {
-            dead.push(start..line.extent.start);
+        let previous = open.pop_if(|_| step != Step::Open);
+        if let Some(previous) = previous {
+            all[previous].end = Some(line.clone());
         }
-        let depth = settled.len();
-        if step == Step::Close {
-            settled.pop();
-        } else if let (None, Some(is_settled)) = (dying, settled.last_mut()) {
-            let truth = line.truth();
-            if *is_settled || truth == Some(false) {
-                dying = Some((line.extent.end, depth));
-            }
-            *is_settled |= truth == Some(true);
+        if step != Step::Close {
+            open.push(all.len());
+            let end = None;
+            all.push(Branch {
+                line,
+                previous,
+                end,
+            });
+        }
+    }
+    all
+}
+
+/// The tokens that no build compiles, as under `#if 0`, which is a way to write a comment.
+pub fn dead_code(tokens: &[Token]) -> Vec<Range<usize>> {
+    // For each branch: whether it, or an earlier one of its conditional, is always taken.
+    let (mut dead, mut settled) = (Vec::new(), Vec::<bool>::new());
+    for branch in branches(tokens) {
+        let truth = branch.line.truth();
+        let is_settled = branch.previous.is_some_and(|previous| settled[previous]);
+        settled.push(is_settled || truth == Some(true));
+        if let Some(end) = branch.end.filter(|_| is_settled || truth == Some(false)) {
+            dead.push(branch.line.extent.end..end.extent.start);
         }
     }
     dead
 }
 
-/// `parts` are in order, and apart.
+/// `parts` are in the order of their starts. One may lie within another.
 pub fn remove(tokens: &mut Vec<Token>, parts: &[Range<usize>]) {
     let (mut parts, mut index) = (parts.iter().peekable(), 0);
     if parts.peek().is_some() {
@@ -130,23 +156,17 @@ pub fn remove(tokens: &mut Vec<Token>, parts: &[Range<usize>]) {
     }
 }
 
-/// The text of the outermost conditionals that ask the headers what they have, in order.
+/// The text of each branch that depends on what the headers have.
 pub fn feature_tests(tokens: &[Token]) -> Vec<Range<usize>> {
     let asks = |token: &Token| {
         token.text.starts_with("SPVREG_") || matches!(token.text, "SPV_VERSION" | "SPV_REVISION")
     };
-    let (mut tests, mut depth) = (Vec::new(), 0_usize);
-    // Where the present one starts, and how deep it is.
-    let mut open: Option<(usize, usize)> = None;
-    for line in directives(tokens) {
-        let Some(step) = line.step() else { continue };
-        depth += usize::from(step == Step::Open);
-        if step == Step::Close {
-            let closed = open.take_if(|(_, own)| *own == depth);
-            tests.extend(closed.map(|(start, _)| start..line.offset));
-            depth = depth.saturating_sub(1);
-        } else if open.is_none() && line.operands.iter().any(asks) {
-            open = Some((line.offset, depth));
+    let (mut tests, mut is_tested) = (Vec::new(), Vec::<bool>::new());
+    for branch in branches(tokens) {
+        let follows_test = branch.previous.is_some_and(|previous| is_tested[previous]);
+        is_tested.push(follows_test || branch.line.operands.iter().any(asks));
+        if is_tested.last() == Some(&true) {
+            tests.push(branch.text());
         }
     }
     tests

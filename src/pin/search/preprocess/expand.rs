@@ -2,11 +2,14 @@
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::definitions::{Macro, Piece};
+use super::definitions::Macro;
 use super::macros::{MOST_ALTERNATIVES, is_spelt_as_macro};
 use crate::base::lexer::{Token, TokenType, at};
 use crate::base::limits;
+use crate::base::source::FileId;
+use crate::pin::search::code::Piece;
 
+#[derive(Default)]
 pub struct Expansion {
     pub alternatives: Vec<Vec<Piece>>,
     /// The arguments that a definition ignores. It may be the wrong one, so they are still read.
@@ -21,7 +24,7 @@ pub struct Expansion {
 /// that macros that multiply each other end.
 pub fn expand<'d>(
     code: &[Token],
-    file: usize,
+    file: FileId,
     holding: &dyn Fn(&str) -> Vec<&'d Macro>,
     fuel: &mut usize,
 ) -> Expansion {
@@ -31,11 +34,10 @@ pub fn expand<'d>(
         file,
         choices: Vec::new(),
         active: Vec::new(),
-        ignored: Vec::new(),
-        in_doubt: Vec::new(),
+        expansion: Expansion::default(),
         has_only_a_default: false,
     };
-    let (mut alternatives, mut shortest) = (Vec::new(), code.len());
+    let mut shortest = code.len();
     let is_whole = loop {
         let mut input = Input {
             pending: Vec::new(),
@@ -44,20 +46,16 @@ pub fn expand<'d>(
         let Some(pieces) = expander.run(&mut input, 0) else {
             break false;
         };
-        alternatives.push(pieces);
+        expander.expansion.alternatives.push(pieces);
         shortest = shortest.min(code.len() - input.code.len());
         if !expander.choose_again() {
             break !expander.has_only_a_default;
-        } else if alternatives.len() == MOST_ALTERNATIVES {
+        } else if expander.expansion.alternatives.len() == MOST_ALTERNATIVES {
             break false;
         }
     };
-    Expansion {
-        alternatives,
-        ignored: expander.ignored,
-        in_doubt: expander.in_doubt,
-        length: is_whole.then_some(shortest),
-    }
+    expander.expansion.length = is_whole.then_some(shortest);
+    expander.expansion
 }
 
 struct Input<'s, 't> {
@@ -88,12 +86,11 @@ struct Choice {
 struct Expander<'e, 'd> {
     holding: &'e dyn Fn(&str) -> Vec<&'d Macro>,
     fuel: &'e mut usize,
-    file: usize,
+    file: FileId,
     choices: Vec<Choice>,
     /// The macros that are being expanded, which do not expand again.
     active: Vec<SmolStr>,
-    ignored: Vec<Piece>,
-    in_doubt: Vec<Piece>,
+    expansion: Expansion,
     has_only_a_default: bool,
 }
 
@@ -243,7 +240,7 @@ impl<'d> Expander<'_, 'd> {
                 left.depth < depth && is_spelt_as_macro(&left.text) && !left.text.ends_with('_')
             };
             if pastes && output.last().is_some_and(is_open) {
-                self.in_doubt.extend(pieces.first().cloned());
+                self.expansion.in_doubt.extend(pieces.first().cloned());
             }
             append(&mut output, pieces, pastes)?;
         }
@@ -253,7 +250,9 @@ impl<'d> Expander<'_, 'd> {
                 sort: TokenType::Other,
                 ..last.clone()
             });
-            self.ignored.extend(argument.iter().cloned().chain(end));
+            self.expansion
+                .ignored
+                .extend(argument.iter().cloned().chain(end));
         }
         Some(output)
     }
@@ -285,7 +284,7 @@ fn append(output: &mut Vec<Piece>, pieces: Vec<Piece>, pastes: bool) -> Option<(
             left.text = format_smolstr!("{}{}", left.text, right.text);
             // The word stands where the part that is nearest to the call does.
             if right.depth <= left.depth {
-                (left.place, left.depth) = (right.place, right.depth);
+                (left.span, left.depth) = (right.span, right.depth);
             }
             if left.text.len() > 4 * limits::NAME_BYTES {
                 return None;

@@ -10,9 +10,9 @@ pub mod macros;
 
 use smol_str::format_smolstr;
 
-use super::code::{Code, mark};
+use super::code::{Code, Piece, mark};
 use super::vocabulary::Vocabulary;
-use crate::base::lexer::{Token, TokenType, at};
+use crate::base::lexer::{Token, TokenType, at, path_end};
 use definitions::{Define, Definitions, Macro};
 use directives::{Directive, Step};
 use macros::Macros;
@@ -85,10 +85,7 @@ impl<'t> Pass<'_, 't> {
     /// Reads the path at `start`, and returns how many tokens that took.
     fn path(&mut self, tokens: &[Token<'t>], start: usize, plain_until: &mut usize) -> usize {
         let context = self.context;
-        let mut end = start + 1;
-        while at(tokens, end).sort == TokenType::PathSeparator && at(tokens, end + 1).is_word() {
-            end += 2;
-        }
+        let end = path_end(tokens, start);
         let path = &tokens[start..end];
         let is_worth_expanding = path.iter().any(|word| context.macros.contains(word.text))
             && self.fuel > 0
@@ -100,9 +97,9 @@ impl<'t> Pass<'_, 't> {
         let next = at(tokens, end);
         if next.is_word() && self.code.is_spliced(tokens[end - 1], next) {
             self.code.extend(&path[..path.len() - 1]);
-            let text = format_smolstr!("{}{}", tokens[end - 1].text, next.text);
-            self.code
-                .push_made(text, next.sort, self.code.place(tokens[end - 1]));
+            let mut word = Piece::of(tokens[end - 1], self.code.file);
+            word.text = format_smolstr!("{}{}", word.text, next.text);
+            self.code.push_made(word);
             return path.len() + 1;
         }
         self.code.extend(path);
@@ -146,7 +143,7 @@ impl<'t> Pass<'_, 't> {
                     .mark(if index == 0 { mark::IF } else { mark::ELSE });
             }
             for piece in pieces {
-                self.code.push_made(piece.text, piece.sort, piece.place);
+                self.code.push_made(piece);
             }
             if varies && index + 1 == count {
                 self.code.mark(mark::END);
@@ -155,7 +152,7 @@ impl<'t> Pass<'_, 't> {
         if !expansion.ignored.is_empty() {
             self.aside(|pass| {
                 for piece in expansion.ignored {
-                    pass.code.push_made(piece.text, piece.sort, piece.place);
+                    pass.code.push_made(piece);
                 }
             });
         }
@@ -163,7 +160,7 @@ impl<'t> Pass<'_, 't> {
             self.aside(|pass| {
                 pass.code.mark(mark::UNKNOWN);
                 pass.code.mark("(");
-                pass.code.push_made(piece.text, piece.sort, piece.place);
+                pass.code.push_made(piece);
                 pass.code.mark(")");
             });
         }

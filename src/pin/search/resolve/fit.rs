@@ -6,7 +6,7 @@ use super::project::Project;
 use crate::model::naming::Language;
 use crate::pin::search::code::mark;
 use crate::pin::search::outline::Slot;
-use crate::pin::search::vocabulary::{Generated, Vocabulary, last};
+use crate::pin::search::vocabulary::{Generated, last};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
@@ -17,45 +17,30 @@ pub enum Certainty {
 
 use Certainty::{Possible, Resolved};
 
-#[derive(Clone, Copy)]
-pub struct Judge<'j> {
-    pub vocabulary: &'j Vocabulary<'j>,
-    pub project: &'j Project<'j>,
-    pub crate_name: Option<&'j str>,
-}
+/// Three runs of words: `qualifiers`, `missing` and `matched`. The path in the source is the first
+/// and the last, and the generated path is the second and the last.
+type Overlap<'p> = [&'p [SmolStr]; 3];
 
-/// The path is `qualifiers` and `matched`, and the generated one is `missing` and `matched`.
-struct Overlap<'p> {
-    qualifiers: &'p [SmolStr],
-    missing: &'p [SmolStr],
-    matched: &'p [SmolStr],
-}
-
-impl Judge<'_> {
-    pub fn fit(self, path: &[SmolStr], name: &Generated) -> Option<Certainty> {
+impl Project<'_> {
+    pub fn fit(&self, path: &[SmolStr], name: &Generated) -> Option<Certainty> {
         let pairs = path.iter().rev().zip(name.path.iter().rev());
         let length = pairs.take_while(|(written, own)| written == own).count();
         let (qualifiers, matched) = path.split_at(path.len() - length);
-        let overlap = Overlap {
-            qualifiers,
-            missing: &name.path[..name.path.len() - length],
-            matched,
-        };
+        let missing = &name.path[..name.path.len() - length];
         match name.language {
             _ if matched.is_empty() => None,
-            Language::Build => None,
-            Language::C => Some(Resolved),
-            Language::Cpp | Language::Cpp11 => self.fit_in_cpp(&overlap, name),
-            Language::Rust => self.fit_in_rust(&overlap),
+            // The project's own header of that name may be the one meant.
+            Language::Build if self.files.contains(last(path)) => Some(Possible),
+            Language::Build | Language::C => Some(Resolved),
+            Language::Cpp | Language::Cpp11 => {
+                self.fit_in_cpp([qualifiers, missing, matched], name)
+            }
+            Language::Rust => self.fit_in_rust([qualifiers, missing, matched]),
         }
     }
 
-    fn fit_in_cpp(self, overlap: &Overlap, name: &Generated) -> Option<Certainty> {
-        let Overlap {
-            qualifiers,
-            missing,
-            matched,
-        } = *overlap;
+    fn fit_in_cpp(&self, overlap: Overlap, name: &Generated) -> Option<Certainty> {
+        let [qualifiers, missing, matched] = overlap;
         let has_its_kind = matched.len() > 1;
         match (qualifiers, missing) {
             (_, []) => Some(Resolved),
@@ -83,12 +68,7 @@ impl Judge<'_> {
         }
     }
 
-    fn fit_in_rust(self, overlap: &Overlap) -> Option<Certainty> {
-        let Overlap {
-            qualifiers,
-            missing,
-            matched,
-        } = *overlap;
+    fn fit_in_rust(&self, [qualifiers, missing, matched]: Overlap) -> Option<Certainty> {
         let has_its_kind = matched.len() > 1;
         let lacks_its_kind = missing.last().is_some_and(|scope| is_type(scope));
         // The root exports the sets' opcode enums too.
@@ -103,10 +83,10 @@ impl Judge<'_> {
                 _ => Some(Resolved),
             };
         };
-        let is_the_crate = self.crate_name == Some(qualifier)
+        let is_the_crate = self.crate_name.as_deref() == Some(qualifier)
             || qualifier.contains("spirv")
             || qualifier.contains("spv");
-        let is_within_project = qualifiers[0] == "crate" || self.project.has_scope(&qualifiers[0]);
+        let is_within_project = qualifiers[0] == "crate" || self.has_scope(&qualifiers[0]);
         if starts_at_root && is_the_crate && !is_within_project {
             Some(Resolved)
         } else if starts_at_root && is_within_project && (is_the_crate || has_its_kind) {
@@ -124,28 +104,28 @@ impl Judge<'_> {
     /// For a name behind a word that does not lead to it, as far as aliases were followed.
     /// `is_telling` says that hardly anything else is spelt like the name.
     fn doubt(
-        self,
+        &self,
         qualifier: &SmolStr,
         matched: &[SmolStr],
         is_telling: bool,
     ) -> Option<Certainty> {
         let is_possible = if qualifier == mark::UNKNOWN {
             true
-        } else if self.project.has_scope(qualifier) {
+        } else if self.has_scope(qualifier) {
             // It may inherit the name, or have it from a macro.
-            is_telling && !self.project.declares(last(matched))
+            is_telling && !self.declares(last(matched))
         } else {
             let members = Slot::Member(qualifier.clone());
-            is_telling || self.project.may_lead_to_generated(&members)
+            is_telling || self.may_lead_to_generated(&members)
         };
         is_possible.then_some(Possible)
     }
 
     /// The project may mean its own, if it declares something that is spelt like the path's end.
-    fn unless_declared(self, path: &[SmolStr]) -> Certainty {
+    fn unless_declared(&self, path: &[SmolStr]) -> Certainty {
         let is_declared = match path {
-            [.., holder, name] => self.project.declares_in(holder, name),
-            _ => self.project.declares(last(path)),
+            [.., holder, name] => self.declares_in(holder, name),
+            _ => self.declares(last(path)),
         };
         if is_declared { Possible } else { Resolved }
     }

@@ -10,108 +10,74 @@ mod readings;
 
 use smol_str::SmolStr;
 
-pub use fit::{Certainty, Judge};
+pub use fit::Certainty;
 pub use project::{File, Project};
 
 use super::code::mark::UNKNOWN;
-use super::outline::{Call, Include, LOCAL, Mention, Slot};
-use super::place::Place;
+use super::outline::{Call, LOCAL, Mention, Slot};
 use super::vocabulary::{Generated, Path};
 use crate::base::lexer::Syntax;
 use crate::base::parallel;
-use crate::model::naming::Language;
+use crate::base::source::Span;
 use reader::Reader;
-use readings::{Follower, Own, Readings};
+use readings::{Own, Readings};
 
 /// How many Rust macros that call each other are followed.
 const MOST_MACROS: usize = 64;
 
-#[derive(Clone)]
-pub struct Found {
-    /// An index of the generated names. `None` for one that only looks like them.
+pub struct Use {
+    /// An index of the generated names. `None` for a name that is only spelt like them.
     pub name: Option<usize>,
     pub certainty: Certainty,
-    pub place: Place,
+    pub span: Span,
     /// As the source spells it or a macro makes it.
     pub spelling: Path,
 }
 
 /// Those of each file.
-pub fn uses(syntax: Syntax, judge: Judge, files: &[File]) -> Vec<Vec<Found>> {
-    let follower = Follower {
-        syntax,
-        vocabulary: judge.vocabulary,
-        project: judge.project,
-    };
-    let opened_by_headers = follower.opened_by_headers();
-    parallel::map(files, |&file| {
-        let mut found = includes(judge, file);
-        if !file.outline.mentions.is_empty() {
-            let reader = Reader::new(follower, &opened_by_headers, file);
-            found.extend(mentions(syntax, judge, &reader, file));
-        }
-        found
+pub fn uses(project: &Project, files: &[File]) -> Vec<Vec<Use>> {
+    let opened_by_headers = project.opened_by_headers();
+    parallel::map(files, |&file| match file.outline.mentions[..] {
+        [] => Vec::new(),
+        _ => mentions(
+            project,
+            &Reader::new(project, &opened_by_headers, file),
+            file,
+        ),
     })
 }
 
-fn includes(judge: Judge, file: File) -> Vec<Found> {
-    let mut found = Vec::new();
-    for Include {
-        name: header,
-        place,
-        ..
-    } in &file.outline.includes
-    {
-        let names = judge.vocabulary.roles(header).ends.iter().copied();
-        let files = names.filter(|&name| judge.vocabulary.names[name].language == Language::Build);
-        found.extend(files.map(|name| Found {
-            name: Some(name),
-            certainty: match judge.project.has_file(header) {
-                true => Certainty::Possible,
-                false => Certainty::Resolved,
-            },
-            place: *place,
-            spelling: vec![header.clone()],
-        }));
-    }
-    found
-}
-
-fn mentions(syntax: Syntax, judge: Judge, reader: &Reader, file: File) -> Vec<Found> {
+fn mentions(project: &Project, reader: &Reader, file: File) -> Vec<Use> {
     let mut found = Vec::new();
     for mention in &file.outline.mentions {
         let site = Site {
-            judge,
+            project,
             reader,
             mention,
             is_in_function: file.outline.blocks[mention.spot.block].1 == LOCAL,
         };
-        match (site.best(&mention.path, &mention.places), &mention.call) {
+        match (site.best(&mention.path, &mention.spans), &mention.call) {
             (Some(best), _) => found.push(best),
-            (None, Some(call)) if syntax == Syntax::C => found.extend(site.c_argument(call)),
+            (None, Some(call)) if project.vocabulary.syntax == Syntax::C => {
+                found.extend(site.c_argument(call))
+            }
             (None, Some(Call::Macro(slot))) => found.extend(site.rust_argument(slot)),
             (None, _) => {}
         }
     }
     // A qualifier that is not known tells the reader nothing.
-    for doubt in found
-        .iter_mut()
-        .filter(|it| it.certainty == Certainty::Possible)
-    {
-        if let Some(name) = doubt
-            .name
-            .filter(|_| doubt.spelling.iter().any(|it| it == UNKNOWN))
+    for doubt in &mut found {
+        if let (Some(name), Certainty::Possible) = (doubt.name, doubt.certainty)
+            && doubt.spelling.iter().any(|word| word == UNKNOWN)
         {
-            doubt
-                .spelling
-                .clone_from(&judge.vocabulary.names[name].path);
+            doubt.spelling = project.vocabulary.names[name].path.clone();
         }
     }
     found
 }
 
 struct Site<'s> {
-    judge: Judge<'s>,
+    project: &'s Project<'s>,
     reader: &'s Reader<'s>,
     mention: &'s Mention,
     is_in_function: bool,
@@ -119,17 +85,17 @@ struct Site<'s> {
 
 impl Site<'_> {
     /// What the surest start of the path means, and of those the longest.
-    fn best(&self, path: &[SmolStr], places: &[Place]) -> Option<Found> {
-        let mut best: Option<Found> = None;
+    fn best(&self, path: &[SmolStr], spans: &[Span]) -> Option<Use> {
+        let mut best: Option<Use> = None;
         for length in (1..=path.len()).rev() {
             let Some((certainty, name)) = self.meaning(&path[..length]) else {
                 continue;
             };
             if best.as_ref().is_none_or(|best| certainty > best.certainty) {
-                best = Some(Found {
+                best = Some(Use {
                     name,
                     certainty,
-                    place: written_end(&path[..length], &places[..length]),
+                    span: written_end(&path[..length], &spans[..length]),
                     spelling: path[..length].to_vec(),
                 });
             }
@@ -141,7 +107,7 @@ impl Site<'_> {
     }
 
     fn meaning(&self, path: &[SmolStr]) -> Option<(Certainty, Option<usize>)> {
-        let vocabulary = self.judge.vocabulary;
+        let vocabulary = self.project.vocabulary;
         let (word, qualifiers) = path.split_last()?;
         let sought = &vocabulary.roles(word).ends;
         let unheard_of = vocabulary.unheard_of(qualifiers.last().map(SmolStr::as_str), word);
@@ -163,14 +129,16 @@ impl Site<'_> {
                 true => Certainty::Resolved,
                 false => Certainty::Possible,
             };
-            (!self.judge.project.declares(word)).then_some((certainty, None))
+            (!self.project.declares(word)).then_some((certainty, None))
         })
     }
 
     fn certainty(&self, readings: &Readings, name: &Generated) -> Option<Certainty> {
         let paths = readings.paths.iter();
         let paths = paths.filter(|path| path.len() >= name.path.len() || !self.is_label(path));
-        let best = paths.filter_map(|path| self.judge.fit(path, name)).max()?;
+        let best = paths
+            .filter_map(|path| self.project.fit(path, name))
+            .max()?;
         match (readings.own, best) {
             (Own::No, _) => Some(best),
             (Own::Yes, Certainty::Possible) => None,
@@ -184,31 +152,26 @@ impl Site<'_> {
         let Some(Call::Macro(slot)) = &self.mention.call else {
             return false;
         };
-        path.len() == 1 && !self.is_in_function && !self.judge.project.may_lead_to_generated(slot)
+        path.len() == 1 && !self.is_in_function && !self.project.may_lead_to_generated(slot)
     }
 
     /// A stem, handed to what may be a macro that was not expanded.
-    fn c_argument(&self, call: &Call) -> Vec<Found> {
-        let project = self.judge.project;
-        let is_possible = match call {
-            Call::List => true,
-            Call::Macro(slot) => project.may_lead_to_generated(slot),
-            Call::Function => {
-                let word = &self.mention.path[0];
-                !project.has_identifier(word) && !project.has_scope(word)
+    fn c_argument(&self, call: &Call) -> Vec<Use> {
+        let (project, word) = (self.project, self.mention.path[0].as_str());
+        match call {
+            Call::List => self.stems(),
+            Call::Macro(slot) if project.may_lead_to_generated(slot) => self.stems(),
+            Call::Function if !project.identifiers.contains(word) && !project.has_scope(word) => {
+                self.stems()
             }
-        };
-        if is_possible {
-            self.stems()
-        } else {
-            Vec::new()
+            _ => Vec::new(),
         }
     }
 
     /// A word in the call of a Rust macro.
-    fn rust_argument(&self, slot: &Slot) -> Vec<Found> {
+    fn rust_argument(&self, slot: &Slot) -> Vec<Use> {
         let (Slot::Argument(callee, _) | Slot::Member(callee)) = slot;
-        let (project, Mention { path, places, .. }) = (self.judge.project, self.mention);
+        let (project, Mention { path, spans, .. }) = (self.project, self.mention);
         let (mut macros, mut found, mut done) = (vec![callee], Vec::new(), 0);
         let mut is_followed = true;
         while let Some(name) = macros.get(done) {
@@ -218,10 +181,10 @@ impl Site<'_> {
                     let made = [prefix.as_slice(), path].concat();
                     // Any word is tried behind any prefix, so most that this makes is unheard of.
                     let meaning = self.meaning(&made).filter(|(_, name)| name.is_some());
-                    found.extend(meaning.map(|(certainty, name)| Found {
+                    found.extend(meaning.map(|(certainty, name)| Use {
                         name,
                         certainty,
-                        place: places[0],
+                        span: spans[0],
                         spelling: made,
                     }));
                 }
@@ -243,13 +206,13 @@ impl Site<'_> {
     }
 
     /// Each sought name that the word is the stem of.
-    fn stems(&self) -> Vec<Found> {
-        let vocabulary = self.judge.vocabulary;
+    fn stems(&self) -> Vec<Use> {
+        let vocabulary = self.project.vocabulary;
         let names = vocabulary.roles(&self.mention.path[0]).is_stem_of.iter();
-        let found = names.map(|&index| Found {
+        let found = names.map(|&index| Use {
             name: Some(index),
             certainty: Certainty::Possible,
-            place: self.mention.places[0],
+            span: self.mention.spans[0],
             spelling: vocabulary.names[index].path.clone(),
         });
         found.collect()
@@ -257,14 +220,17 @@ impl Site<'_> {
 }
 
 /// The place of as much of the path's end as is written in one piece.
-fn written_end(path: &[SmolStr], places: &[Place]) -> Place {
-    let is_whole = |index: usize| places[index].range().len() == path[index].len();
-    let mut place = places[path.len() - 1];
+fn written_end(path: &[SmolStr], spans: &[Span]) -> Span {
+    let is_whole = |index: usize| spans[index].range().len() == path[index].len();
+    let mut span = spans[path.len() - 1];
     for index in (1..path.len()).rev() {
-        match places[index - 1].joined_to(place) {
-            Some(joined) if is_whole(index) && is_whole(index - 1) => place = joined,
-            _ => break,
+        let before = spans[index - 1];
+        // There is just room for a `::` between the two.
+        let is_next = before.file == span.file && before.end + 2 == span.start;
+        if !is_next || !is_whole(index) || !is_whole(index - 1) {
+            break;
         }
+        span.start = before.start;
     }
-    place
+    span
 }

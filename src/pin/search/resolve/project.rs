@@ -3,22 +3,26 @@
 use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
+use crate::base::source::FileId;
+use crate::pin::search::files::Source;
 use crate::pin::search::outline::{GLOBAL, Include, Outline, Rules, Slot, Tally};
-use crate::pin::search::vocabulary::Path;
+use crate::pin::search::vocabulary::{Path, Vocabulary};
 
 /// A scanned file.
 #[derive(Clone, Copy)]
 pub struct File<'o> {
-    pub index: usize,
-    pub name: &'o str,
-    pub is_header: bool,
+    pub source: &'o Source<'o>,
+    /// It looks like a copy of core's header, or of the Rust crate.
+    pub resembles_core: bool,
     pub outline: &'o Outline,
 }
 
-#[derive(Default)]
 pub struct Project<'o> {
+    pub vocabulary: &'o Vocabulary<'o>,
+    /// As Rust source spells the name that the manifest gives the crate.
+    pub crate_name: Option<String>,
     /// For a name and its holder, the files that declare it. `None` stands for any header.
-    declared: HashMap<&'o str, HashMap<&'o str, HashSet<Option<usize>>>>,
+    declared: HashMap<&'o str, HashMap<&'o str, HashSet<Option<FileId>>>>,
     /// By name, each with its holder.
     aliases: HashMap<&'o str, Vec<(&'o str, &'o Path)>>,
     /// By the holder that opens them.
@@ -26,23 +30,39 @@ pub struct Project<'o> {
     /// For a file's name, each line that includes it after something was opened.
     includers: HashMap<&'o str, Vec<(&'o Outline, &'o Include)>>,
     /// The names of its own files, which copies of the headers are not.
-    files: HashSet<&'o str>,
+    pub files: HashSet<&'o str>,
     scopes: HashSet<&'o str>,
-    identifiers: HashSet<&'o str>,
+    pub identifiers: HashSet<&'o str>,
     tallies: HashMap<&'o Slot, Tally>,
     rules: HashMap<&'o str, Vec<&'o Rules>>,
 }
 
 impl<'o> Project<'o> {
-    pub fn new(files: impl Iterator<Item = File<'o>>) -> Self {
-        let mut project = Self::default();
+    pub fn new(
+        vocabulary: &'o Vocabulary,
+        crate_name: Option<&str>,
+        files: impl Iterator<Item = File<'o>>,
+    ) -> Self {
+        let mut project = Self {
+            vocabulary,
+            crate_name: crate_name.map(|name| name.replace('-', "_")),
+            declared: HashMap::default(),
+            aliases: HashMap::default(),
+            opened: HashMap::default(),
+            includers: HashMap::default(),
+            files: HashSet::default(),
+            scopes: HashSet::default(),
+            identifiers: HashSet::default(),
+            tallies: HashMap::default(),
+            rules: HashMap::default(),
+        };
         let (mut aliases, mut opened) = (HashSet::default(), HashSet::default());
         for file in files {
-            project.files.insert(file.name);
+            project.files.insert(file.source.file.base_name());
             let exports = &file.outline.exports;
             for (holder, name) in &exports.declared {
                 let holders = project.declared.entry(name).or_default();
-                let only_in = (!file.is_header).then_some(file.index);
+                let only_in = (!file.source.is_header).then_some(file.source.id);
                 holders.entry(holder).or_default().insert(only_in);
             }
             for (holder, name, path) in exports.aliases.iter().filter(|it| aliases.insert(*it)) {
@@ -50,16 +70,12 @@ impl<'o> Project<'o> {
                 known.push((holder, path));
             }
             for entry @ (holder, path) in &exports.opened {
-                if (file.is_header || holder != GLOBAL) && opened.insert(entry) {
+                if (file.source.is_header || holder != GLOBAL) && opened.insert(entry) {
                     project.opened.entry(holder).or_default().push(path);
                 }
             }
-            for include in file
-                .outline
-                .includes
-                .iter()
-                .filter(|it| it.opened_before > 0)
-            {
+            let includes = file.outline.includes.iter();
+            for include in includes.filter(|it| it.opened_before > 0) {
                 let includers = project.includers.entry(&include.name).or_default();
                 includers.push((file.outline, include));
             }
@@ -90,7 +106,7 @@ impl<'o> Project<'o> {
     /// The holders in which a header, or this very file, declares the name.
     pub fn holders_of(&self, file: File, name: &str) -> impl Iterator<Item = &'o str> {
         let holders = self.declared.get(name).into_iter().flatten();
-        let index = Some(file.index);
+        let index = Some(file.source.id);
         let seen =
             holders.filter(move |(_, files)| files.contains(&None) || files.contains(&index));
         seen.map(|(holder, _)| *holder)
@@ -105,19 +121,13 @@ impl<'o> Project<'o> {
     }
 
     pub fn includers(&self, file: File) -> &[(&'o Outline, &'o Include)] {
-        self.includers.get(file.name).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn has_file(&self, name: &str) -> bool {
-        self.files.contains(name)
+        self.includers
+            .get(file.source.file.base_name())
+            .map_or(&[], Vec::as_slice)
     }
 
     pub fn has_scope(&self, name: &str) -> bool {
         self.scopes.contains(name)
-    }
-
-    pub fn has_identifier(&self, name: &str) -> bool {
-        self.identifiers.contains(name)
     }
 
     pub fn rules(&self, name: &str) -> &[&'o Rules] {

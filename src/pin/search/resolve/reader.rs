@@ -3,15 +3,15 @@
 use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
-use super::project::File;
-use super::readings::{Follower, MOST_READINGS, Own, Readings};
+use super::project::{File, Project};
+use super::readings::{MOST_READINGS, Own, Readings};
 use crate::base::lexer::Syntax;
 use crate::pin::search::code::mark;
 use crate::pin::search::outline::{Binding, GLOBAL, Meaning, Spot};
 use crate::pin::search::vocabulary::{Path, last};
 
 pub struct Reader<'r> {
-    follower: Follower<'r>,
+    project: &'r Project<'r>,
     file: File<'r>,
     /// By block: the opened scopes that may have a generated name. `None` for other files'.
     prefixes: HashMap<Option<usize>, Vec<Path>>,
@@ -20,10 +20,10 @@ pub struct Reader<'r> {
 }
 
 impl<'r> Reader<'r> {
-    pub fn new(follower: Follower<'r>, opened_by_headers: &[Path], file: File<'r>) -> Self {
+    pub fn new(project: &'r Project<'r>, opened_by_headers: &[Path], file: File<'r>) -> Self {
         let opened = file.outline.opened.iter();
         let mut reader = Self {
-            follower,
+            project,
             file,
             prefixes: HashMap::default(),
             opened: opened.map(|(block, path)| (*block, last(path))).collect(),
@@ -32,14 +32,14 @@ impl<'r> Reader<'r> {
             let (mut members, position) = (Readings::default(), usize::MAX - 1);
             let member = [path.as_slice(), &[mark::UNKNOWN.into()]].concat();
             reader.follow_bindings(member, Spot { block, position }, &mut members);
-            follower.open(members, reader.prefixes.entry(Some(block)).or_default());
+            project.open(members, reader.prefixes.entry(Some(block)).or_default());
         }
         let mut from_outside = opened_by_headers.to_vec();
-        for (includer, include) in follower.project.includers(file).iter().take(MOST_READINGS) {
+        for (includer, include) in project.includers(file).iter().take(MOST_READINGS) {
             let blocks = Vec::from_iter(includer.outward(include.block));
             let opened = includer.opened[..include.opened_before].iter();
             for (_, path) in opened.filter(|(block, _)| blocks.contains(block)) {
-                follower.open(Readings::of_any_member(path), &mut from_outside);
+                project.open(Readings::of_any_member(path), &mut from_outside);
             }
         }
         reader.prefixes.insert(None, from_outside);
@@ -61,18 +61,18 @@ impl<'r> Reader<'r> {
         if !readings.is_bound && self.sees_own(&written[0], spot) {
             readings.own = Own::Yes;
         }
-        self.follower.follow_exports(&mut readings);
+        self.project.follow_exports(&mut readings);
         readings
     }
 
     /// Whether C++ finds a declaration of the project's for this word.
     fn sees_own(&self, word: &str, spot: Spot) -> bool {
-        let mut holders = self.follower.project.holders_of(self.file, word);
+        let mut holders = self.project.holders_of(self.file, word);
         let is_in_reach = |holder: &str| {
             let mut blocks = self.file.outline.outward(spot.block);
             holder == GLOBAL || blocks.any(|block| self.opened.contains(&(block, holder)))
         };
-        self.follower.syntax == Syntax::C && holders.any(is_in_reach)
+        self.project.vocabulary.syntax == Syntax::C && holders.any(is_in_reach)
     }
 
     /// The innermost block that binds the path's first word, and how.

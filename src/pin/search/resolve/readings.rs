@@ -6,7 +6,7 @@ use super::project::Project;
 use crate::base::lexer::Syntax;
 use crate::pin::search::code::mark;
 use crate::pin::search::outline::GLOBAL;
-use crate::pin::search::vocabulary::{Path, Vocabulary, last};
+use crate::pin::search::vocabulary::{Path, last};
 
 /// Past this many, a path's qualifier counts as unknown.
 pub const MOST_READINGS: usize = 64;
@@ -49,18 +49,11 @@ impl Readings {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Follower<'f> {
-    pub syntax: Syntax,
-    pub vocabulary: &'f Vocabulary<'f>,
-    pub project: &'f Project<'f>,
-}
-
-impl Follower<'_> {
+impl Project<'_> {
     /// The scopes that some header opens for all that include it.
-    pub fn opened_by_headers(self) -> Vec<Path> {
+    pub fn opened_by_headers(&self) -> Vec<Path> {
         let mut prefixes = Vec::new();
-        for path in self.project.opened_by(GLOBAL) {
+        for path in self.opened_by(GLOBAL) {
             self.open(Readings::of_any_member(path), &mut prefixes);
         }
         prefixes
@@ -68,21 +61,20 @@ impl Follower<'_> {
 
     /// Adds the scopes that these are readings of a member of. Most of what C++ opens has nothing
     /// to do with the headers, and is dropped here, once.
-    pub fn open(self, mut members: Readings, prefixes: &mut Vec<Path>) {
-        if self.syntax == Syntax::C {
+    pub fn open(&self, mut members: Readings, prefixes: &mut Vec<Path>) {
+        if self.vocabulary.syntax == Syntax::C {
             self.follow_exports(&mut members);
         }
         for mut prefix in members.paths {
             prefix.pop();
             let word = last(&prefix);
             // An enum from out of sight is told from a namespace by its capital.
-            let may_be_generated =
-                !self.project.has_scope(word) && !word.starts_with(char::is_lowercase);
+            let may_be_generated = !self.has_scope(word) && !word.starts_with(char::is_lowercase);
             if prefixes.contains(&prefix) {
                 continue;
             } else if self.vocabulary.is_scope(word) {
                 prefixes.insert(0, prefix);
-            } else if self.syntax == Syntax::Rust || may_be_generated {
+            } else if self.vocabulary.syntax == Syntax::Rust || may_be_generated {
                 prefixes.push(prefix);
             }
             prefixes.truncate(MOST_READINGS);
@@ -90,11 +82,11 @@ impl Follower<'_> {
     }
 
     /// Adds what the aliases and opened scopes of all files make of the readings.
-    pub fn follow_exports(self, readings: &mut Readings) {
+    pub fn follow_exports(&self, readings: &mut Readings) {
         let mut index = 0;
         while let Some(path) = readings.paths.get(index).cloned() {
             let is_own_member = |pair: &[SmolStr]| {
-                !self.vocabulary.is_scope(&pair[0]) && self.project.declares_in(&pair[0], &pair[1])
+                !self.vocabulary.is_scope(&pair[0]) && self.declares_in(&pair[0], &pair[1])
             };
             index += 1;
             if path.windows(2).any(is_own_member) {
@@ -104,9 +96,10 @@ impl Follower<'_> {
             for (position, word) in path[..path.len() - 1].iter().enumerate() {
                 // Rust finds a name only in the module that is written before it.
                 let holder = path[..position].last().map(SmolStr::as_str);
-                let aliases = self.project.aliases(word).iter();
-                let aliases = aliases.filter(|it| self.syntax == Syntax::C || holder == Some(it.0));
-                let opened = self.project.opened_by(word).iter().copied();
+                let aliases = self.aliases(word).iter();
+                let aliases = aliases
+                    .filter(|it| self.vocabulary.syntax == Syntax::C || holder == Some(it.0));
+                let opened = self.opened_by(word).iter().copied();
                 for target in aliases.map(|(_, target)| *target).chain(opened) {
                     if !readings.add(target, &path[position + 1..]) {
                         break;

@@ -1,15 +1,22 @@
 //! The declarations and calls of C and C++.
 
-use super::scanner::{Callee, Heading, Scanner};
-use crate::base::lexer::TokenType;
-use crate::pin::search::code::mark;
-use crate::pin::search::outline::{Include, LOCAL, Meaning, Slot};
+use super::scanner::{Heading, Scanner};
+use crate::base::lexer::{TokenType, path_end};
+use crate::pin::search::code::{Code, mark};
+use crate::pin::search::outline::{Call, GLOBAL, Include, LOCAL, Meaning, Outline, Slot};
 use crate::pin::search::preprocess::macros::{Macros, is_spelt_as_macro};
-use crate::pin::search::vocabulary::{Path, last};
+use crate::pin::search::vocabulary::{Path, Vocabulary, last};
 
-impl<'t> Scanner<'t> {
+pub fn outline(code: Code, vocabulary: &Vocabulary, macros: &Macros) -> Outline {
+    code.read(|tokens, code| {
+        let scanner = Scanner::new(tokens, code, vocabulary, GLOBAL);
+        scanner.run(|scanner, index| scanner.c_token(index, macros))
+    })
+}
+
+impl Scanner<'_> {
     /// Reads from the token at `index`, and returns where to go on.
-    pub fn c_token(&mut self, index: usize, macros: &Macros) -> usize {
+    fn c_token(&mut self, index: usize, macros: &Macros) -> usize {
         let (token, next) = (self.tokens[index], self.at(index + 1));
         match token.text {
             "namespace" => return self.namespace(index),
@@ -25,7 +32,7 @@ impl<'t> Scanner<'t> {
                 self.tally_argument(index + 1);
             }
             "," => {
-                if let Some(Callee::Macro { position, .. }) = &mut self.nest.callee {
+                if let Some(Call::Macro(Slot::Argument(_, position))) = &mut self.nest.call {
                     *position += 1;
                 }
                 self.tally_argument(index + 1);
@@ -35,12 +42,14 @@ impl<'t> Scanner<'t> {
             "}" => self.close_bracket("{"),
             ";" | "=" => self.heading = Heading::None,
             mark::IF | mark::ELSE | mark::END => self.branch(token.text),
-            mark::INCLUDE => self.outline.includes.push(Include {
-                name: next.text.into(),
-                place: self.code.place(next),
-                block: self.nest.block,
-                opened_before: self.outline.opened.len(),
-            }),
+            mark::INCLUDE => {
+                self.mention(&[], index + 1, index + 2, false);
+                self.outline.includes.push(Include {
+                    name: next.text.into(),
+                    block: self.nest.block,
+                    opened_before: self.outline.opened.len(),
+                });
+            }
             mark::DEFINE => {
                 // `#define spv other` renames the namespace in the headers too, so it hides nothing.
                 if !self.vocabulary.is_scope(next.text) {
@@ -58,7 +67,7 @@ impl<'t> Scanner<'t> {
             return index + 1;
         }
         let (word, before) = (self.tokens[index].text, self.before(index));
-        let end = self.path_end(index);
+        let end = path_end(self.tokens, index);
         let is_alone = end == index + 1;
         match self.at(end).text {
             // As in `typedef enum { … } Name;`.
@@ -86,7 +95,7 @@ impl<'t> Scanner<'t> {
             _ => {
                 let is_argument = self.is_argument(index);
                 if is_argument && macros.contains(word) && self.is_in_macro() {
-                    self.nest.callee = Some(Callee::List);
+                    self.nest.call = Some(Call::List);
                 }
                 // No enumerator is called, so `Traits<T>::Clamp(x)` is not in doubt.
                 let qualifier = self
@@ -114,44 +123,41 @@ impl<'t> Scanner<'t> {
     }
 
     fn is_in_macro(&self) -> bool {
-        matches!(self.nest.callee, Some(Callee::Macro { .. } | Callee::List))
+        matches!(self.nest.call, Some(Call::Macro(_) | Call::List))
     }
 
     /// What the `(` at `open` calls.
-    fn callee(&self, open: usize, macros: &Macros) -> Option<Callee<'t>> {
+    fn callee(&self, open: usize, macros: &Macros) -> Option<Call> {
         let name = self.before(open);
         match name.text {
-            mark::UNKNOWN | mark::END => Some(Callee::List),
+            mark::UNKNOWN | mark::END => Some(Call::List),
             "if" | "while" | "switch" | "return" | "sizeof" | "decltype" => None,
             word if name.is_word() && (is_spelt_as_macro(word) || macros.contains(word)) => {
-                Some(Callee::Macro {
-                    name: word,
-                    position: 0,
-                })
+                Some(Call::Macro(Slot::Argument(word.into(), 0)))
             }
-            _ if name.is_word() => Some(Callee::Function),
+            _ if name.is_word() => Some(Call::Function),
             // A tuple or a sequence in a macro's argument, as Boost's preprocessor library has them.
-            _ if self.is_in_macro() => self.nest.callee,
+            _ if self.is_in_macro() => self.nest.call.clone(),
             // A macro may have left the name of another.
-            ")" => Some(Callee::Function),
+            ")" => Some(Call::Function),
             _ => None,
         }
     }
 
     /// Whether the word at `index` is all that stands between two commas or parentheses.
     fn is_argument(&self, index: usize) -> bool {
-        self.nest.callee.is_some()
+        self.nest.call.is_some()
             && matches!(self.before(index).text, "(" | ",")
             && matches!(self.at(index + 1).text, ")" | ",")
     }
 
     fn tally_argument(&mut self, start: usize) {
         let first = self.at(start).text;
-        if let Some(Callee::Macro { name, position }) = self.nest.callee
+        if let Some(Call::Macro(slot)) = &self.nest.call
             && !matches!(first, "(" | mark::UNKNOWN)
         {
             let is_generated = self.is_argument(start) && self.vocabulary.roles(first).is_generated;
-            self.tally(Slot::Argument(name, position), is_generated);
+            self.tally(slot.clone(), is_generated);
         }
     }
 
@@ -217,12 +223,8 @@ impl<'t> Scanner<'t> {
         for path in paths {
             self.alias(self.at(end).text, path);
         }
-        self.mention(
-            &[],
-            index + usize::from(!self.at(index).is_word()),
-            end,
-            false,
-        );
+        let start = index + usize::from(!self.at(index).is_word());
+        self.mention(&[], start, end, false);
         end + 1
     }
 
@@ -235,11 +237,6 @@ impl<'t> Scanner<'t> {
         for path in paths {
             self.alias(name, path);
         }
-    }
-
-    fn bind_to_unknown(&mut self, name: &str) {
-        let unknown = Meaning::Alias(vec![mark::UNKNOWN.into()]);
-        self.bind(name, self.nest.block, unknown);
     }
 
     /// Reads `enum class Name {` and the like. Without a body, the name is a use.

@@ -2,11 +2,20 @@
 
 use smol_str::SmolStr;
 
-use super::scanner::{Callee, Heading, LONGEST_PATH, Scanner};
-use crate::base::lexer::{Token, TokenType, at};
+use super::scanner::{Heading, LONGEST_PATH, Scanner};
+use crate::base::lexer::{Token, TokenType, at, path_end};
 use crate::pin::search::code::{Code, mark};
-use crate::pin::search::outline::{Meaning, Rules, Slot};
-use crate::pin::search::vocabulary::Path;
+use crate::pin::search::outline::{Call, Meaning, Outline, Rules, Slot};
+use crate::pin::search::vocabulary::{Path, Vocabulary};
+
+/// `modules` are the names of the file's module and of the one above it.
+pub fn outline(code: Code, vocabulary: &Vocabulary, modules: [&str; 2]) -> Outline {
+    code.read(|tokens, code| {
+        let mut scanner = Scanner::new(tokens, code, vocabulary, modules[0]);
+        scanner.name_modules(0, modules);
+        scanner.run(Scanner::rust_token)
+    })
+}
 
 /// Makes `$name` one unknown word, and `<a::B>::C` the path `a::B::C`.
 pub fn simplify<'t>(mut code: Code<'t>, tokens: &[Token<'t>]) -> Code<'t> {
@@ -40,7 +49,7 @@ pub fn simplify<'t>(mut code: Code<'t>, tokens: &[Token<'t>]) -> Code<'t> {
 
 impl<'t> Scanner<'t> {
     /// Reads from the token at `index`, and returns where to go on.
-    pub fn rust_token(&mut self, index: usize) -> usize {
+    fn rust_token(&mut self, index: usize) -> usize {
         let (token, next) = (self.tokens[index], self.at(index + 1));
         match token.text {
             "use" if next.text != "<" => return self.imports(index + 1),
@@ -62,11 +71,8 @@ impl<'t> Scanner<'t> {
                 let is_macro = self.before(index).text == "!"
                     && name.is_word()
                     && !matches!(name.text, "if" | "while" | "match" | "return");
-                let callee = is_macro.then_some(Callee::Macro {
-                    name: name.text,
-                    position: 0,
-                });
-                self.open_bracket(bracket, callee.or(self.nest.callee));
+                let call = is_macro.then(|| Call::Macro(Slot::Argument(name.text.into(), 0)));
+                self.open_bracket(bracket, call.or(self.nest.call.clone()));
             }
             ")" => self.close_bracket("("),
             "]" => self.close_bracket("["),
@@ -81,20 +87,20 @@ impl<'t> Scanner<'t> {
         if self.declare_member(index) {
             return index + 1;
         }
-        let end = self.path_end(index);
+        let end = path_end(self.tokens, index);
         let qualifier = self.unknown_qualifier(index);
         let mut is_argument = false;
-        if let Some(Callee::Macro { name, position }) = self.nest.callee {
+        if let Some(Call::Macro(slot)) = &self.nest.call {
             is_argument = end == index + 1 && qualifier.is_none();
             let is_generated = self.vocabulary.roles(self.tokens[index].text).is_generated;
-            self.tally(Slot::Argument(name, position), is_argument && is_generated);
+            self.tally(slot.clone(), is_argument && is_generated);
         }
         self.mention(qualifier.as_slice(), index, end, is_argument);
         end
     }
 
     /// Gives `self` and `super` their meaning in a module's block.
-    pub fn name_modules(&mut self, block: usize, [own, parent]: [&str; 2]) {
+    fn name_modules(&mut self, block: usize, [own, parent]: [&str; 2]) {
         self.outline.exports.scopes.insert(own.into());
         self.bind("self", block, Meaning::Alias(vec![own.into()]));
         self.bind("super", block, Meaning::Alias(vec![parent.into()]));
@@ -127,7 +133,7 @@ impl<'t> Scanner<'t> {
             {
                 self.alias(name, self.anchored(path));
             }
-            ("type", _) => self.bind(name, block, Meaning::Alias(vec![mark::UNKNOWN.into()])),
+            ("type", _) => self.bind_to_unknown(name),
             (keyword, _) => {
                 self.declare(name, block, Meaning::OwnType);
                 if keyword == "enum" {
@@ -186,7 +192,7 @@ impl<'t> Scanner<'t> {
 
     /// Adds the words at `start` to `path`, and binds its name if it ends with them.
     fn import(&mut self, path: &mut Vec<Token<'t>>, start: usize) -> usize {
-        let mut end = self.path_end(start);
+        let mut end = path_end(self.tokens, start);
         self.mention(path, start, end, false);
         // In a list, `self` stands for the path so far.
         if path.is_empty() || self.tokens[start].text != "self" {

@@ -1,13 +1,10 @@
 //! The state of a scan, and what C and Rust have in common.
 
-use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use crate::base::lexer::{self, Syntax, Token, TokenType};
 use crate::pin::search::code::{Code, mark};
-use crate::pin::search::outline::{
-    Binding, Call, LOCAL, Meaning, Mention, Outline, Slot, Spot, Tally,
-};
+use crate::pin::search::outline::{Binding, Call, LOCAL, Meaning, Mention, Outline, Slot, Spot};
 use crate::pin::search::vocabulary::{Path, Vocabulary, last};
 
 /// In words. No longer path leads to a generated name.
@@ -29,29 +26,21 @@ pub enum Heading<'t> {
     },
 }
 
-/// What the innermost brackets are the arguments of.
-#[derive(Clone, Copy)]
-pub enum Callee<'t> {
-    Macro { name: &'t str, position: usize },
-    List,
-    Function,
-}
-
 /// An open bracket.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Nest<'t> {
     /// An index of the nests.
     pub outer: usize,
     pub block: usize,
     pub bracket: &'t str,
     pub heading: Heading<'t>,
-    pub callee: Option<Callee<'t>>,
+    /// What the bracket holds the arguments of.
+    pub call: Option<Call>,
 }
 
 pub struct Scanner<'t> {
     pub tokens: &'t [Token<'t>],
     pub code: &'t Code<'t>,
-    pub syntax: Syntax,
     pub vocabulary: &'t Vocabulary<'t>,
     pub outline: Outline,
     /// The token being read.
@@ -64,12 +53,50 @@ pub struct Scanner<'t> {
     pub conditionals: Vec<(usize, Nest<'t>)>,
     /// For the next `{`.
     pub heading: Heading<'t>,
-    pub tallies: HashMap<Slot<&'t str>, Tally>,
     /// Where the last `macro_rules!` ends.
     pub rules_end: usize,
 }
 
 impl<'t> Scanner<'t> {
+    /// `scope` is the name of the file's own block.
+    pub fn new(
+        tokens: &'t [Token],
+        code: &'t Code,
+        vocabulary: &'t Vocabulary,
+        scope: &str,
+    ) -> Self {
+        Self {
+            tokens,
+            code,
+            vocabulary,
+            outline: Outline {
+                blocks: vec![(None, scope.into())],
+                branch_ends: vec![usize::MAX],
+                ..Outline::default()
+            },
+            position: 0,
+            nest: Nest::default(),
+            nests: Vec::new(),
+            conditionals: Vec::new(),
+            heading: Heading::None,
+            rules_end: 0,
+        }
+    }
+
+    /// `step` reads from a token, and returns where to go on.
+    pub fn run(mut self, step: impl Fn(&mut Self, usize) -> usize) -> Outline {
+        while self.position < self.tokens.len() {
+            let position = self.position;
+            self.position = step(&mut self, position);
+        }
+        // The blocks serve to look up a mention, or what is opened around an included file.
+        if self.outline.mentions.is_empty() && self.outline.opened.is_empty() {
+            self.outline.blocks = Vec::new();
+            self.outline.bindings = Default::default();
+        }
+        self.outline
+    }
+
     pub fn at(&self, index: usize) -> Token<'t> {
         lexer::at(self.tokens, index)
     }
@@ -87,7 +114,7 @@ impl<'t> Scanner<'t> {
         self.outline.blocks[block].1.clone()
     }
 
-    pub fn open_bracket(&mut self, bracket: &'t str, callee: Option<Callee<'t>>) {
+    pub fn open_bracket(&mut self, bracket: &'t str, call: Option<Call>) {
         let (heading, mut block) = (std::mem::take(&mut self.heading), self.nest.block);
         let holder = match heading {
             Heading::Holder(name) | Heading::Enum { name, .. } => Some(name),
@@ -99,29 +126,29 @@ impl<'t> Scanner<'t> {
             self.outline.blocks.push((Some(block), holder.into()));
             block = self.outline.blocks.len() - 1;
         }
-        self.nests.push(self.nest);
+        self.nests.push(std::mem::take(&mut self.nest));
         self.nest = Nest {
             outer: self.nests.len() - 1,
             block,
             bracket,
             heading: if is_brace { heading } else { Heading::None },
-            callee,
+            call,
         };
     }
 
     /// Macros can leave brackets unmatched. A brace then closes the parentheses within it.
     pub fn close_bracket(&mut self, opener: &str) {
         while opener == "{" && matches!(self.nest.bracket, "(" | "[") {
-            self.nest = self.nests[self.nest.outer];
+            self.nest = self.nests[self.nest.outer].clone();
         }
         if self.nest.bracket == opener {
-            self.nest = self.nests[self.nest.outer];
+            self.nest = self.nests[self.nest.outer].clone();
         }
     }
 
     /// Reads the mark of a conditional.
     pub fn branch(&mut self, step: &str) {
-        let mut start = self.nest;
+        let mut start = self.nest.clone();
         if step != mark::IF
             && let Some((branch, nest)) = self.conditionals.pop()
         {
@@ -129,20 +156,11 @@ impl<'t> Scanner<'t> {
             start = nest;
         }
         if step != mark::END {
-            self.nest = start;
+            self.nest = start.clone();
             let branch = self.outline.branch_ends.len();
             self.conditionals.push((branch, start));
             self.outline.branch_ends.push(usize::MAX);
         }
-    }
-
-    /// The index after the path that starts with the word at `start`.
-    pub fn path_end(&self, start: usize) -> usize {
-        let mut end = start + 1;
-        while self.at(end).sort == TokenType::PathSeparator && self.at(end + 1).is_word() {
-            end += 2;
-        }
-        end
     }
 
     pub fn words(&self, start: usize, end: usize) -> impl Iterator<Item = Token<'t>> + use<'t> {
@@ -154,14 +172,14 @@ impl<'t> Scanner<'t> {
     pub fn path_at(&self, start: usize) -> Option<(Path, usize)> {
         let start = start + usize::from(self.at(start).sort == TokenType::PathSeparator);
         self.at(start).is_word().then(|| {
-            let end = self.path_end(start);
+            let end = lexer::path_end(self.tokens, start);
             let words = self.words(start, end).map(|word| word.text.into());
             (words.collect(), end)
         })
     }
 
-    pub fn tally(&mut self, slot: Slot<&'t str>, is_generated: bool) {
-        let tally = self.tallies.entry(slot).or_default();
+    pub fn tally(&mut self, slot: Slot, is_generated: bool) {
+        let tally = self.outline.exports.tallies.entry(slot).or_default();
         tally.all += 1;
         tally.generated += usize::from(is_generated);
     }
@@ -180,7 +198,7 @@ impl<'t> Scanner<'t> {
                 || !self.vocabulary.unheard_of(qualifier, word.text).is_empty();
             match qualifier {
                 Some(qualifier) if word.text.starts_with(char::is_uppercase) => {
-                    self.tally(Slot::Member(qualifier), roles.is_generated);
+                    self.tally(Slot::Member(qualifier.into()), roles.is_generated);
                 }
                 None if !is_argument && !roles.is_stem_of.is_empty() => {
                     self.outline.exports.identifiers.insert(word.text.into());
@@ -193,21 +211,14 @@ impl<'t> Scanner<'t> {
             let words = Vec::from_iter(prefix.iter().copied().chain(self.words(start, end)));
             // A leading `::` looks past all blocks.
             let is_global = prefix.is_empty() && self.before(start).text == "::";
-            let callee = self.nest.callee.filter(|_| is_argument);
             self.outline.mentions.push(Mention {
                 path: words.iter().map(|word| word.text.into()).collect(),
-                places: words.iter().map(|word| self.code.place(*word)).collect(),
+                spans: words.iter().map(|word| self.code.span(*word)).collect(),
                 spot: Spot {
                     block: if is_global { 0 } else { self.nest.block },
                     position: start,
                 },
-                call: callee.map(|callee| match callee {
-                    Callee::Macro { name, position } => {
-                        Call::Macro(Slot::Argument(name.into(), position))
-                    }
-                    Callee::List => Call::List,
-                    Callee::Function => Call::Function,
-                }),
+                call: self.nest.call.clone().filter(|_| is_argument),
             });
         }
     }
@@ -226,7 +237,7 @@ impl<'t> Scanner<'t> {
         let binding = Binding {
             meaning,
             // In Rust, an item may be used before it is declared.
-            position: match self.syntax {
+            position: match self.vocabulary.syntax {
                 Syntax::C => self.position,
                 Syntax::Rust => 0,
             },
@@ -234,6 +245,12 @@ impl<'t> Scanner<'t> {
         };
         let blocks = self.outline.bindings.entry(name.into()).or_default();
         blocks.entry(block).or_default().push(binding);
+    }
+
+    /// `name` stands for a type that cannot be followed.
+    pub fn bind_to_unknown(&mut self, name: &str) {
+        let unknown = Meaning::Alias(vec![mark::UNKNOWN.into()]);
+        self.bind(name, self.nest.block, unknown);
     }
 
     /// `name` stands for `path`, here and for whoever can see this block.
@@ -289,7 +306,7 @@ impl<'t> Scanner<'t> {
             || is_mark(before.text)
             || self.before(index.wrapping_sub(1)).text == mark::INCLUDE;
         let ends_name = match next.text {
-            "(" | "{" => self.syntax == Syntax::Rust,
+            "(" | "{" => self.vocabulary.syntax == Syntax::Rust,
             next => matches!(next, "," | "=" | "}") || is_mark(next),
         };
         if !follows_member || !ends_name {
