@@ -3,90 +3,48 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::model::naming::{Language, Owner};
-use crate::model::registry::Unit;
 use crate::query::symbols::Symbol;
 
-/// What a symbol stands for, in terms that hold on either side of a change.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Referent<'a> {
-    /// `None` for core.
-    pub set: Option<&'a str>,
-    pub kind: Option<&'a str>,
-    /// `None` for the kind or the set itself.
-    pub name: Option<&'a str>,
+/// What a symbol stands for, by names that mean the same on either side of a change: its set, its
+/// kind and its entry. Core has no set, and an instruction has no kind.
+pub type Referent<'a> = [Option<&'a str>; 3];
+
+pub fn referent(owner: Owner<'_>) -> Referent<'_> {
+    [
+        owner.unit().and_then(|unit| unit.scope.set()),
+        owner.kind().map(|kind| kind.name()),
+        owner.entry_name().map(|name| name.as_str()),
+    ]
 }
 
-impl<'a> Referent<'a> {
-    pub fn of_unit(unit: &'a Unit) -> Self {
-        Self {
-            set: unit.scope.set(),
-            kind: None,
-            name: None,
-        }
-    }
-
-    pub fn of(owner: Owner<'a>) -> Self {
-        match owner {
-            Owner::Entry { list, name, .. } => Self {
-                kind: list.kind_name(),
-                name: Some(name),
-                ..Self::of_unit(list.unit)
-            },
-            Owner::Kind(unit, kind) => Self {
-                kind: Some(&kind.name),
-                ..Self::of_unit(unit)
-            },
-            Owner::Set(unit) => Self::of_unit(unit),
-            Owner::Taken | Owner::MadeUp | Owner::Fact(_) => Self {
-                set: None,
-                kind: None,
-                name: None,
-            },
-        }
-    }
-}
-
+#[derive(Default)]
 pub struct Inventory<'a> {
-    paths: HashMap<Language, HashSet<Vec<String>>>,
-    by_referent: HashMap<(Language, Referent<'a>), Vec<Vec<String>>>,
+    paths: HashSet<(Language, &'a [String])>,
+    by_referent: HashMap<(Language, Referent<'a>), Vec<&'a [String]>>,
 }
 
 impl<'a> Inventory<'a> {
-    pub fn of(symbols: &[Symbol<'a>]) -> Self {
-        let mut inventory = Self {
-            paths: HashMap::default(),
-            by_referent: HashMap::default(),
-        };
-        for Symbol {
-            language,
-            path,
-            owner,
-        } in symbols
-        {
-            inventory
-                .paths
-                .entry(*language)
-                .or_default()
-                .insert(path.clone());
-            let key = (*language, Referent::of(*owner));
+    pub fn of(symbols: &'a [Symbol]) -> Self {
+        let mut inventory = Self::default();
+        for symbol in symbols {
+            let key = (symbol.language, referent(symbol.owner));
             inventory
                 .by_referent
                 .entry(key)
                 .or_default()
-                .push(path.clone());
+                .push(&symbol.path);
+            inventory.paths.insert((symbol.language, &symbol.path));
         }
         inventory
     }
 
     pub fn has(&self, symbol: &Symbol) -> bool {
-        let paths = self.paths.get(&symbol.language);
-        paths.is_some_and(|paths| paths.contains(&symbol.path))
+        self.paths.contains(&(symbol.language, &symbol.path))
     }
 
     /// In the same order on both sides: a bit has a shift, then a mask.
-    pub fn paths_of(&self, language: Language, referent: Referent<'a>) -> &[Vec<String>] {
-        self.by_referent
-            .get(&(language, referent))
-            .map_or(&[], Vec::as_slice)
+    pub fn paths_of(&self, language: Language, referent: Referent<'a>) -> &[&'a [String]] {
+        let paths = self.by_referent.get(&(language, referent));
+        paths.map_or(&[], Vec::as_slice)
     }
 }

@@ -3,10 +3,12 @@
 
 use foldhash::HashMap;
 
-use crate::base::source::{Name, Span};
+use crate::base::source::Name;
 use crate::base::text::clip;
 use crate::diagnostic::Rule;
-use crate::diagnostic::catalogue::{ALIAS_DROPPED, ENTRY_REMOVED, ENTRY_RENAMED};
+use crate::diagnostic::catalogue::{
+    ALIAS_DROPPED, ENTRY_REMOVED, ENTRY_RENAMED, OPERANDS_CHANGED, OPERANDS_EXTENDED,
+};
 use crate::diff::{Change, EntryChange, Pair};
 use crate::model::grammar::Entry;
 use crate::model::registry::List;
@@ -30,19 +32,14 @@ pub enum Fate<'a> {
 
 /// Those of the current edition.
 pub fn lost_names<'a>(changes: &[Change<'a>]) -> Vec<LostName<'a>> {
-    let mut operand_changes: HashMap<Span, &EntryChange> = HashMap::default();
-    for change in changes {
-        if let Change::Entry(pair, change) = change
-            && matches!(
-                change,
-                EntryChange::OperandsChanged
-                    | EntryChange::ParametersAmbiguous(_)
-                    | EntryChange::OperandsExtended
-            )
+    let operand_changes = HashMap::from_iter(changes.iter().filter_map(|change| match change {
+        Change::Entry(pair, what)
+            if [&OPERANDS_CHANGED, &OPERANDS_EXTENDED].contains(&change.rule()) =>
         {
-            operand_changes.insert(pair.old.span, change);
+            Some((pair.old.span, what))
         }
-    }
+        _ => None,
+    }));
     let of_pair = |pair: Pair<'a>, name: &'a Name, rule: &'static Rule| {
         let is_kin = || pair.old.names().any(|name| pair.new.is_called(name));
         let (rule, fate) = match operand_changes.get(&pair.old.span) {

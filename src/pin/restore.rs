@@ -5,15 +5,14 @@ use std::collections::BTreeMap;
 use foldhash::HashSet;
 
 use super::inventory::Inventory;
-use super::lost::{Fate, LostName, lost_names};
-use crate::base::source::Span;
+use super::lost::{Fate, lost_names};
+use crate::base::source::{Name, Span};
 use crate::diagnostic::catalogue::{HEADER_CHANGED, NAME_LOST, SET_REMOVED};
-use crate::diff::{Change, KindChange, Pair};
+use crate::diff::{Change, KindChange};
 use crate::json::Node;
 use crate::model::grammar::keys::NAME;
 use crate::model::grammar::{TableOf, write};
 use crate::model::input::CORE_FILE;
-use crate::model::naming::Owner;
 use crate::model::registry::Registry;
 use crate::query::symbols;
 
@@ -26,8 +25,8 @@ pub struct Restoration {
     pub withheld: Vec<String>,
 }
 
-/// By table, then by number: an entry's name and its further aliases.
-type Fragment<'a> = BTreeMap<TableOf<&'a str>, BTreeMap<u32, (&'a str, Vec<&'a str>)>>;
+/// The aliases to add: by table, then by an entry's number and name.
+type Fragment<'a> = BTreeMap<TableOf<&'a str>, BTreeMap<(u32, &'a str), Vec<Name>>>;
 
 pub fn restore(old: &Registry, new: &Registry, changes: &[Change]) -> Restoration {
     let taken = names_with_a_taken_spelling(old, new);
@@ -44,11 +43,10 @@ pub fn restore(old: &Registry, new: &Registry, changes: &[Change]) -> Restoratio
                 lost.describe()
             )),
             Fate::Successor(pair) => {
-                add_alias(
-                    fragments.entry(pair.list.unit.file_name()).or_default(),
-                    pair,
-                    &lost,
-                );
+                let fragment = fragments.entry(pair.list.unit.file_name()).or_default();
+                let table = fragment.entry(pair.list.of.name()).or_default();
+                let key = (pair.new.number.value, pair.new.name.as_str());
+                table.entry(key).or_default().push(lost.name.clone());
                 restored.push(lost.describe());
             }
             Fate::OtherOperands(_) | Fate::Removed => withheld.push(lost.describe()),
@@ -67,24 +65,11 @@ pub fn restore(old: &Registry, new: &Registry, changes: &[Change]) -> Restoratio
 
 /// Two names can differ in C and be one in Rust, as `NotNaN` and `NotNan` are.
 fn names_with_a_taken_spelling(old: &Registry, new: &Registry) -> HashSet<Span> {
-    let inventory = Inventory::of(&symbols::of(new));
-    let symbols = symbols::of(old)
-        .into_iter()
-        .filter(|symbol| inventory.has(symbol));
-    let names = symbols.filter_map(|symbol| match symbol.owner {
-        Owner::Entry { name, .. } => Some(name.span),
-        _ => None,
-    });
-    names.collect()
-}
-
-fn add_alias<'a>(fragment: &mut Fragment<'a>, pair: Pair<'a>, lost: &LostName<'a>) {
-    let entries = fragment.entry(pair.list.of.name()).or_default();
-    let record = entries.entry(pair.new.number.value);
-    record
-        .or_insert((&pair.new.name, Vec::new()))
-        .1
-        .push(lost.name);
+    let new = symbols::of(new);
+    let (inventory, mut old) = (Inventory::of(&new), symbols::of(old));
+    old.retain(|symbol| inventory.has(symbol));
+    let names = old.iter().filter_map(|symbol| symbol.owner.entry_name());
+    names.map(|name| name.span).collect()
 }
 
 /// Kinds, sets and prefixes have no aliases.
@@ -108,28 +93,20 @@ fn loss_beyond_entries(change: &Change) -> Option<String> {
 
 fn text(fragment: Fragment) -> String {
     let (mut instructions, mut kinds) = (Node::array([]), Vec::new());
-    for (of, entries) in fragment {
-        let records = entries.into_values().map(|(name, aliases)| {
-            let mut record = Node::object();
-            record.set(of.keys()[NAME].0, Node::string(name));
-            record.set(
-                "aliases",
-                Node::array(aliases.into_iter().map(Node::string)),
-            );
-            record
-        });
-        match of {
-            TableOf::Instructions => instructions = Node::array(records),
-            TableOf::Kind(name) => {
-                let mut kind = Node::object();
-                kind.set("kind", Node::string(name));
-                kind.set("enumerants", Node::array(records));
-                kinds.push(kind);
+    for (of, table) in &fragment {
+        let records = Node::array(table.iter().map(|(&(_, name), aliases)| {
+            let name = (of.keys()[NAME].0, Node::string(name));
+            Node::from_members([name, ("aliases", write::strings(aliases))])
+        }));
+        match *of {
+            TableOf::Instructions => instructions = records,
+            TableOf::Kind(kind) => {
+                let members = [("kind", Node::string(kind)), ("enumerants", records)];
+                kinds.push(Node::from_members(members));
             }
         }
     }
-    let mut grammar = Node::object();
-    grammar.set("instructions", instructions);
+    let mut grammar = Node::from_members([("instructions", instructions)]);
     if !kinds.is_empty() {
         grammar.set("operand_kinds", Node::array(kinds));
     }

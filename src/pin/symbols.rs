@@ -34,5 +34,10 @@ pub fn of(registry: &Registry) -> Vec<Symbol<'_>> {
             add(prefix, extension, Owner::MadeUp);
         }
     }
+    all.extend(registry.current().sets().map(|(set, unit)| Symbol {
+        language: Language::Build,
+        path: vec![set.header.clone()],
+        owner: Owner::Set(unit),
+    }));
     all
 }

@@ -137,6 +137,33 @@ impl<'a> Owner<'a> {
     }
 }
 
+#[cfg(feature = "cli")]
+impl<'a> Owner<'a> {
+    pub fn unit(self) -> Option<&'a Unit> {
+        match self {
+            Self::Entry { list, .. } => Some(list.unit),
+            Self::Kind(unit, _) | Self::Set(unit) => Some(unit),
+            Self::Taken | Self::MadeUp | Self::Fact(_) => None,
+        }
+    }
+
+    /// The kind itself, or the kind of an enumerant.
+    pub fn kind(self) -> Option<&'a Kind> {
+        match self {
+            Self::Entry { list, .. } => list.kind(),
+            Self::Kind(_, kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub fn entry_name(self) -> Option<&'a Name> {
+        match self {
+            Self::Entry { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+}
+
 impl Language {
     pub fn name(self) -> &'static str {
         match self {

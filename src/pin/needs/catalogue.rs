@@ -8,7 +8,7 @@ use crate::base::source::Sources;
 use crate::diagnostic::{Harm, report};
 use crate::disk::{self, Location, Tagged};
 use crate::model::input::{CURRENT, Input, Origin};
-use crate::model::naming::{Language, Owner};
+use crate::model::naming::Language;
 use crate::model::registry::{self, Registry};
 use crate::pin::search::{Copies, Generated, Path};
 use crate::pin::symbols;
@@ -182,20 +182,11 @@ impl Shipped {
         Ok(Self { headers, core })
     }
 
-    fn has_header(&self, name: &str) -> bool {
-        self.headers.is_empty() || self.headers.iter().any(|header| header == name)
-    }
-
     fn has(&self, symbol: &Symbol) -> bool {
         let word = symbol.path.last().map_or("", String::as_str);
-        let set = match symbol.owner {
-            Owner::Entry { list, .. } => list.unit.set(),
-            Owner::Kind(unit, _) | Owner::Set(unit) => unit.set(),
-            _ => None,
-        };
-        match set {
+        match symbol.owner.unit().and_then(|unit| unit.set()) {
             _ if self.headers.is_empty() || symbol.language == Language::Rust => true,
-            Some(set) => self.has_header(&set.header),
+            Some(set) => self.headers.contains(&set.header),
             None if word.ends_with("ToString") || word.ends_with("HasResultAndType") => {
                 self.core.contains(word)
             }
@@ -205,16 +196,7 @@ impl Shipped {
 }
 
 fn names(registry: &Registry, shipped: &Shipped, has_rust: bool) -> Vec<Generated> {
-    let symbols = symbols::of(registry);
-    let symbols = symbols
-        .iter()
-        .filter(|it| has_rust || it.language != Language::Rust);
-    let symbols = symbols.filter(|symbol| shipped.has(symbol));
-    let headers = registry
-        .current()
-        .sets()
-        .map(|(set, _)| set.header.as_str());
-    let headers = headers.filter(|header| shipped.has_header(header));
-    let names = symbols.map(Generated::of);
-    names.chain(headers.map(Generated::file)).collect()
+    let mut symbols = symbols::of(registry);
+    symbols.retain(|it| (has_rust || it.language != Language::Rust) && shipped.has(it));
+    symbols.iter().map(Generated::of).collect()
 }

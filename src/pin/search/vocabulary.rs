@@ -31,40 +31,22 @@ pub struct Generated {
 impl Generated {
     pub fn of(symbol: &Symbol) -> Self {
         let path = Path::from_iter(symbol.path.iter().map(SmolStr::new));
-        let (unit, stem) = match symbol.owner {
-            Owner::Entry { list, name, .. } => {
-                let is_opcode = list.of.is_instructions() && list.unit.is_core();
-                let stem = match name.strip_prefix("Op") {
-                    _ if symbol.language == Language::Rust => last(&path),
-                    Some(stem) if is_opcode => stem,
-                    _ => as_spelt_in(name, last(&path)),
-                };
-                (Some(list.unit), Some(stem.into()))
-            }
-            Owner::Kind(unit, _) | Owner::Set(unit) => (Some(unit), None),
-            Owner::Taken | Owner::MadeUp | Owner::Fact(_) => (None, None),
-        };
+        let is_in_core = symbol.owner.unit().is_none_or(|unit| unit.is_core());
+        let stem = symbol
+            .owner
+            .entry_name()
+            .map(|name| match name.strip_prefix("Op") {
+                _ if symbol.language == Language::Rust => last(&path).into(),
+                Some(stem) if is_in_core && symbol.owner.kind().is_none() => stem.into(),
+                _ => as_spelt_in(name, last(&path)).into(),
+            });
         Self {
             language: symbol.language,
-            is_in_core: unit.is_none_or(|unit| unit.is_core()),
+            is_in_core,
             is_plain_enum: symbol.language == Language::Cpp
                 && matches!(symbol.owner, Owner::Set(_)),
             path,
             stem,
-        }
-    }
-
-    pub fn file(name: &str) -> Self {
-        Self::plain(Language::Build, vec![name.into()])
-    }
-
-    fn plain(language: Language, path: Path) -> Self {
-        Self {
-            language,
-            path,
-            is_in_core: false,
-            stem: None,
-            is_plain_enum: false,
         }
     }
 
@@ -194,7 +176,13 @@ impl<'a> Vocabulary<'a> {
             let path = [scopes, &[word.into()]].concat();
             let mut namesakes = self.roles(word).ends.iter();
             let is_known = namesakes.any(|&index| self.names[index].path == path);
-            (!is_known).then(|| Generated::plain(member.language, path))
+            (!is_known).then_some(Generated {
+                language: member.language,
+                path,
+                is_in_core: false,
+                stem: None,
+                is_plain_enum: false,
+            })
         });
         like.collect()
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use super::targets::{Cause, Effect, Targets};
+use super::causes::Cause;
+use super::effects::Effect;
 use crate::base::source::{Sources, Span};
 use crate::base::text::{clip, join};
 use crate::diagnostic::Finding;
@@ -45,7 +46,7 @@ pub enum Grouping {
 
 /// One change at one place.
 struct Instance<'a> {
-    cause: &'a Cause,
+    cause: &'a Cause<'a>,
     found: &'a Use,
     written: &'a str,
     name: String,
@@ -53,7 +54,8 @@ struct Instance<'a> {
 }
 
 pub(super) fn touches(
-    targets: &Targets,
+    names: &[Generated],
+    effects: &[Vec<Effect>],
     uses: &[Use],
     grouping: Grouping,
     sources: &Sources,
@@ -61,15 +63,16 @@ pub(super) fn touches(
     let (mut groups, mut seen) = (BTreeMap::<_, Touch>::new(), HashSet::default());
     for found in uses {
         let Some(name) = found.name else { continue };
-        for effect in &targets.effects[name] {
+        for effect in &effects[name] {
             let instance = Instance {
-                cause: &targets.causes[effect.cause],
+                cause: effect.cause,
                 found,
                 written: sources.text(found.span),
                 name: found.spelling.join("::"),
-                successor: respelt(found, &targets.names[name], effect),
+                successor: respelt(found, &names[name], effect),
             };
-            let (change, impact) = (instance.cause.change, instance.impact());
+            let Finding { rule, span, .. } = effect.cause.finding;
+            let (change, impact) = ((rule.name, span), instance.impact());
             if !seen.insert((change, found.span)) {
                 continue;
             }
@@ -88,7 +91,7 @@ pub(super) fn touches(
 /// The successor, qualified as the source qualifies the old name.
 fn respelt(found: &Use, old: &Generated, effect: &Effect) -> Option<String> {
     let mut path = Vec::from_iter(found.spelling.iter().map(|word| word.as_str()));
-    let new = effect.successor.as_ref()?;
+    let new = effect.successor?;
     let pairs = old.path.iter().rev().zip(new.iter().rev());
     for (word, (old, new)) in path.iter_mut().rev().zip(pairs) {
         if word == old {
@@ -117,7 +120,7 @@ impl Instance<'_> {
     }
 
     fn finding(&self) -> Finding {
-        let (name, description) = (clip(&self.name), &self.cause.description);
+        let (name, description) = (clip(&self.name), &self.cause.finding.message);
         let message = match self.impact() {
             Impact::StopsCompiling => format!("{name} is gone: {description}"),
             Impact::MayStopCompiling => {
@@ -143,9 +146,14 @@ impl Instance<'_> {
                 "check that this code, and the modules that it made, still hold".to_owned()
             }
         };
-        let finding = self.cause.rule.at(self.found.span, message).help(help);
+        let finding = self
+            .cause
+            .finding
+            .rule
+            .at(self.found.span, message)
+            .help(help);
         let mut finding = finding.names(Some(self.written), self.replacement());
-        finding.detail.entry = self.cause.entry.clone();
+        finding.detail.entry = self.cause.finding.detail.entry.clone();
         finding
     }
 
