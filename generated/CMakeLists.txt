@@ -11,6 +11,28 @@ include(cmake/SPIRV-HeadersExtensions.cmake)
 set(SPIRV-Headers_EXTENSIONS "${SPIRV-Headers_EXTENSIONS}" CACHE INTERNAL "The extensions that the headers offer")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" is_top_level)
+if(NOT is_top_level)
+  # A package that find_package has rejected may have left variables that hide the cache's.
+  unset(SPIRV-Headers_EXTENSIONS PARENT_SCOPE)
+  unset(SPIRV-Headers_RELEASE PARENT_SCOPE)
+  foreach(extension IN LISTS SPIRV-Headers_EXTENSIONS)
+    if(DEFINED SPIRV-Headers_${extension}_FOUND)
+      set(SPIRV-Headers_${extension}_FOUND TRUE PARENT_SCOPE)
+    endif()
+  endforeach()
+endif()
+
+# FetchContent can make later calls of find_package take this tree. The files that it writes for
+# that would meet any request, unless these two are there.
+if(CMAKE_FIND_PACKAGE_REDIRECTS_DIR AND NOT is_top_level)
+  set(redirect "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/spirv-headers")
+  configure_file(cmake/SPIRV-HeadersConfigVersion.cmake "${redirect}-config-version.cmake" COPYONLY)
+  if(NOT EXISTS "${redirect}-extra.cmake")
+    file(WRITE "${redirect}-extra.cmake"
+      "set(_spirv_headers_is_fetched TRUE)\ninclude([==[${PROJECT_SOURCE_DIR}/cmake/SPIRV-HeadersConfig.cmake.in]==])\n")
+  endif()
+endif()
+
 option(SPIRV_HEADERS_ENABLE_TESTS "Compile each header as a test" ${is_top_level})
 option(SPIRV_HEADERS_ENABLE_INSTALL "Install the headers and their package files" ${is_top_level})
 

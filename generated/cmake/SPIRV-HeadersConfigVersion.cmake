@@ -4,26 +4,59 @@
 # SPDX-FileCopyrightText: 2014-2024 The Khronos Group Inc.
 # SPDX-License-Identifier: MIT
 
-# The first three numbers are core's version. Any others tell the releases of that version apart.
+# The first three numbers are the core grammar's version. The fourth is the third number of the last
+# Vulkan SDK release that the headers include, or 0 if there is none. A tag that Khronos named by
+# its date ends in that date.
 set(PACKAGE_VERSION "1.6.7.363")
 
-# An exact version, or the end of a range, is held to as many numbers as it has, and to at least
-# three. So 1.2.3 stands for every release of 1.2.3.
+string(REGEX MATCH "^[0-9]+\\.[0-9]+\\.[0-9]+" core "${PACKAGE_VERSION}")
+set(date_pattern "\\.(20[0-9][0-9][0-9][0-9][0-9][0-9])$")
+string(REGEX MATCH "${date_pattern}" own_date "${PACKAGE_VERSION}")
+set(hundreds "[1-9][0-9][0-9]+")
+
+# For a range, PACKAGE_FIND_VERSION is its start.
+set(least "${PACKAGE_FIND_VERSION}")
 set(bound "${PACKAGE_FIND_VERSION}")
 if(PACKAGE_FIND_VERSION_RANGE)
   set(bound "${PACKAGE_FIND_VERSION_MAX}")
 endif()
+
+# Restate both ends of the request in the numbers of PACKAGE_VERSION.
+foreach(end IN ITEMS least bound)
+  # A third number of 100 or more names an SDK release. Headers that do not know theirs take it for
+  # a version of the grammar, and leave the choice to the components.
+  if(PACKAGE_VERSION MATCHES "^${core}\\.(0|${hundreds})(\\.|$)" AND NOT ${end} MATCHES "^${core}(\\.|$)")
+    if(${end} MATCHES "^1\\.[0-4]\\.(${hundreds}(\\..*)?)$")
+      set(${end} "${core}.${CMAKE_MATCH_1}")
+    elseif(${end} MATCHES "^([0-9]+)\\.([0-9]+)\\.(${hundreds})(\\..*)?$")
+      # After SDK 1.4, the first two numbers go in front.
+      math(EXPR count "${CMAKE_MATCH_1} * 1000000 + ${CMAKE_MATCH_2} * 10000 + ${CMAKE_MATCH_3}")
+      set(${end} "${core}.${count}${CMAKE_MATCH_4}")
+    endif()
+  endif()
+  # Two date tags are compared by their dates alone.
+  if(own_date AND ${end} MATCHES "${date_pattern}")
+    string(REGEX REPLACE "${date_pattern}" ".${CMAKE_MATCH_1}" ${end} "${PACKAGE_VERSION}")
+  endif()
+endforeach()
+
+# An exact version, or the end of a range, is held to as many numbers as it has, and to at least
+# three. So 1.2.3 stands for every release of 1.2.3. But a date tag is no part of an SDK release.
 string(REPLACE "." ";" bound_numbers "${bound}")
 list(LENGTH bound_numbers count)
-if(count LESS 3)
+if(count LESS_EQUAL 3)
   set(count 3)
+elseif(own_date)
+  set(count -1)
 endif()
 string(REPLACE "." ";" numbers "${PACKAGE_VERSION}")
 list(SUBLIST numbers 0 ${count} numbers)
 string(REPLACE ";" "." compared "${numbers}")
 
-# For a range, PACKAGE_FIND_VERSION is its start.
-if(NOT PACKAGE_FIND_VERSION_MAJOR EQUAL 1 OR PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION)
+if(NOT PACKAGE_FIND_VERSION_MAJOR EQUAL 1 OR PACKAGE_VERSION VERSION_LESS least)
+  set(PACKAGE_VERSION_COMPATIBLE FALSE)
+elseif(NOT own_date AND least MATCHES "^${core}\\.[0-9]+\\.0${date_pattern}")
+  # A 0 before the date says that the tag's place is not known, so it may be later than this release.
   set(PACKAGE_VERSION_COMPATIBLE FALSE)
 elseif(NOT PACKAGE_FIND_VERSION_RANGE)
   set(PACKAGE_VERSION_COMPATIBLE TRUE)

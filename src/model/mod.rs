@@ -6,4 +6,5 @@ pub mod input;
 pub mod manifest;
 pub mod naming;
 pub mod registry;
+pub mod release;
 pub mod reservations;
