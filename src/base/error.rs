@@ -4,7 +4,7 @@ use std::{fmt, io, path::Path};
 
 use crate::base::paths::Slashed;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Error(String);
 
 pub type Result<T> = std::result::Result<T, Error>;

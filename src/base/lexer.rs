@@ -60,6 +60,18 @@ impl Token<'_> {
     }
 }
 
+/// The value of an integer as C or Rust spells it, with any suffix.
+#[cfg(feature = "cli")]
+pub fn number(word: &str) -> Option<u32> {
+    let word = word.replace(['_', '\''], "").to_ascii_lowercase();
+    let digits = word.split(['u', 'l', 'i']).next()?;
+    match digits.strip_prefix("0x") {
+        Some(digits) => u32::from_str_radix(digits, 16).ok(),
+        None if digits.starts_with('0') => u32::from_str_radix(digits, 8).ok(),
+        None => digits.parse().ok(),
+    }
+}
+
 /// The token at `index`, or an empty one beyond either end.
 pub fn at<'t>(tokens: &[Token<'t>], index: usize) -> Token<'t> {
     tokens.get(index).copied().unwrap_or(Token::NONE)

@@ -12,8 +12,8 @@ use crate::base::source::Sources;
 use crate::base::text::{count, join, printable};
 use crate::diagnostic::report;
 use crate::diagnostic::report::markdown::{escape, section};
-use crate::disk::{Location, project};
-use crate::pin::needs::{self, Needs as Answer, Tag};
+use crate::disk::Location;
+use crate::pin::needs::{self, Needs as Answer};
 use crate::pin::uses::with_places_in_message;
 
 #[derive(Args)]
@@ -35,7 +35,7 @@ pub struct Needs {
 pub fn run(args: Needs, console: &mut Console) -> Result<Outcome> {
     let checkout = Location::named(&args.registry)?;
     let mut sources = Sources::default();
-    let answer = needs::needs(&checkout, project::list(&args.paths)?, &mut sources)?;
+    let answer = needs::needs(&checkout, &args.paths, &mut sources)?;
     let lines = lines(&answer);
     let plain = join(lines.iter().map(|line| printable(line) + "\n"), "");
     match args.format {
@@ -52,92 +52,79 @@ pub fn run(args: Needs, console: &mut Console) -> Result<Outcome> {
     for line in unread(&answer) {
         console.say(format_args!("warning: {line}"));
     }
-    let tags = answer.tags.iter().map(|tag| tag.names.len()).sum();
+    let (usage, tags) = (
+        &answer.usage,
+        answer.tags.iter().map(|tag| tag.names.len()).sum(),
+    );
     let mut summary = format!(
         "held {} against {}",
-        count(answer.names_used, "name"),
+        count(usage.names.len(), "name"),
         count(tags, "tag")
     );
-    if answer.optional_uses > 0 {
-        let uses = count(answer.optional_uses, "use");
+    if usage.guarded > 0 {
+        let uses = count(usage.guarded, "use");
         summary += &format!(", leaving out {uses} under an #if that tests the headers");
     }
-    let coverage = pin::coverage(&answer.coverage, args.passed_over, console);
-    console.say(format_args!("{summary}; {coverage}"));
-    Ok(Outcome::faulty_if(answer.fitting.is_empty()))
+    pin::close(&summary, &usage.coverage, args.passed_over, console);
+    Ok(Outcome::faulty_if(answer.request.is_none()))
 }
 
-fn title(tag: &Tag) -> String {
-    match tag.names.split_first() {
-        Some((first, others @ [_, ..])) => format!("{first} (also {})", join(others, ", ")),
-        _ => join(&tag.names, ""),
+/// For the tags on one commit.
+fn title(names: &[String]) -> String {
+    match names {
+        [first, others @ ..] if !others.is_empty() => {
+            format!("{first} (also {})", others.join(", "))
+        }
+        _ => names.concat(),
     }
 }
 
 fn unread(answer: &Answer) -> impl Iterator<Item = String> {
-    answer.tags.iter().filter_map(|tag| {
-        let reason = tag.content.as_ref().err()?;
-        Some(format!(
-            "the tag {} cannot be read, and may do too: {reason}",
-            title(tag)
-        ))
-    })
+    let tags = answer.unread.iter().map(|tag| {
+        format!(
+            "the tag {} cannot be read, and may do too: {}",
+            title(&tag.names),
+            tag.reason
+        )
+    });
+    let commits = count(answer.unread_commits, "commit") + " cannot be read, and may do too";
+    tags.chain((answer.unread_commits > 0).then_some(commits))
 }
 
-/// The readable tags in this range that lack a name.
-fn unfitting(answer: &Answer, range: std::ops::Range<usize>) -> Vec<usize> {
-    let is_readable = |&tag: &usize| answer.tags[tag].content.is_ok();
-    Vec::from_iter(
-        range
-            .filter(is_readable)
-            .filter(|tag| !answer.fitting.contains(tag)),
-    )
-}
-
-/// The newest fitting tag, if a later one has lost a name.
+/// The newest tag that lacks nothing, if a later one has lost a name.
 fn newest(answer: &Answer) -> Option<usize> {
-    let newest = *answer.fitting.last()?;
-    (!unfitting(answer, newest..answer.tags.len()).is_empty()).then_some(newest)
-}
-
-fn find_package(answer: &Answer) -> Option<String> {
-    let components = match answer.extensions.is_empty() {
-        true => String::new(),
-        false => format!(" COMPONENTS {}", join(&answer.extensions, " ")),
-    };
-    let line = format!("find_package(SPIRV-Headers REQUIRED{components})");
-    (!answer.fitting.is_empty()).then_some(line)
+    let newest = answer.lacking.iter().rposition(|&lacked| lacked == 0);
+    newest.filter(|newest| newest + 1 < answer.tags.len())
 }
 
 fn lines(answer: &Answer) -> Vec<String> {
-    let title = |tag: usize| title(&answer.tags[tag]);
-    let Some(&last) = answer.fitting.last() else {
-        let nearest = title(answer.best);
-        return vec![format!("no tag has every name; {nearest} lacks the fewest")];
+    let title = |tag: usize| title(&answer.tags[tag].names);
+    let best = title(answer.best);
+    let Some(request) = &answer.request else {
+        let commit = match &answer.commit {
+            Some(id) => format!("first commit that has every name: {id}"),
+            None => "no later commit of the checkout has every name either".to_owned(),
+        };
+        return vec![
+            format!("no tag has every name; {best} lacks the fewest"),
+            commit,
+        ];
     };
-    let mut lines = vec![format!("oldest tag: {}", title(answer.best))];
+    let mut lines = vec![format!("oldest tag: {best}")];
     lines.extend(newest(answer).map(|tag| format!("newest tag: {}", title(tag))));
-    let holes = unfitting(answer, answer.best..last);
+    let between = answer.best..newest(answer).unwrap_or(answer.tags.len());
+    let holes = join(
+        between.filter(|&tag| answer.lacking[tag] > 0).map(title),
+        ", ",
+    );
     if !holes.is_empty() {
-        lines.push(format!(
-            "but not: {}",
-            join(holes.into_iter().map(title), ", ")
-        ));
+        lines.push(format!("but not: {holes}"));
     }
-    lines.extend(find_package(answer));
-    let before = answer.before.map(|tag| &answer.tags[tag]);
-    if let Some(Tag {
-        names,
-        content: Ok(content),
-    }) = before
-        && answer
-            .extensions
-            .iter()
-            .all(|it| content.offered.contains(it))
-    {
+    lines.push(request.line.clone());
+    if request.accepts_tag_before {
+        let before = title(answer.best - 1);
         lines.push(format!(
-            "{} passes that line too, so ask for the release's version as well",
-            names[0]
+            "{before} passes that line too, as no version or extension tells the two apart"
         ));
     }
     lines
@@ -145,16 +132,23 @@ fn lines(answer: &Answer) -> Vec<String> {
 
 fn in_json(answer: &Answer, sources: &Sources) -> impl serde::Serialize {
     let name = |tag: usize| &answer.tags[tag].names[0];
-    let tags = answer.tags.iter().enumerate().map(|(index, tag)| {
-        let fits = tag.content.is_ok().then(|| answer.fitting.contains(&index));
-        json!({ "names": tag.names, "fits": fits, "unread": tag.content.as_ref().err() })
-    });
+    let tags = answer.tags.iter().zip(&answer.lacking);
+    let mut tags =
+        Vec::from_iter(tags.map(
+            |(tag, &lacked)| json!({ "names": tag.names, "fits": lacked == 0, "unread": null }),
+        ));
+    for tag in answer.unread.iter().rev() {
+        let item = json!({ "names": tag.names, "fits": null, "unread": tag.reason.to_string() });
+        tags.insert(tag.position, item);
+    }
+    let request = answer.request.as_ref();
     let mut object = json!(report::json::report(sources, &answer.findings));
-    object["oldest"] = json!(answer.fitting.first().copied().map(name));
+    object["oldest"] = json!(request.map(|_| name(answer.best)));
     object["newest"] = json!(newest(answer).map(name));
+    object["commit"] = json!(answer.commit);
     object["extensions"] = json!(answer.extensions);
-    object["find_package"] = json!(find_package(answer));
-    object["tags"] = tags.collect();
+    object["find_package"] = json!(request.map(|it| &it.line));
+    object["tags"] = tags.into();
     object
 }
 

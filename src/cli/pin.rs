@@ -73,19 +73,16 @@ pub fn report_uses(
     }
     note_narrowed(&narrowed, console);
     note_frozen(changes, console);
-    summary += &format!(
-        "; {}",
-        coverage(&survey.coverage, args.lists_passed_over, console)
-    );
     if !waived.is_empty() {
         summary += &format!("; {} waived", waived.len());
     }
-    console.say(summary);
+    close(&summary, &survey.coverage, args.lists_passed_over, console);
     Ok(outcome)
 }
 
-/// What was read and what was not, for a summary. With `lists`, it names the latter first.
-pub fn coverage(coverage: &Coverage, lists: bool, console: &mut Console) -> String {
+/// Ends the report with the summary, what was read and what was not. With `lists`, it first names
+/// each file that was not.
+pub fn close(summary: &str, coverage: &Coverage, lists: bool, console: &mut Console) {
     let mut tallies = BTreeMap::new();
     for PassedOver { name, reason } in &coverage.passed_over {
         *tallies.entry(*reason).or_insert(0) += 1;
@@ -105,7 +102,9 @@ pub fn coverage(coverage: &Coverage, lists: bool, console: &mut Console) -> Stri
         };
         words += &format!(", and passed over {total} ({}{hint})", join(tallies, ", "));
     }
-    words
+    console.say(format_args!(
+        "{summary}; {words}; only a build can show that all is well"
+    ));
 }
 
 fn summary(findings: &[Finding]) -> String {

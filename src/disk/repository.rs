@@ -77,6 +77,25 @@ impl Repository {
         }
     }
 
+    pub fn lines(&self, arguments: &[&str]) -> Result<Vec<String>> {
+        let answer = self.git(arguments)?;
+        Ok(String::from_utf8_lossy(&answer)
+            .lines()
+            .map(str::to_owned)
+            .collect())
+    }
+
+    /// The branch on which releases are made. HEAD may be at an old pin.
+    pub fn main_line(&self) -> &'static str {
+        let exists = |name: &&str| self.git(&["rev-parse", "--verify", name]).is_ok();
+        let usual = [
+            "refs/remotes/origin/HEAD",
+            "refs/heads/main",
+            "refs/heads/master",
+        ];
+        usual.into_iter().find(exists).unwrap_or("HEAD")
+    }
+
     /// As git stores it.
     pub fn object(&self, name: &str) -> Result<Vec<u8>> {
         let read = |answer: &mut Answer| {
@@ -159,7 +178,10 @@ impl Repository {
             input.write_all(question.as_bytes())?;
             read(&mut session.answer)
         };
-        converse().map_err(Error::io("ask", Path::new("git")))
+        let answer = converse().map_err(Error::io("ask", Path::new("git")));
+        // Git exits if a partial clone cannot fetch an object, so the next question starts another.
+        slot.take_if(|_| answer.is_err());
+        answer
     }
 }
 

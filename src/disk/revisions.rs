@@ -1,9 +1,9 @@
 //! The registry at a revision of its repository, and at each tag.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
-
-use foldhash::HashMap;
 
 use super::git::Revision;
 use super::locate::Location;
@@ -15,7 +15,7 @@ use crate::base::source::Source;
 use crate::base::text::with_lf;
 use crate::model::input::Origin;
 
-/// A commit with its tags, or a tag on anything else.
+/// A commit with its tags, an untagged commit with its id, or a tag on anything else.
 pub struct Tagged {
     /// Sorted. There is at least one.
     pub names: Vec<String>,
@@ -71,9 +71,66 @@ impl Location {
         Ok(names)
     }
 
-    /// Oldest first: a commit comes after its ancestors, and otherwise by date. Names are no guide,
-    /// as Khronos' `1.5.4` came before `sdk-1.2.198.0`.
+    /// Oldest first: by the point at which a tag leaves the main line, so that a late patch stands
+    /// beside the release that it patches, and then by ancestry and date. Names are no guide, as
+    /// Khronos' `1.5.4` came before `sdk-1.2.198.0`. Tags from before the current edition's folder
+    /// existed are left out.
     pub fn tags(&self) -> Result<Vec<Tagged>> {
+        let repository = self.full_clone()?;
+        // An annotated tag has a second line, for what it points to.
+        let Ok(lines) = repository.lines(&["show-ref", "--tags", "--dereference"]) else {
+            bail!(
+                "{} has no tags; run `git fetch --tags`",
+                repository.top.slashed()
+            );
+        };
+        let lines = lines.iter().filter_map(|it| it.split_once(" refs/tags/"));
+        let targets =
+            BTreeMap::from_iter(lines.map(|(id, name)| (name.trim_end_matches("^{}"), id)));
+        let mut names_by_id: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for (name, id) in targets {
+            names_by_id.entry(id).or_default().push(name.to_owned());
+        }
+
+        let mut commits = repository.lines(&["rev-list", "--date-order", "--reverse", "--tags"])?;
+        commits.retain(|id| names_by_id.contains_key(id.as_str()));
+        let main_line = repository.main_line();
+        commits.sort_by_cached_key(|id| {
+            let lacked = repository.lines(&["rev-list", main_line, "--not", id]);
+            Reverse(lacked.map_or(0, |commits| commits.len()))
+        });
+        let tags = commits.iter().filter_map(|id| {
+            Some(self.at_commit(names_by_id.remove(id.as_str())?, id, &repository))
+        });
+        let is_too_early = |tag: &Tagged| {
+            let location = tag.location.as_ref();
+            location.is_ok_and(|it| {
+                it.store
+                    .is_folder(&it.current)
+                    .is_ok_and(|is_there| !is_there)
+            })
+        };
+        let mut tags = Vec::from_iter(tags.skip_while(is_too_early));
+        tags.extend(names_by_id.into_values().map(|names| Tagged {
+            names,
+            location: Err(Error::new("it is not on a commit")),
+        }));
+        Ok(tags)
+    }
+
+    /// The commits of HEAD and of the main line that come after the tag and change the registry,
+    /// oldest first.
+    pub fn commits_after(&self, tag: &str) -> Result<Vec<Tagged>> {
+        let (repository, root) = (self.full_clone()?, super::real_path(&self.root));
+        let range = ["HEAD", repository.main_line(), &format!("^refs/tags/{tag}")];
+        let options = ["rev-list", "--first-parent", "--date-order", "--reverse"];
+        let ids = repository.lines(&[&options[..], &range, &["--", &root.slashed()]].concat())?;
+        Ok(Vec::from_iter(ids.iter().map(|id| {
+            self.at_commit(vec![id.clone()], id, &repository)
+        })))
+    }
+
+    fn full_clone(&self) -> Result<Rc<Repository>> {
         if self.origin == Origin::Builtin {
             bail!("the built-in registry has no tags; name a git checkout with --registry");
         }
@@ -81,51 +138,19 @@ impl Location {
         let repository = Repository::holding(&folder).map_err(|cause| {
             Error::new(format!("{} is no git checkout: {cause}", folder.slashed()))
         })?;
-        let ask = |arguments: &[&str]| {
-            let answer = repository.git(arguments)?;
-            Ok(String::from_utf8_lossy(&answer).into_owned())
-        };
-        let top = repository.top.slashed();
-        if ask(&["rev-parse", "--is-shallow-repository"])?.starts_with("true") {
+        if repository.lines(&["rev-parse", "--is-shallow-repository"])? == ["true"] {
             bail!(
-                "{top} is a shallow clone, so its tags are missing or out of order; \
-                 run `git fetch --unshallow --tags`, or give actions/checkout `fetch-depth: 0`"
+                "{} is a shallow clone, so its tags are missing or out of order; \
+                 run `git fetch --unshallow --tags`, or give actions/checkout `fetch-depth: 0`",
+                repository.top.slashed()
             );
-        } else if ask(&["for-each-ref", "--format=%(refname)", "refs/tags"])?.is_empty() {
-            bail!("{top} has no tags; run `git fetch --tags`");
         }
-
-        // An annotated tag has a second line, for what it points to.
-        let lines = ask(&["show-ref", "--tags", "--dereference"])?;
-        let lines = lines.lines().filter_map(|it| it.split_once(" refs/tags/"));
-        let targets =
-            HashMap::from_iter(lines.map(|(id, name)| (name.trim_end_matches("^{}"), id)));
-        let mut names_by_id: HashMap<&str, Vec<String>> = HashMap::default();
-        for (name, id) in targets {
-            names_by_id.entry(id).or_default().push(name.to_owned());
-        }
-        names_by_id.values_mut().for_each(|names| names.sort());
-
-        let history = ask(&["rev-list", "--date-order", "--reverse", "--tags"])?;
-        let (repository, mut tags) = (Rc::new(repository), Vec::new());
-        for id in history.lines() {
-            if let Some(names) = names_by_id.remove(id) {
-                let revision = Revision::of_commit(&names[0], id, repository.clone());
-                let location = revision.map(|revision| self.current_edition_in(revision));
-                tags.push(Tagged { names, location });
-            }
-        }
-        let mut others = Vec::from_iter(names_by_id.into_values());
-        others.sort();
-        tags.extend(others.into_iter().map(|names| Tagged {
-            names,
-            location: Err(Error::new("it is not on a commit")),
-        }));
-        Ok(tags)
+        Ok(repository.into())
     }
 
-    fn current_edition_in(&self, revision: Revision) -> Self {
-        Self {
+    fn at_commit(&self, names: Vec<String>, id: &str, repository: &Rc<Repository>) -> Tagged {
+        let revision = Revision::of_commit(&names[0], id, repository.clone());
+        let location = revision.map(|revision| Self {
             store: Store::Git(revision.into()),
             // Beside the editions, a Khronos tree has nothing that gives a name.
             root: match self.origin {
@@ -133,7 +158,8 @@ impl Location {
                 _ => self.root.clone(),
             },
             ..self.clone()
-        }
+        });
+        Tagged { names, location }
     }
 
     /// The text of one of the `headers`.

@@ -9,6 +9,8 @@ use crate::query::symbols::{self, Symbol};
 /// it is there to be tested.
 pub const EXTENSION_MACROS: [&str; 2] = ["SPVREG_NAME_", "SPVREG_LEAST_VERSION_"];
 
+pub const HAS_EXTENSION: &str = "SPVREG_HAS_";
+
 /// Those of `naming`, and those that it leaves out as their prefix cannot collide.
 pub fn of(registry: &Registry) -> Vec<Symbol<'_>> {
     let mut all = symbols::of(registry);

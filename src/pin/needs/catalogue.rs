@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::base::error::{Result, bail};
+use crate::base::error::{Error, Result, bail};
 use crate::base::parallel;
 use crate::base::source::Sources;
 use crate::diagnostic::{Harm, report};
@@ -16,31 +16,45 @@ use crate::query::symbols::Symbol;
 
 /// How many tags are in memory at once.
 const BATCH: usize = 8;
+const CORE_HEADER: &str = "spirv.h";
 
+/// A tagged commit that can be read. It stands for an untagged one too, whose name is its id.
 pub struct Tag {
     /// All on its commit.
     pub names: Vec<String>,
-    /// Or why it cannot be read.
-    pub content: std::result::Result<Content, String>,
-}
-
-pub struct Content {
     pub location: Location,
     /// By the index of a name. It may be shorter than the catalogue.
     has: Vec<bool>,
-    pub offered: HashSet<String>,
+    pub package: Package,
 }
 
-impl Content {
-    pub fn has(&self, name: usize) -> bool {
-        self.has.get(name) == Some(&true)
+/// What a build can ask of a tag.
+pub struct Package {
+    /// The core grammar's, as in `1.6.4`.
+    pub version: String,
+    /// The value of `SPV_VERSION`.
+    pub version_word: u32,
+    /// The one that its manifest names.
+    pub release: Option<String>,
+    pub extensions: HashSet<String>,
+}
+
+/// A tag that cannot be read.
+pub struct Unread {
+    pub names: Vec<String>,
+    pub reason: Error,
+    /// How many of the tags that can be read are older.
+    pub position: usize,
+}
+
+impl Tag {
+    pub fn has(&self, name: Option<usize>) -> bool {
+        name.is_some_and(|name| self.has.get(name) == Some(&true))
     }
 }
 
 #[derive(Default)]
 pub struct Catalogue {
-    /// Oldest first.
-    pub tags: Vec<Tag>,
     /// Those of the working tree come first.
     pub names: Vec<Generated>,
     pub names_in_working_tree: usize,
@@ -52,62 +66,63 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    pub fn of(checkout: &Location, has_rust: bool) -> Result<Self> {
-        let tags = checkout.tags()?;
+    /// It starts with the working tree's names, which tell a name that awaits its tag from a name
+    /// that nobody has.
+    pub fn new(checkout: &Location, has_rust: bool) -> Result<Self> {
         let mut catalogue = Self {
             has_rust,
             ..Self::default()
         };
-        // It tells a name that awaits its tag from a name that nobody has.
-        let registry = Files::read(checkout)?.link();
-        if let Ok(registry) = registry {
-            catalogue.add(names(&registry, &Shipped::default(), has_rust));
+        let files = Files::read(checkout)?;
+        if let Ok(registry) = files.link() {
+            catalogue.add_names(files.names(&registry, has_rust));
             catalogue.names_in_working_tree = catalogue.names.len();
-            catalogue.crate_name = registry
-                .manifest
-                .generate
-                .crate_name
-                .as_deref()
-                .map(Into::into);
-        }
-        let mut tags = tags.into_iter().peekable();
-        while tags.peek().is_some() {
-            catalogue.add_tags(tags.by_ref().take(BATCH).collect());
+            let crate_name = registry.manifest.generate.crate_name;
+            catalogue.crate_name = crate_name.as_deref().map(Into::into);
         }
         Ok(catalogue)
     }
 
-    fn add_tags(&mut self, tags: Vec<Tagged>) {
-        let files = Vec::from_iter(tags.iter().map(|tag| match &tag.location {
-            Ok(location) => Files::read(location).map_err(|error| error.to_string()),
-            Err(error) => Err(error.to_string()),
-        }));
-        let has_rust = self.has_rust;
-        let read = parallel::map(&files, |files| {
-            let files = files.as_ref().map_err(String::clone)?;
-            let registry = files.link().map_err(|error| error.to_string())?;
-            let offered = registry.offered_extensions().into_keys().map(str::to_owned);
-            Ok((
-                names(&registry, &files.shipped, has_rust),
-                offered.collect(),
-                Copies::of(&registry),
-            ))
-        });
-        for (Tagged { names, location }, read) in tags.into_iter().zip(read) {
-            let content = read.and_then(|(generated, offered, copies)| {
-                self.copies.extend(copies);
-                Ok(Content {
-                    location: location.map_err(|error| error.to_string())?,
-                    has: self.add(generated),
-                    offered,
-                })
+    /// Reads the revisions, and takes in their names. Both lists keep the order of the revisions.
+    pub fn add(&mut self, revisions: &[Tagged]) -> (Vec<Tag>, Vec<Unread>) {
+        let (mut tags, mut unread) = (Vec::new(), Vec::new());
+        for batch in revisions.chunks(BATCH) {
+            let files = batch
+                .iter()
+                .map(|it| Files::read(it.location.as_ref().map_err(Error::clone)?));
+            let has_rust = self.has_rust;
+            let contents = parallel::map(&Vec::from_iter(files), |files| {
+                let files = files.as_ref().map_err(Error::clone)?;
+                let registry = files.link()?;
+                let names = files.names(&registry, has_rust);
+                Ok((names, Package::of(&registry), Copies::of(&registry)))
             });
-            self.tags.push(Tag { names, content });
+            for (revision, content) in batch.iter().zip(contents) {
+                let (names, position) = (revision.names.clone(), tags.len());
+                match (revision.location.clone(), content) {
+                    (Ok(location), Ok((generated, package, copies))) => {
+                        self.copies.extend(copies);
+                        let has = self.add_names(generated);
+                        tags.push(Tag {
+                            names,
+                            location,
+                            has,
+                            package,
+                        });
+                    }
+                    (Err(reason), _) | (_, Err(reason)) => unread.push(Unread {
+                        names,
+                        reason,
+                        position,
+                    }),
+                }
+            }
         }
+        (tags, unread)
     }
 
     /// Returns which of the catalogue's names are among these.
-    fn add(&mut self, names: Vec<Generated>) -> Vec<bool> {
+    fn add_names(&mut self, names: Vec<Generated>) -> Vec<bool> {
         let mut has = vec![false; self.names.len() + names.len()];
         for mut name in names {
             let key = (name.language, std::mem::take(&mut name.path));
@@ -127,11 +142,32 @@ impl Catalogue {
     }
 }
 
+impl Package {
+    fn of(registry: &Registry) -> Self {
+        let core = &registry.current().core().merged;
+        let [major, minor] =
+            [core.major_version, core.minor_version].map(|it| it.map_or(0, |it| it.value));
+        Self {
+            version: core.full_version(),
+            version_word: major << 16 | minor << 8,
+            release: registry.manifest.named_release().map(str::to_owned),
+            extensions: registry
+                .offered_extensions()
+                .into_keys()
+                .map(str::to_owned)
+                .collect(),
+        }
+    }
+}
+
 /// One revision's, in memory.
 pub struct Files {
     sources: Sources,
     input: Input,
-    shipped: Shipped,
+    /// The names of the headers that a Khronos tree has beside its grammars, and the text of its
+    /// spirv.h. Some headers came years after their grammar, and so did the functions in spirv.h.
+    /// `None` if the headers are not known, and so taken to be all that spvreg generates.
+    shipped: Option<(Vec<String>, String)>,
 }
 
 impl Files {
@@ -140,10 +176,14 @@ impl Files {
         let mut input = disk::load(location, &[], &mut sources)?;
         input.base.grammars.retain(|file| file.edition == CURRENT);
         input.base.reservations = None;
+        let (headers, mut shipped) = (location.headers()?, None);
+        if location.origin == Origin::Khronos && headers.iter().any(|it| it == CORE_HEADER) {
+            shipped = Some((headers, location.header(CORE_HEADER)?));
+        }
         Ok(Self {
             sources,
             input,
-            shipped: Shipped::read(location)?,
+            shipped,
         })
     }
 
@@ -151,52 +191,27 @@ impl Files {
     pub fn link(&self) -> Result<Registry> {
         let (registry, losses) = registry::link(&self.sources, &self.input);
         if let Some(fault) = losses.omissions.iter().find(|it| it.harm == Harm::Fatal) {
-            bail!(
-                "{}: {}",
-                report::place(&self.sources, fault.span),
-                fault.message
-            );
+            let place = report::place(&self.sources, fault.span);
+            bail!("{place}: {}", fault.message);
         }
         Ok(registry)
     }
-}
 
-/// The headers that a Khronos tree has beside its grammars. Some came years after their grammar,
-/// and so did the functions in spirv.h.
-#[derive(Default)]
-struct Shipped {
-    /// Empty if they are not known, and so taken to be all that spvreg generates.
-    headers: Vec<String>,
-    core: String,
-}
-
-impl Shipped {
-    const CORE: &str = "spirv.h";
-
-    fn read(location: &Location) -> Result<Self> {
-        let headers = location.headers()?;
-        if location.origin != Origin::Khronos || !headers.iter().any(|it| it == Self::CORE) {
-            return Ok(Self::default());
-        }
-        let core = location.header(Self::CORE)?;
-        Ok(Self { headers, core })
-    }
-
-    fn has(&self, symbol: &Symbol) -> bool {
-        let word = symbol.path.last().map_or("", String::as_str);
-        match symbol.owner.unit().and_then(|unit| unit.set()) {
-            _ if self.headers.is_empty() || symbol.language == Language::Rust => true,
-            Some(set) => self.headers.contains(&set.header),
-            None if word.ends_with("ToString") || word.ends_with("HasResultAndType") => {
-                self.core.contains(word)
+    fn names(&self, registry: &Registry, has_rust: bool) -> Vec<Generated> {
+        let mut symbols = symbols::of(registry);
+        symbols.retain(|symbol| {
+            let word = symbol.path.last().map_or("", String::as_str);
+            let is_function = word.ends_with("ToString") || word.ends_with("HasResultAndType");
+            match (
+                &self.shipped,
+                symbol.owner.unit().and_then(|unit| unit.set()),
+            ) {
+                _ if symbol.language == Language::Rust => has_rust,
+                (Some((headers, _)), Some(set)) => headers.contains(&set.header),
+                (Some((_, core)), None) if is_function => core.contains(word),
+                _ => true,
             }
-            None => true,
-        }
+        });
+        symbols.iter().map(Generated::of).collect()
     }
-}
-
-fn names(registry: &Registry, shipped: &Shipped, has_rust: bool) -> Vec<Generated> {
-    let mut symbols = symbols::of(registry);
-    symbols.retain(|it| (has_rust || it.language != Language::Rust) && shipped.has(it));
-    symbols.iter().map(Generated::of).collect()
 }

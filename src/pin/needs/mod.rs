@@ -1,119 +1,162 @@
 //! `spvreg needs`: the tags that have every name that a project uses.
 
 mod catalogue;
-mod extensions;
+mod feature_tests;
 mod findings;
+mod request;
 
 use std::collections::BTreeSet;
-
-pub use catalogue::Tag;
+use std::path::PathBuf;
 
 use super::search::{Certainty, Coverage, Query, Use, search};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::diagnostic::{Finding, Severity};
 use crate::disk::Location;
-use crate::disk::project::{FileType, Listing};
+use crate::disk::project::{self, FileType, Listing};
 use crate::query::symbols::Symbol;
-use catalogue::{Catalogue, Content, Files};
+use catalogue::{Catalogue, Files, Tag, Unread};
 use findings::Explainer;
+use request::Request;
 
 pub struct Needs {
-    /// Oldest first. Each index below is of these.
+    /// Oldest first.
     pub tags: Vec<Tag>,
-    /// The tags that have every name.
-    pub fitting: Vec<usize>,
-    /// The oldest of them, or else the oldest that lacks the fewest names.
+    pub unread: Vec<Unread>,
+    /// For each tag, how many of the project's names it lacks.
+    pub lacking: Vec<usize>,
+    /// The index of the oldest tag that lacks the fewest.
     pub best: usize,
-    /// The tag before the best one, of those that can be read.
-    pub before: Option<usize>,
-    /// Those used, which every fitting tag offers.
+    /// For the best tag, if it lacks nothing.
+    pub request: Option<Request>,
+    /// If every tag lacks something: the id of the first commit that does not.
+    pub commit: Option<String>,
+    /// How many commits that cannot be read may come before it.
+    pub unread_commits: usize,
+    /// Those used, of the extensions that every fitting tag offers.
     pub extensions: BTreeSet<String>,
     pub findings: Vec<Finding>,
-    pub names_used: usize,
-    /// How many uses do not count, as they stand under an `#if` that asks the headers.
-    pub optional_uses: usize,
+    pub usage: Usage,
+}
+
+/// The project's uses of the catalogue's names.
+pub struct Usage {
+    resolved: Vec<Use>,
+    possible: Vec<Use>,
+    /// Those of the resolved uses.
+    pub names: BTreeSet<Option<usize>>,
+    /// How many uses do not count, as an `#if` keeps them from the tags that lack their names.
+    pub guarded: usize,
     pub coverage: Coverage,
 }
 
+impl Usage {
+    fn find(
+        catalogue: &Catalogue,
+        tags: &[Tag],
+        listing: Listing,
+        sources: &mut Sources,
+    ) -> Result<Self> {
+        let query = Query {
+            names: &catalogue.names,
+            is_sought: &|_| true,
+            finds_unheard_of: true,
+            crate_name: catalogue.crate_name.as_deref(),
+            copies: &catalogue.copies,
+        };
+        let mut found = search(&query, listing, sources)?;
+        let is_guarded = |it: &mut Use| feature_tests::is_guarded(it, &found.feature_tests, tags);
+        let guarded = found.uses.extract_if(.., is_guarded).count();
+        let is_resolved = |it: &Use| it.certainty == Certainty::Resolved;
+        let (resolved, possible): (Vec<_>, _) = found.uses.into_iter().partition(is_resolved);
+        Ok(Self {
+            names: resolved.iter().map(|it| it.name).collect(),
+            resolved,
+            possible,
+            guarded,
+            coverage: found.coverage,
+        })
+    }
+
+    fn lacked_by(&self, tag: &Tag) -> usize {
+        self.names.iter().filter(|&&name| !tag.has(name)).count()
+    }
+}
+
 /// Adds to `sources` the files that the findings point into.
-pub fn needs(checkout: &Location, listing: Listing, sources: &mut Sources) -> Result<Needs> {
+pub fn needs(checkout: &Location, paths: &[PathBuf], sources: &mut Sources) -> Result<Needs> {
+    let (listing, revisions) = (project::list(paths)?, checkout.tags()?);
     let has_rust = listing
         .files
         .iter()
         .any(|it| it.file_type == FileType::Rust);
-    let mut catalogue = Catalogue::of(checkout, has_rust)?;
-    let copies = std::mem::take(&mut catalogue.copies);
-    let tags = catalogue.tags.iter().enumerate();
-    let readable = tags.filter_map(|(index, tag)| Some((index, tag.content.as_ref().ok()?)));
-    let readable: Vec<(usize, &Content)> = readable.collect();
-    if let (None, Some(Tag { names, content })) = (readable.first(), catalogue.tags.last()) {
-        let reason = content.as_ref().err().map_or("", String::as_str);
-        bail!("no tag can be read; of the last, {}: {reason}", names[0]);
+    let mut catalogue = Catalogue::new(checkout, has_rust)?;
+    let (tags, unread) = catalogue.add(&revisions);
+    match (tags.is_empty(), unread.last()) {
+        (true, Some(it)) => bail!(
+            "no tag can be read; of the last, {}: {}",
+            it.names[0],
+            it.reason
+        ),
+        (true, None) => bail!("no tag has the registry's folder; run `git fetch --tags`"),
+        _ => {}
     }
-    let query = Query {
-        names: &catalogue.names,
-        is_sought: &|_| true,
-        finds_unheard_of: true,
-        crate_name: catalogue.crate_name.as_deref(),
-        copies,
-    };
-    let found = search(&query, listing, sources)?;
-    let uses = found.uses.iter().filter(|it| {
-        !found.feature_tests.iter().any(|test| {
-            test.file == it.span.file && test.range().contains(&(it.span.start as usize))
-        })
-    });
-    let (resolved, possible): (Vec<&Use>, Vec<&Use>) =
-        uses.partition(|it| it.certainty == Certainty::Resolved);
-
-    let used = BTreeSet::from_iter(resolved.iter().map(|it| it.name));
-    let lacking = Vec::from_iter(readable.iter().map(|(_, content)| {
-        let is_lacked = |name: &&Option<usize>| !name.is_some_and(|name| content.has(name));
-        used.iter().filter(is_lacked).count()
-    }));
-    // These are positions among the readable tags.
-    let fitting = Vec::from_iter((0..readable.len()).filter(|&tag| lacking[tag] == 0));
-    let best = (0..readable.len()).min_by_key(|&tag| lacking[tag]);
-    let best = best.unwrap_or_default();
-    let before = best.checked_sub(1);
+    let usage = Usage::find(&catalogue, &tags, listing, sources)?;
+    let lacking = Vec::from_iter(tags.iter().map(|tag| usage.lacked_by(tag)));
+    let best = (0..tags.len())
+        .min_by_key(|&tag| lacking[tag])
+        .unwrap_or_default();
+    let fits = lacking[best] == 0;
 
     let explainer = Explainer {
         catalogue: &catalogue,
+        tags: &tags,
         sources,
     };
-    let mut findings = explainer.lacked(readable[best].0, &resolved, Severity::Error);
-    findings.extend(explainer.lacked(readable[best].0, &possible, Severity::Warning));
-    if !fitting.is_empty() {
-        // The tag before the oldest, and each that ends a run of fitting ones.
-        let nexts = fitting.iter().map(|tag| tag + 1);
-        let ends = nexts.filter(|&next| lacking.get(next) > Some(&0));
-        for tag in before.into_iter().chain(ends) {
-            findings.extend(explainer.lacked(readable[tag].0, &resolved, Severity::Note));
+    let mut findings = explainer.lacked(best, &usage.resolved, Severity::Error);
+    findings.extend(explainer.lacked(best, &usage.possible, Severity::Warning));
+    // The tag before the oldest that fits, and each tag that ends a run of fitting ones.
+    for tag in (0..tags.len()).filter(|&tag| fits && lacking[tag] > 0) {
+        if tag + 1 == best || (tag > best && lacking[tag - 1] == 0) {
+            findings.extend(explainer.lacked(tag, &usage.resolved, Severity::Note));
         }
     }
 
-    let registry = Files::read(&readable[best].1.location)?.link()?;
     let is_used = |symbol: &Symbol| {
         catalogue
             .index_of(symbol)
-            .is_some_and(|it| used.contains(&Some(it)))
+            .is_some_and(|it| usage.names.contains(&Some(it)))
     };
-    let mut extensions = extensions::used(&registry, is_used);
-    extensions.retain(|name| {
-        fitting
-            .iter()
-            .all(|&tag| readable[tag].1.offered.contains(name))
-    });
+    let mut extensions = request::extensions(&Files::read(&tags[best].location)?.link()?, is_used);
+    for (tag, _) in tags
+        .iter()
+        .zip(&lacking)
+        .filter(|(_, lacked)| **lacked == 0)
+    {
+        extensions.retain(|name| tag.package.extensions.contains(name));
+    }
+
+    let (mut commit, mut unread_commits) = (None, 0);
+    if !fits {
+        // The commits may bring more names, so the project is searched again.
+        let since = &tags[best.saturating_sub(1)].names[0];
+        let (commits, unread) = catalogue.add(&checkout.commits_after(since)?);
+        let usage = Usage::find(&catalogue, &tags, project::list(paths)?, sources)?;
+        let first = commits.iter().position(|it| usage.lacked_by(it) == 0);
+        commit = first.map(|first| commits[first].names[0].clone());
+        unread_commits =
+            unread.partition_point(|it| first.is_none_or(|first| it.position <= first));
+    }
     Ok(Needs {
-        fitting: fitting.iter().map(|&tag| readable[tag].0).collect(),
-        best: readable[best].0,
-        before: before.map(|tag| readable[tag].0),
+        request: fits.then(|| request::request(&tags[best], &tags[..best], &extensions)),
+        tags,
+        unread,
+        lacking,
+        best,
+        commit,
+        unread_commits,
         extensions,
         findings,
-        names_used: used.len(),
-        optional_uses: found.uses.len() - resolved.len() - possible.len(),
-        coverage: found.coverage,
-        tags: catalogue.tags,
+        usage,
     })
 }

@@ -16,6 +16,7 @@ mod vocabulary;
 use std::cmp::Reverse;
 
 pub use copies::Copies;
+pub use preprocess::directives::FeatureTest;
 pub use resolve::{Certainty, Use};
 pub use vocabulary::{Generated, Path};
 
@@ -38,15 +39,14 @@ pub struct Query<'q> {
     pub finds_unheard_of: bool,
     /// The name that the manifest gives the Rust crate.
     pub crate_name: Option<&'q str>,
-    pub copies: Copies,
+    pub copies: &'q Copies,
 }
 
 #[derive(Default)]
 pub struct Search {
     /// In the order of the files and their text.
     pub uses: Vec<Use>,
-    /// The text under each `#if` that asks the headers what they have.
-    pub feature_tests: Vec<Span>,
+    pub feature_tests: Vec<FeatureTest>,
     /// Where code or a build file names a grammar file.
     pub grammar_files: Vec<Span>,
     pub coverage: Coverage,
@@ -68,12 +68,12 @@ pub fn search(query: &Query, listing: Listing, sources: &mut Sources) -> Result<
         }
         vocabulary
     });
-    let files = files::sources(&listing.files, &query.copies, sources)?;
+    let files = files::sources(&listing.files, query.copies, sources)?;
     let definitions = files.iter().map(|it| (&it.definitions, it.is_header));
     let second_look = SecondLook {
         vocabularies: [&c, &rust],
         macros: &Macros::new(&Vec::from_iter(definitions), &c),
-        copies: &query.copies,
+        copies: query.copies,
         crate_roots: read::crate_roots(&files),
     };
     let reads = parallel::map(&files, |source| second_look.read(source));

@@ -10,7 +10,7 @@ use super::copies::{Copies, has_banner};
 use super::files::{Source, own_tokens};
 use super::outline::Outline;
 use super::preprocess::Preprocessor;
-use super::preprocess::directives::feature_tests;
+use super::preprocess::directives::{FeatureTest, feature_tests};
 use super::preprocess::macros::Macros;
 use super::scan;
 use super::vocabulary::Vocabulary;
@@ -27,7 +27,7 @@ pub struct Read {
     /// Kept if something points into it, and its `Source` does not have it.
     pub text: Option<String>,
     pub resembles_core: bool,
-    pub feature_tests: Vec<Span>,
+    pub feature_tests: Vec<FeatureTest>,
     pub grammar_files: Vec<Span>,
 }
 
@@ -104,8 +104,7 @@ impl<'r> SecondLook<'r> {
             outline.exports.declared.clear();
         }
         read.outline = Ok(outline);
-        let tests = feature_tests(&tokens).into_iter();
-        read.feature_tests = tests.map(|text| Span::new(source.id, text)).collect();
+        read.feature_tests = feature_tests(&tokens, source.id);
         if source.syntax.is_some() {
             read.grammar_files = grammar_files(source.id, text, strings(&tokens));
         }

@@ -47,7 +47,7 @@ pub fn survey(
         is_sought: &|name| !effects[name].is_empty(),
         finds_unheard_of: false,
         crate_name: old.manifest.generate.crate_name.as_deref(),
-        copies,
+        copies: &copies,
     };
     let found = search(&query, listing, sources)?;
     let mut touches = report::touches(&names, &effects, &found.uses, grouping, sources);

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use crate::base::lexer::{Token, TokenType, at};
+use crate::base::limits;
+use crate::base::source::{FileId, Span};
 
 #[derive(Clone)]
 pub struct Directive<'s, 't> {
@@ -156,17 +158,33 @@ pub fn remove(tokens: &mut Vec<Token>, parts: &[Range<usize>]) {
     }
 }
 
-/// The text of each branch that depends on what the headers have.
-pub fn feature_tests(tokens: &[Token]) -> Vec<Range<usize>> {
+/// Code that is compiled only for one answer to a question about the headers.
+pub struct FeatureTest {
+    pub span: Span,
+    /// The words of the question, without parentheses and `defined`.
+    pub condition: Vec<String>,
+    /// If not, the code follows the `#else`.
+    pub is_met: bool,
+}
+
+pub fn feature_tests(tokens: &[Token], file: FileId) -> Vec<FeatureTest> {
     let asks = |token: &Token| {
         token.text.starts_with("SPVREG_") || matches!(token.text, "SPV_VERSION" | "SPV_REVISION")
     };
-    let (mut tests, mut is_tested) = (Vec::new(), Vec::<bool>::new());
-    for branch in branches(tokens) {
-        let follows_test = branch.previous.is_some_and(|previous| is_tested[previous]);
-        is_tested.push(follows_test || branch.line.operands.iter().any(asks));
-        if is_tested.last() == Some(&true) {
-            tests.push(branch.text());
+    let (branches, mut tests) = (branches(tokens), Vec::new());
+    for branch in &branches {
+        let chain = std::iter::successors(Some(branch), |it| Some(&branches[it.previous?]));
+        for Branch { line, .. } in chain.take(limits::NESTING) {
+            let negation = line.keyword.ends_with("ndef").then_some("!");
+            let words = negation
+                .into_iter()
+                .chain(line.operands.iter().map(|it| it.text));
+            let words = words.filter(|word| !matches!(*word, "(" | ")" | "defined"));
+            tests.extend(line.operands.iter().any(asks).then(|| FeatureTest {
+                span: Span::new(file, branch.text()),
+                condition: words.map(str::to_owned).collect(),
+                is_met: line.offset == branch.line.offset,
+            }));
         }
     }
     tests

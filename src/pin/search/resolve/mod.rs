@@ -19,6 +19,7 @@ use super::vocabulary::{Generated, Path};
 use crate::base::lexer::Syntax;
 use crate::base::parallel;
 use crate::base::source::Span;
+use crate::model::naming::Language;
 use reader::Reader;
 use readings::{Own, Readings};
 
@@ -120,16 +121,16 @@ impl Site<'_> {
             Some((certainty, Some(index)))
         });
         known.max_by_key(|(certainty, _)| *certainty).or_else(|| {
-            let resolved = Some(Certainty::Resolved);
-            let mut names = unheard_of.iter();
-            let name = names.find(|name| self.certainty(&readings, name) == resolved)?;
-            // Projects add names of their own to the namespace, in ways that a scan can miss.
-            let is_spelt_out = path.len() >= name.path.len();
-            let certainty = match is_spelt_out {
-                true => Certainty::Resolved,
-                false => Certainty::Possible,
+            // Any project has words such as `OpTy`. So a name that no registry has counts only if it
+            // is qualified as SPIR-V's: by `Spv` in C, by `spv` in C++, and by its crate in Rust.
+            let is_qualified = |name: &Generated| {
+                let length = name.path.len() + usize::from(name.language == Language::Rust);
+                let mut whole = readings.paths.iter().filter(|it| it.len() >= length);
+                path.len() >= length.min(2)
+                    && whole.any(|it| self.project.fit(it, name) == Some(Certainty::Resolved))
             };
-            (!self.project.declares(word)).then_some((certainty, None))
+            let is_own = readings.own != Own::No || self.project.declares(word);
+            (!is_own && unheard_of.iter().any(is_qualified)).then_some((Certainty::Resolved, None))
         })
     }
 

@@ -262,8 +262,10 @@ impl Scanner<'_> {
             _ => return start,
         }
         let block = self.nest.block;
-        // A declaration in the generated namespace only announces the generated type.
-        if self.vocabulary.is_scope(&self.holder(block)) && !self.has_body(end) {
+        // Without a body, it may announce the generated enum, in a file that is included within
+        // `namespace spv`. If the enum is the project's own, its body will declare it.
+        let may_be_generated = is_enum || self.vocabulary.is_scope(&self.holder(block));
+        if may_be_generated && !self.has_body(end) {
             return start;
         }
         self.declare(name, block, Meaning::OwnType);
