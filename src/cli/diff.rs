@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::args::{Input, formats};
+use super::pin::Deny;
 use super::{Console, Format, Outcome, pin};
-use crate::base::error::Result;
+use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::check::{self, OldFindings, Verdict};
 use crate::diagnostic::{Finding, Level, Severity, has_errors, report};
@@ -44,20 +45,24 @@ pub struct Diff {
     pub input: Input,
 }
 
-/// The least bad level that fails, if any does.
-#[derive(Clone, Copy)]
-pub struct Deny(Option<Level>);
-
 fn levels() -> impl TypedValueParser<Value = Deny> {
     let levels = Level::value_variants()
         .iter()
         .filter_map(Level::to_possible_value);
-    let none = clap::builder::PossibleValue::new("none").help("Never fail");
-    PossibleValuesParser::new(levels.chain([none]))
-        .map(|name| Deny(Level::from_str(&name, false).ok()))
+    let others = [
+        PossibleValue::new("compile").help("With --uses: only lines that will not compile"),
+        PossibleValue::new("none").help("Never fail"),
+    ];
+    PossibleValuesParser::new(levels.chain(others)).map(|name| match name.as_str() {
+        "compile" => Deny::Compile,
+        name => Deny::From(Level::from_str(name, false).ok()),
+    })
 }
 
 pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
+    if args.deny == Deny::Compile && args.uses.is_empty() {
+        bail!("--deny compile judges the lines of a project; name its source with --uses");
+    }
     let (old, new) = (
         side(&args, Some(&args.old), console)?,
         side(&args, args.new.as_deref(), console)?,
@@ -78,13 +83,13 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
     if !args.uses.is_empty() {
         let request = pin::Uses {
             paths: &args.uses,
-            deny: args.deny.0,
+            deny: args.deny,
             format: args.format,
             lists_passed_over: args.passed_over,
         };
         return pin::report_uses(&request, sides, &facts, sources, console);
     }
-    let judged = gate::judge(sides, &facts, args.deny.0, args.strict, &sources);
+    let judged = gate::judge(sides, &facts, args.deny.level(), args.strict, &sources);
     if args.format == Format::Markdown {
         // Release notes are for consumers. A breach is in them only if it fails the run.
         let is_news = |it: &&Judged| !it.finding.rule.is_convention() || it.finding.is_error();

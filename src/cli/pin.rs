@@ -10,8 +10,7 @@ use crate::base::source::Sources;
 use crate::base::text::{count, join, printable, some_of};
 use crate::diagnostic::catalogue::AVAILABILITY_NARROWED;
 use crate::diagnostic::{Finding, Level, Severity, has_errors, report};
-use crate::diff::gate::Intentions;
-use crate::diff::{self, Change, release_notes};
+use crate::diff::{Change, release_notes};
 use crate::disk::project::{self, PassedOver};
 use crate::disk::{self, Transaction};
 use crate::model::registry::Registry;
@@ -21,9 +20,34 @@ use crate::pin::uses::{self, Grouping, Impact, Touch};
 
 const MOST_NAMED: usize = 10;
 
+/// What fails `diff`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Deny {
+    /// The least bad level that does, if any.
+    From(Option<Level>),
+    Compile,
+}
+
+impl Deny {
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Self::From(level) => level,
+            Self::Compile => None,
+        }
+    }
+
+    fn fails(self, touch: &Touch) -> bool {
+        match (self, touch.impact) {
+            (Self::Compile, impact) => impact == Impact::StopsCompiling,
+            (_, Impact::MayStopCompiling | Impact::MayChangeMeaning) => false,
+            (Self::From(level), _) => Some(touch.level()) <= level,
+        }
+    }
+}
+
 pub struct Uses<'a> {
     pub paths: &'a [PathBuf],
-    pub deny: Option<Level>,
+    pub deny: Deny,
     pub format: Format,
     pub lists_passed_over: bool,
 }
@@ -41,27 +65,22 @@ pub fn report_uses(
         _ => Grouping::ByChange,
     };
     let listing = project::list(args.paths)?;
-    let survey = uses::survey(sides, changes, listing, grouping, &mut sources)?;
-
-    // A waiver says that a break is meant, which does not make the project's lines compile.
-    let intentions = Intentions::new(sides[0], sides[1]);
-    let is_waived = |touch: &Touch| {
-        touch.impact > Impact::MayStopCompiling
-            && !intentions.accepting(&touch.finding, &sources).is_empty()
-    };
-    let (waived, touches): (Vec<_>, Vec<_>) = survey.touches.into_iter().partition(is_waived);
+    let least = args
+        .deny
+        .level()
+        .unwrap_or(Level::Source)
+        .max(Level::Source);
+    let (touches, coverage) =
+        uses::survey(sides, changes, listing, (least, grouping), &mut sources)?;
+    let (waived, touches): (Vec<_>, Vec<_>) = touches.into_iter().partition(|it| it.is_waived);
     // What enables an entry is a matter of whole modules, and no line is wrong for naming it.
     let is_narrowing = |touch: &Touch| touch.finding.rule == &AVAILABILITY_NARROWED;
     let (narrowed, mut touches): (Vec<_>, Vec<_>) = touches.into_iter().partition(is_narrowing);
-    let least_shown = args.deny.unwrap_or(Level::Source).max(Level::Source);
-    touches.retain(|touch| {
-        touch.impact == Impact::ChangesTheJson || touch.finding.rule.level <= Some(least_shown)
-    });
-    for Touch { finding, impact } in &mut touches {
-        finding.severity = Severity::Warning;
-        if !matches!(impact, Impact::MayStopCompiling | Impact::MayChangeMeaning) {
-            diff::grade(std::slice::from_mut(finding), args.deny);
-        }
+    for touch in &mut touches {
+        touch.finding.severity = match args.deny.fails(touch) {
+            true => Severity::Error,
+            false => Severity::Warning,
+        };
     }
 
     let findings = Vec::from_iter(touches.iter().map(|touch| touch.finding.clone()));
@@ -76,7 +95,7 @@ pub fn report_uses(
     if !waived.is_empty() {
         summary += &format!("; {} waived", waived.len());
     }
-    close(&summary, &survey.coverage, args.lists_passed_over, console);
+    close(&summary, &coverage, args.lists_passed_over, console);
     Ok(outcome)
 }
 
@@ -89,6 +108,14 @@ pub fn close(summary: &str, coverage: &Coverage, lists: bool, console: &mut Cons
         if lists {
             console.say(format_args!("passed over {name}: {}", reason.words()));
         }
+    }
+    let unread = coverage.unread_includes.iter();
+    let unread = unread.map(|(path, includer)| format!("{path} (in {includer})"));
+    if !coverage.unread_includes.is_empty() {
+        let names = some_of(unread, if lists { usize::MAX } else { MOST_NAMED });
+        console.say(format_args!(
+            "note: not read, as they are included from outside the paths or by a macro: {names}"
+        ));
     }
     let mut words = format!("read {}", count(coverage.files_read, "source file"));
     if !tallies.is_empty() {
@@ -113,7 +140,7 @@ fn summary(findings: &[Finding]) -> String {
         related.chain([finding.span])
     });
     match BTreeSet::from_iter(places).len() {
-        0 => "no change touches a line of the source".to_owned(),
+        0 => "no change touches a line that was read".to_owned(),
         places => format!(
             "{} in {}",
             report::summary(findings),
@@ -148,7 +175,8 @@ fn in_markdown(touches: &[Touch], sources: &Sources) -> String {
                 Impact::MayStopCompiling => "may stop lines from compiling",
                 Impact::ChangesMeaning => "touch lines which still compile",
                 Impact::MayChangeMeaning => "may touch lines which still compile",
-                Impact::ChangesTheJson => "may stop the build's own generators",
+                Impact::MayStopGenerators => "may stop the build's own generators",
+                Impact::ChangesTheJson => "reach the build's own generators",
             };
             let findings = touches.iter().map(|touch| touch.finding.clone());
             let findings =

@@ -65,8 +65,8 @@ pub fn restore(old: &Registry, new: &Registry, changes: &[Change]) -> Restoratio
 
 /// Two names can differ in C and be one in Rust, as `NotNaN` and `NotNan` are.
 fn names_with_a_taken_spelling(old: &Registry, new: &Registry) -> HashSet<Span> {
-    let new = symbols::of(new);
-    let (inventory, mut old) = (Inventory::of(&new), symbols::of(old));
+    let new = symbols::usable(new);
+    let (inventory, mut old) = (Inventory::of(&new), symbols::usable(old));
     old.retain(|symbol| inventory.has(symbol));
     let names = old.iter().filter_map(|symbol| symbol.owner.entry_name());
     names.map(|name| name.span).collect()

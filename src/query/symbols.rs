@@ -1,6 +1,6 @@
 //! The names that source code can use, each with its whole path. `naming` is where they come from.
 
-use crate::model::naming::{self, Class, Language, Owner};
+use crate::model::naming::{self, Class, Language, Namespace, Owner};
 use crate::model::registry::Registry;
 
 pub struct Symbol<'a> {
@@ -10,22 +10,31 @@ pub struct Symbol<'a> {
     pub owner: Owner<'a>,
 }
 
-/// Those of the current edition, in C, C++ and Rust.
+/// Those of the current edition that spell its entries and kinds, in C, C++ and Rust.
 pub fn of(registry: &Registry) -> Vec<Symbol<'_>> {
+    in_namespaces(naming::namespaces(
+        &registry.editions[..1],
+        &registry.manifest.core,
+    ))
+}
+
+/// All that a project can use.
+pub fn usable(registry: &Registry) -> Vec<Symbol<'_>> {
+    in_namespaces(naming::usable(registry))
+}
+
+fn in_namespaces(namespaces: Vec<Namespace>) -> Vec<Symbol> {
     let mut symbols = Vec::new();
-    for namespace in naming::namespaces(&registry.editions[..1], &registry.manifest.core) {
-        let language = namespace.language;
+    for namespace in namespaces {
         for symbol in namespace.symbols {
-            let is_declared = !matches!(symbol.owner, Owner::Taken);
-            if language == Language::Build || symbol.class == Class::Macro || !is_declared {
-                continue;
+            if symbol.class != Class::Macro && !matches!(symbol.owner, Owner::Taken) {
+                let path = namespace.path.iter().map(|segment| segment.to_string());
+                symbols.push(Symbol {
+                    language: namespace.language,
+                    path: path.chain([symbol.name.into_owned()]).collect(),
+                    owner: symbol.owner,
+                });
             }
-            let path = namespace.path.iter().map(|segment| segment.to_string());
-            symbols.push(Symbol {
-                language,
-                path: path.chain([symbol.name.into_owned()]).collect(),
-                owner: symbol.owner,
-            });
         }
     }
     symbols

@@ -22,6 +22,13 @@ pub fn functions(instructions: &Table) -> Vec<(&Entry, &Name, String)> {
     functions
 }
 
+/// Whether the path, from the crate's root, is that of one of the `functions`.
+#[cfg(feature = "cli")]
+pub fn is_function(path: &[impl AsRef<str>]) -> bool {
+    matches!(path, [first, .., receiver, _]
+        if first.as_ref() == "encode" && receiver.as_ref() == if path.len() == 3 { "Module" } else { "Instructions" })
+}
+
 /// What a function calls each operand. `earlier` are its arguments before those.
 pub fn arguments<'a>(earlier: &[&str], operands: impl Iterator<Item = &'a Operand>) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();

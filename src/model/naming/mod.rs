@@ -10,6 +10,8 @@ mod rust_symbols;
 mod symbols;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+mod usable;
 mod words;
 
 use std::borrow::Cow;
@@ -19,6 +21,8 @@ pub use c_symbols::OWN_HEADERS;
 pub use c_symbols::namespaces as c_namespaces;
 pub use outputs::{labels, namespaces, of_edition};
 pub use symbols::{Class, Language, Namespace, Owner, Symbol};
+#[cfg(feature = "cli")]
+pub use usable::{EXTENSION_MACROS, HAS_EXTENSION, usable};
 pub use words::{is_keyword, is_platform_macro};
 
 /// An enumerant's name inside its enum: `1D` is no identifier, so it becomes `Dim1D`.

@@ -1,6 +1,6 @@
 //! Every name that any tag has, and which tags have it.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use crate::base::error::{Error, Result, bail};
 use crate::base::parallel;
@@ -10,9 +10,9 @@ use crate::disk::{self, Location, Tagged};
 use crate::model::input::{CURRENT, Input, Origin};
 use crate::model::naming::Language;
 use crate::model::registry::{self, Registry};
+use crate::pin::feature_tests::Package;
 use crate::pin::search::{Copies, Generated, Path};
-use crate::pin::symbols;
-use crate::query::symbols::Symbol;
+use crate::query::symbols::{self, Symbol};
 
 /// How many tags are in memory at once.
 const BATCH: usize = 8;
@@ -26,17 +26,6 @@ pub struct Tag {
     /// By the index of a name. It may be shorter than the catalogue.
     has: Vec<bool>,
     pub package: Package,
-}
-
-/// What a build can ask of a tag.
-pub struct Package {
-    /// The core grammar's, as in `1.6.4`.
-    pub version: String,
-    /// The value of `SPV_VERSION`.
-    pub version_word: u32,
-    /// The one that its manifest names.
-    pub release: Option<String>,
-    pub extensions: HashSet<String>,
 }
 
 /// A tag that cannot be read.
@@ -142,24 +131,6 @@ impl Catalogue {
     }
 }
 
-impl Package {
-    fn of(registry: &Registry) -> Self {
-        let core = &registry.current().core().merged;
-        let [major, minor] =
-            [core.major_version, core.minor_version].map(|it| it.map_or(0, |it| it.value));
-        Self {
-            version: core.full_version(),
-            version_word: major << 16 | minor << 8,
-            release: registry.manifest.named_release().map(str::to_owned),
-            extensions: registry
-                .offered_extensions()
-                .into_keys()
-                .map(str::to_owned)
-                .collect(),
-        }
-    }
-}
-
 /// One revision's, in memory.
 pub struct Files {
     sources: Sources,
@@ -198,7 +169,7 @@ impl Files {
     }
 
     fn names(&self, registry: &Registry, has_rust: bool) -> Vec<Generated> {
-        let mut symbols = symbols::of(registry);
+        let mut symbols = symbols::usable(registry);
         symbols.retain(|symbol| {
             let word = symbol.path.last().map_or("", String::as_str);
             let is_function = word.ends_with("ToString") || word.ends_with("HasResultAndType");

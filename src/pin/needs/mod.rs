@@ -1,14 +1,14 @@
 //! `spvreg needs`: the tags that have every name that a project uses.
 
 mod catalogue;
-mod feature_tests;
 mod findings;
 mod request;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::search::{Certainty, Coverage, Query, Use, search};
+use super::feature_tests::tests_around;
+use super::search::{Certainty, Coverage, FeatureTest, Query, Use, search};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::diagnostic::{Finding, Severity};
@@ -61,12 +61,13 @@ impl Usage {
             names: &catalogue.names,
             is_sought: &|_| true,
             finds_unheard_of: true,
+            is_sought_constant: &|_| false,
             crate_name: catalogue.crate_name.as_deref(),
             copies: &catalogue.copies,
         };
         let mut found = search(&query, listing, sources)?;
-        let is_guarded = |it: &mut Use| feature_tests::is_guarded(it, &found.feature_tests, tags);
-        let guarded = found.uses.extract_if(.., is_guarded).count();
+        let is_left_out = |it: &mut Use| is_guarded(it, &found.feature_tests, tags);
+        let guarded = found.uses.extract_if(.., is_left_out).count();
         let is_resolved = |it: &Use| it.certainty == Certainty::Resolved;
         let (resolved, possible): (Vec<_>, _) = found.uses.into_iter().partition(is_resolved);
         Ok(Self {
@@ -81,6 +82,19 @@ impl Usage {
     fn lacked_by(&self, tag: &Tag) -> usize {
         self.names.iter().filter(|&&name| !tag.has(name)).count()
     }
+}
+
+/// Whether the tests around the use keep it from every tag that lacks its name. If one such tag
+/// would compile it, the use counts like any other.
+fn is_guarded(found: &Use, tests: &[FeatureTest], tags: &[Tag]) -> bool {
+    let mut tests = tests_around(found, tests);
+    // The branch for headers that are too old is often a stub or an `#error`, so its `#else` counts.
+    tests.retain(|test| test.is_met || !test.condition.contains(&"<".into()));
+    let is_compiled = |tag: &Tag| tests.iter().all(|test| tag.package.compiles(test));
+    !tests.is_empty()
+        && tags
+            .iter()
+            .all(|tag| tag.has(found.name) || !is_compiled(tag))
 }
 
 /// Adds to `sources` the files that the findings point into.

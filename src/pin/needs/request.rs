@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use super::catalogue::Tag;
 use crate::base::text::join;
 use crate::model::grammar::{Entry, Version, extension_tag};
-use crate::model::naming::Owner;
+use crate::model::naming::{EXTENSION_MACROS, Owner};
 use crate::model::registry::{Edition, List, Registry};
 use crate::model::release::{Release, Sdk};
-use crate::pin::symbols::{self, EXTENSION_MACROS};
-use crate::query::symbols::Symbol;
+use crate::query::symbols::{self, Symbol};
 
 pub struct Request {
     pub line: String,
@@ -74,7 +73,7 @@ fn sdk_request(release: Release, last_sdk: Option<Sdk>) -> Option<String> {
 pub fn extensions(registry: &Registry, is_used: impl Fn(&Symbol) -> bool) -> BTreeSet<String> {
     let unnamed = registry.unnamed_extensions();
     let mut used = BTreeSet::new();
-    for symbol in symbols::of(registry).iter().filter(|it| is_used(it)) {
+    for symbol in symbols::usable(registry).iter().filter(|it| is_used(it)) {
         if let Owner::Entry {
             list, entry, name, ..
         } = symbol.owner

@@ -1,8 +1,6 @@
 //! The first look at a project's files: which of them are source, and what macros they define.
 
-use std::path::Path;
-
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::copies::{Copies, has_banner};
 use super::preprocess::definitions::Definitions;
@@ -11,6 +9,7 @@ use crate::base::error::Result;
 use crate::base::lexer::{self, Syntax, Token};
 use crate::base::parallel;
 use crate::base::source::{FileId, Sources};
+use crate::disk;
 use crate::disk::project::{FileType, ProjectFile};
 
 pub struct Source<'f> {
@@ -22,6 +21,8 @@ pub struct Source<'f> {
     pub definitions: Definitions,
     /// Kept if the definitions point into it.
     pub text: Option<String>,
+    /// What it includes that is not among the files: a path, or the macro that stands for one.
+    pub unread_includes: Vec<String>,
 }
 
 /// One for each file, in the same order. Each joins `texts` as an empty file, which gives it its id.
@@ -41,6 +42,7 @@ pub fn sources<'f>(
         is_header: file.file_type == FileType::Header,
         definitions: Definitions::default(),
         text: None,
+        unread_includes: Vec::new(),
     };
     let mut sources = Vec::from_iter(files.iter().map(source));
     let mut by_name: HashMap<&str, Vec<usize>> = HashMap::default();
@@ -55,16 +57,24 @@ pub fn sources<'f>(
         for (index, look) in std::mem::take(&mut round).into_iter().zip(looks) {
             let Some(look) = look? else { continue };
             (sources[index].definitions, sources[index].text) = (look.definitions, look.text);
-            let syntax = sources[index].syntax;
-            let included = look.included.iter();
-            for other in included
-                .flat_map(|name| by_name.remove(name.as_str()))
-                .flatten()
-            {
-                sources[other].is_header = true;
-                if sources[other].syntax.is_none() {
-                    sources[other].syntax = syntax;
-                    round.push(other);
+            for (path, is_own) in look.includes {
+                let namesakes = by_name.get(base_name(&path)).map_or(&[][..], Vec::as_slice);
+                // Include paths are not known, so a file is found by its name. But `..` is exact.
+                let beside = files[index].path.with_file_name(&path);
+                let is_elsewhere = path.contains("..")
+                    && disk::exists(&beside)
+                    && !namesakes
+                        .iter()
+                        .any(|&it| disk::is_same_file(&files[it].path, &beside));
+                if is_own && (namesakes.is_empty() || is_elsewhere) {
+                    sources[index].unread_includes.push(path);
+                }
+                for &other in namesakes {
+                    sources[other].is_header = true;
+                    if sources[other].syntax.is_none() {
+                        sources[other].syntax = sources[index].syntax;
+                        round.push(other);
+                    }
                 }
             }
         }
@@ -72,10 +82,14 @@ pub fn sources<'f>(
     Ok(sources)
 }
 
+pub fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 struct Look {
     definitions: Definitions,
     text: Option<String>,
-    included: HashSet<String>,
+    includes: Vec<(String, bool)>,
 }
 
 fn look(source: &Source, copies: &Copies) -> Result<Option<Look>> {
@@ -92,36 +106,34 @@ fn look(source: &Source, copies: &Copies) -> Result<Option<Look>> {
         definitions = Definitions::read(&tokens, source.id);
     }
     Ok(Some(Look {
-        included: included_names(&text, syntax),
+        includes: text
+            .lines()
+            .filter_map(|line| include(line, syntax))
+            .collect(),
         text: definitions.have_words().then_some(text),
         definitions,
     }))
 }
 
+/// What the line includes, and whether that is the project's own rather than a `<system>` header.
 /// It may find too many, as in a comment, which only has more files read.
-fn included_names(text: &str, syntax: Syntax) -> HashSet<String> {
-    let lines = text.lines().filter_map(|line| {
-        let directive = line
-            .trim_start()
-            .strip_prefix('#')
-            .unwrap_or_default()
-            .trim_start();
-        let mut quoted = line.split(['"', '<', '>']).skip(1).step_by(2);
-        match syntax {
-            Syntax::C
-                if ["include", "import"]
-                    .iter()
-                    .any(|it| directive.starts_with(it)) =>
-            {
-                quoted.next()
-            }
-            // The last, for `include!(concat!(env!("DIR"), "/list.in"))`.
-            Syntax::Rust if line.contains("include!") || line.contains("#[path") => quoted.last(),
-            _ => None,
-        }
-    });
-    let names = lines.filter_map(|path| Some(Path::new(path).file_name()?.to_str()?.to_owned()));
-    names.collect()
+fn include(line: &str, syntax: Syntax) -> Option<(String, bool)> {
+    if syntax == Syntax::Rust {
+        // The last string, for `include!(concat!(env!("DIR"), "/list.in"))`.
+        let is_include = line.contains("include!") || line.contains("#[path");
+        return Some((
+            line.rsplit('"').nth(1).filter(|_| is_include)?.to_owned(),
+            true,
+        ));
+    }
+    let directive = line.trim_start().strip_prefix('#')?.trim_start();
+    let operand = ["include_next", "include", "import"]
+        .iter()
+        .find_map(|it| directive.strip_prefix(it))?
+        .trim();
+    let path = operand.split(['"', '<', '>']).nth(1);
+    let path = path.or(operand.split_whitespace().next())?;
+    Some((path.to_owned(), !operand.starts_with('<')))
 }
 
 /// Without dead code and copies of the headers. `None` if the file is nothing but a copy.

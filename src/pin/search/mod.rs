@@ -14,8 +14,13 @@ mod scan;
 mod vocabulary;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+use smol_str::SmolStr;
 
 pub use copies::Copies;
+pub use outline::{Constant, Role};
 pub use preprocess::directives::FeatureTest;
 pub use resolve::{Certainty, Use};
 pub use vocabulary::{Generated, Path};
@@ -25,6 +30,7 @@ use crate::base::lexer::Syntax;
 use crate::base::parallel;
 use crate::base::source::{Sources, Span};
 use crate::disk::project::{Listing, PassedOver, Reason};
+use crate::model::naming::OWN_HEADERS;
 use files::Source;
 use preprocess::macros::Macros;
 use read::{Read, SecondLook};
@@ -37,6 +43,8 @@ pub struct Query<'q> {
     pub is_sought: &'q dyn Fn(usize) -> bool,
     /// Also finds what is spelt like a member of one of core's enums, and is none of `names`.
     pub finds_unheard_of: bool,
+    /// Which of the project's own constants to return.
+    pub is_sought_constant: &'q (dyn Fn(&Constant) -> bool + Sync),
     /// The name that the manifest gives the Rust crate.
     pub crate_name: Option<&'q str>,
     pub copies: &'q Copies,
@@ -47,8 +55,11 @@ pub struct Search {
     /// In the order of the files and their text.
     pub uses: Vec<Use>,
     pub feature_tests: Vec<FeatureTest>,
-    /// Where code or a build file names a grammar file.
-    pub grammar_files: Vec<Span>,
+    pub constants: Vec<Constant>,
+    /// Where code or a build file names a grammar file or a Bazel label.
+    pub build_names: Vec<Span>,
+    /// The names of all files that C and C++ include, without their folders.
+    pub included: HashSet<SmolStr>,
     pub coverage: Coverage,
 }
 
@@ -57,6 +68,8 @@ pub struct Coverage {
     pub files_read: usize,
     /// By name.
     pub passed_over: Vec<PassedOver>,
+    /// What the files include from outside the paths or by a macro, each with one such file.
+    pub unread_includes: BTreeMap<String, String>,
 }
 
 /// Adds to `sources` the files that the results point into.
@@ -74,6 +87,7 @@ pub fn search(query: &Query, listing: Listing, sources: &mut Sources) -> Result<
         vocabularies: [&c, &rust],
         macros: &Macros::new(&Vec::from_iter(definitions), &c),
         copies: query.copies,
+        is_sought_constant: query.is_sought_constant,
         crate_roots: read::crate_roots(&files),
     };
     let reads = parallel::map(&files, |source| second_look.read(source));
@@ -90,25 +104,46 @@ pub fn search(query: &Query, listing: Listing, sources: &mut Sources) -> Result<
     let coverage = &mut search.coverage;
     coverage.passed_over = listing.passed_over;
     for (source, read) in files.into_iter().zip(reads) {
+        sources.replace_text(source.id, read.text.or(source.text).unwrap_or_default());
         let has_use = (search.uses)
             .binary_search_by_key(&source.id, |it| it.span.file)
             .is_ok();
-        if has_use || !read.grammar_files.is_empty() {
-            sources.replace_text(source.id, read.text.or(source.text).unwrap_or_default());
-        }
-        match read.outline {
+        match &read.outline {
             // A file in another language counts as read only if something was found in it.
             Ok(_) if source.syntax.is_some() || has_use => coverage.files_read += 1,
             outline => {
-                let reason = outline.err().unwrap_or(Reason::OtherLanguage);
+                let reason = *outline.as_ref().err().unwrap_or(&Reason::OtherLanguage);
                 coverage.passed_over.push(source.file.passed_over(reason));
             }
         }
-        search.feature_tests.extend(read.feature_tests);
-        search.grammar_files.extend(read.grammar_files);
+        let Ok(outline) = read.outline else { continue };
+        let unread = source
+            .unread_includes
+            .into_iter()
+            .filter(|path| !is_generated(files::base_name(path), &c));
+        coverage
+            .unread_includes
+            .extend(unread.map(|path| (path, source.file.name())));
+        search
+            .included
+            .extend(outline.includes.into_iter().map(|it| it.name));
+        search.constants.extend(outline.constants);
+        search.feature_tests.extend(outline.feature_tests);
+        search.build_names.extend(outline.build_names);
     }
     coverage.passed_over.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(search)
+}
+
+/// For what a file includes: a header, or the Rust tables of a build script.
+fn is_generated(name: &str, vocabulary: &Vocabulary) -> bool {
+    let others = [
+        "spirv.hpp",
+        "spirv.hpp11",
+        "spirv_lists.inc",
+        "SPVREG_TABLES",
+    ];
+    vocabulary.roles(name).is_generated || OWN_HEADERS.contains(&name) || others.contains(&name)
 }
 
 /// Those in the files that are written in the vocabulary's language.
@@ -122,7 +157,6 @@ fn uses(
         (source.syntax.unwrap_or(Syntax::C) == vocabulary.syntax).then_some(File {
             source,
             outline: read.outline.as_ref().ok()?,
-            resembles_core: read.resembles_core,
         })
     });
     let files = Vec::from_iter(files);
@@ -142,7 +176,7 @@ fn uses(
 fn weigh(mut found: Use, vocabulary: &Vocabulary, file: File) -> Option<Use> {
     let name = found.name.map(|index| &vocabulary.names[index]);
     // A copy's entries resolve to its own declarations, but not all of its types and functions do.
-    if file.resembles_core && name.is_none_or(|name| name.stem.is_none()) {
+    if file.outline.resembles_core && name.is_none_or(|name| name.stem.is_none()) {
         found.certainty = Certainty::Possible;
     }
     // In another language, `OpLoad` alone is more likely assembly than C++.

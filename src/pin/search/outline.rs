@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
+use super::preprocess::directives::FeatureTest;
 use super::vocabulary::Path;
 use crate::base::source::Span;
 
@@ -30,8 +31,34 @@ pub struct Mention {
     /// Of each word.
     pub spans: Vec<Span>,
     pub spot: Spot,
+    pub role: Role,
     /// For a word that is a whole argument.
     pub call: Option<Call>,
+}
+
+/// What a path does in Rust, where a variant can do more than an associated constant.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Role {
+    #[default]
+    Expression,
+    Import,
+    /// Or the argument of a macro, which may put it into a pattern.
+    Pattern,
+    /// It is called on a value, with this many commas among the arguments.
+    Method(usize),
+}
+
+/// A constant of the project's own, as in `const spv::Op OpMine = spv::Op(4427);`.
+pub struct Constant {
+    pub name: SmolStr,
+    pub span: Span,
+    /// If the declaration states it.
+    pub number: Option<u32>,
+    /// The words of its type and its cast, then the names of the scopes around it.
+    pub context: Vec<SmolStr>,
+    /// The namespace that it joins. `None` for a macro, and under a condition that a build may
+    /// turn off.
+    pub namespace: Option<SmolStr>,
 }
 
 pub struct Include {
@@ -111,6 +138,12 @@ pub struct Outline {
     /// The namespaces, modules and enums whose members need no qualifier, each with its block.
     pub opened: Vec<(usize, Path)>,
     pub exports: Exports,
+    pub constants: Vec<Constant>,
+    pub feature_tests: Vec<FeatureTest>,
+    /// Where the file names a grammar file or a Bazel label.
+    pub build_names: Vec<Span>,
+    /// It looks like a copy of core's header, or of the Rust crate.
+    pub resembles_core: bool,
 }
 
 /// What other files may rely on. A name comes after its holder.

@@ -8,9 +8,9 @@ use foldhash::HashSet;
 use super::code::Code;
 use super::copies::{Copies, has_banner};
 use super::files::{Source, own_tokens};
-use super::outline::Outline;
+use super::outline::{Constant, Outline};
 use super::preprocess::Preprocessor;
-use super::preprocess::directives::{FeatureTest, feature_tests};
+use super::preprocess::directives::feature_tests;
 use super::preprocess::macros::Macros;
 use super::scan;
 use super::vocabulary::Vocabulary;
@@ -20,15 +20,14 @@ use crate::base::source::{FileId, Span};
 use crate::disk::project::{FileType, Reason};
 
 const GRAMMAR_ENDING: &str = ".grammar.json";
+/// What comes before the name of a label of the headers' Bazel package.
+const LABEL_START: &str = "//:";
 
 pub struct Read {
     /// Or why the file is passed over.
     pub outline: std::result::Result<Outline, Reason>,
     /// Kept if something points into it, and its `Source` does not have it.
     pub text: Option<String>,
-    pub resembles_core: bool,
-    pub feature_tests: Vec<FeatureTest>,
-    pub grammar_files: Vec<Span>,
 }
 
 pub struct SecondLook<'r> {
@@ -36,78 +35,74 @@ pub struct SecondLook<'r> {
     pub vocabularies: [&'r Vocabulary<'r>; 2],
     pub macros: &'r Macros<'r>,
     pub copies: &'r Copies,
+    pub is_sought_constant: &'r (dyn Fn(&Constant) -> bool + Sync),
     pub crate_roots: HashSet<&'r Path>,
 }
 
 impl<'r> SecondLook<'r> {
     pub fn read(&self, source: &'r Source) -> Result<Read> {
-        let mut read = Read {
-            outline: Err(Reason::OtherLanguage),
-            text: None,
-            resembles_core: false,
-            feature_tests: Vec::new(),
-            grammar_files: Vec::new(),
-        };
         let is_prose = source.syntax.is_none() && source.file.file_type == FileType::Prose;
         let fresh = match source.text {
             None if !is_prose => source.file.read()?,
             _ => None,
         };
-        if let Some(text) = source.text.as_ref().or(fresh.as_ref()) {
-            self.scan(source, text, &mut read);
-        }
-        let has_places = |it: &Outline| !it.mentions.is_empty();
-        if read.outline.as_ref().is_ok_and(has_places) || !read.grammar_files.is_empty() {
-            read.text = fresh;
-        }
-        Ok(read)
+        let text = source.text.as_ref().or(fresh.as_ref());
+        let outline = text.map_or(Err(Reason::OtherLanguage), |text| {
+            self.scan(source, text).ok_or(Reason::Generated)
+        });
+        let has_spans =
+            |it: &Outline| it.mentions.len() + it.constants.len() + it.build_names.len() > 0;
+        let text = fresh.filter(|_| outline.as_ref().is_ok_and(has_spans));
+        Ok(Read { outline, text })
     }
 
-    fn scan(&self, source: &'r Source, text: &str, read: &mut Read) {
-        if source.syntax.is_none() {
-            if has_banner(text) {
-                read.outline = Err(Reason::Generated);
-                return;
-            }
-            read.grammar_files = grammar_files(source.id, text, lines_of_code(text));
-            if !self.has_c_spelling(text) {
-                return;
-            }
+    /// `None` for a generated file.
+    fn scan(&self, source: &'r Source, text: &str) -> Option<Outline> {
+        if let Some(syntax) = source.syntax {
+            return self.scan_source(source, text, syntax);
+        } else if has_banner(text) {
+            return None;
         }
-        let syntax = source.syntax.unwrap_or(Syntax::C);
-        let Some(tokens) = own_tokens(text, syntax, self.copies) else {
-            read.outline = Err(Reason::Generated);
-            return;
+        let outline = match self.has_c_spelling(text) {
+            true => self.scan_source(source, text, Syntax::C)?,
+            false => Outline::default(),
         };
+        Some(Outline {
+            build_names: build_names(source.id, text, lines_of_code(text)),
+            constants: Vec::new(),
+            ..outline
+        })
+    }
+
+    fn scan_source(&self, source: &'r Source, text: &str, syntax: Syntax) -> Option<Outline> {
+        let tokens = own_tokens(text, syntax, self.copies)?;
+        let [c, rust] = self.vocabularies;
         let code = Code::new(source.id, text, tokens.len());
         let mut outline = match syntax {
             Syntax::C => {
                 let preprocessor = Preprocessor {
                     macros: self.macros,
-                    vocabulary: self.vocabularies[0],
+                    vocabulary: c,
                     definitions: (&source.definitions, source.is_header),
                 };
-                scan::c::outline(
-                    preprocessor.run(code, &tokens),
-                    self.vocabularies[0],
-                    self.macros,
-                )
+                scan::c::outline(preprocessor.run(code, &tokens), c, self.macros)
             }
             Syntax::Rust => {
                 let modules = modules(&source.file.path, &self.crate_roots);
                 let code = scan::rust::simplify(code, &tokens);
-                scan::rust::outline(code, self.vocabularies[1], modules)
+                scan::rust::outline(code, rust, modules)
             }
         };
-        read.resembles_core = self.copies.resembles_core(&tokens);
-        if read.resembles_core {
+        outline.resembles_core = self.copies.resembles_core(&tokens);
+        if outline.resembles_core {
             outline.exports.declared.clear();
+            outline.constants.clear();
         }
-        read.outline = Ok(outline);
-        read.feature_tests = feature_tests(&tokens, source.id);
-        if source.syntax.is_some() {
-            read.grammar_files = grammar_files(source.id, text, strings(&tokens));
-        }
+        outline.constants.retain(self.is_sought_constant);
+        outline.constants.shrink_to_fit();
+        outline.feature_tests = feature_tests(&tokens, source.id);
+        outline.build_names = build_names(source.id, text, strings(&tokens));
+        Some(outline)
     }
 
     /// Whether a text in another language has a sought name of C, or one behind a `::`.
@@ -145,21 +140,23 @@ fn lines_of_code(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// The names of grammar files within these parts of the text.
-fn grammar_files(file: FileId, text: &str, parts: impl Iterator<Item = Range<usize>>) -> Vec<Span> {
-    if !text.contains(GRAMMAR_ENDING) {
-        return Vec::new();
-    }
-    let mut spans = Vec::new();
-    for part in parts {
+/// The names of grammar files and of Bazel labels within these parts of the text.
+fn build_names(file: FileId, text: &str, parts: impl Iterator<Item = Range<usize>>) -> Vec<Span> {
+    let (mut spans, has_any) = (
+        Vec::new(),
+        text.contains(GRAMMAR_ENDING) || text.contains(LABEL_START),
+    );
+    for part in parts.take_while(|_| has_any) {
         let mut start = part.start;
-        for piece in text[part].split_inclusive(GRAMMAR_ENDING) {
-            let before =
-                piece.trim_end_matches(|c: char| c.is_alphanumeric() || "._-+".contains(c));
-            if piece.ends_with(GRAMMAR_ENDING) {
-                spans.push(Span::new(file, start + before.len()..start + piece.len()));
+        for word in text.as_bytes()[part]
+            .split(|byte| !byte.is_ascii_alphanumeric() && !b"._-+".contains(byte))
+        {
+            if word.ends_with(GRAMMAR_ENDING.as_bytes())
+                || text.as_bytes()[..start].ends_with(LABEL_START.as_bytes())
+            {
+                spans.push(Span::new(file, start..start + word.len()));
             }
-            start += piece.len();
+            start += word.len() + 1;
         }
     }
     spans

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::code::mark;
 use crate::base::lexer::Syntax;
-use crate::model::naming::{Language, Owner};
+use crate::model::naming::{Language, Owner, encode};
 use crate::query::symbols::Symbol;
 
 /// As in `["spv", "Op", "OpNop"]`. It is never empty.
@@ -24,6 +24,8 @@ pub struct Generated {
     pub is_in_core: bool,
     /// For an entry, what a macro is given to make this name: `Nop` for `SpvOpNop`.
     pub stem: Option<SmolStr>,
+    /// In Rust, a function of a type. No import brings it in, so a lone word never means it.
+    pub is_method: bool,
     /// It is the type of a set's enum in C++, which may qualify its plain members.
     is_plain_enum: bool,
 }
@@ -32,9 +34,13 @@ impl Generated {
     pub fn of(symbol: &Symbol) -> Self {
         let path = Path::from_iter(symbol.path.iter().map(SmolStr::new));
         let is_in_core = symbol.owner.unit().is_none_or(|unit| unit.is_core());
-        let stem = symbol
-            .owner
-            .entry_name()
+        let is_in_type = path.iter().rev().nth(1).is_some_and(|it| is_type(it));
+        let entry = symbol.owner.entry_name();
+        let is_method = symbol.language == Language::Rust
+            && is_in_type
+            && (entry.is_none() || encode::is_function(&path));
+        let stem = entry
+            .filter(|_| !is_method)
             .map(|name| match name.strip_prefix("Op") {
                 _ if symbol.language == Language::Rust => last(&path).into(),
                 Some(stem) if is_in_core && symbol.owner.kind().is_none() => stem.into(),
@@ -43,6 +49,7 @@ impl Generated {
         Self {
             language: symbol.language,
             is_in_core,
+            is_method,
             is_plain_enum: symbol.language == Language::Cpp
                 && matches!(symbol.owner, Owner::Set(_)),
             path,
@@ -56,6 +63,11 @@ impl Generated {
             _ => Syntax::C,
         }
     }
+}
+
+/// In Rust, as opposed to a module.
+pub fn is_type(word: &str) -> bool {
+    !word.starts_with(char::is_lowercase)
 }
 
 /// Some headers capitalise an entry's name.
@@ -181,6 +193,7 @@ impl<'a> Vocabulary<'a> {
                 path,
                 is_in_core: false,
                 stem: None,
+                is_method: false,
                 is_plain_enum: false,
             })
         });

@@ -11,13 +11,26 @@ use crate::model::manifest::Set;
 use crate::model::registry::{Registry, Unit};
 use crate::pin::lost::{Fate, lost_names};
 
+/// What a change does to a name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sort {
+    Loss,
+    /// The name stays, for another number, other operands or fewer modules.
+    Meaning,
+    /// The same, and the entry's function in `encode` takes other arguments.
+    Arguments,
+    /// The name is now an alias. In Rust, that turns a variant into an associated constant.
+    Demotion,
+}
+
 #[derive(Clone)]
 pub struct Cause<'a> {
     /// It has the rule, the entry and the words. Causes with one rule and span are one change, as
     /// are those of all the names of a removed entry.
     pub finding: Finding,
-    /// If not, the name still compiles, and what it stands for has changed.
-    pub takes_the_name: bool,
+    pub sort: Sort,
+    /// A waiver of the new side says that the change is meant.
+    pub is_waived: bool,
     /// The new name of the entry, the kind or the set.
     pub successor: Option<&'a str>,
 }
@@ -30,7 +43,11 @@ pub struct Causes<'a> {
 }
 
 impl<'a> Causes<'a> {
-    pub fn new(old: &'a Registry, new: &'a Registry, changes: &[Change<'a>]) -> Self {
+    pub fn new(
+        sides @ [old, new]: [&'a Registry; 2],
+        changes: &[Change<'a>],
+        is_waived: impl Fn(&Finding) -> bool,
+    ) -> Self {
         let mut by_name = HashMap::<Span, Vec<Cause>>::default();
         for lost in lost_names(changes) {
             let (span, successor) = match lost.fate {
@@ -41,9 +58,26 @@ impl<'a> Causes<'a> {
             let cause = Cause::of_loss(finding.entry(lost.list.path(lost.name)), successor);
             by_name.insert(lost.name.span, vec![cause]);
         }
-        for (names, cause) in changes.iter().filter_map(of_change) {
-            for name in names {
-                by_name.entry(name.span).or_default().push(cause.clone());
+        for change in changes {
+            let what = match change {
+                Change::RollingAddition { addition, .. } => addition,
+                _ => change,
+            };
+            let (names, cause) = match what {
+                Change::Entry(pair, how) => of_entry(what.finding(), *pair, how, sides, &is_waived),
+                Change::Kind(_, KindChange::Renamed { old, new }) => (
+                    vec![&old.name],
+                    Cause::of_loss(change.finding(), Some(new.name())),
+                ),
+                Change::Kind(_, KindChange::Removed(old) | KindChange::Reshaped { old, .. }) => {
+                    (vec![&old.name], Cause::of_loss(change.finding(), None))
+                }
+                _ => continue,
+            };
+            for name in &names {
+                let mut cause = cause.clone();
+                cause.finding.span = names[0].span;
+                by_name.entry(name.span).or_default().push(cause);
             }
         }
         let units = pair_units(old.current(), new.current()).into_iter();
@@ -65,52 +99,52 @@ impl<'a> Cause<'a> {
     fn of_loss(finding: Finding, successor: Option<&'a str>) -> Self {
         Self {
             finding,
-            takes_the_name: true,
+            sort: Sort::Loss,
+            is_waived: false,
             successor,
         }
     }
 }
 
-/// With the old names that it is about. The entries' lost names are not among them.
-fn of_change<'a>(change: &Change<'a>) -> Option<(Vec<&'a Name>, Cause<'a>)> {
-    let (old, successor) = match change {
-        Change::Entry(pair, what) => return of_kept_entry(change, *pair, what),
-        Change::Kind(_, KindChange::Renamed { old, new }) => (old, Some(new.name())),
-        Change::Kind(_, KindChange::Removed(old) | KindChange::Reshaped { old, .. }) => (old, None),
-        _ => return None,
-    };
-    let finding = Finding {
-        span: old.name.span,
-        ..change.finding()
-    };
-    Some((vec![&old.name], Cause::of_loss(finding, successor)))
-}
-
-fn of_kept_entry<'a>(
-    change: &Change,
+/// The names of the old entry that the change is about and that stay, with their cause.
+fn of_entry<'a>(
+    mut finding: Finding,
     pair: Pair<'a>,
-    what: &EntryChange<'a>,
-) -> Option<(Vec<&'a Name>, Cause<'a>)> {
-    let mut names = Vec::from_iter(pair.old.names());
-    match what {
-        EntryChange::PrimaryNameChanged => names.truncate(1),
+    change: &EntryChange<'a>,
+    sides: [&Registry; 2],
+    is_waived: impl Fn(&Finding) -> bool,
+) -> (Vec<&'a Name>, Cause<'a>) {
+    let (mut names, mut sort) = (Vec::from_iter(pair.old.names()), Sort::Meaning);
+    let is_waived = is_waived(&finding);
+    match change {
+        EntryChange::PrimaryNameChanged => (names, sort) = (vec![&pair.old.name], Sort::Demotion),
         EntryChange::Renumbered(name) if name.span != pair.old.name.span => names = vec![name],
         EntryChange::Renumbered(_) => names.retain(|name| pair.new.is_called(name)),
-        EntryChange::OperandsChanged | EntryChange::ParametersAmbiguous(_) => {}
+        EntryChange::OperandsChanged
+        | EntryChange::ParametersAmbiguous(_)
+        | EntryChange::OperandsExtended => {
+            if operands::differ_in_rust(pair, sides) {
+                sort = Sort::Arguments;
+            }
+            if !matches!(change, EntryChange::ParametersAmbiguous(_))
+                && !pair.old.same_operands(pair.new)
+            {
+                finding.message = operands::describe(pair);
+            }
+        }
         EntryChange::Availability(shift) if shift.narrows => {}
-        _ => return None,
+        _ => names.clear(),
     }
-    let mut finding = change.finding();
-    finding.span = names.first()?.span;
-    if matches!(what, EntryChange::OperandsChanged) && !pair.old.same_operands(pair.new) {
-        finding.message = operands::describe(pair);
-    }
-    let cause = Cause {
-        finding,
-        takes_the_name: false,
-        successor: matches!(what, EntryChange::PrimaryNameChanged).then_some(&pair.new.name),
-    };
-    Some((names, cause))
+    let successor = (sort == Sort::Demotion).then_some(pair.new.name.as_str());
+    (
+        names,
+        Cause {
+            finding,
+            sort,
+            is_waived,
+            successor,
+        },
+    )
 }
 
 /// `now` is the same unit in the new registry.

@@ -1,6 +1,6 @@
 //! What the changes do to each generated name, and what to write instead.
 
-use super::causes::{Cause, Causes};
+use super::causes::{Cause, Causes, Sort};
 use crate::pin::inventory::{Inventory, referent};
 use crate::query::symbols::Symbol;
 
@@ -43,7 +43,7 @@ pub fn effects<'a>(
     };
     match of_entry
         .first()
-        .filter(|cause| cause.takes_the_name)
+        .filter(|cause| cause.sort == Sort::Loss)
         .map(effect)
     {
         // A new name may be spelt like the old one in this language.

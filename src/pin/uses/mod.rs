@@ -1,6 +1,7 @@
 //! `diff --uses`: the lines of a project that the changes touch.
 
 mod causes;
+mod constants;
 mod effects;
 mod grammar_readers;
 mod operands;
@@ -8,58 +9,76 @@ mod report;
 
 pub use report::{Grouping, Impact, Touch, one_for_each_place, with_places_in_message};
 
+use super::feature_tests::{Package, tests_around};
 use super::inventory::Inventory;
-use super::search::{Copies, Coverage, Generated, Query, search};
-use super::symbols;
+use super::search::{Certainty, Copies, Coverage, Generated, Query, search};
 use crate::base::error::Result;
 use crate::base::source::Sources;
+use crate::diagnostic::{Finding, Level};
 use crate::diff::Change;
+use crate::diff::gate::Intentions;
 use crate::disk::project::Listing;
 use crate::model::registry::Registry;
+use crate::query::symbols;
 use causes::Causes;
+use constants::Arrivals;
 
-pub struct Survey {
-    /// What stops compiling comes first.
-    pub touches: Vec<Touch>,
-    pub coverage: Coverage,
-}
-
-/// Adds to `sources` the files that the findings point into.
+/// The touches, with what stops compiling first. Changes below the level `least` are left out,
+/// unless they break the build. Adds to `sources` the files that the findings point into.
 pub fn survey(
     sides @ [old, new]: [&Registry; 2],
     changes: &[Change],
     listing: Listing,
-    grouping: Grouping,
+    (least, grouping): (Level, Grouping),
     sources: &mut Sources,
-) -> Result<Survey> {
-    let causes = Causes::new(old, new, changes);
-    let symbols = [old, new].map(symbols::of);
-    let inventories = symbols.each_ref().map(|symbols| Inventory::of(symbols));
-    let names = Vec::from_iter(symbols[0].iter().map(Generated::of));
-    let effects = symbols[0]
-        .iter()
-        .map(|it| effects::effects(it, &causes, &inventories));
-    let effects = Vec::from_iter(effects);
+) -> Result<(Vec<Touch>, Coverage)> {
+    let (intentions, manifests) = (Intentions::new(old, new), sources.clone());
+    let is_waived = |change: &Finding| !intentions.accepting(change, &manifests).is_empty();
+    let causes = Causes::new(sides, changes, is_waived);
+    let [before, after] = sides.map(symbols::usable);
+    let inventories = [Inventory::of(&before), Inventory::of(&after)];
+    let effects = Vec::from_iter(
+        before
+            .iter()
+            .map(|it| effects::effects(it, &causes, &inventories)),
+    );
+    let arrivals = Arrivals::new(old, &inventories[0], &after);
     let mut copies = Copies::of(old);
     copies.extend(Copies::of(new));
     let query = Query {
-        names: &names,
+        names: &Vec::from_iter(before.iter().map(Generated::of)),
         is_sought: &|name| !effects[name].is_empty(),
         finds_unheard_of: false,
+        is_sought_constant: &|constant| arrivals.concern(constant),
         crate_name: old.manifest.generate.crate_name.as_deref(),
         copies: &copies,
     };
-    let found = search(&query, listing, sources)?;
-    let mut touches = report::touches(&names, &effects, &found.uses, grouping, sources);
+    let mut found = search(&query, listing, sources)?;
+    let package = Package::of(new);
+    for it in &mut found.uses {
+        if !tests_around(it, &found.feature_tests)
+            .iter()
+            .all(|test| package.compiles(test))
+        {
+            it.certainty = Certainty::Possible;
+        }
+    }
+
+    let mut touches = report::touches(&before, &effects, &found.uses, grouping, sources);
+    touches.retain(|touch| touch.level() <= least);
+    touches.extend(
+        found
+            .constants
+            .iter()
+            .filter_map(|it| arrivals.touch(it, &found.included)),
+    );
     touches.extend(grammar_readers::touches(
         sides,
         changes,
-        &found.grammar_files,
+        &found.build_names,
+        is_waived,
         sources,
     ));
     touches.sort_by_key(|touch| (touch.impact, touch.finding.rule.level, touch.finding.span));
-    Ok(Survey {
-        touches,
-        coverage: found.coverage,
-    })
+    Ok((touches, found.coverage))
 }

@@ -2,9 +2,41 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use crate::base::text::{clip, join};
+use crate::base::text::join;
 use crate::diff::Pair;
-use crate::model::grammar::Operand;
+use crate::model::grammar::{Category, Operand, RESULT_ID};
+use crate::model::manifest::Literal;
+use crate::model::registry::{List, Registry};
+
+/// Whether the entry's function in `encode` takes arguments of other types. It has one type for all
+/// ids but the result, and one for each encoding of a literal.
+pub fn differ_in_rust(pair: Pair, [old, new]: [&Registry; 2]) -> bool {
+    let rust_type = |registry: &Registry, list: List, operand: &Operand| {
+        let (name, literals) = (operand.kind.as_str(), &registry.manifest.core.literals);
+        let of_one = match registry
+            .current()
+            .kind(list.unit, name)
+            .map(|it| it.category)
+        {
+            Some(Category::Id) if name != RESULT_ID => "Id".to_owned(),
+            Some(Category::Literal) => {
+                format!("{:?}", literals.get(name).unwrap_or(&Literal::Integer))
+            }
+            _ => name.to_owned(),
+        };
+        (of_one, operand.quantifier)
+    };
+    let before = pair
+        .old
+        .operands
+        .iter()
+        .map(|it| rust_type(old, pair.old_list, it));
+    !before.eq(pair
+        .new
+        .operands
+        .iter()
+        .map(|it| rust_type(new, pair.list, it)))
+}
 
 /// As in `OpCopy loses operand 3 (IdRef "Size")`.
 pub fn describe(pair: Pair) -> String {
@@ -29,15 +61,9 @@ pub fn describe(pair: Pair) -> String {
     let mut clauses = Vec::new();
     let sides = [("loses", old), ("gains", new)];
     for ((verb, operands), indexes) in sides.into_iter().zip(fewest.into_iter().flatten()) {
-        let spelt = indexes.iter().map(|&index| {
-            let operand = &operands[index];
-            let name = operand.name.as_ref().map(|it| format!(" \"{}\"", clip(it)));
-            format!(
-                "{noun} {} ({operand}{})",
-                index + 1,
-                name.unwrap_or_default()
-            )
-        });
+        let spell =
+            |&index: &usize| format!("{noun} {} ({})", index + 1, operands[index].with_name());
+        let spelt = indexes.iter().map(spell);
         if !indexes.is_empty() {
             clauses.push(format!("{verb} {}", join(spelt, ", ")));
         }

@@ -4,36 +4,55 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use super::causes::Cause;
+use super::causes::Sort;
 use super::effects::Effect;
 use crate::base::source::{Sources, Span};
 use crate::base::text::{clip, join};
-use crate::diagnostic::Finding;
-use crate::pin::search::{Certainty, Generated, Use};
+use crate::diagnostic::{Finding, Level};
+use crate::model::naming::Language;
+use crate::model::naming::encode::is_function;
+use crate::pin::search::{Certainty, Role, Use};
+use crate::query::symbols::Symbol;
 
-const ALIKE: &str = "and here";
+pub const ALIKE: &str = "and here";
 
 /// What a change does to a line, in the order of the report.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Impact {
     StopsCompiling,
-    /// The line may use a name that is gone.
     MayStopCompiling,
-    /// The name still compiles, and what it stands for has changed.
+    /// The line names a grammar file, which has a new kind.
+    MayStopGenerators,
+    /// The line still compiles, and what it stands for has changed.
     ChangesMeaning,
     MayChangeMeaning,
-    /// The line names a grammar file.
+    /// The line names a grammar file, which has changed in another way.
     ChangesTheJson,
 }
 
 pub struct Touch {
     pub finding: Finding,
     pub impact: Impact,
+    /// A waiver says that the change is meant, and the line still compiles.
+    pub is_waived: bool,
 }
 
 impl Touch {
     pub(super) fn new(finding: Finding, impact: Impact) -> Self {
-        Self { finding, impact }
+        Self {
+            finding,
+            impact,
+            is_waived: false,
+        }
+    }
+
+    /// That of the change, but at least `source` for one that breaks this project's build.
+    pub fn level(&self) -> Level {
+        let level = self.finding.rule.level.unwrap_or(Level::Addition);
+        match self.impact <= Impact::MayStopGenerators {
+            true => level.min(Level::Source),
+            false => level,
+        }
     }
 }
 
@@ -44,17 +63,9 @@ pub enum Grouping {
     ByEdit,
 }
 
-/// One change at one place.
-struct Instance<'a> {
-    cause: &'a Cause<'a>,
-    found: &'a Use,
-    written: &'a str,
-    name: String,
-    successor: Option<String>,
-}
-
+/// `symbols` and `effects` go by the index of a name.
 pub(super) fn touches(
-    names: &[Generated],
+    symbols: &[Symbol],
     effects: &[Vec<Effect>],
     uses: &[Use],
     grouping: Grouping,
@@ -64,108 +75,117 @@ pub(super) fn touches(
     for found in uses {
         let Some(name) = found.name else { continue };
         for effect in &effects[name] {
-            let instance = Instance {
-                cause: effect.cause,
-                found,
-                written: sources.text(found.span),
-                name: found.spelling.join("::"),
-                successor: respelt(found, &names[name], effect),
-            };
-            let Finding { rule, span, .. } = effect.cause.finding;
-            let (change, impact) = ((rule.name, span), instance.impact());
+            let change = (effect.cause.finding.rule.name, effect.cause.finding.span);
             if !seen.insert((change, found.span)) {
                 continue;
             }
-            let is_edit = instance.cause.takes_the_name || instance.successor.is_some();
+            let touch = touch(found, &symbols[name], effect, sources.text(found.span));
+            let new_name = touch.finding.detail.new_name.clone();
+            let is_edit = effect.cause.sort == Sort::Loss || effect.successor.is_some();
             let edit = (grouping == Grouping::ByEdit && is_edit)
-                .then(|| (instance.name.clone(), instance.written));
-            groups
-                .entry((change, impact, edit))
-                .and_modify(|touch| instance.add_to(&mut touch.finding))
-                .or_insert_with(|| Touch::new(instance.finding(), impact));
+                .then(|| (&found.spelling, sources.text(found.span)));
+            let first = &mut groups
+                .entry((change, touch.impact, edit))
+                .or_insert(touch)
+                .finding;
+            let label = match new_name.filter(|new| Some(new) != first.detail.new_name.as_ref()) {
+                Some(new) => format!("here write `{new}`"),
+                None => ALIKE.to_owned(),
+            };
+            if first.span != found.span {
+                first.detail.related.push((found.span, label));
+            }
         }
     }
     groups.into_values().collect()
 }
 
-/// The successor, qualified as the source qualifies the old name.
-fn respelt(found: &Use, old: &Generated, effect: &Effect) -> Option<String> {
+/// What one change does at one place, where the source has the text `written`.
+fn touch(found: &Use, symbol: &Symbol, effect: &Effect, written: &str) -> Touch {
+    let (cause, is_resolved) = (effect.cause, found.certainty == Certainty::Resolved);
+    let is_rust = symbol.language == Language::Rust;
+    let is_variant = is_rust
+        && !is_function(&symbol.path)
+        && symbol.owner.kind().is_none_or(|kind| !kind.is_mask());
+    // How the line breaks, and whether it must.
+    let fault = match (cause.sort, found.role) {
+        (Sort::Loss, _) => Some(("is gone", true)),
+        (Sort::Arguments, role)
+            if role != Role::Import && is_rust && symbol.path[0] == "encode" =>
+        {
+            Some(("takes other arguments", true))
+        }
+        (Sort::Demotion, Role::Pattern) if is_variant => Some((
+            "is now an associated constant, which a pattern on a reference cannot name",
+            false,
+        )),
+        (Sort::Demotion, role)
+            if is_variant && (role == Role::Import || found.spelling.len() == 1) =>
+        {
+            Some((
+                "is now an associated constant, which `use` does not import",
+                true,
+            ))
+        }
+        _ => None,
+    };
+    let whole = found.spelling.join("::");
+    let (name, change) = (clip(&whole), &cause.finding.message);
+    let (impact, message) = match (fault, is_resolved) {
+        (Some((how, true)), true) => (Impact::StopsCompiling, format!("{name} {how}: {change}")),
+        (Some((how, false)), true) => (Impact::MayStopCompiling, format!("{name} {how}: {change}")),
+        (Some((how, _)), false) => (
+            Impact::MayStopCompiling,
+            format!("this line may use {name}, which {how}: {change}"),
+        ),
+        (None, true) => (
+            Impact::ChangesMeaning,
+            format!("{name} still compiles, but {change}"),
+        ),
+        (None, false) => (
+            Impact::MayChangeMeaning,
+            format!("this line may use {name}, and {change}"),
+        ),
+    };
+
+    let successor = effect
+        .successor
+        .filter(|_| is_resolved)
+        .map(|new| respelt(found, &symbol.path, new));
+    // The text to replace may be a part of the name only, as a macro's argument is.
+    let replacement = successor.as_ref().and_then(|successor| {
+        let (before, after) = whole.rsplit_once(written)?;
+        successor.strip_prefix(before)?.strip_suffix(after)
+    });
+    let help = match (&successor, replacement) {
+        _ if !is_resolved => "it rests on a macro, a type or a condition that could not be followed; compile it to be sure".to_owned(),
+        (Some(successor), Some(part)) if successor != part => format!("write `{part}` instead, for `{successor}`"),
+        (Some(successor), _) => format!("write `{successor}` instead"),
+        (None, _) if cause.sort == Sort::Loss => "no name on the new side is known to mean the same".to_owned(),
+        (None, _) if fault.is_some() => "pass an argument for each operand, and `None` for an optional one that you leave out".to_owned(),
+        (None, _) => "check that this code, and the modules that it made, still hold".to_owned(),
+    };
+    let finding = cause.finding.rule.at(found.span, message).help(help);
+    let mut finding = finding.names(Some(written), replacement);
+    finding.detail.entry = cause.finding.detail.entry.clone();
+    let is_waived = cause.is_waived && fault.is_none();
+    Touch {
+        finding,
+        impact,
+        is_waived,
+    }
+}
+
+/// The new path, qualified as the source qualifies the old one.
+fn respelt(found: &Use, old: &[String], new: &[String]) -> String {
     let mut path = Vec::from_iter(found.spelling.iter().map(|word| word.as_str()));
-    let new = effect.successor?;
-    let pairs = old.path.iter().rev().zip(new.iter().rev());
+    let pairs = old.iter().rev().zip(new.iter().rev());
     for (word, (old, new)) in path.iter_mut().rev().zip(pairs) {
         if word == old {
             *word = new;
         }
     }
-    Some(path.join("::"))
-}
-
-impl Instance<'_> {
-    fn impact(&self) -> Impact {
-        match (self.cause.takes_the_name, self.found.certainty) {
-            (true, Certainty::Resolved) => Impact::StopsCompiling,
-            (true, Certainty::Possible) => Impact::MayStopCompiling,
-            (false, Certainty::Resolved) => Impact::ChangesMeaning,
-            (false, Certainty::Possible) => Impact::MayChangeMeaning,
-        }
-    }
-
-    /// What to write in the place, which may be a part of the name only, as a macro's argument is.
-    fn replacement(&self) -> Option<&str> {
-        let (before, after) = self.name.rsplit_once(self.written)?;
-        let successor = self.successor.as_ref()?;
-        let replacement = successor.strip_prefix(before)?.strip_suffix(after);
-        replacement.filter(|_| self.found.certainty == Certainty::Resolved)
-    }
-
-    fn finding(&self) -> Finding {
-        let (name, description) = (clip(&self.name), &self.cause.finding.message);
-        let message = match self.impact() {
-            Impact::StopsCompiling => format!("{name} is gone: {description}"),
-            Impact::MayStopCompiling => {
-                format!("this line may use {name}, which is gone: {description}")
-            }
-            Impact::ChangesMeaning => format!("{name} still compiles, but {description}"),
-            _ => format!("this line may use {name}, and {description}"),
-        };
-        let help = match (&self.successor, self.replacement()) {
-            _ if self.found.certainty == Certainty::Possible => {
-                "it rests on a macro, an alias or a declaration that could not be followed; \
-                 compile it to be sure"
-                    .to_owned()
-            }
-            (Some(successor), Some(replacement)) if successor != replacement => {
-                format!("write `{replacement}` instead, for `{successor}`")
-            }
-            (Some(successor), _) => format!("write `{successor}` instead"),
-            (None, _) if self.cause.takes_the_name => {
-                "no name on the new side is known to mean the same".to_owned()
-            }
-            (None, _) => {
-                "check that this code, and the modules that it made, still hold".to_owned()
-            }
-        };
-        let finding = self
-            .cause
-            .finding
-            .rule
-            .at(self.found.span, message)
-            .help(help);
-        let mut finding = finding.names(Some(self.written), self.replacement());
-        finding.detail.entry = self.cause.finding.detail.entry.clone();
-        finding
-    }
-
-    fn add_to(&self, finding: &mut Finding) {
-        let label = match self.replacement() {
-            Some(new) if Some(new) != finding.detail.new_name.as_deref() => {
-                format!("here write `{new}`")
-            }
-            _ => ALIKE.to_owned(),
-        };
-        finding.detail.related.push((self.found.span, label));
-    }
+    path.join("::")
 }
 
 /// For a format that marks only a finding's own place.

@@ -3,10 +3,10 @@
 use smol_str::SmolStr;
 
 use super::project::Project;
-use crate::model::naming::Language;
+use crate::model::naming::{Language, encode};
 use crate::pin::search::code::mark;
 use crate::pin::search::outline::Slot;
-use crate::pin::search::vocabulary::{Generated, last};
+use crate::pin::search::vocabulary::{Generated, is_type, last};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
@@ -87,17 +87,47 @@ impl Project<'_> {
             || qualifier.contains("spirv")
             || qualifier.contains("spv");
         let is_within_project = qualifiers[0] == "crate" || self.has_scope(&qualifiers[0]);
+        // As in `spirv::sets::…`. A crate that is itself called `tables` stands first.
+        let is_another_part =
+            self.vocabulary.is_scope(qualifier) && (qualifiers.len() > 1 || is_type(qualifier));
         if starts_at_root && is_the_crate && !is_within_project {
             Some(Resolved)
         } else if starts_at_root && is_within_project && (is_the_crate || has_its_kind) {
             // A module may export it again, in a way that was not followed.
             Some(self.unless_declared(matched))
-        } else if self.vocabulary.is_scope(qualifier) || (lacks_its_kind && !is_type(qualifier)) {
+        } else if is_another_part || (lacks_its_kind && !is_type(qualifier)) {
             None
         } else if has_its_kind || lacks_its_kind {
-            self.doubt(qualifier, matched, false)
+            // A crate can have any name, as Cargo.toml may rename it.
+            let is_other_crate = starts_at_root && qualifiers.len() == 1 && !is_within_project;
+            self.doubt(qualifier, matched, has_its_kind && is_other_crate)
         } else {
             None
+        }
+    }
+
+    /// For a call such as `m.op_store(…)`. The receiver's type is not known, so this goes by which
+    /// modules of `encode` the project names.
+    pub fn fit_method(&self, name: &Generated, commas: usize) -> Option<Certainty> {
+        let (function, is_own) = (last(&name.path), self.declares(last(&name.path)));
+        let is_named = |name: &Generated| {
+            self.identifiers
+                .contains(name.path[name.path.len() - 3].as_str())
+        };
+        let is_rival = |it: &Generated| {
+            it.is_method
+                && last(&it.path) == function
+                && it.path != name.path
+                && encode::is_function(&it.path)
+                && is_named(it)
+        };
+        match name.is_in_core {
+            _ if !encode::is_function(&name.path) => None,
+            true if !is_named(name) => (!is_own).then_some(Possible),
+            // A set's function takes at least a module, a type and a result, unlike `x.sin()`.
+            false if !is_named(name) || commas < 2 => None,
+            _ if is_own || self.vocabulary.names.iter().any(is_rival) => Some(Possible),
+            _ => Some(Resolved),
         }
     }
 
@@ -133,9 +163,4 @@ impl Project<'_> {
 
 fn is_compound(word: &str) -> bool {
     word.bytes().skip(1).any(|byte| !byte.is_ascii_lowercase())
-}
-
-/// In Rust, as opposed to a module.
-fn is_type(word: &str) -> bool {
-    !word.starts_with(char::is_lowercase)
 }

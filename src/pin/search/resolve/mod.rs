@@ -14,8 +14,8 @@ pub use fit::Certainty;
 pub use project::{File, Project};
 
 use super::code::mark::UNKNOWN;
-use super::outline::{Call, LOCAL, Mention, Slot};
-use super::vocabulary::{Generated, Path};
+use super::outline::{Call, LOCAL, Mention, Role, Slot};
+use super::vocabulary::{Generated, Path, last};
 use crate::base::lexer::Syntax;
 use crate::base::parallel;
 use crate::base::source::Span;
@@ -33,6 +33,7 @@ pub struct Use {
     pub span: Span,
     /// As the source spells it or a macro makes it.
     pub spelling: Path,
+    pub role: Role,
 }
 
 /// Those of each file.
@@ -57,13 +58,13 @@ fn mentions(project: &Project, reader: &Reader, file: File) -> Vec<Use> {
             mention,
             is_in_function: file.outline.blocks[mention.spot.block].1 == LOCAL,
         };
-        match (site.best(&mention.path, &mention.spans), &mention.call) {
-            (Some(best), _) => found.push(best),
-            (None, Some(call)) if project.vocabulary.syntax == Syntax::C => {
-                found.extend(site.c_argument(call))
+        match (site.best(), &mention.call) {
+            (uses, None) => found.extend(uses),
+            (uses, _) if !uses.is_empty() => found.extend(uses),
+            (_, Some(Call::Macro(slot))) if project.vocabulary.syntax == Syntax::Rust => {
+                found.extend(site.rust_argument(slot))
             }
-            (None, Some(Call::Macro(slot))) => found.extend(site.rust_argument(slot)),
-            (None, _) => {}
+            (_, Some(call)) => found.extend(site.c_argument(call)),
         }
     }
     // A qualifier that is not known tells the reader nothing.
@@ -85,53 +86,64 @@ struct Site<'s> {
 }
 
 impl Site<'_> {
-    /// What the surest start of the path means, and of those the longest.
-    fn best(&self, path: &[SmolStr], spans: &[Span]) -> Option<Use> {
-        let mut best: Option<Use> = None;
+    /// The start of a path may be a name too, as `spv::Op` is. This takes the longest start that is
+    /// resolved, or else the longest that is possible.
+    fn best(&self) -> Vec<Use> {
+        let (Mention { path, spans, .. }, mut best) = (self.mention, Vec::new());
         for length in (1..=path.len()).rev() {
-            let Some((certainty, name)) = self.meaning(&path[..length]) else {
-                continue;
-            };
-            if best.as_ref().is_none_or(|best| certainty > best.certainty) {
-                best = Some(Use {
-                    name,
-                    certainty,
-                    span: written_end(&path[..length], &spans[..length]),
-                    spelling: path[..length].to_vec(),
-                });
-            }
-            if certainty == Certainty::Resolved {
-                break;
+            let span = written_end(&path[..length], &spans[..length]);
+            let uses = self.uses(&path[..length], span, self.mention.role);
+            if uses.iter().any(|it| it.certainty == Certainty::Resolved) {
+                return uses;
+            } else if best.is_empty() {
+                best = uses;
             }
         }
         best
     }
 
-    fn meaning(&self, path: &[SmolStr]) -> Option<(Certainty, Option<usize>)> {
-        let vocabulary = self.project.vocabulary;
-        let (word, qualifiers) = path.split_last()?;
+    /// The name that the path means, or else all that it may mean.
+    fn uses(&self, path: &[SmolStr], span: Span, role: Role) -> Vec<Use> {
+        let (vocabulary, word) = (self.project.vocabulary, last(path));
         let sought = &vocabulary.roles(word).ends;
-        let unheard_of = vocabulary.unheard_of(qualifiers.last().map(SmolStr::as_str), word);
+        let unheard_of = vocabulary.unheard_of(path.iter().rev().nth(1).map(SmolStr::as_str), word);
         if sought.is_empty() && unheard_of.is_empty() {
-            return None;
+            return Vec::new();
         }
         let readings = self.reader.read(path, self.mention.spot);
-        let known = sought.iter().rev().filter_map(|&index| {
-            let certainty = self.certainty(&readings, &vocabulary.names[index])?;
-            Some((certainty, Some(index)))
-        });
-        known.max_by_key(|(certainty, _)| *certainty).or_else(|| {
-            // Any project has words such as `OpTy`. So a name that no registry has counts only if it
-            // is qualified as SPIR-V's: by `Spv` in C, by `spv` in C++, and by its crate in Rust.
-            let is_qualified = |name: &Generated| {
-                let length = name.path.len() + usize::from(name.language == Language::Rust);
-                let mut whole = readings.paths.iter().filter(|it| it.len() >= length);
-                path.len() >= length.min(2)
-                    && whole.any(|it| self.project.fit(it, name) == Some(Certainty::Resolved))
+        let found = |name, certainty| Use {
+            name,
+            certainty,
+            span,
+            spelling: path.to_vec(),
+            role,
+        };
+        let mut uses = Vec::new();
+        for &index in sought {
+            let name = &vocabulary.names[index];
+            let certainty = match role {
+                Role::Method(commas) => self.project.fit_method(name, commas),
+                _ if name.is_method && path.len() == 1 => None,
+                _ => self.certainty(&readings, name),
             };
-            let is_own = readings.own != Own::No || self.project.declares(word);
-            (!is_own && unheard_of.iter().any(is_qualified)).then_some((Certainty::Resolved, None))
-        })
+            if certainty == Some(Certainty::Resolved) {
+                return vec![found(Some(index), Certainty::Resolved)];
+            }
+            uses.extend(certainty.map(|certainty| found(Some(index), certainty)));
+        }
+        // Any project has words such as `OpTy`. So a name that no registry has counts only if it is
+        // qualified as SPIR-V's: by `Spv` in C, by `spv` in C++, and by its crate in Rust.
+        let is_qualified = |name: &Generated| {
+            let length = name.path.len() + usize::from(name.language == Language::Rust);
+            let mut whole = readings.paths.iter().filter(|it| it.len() >= length);
+            path.len() >= length.min(2)
+                && whole.any(|it| self.project.fit(it, name) == Some(Certainty::Resolved))
+        };
+        let is_own = readings.own != Own::No || self.project.declares(word);
+        if uses.is_empty() && !is_own && unheard_of.iter().any(is_qualified) {
+            uses.push(found(None, Certainty::Resolved));
+        }
+        uses
     }
 
     fn certainty(&self, readings: &Readings, name: &Generated) -> Option<Certainty> {
@@ -181,13 +193,8 @@ impl Site<'_> {
                 for prefix in rules.prefixes.iter().take(MOST_MACROS) {
                     let made = [prefix.as_slice(), path].concat();
                     // Any word is tried behind any prefix, so most that this makes is unheard of.
-                    let meaning = self.meaning(&made).filter(|(_, name)| name.is_some());
-                    found.extend(meaning.map(|(certainty, name)| Use {
-                        name,
-                        certainty,
-                        span: spans[0],
-                        spelling: made,
-                    }));
+                    let uses = self.uses(&made, spans[0], Role::Pattern).into_iter();
+                    found.extend(uses.filter(|it| it.name.is_some()));
                 }
                 for callee in rules.callees.iter().take(MOST_MACROS) {
                     if macros.len() < MOST_MACROS && !macros.contains(&callee) {
@@ -215,6 +222,7 @@ impl Site<'_> {
             certainty: Certainty::Possible,
             span: self.mention.spans[0],
             spelling: vocabulary.names[index].path.clone(),
+            role: Role::Pattern,
         });
         found.collect()
     }

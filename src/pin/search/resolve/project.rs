@@ -12,8 +12,6 @@ use crate::pin::search::vocabulary::{Path, Vocabulary};
 #[derive(Clone, Copy)]
 pub struct File<'o> {
     pub source: &'o Source<'o>,
-    /// It looks like a copy of core's header, or of the Rust crate.
-    pub resembles_core: bool,
     pub outline: &'o Outline,
 }
 

@@ -55,6 +55,10 @@ impl Scanner<'_> {
                 if !self.vocabulary.is_scope(next.text) {
                     self.declare(next.text, 0, Meaning::OwnValue);
                 }
+                // The body follows the name, behind the two marks that set it aside.
+                if self.at(index + 3).text == "{" {
+                    self.constant(index + 1, index + 4, None);
+                }
                 return index + 2;
             }
             _ => {}
@@ -81,6 +85,9 @@ impl Scanner<'_> {
                     self.position = end;
                 }
                 self.declare(word, self.nest.block, Meaning::OwnValue);
+                if matches!(self.at(end).text, "=" | "{") {
+                    self.constant(index, end, Some(self.nest.block));
+                }
             }
             // As in `const char *Name(`, which outside a function is no product.
             "(" if is_alone && matches!(before.text, "*" | "&") && !self.is_in_function() => {

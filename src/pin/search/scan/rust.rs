@@ -5,8 +5,11 @@ use smol_str::SmolStr;
 use super::scanner::{Heading, LONGEST_PATH, Scanner};
 use crate::base::lexer::{Token, TokenType, at, path_end};
 use crate::pin::search::code::{Code, mark};
-use crate::pin::search::outline::{Call, Meaning, Outline, Rules, Slot};
+use crate::pin::search::outline::{Call, Meaning, Outline, Role, Rules, Slot};
 use crate::pin::search::vocabulary::{Path, Vocabulary};
+
+/// In tokens: how far the end of a call or of a pattern is looked for.
+const LONGEST_LIST: usize = 256;
 
 /// `modules` are the names of the file's module and of the one above it.
 pub fn outline(code: Code, vocabulary: &Vocabulary, modules: [&str; 2]) -> Outline {
@@ -65,6 +68,10 @@ impl<'t> Scanner<'t> {
             "enum" | "struct" | "trait" | "type" | "mod" if next.is_word() => {
                 return self.item(index);
             }
+            "const" | "static" if self.at(index + 2).text == ":" => {
+                self.constant(index + 1, index + 2, None);
+            }
+            "fn" if next.is_word() => self.declare(next.text, self.nest.block, Meaning::OwnValue),
             _ if token.is_word() => return self.rust_word(index),
             bracket @ ("(" | "[" | "{") => {
                 let name = self.at(index.wrapping_sub(2));
@@ -95,8 +102,55 @@ impl<'t> Scanner<'t> {
             let is_generated = self.vocabulary.roles(self.tokens[index].text).is_generated;
             self.tally(slot.clone(), is_argument && is_generated);
         }
-        self.mention(qualifier.as_slice(), index, end, is_argument);
+        if self
+            .mention(qualifier.as_slice(), index, end, is_argument)
+            .is_some()
+        {
+            let role = self.role(index, end);
+            self.outline.mentions.last_mut().expect("it is new").role = role;
+        }
         end
+    }
+
+    /// Of the path in these tokens.
+    fn role(&self, start: usize, mut end: usize) -> Role {
+        if self.before(start).sort == TokenType::Access {
+            return Role::Method(
+                self.rest_of_list(end + 1)
+                    .map_or(usize::MAX, |(_, commas)| commas),
+            );
+        } else if matches!(self.before(start).text, "=" | "==") {
+            return Role::Expression;
+        } else if matches!(&self.nest.call, Some(Call::Macro(Slot::Argument(name, _))) if name.ends_with("matches"))
+        {
+            return Role::Pattern;
+        }
+        // Leave the tuples and structs around it, up to what follows a pattern.
+        for _ in 0..LONGEST_PATH {
+            match (self.at(end).text, self.rest_of_list(end)) {
+                ("=" | "|" | "if", _) => return Role::Pattern,
+                ("," | ")" | "]" | "}", Some((closer, _))) => end = closer + 1,
+                _ => break,
+            }
+        }
+        Role::Expression
+    }
+
+    /// The index of the bracket that closes the list, and how many commas come before it. `None` if
+    /// this is a block or a `match`, or is very long.
+    fn rest_of_list(&self, start: usize) -> Option<(usize, usize)> {
+        let (mut depth, mut commas) = (0, 0);
+        for index in start..start + LONGEST_LIST {
+            match self.at(index).text {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" if depth == 0 => return Some((index, commas)),
+                ")" | "]" | "}" => depth -= 1,
+                "," if depth == 0 => commas += 1,
+                ";" | "=" if depth == 0 => break,
+                _ => {}
+            }
+        }
+        None
     }
 
     /// Gives `self` and `super` their meaning in a module's block.
@@ -193,7 +247,9 @@ impl<'t> Scanner<'t> {
     /// Adds the words at `start` to `path`, and binds its name if it ends with them.
     fn import(&mut self, path: &mut Vec<Token<'t>>, start: usize) -> usize {
         let mut end = path_end(self.tokens, start);
-        self.mention(path, start, end, false);
+        if let Some(mention) = self.mention(path, start, end, false) {
+            mention.role = Role::Import;
+        }
         // In a list, `self` stands for the path so far.
         if path.is_empty() || self.tokens[start].text != "self" {
             path.extend(self.words(start, end));

@@ -4,8 +4,10 @@ use smol_str::SmolStr;
 
 use crate::base::lexer::{self, Syntax, Token, TokenType};
 use crate::pin::search::code::{Code, mark};
-use crate::pin::search::outline::{Binding, Call, LOCAL, Meaning, Mention, Outline, Slot, Spot};
-use crate::pin::search::vocabulary::{Path, Vocabulary, last};
+use crate::pin::search::outline::{
+    Binding, Call, Constant, LOCAL, Meaning, Mention, Outline, Role, Slot, Spot,
+};
+use crate::pin::search::vocabulary::{Path, Vocabulary, is_type, last};
 
 /// In words. No longer path leads to a generated name.
 pub const LONGEST_PATH: usize = 16;
@@ -186,9 +188,16 @@ impl<'t> Scanner<'t> {
 
     /// Notes the path in these tokens, behind `prefix`, if it has a word that is looked for.
     /// `is_argument` is for a word that is a whole argument.
-    pub fn mention(&mut self, prefix: &[Token<'t>], start: usize, end: usize, is_argument: bool) {
-        if end == start + 1 && self.before(start).sort == TokenType::Access {
-            return;
+    pub fn mention(
+        &mut self,
+        prefix: &[Token<'t>],
+        start: usize,
+        end: usize,
+        is_argument: bool,
+    ) -> Option<&mut Mention> {
+        let is_call = self.vocabulary.syntax == Syntax::Rust && self.at(end).text == "(";
+        if end == start + 1 && self.before(start).sort == TokenType::Access && !is_call {
+            return None;
         }
         let (mut is_sought, mut qualifier) = (false, prefix.last().map(|word| word.text));
         for word in self.words(start, end) {
@@ -205,22 +214,28 @@ impl<'t> Scanner<'t> {
                 }
                 _ => {}
             }
+            if roles.is_scope && !is_type(word.text) {
+                self.outline.exports.identifiers.insert(word.text.into());
+            }
             qualifier = Some(word.text);
         }
-        if is_sought {
-            let words = Vec::from_iter(prefix.iter().copied().chain(self.words(start, end)));
-            // A leading `::` looks past all blocks.
-            let is_global = prefix.is_empty() && self.before(start).text == "::";
-            self.outline.mentions.push(Mention {
-                path: words.iter().map(|word| word.text.into()).collect(),
-                spans: words.iter().map(|word| self.code.span(*word)).collect(),
-                spot: Spot {
-                    block: if is_global { 0 } else { self.nest.block },
-                    position: start,
-                },
-                call: self.nest.call.clone().filter(|_| is_argument),
-            });
+        if !is_sought {
+            return None;
         }
+        let words = Vec::from_iter(prefix.iter().copied().chain(self.words(start, end)));
+        // A leading `::` looks past all blocks.
+        let is_global = prefix.is_empty() && self.before(start).text == "::";
+        self.outline.mentions.push(Mention {
+            path: words.iter().map(|word| word.text.into()).collect(),
+            spans: words.iter().map(|word| self.code.span(*word)).collect(),
+            spot: Spot {
+                block: if is_global { 0 } else { self.nest.block },
+                position: start,
+            },
+            role: Role::Expression,
+            call: self.nest.call.clone().filter(|_| is_argument),
+        });
+        self.outline.mentions.last_mut()
     }
 
     /// For a path behind a type that is no plain path, as in `decltype(op)::OpNop`.
@@ -295,6 +310,41 @@ impl<'t> Scanner<'t> {
         }
     }
 
+    /// Notes the constant whose name is at `name`, if from `start` on there is no more than a type
+    /// and a cast of one number or one word. It joins `block`, unless it is a macro.
+    pub fn constant(&mut self, name: usize, start: usize, block: Option<usize>) {
+        let is_in_cast = |it: &&Token| {
+            it.is_word() || matches!(it.text, "::" | "(" | ")" | "<" | ">" | "=" | ":" | "{")
+        };
+        let rest = self.tokens.get(start..).unwrap_or_default().iter();
+        let end = start + rest.take(LONGEST_PATH).take_while(is_in_cast).count();
+        if !matches!(self.at(end).text, ";" | "," | "}" | mark::ELSE | mark::END) {
+            return;
+        }
+        let before = self.tokens[..name].iter().rev().take(LONGEST_PATH);
+        let declarator = before.take_while(|it| it.is_word() || it.text == "::");
+        let words = declarator
+            .chain(&self.tokens[start..end])
+            .filter(|it| it.is_word());
+        let words = words.map(|word| SmolStr::new(word.text));
+        let scopes = self
+            .outline
+            .outward(self.nest.block)
+            .map(|it| self.holder(it));
+        let has_guard = self.at(1).text == mark::DEFINE && self.at(0).text == mark::IF;
+        let is_unconditional = self.conditionals.len() <= usize::from(has_guard);
+        let constant = Constant {
+            name: self.tokens[name].text.into(),
+            span: self.code.span(self.tokens[name]),
+            number: self.tokens[start..end]
+                .iter()
+                .find_map(|it| lexer::number(it.text)),
+            context: words.chain(scopes).collect(),
+            namespace: block.filter(|_| is_unconditional).map(|it| self.holder(it)),
+        };
+        self.outline.constants.push(constant);
+    }
+
     /// Notes the word at `index` as a member, if it is one of an enum that is being declared.
     pub fn declare_member(&mut self, index: usize) -> bool {
         let Heading::Enum { name, is_scoped } = self.nest.heading else {
@@ -317,9 +367,12 @@ impl<'t> Scanner<'t> {
             let declared = &mut self.outline.exports.declared;
             declared.push((name.into(), member.into()));
         }
+        let mut block = self.nest.block;
         if !is_scoped {
-            self.declare(member, self.nests[self.nest.outer].block, Meaning::OwnValue);
+            block = self.nests[self.nest.outer].block;
+            self.declare(member, block, Meaning::OwnValue);
         }
+        self.constant(index, index + 1, Some(block));
         true
     }
 }

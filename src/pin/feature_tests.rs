@@ -1,0 +1,61 @@
+//! What a build can ask the headers, and whether it then compiles a use under an `#if`.
+
+use foldhash::HashSet;
+
+use super::search::{FeatureTest, Use};
+use crate::base::lexer::number;
+use crate::model::naming::HAS_EXTENSION;
+use crate::model::registry::Registry;
+
+pub struct Package {
+    /// The core grammar's, as in `1.6.4`.
+    pub version: String,
+    /// The value of `SPV_VERSION`.
+    version_word: u32,
+    /// The one that the manifest names.
+    pub release: Option<String>,
+    pub extensions: HashSet<String>,
+}
+
+impl Package {
+    pub fn of(registry: &Registry) -> Self {
+        let core = &registry.current().core().merged;
+        let [major, minor] =
+            [core.major_version, core.minor_version].map(|it| it.map_or(0, |it| it.value));
+        let extensions = registry.offered_extensions().into_keys();
+        Self {
+            version: core.full_version(),
+            version_word: major << 16 | minor << 8,
+            release: registry.manifest.named_release().map(str::to_owned),
+            extensions: extensions.map(str::to_owned).collect(),
+        }
+    }
+
+    /// A question that cannot be answered is trusted to guard its own branch, but not the `#else`.
+    pub fn compiles(&self, test: &FeatureTest) -> bool {
+        self.answer(&test.condition).unwrap_or(false) == test.is_met
+    }
+
+    fn answer(&self, condition: &[String]) -> Option<bool> {
+        let version = self.version_word;
+        match Vec::from_iter(condition.iter().map(String::as_str))[..] {
+            ["!", _] => self.answer(&condition[1..]).map(|it| !it),
+            ["SPV_VERSION" | "SPV_REVISION"] => Some(true),
+            ["SPV_VERSION", ">", "=", other] => Some(version >= number(other)?),
+            ["SPV_VERSION", ">", other] => Some(version > number(other)?),
+            ["SPV_VERSION", "<", "=", other] => Some(version <= number(other)?),
+            ["SPV_VERSION", "<", other] => Some(version < number(other)?),
+            [name] => Some(self.extensions.contains(name.strip_prefix(HAS_EXTENSION)?)),
+            _ => None,
+        }
+    }
+}
+
+/// `tests` are in the order of their files.
+pub fn tests_around<'t>(found: &Use, tests: &'t [FeatureTest]) -> Vec<&'t FeatureTest> {
+    let start = tests.partition_point(|test| test.span.file < found.span.file);
+    let earlier = tests[start..]
+        .iter()
+        .take_while(|test| test.span <= found.span);
+    Vec::from_iter(earlier.filter(|test| found.span.start < test.span.end))
+}
