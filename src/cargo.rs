@@ -1,12 +1,12 @@
 //! spvreg in a build script.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
 use crate::base::error::{Result, bail};
 use crate::base::paths::Slashed;
 use crate::base::source::Sources;
-use crate::base::text::{join, printable};
+use crate::base::text::{is_plain, join, printable};
 use crate::check;
 use crate::diagnostic::{Finding, report};
 use crate::diff::lock;
@@ -78,10 +78,10 @@ impl Build {
     }
 
     fn generate(&self, cargo: &mut CargoInstructions) -> Result<()> {
-        let Some(out) = env::var_os("OUT_DIR").map(|folder| PathBuf::from(folder).join("spvreg"))
-        else {
+        let Some(out_dir) = env::var_os("OUT_DIR").map(PathBuf::from) else {
             bail!("OUT_DIR is not set; call spvreg::Build from a build script");
         };
+        let out = out_dir.join("spvreg");
         let location = Location::named(&self.registry)?;
         let mut sources = Sources::default();
         let mut verdict = check::load(&location, &self.overlays, &mut sources)?;
@@ -111,37 +111,52 @@ impl Build {
             );
         }
         let Some(plan) = plan else { return Ok(()) };
-        self.guard(&location, verdict.registry(), &mut sources, cargo)?;
+        if let Some(lock) = self.find_lock(&location, &out_dir, cargo)? {
+            self.guard(&lock, verdict.registry(), &mut sources, cargo)?;
+        }
         let tables = out.join("rust/src/embedded.rs");
         cargo.say("rustc-env", format!("SPVREG_TABLES={}", tables.display()));
         let transaction = Transaction::begin(&out, false)?;
         Survey::new(&plan, &sources)?.apply(transaction)
     }
 
-    /// Holds the registry against the lock file that `spvreg lock --check` would find from the
-    /// crate's folder, or else against one beside the registry.
-    fn guard(
+    /// The lock file that `spvreg lock --check` would find from the crate's folder, or else one
+    /// beside the registry. Cargo is told to run the script again if any of them comes or goes.
+    fn find_lock(
         &self,
         location: &Location,
+        out_dir: &Path,
+        cargo: &mut CargoInstructions,
+    ) -> Result<Option<PathBuf>> {
+        let (project, name) = (location.project_folder(), lock::FILE_NAME);
+        let nearest = disk::find_upward(name, &project).unwrap_or(name.into());
+        let places = [
+            name.into(),
+            nearest,
+            project.join(name),
+            self.registry.with_file_name(name),
+        ];
+        // Cargo builds anew every time if a watched file is missing, but skips a dangling link.
+        // Windows lets few users make links.
+        if cfg!(unix) {
+            let links = out_dir.join("spvreg-locks");
+            #[cfg(unix)]
+            disk::link_to_each(&links, &places)?;
+            cargo.say("rerun-if-changed", links.display());
+        }
+        Ok(places.into_iter().find(|path| disk::exists(path)))
+    }
+
+    /// Fails if the registry differs from the lock file.
+    fn guard(
+        &self,
+        path: &Path,
         registry: &Registry,
         sources: &mut Sources,
         cargo: &mut CargoInstructions,
     ) -> Result<()> {
-        let project = location.project_folder();
-        let beside = [
-            project.join(lock::FILE_NAME),
-            self.registry.with_file_name(lock::FILE_NAME),
-        ];
-        let nearest = disk::find_upward(lock::FILE_NAME, &project);
-        let Some(path) = nearest
-            .into_iter()
-            .chain(beside)
-            .find(|path| disk::exists(path))
-        else {
-            return Ok(());
-        };
         cargo.say("rerun-if-changed", path.display());
-        let file = disk::read_source(&path, sources)?;
+        let file = disk::read_source(path, sources)?;
         let comparison = match lock::compare(&sources[file], registry) {
             Ok(comparison) => comparison,
             Err(finding) => {
@@ -150,15 +165,7 @@ impl Build {
             }
         };
         cargo.report(sources, &comparison.changes);
-        let overlays = self
-            .overlays
-            .iter()
-            .map(|it| format!(" --overlay {}", it.slashed()));
-        let (path, registry) = (path.slashed(), self.registry.slashed());
-        let command = format!(
-            "`spvreg lock --file {path} --registry {registry}{}`",
-            join(overlays, "")
-        );
+        let (command, path) = (self.lock_command(path), path.slashed());
         if !comparison.matches {
             bail!(
                 "the registry differs from {path}; to accept that, run {command} in this crate's folder"
@@ -171,6 +178,19 @@ impl Build {
             );
         }
         Ok(())
+    }
+
+    fn lock_command(&self, lock: &Path) -> String {
+        let overlays = self.overlays.iter().map(|it| ("overlay", it.as_path()));
+        let options = [("file", lock), ("registry", &self.registry)]
+            .into_iter()
+            .chain(overlays);
+        let options = options.map(|(option, path)| match path.slashed() {
+            path if is_plain(&path, "._-/") => format!("--{option} {path}"),
+            path => format!("--{option} \"{path}\""),
+        });
+        let lenient = if self.is_lenient { " --lenient" } else { "" };
+        format!("`spvreg lock {}{lenient}`", join(options, " "))
     }
 }
 
@@ -185,25 +205,15 @@ impl CargoInstructions {
         for finding in
             report::within_limit(findings.iter().filter(|finding| !finding.detail.is_known))
         {
-            let help = finding
-                .detail
-                .help
-                .as_ref()
-                .map_or(String::new(), |help| format!("; {help}"));
-            let text = format!(
-                "{}: {} [{}]{help}",
-                report::place(sources, finding.span),
-                finding.message,
-                finding.rule.name
-            );
-            self.say(
-                if finding.is_error() {
-                    "error"
-                } else {
-                    "warning"
-                },
-                text,
-            );
+            let (place, rule) = (report::place(sources, finding.span), finding.rule.name);
+            let mut text = format!("{place}: {} [{rule}]", finding.message);
+            text.extend(finding.detail.help.iter().map(|help| format!("; {help}")));
+            let key = if finding.is_error() {
+                "error"
+            } else {
+                "warning"
+            };
+            self.say(key, text);
         }
     }
 }

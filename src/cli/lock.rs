@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::args::Input;
+use super::args::{Input, Leniency};
 use super::{Console, Format, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::limits;
@@ -25,6 +25,8 @@ pub struct Lock {
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub input: Input,
+    #[command(flatten)]
+    pub leniency: Leniency,
 }
 
 pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
@@ -35,6 +37,7 @@ pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
         .clone()
         .unwrap_or_else(|| default_file(&args.input, &location));
     let verdict = args.input.load(&location, &mut sources)?;
+    let verdict = args.leniency.apply(verdict);
     let stored = if args.check {
         Some(disk::read_source(&path, &mut sources)?)
     } else {

@@ -122,7 +122,7 @@ fn lines(answer: &Answer) -> Vec<String> {
     }
     lines.push(request.line.clone());
     if request.accepts_tag_before {
-        let before = title(answer.best - 1);
+        let before = &answer.tags[answer.best - 1].names[0];
         lines.push(format!(
             "{before} passes that line too, as no version or extension tells the two apart"
         ));

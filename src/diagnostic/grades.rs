@@ -34,7 +34,7 @@ pub enum Level {
     Text,
     /// Tools that read the JSON
     Schema,
-    /// Nobody
+    /// No module and no name; a new optional operand is a new argument in Rust's `encode`
     Addition,
 }
 

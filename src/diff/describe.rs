@@ -224,7 +224,13 @@ impl Pair<'_> {
         if old.name.value != new.name.value {
             subject += &format!(" (formerly {})", clip(&old.name));
         }
-        self.about(rule, &old.name, new.name.span, format!("{subject} {what}"))
+        let finding = self.about(rule, &old.name, new.name.span, format!("{subject} {what}"));
+        match change {
+            EntryChange::OperandsExtended => {
+                finding.help("Rust that calls its function in `encode` must pass more arguments")
+            }
+            _ => finding,
+        }
     }
 
     fn about(&self, rule: &'static Rule, old_name: &Name, span: Span, message: String) -> Finding {

@@ -95,6 +95,23 @@ pub fn is_within(path: &Path, root: &Path) -> bool {
         .is_some_and(|(folder, root)| folder.starts_with(root))
 }
 
+/// Makes `folder` anew, with a link to each path, which need not exist. The folder itself is made
+/// to look old, so that only those files can make it look changed.
+#[cfg(unix)]
+pub fn link_to_each(folder: &Path, paths: &[PathBuf]) -> Result<()> {
+    let make = || {
+        if folder.exists() {
+            fs::remove_dir_all(folder)?;
+        }
+        fs::create_dir(folder)?;
+        for (index, path) in paths.iter().enumerate() {
+            std::os::unix::fs::symlink(std::path::absolute(path)?, folder.join(index.to_string()))?;
+        }
+        File::open(folder)?.set_modified(std::time::UNIX_EPOCH)
+    };
+    make().map_err(Error::io("write", folder))
+}
+
 /// The nearest file of this name, from the working directory up to the first folder that holds `within`.
 pub fn find_upward(name: &str, within: &Path) -> Option<PathBuf> {
     let within = within.join(".").canonicalize().ok()?;

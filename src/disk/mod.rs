@@ -22,6 +22,8 @@ mod revisions;
 #[cfg(feature = "cli")]
 mod walk;
 
+#[cfg(unix)]
+pub use files::link_to_each;
 pub use files::{exists, find_upward, is_folder, is_same_file, is_within, read_bytes, read_source};
 pub use load::{TemplateFiles, load, load_templates};
 pub use locate::Location;

@@ -1,6 +1,7 @@
 //! `spvreg diff`: its sides, formats and waivers. `planted_changes` covers the levels.
 
 mod hidden_uses;
+mod moves;
 mod needs;
 mod planted_uses;
 mod project_files;

@@ -203,13 +203,24 @@ fn a_crate_pins_the_tables_by_git_revision() {
         .prints("OpIAdd is opcode 128");
 }
 
-#[test]
-#[ignore = "starts cargo"]
-fn a_build_script_makes_the_tables_and_shows_findings() {
+/// The example, with a registry of its own. Tests share a build folder, so each needs its own name.
+fn with_build_script(name: &str) -> Project {
     let user = slim_registry();
     user.copy_in(&repository("examples/pin-by-build-script"), ".");
     user.replace("Cargo.toml", "\"../..\"", &format!("{:?}", repository("")));
+    user.replace(
+        "Cargo.toml",
+        "name = \"pin-by-build-script\"",
+        &format!("name = {name:?}"),
+    );
     user.replace("build.rs", "../../registry", "registry");
+    user
+}
+
+#[test]
+#[ignore = "starts cargo"]
+fn a_build_script_makes_the_tables_and_shows_findings() {
+    let user = with_build_script("findings");
     let run = |arguments: &str| Run::of(&mut cargo(&user.path(""), arguments));
     assert!(
         !run("run")
@@ -243,10 +254,7 @@ fn a_build_script_makes_the_tables_and_shows_findings() {
 #[test]
 #[ignore = "starts cargo"]
 fn a_build_script_uses_the_manifest_s_templates_and_obeys_the_lock_file() {
-    let user = slim_registry();
-    user.copy_in(&repository("examples/pin-by-build-script"), ".");
-    user.replace("Cargo.toml", "\"../..\"", &format!("{:?}", repository("")));
-    user.replace("build.rs", "../../registry", "registry");
+    let user = with_build_script("locked");
     user.edit(MANIFEST, |it| {
         it["generate"]["templates"] = "../mine".into()
     });
@@ -275,6 +283,34 @@ fn a_build_script_uses_the_manifest_s_templates_and_obeys_the_lock_file() {
     user.run(advice).exits(0);
     run().exits(0).prints("OpWarpShuffleACME is opcode 64001");
     // The lock file alone changes.
+    user.write("spvreg.lock", &old_lock);
+    run().exits(101).says("differs from spvreg.lock");
+    user.remove("spvreg.lock");
+    run().exits(0);
+    assert!(!run().exits(0).err.contains("Compiling"));
     user.write("spvreg.lock", old_lock);
     run().exits(101).says("differs from spvreg.lock");
+}
+
+#[test]
+#[ignore = "starts cargo"]
+fn the_advised_command_mends_a_lock_file_beside_a_lenient_build_s_registry() {
+    let user = with_build_script("lenient");
+    user.replace(
+        "build.rs",
+        "registry\")",
+        "third party/registry\").lenient()",
+    );
+    let lock = "mkdir 'third party'; mv registry 'third party'; cd 'third party'; spvreg lock --overlay ../private";
+    user.shell(lock).exits(0);
+    let run = || Run::of(&mut cargo(&user.path(""), "check"));
+    run().exits(0);
+    // It is out of order, which only `lenient` lets through.
+    user.edit(&format!("third party/{CORE}"), |core| {
+        list(&mut core["instructions"]).push(instruction("OpLate", 2))
+    });
+    let refusal = run().exits(101).says("OpLate (opcode 2) is new").err;
+    let (_, advice) = refusal.split_once("to accept that, run `").unwrap();
+    user.shell(advice.split('`').next().unwrap()).exits(0);
+    run().exits(0);
 }

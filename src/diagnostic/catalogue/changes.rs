@@ -7,7 +7,7 @@ rules! {
     good r#"{ "opname" : "OpA", "opcode" : 1 }, { "opname" : "OpB", "opcode" : 2 }"#;
 
     ENTRY_RENUMBERED = "entry-renumbered", change(Binary), Instructions,
-    "A name stands for another number.",
+    "A name stands for another number. `diff --uses` reports under this rule a project's own constant whose name or number the new headers take.",
     bad r#"{ "opname" : "OpA", "opcode" : 2 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
 
@@ -87,7 +87,7 @@ rules! {
     good r#"{ "revision" : 2, "instructions" : [] }"#;
 
     PRIMARY_NAME_CHANGED = "primary-name-changed", change(Text), Instructions,
-    "An entry has a new name and keeps the old one as an alias. Code still compiles, but disassembly changes.",
+    "An entry has a new name and keeps the old one as an alias. Disassembly changes. C and C++ still compile; in Rust the old name becomes an associated constant, which `use` cannot import and a pattern on a reference cannot name.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "aliases" : [ "OpAEXT" ] }"#,
     good r#"{ "opname" : "OpAEXT", "opcode" : 1 }"#;
 
@@ -137,7 +137,7 @@ rules! {
     good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
 
     OPERANDS_EXTENDED = "operands-extended", change(Addition), Instructions,
-    "An entry takes optional trailing operands that it did not, and every old encoding still fits.",
+    "An entry takes optional trailing operands that it did not, and every old encoding still fits. Its function in the Rust feature `encode` takes more arguments, so calls of that function stop compiling.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "quantifier" : "?" } ] }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
 

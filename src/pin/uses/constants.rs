@@ -13,7 +13,7 @@ use crate::pin::inventory::Inventory;
 use crate::pin::search::Constant;
 use crate::query::symbols::Symbol;
 
-/// Numbers from here on lie in vendors' blocks, and a project's other enums hardly reach them.
+/// Numbers from here on lie in vendors' blocks, and a project's other enums seldom reach them.
 const FIRST_VENDOR_NUMBER: u32 = 4096;
 
 /// A name of an entry in the C or C++ headers, which the old headers lack.
@@ -25,129 +25,135 @@ struct Arrival<'a> {
     number: u32,
 }
 
-#[derive(Default)]
-pub struct Arrivals<'a> {
-    /// By the identifier that the headers declare.
-    by_identifier: HashMap<&'a str, Arrival<'a>>,
-    /// Core's, by what follows the kind in that identifier: `abort_khr` for `OpAbortKHR`.
-    by_stem: HashMap<String, Vec<Arrival<'a>>>,
-    /// Core's, where the old side has no entry with the number.
-    by_number: HashMap<u32, Vec<Arrival<'a>>>,
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    /// As the headers declare it.
+    Identifier(SmolStr),
+    /// In core, what follows the kind, in snake case: `abort_khr` for `OpAbortKHR`.
+    Stem(String),
+    /// In core, a number that the old side gives to no entry of the kind.
+    Number(u32),
 }
+
+pub struct Arrivals<'a>(HashMap<Key, Vec<Arrival<'a>>>);
 
 impl<'a> Arrivals<'a> {
     /// `symbols` are those of the new side.
     pub fn new(old: &Registry, before: &Inventory, symbols: &'a [Symbol]) -> Self {
-        let (mut all, core) = (Self::default(), old.current().core());
+        let mut all = HashMap::<Key, Vec<Arrival>>::default();
         let is_flat = |it: &&Symbol| matches!(it.language, Language::C | Language::Cpp);
         for symbol in symbols.iter().filter(is_flat).filter(|it| !before.has(it)) {
-            let (
-                Owner::Entry {
-                    list,
-                    entry,
-                    name,
-                    value,
-                },
-                Some(identifier),
-            ) = (symbol.owner, symbol.path.last())
+            let Owner::Entry {
+                list,
+                entry,
+                name,
+                value: number,
+            } = symbol.owner
             else {
                 continue;
             };
-            let arrival = Arrival {
-                symbol,
-                list,
-                name,
-                number: value,
+            let mut add = |key| {
+                all.entry(key).or_default().push(Arrival {
+                    symbol,
+                    list,
+                    name,
+                    number,
+                })
             };
-            all.by_identifier.insert(identifier, arrival);
-            if let Some(stem) = identifier
-                .strip_prefix(kind(list))
-                .filter(|_| list.unit.is_core())
-            {
-                all.by_stem
-                    .entry(stem.to_snake_case())
-                    .or_default()
-                    .push(arrival);
-                let mut lists = core
-                    .merged_lists()
-                    .filter(|it| it.kind_name() == list.kind_name());
-                if value == entry.number.value && lists.all(|it| it.table.numbered(value).is_none())
-                {
-                    all.by_number.entry(value).or_default().push(arrival);
+            let identifier = &symbol.path[symbol.path.len() - 1];
+            add(Key::Identifier(identifier.into()));
+            if let (Some(stem), true) = (identifier.strip_prefix(kind(list)), list.unit.is_core()) {
+                add(Key::Stem(stem.to_snake_case()));
+                let mut lists = old.current().core().merged_lists();
+                let is_old =
+                    lists.any(|it| kind(it) == kind(list) && it.table.numbered(number).is_some());
+                // The other number is that of a bit's `Shift`.
+                if !is_old && number == entry.number.value {
+                    add(Key::Number(number));
                 }
             }
         }
-        all
+        Self(all)
     }
 
-    /// The new entry that the constant stands in for, with `true`; or else one that takes its number.
-    fn find(&self, constant: &Constant) -> Option<(Arrival<'a>, bool)> {
-        let is_plausible = |it: &&Arrival| {
-            constant
-                .number
-                .is_some_and(|own| own.max(it.number) >= FIRST_VENDOR_NUMBER)
-                || names_spirv(constant)
-        };
-        let same = self.by_identifier.get(constant.name.as_str());
-        if let Some(&same) = same.filter(|it| it.symbol.language == Language::C || is_plausible(it))
-        {
-            return Some((same, true));
-        }
-        let (number, name) = (constant.number?, constant.name.to_snake_case());
-        let is_of_its_kind = |it: &&Arrival| {
-            let kind = kind(it.list).to_snake_case();
-            is_plausible(it)
-                && (has_words(constant, &kind) || (kind == "op" && has_words(constant, "opcode")))
-        };
-        // Before the stem may stand the kind or a piece of it, as in `IDecHostAccessINTEL`.
-        let cuts = name
-            .match_indices('_')
-            .map(|(at, _)| (&name[..at], &name[at + 1..]));
-        let namesake = [("", name.as_str())]
-            .into_iter()
-            .chain(cuts)
-            .find_map(|(start, stem)| {
-                let piece = start
-                    .rsplit('_')
-                    .next()
-                    .filter(|it| it.len() > 1)
-                    .unwrap_or_default();
-                let mut arrivals = self.by_stem.get(stem)?.iter().filter(is_of_its_kind);
+    fn get(&self, key: Key) -> impl Iterator<Item = &Arrival<'a>> {
+        self.0.get(&key).into_iter().flatten()
+    }
+
+    /// The new entry that the constant stands in for.
+    fn namesake(&self, constant: &Constant) -> Option<&Arrival<'a>> {
+        let mut same = self.get(Key::Identifier(constant.name.clone()));
+        let same = same.find(|it| {
+            it.symbol.language == Language::C || names_spirv(constant) || is_of_kind(constant, it)
+        });
+        same.or_else(|| {
+            let (number, name) = (
+                constant.number?,
+                format!("_{}", constant.name.to_snake_case()),
+            );
+            name.match_indices('_').find_map(|(cut, _)| {
+                // Before the stem may stand the kind or a piece of it, as in `IDecHostAccessINTEL`.
+                let piece = name[..cut].rsplit('_').next().filter(|it| it.len() > 1);
+                let abridges = |it: &Arrival| {
+                    kind(it.list)
+                        .to_lowercase()
+                        .contains(piece.unwrap_or_default())
+                };
+                let mut arrivals = self.get(Key::Stem(name[cut + 1..].to_owned()));
                 arrivals
-                    .find(|it| it.number == number || kind(it.list).to_lowercase().contains(piece))
-            });
-        let rival = || self.by_number.get(&number)?.iter().find(is_of_its_kind);
-        namesake
-            .map(|&it| (it, true))
-            .or_else(|| Some((*rival()?, false)))
+                    .find(|it| is_of_kind(constant, it) && (it.number == number || abridges(it)))
+            })
+        })
+    }
+
+    /// The new entry that takes the constant's number.
+    fn rival(&self, constant: &Constant) -> Option<&Arrival<'a>> {
+        let mut arrivals = self.get(Key::Number(constant.number?));
+        arrivals.find(|it| is_of_kind(constant, it))
     }
 
     pub fn concern(&self, constant: &Constant) -> bool {
-        self.find(constant).is_some()
+        self.namesake(constant).or(self.rival(constant)).is_some()
     }
 
     /// `included` are the names of the files that the project includes.
-    pub fn touch(&self, constant: &Constant, included: &HashSet<SmolStr>) -> Option<Touch> {
-        let (
-            Arrival {
-                symbol,
-                list,
-                name,
-                number,
-            },
-            is_namesake,
-        ) = self.find(constant)?;
-        let (own, entry) = (clip(&constant.name), list.path(name));
-        let spell = |number| list.of.spell(number);
+    pub fn touches(&self, constants: &[Constant], included: &HashSet<SmolStr>) -> Vec<Touch> {
+        let mut touches =
+            Vec::from_iter(constants.iter().filter_map(|it| self.touch(it, included)));
+        // A project's mirror of the headers has hundreds of constants that agree with them.
+        let agrees =
+            |it: &mut Touch| it.finding.rule == &ENTRY_ADDED && it.impact != Impact::StopsCompiling;
+        let agreeing = touches
+            .extract_if(.., agrees)
+            .reduce(|mut first, Touch { finding, .. }| {
+                first
+                    .finding
+                    .detail
+                    .related
+                    .push((finding.span, finding.message));
+                first
+            });
+        touches.extend(agreeing);
+        touches
+    }
+
+    fn touch(&self, constant: &Constant, included: &HashSet<SmolStr>) -> Option<Touch> {
+        let namesake = self.namesake(constant);
+        let &Arrival {
+            symbol,
+            list,
+            name,
+            number,
+        } = namesake.or(self.rival(constant))?;
         let header = match list.unit.set() {
             Some(set) => set.header.as_str(),
             None if symbol.language == Language::C => "spirv.h",
             None => "spirv.hpp",
         };
         let (identifier, namespace) = symbol.path.split_last()?;
-        let is_redeclared = *identifier == constant.name
-            && constant.namespace.as_deref() == Some(&namespace.concat());
-        let differs = !is_namesake || constant.number.is_some_and(|own| own != number);
+        let is_redeclared =
+            *identifier == constant.name && constant.namespace == Some(namespace.concat().into());
+        let differs = namesake.is_none() || constant.number.is_some_and(|own| own != number);
         let impact = if is_redeclared && included.contains(header) {
             Impact::StopsCompiling
         } else if differs && names_spirv(constant) {
@@ -155,23 +161,23 @@ impl<'a> Arrivals<'a> {
         } else {
             Impact::MayChangeMeaning
         };
-        let is = constant
+        let (own, entry, number) = (
+            clip(&constant.name),
+            list.path(name),
+            list.of.spell_with_noun(number),
+        );
+        let value = constant
             .number
-            .map_or(String::new(), |own| format!(" as {}", spell(own)));
-        let (verb, help) = match is_namesake {
-            true => (
-                "bring",
-                format!("use `{}`, and delete this one", symbol.path.join("::")),
-            ),
-            false => (
+            .map_or(String::new(), |it| format!(" as {}", list.of.spell(it)));
+        let (verb, help) = match namesake {
+            Some(_) => ("bring", "use the headers' name, and delete this one"),
+            None => (
                 "give that number to",
-                "take another number; a module with this one will be read as having that entry"
-                    .to_owned(),
+                "take another number, or tools will mistake the two",
             ),
         };
         let message = format!(
-            "the project defines {own}{is}, and the new headers {verb} {entry} ({})",
-            list.of.spell_with_noun(number)
+            "the project defines {own}{value}, and the new headers {verb} {entry} ({number})"
         );
         let rule = if differs {
             &ENTRY_RENUMBERED
@@ -188,12 +194,44 @@ fn kind<'a>(list: List<'a>) -> &'a str {
     list.kind_name().unwrap_or("Op")
 }
 
-fn names_spirv(constant: &Constant) -> bool {
-    has_words(constant, "spv") || has_words(constant, "spirv")
+/// Whether the constant seems to be of the entry's kind. A type or an enum that is named for the
+/// kind says so. The constant's own name is less sure, and so is a small number.
+fn is_of_kind(constant: &Constant, arrival: &Arrival) -> bool {
+    let position = |name: &str| {
+        position_of(
+            &name.replace("Opcode", "Op").replace("OPCODE", "OP"),
+            kind(arrival.list),
+        )
+    };
+    let is_typed = constant.context.iter().any(|word| position(word).is_some());
+    let is_large = constant
+        .number
+        .is_some_and(|own| own.max(arrival.number) >= FIRST_VENDOR_NUMBER);
+    match (is_large, position(&constant.name)) {
+        // `kMyOpSpin` is an opcode, and `NV50_3D_LOGIC_OP_AND` is not.
+        (true, in_name) => {
+            is_typed || in_name.is_some_and(|words| words <= 2 || names_spirv(constant))
+        }
+        (false, in_name) => {
+            (is_typed && names_spirv(constant)) || (in_name.is_some() && is_spirv(&constant.name))
+        }
+    }
 }
 
-/// Whether the constant's name, type or scope has these words, which are in snake case.
-fn has_words(constant: &Constant, words: &str) -> bool {
-    let mut names = constant.context.iter().chain([&constant.name]);
-    names.any(|name| format!("_{}_", name.to_snake_case()).contains(&format!("_{words}_")))
+/// Whether the constant's name, its type or a scope around it does.
+fn names_spirv(constant: &Constant) -> bool {
+    is_spirv(&constant.name) || constant.context.iter().any(|word| is_spirv(word))
+}
+
+fn is_spirv(name: &str) -> bool {
+    position_of(name, "spv")
+        .or(position_of(name, "spirv"))
+        .is_some()
+}
+
+/// How many words of an identifier come before those of `part`, if it has them.
+fn position_of(name: &str, part: &str) -> Option<usize> {
+    let name = format!("_{}_", name.to_snake_case());
+    let start = name.find(&format!("_{}_", part.to_snake_case()))?;
+    Some(name[..start].matches('_').count())
 }

@@ -66,12 +66,7 @@ pub fn survey(
 
     let mut touches = report::touches(&before, &effects, &found.uses, grouping, sources);
     touches.retain(|touch| touch.level() <= least);
-    touches.extend(
-        found
-            .constants
-            .iter()
-            .filter_map(|it| arrivals.touch(it, &found.included)),
-    );
+    touches.extend(arrivals.touches(&found.constants, &found.included));
     touches.extend(grammar_readers::touches(
         sides,
         changes,

@@ -9,16 +9,20 @@ use super::uses::rename;
 use crate::support::*;
 
 /// A file, a line and a severity.
-type Mark = (String, u64, String);
+pub type Mark = (String, u64, String);
 
-struct Case {
-    title: &'static str,
+pub struct Case {
+    pub title: &'static str,
     /// Each name, with its text.
     files: Vec<(&'static str, &'static str)>,
 }
 
-fn cases() -> impl Iterator<Item = Case> {
-    let cases = include_str!("hidden_uses.txt").split("\n== ").skip(1);
+/// The marks of the lines that do not compile.
+const REJECTED: [&str; 2] = ["error", "warning"];
+const CASES: &str = include_str!("hidden_uses.txt");
+
+pub fn cases(text: &'static str) -> impl Iterator<Item = Case> {
+    let cases = text.split("\n== ").skip(1);
     cases.map(|case| {
         let mut parts = case.split("\n-- ");
         Case {
@@ -30,7 +34,7 @@ fn cases() -> impl Iterator<Item = Case> {
 
 impl Case {
     /// Writes what spvreg gets under `code/`, and returns the rest.
-    fn write(&self, project: &Project) -> &'static str {
+    pub fn write(&self, project: &Project) -> &'static str {
         let _ = std::fs::remove_dir_all(project.path("code"));
         let mut outside = "";
         for (name, text) in &self.files {
@@ -42,12 +46,14 @@ impl Case {
         outside
     }
 
-    fn marks(&self) -> BTreeSet<Mark> {
+    pub fn marks(&self, words: &[&str]) -> BTreeSet<Mark> {
         let mut marks = BTreeSet::new();
         for (name, text) in &self.files {
             for (number, line) in (1..).zip(text.lines()) {
-                let severities = ["error", "warning"].into_iter();
-                let marked = severities.filter(|it| line.contains(&format!("// {it}")));
+                let marked = words
+                    .iter()
+                    .copied()
+                    .filter(|it| line.contains(&format!("// {it}")));
                 marks.extend(marked.map(|it| (format!("code/{name}"), number, it.to_owned())));
             }
         }
@@ -75,9 +81,9 @@ pub fn with_two_renames() -> Project {
     project
 }
 
-fn reported(project: &Project) -> BTreeSet<Mark> {
+pub fn reported(project: &Project, options: &str) -> BTreeSet<Mark> {
     let mut marks = BTreeSet::new();
-    for finding in project.findings("diff old --uses code") {
+    for finding in project.findings(&format!("diff old --uses code {options}")) {
         for place in std::iter::once(&finding).chain(items(&finding["related"])) {
             let (file, line) = (text(&place["file"]), place["line"].as_u64().unwrap());
             marks.insert((file.into(), line, text(&finding["severity"]).into()));
@@ -90,9 +96,9 @@ fn reported(project: &Project) -> BTreeSet<Mark> {
 fn each_marked_line_is_reported_and_no_other() {
     let project = with_two_renames();
     let (mut found, mut expected) = (Vec::new(), Vec::new());
-    for case in cases() {
+    for case in cases(CASES) {
         case.write(&project);
-        let (reported, marked) = (reported(&project), case.marks());
+        let (reported, marked) = (reported(&project, ""), case.marks(&REJECTED));
         found.extend(
             reported
                 .difference(&marked)
@@ -104,30 +110,35 @@ fn each_marked_line_is_reported_and_no_other() {
                 .map(|it| (case.title, it.clone())),
         );
     }
-    assert!(cases().count() > 30);
+    assert!(cases(CASES).count() > 30);
     assert_eq!(found, expected);
 }
 
 #[test]
 #[ignore = "needs g++ and the crates of the generated crate"]
 fn the_compilers_reject_the_marked_lines_and_no_others() {
-    let project = with_two_renames();
+    hold_against_the_compilers(&with_two_renames(), CASES);
+}
+
+/// Each case compiles on `old/`. On `registry/`, the compiler rejects the lines that are marked so.
+pub fn hold_against_the_compilers(project: &Project, text: &'static str) {
     for side in ["old", "registry"] {
         let generate = format!("generate --registry {side} --out {side}-out --crate-name spirv");
         project.run(&generate).exits(0);
-        let dependency = format!("spirv = {{ path = '../{side}-out/rust' }}");
+        let dependency =
+            format!("spirv = {{ path = '../{side}-out/rust', features = ['encode'] }}");
         project.write(
             &format!("{side}-user/Cargo.toml"),
             format!("[package]\nname = 'user'\nedition = '2021'\n[lib]\npath = '../code/root.rs'\n[workspace]\n[dependencies]\n{dependency}\n"),
         );
     }
-    for case in cases() {
-        let outside = case.write(&project);
-        let compiles = |side: &str| compile(&project, &case, outside, side);
+    for case in cases(text) {
+        let outside = case.write(project);
+        let compiles = |side: &str| compile(project, &case, outside, side);
         let before = compiles("old");
         assert_eq!(before.code, Some(0), "{}: {}", case.title, before.err);
         let after = compiles("registry");
-        let marks = case.marks();
+        let marks = case.marks(&REJECTED);
         assert_eq!(after.code == Some(0), marks.is_empty(), "{}", case.title);
         for (file, line, _) in marks {
             let file = file.replace("lib.rs", "root.rs");
@@ -154,6 +165,6 @@ fn compile(project: &Project, case: &Case, outside: &str, side: &str) -> Run {
     project.write("outside.h", format!("{outside}\n"));
     let include = format!("-include {side}-out/include/spirv/unified1/spirv");
     project.shell(&format!(
-        "g++ -std=gnu++23 -fsyntax-only {include}.h {include}.{header} -include outside.h -xc++ code/{name}"
+        "g++ -std=gnu++23 -fsyntax-only -I{side}-out/include {include}.h {include}.{header} -include outside.h -xc++ code/{name}"
     ))
 }

@@ -137,10 +137,194 @@ fn a_name_that_no_tag_has_is_an_error() {
     assert_eq!(run.json()["oldest"], Value::Null);
     needs(&project, source, "")
         .prints("the checkout's working tree has it")
-        .prints("no tag has every name; x lacks the fewest");
+        .prints("no tag has every name; x lacks the fewest")
+        .prints("no later commit of the checkout has every name either");
     needs(&project, "SpvOpOld SpvOpNew", "")
         .exits(1)
         .prints("z lacks SpvOpNew");
+}
+
+#[test]
+fn a_name_that_no_tag_has_counts_only_if_it_is_qualified() {
+    let project = checkout();
+    let source = "using~namespace~spv OpMadeUp template<class~OpTy>~OpTy~f(OpTy~a) CapabilityVec other::Op::OpMine";
+    let answer = needs(&project, source, "--format json").exits(0).json();
+    assert_eq!(findings(&answer), [""; 0]);
+    needs(&project, "using~namespace~spv Op::OpMadeUp", "").exits(1);
+    let needs = |source: &str| {
+        project.write("lib.rs", source);
+        project.run("needs lib.rs --registry headers")
+    };
+    needs("use parser::Op; const A: Op = Op::MadeUp;").exits(0);
+    needs("use spirv::Op; const A: Op = Op::MadeUp;").exits(1);
+}
+
+#[test]
+fn if_no_tag_will_do_it_names_the_first_commit_that_does() {
+    let project = checkout();
+    let mut ids = Vec::new();
+    for stems in [
+        "Add New",
+        "Add Draft New",
+        "Add Draft New Untagged",
+        "Add New Untagged",
+    ] {
+        write_core(&project, stems);
+        commit(&project, "");
+        ids.push(
+            project
+                .shell("git -C headers rev-parse HEAD")
+                .out
+                .trim()
+                .to_owned(),
+        );
+    }
+    // The checkout is at an old pin, and neither it nor any tag has these names.
+    project
+        .shell("git -C headers branch -M main; git -C headers checkout -q w")
+        .exits(0);
+    let run = needs(&project, "SpvOpNew SpvOpDraft", "").exits(1);
+    run.prints(&format!("first commit that has every name: {}", ids[1]));
+    let answer = needs(&project, "SpvOpDraft SpvOpUntagged", "--format json").json();
+    assert_eq!(answer["commit"], ids[2]);
+}
+
+#[test]
+fn the_line_has_the_version_and_only_the_components_that_rule_out_the_tag_before() {
+    let project = Project::empty();
+    project.shell("git init -q headers").exits(0);
+    for (tag, stems) in [
+        ("vulkan-sdk-1.4.341.0", "Add BlinkEXT"),
+        ("vulkan-sdk-1.4.350.0", "Add BlinkEXT FmaEXT"),
+        ("vulkan-sdk-1.4.350.1", "Add BlinkEXT FmaEXT Mix"),
+        ("v2026.08.0", "Add BlinkEXT FmaEXT Mix New"),
+        ("vulkan-sdk-1.4.370.0", "Add BlinkEXT FmaEXT Mix New Old"),
+        ("v2026.11.0", "Add BlinkEXT FmaEXT Mix New Old Untagged"),
+    ] {
+        write_core(&project, stems);
+        commit(&project, tag);
+    }
+    for (name, request) in [
+        ("SpvOpAdd", "1.4.341 REQUIRED"),
+        ("SpvOpFmaEXT", "1.4.350 REQUIRED COMPONENTS SPV_EXT_fma"),
+        ("SpvOpMix", "1.4.350.1 REQUIRED"),
+        ("SpvOpNew", "1.4.357.20260800 REQUIRED"),
+        ("SpvOpUntagged", "1.4.370.20261100 REQUIRED"),
+    ] {
+        let out = needs(&project, &format!("SpvOpBlinkEXT {name}"), "")
+            .exits(0)
+            .out;
+        assert!(
+            out.ends_with(&format!("find_package(SPIRV-Headers {request})\n")),
+            "{out}"
+        );
+    }
+}
+
+/// Sources that test the headers, each with the oldest tag that `needs` must name.
+const TESTED_USES: [(&str, &str); 6] = [
+    (
+        "#if SPV_VERSION < 0x10000\n#else\nint x = SpvOpMix;\n#endif",
+        "x",
+    ),
+    ("#if SPV_VERSION >= 0x10000\nint x = SpvOpMix;\n#endif", "x"),
+    ("#if SPV_VERSION > 0x10000\nint x = SpvOpMix;\n#endif", "z"),
+    (
+        "#ifdef SPVREG_HAS_SPV_ACME_other\n#else\nint x = SpvOpMix;\n#endif",
+        "x",
+    ),
+    (
+        "#if !defined(SPVREG_HAS_SPV_EXT_fma)\n#else\nint x = SpvOpFmaEXT;\n#endif",
+        "z",
+    ),
+    (
+        "#if SPV_REVISION > 1 && A\n#elif 1\nint x = SpvOpMix;\n#endif",
+        "x",
+    ),
+];
+
+#[test]
+fn a_use_under_a_test_of_the_headers_counts_if_a_tag_that_lacks_it_would_compile_it() {
+    let project = checkout();
+    for (source, oldest) in TESTED_USES {
+        project.write("a.c", source);
+        let answer = project
+            .run("needs a.c --registry headers --format json")
+            .json();
+        assert_eq!(answer["oldest"], oldest, "{source}");
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn the_compiler_accepts_those_uses_from_the_same_tag_on() {
+    let project = checkout();
+    let tags = ["z", "y1", "x", "w", "v"];
+    for tag in tags {
+        let script = format!(
+            "{GIT} checkout -qf {tag}; spvreg generate --registry headers --out {tag} --target c --lenient"
+        );
+        project.shell(&script).exits(0);
+    }
+    for (source, oldest) in TESTED_USES {
+        project.write("a.c", source);
+        let compiles = |tag: &&str| {
+            let include = format!("-include {tag}/include/spirv/unified1/spirv");
+            project
+                .shell(&format!(
+                    "gcc -fsyntax-only {include}.h {include}_extensions.h a.c"
+                ))
+                .code
+                == Some(0)
+        };
+        let expected = Vec::from_iter(tags.into_iter().skip_while(|tag| *tag != oldest));
+        assert_eq!(
+            Vec::from_iter(tags.into_iter().filter(compiles)),
+            expected,
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn a_late_patch_stands_beside_its_release_and_a_tag_from_before_the_grammar_is_left_out() {
+    let project = Project::empty();
+    project.shell("git init -q -b main headers").exits(0);
+    commit(&project, "empty");
+    for (tag, stems) in [("first", "Add"), ("second", "Add Mix")] {
+        write_core(&project, stems);
+        commit(&project, tag);
+    }
+    let patch = format!(
+        "{GIT} checkout -q first; GIT_COMMITTER_DATE=2099-01-01T00:00 {GIT} commit -q --allow-empty -m patch; {GIT} tag patch"
+    );
+    project.shell(&patch).exits(0);
+    let run = needs(&project, "SpvOpMix", "--format json").exits(0);
+    let answer = run.json();
+    assert_eq!(
+        json!([answer["oldest"], answer["newest"]]),
+        json!(["second", null])
+    );
+    let names = items(&answer["tags"])
+        .iter()
+        .map(|tag| text(&tag["names"][0]));
+    assert_eq!(Vec::from_iter(names), ["first", "patch", "second"]);
+    assert!(!run.err.contains("warning"), "{}", run.err);
+}
+
+#[test]
+fn a_file_that_a_partial_clone_cannot_fetch_costs_only_its_tag() {
+    let project = checkout();
+    let script = "git -C headers config uploadpack.allowFilter true; mv headers origin
+        git clone -q --filter=blob:none file://$PWD/origin headers
+        for tag in y1 x w; do git -C headers checkout -q $tag; done; rm -rf origin";
+    project
+        .shell(&format!("unset GIT_NO_LAZY_FETCH; {script}"))
+        .exits(0);
+    let run = needs(&project, "SpvOpMix", "").exits(0);
+    run.prints("oldest tag: x")
+        .says("the tag z cannot be read")
+        .says("against 5 tags");
 }
 
 #[test]

@@ -349,6 +349,9 @@ fn a_build_that_names_a_grammar_hears_of_the_schema() {
     );
     project.edit(CORE, |core| {
         list(&mut core["operand_kinds"]).push(json!({ "category": "Id", "kind": "IdTile" }));
+        for name in ["OpIAdd", "OpCopyAlike"] {
+            entry(core, name)["provisional"] = true.into();
+        }
     });
     project.write("code/a.c", "/* Made from spirv.core.grammar.json. */");
     project.write("code/README.md", "See spirv.core.grammar.json.");
@@ -361,10 +364,16 @@ fn a_build_that_names_a_grammar_hears_of_the_schema() {
         project.write(&format!("code/{name}"), text);
         project
             .run("diff old --uses code")
-            .exits(0)
-            .prints("warning[kind-added]: the build reads the grammars, and the kind IdTile is new")
+            .exits(1)
+            .prints("error[kind-added]: the build reads the grammars, and the kind IdTile is new")
+            .prints("their schema has 3 changes (2 detail-changed, 1 key-added)")
+            .says("1 error, 1 warning")
             .prints(&format!("code/{name}:1:"));
-        project.run("diff old --uses code --deny schema").exits(1);
+        project
+            .run("diff old --uses code --deny schema")
+            .says("2 errors");
+        // Only the build can tell whether its generator minds.
+        project.run("diff old --uses code --deny compile").exits(0);
         project.remove(&format!("code/{name}"));
     }
     project.write(

@@ -1,6 +1,7 @@
 //! Every tag of SPIRV-Headers, as it was published.
 
 mod consumers;
+mod requests;
 
 use super::tags;
 

@@ -6,7 +6,7 @@ use super::project::Project;
 use crate::base::lexer::Syntax;
 use crate::pin::search::code::mark;
 use crate::pin::search::outline::GLOBAL;
-use crate::pin::search::vocabulary::{Path, last};
+use crate::pin::search::vocabulary::{Path, is_type, last};
 
 /// Past this many, a path's qualifier counts as unknown.
 pub const MOST_READINGS: usize = 64;
@@ -107,9 +107,10 @@ impl Project<'_> {
                 }
             }
         }
-        // A word with no qualifier is in too many scopes of a large Rust crate to doubt it for that.
-        if let Some(path) = readings.paths.first().filter(|path| path.len() > 1)
+        // In a large Rust crate, a lone word or a module's item is in too many scopes to doubt it for that.
+        if let Some(path @ [.., qualifier, _]) = readings.paths.first().map(Vec::as_slice)
             && readings.is_cut
+            && (self.vocabulary.syntax == Syntax::C || is_type(qualifier))
         {
             let unknown = vec![mark::UNKNOWN.into(), last(path).into()];
             readings.paths.push(unknown);

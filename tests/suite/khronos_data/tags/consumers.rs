@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::super::tags;
 use crate::diff::uses::{advice, rename};
@@ -217,5 +217,43 @@ fn with_twenty_names_renamed_each_rejected_line_is_reported_and_none_is_doubted(
                 "{error}"
             );
         }
+    }
+}
+
+#[test]
+#[ignore = "needs Khronos' data, Debian's sources and python3"]
+fn a_new_kind_is_an_error_for_spirv_tools_whose_tables_then_name_what_it_lacks() {
+    let (project, tools) = (tags(), &CONSUMERS[2]);
+    let folder = tools.folder().display().to_string();
+    project.copy_in(&project.path(THEIR_TAG), "new");
+    project.edit(&core_of("new"), |core| {
+        let values = json!([{ "enumerant": "Linear", "value": 0 }]);
+        list(&mut core["operand_kinds"])
+            .push(json!({ "category": "ValueEnum", "kind": "Tiling", "enumerants": values }));
+        for name in ["OpIAdd", "OpISub"] {
+            entry(core, name)["operands"][2]["name"] = "Left".into();
+        }
+    });
+    let findings = project.findings(&format!("diff {THEIR_TAG} new --uses {folder}"));
+    let brief = findings
+        .iter()
+        .map(|it| [text(&it["severity"]), text(&it["rule"])]);
+    assert_eq!(
+        Vec::from_iter(brief),
+        [["error", "kind-added"], ["warning", "detail-changed"]]
+    );
+
+    for (tree, code) in [(THEIR_TAG, 0), ("new", 1)] {
+        let grammars = format!("{tree}/include/spirv/unified1");
+        let script = format!(
+            "python3 -B {folder}/utils/generate_grammar_tables.py --spirv-core-grammar={} --output-language=c++ \
+               --extinst-debuginfo-grammar={grammars}/extinst.debuginfo.grammar.json \
+               --extinst-cldebuginfo100-grammar={grammars}/extinst.opencl.debuginfo.100.grammar.json \
+               --core-insts-output=$PWD/instructions.inc --operand-kinds-output=$PWD/kinds.inc
+             (echo '#include <spirv-tools/libspirv.h>'; grep -o 'SPV_OPERAND_TYPE_\\w*' kinds.inc | sed 's/.*/static_assert(sizeof(&));/') >kinds.cpp
+             clang++ -std=c++17 -fsyntax-only -I{folder}/include kinds.cpp",
+            core_of(tree)
+        );
+        project.shell(&script).exits(code);
     }
 }

@@ -62,6 +62,11 @@ fn a_later_release_has_a_higher_version() {
         ("1.4.304", "1.9.4.304"),
         ("vulkan-sdk-1.4.304.1", "1.9.4.304.1"),
         ("1.6.1+1.4.313.0-2", "1.9.4.313"),
+        ("v2026.08.0", "1.9.4.357.20260800"),
+        ("v2026.08.1", "1.9.4.357.0.20260801"),
+        ("1.4.363.0", "1.9.4.363"),
+        ("2026.9.0", "1.9.4.363.0.20260900"),
+        ("1.4.370.0+v2026.11.0", "1.9.4.370.20261100"),
         ("1.5.0.0", "1.9.4.1050000"),
     ] {
         with_release(&project, release);
@@ -145,7 +150,7 @@ fn three_numbers_mean_what_they_did_and_more_numbers_ask_for_a_release() {
     let script = format!("cmake -S {stock} -B other -DVERSION={version} -DPREFIX=$PWD/stock");
     project.shell(&script).exits(0);
 
-    let short = "0.9;1;1.4.999;1.9;1.9.4;1.9.4.0;1.9.5;1.10;2;1.9 EXACT;1.9.3 EXACT;1.9.4 EXACT;1.9.5 EXACT;\
+    let short = "0.9;1;1.4.99;1.9;1.9.4;1.9.4.0;1.9.5;1.10;2;1.9 EXACT;1.9.3 EXACT;1.9.4 EXACT;1.9.5 EXACT;\
         1.5...1.9;1.5...1.9.4;1.9.4...1.9.4;1.5...<1.9.4;1.5...<1.9.5;1...<2;1.9.5...<2;0.9...1.10";
     let short = Vec::from_iter(short.split(';'));
     let fitting = "1.9.4.335;1.9.4.341;1.9.4.341.1;1.9.4.341 EXACT;1.9.4.341.1 EXACT;\
@@ -174,6 +179,105 @@ fn three_numbers_mean_what_they_did_and_more_numbers_ask_for_a_release() {
             pkg_config(&project, prefix, &format!("--atleast-version={least}")).exits(code);
         }
     }
+}
+
+#[test]
+#[ignore = "needs CMake 3.14, 3 and 4"]
+fn a_request_in_the_sdk_s_numbers_means_that_release() {
+    let project = Project::small();
+    let requests = "1.3.296;1.4.350;1.4.350.0;1.4.350.1;1.4.350 EXACT;1.4.357 EXACT;1.4.341...1.4.357;1.4.350...<2;\
+        1.4.357.20260800;1.4.363;1.4.370.20261100;1.9.4.363.0.20261100;1.5.100";
+    let requests = Vec::from_iter(requests.split(';'));
+    // A mark for each request that the release meets.
+    for (release, marks) in [
+        ("1.4.335.0", "x............"),
+        ("1.4.350.0", "xxx.x.xx....."),
+        ("1.4.350.1", "xxxxx.xx....."),
+        ("1.4.357.0", "xxxx.xxx....."),
+        ("v2026.08.0", "xxxx...xx...."),
+        ("1.4.363.0", "xxxx...xxx..."),
+        // This one and the next could have come in either order, for all that their names say.
+        ("1.4.370.0", "xxxx...xxx..."),
+        ("v2026.11.0", "xxxx...xxxxx."),
+        ("1.4.375.0", "xxxx...xxxx.."),
+        ("1.5.100.0", "xxxx...xxxx.x"),
+        // These cannot tell their SDK release, and are asked for a version of the grammar.
+        ("nightly", "xxxx...xxxx.x"),
+        ("0.3.1", "xxxx...xxxx.x"),
+    ] {
+        with_release(&project, release);
+        install(&project, "cmake", "prefix");
+        for cmake in CMAKES {
+            let expected = requests
+                .iter()
+                .zip(marks.chars())
+                .filter(|(_, mark)| *mark == 'x');
+            let mut expected = Vec::from_iter(expected.map(|(request, _)| *request));
+            expected.retain(|request| cmake != OLDEST_CMAKE || !request.contains("..."));
+            assert_eq!(
+                met(&project, cmake, "prefix", &requests),
+                expected,
+                "{release}, {cmake}"
+            );
+        }
+    }
+    // Khronos' own package says 1.5.5.
+    let stock = program("three_numbers");
+    project
+        .shell(&format!(
+            "cmake -S {stock} -B other -DVERSION=1.5.5 -DPREFIX=$PWD/stock"
+        ))
+        .exits(0);
+    let lines = ["1.4.350 COMPONENTS SPV_KHR_fma", "1.4.357.20260800"];
+    assert_eq!(met(&project, "cmake", "stock", &lines), lines);
+}
+
+#[test]
+#[ignore = "needs CMake 3.14, 3 and 4"]
+fn after_a_rejected_package_the_fetched_tree_answers() {
+    let (old, project) = (Project::small(), with_extensions());
+    with_release(&old, "1.4.335.0");
+    install(&old, "cmake", "prefix");
+    with_release(&project, "1.4.350.0");
+    project
+        .run("generate --out headers --target cmake --target c")
+        .exits(0);
+    let (user, prefix) = (program("fetching"), old.path("prefix"));
+    let configure = |cmake: &str, options: &str| {
+        let places = format!(
+            "-DHEADERS=$PWD/headers -DCMAKE_PREFIX_PATH={}",
+            prefix.display()
+        );
+        let script =
+            format!("rm -rf build; {cmake} -S {user} -B build {places} '-DOPTIONS={options}'");
+        project
+            .shell(&script)
+            .exits(0)
+            .prints("offered by <1.4.350.0>")
+    };
+    configure(OLDEST_CMAKE, "");
+    for cmake in &CMAKES[1..] {
+        configure(cmake, "");
+        for options in [
+            "FIND_PACKAGE_ARGS COMPONENTS SPV_ACME_widgets",
+            "OVERRIDE_FIND_PACKAGE",
+        ] {
+            let out = configure(cmake, options).out;
+            let met = Vec::from_iter(out.lines().filter_map(|line| line.strip_prefix("-- met ")));
+            assert_eq!(
+                met,
+                ["<COMPONENTS;SPV_ACME_widgets>", "<1.4.350>"],
+                "{cmake} {options}"
+            );
+        }
+    }
+    // An older package of ours leaves its variables behind.
+    old.replace(
+        "prefix/share/cmake/SPIRV-Headers/SPIRV-HeadersConfig.cmake",
+        "if(NOT TARGET",
+        "if(TARGET",
+    );
+    configure("cmake", "");
 }
 
 /// With three extensions of Acme's: one of an instruction, one with no token, and one not offered.

@@ -1,0 +1,23 @@
+# Asks for a component that the installed package lacks, and fetches the tree in HEADERS instead.
+# OPTIONS go to FetchContent_Declare. Without any, the project calls find_package itself.
+cmake_minimum_required(VERSION 3.14)
+project(user LANGUAGES NONE)
+separate_arguments(options UNIX_COMMAND "${OPTIONS}")
+if(NOT options)
+  find_package(SPIRV-Headers QUIET COMPONENTS SPV_ACME_widgets)
+endif()
+include(FetchContent)
+FetchContent_Declare(SPIRV-Headers SOURCE_DIR "${HEADERS}" ${options})
+FetchContent_MakeAvailable(SPIRV-Headers)
+if("SPV_ACME_widgets" IN_LIST SPIRV-Headers_EXTENSIONS)
+  message(STATUS "offered by <${SPIRV-Headers_RELEASE}>")
+endif()
+
+if(options)
+  foreach(request IN ITEMS "COMPONENTS;SPV_ACME_widgets" "COMPONENTS;SPV_ACME_absent" 1.4.350 1.4.357)
+    find_package(SPIRV-Headers ${request} QUIET)
+    if(SPIRV-Headers_FOUND)
+      message(STATUS "met <${request}>")
+    endif()
+  endforeach()
+endif()
