@@ -6,14 +6,19 @@ use std::path::Path;
 use super::Draft;
 use crate::base::error::Result;
 use crate::base::source::FileId;
-use crate::check::Verdict;
+use crate::check::{OldFindings, Verdict};
 use crate::diagnostic::catalogue::KEPT_BUILD_FILE;
-use crate::disk::{self, ledger::Ledger};
+use crate::diagnostic::{Finding, Harm, Severity};
+use crate::disk::{
+    self,
+    ledger::{self, Ledger},
+};
 use crate::generate::Plan;
-use crate::json::Node;
 use crate::json::path::OldList;
+use crate::json::{self, Node};
 use crate::model::input::CURRENT;
-use crate::model::manifest::{Waiver, WaiverIndex};
+use crate::model::manifest::{self, Waiver, WaiverIndex};
+use crate::model::notice::{COPYRIGHT_TAG, LICENSE_TAG, notice};
 use crate::model::registry::Registry;
 
 pub struct Takeover {
@@ -96,19 +101,85 @@ impl Takeover {
 
 /// Records the tree's known faults, each under its entry's full name.
 pub fn record_faults(draft: &mut Draft, manifest: FileId, verdict: &Verdict) -> Result<()> {
-    let (registry, findings) = (verdict.registry(), verdict.findings());
-    let known = WaiverIndex::new(&registry.manifest.known_faults);
-    let mut faults = Vec::new();
-    for finding in findings.iter().filter(|finding| finding.detail.is_known) {
-        let covering = known.covering(finding, &registry.sources);
-        let fault = covering.first().and_then(|fault| {
-            Some(Waiver {
-                text: fault.text.clone(),
-                ..Waiver::of(finding, &fault.reason)?
-            })
+    let known = verdict
+        .findings()
+        .iter()
+        .filter(|finding| finding.detail.is_known);
+    record(draft, manifest, known, verdict.registry())
+}
+
+/// Records each fault of the tree that `upstream` has too, and that still allows sound outputs.
+/// Returns how many there are.
+pub fn record_merged_faults(
+    draft: &mut Draft,
+    manifest: FileId,
+    upstream: &Verdict,
+) -> Result<usize> {
+    let mut recorded = Vec::new();
+    // An error keeps later rules from running, so one round may not see all.
+    loop {
+        let (verdict, registry) = (draft.verdict(), upstream.registry());
+        let mut published =
+            OldFindings::new(upstream.findings(), &registry.sources, verdict.registry());
+        let faults = verdict.findings().iter().filter(|finding| {
+            finding.harm == Harm::None
+                && finding.severity != Severity::Note
+                && !finding.detail.is_known
+                && !published.is_new(finding, &draft.sources)
+                && !recorded.contains(&finding.fingerprint())
         });
+        let faults = Vec::from_iter(faults);
+        if faults.is_empty() {
+            return Ok(recorded.len());
+        }
+        recorded.extend(faults.iter().map(|it| it.fingerprint()));
+        record(draft, manifest, faults, registry)?;
+    }
+}
+
+/// `facts` is a registry whose known faults give the reasons.
+fn record<'f>(
+    draft: &mut Draft,
+    manifest: FileId,
+    findings: impl IntoIterator<Item = &'f Finding>,
+    facts: &Registry,
+) -> Result<()> {
+    let known = WaiverIndex::new(&facts.manifest.known_faults);
+    let mut faults = Vec::new();
+    for finding in findings {
+        let covering = known.covering(finding, &draft.sources);
+        let (text, reason) = covering.first().map_or((None, "published upstream"), |it| {
+            (it.text.clone(), &it.reason)
+        });
+        let fault = Waiver::of(finding, reason).map(|fault| Waiver { text, ..fault });
         faults.extend(fault.filter(|fault| !faults.contains(fault)));
     }
     let faults = Node::array(faults.iter().map(Waiver::to_json));
     draft.state(manifest, &["faults_at_adoption"], faults, OldList::Grows)
+}
+
+/// The table for REUSE.toml that gives core's copyright and licence to the files that `adopt` and
+/// `review` write, which can hold no comment.
+pub fn reuse_annotation(registry: &Registry) -> Option<String> {
+    let lines = notice(
+        &registry.current().core().merged.copyright,
+        &registry.manifest.core,
+    );
+    let value = |tag| {
+        lines
+            .iter()
+            .find_map(|line| Some(json::quote(line.split_once(tag)?.1.trim())))
+    };
+    let paths = [
+        manifest::FILE_NAME,
+        &format!("{}/**", manifest::PARTS_FOLDER),
+        ledger::FILE_NAME,
+    ]
+    .map(json::quote);
+    Some(format!(
+        "\n[[annotations]]\npath = [{}]\nSPDX-FileCopyrightText = {}\nSPDX-License-Identifier = {}\n",
+        paths.join(", "),
+        value(COPYRIGHT_TAG)?,
+        value(LICENSE_TAG)?
+    ))
 }

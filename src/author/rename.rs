@@ -33,7 +33,7 @@ pub fn rename(draft: &mut Draft, old: &str, new: &str) -> Result<()> {
         edits = renaming.entry_edits()?;
     }
     edits.extend(renaming.capability_edits());
-    for manifest in registry.input.layers().filter_map(|layer| layer.manifest) {
+    for manifest in registry.input.layers().flat_map(|layer| layer.manifests()) {
         if let Ok(tree) = json::parse(&registry.sources[manifest]) {
             edits.extend(renaming.waiver_edits(&tree));
             edits.extend(renaming.fact_edits(&tree));

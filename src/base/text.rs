@@ -170,3 +170,10 @@ pub fn rust_string(text: &str) -> String {
         format!("\"{}\"", text.escape_default())
     }
 }
+
+/// The first 64 bits of the text's SHA-256, in hexadecimal.
+#[cfg(feature = "cli")]
+pub fn short_hash(text: &str) -> String {
+    let hash = <sha2::Sha256 as sha2::Digest>::digest(text);
+    join(hash[..8].iter().map(|byte| format!("{byte:02x}")), "")
+}

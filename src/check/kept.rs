@@ -37,8 +37,10 @@ pub fn check(checker: &mut Checker) {
         };
         if let Err(fault) = source.readable() {
             vec![fault.into()]
+        } else if let Some(marker) = crate::json::merge_conflict(source) {
+            vec![marker]
         } else if LISTING_BUILD_FILES.contains(&path.as_str()) {
-            unlisted_headers(registry.current(), path, source)
+            build_file(registry, path, source)
         } else if let Some(((edition, unit, languages), cell)) = subject() {
             let own = cell.get_or_init(|| naming::c_namespaces(edition)).iter();
             compare(
@@ -195,7 +197,8 @@ fn wrong_versions(unit: &Unit, source: &Source, declarations: [&[Declaration]; 2
     findings
 }
 
-fn unlisted_headers(edition: &Edition, name: &str, source: &Source) -> Vec<Finding> {
+fn build_file(registry: &Registry, name: &str, source: &Source) -> Vec<Finding> {
+    let edition = registry.current();
     let code = source
         .text
         .lines()
@@ -204,6 +207,29 @@ fn unlisted_headers(edition: &Edition, name: &str, source: &Source) -> Vec<Findi
         .flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2))
         .collect();
     let mut findings = Vec::new();
+    let headers = edition
+        .sets()
+        .map(|(set, _)| format!("include/spirv/{}/{}", edition.name, set.header));
+    let there = HashSet::from_iter(headers.chain(registry.input.kept.listing.iter().cloned()));
+    for string in std::collections::BTreeSet::from_iter(&strings) {
+        let path = string.trim_start_matches([':', '/']);
+        let is_a_file_of_an_edition = path.starts_with("include/spirv/")
+            && path.split('/').count() == 4
+            && !path.contains(['*', '%', '{', '$'])
+            && !path.ends_with('/');
+        if is_a_file_of_an_edition && !there.contains(path) {
+            let span = source.char_at(source.text.find(string).unwrap_or(0));
+            let finding = KEPT_BUILD_FILE.at(
+                span,
+                format!("{name} lists {}, which is not there", clip(path)),
+            );
+            findings.push(
+                finding
+                    .entry(edition.core().scope.other(&format!("{name}/{path}")))
+                    .help("correct or delete it"),
+            );
+        }
+    }
     for (set, unit) in edition.sets() {
         let path = format!("include/spirv/{}/{}", edition.name, set.header);
         let lists_it = |string: &&str| match (string.split_once('*'), string.rsplit_once('*')) {

@@ -30,4 +30,7 @@ mod verdict;
 use checker::Checker;
 pub use verdict::{Checked, CoreVersion, Verdict, load};
 #[cfg(feature = "cli")]
-pub use {novelty::OldFindings, verdict::check};
+pub use {
+    novelty::{OldFindings, PrimaryNames},
+    verdict::check,
+};

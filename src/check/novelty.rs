@@ -11,20 +11,43 @@ use crate::model::registry::Registry;
 /// by its rule, its entry and what it objects to, with each alias read as the primary name.
 pub struct OldFindings<'a> {
     counts: HashMap<String, usize>,
-    primary_names: HashMap<&'a str, &'a str>,
+    names: PrimaryNames<'a>,
+}
+
+/// For each alias of a registry, the primary name of its entry.
+pub struct PrimaryNames<'a>(HashMap<&'a str, &'a str>);
+
+impl<'a> PrimaryNames<'a> {
+    pub fn of(registry: &'a Registry) -> Self {
+        let mut names = HashMap::default();
+        for (_, entry) in registry.current().entries() {
+            names.extend(
+                entry
+                    .aliases
+                    .iter()
+                    .map(|alias| (alias.as_str(), entry.name.as_str())),
+            );
+        }
+        Self(names)
+    }
+
+    /// The text with each alias replaced, so that it reads the same before and after a promotion.
+    pub fn respell(&self, text: &str) -> String {
+        let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
+        let parts = text.split_inclusive(is_gap).flat_map(|part| {
+            let (word, gap) = part.split_at(part.trim_end_matches(is_gap).len());
+            [self.0.get(word).copied().unwrap_or(word), gap]
+        });
+        parts.collect()
+    }
 }
 
 impl<'a> OldFindings<'a> {
     /// The `findings` point into `sources`, and `now` is the later state.
     pub fn new(findings: &[Finding], sources: &Sources, now: &'a Registry) -> Self {
-        let mut primary_names = HashMap::default();
-        for (_, entry) in now.current().entries() {
-            let aliases = entry.aliases.iter();
-            primary_names.extend(aliases.map(|alias| (alias.as_str(), entry.name.as_str())));
-        }
         let mut old = Self {
             counts: HashMap::default(),
-            primary_names,
+            names: PrimaryNames::of(now),
         };
         for part in findings.iter().flat_map(Finding::parts) {
             *old.counts.entry(old.identity(part, sources)).or_default() += 1;
@@ -52,9 +75,7 @@ impl<'a> OldFindings<'a> {
             }
             _ => finding.message.clone(),
         };
-        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-        let words = words.map(|word| self.primary_names.get(word).copied().unwrap_or(word));
-        Vec::from_iter(words.chain([finding.rule.name])).join(" ")
+        self.names.respell(&text) + finding.rule.name
     }
 }
 

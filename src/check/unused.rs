@@ -10,6 +10,7 @@ use crate::diagnostic::{Finding, Scope};
 use crate::json::{self, Node};
 use crate::model::grammar::Entry;
 use crate::model::input::{Layer, PassedOver, Reason};
+use crate::model::manifest::PARTS_FOLDER;
 use crate::model::manifest::{Style, selects};
 use crate::model::registry::{List, Registry, Unit};
 
@@ -21,13 +22,18 @@ pub fn check(checker: &mut Checker) {
     for overlay in &input.overlays {
         checker.report_all(overlay_files(registry, overlay));
     }
+    for file in input.layers().flat_map(Layer::manifests) {
+        if Some(file) != input.base.manifest {
+            checker.report_all(misplaced_keys(registry, file));
+        }
+    }
     if checker.earlier.has_errors() {
         return;
     }
     for (_, unit) in registry.units() {
         checker.report_all(fragment_keys(unit));
     }
-    for file in input.layers().filter_map(|layer| layer.manifest) {
+    for file in input.layers().flat_map(|layer| layer.manifests()) {
         checker.report_all(manifest_names(registry, file));
     }
 }
@@ -78,21 +84,22 @@ fn overlay_files(registry: &Registry, overlay: &Layer) -> Vec<Finding> {
                 .help("give the registry one"),
         );
     }
-    if let Some(tree) = overlay
-        .manifest
-        .and_then(|file| json::parse(&registry.sources[file]).ok())
-    {
-        for member in tree.members().iter().filter(|member| {
-            ["generate", "specs", "faults_at_adoption"].contains(&member.key.as_ref())
-        }) {
-            let message = format!("`{}` has no effect in an overlay's manifest", member.key);
-            findings.push(
-                unused(member.key_span, &member.key, message)
-                    .help("move it to the registry's manifest"),
-            );
-        }
-    }
     findings
+}
+
+/// The keys that count only in the registry's own registry.json.
+fn misplaced_keys(registry: &Registry, file: FileId) -> Vec<Finding> {
+    let tree = json::parse(&registry.sources[file]).unwrap_or(Node::object());
+    let is_misplaced = |key: &str| ["generate", "specs", "faults_at_adoption"].contains(&key);
+    let members = tree.members().iter().filter(|it| is_misplaced(&it.key));
+    let findings = members.map(|member| {
+        let message = format!(
+            "`{}` has no effect in an overlay's manifest, or in {PARTS_FOLDER}",
+            member.key
+        );
+        unused(member.key_span, &member.key, message).help("move it to the registry's manifest")
+    });
+    findings.collect()
 }
 
 /// What a fragment says of the grammar or of a kind, and upstream says otherwise.

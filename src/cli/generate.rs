@@ -13,7 +13,7 @@ use crate::base::source::Sources;
 use crate::base::text::{count, join};
 use crate::diagnostic::report;
 use crate::disk::Transaction;
-use crate::generate::{self, Options, State, Survey, vanished};
+use crate::generate::{self, Options, State, Survey, replaced};
 
 use crate::model::manifest::words::{CrateName, CrateVersion};
 
@@ -142,9 +142,9 @@ fn write(
     for difference in in_state(State::LeftOver) {
         console.say(format_args!("removed {}", difference.path.slashed()));
     }
-    let replaced = in_state(State::Stale).chain(in_state(State::Foreign));
-    for header in replaced.filter(|it| vanished::is_header(&it.path)) {
-        let lost = vanished::names(&String::from_utf8_lossy(&header.old), &header.new);
+    let rewritten = in_state(State::Stale).chain(in_state(State::Foreign));
+    for header in rewritten.filter(|it| replaced::is_header(&it.path)) {
+        let lost = replaced::lost_names(&String::from_utf8_lossy(&header.old), &header.new);
         if lost.is_empty() {
             continue;
         }

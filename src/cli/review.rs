@@ -7,19 +7,16 @@ use serde::Serialize;
 
 use super::args::{Input, formats};
 use super::console::path_for_review;
-use super::{Console, Format, Outcome, editing};
-use crate::author::Draft;
+use super::{Console, Format, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
-use crate::base::text::count;
-use crate::check::Verdict;
-use crate::diagnostic::report::json;
+use crate::base::text::{count, short_hash};
+use crate::diagnostic::report::{github, json};
 use crate::diagnostic::{Finding, Level, Severity};
-use crate::disk::{self, Location, Transaction};
-use crate::json::Node;
-use crate::json::path::OldList;
-use crate::model::manifest::Waiver;
-use crate::review::{self, Review as Report, markdown};
+use crate::disk::{self, Base, Location, Transaction};
+use crate::json::{Node, print as json_text};
+use crate::model::manifest::{PARTS_FOLDER, Waiver};
+use crate::review::{self, Review as Report, Side, markdown};
 
 #[derive(Args)]
 pub struct Review {
@@ -28,7 +25,7 @@ pub struct Review {
     /// Compare with the extensions' AsciiDoc: a file, or a folder of them [default: the manifest's]
     #[arg(long, value_name = "PATH")]
     pub specs: Option<PathBuf>,
-    /// Write a waiver with this reason for each break, and each breach of a convention
+    /// Record with this reason that each edit, break and breach of a convention is intended
     #[arg(long, value_name = "REASON", value_parser = reason)]
     pub accept: Option<String>,
     /// How to print the review
@@ -47,34 +44,38 @@ fn reason(text: &str) -> std::result::Result<String, &'static str> {
 
 pub fn run(args: Review, console: &mut Console) -> Result<Outcome> {
     let location = args.input.locate(console)?;
-    let base = location.at_merge_base(args.base.strip_prefix("git:").unwrap_or(&args.base))?;
+    let base = Base::find(
+        args.base.strip_prefix("git:").unwrap_or(&args.base),
+        &location,
+    )?;
     let transaction = match args.accept {
         Some(_) => Some(Transaction::begin(&location.root, true)?),
         None => None,
     };
     let mut sources = Sources::default();
-    let old = args.input.load(&base, &mut sources)?;
-    let new = args.input.load(&location, &mut sources)?;
-
-    let mut report = review::review(&base, &old, &new, args.specs.as_deref(), &mut sources)?;
-    for overlay in args
-        .input
-        .overlays
-        .iter()
-        .filter(|folder| !base.knows(folder))
-    {
-        report.not_compared.push(format!(
-            "{} with its old state, as it is outside the repository",
-            disk::shown(overlay)
-        ));
+    let old = base
+        .registry
+        .as_ref()
+        .map(|it| args.input.load(it, &mut sources))
+        .transpose()?;
+    let old = base.registry.as_ref().zip(old.as_ref());
+    let old = old.map(|(location, verdict)| Side { location, verdict });
+    let new = Side {
+        location: &location,
+        verdict: &args.input.load(&location, &mut sources)?,
+    };
+    let mut report = review::review(&base, old, new, args.specs.as_deref(), &mut sources)?;
+    for overlay in &args.input.overlays {
+        if old.is_some_and(|old| !old.location.knows(overlay)) {
+            report.lacks_old_state(overlay);
+        }
     }
-
     if let Some((reason, transaction)) = args.accept.zip(transaction) {
         let waivers = report.accept(&reason);
         if waivers.is_empty() {
-            console.say("there is no break and no breach of a convention to accept");
+            console.say("there is no edit, no break and no breach of a convention to accept");
         } else {
-            let name = save(&waivers, &new, &location, transaction)?;
+            let name = save(&waivers, &base, &location, transaction)?;
             console.say(format_args!(
                 "wrote {} to {name}",
                 count(waivers.len(), "waiver")
@@ -82,46 +83,50 @@ pub fn run(args: Review, console: &mut Console) -> Result<Outcome> {
         }
     }
     print(&report, &sources, args.format, console);
+    console.say(report.base_line());
+    if report.is_empty() && base.is_head() {
+        console.say("warning: that is HEAD itself; to review commits that are already on the branch, name an earlier one");
+    }
     if report.has_acceptable() {
         console.say(format_args!(
-            "if each break and breach is intended, run `spvreg review {} --accept REASON`",
+            "if each edit, break and breach is intended, run `spvreg review {} --accept REASON`",
             args.base
         ));
     }
-    console.say(format_args!("the change {}", report.verdict()));
+    console.say(report.verdict("the change"));
     console.say(report.closing_line());
     Ok(Outcome::faulty_if(report.errors() > 0))
 }
 
-/// Returns the name of the file.
+/// Writes a new file, so that no other branch can conflict with it. Returns its name.
 fn save(
     waivers: &[Waiver],
-    verdict: &Verdict,
+    base: &Base,
     location: &Location,
-    transaction: Transaction,
+    mut transaction: Transaction,
 ) -> Result<String> {
-    if verdict.registry().input.base.manifest.is_none() && location.manifest_folder == location.root
-    {
+    let list = Node::array(waivers.iter().map(Waiver::to_json));
+    let text = json_text(&Node::from_members([("waivers", list)]), 0, &["waivers"]) + "\n";
+    // The depth comes first, so that release notes give the reasons in order.
+    let hash = short_hash(&(base.commit.clone() + &text));
+    let name = format!("accepted-{:0>6}-{hash}.json", base.depth()?);
+    let path = location.manifest_folder.join(PARTS_FOLDER).join(name);
+    if disk::exists(&path) {
         bail!(
-            "waivers need a manifest, and one in {} would change how that folder is read; `spvreg import` makes a registry of it",
-            disk::shown(&location.root)
+            "{} is in the way; restore it, or give another reason",
+            disk::shown(&path)
         );
     }
-    let mut draft = Draft::new(verdict);
-    let file = draft.manifest(&location.manifest_folder)?;
-    draft.state(
-        file,
-        &["waivers"],
-        Node::array(waivers.iter().map(Waiver::to_json)),
-        OldList::Grows,
-    )?;
-    editing::save(transaction, &draft.changes())?;
-    Ok(draft.sources[file].name.clone())
+    transaction.stage(&path, &text)?;
+    transaction.commit()?;
+    Ok(disk::shown(&path))
 }
 
 #[derive(Serialize)]
 struct Json<'a, F, A> {
     passes: bool,
+    verdict: &'a str,
+    base: &'a str,
     #[serde(flatten)]
     findings: F,
     accepted: Vec<Accepted<'a, A>>,
@@ -148,6 +153,12 @@ fn print(report: &Report, sources: &Sources, format: Format, console: &mut Conso
             });
             console.print_json(Json {
                 passes: report.errors() == 0,
+                verdict: match report.errors() {
+                    _ if report.is_empty() => "no-difference",
+                    0 => "passes",
+                    _ => "fails",
+                },
+                base: &report.base_commit,
                 findings: json::report(sources, &open),
                 accepted: accepted.collect(),
                 not_compared: &report.not_compared,
@@ -171,6 +182,10 @@ fn print(report: &Report, sources: &Sources, format: Format, console: &mut Conso
             }));
             // In a terminal, the end is what stays in view.
             open.sort_by_key(|finding| format == Format::Human && finding.is_error());
+            if format == Format::Github {
+                let summary = format!("{}; {}", report.verdict("the change"), report.base_line());
+                console.print(&github::notice("review", &summary));
+            }
             console.findings(sources, &open, format);
         }
     }

@@ -43,6 +43,8 @@ pub struct Detail {
     /// For a change between two registries: the name before and after.
     pub old_name: Option<String>,
     pub new_name: Option<String>,
+    /// The values before and after, if the message does not have them in full. See `fingerprint`.
+    pub values: Option<[String; 2]>,
 }
 
 impl Rule {
@@ -135,6 +137,28 @@ impl Finding {
             [] => std::slice::from_ref(self),
             parts => parts,
         }
+    }
+
+    /// Tells it from every other finding of its rule, wherever its lines move to.
+    pub fn fingerprint(&self) -> String {
+        // Waivers outlive the wording of a message, so only its names and numbers count.
+        let words = self
+            .message
+            .split(|c: char| !c.is_alphanumeric() && !"_?*".contains(c));
+        let is_name = |word: &&str| word.contains(|c: char| c.is_uppercase() || c.is_numeric());
+        let values = match &self.detail.values {
+            Some(values) => values.iter().map(String::as_str).collect(),
+            None => Vec::from_iter(words.filter(is_name)),
+        };
+        let entry = self.detail.entry.as_ref().map(ToString::to_string);
+        let Detail {
+            old_name, new_name, ..
+        } = &*self.detail;
+        let names =
+            [old_name, new_name].map(|name| name.as_ref().filter(|_| self.detail.values.is_none()));
+        crate::base::text::short_hash(
+            &serde_json::json!([self.rule.name, entry, values, names]).to_string(),
+        )
     }
 
     /// All that it is about.

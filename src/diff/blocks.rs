@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::Change;
+use super::change::Topic;
 use crate::base::source::Span;
-use crate::base::text::clip;
+use crate::base::text::{clip, join};
 use crate::diagnostic::catalogue::{
     BLOCK_CHANGED, FACT_CHANGED, GENERATOR_CHANGED, RESERVATION_ADDED,
 };
@@ -11,33 +13,14 @@ use crate::diagnostic::{Finding, Rule};
 use crate::model::registry::Registry;
 use crate::model::reservations::{Block, GENERATORS, Reservations, Space};
 
-pub enum BlockChange<'a> {
-    /// From `start` on, the block has numbers that were not its owner's.
-    Added { block: &'a Block, start: u32 },
-    /// From `start` on, numbers of `old` are no longer its owner's; or a generator has another name.
-    Lost {
-        old: &'a Block,
-        start: u32,
-        successor: Option<&'a Block>,
-        near: Span,
-    },
-    /// Nobody gains or loses a number.
-    Redrawn(&'a Block),
-}
-
-pub fn compare<'a>(old: &'a Reservations, registry: &'a Registry) -> Vec<BlockChange<'a>> {
+pub fn compare<'a>(old: &'a Reservations, registry: &'a Registry) -> Vec<Change<'a>> {
     let new = &registry.reservations;
     let near = match registry.input.base.reservations {
         Some(file) => registry.sources[file].span(0..0),
         None => registry.current().core().merged.head(),
     };
     let mut changes = Vec::new();
-    for name in old
-        .spaces
-        .keys()
-        .chain(new.spaces.keys())
-        .collect::<BTreeSet<_>>()
-    {
+    for name in BTreeSet::from_iter(old.spaces.keys().chain(new.spaces.keys())) {
         let [before, after] =
             [old, new].map(|side| side.space(name).unwrap_or(Space { name, blocks: &[] }));
         changes.extend(compare_space(before, after, near));
@@ -45,41 +28,53 @@ pub fn compare<'a>(old: &'a Reservations, registry: &'a Registry) -> Vec<BlockCh
     changes
 }
 
-fn compare_space<'a>(before: Space<'a>, after: Space<'a>, near: Span) -> Vec<BlockChange<'a>> {
+/// `near` is the place for a finding about a block that has no successor.
+fn compare_space<'a>(before: Space<'a>, after: Space<'a>, near: Span) -> Vec<Change<'a>> {
     let mut changes = Vec::new();
     for old in before.blocks.iter().filter(|block| block.owner().is_some()) {
         if let Some(start) = first_not_held(old, after) {
-            changes.push(BlockChange::Lost {
-                old,
-                start,
-                successor: after.block_at(start),
-                near,
-            });
+            changes.push(Topic::Other.change(lost(old, start, after, near)));
         }
     }
+    let has_losses = !changes.is_empty();
     for block in after.blocks.iter().filter(|block| block.owner().is_some()) {
         // What passes from one owner to another is reported as the loss.
         if let Some(start) = first_not_held(block, before)
             && before.block_at(start).and_then(Block::owner).is_none()
         {
-            changes.push(BlockChange::Added { block, start });
+            changes.push(Change::BlockAdded(block, start));
         }
     }
-    if changes.is_empty() {
-        let facts = |block: &'a Block| (block.start, block.end, &block.vendor, &block.tool);
-        let [old_facts, new_facts] =
-            [before, after].map(|space| space.blocks.iter().map(facts).collect::<BTreeSet<_>>());
-        let redrawn = after
-            .blocks
-            .iter()
-            .find(|block| !old_facts.contains(&facts(block)));
-        let dropped = before
-            .blocks
-            .iter()
-            .find(|block| !new_facts.contains(&facts(block)));
-        changes.extend(redrawn.or(dropped).map(BlockChange::Redrawn));
+    if !has_losses && let Some(block) = redrawn(before, after, !changes.is_empty()) {
+        let what = "is written differently, though every number keeps its owner";
+        let mut finding = about(&FACT_CHANGED, block, block.span, what);
+        let layout = |space: Space| join(space.blocks.iter().map(Block::describe), ", ");
+        finding.detail.values = Some([before, after].map(layout));
+        changes.push(Topic::Other.change(finding));
     }
     changes
+}
+
+/// A block that only one side has. If the space has new blocks, these and the free ones that they
+/// were cut from do not count, but the end of the space does.
+fn redrawn<'a>(before: Space<'a>, after: Space<'a>, has_new_blocks: bool) -> Option<&'a Block> {
+    let is_in = |block: &Block, space: Space| {
+        space.blocks_at(block.start).any(|other| {
+            (other.start, &other.vendor, &other.tool) == (block.start, &block.vendor, &block.tool)
+                && (other.end == block.end || has_new_blocks)
+        })
+    };
+    let mut dropped = before.blocks.iter().filter(|block| !is_in(block, after));
+    if has_new_blocks {
+        let last = after.blocks.last();
+        let moved_end =
+            last.filter(|new| before.blocks.last().is_some_and(|old| old.end != new.end));
+        return dropped
+            .find(|block| block.owner().is_some())
+            .or(moved_end.filter(|block| block.is_free()));
+    }
+    let added = after.blocks.iter().find(|block| !is_in(block, before));
+    added.or(dropped.next())
 }
 
 /// The first number of `block` that its owner does not hold in `space`.
@@ -100,71 +95,40 @@ fn first_not_held(block: &Block, space: Space) -> Option<u32> {
     }
 }
 
-impl BlockChange<'_> {
-    pub fn rule(&self) -> &'static Rule {
-        match self {
-            Self::Added { .. } => &RESERVATION_ADDED,
-            Self::Lost { old, .. } if old.space == GENERATORS => &GENERATOR_CHANGED,
-            Self::Lost { .. } => &BLOCK_CHANGED,
-            Self::Redrawn(_) => &FACT_CHANGED,
-        }
-    }
+fn about(rule: &'static Rule, block: &Block, span: Span, what: &str) -> Finding {
+    rule.at(span, format!("{} {what}", block.describe()))
+        .entry(block.path())
+}
 
-    pub fn finding(&self) -> Finding {
-        let about = |block: &Block, span, what: String| {
-            self.rule()
-                .at(span, format!("{} {what}", block.describe()))
-                .entry(block.path())
-        };
-        match *self {
-            Self::Added { block, start } if start == block.start => {
-                about(block, block.span, "is new".into()).names(None, block.owner())
-            }
-            Self::Added { block, start } => {
-                about(block, block.span, format!("is new from {start} on"))
-                    .names(None, block.owner())
-            }
-            Self::Redrawn(block) => about(
-                block,
-                block.span,
-                "is written differently, though every number keeps its owner".into(),
-            ),
-            Self::Lost {
-                old,
-                start,
-                successor,
-                near,
-            } => {
-                let what = match successor.filter(|successor| successor.owner().is_some()) {
-                    Some(successor) if old.space == GENERATORS => {
-                        format!(
-                            "was printed as {}, and now as {}",
-                            title(old),
-                            title(successor)
-                        )
-                    }
-                    Some(successor) => format!("loses {start} to {}", successor.describe()),
-                    None if start == old.start => "is no longer reserved".to_owned(),
-                    None => format!("is no longer reserved from {start} on"),
-                };
-                about(
-                    old,
-                    successor.map_or(near, |successor| successor.span),
-                    what,
-                )
-                .related(old.span, "as it was")
-                .names(old.owner(), successor.and_then(Block::owner))
-            }
+pub fn added(block: &Block, start: u32) -> Finding {
+    let what = match start == block.start {
+        true => "is new".to_owned(),
+        false => format!("is new from {start} on"),
+    };
+    about(&RESERVATION_ADDED, block, block.span, &what).names(None, block.owner())
+}
+
+/// From `start` on, numbers of `old` are no longer its owner's; or a generator has another name.
+fn lost(old: &Block, start: u32, after: Space, near: Span) -> Finding {
+    let successor = after.block_at(start);
+    let (rule, is_generator) = match old.space.as_str() {
+        GENERATORS => (&GENERATOR_CHANGED, true),
+        _ => (&BLOCK_CHANGED, false),
+    };
+    let what = match successor.filter(|successor| successor.owner().is_some()) {
+        Some(new) if is_generator => {
+            format!("was printed as {}, and now as {}", title(old), title(new))
         }
-    }
+        Some(successor) => format!("loses {start} to {}", successor.describe()),
+        None if start == old.start => "is no longer reserved".to_owned(),
+        None => format!("is no longer reserved from {start} on"),
+    };
+    about(rule, old, successor.map_or(near, |it| it.span), &what)
+        .related(old.span, "as it was")
+        .names(old.owner(), successor.and_then(Block::owner))
 }
 
 fn title(generator: &Block) -> String {
-    let words: Vec<&str> = generator
-        .vendor
-        .iter()
-        .chain(&generator.tool)
-        .map(String::as_str)
-        .collect();
-    format!("`{}`", clip(&words.join(" ")))
+    let words = generator.vendor.iter().chain(&generator.tool);
+    format!("`{}`", clip(&join(words, " ")))
 }

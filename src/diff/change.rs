@@ -1,14 +1,13 @@
 //! One difference between two registries, as a fact. `describe` puts it into words.
 
 use super::availability::Shift;
-use super::outer::OuterChange;
+
 use crate::base::source::Name;
-use crate::diagnostic::Rule;
 use crate::diagnostic::catalogue::*;
+use crate::diagnostic::{Finding, Rule};
 use crate::model::grammar::{Entry, Kind};
 use crate::model::registry::{List, Unit};
-#[cfg(feature = "cli")]
-use {super::blocks::BlockChange, crate::model::reservations::Block};
+use crate::model::reservations::Block;
 
 /// A difference within core or one set.
 pub enum Change<'a> {
@@ -26,13 +25,41 @@ pub enum Change<'a> {
         new: &'a Unit,
         addition: Box<Change<'a>>,
     },
-    /// A difference in what surrounds the entries.
-    Outer(OuterChange<'a>),
+    SetAdded(&'a Unit),
+    /// From this number on, the block has numbers that were not its owner's.
+    BlockAdded(&'a Block, u32),
+    /// Any other difference in what surrounds the entries.
+    Outer {
+        #[cfg(feature = "cli")]
+        topic: Topic,
+        finding: Finding,
+    },
 }
 
-impl<'a> From<OuterChange<'a>> for Change<'a> {
-    fn from(change: OuterChange<'a>) -> Self {
-        Self::Outer(change)
+/// What a change to the surroundings is about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    /// The list of classes grows, and loses none.
+    NewClasses,
+    /// A grammar's version or revision rises.
+    HigherVersion,
+    /// The first use of a key that the format has, such as `aliases`.
+    Dialect,
+    /// A key that the format does not have.
+    StrayKey,
+    /// A fact that a manifest states, or that follows from one.
+    Manifest,
+    /// Any other thing that the files state.
+    Other,
+}
+
+impl Topic {
+    pub fn change<'a>(self, finding: Finding) -> Change<'a> {
+        Change::Outer {
+            #[cfg(feature = "cli")]
+            topic: self,
+            finding,
+        }
     }
 }
 
@@ -100,7 +127,9 @@ impl<'a> Change<'a> {
             Self::EntryRemoved { .. } => &ENTRY_REMOVED,
             Self::Entry(_, change) => change.rule(),
             Self::RollingAddition { .. } => &ROLLING_ADDITION,
-            Self::Outer(change) => change.rule(),
+            Self::SetAdded(_) => &SET_ADDED,
+            Self::BlockAdded(..) => &RESERVATION_ADDED,
+            Self::Outer { finding, .. } => finding.rule,
         }
     }
 
@@ -166,9 +195,7 @@ impl<'a> Change<'a> {
             Self::Kind(unit, KindChange::Added(kind)) => {
                 List::of_kind(unit, kind).entries().collect()
             }
-            Self::Outer(OuterChange::SetAdded(unit)) => {
-                unit.merged_lists().flat_map(List::entries).collect()
-            }
+            Self::SetAdded(unit) => unit.merged_lists().flat_map(List::entries).collect(),
             Self::RollingAddition { ref addition, .. } => addition.entries(),
             _ => Vec::new(),
         }
@@ -176,21 +203,24 @@ impl<'a> Change<'a> {
 
     pub fn new_block(&self) -> Option<&'a Block> {
         match *self {
-            Self::Outer(OuterChange::Block(BlockChange::Added { block, .. })) => Some(block),
+            Self::BlockAdded(block, _) => Some(block),
+            _ => None,
+        }
+    }
+
+    pub fn topic(&self) -> Option<Topic> {
+        match self {
+            Self::Outer { topic, .. } => Some(*topic),
             _ => None,
         }
     }
 
     pub fn adds_a_stray_key(&self) -> bool {
-        matches!(self, Self::Outer(OuterChange::KeyAdded(key)) if key.unit.merged.stray_keys.iter().any(|it| it.span == key.span))
+        self.topic() == Some(Topic::StrayKey)
     }
 
     /// Whether it comes of the manifests, or of what a version implies, and not of the files themselves.
     pub fn is_about_manifest(&self) -> bool {
-        match self {
-            Self::Outer(OuterChange::Fact(change)) => !change.is_in_grammar,
-            Self::Outer(OuterChange::Extension(_)) => true,
-            _ => false,
-        }
+        matches!(self.topic(), Some(Topic::Manifest | Topic::NewClasses))
     }
 }

@@ -4,7 +4,7 @@ use super::change::{Change, EntryChange, KindChange, Pair};
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, count, join};
 use crate::diagnostic::{Finding, Rule};
-use crate::model::grammar::{Entry, Kind, Operand, Version};
+use crate::model::grammar::{Entry, Kind, Operand, TableOf, Version, write};
 use crate::model::registry::{List, Unit};
 
 /// A list in a message is cut after this many names.
@@ -21,7 +21,11 @@ impl Change<'_> {
                 new_list,
                 entry,
             } => (new_list.unit, removed(rule, *old_list, *new_list, entry)),
-            Self::Entry(pair, change) => (pair.list.unit, pair.describe(rule, change)),
+            Self::Entry(pair, change) => {
+                let mut finding = pair.describe(rule, change);
+                finding.detail.values = pair.values(change);
+                (pair.list.unit, finding)
+            }
             Self::RollingAddition { old, new, addition } => {
                 let mut finding = Finding {
                     rule,
@@ -36,10 +40,21 @@ impl Change<'_> {
                     old.merged.import_version()
                 ));
             }
-            Self::Outer(change) => return change.finding(),
+            Self::SetAdded(unit) => return super::outer::set_added(unit),
+            Self::BlockAdded(block, start) => return super::blocks::added(block, *start),
+            Self::Outer { finding, .. } => return finding.clone(),
         };
         if !unit.scope.is_current_core() {
             finding.message += &format!(", in {}", unit.scope.whole());
+        }
+        let is_provisional = match self {
+            Self::EntryRemoved { entry, .. } => entry.provisional,
+            Self::Entry(pair, EntryChange::Details) => pair.old.provisional && pair.new.provisional,
+            Self::Entry(pair, _) => pair.old.provisional,
+            _ => false,
+        };
+        if is_provisional {
+            finding.message += "; the entry is provisional";
         }
         finding
     }
@@ -78,13 +93,15 @@ fn kind(rule: &'static Rule, unit: &Unit, change: &KindChange) -> Finding {
                 let bases = kind.bases.iter().map(Name::as_str);
                 join([kind.category.name()].into_iter().chain(bases), " ")
             };
-            about(
-                old,
-                new.name.span,
-                format!("changed from {} to {}", shape(old), shape(new)),
-            )
-            .related(old.name.span, "as it was")
-            .names(Some(&old.name), Some(&new.name))
+            let what = format!("changed from {} to {}", shape(old), shape(new));
+            let mut finding = about(old, new.name.span, what).related(old.name.span, "as it was");
+            // No other finding compares the enumerants of such a kind.
+            let whole = |kind: &Kind| {
+                let entries = kind.enumerants.entries.iter();
+                shape(kind) + &join(entries.map(|it| write::line(it, TableOf::Kind(kind))), "")
+            };
+            finding.detail.values = Some([old, new].map(whole));
+            finding.names(Some(&old.name), Some(&new.name))
         }
     }
 }
@@ -225,6 +242,22 @@ impl Pair<'_> {
             subject += &format!(" (formerly {})", clip(&old.name));
         }
         self.about(rule, &old.name, new.name.span, format!("{subject} {what}"))
+    }
+
+    /// What the change is, in terms that a later promotion of the entry leaves alone.
+    fn values(&self, change: &EntryChange) -> Option<[String; 2]> {
+        let sides = [self.old, self.new];
+        Some(match change {
+            EntryChange::Renumbered(_) => sides.map(|entry| entry.number.value.to_string()),
+            EntryChange::OperandsChanged
+            | EntryChange::OperandsExtended
+            | EntryChange::ParametersAmbiguous(_) => {
+                sides.map(|entry| join(entry.operands.iter().map(Operand::with_name), ", "))
+            }
+            EntryChange::Availability(shift) => [String::new(), shift.description.clone()],
+            EntryChange::Details => [String::new(), self.details().join(", ")],
+            _ => return None,
+        })
     }
 
     fn about(&self, rule: &'static Rule, old_name: &Name, span: Span, message: String) -> Finding {

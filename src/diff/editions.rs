@@ -3,9 +3,9 @@
 use super::availability::Availability;
 use super::change::{Change, EntryChange};
 use super::comparison::{Comparison, KindNames};
-use super::outer::OuterChange;
+
 use super::sides::{Side, pair_units};
-use super::{blocks, extensions, facts, keys, names, skipped};
+use super::{blocks, extensions, facts, keys, names, outer, skipped};
 
 use crate::diagnostic::{Finding, Level, Severity};
 use crate::model::manifest::is_kept;
@@ -19,47 +19,36 @@ pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a
     let mut changes = Vec::new();
     for edition in old {
         if !new.editions.iter().any(|new| new.name == edition.name) {
-            changes.push(OuterChange::EditionRemoved(edition).into());
+            changes.push(outer::edition_removed(edition));
         }
     }
     for edition in &new.editions {
         match old.iter().find(|old| old.name == edition.name) {
             Some(old) => compare_editions(old, edition, &mut changes),
-            None => changes.push(OuterChange::EditionAdded(edition).into()),
+            None => changes.push(outer::edition_added(edition)),
         }
     }
 
     if !side.is_project {
         changes.retain(|change| !is_overlay_alias_in_a_copy(change));
     }
-    let names = names::lost(old, &side.manifest.core, new).into_iter();
-    let facts = facts::of_manifest(side, new).into_iter();
-    let blocks = blocks::compare(side.reservations, new).into_iter();
-    let outer = names
-        .map(OuterChange::NamesLost)
-        .chain(facts.map(OuterChange::Fact))
-        .chain(blocks.map(OuterChange::Block));
-    changes.extend(outer.map(Change::Outer));
+    changes.extend(names::lost(old, &side.manifest.core, new));
+    changes.extend(facts::of_manifest(side, new));
+    changes.extend(blocks::compare(side.reservations, new));
     let (keep, kept) = (&new.input.defaults.keep, &new.input.kept.paths);
     let lost = side
         .kept
         .iter()
         .filter(|path| is_kept(keep, path) && !kept.contains(path));
-    changes.extend(lost.map(|path| OuterChange::KeptFileLost(new.current().core(), path).into()));
+    changes.extend(lost.map(|path| outer::kept_file_lost(new.current().core(), path)));
 
-    let told = changes
+    let reported = changes
         .iter()
         .flat_map(Change::extensions_losing_an_entry)
         .collect();
-    let extensions = extensions::compare(&old[0], side.manifest, new, &told);
-    changes.extend(
-        extensions
-            .into_iter()
-            .map(|change| OuterChange::Extension(change).into()),
-    );
+    changes.extend(extensions::compare(&old[0], side.manifest, new, &reported));
     let added = Vec::from_iter(changes.iter().filter_map(Change::core_addition));
-    let skips = skipped::skipped_numbers(new, &added).into_iter();
-    changes.extend(skips.map(|skip| OuterChange::NumbersSkipped(skip).into()));
+    changes.extend(skipped::skipped_numbers(new, &added));
     changes
 }
 
@@ -100,15 +89,14 @@ fn compare_editions<'a>(
     changes: &mut Vec<Change<'a>>,
 ) {
     let followers = Followers::of(edition);
-    let keys = keys::first_used(old_edition, edition).into_iter();
-    changes.extend(keys.map(|key| OuterChange::KeyAdded(key).into()));
+    changes.extend(keys::first_used(old_edition, edition));
     let mut core_kind_names = KindNames::default();
     for pair in pair_units(old_edition, edition) {
         let (old, new) = match pair {
             (Some(old), Some(new)) => (old, new),
             (old, new) => {
-                changes.extend(old.map(|unit| OuterChange::SetRemoved(unit).into()));
-                changes.extend(new.map(|unit| OuterChange::SetAdded(unit).into()));
+                changes.extend(old.map(outer::set_removed));
+                changes.extend(new.map(Change::SetAdded));
                 continue;
             }
         };
@@ -130,16 +118,9 @@ fn compare_editions<'a>(
                 .into_iter()
                 .map(|change| within_version(change, old, new)),
         );
-        let mut outer = facts::of_file(old, new);
-        outer.extend(facts::of_set((old_edition, old), (edition, new)));
-        let keys = keys::stray(old, new).into_iter().map(OuterChange::KeyAdded);
-        changes.extend(
-            outer
-                .into_iter()
-                .map(OuterChange::Fact)
-                .chain(keys)
-                .map(Change::Outer),
-        );
+        changes.extend(facts::of_file(old, new));
+        changes.extend(facts::of_set((old_edition, old), (edition, new)));
+        changes.extend(keys::stray(old, new));
         if old.is_core() {
             core_kind_names = comparison.kind_names;
         }

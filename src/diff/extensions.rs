@@ -2,75 +2,70 @@
 
 use foldhash::HashSet;
 
-use crate::base::source::Span;
+use super::Change;
+use super::change::Topic;
 use crate::base::text::clip;
 use crate::diagnostic::catalogue::{AVAILABILITY_NARROWED, FACT_CHANGED, NAME_LOST};
-use crate::diagnostic::{Finding, Rule, Scope};
-use crate::model::grammar::Version;
+use crate::diagnostic::{Rule, Scope};
 use crate::model::manifest::{ExtensionFacts, Manifest};
 use crate::model::registry::extensions::{Extension, offered};
 use crate::model::registry::{Edition, Registry};
 
-pub struct ExtensionChange<'a> {
-    name: &'a str,
-    span: Span,
-    difference: Difference<'a>,
-}
-
-enum Difference<'a> {
-    /// By its facts. One that a grammar names is told of with that entry.
-    Offered,
-    Withdrawn,
-    Version([Option<Version>; 2]),
-    Specification([Option<&'a str>; 2]),
-    /// The entry that shows it, or the sets that need it.
-    Role,
-}
-
-/// If one of `told` goes, the break of one of its entries tells of that.
+/// The extensions in `reported` lose an entry. If one of them is no longer offered, the finding
+/// about that entry is enough.
 pub fn compare<'a>(
-    old: &'a Edition,
-    old_manifest: &'a Manifest,
-    new: &'a Registry,
-    told: &HashSet<&str>,
-) -> Vec<ExtensionChange<'a>> {
+    old: &Edition,
+    old_manifest: &Manifest,
+    new: &Registry,
+    reported: &HashSet<&str>,
+) -> Vec<Change<'a>> {
     let (before, after) = (offered(old, old_manifest), new.offered_extensions());
     let head = new.current().core().merged.head();
     let mut changes = Vec::new();
-    let mut note = |name: &'a str, difference| {
+    let mut note = |rule: &'static Rule, name: &str, what: &str| {
         let stated = new.manifest.extensions.get(name).and_then(|it| it.span);
-        let mention = after.get(name).and_then(|it| it.mention);
-        changes.push(ExtensionChange {
-            name,
-            span: stated.or(mention).unwrap_or(head),
-            difference,
-        });
+        let span = stated.or(after.get(name).and_then(|it| it.mention));
+        let message = format!("the extension {} {what}", clip(name));
+        let [old_name, new_name] = [&before, &after].map(|side| side.get(name).map(|_| name));
+        let finding = rule.at(span.unwrap_or(head), message);
+        let finding = finding.entry(Scope::default().other(name));
+        changes.push(Topic::Manifest.change(finding.names(old_name, new_name)));
     };
-    for name in before
-        .keys()
-        .filter(|name| !after.contains_key(*name) && !told.contains(*name))
-    {
-        note(name, Difference::Withdrawn);
+    for name in before.keys() {
+        if !after.contains_key(name) && !reported.contains(name) {
+            note(&NAME_LOST, name, "is no longer offered");
+        }
     }
     for (name, &now) in &after {
         let Some(&then) = before.get(name) else {
+            // An extension that a grammar names is reported with the entry that names it.
             if now.mention.is_none() {
-                note(name, Difference::Offered);
+                note(&FACT_CHANGED, name, "is now offered");
             }
             continue;
         };
-        if then.version() != now.version() {
-            note(name, Difference::Version([then.version(), now.version()]));
+        let versions = [then.version(), now.version()];
+        let rule = match versions {
+            [Some(old), Some(new)] if new > old => &AVAILABILITY_NARROWED,
+            _ => &FACT_CHANGED,
+        };
+        if let Some(what) = changed("least version", versions) {
+            note(rule, name, &what);
         }
         if role(then) != role(now) {
-            note(name, Difference::Role);
+            let what = "has another `shown_by`, `for_imports` or `core_since`";
+            note(&FACT_CHANGED, name, what);
         }
-        let addresses = [then.specification(), now.specification()];
-        if addresses[0] != addresses[1] {
-            note(name, Difference::Specification(addresses));
+        if let Some(what) = changed("address", [then.specification(), now.specification()]) {
+            note(&FACT_CHANGED, name, &what);
         }
     }
     changes
+}
+
+fn changed(noun: &str, values: [Option<impl ToString>; 2]) -> Option<String> {
+    let [old, new] = values.map(|it| it.map_or("unknown".into(), |it| it.to_string()));
+    (old != new).then(|| format!("has its {noun} changed from {old} to {new}"))
 }
 
 fn role(extension: Extension) -> impl PartialEq {
@@ -78,44 +73,11 @@ fn role(extension: Extension) -> impl PartialEq {
         shown_by,
         for_imports,
         core_since,
-        // These have a difference of their own.
+        // These have a finding of their own.
         version: _,
         specification: _,
         adds_no_token: _,
         span: _,
     } = extension.facts.cloned().unwrap_or_default();
     (shown_by, for_imports, core_since)
-}
-
-impl ExtensionChange<'_> {
-    pub fn rule(&self) -> &'static Rule {
-        match self.difference {
-            Difference::Withdrawn => &NAME_LOST,
-            Difference::Version([Some(old), Some(new)]) if new > old => &AVAILABILITY_NARROWED,
-            _ => &FACT_CHANGED,
-        }
-    }
-
-    pub fn finding(&self) -> Finding {
-        fn changed(noun: &str, values: [Option<impl ToString>; 2]) -> String {
-            let [old, new] = values.map(|it| it.map_or("unknown".into(), |it| it.to_string()));
-            format!("has its {noun} changed from {old} to {new}")
-        }
-        let (what, is_old, is_new) = match self.difference {
-            Difference::Offered => ("is now offered".to_owned(), false, true),
-            Difference::Role => (
-                "has another `shown_by`, `for_imports` or `core_since`".to_owned(),
-                true,
-                true,
-            ),
-            Difference::Withdrawn => ("is no longer offered".to_owned(), true, false),
-            Difference::Version(versions) => (changed("least version", versions), true, true),
-            Difference::Specification(addresses) => (changed("address", addresses), true, true),
-        };
-        let message = format!("the extension {} {what}", clip(self.name));
-        self.rule()
-            .at(self.span, message)
-            .entry(Scope::default().other(self.name))
-            .names(is_old.then_some(self.name), is_new.then_some(self.name))
-    }
 }

@@ -4,83 +4,46 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::Side;
+use super::change::Topic;
+use super::{Change, Side};
 
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, join};
 use crate::diagnostic::catalogue::*;
-use crate::diagnostic::{EntryPath, Finding, Rule, Scope};
+use crate::diagnostic::{EntryPath, Rule, Scope};
 use crate::model::grammar::Grammar;
 use crate::model::manifest::{Set, VERSION_MARK};
 use crate::model::registry::{Edition, Registry, Unit, history};
 
-/// One value before and after.
-pub struct FactChange {
-    pub rule: &'static Rule,
-    /// The old grammar stated something that the new one does not.
-    pub is_in_grammar: bool,
-    pub owner: EntryPath,
-    noun: String,
-    span: Span,
-    old: String,
-    new: String,
-}
-
-impl FactChange {
-    pub fn finding(&self) -> Finding {
-        let Self {
-            owner,
-            noun,
-            old,
-            new,
-            ..
-        } = self;
-        let message = format!(
-            "the {noun} of {owner} changed from {} to {}",
-            clip(old),
-            clip(new)
-        );
-        self.rule
-            .at(self.span, message)
-            .entry(owner.clone())
-            .names(Some(old), Some(new))
-    }
-}
-
+/// The changes to the facts of one grammar, or of the manifest.
 struct Changes {
     owner: EntryPath,
-    found: Vec<FactChange>,
+    found: Vec<Change<'static>>,
 }
 
 impl Changes {
-    /// Returns the change, if there is one.
     fn compare(
         &mut self,
+        topic: Topic,
         rule: &'static Rule,
         noun: &str,
         span: Span,
         [old, new]: [String; 2],
-    ) -> Option<&mut FactChange> {
+    ) {
         if old == new {
-            return None;
+            return;
         }
-        self.found.push(FactChange {
-            rule,
-            is_in_grammar: false,
-            owner: self.owner.clone(),
-            noun: noun.to_owned(),
-            span,
-            old,
-            new,
-        });
-        self.found.last_mut()
-    }
-
-    /// For a value that the old grammar itself states.
-    fn compare_stated(&mut self, rule: &'static Rule, noun: &str, span: Span, values: [String; 2]) {
-        if let Some(change) = self.compare(rule, noun, span, values) {
-            change.is_in_grammar = true;
-        }
+        let (before, after) = (clip(&old), clip(&new));
+        let message = format!(
+            "the {noun} of {} changed from {before} to {after}",
+            self.owner
+        );
+        let mut finding = rule
+            .at(span, message)
+            .entry(self.owner.clone())
+            .names(Some(&old), Some(&new));
+        finding.detail.values = Some([old, new]);
+        self.found.push(topic.change(finding));
     }
 
     /// Compares JSON key by key, so that a key that is added to the manifest is compared too.
@@ -100,6 +63,7 @@ impl Changes {
                 }
             };
             self.compare(
+                Topic::Manifest,
                 rule_of(key, [old, new]),
                 &format!("`{key}`"),
                 span,
@@ -123,19 +87,19 @@ impl Changes {
     }
 }
 
-pub fn of_file(old: &Unit, new: &Unit) -> Vec<FactChange> {
+pub fn of_file(old: &Unit, new: &Unit) -> Vec<Change<'static>> {
     let mut changes = Changes {
         owner: new.scope.whole(),
         found: Vec::new(),
     };
     let grammars = [&old.merged, &new.merged];
     let is_lowered = version_numbers(&new.merged) < version_numbers(&old.merged);
-    let rule = if is_lowered {
-        &VERSION_LOWERED
-    } else {
-        &VERSION_CHANGED
+    let (topic, rule) = match is_lowered {
+        true => (Topic::Other, &VERSION_LOWERED),
+        false => (Topic::HigherVersion, &VERSION_CHANGED),
     };
-    changes.compare_stated(
+    changes.compare(
+        topic,
         rule,
         "version",
         version_span(&new.merged),
@@ -155,23 +119,42 @@ impl Changes {
         let span = after.span.unwrap_or(new.head());
         let header = |set: &Set| format!("{} (prefix {})", set.header, set.prefix);
         self.compare(
+            Topic::Other,
             &SET_ADDED,
             "file name",
             new.head(),
             sets.map(|set| set.name.clone()),
         );
-        self.compare(&HEADER_CHANGED, "header", span, sets.map(header));
+        self.compare(
+            Topic::Manifest,
+            &HEADER_CHANGED,
+            "header",
+            span,
+            sets.map(header),
+        );
 
         if before.import != after.import {
             let patterns = sets.map(|set| set.import.clone());
-            self.compare(&IMPORT_CHANGED, "import string", span, patterns);
+            self.compare(
+                Topic::Manifest,
+                &IMPORT_CHANGED,
+                "import string",
+                span,
+                patterns,
+            );
         } else if let Some(lost) = lost_version((before, old), (after, new)) {
             let successor = match new.import_version() {
                 current if current == lost => "none".to_owned(),
                 current => after.import_string(current),
             };
             let strings = [after.import_string(lost), successor];
-            self.compare(&IMPORT_CHANGED, "import string", version_span(new), strings);
+            self.compare(
+                Topic::Manifest,
+                &IMPORT_CHANGED,
+                "import string",
+                version_span(new),
+                strings,
+            );
         }
     }
 
@@ -187,16 +170,24 @@ impl Changes {
             &FACT_CHANGED
         };
         let span = grammars[1].magic_number.map_or(head, |magic| magic.span);
-        self.compare_stated(rule, "magic number", span, grammars.map(magic));
+        self.compare(
+            Topic::Other,
+            rule,
+            "magic number",
+            span,
+            grammars.map(magic),
+        );
         let [before, after] =
             grammars.map(|grammar| BTreeSet::from_iter(grammar.classes.iter().map(Name::as_str)));
         // The oldest dialect has no classes.
         if !is_core || !(before.is_empty() || after.is_empty()) {
             let only =
                 [&before - &after, &after - &before].map(|tags| format!("[{}]", join(tags, ", ")));
-            if let Some(change) = self.compare(&FACT_CHANGED, "classes", head, only) {
-                change.is_in_grammar = !before.is_subset(&after);
-            }
+            let topic = match before.is_subset(&after) {
+                true => Topic::NewClasses,
+                false => Topic::Other,
+            };
+            self.compare(topic, &FACT_CHANGED, "classes", head, only);
         }
     }
 }
@@ -251,7 +242,7 @@ pub fn set_facts(edition: &Edition, unit: &Unit) -> Value {
 }
 
 /// The facts that no other change reports.
-pub fn of_set(old: (&Edition, &Unit), new: (&Edition, &Unit)) -> Vec<FactChange> {
+pub fn of_set(old: (&Edition, &Unit), new: (&Edition, &Unit)) -> Vec<Change<'static>> {
     let Some(set) = new.1.set() else {
         return Vec::new();
     };
@@ -271,7 +262,7 @@ pub fn of_set(old: (&Edition, &Unit), new: (&Edition, &Unit)) -> Vec<FactChange>
     changes.found
 }
 
-pub fn of_manifest(old: Side, registry: &Registry) -> Vec<FactChange> {
+pub fn of_manifest(old: Side, registry: &Registry) -> Vec<Change<'static>> {
     let new = Side::from(registry);
     let core = &registry.current().core().merged;
     let span = registry
@@ -292,7 +283,7 @@ pub fn of_manifest(old: Side, registry: &Registry) -> Vec<FactChange> {
     // The outputs state the release, so a project's loss of it is a change too.
     if (old.is_project && new.is_project) || releases.iter().all(Option::is_some) {
         let names = releases.map(|release| release.unwrap_or("none").to_owned());
-        changes.compare(&VERSION_CHANGED, "release", span, names);
+        changes.compare(Topic::Manifest, &VERSION_CHANGED, "release", span, names);
     }
     if old.is_project && new.is_project {
         let [before, after] =

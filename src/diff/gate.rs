@@ -1,5 +1,7 @@
 //! Which changes fail, and which are intended.
 
+use foldhash::HashMap;
+
 use super::{Change, conventions, findings, grade};
 use crate::base::source::Sources;
 use crate::diagnostic::{Finding, Level, Severity};
@@ -12,50 +14,95 @@ pub struct Judged {
     pub reason: Option<String>,
 }
 
-/// A waiver accepts one change: that which comes with it. Once the old side has it too, it is spent.
+/// The waivers of both sides. A waiver accepts only the change that it comes with: once the old
+/// side has it too, it is spent.
 pub struct Intentions<'a> {
     old: WaiverIndex<'a>,
     new: WaiverIndex<'a>,
+    /// For each entry, how many more acceptances the new side has than the old.
+    unspent: HashMap<&'a str, isize>,
 }
 
 impl<'a> Intentions<'a> {
     pub fn new(old: &'a Registry, new: &'a Registry) -> Self {
+        Self::of_waivers(&old.manifest.waivers, &new.manifest.waivers)
+    }
+
+    pub fn of_waivers(old: &'a [Waiver], new: &'a [Waiver]) -> Self {
+        let mut unspent = HashMap::default();
+        for (waivers, step) in [(old, -1), (new, 1)] {
+            for waiver in waivers.iter().filter(|it| it.fingerprint.is_some()) {
+                *unspent.entry(waiver.entry.as_str()).or_default() += step;
+            }
+        }
         Self {
-            old: WaiverIndex::new(&old.manifest.waivers),
-            new: WaiverIndex::new(&new.manifest.waivers),
+            old: WaiverIndex::new(old),
+            new: WaiverIndex::new(new),
+            unspent,
         }
     }
 
-    /// There are several if the sides are many commits apart. They are counted, so that to reword
-    /// a spent one does not renew it.
-    pub fn accepting(&self, change: &Finding, sources: &Sources) -> Vec<&'a Waiver> {
-        let spent = self.old.covering(change, sources);
-        let mut waivers = self.new.covering(change, sources);
-        waivers.sort_by_key(|waiver| {
-            (
-                !spent.iter().any(|old| old.says_the_same_as(waiver)),
-                waiver.span,
-            )
+    /// For `review`: an unspent waiver that has the fingerprint of this very change.
+    pub fn accepting_exactly(&self, change: &Finding, sources: &Sources) -> Option<&'a Waiver> {
+        let fingerprint = Some(change.fingerprint());
+        let [spent, all] = [&self.old, &self.new].map(|waivers| {
+            let mut waivers = waivers.covering(change, sources);
+            waivers.retain(|waiver| waiver.fingerprint == fingerprint);
+            // A merge may copy a line within its file.
+            waivers.dedup_by_key(|waiver| waiver.span.file);
+            waivers
         });
-        waivers.split_off(spent.len().min(waivers.len()))
+        unspent(&spent, all).pop()
     }
 
-    fn judge(&self, mut finding: Finding, sources: &Sources) -> Judged {
-        let accepting = self.accepting(&finding, sources);
+    /// For `diff`, whose sides may be many commits apart. If an entry has changed several times,
+    /// no fingerprint fits the sum of its changes, so their waivers accept it together.
+    pub fn accepting(&self, change: &Finding, sources: &Sources) -> Vec<&'a Waiver> {
+        let spent = self.old.covering(change, sources);
+        let mut waivers = unspent(&spent, self.new.covering(change, sources));
+        waivers.retain(|waiver| {
+            let fits = |fingerprint: &String| *fingerprint == change.fingerprint();
+            waiver.fingerprint.as_ref().is_none_or(fits) || self.unspent[waiver.entry.as_str()] > 1
+        });
+        waivers
+    }
+
+    /// An error that none of the `accepting` waivers lifts points at any that seems to.
+    pub fn judge(&self, mut finding: Finding, accepting: &[&Waiver], sources: &Sources) -> Judged {
         let mut reasons = Vec::from_iter(accepting.iter().map(|waiver| waiver.reason.as_str()));
         reasons.dedup();
         if reasons.is_empty()
             && finding.is_error()
-            && let Some(spent) = self.new.covering(&finding, sources).last()
+            && let Some(waiver) = self.new.covering(&finding, sources).last()
         {
-            finding = finding.related(
-                spent.span,
-                "this waiver is spent, as the old side has it too",
-            );
+            let spent = self.old.covering(&finding, sources).len();
+            let why = match self.new.covering(&finding, sources).len() > spent {
+                true => "this waiver does not have the fingerprint of this change",
+                false => "this waiver is spent, as the old side has it too",
+            };
+            finding = finding.related(waiver.span, why);
         }
         let reason = (!reasons.is_empty()).then(|| reasons.join("; "));
         Judged { finding, reason }
     }
+}
+
+/// Waivers are counted, so that to reword a spent one does not renew it.
+fn unspent<'a>(spent: &[&Waiver], mut all: Vec<&'a Waiver>) -> Vec<&'a Waiver> {
+    let is_spent = |waiver: &Waiver| spent.iter().any(|old| old.says_the_same_as(waiver));
+    all.sort_by_key(|waiver| (!is_spent(waiver), waiver.span));
+    all.split_off(spent.len().min(all.len()))
+}
+
+/// The conventions that the changes break. They are errors if `is_strict`.
+pub fn breaches(changes: &[Change], new: &Registry, is_strict: bool) -> Vec<Finding> {
+    let mut breaches = conventions::review(changes, new);
+    for breach in &mut breaches {
+        if is_strict && breach.rule.is_convention() {
+            breach.severity = Severity::Error;
+        }
+    }
+    breaches
 }
 
 /// The changes, worst first, and then the conventions that they break. Those at `deny` or above
@@ -67,15 +114,12 @@ pub fn judge(
     is_strict: bool,
     sources: &Sources,
 ) -> Vec<Judged> {
-    let mut findings = findings(changes);
-    for mut breach in conventions::review(changes, new) {
-        if is_strict && breach.rule.is_convention() {
-            breach.severity = Severity::Error;
-        }
-        findings.push(breach);
-    }
+    let mut findings = [findings(changes), breaches(changes, new, is_strict)].concat();
     grade(&mut findings, deny);
     let intentions = Intentions::new(old, new);
-    let judge = |finding| intentions.judge(finding, sources);
+    let judge = |finding| {
+        let accepting = intentions.accepting(&finding, sources);
+        intentions.judge(finding, &accepting, sources)
+    };
     findings.into_iter().map(judge).collect()
 }

@@ -26,12 +26,14 @@ pub mod release_notes;
 mod sides;
 mod skipped;
 
+pub use change::Change;
 pub use editions::{compare, compare_versions, findings, grade};
 pub use facts::set_facts;
 pub use sides::Side;
 #[cfg(feature = "cli")]
 pub use {
-    change::{Change, EntryChange, KindChange, Pair},
+    change::Topic,
+    change::{EntryChange, KindChange, Pair},
     origins::origins,
     sides::pair_units,
 };

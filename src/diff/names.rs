@@ -2,6 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::Change;
+use super::change::Topic;
 use super::sides::pair_units;
 use crate::base::text::{clip, count, join};
 use crate::diagnostic::catalogue::NAME_LOST;
@@ -11,12 +13,6 @@ use crate::model::naming::{self, Language, Namespace, Owner};
 use crate::model::registry::{Edition, Registry, Unit};
 
 const MOST_LISTED: usize = 50;
-
-pub struct LostNames<'a> {
-    /// Of the new side.
-    unit: &'a Unit,
-    names: Vec<String>,
-}
 
 /// A namespace by its language, edition and path.
 type Address<'n> = (Language, Option<&'n str>, String);
@@ -34,7 +30,7 @@ pub fn lost<'a>(
     old: &'a [Edition],
     old_facts: &'a CoreFacts,
     new: &'a Registry,
-) -> Vec<LostNames<'a>> {
+) -> Vec<Change<'a>> {
     let survivors = Survivors::new(old, &new.editions);
     let after = naming::namespaces(&new.editions, &new.manifest.core);
     let mut kept = HashSet::default();
@@ -47,7 +43,7 @@ pub fn lost<'a>(
                 .map(|symbol| (address, symbol.name.as_ref(), value(symbol.owner))),
         );
     }
-    let mut lost: std::collections::BTreeMap<&Scope, LostNames> = Default::default();
+    let mut lost: std::collections::BTreeMap<&Scope, (&Unit, Vec<String>)> = Default::default();
     for namespace in &naming::namespaces(old, old_facts) {
         let address = address(namespace);
         let core = namespace.edition.unwrap_or(&old[0]).core();
@@ -60,16 +56,15 @@ pub fn lost<'a>(
                     _ => join(namespace.path.iter().chain([&symbol.name]), "::"),
                 };
                 lost.entry(&unit.scope)
-                    .or_insert(LostNames {
-                        unit,
-                        names: Vec::new(),
-                    })
-                    .names
+                    .or_insert((unit, Vec::new()))
+                    .1
                     .push(name);
             }
         }
     }
-    lost.into_values().collect()
+    lost.into_values()
+        .map(|(unit, names)| Topic::Other.change(loses(unit, &names)))
+        .collect()
 }
 
 fn address<'n>(namespace: &Namespace<'n>) -> Address<'n> {
@@ -163,28 +158,26 @@ impl<'a> Survivors<'a> {
     }
 }
 
-impl LostNames<'_> {
-    pub fn finding(&self) -> Finding {
-        let Self { unit, names } = self;
-        let more = if names.len() > MOST_LISTED {
-            ", ..."
-        } else {
-            ""
-        };
-        let message = format!(
-            "the outputs of {} lose {}: {}{more}",
-            unit.scope.whole(),
-            count(names.len(), "name"),
-            join(names.iter().take(MOST_LISTED).map(|name| clip(name)), ", ")
-        );
-        let span = unit
-            .set()
-            .and_then(|set| set.span)
-            .unwrap_or(unit.merged.head());
-        NAME_LOST
+/// `unit` is of the new side.
+fn loses(unit: &Unit, names: &[String]) -> Finding {
+    let more = if names.len() > MOST_LISTED {
+        ", ..."
+    } else {
+        ""
+    };
+    let message = format!(
+        "the outputs of {} lose {}: {}{more}",
+        unit.scope.whole(),
+        count(names.len(), "name"),
+        join(names.iter().take(MOST_LISTED).map(|name| clip(name)), ", ")
+    );
+    let span = unit
+        .set()
+        .and_then(|set| set.span)
+        .unwrap_or(unit.merged.head());
+    NAME_LOST
             .at(span, message)
             .entry(unit.scope.whole())
             .names(names.first().map(String::as_str), None)
             .help("restore the fact in the manifest, or the key in the grammar, that these names came from")
-    }
 }

@@ -2,6 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::Change;
+use super::change::Topic;
 use crate::base::text::count;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::NUMBERS_SKIPPED;
@@ -13,18 +15,11 @@ use crate::model::reservations::{Block, ENUMERANTS, OPCODES};
 /// How far above a new entry an old one is looked for.
 const MOST_NEW_ABOVE: usize = 256;
 
-pub struct Skip<'a> {
-    list: List<'a>,
-    entry: &'a Entry,
-    block: &'a Block,
-    skipped: std::ops::Range<u32>,
-}
-
 /// `added` has core's new entries.
 pub fn skipped_numbers<'a>(
     registry: &'a Registry,
     added: &[(List<'a>, &'a Entry)],
-) -> Vec<Skip<'a>> {
+) -> Vec<Change<'a>> {
     let usage = Usage::of(registry);
     // Vendors deal out their numbers across opcodes and all kinds of enumerant.
     let mut dealt_out = [OPCODES, ENUMERANTS]
@@ -67,38 +62,25 @@ pub fn skipped_numbers<'a>(
             .last()
             .map_or(0, |below| below + 1)
             .max(block.start);
-        Some(Skip {
-            list,
-            entry,
-            block,
-            skipped: first_free..slot,
-        })
+        (first_free < slot).then(|| skips(list, entry, block, first_free..slot))
     };
-    let skips = added().filter_map(|(list, entry)| skip_of(list, entry));
-    skips.filter(|skip| !skip.skipped.is_empty()).collect()
+    let findings = added().filter_map(|(list, entry)| skip_of(list, entry));
+    findings.map(|it| Topic::Other.change(it)).collect()
 }
 
-impl Skip<'_> {
-    pub fn finding(&self) -> Finding {
-        let Self {
-            list,
-            entry,
-            block,
-            skipped,
-        } = self;
-        let message = format!(
-            "{} ({}) skips {} in {}: {}..{}",
-            list.show(&entry.name),
-            list.number(entry),
-            count(skipped.len(), "free number"),
-            block.describe(),
-            skipped.start,
-            skipped.end - 1
-        );
-        NUMBERS_SKIPPED
-            .at(entry.number.span, message)
-            .help(format!("unless the gap is meant, use {}", skipped.start))
-            .entry(list.path(&entry.name))
-            .names(None, Some(&entry.name))
-    }
+fn skips(list: List, entry: &Entry, block: &Block, skipped: std::ops::Range<u32>) -> Finding {
+    let message = format!(
+        "{} ({}) skips {} in {}: {}..{}",
+        list.show(&entry.name),
+        list.number(entry),
+        count(skipped.len(), "free number"),
+        block.describe(),
+        skipped.start,
+        skipped.end - 1
+    );
+    NUMBERS_SKIPPED
+        .at(entry.number.span, message)
+        .help(format!("unless the gap is meant, use {}", skipped.start))
+        .entry(list.path(&entry.name))
+        .names(None, Some(&entry.name))
 }

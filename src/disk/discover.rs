@@ -11,7 +11,7 @@ use super::store::Store;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::source::{FileId, Sources};
-use crate::model::input::{CORE_FILE, Origin};
+use crate::model::input::Origin;
 
 impl Location {
     /// The nearest registry from the working directory upward.
@@ -43,12 +43,10 @@ impl Location {
     }
 }
 
-/// A Khronos tree that was regenerated in place has a ledger too, but owns its grammars.
 fn is_output_tree(folder: &Path) -> Result<bool> {
     let bytes =
         read_bytes(&folder.join(ledger::FILE_NAME), limits::FILE_BYTES)?.unwrap_or_default();
-    Ok(Ledger::parse(&String::from_utf8_lossy(&bytes))
-        .is_ok_and(|ledger| ledger.0.keys().any(|path| path.ends_with(CORE_FILE))))
+    Ok(Ledger::lists_grammars(&bytes))
 }
 
 /// The path from the root of the checkout, by which GitHub finds a file.

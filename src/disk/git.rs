@@ -21,8 +21,8 @@ const MOST_LINKS: usize = 40;
 pub struct Revision {
     pub name: String,
     /// The object that the name stands for.
-    id: String,
-    repository: Rc<Repository>,
+    pub(super) id: String,
+    pub(super) repository: Rc<Repository>,
     /// The working directory, from which paths start.
     here: PathBuf,
     /// The folders listed so far, by the id of their tree.
@@ -58,8 +58,16 @@ impl Revision {
         })
     }
 
-    /// The commit at which HEAD branched off from `name`.
+    /// The commit at which HEAD branched off from `name`. If `folder` is in a submodule below the
+    /// working directory, that is a commit of the parent, which pins one of the submodule.
     pub fn merge_base(name: &str, folder: &Path) -> Result<Self> {
+        let here = Path::new(".");
+        let is_in_submodule = Repository::holding(folder).is_ok_and(|inner| {
+            let is_parent =
+                |outer: Repository| inner.top != outer.top && inner.top.starts_with(&outer.top);
+            inner.is_submodule() && Repository::holding(here).is_ok_and(is_parent)
+        });
+        let folder = if is_in_submodule { here } else { folder };
         Self::resolve(name, folder, |repository| {
             repository.git(&["merge-base", "--end-of-options", name, "HEAD"])
         })
@@ -80,6 +88,7 @@ impl Revision {
         let id = if name.is_empty() || name.starts_with('-') {
             Err(Error::new(format!("`{name}` is not a git revision")))
         } else {
+            repository.refuse_if_ambiguous(name).map_err(refuse)?;
             find_id(&repository)
         };
         let id = id.map_err(|cause| refuse(repository.with_hint_to_fetch(cause)))?;
@@ -101,10 +110,7 @@ impl Revision {
 
     /// Which commit of which repository this is.
     pub fn describe(&self) -> String {
-        let superproject = self
-            .repository
-            .git(&["rev-parse", "--show-superproject-working-tree"]);
-        let noun = if superproject.is_ok_and(|top| !top.is_empty()) {
+        let noun = if self.repository.is_submodule() {
             "submodule"
         } else {
             "repository"
@@ -130,6 +136,12 @@ impl Revision {
         Ok(self
             .find(path)?
             .is_some_and(|(_, object)| object.object_type == ObjectType::Folder))
+    }
+
+    pub fn is_file(&self, path: &Path) -> Result<bool> {
+        Ok(self
+            .find(path)?
+            .is_some_and(|(_, object)| object.object_type == ObjectType::File))
     }
 
     /// With the filters of `.gitattributes` applied, since the stored form may be anything.

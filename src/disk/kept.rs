@@ -21,14 +21,21 @@ pub fn load_kept(
     for edition in store.list(&out.join("include/spirv"))? {
         let folder = format!("include/spirv/{edition}");
         let names = store.list(&out.join(&folder))?.into_iter();
-        let paths = names.map(|name| format!("{folder}/{name}"));
-        kept.paths.extend(paths.filter(|path| is_kept(keep, path)));
+        kept.listing
+            .extend(names.map(|name| format!("{folder}/{name}")));
     }
+    kept.paths = kept
+        .listing
+        .iter()
+        .filter(|path| is_kept(keep, path))
+        .cloned()
+        .collect();
 
     let written = store
         .bytes(&out.join(ledger::FILE_NAME))
         .unwrap_or_default();
     let written = Ledger::parse(&String::from_utf8_lossy(&written)).unwrap_or_default();
+    kept.listing.extend(written.0.keys().cloned());
     let mut names = store.list(out)?;
     names.retain(|name| {
         LISTING_BUILD_FILES.contains(&name.as_str())

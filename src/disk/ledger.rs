@@ -32,6 +32,14 @@ impl Ledger {
         Ok(Self(outputs))
     }
 
+    /// Whether the bytes are those of a list that has a copy of core's grammar. A Khronos tree that
+    /// is generated in place has a list too, but owns its grammars.
+    #[cfg(feature = "cli")]
+    pub fn lists_grammars(bytes: &[u8]) -> bool {
+        let is_core = |path: &String| path.ends_with(crate::model::input::CORE_FILE);
+        Self::parse(&String::from_utf8_lossy(bytes)).is_ok_and(|it| it.0.keys().any(is_core))
+    }
+
     pub fn text(&self) -> String {
         self.0
             .iter()

@@ -139,6 +139,7 @@ impl Loader<'_> {
     fn base(&mut self, location: &Location) -> Result<Layer> {
         let mut layer = Layer {
             manifest: self.optional(&location.manifest_folder, manifest::FILE_NAME)?,
+            manifest_parts: self.manifest_parts(&location.manifest_folder)?,
             reservations: self.optional(&location.root, reservations::FILE_NAME)?,
             ..Layer::default()
         };
@@ -230,7 +231,16 @@ impl Loader<'_> {
             let is_read_here = read_folders
                 .iter()
                 .any(|folder| path.parent() == Some(folder));
+            let is_manifest_part = read_folders
+                .iter()
+                .any(|folder| path.parent() == Some(&folder.join(manifest::PARTS_FOLDER)));
             let single = match name.as_ref() {
+                _ if is_manifest_part && name.ends_with(".json") => {
+                    layer
+                        .manifest_parts
+                        .push(self.store.read(&path, self.sources)?);
+                    continue;
+                }
                 manifest::FILE_NAME => Some(&mut layer.manifest),
                 reservations::FILE_NAME => Some(&mut layer.reservations),
                 _ => None,
@@ -257,7 +267,7 @@ impl Loader<'_> {
             }
         }
         if layer.grammars.is_empty()
-            && layer.manifest.is_none()
+            && layer.manifests().next().is_none()
             && layer.reservations.is_none()
             && layer.passed_over.is_empty()
         {
@@ -307,6 +317,15 @@ impl Loader<'_> {
             }
         }
         Ok(count)
+    }
+
+    fn manifest_parts(&mut self, manifest_folder: &Path) -> Result<Vec<FileId>> {
+        let folder = manifest_folder.join(manifest::PARTS_FOLDER);
+        let names = self.store.list(&folder)?.into_iter();
+        let names = names.filter(|name| name.ends_with(".json"));
+        names
+            .map(|name| self.store.read(&folder.join(name), self.sources))
+            .collect()
     }
 
     fn optional(&mut self, folder: &Path, name: &str) -> Result<Option<FileId>> {

@@ -47,10 +47,11 @@ impl Location {
             .map_err(Error::io("open the registry", folder))?;
         let is_edition = folder.join(CORE_FILE).exists();
         if is_edition && !real.ends_with(CURRENT) {
-            return Ok(Self {
-                current: folder.to_owned(),
-                ..Self::on_disk(folder.to_owned())
-            });
+            return Ok(Self::in_store(
+                Store::Disk,
+                folder.to_owned(),
+                folder.to_owned(),
+            ));
         }
         let folder = if is_edition {
             parent(folder)
@@ -100,7 +101,7 @@ impl Location {
 
     /// Whether a revision can tell what the path held.
     pub fn knows(&self, path: &Path) -> bool {
-        self.store.is_folder(path).is_ok()
+        self.store.knows(path)
     }
 
     /// Where `generate` writes unless it is told. A Khronos tree has no such place.
@@ -113,20 +114,23 @@ impl Location {
     }
 
     pub(super) fn on_disk(root: PathBuf) -> Self {
-        let has_manifest = root.join(manifest::FILE_NAME).exists();
-        let is_in_include = root
-            .join(".")
-            .canonicalize()
-            .is_ok_and(|real| real.ends_with("include/spirv"));
+        let current = root.join(CURRENT);
+        Self::in_store(Store::Disk, root, current)
+    }
+
+    pub(super) fn in_store(store: Store, root: PathBuf, current: PathBuf) -> Self {
+        let has_manifest = store.has(&root, manifest::FILE_NAME);
+        let real = root.join(".").canonicalize().unwrap_or(root.clone());
+        let is_in_include = real.ends_with("include/spirv");
         Self {
-            store: Store::Disk,
+            store,
             has_own_overlays: false,
             origin: if has_manifest && !is_in_include {
                 Origin::Own
             } else {
                 Origin::Khronos
             },
-            current: root.join(CURRENT),
+            current,
             manifest_folder: if is_in_include && !has_manifest {
                 parent(&parent(&root))
             } else {

@@ -10,6 +10,8 @@ mod store;
 mod write;
 
 #[cfg(feature = "cli")]
+mod base;
+#[cfg(feature = "cli")]
 mod discover;
 #[cfg(feature = "cli")]
 mod git;
@@ -28,6 +30,7 @@ pub use locate::Location;
 pub use write::{Transaction, real_path};
 #[cfg(feature = "cli")]
 pub use {
+    base::Base,
     discover::{builtin_manifest, path_in_checkout},
     files::{add_source, holds, shown},
     kept::load_kept,

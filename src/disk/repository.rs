@@ -67,11 +67,33 @@ impl Repository {
         run(&mut self.command(arguments))
     }
 
+    pub fn is_submodule(&self) -> bool {
+        let parent = self.git(&["rev-parse", "--show-superproject-working-tree"]);
+        parent.is_ok_and(|top| !top.is_empty())
+    }
+
+    /// Given a tag and a branch of one name, git would take the tag, and only warn.
+    pub fn refuse_if_ambiguous(&self, revision: &str) -> Result<()> {
+        let name = revision
+            .split(['~', '^', '@', ':'])
+            .next()
+            .unwrap_or(revision);
+        let similar = self.git(&["show-ref", "--", name]).unwrap_or_default();
+        let similar = String::from_utf8_lossy(&similar);
+        let meanings = ["", "tags/", "heads/", "remotes/"].map(|it| format!("refs/{it}{name}"));
+        let mut found = Vec::from_iter(similar.split_whitespace());
+        found.retain(|word| meanings.iter().any(|it| it == word));
+        if found.len() > 1 {
+            bail!("the name is ambiguous; write {}", found.join(" or "));
+        }
+        Ok(())
+    }
+
     /// A shallow clone lacks most revisions, and git does not say so.
     pub fn with_hint_to_fetch(&self, cause: Error) -> Error {
         match self.git(&["rev-parse", "--is-shallow-repository"]) {
             Ok(answer) if answer.starts_with(b"true") => Error::new(format!(
-                "{cause}; this is a shallow clone, so run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`"
+                "{cause}; this is a shallow clone, so run `git fetch --unshallow origin \"+refs/heads/*:refs/remotes/origin/*\"`, or give actions/checkout `fetch-depth: 0`"
             )),
             _ => cause,
         }

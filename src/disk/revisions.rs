@@ -25,25 +25,19 @@ pub struct Tagged {
 
 impl Location {
     pub fn at_revision(&self, revision: &str) -> Result<Self> {
-        self.in_git(revision, Revision::open)
-    }
-
-    /// As it was where HEAD branched off from the revision.
-    pub fn at_merge_base(&self, revision: &str) -> Result<Self> {
+        let revision = Revision::open(revision, self.git_folder(revision)?)?;
         Ok(Self {
-            has_own_overlays: true,
-            ..self.in_git(revision, Revision::merge_base)?
+            store: Store::Git(revision.into()),
+            ..self.clone()
         })
     }
 
-    fn in_git(&self, revision: &str, open: fn(&str, &Path) -> Result<Revision>) -> Result<Self> {
+    /// The folder in whose repository the revision is looked for.
+    pub(super) fn git_folder(&self, revision: &str) -> Result<&Path> {
         if self.origin == Origin::Builtin {
             bail!("`git:{revision}` needs a registry in a git work tree; name one with --registry");
         }
-        Ok(Self {
-            store: Store::Git(open(revision, &self.manifest_folder)?.into()),
-            ..self.clone()
-        })
+        Ok(&self.manifest_folder)
     }
 
     /// For a git revision: which commit of which repository it is.

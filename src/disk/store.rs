@@ -58,6 +58,25 @@ impl Store {
         }
     }
 
+    /// Whether the folder lists this name.
+    pub fn has(&self, folder: &Path, name: &str) -> bool {
+        self.list(folder)
+            .is_ok_and(|names| names.iter().any(|it| it == name))
+    }
+
+    /// A revision knows nothing of a path outside its repository.
+    pub fn knows(&self, path: &Path) -> bool {
+        self.is_folder(path).is_ok()
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn is_file(&self, path: &Path) -> Result<bool> {
+        match self {
+            Self::Git(revision) => revision.is_file(path),
+            _ => Ok(path.is_file()),
+        }
+    }
+
     /// How messages name a file.
     pub fn name_of(&self, path: &Path) -> String {
         match self {

@@ -5,11 +5,11 @@ mod mentions;
 mod pipeline;
 mod plan;
 mod render;
+#[cfg(feature = "cli")]
+pub mod replaced;
 mod selection;
 mod sync;
 mod target;
-#[cfg(feature = "cli")]
-pub mod vanished;
 mod view;
 
 pub use pipeline::plan;

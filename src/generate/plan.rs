@@ -38,7 +38,7 @@ pub struct Request {
 pub struct Plan {
     pub files: Vec<PlannedFile>,
     /// The paths of the outputs that are not requested.
-    pub(super) other_paths: HashSet<String>,
+    pub other_paths: HashSet<String>,
     /// For each file that an adopted tree has, and neither asks for nor keeps by hand: its path and
     /// what to do. Nothing keeps such a file true, as after a merge.
     #[cfg(feature = "cli")]

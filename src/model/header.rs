@@ -27,6 +27,7 @@ pub fn declarations(text: &str) -> Vec<Declaration<'_>> {
             ("#", "define") | ("const" | "unsigned", "int") => {
                 let value = match rest {
                     [_, sign, literal, ..] if sign.text == "=" => number(*literal),
+                    [_, literal, ..] if token.text == "define" => number(*literal),
                     _ => None,
                 };
                 found.extend(name_in(rest).map(|name| Declaration { value, ..name }));

@@ -43,9 +43,11 @@ impl Input {
 /// What the output folder holds that is kept by hand, by its path in that folder.
 #[derive(Clone, Default)]
 pub struct Kept {
-    /// All that stands in the editions' folders.
+    /// The kept files in the editions' folders.
     pub paths: Vec<String>,
-    /// The headers among them, and the build files.
+    /// All that these folders hold, and the outputs that `generate` has written.
+    pub listing: Vec<String>,
+    /// The headers among the kept files, and the build files.
     pub files: Vec<(String, FileId)>,
 }
 
@@ -61,9 +63,24 @@ pub struct Facts {
 #[derive(Clone, Default)]
 pub struct Layer {
     pub manifest: Option<FileId>,
+    /// The files in `registry.d`, by name.
+    pub manifest_parts: Vec<FileId>,
     pub reservations: Option<FileId>,
     pub grammars: Vec<GrammarFile>,
     pub passed_over: Vec<PassedOver>,
+}
+
+impl Layer {
+    /// The manifest, and then its parts. A later file overrides an earlier one.
+    pub fn manifests(&self) -> impl Iterator<Item = FileId> {
+        self.manifest.iter().chain(&self.manifest_parts).copied()
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn files(&self) -> impl Iterator<Item = FileId> {
+        let grammars = self.grammars.iter().map(|grammar| grammar.file);
+        grammars.chain(self.reservations).chain(self.manifests())
+    }
 }
 
 /// A file or folder that is not read. `file` has its name, and no text.

@@ -5,5 +5,6 @@ pub mod header;
 pub mod input;
 pub mod manifest;
 pub mod naming;
+pub mod notice;
 pub mod registry;
 pub mod reservations;

@@ -11,10 +11,11 @@ pub struct Private {
 
 impl Private {
     pub fn of(registry: &Registry) -> Self {
-        let files = registry.input.overlays.iter().flat_map(|layer| {
-            let grammars = layer.grammars.iter().map(|grammar| grammar.file);
-            grammars.chain(layer.reservations).chain(layer.manifest)
-        });
+        let files = registry
+            .input
+            .overlays
+            .iter()
+            .flat_map(|layer| layer.files());
         Self {
             overlay_files: files.collect(),
         }

@@ -1,26 +1,34 @@
-//! The findings and the waivers that a change brings.
-
-use foldhash::{HashMap, HashSet};
+//! The findings of `check` that a change brings.
 
 use crate::base::source::Sources;
-use crate::base::text::clip;
 use crate::check::{OldFindings, Verdict};
-use crate::diagnostic::catalogue::{STALE_WAIVER, WAIVER_ADDED};
 use crate::diagnostic::{Finding, Severity};
-use crate::diff::gate::{Intentions, Judged};
-use crate::model::manifest::Waiver;
-use crate::model::registry::Registry;
+use crate::model::manifest::WaiverIndex;
 
 /// Every error, and each other finding that the base lacks. A new warning fails.
-pub fn brought(old: &Verdict, new: &Verdict, sources: &Sources) -> Vec<Finding> {
+pub fn brought(old: Option<&Verdict>, new: &Verdict, sources: &Sources) -> Vec<Finding> {
     let (mut findings, others): (Vec<Finding>, Vec<Finding>) =
         new.findings().iter().cloned().partition(Finding::is_error);
-    let mut known = OldFindings::new(old.findings(), sources, new.registry());
+    let mut known = OldFindings::new(old.map_or(&[], Verdict::findings), sources, new.registry());
+    // If the change records a known fault, it is that new record that must be accepted.
+    let [old_record, new_record] = [old, Some(new)].map(|side| {
+        let record = side.and_then(|it| it.registry().manifest.faults_at_adoption.as_deref());
+        WaiverIndex::new(record.unwrap_or_default())
+    });
+    let is_excused = |finding: &Finding| {
+        let is_in = |record: &WaiverIndex| !record.covering(finding, sources).is_empty();
+        // One more instance in an entry that has the fault already comes with an edit of that entry.
+        let is_alike =
+            |it: &Finding| (it.rule, &it.detail.entry) == (finding.rule, &finding.detail.entry);
+        old.is_none_or(|old| old.findings().iter().any(is_alike))
+            || (is_in(&new_record) && !is_in(&old_record))
+    };
     for finding in others.iter().filter(|it| known.is_new(it, sources)) {
-        findings.push(failing(match finding.detail.is_known {
-            true => finding.brought_back(),
-            false => finding.clone(),
-        }));
+        match finding.detail.is_known {
+            true if is_excused(finding) => {}
+            true => findings.push(failing(finding.brought_back())),
+            false => findings.push(failing(finding.clone())),
+        }
     }
     findings.sort_by_key(|finding| finding.span);
     findings
@@ -31,62 +39,4 @@ pub fn failing(mut finding: Finding) -> Finding {
         finding.severity = Severity::Error;
     }
     finding
-}
-
-/// A note for each new waiver that the report would not show otherwise.
-pub fn new_waivers(
-    [old, new]: [&Registry; 2],
-    changes: &[Judged],
-    sources: &Sources,
-) -> Vec<Finding> {
-    let intentions = Intentions::new(old, new);
-    let used = changes
-        .iter()
-        .flat_map(|change| intentions.accepting(&change.finding, sources));
-    let used: HashSet<_> = used.map(|waiver| waiver.span).collect();
-    let identity = |waiver: &Waiver| {
-        (
-            waiver.rule.clone(),
-            waiver.entry.clone(),
-            waiver.text.clone(),
-        )
-    };
-    let mut counts: HashMap<_, isize> = HashMap::default();
-    for waiver in &old.manifest.waivers {
-        *counts.entry(identity(waiver)).or_default() += 1;
-    }
-    let mut notes = Vec::new();
-    for waiver in new
-        .manifest
-        .waivers
-        .iter()
-        .filter(|waiver| !used.contains(&waiver.span))
-    {
-        let count = counts.entry(identity(waiver)).or_default();
-        *count -= 1;
-        if *count >= 0 {
-            continue;
-        }
-        let subject = format!(
-            "the new waiver of `{}` for {}",
-            waiver.rule,
-            clip(&waiver.entry)
-        );
-        notes.push(if waiver.is_for_a_change() {
-            let finding = STALE_WAIVER.at(
-                waiver.span,
-                format!("{subject} matches nothing in this change"),
-            );
-            Finding {
-                severity: Severity::Note,
-                ..finding.help("delete it; once merged, it is spent")
-            }
-        } else {
-            WAIVER_ADDED.at(
-                waiver.span,
-                format!("{subject} says: {}", clip(&waiver.reason)),
-            )
-        });
-    }
-    notes
 }

@@ -35,14 +35,15 @@ pub fn render(review: &Review, sources: &Sources, file_of: impl Fn(&Finding) -> 
 
     let mut must_change: String = errors.iter().map(with_help).collect();
     if review.has_acceptable() {
-        must_change += "\nIf a break or a breach of a convention is intended, `spvreg review BASE --accept REASON` records that.\n";
+        must_change += "\nIf an edit, a break or a breach of a convention is intended, `spvreg review BASE --accept REASON` records that.\n";
     }
     let accepted = review
         .accepted()
         .map(|(finding, reason)| item(finding, &format!(". Intended: {reason}")));
     let mut text = format!(
-        "## SPIR-V registry review\n\n**This change {}.**\n",
-        review.verdict()
+        "## SPIR-V registry review\n\n**{}.**\n\n{}.\n",
+        capitalise(&review.verdict("this change")),
+        escape(&capitalise(&review.base_line()))
     );
     for (title, items) in [
         ("What must change", must_change),

@@ -8,17 +8,21 @@ use crate::base::text::{count, some_of};
 use crate::check::Verdict;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::STALE_OUTPUT;
-use crate::disk;
-use crate::generate::{self, Difference, Options, State, Survey};
+use crate::disk::{self, Base, ledger};
+use crate::generate::{self, Difference, Options, Plan, State, Survey};
 
 const MOST_NAMED: usize = 8;
 
-pub fn compare(review: &mut Review, verdict: &Verdict, sources: &mut Sources) -> Result<()> {
+/// Returns the plan, if there is one.
+pub fn compare(
+    review: &mut Review,
+    base: &Base,
+    verdict: &Verdict,
+    sources: &mut Sources,
+) -> Result<Option<Plan>> {
     let Some(out) = &verdict.registry().input.defaults.out else {
-        review
-            .not_compared
-            .push("the outputs, as this tree is not adopted".into());
-        return Ok(());
+        review.leaves_out("the outputs, as this tree is not adopted");
+        return Ok(None);
     };
     let options = Options {
         out: out.clone(),
@@ -32,8 +36,8 @@ pub fn compare(review: &mut Review, verdict: &Verdict, sources: &mut Sources) ->
         } else {
             "a template has an error"
         };
-        review.not_compared.push(format!("the outputs, as {cause}"));
-        return Ok(());
+        review.leaves_out(format!("the outputs, as {cause}"));
+        return Ok(None);
     };
     let survey = Survey::new(&plan, sources)?;
     review.findings.extend(stale(&survey, sources));
@@ -43,7 +47,25 @@ pub fn compare(review: &mut Review, verdict: &Verdict, sources: &mut Sources) ->
             .findings
             .push(STALE_OUTPUT.at(sources[file_id].char_at(0), message));
     }
-    Ok(())
+    review.findings.extend(ignored(base, &plan, verdict));
+    Ok(Some(plan))
+}
+
+/// The review would pass on these files, and the commit would lack them. A project may ignore its
+/// whole output folder, and then ignores the list of outputs too.
+fn ignored(base: &Base, plan: &Plan, verdict: &Verdict) -> Option<Finding> {
+    let (registry, out) = (verdict.registry(), &plan.request.out);
+    let inputs = registry.input.layers().flat_map(|layer| layer.files());
+    let mut files = Vec::from_iter(inputs.filter_map(|file| registry.sources[file].path.clone()));
+    let outputs = Vec::from_iter(plan.files.iter().map(|file| out.join(&file.path)));
+    let ledger = [out.join(ledger::FILE_NAME)];
+    if base.ignored(&ledger).is_empty() || base.ignored(&outputs).len() < outputs.len() {
+        files.extend(outputs.into_iter().chain(ledger));
+    }
+    let ignored = base.ignored(&files);
+    let message = format!("git ignores {}", some_of(&ignored, MOST_NAMED));
+    let finding = STALE_OUTPUT.at(super::manifests::head(registry), message);
+    (!ignored.is_empty()).then(|| finding.help("correct the ignore file, or run `git add --force`"))
 }
 
 /// One command mends them all, so they are one finding. It points at the first line that differs.

@@ -1,15 +1,24 @@
 //! What a review has found.
 
+use std::path::Path;
+
 use foldhash::HashMap;
 
 use crate::base::source::Span;
 use crate::base::text::count;
+use crate::diagnostic::catalogue::KEPT_BUILD_FILE;
 use crate::diagnostic::{Finding, Severity};
 use crate::diff::gate::Judged;
+use crate::disk::{self, Base};
 use crate::model::manifest::Waiver;
 
-#[derive(Default)]
 pub struct Review {
+    /// The revision that the user named.
+    pub base_name: String,
+    /// The commit at which the branch left that revision.
+    pub base_commit: String,
+    /// Whether any input differs from the base, even in its layout.
+    pub has_differences: bool,
     /// Of the rules, the outputs and the specifications.
     pub findings: Vec<Finding>,
     /// The differences from the base, and the conventions that they break.
@@ -21,6 +30,29 @@ pub struct Review {
 }
 
 impl Review {
+    pub fn new(base: &Base) -> Self {
+        Self {
+            base_name: base.name.clone(),
+            base_commit: base.commit.clone(),
+            has_differences: false,
+            findings: Vec::new(),
+            changes: Vec::new(),
+            origins: HashMap::default(),
+            not_compared: Vec::new(),
+        }
+    }
+
+    pub fn leaves_out(&mut self, what: impl Into<String>) {
+        self.not_compared.push(what.into());
+    }
+
+    pub fn lacks_old_state(&mut self, folder: &Path) {
+        let folder = disk::shown(folder);
+        self.leaves_out(format!(
+            "{folder} with its old state, as it is outside the repository"
+        ));
+    }
+
     /// All that no waiver accepts, errors first.
     pub fn open(&self) -> Vec<&Finding> {
         let changes = self.changes.iter().filter(|it| it.reason.is_none());
@@ -38,7 +70,7 @@ impl Review {
         self.open().iter().filter(|it| it.is_error()).count()
     }
 
-    /// The breaks and the breaches of conventions.
+    /// The edits, the breaks and the breaches of conventions.
     fn is_acceptable(change: &Judged) -> bool {
         change.reason.is_none()
             && change.finding.severity == Severity::Error
@@ -49,28 +81,51 @@ impl Review {
         self.changes.iter().any(Self::is_acceptable)
     }
 
-    /// Takes each break and breach as intended, and returns the waivers that say so.
+    /// Takes each of them as intended, and returns the waivers that say so.
     pub fn accept(&mut self, reason: &str) -> Vec<Waiver> {
-        let (mut waivers, mut seen) = (Vec::new(), foldhash::HashSet::default());
+        let mut waivers = Vec::new();
         for change in self.changes.iter_mut().filter(|it| Self::is_acceptable(it)) {
             change.reason = Some(reason.to_owned());
-            let waiver = Waiver::of(&change.finding, reason);
-            waivers.extend(waiver.filter(|it| seen.insert((it.rule.clone(), it.entry.clone()))));
+            let mut accepted = change.finding.clone();
+            // `check` would go on warning of this, so it needs a lasting waiver.
+            if accepted.rule == &KEPT_BUILD_FILE
+                && let Some(lasting) = Waiver::of(&accepted, reason)
+            {
+                accepted = super::waivers::added(&lasting, "waiver");
+                waivers.push(lasting);
+            }
+            waivers.extend(Waiver::accepting(&accepted, reason));
         }
+        waivers.dedup();
         waivers
     }
 
-    /// As in `fails: 2 things must change`.
-    pub fn verdict(&self) -> String {
+    pub fn is_empty(&self) -> bool {
+        !self.has_differences && self.errors() == 0
+    }
+
+    /// As in `the change fails: 2 things must change`.
+    pub fn verdict(&self, subject: &str) -> String {
         let mut line = match self.errors() {
-            0 => "passes".to_owned(),
-            errors => format!("fails: {} must change", count(errors, "thing")),
+            _ if self.is_empty() => {
+                "there is nothing to review: no input differs from the base".to_owned()
+            }
+            0 => format!("{subject} passes"),
+            errors => format!("{subject} fails: {} must change", count(errors, "thing")),
         };
         let accepted = self.accepted().count();
         if accepted > 0 {
             line += &format!("; {accepted} accepted as intended");
         }
         line
+    }
+
+    pub fn base_line(&self) -> String {
+        let commit = &self.base_commit[..12];
+        format!(
+            "compared with {commit}, the merge base of {} and HEAD",
+            self.base_name
+        )
     }
 
     pub fn closing_line(&self) -> String {

@@ -3,36 +3,38 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::Review;
 use super::findings::failing;
+use super::{Review, Side};
 use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::base::text::some_of;
-use crate::check::{OldFindings, Verdict};
-
-use crate::diff::Change;
-use crate::disk::Location;
+use crate::check::OldFindings;
+use crate::diagnostic::{EntryPath, Finding, Severity};
 use crate::specs;
 
 const MOST_NAMED: usize = 8;
 
+/// Returns the new disagreements that a waiver hides. No waiver was written with them in view,
+/// unless it has their fingerprint, so they must be accepted.
 pub fn compare(
     review: &mut Review,
-    base: &Location,
-    [old, new]: [&Verdict; 2],
-    changes: &[Change],
+    [old, new]: [Side; 2],
+    touched: &BTreeSet<EntryPath>,
     path: &Path,
     sources: &mut Sources,
-) -> Result<()> {
+) -> Result<Vec<Finding>> {
     let mut specifications = specs::load(path, sources)?;
-    let report = specs::compare(new, &specifications, sources);
+    let report = specs::compare(new.verdict, &specifications, sources);
     // Whatever an edited specification disagrees with comes with the change.
-    specifications.retain(|it| it.files().all(|file| !base.differs_from(&sources[file])));
-    let before = specs::compare(old, &specifications, sources).findings;
+    let count = specifications.len();
+    specifications.retain(|it| {
+        it.files()
+            .all(|file| !old.location.differs_from(&sources[file]))
+    });
+    review.has_differences |= specifications.len() < count;
+    let before = specs::compare(old.verdict, &specifications, sources);
+    let mut known = OldFindings::new(&before.findings, sources, new.registry());
 
-    let mut known = OldFindings::new(&before, sources, new.registry());
-    let touched = changes.iter().flat_map(Change::entries);
-    let touched = BTreeSet::from_iter(touched.map(|(list, entry)| list.path(&entry.name)));
     for finding in report.findings {
         if known.is_new(&finding, sources) {
             review.findings.push(failing(finding));
@@ -42,7 +44,7 @@ pub fn compare(
     }
 
     let mut lacking = Vec::new();
-    for entry in &touched {
+    for entry in touched {
         let compared = report.coverage.of(entry);
         let fields = [
             ("number", compared.number),
@@ -62,10 +64,22 @@ pub fn compare(
         }
     }
     if !lacking.is_empty() {
-        review.not_compared.push(format!(
+        review.leaves_out(format!(
             "with a specification, {}",
             some_of(lacking, MOST_NAMED)
         ));
     }
-    Ok(())
+    let mut known = OldFindings::new(
+        &[before.findings, before.waived].concat(),
+        sources,
+        new.registry(),
+    );
+    let hidden = report
+        .waived
+        .into_iter()
+        .filter(|it| it.severity != Severity::Note);
+    Ok(hidden
+        .filter(|it| known.is_new(it, sources))
+        .map(failing)
+        .collect())
 }

@@ -113,7 +113,9 @@ impl Rule {
     fn before(&self) -> &str {
         match self.is_about_additions() {
             false => &self.good,
-            true if self.site.ends_with(".json") => r#"{ "revision" : 1, "instructions" : [] }"#,
+            true if self.site.ends_with("example.grammar.json") => {
+                r#"{ "revision" : 1, "instructions" : [] }"#
+            }
             true => "",
         }
     }
@@ -148,12 +150,13 @@ impl Rule {
             "numbers-skipped" => "entry-added",
             "printed-name-changed" => "alias-added",
             "name-lost" => "version-changed",
+            "foreign-block" => "borrowed-capability",
             "set-removed" | "set-added" | "import-changed" | "header-changed" => "fact-changed",
             _ => "",
         };
         if self.is_about_additions() {
             // The examples of blocks are shorter without contacts.
-            !is_of_additions || other == "contact-missing"
+            !is_of_additions || [companion, "contact-missing"].contains(&other)
         } else {
             // The sample is so small that most keys are new to it.
             self.is_about_a_change()

@@ -100,7 +100,7 @@ fn new_names<'a>(linking: &Linking, pairs: &[Pair<'a>], update: bool) -> Option<
 /// `rename` reads the registry again for each name, so it gets only those that need all its care:
 /// a repeated entry, and one that a manifest speaks of.
 fn change_in_place(draft: &mut Draft, registry: &Registry, changes: &[NewNames]) -> Result<()> {
-    let manifests = || registry.input.layers().filter_map(|layer| layer.manifest);
+    let manifests = || registry.input.layers().flat_map(|layer| layer.manifests());
     let mut editors = Editors::of(registry);
     let (mut edits, mut left, mut capabilities) = (Vec::new(), Vec::new(), HashMap::default());
     for NewNames {

@@ -50,6 +50,40 @@ rules! {
     bad r#"{ "opname" : "OpWarpNV", "opcode" : 8, "capabilities" : [ "WarpEXT" ], "version" : "None" }"#,
     good r#"{ "opname" : "OpWarpEXT", "opcode" : 8, "capabilities" : [ "WarpEXT" ], "version" : "None" }"#;
 
+    BORROWED_CAPABILITY = "borrowed-capability", CONVENTION, Instructions,
+        "An entry of version `None` lists only capabilities of core, of another vendor, or of an older extension while the change brings its own. So its extension does not enable it.",
+        bad r#"{ "opname" : "OpWarpEXT", "opcode" : 8, "capabilities" : [ "Shader" ], "version" : "None" }"#,
+        good r#"{ "opname" : "OpWarpEXT", "opcode" : 8, "capabilities" : [ "WarpEXT" ], "version" : "None" }"#;
+
+    UNUSUAL_RESULT = "unusual-result", CONVENTION, Instructions,
+        "An instruction of a family that the built-in facts name, such as `OpType…`, differs from most of that family in having a result or a result type.",
+        bad r#"{ "opname" : "OpTypeRow", "opcode" : 6, "class" : "Type-Declaration", "operands" : [ { "kind" : "IdResult" } ] },
+{ "opname" : "OpTypeColumn", "opcode" : 7, "class" : "Type-Declaration", "operands" : [ { "kind" : "IdResult" } ] },
+{ "opname" : "OpTypeTile", "opcode" : 8, "class" : "Type-Declaration" }"#,
+        good r#"{ "opname" : "OpTypeRow", "opcode" : 6, "class" : "Type-Declaration", "operands" : [ { "kind" : "IdResult" } ] },
+{ "opname" : "OpTypeColumn", "opcode" : 7, "class" : "Type-Declaration", "operands" : [ { "kind" : "IdResult" } ] },
+{ "opname" : "OpTypeTile", "opcode" : 8, "class" : "Type-Declaration", "operands" : [ { "kind" : "IdResult" } ] }"#;
+
+    ENUM_FOR_ID = "enum-for-id", CONVENTION, Kinds,
+        "An operand has a kind such as `Scope`, though the grammar has `IdScope`. Modules give such a value by the id of a constant.",
+        bad r#"{ "category" : "Id", "kind" : "IdMode" },
+{ "category" : "ValueEnum", "kind" : "Mode", "enumerants" : [
+  { "enumerant" : "Outer", "value" : 1, "parameters" : [ { "kind" : "Mode" } ] } ] }"#,
+        good r#"{ "category" : "Id", "kind" : "IdMode" },
+{ "category" : "ValueEnum", "kind" : "Mode", "enumerants" : [
+  { "enumerant" : "Outer", "value" : 1, "parameters" : [ { "kind" : "IdMode" } ] } ] }"#;
+
+    CAPABILITY_PARAMETER = "capability-parameter", CONVENTION, OverlayKinds,
+        "A capability has a parameter. Tools read `OpCapability` as two words.",
+        bad r#"{ "kind" : "Capability", "enumerants" : [
+  { "enumerant" : "Tile", "value" : 10, "parameters" : [ { "kind" : "IdRef" } ] } ] }"#,
+        good r#"{ "kind" : "Capability", "enumerants" : [ { "enumerant" : "Tile", "value" : 10 } ] }"#;
+
+    MISSING_LICENSE = "missing-license", CONVENTION, File("unified1/extinst.new.grammar.json"),
+        "A new set's notice names no licence, so its header has none. With no notice at all, the header would get core's copyright.",
+        bad r#"{ "copyright" : [ "(c) 2026 Acme" ], "instructions" : [] }"#,
+        good r#"{ "copyright" : [ "SPDX-FileCopyrightText: 2026 Acme", "SPDX-License-Identifier: MIT" ], "instructions" : [] }"#;
+
     BLOCK_LENGTH = "block-size", CONVENTION, Reservations,
     "A new block of opcodes or enumerants is a multiple of 64 long.",
     bad r#"<ids type="opcode" start="0" end="4095" vendor="Khronos"/>

@@ -22,9 +22,9 @@ rules! {
     good r#"enum ExampleInstructions { ExampleInstructionsMax = 0x7fffffff };"#;
 
     KEPT_BUILD_FILE = "kept-build-file", WARNING, File("BUILD.gn"),
-    "A BUILD.bazel or BUILD.gn that is kept by hand does not list a set's header, so builds that use it cannot find that.",
-    bad r#"sources = [ "include/spirv/unified1/spirv.h" ]"#,
-    good r#"sources = [ "include/spirv/unified1/Example.h", "include/spirv/unified1/spirv.h" ]"#;
+    "A BUILD.bazel or BUILD.gn that is kept by hand does not list a set's header, or lists a file that is not there. Builds that use it then fail.",
+    bad "sources = []",
+    good r#"sources = [ "include/spirv/unified1/Example.h" ]"#;
 
     STALE_WAIVER = "stale-waiver", WARNING, MANIFEST_FILE,
     "A waiver matches no finding, so it could only hide a future mistake. A waiver of a change is spent instead, and stays for the release notes.",

@@ -36,7 +36,6 @@ pub use order::*;
 pub use overlays::*;
 pub use references::*;
 pub use reservations::*;
-#[cfg(feature = "cli")]
 pub use review::*;
 pub use rolling::*;
 pub use shape::*;

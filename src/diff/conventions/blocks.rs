@@ -3,18 +3,14 @@
 use crate::diagnostic::catalogue::{BLOCK_LENGTH, BLOCK_PLACE, CONTACT_MISSING, GENERATOR_ORDER};
 use crate::diagnostic::{Finding, Rule};
 use crate::diff::Change;
-use crate::diff::blocks::BlockChange;
-use crate::diff::outer::OuterChange;
+
 use crate::model::registry::Registry;
 use crate::model::reservations::{BLOCK_SIZE, Block, ENUMERANTS, GENERATORS, OPCODES};
 
 pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (name, space) in &registry.reservations.spaces {
-        let added = changes.iter().filter_map(|change| match change {
-            Change::Outer(OuterChange::Block(BlockChange::Added { block, .. })) => Some(*block),
-            _ => None,
-        });
+        let added = changes.iter().filter_map(Change::new_block);
         // An overlay keeps its blocks far away on purpose.
         let added = added.filter(|block| {
             block.space == *name && Some(block.span.file) == registry.input.base.reservations

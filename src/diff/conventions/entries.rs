@@ -7,7 +7,7 @@ use crate::base::text::{clip, join};
 use crate::diagnostic::catalogue::*;
 use crate::diagnostic::{Finding, Rule};
 use crate::diff::change::{Change, KindChange};
-use crate::model::grammar::{Entry, Version, extension_tag as tag};
+use crate::model::grammar::{Entry, Version, extension_tag as tag, write};
 use crate::model::manifest::final_capitals;
 use crate::model::registry::usage::Usage;
 use crate::model::registry::{List, Registry};
@@ -17,8 +17,8 @@ use crate::model::reservations::{Block, Space};
 const FIRST_RESERVED_VALUE: u32 = 4096;
 
 /// What the checks of all new entries share.
-struct Context<'a> {
-    registry: &'a Registry,
+pub(super) struct Context<'a> {
+    pub registry: &'a Registry,
     usage: Usage<'a>,
 
     /// The places of the new entries.
@@ -33,10 +33,17 @@ struct Context<'a> {
     old_suffixes: HashSet<(Span, &'a str)>,
 }
 
-struct Newcomer<'a> {
-    context: &'a Context<'a>,
-    list: List<'a>,
-    entry: &'a Entry,
+impl Context<'_> {
+    pub fn is_new(&self, entry: &Entry) -> bool {
+        self.added.contains(&entry.span)
+    }
+}
+
+/// A new entry of core.
+pub(super) struct Newcomer<'a> {
+    pub context: &'a Context<'a>,
+    pub list: List<'a>,
+    pub entry: &'a Entry,
 }
 
 pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
@@ -110,13 +117,17 @@ pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
             new.guard(),
             new.suffix(),
             new.block(),
+            new.capability(),
+            new.result(),
+            new.operand_kinds(),
+            new.parameters(),
         ]
     });
     findings.flatten().collect()
 }
 
 impl<'a> Newcomer<'a> {
-    fn breaks(
+    pub fn breaks(
         &self,
         rule: &'static Rule,
         span: Span,
@@ -124,13 +135,14 @@ impl<'a> Newcomer<'a> {
         help: impl Into<String>,
     ) -> Option<Finding> {
         let (list, name) = (self.list, &self.entry.name);
-        let finding = rule
+        let mut finding = rule
             .at(span, format!("{} {what}", list.show(name)))
             .help(help);
+        finding.detail.values = Some([String::new(), write::line(self.entry, list.of)]);
         Some(finding.entry(list.path(name)).names(None, Some(name)))
     }
 
-    fn enablers(&self) -> impl Iterator<Item = &'a Entry> {
+    pub fn enablers(&self) -> impl Iterator<Item = &'a Entry> {
         self.context
             .registry
             .current()
@@ -227,7 +239,7 @@ impl<'a> Newcomer<'a> {
 
     /// Its own extensions, and those of the capabilities that come with it.
     fn extensions(&self) -> impl Iterator<Item = &'a Name> {
-        let is_new = |capability: &Entry| self.context.added.contains(&capability.span);
+        let is_new = |capability: &Entry| self.context.is_new(capability);
         let edition = self.context.registry.current();
         edition
             .extensions_of(self.list, self.entry, is_new)
@@ -235,7 +247,7 @@ impl<'a> Newcomer<'a> {
     }
 
     /// A suffix that the built-in facts, its extension or the owner of its block makes known.
-    fn known_suffix(&self) -> Option<String> {
+    pub fn known_suffix(&self) -> Option<String> {
         let name = &self.entry.name;
         let owner = place(self.context.registry, self.list, self.entry)
             .and_then(|(_, block)| block.owner())

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::enums::Enums;
-use super::notice::notice;
 use super::object::{list, object};
 use super::sets;
 use crate::check::{Checked, CoreVersion};
+use crate::model::notice::notice;
 
 pub fn edition(
     registry: &Checked,

@@ -8,7 +8,7 @@ mod encoding;
 mod entries;
 mod enums;
 mod headers;
-mod notice;
+
 mod object;
 mod order;
 mod package_version;

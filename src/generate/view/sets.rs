@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::enums::Enums;
-use super::notice::notice;
 use super::object::{list, object};
 use crate::model::manifest::{CoreFacts, Set, VERSION_MARK};
 use crate::model::naming::rust;
+use crate::model::notice::notice;
 use crate::model::registry::history::{self, Arrival};
 use crate::model::registry::{Edition, Unit};
 

@@ -110,3 +110,8 @@ pub fn kind_head(kind: &Kind) -> Node<'_> {
     }
     node
 }
+
+/// The entry's JSON on one line.
+pub fn line(subject: &Entry, of: TableOf<&Kind>) -> String {
+    crate::json::print_line(&entry(subject, of))
+}

@@ -33,6 +33,9 @@ use crate::json::{self, Node};
 use crate::model::grammar::duplicate_key;
 
 pub const FILE_NAME: &str = "registry.json";
+/// Beside a manifest, holds more files of its format. What commands record goes into a new file
+/// here, since two branches that add to one list often conflict.
+pub const PARTS_FOLDER: &str = "registry.d";
 /// Starts the `release` that `import` makes up if it is told none.
 pub const UNNAMED_RELEASE: &str = "grammar-";
 pub const FACTS_FILE_NAME: &str = "facts.json";

@@ -20,6 +20,8 @@ pub struct Waiver {
     pub entry: String,
     /// Narrows the waiver to findings that point at this key or value.
     pub text: Option<String>,
+    /// Narrows the waiver to the finding with this `Finding::fingerprint`.
+    pub fingerprint: Option<String>,
     pub reason: String,
     #[serde(skip)]
     pub span: Span,
@@ -28,7 +30,8 @@ pub struct Waiver {
 impl Waiver {
     /// Whether it accepts a difference between two registries, rather than a fault in one.
     pub fn is_for_a_change(&self) -> bool {
-        catalogue::named(&self.rule).is_some_and(|rule| rule.level.is_some())
+        catalogue::named(&self.rule)
+            .is_some_and(|rule| rule.level.is_some() || catalogue::is_about_an_edit(rule))
     }
 
     pub(super) fn validate(&self, must_be_waivable: bool) -> Result<(), Finding> {
@@ -86,15 +89,13 @@ impl<'a> WaiverIndex<'a> {
     pub fn covering(&self, finding: &Finding, sources: &Sources) -> Vec<&'a Waiver> {
         let text = sources.text(finding.span).trim_matches('"');
         let mut found = Vec::new();
-        for entry in finding.detail.entry.iter().flat_map(EntryPath::spellings) {
+        let spellings = finding.detail.entry.iter().flat_map(EntryPath::spellings);
+        for (index, entry) in spellings.enumerate() {
             for text in [Some(text), None] {
                 let places = self.places.get(&(finding.rule.name, entry.as_str(), text));
-                found.extend(
-                    places
-                        .into_iter()
-                        .flatten()
-                        .map(|&place| &self.waivers[place]),
-                );
+                let waivers = places.into_iter().flatten().map(|&it| &self.waivers[it]);
+                // A fingerprint is of one edition, so its entry is never short for another.
+                found.extend(waivers.filter(|it| index == 0 || it.fingerprint.is_none()));
             }
         }
         found
@@ -109,8 +110,17 @@ impl Waiver {
             rule: finding.rule.name.to_owned(),
             entry: finding.detail.entry.as_ref()?.to_string(),
             text: None,
+            fingerprint: None,
             reason: reason.to_owned(),
             span: Span::default(),
+        })
+    }
+
+    /// A waiver of this finding and of no other.
+    pub fn accepting(finding: &Finding, reason: &str) -> Option<Self> {
+        Some(Self {
+            fingerprint: Some(finding.fingerprint()),
+            ..Self::of(finding, reason)?
         })
     }
 
@@ -119,21 +129,27 @@ impl Waiver {
             rule,
             entry,
             text,
+            fingerprint,
             reason,
             span: _,
         } = self.clone();
         let mut node = Node::object();
         node.set("rule", Node::string(rule));
         node.set("entry", Node::string(entry));
-        if let Some(text) = text {
-            node.set("text", Node::string(text));
+        for (key, value) in [("text", text), ("fingerprint", fingerprint)] {
+            if let Some(value) = value {
+                node.set(key, Node::string(value));
+            }
         }
         node.set("reason", Node::string(reason));
         node
     }
 
     pub fn says_the_same_as(&self, other: &Self) -> bool {
-        (&self.rule, &self.entry, &self.text, &self.reason)
-            == (&other.rule, &other.entry, &other.text, &other.reason)
+        *self
+            == Self {
+                span: self.span,
+                ..other.clone()
+            }
     }
 }

@@ -201,7 +201,7 @@ fn manifests(sources: &Sources, input: &Input, losses: &mut Losses) -> Manifest 
             facts.span = None;
         }
     }
-    for file in input.layers().filter_map(|layer| layer.manifest) {
+    for file in input.layers().flat_map(|layer| layer.manifests()) {
         let mut stated = read(file);
         if Some(file) == input.base.manifest {
             manifest.generate = std::mem::take(&mut stated.generate);

@@ -38,19 +38,34 @@ impl Findings {
         self.0.len()
     }
 
-    /// Drops what the waivers lift, and returns those of our rules that lift nothing.
-    pub fn waive<'w>(&mut self, waivers: &'w [Waiver], sources: &Sources) -> Vec<&'w Waiver> {
+    /// Takes out what the waivers lift. Returns that, and the waivers of our rules that lift nothing.
+    pub fn waive<'w>(
+        &mut self,
+        waivers: &'w [Waiver],
+        sources: &Sources,
+    ) -> (Vec<Finding>, Vec<&'w Waiver>) {
         let index = WaiverIndex::new(waivers);
         let mut used = HashSet::default();
-        self.0.retain(|(finding, _)| {
+        let waived = self.0.extract_if(.., |(finding, _)| {
             let covering = index.covering(finding, sources);
             used.extend(covering.iter().map(|waiver| waiver.span));
-            covering.is_empty()
+            // Once `review` has recorded what the disagreement is, its waivers end when it changes.
+            let recorded = Vec::from_iter(covering.iter().flat_map(|it| &it.fingerprint));
+            let has_changed = !recorded.is_empty() && !recorded.contains(&&finding.fingerprint());
+            if has_changed {
+                let why = "this waiver was accepted for another disagreement";
+                finding
+                    .detail
+                    .related
+                    .extend(covering.last().map(|it| (it.span, why.to_owned())));
+            }
+            !covering.is_empty() && !has_changed
         });
+        let waived = waived.map(|(finding, _)| finding).collect();
         let is_idle = |waiver: &&Waiver| {
             !used.contains(&waiver.span) && named(&waiver.rule).is_some_and(is_about_specifications)
         };
-        waivers.iter().filter(is_idle).collect()
+        (waived, waivers.iter().filter(is_idle).collect())
     }
 
     /// The first finding of each cause stands for the others, and lists their entries.

@@ -18,6 +18,8 @@ use crate::specs::link::{Linking, Pair};
 pub struct Report {
     /// Those that no waiver lifts. `Finding::entries` gives the entries that each is about.
     pub findings: Vec<Finding>,
+    /// Those that a waiver lifts, one for each entry.
+    pub waived: Vec<Finding>,
     pub coverage: Coverage,
 }
 
@@ -65,7 +67,7 @@ pub fn compare(verdict: &Verdict, specifications: &[Specification], sources: &So
     }
     coverage.count(&linking, &members);
 
-    let idle = findings.waive(&verdict.registry().manifest.waivers, sources);
+    let (waived, idle) = findings.waive(&verdict.registry().manifest.waivers, sources);
     // A waiver is stale only if its entry was compared, as any part of the specifications may be given.
     if !idle.is_empty() && errors.is_empty() {
         let paths = linking.statements().map(|statement| statement.path());
@@ -81,6 +83,7 @@ pub fn compare(verdict: &Verdict, specifications: &[Specification], sources: &So
         .for_each(|error| findings.add(error));
     Report {
         findings: findings.grouped(),
+        waived,
         coverage,
     }
 }

@@ -27,9 +27,14 @@ fn checkout() -> Project {
     }
     project.remove_sets_of_manifest(FOLDER);
     for name in ["BUILD.gn", "BUILD.bazel"] {
+        let text = std::fs::read_to_string(repository("generated").join(name)).unwrap();
+        let is_theirs = |line: &&str| {
+            line.split('"')
+                .all(|it| !it.starts_with("include/") || project.path(it).exists())
+        };
         project.write(
             name,
-            std::fs::read(repository("generated").join(name)).unwrap(),
+            String::from_iter(text.split_inclusive('\n').filter(is_theirs)),
         );
     }
     project.replace(

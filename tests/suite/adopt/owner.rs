@@ -34,6 +34,19 @@ fn a_fault_that_it_had_is_known_until_it_is_mended() {
         .exits(0);
     project.commit_all();
 
+    // A line that stays in the record does not let the fault come back.
+    project.edit(TREE_CORE, |core| {
+        let entry = entry(core, "ExecutionMode.DerivativeGroupQuadsKHR");
+        list(&mut entry["capabilities"]).pop();
+    });
+    project.commit_all();
+    project.write(TREE_CORE, &faulty);
+    project
+        .run("review HEAD")
+        .exits(1)
+        .prints("error[capability-alias]");
+    project.commit_all();
+
     project
         .run("check --fix")
         .exits(0)
@@ -104,7 +117,7 @@ fn a_file_that_nobody_owns_is_reported() {
             .run("generate --force")
             .exits(0)
             .says("1 file written");
-        project.run("review HEAD").exits(0);
+        project.run("review HEAD --accept wanted").exits(0);
     }
 }
 
@@ -118,4 +131,72 @@ fn its_headers_define_the_release_though_it_has_none() {
                 .contains("#define SPVREG_RELEASE \"\"\n")
         );
     }
+}
+
+#[test]
+fn a_fork_records_the_faults_that_upstream_published_and_not_its_own() {
+    let git = "git -c user.name=test -c user.email=test@example.com";
+    let project = checkout();
+    project.commit_all();
+    project
+        .shell("git branch -m upstream && git checkout -qb fork && spvreg adopt && spvreg generate")
+        .exits(0);
+    project.commit_all();
+    project.edit(TREE_CORE, list_an_alias);
+    project
+        .run("adopt")
+        .exits(1)
+        .prints("error[capability-alias]");
+
+    project.shell("git checkout -qf upstream").exits(0);
+    project.edit(TREE_CORE, |core| {
+        list_an_alias(core);
+        // No release has had this one.
+        entry(core, "OpUndef")["operands"][1]["name"] = "Result ".into()
+    });
+    project.commit_all();
+    project
+        .shell(&format!(
+            "git checkout -q fork && {git} merge -q --no-commit upstream"
+        ))
+        .exits(0);
+    project.run("generate --force").exits(1);
+    project
+        .run("adopt")
+        .exits(0)
+        .says("records 2 faults that upstream has published");
+    project
+        .shell("spvreg generate --force && spvreg check --deny warnings")
+        .exits(0);
+    project
+        .run("review HEAD")
+        .exits(1)
+        .prints("error[waiver-added]");
+    project.run("review HEAD --accept upstream").exits(0);
+}
+
+#[test]
+fn adopt_lists_each_change_of_meaning() {
+    let project = checkout();
+    let header = format!("{FOLDER}/spirv.h");
+    let revision = project.json(TREE_CORE)["revision"].clone();
+    project.replace(
+        &header,
+        &format!("SPV_REVISION {revision}"),
+        "SPV_REVISION 1",
+    );
+    project.replace(&header, "SpvOpNop = 0", "SpvOpIdle = 0");
+    project.write(
+        &header,
+        format!("// Copyright (c) 2001 Acme\n{}", project.read(&header)),
+    );
+    project
+        .run("adopt --dry-run")
+        .exits(0)
+        .says(&format!(
+            "spirv.h: SPV_REVISION changes from 1 to {revision}"
+        ))
+        .says("spirv.h: it loses 1 name: SpvOpIdle")
+        .says("spirv.h: it gains 1 name: SpvOpNop")
+        .says("spirv.h: the copyright changes from 2001 Acme and");
 }

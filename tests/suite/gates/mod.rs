@@ -4,8 +4,11 @@
 
 mod advice;
 mod awkward_names;
+mod bases;
 mod breaks;
+mod careless;
 mod conventions;
+mod every_edit;
 mod every_value;
 mod ignored;
 mod khronos;
@@ -61,4 +64,10 @@ fn khronos_tree() -> Project {
     project.copy_in(&repository("tests/fixture/registry"), "include/spirv");
     project.remove("include/spirv/registry.json");
     project
+}
+
+/// The path of the newest file that `--accept` has written in the fixture.
+fn acceptance(project: &Project) -> String {
+    let name = project.files("registry/registry.d").into_keys().next_back();
+    format!("registry/registry.d/{}", name.unwrap())
 }

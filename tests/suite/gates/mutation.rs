@@ -6,8 +6,10 @@ use serde_json::Value;
 pub fn mutations(path: &str, text: &str) -> Vec<(String, String)> {
     let changed = if path.ends_with(".xml") {
         of_xml(text)
-    } else {
+    } else if path.ends_with(".json") {
         of_json(text)
+    } else {
+        of_lines(text)
     };
     changed
         .into_iter()
@@ -104,6 +106,73 @@ fn of_xml(text: &str) -> Vec<(String, String)> {
             {
                 splice(attribute.range_value(), &word);
             }
+        }
+    }
+    found
+}
+
+/// Each text with something added: an item to a list, or a key that a like object has.
+pub fn additions(path: &str, text: &str) -> Vec<(String, String)> {
+    let Ok(whole) = serde_json::from_str::<Value>(text) else {
+        return Vec::new();
+    };
+    let mut values = pointers(&whole, "");
+    values.push((String::new(), &whole));
+    let sort = |pointer: &str| pointer.replace(|c: char| c.is_ascii_digit(), "");
+    let mut found = Vec::new();
+    for (pointer, value) in &values {
+        let like = values
+            .iter()
+            .filter(|(other, _)| sort(other) == sort(pointer));
+        let mut extras = std::collections::BTreeMap::new();
+        for (_, other) in like {
+            for (key, member) in other.as_object().into_iter().flatten() {
+                if value.is_object() && value.get(key).is_none() {
+                    extras.insert(key.clone(), member.clone());
+                }
+            }
+            for item in other
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter(|it| value.is_array() && !it.is_object())
+            {
+                extras.insert(item.to_string(), item.clone());
+            }
+        }
+        match value {
+            Value::Array(items) => {
+                extras.extend(items.last().map(|it| ("a copy".into(), it.clone())))
+            }
+            Value::Object(_) => drop(extras.insert("novel".into(), 1.into())),
+            _ => {}
+        }
+        for (key, extra) in extras {
+            let mut changed = whole.clone();
+            match changed.pointer_mut(pointer).unwrap() {
+                Value::Array(items) => items.push(extra),
+                object => object[&key] = extra,
+            }
+            found.push((
+                format!("{path}: {pointer} gains {key}"),
+                changed.to_string(),
+            ));
+        }
+    }
+    found
+}
+
+fn of_lines(text: &str) -> Vec<(String, String)> {
+    let lines = Vec::from_iter(text.split_inclusive('\n'));
+    let mut found = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        for (verb, new) in [
+            ("changed", format!("X{line}")),
+            ("deleted", String::new()),
+            ("gains a line", format!("X\n{line}")),
+        ] {
+            let text = [lines[..index].concat(), new, lines[index + 1..].concat()].concat();
+            found.push((format!("line {} {verb}", index + 1), text));
         }
     }
     found

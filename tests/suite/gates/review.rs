@@ -7,7 +7,7 @@ use super::*;
 
 const SPEC: &str = "specs/SPV_KHR_cube.asciidoc";
 
-fn errors(project: &Project, arguments: &str) -> Vec<String> {
+pub fn errors(project: &Project, arguments: &str) -> Vec<String> {
     let run = project.run(&format!("review main {arguments} --format json"));
     let report = run.json();
     let errors = items(&report["findings"])
@@ -19,12 +19,12 @@ fn errors(project: &Project, arguments: &str) -> Vec<String> {
     errors
 }
 
-fn change(project: &Project, edit: impl FnOnce(&mut Value)) {
+pub fn change(project: &Project, edit: impl FnOnce(&mut Value)) {
     project.edit(CORE, edit);
     project.run("generate");
 }
 
-fn ring() -> Value {
+pub fn ring() -> Value {
     json!({ "opname": "OpRingNV", "class": "Misc", "opcode": 65, "capabilities": ["WarpNV"], "version": "None" })
 }
 
@@ -36,7 +36,8 @@ fn each_gate_fails_it() {
             entry(core, "OpNop")["class"] = "Msic".into()
         }),
         ("operand-name", |core| {
-            entry(core, "OpTypeTile")["operands"][1]["name"] = "Form ".into()
+            insert(&mut core["instructions"], ring());
+            entry(core, "OpRingNV")["operands"] = json!([{ "kind": "IdRef", "name": "Form " }])
         }),
         ("entry-renumbered", |core| {
             entry(core, "OpNop")["opcode"] = 1.into()
@@ -45,7 +46,9 @@ fn each_gate_fails_it() {
             drop(unset(entry(core, "OpLoad"), "aliases"))
         }),
         ("foreign-block", |core| {
-            insert(&mut core["instructions"], instruction("OpRingNV", 9))
+            let mut ring = ring();
+            ring["opcode"] = 9.into();
+            insert(&mut core["instructions"], ring)
         }),
     ];
     for (rule, edit) in edits {
@@ -100,11 +103,11 @@ fn the_base_is_where_the_branch_left_it() {
     project
         .shell(&format!("{COMMIT} -a && git checkout -q change"))
         .exits(0);
-    let run = project.run("review main").exits(0);
-    assert_eq!(
-        (run.out.as_str(), run.err.as_str()),
-        ("", "the change passes\nnot compared: nothing\n")
-    );
+    let run = project
+        .run("review main")
+        .exits(0)
+        .says("there is nothing to review");
+    assert_eq!(run.out, "");
     project.run("review nowhere").exits(2).says("nowhere");
 }
 
@@ -131,10 +134,10 @@ fn an_overlay_that_a_flag_names_is_compared_with_its_old_state() {
         );
         project.run("generate --overlay more").exits(0);
     };
-    overlay("OpWaveNV");
+    overlay("OpWarpVALVE");
     assert_eq!(project.rules("review main --overlay more"), ["alias-added"]);
     merge(&project);
-    overlay("OpWeftNV");
+    overlay("OpWarpQCOM");
     assert_eq!(errors(&project, "--overlay more"), ["alias-dropped"]);
 }
 
@@ -179,7 +182,7 @@ fn of_the_specifications_it_shows_what_is_new_or_touched() {
     project.edit(MANIFEST, |manifest| drop(unset(manifest, "specs")));
     project
         .run("review main")
-        .exits(0)
+        .exits(1)
         .says("not compared: any specification");
 }
 
@@ -207,7 +210,7 @@ fn each_format_has_the_whole_review() {
     assert!(places.is_sorted(), "{markdown}");
     let github = project.run("review main --format github").exits(1).out;
     assert!(
-        github.starts_with("::error file=registry/unified1/") && github.lines().count() == 1,
+        github.contains("\n::error file=registry/unified1/") && github.lines().count() == 2,
         "{github}"
     );
 
@@ -229,10 +232,9 @@ fn each_format_has_the_whole_review() {
 #[test]
 fn accept_writes_no_waiver_for_an_error_a_warning_or_a_stale_file() {
     let project = branched();
-    let manifest = project.read(MANIFEST);
-    project.edit(CORE, |core| {
-        entry(core, "OpTypeTile")["operands"][1]["name"] = "Form ".into()
-    });
+    let mut ring = ring();
+    ring["operands"] = json!([{ "kind": "IdRef", "name": "Form " }]);
+    project.edit(CORE, |core| insert(&mut core["instructions"], ring));
     assert_eq!(
         errors(&project, "--accept meant"),
         ["operand-name", "stale-output"]
@@ -242,23 +244,22 @@ fn accept_writes_no_waiver_for_an_error_a_warning_or_a_stale_file() {
         .run("review main --accept meant")
         .exits(1)
         .says("no break");
-    assert_eq!(project.read(MANIFEST), manifest);
+    assert!(!project.path("registry/registry.d").exists());
     project.shell("spvreg review main --accept ' '").exits(2);
 }
 
 #[test]
-fn accept_leaves_the_other_bytes_of_the_manifest_alone() {
+fn accept_writes_one_new_file_and_changes_no_other() {
     let project = branched();
-    let before = format!("\u{feff}{}", project.read(MANIFEST).replace('\n', "\r\n"));
-    project.write(MANIFEST, &before);
     change(&project, |core| entry(core, "OpNop")["opcode"] = 1.into());
+    let before = project.files("registry");
     project
         .run("review main --accept meant")
         .exits(0)
-        .says("wrote 1 waiver");
-    let added =
-        ",\r\n    {\"rule\": \"entry-renumbered\", \"entry\": \"OpNop\", \"reason\": \"meant\"}";
-    assert_eq!(project.read(MANIFEST).replacen(added, "", 1), before);
+        .says("wrote 1 waiver to registry/registry.d/accepted-");
+    let mut after = project.files("registry");
+    after.remove(acceptance(&project).trim_start_matches("registry/"));
+    assert_same_files(&before, &after);
     project
         .run("review main --accept again")
         .exits(0)

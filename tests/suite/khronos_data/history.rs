@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use super::{history, specifications};
+use super::{history, specifications, tags};
 use crate::support::*;
 
 const GIT: &str = "git -c user.name=test -c user.email=test@example.com";
@@ -48,7 +48,7 @@ fn reds(project: &Project, flags: &str) -> Vec<String> {
 
 #[test]
 #[ignore = "needs Khronos' data"]
-fn only_real_mistakes_and_breaks_are_red_and_so_is_their_return() {
+fn additions_and_promotions_are_green_and_only_a_mistake_stays_red() {
     let (history, specifications) = (history(), specifications());
     let project = base(&history);
     project.shell("spvreg adopt && spvreg generate").exits(0);
@@ -72,9 +72,15 @@ fn only_real_mistakes_and_breaks_are_red_and_so_is_their_return() {
     }
     // Before the stroke is what is red, and behind it what `--accept` leaves so.
     let expected = [
+        "3: input-edited / ",
+        "4: detail-changed / ",
+        "6: detail-changed / ",
+        "9: detail-changed / ",
         "11: availability-narrowed / ",
+        "12: primary-name-changed / ",
+        "16: detail-changed / ",
         "20: availability-narrowed / ",
-        "22: alias-rank / alias-rank",
+        "22: alias-added alias-rank / alias-rank",
     ];
     assert_eq!(found, expected);
 
@@ -88,11 +94,11 @@ fn only_real_mistakes_and_breaks_are_red_and_so_is_their_return() {
             .exits(0);
     }
     let expected = [
-        "6: operand-name",
+        "6: detail-changed operand-name",
         "7: capability-alias",
         "8: order",
-        "20: spec-capabilities",
-        "23: alias-rank",
+        "20: availability-widened spec-capabilities",
+        "23: alias-rank primary-name-changed",
     ];
     assert_eq!(reverts, expected);
 }
@@ -100,11 +106,8 @@ fn only_real_mistakes_and_breaks_are_red_and_so_is_their_return() {
 /// The steps are those of docs/adopting.md.
 #[test]
 #[ignore = "needs Khronos' data"]
-fn a_fork_with_an_overlay_merges_upstream() {
-    let (history, page) = (
-        history(),
-        std::fs::read_to_string(repository("docs/adopting.md")).unwrap(),
-    );
+fn a_fork_with_an_overlay_merges_each_release() {
+    let page = std::fs::read_to_string(repository("docs/adopting.md")).unwrap();
     let steps = page
         .split("```")
         .find(|block| block.contains("git merge"))
@@ -112,10 +115,34 @@ fn a_fork_with_an_overlay_merges_upstream() {
     let steps = steps
         .trim_start_matches("text")
         .replace("git ", &format!("{GIT} "));
-    let project = base(&history);
-    (1..=9).for_each(|number| apply(&project, &history, number, ""));
-    project.shell(KHRONOS_SCRIPTS).exits(0);
-    project.commit_all();
+    let (tags, project) = (tags(), Project::empty());
+    let mut releases = Vec::from_iter(
+        std::fs::read_dir(tags.path("releases"))
+            .unwrap()
+            .map(|it| it.unwrap().path()),
+    );
+    releases.retain(|path| {
+        path.to_string_lossy().contains("/vulkan-sdk-")
+            || path.ends_with("sdk-1.3.261.1")
+            || path.ends_with("sdk-1.3.250.1")
+    });
+    releases.sort();
+    let publish = |release: &std::path::Path| {
+        project.copy_in(release, ".");
+        // Khronos' scripts spell each line differently from ours.
+        project
+            .shell(&format!(
+                "rm -rf .git/scratch {KHRONOS_SCRIPTS} && sed -i 's/$/ /' {FOLDER}/spirv.h"
+            ))
+            .exits(0);
+        project
+            .shell(&format!(
+                "git add -A && {GIT} commit -q --allow-empty -m release"
+            ))
+            .exits(0);
+    };
+    project.shell("git init -q").exits(0);
+    publish(&releases[0]);
 
     project
         .shell("git branch -m upstream/main && git checkout -qb fork && spvreg adopt")
@@ -131,25 +158,24 @@ fn a_fork_with_an_overlay_merges_upstream() {
     project.commit_all();
 
     let mut conflicts = 0;
-    for number in 10..=14 {
+    for release in &releases[1..] {
         project.shell("git checkout -q upstream/main").exits(0);
-        apply(&project, &history, number, "");
-        project.shell(KHRONOS_SCRIPTS).exits(0);
-        // Khronos' scripts spell each line differently from ours.
+        publish(release);
         project
-            .shell(&format!("sed -i 's/$/ /' {FOLDER}/spirv.h"))
+            .shell("git checkout -q fork && git branch -f before")
             .exits(0);
-        project.commit_all();
-        project.shell("git checkout -q fork").exits(0);
         // A person goes on after the merge has reported its conflicts.
         let run = project.shell(&format!("set +e; {steps}")).exits(0);
         conflicts += run.out.matches("CONFLICT").count();
-        project.shell("spvreg check --deny warnings && spvreg generate --check && git merge-base --is-ancestor upstream/main HEAD").exits(0);
+        project.shell("spvreg check --deny warnings && spvreg review before && git merge-base --is-ancestor upstream/main HEAD").exits(0);
         assert_eq!(project.shell("git status --porcelain").out, "");
     }
     let header = project.read(&format!("{FOLDER}/spirv.h"));
     assert!(
-        conflicts > 0 && header.contains("SpvOpWarpShuffleACME") && header.contains("SpvOpFmaKHR")
+        releases.len() > 15
+            && conflicts > 0
+            && header.contains("SpvOpWarpShuffleACME")
+            && header.contains("SpvOpFmaKHR")
     );
     assert!(
         project

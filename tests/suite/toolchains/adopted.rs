@@ -28,7 +28,9 @@ fn the_diff_is_small_and_no_spdx_line_is_lost() {
         );
         let is_copy = name.ends_with(".grammar.json") || name.ends_with(".xml");
         assert!(
-            is_copy || text.contains("SPDX-License-Identifier: MIT"),
+            is_copy
+                || text.contains("SPDX-License-Identifier: MIT")
+                || (name.ends_with(".json") && text.contains("License: MIT")),
             "{name}"
         );
     }
@@ -44,4 +46,30 @@ fn the_diff_is_small_and_no_spdx_line_is_lost() {
         .filter(|line| !line.trim_start().starts_with("case "))
         .count();
     assert!((100..=2500).contains(&count), "{count} lines");
+}
+
+#[test]
+#[ignore = "needs the packaged releases and reuse"]
+fn reuse_lint_passes_after_the_adoption() {
+    let project = Project::empty();
+    project.copy_in(&release(CURRENT).join("include"), "include");
+    project.write("LICENSES/MIT.txt", "The text.");
+    let covered = "[\"include/**/*.json\", \"include/spirv/1.*/*\", \"include/spirv/unified1/sp*\", \"**DebugInfo*.h\", \"**.java\"]";
+    project.write(
+        "REUSE.toml",
+        format!("version = 1\n[[annotations]]\npath = {covered}\nprecedence = \"aggregate\"\nSPDX-FileCopyrightText = \"A\"\nSPDX-License-Identifier = \"MIT\"\n"),
+    );
+    project.commit_all();
+    let lint = r#""$SPVREG_TOOLS/reuse/bin/reuse" lint --lines"#;
+    project.shell(lint).exits(0);
+    project
+        .run("adopt")
+        .says("SPV_REVISION changes from 1 to")
+        .says("SpvImageOperandsMaskLast")
+        .says("the copyright changes from");
+    project
+        .shell(&format!(
+            "spvreg generate && spvreg review HEAD --accept adopted && {lint}"
+        ))
+        .exits(0);
 }

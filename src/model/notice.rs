@@ -4,8 +4,8 @@ use crate::base::text::comment;
 use crate::model::manifest::CoreFacts;
 use crate::model::manifest::words::is_word;
 
-const HOLDER_TAG: &str = "SPDX-FileCopyrightText:";
-const LICENSE_TAG: &str = "SPDX-License-Identifier:";
+pub const COPYRIGHT_TAG: &str = "SPDX-FileCopyrightText:";
+pub const LICENSE_TAG: &str = "SPDX-License-Identifier:";
 
 /// The lines, each safe inside a comment of any output language. They start with the SPDX tags
 /// that they imply and lack.
@@ -17,9 +17,9 @@ pub fn notice(copyright: &[String], facts: &CoreFacts) -> Vec<String> {
     }
     let lacks = |tag: &str| !lines.iter().any(|line| line.contains(tag));
     let mut tags = Vec::new();
-    if lacks(HOLDER_TAG) {
-        let holders = lines.iter().filter_map(|line| holder(line));
-        tags.extend(holders.map(|holder| format!("{HOLDER_TAG} {holder}")));
+    if lacks(COPYRIGHT_TAG) {
+        let owners = lines.iter().filter_map(|line| owner(line));
+        tags.extend(owners.map(|owner| format!("{COPYRIGHT_TAG} {owner}")));
     }
     if lacks(LICENSE_TAG) {
         tags.extend(license(&lines, facts).map(|license| format!("{LICENSE_TAG} {license}")));
@@ -27,14 +27,22 @@ pub fn notice(copyright: &[String], facts: &CoreFacts) -> Vec<String> {
     [tags, lines].concat()
 }
 
+#[cfg(feature = "cli")]
+pub fn has_license(copyright: &[String], facts: &CoreFacts) -> bool {
+    notice(copyright, facts)
+        .iter()
+        .any(|line| line.contains(LICENSE_TAG))
+}
+
 /// Of `Copyright: 2014 Acme` or `Copyright (c) 2014 Acme`, the years and the name.
-fn holder(line: &str) -> Option<&str> {
+pub fn owner(line: &str) -> Option<&str> {
     let rest = line
         .strip_prefix("Copyright")?
+        .trim_start_matches("Text")
         .trim_start_matches([':', ' ']);
-    let holder = rest.trim_start_matches("(c)").trim_start();
-    if holder.starts_with(|c: char| c.is_ascii_digit()) {
-        Some(holder)
+    let owner = rest.trim_start_matches("(c)").trim_start();
+    if owner.starts_with(|c: char| c.is_ascii_digit()) {
+        Some(owner)
     } else {
         None
     }

@@ -1,0 +1,114 @@
+//! What changes for the users of a header when spvreg replaces it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use crate::base::text::{count, join};
+use crate::model::header::{Declaration, declarations};
+use crate::model::notice::{self, LICENSE_TAG};
+
+/// The names in spirv_tables.h are private, or repeat those of the other headers.
+pub fn is_header(path: &Path) -> bool {
+    !path.ends_with("spirv_tables.h")
+        && path
+            .extension()
+            .is_some_and(|extension| extension == "h" || extension == "hpp" || extension == "hpp11")
+}
+
+/// The value of each name, if it is a plain number. A member of an `enum class` is `Enum::Member`.
+fn values(header: &str) -> BTreeMap<String, Option<u32>> {
+    let spell = |it: &Declaration| match it.scope {
+        "" => it.name.text.to_owned(),
+        scope => format!("{scope}::{}", it.name.text),
+    };
+    let declarations = declarations(header).into_iter();
+    declarations
+        .map(|it| (spell(&it), it.value.map(|(value, _)| value)))
+        .collect()
+}
+
+pub fn lost_names(old: &str, new: &str) -> Vec<String> {
+    // Most edits only add lines.
+    let mut lines = new.lines();
+    if old.lines().all(|line| lines.any(|other| other == line)) {
+        return Vec::new();
+    }
+    let kept = values(new);
+    values(old)
+        .into_keys()
+        .filter(|name| !kept.contains_key(name))
+        .collect()
+}
+
+/// Each change of meaning, in words that go on from the file's name. Of a binding in another
+/// language, only the notice and the revision are read.
+pub fn changes_of_meaning(path: &Path, old: &str, new: &str) -> Vec<String> {
+    let mut changes = Vec::new();
+    let mut compare = |what: &str, [before, after]: [BTreeSet<&str>; 2]| {
+        let spell = |texts: &BTreeSet<&str>| {
+            if texts.is_empty() {
+                "none".to_owned()
+            } else {
+                join(texts, " and ")
+            }
+        };
+        if before != after {
+            changes.push(format!(
+                "the {what} changes from {} to {}",
+                spell(&before),
+                spell(&after)
+            ));
+        }
+    };
+    compare(
+        "copyright",
+        [old, new].map(|it| it.lines().filter_map(copyright).collect()),
+    );
+    compare(
+        "licence tag",
+        [old, new].map(|it| words_after(it, &[LICENSE_TAG, "License:"])),
+    );
+    if !is_header(path) {
+        compare(
+            "revision",
+            [old, new].map(|it| words_after(it, &["Revision"])),
+        );
+        return changes;
+    }
+    let (before, after) = (values(old), values(new));
+    for (name, value) in &before {
+        if let (Some(old), Some(Some(new))) = (value, after.get(name))
+            && old != new
+        {
+            changes.push(format!("{name} changes from {old} to {new}"));
+        }
+    }
+    for (verb, from, to) in [("loses", &before, &after), ("gains", &after, &before)] {
+        let names = Vec::from_iter(from.keys().filter(|name| !to.contains_key(*name)));
+        if !names.is_empty() {
+            changes.push(format!(
+                "it {verb} {}: {}",
+                count(names.len(), "name"),
+                join(names, ", ")
+            ));
+        }
+    }
+    changes
+}
+
+/// The word that follows each of the marks, on the mark's line.
+fn words_after<'t>(text: &'t str, marks: &[&str]) -> BTreeSet<&'t str> {
+    let rests = text
+        .lines()
+        .filter_map(|line| marks.iter().find_map(|mark| line.split_once(mark)));
+    let is_gap = |c: char| !c.is_ascii_alphanumeric() && !"-.+".contains(c);
+    rests
+        .filter_map(|(_, rest)| rest.split(is_gap).find(|word| !word.is_empty()))
+        .collect()
+}
+
+/// The years and the owner in a line of a comment or of a JSON string, without a final stop.
+fn copyright(line: &str) -> Option<&str> {
+    let owner = notice::owner(&line[line.find("Copyright")?..])?;
+    Some(owner.trim_end_matches(['"', ',', '.', ' ', '\r']))
+}
