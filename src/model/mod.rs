@@ -5,6 +5,7 @@ pub mod header;
 pub mod input;
 pub mod manifest;
 pub mod naming;
+pub mod notice;
 pub mod registry;
 pub mod release;
 pub mod reservations;
