@@ -7,7 +7,7 @@ use super::{Console, Format, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::paths::Slashed;
 use crate::base::source::Sources;
-use crate::base::text::{count, join, printable, some_of};
+use crate::base::text::{count, join, some_of};
 use crate::diagnostic::catalogue::AVAILABILITY_NARROWED;
 use crate::diagnostic::{Finding, Level, Severity, has_errors, report};
 use crate::diff::{Change, release_notes};
@@ -65,11 +65,7 @@ pub fn report_uses(
         _ => Grouping::ByChange,
     };
     let listing = project::list(args.paths)?;
-    let least = args
-        .deny
-        .level()
-        .unwrap_or(Level::Source)
-        .max(Level::Source);
+    let least = Level::Source.max(args.deny.level().unwrap_or(Level::Source));
     let (touches, coverage) =
         uses::survey(sides, changes, listing, (least, grouping), &mut sources)?;
     let (waived, touches): (Vec<_>, Vec<_>) = touches.into_iter().partition(|it| it.is_waived);
@@ -238,13 +234,10 @@ pub fn emit_overlay(
     transaction.commit()?;
 
     for description in &restoration.restored {
-        console.say(format_args!(
-            "alias, for review: {}",
-            printable(description)
-        ));
+        console.say(format_args!("alias, for review: {description}"));
     }
     for description in &restoration.withheld {
-        console.say(format_args!("not restorable: {}", printable(description)));
+        console.say(format_args!("not restorable: {description}"));
     }
     console.say(format_args!(
         "{}: {} restored, {} not restorable",

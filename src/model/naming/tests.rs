@@ -216,6 +216,48 @@ fn naming_knows_the_names_of_the_crate() {
 }
 
 #[test]
+#[cfg(feature = "cli")]
+fn usable_has_the_names_that_our_own_headers_make_of_sets_kinds_and_extensions() {
+    let mut sources = Sources::default();
+    let input = disk::load(&Location::builtin(), &[], &mut sources).unwrap();
+    let (registry, _) = link(&sources, &input);
+    let usable = super::usable(&registry)
+        .into_iter()
+        .flat_map(|it| it.symbols);
+    let mut usable = BTreeSet::from_iter(usable.map(|symbol| symbol.name.into_owned()));
+    usable.retain(|name| {
+        name.starts_with("SPVREG_")
+            || name.starts_with("SpvregSet_")
+            || name.starts_with("SpvregKind_")
+    });
+
+    let mut parts = Vec::from_iter(registry.offered_extensions().into_keys());
+    parts.extend(
+        registry
+            .current()
+            .sets()
+            .map(|(set, _)| set.prefix.as_str()),
+    );
+    let mut emitted = BTreeSet::new();
+    for (path, text) in outputs(&["c"]) {
+        let is_all_public =
+            path.ends_with("/spirv_imports.h") || path.ends_with("/spirv_extensions.h");
+        for (_, word) in words(&text) {
+            let has_part = || parts.iter().any(|part| word.ends_with(part));
+            let is_kind = word.starts_with("SpvregKind_") && !word.ends_with('_');
+            if is_kind || (is_all_public && has_part() && !word.starts_with(super::HAS_EXTENSION)) {
+                emitted.insert(word.to_owned());
+            }
+        }
+    }
+    assert!(emitted.len() > 300);
+    assert_eq!(
+        Vec::from_iter(emitted.symmetric_difference(&usable)),
+        [""; 0]
+    );
+}
+
+#[test]
 fn naming_knows_the_labels() {
     let files = outputs(&["bazel"]);
     let (_, build) = files

@@ -60,7 +60,7 @@ impl Usage {
         let query = Query {
             names: &catalogue.names,
             is_sought: &|_| true,
-            finds_unheard_of: true,
+            finds_unregistered: true,
             is_sought_constant: &|_| false,
             crate_name: catalogue.crate_name.as_deref(),
             copies: &catalogue.copies,

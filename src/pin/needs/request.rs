@@ -18,21 +18,16 @@ pub struct Request {
 
 /// `earlier` are the tags before `tag`, and `extensions` those that the project uses.
 pub fn request(tag: &Tag, earlier: &[Tag], extensions: &BTreeSet<String>) -> Request {
-    let (own, before) = (release(tag), earlier.last());
-    let has_newer_grammar = before.is_some_and(|it| it.package.version != tag.package.version);
+    let (own, before, core) = (release(tag), earlier.last(), &tag.package.version);
     let last_sdk = earlier.iter().filter_map(|tag| release(tag)?.sdk()).max();
+    let is_other_release =
+        own.is_some() && before.and_then(release).is_some_and(|it| Some(it) != own);
     // Khronos' own package, which says 1.5.5, meets a request in the SDK's numbers too.
-    let (version, is_refused) = match own.and_then(|own| sdk_request(own, last_sdk)) {
-        Some(version) => (
-            Some(version),
-            before.and_then(release).is_some_and(|it| Some(it) != own),
-        ),
-        None if has_newer_grammar => (Some(tag.package.version.clone()), true),
-        None => (
-            own.filter(|_| before.is_some())
-                .map(|own| own.package_version(&tag.package.version)),
-            own.is_some() && before.and_then(release) != own,
-        ),
+    let (version, is_refused) = match (own.and_then(|own| sdk_request(own, last_sdk)), before) {
+        (Some(version), _) => (Some(version), is_other_release),
+        (None, Some(before)) if before.package.version != *core => (Some(core.clone()), true),
+        (None, Some(_)) => (own.map(|own| own.package_version(core)), is_other_release),
+        (None, None) => (None, true),
     };
     let is_new = |name: &&String| before.is_some_and(|it| !it.package.extensions.contains(*name));
     let components = Vec::from_iter(extensions.iter().filter(is_new).map(String::as_str));
@@ -59,11 +54,9 @@ fn release(tag: &Tag) -> Option<Release> {
 
 /// CMake takes a version for an SDK release only if its third number is 100 or more.
 fn sdk_request(release: Release, last_sdk: Option<Sdk>) -> Option<String> {
-    let numbers = match release {
-        Release::Date(date, known) => known
-            .max(last_sdk)
-            .map(|[major, minor, count, _]| [major, minor, count, date])?,
-        release => release.sdk()?,
+    let numbers = match (release, release.sdk().max(last_sdk)) {
+        (Release::Date(date, _), Some([major, minor, count, _])) => [major, minor, count, date],
+        _ => release.sdk()?,
     };
     let length = if numbers[3] == 0 { 3 } else { 4 };
     matches!(numbers, [1, _, (100..), _]).then(|| join(&numbers[..length], "."))
@@ -94,13 +87,11 @@ pub fn extensions(registry: &Registry, is_used: impl Fn(&Symbol) -> bool) -> BTr
 /// needs none, unless it goes by its old name.
 fn of_entry<'a>(edition: &'a Edition, list: List, entry: &'a Entry, name: &str) -> Vec<&'a str> {
     let all = edition.extensions_of(list, entry, |_| entry.extensions.is_empty());
-    let all = Vec::from_iter(all.into_iter().map(|extension| extension.as_str()));
+    let mut all = Vec::from_iter(all.into_iter().map(|extension| extension.as_str()));
     let is_its_vendors = |extension: &&str| name.ends_with(extension_tag(extension));
-    let own = Vec::from_iter(all.iter().copied().filter(is_its_vendors));
-    let is_in_core = matches!(entry.first_version(), Some(Version::Release(..)));
-    if own.is_empty() && !is_in_core {
-        all
-    } else {
-        own
+    if all.iter().any(is_its_vendors) || matches!(entry.first_version(), Some(Version::Release(..)))
+    {
+        all.retain(is_its_vendors);
     }
+    all
 }

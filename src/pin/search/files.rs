@@ -1,4 +1,4 @@
-//! The first look at a project's files: which of them are source, and what macros they define.
+//! The first pass over a project's files: which of them are source, and what macros they define.
 
 use foldhash::HashMap;
 
@@ -61,11 +61,10 @@ pub fn sources<'f>(
                 let namesakes = by_name.get(base_name(&path)).map_or(&[][..], Vec::as_slice);
                 // Include paths are not known, so a file is found by its name. But `..` is exact.
                 let beside = files[index].path.with_file_name(&path);
+                let is_beside = |&it: &usize| disk::is_same_file(&files[it].path, &beside);
                 let is_elsewhere = path.contains("..")
                     && disk::exists(&beside)
-                    && !namesakes
-                        .iter()
-                        .any(|&it| disk::is_same_file(&files[it].path, &beside));
+                    && !namesakes.iter().any(is_beside);
                 if is_own && (namesakes.is_empty() || is_elsewhere) {
                     sources[index].unread_includes.push(path);
                 }
@@ -86,13 +85,13 @@ pub fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-struct Look {
+struct FirstPass {
     definitions: Definitions,
     text: Option<String>,
     includes: Vec<(String, bool)>,
 }
 
-fn look(source: &Source, copies: &Copies) -> Result<Option<Look>> {
+fn look(source: &Source, copies: &Copies) -> Result<Option<FirstPass>> {
     let Some(syntax) = source.syntax else {
         return Ok(None);
     };
@@ -105,11 +104,9 @@ fn look(source: &Source, copies: &Copies) -> Result<Option<Look>> {
         let tokens = own_tokens(&text, syntax, copies).unwrap_or_default();
         definitions = Definitions::read(&tokens, source.id);
     }
-    Ok(Some(Look {
-        includes: text
-            .lines()
-            .filter_map(|line| include(line, syntax))
-            .collect(),
+    let includes = text.lines().filter_map(|line| include(line, syntax));
+    Ok(Some(FirstPass {
+        includes: includes.collect(),
         text: definitions.have_words().then_some(text),
         definitions,
     }))
@@ -121,16 +118,13 @@ fn include(line: &str, syntax: Syntax) -> Option<(String, bool)> {
     if syntax == Syntax::Rust {
         // The last string, for `include!(concat!(env!("DIR"), "/list.in"))`.
         let is_include = line.contains("include!") || line.contains("#[path");
-        return Some((
-            line.rsplit('"').nth(1).filter(|_| is_include)?.to_owned(),
-            true,
-        ));
+        let path = line.rsplit('"').nth(1).filter(|_| is_include)?;
+        return Some((path.to_owned(), true));
     }
     let directive = line.trim_start().strip_prefix('#')?.trim_start();
-    let operand = ["include_next", "include", "import"]
-        .iter()
-        .find_map(|it| directive.strip_prefix(it))?
-        .trim();
+    let keywords = ["include_next", "include", "import"];
+    let operand = keywords.iter().find_map(|it| directive.strip_prefix(it))?;
+    let operand = operand.trim();
     let path = operand.split(['"', '<', '>']).nth(1);
     let path = path.or(operand.split_whitespace().next())?;
     Some((path.to_owned(), !operand.starts_with('<')))

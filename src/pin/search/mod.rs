@@ -33,7 +33,7 @@ use crate::disk::project::{Listing, PassedOver, Reason};
 use crate::model::naming::OWN_HEADERS;
 use files::Source;
 use preprocess::macros::Macros;
-use read::{Read, SecondLook};
+use read::{Read, Scan, SecondPass};
 use resolve::{File, Project};
 use vocabulary::Vocabulary;
 
@@ -42,7 +42,7 @@ pub struct Query<'q> {
     pub names: &'q [Generated],
     pub is_sought: &'q dyn Fn(usize) -> bool,
     /// Also finds what is spelt like a member of one of core's enums, and is none of `names`.
-    pub finds_unheard_of: bool,
+    pub finds_unregistered: bool,
     /// Which of the project's own constants to return.
     pub is_sought_constant: &'q (dyn Fn(&Constant) -> bool + Sync),
     /// The name that the manifest gives the Rust crate.
@@ -76,100 +76,96 @@ pub struct Coverage {
 pub fn search(query: &Query, listing: Listing, sources: &mut Sources) -> Result<Search> {
     let [c, rust] = [Syntax::C, Syntax::Rust].map(|syntax| {
         let mut vocabulary = Vocabulary::new(query.names, syntax, query.is_sought);
-        if query.finds_unheard_of {
+        vocabulary.crate_name = query.crate_name.map(|name| name.replace('-', "_"));
+        if query.finds_unregistered {
             vocabulary.learn_patterns();
         }
         vocabulary
     });
     let files = files::sources(&listing.files, query.copies, sources)?;
     let definitions = files.iter().map(|it| (&it.definitions, it.is_header));
-    let second_look = SecondLook {
+    let second_pass = SecondPass {
         vocabularies: [&c, &rust],
         macros: &Macros::new(&Vec::from_iter(definitions), &c),
         copies: query.copies,
         is_sought_constant: query.is_sought_constant,
         crate_roots: read::crate_roots(&files),
     };
-    let reads = parallel::map(&files, |source| second_look.read(source));
+    let reads = parallel::map(&files, |source| second_pass.read(source));
     let reads: Vec<Read> = reads.into_iter().collect::<Result<_>>()?;
 
     let mut search = Search::default();
     for vocabulary in [&c, &rust] {
-        search
-            .uses
-            .extend(uses(vocabulary, query.crate_name, &files, &reads));
+        search.uses.extend(uses(vocabulary, &files, &reads));
     }
     keep_the_surest(&mut search.uses);
-
-    let coverage = &mut search.coverage;
-    coverage.passed_over = listing.passed_over;
-    for (source, read) in files.into_iter().zip(reads) {
-        sources.replace_text(source.id, read.text.or(source.text).unwrap_or_default());
-        let has_use = (search.uses)
-            .binary_search_by_key(&source.id, |it| it.span.file)
-            .is_ok();
-        match &read.outline {
-            // A file in another language counts as read only if something was found in it.
-            Ok(_) if source.syntax.is_some() || has_use => coverage.files_read += 1,
-            outline => {
-                let reason = *outline.as_ref().err().unwrap_or(&Reason::OtherLanguage);
-                coverage.passed_over.push(source.file.passed_over(reason));
-            }
-        }
-        let Ok(outline) = read.outline else { continue };
-        let unread = source
+    search.coverage.passed_over = listing.passed_over;
+    for (mut source, (outline, text)) in files.into_iter().zip(reads) {
+        sources.replace_text(source.id, text.or(source.text.take()).unwrap_or_default());
+        source
             .unread_includes
-            .into_iter()
-            .filter(|path| !is_generated(files::base_name(path), &c));
-        coverage
-            .unread_includes
-            .extend(unread.map(|path| (path, source.file.name())));
-        search
-            .included
-            .extend(outline.includes.into_iter().map(|it| it.name));
-        search.constants.extend(outline.constants);
-        search.feature_tests.extend(outline.feature_tests);
-        search.build_names.extend(outline.build_names);
+            .retain(|path| !is_generated(path, &c));
+        search.add(source, outline);
     }
-    coverage.passed_over.sort_by(|a, b| a.name.cmp(&b.name));
+    let passed_over = &mut search.coverage.passed_over;
+    passed_over.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(search)
 }
 
-/// For what a file includes: a header, or the Rust tables of a build script.
-fn is_generated(name: &str, vocabulary: &Vocabulary) -> bool {
-    let others = [
-        "spirv.hpp",
-        "spirv.hpp11",
-        "spirv_lists.inc",
-        "SPVREG_TABLES",
-    ];
-    vocabulary.roles(name).is_generated || OWN_HEADERS.contains(&name) || others.contains(&name)
+impl Search {
+    /// Takes in what one file has besides its uses.
+    fn add(&mut self, source: Source, outline: Scan) {
+        let (file, coverage) = (source.file, &mut self.coverage);
+        let outline = match outline {
+            Ok(outline) => outline,
+            Err(reason) => return coverage.passed_over.push(file.passed_over(reason)),
+        };
+        // A file in another language counts as read only if something was found in it.
+        let a_use = self
+            .uses
+            .binary_search_by_key(&source.id, |it| it.span.file);
+        match source.syntax.is_some() || a_use.is_ok() {
+            true => coverage.files_read += 1,
+            false => coverage
+                .passed_over
+                .push(file.passed_over(Reason::OtherLanguage)),
+        }
+        for path in source.unread_includes {
+            coverage.unread_includes.insert(path, file.name());
+        }
+        let included = outline.includes.into_iter().map(|it| it.name);
+        self.included.extend(included);
+        self.constants.extend(outline.constants);
+        self.feature_tests.extend(outline.feature_tests);
+        self.build_names.extend(outline.build_names);
+    }
+}
+
+/// Whether an included path is one of the headers, or the Rust tables of a build script.
+fn is_generated(path: &str, vocabulary: &Vocabulary) -> bool {
+    let name = files::base_name(path);
+    let is_of_core = name.starts_with("spirv.h") || OWN_HEADERS.contains(&name);
+    is_of_core
+        || vocabulary.roles(name).is_generated
+        || matches!(name, "spirv_lists.inc" | "SPVREG_TABLES")
 }
 
 /// Those in the files that are written in the vocabulary's language.
-fn uses(
-    vocabulary: &Vocabulary,
-    crate_name: Option<&str>,
-    sources: &[Source],
-    reads: &[Read],
-) -> Vec<Use> {
-    let files = sources.iter().zip(reads).filter_map(|(source, read)| {
-        (source.syntax.unwrap_or(Syntax::C) == vocabulary.syntax).then_some(File {
-            source,
-            outline: read.outline.as_ref().ok()?,
-        })
-    });
+fn uses(vocabulary: &Vocabulary, sources: &[Source], reads: &[Read]) -> Vec<Use> {
+    let files = sources
+        .iter()
+        .zip(reads)
+        .filter_map(|(source, (outline, _))| {
+            let outline = outline.as_ref().ok()?;
+            (source.syntax.unwrap_or(Syntax::C) == vocabulary.syntax)
+                .then_some(File { source, outline })
+        });
     let files = Vec::from_iter(files);
     let code = files.iter().filter(|file| file.source.syntax.is_some());
-    let project = Project::new(vocabulary, crate_name, code.copied());
-    let mut all = Vec::new();
-    for (&file, uses) in files.iter().zip(resolve::uses(&project, &files)) {
-        all.extend(
-            uses.into_iter()
-                .filter_map(|it| weigh(it, vocabulary, file)),
-        );
-    }
-    all
+    let project = Project::new(vocabulary, code.copied());
+    let each = files.iter().zip(resolve::uses(&project, &files));
+    let all = each.flat_map(|(&file, uses)| uses.into_iter().map(move |it| (it, file)));
+    Vec::from_iter(all.filter_map(|(it, file)| weigh(it, vocabulary, file)))
 }
 
 /// What a use counts for, in a file that is not plain source.
@@ -190,7 +186,7 @@ fn weigh(mut found: Use, vocabulary: &Vocabulary, file: File) -> Option<Use> {
     Some(found)
 }
 
-/// Sorts them. A span that is resolved is no longer in doubt.
+/// Sorts the uses. Where one is resolved, the doubts about the same text are dropped.
 fn keep_the_surest(found: &mut Vec<Use>) {
     let spot = |it: &Use| (it.span.file, it.span.end);
     found.sort_by_key(|it| (spot(it), Reverse(it.certainty), it.name, it.span));

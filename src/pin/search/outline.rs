@@ -12,9 +12,9 @@ use crate::base::source::Span;
 /// Compilers refuse deeper nests of braces too.
 const MOST_NESTING: usize = 256;
 
-/// The holder of what stands outside all namespaces in C and C++.
+/// The name of the scope outside all namespaces in C and C++.
 pub const GLOBAL: &str = "";
-/// The holder of what stands in a function, or in other braces with no name.
+/// The name of the scope of a function's body, or of other braces with no name.
 pub const LOCAL: &str = "{";
 
 /// A point in the file's code.
@@ -79,7 +79,8 @@ pub enum Call {
     Function,
 }
 
-/// A role that words fill again and again. Those that fill it tell what it is for.
+/// A position that the project fills with many words, such as the first argument of `ROW`. If most
+/// of them are generated names, the others probably are too.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Slot {
     /// Of this macro, at this position.
@@ -126,7 +127,7 @@ pub struct Rules {
 
 #[derive(Default)]
 pub struct Outline {
-    /// For each block, the one around it and its holder: the namespace, type or module that it is
+    /// For each block, the one around it and its name: the namespace, type or module that it is
     /// the body of. Block 0 is the file, and the others are pairs of braces.
     pub blocks: Vec<(Option<usize>, SmolStr)>,
     /// For each branch of a conditional, the token at which it ends. Branch 0 is the file.
@@ -146,17 +147,17 @@ pub struct Outline {
     pub resembles_core: bool,
 }
 
-/// What other files may rely on. A name comes after its holder.
+/// What other files may rely on. In each tuple, the name of the enclosing scope comes first.
 #[derive(Default)]
 pub struct Exports {
-    /// What is spelt like a sought name or a scope of one.
+    /// The declarations that are spelt like a sought name, or like a namespace or type around one.
     pub declared: Vec<(SmolStr, SmolStr)>,
     pub aliases: Vec<(SmolStr, SmolStr, Path)>,
-    /// What a holder opens.
+    /// The paths whose members a scope brings in, by `using namespace` or `use …::*`.
     pub opened: Vec<(SmolStr, Path)>,
     /// All namespaces, modules and types, and the new names of aliases.
     pub scopes: HashSet<SmolStr>,
-    /// The stems that it uses as ordinary identifiers.
+    /// The stems that the file uses as ordinary identifiers, and the generated modules that it names.
     pub identifiers: HashSet<SmolStr>,
     pub tallies: HashMap<Slot, Tally>,
     pub rules: Vec<(SmolStr, Rules)>,

@@ -1,6 +1,5 @@
-//! The second look at a file, with all macros known.
+//! The second pass over a file, with all macros known.
 
-use std::ops::Range;
 use std::path::Path;
 
 use foldhash::HashSet;
@@ -15,7 +14,7 @@ use super::preprocess::macros::Macros;
 use super::scan;
 use super::vocabulary::Vocabulary;
 use crate::base::error::Result;
-use crate::base::lexer::{Syntax, Token, TokenType};
+use crate::base::lexer::{Syntax, TokenType};
 use crate::base::source::{FileId, Span};
 use crate::disk::project::{FileType, Reason};
 
@@ -23,14 +22,12 @@ const GRAMMAR_ENDING: &str = ".grammar.json";
 /// What comes before the name of a label of the headers' Bazel package.
 const LABEL_START: &str = "//:";
 
-pub struct Read {
-    /// Or why the file is passed over.
-    pub outline: std::result::Result<Outline, Reason>,
-    /// Kept if something points into it, and its `Source` does not have it.
-    pub text: Option<String>,
-}
+/// A file's outline, or why the file is passed over.
+pub type Scan = std::result::Result<Outline, Reason>;
+/// With the file's text, if something points into it and its `Source` does not have it.
+pub type Read = (Scan, Option<String>);
 
-pub struct SecondLook<'r> {
+pub struct SecondPass<'r> {
     /// Of C and of Rust.
     pub vocabularies: [&'r Vocabulary<'r>; 2],
     pub macros: &'r Macros<'r>,
@@ -39,7 +36,7 @@ pub struct SecondLook<'r> {
     pub crate_roots: HashSet<&'r Path>,
 }
 
-impl<'r> SecondLook<'r> {
+impl<'r> SecondPass<'r> {
     pub fn read(&self, source: &'r Source) -> Result<Read> {
         let is_prose = source.syntax.is_none() && source.file.file_type == FileType::Prose;
         let fresh = match source.text {
@@ -53,7 +50,7 @@ impl<'r> SecondLook<'r> {
         let has_spans =
             |it: &Outline| it.mentions.len() + it.constants.len() + it.build_names.len() > 0;
         let text = fresh.filter(|_| outline.as_ref().is_ok_and(has_spans));
-        Ok(Read { outline, text })
+        Ok((outline, text))
     }
 
     /// `None` for a generated file.
@@ -67,8 +64,10 @@ impl<'r> SecondLook<'r> {
             true => self.scan_source(source, text, Syntax::C)?,
             false => Outline::default(),
         };
+        let lines = text.lines().map(str::trim_start);
+        let code = lines.filter(|line| !line.starts_with('#') && !line.starts_with("//"));
         Some(Outline {
-            build_names: build_names(source.id, text, lines_of_code(text)),
+            build_names: build_names(source.id, text, code),
             constants: Vec::new(),
             ..outline
         })
@@ -101,65 +100,41 @@ impl<'r> SecondLook<'r> {
         outline.constants.retain(self.is_sought_constant);
         outline.constants.shrink_to_fit();
         outline.feature_tests = feature_tests(&tokens, source.id);
-        outline.build_names = build_names(source.id, text, strings(&tokens));
+        let strings = tokens.iter().filter(|it| it.sort == TokenType::Quoted);
+        outline.build_names = build_names(source.id, text, strings.map(|it| it.text));
         Some(outline)
     }
 
     /// Whether a text in another language has a sought name of C, or one behind a `::`.
     fn has_c_spelling(&self, text: &str) -> bool {
         let vocabulary = self.vocabularies[0];
-        let bytes = text.as_bytes();
-        let mut start = 0;
-        let mut words = bytes.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
-        words.any(|word| {
-            let span = start..start + word.len();
-            start = span.end + 1;
-            match word.first() {
-                Some(_) if bytes[..span.start].ends_with(b"::") => {
-                    vocabulary.roles(&text[span]).is_sought()
-                }
-                Some(b'A'..=b'Z') => vocabulary.is_only_c(&text[span]),
-                _ => false,
-            }
+        let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        words.any(|word| match text[..offset_of(word, text)].ends_with("::") {
+            true => vocabulary.roles(word).is_sought(),
+            false => word.starts_with(char::is_uppercase) && vocabulary.is_only_c(word),
         })
     }
 }
 
-fn strings(tokens: &[Token]) -> impl Iterator<Item = Range<usize>> {
-    let quoted = tokens.iter().filter(|it| it.sort == TokenType::Quoted);
-    quoted.map(|token| token.start..token.end())
-}
-
-/// Those of a build file or a script that are no comment.
-fn lines_of_code(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut end = 0;
-    text.split_inclusive('\n').filter_map(move |line| {
-        end += line.len();
-        let code = line.trim_start();
-        (!code.starts_with('#') && !code.starts_with("//")).then_some(end - line.len()..end)
-    })
-}
-
 /// The names of grammar files and of Bazel labels within these parts of the text.
-fn build_names(file: FileId, text: &str, parts: impl Iterator<Item = Range<usize>>) -> Vec<Span> {
-    let (mut spans, has_any) = (
-        Vec::new(),
-        text.contains(GRAMMAR_ENDING) || text.contains(LABEL_START),
-    );
-    for part in parts.take_while(|_| has_any) {
-        let mut start = part.start;
-        for word in text.as_bytes()[part]
-            .split(|byte| !byte.is_ascii_alphanumeric() && !b"._-+".contains(byte))
-        {
-            if word.ends_with(GRAMMAR_ENDING.as_bytes())
-                || text.as_bytes()[..start].ends_with(LABEL_START.as_bytes())
-            {
-                spans.push(Span::new(file, start..start + word.len()));
-            }
-            start += word.len() + 1;
+fn build_names<'t>(file: FileId, text: &str, parts: impl Iterator<Item = &'t str>) -> Vec<Span> {
+    if !text.contains(GRAMMAR_ENDING) && !text.contains(LABEL_START) {
+        return Vec::new();
+    }
+    let is_break = |c: char| !c.is_alphanumeric() && !"._-+".contains(c);
+    let mut spans = Vec::new();
+    for word in parts.flat_map(|part| part.split(is_break)) {
+        let start = offset_of(word, text);
+        if word.ends_with(GRAMMAR_ENDING) || text[..start].ends_with(LABEL_START) {
+            spans.push(Span::new(file, start..start + word.len()));
         }
     }
     spans
+}
+
+/// `part` is a slice of `text`.
+fn offset_of(part: &str, text: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// The names of a Rust file's module and of the one above it, by Cargo's layout.

@@ -110,12 +110,14 @@ impl Roles {
 pub struct Vocabulary<'a> {
     pub syntax: Syntax,
     pub names: &'a [Generated],
+    /// The name that the manifest gives the Rust crate, as source spells it.
+    pub crate_name: Option<String>,
     /// Those of any other word.
     no_roles: Roles,
     roles: HashMap<&'a str, Roles>,
     /// How the sought words start. A macro that pastes one together must get such a piece.
     starts: HashSet<&'a str>,
-    /// For core's enums: what stands before the stem in a member's last word, and a member.
+    /// A member of each of core's enums, by what stands before its stem: `SpvOp` for `SpvOpNop`.
     patterns: HashMap<&'a str, Vec<&'a Generated>>,
 }
 
@@ -149,6 +151,7 @@ impl<'a> Vocabulary<'a> {
         Self {
             syntax,
             names,
+            crate_name: None,
             no_roles: Roles::default(),
             roles,
             starts,
@@ -156,7 +159,7 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
-    /// Lets `unheard_of` answer.
+    /// Learns how the members of core's enums are spelt, which `unregistered` needs.
     pub fn learn_patterns(&mut self) {
         let mut seen = HashSet::default();
         for name in self.names {
@@ -173,7 +176,7 @@ impl<'a> Vocabulary<'a> {
 
     /// The names that `word` would be, if one of core's enums had a member that no registry has.
     /// `qualifier` is the word before it in its path.
-    pub fn unheard_of(&self, qualifier: Option<&str>, word: &str) -> Vec<Generated> {
+    pub fn unregistered(&self, qualifier: Option<&str>, word: &str) -> Vec<Generated> {
         if self.patterns.is_empty() || word.contains(mark::UNKNOWN) {
             return Vec::new();
         }
@@ -216,7 +219,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// Whether a macro could make a sought name, or a way to one, with this word.
-    pub fn is_material(&self, word: &str) -> bool {
+    pub fn is_name_part(&self, word: &str) -> bool {
         let roles = self.roles(word);
         roles.can_be_hidden() || !roles.is_stem_of.is_empty() || self.starts.contains(word)
     }

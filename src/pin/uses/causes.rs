@@ -42,12 +42,18 @@ pub struct Causes<'a> {
     pub by_set: HashMap<Option<&'a str>, Cause<'a>>,
 }
 
+/// A move from one registry to another.
+pub struct Move<'a> {
+    pub old: &'a Registry,
+    pub new: &'a Registry,
+    pub changes: &'a [Change<'a>],
+    /// Whether a waiver of the new side says that the change is meant.
+    pub is_waived: &'a dyn Fn(&Finding) -> bool,
+}
+
 impl<'a> Causes<'a> {
-    pub fn new(
-        sides @ [old, new]: [&'a Registry; 2],
-        changes: &[Change<'a>],
-        is_waived: impl Fn(&Finding) -> bool,
-    ) -> Self {
+    pub fn new(step: &Move<'a>) -> Self {
+        let (old, new, changes) = (step.old, step.new, step.changes);
         let mut by_name = HashMap::<Span, Vec<Cause>>::default();
         for lost in lost_names(changes) {
             let (span, successor) = match lost.fate {
@@ -59,18 +65,18 @@ impl<'a> Causes<'a> {
             by_name.insert(lost.name.span, vec![cause]);
         }
         for change in changes {
-            let what = match change {
+            let change = match change {
                 Change::RollingAddition { addition, .. } => addition,
                 _ => change,
             };
-            let (names, cause) = match what {
-                Change::Entry(pair, how) => of_entry(what.finding(), *pair, how, sides, &is_waived),
-                Change::Kind(_, KindChange::Renamed { old, new }) => (
-                    vec![&old.name],
-                    Cause::of_loss(change.finding(), Some(new.name())),
-                ),
+            let loss = |successor| Cause::of_loss(change.finding(), successor);
+            let (names, cause) = match change {
+                Change::Entry(pair, how) => of_entry(change.finding(), *pair, how, step),
+                Change::Kind(_, KindChange::Renamed { old, new }) => {
+                    (vec![&old.name], loss(Some(new.name())))
+                }
                 Change::Kind(_, KindChange::Removed(old) | KindChange::Reshaped { old, .. }) => {
-                    (vec![&old.name], Cause::of_loss(change.finding(), None))
+                    (vec![&old.name], loss(None))
                 }
                 _ => continue,
             };
@@ -108,52 +114,44 @@ impl<'a> Cause<'a> {
 
 /// The names of the old entry that the change is about and that stay, with their cause.
 fn of_entry<'a>(
-    mut finding: Finding,
+    finding: Finding,
     pair: Pair<'a>,
     change: &EntryChange<'a>,
-    sides: [&Registry; 2],
-    is_waived: impl Fn(&Finding) -> bool,
+    step: &Move,
 ) -> (Vec<&'a Name>, Cause<'a>) {
-    let (mut names, mut sort) = (Vec::from_iter(pair.old.names()), Sort::Meaning);
-    let is_waived = is_waived(&finding);
+    let mut names = Vec::from_iter(pair.old.names());
+    let mut cause = Cause {
+        is_waived: (step.is_waived)(&finding),
+        finding,
+        sort: Sort::Meaning,
+        successor: None,
+    };
     match change {
-        EntryChange::PrimaryNameChanged => (names, sort) = (vec![&pair.old.name], Sort::Demotion),
+        EntryChange::PrimaryNameChanged => {
+            names.truncate(1);
+            (cause.sort, cause.successor) = (Sort::Demotion, Some(pair.new.name.as_str()));
+        }
         EntryChange::Renumbered(name) if name.span != pair.old.name.span => names = vec![name],
         EntryChange::Renumbered(_) => names.retain(|name| pair.new.is_called(name)),
-        EntryChange::OperandsChanged
-        | EntryChange::ParametersAmbiguous(_)
-        | EntryChange::OperandsExtended => {
-            if operands::differ_in_rust(pair, sides) {
-                sort = Sort::Arguments;
-            }
-            if !matches!(change, EntryChange::ParametersAmbiguous(_))
-                && !pair.old.same_operands(pair.new)
-            {
-                finding.message = operands::describe(pair);
+        // For these two, the list of operands would not show what is wrong.
+        EntryChange::ParametersAmbiguous(_) => cause.sort = Sort::Arguments,
+        EntryChange::OperandsChanged if pair.old.same_operands(pair.new) => {}
+        EntryChange::OperandsChanged | EntryChange::OperandsExtended => {
+            cause.finding.message = operands::describe(pair);
+            if operands::differ_in_rust(pair, [step.old, step.new]) {
+                cause.sort = Sort::Arguments;
             }
         }
         EntryChange::Availability(shift) if shift.narrows => {}
         _ => names.clear(),
     }
-    let successor = (sort == Sort::Demotion).then_some(pair.new.name.as_str());
-    (
-        names,
-        Cause {
-            finding,
-            sort,
-            is_waived,
-            successor,
-        },
-    )
+    (names, cause)
 }
 
 /// `now` is the same unit in the new registry.
-fn of_unit<'a>(old: &Unit, now: Option<&'a Unit>, new: &'a Registry) -> Cause<'a> {
+fn of_unit<'a>(old: &'a Unit, now: Option<&'a Unit>, new: &'a Registry) -> Cause<'a> {
     let (whole, span) = (old.scope.whole(), old.merged.head());
-    let header = |unit: &Unit| {
-        unit.set()
-            .map(|set| (set.header.clone(), set.prefix.clone()))
-    };
+    let header = |unit: &'a Unit| unit.set().map(|set| (&set.header, &set.prefix));
     let finding = match now {
         None => SET_REMOVED.at(span, format!("the set {whole} is not on the new side")),
         Some(now) if header(now) != header(old) => {
@@ -167,15 +165,16 @@ fn of_unit<'a>(old: &Unit, now: Option<&'a Unit>, new: &'a Registry) -> Cause<'a
 
 /// For a rolling set, its latest frozen copy on the new side; for such a copy, the rolling set.
 fn other_version<'a>(old: &Unit, new: &'a Registry) -> Option<&'a Unit> {
-    let lineage = |set: &Set| {
-        set.snapshot_of
-            .clone()
-            .unwrap_or((set.name.clone(), u32::MAX))
-    };
-    let (family, _) = lineage(old.set()?);
-    let kin = new
-        .current()
-        .sets()
-        .filter(|(set, _)| lineage(set).0 == family);
-    Some(kin.max_by_key(|(set, _)| lineage(set).1)?.1)
+    let family = lineage(old.set()?).0;
+    let sets = new.current().sets().map(|(set, unit)| (lineage(set), unit));
+    let kin = sets.filter(|((own, _), _)| *own == family);
+    Some(kin.max_by_key(|((_, version), _)| *version)?.1)
+}
+
+/// The name of the rolling set, and the version of it that this set is.
+fn lineage(set: &Set) -> (&str, u32) {
+    match &set.snapshot_of {
+        Some((name, version)) => (name, *version),
+        None => (&set.name, u32::MAX),
+    }
 }

@@ -20,7 +20,7 @@ use crate::diff::gate::Intentions;
 use crate::disk::project::Listing;
 use crate::model::registry::Registry;
 use crate::query::symbols;
-use causes::Causes;
+use causes::{Causes, Move};
 use constants::Arrivals;
 
 /// The touches, with what stops compiling first. Changes below the level `least` are left out,
@@ -34,21 +34,24 @@ pub fn survey(
 ) -> Result<(Vec<Touch>, Coverage)> {
     let (intentions, manifests) = (Intentions::new(old, new), sources.clone());
     let is_waived = |change: &Finding| !intentions.accepting(change, &manifests).is_empty();
-    let causes = Causes::new(sides, changes, is_waived);
+    let step = Move {
+        old,
+        new,
+        changes,
+        is_waived: &is_waived,
+    };
+    let causes = Causes::new(&step);
     let [before, after] = sides.map(symbols::usable);
     let inventories = [Inventory::of(&before), Inventory::of(&after)];
-    let effects = Vec::from_iter(
-        before
-            .iter()
-            .map(|it| effects::effects(it, &causes, &inventories)),
-    );
+    let effects = |symbol| effects::effects(symbol, &causes, &inventories);
+    let effects = Vec::from_iter(before.iter().map(effects));
     let arrivals = Arrivals::new(old, &inventories[0], &after);
     let mut copies = Copies::of(old);
     copies.extend(Copies::of(new));
     let query = Query {
         names: &Vec::from_iter(before.iter().map(Generated::of)),
         is_sought: &|name| !effects[name].is_empty(),
-        finds_unheard_of: false,
+        finds_unregistered: false,
         is_sought_constant: &|constant| arrivals.concern(constant),
         crate_name: old.manifest.generate.crate_name.as_deref(),
         copies: &copies,
@@ -56,10 +59,9 @@ pub fn survey(
     let mut found = search(&query, listing, sources)?;
     let package = Package::of(new);
     for it in &mut found.uses {
-        if !tests_around(it, &found.feature_tests)
-            .iter()
-            .all(|test| package.compiles(test))
-        {
+        // An `#if` may keep the line from the compiler.
+        let tests = tests_around(it, &found.feature_tests);
+        if !tests.iter().all(|test| package.compiles(test)) {
             it.certainty = Certainty::Possible;
         }
     }
@@ -67,13 +69,7 @@ pub fn survey(
     let mut touches = report::touches(&before, &effects, &found.uses, grouping, sources);
     touches.retain(|touch| touch.level() <= least);
     touches.extend(arrivals.touches(&found.constants, &found.included));
-    touches.extend(grammar_readers::touches(
-        sides,
-        changes,
-        &found.build_names,
-        is_waived,
-        sources,
-    ));
+    touches.extend(grammar_readers::touches(&step, &found.build_names, sources));
     touches.sort_by_key(|touch| (touch.impact, touch.finding.rule.level, touch.finding.span));
     Ok((touches, found.coverage))
 }

@@ -366,7 +366,7 @@ fn a_build_that_names_a_grammar_hears_of_the_schema() {
             .run("diff old --uses code")
             .exits(1)
             .prints("error[kind-added]: the build reads the grammars, and the kind IdTile is new")
-            .prints("their schema has 3 changes (2 detail-changed, 1 key-added)")
+            .prints("their schema has 3 changes")
             .says("1 error, 1 warning")
             .prints(&format!("code/{name}:1:"));
         project

@@ -12,19 +12,19 @@ pub fn is_spelt_as_macro(word: &str) -> bool {
     word.contains(char::is_uppercase) && !word.contains(char::is_lowercase)
 }
 
-/// What the project says of one name.
+/// All of the project's definitions of one macro.
 #[derive(Default)]
-struct Shared<'d> {
+struct Namesakes<'d> {
     /// The definitions that headers leave behind.
     of_headers: Vec<&'d Macro>,
     /// Those in force at an `#include`, as for a list of calls in a file of its own.
     of_includers: Vec<&'d Macro>,
-    /// Some definition holds material for a sought name, or names a macro that does.
-    has_material: bool,
+    /// Some definition has a word that can be a part of a sought name, or names a macro that has one.
+    has_name_part: bool,
     has_parameters: bool,
 }
 
-pub struct Macros<'d>(HashMap<&'d str, Shared<'d>>);
+pub struct Macros<'d>(HashMap<&'d str, Namesakes<'d>>);
 
 impl<'d> Macros<'d> {
     /// Each file's definitions come with whether it is a header.
@@ -34,13 +34,13 @@ impl<'d> Macros<'d> {
                 .iter()
                 .flat_map(|(file, is_header)| file.all(*is_header))
         };
-        let mut macros: HashMap<&str, Shared> = HashMap::default();
+        let mut macros: HashMap<&str, Namesakes> = HashMap::default();
         for (name, definition, reach) in all() {
-            let shared = macros.entry(name).or_default();
-            shared.has_parameters |= definition.parameters.is_some();
+            let namesakes = macros.entry(name).or_default();
+            namesakes.has_parameters |= definition.parameters.is_some();
             let known = match reach {
-                Outside::Included => &mut shared.of_headers,
-                Outside::Any => &mut shared.of_includers,
+                Outside::Included => &mut namesakes.of_headers,
+                Outside::Any => &mut namesakes.of_includers,
                 Outside::None => continue,
             };
             // A project may hold many copies of one header.
@@ -49,25 +49,25 @@ impl<'d> Macros<'d> {
             }
         }
 
-        let (mut users, mut with_material) = (HashMap::<_, Vec<_>>::default(), Vec::new());
+        let (mut users, mut with_name_part) = (HashMap::<_, Vec<_>>::default(), Vec::new());
         for (name, definition, _) in all() {
             let words = definition.body.iter().filter(|piece| piece.1.is_none());
             for word in words.map(|(piece, _)| piece.text.as_str()) {
-                if vocabulary.is_material(word) {
-                    with_material.push(name);
+                if vocabulary.is_name_part(word) {
+                    with_name_part.push(name);
                 } else if macros.contains_key(word) {
                     users.entry(word).or_default().push(name);
                 }
             }
         }
-        while let Some(name) = with_material.pop() {
-            macros.entry(name).or_default().has_material = true;
-            with_material.extend(users.remove(name).unwrap_or_default());
+        while let Some(name) = with_name_part.pop() {
+            macros.entry(name).or_default().has_name_part = true;
+            with_name_part.extend(users.remove(name).unwrap_or_default());
         }
         // `#define spv other` renames the namespace in the headers too. A macro with the name of an
         // enumerator is read as a declaration.
-        macros.retain(|name, shared| {
-            shared.has_parameters || !vocabulary.roles(name).can_be_hidden()
+        macros.retain(|name, namesakes| {
+            namesakes.has_parameters || !vocabulary.roles(name).can_be_hidden()
         });
         Self(macros)
     }
@@ -76,8 +76,10 @@ impl<'d> Macros<'d> {
         self.0.contains_key(name)
     }
 
-    pub fn has_material(&self, name: &str) -> bool {
-        self.0.get(name).is_some_and(|shared| shared.has_material)
+    pub fn has_name_part(&self, name: &str) -> bool {
+        self.0
+            .get(name)
+            .is_some_and(|namesakes| namesakes.has_name_part)
     }
 
     /// The definitions of `name` that may hold at this offset of a file.
@@ -87,15 +89,15 @@ impl<'d> Macros<'d> {
         (own, is_header): (&'d Definitions, bool),
         offset: usize,
     ) -> Vec<&'d Macro> {
-        let Some(shared) = self.0.get(name) else {
+        let Some(namesakes) = self.0.get(name) else {
             return Vec::new();
         };
         let (mut holding, outside) = own.holding(name, offset);
-        let of_headers = shared
+        let of_headers = namesakes
             .of_headers
             .iter()
             .filter(|_| outside != Outside::None);
-        let of_includers = shared.of_includers.iter();
+        let of_includers = namesakes.of_includers.iter();
         let of_includers = of_includers.filter(|_| outside == Outside::Any && is_header);
         for &other in of_headers.chain(of_includers) {
             if !holding.iter().any(|known| known.is_like(other)) {

@@ -21,6 +21,7 @@ use macros::Macros;
 const FUEL_PER_CALL: usize = 1 << 20;
 const FUEL_PER_TOKEN: usize = 256;
 
+/// The macros that may hold in one file.
 #[derive(Clone, Copy)]
 pub struct Preprocessor<'p> {
     pub macros: &'p Macros<'p>,
@@ -46,9 +47,9 @@ impl<'p> Preprocessor<'p> {
         pass.code
     }
 
-    fn is_material(self, token: &Token) -> bool {
+    fn is_name_part(self, token: &Token) -> bool {
         token.is_word()
-            && (self.vocabulary.is_material(token.text) || self.macros.has_material(token.text))
+            && (self.vocabulary.is_name_part(token.text) || self.macros.has_name_part(token.text))
     }
 
     /// The definitions worth following. Attributes and the like, which differ by compiler and
@@ -56,7 +57,9 @@ impl<'p> Preprocessor<'p> {
     fn holding(self, name: &str, offset: usize) -> Vec<&'p Macro> {
         let holding = self.macros.holding(name, self.definitions, offset);
         let may_be_a_part = |it: &&Macro| it.parameters.is_some() || it.body.len() == 1;
-        if holding.len() == 1 || holding.iter().any(may_be_a_part) || self.macros.has_material(name)
+        if holding.len() == 1
+            || holding.iter().any(may_be_a_part)
+            || self.macros.has_name_part(name)
         {
             holding
         } else {
@@ -67,7 +70,7 @@ impl<'p> Preprocessor<'p> {
 
 impl<'t> Pass<'_, 't> {
     fn read(&mut self, tokens: &[Token<'t>]) {
-        // The parentheses before this index are known to hold no material.
+        // The parentheses before this index are known to hold no part of a sought name.
         let mut plain_until = 0;
         let mut index = 0;
         while let Some(&token) = tokens.get(index) {
@@ -89,8 +92,8 @@ impl<'t> Pass<'_, 't> {
         let path = &tokens[start..end];
         let is_worth_expanding = path.iter().any(|word| context.macros.contains(word.text))
             && self.fuel > 0
-            && (path.iter().any(|word| context.is_material(word))
-                || (end >= *plain_until && self.has_material(tokens, end, plain_until)));
+            && (path.iter().any(|word| context.is_name_part(word))
+                || (end >= *plain_until && self.has_name_part(tokens, end, plain_until)));
         if is_worth_expanding && let Some(length) = self.expand(&tokens[start..]) {
             return length;
         }
@@ -106,15 +109,15 @@ impl<'t> Pass<'_, 't> {
         path.len()
     }
 
-    /// Whether any stands in the parentheses at `start`, or in those that follow at once.
-    fn has_material(&mut self, tokens: &[Token], start: usize, plain_until: &mut usize) -> bool {
+    /// Whether a part of a sought name stands in the parentheses at `start`, or in those that follow at once.
+    fn has_name_part(&mut self, tokens: &[Token], start: usize, plain_until: &mut usize) -> bool {
         let (mut depth, mut end) = (0_usize, start);
         while let Some(token) = tokens.get(end) {
             match token.text {
                 "(" => depth += 1,
                 _ if depth == 0 => break,
                 ")" => depth -= 1,
-                _ if self.context.is_material(token) => {
+                _ if self.context.is_name_part(token) => {
                     self.fuel = self.fuel.saturating_sub(end - start);
                     return true;
                 }
@@ -176,7 +179,7 @@ impl<'t> Pass<'_, 't> {
         self.code.mark(mark::END);
     }
 
-    /// Returns its length.
+    /// Returns how many tokens the line has.
     fn directive(&mut self, line: &Directive<'_, 't>) -> usize {
         match line.step() {
             Some(Step::Open) => self.code.mark(mark::IF),

@@ -83,7 +83,7 @@ impl Project<'_> {
                 _ => Some(Resolved),
             };
         };
-        let is_the_crate = self.crate_name.as_deref() == Some(qualifier)
+        let is_the_crate = self.vocabulary.crate_name.as_deref() == Some(qualifier)
             || qualifier.contains("spirv")
             || qualifier.contains("spv");
         let is_within_project = qualifiers[0] == "crate" || self.has_scope(&qualifiers[0]);
@@ -154,7 +154,7 @@ impl Project<'_> {
     /// The project may mean its own, if it declares something that is spelt like the path's end.
     fn unless_declared(&self, path: &[SmolStr]) -> Certainty {
         let is_declared = match path {
-            [.., holder, name] => self.declares_in(holder, name),
+            [.., scope, name] => self.declares_in(scope, name),
             _ => self.declares(last(path)),
         };
         if is_declared { Possible } else { Resolved }

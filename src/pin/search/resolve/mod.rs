@@ -3,9 +3,9 @@
 //! No compiler's view is to be had, as the include paths and the macros of a build are unknown.
 //! So a name counts unless the source gives a reason to doubt it, and a doubt is reported too.
 
+mod file_scopes;
 mod fit;
 mod project;
-mod reader;
 mod readings;
 
 use smol_str::SmolStr;
@@ -20,7 +20,7 @@ use crate::base::lexer::Syntax;
 use crate::base::parallel;
 use crate::base::source::Span;
 use crate::model::naming::Language;
-use reader::Reader;
+use file_scopes::FileScopes;
 use readings::{Own, Readings};
 
 /// How many Rust macros that call each other are followed.
@@ -43,18 +43,18 @@ pub fn uses(project: &Project, files: &[File]) -> Vec<Vec<Use>> {
         [] => Vec::new(),
         _ => mentions(
             project,
-            &Reader::new(project, &opened_by_headers, file),
+            &FileScopes::new(project, &opened_by_headers, file),
             file,
         ),
     })
 }
 
-fn mentions(project: &Project, reader: &Reader, file: File) -> Vec<Use> {
+fn mentions(project: &Project, scopes: &FileScopes, file: File) -> Vec<Use> {
     let mut found = Vec::new();
     for mention in &file.outline.mentions {
         let site = Site {
             project,
-            reader,
+            scopes,
             mention,
             is_in_function: file.outline.blocks[mention.spot.block].1 == LOCAL,
         };
@@ -78,9 +78,10 @@ fn mentions(project: &Project, reader: &Reader, file: File) -> Vec<Use> {
     found
 }
 
+/// One mention, with all that is needed to tell what it means.
 struct Site<'s> {
     project: &'s Project<'s>,
-    reader: &'s Reader<'s>,
+    scopes: &'s FileScopes<'s>,
     mention: &'s Mention,
     is_in_function: bool,
 }
@@ -106,11 +107,12 @@ impl Site<'_> {
     fn uses(&self, path: &[SmolStr], span: Span, role: Role) -> Vec<Use> {
         let (vocabulary, word) = (self.project.vocabulary, last(path));
         let sought = &vocabulary.roles(word).ends;
-        let unheard_of = vocabulary.unheard_of(path.iter().rev().nth(1).map(SmolStr::as_str), word);
-        if sought.is_empty() && unheard_of.is_empty() {
+        let unregistered =
+            vocabulary.unregistered(path.iter().rev().nth(1).map(SmolStr::as_str), word);
+        if sought.is_empty() && unregistered.is_empty() {
             return Vec::new();
         }
-        let readings = self.reader.read(path, self.mention.spot);
+        let readings = self.scopes.read(path, self.mention.spot);
         let found = |name, certainty| Use {
             name,
             certainty,
@@ -140,7 +142,7 @@ impl Site<'_> {
                 && whole.any(|it| self.project.fit(it, name) == Some(Certainty::Resolved))
         };
         let is_own = readings.own != Own::No || self.project.declares(word);
-        if uses.is_empty() && !is_own && unheard_of.iter().any(is_qualified) {
+        if uses.is_empty() && !is_own && unregistered.iter().any(is_qualified) {
             uses.push(found(None, Certainty::Resolved));
         }
         uses
@@ -192,7 +194,7 @@ impl Site<'_> {
             for rules in project.rules(name).iter().take(MOST_MACROS) {
                 for prefix in rules.prefixes.iter().take(MOST_MACROS) {
                     let made = [prefix.as_slice(), path].concat();
-                    // Any word is tried behind any prefix, so most that this makes is unheard of.
+                    // Any word is tried behind any prefix, so most paths that this makes are in no registry.
                     let uses = self.uses(&made, spans[0], Role::Pattern).into_iter();
                     found.extend(uses.filter(|it| it.name.is_some()));
                 }
@@ -206,7 +208,7 @@ impl Site<'_> {
         }
         let is_out_of_sight = project.rules(callee).is_empty()
             && project.may_lead_to_generated(slot)
-            && !self.reader.read(path, self.mention.spot).is_bound;
+            && !self.scopes.read(path, self.mention.spot).is_bound;
         if is_out_of_sight || !is_followed || macros.len() == MOST_MACROS {
             found.extend(self.stems());
         }

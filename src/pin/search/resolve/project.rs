@@ -17,16 +17,14 @@ pub struct File<'o> {
 
 pub struct Project<'o> {
     pub vocabulary: &'o Vocabulary<'o>,
-    /// As Rust source spells the name that the manifest gives the crate.
-    pub crate_name: Option<String>,
-    /// For a name and its holder, the files that declare it. `None` stands for any header.
+    /// For a name and its scope, the files that declare it. `None` stands for any header.
     declared: HashMap<&'o str, HashMap<&'o str, HashSet<Option<FileId>>>>,
-    /// By name, each with its holder.
+    /// By name, each with its scope.
     aliases: HashMap<&'o str, Vec<(&'o str, &'o Path)>>,
-    /// By the holder that opens them.
+    /// By the scope that opens them.
     opened: HashMap<&'o str, Vec<&'o Path>>,
     /// For a file's name, each line that includes it after something was opened.
-    includers: HashMap<&'o str, Vec<(&'o Outline, &'o Include)>>,
+    pub includers: HashMap<&'o str, Vec<(&'o Outline, &'o Include)>>,
     /// The names of its own files, which copies of the headers are not.
     pub files: HashSet<&'o str>,
     scopes: HashSet<&'o str>,
@@ -36,14 +34,9 @@ pub struct Project<'o> {
 }
 
 impl<'o> Project<'o> {
-    pub fn new(
-        vocabulary: &'o Vocabulary,
-        crate_name: Option<&str>,
-        files: impl Iterator<Item = File<'o>>,
-    ) -> Self {
+    pub fn new(vocabulary: &'o Vocabulary, files: impl Iterator<Item = File<'o>>) -> Self {
         let mut project = Self {
             vocabulary,
-            crate_name: crate_name.map(|name| name.replace('-', "_")),
             declared: HashMap::default(),
             aliases: HashMap::default(),
             opened: HashMap::default(),
@@ -58,18 +51,18 @@ impl<'o> Project<'o> {
         for file in files {
             project.files.insert(file.source.file.base_name());
             let exports = &file.outline.exports;
-            for (holder, name) in &exports.declared {
-                let holders = project.declared.entry(name).or_default();
+            for (scope, name) in &exports.declared {
+                let scopes = project.declared.entry(name).or_default();
                 let only_in = (!file.source.is_header).then_some(file.source.id);
-                holders.entry(holder).or_default().insert(only_in);
+                scopes.entry(scope).or_default().insert(only_in);
             }
-            for (holder, name, path) in exports.aliases.iter().filter(|it| aliases.insert(*it)) {
+            for (scope, name, path) in exports.aliases.iter().filter(|it| aliases.insert(*it)) {
                 let known = project.aliases.entry(name).or_default();
-                known.push((holder, path));
+                known.push((scope, path));
             }
-            for entry @ (holder, path) in &exports.opened {
-                if (file.source.is_header || holder != GLOBAL) && opened.insert(entry) {
-                    project.opened.entry(holder).or_default().push(path);
+            for entry @ (scope, path) in &exports.opened {
+                if (file.source.is_header || scope != GLOBAL) && opened.insert(entry) {
+                    project.opened.entry(scope).or_default().push(path);
                 }
             }
             let includes = file.outline.includes.iter();
@@ -96,32 +89,25 @@ impl<'o> Project<'o> {
         self.declared.contains_key(name)
     }
 
-    pub fn declares_in(&self, holder: &str, name: &str) -> bool {
-        let holders = self.declared.get(name);
-        holders.is_some_and(|holders| holders.contains_key(holder))
+    pub fn declares_in(&self, scope: &str, name: &str) -> bool {
+        let scopes = self.declared.get(name);
+        scopes.is_some_and(|scopes| scopes.contains_key(scope))
     }
 
-    /// The holders in which a header, or this very file, declares the name.
-    pub fn holders_of(&self, file: File, name: &str) -> impl Iterator<Item = &'o str> {
-        let holders = self.declared.get(name).into_iter().flatten();
+    /// The scopes in which a header, or this very file, declares the name.
+    pub fn scopes_declaring(&self, file: File, name: &str) -> impl Iterator<Item = &'o str> {
+        let scopes = self.declared.get(name).into_iter().flatten();
         let index = Some(file.source.id);
-        let seen =
-            holders.filter(move |(_, files)| files.contains(&None) || files.contains(&index));
-        seen.map(|(holder, _)| *holder)
+        let seen = scopes.filter(move |(_, files)| files.contains(&None) || files.contains(&index));
+        seen.map(|(scope, _)| *scope)
     }
 
     pub fn aliases(&self, name: &str) -> &[(&'o str, &'o Path)] {
         self.aliases.get(name).map_or(&[], Vec::as_slice)
     }
 
-    pub fn opened_by(&self, holder: &str) -> &[&'o Path] {
-        self.opened.get(holder).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn includers(&self, file: File) -> &[(&'o Outline, &'o Include)] {
-        self.includers
-            .get(file.source.file.base_name())
-            .map_or(&[], Vec::as_slice)
+    pub fn opened_by(&self, scope: &str) -> &[&'o Path] {
+        self.opened.get(scope).map_or(&[], Vec::as_slice)
     }
 
     pub fn has_scope(&self, name: &str) -> bool {

@@ -59,8 +59,9 @@ impl Project<'_> {
         prefixes
     }
 
-    /// Adds the scopes that these are readings of a member of. Most of what C++ opens has nothing
-    /// to do with the headers, and is dropped here, once.
+    /// `members` are the readings of `scope::$`, for a scope that the code opens. This adds each
+    /// reading of that scope to `prefixes`. Most of what C++ opens has nothing to do with the
+    /// headers, and is dropped here, once.
     pub fn open(&self, mut members: Readings, prefixes: &mut Vec<Path>) {
         if self.vocabulary.syntax == Syntax::C {
             self.follow_exports(&mut members);
@@ -95,10 +96,10 @@ impl Project<'_> {
             }
             for (position, word) in path[..path.len() - 1].iter().enumerate() {
                 // Rust finds a name only in the module that is written before it.
-                let holder = path[..position].last().map(SmolStr::as_str);
+                let scope = path[..position].last().map(SmolStr::as_str);
                 let aliases = self.aliases(word).iter();
-                let aliases = aliases
-                    .filter(|it| self.vocabulary.syntax == Syntax::C || holder == Some(it.0));
+                let aliases =
+                    aliases.filter(|it| self.vocabulary.syntax == Syntax::C || scope == Some(it.0));
                 let opened = self.opened_by(word).iter().copied();
                 for target in aliases.map(|(_, target)| *target).chain(opened) {
                     if !readings.add(target, &path[position + 1..]) {

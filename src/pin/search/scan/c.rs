@@ -126,7 +126,7 @@ impl Scanner<'_> {
     }
 
     fn is_in_function(&self) -> bool {
-        self.holder(self.nest.block) == LOCAL
+        self.scope_name(self.nest.block) == LOCAL
     }
 
     fn is_in_macro(&self) -> bool {
@@ -190,7 +190,7 @@ impl Scanner<'_> {
         match (self.at(end).text, paths.last()) {
             ("=", Some(path)) => self.type_alias(last(path), end + 1),
             ("{", Some(_)) if !is_inline => {
-                self.heading = Heading::Holder(self.before(end).text);
+                self.heading = Heading::Scope(self.before(end).text);
                 for name in paths.into_iter().flatten() {
                     self.outline.exports.scopes.insert(name.clone());
                     self.outline.opened.push((self.next_block(), vec![name]));
@@ -271,7 +271,7 @@ impl Scanner<'_> {
         let block = self.nest.block;
         // Without a body, it may announce the generated enum, in a file that is included within
         // `namespace spv`. If the enum is the project's own, its body will declare it.
-        let may_be_generated = is_enum || self.vocabulary.is_scope(&self.holder(block));
+        let may_be_generated = is_enum || self.vocabulary.is_scope(&self.scope_name(block));
         if may_be_generated && !self.has_body(end) {
             return start;
         }
@@ -279,7 +279,7 @@ impl Scanner<'_> {
         self.heading = match is_enum {
             true => Heading::Enum { name, is_scoped },
             false if name.is_empty() => Heading::None,
-            false => Heading::Holder(name),
+            false => Heading::Scope(name),
         };
         end
     }

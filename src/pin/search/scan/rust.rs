@@ -178,8 +178,8 @@ impl<'t> Scanner<'t> {
         let (name, block) = (self.tokens[keyword + 1].text, self.nest.block);
         match (self.tokens[keyword].text, self.path_at(keyword + 3)) {
             ("mod", _) if self.at(keyword + 2).text == "{" => {
-                self.heading = Heading::Holder(name);
-                self.name_modules(self.next_block(), [name, &self.holder(block)]);
+                self.heading = Heading::Scope(name);
+                self.name_modules(self.next_block(), [name, &self.scope_name(block)]);
             }
             ("mod", _) => drop(self.outline.exports.scopes.insert(name.into())),
             ("type", Some((path, end)))

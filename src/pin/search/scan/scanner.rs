@@ -18,7 +18,7 @@ pub enum Heading<'t> {
     #[default]
     None,
     /// A namespace, a module or a class.
-    Holder(&'t str),
+    Scope(&'t str),
     /// What it declares belongs to the block around it, as with `extern "C"`.
     Transparent,
     Enum {
@@ -112,20 +112,20 @@ impl<'t> Scanner<'t> {
         self.outline.blocks.len()
     }
 
-    pub fn holder(&self, block: usize) -> SmolStr {
+    pub fn scope_name(&self, block: usize) -> SmolStr {
         self.outline.blocks[block].1.clone()
     }
 
     pub fn open_bracket(&mut self, bracket: &'t str, call: Option<Call>) {
         let (heading, mut block) = (std::mem::take(&mut self.heading), self.nest.block);
-        let holder = match heading {
-            Heading::Holder(name) | Heading::Enum { name, .. } => Some(name),
+        let scope = match heading {
+            Heading::Scope(name) | Heading::Enum { name, .. } => Some(name),
             Heading::None => Some(LOCAL),
             Heading::Transparent => None,
         };
         let is_brace = bracket == "{";
-        if let Some(holder) = holder.filter(|_| is_brace) {
-            self.outline.blocks.push((Some(block), holder.into()));
+        if let Some(scope) = scope.filter(|_| is_brace) {
+            self.outline.blocks.push((Some(block), scope.into()));
             block = self.outline.blocks.len() - 1;
         }
         self.nests.push(std::mem::take(&mut self.nest));
@@ -204,7 +204,10 @@ impl<'t> Scanner<'t> {
             let roles = self.vocabulary.roles(word.text);
             is_sought |= roles.is_sought()
                 || (is_argument && !roles.is_stem_of.is_empty())
-                || !self.vocabulary.unheard_of(qualifier, word.text).is_empty();
+                || !self
+                    .vocabulary
+                    .unregistered(qualifier, word.text)
+                    .is_empty();
             match qualifier {
                 Some(qualifier) if word.text.starts_with(char::is_uppercase) => {
                     self.tally(Slot::Member(qualifier.into()), roles.is_generated);
@@ -270,10 +273,10 @@ impl<'t> Scanner<'t> {
 
     /// `name` stands for `path`, here and for whoever can see this block.
     pub fn alias(&mut self, name: &str, path: Path) {
-        let (block, holder) = (self.nest.block, self.holder(self.nest.block));
-        if holder != LOCAL {
+        let (block, scope) = (self.nest.block, self.scope_name(self.nest.block));
+        if scope != LOCAL {
             let exports = &mut self.outline.exports;
-            exports.aliases.push((holder, name.into(), path.clone()));
+            exports.aliases.push((scope, name.into(), path.clone()));
             // Importing a name from out of sight does not make it the project's.
             if name != last(&path) {
                 exports.scopes.insert(name.into());
@@ -284,16 +287,16 @@ impl<'t> Scanner<'t> {
 
     /// The members of `path` need no qualifier, here and for whoever can see this block.
     pub fn open(&mut self, path: Path) {
-        let (block, holder) = (self.nest.block, self.holder(self.nest.block));
-        if holder != LOCAL {
-            self.outline.exports.opened.push((holder, path.clone()));
+        let (block, scope) = (self.nest.block, self.scope_name(self.nest.block));
+        if scope != LOCAL {
+            self.outline.exports.opened.push((scope, path.clone()));
         }
         self.outline.opened.push((block, path));
     }
 
-    fn could_be_generated(&self, holder: &str, name: &str) -> bool {
+    fn could_be_generated(&self, scope: &str, name: &str) -> bool {
         self.vocabulary.roles(name).can_be_hidden()
-            || !self.vocabulary.unheard_of(Some(holder), name).is_empty()
+            || !self.vocabulary.unregistered(Some(scope), name).is_empty()
     }
 
     /// Notes a declaration of the file's own, if a generated name is spelt the same.
@@ -303,10 +306,10 @@ impl<'t> Scanner<'t> {
         } else if !self.vocabulary.roles(name).is_stem_of.is_empty() {
             self.outline.exports.identifiers.insert(name.into());
         }
-        let holder = self.holder(block);
-        if self.could_be_generated(&holder, name) {
+        let scope = self.scope_name(block);
+        if self.could_be_generated(&scope, name) {
             self.bind(name, block, meaning);
-            self.outline.exports.declared.push((holder, name.into()));
+            self.outline.exports.declared.push((scope, name.into()));
         }
     }
 
@@ -330,7 +333,7 @@ impl<'t> Scanner<'t> {
         let scopes = self
             .outline
             .outward(self.nest.block)
-            .map(|it| self.holder(it));
+            .map(|it| self.scope_name(it));
         let has_guard = self.at(1).text == mark::DEFINE && self.at(0).text == mark::IF;
         let is_unconditional = self.conditionals.len() <= usize::from(has_guard);
         let constant = Constant {
@@ -340,7 +343,9 @@ impl<'t> Scanner<'t> {
                 .iter()
                 .find_map(|it| lexer::number(it.text)),
             context: words.chain(scopes).collect(),
-            namespace: block.filter(|_| is_unconditional).map(|it| self.holder(it)),
+            namespace: block
+                .filter(|_| is_unconditional)
+                .map(|it| self.scope_name(it)),
         };
         self.outline.constants.push(constant);
     }

@@ -115,7 +115,7 @@ fn no_tag_meets_a_request_for_a_later_one_and_the_line_of_needs_refuses_the_tag_
         "1.4.2",
         "1.5.4.raytracing",
         "sdk-1.2.198.0",
-        "vulkan-sdk-1.4.304.1",
+        "vulkan-sdk-1.4.304.0",
         "v2026.08.0",
         "vulkan-sdk-1.4.363.0",
     ] {
@@ -123,6 +123,7 @@ fn no_tag_meets_a_request_for_a_later_one_and_the_line_of_needs_refuses_the_tag_
         sources.push(names(tag).difference(&names(before)).cloned().collect());
     }
     for source in sources {
+        assert!(!source.is_empty());
         project.write("a.c", &source);
         let answer = project
             .run("needs a.c --registry headers --format json")

@@ -10,7 +10,7 @@ use crate::pin::search::code::mark;
 use crate::pin::search::outline::{Binding, GLOBAL, Meaning, Spot};
 use crate::pin::search::vocabulary::{Path, last};
 
-pub struct Reader<'r> {
+pub struct FileScopes<'r> {
     project: &'r Project<'r>,
     file: File<'r>,
     /// By block: the opened scopes that may have a generated name. `None` for other files'.
@@ -19,10 +19,10 @@ pub struct Reader<'r> {
     opened: HashSet<(usize, &'r str)>,
 }
 
-impl<'r> Reader<'r> {
+impl<'r> FileScopes<'r> {
     pub fn new(project: &'r Project<'r>, opened_by_headers: &[Path], file: File<'r>) -> Self {
         let opened = file.outline.opened.iter();
-        let mut reader = Self {
+        let mut scopes = Self {
             project,
             file,
             prefixes: HashMap::default(),
@@ -31,19 +31,20 @@ impl<'r> Reader<'r> {
         for &(block, ref path) in &file.outline.opened {
             let (mut members, position) = (Readings::default(), usize::MAX - 1);
             let member = [path.as_slice(), &[mark::UNKNOWN.into()]].concat();
-            reader.follow_bindings(member, Spot { block, position }, &mut members);
-            project.open(members, reader.prefixes.entry(Some(block)).or_default());
+            scopes.follow_bindings(member, Spot { block, position }, &mut members);
+            project.open(members, scopes.prefixes.entry(Some(block)).or_default());
         }
         let mut from_outside = opened_by_headers.to_vec();
-        for (includer, include) in project.includers(file).iter().take(MOST_READINGS) {
+        let includers = project.includers.get(file.source.file.base_name());
+        for (includer, include) in includers.into_iter().flatten().take(MOST_READINGS) {
             let blocks = Vec::from_iter(includer.outward(include.block));
             let opened = includer.opened[..include.opened_before].iter();
             for (_, path) in opened.filter(|(block, _)| blocks.contains(block)) {
                 project.open(Readings::of_any_member(path), &mut from_outside);
             }
         }
-        reader.prefixes.insert(None, from_outside);
-        reader
+        scopes.prefixes.insert(None, from_outside);
+        scopes
     }
 
     pub fn read(&self, written: &[SmolStr], spot: Spot) -> Readings {
@@ -67,12 +68,12 @@ impl<'r> Reader<'r> {
 
     /// Whether C++ finds a declaration of the project's for this word.
     fn sees_own(&self, word: &str, spot: Spot) -> bool {
-        let mut holders = self.project.holders_of(self.file, word);
-        let is_in_reach = |holder: &str| {
+        let mut scopes = self.project.scopes_declaring(self.file, word);
+        let is_in_reach = |scope: &str| {
             let mut blocks = self.file.outline.outward(spot.block);
-            holder == GLOBAL || blocks.any(|block| self.opened.contains(&(block, holder)))
+            scope == GLOBAL || blocks.any(|block| self.opened.contains(&(block, scope)))
         };
-        self.project.vocabulary.syntax == Syntax::C && holders.any(is_in_reach)
+        self.project.vocabulary.syntax == Syntax::C && scopes.any(is_in_reach)
     }
 
     /// The innermost block that binds the path's first word, and how.
