@@ -108,15 +108,23 @@ impl<'r> SecondPass<'r> {
     /// Whether a text in another language has a sought name of C, or one behind a `::`.
     fn has_c_spelling(&self, text: &str) -> bool {
         let vocabulary = self.vocabularies[0];
-        let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-        words.any(|word| match text[..offset_of(word, text)].ends_with("::") {
-            true => vocabulary.roles(word).is_sought(),
-            false => word.starts_with(char::is_uppercase) && vocabulary.is_only_c(word),
+        let (bytes, mut end) = (text.as_bytes(), 0);
+        let mut words = bytes.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
+        words.any(|word| {
+            let span = end..end + word.len();
+            end = span.end + 1;
+            match word.first() {
+                Some(_) if bytes[..span.start].ends_with(b"::") => {
+                    vocabulary.roles(&text[span]).is_sought()
+                }
+                Some(b'A'..=b'Z') => vocabulary.is_only_c(&text[span]),
+                _ => false,
+            }
         })
     }
 }
 
-/// The names of grammar files and of Bazel labels within these parts of the text.
+/// The names of grammar files and of Bazel labels within these slices of the text.
 fn build_names<'t>(file: FileId, text: &str, parts: impl Iterator<Item = &'t str>) -> Vec<Span> {
     if !text.contains(GRAMMAR_ENDING) && !text.contains(LABEL_START) {
         return Vec::new();
@@ -124,17 +132,12 @@ fn build_names<'t>(file: FileId, text: &str, parts: impl Iterator<Item = &'t str
     let is_break = |c: char| !c.is_alphanumeric() && !"._-+".contains(c);
     let mut spans = Vec::new();
     for word in parts.flat_map(|part| part.split(is_break)) {
-        let start = offset_of(word, text);
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
         if word.ends_with(GRAMMAR_ENDING) || text[..start].ends_with(LABEL_START) {
             spans.push(Span::new(file, start..start + word.len()));
         }
     }
     spans
-}
-
-/// `part` is a slice of `text`.
-fn offset_of(part: &str, text: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// The names of a Rust file's module and of the one above it, by Cargo's layout.

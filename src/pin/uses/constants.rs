@@ -31,6 +31,8 @@ enum Key {
     Identifier(SmolStr),
     /// In core, what follows the kind, in snake case: `abort_khr` for `OpAbortKHR`.
     Stem(String),
+    /// The last letters of a stem, which rule out most constants at little cost.
+    Ending([u8; 3]),
     /// In core, a number that the old side gives to no entry of the kind.
     Number(u32),
 }
@@ -64,6 +66,7 @@ impl<'a> Arrivals<'a> {
             add(Key::Identifier(identifier.into()));
             if let (Some(stem), true) = (identifier.strip_prefix(kind(list)), list.unit.is_core()) {
                 add(Key::Stem(stem.to_snake_case()));
+                add(ending(stem));
                 let mut lists = old.current().core().merged_lists();
                 let is_old =
                     lists.any(|it| kind(it) == kind(list) && it.table.numbered(number).is_some());
@@ -87,6 +90,7 @@ impl<'a> Arrivals<'a> {
             it.symbol.language == Language::C || names_spirv(constant) || is_of_kind(constant, it)
         });
         same.or_else(|| {
+            self.get(ending(&constant.name)).next()?;
             let (number, name) = (
                 constant.number?,
                 format!("_{}", constant.name.to_snake_case()),
@@ -189,6 +193,11 @@ impl<'a> Arrivals<'a> {
     }
 }
 
+fn ending(name: &str) -> Key {
+    let mut letters = name.bytes().rev().filter(|&byte| byte != b'_');
+    Key::Ending([(); 3].map(|()| letters.next().unwrap_or(0).to_ascii_lowercase()))
+}
+
 /// As the identifiers of core's entries start.
 fn kind<'a>(list: List<'a>) -> &'a str {
     list.kind_name().unwrap_or("Op")
@@ -203,18 +212,19 @@ fn is_of_kind(constant: &Constant, arrival: &Arrival) -> bool {
             kind(arrival.list),
         )
     };
-    let is_typed = constant.context.iter().any(|word| position(word).is_some());
-    let is_large = constant
+    let is_typed = || constant.context.iter().any(|it| position(it).is_some());
+    if constant
         .number
-        .is_some_and(|own| own.max(arrival.number) >= FIRST_VENDOR_NUMBER);
-    match (is_large, position(&constant.name)) {
+        .is_some_and(|own| own.max(arrival.number) >= FIRST_VENDOR_NUMBER)
+    {
         // `kMyOpSpin` is an opcode, and `NV50_3D_LOGIC_OP_AND` is not.
-        (true, in_name) => {
-            is_typed || in_name.is_some_and(|words| words <= 2 || names_spirv(constant))
-        }
-        (false, in_name) => {
-            (is_typed && names_spirv(constant)) || (in_name.is_some() && is_spirv(&constant.name))
-        }
+        is_typed()
+            || position(&constant.name).is_some_and(|words| words <= 2 || names_spirv(constant))
+    } else {
+        // A project's parallel enum, such as `spv_fp_encoding_t`, has small numbers of its own.
+        let is_ours = |word: &SmolStr| word.starts_with("Spv") || word == "spv" || word == "spirv";
+        (constant.context.iter().any(is_ours) && is_typed())
+            || (is_ours(&constant.name) && position(&constant.name).is_some())
     }
 }
 

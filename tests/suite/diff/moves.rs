@@ -37,6 +37,8 @@ fn with_a_move() -> Project {
         rename(core, "Capability.Matrix", "Matrices");
         entry(core, "Capability.Matrices")["aliases"] = json!(["Matrix"]);
         list(&mut core["operand_kinds"]).retain(|kind| kind["kind"] != "Tiling");
+        let capability = json!({ "enumerant": "Float16", "value": 9, "version": "1.0" });
+        insert(&mut kind(core, "Capability")["enumerants"], capability);
         for (name, opcode) in [("OpFmaKHR", 4427), ("OpAbortKHR", 5121)] {
             insert(&mut core["instructions"], instruction(name, opcode));
         }
