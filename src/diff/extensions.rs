@@ -77,6 +77,9 @@ fn role(extension: Extension) -> impl PartialEq {
         version: _,
         specification: _,
         adds_no_token: _,
+        // Only `show` and the reference page use these.
+        requires: _,
+        renamed_to: _,
         span: _,
     } = extension.facts.cloned().unwrap_or_default();
     (shown_by, for_imports, core_since)

@@ -7,6 +7,7 @@ use super::guide::Guide;
 use super::ways::{Way, both};
 use crate::base::text::join;
 use crate::model::grammar::Version;
+use crate::model::manifest::final_capitals;
 use crate::model::registry::Unit;
 
 #[derive(Serialize)]
@@ -15,7 +16,7 @@ pub struct Declaration<'a> {
     /// Any one of them will do.
     pub ways: Vec<Lines<'a>>,
     /// Why there is no way, or what the ways leave open.
-    pub remark: Option<&'static str>,
+    pub remark: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -35,7 +36,11 @@ pub struct Lines<'a> {
     pub last_version: Option<String>,
     /// The extensions whose least version is unknown, and may be a later one.
     pub unknown_version_of: Vec<&'a str>,
-    /// Those three in words.
+    /// The way is only for a module that declares these capabilities.
+    pub only_with: Vec<&'a str>,
+    /// The way is only for a module that does not declare these.
+    pub only_without: Vec<&'a str>,
+    /// All of the above in words.
     pub versions: String,
     pub capability: Option<&'a str>,
     pub extensions: Vec<&'a str>,
@@ -51,16 +56,17 @@ impl<'a> Guide<'a> {
         } else if listed.is_capability() {
             self.ways.to_capability(entry)
         } else if self.is_unstated(listed) {
-            return Declaration {
-                state: State::Unstated,
-                ways: Vec::new(),
-                remark: Some(
-                    "The grammar does not say. Declare what the instruction that takes it needs.",
-                ),
-            };
+            return unstated(
+                "The grammar does not say. Declare what the instruction that takes it needs; the specification may ask for more.",
+            );
         } else {
             self.ways.to_entry(entry)
         };
+        if self.looks_like_core(listed) && ways.iter().all(|way| way.extensions.is_empty()) {
+            return unstated(
+                "The grammar does not say which extension brings this vendor's entry. Declare what its specification asks for.",
+            );
+        }
         let ways = both(&ways, &self.ways_to_import(list.unit));
         self.declaration(ways, entry.final_version(), Some(list.unit))
     }
@@ -85,7 +91,34 @@ impl<'a> Guide<'a> {
     }
 
     pub fn extension_declaration(&self, name: &'a str) -> Declaration<'a> {
-        self.declaration(vec![self.ways.by_extension(name)], None, None)
+        let mut declaration = self.declaration(vec![self.ways.by_extension(name)], None, None);
+        if let Some(new_name) = self.ways.new_name(name) {
+            declaration
+                .remark
+                .insert_str(0, &format!("It has been renamed to {new_name}. "));
+        }
+        declaration
+    }
+
+    /// Whether it is a vendor's entry of core to which the grammar gives the version 1.0.
+    fn looks_like_core(&self, Listed { list, entry }: Listed) -> bool {
+        let space = self
+            .registry
+            .space_of(list)
+            .zip(list.of.slot(entry.number.value));
+        let is_in_a_later_block = space
+            .and_then(|(space, slot)| space.block_at(slot))
+            .is_some_and(|block| block.start > 0);
+        let has_a_suffix = self
+            .registry
+            .manifest
+            .vendors
+            .suffix_of(&entry.name)
+            .is_some()
+            || (is_in_a_later_block && !final_capitals(&entry.name).is_empty());
+        list.unit.is_core()
+            && has_a_suffix
+            && entry.first_version().is_none_or(|it| it == Version::FIRST)
     }
 
     fn is_unstated(&self, Listed { list, entry }: Listed) -> bool {
@@ -137,17 +170,20 @@ impl<'a> Guide<'a> {
 
     fn declaration(
         &self,
-        mut ways: Vec<Way<'a>>,
+        ways: Vec<Way<'a>>,
         last: Option<Version>,
         unit: Option<&Unit>,
     ) -> Declaration<'a> {
+        let mut ways = self.ways.completed(ways);
         let last = last.filter(|&last| last != Version::Reserved);
         ways.retain(|way| last.is_none_or(|last| way.version <= last));
         if ways.is_empty() {
             return Declaration {
                 state: State::Reserved,
                 ways: Vec::new(),
-                remark: Some("It is reserved: no version has it, and no extension brings it."),
+                remark:
+                    "It is reserved: by the grammar, no version has it and no extension brings it."
+                        .into(),
             };
         }
         let import = unit.and_then(|unit| self.import_line(unit));
@@ -155,9 +191,7 @@ impl<'a> Guide<'a> {
         Declaration {
             state: State::Stated,
             ways: Vec::from_iter(ways.map(|way| self.lines(way, last, import.clone()))),
-            remark: import.and(Some(
-                "No grammar says what a set builds on, so its specification may ask for more.",
-            )),
+            remark: "The specification may ask for more.".into(),
         }
     }
 
@@ -166,27 +200,56 @@ impl<'a> Guide<'a> {
             version,
             capability,
             extensions,
-            for_implied,
+            companions,
+            reasons,
+            conditions,
         } = way;
         let mut unknown = extensions.clone();
         unknown.retain(|name| self.ways.least_version(name).is_none());
-        let mut lines = Vec::from_iter(capability.map(|name| format!("OpCapability {name}")));
-        lines.extend(extensions.iter().map(|name| {
-            match for_implied.iter().find(|(own, _)| own == name) {
-                Some((_, implied)) => format!("OpExtension \"{name}\" ; for the implied {implied}"),
-                None => format!("OpExtension \"{name}\""),
-            }
-        }));
+        let explained =
+            |line: String, name: &str| match reasons.iter().find(|(own, _)| *own == name) {
+                Some((_, reason)) => format!("{line} ; {reason}"),
+                None => line,
+            };
+        let capabilities = capability.iter().chain(&companions);
+        let mut lines = Vec::from_iter(
+            capabilities.map(|name| explained(format!("OpCapability {name}"), name)),
+        );
+        lines.extend(
+            extensions
+                .iter()
+                .map(|name| explained(format!("OpExtension \"{name}\""), name)),
+        );
         lines.extend(import);
+        let mut versions = versions_in_words(version, last, &unknown);
+        let [only_with, only_without] =
+            [(true, "with"), (false, "without")].map(|(holds, word)| {
+                let names =
+                    Vec::from_iter(conditions.iter().filter(|it| it.1 == holds).map(|it| it.0));
+                if !names.is_empty() {
+                    versions += &format!(", in a module {word} {}", join(&names, " and "));
+                }
+                names
+            });
         Lines {
             version: version.to_string(),
             last_version: last.map(|last| last.to_string()),
-            versions: versions_in_words(version, last, &unknown),
+            versions,
+            only_with,
+            only_without,
             unknown_version_of: unknown,
             capability,
             extensions,
             lines,
         }
+    }
+}
+
+fn unstated<'a>(remark: &str) -> Declaration<'a> {
+    Declaration {
+        state: State::Unstated,
+        ways: Vec::new(),
+        remark: remark.into(),
     }
 }
 

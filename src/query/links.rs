@@ -33,9 +33,11 @@ impl<'a> Guide<'a> {
     }
 
     pub fn extension_link(&self, name: &str) -> Option<Link> {
-        let url = self.ways.extensions.get(name)?.specification()?;
+        let url = self
+            .ways
+            .fact(name, |facts| facts.specification.as_deref())?;
         (!self.is_private_extension(name)).then(|| Link {
-            title: name.to_owned(),
+            title: self.ways.new_name(name).unwrap_or(name).to_owned(),
             url: url.to_owned(),
         })
     }
@@ -107,7 +109,7 @@ impl<'a> Guide<'a> {
 
     fn links_to(&self, mut extensions: Vec<&str>) -> Vec<Link> {
         let mut seen = HashSet::default();
-        extensions.retain(|&name| seen.insert(name));
+        extensions.retain(|&name| seen.insert(self.ways.new_name(name).unwrap_or(name)));
         let extensions = extensions.into_iter();
         Vec::from_iter(extensions.filter_map(|name| self.extension_link(name)))
     }

@@ -8,6 +8,7 @@ pub mod kinds;
 pub mod links;
 pub mod private;
 pub mod reference;
+mod requirements;
 pub mod show;
 pub mod symbols;
 pub mod versions;

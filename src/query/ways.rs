@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::source::Name;
 use crate::model::grammar::{Entry, Version};
+use crate::model::manifest::{ExtensionFacts, Manifest};
 use crate::model::registry::extensions::Extension;
 use crate::model::registry::{Capabilities, Registry};
 
@@ -13,8 +14,12 @@ pub struct Way<'a> {
     pub version: Version,
     pub capability: Option<&'a str>,
     pub extensions: Vec<&'a str>,
-    /// Of those, each that is there for an implied capability, with that capability.
-    pub for_implied: Vec<(&'a str, &'a str)>,
+    /// The further capabilities that its extensions require.
+    pub companions: Vec<&'a str>,
+    /// For an extension or a companion that the entry does not name: why the way has it.
+    pub reasons: Vec<(&'a str, String)>,
+    /// The way is only for a module that declares each of these capabilities, or that does not.
+    pub conditions: Vec<(&'a str, bool)>,
 }
 
 impl<'a> Way<'a> {
@@ -23,14 +28,18 @@ impl<'a> Way<'a> {
             version,
             capability: None,
             extensions: Vec::new(),
-            for_implied: Vec::new(),
+            companions: Vec::new(),
+            reasons: Vec::new(),
+            conditions: Vec::new(),
         }
     }
 
-    fn and(mut self, other: &Self) -> Self {
+    pub fn and(mut self, other: &Self) -> Self {
         self.version = self.version.max(other.version);
         self.capability = self.capability.or(other.capability);
-        self.for_implied.extend(&other.for_implied);
+        self.companions.extend(&other.companions);
+        self.reasons.extend(other.reasons.iter().cloned());
+        self.conditions.extend(&other.conditions);
         for extension in &other.extensions {
             if !self.extensions.contains(extension) {
                 self.extensions.push(extension);
@@ -43,6 +52,11 @@ impl<'a> Way<'a> {
     fn covers(&self, other: &Self) -> bool {
         let is_shared = |extension| other.extensions.contains(extension);
         self.capability == other.capability
+            && self.conditions == other.conditions
+            && self
+                .companions
+                .iter()
+                .all(|it| other.companions.contains(it))
             && self.version <= other.version
             && self.extensions.iter().all(is_shared)
     }
@@ -65,7 +79,8 @@ pub fn both<'a>(firsts: &[Way<'a>], seconds: &[Way<'a>]) -> Vec<Way<'a>> {
 
 pub struct Ways<'a> {
     pub extensions: BTreeMap<&'a str, Extension<'a>>,
-    capabilities: &'a Capabilities,
+    pub capabilities: &'a Capabilities,
+    pub manifest: &'a Manifest,
 }
 
 impl<'a> Ways<'a> {
@@ -73,11 +88,30 @@ impl<'a> Ways<'a> {
         Self {
             extensions: registry.offered_extensions(),
             capabilities: &registry.current().capabilities,
+            manifest: &registry.manifest,
         }
     }
 
+    /// One of the extension's facts, or else that of its new name.
+    pub fn fact<T>(
+        &self,
+        extension: &str,
+        pick: impl Fn(&'a ExtensionFacts) -> Option<T>,
+    ) -> Option<T> {
+        let facts = self.manifest.extensions.get(extension)?;
+        pick(facts).or_else(|| pick(self.manifest.extensions.get(facts.renamed_to.as_ref()?)?))
+    }
+
     pub fn least_version(&self, extension: &str) -> Option<Version> {
-        self.extensions.get(extension)?.version()
+        self.fact(extension, |facts| Some(facts.version.as_ref()?.get()))
+    }
+
+    pub fn new_name(&self, extension: &str) -> Option<&'a str> {
+        self.manifest
+            .extensions
+            .get(extension)?
+            .renamed_to
+            .as_deref()
     }
 
     pub fn by_extension(&self, extension: &'a str) -> Way<'a> {
@@ -144,8 +178,9 @@ impl<'a> Ways<'a> {
                 && let Some(earliest) = choices.min_by_key(|own| own.version.max(way.version))
             {
                 let extensions = earliest.extensions.iter();
-                way.for_implied
-                    .extend(extensions.map(|&own| (own, implied.name.as_str())));
+                way.reasons.extend(
+                    extensions.map(|&own| (own, format!("for the implied {}", implied.name))),
+                );
                 way = way.and(&earliest);
             }
         }

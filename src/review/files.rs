@@ -121,11 +121,13 @@ fn compare(
             .map_or(Ok(None), |path| side.location.text(path))
     };
     let (old, new) = (read(sides[0], &paths[0])?, read(sides[1], &paths[1])?);
+    review.has_differences |= old != new;
+    // An empty file counts as one blank line, so that its loss is a difference too.
+    let [old, new] =
+        [old, new].map(|text| text.map_or(String::new(), |it| format!("{}\n", it.trim_end())));
     if old == new {
         return Ok(None);
     }
-    review.has_differences = true;
-    let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
     let path = paths
         .iter()
         .flatten()

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::words::{Address, SpirvVersion};
+use super::words::{Address, ExtensionName, Identifier, SpirvVersion, Word};
 use crate::base::source::Span;
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -19,8 +19,25 @@ pub struct ExtensionFacts {
     pub for_imports: Option<Vec<String>>,
     /// The version of SPIR-V from which on those sets do without it.
     pub core_since: Option<SpirvVersion>,
+    /// No header or table depends on the next two, so a lock file does not hold them.
+    #[serde(skip_serializing)]
+    pub requires: Option<Vec<Requirement>>,
+    /// The extension's new name. Each fact that it lacks is taken from there.
+    #[serde(skip_serializing)]
+    pub renamed_to: Option<ExtensionName>,
     #[serde(skip)]
     pub span: Option<Span>,
+}
+
+/// Something else that a module with an extension must have.
+#[derive(Clone, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields, expecting = "an object with `one_of`")]
+pub struct Requirement {
+    /// Extensions, capabilities or versions of SPIR-V. Any one of them will do.
+    pub one_of: Vec<Word>,
+    /// It holds only in a module that declares all of these capabilities.
+    #[serde(default, rename = "if")]
+    pub conditions: Vec<Identifier>,
 }
 
 impl ExtensionFacts {
@@ -33,6 +50,8 @@ impl ExtensionFacts {
             adds_no_token: upper.adds_no_token.or(lower.adds_no_token),
             for_imports: upper.for_imports.or(lower.for_imports),
             core_since: upper.core_since.or(lower.core_since),
+            requires: upper.requires.or(lower.requires),
+            renamed_to: upper.renamed_to.or(lower.renamed_to),
             span: upper.span,
         };
     }

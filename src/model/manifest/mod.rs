@@ -19,6 +19,8 @@ use serde::{Deserialize, Serialize, Serializer};
 pub use self::core::{CoreFacts, Literal, Role, selects};
 use conventions::Conventions;
 pub use extension::ExtensionFacts;
+#[cfg(feature = "cli")]
+pub use extension::Requirement;
 pub use set::{Rolling, Set, SetFacts, Style, VERSION_MARK};
 #[cfg(feature = "cli")]
 pub use suffixes::{Suffixes, final_capitals};

@@ -122,7 +122,7 @@ fn declaration_rows(declaration: &Declaration) -> Vec<Row<'static>> {
     } else {
         "note"
     };
-    ways.chain([(label, optional(declaration.remark))])
+    ways.chain([(label, vec![declaration.remark.clone()])])
         .collect()
 }
 

@@ -301,3 +301,12 @@ fn a_finding_shows_both_values_and_says_if_the_entry_is_provisional() {
         .prints("`conventions.continuations` in registry.json changes from [ \"Resumed\" ] to [ \"Paused\" ]")
         .prints("version.tera changes from `{{");
 }
+
+#[test]
+fn an_empty_kept_file_is_missed_too() {
+    let project = adopted();
+    project.write("WORKSPACE", "");
+    merge(&project);
+    project.remove("WORKSPACE");
+    assert_eq!(errors(&project, ""), ["input-edited"]);
+}

@@ -257,3 +257,81 @@ fn links_come_from_the_facts_and_what_is_private_has_none() {
         [text(&set["specification"])]
     );
 }
+
+#[test]
+fn a_way_has_all_that_its_extensions_require() {
+    let project = Project::empty();
+    let with_shader = "SPIR-V 1.5 or later, in a module with Shader: OpCapability CooperativeMatrixKHR, \
+        OpCapability VulkanMemoryModel ; for SPV_KHR_cooperative_matrix, OpExtension SPV_KHR_cooperative_matrix";
+    let matrix = ways(&project, "Capability.CooperativeMatrixKHR");
+    assert_eq!(matrix[0], with_shader);
+    assert!(matrix[2].contains("without Shader") && !matrix[2].contains("Vulkan"));
+    assert!(
+        ways(&project, "StorageBuffer8BitAccess")[1]
+            .contains("SPV_KHR_storage_buffer_storage_class ; for")
+    );
+    assert!(ways(&project, "OpAbortKHR")[0].contains("SPV_KHR_constant_data ; for SPV_KHR_abort"));
+    let remark = &first_match(&project, "OpNop")["declare"]["remark"];
+    assert_eq!(remark, "The specification may ask for more.");
+}
+
+#[test]
+fn requirements_may_chain_offer_a_choice_and_go_round() {
+    let project = gated();
+    project.edit(MANIFEST, |manifest| {
+        let extensions = &mut manifest["extensions"];
+        extensions["SPV_ACME_a"] = json!({ "version": "1.0", "requires": [{ "one_of": ["SPV_ACME_b", "1.4"] }] });
+        extensions["SPV_ACME_b"] = json!({ "version": "1.1", "requires": [{ "one_of": ["SPV_ACME_a"] }, { "one_of": ["Int8"] }] });
+    });
+    assert_eq!(
+        ways(&project, "AACME"),
+        [
+            "SPIR-V 1.4 or later: OpCapability AACME, OpExtension SPV_ACME_a",
+            "SPIR-V 1.1 or later: OpCapability AACME, OpCapability Int8 ; for SPV_ACME_b, OpExtension SPV_ACME_a, OpExtension SPV_ACME_b ; for SPV_ACME_a",
+        ]
+    );
+}
+
+#[test]
+fn the_most_official_way_comes_first() {
+    let project = Project::empty();
+    assert!(ways(&project, "OpReportIntersectionKHR")[0].contains("SPV_KHR_ray_tracing"));
+    assert!(ways(&project, "OpFPGARegINTEL")[0].contains("SPV_ALTERA_fpga_reg"));
+}
+
+#[test]
+fn a_vendor_s_entry_is_never_said_to_need_nothing() {
+    let project = Project::whole();
+    project.edit(CORE, |core| {
+        let bit = entry(core, "LoopControl.MultipleWaitQueuesQCOM");
+        bit["version"] = "1.0".into();
+        bit.as_object_mut()
+            .unwrap()
+            .retain(|key, _| key != "capabilities" && key != "extensions");
+    });
+    let declare = &first_match(&project, "LoopControl.MultipleWaitQueuesQCOM")["declare"];
+    assert_eq!(
+        (&declare["state"], &declare["ways"]),
+        (&json!("unstated"), &json!([]))
+    );
+    assert_eq!(
+        ways(&project, "ImageChannelOrder.sRGB"),
+        ["SPIR-V 1.0 or later: "]
+    );
+}
+
+#[test]
+fn a_renamed_extension_has_the_version_and_the_link_of_its_new_name() {
+    let project = Project::empty();
+    assert_eq!(
+        ways(&project, "SPV_INTEL_fpga_reg"),
+        ["SPIR-V 1.0 or later: OpExtension SPV_INTEL_fpga_reg"]
+    );
+    assert_eq!(
+        links(&project, "SPV_INTEL_fpga_reg"),
+        links(&project, "SPV_ALTERA_fpga_reg")
+    );
+    project
+        .run("show SPV_INTEL_fpga_reg")
+        .prints("renamed to SPV_ALTERA_fpga_reg");
+}

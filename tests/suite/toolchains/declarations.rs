@@ -171,7 +171,8 @@ enum Verdict {
     OtherFault,
 }
 
-fn judge(project: &Project, version: &str, lines: &[&str]) -> Verdict {
+/// The run of spirv-val, or `None` if the text does not assemble.
+fn validate(project: &Project, version: &str, module: &str) -> Option<Run> {
     let tools =
         std::env::var_os("SPVREG_TOOLS").expect("SPVREG_TOOLS names no folder; see .ci/install");
     let run = |tool: &str, arguments: &[&str]| {
@@ -183,11 +184,15 @@ fn judge(project: &Project, version: &str, lines: &[&str]) -> Verdict {
                 .args(arguments),
         )
     };
-    project.write("m.spvasm", module(lines));
-    if run("spirv-as", &["m.spvasm", "-o", "m.spv"]).code != Some(0) {
+    project.write("m.spvasm", module);
+    (run("spirv-as", &["m.spvasm", "-o", "m.spv"]).code == Some(0))
+        .then(|| run("spirv-val", &["m.spv"]))
+}
+
+fn judge(project: &Project, version: &str, lines: &[&str]) -> Verdict {
+    let Some(validated) = validate(project, version, &module(lines)) else {
         return Verdict::OtherFault;
-    }
-    let validated = run("spirv-val", &["m.spv"]);
+    };
     let complaint = validated.err.lines().find(|line| line.starts_with("error"));
     let is_want = |line: &&str| {
         let wants = [
@@ -249,9 +254,9 @@ impl Tally {
             Verdict::Refused(why) => self.refused.push(format!("{version} {whole:?}: {why}")),
             Verdict::OtherFault => {}
         }
-        // The validator does not ask for the extension of an implied capability, and it knows the
-        // least version of few extensions.
-        own.retain(|line| !line.contains("implied"));
+        // The validator does not ask for what another extension or an implied capability needs,
+        // and it knows the least version of few extensions.
+        own.retain(|line| !line.contains("; for"));
         let without =
             |left_out| Vec::from_iter(whole.iter().copied().filter(|&line| line != left_out));
         let mut lessened =
@@ -337,4 +342,63 @@ fn the_validator_accepts_each_way_to_import_a_set() {
         }
     }
     tally.assert_sound();
+}
+
+/// A module with one of these capabilities must also have an instruction, which no declaration is.
+const NEEDS_AN_INSTRUCTION: [(&str, &str); 2] = [
+    ("GraphARM", "No OpGraphEntryPointARM instruction was found"),
+    (
+        "BindlessTextureNV",
+        "Missing required OpSamplerImageAddressingModeNV",
+    ),
+];
+
+#[test]
+#[ignore = "needs spirv-as and spirv-val"]
+fn a_module_with_just_the_lines_of_a_capability_is_valid_as_a_shader_and_as_a_kernel() {
+    let project = Project::whole();
+    let mut core = project.json(CORE);
+    let capabilities = items(&kind(&mut core, "Capability")["enumerants"]).iter();
+    let lines = Vec::from_iter(capabilities.map(|it| format!("OpCapability {}", name(it))));
+    let declared = shown(&project, &Vec::from_iter(lines.iter().map(String::as_str)));
+    let (mut valid, mut exceptions) = (0, BTreeSet::new());
+    for ((_, capability), declaration) in declared.iter().filter(|((kind, _), _)| kind.is_some()) {
+        assert!(!items(&declaration["ways"]).is_empty(), "{capability}");
+        for way in items(&declaration["ways"]) {
+            for (base, mut model) in [("Shader", "GLSL450"), ("Kernel", "OpenCL")] {
+                let lines = strings(&way["lines"]);
+                if strings(&way["only_without"]).contains(&base)
+                    || strings(&way["only_with"]).iter().any(|it| *it != base)
+                {
+                    continue;
+                } else if lines
+                    .iter()
+                    .any(|line| line.split(' ').nth(1) == Some("VulkanMemoryModel"))
+                {
+                    model = "Vulkan";
+                }
+                let module = format!(
+                    "OpCapability {base}\nOpCapability Linkage\n{}\nOpMemoryModel Logical {model}\n",
+                    lines.join("\n")
+                );
+                // What does not assemble is newer than the tools.
+                let Some(run) = validate(&project, text(&way["version"]), &module) else {
+                    continue;
+                };
+                match NEEDS_AN_INSTRUCTION
+                    .iter()
+                    .find(|(_, words)| run.err.contains(words))
+                {
+                    _ if run.code == Some(0) => valid += 1,
+                    Some((own, _)) if own == capability => drop(exceptions.insert(own)),
+                    _ => panic!("{module}{}", run.err),
+                }
+            }
+        }
+    }
+    println!("{valid} modules are valid");
+    assert!(
+        valid > 2 * lines.len() && exceptions.len() == NEEDS_AN_INSTRUCTION.len(),
+        "{valid}"
+    );
 }
