@@ -34,8 +34,10 @@ pub fn adopted() -> Project {
     project
 }
 
-/// Holds each change against its errors, and what `--accept` leaves of them.
-fn check(rows: &[(&dyn Fn(&Project), &[&str], &[&str])]) {
+/// A change, the rules of its errors, and those that `--accept` leaves.
+type Row<'a> = (&'a dyn Fn(&Project), &'a [&'a str], &'a [&'a str]);
+
+fn check(rows: &[Row]) {
     let project = adopted();
     for (index, (edit, before, after)) in rows.iter().enumerate() {
         edit(&project);
