@@ -34,8 +34,10 @@ pub fn adopted() -> Project {
     project
 }
 
-/// Holds each change against its errors, and what `--accept` leaves of them.
-fn check(rows: &[(&dyn Fn(&Project), &[&str], &[&str])]) {
+/// A change, the rules of its errors, and those that `--accept` leaves.
+type Row<'a> = (&'a dyn Fn(&Project), &'a [&'a str], &'a [&'a str]);
+
+fn check(rows: &[Row]) {
     let project = adopted();
     for (index, (edit, before, after)) in rows.iter().enumerate() {
         edit(&project);
@@ -300,4 +302,13 @@ fn a_finding_shows_both_values_and_says_if_the_entry_is_provisional() {
         .prints("OpWarpNV is renamed to OpWeftNV, and no alias keeps the old name; the entry is provisional")
         .prints("`conventions.continuations` in registry.json changes from [ \"Resumed\" ] to [ \"Paused\" ]")
         .prints("version.tera changes from `{{");
+}
+
+#[test]
+fn an_empty_kept_file_is_missed_too() {
+    let project = adopted();
+    project.write("WORKSPACE", "");
+    merge(&project);
+    project.remove("WORKSPACE");
+    assert_eq!(errors(&project, ""), ["input-edited"]);
 }
