@@ -37,9 +37,10 @@ impl Release {
                     date = Some(year * 10_000 + month * 100 + serial);
                 }
                 [major, minor, third] if core.starts_with(&format!("{major}.{minor}.")) => {
-                    if [major, minor] < FIRST_VERSION_WITH_SDK_TAGS && name.starts_with(run) {
-                        release = Some(Self::Early(third, name.matches('.').count() as u32 - 2));
-                    }
+                    let is_early =
+                        [major, minor] < FIRST_VERSION_WITH_SDK_TAGS && name.starts_with(run);
+                    let words = name.matches('.').count() as u32 - 2;
+                    release = is_early.then_some(Self::Early(third, words)).or(release);
                 }
                 [major, minor, count] => release = Some(Self::Sdk([major, minor, count, 0])),
                 [major, minor, count, respin] => {
@@ -94,5 +95,29 @@ fn count([major, minor, count, _]: Sdk) -> Option<u32> {
     match [major, minor] <= LAST_LINE_OF_ONE_COUNT {
         true => Some(count),
         false => format!("{major}{minor:02}{count:04}").parse().ok(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Release;
+
+    #[test]
+    fn the_early_tags_of_one_grammar_rank_in_their_order_and_before_the_sdk() {
+        let names = [
+            "1.5.4",
+            "1.5.4.raytracing",
+            "1.5.4.raytracing.fixed",
+            "sdk-1.2.198.0",
+        ];
+        let version = |name| {
+            Release::parse(name, "1.5.4")
+                .unwrap()
+                .package_version("1.5.4")
+        };
+        assert_eq!(
+            names.map(version),
+            ["1.5.4.0.4", "1.5.4.0.4.1", "1.5.4.0.4.2", "1.5.4.198"]
+        );
     }
 }
