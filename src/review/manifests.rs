@@ -202,7 +202,11 @@ fn collect(node: &Node, place: Place, names: &PrimaryNames, values: &mut Values)
 }
 
 fn sorted_text(node: &Node) -> String {
+    fn sort(node: &mut Node) {
+        node.members_mut().sort_by(|a, b| a.key.cmp(&b.key));
+        node.items_mut().iter_mut().for_each(sort);
+    }
     let mut node = node.clone();
-    node.members_mut().sort_by(|a, b| a.key.cmp(&b.key));
+    sort(&mut node);
     json::print_line(&node)
 }

@@ -230,7 +230,7 @@ fn both_gates_see_the_facts_of_an_extension() {
         ("warp.html", "other.html", "fact-changed"),
         ("\"adds_no_token\": true,", "", "name-lost"),
         ("\"1.5\"", "\"1.6\"", "fact-changed"),
-        ("\"shown_by\": \"OpLoad\"", "", "name-lost"),
+        ("\"shown_by\": \"OpLoad\",", "", "name-lost"),
         (
             "\"SPV_EXT_prose\"",
             "\"SPV_EXT_more\": {\"adds_no_token\": true}, \"SPV_EXT_prose\"",
