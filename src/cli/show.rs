@@ -10,8 +10,8 @@ use crate::query::show;
 
 #[derive(Args)]
 pub struct Show {
-    /// A name, Kind.Name, a number, a word from a dump, a mask such as ImageOperands.0xa, a version
-    /// such as 1.6, or a line of a disassembly
+    /// A name, Kind.Name, a number, a mask such as ImageOperands.0xa, a version such as 1.6, a line
+    /// of a disassembly, or words from a hex dump such as 0x0004003b or 3b00 0400
     #[arg(required = true, allow_negative_numbers = true)]
     pub query: Vec<String>,
     /// Look only in this set, by name or import string, or in `core`
@@ -36,7 +36,8 @@ pub fn run(args: Show, console: &mut Console) -> Result<Outcome> {
     }
     if !answer.suggestions.is_empty() {
         console.say(format_args!(
-            "nothing is called `{query}`; did you mean {}?",
+            "nothing is called `{}`; did you mean {}?",
+            answer.misspelt,
             answer.suggestions.join(", ")
         ));
     } else if !answer.blocks.is_empty() {
@@ -45,7 +46,9 @@ pub fn run(args: Show, console: &mut Console) -> Result<Outcome> {
             join(answer.blocks.iter().map(|block| block.describe()), " and ")
         ));
     } else if answer.matches.is_empty() && answer.readings.is_empty() {
-        console.say(format_args!("nothing matches `{query}`"));
+        console.say(format_args!(
+            "nothing matches `{query}`; `spvreg show --help` lists what you can ask"
+        ));
     }
     Ok(Outcome::faulty_if(!answer.is_answered))
 }

@@ -10,20 +10,42 @@ function entryCalled(prefix, name) {
 }
 
 /**
- * Whatever stands before the first instruction, such as `%5 =` or `; CHECK:`, is passed over.
+ * Splits all of the text into strings with their quotes, comments, words and single characters.
  * @param {string} text
+ * @returns {string[]}
+ */
+function tokensOf(text) {
+  return text.match(/"(?:[^"\\]|\\[^]?)*"?|(?:;|\/\/)[^\n]*|[^\s,;/|"]+|[^]/g) ?? [];
+}
+
+/**
+ * The text without its `;` and `//` comments. If it is all comments, as `; CHECK: OpKill` is, their
+ * content is taken for the text.
+ * @param {string} text
+ */
+function withoutComments(text) {
+  /** @param {string} lines */
+  const code = (lines) =>
+    tokensOf(lines)
+      .filter((token) => !/^(;|\/\/)/.test(token))
+      .join("")
+      .trim();
+  return code(text) || code(text.replace(/^[ \t]*[;/]+/gm, ""));
+}
+
+/**
+ * What stands before the first instruction, such as `%5 =`, is ignored.
+ * @param {string} text without comments
  * @returns {Decoded}
  */
 function decodeAssembly(text) {
   /** @type {[head: EntryTopic, operands: string[]][]} */
   const statements = [];
-  let isOpen = false;
-  for (const token of text.match(/"(?:[^"\\]|\\.?)*"?|[;|]|[^\s|,;"]+/g) ?? []) {
+  for (const token of tokensOf(text).filter((token) => !/^[\s,]/.test(token))) {
     const instruction = entryCalled("", token);
-    if (instruction) statements.push([instruction, []]);
-    if (instruction || token === ";") {
-      isOpen = token !== ";";
-    } else if (isOpen) {
+    if (instruction) {
+      statements.push([instruction, []]);
+    } else {
       statements.at(-1)?.[1].push(token);
     }
   }

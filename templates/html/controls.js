@@ -5,14 +5,24 @@ function rowLinks() {
 }
 
 /**
+ * The link of a row. A key can come before the row has been made, so this makes it if need be.
+ * @param {number} index
+ * @returns {HTMLElement | undefined}
+ */
+function rowLink(index) {
+  while (rowLinks().length <= index && fillNextPart());
+  return rowLinks()[index];
+}
+
+/**
  * Moves the focus through the rows, from the search box on. Elsewhere the arrows scroll.
  * @param {1 | -1} step
  * @returns {boolean} whether it moved
  */
 function moveFocus(step) {
-  const stops = isSearching() ? [searchBox, ...rowLinks()] : rowLinks();
-  const index = stops.findIndex((stop) => stop === document.activeElement);
-  const next = index < 0 ? undefined : stops[index + step];
+  const index = rowLinks().findIndex((link) => link === document.activeElement);
+  if (index < 0 && !(isSearching() && document.activeElement === searchBox)) return false;
+  const next = index + step === -1 && isSearching() ? searchBox : rowLink(index + step);
   next?.focus();
   return next !== undefined;
 }
@@ -30,7 +40,7 @@ function handleKey(key) {
   } else if (key === "Escape") {
     leaveSearch();
   } else if (key === "Enter" && isTyping && isSearching()) {
-    /** @type {HTMLElement | null} */ (rowLinks()[0] ?? main.querySelector(".panel a"))?.click();
+    /** @type {HTMLElement | null} */ (rowLink(0) ?? main.querySelector(".panel a"))?.click();
   } else if (key === "Enter" && isTyping) {
     followSearchBox();
   } else if (key === "ArrowDown" || key === "ArrowUp") {
@@ -64,11 +74,24 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+/**
+ * A paste is a new query, unless it is one word and the reader has made room for it in the present
+ * query: by typing a separator at the end, as in `ImageOperands.`, or by choosing a place inside.
+ * @param {string} pasted
+ */
+function extendsQuery(pasted) {
+  if (document.activeElement !== searchBox || /\s/.test(pasted)) return false;
+  const { value, selectionStart: start, selectionEnd: end } = searchBox;
+  if (start === value.length) return /[\s|.:=(]$/.test(value);
+  return start !== 0 || end !== value.length;
+}
+
 document.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text/plain").trim();
-  if (!text || document.activeElement === searchBox) return;
+  if (!text || extendsQuery(text)) return;
   event.preventDefault();
-  searchBox.value = text.replace(/\s+/g, " ");
+  // The box holds one line, in which a comment would swallow all the lines after it.
+  searchBox.value = (text.includes("\n") ? withoutComments(text) : text).replace(/\s+/g, " ");
   searchBox.focus({ preventScroll: true });
   followSearchBox();
 });

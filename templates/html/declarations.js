@@ -38,27 +38,23 @@ function declarationView(index, entry) {
   );
 }
 
+/**
+ * A line of assembly, with a link on the capability or the extension that it declares.
+ * @param {string} line
+ */
+function declarationLine(line) {
+  const [opname, operand, ...comment] = line.split(" ");
+  const topic =
+    entriesByPath.get(`Capability.${operand}`) ?? extensionsByName.get(operand.slice(1, -1));
+  if (!topic) return element("span.line", line);
+  const [name, badge] = link(topic, operand);
+  const reason = comment.length > 0 ? [" ", element("span.unit faint", comment.join(" "))] : null;
+  return element("span.line", opname, " ", name, reason, badge);
+}
+
 /** @param {Way} way */
 function wayView(way) {
-  const named = [
-    entriesByPath.get(`Capability.${way.capability}`),
-    ...way.extensions.map((name) => extensionsByName.get(name)),
-  ].slice(way.capability === null ? 1 : 0);
-  // The lines stand in that order, and an import comes last.
-  const lines = way.lines.map((line, index) => {
-    const topic = named[index];
-    if (!topic) return element("span.line", line);
-    const [opname, operand, ...comment] = line.split(" ");
-    const [name, badge] = link(topic, operand);
-    return element(
-      "span.line",
-      opname,
-      " ",
-      name,
-      comment.map((word) => " " + word),
-      badge,
-    );
-  });
+  const lines = way.lines.map(declarationLine);
   const body = lines.length > 0 ? element("pre", lines) : element("div", "Nothing");
   return element("div.way", element("p", way.versions), body);
 }

@@ -1,5 +1,30 @@
 // Builds elements. Registry text only ever becomes a text node, so none of it is read as markup.
 
+/** A word of more characters may not fit a column on a phone. */
+const LONG_WORD = /\S{25}/;
+
+/**
+ * Text with a long word, which may wrap after its punctuation. A name that is long even by itself
+ * may also wrap between its own words, but only if it does not fit on a line of its own.
+ * @param {string} text
+ * @returns {(Node | string)[]}
+ */
+function wrappable(text) {
+  /** @param {(Node | string)[]} pieces */
+  const withBreaks = (pieces) => pieces.flatMap((piece) => [element("wbr"), piece]).slice(1);
+  /** @param {string} name */
+  const wrappableName = (name) => {
+    const span = element("span.unit");
+    span.append(...withBreaks(name.split(/(?<=\w_)|(?<=[a-z\d])(?=[A-Z][A-Za-z])/)));
+    return span;
+  };
+  return text.split(/(\s+)/).flatMap((word) => {
+    if (!LONG_WORD.test(word)) return word;
+    const names = word.split(/(?<=\w(?:[|./]|::))(?=[a-z])/i);
+    return withBreaks(names.map((name) => (LONG_WORD.test(name) ? wrappableName(name) : name)));
+  });
+}
+
 /**
  * @param {Element} parent
  * @param {Content} content
@@ -7,6 +32,8 @@
 function append(parent, content) {
   if (Array.isArray(content)) {
     for (const part of content) append(parent, part);
+  } else if (typeof content === "string" && LONG_WORD.test(content)) {
+    for (const piece of wrappable(content)) parent.append(piece);
   } else if (content !== null) {
     parent.append(content);
   }
@@ -51,7 +78,7 @@ function searchAddress(query) {
 
 /** @param {Topic} topic */
 function fullName(topic) {
-  return [topic.prefix ? element("span.faint", topic.prefix) : null, topic.name];
+  return [topic.prefix ? [element("span.faint", topic.prefix), element("wbr")] : null, topic.name];
 }
 
 /** @param {boolean} isPrivate */

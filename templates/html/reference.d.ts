@@ -204,6 +204,13 @@ interface Reading {
   detail?: Content;
 }
 
+interface Dump {
+  /** There is at least one. */
+  words: number[];
+  /** The line starts with an offset, so a tool cut it, perhaps in the middle of an instruction. */
+  hasOffset: boolean;
+}
+
 /** What stands between two `|`, as a value of one kind. */
 interface Term {
   value: number;

@@ -5,7 +5,7 @@
  * @param {string} query
  */
 function versionCalled(query) {
-  const number = /^[ ;:]*(?:v|spv|spir-?v|version)?[ ;:]*(\d+\.\d+)$/i.exec(query)?.[1];
+  const number = /^[ :]*(?:v|spv|spir-?v|version)?[ :]*(\d+\.\d+)$/i.exec(query)?.[1];
   return versionsByName.get(number ?? "");
 }
 
@@ -34,22 +34,24 @@ function findAll(query) {
   const decoded = decode(query);
   // `OpImage Read` is a search by words, and no line with a wrong operand.
   if (decoded.unknown && matches.length > 0) return { readings: [], found: matches };
-  return { readings: decoded.readings, found: [...new Set([...decoded.found, ...matches])] };
+  return { ...decoded, found: [...new Set([...decoded.found, ...matches])] };
 }
 
 /**
- * @param {string} query
+ * @param {string} typed
  * @returns {Pick<View, "content" | "count">}
  */
-function resultsView(query) {
-  const { readings, found } = findAll(query);
+function resultsView(typed) {
+  const query = withoutComments(typed);
+  const { readings, found, unknown } = findAll(query);
   const owners = ownersView(wordsIn(query), readings.length > 0);
   const count = found.length || readings.length;
-  if (count === 0 && owners === null)
-    return {
-      content: [element("p", `Nothing matches \u201c${query}\u201d.`), searchHelp()],
-      count,
-    };
+  if (count === 0 && owners === null) {
+    const nothing = element("p", `Nothing matches \u201c${typed}\u201d.`);
+    const suggestions = suggestionsView(suggestionsFor(query, [query]));
+    return { content: [nothing, suggestions, searchHelp()], count };
+  }
+  const suggestions = suggestionsView(suggestionsFor(unknown?.join(" ") ?? ""));
   const vendor = query.toLowerCase();
   const blocks = vendorTopics.has(vendor)
     ? [blockSections(isHeldBy(vendor)), element("h2", "Matches")]
@@ -57,7 +59,16 @@ function resultsView(query) {
   const results = element("section", rows(found, topicRow));
   results.id = "results";
   const version = versionCalled(query)?.view() ?? null;
-  return { content: [readingsView(readings), owners, blocks, results, version], count };
+  return {
+    content: [readingsView(readings), owners, blocks, results, suggestions, version],
+    count,
+  };
+}
+
+/** @param {Topic[]} suggestions */
+function suggestionsView(suggestions) {
+  if (suggestions.length === 0) return null;
+  return element("section.suggestions", element("h2", "Did you mean"), rows(suggestions, topicRow));
 }
 
 /** @param {Reading[]} readings */
@@ -77,7 +88,7 @@ function searchHelp() {
     ["Names", examples("OpImageRead", "image read", "capability ray")],
     ["In C, C++, Rust", examples("SpvOpImageRead", "spv::Capability::Shader")],
     ["Numbers", examples("5345", "0x14e1", "glsl 13")],
-    ["Dumped words", examples("0x0004003b", "0x07230203")],
+    ["Dumped words", examples("0x0004003b", "3b00 0400", "00000000: 0302 2307 0006 0100")],
     ["Masks", examples("ImageOperands 0xa", "Lod|ConstOffset")],
     ["Assembly", examples("OpDecorate %4 BuiltIn Layer")],
     ["Others", "a version, an extension, a vendor, or a set's name or import string"],

@@ -37,6 +37,13 @@ function fill(part) {
   emptyParts.delete(part);
 }
 
+/** @returns {boolean} whether a part was still empty */
+function fillNextPart() {
+  const [part] = emptyParts.keys();
+  if (part) fill(part);
+  return part !== undefined;
+}
+
 let fillTimer = 0;
 
 /** Fills the parts in sight now, and the others between the reader's keys, for Tab and Find to reach. */

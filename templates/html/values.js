@@ -10,10 +10,26 @@ const enumKinds = kindTopics
   .map((topic) => ({ topic, name: squeezed(topic.name) }));
 
 /**
- * As in `ImageOperands.0xa`, `Lod|ConstOffset` and `StorageClass 7`.
+ * Tries the text as it is, and then rewritten to the form that `decodeTerms` reads.
  * @param {string} text
  */
 function decodeValues(text) {
+  const words = text.split(/[\s,+|]+/).filter((word) => word !== "" && !word.startsWith("%"));
+  // `0xa ImageOperands`
+  const forms = [text, text.replace(/^(\S+)\s([^]*)/, "$2 $1")];
+  // A number among names may be a parameter and no bit, as in `Aligned 4`.
+  if (words.length > 0 && words.every((word) => numbersIn(word).length === 0)) {
+    // `Lod ConstOffset`, and `ImageOperands Lod ConstOffset`
+    forms.push(words.join("|"), `${words[0]} ${words.slice(1).join("|")}`);
+  }
+  return [...new Set(forms)].map(decodeTerms).find((decoded) => !isBlank(decoded)) ?? together();
+}
+
+/**
+ * As in `ImageOperands.0xa`, `Lod|ConstOffset` and `StorageClass 7`.
+ * @param {string} text
+ */
+function decodeTerms(text) {
   const pieces = text.split("|");
   const whole = squeezed(text);
   // One term alone must name its kind.

@@ -1,6 +1,5 @@
-// Numbers, and words from a dump. src/query/show/words.rs reads them in the same way.
+// What a word of a module can be. src/query/show/words.rs reads words in the same way.
 
-const WORD_DIGITS = 8;
 const coreInstructions = new Map(
   entryTopics.filter(({ entry }) => entry.words).map((topic) => [topic.entry.number, topic]),
 );
@@ -36,73 +35,30 @@ function hexWord(word) {
   return "0x" + word.toString(16).padStart(WORD_DIGITS, "0");
 }
 
-/** @param {string} text */
-function hexDigits(text) {
-  return /^(?:0x)?([\da-f]+)$/i.exec(text)?.[1] ?? "";
-}
-
 /**
- * What the text is in decimal, and then in hex. A dump leaves out the `0x`, and pads a word to
- * eight digits and half a word to four. So `0015` is both 15 and 21, but `4450` is decimal.
+ * Any number may be a word. If it is written as a dump writes words, and is not the number of an
+ * entry, it is also tried with its bytes reversed, as a generator's word, and as a damaged
+ * instruction.
  * @param {string} text
- */
-function numbersIn(text) {
-  const decimal = /^\+?\d+$/.test(text) ? [Number(text)] : [];
-  const digits = hexDigits(text);
-  const isHalf = text.startsWith("0") || (decimal.length === 0 && /\d/.test(text));
-  const isHex =
-    digits.length < text.length || digits.length === WORD_DIGITS || (digits.length === 4 && isHalf);
-  const hex = digits !== "" && isHex ? [parseInt(digits, 16)] : [];
-  return [...new Set([...decimal, ...hex])].filter((number) => number < 2 ** 32);
-}
-
-/** @param {number} word */
-function swapped(word) {
-  const bytes = new DataView(new ArrayBuffer(4));
-  bytes.setUint32(0, word);
-  return bytes.getUint32(0, true);
-}
-
-/**
- * The words, if the text is all whole words, or all bytes with the lowest first.
- * @param {string} text
- */
-function dumpedWords(text) {
-  const pieces = text
-    .split(/[\s,]+/)
-    .filter(Boolean)
-    .map(hexDigits);
-  /** @param {number} length */
-  const allHave = (length) => pieces.every((digits) => digits.length === length);
-  if (allHave(WORD_DIGITS)) return pieces.map((digits) => parseInt(digits, 16));
-  const words = allHave(2) ? pieces.join("").match(/.{8}/g) : null;
-  return (words ?? []).map((digits) => swapped(parseInt(digits, 16)));
-}
-
-/**
- * Any number may be a word. Only one that is written as a word, and that no entry has, is also
- * tried with its bytes reversed, as a generator's word, and as a damaged instruction.
- * @param {string} text
- * @param {boolean} isTaken
+ * @param {boolean} isEntryNumber
  * @returns {Decoded}
  */
-function decodeWords(text, isTaken) {
-  let words = isTaken ? [] : dumpedWords(text);
-  if (words.length === 0) return together(...numbersIn(text).slice(-1).map(soundReadings));
+function decodeWords(text, isEntryNumber) {
+  const dump = isEntryNumber ? null : parseDump(text, isValidWord);
+  if (!dump) return together(...numbersIn(text).slice(-1).map(validReadings));
+  const start = dump.words.findIndex((word) => isValidWord(word) || isReversed(word));
+  let words = dump.hasOffset && start > 0 ? dump.words.slice(start) : dump.words;
   const parts = [];
-  const reversed = swapped(words[0]);
-  // Nearly any word count fits a string, so an instruction must also come out shorter.
-  const isLikely = reversed < words[0] || !isBlank(headerWord(reversed));
-  if (isLikely && isBlank(soundReadings(words[0])) && !isBlank(soundReadings(reversed))) {
-    words = words.map(swapped);
+  if (isReversed(words[0])) {
+    words = words.map(swapBytes);
     parts.push(reading(`With its bytes reversed, the word is ${hexWord(words[0])}.`));
   }
   const [first] = words;
   if (isBlank(headerWord(first))) {
     parts.push(instructionWord(first));
-    if (words.length === 1) parts.push(generatorWord(first));
+    if (words.length === 1 && !dump.hasOffset) parts.push(generatorWord(first));
   } else {
-    parts.push(soundReadings(first));
+    parts.push(validReadings(first));
   }
   if (first === reference.magic_number)
     parts.push(...words.slice(1, 2).map(headerWord), ...words.slice(2, 3).map(generatorWord));
@@ -110,7 +66,23 @@ function decodeWords(text, isTaken) {
 }
 
 /** @param {number} word */
-function soundReadings(word) {
+function isValidWord(word) {
+  return !isBlank(validReadings(word));
+}
+
+/** @param {number} word */
+function isReversed(word) {
+  const swapped = swapBytes(word);
+  // Nearly any word count fits a string, so an instruction must also come out shorter.
+  const isLikely = swapped < word || !isBlank(headerWord(swapped));
+  return isLikely && !isValidWord(word) && isValidWord(swapped);
+}
+
+/**
+ * The readings as a header's word, and as the first word of an instruction that can be so long.
+ * @param {number} word
+ */
+function validReadings(word) {
   const instruction = instructionWord(word);
   return together(headerWord(word), instruction.found.length > 0 ? instruction : together());
 }

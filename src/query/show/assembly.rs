@@ -1,7 +1,7 @@
 //! The entries in lines of a disassembly. templates/html/assembly.js does the same.
 
 use super::found::{Decoded, Found, Meaning};
-use crate::base::text::clip;
+use crate::base::text::{clip, join};
 use crate::model::grammar::{Quantifier, is_extension_name};
 use crate::model::manifest::{Literal, VERSION_MARK};
 use crate::model::registry::{List, Unit};
@@ -15,18 +15,14 @@ struct Parse<'a, 't> {
     unknown: Vec<&'t str>,
 }
 
-/// Whatever stands before the first instruction, such as `%5 =` or `; CHECK:`, is passed over.
+/// `text` has no comments. What stands before the first instruction, such as `%5 =`, is ignored.
 pub fn decode<'a>(guide: &Guide<'a>, text: &str) -> Decoded<'a> {
     let instructions = guide.registry.current().core().instructions();
     let mut statements: Vec<(Listed, Vec<&str>)> = Vec::new();
-    let mut is_open = false;
-    for token in tokens(text) {
+    for token in tokens(text).filter(|token| !token.starts_with(is_separator)) {
         if let Some(instruction) = called(instructions, token) {
             statements.push((instruction, Vec::new()));
-            is_open = true;
-        } else if token == ";" {
-            is_open = false;
-        } else if let Some((_, operands)) = statements.last_mut().filter(|_| is_open) {
+        } else if let Some((_, operands)) = statements.last_mut() {
             operands.push(token);
         }
     }
@@ -57,29 +53,48 @@ pub fn sets_imported_as<'a>(units: &[&'a Unit], text: &str) -> Vec<&'a Unit> {
     found
 }
 
-/// Strings with their quotes, `;`, `|` and words. A comma parts words as a space does.
-fn tokens(text: &str) -> Vec<&str> {
-    let is_gap = |c: char| c.is_whitespace() || c == ',';
-    let mut tokens = Vec::new();
-    let mut rest = text.trim_start_matches(is_gap);
-    while !rest.is_empty() {
-        let end = if let Some(string) = rest.strip_prefix('"') {
+/// The text without its `;` and `//` comments. If it is all comments, as `; CHECK: OpKill` is,
+/// their content is taken for the text.
+pub fn without_comments(text: &str) -> String {
+    let code = |text| String::from_iter(tokens(text).filter(|token| !is_comment(token)));
+    let lines = text.lines().map(|line| line.trim_start());
+    let uncommented = join(lines.map(|line| line.trim_start_matches([';', '/'])), "\n");
+    let code = Some(code(text))
+        .filter(|code| !code.trim().is_empty())
+        .unwrap_or_else(|| code(&uncommented));
+    code.trim().to_owned()
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with(';') || text.starts_with("//")
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ','
+}
+
+/// Splits all of the text into strings with their quotes, comments, words and single characters.
+fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let first = rest.chars().next()?;
+        let end = if first == '"' {
             let mut is_escaped = false;
-            let close = string.find(|c| {
+            let close = rest[1..].find(|c| {
                 let closes = c == '"' && !is_escaped;
                 is_escaped = c == '\\' && !is_escaped;
                 closes
             });
             close.map(|at| at + 2)
+        } else if is_comment(rest) {
+            rest.find('\n')
         } else {
-            rest.find(|c| is_gap(c) || ";|\"".contains(c))
-                .map(|at| at.max(1))
+            let end = rest.find(|c| is_separator(c) || ";/|\"".contains(c));
+            end.map(|at| at.max(first.len_utf8()))
         };
         let (token, after) = rest.split_at(end.unwrap_or(rest.len()));
-        tokens.push(token);
-        rest = after.trim_start_matches(is_gap);
-    }
-    tokens
+        rest = after;
+        Some(token)
+    })
 }
 
 fn called<'a>(list: List<'a>, name: &str) -> Option<Listed<'a>> {

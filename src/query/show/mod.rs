@@ -1,6 +1,7 @@
 //! `spvreg show`: looks up a name or a number, and decodes words, masks and lines of assembly.
 
 mod assembly;
+mod dump;
 mod facts;
 mod found;
 mod gather;
@@ -12,7 +13,7 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use facts::Match;
-use found::{Decoded, Found, Reading};
+use found::{Decoded, Found, Meaning, Reading};
 
 use super::enabling::Listed;
 use super::guide::Guide;
@@ -23,12 +24,16 @@ use crate::model::registry::{Registry, Unit};
 use crate::model::reservations::{Block, ENUMERANTS, OPCODES};
 
 const MOST_SUGGESTIONS: usize = 8;
+const MOST_WORDS_CHECKED: usize = 4;
 
 #[derive(Default, Serialize)]
 pub struct Answer<'a> {
     pub matches: Vec<Match<'a>>,
-    /// Near names, if nothing matches.
+    /// Similar names, if nothing matches or a line has an unknown name.
     pub suggestions: Vec<&'a str>,
+    /// The part of the query that the suggestions are for.
+    #[serde(skip)]
+    pub misspelt: String,
     pub readings: Vec<Reading<'a>>,
     /// For a number that nothing has: the blocks that it lies in.
     #[serde(skip)]
@@ -37,7 +42,20 @@ pub struct Answer<'a> {
     pub is_answered: bool,
 }
 
-impl Answer<'_> {
+impl<'a> Answer<'a> {
+    /// Finds the names that resemble the whole text, if it `may_be_name`, or else one of its words.
+    fn suggest(&mut self, names: &[&'a str], text: &str, may_be_name: bool) {
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_%".contains(c));
+        let words = words.filter(|it| it.starts_with(char::is_alphabetic) && !names.contains(it));
+        let whole = may_be_name.then_some(text);
+        for part in whole.into_iter().chain(words.take(MOST_WORDS_CHECKED)) {
+            if self.suggestions.is_empty() {
+                self.suggestions = similar_names(kind_and_name(part).1, names);
+                self.misspelt = part.to_owned();
+            }
+        }
+    }
+
     pub fn text(&self) -> String {
         let readings = join(self.readings.iter().map(Reading::lines), "");
         let readings = Some(readings).filter(|text| !text.is_empty());
@@ -49,7 +67,7 @@ impl Answer<'_> {
 pub fn look_up<'a>(registry: &'a Registry, query: &str, set: Option<&str>) -> Result<Answer<'a>> {
     let units = units_called(registry, set)?;
     let guide = Guide::of(registry);
-    let query = query.trim();
+    let query = &assembly::without_comments(query);
     let decoded = decode(&guide, &units, query);
 
     let (is_empty, is_answered) = (decoded.is_empty(), decoded.is_answered());
@@ -65,12 +83,14 @@ pub fn look_up<'a>(registry: &'a Registry, query: &str, set: Option<&str>) -> Re
     };
     if is_empty {
         // `BF16` is hex, but sooner a part of a name.
-        let number = words::numbers(query).pop();
+        let number = dump::numbers(query).pop();
         match number.filter(|_| !query.starts_with(char::is_alphabetic)) {
             Some(number) if set.is_none() => answer.blocks = blocks_at(registry, number),
             None if version_number(query).is_some() => {}
-            _ => answer.suggestions = suggestions(&guide, kind_and_name(query).1, &units),
+            _ => answer.suggest(&all_names(&guide, &units), query, true),
         }
+    } else if let Some(Meaning::Unknown { words }) = answer.readings.last().map(|it| &it.meaning) {
+        answer.suggest(&all_names(&guide, &units), &words.join(" "), false);
     }
     Ok(answer)
 }
@@ -107,7 +127,7 @@ fn kind_and_name(query: &str) -> (Option<&str>, &str) {
 
 /// By a name, an alias, `Kind.Name` or a number.
 fn plain_matches<'a>(guide: &Guide<'a>, units: &[&'a Unit], query: &str) -> Vec<Found<'a>> {
-    let numbers = words::numbers(query);
+    let numbers = dump::numbers(query);
     let (kind_name, name) = kind_and_name(query);
     let mut found = Vec::new();
     for list in units.iter().flat_map(|unit| unit.merged_lists()) {
@@ -131,7 +151,7 @@ fn plain_matches<'a>(guide: &Guide<'a>, units: &[&'a Unit], query: &str) -> Vec<
 /// As in `1.6`, `SPIR-V 1.6`, `spv1.6` and a disassembly's `; Version: 1.6`.
 fn version_number(query: &str) -> Option<Version> {
     let (start, number) = query.split_at(query.find(|c: char| c.is_ascii_digit())?);
-    let start = start.to_lowercase().replace([' ', ';', ':'], "");
+    let start = start.to_lowercase().replace([' ', ':'], "");
     let is_meant = ["", "v", "spv", "spirv", "spir-v", "version"].contains(&start.as_str());
     Version::parse(number).filter(|_| is_meant)
 }
@@ -173,8 +193,7 @@ fn blocks_at(registry: &Registry, number: u32) -> Vec<&Block> {
         .collect()
 }
 
-/// Misspellings of `name`, then the names that hold it.
-fn suggestions<'a>(guide: &Guide<'a>, name: &str, units: &[&'a Unit]) -> Vec<&'a str> {
+fn all_names<'a>(guide: &Guide<'a>, units: &[&'a Unit]) -> Vec<&'a str> {
     let mut names = Vec::new();
     for list in units.iter().flat_map(|unit| unit.merged_lists()) {
         let entries = list.table.entries.iter();
@@ -183,20 +202,20 @@ fn suggestions<'a>(guide: &Guide<'a>, name: &str, units: &[&'a Unit]) -> Vec<&'a
     }
     let extensions = guide.extensions();
     names.extend(extensions.filter(|name| gather::adds_to(guide, name, units)));
+    names
+}
 
-    let lowercase = name.to_lowercase();
-    let holders = names
-        .iter()
-        .copied()
-        .filter(|other| other.to_lowercase().contains(&lowercase));
-    let mut suggestions = Vec::new();
-    for near in near_misses(name, names.iter().copied())
-        .into_iter()
-        .chain(holders)
-    {
-        if suggestions.len() < MOST_SUGGESTIONS && !suggestions.contains(&near) {
-            suggestions.push(near);
-        }
-    }
-    suggestions
+/// The names that `word` may be a misspelling of, then those that contain it.
+fn similar_names<'a>(word: &str, names: &[&'a str]) -> Vec<&'a str> {
+    let lowercase = word.to_lowercase();
+    let mut similar = near_misses(word, names.iter().copied());
+    similar.extend(
+        names
+            .iter()
+            .filter(|it| it.to_lowercase().contains(&lowercase)),
+    );
+    let mut seen = HashSet::default();
+    similar.retain(|&name| seen.insert(name));
+    similar.truncate(MOST_SUGGESTIONS);
+    similar
 }

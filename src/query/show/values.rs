@@ -1,7 +1,7 @@
 //! A value of a kind, and a mask by number or by names. templates/html/values.js does the same.
 
+use super::dump::numbers;
 use super::found::{BitOperand, Decoded, Found, Meaning};
-use super::words::numbers;
 use crate::model::grammar::{Entry, Kind};
 use crate::model::registry::{List, Unit};
 use crate::query::enabling::Listed;
@@ -20,8 +20,27 @@ impl Term {
     }
 }
 
-/// As in `ImageOperands.0xa`, `Lod|ConstOffset` and `StorageClass 7`.
+/// Tries the text as it is, and then rewritten to the form that `decode_terms` reads.
 pub fn decode<'a>(units: &[&'a Unit], text: &str) -> Decoded<'a> {
+    let words = text.split(|c: char| c.is_whitespace() || ",+|".contains(c));
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty() && !word.starts_with('%')));
+    let mut forms = vec![text.to_owned()];
+    // `0xa ImageOperands`
+    let value_first = text.split_once(char::is_whitespace);
+    forms.extend(value_first.map(|(value, kind)| format!("{kind} {value}")));
+    // A number among names may be a parameter and no bit, as in `Aligned 4`.
+    if let [first, rest @ ..] = &words[..]
+        && words.iter().all(|word| numbers(word).is_empty())
+    {
+        // `Lod ConstOffset`, and `ImageOperands Lod ConstOffset`
+        forms.extend([words.join("|"), format!("{first} {}", rest.join("|"))]);
+    }
+    let mut readings = forms.iter().map(|form| decode_terms(units, form));
+    readings.find(|it| !it.is_empty()).unwrap_or_default()
+}
+
+/// As in `ImageOperands.0xa`, `Lod|ConstOffset` and `StorageClass 7`.
+fn decode_terms<'a>(units: &[&'a Unit], text: &str) -> Decoded<'a> {
     let mut decoded = Decoded::default();
     for list in units.iter().flat_map(|unit| unit.merged_lists()) {
         let Some(kind) = list.kind().filter(|kind| kind.is_enum()) else {

@@ -1,93 +1,60 @@
-//! Numbers, and words from a dump. templates/html/words.js reads them in the same way.
+//! What a word of a module can be. templates/html/words.js reads words in the same way.
 
+use super::dump::{self, Dump};
 use super::found::{Decoded, Found, Meaning};
 use crate::base::text::count;
 use crate::query::enabling::Listed;
 use crate::query::guide::Guide;
 
-const WORD_DIGITS: usize = 8;
-
-fn hex_digits(text: &str) -> Option<&str> {
-    let digits = text.strip_prefix("0x").or(text.strip_prefix("0X"));
-    let digits = digits.unwrap_or(text);
-    let is_hex = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
-    is_hex.then_some(digits)
-}
-
-/// What the text is in decimal, and then in hex. A dump leaves out the `0x`, and pads a word to
-/// eight digits and half a word to four. So `0015` is both 15 and 21, but `4450` is decimal.
-pub fn numbers(text: &str) -> Vec<u32> {
-    let decimal = text.parse().ok();
-    let is_meant = |digits: &&str| match digits.len() {
-        length if length < text.len() || length == WORD_DIGITS => true,
-        4 => text.starts_with('0') || (decimal.is_none() && text.contains(char::is_numeric)),
-        _ => false,
+/// Any number may be a word. If it is written as a dump writes words, and is not the number of an
+/// entry, it is also tried with its bytes reversed, as a generator's word, and as a damaged
+/// instruction.
+pub fn decode<'a>(guide: &Guide<'a>, text: &str, is_entry_number: bool) -> Decoded<'a> {
+    let is_valid = |word| !valid_readings(guide, word).is_empty();
+    let dump = dump::parse(text, is_valid).filter(|_| !is_entry_number);
+    let Some(Dump {
+        mut words,
+        has_offset,
+    }) = dump
+    else {
+        let last = dump::numbers(text).pop();
+        return last.map_or_else(Decoded::default, |word| valid_readings(guide, word));
     };
-    let hex = hex_digits(text).filter(is_meant);
-    let hex = hex.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    let mut numbers = Vec::from_iter(decimal.into_iter().chain(hex));
-    numbers.dedup();
-    numbers
-}
-
-/// The words, if the text is all whole words, or all bytes with the lowest first.
-fn dump(text: &str) -> Option<Vec<u32>> {
-    let pieces = text.split([' ', '\t', '\r', '\n', ',']);
-    let pieces = pieces.filter(|piece| !piece.is_empty()).map(hex_digits);
-    let pieces: Vec<&str> = pieces.collect::<Option<_>>()?;
-    let all_have = |length| pieces.iter().all(|digits| digits.len() == length);
-    let value = |digits: &str| u32::from_str_radix(digits, 16).ok();
-    if all_have(WORD_DIGITS) {
-        pieces.into_iter().map(value).collect()
-    } else if all_have(2) {
-        let word = |bytes: &[&str]| Some(value(&bytes.concat())?.swap_bytes());
-        pieces.chunks_exact(4).map(word).collect()
-    } else {
-        None
+    let is_reversed = |word: u32| {
+        let swapped = word.swap_bytes();
+        // Nearly any word count fits a string, so an instruction must also come out shorter.
+        let is_likely = swapped < word || !header_word(guide, swapped).is_empty();
+        is_likely && !is_valid(word) && is_valid(swapped)
+    };
+    if has_offset {
+        let start = words.iter().position(|&it| is_valid(it) || is_reversed(it));
+        words.drain(..start.unwrap_or(0));
     }
-}
-
-/// Any number may be a word. Only one that is written as a word, and that no entry has, is also
-/// tried with its bytes reversed, as a generator's word, and as a damaged instruction.
-pub fn decode<'a>(guide: &Guide<'a>, text: &str, is_taken: bool) -> Decoded<'a> {
-    let words = dump(text).filter(|words| !words.is_empty() && !is_taken);
-    let Some(mut words) = words else {
-        let last = numbers(text).pop();
-        return last.map_or_else(Decoded::default, |word| sound_readings(guide, word));
-    };
     let mut decoded = Decoded::default();
-    let swapped = words[0].swap_bytes();
-    // Nearly any word count fits a string, so an instruction must also come out shorter.
-    let is_likely = swapped < words[0] || !header_word(guide, swapped).is_empty();
-    if is_likely
-        && sound_readings(guide, words[0]).is_empty()
-        && !sound_readings(guide, swapped).is_empty()
-    {
-        let text = format!("With its bytes reversed, the word is {swapped:#010x}.");
-        decoded.read(Meaning::Swapped { word: swapped }, text);
+    if is_reversed(words[0]) {
         words.iter_mut().for_each(|word| *word = word.swap_bytes());
+        let text = format!("With its bytes reversed, the word is {:#010x}.", words[0]);
+        decoded.read(Meaning::Swapped { word: words[0] }, text);
     }
     let first = words[0];
-    let header = header_word(guide, first);
-    if header.is_empty() {
+    if header_word(guide, first).is_empty() {
         decoded.append(instruction_word(guide, first));
-    } else {
-        decoded.append(sound_readings(guide, first));
-    }
-    match words[..] {
-        [_] if header.is_empty() => decoded.append(generator_word(guide, first)),
-        [_, version, ref rest @ ..] if is_magic(guide, first) => {
-            decoded.append(header_word(guide, version));
-            if let Some(&generator) = rest.first() {
-                decoded.append(generator_word(guide, generator));
-            }
+        if words.len() == 1 && !has_offset {
+            decoded.append(generator_word(guide, first));
         }
-        _ => {}
+    } else {
+        decoded.append(valid_readings(guide, first));
+    }
+    if is_magic(guide, first) {
+        for (read, &word) in [header_word, generator_word].iter().zip(&words[1..]) {
+            decoded.append(read(guide, word));
+        }
     }
     decoded
 }
 
-fn sound_readings<'a>(guide: &Guide<'a>, word: u32) -> Decoded<'a> {
+/// The readings as a header's word, and as the first word of an instruction that can be so long.
+fn valid_readings<'a>(guide: &Guide<'a>, word: u32) -> Decoded<'a> {
     let mut decoded = header_word(guide, word);
     let instruction = instruction_word(guide, word);
     if instruction.is_answered() {

@@ -82,6 +82,70 @@ fn a_word_is_read_in_each_way_that_holds() {
 }
 
 #[test]
+fn a_dump_is_read_in_the_form_that_its_tool_prints() {
+    let one_word = |query| (query, 0, "instruction generator", "OpVariable");
+    let line = |query| (query, 0, "instruction", "OpVariable");
+    let header = |query| (query, 0, "magic version generator", "1.6");
+    assert_shows(
+        &Project::small(),
+        &[
+            one_word("3b00 0400"),
+            one_word("003b 0004"),
+            one_word("0x0004003bu"),
+            one_word("0x0004003BUL,"),
+            one_word("0x0004_003b_u32"),
+            one_word("0x0004003b, // OpStore"),
+            line("262203u"),
+            line("{ 0x0004003bu, 0x00000007u }"),
+            line("3b00 0400 0700 0000  ;......."),
+            // These start in the middle of the instruction before.
+            line("00000120: 6d61 696e 0000 0000 3b00 0400 0700 0000  main....;......."),
+            line("0000120 0007 0000 003b 0004 0007 0000 0008 0000"),
+            line("00000120  07 00 00 00 3b 00 04 00  07 00 00 00 3a 00 00 00  |....;.......:...|"),
+            line("000120 00000007 0004003b 00000007"),
+            line("00000120 00000007 0004003b"),
+            line("0x555555558040 <code+32>:\t0x00000007\t0x0004003b"),
+            (
+                " 0120 07000000 3b000400  ....;...",
+                0,
+                "swapped instruction",
+                "OpVariable",
+            ),
+            header(
+                "00000000: 0302 2307 0006 0100 0b00 0800 0d00 0000  ..#.............\n00000010:",
+            ),
+            header("0000000 0203 0723 0600 0001 000b 0008 000d 0000"),
+            header("03022307000601000b000800"),
+            // Both orders of the halves fit a string, and `hexdump` has this one.
+            ("0005 0006", 0, "instruction generator", "OpName"),
+            ("00000120: 0700 0000 0800 0000", 1, "", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_misspelt_word_gets_suggestions_wherever_it_stands() {
+    let project = Project::small();
+    for (query, word, name) in [
+        ("OpVariabel", "OpVariabel", "OpVariable"),
+        (
+            "%5 = OpVariabel %pointer Function",
+            "OpVariabel",
+            "OpVariable",
+        ),
+        ("OpCapability Shadr", "Shadr", "Shader"),
+        ("MakeTexelVisible|ConstOfset", "ConstOfset", "ConstOffset"),
+    ] {
+        let run = Run::of(project.command(SPVREG).args(["show", query]));
+        run.exits(1)
+            .says(&format!("nothing is called `{word}`; did you mean {name}"));
+    }
+    // The name exists, in another kind.
+    let run = project.run("show OpCapability Uniform").exits(1);
+    assert!(!run.err.contains("nothing is called"), "{}", run.err);
+}
+
+#[test]
 fn a_number_still_finds_the_entries_that_have_it() {
     let project = Project::small();
     project
@@ -123,6 +187,14 @@ fn a_mask_gives_its_bits_and_their_operands_in_order() {
             both("ImageOperands.0xa"),
             both("image operands 10"),
             both("ConstOffset | Lod"),
+            both("Lod ConstOffset"),
+            both("Lod, ConstOffset"),
+            both("Lod|ConstOffset %5 %6 ; Bias"),
+            both("ImageOperands Lod ConstOffset"),
+            both("0xa ImageOperands"),
+            both("0x0000000au (image operands)"),
+            ("7 StorageClass", 0, "", "Function"),
+            ("Aligned 4", 1, "", ""),
             both("ImageOperands.Lod|0x8"),
             both("SpvImageOperandsLodMask|spv::ImageOperandsMask::ConstOffset"),
             ("ImageOperands 0", 0, "mask", "None"),
@@ -160,6 +232,13 @@ fn a_line_of_assembly_finds_its_entries() {
         &[
             ("OpCapability Shader", 0, "", "OpCapability Shader"),
             ("%5 = OpLoad", 0, "", "OpLoad"),
+            ("%5 = OpLoad %f %4 ; not OpStore here", 0, "", "OpLoad"),
+            (
+                "; an \"OpStore\nOpNop ; x\nOpReturn // y",
+                0,
+                "",
+                "OpNop OpReturn",
+            ),
             (
                 "  %5 = OpLoad %f %4 Volatile|Aligned 4 ; Nontemporal",
                 0,

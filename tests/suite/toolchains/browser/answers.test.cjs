@@ -9,6 +9,7 @@ const {
   find,
   linksUnder,
   open,
+  paste,
   title,
   visit,
   wholeLists,
@@ -95,18 +96,56 @@ visit("a version shows what it added and removed, and is no number", "", async (
 });
 
 visit("a pasted line finds its entries", "#OpIAdd", async (page) => {
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "       OpCapability Shader\n");
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  });
-  assert.deepEqual((await page.locator(".row a").allTextContents()).slice(0, 2), [
+  assert.deepEqual((await paste(page, "       OpCapability Shader\n")).slice(0, 2), [
     "OpCapability",
     "Capability.Shader",
   ]);
   assert.deepEqual(await find(page, "%5 = OpLoad"), ["OpLoad"]);
   assert.equal((await find(page, "OpImage Read"))[0], "OpImageRead");
   assert.deepEqual(await readings(page), []);
+});
+
+visit("a second paste replaces the first, unless the reader made room", "", async (page) => {
+  for (const text of ["OpCapability Shader", "%5 = OpLoad %f %4", "OpStore", "0x0004003b"]) {
+    await paste(page, text);
+    assert.equal(await page.inputValue("#search"), text);
+  }
+  await page.keyboard.press("ArrowLeft");
+  await paste(page, "OpCapability Shader");
+  assert.equal(await page.inputValue("#search"), "OpCapability Shader");
+  await paste(page, "Lod");
+  await page.keyboard.type("|");
+  assert.deepEqual(await paste(page, "Bias"), ["ImageOperands.Bias", "ImageOperands.Lod"]);
+});
+
+visit("dumps, lists of bits and comments are read", "", async (page) => {
+  for (const query of [
+    "3b00 0400",
+    "003b 0004",
+    "00000120: 0700 0000 3b00 0400 0700 0000  ....;.......",
+    "0x0004003bu",
+    "%5 = OpVariable %p ; not OpLoad here",
+  ])
+    assert.deepEqual(await find(page, query), ["OpVariable"], query);
+  assert.deepEqual(await readings(page), []);
+  for (const query of ["Lod ConstOffset", "0xa ImageOperands"])
+    assert.deepEqual(await find(page, query), ["ImageOperands.Lod", "ImageOperands.ConstOffset"]);
+  assert.deepEqual(await paste(page, "; SPIR-V\nOpNop ; OpLoad\nOpReturn"), ["OpNop", "OpReturn"]);
+});
+
+visit("a typo gets a suggestion", "", async (page) => {
+  for (const [query, name] of Object.entries({
+    "OpCapability Shadr": "Capability.Shader",
+    "Bias|ConstOfset": "ImageOperands.ConstOffset",
+    "%5 = OpImageRaed %t %i": "OpImageRead",
+    "image reed": "OpImageRead",
+    OpImageReed: "OpImageRead",
+  })) {
+    await find(page, query);
+    assert.equal(await page.locator(".suggestions a").first().textContent(), name, query);
+  }
+  await page.keyboard.press("Enter");
+  assert.equal(await title(page), "OpImageRead");
 });
 
 visit("words, masks and lines are read as `spvreg show` reads them", "", async (page) => {
@@ -117,7 +156,24 @@ visit("words, masks and lines are read as `spvreg show` reads them", "", async (
       MemoryAccess(6) ImageOperands.Lod|0x8 Lod|Aligned 2|8 StorageClass.7 None|None Volatile|Volatile`.split(
       /\s+/,
     ),
-    "3b 00 04 00",
+    ...`3b 00 04 00
+      3b00 0400
+      003b 0004
+      0005 0006
+      0x0004_003b_u32
+      { 0x0004003bu, 0x00000007u }, // OpStore
+      00000120: 6d61 696e 0000 0000 3b00 0400 0700 0000  main....;.......
+      00000120: 0700 0000 0800 0000
+      0000000 0203 0723 0600 0001 000b 0008 000d 0000
+      00000120  07 00 00 00 3b 00 04 00  |....;...|
+      00000120 00000007 0004003b
+      0120 07000000 3b000400  ....;...
+      0x555555558040 <code+32>: 0x00000007 0x0004003b
+      03022307000601000b000800
+      ImageOperands Lod ConstOffset
+      Lod, ConstOffset %5 %6 ; Bias
+      0x0000000au (image operands)
+      7 StorageClass`.split(/\n +/),
     "0x0004003b, 0x00000007",
     "03022307 00030100 0b000800",
     "; Version: 1.5",
@@ -145,12 +201,12 @@ visit("words, masks and lines are read as `spvreg show` reads them", "", async (
     "%5 = OpSDotKHR %i %a %b PackedVectorFormat4x8BitKHR",
     "OpDecorate %x BuiltIn Positon",
     "%6 = OpCooperativeMatrixLoadTensorNV %t %p %o %l None None",
-    ...modules.map((name) => fs.readFileSync(`shaders/${name}`, "utf8").replace(/\s+/g, " ")),
+    ...modules.map((name) => fs.readFileSync(`shaders/${name}`, "utf8")),
   ];
   for (const query of queries) {
     /** @type {{ readings: { text: string }[], matches: Parameters<typeof listedName>[0][] }} */
     const shown = answerOf("show", query);
-    const found = await find(page, query);
+    const found = await (query.includes("\n") ? paste : find)(page, query);
     // The page then goes on with what only resembles the query.
     const names = shown.matches.map(listedName);
     assert.deepEqual(found.slice(0, names.length || undefined).sort(), names.sort(), query);
@@ -162,7 +218,8 @@ visit("words, masks and lines are read as `spvreg show` reads them", "", async (
 visit("what to declare and where to read are as `spvreg show` has them", "", async (page) => {
   const names = `OpNop OpGroupAll Capability.Groups BuiltIn.Layer OpLessOrGreater OpSDot OpTraceRayKHR OpAsmINTEL
     OpImageSparseSampleProjImplicitLod CooperativeMatrixUse.MatrixAKHR Capability.ShaderInvocationReorderNV
-    OpWarpACME SPV_ACME_warp SPV_KHR_ray_query SPV_KHR_non_semantic_info Scope glsl.std.450/Sin
+    Capability.CooperativeMatrixKHR Capability.StorageBuffer8BitAccess OpAbortKHR SPV_INTEL_fpga_reg
+    LoopControl.MultipleWaitQueuesQCOM OpWarpACME SPV_ACME_warp SPV_KHR_ray_query SPV_KHR_non_semantic_info Scope glsl.std.450/Sin
     nonsemantic.debugprintf/DebugPrintf set:glsl.std.450 set:acme`;
   for (const name of names.split(/\s+/)) {
     /** @type {{ declare: { ways: { versions: string, lines: string[] }[], remark: string | null } | null, specifications: { url: string }[] }} */
@@ -170,6 +227,11 @@ visit("what to declare and where to read are as `spvreg show` has them", "", asy
     await open(page, "#" + name);
     const expected = (declare?.ways ?? []).map((way) => [way.versions, ...way.lines]);
     assert.deepEqual(await ways(page), expected, name);
+    const links = await page.$$eval(".way a", (all) =>
+      all.map((link) => [link.getAttribute("href"), String(link.textContent)]),
+    );
+    for (const [href, text] of links)
+      assert.equal(href?.replace(/^#(Capability\.)?/, ""), text?.replaceAll('"', ""), name);
     assert.ok((await page.innerText("main")).includes(declare?.remark ?? ""), name);
     assert.deepEqual(
       await outsideLinks(page),
@@ -213,7 +275,7 @@ visit("a link to a specification is left to the browser", "#OpImageRead", async 
   );
   assert.deepEqual([wasTaken, address(page)], [false, "#OpImageRead"]);
   await open(page, "#list:extensions");
-  await page.click("a:text-is('SPV_KHR_non_semantic_info')");
+  await page.click("a[href='#SPV_KHR_non_semantic_info']");
   assert.deepEqual(await outsideLinks(page), [
     facts.extensions.SPV_KHR_non_semantic_info.specification,
   ]);

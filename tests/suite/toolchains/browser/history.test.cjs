@@ -152,6 +152,28 @@ visit("the keyboard is enough", "", async (page) => {
   await sees(page, { address: "#OpImageRead" });
 });
 
+visit("Enter and the arrows reach rows that have not been made yet", "", async (page) => {
+  /** @type {(keys: string[]) => Promise<void>} */
+  const typeAtOnce = (keys) =>
+    // In one task, so that no timer can fill the list. A vendor's blocks push it out of sight.
+    page.$eval(
+      "input",
+      (box, pressed) => {
+        box.focus();
+        box.value = "Intel";
+        box.dispatchEvent(new Event("input"));
+        for (const key of pressed)
+          document.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      },
+      keys,
+    );
+  await typeAtOnce(["Enter"]);
+  await sees(page, { address: "#vendor:Intel" });
+  await typeAtOnce(Array(20).fill("ArrowDown"));
+  await sees(page, { address: "?q=Intel" });
+  await sees(page, { focus: await resultName(page, 19) });
+});
+
 visit("typing goes on from a chosen result", "", async (page) => {
   await page.keyboard.type("/ray");
   await press(page, "ArrowDown");

@@ -127,7 +127,7 @@ visit("an extension shows what `spvreg show` does", "#SPV_KHR_cooperative_matrix
     await page.locator("h3").allTextContents(),
     groups.map((group) => `${group.kind ?? "Instructions"} ${group.entries.length}`),
   );
-  await page.click("a:text-is('OpCooperativeMatrixLoadKHR')");
+  await page.click("a[href='#OpCooperativeMatrixLoadKHR']");
   assert.match(await page.innerText(".way"), /OpExtension "SPV_KHR_cooperative_matrix"/);
   assert.match(String(await fact(page, "SPIR-V")), /^None/);
 });
@@ -269,6 +269,59 @@ visit(
     }
   },
   { viewport: PHONE, isMobile: true },
+);
+
+/** Runs in the page. Each place where a line ends inside a word, as in `Const/Offset`. */
+function brokenWords() {
+  const broken = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const range = document.createRange();
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    for (const { 0: word, index } of String(text.textContent).matchAll(/[A-Za-z\d]{2,}/g)) {
+      range.setStart(text, Number(index));
+      range.setEnd(text, Number(index) + word.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+    }
+  }
+  return broken;
+}
+
+visit(
+  "on a phone, a name wraps only if it is long, and then between its words",
+  "",
+  async (page) => {
+    const masks = ["ImageOperands", "LoopControl", "MemoryAccess"];
+    for (const view of [
+      ...VIEWS,
+      ...masks.map((kind) => `?q=${kind}+0x7fffffff`),
+      "#list:extensions",
+      "#OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL",
+      "#OpCooperativeMatrixLoadTensorNV",
+    ]) {
+      await open(page, view);
+      await page.addStyleTag({ content: ".part { content-visibility: visible }" });
+      assert.deepEqual(await page.evaluate(brokenWords), [], view);
+    }
+    await open(page, "?q=ImageOperands+0xffff");
+    assert.equal(await page.locator(".panel td wbr").count(), 0);
+  },
+  { viewport: PHONE, isMobile: true },
+);
+
+visit(
+  "a finger opens a row from anywhere in it",
+  "",
+  async (page) => {
+    for (const part of [".number", ".note"]) {
+      await open(page, "?q=OpImageSparseRead");
+      const box = await page.locator(`.row ${part}`).first().boundingBox();
+      assert.ok(box);
+      await page.touchscreen.tap(box.x + box.width - 2, box.y + box.height / 2);
+      assert.equal(await title(page), "OpImageSparseRead");
+    }
+  },
+  { viewport: PHONE, isMobile: true, hasTouch: true },
 );
 
 visit(

@@ -86,6 +86,19 @@ async function find(page, query) {
 }
 
 /**
+ * Pastes through the browser's clipboard, with the keys that a reader would press.
+ * @param {Page} page
+ * @param {string} text
+ */
+async function paste(page, text) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press("Control+V");
+  await wholeLists(page);
+  return page.locator("#results .row a").allTextContents();
+}
+
+/**
  * What a command says of the page's registry.
  * @param {string[]} words
  */
@@ -106,6 +119,7 @@ module.exports = {
   find,
   linksUnder,
   open,
+  paste,
   title,
   visit,
   wholeLists,
