@@ -8,7 +8,7 @@ use crate::base::text::{clip, nearest};
 use crate::diagnostic::catalogue::{MISNAMED_FILE, UNUSED_INPUT};
 use crate::diagnostic::{Finding, Scope};
 use crate::json::{self, Node};
-use crate::model::grammar::Entry;
+use crate::model::grammar::{Entry, Version};
 use crate::model::input::{Layer, PassedOver, Reason};
 use crate::model::manifest::PARTS_FOLDER;
 use crate::model::manifest::{Style, selects};
@@ -184,6 +184,9 @@ fn manifest_names(registry: &Registry, file: FileId) -> Vec<Finding> {
         {
             names.expect(path.span, &path, "entry", &HashSet::default());
         }
+        for requirement in extension.value.items_of("requires") {
+            names.of_requirement(requirement, registry);
+        }
     }
     if let Some(core) = tree.get("core") {
         names.of_core(core, registry);
@@ -235,6 +238,26 @@ impl<'a> Names<'a> {
     fn expect_each(&mut self, strings: &[Node], noun: &str, known: &HashSet<&str>) {
         for node in strings {
             self.expect(node.span, node.as_str().unwrap_or_default(), noun, known);
+        }
+    }
+
+    fn of_requirement(&mut self, requirement: &Node, registry: &Registry) {
+        let core = registry.current().core().merged_lists();
+        let mut known: HashSet<&str> = core
+            .filter(|list| list.is_capabilities())
+            .flat_map(entry_names)
+            .collect();
+        self.expect_each(requirement.items_of("if"), "capability", &known);
+        let offered = registry.offered_extensions();
+        known.extend(offered.keys().copied());
+        for name in requirement
+            .items_of("one_of")
+            .iter()
+            .filter_map(Node::as_name)
+        {
+            if Version::parse(&name).is_none() {
+                self.expect(name.span, &name, "extension or capability", &known);
+            }
         }
     }
 

@@ -67,8 +67,13 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         None
     };
     // The source is judged with the waivers and facts that it is going to have.
+    let parts = existing
+        .iter()
+        .filter(|_| !is_in_place)
+        .flat_map(|it| &it.registry().input.base.manifest_parts);
     input.overlays.push(Layer {
         manifest,
+        manifest_parts: parts.copied().collect(),
         ..Layer::default()
     });
     let source = args.leniency.apply(check::check(&sources, &input));

@@ -112,25 +112,21 @@ impl<'a> Destination<'a> {
         draft.create(path, text, self.request.overlay.is_some(), register)
     }
 
-    /// The manifest or the spir-v.xml at `path`, which `slot` has in a layer. If there is none, it starts as `lines`.
+    /// The file of the registry at `path`. If there is none, it starts as `lines`, and `register`
+    /// gives it its part in a layer.
     pub fn single_file(
         &self,
         draft: &mut Draft,
         path: PathBuf,
-        slot: fn(&mut Layer) -> &mut Option<FileId>,
+        register: impl FnOnce(&mut Layer, FileId),
         lines: &[&str],
     ) -> Result<FileId> {
-        let mut files = draft
-            .registry()
-            .input
-            .layers()
-            .filter_map(|layer| *slot(&mut layer.clone()));
+        let mut files = draft.registry().input.layers().flat_map(Layer::files);
         if let Some(file) = files.find(|&file| is_at(draft, file, &path)) {
             return Ok(file);
         }
         drop(files);
         let line_end = line_end_of_core(draft);
-        let register = |layer: &mut Layer, file| *slot(layer) = Some(file);
         draft.create(
             path,
             lines.join(line_end) + line_end,

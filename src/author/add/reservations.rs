@@ -37,7 +37,7 @@ pub fn add(
     let file = destination.single_file(
         draft,
         folder.join(FILE_NAME),
-        |layer| &mut layer.reservations,
+        |layer, file| layer.reservations = Some(file),
         &empty,
     )?;
     let source = &draft.sources[file];

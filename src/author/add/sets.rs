@@ -80,7 +80,7 @@ pub fn start(draft: &mut Draft, destination: &Destination, notes: &mut Notes) ->
     if let Some(import) =
         import.filter(|import| **import != draft.registry().manifest.set(&name).import)
     {
-        let file = facts::file_for(draft, destination, None)?;
+        let file = facts::file_for(draft, destination, &name, None)?;
         draft.state(
             file,
             &["sets", &name, "import"],
@@ -216,7 +216,7 @@ fn record(
         .set(set)
         .span
         .map(|span| span.file);
-    let file = facts::file_for(draft, destination, stated_in)?;
+    let file = facts::file_for(draft, destination, set, stated_in)?;
     rolling.added.entry(version).or_default().extend(added);
     let tree = json::parse(&draft.sources[file]).ok();
     let has_record = tree.is_some_and(|tree| {

@@ -130,6 +130,7 @@ fn note_the_rest(linking: &Linking, linked: &Linked, notes: &mut Notes) {
     linked
         .unnumbered
         .iter()
+        .chain(&specification.front.requirements.unread)
         .for_each(|unread| notes.passed_over(unread.span, &unread.value));
     for table in &linked.other_tables {
         let name = clip(&kind_name(title_of(table)));

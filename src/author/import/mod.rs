@@ -17,7 +17,7 @@ use crate::base::source::FileId;
 use crate::base::text::with_lf;
 use crate::check::{self, Verdict};
 use crate::model::input::{GrammarFile, Input, Layer, Origin};
-use crate::model::manifest::FILE_NAME as MANIFEST_FILE;
+use crate::model::manifest::{FILE_NAME as MANIFEST_FILE, PARTS_FOLDER};
 use crate::model::registry::Registry;
 use crate::model::reservations::FILE_NAME as XML_FILE;
 use fingerprint::fingerprint;
@@ -36,6 +36,19 @@ pub fn import(verdict: &Verdict, options: &Options) -> Imported {
     let result = check_files(&files, verdict.registry());
     let (text, dropped_waivers) = manifest::without_own_stale_waivers(&result);
     *files.last_mut().expect("there is a manifest") = (MANIFEST_FILE.to_owned(), text);
+    // The source's manifest is taken only where there is none yet, and its parts go with it.
+    let source = verdict.registry();
+    for &part in source
+        .input
+        .base
+        .manifest_parts
+        .iter()
+        .filter(|_| options.manifest.is_none())
+    {
+        let part = &source.sources[part];
+        let name = part.name.rsplit('/').next().unwrap_or_default();
+        files.push((format!("{PARTS_FOLDER}/{name}"), part.text.to_string()));
+    }
     Imported {
         files,
         verdict: result,
@@ -57,8 +70,13 @@ fn check_files(files: &[(String, String)], source: &Registry) -> Verdict {
         file,
     });
     let grammars: Vec<GrammarFile> = grammars.collect();
+    let parts = source
+        .input
+        .layers()
+        .flat_map(|layer| &layer.manifest_parts);
     let base = Layer {
         manifest,
+        manifest_parts: parts.copied().collect(),
         reservations: ids.get(grammars.len()).copied(),
         grammars,
         ..Layer::default()

@@ -59,6 +59,11 @@ rules! {
     bad "== Dependencies\n\nThis extension requires SPIR-V 1.4.\n\nWarpEXT = 9",
     good "== Dependencies\n\nThis extension requires SPIR-V 1.3.\n\nWarpEXT = 9";
 
+    SPEC_REQUIREMENT = "spec-requirement", WARNING, File("SPV_EXT_warp.asciidoc"),
+    "A specification says that a module must also have another extension or capability, and the facts do not; or the other way round. `show` and the reference page take what a module must declare from the facts.",
+    bad "== Dependencies\n\nThis extension requires SPV_EXT_example.\n\nWarpEXT = 9",
+    good "== Dependencies\n\nThis extension interacts with SPV_EXT_example.\n\nWarpEXT = 9";
+
     SPEC_UNREAD = "spec-unread", WARNING, SPECIFICATION,
     "A table, a row or an included file could not be read, and so was not compared; or no entry at all was found in the specification of an extension that the grammar has.",
     bad "|===\n2+| *OpUpstream*\n| 1 | TBD\n|===",

@@ -1,5 +1,8 @@
 //! What is known of an extension, beyond the entries that name it.
 
+use std::collections::BTreeSet;
+use std::fmt::{self, Display, Formatter};
+
 use serde::{Deserialize, Serialize};
 
 use super::words::{Address, ExtensionName, Identifier, SpirvVersion, Word};
@@ -30,7 +33,7 @@ pub struct ExtensionFacts {
 }
 
 /// Something else that a module with an extension must have.
-#[derive(Clone, Deserialize, PartialEq)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `one_of`")]
 pub struct Requirement {
     /// Extensions, capabilities or versions of SPIR-V. Any one of them will do.
@@ -38,6 +41,24 @@ pub struct Requirement {
     /// It holds only in a module that declares all of these capabilities.
     #[serde(default, rename = "if")]
     pub conditions: Vec<Identifier>,
+}
+
+/// The order of the names means nothing.
+impl PartialEq for Requirement {
+    fn eq(&self, other: &Self) -> bool {
+        BTreeSet::from_iter(&self.one_of) == BTreeSet::from_iter(&other.one_of)
+            && BTreeSet::from_iter(&self.conditions) == BTreeSet::from_iter(&other.conditions)
+    }
+}
+
+impl Display for Requirement {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.write_str(&self.one_of.join(" or "))?;
+        match self.conditions.is_empty() {
+            true => Ok(()),
+            false => write!(out, ", with {}", self.conditions.join(" and ")),
+        }
+    }
 }
 
 impl ExtensionFacts {

@@ -8,6 +8,7 @@ mod names;
 mod numbers;
 pub mod operands;
 mod report;
+pub mod requirements;
 pub mod word_counts;
 
 pub use coverage::Coverage;

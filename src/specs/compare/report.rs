@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::coverage::{Compared, Coverage, Members};
 use super::findings::{self, Findings, whole};
-use super::{capabilities, extensions, names, numbers, operands, word_counts};
+use super::{capabilities, extensions, names, numbers, operands, requirements, word_counts};
 use crate::base::source::{Sources, Span};
 use crate::check::Verdict;
 use crate::diagnostic::Finding;
@@ -63,6 +63,11 @@ pub fn compare(verdict: &Verdict, specifications: &[Specification], sources: &So
         word_counts::check(linked, &mut findings);
         if extensions::compare(&linking, linked, &members, &mut findings) {
             names::report_missing(&linking, linked, &misnumbered, &mut findings);
+            requirements::compare(
+                &linking.registry.manifest,
+                linked.specification,
+                &mut findings,
+            );
         }
     }
     coverage.count(&linking, &members);

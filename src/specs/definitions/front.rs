@@ -1,6 +1,7 @@
 //! What a specification says of itself: its name, status and versions.
 
 use super::cells::{is_name, parse_number};
+use super::requirements::Requirements;
 use crate::base::source::{Name, Spanned};
 use crate::base::text::{is_plain, join};
 use crate::model::grammar::{Version, is_extension_name};
@@ -18,6 +19,7 @@ pub struct Front {
     pub revision: Option<u32>,
     /// The least version of SPIR-V.
     pub requires: Option<Spanned<Version>>,
+    pub requirements: Requirements,
     /// The years and the holder.
     pub copyright: Option<String>,
 }
@@ -41,6 +43,7 @@ impl Front {
                 Block::Table(_) => {}
             }
         }
+        front.requirements = Requirements::read(blocks);
         front.extension = front.extension.take().or(title);
         front
     }

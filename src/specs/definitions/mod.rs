@@ -9,6 +9,7 @@ mod front;
 mod instructions;
 mod operand;
 mod prose;
+mod requirements;
 mod sections;
 mod specification;
 mod tokens;

@@ -247,21 +247,34 @@ fn add_records_the_facts_that_the_text_states() {
     project
         .run("add SPV_ACME_rings.adoc --into private")
         .exits(0);
-    assert_eq!(recorded("private/registry.json"), expected);
+    assert_eq!(recorded("private/registry.d/SPV_ACME_rings.json"), expected);
     assert_same_files(&before, &project.files("registry"));
 
     project.run("add SPV_ACME_rings.adoc").exits(0);
+    let part = "registry/registry.d/SPV_ACME_rings.json";
     assert_eq!(
-        (recorded(FACTS), recorded(MANIFEST)),
-        (expected.clone(), Value::Null)
+        [FACTS, MANIFEST, part].map(recorded),
+        [Value::Null, Value::Null, expected.clone()]
     );
+    // An import of the registry keeps the facts.
+    project.run("import registry --out copy").exits(0);
+    assert_eq!(recorded("copy/registry.d/SPV_ACME_rings.json"), expected);
     project.replace("SPV_ACME_rings.adoc", "1.4", "1.5");
     project
         .run("add SPV_ACME_rings.adoc")
         .exits(0)
         .says("spec-version");
     project.run("add SPV_ACME_rings.adoc --update").exits(0);
+    assert_eq!(recorded(part)["version"], "1.5");
+
+    // Facts that were moved are updated where they now stand.
+    project.edit(FACTS, |facts| {
+        facts["extensions"]["SPV_ACME_rings"] = expected.clone()
+    });
+    project.remove(part);
+    project.run("add SPV_ACME_rings.adoc --update").exits(0);
     assert_eq!(recorded(FACTS)["version"], "1.5");
+    assert!(!project.path(part).exists());
 
     project.remove(FACTS);
     project.write(CORE, &before["unified1/spirv.core.grammar.json"]);
@@ -271,5 +284,5 @@ fn add_records_the_facts_that_the_text_states() {
         "is written against SPIR-V 1.5",
     );
     project.run("add SPV_ACME_rings.adoc").exits(0);
-    assert_eq!(recorded(MANIFEST), json!({ "shown_by": "Dim.RingACME" }));
+    assert_eq!(recorded(part), json!({ "shown_by": "Dim.RingACME" }));
 }

@@ -135,7 +135,8 @@ fn a_rolling_set_that_grows_gets_a_new_version_and_a_record() {
         .exits(0)
         .says("nothing to change");
     assert_eq!(project.json(ROLL)["revision"], 5);
-    let record = &project.json(FACTS)["sets"]["nonsemantic.roll"]["rolling"];
+    let facts = project.json("registry/registry.d/nonsemantic.roll.json");
+    let record = &facts["sets"]["nonsemantic.roll"]["rolling"];
     assert_eq!(record["added"], json!({ "2": ["Note#2"], "5": ["Mark"] }));
     project.run("diff git:HEAD --strict").exits(0);
 }

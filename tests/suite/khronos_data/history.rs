@@ -9,7 +9,7 @@ const GIT: &str = "git -c user.name=test -c user.email=test@example.com";
 const FOLDER: &str = "include/spirv/unified1";
 
 /// Writes the headers and bindings of `unified1`, as Khronos' scripts would. The archive has none.
-const KHRONOS_SCRIPTS: &str = r#"
+pub const KHRONOS_SCRIPTS: &str = r#"
     spvreg generate --lenient --out .git/scratch --target c --target cpp --target python
     rm .git/scratch/include/spirv/unified1/spirv_*
     cp .git/scratch/include/spirv/unified1/* include/spirv/unified1"#;

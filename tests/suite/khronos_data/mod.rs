@@ -1,6 +1,8 @@
 //! Tests on Khronos' tags, commits and specifications. CONTRIBUTING.md says how to provide them.
 
+mod branches;
 mod corrections;
+mod declarations;
 mod edits;
 mod history;
 mod history_by_commands;

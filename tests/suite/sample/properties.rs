@@ -120,7 +120,8 @@ fn survives_a_round_trip(scratch: &Scratch, sample: Sample, input: &str) {
         [Value::Null; 0]
     );
     let digest = |input: &str| {
-        assert_eq!(scratch.call(&format!("lock --file @lock {input}")).code, 0);
+        let run = scratch.call(&format!("lock --file @lock {input}"));
+        assert_eq!(run.code, 0, "{input}: {}{}", run.out, run.err);
         assert_eq!(
             scratch
                 .call(&format!("lock --check --file @lock {input}"))
@@ -132,7 +133,8 @@ fn survives_a_round_trip(scratch: &Scratch, sample: Sample, input: &str) {
     let stored = digest(input);
     if !input.contains("--overlay") {
         scratch.write("imported/facts.json", scratch.read("r/facts.json"));
-        assert_eq!(scratch.call("import @r --out @imported").code, 0);
+        let import = scratch.call("import @r --out @imported");
+        assert_eq!(import.code, 0, "{}{}", import.out, import.err);
         assert_eq!(digest("--registry @imported"), stored);
     }
     let mut copy = sample.without_overlay();

@@ -4,6 +4,7 @@ mod files;
 mod findings;
 mod forms;
 mod planted;
+mod requirements;
 
 use serde_json::Value;
 

@@ -11,10 +11,11 @@ use crate::support::*;
 const OLDEST_CMAKE: &str = "\"$SPVREG_TOOLS\"/cmake-3.14/bin/cmake";
 pub const CMAKES: [&str; 3] = [OLDEST_CMAKE, "cmake", "\"$SPVREG_TOOLS\"/cmake-4/bin/cmake"];
 
-/// Installs the registry's tree under `prefix`.
+/// Installs the registry's tree under `prefix`, which is emptied first: CMake does not replace a
+/// file that was written in the same second.
 fn install(project: &Project, cmake: &str, prefix: &str) {
     let script = format!(
-        "rm -rf headers build; spvreg generate --out headers --target cmake --target c
+        "rm -rf headers build {prefix}; spvreg generate --out headers --target cmake --target c
          {cmake} -Werror=dev -S headers -B build -DSPIRV_HEADERS_ENABLE_TESTS=OFF -DCMAKE_INSTALL_PREFIX=$PWD/{prefix}
          {cmake} --build build --target install"
     );
