@@ -100,7 +100,7 @@ fn branches_of_an_adopted_tree_conflict_only_where_the_grammar_does() {
             super::history::KHRONOS_SCRIPTS
         ))
         .exits(0);
-    assert!(merge_all_pairs(&project, "include/spirv/unified1/spirv.core.grammar.json") < 30);
+    assert!(merge_all_pairs(&project, "include/spirv/unified1/spirv.core.grammar.json") <= 15);
 }
 
 #[test]
@@ -121,5 +121,5 @@ fn branches_of_an_own_registry_conflict_only_where_the_grammar_does() {
         manifest["generate"] = serde_json::json!({ "digest": false })
     });
     project.run("generate").exits(0);
-    assert!(merge_all_pairs(&project, CORE) < 30);
+    assert!(merge_all_pairs(&project, CORE) <= 15);
 }

@@ -4,12 +4,22 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{CORE, MANIFEST, OVERLAY, Sample, Scratch, XML};
+use super::{CORE, MANIFEST, OVERLAY, Sample, Scratch, XML, core};
 
 pub fn grammar(bytes: &[u8]) {
     exercise(Sample::new().with(CORE, bytes));
     exercise(Sample::new().with_rolling_set(bytes));
-    exercise(Sample::new().with(OVERLAY, bytes));
+    // A file's dialect is that of most of its instructions. So, as in any real tree, the registry has
+    // more of them than the overlay, or the merged grammar would be read in another dialect.
+    let upstream = (10..30)
+        .map(|opcode| format!(r#", {{ "opname" : "OpOld{opcode}", "opcode" : {opcode} }}"#));
+    let upstream =
+        r#"{ "opname" : "OpUpstream", "opcode" : 7 }"#.to_owned() + &String::from_iter(upstream);
+    exercise(
+        Sample::new()
+            .with(CORE, core(&upstream, ""))
+            .with(OVERLAY, bytes),
+    );
 }
 
 pub fn xml(bytes: &[u8]) {
