@@ -94,9 +94,11 @@ impl Build {
             ..Options::default()
         };
         let (plan, findings) = generate::plan(&verdict, &options, &mut sources)?;
-        let (folders, defaults) = (location.folders(), &verdict.registry().input.defaults);
-        let watched = folders
-            .iter()
+        let defaults = &verdict.registry().input.defaults;
+        // Folders are watched too, since a new file in one may be an input.
+        let root = (location.origin != Origin::Builtin).then_some(&location.root);
+        let watched = root
+            .into_iter()
             .chain(&defaults.overlays)
             .chain(&defaults.templates)
             .chain(&self.overlays);
@@ -105,10 +107,8 @@ impl Build {
         }
         cargo.report(&sources, &[verdict.findings(), &findings].concat());
         if verdict.has_errors() && location.origin == Origin::Khronos && !self.is_lenient {
-            cargo.say(
-                "warning",
-                "`Build::lenient` lets through the errors that still allow sound tables",
-            );
+            let hint = "`Build::lenient` lets through the errors that still allow sound tables";
+            cargo.say("warning", hint);
         }
         let Some(plan) = plan else { return Ok(()) };
         if let Some(lock) = self.find_lock(&location, &out_dir, cargo)? {

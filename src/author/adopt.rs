@@ -9,20 +9,18 @@ use crate::base::source::FileId;
 use crate::check::{OldFindings, Verdict};
 use crate::diagnostic::catalogue::KEPT_BUILD_FILE;
 use crate::diagnostic::{Finding, Harm, Severity};
-use crate::disk::{
-    self,
-    ledger::{self, Ledger},
-};
+use crate::disk::ledger::{self, Ledger};
+use crate::disk::{self};
 use crate::generate::Plan;
 use crate::json::path::OldList;
 use crate::json::{self, Node};
-use crate::model::input::CURRENT;
-use crate::model::manifest::{self, Waiver, WaiverIndex};
+use crate::model::manifest;
+use crate::model::manifest::Waiver;
 use crate::model::notice::{COPYRIGHT_TAG, LICENSE_TAG, notice};
-use crate::model::registry::Registry;
+use crate::model::registry::{Edition, Registry};
 
 pub struct Takeover {
-    /// Those that have a file in the tree already.
+    /// The targets that have a file in the tree already.
     pub targets: BTreeSet<String>,
     /// Their outputs that stay as they are, or that the tree does without.
     pub keep: Vec<String>,
@@ -33,17 +31,12 @@ pub struct Takeover {
 impl Takeover {
     /// `plan` has the outputs of all targets.
     pub fn new(registry: &Registry, plan: &Plan, root: &Path) -> Self {
-        let folder = |edition: &str| format!("include/spirv/{edition}/");
-        let current = folder(CURRENT);
-        let hand_kept = registry
-            .current()
-            .sets()
-            .filter(|(set, _)| registry.manifest.hand_kept_sets.contains(&set.name));
-        let hand_kept: BTreeSet<String> = hand_kept
-            .map(|(set, _)| format!("{current}{}", set.header))
-            .collect();
+        let current = registry.current().output_folder();
+        let sets = registry.current().sets().map(|(set, _)| set);
+        let hand_kept = sets.filter(|set| registry.manifest.hand_kept_sets.contains(&set.name));
+        let hand_kept = BTreeSet::from_iter(hand_kept.map(|set| current.clone() + &set.header));
         let rendered = plan.files.iter().filter(|file| {
-            file.source.is_none() && !file.is_on_request && file.path.starts_with(&current)
+            file.source.is_none() && !file.output.on_request && file.path.starts_with(&current)
         });
         // A header that should be kept by hand and is not there is better generated than missed.
         let (taken, left): (Vec<_>, Vec<_>) = rendered.partition(|file| {
@@ -51,44 +44,33 @@ impl Takeover {
         });
         let present = taken.iter().filter(|file| !hand_kept.contains(&file.path));
         let targets: BTreeSet<String> = present.map(|file| file.target.to_owned()).collect();
-        let frozen = registry
-            .editions
-            .iter()
-            .filter(|edition| edition.is_frozen())
-            .map(|edition| folder(&edition.name));
-        let left = left
-            .into_iter()
-            .filter(|file| targets.contains(&file.target) || disk::exists(&root.join(&file.path)))
-            .map(|file| file.path.clone());
+        let frozen = registry.editions.iter().filter(|it| it.is_frozen());
+        let mut keep = Vec::from_iter(frozen.map(Edition::output_folder));
+        for file in left {
+            if targets.contains(&file.target) || disk::exists(&root.join(&file.path)) {
+                keep.push(file.path.clone());
+            }
+        }
+        let taken = taken.iter().filter(|file| targets.contains(&file.target));
+        let ledger = taken.map(|file| (file.path.clone(), file.target.clone()));
         Self {
-            keep: frozen.chain(left).collect(),
-            ledger: Ledger(
-                taken
-                    .iter()
-                    .filter(|file| targets.contains(&file.target))
-                    .map(|file| (file.path.clone(), file.target.to_owned()))
-                    .collect(),
-            ),
+            ledger: Ledger(ledger.collect()),
+            keep,
             targets,
         }
     }
 
-    /// Writes it into the manifest. `verdict` is that on the tree with its kept files.
+    /// Writes the takeover into the manifest. `verdict` must include the check of the kept files.
     pub fn state(&self, draft: &mut Draft, manifest: FileId, verdict: &Verdict) -> Result<()> {
-        let generate = Node::from_members([
-            ("out", Node::string(".")),
-            (
-                "targets",
-                Node::array(self.targets.iter().map(Node::string)),
-            ),
-            ("keep", Node::array(self.keep.iter().map(Node::string))),
-        ]);
+        let targets = Node::array(self.targets.iter().map(Node::string));
+        let generate = Node::object()
+            .with("out", Node::string("."))
+            .with("targets", targets)
+            .with("keep", Node::array(self.keep.iter().map(Node::string)));
         draft.state(manifest, &["generate"], generate, OldList::IsReplaced)?;
         // A header that a build file lacks already is waived, so that the next is seen.
-        let unlisted = verdict
-            .findings()
-            .iter()
-            .filter(|it| it.rule == &KEPT_BUILD_FILE);
+        let findings = verdict.findings().iter();
+        let unlisted = findings.filter(|it| it.rule == &KEPT_BUILD_FILE);
         let waivers =
             unlisted.filter_map(|it| Waiver::of(it, "not listed when the tree was adopted"));
         let waivers = Node::array(waivers.map(|waiver| waiver.to_json()));
@@ -101,10 +83,7 @@ impl Takeover {
 
 /// Records the tree's known faults, each under its entry's full name.
 pub fn record_faults(draft: &mut Draft, manifest: FileId, verdict: &Verdict) -> Result<()> {
-    let known = verdict
-        .findings()
-        .iter()
-        .filter(|finding| finding.detail.is_known);
+    let known = verdict.findings().iter().filter(|it| it.detail.is_known);
     record(draft, manifest, known, verdict.registry())
 }
 
@@ -144,10 +123,9 @@ fn record<'f>(
     findings: impl IntoIterator<Item = &'f Finding>,
     facts: &Registry,
 ) -> Result<()> {
-    let known = WaiverIndex::new(&facts.manifest.known_faults);
     let mut faults = Vec::new();
     for finding in findings {
-        let covering = known.covering(finding, &draft.sources);
+        let covering = finding.waived_by(&facts.manifest.known_faults, &draft.sources);
         let (text, reason) = covering.first().map_or((None, "published upstream"), |it| {
             (it.text.clone(), &it.reason)
         });
@@ -161,21 +139,14 @@ fn record<'f>(
 /// The table for REUSE.toml that gives core's copyright and licence to the files that `adopt` and
 /// `review` write, which can hold no comment.
 pub fn reuse_annotation(registry: &Registry) -> Option<String> {
-    let lines = notice(
-        &registry.current().core().merged.copyright,
-        &registry.manifest.core,
-    );
+    let copyright = &registry.current().core().merged.copyright;
+    let lines = notice(copyright, &registry.manifest.core);
     let value = |tag| {
-        lines
-            .iter()
-            .find_map(|line| Some(json::quote(line.split_once(tag)?.1.trim())))
+        let (_, rest) = lines.iter().find_map(|line| line.split_once(tag))?;
+        Some(json::quote(rest.trim()))
     };
-    let paths = [
-        manifest::FILE_NAME,
-        &format!("{}/**", manifest::PARTS_FOLDER),
-        ledger::FILE_NAME,
-    ]
-    .map(json::quote);
+    let parts = format!("{}/**", manifest::PARTS_FOLDER);
+    let paths = [manifest::FILE_NAME, &parts, ledger::FILE_NAME].map(json::quote);
     Some(format!(
         "\n[[annotations]]\npath = [{}]\nSPDX-FileCopyrightText = {}\nSPDX-License-Identifier = {}\n",
         paths.join(", "),

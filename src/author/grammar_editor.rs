@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use crate::base::edit;
 use crate::base::edit::Edit;
 use crate::base::error::{Error, Result};
 use crate::base::source::{FileId, Sources, Span};
 use crate::json::layout::Layout;
 use crate::json::{self, Node};
-use crate::model::grammar::keys::{self, NUMBER, OPERANDS};
-use crate::model::grammar::{Entry, Grammar, Kind, OldDialect, TableOf, write};
+use crate::model::grammar::{Entry, Grammar, Kind, OldDialect, TableOf, keys, write};
 use crate::model::registry::Registry;
 
 const INSTRUCTIONS: &str = "instructions";
@@ -27,7 +27,7 @@ pub enum Field {
     Provisional,
 }
 
-/// An editor for each file that is asked for, as each parses its file.
+/// Keeps one editor for each file, since a new editor parses its file again.
 pub struct Editors<'a> {
     registry: &'a Registry,
     editors: BTreeMap<FileId, GrammarEditor<'a>>,
@@ -43,8 +43,8 @@ impl<'a> Editors<'a> {
 
     pub fn editor(&mut self, file: FileId) -> Result<&GrammarEditor<'a>> {
         if !self.editors.contains_key(&file) {
-            self.editors
-                .insert(file, GrammarEditor::of(self.registry, file)?);
+            let editor = GrammarEditor::of(self.registry, file)?;
+            self.editors.insert(file, editor);
         }
         Ok(&self.editors[&file])
     }
@@ -55,10 +55,9 @@ pub struct GrammarEditor<'a> {
     /// As written.
     grammar: &'a Grammar,
     tree: Node<'a>,
-    /// Core's own file, which shows the habits that this one is too short to show.
+    /// Core's own file. It shows the layout where this file is too short to.
     core: Node<'a>,
-    /// An instruction and an enumerant that have operands. Few enumerants do, so one may be far away.
-    with_operands: [Option<Node<'a>>; 2],
+
     layout: Layout<'a>,
     dialect: OldDialect,
     /// An alias is a repeated entry, as in Khronos' older releases.
@@ -67,41 +66,20 @@ pub struct GrammarEditor<'a> {
 
 impl<'a> GrammarEditor<'a> {
     pub fn of(registry: &'a Registry, file: FileId) -> Result<Self> {
-        let sources = &registry.sources;
-        let unreadable = || {
-            Error::new(format!(
-                "cannot edit {}, as it is no grammar",
-                sources[file].name
-            ))
-        };
+        let (sources, name) = (&registry.sources, &registry.sources[file].name);
+        let unreadable = || Error::new(format!("cannot edit {name}, as it is no grammar"));
         let mut grammars = registry.current().units.iter().flat_map(|unit| &unit.files);
-        let grammar = grammars
-            .find(|grammar| grammar.span.file == file)
-            .ok_or_else(unreadable)?;
+        let grammar = grammars.find(|grammar| grammar.span.file == file);
         let core_grammar = &registry.current().core().files[0];
         let parse = |file: FileId| json::parse(&sources[file]).map_err(|_| unreadable());
         let (tree, core) = (parse(file)?, parse(core_grammar.span.file)?);
-        let layout = Layout::of(sources, &tree)
-            .or_else(|| Layout::of(sources, &core))
-            .ok_or_else(unreadable)?;
-        let mut neighbours = core_grammar
-            .tables()
-            .flat_map(|(_, table)| table.entries.windows(2));
+        let layout = Layout::of(sources, &tree).or_else(|| Layout::of(sources, &core));
+        let (grammar, layout) = grammar.zip(layout).ok_or_else(unreadable)?;
+        let mut neighbours = core_grammar.tables().flat_map(|it| it.1.entries.windows(2));
         let has_repeats = neighbours.any(|pair| pair[0].number.value == pair[1].number.value);
-        let is_in_base = registry
-            .input
-            .base
-            .grammars
-            .iter()
-            .any(|own| own.file == file);
+        let is_in_base = registry.input.base.files().any(|own| own == file);
         let repeats_entries = is_in_base && has_repeats && !core_grammar.lists_aliases();
-        let with_operands = [TableOf::Instructions, TableOf::Kind(())].map(|of| {
-            let key = of.keys()[OPERANDS].0;
-            let mut records = tables(&tree).chain(tables(&core)).flatten();
-            records.find(|record| record.get(key).is_some()).cloned()
-        });
         Ok(Self {
-            with_operands,
             sources,
             grammar,
             dialect: OldDialect::of(&tree),
@@ -117,60 +95,37 @@ impl<'a> GrammarEditor<'a> {
     }
 
     /// Appends kinds, each with an empty list of enumerants.
-    pub fn insert_kinds(&self, mut heads: Vec<Node>) -> Edit {
-        heads
-            .iter_mut()
-            .for_each(|head| head.set(ENUMERANTS, Node::array([])));
-        let kinds = [&self.tree, &self.core]
-            .into_iter()
-            .flat_map(|tree| tree.items_of(KINDS));
-        let models: Vec<&Node> = kinds
-            .filter(|kind| kind.get(ENUMERANTS).is_some())
-            .take(MODELS)
-            .collect();
+    pub fn insert_kinds(&self, heads: Vec<Node>) -> Edit {
+        let heads = heads.into_iter();
+        let kinds = Vec::from_iter(heads.map(|head| head.with(ENUMERANTS, Node::array([]))));
+        let is_enum = |kind: &Node| kind.get(ENUMERANTS).is_some();
+        let own = self.tree.items_of(KINDS);
+        let models = own.iter().chain(self.core.items_of(KINDS));
+        let models = Vec::from_iter(models.filter(|kind| is_enum(kind)).take(MODELS));
+        // Khronos keeps the enums together, before the ids and literals.
+        let index = own.iter().rposition(is_enum).map_or(own.len(), |it| it + 1);
         match self.tree.get(KINDS) {
-            Some(list) => {
-                // Khronos keeps the enums together, before the ids and literals.
-                let last_enum = list
-                    .items()
-                    .iter()
-                    .rposition(|kind| kind.get(ENUMERANTS).is_some());
-                self.layout.insert_items(
-                    list,
-                    last_enum.map_or(list.items().len(), |last| last + 1),
-                    &heads,
-                    &models,
-                )
-            }
-            None => self.layout.insert_list(&self.tree, KINDS, &heads, &models),
+            Some(list) => self.layout.insert_items(list, index, &kinds, &models),
+            None => self.layout.insert_list(&self.tree, KINDS, &kinds, &models),
         }
     }
 
     /// Inserts entries in numerical order. The file must have their kind.
     pub fn insert_entries(&self, of: TableOf<&Kind>, entries: &[Entry]) -> Vec<Edit> {
         let own_kind = of.kind().and_then(|kind| self.grammar.kind(&kind.name));
-        let written = &own_kind
-            .map_or(&self.grammar.instructions, |kind| &kind.enumerants)
-            .entries;
+        let written = own_kind.map_or(&self.grammar.instructions, |kind| &kind.enumerants);
         let mut sorted: Vec<&Entry> = entries.iter().collect();
         sorted.sort_by_key(|entry| entry.number.value);
-        let mut by_place: BTreeMap<Option<Span>, Vec<Node>> = BTreeMap::new();
-        let mut followers = written.iter().peekable();
+        let mut by_follower: BTreeMap<Option<Span>, Vec<Node>> = BTreeMap::new();
         for entry in sorted {
-            while followers
-                .next_if(|other| other.number.value <= entry.number.value)
-                .is_some()
-            {}
-            let follower = followers.peek();
-            by_place
-                .entry(follower.map(|other| other.span))
-                .or_default()
-                .push(record(entry, of, self.dialect));
+            let follower = written
+                .iter()
+                .find(|it| it.number.value > entry.number.value);
+            let records = by_follower.entry(follower.map(|it| it.span)).or_default();
+            records.push(record(entry, of, self.dialect));
         }
-        by_place
-            .into_iter()
-            .map(|(follower, records)| self.insert_records(of, follower, records))
-            .collect()
+        let insert = |(follower, records)| self.insert_records(of, follower, records);
+        by_follower.into_iter().map(insert).collect()
     }
 
     /// Inserts records before the one at `follower`, or else at the end of their table.
@@ -197,21 +152,35 @@ impl<'a> GrammarEditor<'a> {
     }
 
     pub fn set_top_level(&self, key: &str, value: &Node) -> Vec<Edit> {
-        let earlier = keys_before(&keys::FILE, key);
-        Vec::from_iter(self.layout.set_member(
-            &self.tree,
-            &earlier,
-            key,
-            Some(value),
-            &[&self.core],
-        ))
+        let (layout, earlier) = (&self.layout, keys_before(&keys::FILE, key));
+        Vec::from_iter(layout.set_member(&self.tree, &earlier, key, Some(value), &[&self.core]))
+    }
+
+    /// Sets or removes a key of the record at `index`, in the place that the key table gives it.
+    fn set_key(
+        &self,
+        siblings: &[Node<'a>],
+        index: usize,
+        key: &str,
+        value: Option<&Node>,
+    ) -> Option<Edit> {
+        let record = &siblings[index];
+        let of = match record.get("enumerant") {
+            Some(_) => TableOf::Kind(()),
+            None => TableOf::Instructions,
+        };
+        let (earlier, models) = (
+            keys_before(of.keys(), key),
+            self.models(siblings, index, of),
+        );
+        self.layout
+            .set_member(record, &earlier, key, value, &models)
     }
 
     /// Writes a field as `entry` has it, in the record at its span and in that record's repeats.
     pub fn rewrite(&self, of: TableOf<&Kind>, entry: &Entry, field: Field) -> Vec<Edit> {
-        let keys = of.keys();
         let key = match field {
-            Field::Operands => keys[OPERANDS].0,
+            Field::Operands => of.operands_key(),
             Field::Capabilities => "capabilities",
             Field::Extensions => "extensions",
             Field::Provisional => "provisional",
@@ -220,20 +189,10 @@ impl<'a> GrammarEditor<'a> {
             return Vec::new();
         };
         let new = record(entry, of, self.dialect);
-        let (earlier, models) = (
-            keys_before(keys, key),
-            self.models(siblings, index, of.map(drop)),
-        );
-        let number = |record: &Node| record.get(keys[NUMBER].0).map(json::print_line);
-        let records = siblings[index..]
-            .iter()
-            .take_while(|record| number(record) == number(&siblings[index]));
-        records
-            .flat_map(|record| {
-                self.layout
-                    .set_member(record, &earlier, key, new.get(key), &models)
-            })
-            .collect()
+        let number = |at: usize| Some(json::print_line(siblings.get(at)?.get(of.number_key())?));
+        let repeats = (index..siblings.len()).take_while(|&at| number(at) == number(index));
+        let edits = repeats.flat_map(|at| self.set_key(siblings, at, key, new.get(key)));
+        edits.collect()
     }
 
     /// Adds names to a list of an entry, such as its `aliases`, or adds that list.
@@ -249,45 +208,27 @@ impl<'a> GrammarEditor<'a> {
         come_first: bool,
     ) -> Option<Edit> {
         let (siblings, index) = self.place_of(entry)?;
-        let record = &siblings[index];
         let names: Vec<Node> = names.iter().map(|name| Node::string(*name)).collect();
-        if let Some(list) = record.get(key) {
-            let place = if come_first { 0 } else { list.items().len() };
-            return Some(self.layout.insert_items(list, place, &names, &[]));
-        }
-        let of = record
-            .get("enumerant")
-            .map_or(TableOf::Instructions, |_| TableOf::Kind(()));
-        let earlier = keys_before(of.keys(), key);
-        let models = self.models(siblings, index, of);
-        self.layout
-            .set_member(record, &earlier, key, Some(&Node::array(names)), &models)
+        let Some(list) = siblings[index].get(key) else {
+            return self.set_key(siblings, index, key, Some(&Node::array(names)));
+        };
+        let place = if come_first { 0 } else { list.items().len() };
+        Some(self.layout.insert_items(list, place, &names, &[]))
     }
 
     /// In the dialect that repeats entries: a copy of one under another name, before or after it.
     pub fn repeat(&self, entry: &Entry, name: &str, comes_first: bool) -> Option<Edit> {
         let (siblings, index) = self.place_of(entry)?;
-        let before = self.sources.text(Span {
-            end: entry.name.span.start,
-            ..entry.span
-        });
-        let after = self.sources.text(Span {
-            start: entry.name.span.end,
-            ..entry.span
-        });
-        let copy = format!("{before}{}{after}", json::quote(name));
-        Some(
-            self.layout
-                .insert_beside(&siblings[index], &copy, comes_first),
-        )
+        let renaming = Edit::new(entry.name.span, json::quote(name));
+        let copy = edit::apply_within(self.sources, entry.span, vec![renaming]);
+        let record = &siblings[index];
+        Some(self.layout.insert_beside(record, &copy, comes_first))
     }
 
     fn place_of(&self, entry: &Entry) -> Option<(&[Node<'a>], usize)> {
         tables(&self.tree).find_map(|records| {
-            let index = records
-                .binary_search_by_key(&entry.span, |record| record.span)
-                .ok()?;
-            Some((records, index))
+            let index = records.binary_search_by_key(&entry.span, |record| record.span);
+            Some((records, index.ok()?))
         })
     }
 
@@ -298,23 +239,17 @@ impl<'a> GrammarEditor<'a> {
         index: usize,
         of: TableOf<()>,
     ) -> Vec<&'n Node<'a>> {
-        let near = siblings[..index]
-            .iter()
-            .rev()
-            .take(MODELS / 2)
-            .chain(&siblings[index..]);
-        let name_key = of.keys()[keys::NAME].0;
-        let own = tables(&self.tree)
-            .flatten()
-            .filter(|record| record.get(name_key).is_some());
-        let mut models: Vec<&Node> = near.chain(own).take(MODELS).collect();
+        let before = siblings[..index].iter().rev().take(MODELS / 2);
+        let records = |tree| tables(tree).flatten();
+        let is_alike = |record: &&Node| record.get(of.name_key()).is_some();
+        let own = records(&self.tree).filter(is_alike);
+        let mut models = Vec::from_iter(before.chain(&siblings[index..]).chain(own).take(MODELS));
         if models.is_empty() {
-            let core = tables(&self.core)
-                .flatten()
-                .filter(|record| record.get(name_key).is_some());
-            models.extend(core.take(MODELS));
+            models.extend(records(&self.core).filter(is_alike).take(MODELS));
         }
-        models.extend(&self.with_operands[usize::from(!of.is_instructions())]);
+        // Few enumerants have parameters, so the nearest that has may be far away.
+        let mut all = records(&self.tree).chain(records(&self.core));
+        models.extend(all.find(|record| record.get(of.operands_key()).is_some()));
         models
     }
 }
@@ -325,27 +260,28 @@ fn keys_before(keys: &[keys::Key], key: &str) -> Vec<&'static str> {
 }
 
 fn record<'e>(entry: &'e Entry, of: TableOf<&Kind>, old: OldDialect) -> Node<'e> {
-    let keys = of.keys();
     let mut record = write::entry(entry, of);
-    if old.decimal_strings.prevails() && !of.is_instructions() && !of.is_mask() {
-        record.set(keys[NUMBER].0, Node::string(entry.number.to_string()));
+    if old.decimal_strings > 0 && !of.is_instructions() && !of.is_mask() {
+        record.set(of.number_key(), Node::string(entry.number.to_string()));
     }
-    if old.quoted_operand_names.prevails()
-        && let Some(operands) = record.get_mut(keys[OPERANDS].0)
+    for (operand, node) in entry
+        .operands
+        .iter()
+        .zip(record.items_of_mut(of.operands_key()))
     {
-        for (operand, node) in entry.operands.iter().zip(operands.items_mut()) {
-            if let Some(name) = &operand.name {
-                node.set("name", Node::string(format!("'{name}'")));
-            }
+        if let Some(name) = operand
+            .name
+            .as_ref()
+            .filter(|_| old.quoted_operand_names > 0)
+        {
+            node.set("name", Node::string(format!("'{name}'")));
         }
     }
     record
 }
 
 fn tables<'n, 'a>(tree: &'n Node<'a>) -> impl Iterator<Item = &'n [Node<'a>]> {
-    std::iter::once(tree.items_of(INSTRUCTIONS)).chain(
-        tree.items_of(KINDS)
-            .iter()
-            .map(|kind| kind.items_of(ENUMERANTS)),
-    )
+    let kinds = tree.items_of(KINDS).iter();
+    let enumerants = kinds.map(|kind| kind.items_of(ENUMERANTS));
+    std::iter::once(tree.items_of(INSTRUCTIONS)).chain(enumerants)
 }

@@ -2,16 +2,16 @@
 
 use super::Draft;
 use super::grammar_editor::GrammarEditor;
+use crate::base::edit;
 use crate::base::edit::Edit;
 use crate::base::error::{Error, Result, bail};
-use crate::base::source::{Sources, Span};
-use crate::base::text::{clip, is_plain, join, nearest};
-use crate::diagnostic::EntryPath;
+use crate::base::source::{Name, Sources, Span};
+use crate::base::text::{clip, did_you_mean, is_plain, join};
 use crate::diagnostic::catalogue::{STALE_WAIVER, named};
 use crate::json::layout::Layout;
 use crate::json::{self, Node};
 use crate::model::grammar::Entry;
-use crate::model::registry::{List, Registry};
+use crate::model::registry::{Edition, List, Registry, Unit};
 
 /// `old` is spelt as in a waiver: `OpName`, `Kind.Name` or `set/Name`, or any end of that which is unique.
 pub fn rename(draft: &mut Draft, old: &str, new: &str) -> Result<()> {
@@ -24,7 +24,7 @@ pub fn rename(draft: &mut Draft, old: &str, new: &str) -> Result<()> {
         registry,
         list,
         entry,
-        old: old.rsplit(['.', '/']).next().unwrap_or(old),
+        old: last_part(old),
         new,
     };
     let mut edits = Vec::new();
@@ -34,53 +34,38 @@ pub fn rename(draft: &mut Draft, old: &str, new: &str) -> Result<()> {
     }
     edits.extend(renaming.capability_edits());
     for manifest in registry.input.layers().flat_map(|layer| layer.manifests()) {
-        if let Ok(tree) = json::parse(&registry.sources[manifest]) {
-            edits.extend(renaming.waiver_edits(&tree));
-            edits.extend(renaming.fact_edits(&tree));
-        }
+        let tree = json::parse_or_empty(&registry.sources[manifest]);
+        edits.extend(renaming.waiver_edits(&tree));
+        edits.extend(renaming.fact_edits(&tree));
     }
-    let remark = if is_renamed {
-        format!("{} has that name already", list.path(new))
-    } else {
-        format!(
-            "renamed {} to {new}; the old name is an alias",
-            list.path(&entry.name)
-        )
-    };
-    draft.remarks.push(remark);
+    let path = list.path(&entry.name);
+    draft.remarks.push(match is_renamed {
+        true => format!("{path} has that name already"),
+        false => format!("renamed {path} to {new}; the old name is an alias"),
+    });
     draft.apply(edits)?;
     drop_spare_waivers(draft)
 }
 
+fn last_part(path: &str) -> &str {
+    path.rsplit(['.', '/']).next().unwrap_or(path)
+}
+
 fn find<'r>(registry: &'r Registry, word: &str) -> Result<(List<'r>, &'r Entry)> {
-    let edition = registry.current();
-    let name = word.rsplit(['.', '/']).next().unwrap_or(word);
-    let is_meant = |list: &List| {
-        list.path(name)
-            .spellings()
-            .iter()
-            .any(|spelling| spelling == word)
-    };
-    let mut found: Vec<_> = edition
-        .entries()
-        .filter(|(list, entry)| entry.is_called(name) && is_meant(list))
-        .collect();
-    if found
-        .iter()
-        .any(|(list, _)| list.path(name).to_string() == word)
-    {
-        found.retain(|(list, _)| list.path(name).to_string() == word);
+    let (edition, name) = (registry.current(), last_part(word));
+    let mut found = Vec::from_iter(edition.entries());
+    found.retain(|(list, entry)| entry.is_called(name) && list.path(name).is_spelt(word));
+    let is_exact = |(list, _): &(List, &Entry)| list.path(name).to_string() == word;
+    if found.iter().any(is_exact) {
+        found.retain(is_exact);
     }
     match found[..] {
         [one] => Ok(one),
         [] if edition.lists().any(|list| list.kind_name() == Some(word)) => {
             bail!("`{word}` is a kind, and a kind cannot keep its old name as an alias")
         }
-        [] => match nearest(
-            name,
-            edition.entries().map(|(_, entry)| entry.name.as_str()),
-        ) {
-            Some(near) => bail!("there is no entry `{}`; did you mean `{near}`?", clip(word)),
+        [] => match did_you_mean(name, edition.entries().map(|it| it.1.name.as_str())) {
+            Some(help) => bail!("there is no entry `{}`; {help}", clip(word)),
             None => bail!("there is no entry `{}`", clip(word)),
         },
         _ => bail!(
@@ -92,22 +77,11 @@ fn find<'r>(registry: &'r Registry, word: &str) -> Result<(List<'r>, &'r Entry)>
 
 /// The new name may be qualified as the old one is.
 fn unqualified<'n>(new: &'n str, list: List) -> Result<&'n str> {
-    let name = new.rsplit(['.', '/']).next().unwrap_or(new);
+    let (name, shown) = (last_part(new), clip(new));
     if !is_plain(name, "_") {
-        bail!(
-            "`{}` is no name: it may hold only letters, digits and underscores",
-            clip(new)
-        );
-    } else if !list
-        .path(name)
-        .spellings()
-        .iter()
-        .any(|spelling| spelling == new)
-    {
-        bail!(
-            "`{}` is in another table; an entry cannot be moved",
-            clip(new)
-        );
+        bail!("`{shown}` is no name: it may hold only letters, digits and underscores");
+    } else if !list.path(name).is_spelt(new) {
+        bail!("`{shown}` is in another table; an entry cannot be moved");
     }
     Ok(name)
 }
@@ -122,47 +96,27 @@ struct Renaming<'a> {
 
 impl Renaming<'_> {
     fn refuse_if_unsound(&self, word: &str) -> Result<()> {
-        let Self {
-            list, entry, new, ..
-        } = self;
+        let (list, entry, new) = (self.list, self.entry, self.new);
+        let is_rival = |other: &&Entry| other.span != entry.span && other.is_called(new);
         if self.old != entry.name.as_str() {
-            bail!(
-                "`{word}` is an alias; the entry's name is `{}`",
-                list.path(&entry.name)
-            );
+            let name = list.path(&entry.name);
+            bail!("`{word}` is an alias; the entry's name is `{name}`");
+        } else if let Some(other) = list.table.iter().find(is_rival) {
+            let (name, number) = (list.path(&other.name), list.number(other));
+            bail!("`{new}` is taken by {name}, with {number}");
         }
-        match list
-            .table
-            .entries
-            .iter()
-            .find(|other| other.span != entry.span && other.is_called(new))
-        {
-            Some(other) => bail!(
-                "`{new}` is taken by {}, with {}",
-                list.path(&other.name),
-                list.number(other)
-            ),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     fn entry_edits(&self) -> Result<Vec<Edit>> {
-        let Self {
-            registry,
-            entry,
-            new,
-            ..
-        } = *self;
+        let (registry, entry, new) = (self.registry, self.entry, self.new);
         let file = GrammarEditor::of(registry, entry.span.file)?;
         let lost = || Error::new(format!("cannot find {} in its file", entry.name));
         let written = || self.list.unit.written_entries().map(|(_, record)| record);
-        let own = written()
-            .find(|record| record.span == entry.span)
-            .ok_or_else(lost)?;
-        let alias = entry
-            .aliases
-            .iter()
-            .find(|alias| alias.as_str() == new && alias.span.file == entry.span.file);
+        let own = written().find(|record| record.span == entry.span);
+        let own = own.ok_or_else(lost)?;
+        let is_new_name = |alias: &&Name| alias.as_str() == new && alias.span.file == own.span.file;
+        let alias = entry.aliases.iter().find(is_new_name);
         let repeat =
             alias.and_then(|alias| written().find(|record| record.name.span == alias.span));
         Ok(match (repeat, alias) {
@@ -172,12 +126,10 @@ impl Renaming<'_> {
             (None, None) if file.repeats_entries => {
                 vec![file.repeat(own, new, true).ok_or_else(lost)?]
             }
-            (None, None) => {
-                vec![
-                    Edit::new(own.name.span, json::quote(new)),
-                    file.extend(own, "aliases", &[&own.name]).ok_or_else(lost)?,
-                ]
-            }
+            (None, None) => vec![
+                Edit::new(own.name.span, json::quote(new)),
+                file.extend(own, "aliases", &[&own.name]).ok_or_else(lost)?,
+            ],
         })
     }
 
@@ -185,12 +137,8 @@ impl Renaming<'_> {
         if !self.list.is_capabilities() {
             return Vec::new();
         }
-        let records = self
-            .registry
-            .current()
-            .units
-            .iter()
-            .flat_map(|unit| unit.written_entries());
+        let units = self.registry.current().units.iter();
+        let records = units.flat_map(Unit::written_entries);
         let lists = records.map(|(_, record)| &record.capabilities);
         let lists = lists.filter(|names| names.iter().all(|name| name.as_str() != self.new));
         let uses = lists.flatten().filter(|name| name.as_str() == self.old);
@@ -200,24 +148,11 @@ impl Renaming<'_> {
 
     /// A waiver that may cover a namesake too, in a frozen edition or another kind, is copied rather than changed.
     fn waiver_edits(&self, manifest: &Node) -> Vec<Edit> {
-        let old = self.old;
-        let path = self.list.path(old);
-        let lists = self
-            .registry
-            .units()
-            .flat_map(|(_, unit)| unit.merged_lists());
-        let namesakes = lists.filter(|list| {
-            list.table
-                .entries
-                .iter()
-                .any(|entry| entry.name.as_str() == old)
-        });
-        let namesakes: Vec<EntryPath> = namesakes
-            .map(|list| list.path(old))
-            .filter(|other| *other != path)
-            .collect();
-        let names =
-            |path: &EntryPath, spelling: &str| path.spellings().iter().any(|own| own == spelling);
+        let (old, path) = (self.old, self.list.path(self.old));
+        let entries = self.registry.editions.iter().flat_map(Edition::entries);
+        let namesakes = entries.filter(|(_, entry)| entry.name.as_str() == old);
+        let mut namesakes = Vec::from_iter(namesakes.map(|(list, _)| list.path(old)));
+        namesakes.retain(|other| *other != path);
         let mut edits = Vec::new();
         // The waiver of a break names the entry as it was before that break.
         let follows_entry = |waiver: &&Node| {
@@ -228,18 +163,13 @@ impl Renaming<'_> {
         for waiver in waivers.into_iter().flatten().filter(follows_entry) {
             let spelling = waiver.get("entry").and_then(Node::as_name);
             let text = waiver.get("text").filter(|text| text.as_str() == Some(old));
-            let mut changes: Vec<Edit> = text
-                .iter()
-                .map(|text| Edit::new(text.span, json::quote(self.new)))
-                .collect();
+            let mut changes =
+                Vec::from_iter(text.map(|it| Edit::new(it.span, json::quote(self.new))));
             match spelling {
-                Some(spelling) if names(&path, &spelling) => {
-                    let qualifier = &spelling[..spelling.len() - old.len()];
-                    changes.push(Edit::new(
-                        spelling.span,
-                        json::quote(&format!("{qualifier}{}", self.new)),
-                    ));
-                    if namesakes.iter().any(|other| names(other, &spelling)) {
+                Some(spelling) if path.is_spelt(&spelling) => {
+                    let renamed = spelling[..spelling.len() - old.len()].to_owned() + self.new;
+                    changes.push(Edit::new(spelling.span, json::quote(&renamed)));
+                    if namesakes.iter().any(|other| other.is_spelt(&spelling)) {
                         changes = self.copy(manifest, waiver, changes).into_iter().collect();
                     }
                 }
@@ -252,39 +182,26 @@ impl Renaming<'_> {
         edits
     }
 
-    fn copy(&self, manifest: &Node, waiver: &Node, mut changes: Vec<Edit>) -> Option<Edit> {
-        for Edit { span, .. } in &mut changes {
-            (span.start, span.end) = (span.start - waiver.span.start, span.end - waiver.span.start);
-        }
-        let text = crate::base::edit::apply(self.registry.sources.text(waiver.span), changes);
+    fn copy(&self, manifest: &Node, waiver: &Node, changes: Vec<Edit>) -> Option<Edit> {
+        let text = edit::apply_within(&self.registry.sources, waiver.span, changes);
         Some(Layout::of(&self.registry.sources, manifest)?.insert_beside(waiver, &text, false))
     }
 
-    /// The lists that mean the entry. Tables of irregular spellings are about the old name, which stays.
+    /// Renames the entry in the facts that list it. The tables of irregular spellings are left
+    /// alone: they are about the old name, which stays as an alias.
     fn fact_edits(&self, manifest: &Node) -> Vec<Edit> {
         let table = match self.list.unit.set() {
-            Some(set) => ["sets", &set.name, "rolling", "added"]
-                .iter()
-                .try_fold(manifest, |node, key| node.get(key)),
-            None => manifest
-                .get("core")
-                .and_then(|core| core.get("rust_predicates")),
+            Some(set) => manifest.get_path(&["sets", &set.name, "rolling", "added"]),
+            None => manifest.get_path(&["core", "rust_predicates"]),
         };
         let (old, new) = (self.list.show(self.old), self.list.show(self.new));
-        let mentions = table
-            .into_iter()
-            .flat_map(Node::members)
-            .flat_map(|member| member.value.items());
+        let lists = table.into_iter().flat_map(Node::members);
         let follow = |mention: &Node| {
-            let rest = mention
-                .as_str()?
-                .strip_prefix(&old)
-                .filter(|rest| rest.is_empty() || rest.starts_with('#'))?;
-            Some(Edit::new(
-                mention.span,
-                json::quote(&format!("{new}{rest}")),
-            ))
+            let rest = mention.as_str()?.strip_prefix(&old)?;
+            let edit = Edit::new(mention.span, json::quote(&format!("{new}{rest}")));
+            (rest.is_empty() || rest.starts_with('#')).then_some(edit)
         };
+        let mentions = lists.flat_map(|member| member.value.items());
         mentions.filter_map(follow).collect()
     }
 }
@@ -296,7 +213,7 @@ fn swap(sources: &Sources, one: Span, other: Span) -> Vec<Edit> {
     ]
 }
 
-/// Of a waiver and its copy, only one may be needed.
+/// After a waiver is copied for the new name, one of the two may match nothing.
 fn drop_spare_waivers(draft: &mut Draft) -> Result<()> {
     loop {
         let findings = draft.new_findings();

@@ -1,7 +1,7 @@
 //! `spvreg reserve`: gives a vendor the next free block, mask bit or generator id.
 
-use super::Draft;
-use crate::base::error::{Error, Result, bail};
+use super::{Draft, xml_editor};
+use crate::base::error::{Result, bail};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::base::text::{advise_choice, clip, printable};
@@ -28,10 +28,8 @@ pub struct Request<'a> {
 
 pub fn reserve(draft: &mut Draft, request: &Request, published: &Published) -> Result<()> {
     let vendor = vendor_named(draft.registry(), request.vendor)?;
-    let tool = request
-        .tool
-        .map(|tool| plain_words(tool, "tool's name"))
-        .transpose()?;
+    let tool = request.tool.map(|tool| plain_words(tool, "tool's name"));
+    let tool = tool.transpose()?;
     let comment = request.contact.map(contact_comment).transpose()?;
     let mut starts = Vec::new();
     for name in spaces_asked_for(draft.registry(), request)? {
@@ -50,17 +48,12 @@ pub fn reserve(draft: &mut Draft, request: &Request, published: &Published) -> R
                 request.count
             );
         };
-        let tool = if name == GENERATORS {
-            tool.map(str::to_owned)
-        } else {
-            None
-        };
         let block = Block {
+            tool: tool.filter(|_| name == GENERATORS).map(str::to_owned),
             space: name,
             start,
             end,
             vendor: Some(vendor.clone()),
-            tool,
             has_comment: comment.is_some(),
             span: Span::default(),
         };
@@ -69,48 +62,33 @@ pub fn reserve(draft: &mut Draft, request: &Request, published: &Published) -> R
         starts.push((block.space, start));
     }
     // One note is enough, as one flag mends them all.
-    let reservations = &draft.registry().reservations;
-    let first = starts
-        .first()
-        .and_then(|(space, start)| reservations.space(space)?.block_at(*start));
+    let (space, start) = &starts[0];
+    let first = draft.registry().reservations.block_at(space, *start);
     draft.advice.extend(first.and_then(missing_contact));
     Ok(())
 }
 
-/// As Khronos writes it.
+/// The `comment` of a new block, worded as Khronos words it.
 fn contact_comment(contact: &str) -> Result<String> {
     let contact = plain_words(contact, "contact")?;
-    Ok(format!(
-        "Contact {}",
-        contact.strip_prefix("Contact ").unwrap_or(contact)
-    ))
+    let contact = contact.strip_prefix("Contact ").unwrap_or(contact);
+    Ok(format!("Contact {contact}"))
 }
 
 /// Cuts sorted blocks out of the free blocks that hold them.
 pub(super) fn take(draft: &mut Draft, blocks: &[Block], comment: Option<&str>) -> Result<()> {
     let registry = draft.registry();
-    let free = |block: &Block| {
-        Some(
-            registry
-                .reservations
-                .space(&block.space)?
-                .block_at(block.start)?
-                .span
-                .file,
-        )
+    let file_of = |block: &Block| {
+        let free = registry.reservations.block_at(&block.space, block.start)?;
+        Some(free.span.file)
     };
     let mut edits = Vec::new();
-    for blocks in blocks.chunk_by(|one, other| free(one) == free(other)) {
-        let taken = free(&blocks[0]).and_then(|file| {
-            crate::author::xml_editor::take(&registry.sources[file], blocks, comment)
-        });
-        let no_room = || {
-            Error::new(format!(
-                "there is no free room for {}",
-                blocks[0].describe()
-            ))
-        };
-        edits.extend(taken.ok_or_else(no_room)?);
+    for blocks in blocks.chunk_by(|one, other| file_of(one) == file_of(other)) {
+        let source = file_of(&blocks[0]).map(|file| &registry.sources[file]);
+        match source.and_then(|source| xml_editor::take(source, blocks, comment)) {
+            Some(taken) => edits.extend(taken),
+            None => bail!("there is no free room for {}", blocks[0].describe()),
+        }
     }
     draft.apply(edits)
 }
@@ -121,51 +99,33 @@ pub(super) fn vendor_named(registry: &Registry, word: &str) -> Result<String> {
     if word.eq_ignore_ascii_case("N/A") {
         bail!("`{word}` marks padding, and is no vendor");
     }
-    let owners = || {
-        registry
-            .reservations
-            .spaces
-            .values()
-            .flatten()
-            .filter_map(Block::owner)
-    };
+    let (reservations, vendors) = (&registry.reservations, &registry.manifest.vendors);
+    let owners = reservations
+        .spaces
+        .values()
+        .flatten()
+        .flat_map(Block::owner);
     let as_written = |name: &str| {
-        let spellings = || owners().filter(|owner| owner.eq_ignore_ascii_case(name));
+        let spellings = || owners.clone().filter(|it| it.eq_ignore_ascii_case(name));
         spellings().max_by_key(|spelling| spellings().filter(|other| other == spelling).count())
     };
-    // The first opcodes are those of the body whose suffixes are shared.
-    let vendors = &registry.manifest.vendors;
-    let is_shared = vendors
-        .shared_suffixes
-        .iter()
-        .any(|shared| shared.eq_ignore_ascii_case(word));
-    let resolved = match is_shared {
-        true => {
-            let first = registry
-                .reservations
-                .space(OPCODES)
-                .and_then(|space| space.block_at(0)?.owner());
-            first.ok_or_else(|| {
-                Error::new(format!(
-                    "`{word}` is no one vendor's suffix; name the vendor"
-                ))
-            })?
-        }
-        false => vendors.resolve(word),
+    let mut shared = vendors.shared_suffixes.iter();
+    let resolved = if !shared.any(|suffix| suffix.eq_ignore_ascii_case(word)) {
+        vendors.resolve(word)
+    } else if let Some(owner) = reservations.block_at(OPCODES, 0).and_then(Block::owner) {
+        // A shared suffix such as `KHR` stands for the standards body, which has the first opcodes.
+        owner
+    } else {
+        bail!("`{word}` is no one vendor's suffix; name the vendor");
     };
-    Ok(as_written(word)
-        .or_else(|| as_written(resolved))
-        .unwrap_or(resolved)
-        .to_owned())
+    let written = as_written(word).or_else(|| as_written(resolved));
+    Ok(written.unwrap_or(resolved).to_owned())
 }
 
 fn plain_words<'a>(words: &'a str, noun: &str) -> Result<&'a str> {
-    let words = words.trim();
-    if words.is_empty() || words.len() > limits::NAME_BYTES || printable(words) != words {
-        bail!(
-            "the {noun} must be one line of 1 to {} bytes",
-            limits::NAME_BYTES
-        );
+    let (words, limit) = (words.trim(), limits::NAME_BYTES);
+    if words.is_empty() || words.len() > limit || printable(words) != words {
+        bail!("the {noun} must be one line of 1 to {limit} bytes");
     }
     Ok(words)
 }
@@ -191,40 +151,22 @@ fn spaces_asked_for(registry: &Registry, request: &Request) -> Result<Vec<String
 
 /// A mask goes by its name in the grammar or in spir-v.xml.
 fn space_named(registry: &Registry, word: &str) -> Result<String> {
-    let Registry {
-        reservations,
-        manifest,
-        ..
-    } = registry;
+    let reservations = &registry.reservations;
     let name = if word == GENERATOR { GENERATORS } else { word };
     if reservations.spaces.contains_key(name) {
         return Ok(name.to_owned());
     } else if reservations.spaces.is_empty() {
         bail!("the registry has no spir-v.xml with blocks");
     }
-    match registry
-        .current()
-        .core()
-        .merged
-        .kind(word)
-        .map(|kind| (kind, reservations.space_of(TableOf::Kind(kind), manifest)))
-    {
-        Some((kind, Some(space))) if kind.is_mask() => Ok(space.name.to_owned()),
-        Some((_, Some(space))) => bail!(
-            "the values of `{word}` are reserved with --kind {}",
-            space.name
-        ),
-        Some((_, None)) => bail!("spir-v.xml reserves nothing for `{word}`"),
-        None => {
-            let choices = reservations
-                .spaces
-                .keys()
-                .map(|name| if name == GENERATORS { GENERATOR } else { name });
-            bail!(
-                "there is no number space `{}`; {}",
-                clip(word),
-                advise_choice(word, choices)
-            )
-        }
+    let Some(kind) = registry.current().core().kind(word) else {
+        let names = reservations.spaces.keys();
+        let choices = names.map(|name| if name == GENERATORS { GENERATOR } else { name });
+        let advice = advise_choice(word, choices);
+        bail!("there is no number space `{}`; {advice}", clip(word));
+    };
+    match reservations.space_of(TableOf::Kind(kind), &registry.manifest) {
+        Some(Space { name, .. }) if kind.is_mask() => Ok(name.to_owned()),
+        Some(Space { name, .. }) => bail!("the values of `{word}` are reserved with --kind {name}"),
+        None => bail!("spir-v.xml reserves nothing for `{word}`"),
     }
 }

@@ -4,8 +4,9 @@ use roxmltree::Node;
 
 use crate::base::edit::Edit;
 use crate::base::source::Source;
+use crate::base::text::join;
 use crate::json::layout::{indent_at, line_end};
-use crate::model::reservations::write::{commented_element, element};
+use crate::model::reservations::write::{closing_tag, element};
 use crate::model::reservations::{Block, GENERATORS, parse, read};
 
 /// Edits that cut the sorted `blocks` out of the free elements that hold them.
@@ -30,7 +31,8 @@ pub fn take(source: &Source, mut blocks: &[Block], comment: Option<&str>) -> Opt
     Some(edits)
 }
 
-/// The XML comments stay where they are, and the new elements go above those that introduce the free one.
+/// `node` is the element of the `free` block. XML comments stay where they are, and the new
+/// elements go above any comments that introduce the free block.
 fn cut(
     source: &Source,
     free: &Block,
@@ -42,21 +44,13 @@ fn cut(
     let (mut elements, mut next) = (Vec::new(), free.start);
     for block in blocks {
         if next < block.start {
-            elements.push(element(&Block {
-                start: next,
-                end: block.start - 1,
-                ..free.clone()
-            }));
+            elements.push(element(&free.part(next, block.start - 1), None));
         }
         if block.space == GENERATORS {
-            let ids = (block.start..=block.end).map(|id| Block {
-                start: id,
-                end: id,
-                ..block.clone()
-            });
-            elements.extend(ids.map(|id| commented_element(&id, comment)));
+            let ids = block.start..=block.end;
+            elements.extend(ids.map(|id| element(&block.part(id, id), comment)));
         } else {
-            elements.push(commented_element(block, comment));
+            elements.push(element(block, comment));
         }
         if block.end == free.end {
             return Some(vec![Edit::new(free.span, elements.join(&lead))]);
@@ -79,10 +73,8 @@ fn cut(
         true => format!("0x{next:X}"),
         false => next.to_string(),
     };
-    Some(vec![
-        insertion,
-        Edit::new(source.span(start.range_value()), number),
-    ])
+    let new_start = Edit::new(source.span(start.range_value()), number);
+    Some(vec![insertion, new_start])
 }
 
 /// A comment on the same line belongs to the element that ends at `end`.
@@ -98,18 +90,13 @@ fn end_with_comment(source: &Source, end: usize) -> usize {
 /// An edit that adds blocks at the end of an overlay's file.
 pub fn append(source: &Source, blocks: &[Block]) -> Option<Edit> {
     let document = parse(source).ok()?;
-    let root = document.root_element();
-    let close = root.range().start + source.text[root.range()].rfind("</")?;
-    let lead = match root.last_element_child() {
+    let lead = match document.root_element().last_element_child() {
         Some(last) => line_break(source, last.range().start),
         None => format!("{}    ", line_end(source)),
     };
-    let end = source.text[..close].trim_end().len();
-    let elements = blocks.iter().map(|block| lead.clone() + &element(block));
-    Some(Edit::new(
-        source.span(end..end),
-        elements.collect::<String>(),
-    ))
+    let end = source.text[..closing_tag(source)?].trim_end().len();
+    let elements = blocks.iter().map(|it| lead.clone() + &element(it, None));
+    Some(Edit::new(source.span(end..end), join(elements, "")))
 }
 
 /// What starts a line like that of the element at `offset`; nothing if it shares its line.

@@ -29,3 +29,10 @@ pub fn apply(text: &str, mut edits: Vec<Edit>) -> String {
     }
     result + &text[done..]
 }
+
+/// A copy of the text at `part`, with edits that lie within it.
+#[cfg(feature = "cli")]
+pub fn apply_within(sources: &super::source::Sources, part: Span, edits: Vec<Edit>) -> String {
+    let up_to_end = &sources[part.file].text[..part.end as usize];
+    apply(up_to_end, edits).split_off(part.start as usize)
+}

@@ -103,9 +103,9 @@ pub struct Source {
     pub name: String,
     /// Absent for built-in files and git revisions.
     pub path: Option<PathBuf>,
-    /// Without a byte order mark; of an unreadable file, the part before the fault.
+    /// Has no byte order mark. If the file is not UTF-8, this is the part before the first bad byte.
     pub text: String,
-    /// Empty if the file has none.
+    /// The byte order mark, or nothing if the file has none.
     #[cfg(feature = "cli")]
     bom: &'static str,
     fault: Option<Unreadable>,
@@ -136,6 +136,25 @@ impl Source {
         self.span(start..start + width)
     }
 
+    /// The place for a finding about the file as a whole.
+    pub fn head(&self) -> Span {
+        self.char_at(0)
+    }
+
+    /// The start of the first line that is not the same in `other`.
+    #[cfg(feature = "cli")]
+    pub fn first_difference(&self, other: &str) -> Span {
+        let pairs = self.text.lines().zip(other.lines());
+        let same = pairs.take_while(|(own, other)| own == other).count();
+        self.char_at(self.line_start(same + 1))
+    }
+
+    /// The last part of the name.
+    pub fn base_name(&self) -> &str {
+        let mut parts = self.name.rsplit(['/', '\\']);
+        parts.find(|part| !part.is_empty()).unwrap_or_default()
+    }
+
     /// The bytes to store, so that a byte order mark survives an edit.
     #[cfg(feature = "cli")]
     pub fn saved_form(&self) -> String {
@@ -160,6 +179,12 @@ impl Source {
     pub fn line_start(&self, number: usize) -> usize {
         let start = self.line_starts().get(number.saturating_sub(1));
         start.copied().unwrap_or(self.text.len())
+    }
+
+    /// The offset of a line, counted from 1, and a column, counted in characters from 0.
+    pub fn offset_at(&self, line: usize, column: usize) -> Option<usize> {
+        let start = self.line_start(line);
+        Some(start + self.text[start..].char_indices().nth(column)?.0)
     }
 
     /// Line and column, both from 1. Columns count characters.

@@ -1,19 +1,20 @@
 //! Small helpers for words in messages and outputs.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use crate::base::limits;
 
 /// Whether a character could end a line, steer a terminal or reorder the text around it.
-fn is_unruly(c: char) -> bool {
+fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// One harmless line: unruly characters are spelt as escapes.
+/// The text as one line that is safe to print: unprintable characters become escapes.
 pub fn printable(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for c in text.chars() {
-        if is_unruly(c) {
+        if is_unprintable(c) {
             line.extend(c.escape_default())
         } else {
             line.push(c)
@@ -25,7 +26,7 @@ pub fn printable(text: &str) -> String {
 /// One line that cannot end or open a comment in any output language.
 pub fn comment(text: &str) -> String {
     // A backslash would splice lines in C and start a Unicode escape in Java.
-    let mut line = text.replace(is_unruly, " ").replace('\\', "\u{2216}");
+    let mut line = text.replace(is_unprintable, " ").replace('\\', "\u{2216}");
     for (token, parted) in [
         ("*/", "* /"),
         ("/*", "/ *"),
@@ -44,7 +45,7 @@ pub fn comment(text: &str) -> String {
 /// Escapes text for XML, SVG and HTML, in content and in attributes.
 pub fn markup(text: &str) -> String {
     let text = text.replace(
-        |c| is_unruly(c) || matches!(c, '\u{fffe}' | '\u{ffff}'),
+        |c| is_unprintable(c) || matches!(c, '\u{fffe}' | '\u{ffff}'),
         " ",
     );
     text.replace('&', "&amp;")
@@ -102,23 +103,14 @@ pub fn near_misses<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>
         return Vec::new();
     }
     let word = word.to_lowercase();
-    let mut near: Vec<_> = candidates
-        .into_iter()
-        .filter_map(|candidate| {
-            let allowed = (word.len().max(candidate.len()) / 3).max(1);
-            if word.len().abs_diff(candidate.len()) > allowed {
-                return None;
-            }
+    let mut near = BTreeSet::new();
+    for candidate in candidates {
+        let allowed = (word.len().max(candidate.len()) / 3).max(1);
+        if word.len().abs_diff(candidate.len()) <= allowed {
             let distance = strsim::osa_distance(&word, &candidate.to_lowercase());
-            if distance <= allowed {
-                Some((distance, candidate))
-            } else {
-                None
-            }
-        })
-        .collect();
-    near.sort_unstable();
-    near.dedup();
+            near.extend((distance <= allowed).then_some((distance, candidate)));
+        }
+    }
     near.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
@@ -135,12 +127,15 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     near_misses(word, candidates).first().copied()
 }
 
+/// The help for a misspelt name, if a candidate is near it.
+pub fn did_you_mean<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    nearest(word, names).map(|name| format!("did you mean `{name}`?"))
+}
+
 /// "did you mean" if a choice is near, or else the list of choices.
 pub fn advise_choice<'a>(word: &str, choices: impl IntoIterator<Item = &'a str> + Clone) -> String {
-    match nearest(word, choices.clone()) {
-        Some(choice) => format!("did you mean `{choice}`?"),
-        None => format!("use one of: {}", join(choices.into_iter().take(60), ", ")),
-    }
+    did_you_mean(word, choices.clone())
+        .unwrap_or_else(|| format!("use one of: {}", join(choices.into_iter().take(60), ", ")))
 }
 
 pub fn capitalise(word: &str) -> String {
@@ -171,9 +166,12 @@ pub fn rust_string(text: &str) -> String {
     }
 }
 
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// The first 64 bits of the text's SHA-256, in hexadecimal.
 #[cfg(feature = "cli")]
 pub fn short_hash(text: &str) -> String {
-    let hash = <sha2::Sha256 as sha2::Digest>::digest(text);
-    join(hash[..8].iter().map(|byte| format!("{byte:02x}")), "")
+    hex(&<sha2::Sha256 as sha2::Digest>::digest(text)[..8])
 }

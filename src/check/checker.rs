@@ -5,14 +5,13 @@ use foldhash::HashSet;
 use crate::base::source::{FileId, Span};
 use crate::diagnostic::catalogue::ORDER;
 use crate::diagnostic::{Finding, Fix, Harm, Severity};
-use crate::model::grammar::Damage;
+use crate::model::grammar::Unread;
 use crate::model::input::Origin;
-use crate::model::manifest::WaiverIndex;
-use crate::model::registry::{Losses, Registry, Unit};
+use crate::model::registry::{List, ReadFaults, Registry, Unit};
 
 pub struct Checker<'r> {
     pub registry: &'r Registry,
-    pub losses: &'r Losses,
+    pub faults: &'r ReadFaults,
     pub earlier: Earlier,
     /// Errors that allow sound outputs become warnings.
     is_lenient: bool,
@@ -21,9 +20,7 @@ pub struct Checker<'r> {
     settled: usize,
     /// Each key or value gets one error: the first.
     blamed: HashSet<Span>,
-    waivers: WaiverIndex<'r>,
-    known_faults: WaiverIndex<'r>,
-    /// Where the waivers and known faults stand that have matched a finding.
+    /// The spans of the waivers and known faults that have matched a finding.
     pub used_waivers: HashSet<Span>,
 }
 
@@ -39,7 +36,7 @@ impl Earlier {
         self.spans.contains(&span)
     }
 
-    /// Whether the file has an error that bears on its meaning, as its order does not.
+    /// Whether the file has an error that bears on its meaning. A wrong order does not.
     pub fn distrusts(&self, file: FileId) -> bool {
         self.faulty_files.contains(&file)
     }
@@ -50,55 +47,47 @@ impl Earlier {
 }
 
 impl<'r> Checker<'r> {
-    pub fn new(registry: &'r Registry, losses: &'r Losses, is_lenient: bool) -> Self {
+    pub fn new(registry: &'r Registry, faults: &'r ReadFaults, is_lenient: bool) -> Self {
         Self {
             registry,
-            losses,
+            faults,
             is_lenient,
             earlier: Earlier::default(),
             findings: Vec::new(),
             settled: 0,
             blamed: HashSet::default(),
-            waivers: WaiverIndex::new(&registry.manifest.waivers),
-            known_faults: WaiverIndex::new(&registry.manifest.known_faults),
             used_waivers: HashSet::default(),
         }
     }
 
-    pub fn damage(&self, unit: &Unit) -> &'r Damage {
-        &self.losses.grammars[&unit.scope]
+    pub fn unread(&self, unit: &Unit) -> &'r Unread {
+        &self.faults.grammars[&unit.scope]
     }
 
     /// Returns the finding as it is kept, unless it is waived or its place has an error already.
     pub fn report(&mut self, mut finding: Finding) -> Option<&mut Finding> {
-        let sources = &self.registry.sources;
-        let waivers = self.waivers.covering(&finding, sources);
-        self.used_waivers
-            .extend(waivers.iter().map(|waiver| waiver.span));
+        let (sources, manifest) = (&self.registry.sources, &self.registry.manifest);
+        let waivers = finding.waived_by(&manifest.waivers, sources);
+        self.used_waivers.extend(waivers.iter().map(|it| it.span));
         if let Some(waiver) = waivers.first() {
             if finding.rule.is_waivable && finding.harm != Harm::Fatal {
                 return None;
             }
-            finding = finding.related(
-                waiver.span,
-                "no waiver lifts this, as the outputs would be wrong",
-            );
+            let why = "no waiver lifts this, as the outputs would be wrong";
+            finding = finding.related(waiver.span, why);
             finding.detail.is_waived_in_vain = true;
         }
         if finding.harm == Harm::None
-            && let Some(fault) = self.known_faults.covering(&finding, sources).first()
+            && let Some(fault) = finding.waived_by(&manifest.known_faults, sources).first()
         {
             self.used_waivers.insert(fault.span);
-            if self.losses.has_lost_manifest {
+            if self.faults.has_unread_manifest {
                 // The unreadable manifest most likely waives it.
                 return None;
             } else if self.registry.input.origin == Origin::Khronos || !finding.is_error() {
-                finding = finding.help(format!(
-                    "a known fault in Khronos' releases: {}",
-                    fault.reason
-                ));
-                finding.severity = Severity::Warning;
-                // Only an owner can mend it, and a frozen edition stays as it was published.
+                let help = format!("a known fault in Khronos' releases: {}", fault.reason);
+                finding = finding.help(help).severity(Severity::Warning);
+                // `--fix` mends a known fault only in an adopted tree, and never in a frozen edition.
                 let entry = finding.detail.entry.as_ref();
                 if !self.registry.input.is_adopted
                     || entry.is_some_and(|it| it.scope.frozen_edition.is_some())
@@ -124,12 +113,15 @@ impl<'r> Checker<'r> {
         }
     }
 
+    /// Reports findings about one entry. See `Finding::about`.
+    pub fn report_about(&mut self, list: List, name: &str, all: impl IntoIterator<Item = Finding>) {
+        self.report_all(all.into_iter().map(|finding| finding.about(list, name)));
+    }
+
     /// Lets the next phase see the errors of this one.
     pub fn end_phase(&mut self) {
-        for error in self.findings[self.settled..]
-            .iter()
-            .filter(|finding| finding.is_error())
-        {
+        let new = &self.findings[self.settled..];
+        for error in new.iter().filter(|finding| finding.is_error()) {
             self.earlier.spans.insert(error.span);
             if error.rule != &ORDER {
                 self.earlier.faulty_files.insert(error.span.file);

@@ -14,67 +14,46 @@ use crate::model::manifest::words::is_word;
 use crate::model::naming::{self, Class, Language, Namespace, Owner, Symbol};
 use crate::model::registry::Registry;
 
-/// What holds a name in one namespace: as a type, and as a value.
-type Holders<'s, 'a> = HashMap<&'s str, [Option<&'s Symbol<'a>>; 2]>;
+/// For each name in one namespace, what has claimed it as a type, and what as a value.
+type Claims<'s, 'a> = HashMap<&'s str, [Option<Owner<'a>>; 2]>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Search<'a> {
     found: Vec<Finding>,
-    /// The sets and kinds with a faulty name. All of theirs would collide, and that is one mistake.
+    /// The sets and kinds with a faulty name. Every name made from it would collide too, and that
+    /// is one mistake.
     faulty: HashSet<Span>,
-    /// Those of the edition in hand.
+    /// The C macros of the edition that is being searched.
     macros: HashMap<Cow<'a, str>, Owner<'a>>,
 }
 
 pub fn find(registry: &Registry) -> Vec<Finding> {
-    let mut shared = Search {
-        faulty: faulty_names(registry),
-        ..Search::default()
-    };
+    let mut shared = Search::default();
+    for (_, unit) in registry.units() {
+        if !is_word(unit.name()) {
+            shared.faulty.insert(unit.merged.span);
+        }
+        let kinds = unit.merged.kinds.iter();
+        let misnamed = kinds.filter(|kind| !is_identifier(&kind.name));
+        shared.faulty.extend(misnamed.map(|kind| kind.span));
+    }
     shared.namespace(&naming::labels(&registry.editions));
-    let search_edition = |edition| {
-        let mut search = Search {
-            faulty: shared.faulty.clone(),
-            ..Search::default()
-        };
+    let among_labels = std::mem::take(&mut shared.found);
+    let by_edition = parallel::map(&registry.editions, |edition| {
+        let mut search = shared.clone();
         for namespace in naming::of_edition(edition, &registry.manifest.core) {
             search.namespace(&namespace);
         }
         search.found
-    };
-    let found = parallel::map(&registry.editions, search_edition);
-    shared
-        .found
-        .into_iter()
-        .chain(found.into_iter().flatten())
-        .collect()
-}
-
-fn faulty_names(registry: &Registry) -> HashSet<Span> {
-    let mut faulty = HashSet::default();
-    for (_, unit) in registry.units() {
-        if !is_word(unit.name()) {
-            faulty.insert(unit.merged.span);
-        }
-        let kinds = unit.merged.kinds.iter();
-        faulty.extend(
-            kinds
-                .filter(|kind| !is_identifier(&kind.name))
-                .map(|kind| kind.span),
-        );
-    }
-    faulty
+    });
+    [among_labels, by_edition.concat()].concat()
 }
 
 pub fn report(checker: &mut Checker, collisions: Vec<Finding>) {
     for collision in collisions {
         // A name that is wrong by itself collides only because of that.
-        if !collision
-            .detail
-            .related
-            .iter()
-            .any(|(other, _)| checker.earlier.blames(*other))
-        {
+        let others = &collision.detail.related;
+        if !others.iter().any(|(span, _)| checker.earlier.blames(*span)) {
             checker.report(collision);
         }
     }
@@ -82,82 +61,52 @@ pub fn report(checker: &mut Checker, collisions: Vec<Finding>) {
 
 impl<'a> Search<'a> {
     fn namespace(&mut self, namespace: &Namespace<'a>) {
+        let symbols = || namespace.symbols.iter();
         if namespace.language == Language::C {
-            let macros = namespace
-                .symbols
-                .iter()
-                .filter(|symbol| symbol.class == Class::Macro);
-            self.macros = macros
-                .map(|symbol| (symbol.name.clone(), symbol.owner))
-                .collect();
+            let macros = symbols().filter(|symbol| symbol.class == Class::Macro);
+            self.macros = macros.map(|it| (it.name.clone(), it.owner)).collect();
         }
-        let mut holders = Holders::with_capacity(namespace.symbols.len());
+        let mut claims = Claims::with_capacity(namespace.symbols.len());
         // What is hardest to rename claims its name first, so that the other is blamed.
         for rank in 0..=ENTRY_RANK {
-            for symbol in namespace
-                .symbols
-                .iter()
-                .filter(|symbol| rank_of(symbol.owner) == rank)
-            {
+            for symbol in symbols().filter(|symbol| rank_of(symbol.owner) == rank) {
                 if !self.is_faulty(symbol.owner) {
-                    self.claim(namespace, &mut holders, symbol);
+                    self.claim(namespace, &mut claims, symbol);
                 }
             }
         }
     }
 
-    fn claim<'s>(
-        &mut self,
-        namespace: &Namespace,
-        holders: &mut Holders<'s, 'a>,
-        symbol: &'s Symbol<'a>,
-    ) {
-        let slots = holders.entry(&symbol.name).or_default();
-        let slots = match symbol.class {
+    fn claim<'s>(&mut self, within: &Namespace, claims: &mut Claims<'s, 'a>, new: &'s Symbol<'a>) {
+        let slots = claims.entry(&new.name).or_default();
+        let slots = match new.class {
             Class::Type => &mut slots[..1],
             Class::Value => &mut slots[1..],
             Class::Both | Class::Macro => slots,
         };
-        let as_macro = match namespace.language {
-            Language::Cpp | Language::Cpp11 => self.macros.get(symbol.name.as_ref()).copied(),
+        let as_macro = match within.language {
+            Language::Cpp | Language::Cpp11 => self.macros.get(new.name.as_ref()).copied(),
             _ => None,
         };
-        let (name, language) = (&symbol.name, namespace.language.name());
-        if let Some(holder) = slots
-            .iter()
-            .find_map(|&slot| Some(slot?.owner))
-            .or(as_macro)
-        {
-            if is_same_entry(symbol.owner, holder) {
-                return;
-            }
-            let (blamed, other) = match holder {
-                Owner::Set(_) if as_macro.is_some() => (holder, symbol.owner),
-                _ => (symbol.owner, holder),
+        let (name, language) = (&new.name, within.language.name());
+        if let Some(first) = slots.iter().find_map(|&slot| slot).or(as_macro) {
+            let (blamed, other) = match first {
+                _ if is_same_entry(new.owner, first) => return,
+                Owner::Set(_) if as_macro.is_some() => (first, new.owner),
+                _ => (new.owner, first),
             };
-            let what = match namespace.path.first() {
-                Some(sort) if namespace.language == Language::Build => {
-                    format!("among the {sort} of {language}")
-                }
+            let place = match (within.language, within.path.first()) {
+                (Language::Build, Some(sort)) => format!("among the {sort} of {language}"),
                 _ => format!("in {language}"),
             };
-            self.blame(
-                blamed,
-                Some(other),
-                format!(
-                    "collides with {}: {what} both are `{}`",
-                    describe(other),
-                    clip(name)
-                ),
-            );
-        } else if let Some(reason) = namespace.forbids(symbol) {
-            self.blame(
-                symbol.owner,
-                None,
-                format!("is `{}` in {language}, which is {reason}", clip(name)),
-            );
+            let (other_one, name) = (describe(other), clip(name));
+            let what = format!("collides with {other_one}: {place} both are `{name}`");
+            self.blame(blamed, Some(other), what);
+        } else if let Some(reason) = within.forbids(new) {
+            let what = format!("is `{}` in {language}, which is {reason}", clip(name));
+            self.blame(new.owner, None, what);
         } else {
-            slots.fill(Some(symbol));
+            slots.fill(Some(new.owner));
         }
     }
 
@@ -174,27 +123,17 @@ impl<'a> Search<'a> {
             }
             _ => "rename it",
         };
-        let mut finding = NAME_COLLISION
-            .at(span, format!("{} {what}", describe(owner)))
-            .help(help);
-        if let Some(other) = other.and_then(place)
-            && other != span
-        {
-            finding = finding.related(other, "the other one");
-        }
-        self.found.push(finding);
+        let finding = NAME_COLLISION.at(span, format!("{} {what}", describe(owner)));
+        self.found.push(match other.and_then(place) {
+            Some(other) if other != span => finding.help(help).related(other, "the other one"),
+            _ => finding.help(help),
+        });
     }
 
     fn is_faulty(&self, owner: Owner) -> bool {
-        let (unit, kind) = match owner {
-            _ if self.faulty.is_empty() => return false,
-            Owner::Set(unit) => (unit, None),
-            Owner::Kind(unit, kind) => (unit, Some(kind)),
-            Owner::Entry { list, .. } => (list.unit, list.kind()),
-            _ => return false,
-        };
-        self.faulty.contains(&unit.merged.span)
-            || kind.is_some_and(|kind| self.faulty.contains(&kind.span))
+        let unit = owner.unit().map(|unit| unit.merged.span);
+        let mut spans = unit.into_iter().chain(owner.kind().map(|kind| kind.span));
+        !self.faulty.is_empty() && spans.any(|span| self.faulty.contains(&span))
     }
 }
 
@@ -213,24 +152,18 @@ fn rank_of(owner: Owner) -> u8 {
 
 /// The same name twice in one list is a duplicate, and is reported as that.
 fn is_same_entry(first: Owner, second: Owner) -> bool {
-    match (first, second) {
-        (
-            Owner::Entry { list, name, .. },
-            Owner::Entry {
-                list: other_list,
-                name: other,
-                ..
-            },
-        ) => list.path(name) == other_list.path(other),
-        _ => false,
-    }
+    let path = |owner: Owner| match owner {
+        Owner::Entry { list, name, .. } => Some(list.path(name)),
+        _ => None,
+    };
+    first.entry_name().is_some() && path(first) == path(second)
 }
 
 fn place(owner: Owner) -> Option<Span> {
     match owner {
         Owner::Taken | Owner::MadeUp => None,
         Owner::Fact(span) => span,
-        Owner::Set(unit) => Some(unit.set()?.span.unwrap_or(unit.merged.head())),
+        Owner::Set(unit) => unit.set().map(|_| unit.facts_span()),
         Owner::Kind(_, kind) => Some(kind.name.span),
         Owner::Entry { name, .. } => Some(name.span),
     }

@@ -33,12 +33,8 @@ pub fn find(edges: &[Vec<usize>]) -> Vec<Vec<(usize, usize)>> {
             top.edges_taken += 1;
             match depth_of[target] {
                 Some(start) if start >= top.first_fresh => {
-                    cycles.push(
-                        stack[start..]
-                            .iter()
-                            .map(|frame| (frame.node, frame.edges_taken - 1))
-                            .collect(),
-                    );
+                    let step = |frame: &Frame| (frame.node, frame.edges_taken - 1);
+                    cycles.push(stack[start..].iter().map(step).collect());
                     for (depth, frame) in stack.iter_mut().enumerate().skip(start) {
                         frame.first_fresh = depth + 1;
                     }

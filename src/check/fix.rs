@@ -1,6 +1,6 @@
 //! `check --fix`: applies the edits that findings carry, until none is left.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::base::edit::{self, Edit};
 use crate::base::source::{FileId, Sources, Span};
@@ -11,9 +11,9 @@ use crate::diagnostic::Finding;
 const MOST_ROUNDS: usize = 32;
 
 pub struct Fixed {
-    /// The files that changed, each as it was saved.
+    /// The text that each changed file had before.
     pub originals: BTreeMap<FileId, String>,
-    /// Of the new text.
+    /// The verdict on the mended text.
     pub verdict: Verdict,
 }
 
@@ -26,9 +26,7 @@ pub fn fix(sources: &mut Sources, mut verdict: Verdict, is_unsafe: bool) -> Fixe
             break;
         }
         for (file, edits) in edits {
-            originals
-                .entry(file)
-                .or_insert_with(|| sources[file].saved_form());
+            originals.entry(file).or_insert(sources[file].saved_form());
             sources.replace_text(file, edit::apply(&sources[file].text, edits));
         }
         verdict = check::check(sources, &verdict.registry().input);
@@ -36,35 +34,25 @@ pub fn fix(sources: &mut Sources, mut verdict: Verdict, is_unsafe: bool) -> Fixe
     Fixed { originals, verdict }
 }
 
-/// Takes each fix whole, or leaves it for the next round if it touches one already taken.
+/// Takes each fix whole, or leaves it for the next round if it conflicts with one already taken.
 fn disjoint_edits(findings: &[Finding], is_unsafe: bool) -> BTreeMap<FileId, Vec<Edit>> {
-    let mut taken: BTreeSet<Span> = BTreeSet::new();
-    let mut edits: BTreeMap<FileId, Vec<Edit>> = BTreeMap::new();
-    for finding in findings {
-        let touches = |edit: &Edit| {
-            let last = taken
-                .range(
-                    ..=Span {
-                        end: u32::MAX,
-                        ..edit.span.at_end()
-                    },
-                )
-                .rev();
-            last.take_while(|other| other.file == edit.span.file && other.end >= edit.span.start)
-                .any(|other| {
-                    // Removals may meet end to end; two insertions at one place could add a key twice.
-                    other.start.max(edit.span.start) < other.end.min(edit.span.end)
-                        || other.start == other.end
-                        || edit.span.start == edit.span.end
-                })
+    let mut taken: BTreeMap<FileId, Vec<Edit>> = BTreeMap::new();
+    for fix in findings.iter().map(|finding| &finding.detail.fix) {
+        let is_free = |edit: &Edit| {
+            let mut others = taken.get(&edit.span.file).into_iter().flatten();
+            !others.any(|other| conflict(edit.span, other.span))
         };
-        let fix = &finding.detail.fix;
-        if (is_unsafe || !fix.is_unsafe) && !fix.edits.iter().any(touches) {
+        if (is_unsafe || !fix.is_unsafe) && fix.edits.iter().all(is_free) {
             for edit in &fix.edits {
-                taken.insert(edit.span);
-                edits.entry(edit.span.file).or_default().push(edit.clone());
+                taken.entry(edit.span.file).or_default().push(edit.clone());
             }
         }
     }
-    edits
+    taken
+}
+
+/// Two removals may meet end to end, but two insertions at one place could add a key twice.
+fn conflict(one: Span, other: Span) -> bool {
+    let (start, end) = (one.start.max(other.start), one.end.min(other.end));
+    start < end || (start == end && (one.range().is_empty() || other.range().is_empty()))
 }

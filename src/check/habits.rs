@@ -1,4 +1,5 @@
-//! Habits that all published entries keep. A breach gives sound outputs, but is mostly a slip.
+//! Habits that all published entries keep. A breach gives sound outputs, but is most likely a
+//! mistake.
 
 use super::Checker;
 use crate::base::text::clip;
@@ -14,40 +15,26 @@ pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
         if checker.earlier.distrusts(entry.span.file) {
             continue;
         }
-        let mut findings = Vec::from_iter(outranking_alias(manifest, list, entry));
+        checker.report_about(list, &entry.name, outranking_alias(manifest, list, entry));
         if unit.is_core() && list.of.is_instructions() {
-            findings.extend(result_as_operand(entry));
-            findings.extend(continued_result(manifest, entry));
+            checker.report_about(list, &entry.name, result_as_operand(entry));
+            checker.report_about(list, &entry.name, continued_result(manifest, entry));
         }
-
-        checker.report_all(
-            findings
-                .into_iter()
-                .map(|finding| finding.entry(list.path(&entry.name))),
-        );
     }
 }
 
 fn outranking_alias(manifest: &Manifest, list: List, entry: &Entry) -> Option<Finding> {
     let best = manifest.vendors.known_suffixes().outranking(entry)?;
-    let message = format!(
-        "{} has the alias {}, which is the more official name",
-        list.show(&entry.name),
-        clip(best)
-    );
-    Some(ALIAS_RANK.at(best.span, message).help(format!(
-        "swap the two, as `spvreg rename {} {}` does",
-        list.show(&entry.name),
-        clip(best)
-    )))
+    let (name, alias) = (list.show(&entry.name), clip(best));
+    let what = format!("has the alias {alias}, which is the more official name");
+    let help = format!("swap the two, as `spvreg rename {name} {alias}` does");
+    Some(ALIAS_RANK.at(best.span, what).help(help))
 }
 
 fn result_as_operand(entry: &Entry) -> Option<Finding> {
     entry.operands.iter().find_map(|operand| {
-        let name = operand
-            .name
-            .as_deref()
-            .filter(|name| name.starts_with(['R', 'r']))?;
+        let name = operand.name.as_deref();
+        let name = name.filter(|name| name.starts_with(['R', 'r']))?;
         let letters: String = name.to_lowercase().matches(char::is_alphabetic).collect();
         let meant = match letters.as_str() {
             "result" | "resultid" => RESULT_ID,
@@ -57,12 +44,7 @@ fn result_as_operand(entry: &Entry) -> Option<Finding> {
         if !operand.kind.starts_with("Id") || operand.kind.as_str() == meant {
             return None;
         }
-        let message = format!(
-            "{} takes `{}` as an {}",
-            clip(&entry.name),
-            clip(name),
-            clip(&operand.kind)
-        );
+        let message = format!("takes `{}` as an {}", clip(name), clip(&operand.kind));
         let help = if entry.has_operand(meant) {
             format!("it has an {meant} already, so delete this operand or give it another name")
         } else {
@@ -73,25 +55,12 @@ fn result_as_operand(entry: &Entry) -> Option<Finding> {
 }
 
 fn continued_result(manifest: &Manifest, entry: &Entry) -> Option<Finding> {
-    if !manifest
-        .conventions
-        .continuations
-        .iter()
-        .any(|word| entry.name.contains(word.as_str()))
-    {
+    if !manifest.conventions.is_continuation(&entry.name) {
         return None;
     }
-    let result = entry
-        .operands
-        .iter()
-        .find(|operand| [RESULT_ID, RESULT_TYPE].contains(&operand.kind.as_str()))?;
-    let message = format!(
-        "{} continues another instruction, but has a result",
-        clip(&entry.name)
-    );
-    Some(
-        CONTINUED_RESULT
-            .at(result.kind.span, message)
-            .help(format!("delete {RESULT_TYPE} and {RESULT_ID}")),
-    )
+    let mut kinds = entry.operands.iter().map(|operand| &operand.kind);
+    let result = kinds.find(|kind| [RESULT_ID, RESULT_TYPE].contains(&kind.as_str()))?;
+    let what = "continues another instruction, but has a result";
+    let help = format!("delete {RESULT_TYPE} and {RESULT_ID}");
+    Some(CONTINUED_RESULT.at(result.span, what).help(help))
 }

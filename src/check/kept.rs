@@ -1,6 +1,7 @@
 //! Holds the headers and build files that are kept by hand against the registry.
 
-use std::sync::OnceLock;
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
 
@@ -10,6 +11,7 @@ use crate::base::source::Source;
 use crate::base::text::clip;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{KEPT_BUILD_FILE, KEPT_HEADER};
+use crate::json;
 use crate::model::header::{self, Declaration};
 use crate::model::input::LISTING_BUILD_FILES;
 use crate::model::manifest::{Style, is_kept};
@@ -22,233 +24,173 @@ pub fn check(checker: &mut Checker) {
         return;
     }
     checker.report_all(missing_headers(registry));
-    let namespaces = Vec::from_iter(
-        registry
-            .editions
-            .iter()
-            .map(|edition| (edition, OnceLock::new())),
-    );
-    let found = parallel::map(&registry.input.kept.files, |(path, file)| {
+    let mut headers = Vec::new();
+    for (path, file) in &registry.input.kept.files {
         let source = &registry.sources[*file];
-        let subject = || {
-            namespaces
-                .iter()
-                .find_map(|(edition, cell)| Some((subject(edition, path)?, cell)))
-        };
-        if let Err(fault) = source.readable() {
-            vec![fault.into()]
-        } else if let Some(marker) = crate::json::merge_conflict(source) {
-            vec![marker]
+        let not_text = source.readable().err().map(Finding::from);
+        if let Some(fault) = not_text.or_else(|| json::merge_conflict(source)) {
+            checker.report(fault);
         } else if LISTING_BUILD_FILES.contains(&path.as_str()) {
-            build_file(registry, path, source)
-        } else if let Some(((edition, unit, languages), cell)) = subject() {
-            let own = cell.get_or_init(|| naming::c_namespaces(edition)).iter();
-            compare(
-                unit,
-                own.filter(|it| languages.contains(&it.language)).collect(),
-                source,
-            )
+            checker.report_all(build_file(registry, path, source));
         } else {
-            Vec::new()
+            headers.push((path.as_str(), source));
         }
-    });
+    }
+    let found = parallel::map(&registry.editions, |it| headers_of(it, &headers));
     checker.report_all(found.into_iter().flatten());
 }
 
-/// `generate.keep` also names outputs that are not wanted, but these headers are.
+/// `generate.keep` also names outputs that are not wanted, but these headers are wanted.
 fn missing_headers(registry: &Registry) -> Vec<Finding> {
     let (input, edition) = (&registry.input, registry.current());
     let mut findings = Vec::new();
     for (set, unit) in edition.sets() {
-        let path = format!("include/spirv/{}/{}", edition.name, set.header);
+        let path = edition.output_folder() + &set.header;
         if input.is_adopted
             && registry.manifest.hand_kept_sets.contains(&set.name)
             && is_kept(&input.defaults.keep, &path)
             && !input.kept.paths.contains(&path)
         {
-            let finding = KEPT_HEADER.at(
-                unit.merged.head(),
-                format!("{path} is to be kept by hand, but is not there"),
-            );
-            findings.push(
-                finding
-                    .entry(unit.scope.whole())
-                    .help("restore it, or take it out of `generate.keep` to have it generated"),
-            );
+            let message = format!("{path} is to be kept by hand, but is not there");
+            let help = "restore it, or take it out of `generate.keep` to have it generated";
+            findings.push(unit.finding(&KEPT_HEADER, message).help(help));
         }
     }
     findings
 }
 
-/// What the header at `path` is for, and in which languages.
-fn subject<'a>(
-    edition: &'a Edition,
-    path: &str,
-) -> Option<(&'a Edition, &'a Unit, &'static [Language])> {
-    let (unit, languages): (_, &[_]) =
-        match path.strip_prefix(&format!("include/spirv/{}/", edition.name))? {
-            "spirv.h" => (edition.core(), &[Language::C]),
-            "spirv.hpp" => (edition.core(), &[Language::Cpp]),
-            "spirv.hpp11" => (edition.core(), &[Language::Cpp11]),
-            name => (
-                edition.sets().find(|(set, _)| set.header == name)?.1,
-                &[Language::C, Language::Cpp],
-            ),
-        };
-    Some((edition, unit, languages))
+/// Compares those of the `headers` that belong to the edition with its grammars.
+fn headers_of(edition: &Edition, headers: &[(&str, &Source)]) -> Vec<Finding> {
+    let namespaces = LazyCell::new(|| naming::c_namespaces(edition));
+    let compare_header = |(path, source): &(&str, &Source)| {
+        let (unit, languages) = subject(edition, path.strip_prefix(&edition.output_folder())?)?;
+        let own = namespaces
+            .iter()
+            .filter(|it| languages.contains(&it.language));
+        Some(compare(unit, own.collect(), source))
+    };
+    let help = "make the two agree, or take the header out of `generate.keep` to have it generated";
+    let findings = headers.iter().filter_map(compare_header).flatten();
+    findings.map(|finding| finding.help(help)).collect()
+}
+
+/// The grammar that a header is made from, and the languages that it serves.
+fn subject<'a>(edition: &'a Edition, header: &str) -> Option<(&'a Unit, &'static [Language])> {
+    match header {
+        "spirv.h" => Some((edition.core(), &[Language::C])),
+        "spirv.hpp" => Some((edition.core(), &[Language::Cpp])),
+        "spirv.hpp11" => Some((edition.core(), &[Language::Cpp11])),
+        _ => {
+            let (_, unit) = edition.sets().find(|(set, _)| set.header == header)?;
+            Some((unit, &[Language::C, Language::Cpp]))
+        }
+    }
 }
 
 fn compare(unit: &Unit, namespaces: Vec<&Namespace>, source: &Source) -> Vec<Finding> {
-    let (enumerators, others): (Vec<_>, Vec<_>) = header::declarations(&source.text)
-        .into_iter()
-        .partition(|found| found.is_enumerator);
+    let mut declarations = header::declarations(&source.text);
+    declarations.sort_by_key(|it| !it.is_enumerator);
+    let enumerators = || declarations.iter().filter(|it| it.is_enumerator);
+    let written = HashMap::from_iter(enumerators().map(|it| ((it.scope, it.name.text), it)));
     let place = |found: &Declaration| source.span(found.name.start..found.name.end());
-    let written: HashMap<(&str, &str), &Declaration> = enumerators
-        .iter()
-        .map(|found| ((found.scope, found.name.text), found))
-        .collect();
-    let (mut findings, mut known) = (Vec::new(), HashSet::default());
-    let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
+    let (mut findings, mut known, file) = (Vec::new(), HashSet::default(), source.base_name());
     // Khronos' frozen headers of this style have only their C++ half.
     let may_lack_c = unit.scope.frozen_edition.is_some()
         && unit.set().is_some_and(|set| set.style == Style::Namespaced);
     for namespace in namespaces {
         let scope = namespace.path.get(1).map_or("", |name| name.as_ref());
         for symbol in &namespace.symbols {
-            let found = written.get(&(scope, symbol.name.as_ref()));
-            known.extend(found.map(|found| found.name.start));
+            let spelt = symbol.name.as_ref();
+            known.insert((scope, spelt));
             let Owner::Entry {
                 list, name, value, ..
             } = symbol.owner
             else {
                 continue;
             };
-            let spelt = &symbol.name;
-            let finding = match found {
+            let finding = match written.get(&(scope, spelt)) {
                 _ if list.unit.scope != unit.scope => continue,
-                Some(found) if found.value.as_ref().is_some_and(|(own, _)| *own == value) => {
-                    continue;
+                Some(found) if found.value.as_ref().is_some_and(|it| it.0 == value) => continue,
+                Some(found) => {
+                    let message = format!("{file} does not give {spelt} the plain value {value}");
+                    let finding = KEPT_HEADER.at(place(found), message);
+                    finding.related(name.span, "the grammar's entry")
                 }
-                Some(found) => KEPT_HEADER
-                    .at(
-                        place(found),
-                        format!("{file} does not give {spelt} the plain value {value}"),
-                    )
-                    .related(name.span, "the grammar's entry"),
                 None if may_lack_c && namespace.language == Language::C => continue,
                 None => KEPT_HEADER
                     .at(name.span, format!("{file} lacks {spelt}"))
-                    .related(source.char_at(0), "the header"),
+                    .related(source.head(), "the header"),
             };
             findings.push(finding.entry(list.path(name)));
         }
     }
-    for stray in enumerators
-        .iter()
-        .filter(|found| !known.contains(&written[&(found.scope, found.name.text)].name.start))
-    {
-        let message = format!(
-            "{file} has {}, which its grammar lacks",
-            clip(stray.name.text)
-        );
-        findings.push(
-            KEPT_HEADER
-                .at(place(stray), message)
-                .entry(unit.scope.other(stray.name.text)),
-        );
+    for stray in enumerators().filter(|it| !known.contains(&(it.scope, it.name.text))) {
+        let name = stray.name.text;
+        let message = format!("{file} has {}, which its grammar lacks", clip(name));
+        let finding = KEPT_HEADER.at(place(stray), message);
+        findings.push(finding.entry(unit.scope.other(name)));
     }
-    findings.extend(wrong_versions(unit, source, [&enumerators, &others]));
-    let help = "make the two agree, or take the header out of `generate.keep` to have it generated";
+    findings.extend(wrong_versions(unit, source, &declarations));
     findings
-        .into_iter()
-        .map(|finding| finding.help(help))
-        .collect()
 }
 
-/// The frozen headers lag behind their grammars, and are past mending.
-fn wrong_versions(unit: &Unit, source: &Source, declarations: [&[Declaration]; 2]) -> Vec<Finding> {
+/// Frozen editions are left out: their headers lag behind their grammars, and cannot be mended.
+fn wrong_versions(unit: &Unit, source: &Source, declarations: &[Declaration]) -> Vec<Finding> {
     let (Some(set), None) = (unit.set(), &unit.scope.frozen_edition) else {
         return Vec::new();
     };
     let [version, revision] =
         [unit.merged.version, unit.merged.revision].map(|number| Some(number?.value));
+    let revision = revision.max(set.header_revision);
     let mut findings = Vec::new();
-    for (key, stated) in [
-        ("Version", version),
-        ("Revision", revision.max(set.header_revision)),
-    ] {
+    for (key, stated) in [("Version", version), ("Revision", revision)] {
         let name = format!("{}{key}", set.prefix);
-        let found = declarations
-            .into_iter()
-            .flatten()
-            .find(|found| found.name.text == name);
-        if let (Some(stated), Some((written, place))) =
-            (stated, found.and_then(|found| found.value.clone()))
-            && stated != written
+        if let Some(stated) = stated
+            && let Some(found) = declarations.iter().find(|found| found.name.text == name)
+            && let Some((written, place)) = found.value.clone().filter(|it| it.0 != stated)
         {
             let message = format!("{name} is {written} in the header, but {stated} by its grammar");
-            findings.push(
-                KEPT_HEADER
-                    .at(source.span(place), message)
-                    .entry(unit.scope.other(&name)),
-            );
+            let finding = KEPT_HEADER.at(source.span(place), message);
+            findings.push(finding.entry(unit.scope.other(&name)));
         }
     }
     findings
 }
 
+/// A build file must list every set's header, and no file that is not there.
 fn build_file(registry: &Registry, name: &str, source: &Source) -> Vec<Finding> {
-    let edition = registry.current();
-    let code = source
-        .text
-        .lines()
-        .map(|line| line.split('#').next().unwrap_or_default());
-    let strings: Vec<&str> = code
-        .flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2))
-        .collect();
-    let mut findings = Vec::new();
-    let headers = edition
-        .sets()
-        .map(|(set, _)| format!("include/spirv/{}/{}", edition.name, set.header));
-    let there = HashSet::from_iter(headers.chain(registry.input.kept.listing.iter().cloned()));
-    for string in std::collections::BTreeSet::from_iter(&strings) {
+    let (edition, mut findings) = (registry.current(), Vec::new());
+    let code = source.text.lines().flat_map(|line| line.split('#').next());
+    let strings = code.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
+    let strings = BTreeSet::from_iter(strings);
+    let fault_near = |text: &str, what: String| {
+        let span = source.char_at(source.text.find(text).unwrap_or(0));
+        KEPT_BUILD_FILE.at(span, format!("{name} {what}"))
+    };
+    let folder = edition.output_folder();
+    let headers = Vec::from_iter(edition.sets().map(|(set, _)| folder.clone() + &set.header));
+    for string in &strings {
         let path = string.trim_start_matches([':', '/']);
         let is_a_file_of_an_edition = path.starts_with("include/spirv/")
             && path.split('/').count() == 4
             && !path.contains(['*', '%', '{', '$'])
             && !path.ends_with('/');
-        if is_a_file_of_an_edition && !there.contains(path) {
-            let span = source.char_at(source.text.find(string).unwrap_or(0));
-            let finding = KEPT_BUILD_FILE.at(
-                span,
-                format!("{name} lists {}, which is not there", clip(path)),
-            );
-            findings.push(
-                finding
-                    .entry(edition.core().scope.other(&format!("{name}/{path}")))
-                    .help("correct or delete it"),
-            );
+        let mut there = headers.iter().chain(&registry.input.kept.listing);
+        if is_a_file_of_an_edition && !there.any(|other| other == path) {
+            let finding = fault_near(string, format!("lists {}, which is not there", clip(path)));
+            let entry = edition.core().scope.other(&format!("{name}/{path}"));
+            findings.push(finding.entry(entry).help("correct or delete it"));
         }
     }
-    for (set, unit) in edition.sets() {
-        let path = format!("include/spirv/{}/{}", edition.name, set.header);
+    for ((_, unit), path) in edition.sets().zip(headers) {
         let lists_it = |string: &&str| match (string.split_once('*'), string.rsplit_once('*')) {
             (Some((start, _)), Some((_, end))) => path.starts_with(start) && path.ends_with(end),
             _ => string.trim_start_matches([':', '/']) == path,
         };
         if !strings.iter().any(lists_it) {
-            let neighbour = source
-                .text
-                .find(&format!("include/spirv/{}/", edition.name));
-            let finding = KEPT_BUILD_FILE.at(
-                source.char_at(neighbour.unwrap_or(0)),
-                format!("{name} does not list {path}"),
-            );
-            findings.push(
-                finding
-                    .entry(unit.scope.other(name))
-                    .help(format!("add \"{path}\" to its headers")),
-            );
+            let finding = fault_near(&folder, format!("does not list {path}"));
+            let help = format!("add \"{path}\" to its headers");
+            findings.push(finding.entry(unit.scope.other(name)).help(help));
         }
     }
     findings

@@ -21,12 +21,9 @@ impl<'a> PrimaryNames<'a> {
     pub fn of(registry: &'a Registry) -> Self {
         let mut names = HashMap::default();
         for (_, entry) in registry.current().entries() {
-            names.extend(
-                entry
-                    .aliases
-                    .iter()
-                    .map(|alias| (alias.as_str(), entry.name.as_str())),
-            );
+            for alias in &entry.aliases {
+                names.insert(alias.as_str(), entry.name.as_str());
+            }
         }
         Self(names)
     }
@@ -80,7 +77,7 @@ impl<'a> OldFindings<'a> {
 }
 
 impl Finding {
-    /// Of a known fault that a change brings: it is the change's own, and no longer excused.
+    /// A known fault that the old side did not have is the change's own mistake, and is not excused.
     pub fn brought_back(&self) -> Self {
         let mut finding = self.clone();
         finding.detail.is_known = false;

@@ -1,131 +1,81 @@
+//! Numbers that do not fit their table, or that nobody has reserved.
+
 use super::Checker;
-use super::reservations::has_misspelt_space;
+use super::reservations::knows_all_blocks;
+use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{MAGIC_NUMBER, MASK_BITS, OPCODE_RANGE, UNRESERVED_NUMBER};
-use crate::model::grammar::Lost;
+use crate::model::grammar::Entry;
 use crate::model::registry::{Edition, List, Unit};
+use crate::model::reservations::{Block, Space};
 
 const MAGIC: u32 = 0x0723_0203;
 
 pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
-    if let Some(magic) = unit
-        .merged
-        .magic_number
-        .filter(|magic| magic.value != MAGIC)
-    {
-        let finding = MAGIC_NUMBER.at(
-            magic.span,
-            format!("the magic number {:#010x} is not SPIR-V's", magic.value),
-        );
-        checker.report(
-            finding
-                .entry(unit.scope.grammar())
-                .help(format!("write \"{MAGIC:#010x}\"")),
-        );
+    if let Some(magic) = unit.merged.magic_number.filter(|it| it.value != MAGIC) {
+        let message = format!("the magic number {:#010x} is not SPIR-V's", magic.value);
+        let finding = MAGIC_NUMBER.at(magic.span, message);
+        let help = format!("write \"{MAGIC:#010x}\"");
+        checker.report(finding.entry(unit.scope.grammar()).help(help));
     }
-    let knows_all_blocks = unit.scope.is_current_core()
-        && !checker.losses.has_lost_blocks
-        && !has_misspelt_space(checker.registry);
+    let has_blocks = unit.scope.is_current_core() && knows_all_blocks(checker);
     for list in unit.merged_lists() {
-        if list.of.is_instructions() {
-            check_opcodes(checker, list);
-        } else if list.of.is_mask() {
-            check_masks(checker, list);
-        }
-        if knows_all_blocks {
-            check_reservations(checker, list);
+        let named_bits = named_bits(checker, list);
+        // A fault in the blocks is one mistake, however many entries it leaves outside.
+        let is_sound = |it: &Space| !it.blocks.iter().any(|it| checker.earlier.blames(it.span));
+        let space = checker.registry.space_of(list).filter(|_| has_blocks);
+        let space = space.filter(is_sound);
+        for entry in list.table.iter() {
+            let findings = [
+                too_wide(list, entry),
+                named_bits.and_then(|named| unnamed_bits(list, entry, named)),
+                space.and_then(|space| unreserved(list, entry, space)),
+            ];
+            checker.report_about(list, &entry.name, findings.into_iter().flatten());
         }
     }
 }
 
-fn check_opcodes(checker: &mut Checker, list: List) {
-    for entry in list
-        .table
-        .entries
-        .iter()
-        .filter(|entry| entry.number.value > u32::from(u16::MAX))
-    {
-        let finding = OPCODE_RANGE.at(
-            entry.number.span,
-            format!(
-                "{} has {}, which does not fit in 16 bits",
-                list.show(&entry.name),
-                list.number(entry)
-            ),
-        );
-        checker.report(
-            finding
-                .entry(list.path(&entry.name))
-                .help("use a number up to 65535"),
-        );
-    }
+fn too_wide(list: List, entry: &Entry) -> Option<Finding> {
+    (list.of.is_instructions() && entry.number.value > u32::from(u16::MAX)).then(|| {
+        let what = format!("has {}, which does not fit in 16 bits", list.number(entry));
+        let finding = OPCODE_RANGE.at(entry.number.span, what);
+        finding.help("use a number up to 65535")
+    })
 }
 
-fn check_masks(checker: &mut Checker, list: List) {
-    let damage = checker.damage(list.unit);
-    if !damage.unnumbered(list.of).is_empty() || damage.lost_names(list.of) != Lost::NONE {
-        return;
-    }
-    let values = || list.table.entries.iter().map(|entry| entry.number.value);
-    let named = values()
-        .filter(|value| value.is_power_of_two())
-        .fold(0, |all, bit| all | bit);
-    for entry in list
-        .table
-        .entries
-        .iter()
-        .filter(|entry| entry.number.value & !named != 0)
-    {
-        let unnamed = entry.number.value & !named;
-        let message = format!(
-            "{} has {}, which sets several bits, and {unnamed:#06x} of them have no name",
-            list.show(&entry.name),
-            list.number(entry)
-        );
-        checker.report(
-            MASK_BITS
-                .at(entry.number.span, message)
-                .entry(list.path(&entry.name))
-                .help("use one bit, or a union of named bits"),
-        );
-    }
+/// `None` unless the list is a mask whose enumerants were all read.
+fn named_bits(checker: &Checker, list: List) -> Option<u32> {
+    let unread = checker.unread(list.unit).table(list.of);
+    let is_whole_mask = list.of.is_mask() && unread.unnumbered.is_empty() && unread.nameless == 0;
+    let values = list.table.iter().map(|entry| entry.number.value);
+    let bits = values.filter(|value| value.is_power_of_two());
+    is_whole_mask.then(|| bits.fold(0, |all, bit| all | bit))
 }
 
-fn check_reservations(checker: &mut Checker, list: List) {
-    let registry = checker.registry;
-    let Some(space) = registry.reservations.space_of(list.of, &registry.manifest) else {
-        return;
-    };
-    // A fault in the blocks is one mistake, however many entries it leaves outside.
-    if space
-        .blocks
-        .iter()
-        .any(|block| checker.earlier.blames(block.span))
-    {
-        return;
+fn unnamed_bits(list: List, entry: &Entry, named: u32) -> Option<Finding> {
+    let unnamed = Some(entry.number.value & !named).filter(|&bits| bits != 0)?;
+    let value = list.number(entry);
+    let what =
+        format!("has {value}, which sets several bits, and {unnamed:#06x} of them have no name");
+    let finding = MASK_BITS.at(entry.number.span, what);
+    Some(finding.help("use one bit, or a union of named bits"))
+}
+
+fn unreserved(list: List, entry: &Entry, space: Space) -> Option<Finding> {
+    let slot = list.of.slot(entry.number.value)?;
+    let block = space.block_at(slot);
+    if block.and_then(Block::owner).is_some() {
+        return None;
     }
-    for entry in list.table.entries.iter() {
-        let Some(slot) = list.of.slot(entry.number.value) else {
-            continue;
-        };
-        let block = space.block_at(slot);
-        if block.is_none_or(|block| block.owner().is_none()) {
-            let bit = if list.of.is_mask() {
-                format!(" (bit {slot})")
-            } else {
-                String::new()
-            };
-            let message = format!(
-                "{} takes {}{bit}, which lies outside every reservation",
-                list.show(&entry.name),
-                list.number(entry)
-            );
-            let mut finding = UNRESERVED_NUMBER.at(entry.number.span, message).entry(list.path(&entry.name)).help(
-                "take a number from your own block (`spvreg gaps --vendor NAME`), or reserve a block in spir-v.xml",
-            );
-            finding.detail.related.extend(
-                block.map(|block| (block.span, format!("it falls in {}", block.describe()))),
-            );
-            checker.report(finding);
-        }
+    let mut number = list.number(entry);
+    if list.of.is_mask() {
+        number += &format!(" (bit {slot})");
     }
+    let what = format!("takes {number}, which lies outside every reservation");
+    let help = "take a number from your own block (`spvreg gaps --vendor NAME`), or reserve a block in spir-v.xml";
+    let finding = UNRESERVED_NUMBER.at(entry.number.span, what).help(help);
+    Some(match block {
+        Some(block) => finding.related(block.span, format!("it falls in {}", block.describe())),
+        None => finding,
+    })
 }

@@ -1,165 +1,114 @@
+//! Lists of operands that a decoder could not read.
+
 use super::Checker;
 use crate::base::limits;
+use crate::base::source::Name;
 use crate::base::text::clip;
-use crate::diagnostic::Rule;
 use crate::diagnostic::catalogue::{
     NON_SEMANTIC_OPERAND, PARAMETER_FOLLOWED, REQUIRED_AFTER_OPTIONAL, RESULT_POSITION,
     VARIADIC_NOT_LAST,
 };
+use crate::diagnostic::{Finding, Rule};
 use crate::model::grammar::{Category, Operand, Quantifier, RESULT_ID, RESULT_TYPE};
 use crate::model::registry::followers::Followers;
 use crate::model::registry::{Edition, Unit};
 
-/// The operand at fault, the rule, what is wrong and what to do.
-type Fault<'a> = (&'a Operand, &'static Rule, String, &'static str);
-
 pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
-    let damage = checker.damage(unit);
     let is_non_semantic = unit.set().is_some_and(|set| set.is_non_semantic());
-
-    for (list, entry) in unit
-        .written_entries()
-        .filter(|(_, entry)| !damage.has_faulty_operands(entry))
-    {
-        let operands = &entry.operands;
-        let mut fault = None;
+    for (list, entry) in unit.written_entries() {
+        if checker.unread(unit).faulty_operands.contains(&entry.span) {
+            continue;
+        }
+        let (operands, is_instruction) = (&entry.operands, list.of.is_instructions());
         // An unknown kind may be a misspelt result.
-        if !operands
+        let is_unknown = |operand: &Operand| checker.earlier.blames(operand.kind.span);
+        let finding = misplaced_result(operands, unit.is_core() && is_instruction)
+            .filter(|_| !operands.iter().any(is_unknown))
+            .or_else(|| operands.windows(2).find_map(misplaced_quantifier));
+        checker.report_about(list, &entry.name, finding);
+        for operand in operands
             .iter()
-            .any(|operand| checker.earlier.blames(operand.kind.span))
+            .filter(|_| is_non_semantic && is_instruction)
         {
-            fault = result_fault(operands, unit.is_core() && list.of.is_instructions());
-        }
-        let mut faults = Vec::from_iter(fault.or_else(|| quantifier_fault(operands)));
-        if is_non_semantic && list.of.is_instructions() {
-            for operand in operands
-                .iter()
-                .filter(|operand| !is_made_of_ids(edition, unit, &operand.kind))
-            {
-                let what = format!(
-                    "takes {}, but a NonSemantic set takes only ids",
-                    operand.kind
-                );
-                faults.push((
-                    operand,
-                    &NON_SEMANTIC_OPERAND,
-                    what,
-                    "pass the value as the id of a constant or string",
-                ));
+            let kind = &operand.kind;
+            if !is_made_of_ids(edition, unit, kind) {
+                let what = format!("takes {kind}, but a NonSemantic set takes only ids");
+                let help = "pass the value as the id of a constant or string";
+                let finding = fault(&NON_SEMANTIC_OPERAND, operand, what, help);
+                checker.report(finding.about(list, &entry.name));
             }
-        }
-        for (operand, rule, what, help) in faults {
-            let finding = rule.at(
-                operand.kind.span,
-                format!("{} {}", list.show(&entry.name), clip(&what)),
-            );
-            checker.report(finding.entry(list.path(&entry.name)).help(help));
         }
     }
 }
 
-/// The frozen editions are past mending, and are spared the search.
+/// Frozen editions are left out, as they cannot be mended.
 pub fn check_parameters(checker: &mut Checker) {
     let edition = checker.registry.current();
     let followers = Followers::of(edition);
-    for list in edition
-        .units
-        .iter()
-        .flat_map(Unit::merged_lists)
-        .filter(|list| !list.of.is_instructions())
-    {
-        for entry in list.table.entries.iter() {
-            if let Some(last) = entry.operands.last()
-                && last.quantifier != Quantifier::One
-                && let Some(user) = followers.follower_of(list, entry)
-            {
-                let message = format!(
-                    "{} ends with the parameter {}, which would take the words that follow it",
-                    list.show(&entry.name),
-                    clip(&last.to_string())
-                );
-                let finding = PARAMETER_FOLLOWED
-                    .at(last.kind.span, message)
-                    .entry(list.path(&entry.name));
-                checker.report(
-                    finding
-                        .related(user.span, "this puts words after it")
-                        .help("delete the quantifier"),
-                );
-            }
+    for (list, entry) in edition.entries() {
+        if let Some(last) = entry.operands.last()
+            && last.quantifier != Quantifier::One
+            && let Some(user) = followers.follower_of(list, entry)
+        {
+            let parameter = clip(&last.to_string());
+            let what = format!(
+                "ends with the parameter {parameter}, which would take the words that follow it"
+            );
+            let finding = PARAMETER_FOLLOWED.at(last.kind.span, what);
+            let finding = finding.related(user.span, "this puts words after it");
+            checker.report(finding.about(list, &entry.name).help(DELETE_QUANTIFIER));
         }
     }
 }
 
-fn result_fault(operands: &[Operand], may_have_result: bool) -> Option<Fault<'_>> {
-    let position = |kind: &str| {
-        operands
-            .iter()
-            .position(|operand| operand.kind.as_str() == kind)
-    };
-    let has_type = position(RESULT_TYPE).is_some();
-    operands.iter().enumerate().find_map(|(index, operand)| {
-        let (kind, help) = (
-            operand.kind.as_str(),
-            "start the operands with IdResultType and IdResult, or with IdResult alone",
-        );
+const DELETE_QUANTIFIER: &str = "delete the quantifier";
+
+fn fault(rule: &'static Rule, operand: &Operand, what: String, help: &str) -> Finding {
+    rule.at(operand.kind.span, clip(&what)).help(help)
+}
+
+fn misplaced_result(operands: &[Operand], may_have_result: bool) -> Option<Finding> {
+    let has = |kind: &str| operands.iter().any(|operand| operand.kind.as_str() == kind);
+    let reorder = "start the operands with IdResultType and IdResult, or with IdResult alone";
+    (1..).zip(operands).find_map(|(place, operand)| {
+        let kind = operand.kind.as_str();
         let wanted = match kind {
-            RESULT_TYPE => 0,
-            RESULT_ID => usize::from(has_type),
+            RESULT_ID if has(RESULT_TYPE) => 2,
+            RESULT_ID | RESULT_TYPE => 1,
             _ => return None,
         };
         let (what, help) = if !may_have_result {
-            (
-                format!("takes {kind}, as only a core instruction does"),
-                "delete the operand",
-            )
-        } else if index != wanted {
-            (
-                format!(
-                    "has {kind} as operand {}, but it belongs in place {}",
-                    index + 1,
-                    wanted + 1
-                ),
-                help,
-            )
+            let what = format!("takes {kind}, as only a core instruction does");
+            (what, "delete the operand")
+        } else if place != wanted {
+            let what = format!("has {kind} as operand {place}, but it belongs in place {wanted}");
+            (what, reorder)
         } else if operand.quantifier != Quantifier::One {
-            (
-                format!("has a quantifier on {kind}"),
-                "delete the quantifier",
-            )
-        } else if position(RESULT_ID).is_none() {
-            (format!("has {RESULT_TYPE} but no {RESULT_ID}"), help)
+            (format!("has a quantifier on {kind}"), DELETE_QUANTIFIER)
+        } else if !has(RESULT_ID) {
+            (format!("has {RESULT_TYPE} but no {RESULT_ID}"), reorder)
         } else {
             return None;
         };
-        Some((operand, &RESULT_POSITION, what, help))
+        Some(fault(&RESULT_POSITION, operand, what, help))
     })
 }
 
-fn quantifier_fault(operands: &[Operand]) -> Option<Fault<'_>> {
-    operands
-        .windows(2)
-        .find_map(|pair| match (pair[0].quantifier, pair[1].quantifier) {
-            (Quantifier::Variadic, _) => Some((
-                &pair[0],
-                &VARIADIC_NOT_LAST,
-                format!("has the variadic operand {} before {}", pair[0], pair[1]),
-                "move the variadic operand to the end",
-            )),
-            (Quantifier::Optional, Quantifier::One) => {
-                let what = format!(
-                    "has the required operand {} after the optional {}",
-                    pair[1], pair[0]
-                );
-                Some((
-                    &pair[1],
-                    &REQUIRED_AFTER_OPTIONAL,
-                    what,
-                    "make it optional too, or put it before the optional one",
-                ))
-            }
-            _ => None,
-        })
+fn misplaced_quantifier(pair: &[Operand]) -> Option<Finding> {
+    let (first, second) = (&pair[0], &pair[1]);
+    match (first.quantifier, second.quantifier) {
+        (Quantifier::Variadic, _) => {
+            let what = format!("has the variadic operand {first} before {second}");
+            let help = "move the variadic operand to the end";
+            Some(fault(&VARIADIC_NOT_LAST, first, what, help))
+        }
+        (Quantifier::Optional, Quantifier::One) => {
+            let what = format!("has the required operand {second} after the optional {first}");
+            let help = "make it optional too, or put it before the optional one";
+            Some(fault(&REQUIRED_AFTER_OPTIONAL, second, what, help))
+        }
+        _ => None,
+    }
 }
 
 /// Unknown kinds and cycles pass, since other rules report them.
@@ -167,13 +116,8 @@ fn is_made_of_ids(edition: &Edition, unit: &Unit, name: &str) -> bool {
     let mut pending = vec![name];
     for _ in 0..limits::NESTING {
         let Some(name) = pending.pop() else { break };
-        match edition
-            .kind(unit, name)
-            .map(|kind| (kind.category, &kind.bases))
-        {
-            Some((Category::Composite, bases)) => {
-                pending.extend(bases.iter().map(|base| base.as_str()))
-            }
+        match edition.kind(unit, name).map(|it| (it.category, &it.bases)) {
+            Some((Category::Composite, bases)) => pending.extend(bases.iter().map(Name::as_str)),
             Some((Category::Id, _)) | None => {}
             Some(_) => return false,
         }

@@ -1,25 +1,20 @@
+//! Entries that are out of numerical order.
+
 use super::Checker;
 use crate::base::edit::Edit;
-use crate::base::source::Sources;
+use crate::base::source::{Sources, Span};
+use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::ORDER;
 use crate::model::grammar::Entry;
 use crate::model::registry::{Edition, List, Unit};
 
 pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
     let sources = &checker.registry.sources;
-    for list in unit
-        .lists()
-        .filter(|list| !list.table.entries.is_sorted_by_key(number))
-    {
-        let entries: Vec<&Entry> = list
-            .table
-            .entries
-            .iter()
-            .filter(|entry| !checker.earlier.blames(entry.number.span))
-            .collect();
+    for list in unit.lists() {
+        let has_sound_number = |entry: &&Entry| !checker.earlier.blames(entry.number.span);
+        let entries = Vec::from_iter(list.table.iter().filter(has_sound_number));
         let mut has_fix = false;
-        for second in
-            (1..entries.len()).filter(|&index| number(entries[index - 1]) > number(entries[index]))
+        for second in (1..entries.len()).filter(|&it| number(entries[it - 1]) > number(entries[it]))
         {
             // One fix sorts the whole list; the first error that no waiver lifts carries it.
             if let Some(finding) = checker.report(misplaced(list, &entries, second))
@@ -36,20 +31,17 @@ pub fn check(checker: &mut Checker, _: &Edition, unit: &Unit) {
 fn sorting(sources: &Sources, entries: &[&Entry]) -> Vec<Edit> {
     let mut sorted = entries.to_vec();
     sorted.sort_by_key(|entry| number(entry));
-    let moves = entries
-        .iter()
-        .zip(sorted)
-        .filter(|(slot, entry)| slot.span != entry.span);
-    moves
-        .map(|(slot, entry)| Edit::new(slot.span, sources.text(entry.span)))
-        .collect()
+    let slots = entries.iter().map(|entry| entry.span);
+    let moves = slots.zip(sorted).filter(|(slot, it)| *slot != it.span);
+    let edit = |(slot, entry): (Span, &Entry)| Edit::new(slot, sources.text(entry.span));
+    moves.map(edit).collect()
 }
 
 fn number(entry: &Entry) -> u32 {
     entry.number.value
 }
 
-fn misplaced(list: List, entries: &[&Entry], second: usize) -> crate::diagnostic::Finding {
+fn misplaced(list: List, entries: &[&Entry], second: usize) -> Finding {
     let (high, low) = (entries[second - 1], entries[second]);
     let fits_without_high = second < 2 || number(entries[second - 2]) <= number(low);
     let fits_without_low = entries
@@ -60,26 +52,13 @@ fn misplaced(list: List, entries: &[&Entry], second: usize) -> crate::diagnostic
     } else {
         (low, high, "after")
     };
-    let describe = |entry: &Entry| {
-        format!(
-            "{} ({})",
-            list.show(&entry.name),
-            list.of.spell(number(entry))
-        )
-    };
+    let [own, others] = [suspect, other].map(|entry| list.of.spell(number(entry)));
+    let neighbour = list.show(&other.name);
+    let what =
+        format!("({own}) is out of numerical order: it stands {side} {neighbour} ({others})");
     ORDER
-        .at(
-            suspect.number.span,
-            format!(
-                "{} is out of numerical order: it stands {side} {}",
-                describe(suspect),
-                describe(other)
-            ),
-        )
-        .entry(list.path(&suspect.name))
-        .related(
-            other.number.span,
-            format!("its neighbour {}", list.show(&other.name)),
-        )
+        .at(suspect.number.span, what)
+        .about(list, &suspect.name)
+        .related(other.number.span, format!("its neighbour {neighbour}"))
         .help("correct the number, or move the entry; `spvreg check --fix` sorts the list")
 }

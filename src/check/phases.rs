@@ -8,7 +8,7 @@ use super::{
 };
 use crate::base::parallel;
 use crate::diagnostic::{Finding, catalogue};
-use crate::model::registry::{Edition, Losses, Registry, Unit};
+use crate::model::registry::{Edition, ReadFaults, Registry, Unit};
 
 #[derive(Clone, Copy)]
 enum Family {
@@ -49,9 +49,9 @@ const LEFTOVERS: &[Family] = &[
     OfRegistry(unused::check),
 ];
 
-pub fn run(registry: &Registry, losses: &Losses, is_lenient: bool) -> Vec<Finding> {
-    let mut checker = Checker::new(registry, losses, is_lenient);
-    checker.report_all(losses.findings.iter().cloned());
+pub fn run(registry: &Registry, faults: &ReadFaults, is_lenient: bool) -> Vec<Finding> {
+    let mut checker = Checker::new(registry, faults, is_lenient);
+    checker.report_all(faults.findings.iter().cloned());
     checker.end_phase();
     // The search takes as long as the rules before it, and does not need them.
     let (found, ()) = parallel::join(

@@ -1,29 +1,22 @@
-use foldhash::{HashMap, HashSet};
+//! The blocks of spir-v.xml, each against its neighbours.
 
 use super::Checker;
-use crate::base::text::nearest;
+use crate::base::text::did_you_mean;
 use crate::diagnostic::catalogue::{
     DUPLICATE_GENERATOR, RESERVATION_ALIGNMENT, RESERVATION_HOLE, RESERVATION_OVERLAP, XML_SHAPE,
 };
-use crate::diagnostic::{Finding, Harm, Rule};
+use crate::diagnostic::{Finding, Harm};
+use crate::model::grammar::Kind;
 use crate::model::registry::Registry;
 use crate::model::reservations::{BLOCK_SIZE, Block, ENUMERANTS, GENERATORS, OPCODES};
 
 pub fn check(checker: &mut Checker) {
-    let registry = checker.registry;
-    let misspelt = misspelt_spaces(registry);
-    let is_complete = !checker.losses.has_lost_blocks && misspelt.is_empty();
+    let (registry, is_complete) = (checker.registry, knows_all_blocks(checker));
     for (name, blocks) in &registry.reservations.spaces {
-        if let Some(meant) = misspelt.get(name.as_str()) {
-            let finding = XML_SHAPE.at(
-                blocks[0].span,
-                format!("<ids> has the unknown type `{name}`"),
-            );
-            checker.report(
-                finding
-                    .help(format!("did you mean `{meant}`?"))
-                    .harm(Harm::None),
-            );
+        if let Some(help) = misspelling(registry, name) {
+            let message = format!("<ids> has the unknown type `{name}`");
+            let finding = XML_SHAPE.at(blocks[0].span, message);
+            checker.report(finding.help(help).harm(Harm::None));
             continue;
         }
         let mut faults = overlaps(blocks);
@@ -31,50 +24,37 @@ pub fn check(checker: &mut Checker) {
         if faults.is_empty() && is_complete {
             faults = holes(blocks);
         }
-        if faults.is_empty() && is_complete {
-            faults = misaligned(blocks);
+        if faults.is_empty() && is_complete && [OPCODES, ENUMERANTS].contains(&name.as_str()) {
+            faults = blocks.iter().filter_map(misaligned).collect();
         }
         checker.report_all(faults);
     }
 }
 
-/// Whether some block stands in no real space, so that a missing block proves nothing.
-pub fn has_misspelt_space(registry: &Registry) -> bool {
-    !misspelt_spaces(registry).is_empty()
+/// Whether every block was read, and stands in the space that it was meant for.
+pub fn knows_all_blocks(checker: &Checker) -> bool {
+    let mut spaces = checker.registry.reservations.spaces.keys();
+    !checker.faults.has_unread_blocks
+        && spaces.all(|it| misspelling(checker.registry, it).is_none())
 }
 
-/// Each with the space that was meant. A type that is near no other may be for a kind that this
-/// registry lacks.
-fn misspelt_spaces(registry: &Registry) -> HashMap<&str, &str> {
-    let spaces = &registry.reservations.spaces;
-    let masks = registry
-        .current()
-        .core()
-        .merged
-        .kinds
-        .iter()
-        .filter(|kind| kind.is_mask());
-    let known: HashSet<&str> = masks
-        .map(|kind| kind.name.as_str())
-        .chain(registry.manifest.core.spaces.keys().map(String::as_str))
-        .chain([OPCODES, ENUMERANTS, GENERATORS])
-        .collect();
-    let (real, unknown): (Vec<_>, Vec<_>) = spaces
-        .iter()
-        .partition(|(name, _)| known.contains(name.as_str()));
-    let mut misspelt = HashMap::default();
-    for (name, blocks) in unknown {
-        let larger = real.iter().filter(|(_, other)| other.len() > blocks.len());
-        if let Some(meant) = nearest(name, larger.map(|(name, _)| name.as_str())) {
-            misspelt.insert(name.as_str(), meant);
-        }
+/// The help for a `type` that is spelt nearly like a real one with more blocks. Any other unknown
+/// type may be for a kind that this registry lacks.
+fn misspelling(registry: &Registry, name: &str) -> Option<String> {
+    let (spaces, core) = (&registry.reservations.spaces, registry.current().core());
+    let is_real = |name: &&str| {
+        [OPCODES, ENUMERANTS, GENERATORS].contains(name)
+            || registry.manifest.core.spaces.contains_key(*name)
+            || core.kind(name).is_some_and(Kind::is_mask)
+    };
+    if is_real(&name) {
+        return None;
     }
-    misspelt
-}
-
-fn about(block: &Block, rule: &'static Rule, what: String) -> Finding {
-    rule.at(block.span, format!("{} {what}", block.describe()))
-        .entry(block.path())
+    let real = spaces.keys().map(String::as_str).filter(is_real);
+    did_you_mean(
+        name,
+        real.filter(|it| spaces[*it].len() > spaces[name].len()),
+    )
 }
 
 fn overlaps(blocks: &[Block]) -> Vec<Finding> {
@@ -84,39 +64,7 @@ fn overlaps(blocks: &[Block]) -> Vec<Finding> {
     for block in &blocks[1..] {
         let overlaps = block.start <= reach.end;
         if overlaps && !is_named {
-            let (earlier, later) = if reach.span < block.span {
-                (reach, block)
-            } else {
-                (block, reach)
-            };
-            let (suspect, other) = if later.is_free() {
-                (earlier, later)
-            } else {
-                (later, earlier)
-            };
-            let finding = if block.space == GENERATORS && !other.is_free() {
-                about(
-                    suspect,
-                    &DUPLICATE_GENERATOR,
-                    format!("repeats {}", other.describe()),
-                )
-                .help("take the first id of <unused>, and raise its `start`")
-            } else if other.is_free() {
-                about(
-                    suspect,
-                    &RESERVATION_OVERLAP,
-                    format!("overlaps {}", other.describe()),
-                )
-                .help("take the new numbers out of the free block")
-            } else {
-                about(
-                    suspect,
-                    &RESERVATION_OVERLAP,
-                    format!("overlaps {}", other.describe()),
-                )
-                .help("correct one of the ranges; `end` is inclusive")
-            };
-            findings.push(finding.related(other.span, "the other one"));
+            findings.push(overlap([reach, block]));
         }
         is_named = overlaps;
         if block.end > reach.end {
@@ -126,17 +74,35 @@ fn overlaps(blocks: &[Block]) -> Vec<Finding> {
     findings
 }
 
+/// Blames the block that is written later, unless it is a free one.
+fn overlap(mut pair: [&Block; 2]) -> Finding {
+    pair.sort_by_key(|block| block.span);
+    if pair[1].is_free() {
+        pair.reverse();
+    }
+    let [other, suspect] = pair;
+    let described = other.describe();
+    let overlap = suspect.finding(&RESERVATION_OVERLAP, format!("overlaps {described}"));
+    let finding = if other.is_free() {
+        overlap.help("take the new numbers out of the free block")
+    } else if other.space == GENERATORS {
+        let finding = suspect.finding(&DUPLICATE_GENERATOR, format!("repeats {described}"));
+        finding.help("take the first id of <unused>, and raise its `start`")
+    } else {
+        overlap.help("correct one of the ranges; `end` is inclusive")
+    };
+    finding.related(other.span, "the other one")
+}
+
 fn holes(blocks: &[Block]) -> Vec<Finding> {
     let (mut findings, mut previous) = (Vec::new(), None::<&Block>);
     for block in blocks {
-        let expected = previous.map_or(0, |previous| previous.end + 1);
-        if block.start > expected {
-            let what = format!(
-                "follows a hole: {expected}..{} is in no block",
-                block.start - 1
-            );
-            let finding = about(block, &RESERVATION_HOLE, what)
-                .help("close the hole, or declare it as a block with no vendor");
+        let first = previous.map_or(0, |previous| previous.end + 1);
+        if block.start > first {
+            let last = block.start - 1;
+            let what = format!("follows a hole: {first}..{last} is in no block");
+            let help = "close the hole, or declare it as a block with no vendor";
+            let finding = block.finding(&RESERVATION_HOLE, what).help(help);
             findings.push(match previous {
                 Some(previous) => finding.related(previous.span, "the block before the hole"),
                 None => finding,
@@ -147,19 +113,10 @@ fn holes(blocks: &[Block]) -> Vec<Finding> {
     findings
 }
 
-fn misaligned(blocks: &[Block]) -> Vec<Finding> {
-    let is_off = |block: &&Block| {
-        [OPCODES, ENUMERANTS].contains(&block.space.as_str())
-            && !block.is_free()
-            && block.end % BLOCK_SIZE != BLOCK_SIZE - 1
-    };
-    let warn = |block: &Block| {
-        about(
-            block,
-            &RESERVATION_ALIGNMENT,
-            format!("does not end before a multiple of {BLOCK_SIZE}"),
-        )
-        .help("reserve whole blocks")
-    };
-    blocks.iter().filter(is_off).map(warn).collect()
+fn misaligned(block: &Block) -> Option<Finding> {
+    (!block.is_free() && block.end % BLOCK_SIZE != BLOCK_SIZE - 1).then(|| {
+        let what = format!("does not end before a multiple of {BLOCK_SIZE}");
+        let finding = block.finding(&RESERVATION_ALIGNMENT, what);
+        finding.help("reserve whole blocks")
+    })
 }

@@ -1,31 +1,34 @@
 //! Files, keys and names that were given and have no effect.
 
+use std::iter::zip;
+
 use foldhash::HashSet;
 
 use super::Checker;
-use crate::base::source::{FileId, Name, Span};
-use crate::base::text::{clip, nearest};
-use crate::diagnostic::catalogue::{MISNAMED_FILE, UNUSED_INPUT};
+use crate::base::limits;
+use crate::base::source::{FileId, Name, Source, Span};
+use crate::base::text::{clip, did_you_mean};
+use crate::diagnostic::catalogue::UNUSED_INPUT;
 use crate::diagnostic::{Finding, Scope};
 use crate::json::{self, Node};
-use crate::model::grammar::{Entry, Version};
-use crate::model::input::{Layer, PassedOver, Reason};
-use crate::model::manifest::PARTS_FOLDER;
-use crate::model::manifest::{Style, selects};
-use crate::model::registry::{List, Registry, Unit};
+use crate::model::grammar::{Entry, Grammar, Kind, Version};
+use crate::model::input::Layer;
+use crate::model::manifest::{PARTS_FOLDER, Style, selects};
+use crate::model::registry::{Registry, Unit};
 
 pub fn check(checker: &mut Checker) {
     let registry = checker.registry;
     let input = &registry.input;
-    let files = input.layers().flat_map(|layer| &layer.passed_over);
-    checker.report_all(files.map(|file| passed_over(registry, *file)));
-    for overlay in &input.overlays {
-        checker.report_all(overlay_files(registry, overlay));
+    checker.report_all(input.layers().flat_map(|layer| layer.passed_over.clone()));
+    let overlay_blocks = input.overlays.iter().filter_map(|it| it.reservations);
+    for file in overlay_blocks.filter(|_| input.base.reservations.is_none()) {
+        let message = "the overlay's spir-v.xml is in no output, since the registry has none";
+        let name = registry.sources[file].head().name("spir-v.xml");
+        checker.report(unused(&name, message).help("give the registry one"));
     }
-    for file in input.layers().flat_map(Layer::manifests) {
-        if Some(file) != input.base.manifest {
-            checker.report_all(misplaced_keys(registry, file));
-        }
+    let manifests = || input.layers().flat_map(Layer::manifests);
+    for file in manifests().filter(|file| Some(*file) != input.base.manifest) {
+        checker.report_all(misplaced_keys(&registry.sources[file]));
     }
     if checker.earlier.has_errors() {
         return;
@@ -33,113 +36,52 @@ pub fn check(checker: &mut Checker) {
     for (_, unit) in registry.units() {
         checker.report_all(fragment_keys(unit));
     }
-    for file in input.layers().flat_map(|layer| layer.manifests()) {
+    for file in manifests() {
         checker.report_all(manifest_names(registry, file));
     }
 }
 
-fn passed_over(registry: &Registry, PassedOver { file, reason }: PassedOver) -> Finding {
-    let source = &registry.sources[file];
-    let name = source
-        .name
-        .trim_end_matches(['/', '\\'])
-        .rsplit(['/', '\\'])
-        .next()
-        .unwrap_or_default();
-    let (rule, what, help) = match reason {
-        Reason::Misnamed => (
-            &MISNAMED_FILE,
-            "is not read, since it is not named as a grammar",
-            "rename it to extinst.<set>.grammar.json, or to spir-v.xml",
-        ),
-        Reason::Misplaced => (
-            &UNUSED_INPUT,
-            "is not read, since no input is looked for there",
-            "move it beside the other files of its sort",
-        ),
-        Reason::EmptyOverlay => (
-            &UNUSED_INPUT,
-            "is an overlay with no grammar, registry.json or spir-v.xml",
-            "if it is a submodule, fetch it: without it, `generate` drops its entries",
-        ),
-    };
-    rule.at(source.char_at(0), format!("{name} {what}"))
-        .entry(Scope::default().other(name))
-        .help(help)
-}
-
-fn unused(span: Span, name: &str, message: String) -> Finding {
-    UNUSED_INPUT
-        .at(span, message)
-        .entry(Scope::default().other(name))
-}
-
-fn overlay_files(registry: &Registry, overlay: &Layer) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    if let (Some(file), None) = (overlay.reservations, registry.input.base.reservations) {
-        let message =
-            "the overlay's spir-v.xml is in no output, since the registry has none".to_owned();
-        findings.push(
-            unused(registry.sources[file].char_at(0), "spir-v.xml", message)
-                .help("give the registry one"),
-        );
-    }
-    findings
+fn unused(name: &Name, message: impl Into<String>) -> Finding {
+    let finding = UNUSED_INPUT.at(name.span, message);
+    finding.entry(Scope::default().other(name))
 }
 
 /// The keys that count only in the registry's own registry.json.
-fn misplaced_keys(registry: &Registry, file: FileId) -> Vec<Finding> {
-    let tree = json::parse(&registry.sources[file]).unwrap_or(Node::object());
-    let is_misplaced = |key: &str| ["generate", "specs", "faults_at_adoption"].contains(&key);
-    let members = tree.members().iter().filter(|it| is_misplaced(&it.key));
-    let findings = members.map(|member| {
-        let message = format!(
-            "`{}` has no effect in an overlay's manifest, or in {PARTS_FOLDER}",
-            member.key
-        );
-        unused(member.key_span, &member.key, message).help("move it to the registry's manifest")
-    });
-    findings.collect()
+fn misplaced_keys(manifest: &Source) -> Vec<Finding> {
+    let mut keys = names_in(Some(&json::parse_or_empty(manifest)));
+    keys.retain(|key| ["generate", "specs", "faults_at_adoption"].contains(&key.as_str()));
+    let report = |key: &Name| {
+        let message =
+            format!("`{key}` has no effect in an overlay's manifest, or in {PARTS_FOLDER}");
+        unused(key, message).help("move it to the registry's manifest")
+    };
+    keys.iter().map(report).collect()
 }
 
-/// What a fragment says of the grammar or of a kind, and upstream says otherwise.
+/// The keys in which an overlay's fragment contradicts upstream, and is overruled.
 fn fragment_keys(unit: &Unit) -> Vec<Finding> {
-    let (merged, mut findings) = (&unit.merged, Vec::new());
+    let mut findings = Vec::new();
     let mut report = |span: Span, key: &str| {
-        let finding = UNUSED_INPUT.at(
-            span,
-            format!("an overlay cannot change `{key}`, so this has no effect"),
-        );
+        let message = format!("an overlay cannot change `{key}`, so this has no effect");
+        let finding = UNUSED_INPUT.at(span, message);
         findings.push(finding.entry(unit.scope.other(key)).help("delete it"));
     };
+    let fixed = |it: &Grammar| [it.magic_number, it.major_version, it.minor_version];
     for fragment in &unit.files[1..] {
-        for (key, stated, used) in [
-            ("magic_number", fragment.magic_number, merged.magic_number),
-            (
-                "major_version",
-                fragment.major_version,
-                merged.major_version,
-            ),
-            (
-                "minor_version",
-                fragment.minor_version,
-                merged.minor_version,
-            ),
-        ] {
+        let keys = ["magic_number", "major_version", "minor_version"];
+        for (key, (stated, used)) in zip(keys, zip(fixed(fragment), fixed(&unit.merged))) {
             if let Some(stated) = stated
                 && used.is_none_or(|used| used.value != stated.value)
             {
                 report(stated.span, key);
             }
         }
-
         for kind in fragment.kinds.iter().filter(|kind| !kind.bases.is_empty()) {
-            let used = unit
-                .kind(&kind.name)
-                .into_iter()
-                .flat_map(|it| &it.bases)
-                .map(Name::as_str);
-            if !used.eq(kind.bases.iter().map(Name::as_str)) {
+            let used = unit.kind(&kind.name).into_iter().flat_map(|it| &it.bases);
+            if used
+                .map(Name::as_str)
+                .ne(kind.bases.iter().map(Name::as_str))
+            {
                 report(kind.bases[0].span, "bases");
             }
         }
@@ -147,7 +89,16 @@ fn fragment_keys(unit: &Unit) -> Vec<Finding> {
     findings
 }
 
+/// The keys of an object, or the strings of a list.
+fn names_in(node: Option<&Node>) -> Vec<Name> {
+    let keys = node.into_iter().flat_map(Node::members);
+    let strings = node.into_iter().flat_map(Node::items);
+    let keys = keys.map(|member| member.key_span.name(&*member.key));
+    keys.chain(strings.filter_map(Node::as_name)).collect()
+}
+
 /// Looks for the names that a manifest gives, and that stand for nothing.
+#[derive(Default)]
 struct Names<'a> {
     /// A manifest may repeat the built-in facts, which name what only other releases have.
     built_in: HashSet<&'a str>,
@@ -155,35 +106,25 @@ struct Names<'a> {
 }
 
 fn manifest_names(registry: &Registry, file: FileId) -> Vec<Finding> {
-    let parse = |file: FileId| json::parse(&registry.sources[file]).unwrap_or(Node::object());
-    let (tree, facts) = (parse(file), parse(registry.input.facts.file));
-    let mut names = Names {
-        built_in: HashSet::default(),
-        findings: Vec::new(),
-    };
-    names.learn(&facts);
-    let set_names: HashSet<&str> = registry
-        .units()
-        .filter_map(|(_, unit)| unit.scope.set())
-        .collect();
-    for set in tree.members_of("sets") {
-        names.expect(set.key_span, &set.key, "set", &set_names);
-        let units: Vec<&Unit> = registry
-            .units()
-            .map(|(_, unit)| unit)
-            .filter(|unit| unit.scope.set() == Some(&set.key))
-            .collect();
-        if !units.is_empty() {
-            names.of_set(&set.value, &units);
-        }
+    let [tree, facts] =
+        [file, registry.input.facts.file].map(|file| json::parse_or_empty(&registry.sources[file]));
+    let mut names = Names::default();
+    for node in facts.descendants() {
+        let keys = node.members().iter().map(|member| &*member.key);
+        names.built_in.extend(keys.chain(node.as_str()));
     }
-    names.expect_each(tree.items_of("hand_kept_sets"), "set", &set_names);
+    let units = || registry.units().map(|(_, unit)| unit);
+    let sets = units().filter_map(|unit| unit.scope.set()).collect();
+    names.expect(names_in(tree.get("sets")), "set", &sets);
+    for set in tree.members_of("sets") {
+        let editions = units().filter(|unit| unit.scope.set() == Some(&set.key));
+        names.of_set(&set.value, editions.collect());
+    }
+    names.expect(names_in(tree.get("hand_kept_sets")), "set", &sets);
     for extension in tree.members_of("extensions") {
-        if let Some(path) = extension.value.get("shown_by").and_then(Node::as_name)
-            && registry.current().entry_at(&path).is_none()
-        {
-            names.expect(path.span, &path, "entry", &HashSet::default());
-        }
+        let path = extension.value.get("shown_by").and_then(Node::as_name);
+        let unknown = path.filter(|path| registry.current().entry_at(path).is_none());
+        names.expect(unknown, "entry", &Known::default());
         for requirement in extension.value.items_of("requires") {
             names.of_requirement(requirement, registry);
         }
@@ -194,164 +135,97 @@ fn manifest_names(registry: &Registry, file: FileId) -> Vec<Finding> {
     names.findings
 }
 
-fn entry_names<'a>(list: List<'a>) -> impl Iterator<Item = &'a str> {
-    list.table
-        .entries
-        .iter()
-        .flat_map(Entry::names)
-        .map(Name::as_str)
-}
+type Known<'a> = HashSet<&'a str>;
 
-impl<'a> Names<'a> {
-    fn learn(&mut self, node: &'a Node) {
-        self.built_in.extend(node.as_str());
-        for member in node.members() {
-            self.built_in.insert(&member.key);
-            self.learn(&member.value);
-        }
-        for item in node.items() {
-            self.learn(item);
-        }
-    }
-
-    fn expect(&mut self, span: Span, name: &str, noun: &str, known: &HashSet<&str>) {
-        /// Looking for near misses takes time in proportion to the registry.
-        const MOST_SUGGESTIONS: usize = 20;
-        if known.contains(name) || self.built_in.contains(name) {
-            return;
-        }
-        let near = if self.findings.len() < MOST_SUGGESTIONS {
-            nearest(name, known.iter().copied())
-        } else {
-            None
-        };
-        let help = near.map_or("correct the name, or delete it".to_owned(), |near| {
-            format!("did you mean `{near}`?")
-        });
-        let message = format!(
-            "the manifest names the {noun} `{}`, which the registry does not have",
-            clip(name)
-        );
-        self.findings.push(unused(span, name, message).help(help));
-    }
-
-    fn expect_each(&mut self, strings: &[Node], noun: &str, known: &HashSet<&str>) {
-        for node in strings {
-            self.expect(node.span, node.as_str().unwrap_or_default(), noun, known);
+impl Names<'_> {
+    fn expect(&mut self, names: impl IntoIterator<Item = Name>, noun: &str, known: &Known) {
+        for name in names {
+            if !known.contains(name.as_str()) && !self.built_in.contains(name.as_str()) {
+                let wants_help = self.findings.len() < limits::SUGGESTIONS;
+                let help = did_you_mean(&name, known.iter().copied().filter(|_| wants_help));
+                let help = help.unwrap_or("correct the name, or delete it".into());
+                let what = format!("the {noun} `{}`", clip(&name));
+                let message =
+                    format!("the manifest names {what}, which the registry does not have");
+                self.findings.push(unused(&name, message).help(help));
+            }
         }
     }
 
     fn of_requirement(&mut self, requirement: &Node, registry: &Registry) {
-        let core = registry.current().core().merged_lists();
-        let mut known: HashSet<&str> = core
-            .filter(|list| list.is_capabilities())
-            .flat_map(entry_names)
+        let capabilities = registry.current().capabilities.all().iter();
+        let mut known: Known = capabilities
+            .flat_map(Entry::names)
+            .map(Name::as_str)
             .collect();
-        self.expect_each(requirement.items_of("if"), "capability", &known);
-        let offered = registry.offered_extensions();
-        known.extend(offered.keys().copied());
-        for name in requirement
-            .items_of("one_of")
-            .iter()
-            .filter_map(Node::as_name)
-        {
-            if Version::parse(&name).is_none() {
-                self.expect(name.span, &name, "extension or capability", &known);
-            }
-        }
+        self.expect(names_in(requirement.get("if")), "capability", &known);
+        known.extend(registry.offered_extensions().into_keys());
+        let mut choices = names_in(requirement.get("one_of"));
+        choices.retain(|name| Version::parse(name).is_none());
+        self.expect(choices, "extension or capability", &known);
     }
 
-    fn of_set(&mut self, facts: &Node, units: &[&Unit]) {
-        let entries = units
-            .iter()
-            .flat_map(|unit| unit.merged_lists())
-            .flat_map(entry_names)
-            .collect();
-        for member in facts.members_of("names") {
-            self.expect(member.key_span, &member.key, "entry", &entries);
-        }
-        if let Some(namespace) = facts.get("namespace")
-            && units[0]
-                .set()
-                .is_some_and(|set| set.style != Style::Namespaced)
+    /// `units` has the set as it is in each edition.
+    fn of_set(&mut self, facts: &Node, units: Vec<&Unit>) {
+        let Some(set) = units.first().and_then(|unit| unit.set()) else {
+            return;
+        };
+        let entries = units.iter().flat_map(|unit| unit.merged.entries());
+        let entries = entries.flat_map(Entry::names).map(Name::as_str).collect();
+        self.expect(names_in(facts.get("names")), "entry", &entries);
+        if let Some(node) = facts
+            .get("namespace")
+            .filter(|_| set.style != Style::Namespaced)
         {
-            let message = "`namespace` has no effect unless `style` is `namespaced`".to_owned();
-            self.findings.push(
-                unused(namespace.span, "namespace", message).help("state that style, or delete it"),
-            );
+            let message = "`namespace` has no effect unless `style` is `namespaced`";
+            let finding = unused(&node.span.name("namespace"), message);
+            self.findings
+                .push(finding.help("state that style, or delete it"));
         }
     }
 
     fn of_core(&mut self, facts: &Node, registry: &Registry) {
-        let core = registry.current().core();
-        let kinds: HashSet<&str> = core
-            .merged
-            .kinds
-            .iter()
-            .map(|kind| kind.name.as_str())
-            .collect();
-        let enumerants: Vec<String> = core
-            .merged_lists()
-            .filter(|list| !list.of.is_instructions())
-            .flat_map(|list| entry_names(list).map(move |name| list.show(name)))
-            .collect();
-        let enumerants: HashSet<&str> = enumerants.iter().map(String::as_str).collect();
-        for member in facts.members_of("rust_names") {
-            self.expect(member.key_span, &member.key, "enumerant", &enumerants);
+        let core = &registry.current().core().merged;
+        let kinds: Known = core.kinds.iter().map(Kind::name).collect();
+        let instructions: Known = core.instructions.names().map(Name::as_str).collect();
+        let tables = core.tables().filter(|(of, _)| !of.is_instructions());
+        let qualified = tables.flat_map(|(of, table)| table.names().map(move |it| of.qualify(it)));
+        let qualified = Vec::from_iter(qualified);
+        let enumerants: Known = qualified.iter().map(String::as_str).collect();
+        let entries = &instructions | &enumerants;
+        for (key, noun, known) in [
+            ("rust_names", "enumerant", &enumerants),
+            ("float_encodings", "enumerant", &enumerants),
+            ("needs_no_capability", "entry", &entries),
+            ("needs_no_version", "entry", &entries),
+            ("rust_prefixed", "kind", &kinds),
+            ("enum_order", "kind", &kinds),
+            ("literals", "kind", &kinds),
+            ("roles", "instruction", &instructions),
+        ] {
+            self.expect(names_in(facts.get(key)), noun, known);
         }
-        for member in facts.members_of("float_encodings") {
-            self.expect(member.key_span, &member.key, "enumerant", &enumerants);
-        }
-        let entries = enumerants.iter().copied();
-        let entries = entries.chain(entry_names(core.instructions())).collect();
-        for member in facts.members_of("needs_no_capability") {
-            self.expect(member.key_span, &member.key, "entry", &entries);
-        }
-        self.expect_each(facts.items_of("needs_no_version"), "entry", &entries);
-        self.expect_each(facts.items_of("rust_prefixed"), "kind", &kinds);
-        let spaces = registry
-            .reservations
-            .spaces
-            .keys()
-            .map(String::as_str)
-            .collect();
-        for member in facts.members_of("spaces") {
-            if registry.input.base.reservations.is_some() {
-                self.expect(member.key_span, &member.key, "spir-v.xml type", &spaces);
-            }
-            self.expect_each(std::slice::from_ref(&member.value), "kind", &kinds);
-        }
-        self.expect_each(facts.items_of("enum_order"), "kind", &kinds);
-        for member in facts.members_of("literals") {
-            self.expect(member.key_span, &member.key, "kind", &kinds);
-        }
-        self.of_instructions(facts, core, kinds);
-    }
 
-    fn of_instructions<'u>(&mut self, facts: &Node, core: &'u Unit, kinds: HashSet<&'u str>) {
-        let mut known: HashSet<&str> = entry_names(core.instructions()).collect();
-        for member in facts.members_of("roles") {
-            self.expect(member.key_span, &member.key, "instruction", &known);
+        if registry.input.base.reservations.is_some() {
+            let spaces = registry.reservations.spaces.keys().map(String::as_str);
+            self.expect(
+                names_in(facts.get("spaces")),
+                "spir-v.xml type",
+                &spaces.collect(),
+            );
         }
-        let instructions = &core.merged.instructions.entries;
-        let classes = instructions.iter().filter_map(|entry| entry.class.as_ref());
-        known.extend(
-            classes
-                .chain(&core.merged.classes)
-                .map(Name::as_str)
-                .chain(kinds),
-        );
-        for member in facts
-            .members_of("predicates")
-            .iter()
-            .chain(facts.members_of("rust_predicates"))
-        {
-            for node in member.value.items() {
-                let selector = node.as_str().unwrap_or_default();
-                if !instructions.iter().any(|entry| selects(selector, entry)) {
-                    self.expect(node.span, selector, "class or instruction", &known);
-                }
-            }
+        for space in facts.members_of("spaces") {
+            self.expect(space.value.as_name(), "kind", &kinds);
+        }
+
+        let mut selectable = &instructions | &kinds;
+        let classes = core.instructions.iter().flat_map(|entry| &entry.class);
+        selectable.extend(classes.chain(&core.classes).map(Name::as_str));
+        let predicates = ["predicates", "rust_predicates"].map(|key| facts.members_of(key));
+        for predicate in predicates.into_iter().flatten() {
+            let mut selectors = names_in(Some(&predicate.value));
+            selectors.retain(|it| !core.instructions.iter().any(|entry| selects(it, entry)));
+            self.expect(selectors, "class or instruction", &selectable);
         }
     }
 }

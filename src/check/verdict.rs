@@ -11,13 +11,13 @@ use crate::diagnostic::{Finding, has_errors};
 use crate::disk::{self, Location};
 use crate::model::grammar::Grammar;
 use crate::model::input::Input;
-use crate::model::registry::{self, Losses, Registry};
+use crate::model::registry::{self, ReadFaults, Registry};
 
 /// A registry as far as it could be read, and all that is wrong with it.
 pub struct Verdict {
-    /// Shared, so that nobody can change it once it is judged.
+    /// Behind an `Arc`, so that nobody can change it once it is judged.
     registry: Arc<Registry>,
-    losses: Losses,
+    faults: ReadFaults,
     findings: Vec<Finding>,
 }
 
@@ -45,11 +45,11 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
 
 /// For files that are in memory already, as they are after an edit.
 pub fn check(sources: &Sources, input: &Input) -> Verdict {
-    let (registry, losses) = registry::link(sources, input);
-    let findings = phases::run(&registry, &losses, false);
+    let (registry, faults) = registry::link(sources, input);
+    let findings = phases::run(&registry, &faults, false);
     Verdict {
         registry: registry.into(),
-        losses,
+        faults,
         findings,
     }
 }
@@ -71,7 +71,7 @@ impl Verdict {
     /// such an error may have kept a worse one from being reported.
     pub fn lenient(self) -> Self {
         Self {
-            findings: phases::run(&self.registry, &self.losses, true),
+            findings: phases::run(&self.registry, &self.faults, true),
             ..self
         }
     }
@@ -81,11 +81,8 @@ impl Verdict {
         if self.has_errors() {
             return None;
         }
-        let cores = self
-            .registry
-            .editions
-            .iter()
-            .map(|edition| &edition.core().merged);
+        let editions = self.registry.editions.iter();
+        let cores = editions.map(|edition| &edition.core().merged);
         Some(Checked {
             core_versions: cores.map(CoreVersion::of).collect::<Option<_>>()?,
             registry: &self.registry,
@@ -124,45 +121,36 @@ impl Verdict {
         self.registry.clone()
     }
 
-    /// The faults for which something in the files is not in the registry, even waived ones.
+    /// The faults, even waived ones, that mean that a part of a file is missing from the registry.
     pub fn omissions(&self) -> &[Finding] {
-        &self.losses.omissions
+        &self.faults.omissions
     }
 
-    /// The errors for which something in the files is not in the registry.
+    /// The errors that mean that a part of a file is missing from the registry.
     pub fn unread(&self) -> Vec<Finding> {
-        let lost: foldhash::HashSet<_> = self
-            .omissions()
-            .iter()
-            .map(|finding| finding.span)
-            .collect();
+        let omitted = foldhash::HashSet::from_iter(self.omissions().iter().map(|it| it.span));
+        self.errors_that(|error| omitted.contains(&error.span))
+    }
+
+    fn errors_that(&self, is_wanted: impl Fn(&Finding) -> bool) -> Vec<Finding> {
         let errors = self.findings.iter().filter(|finding| finding.is_error());
-        errors
-            .filter(|error| lost.contains(&error.span))
-            .cloned()
-            .collect()
+        errors.filter(|error| is_wanted(error)).cloned().collect()
     }
 
     /// The errors that keep this side or the old one from being compared in full.
     pub fn uncomparable_with(&self, old: &Self) -> Vec<Finding> {
-        // Two entries with one number would read as one. On the old side, that is being mended.
-        let clashes = self
-            .findings
-            .iter()
-            .filter(|finding| finding.is_error() && finding.joins_two_entries());
-        [old.unread(), self.unread(), clashes.cloned().collect()].concat()
+        // Two entries with one number would be compared as one. On the old side that may pass, as
+        // the change may be the one that mends it.
+        let clashes = self.errors_that(Finding::joins_two_entries);
+        [old.unread(), self.unread(), clashes].concat()
     }
 
-    /// The errors for which a whole file is not in the registry.
+    /// The errors that mean that a whole file is missing from the registry.
     pub fn unread_files(&self) -> Vec<Finding> {
-        let is_at_top = |span: crate::base::source::Span| {
-            self.registry.sources[span.file].text[..span.start as usize]
-                .trim_start()
-                .is_empty()
-        };
         let mut errors = self.unread();
-        errors.retain(|error| {
-            crate::diagnostic::catalogue::loses_file(error.rule) || is_at_top(error.span)
+        errors.retain(|Finding { rule, span, .. }| {
+            let before = &self.registry.sources[span.file].text[..span.start as usize];
+            crate::diagnostic::catalogue::loses_file(rule) || before.trim_start().is_empty()
         });
         errors
     }

@@ -13,6 +13,7 @@ use crate::base::source::Sources;
 use crate::check::{self, Verdict};
 use crate::disk::{self, Location};
 use crate::model::input::Origin;
+use crate::model::manifest;
 use crate::model::manifest::Manifest;
 use crate::model::registry::Registry;
 
@@ -118,12 +119,7 @@ impl Input {
 
 pub fn builtin_release() -> String {
     let mut sources = Sources::default();
-    let manifest = disk::builtin_manifest(&mut sources)
-        .ok()
-        .and_then(|file| Manifest::read(&sources[file]).ok());
-    manifest
-        .and_then(|manifest| manifest.release)
-        .as_deref()
-        .unwrap_or("unknown")
-        .to_owned()
+    let file = disk::read_builtin(manifest::FILE_NAME, &mut sources).ok();
+    let release = file.and_then(|file| Manifest::read(&sources[file]).ok()?.release);
+    release.as_deref().unwrap_or("unknown").to_owned()
 }

@@ -14,7 +14,6 @@ use crate::base::text::{count, join};
 use crate::diagnostic::report;
 use crate::disk::Transaction;
 use crate::generate::{self, Options, State, Survey, replaced};
-
 use crate::model::manifest::words::{CrateName, CrateVersion};
 
 #[derive(Args)]
@@ -91,23 +90,18 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
         Some(Transaction::begin(&out, false)?)
     };
     let survey = Survey::new(&plan, &sources)?;
-    for (_, message) in &plan.unowned {
+    for (_, message) in plan.unowned() {
         console.say(format_args!("warning: {message}"));
     }
-    explain_exceptions(&survey, console);
-    match transaction {
-        Some(transaction) => write(&survey, transaction, &out, args.force, console),
-        None => Ok(stale::report(&plan, &survey, arguments, console)),
-    }
-}
-
-fn explain_exceptions(survey: &Survey, console: &mut Console) {
     if survey.lacks_overlays {
         console.say("warning: the grammar files are inputs here, so they do not get the overlays");
     }
-
     for path in &survey.yielded {
         console.say(format_args!("{} is your own, and stays", path.slashed()));
+    }
+    match transaction {
+        Some(transaction) => write(&survey, transaction, &out, args.force, console),
+        None => Ok(stale::report(&plan, &survey, arguments, console)),
     }
 }
 
@@ -118,24 +112,14 @@ fn write(
     force: bool,
     console: &mut Console,
 ) -> Result<Outcome> {
-    let in_state = |state: State| {
-        survey
-            .differences
-            .iter()
-            .filter(move |difference| difference.state == state)
-    };
-    let foreign = in_state(State::Foreign).count();
-    if foreign > 0 && !force {
-        let some = join(
-            in_state(State::Foreign)
-                .take(5)
-                .map(|difference| difference.path.slashed()),
-            ", ",
-        );
+    let in_state = |state| survey.in_state(state);
+    let foreign = Vec::from_iter(in_state(State::Foreign).map(|it| it.path.slashed()));
+    if !foreign.is_empty() && !force {
         bail!(
-            "{} that spvreg did not write would be replaced: {some}{}; pass --force to allow it",
-            count(foreign, "file"),
-            if foreign > 5 { ", ..." } else { "" }
+            "{} that spvreg did not write would be replaced: {}{}; pass --force to allow it",
+            count(foreign.len(), "file"),
+            join(foreign.iter().take(5), ", "),
+            if foreign.len() > 5 { ", ..." } else { "" }
         );
     }
     survey.apply(transaction)?;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Whose grammar it is. `S` is the set, or its name.
+/// Core's grammar, or that of an extended instruction set. `S` is the set, or its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum GrammarOf<S> {
     #[default]
@@ -59,7 +59,8 @@ pub struct Scope {
     pub of: GrammarOf<String>,
 }
 
-/// Written as in `1.0/glsl.std.450/Kind.Name`, without the parts that it does not have.
+/// What a finding is about. In full it is written as in `1.0/glsl.std.450/Kind.Name`; the current
+/// edition and core are left out.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntryPath {
     pub scope: Scope,
@@ -129,14 +130,16 @@ impl EntryPath {
         })
     }
 
-    /// The ways in which a waiver may name this: in full, or from after any `/` or `.` on.
+    /// The ways in which a user may write this path: in full, or from after any `/` or `.` on.
     pub fn spellings(&self) -> Vec<String> {
         let full = self.to_string();
         let starts = full.match_indices(['/', '.']).map(|(at, _)| at + 1);
-        std::iter::once(0)
-            .chain(starts)
-            .map(|start| full[start..].to_owned())
-            .collect()
+        let starts = std::iter::once(0).chain(starts);
+        starts.map(|start| full[start..].to_owned()).collect()
+    }
+
+    pub fn is_spelt(&self, text: &str) -> bool {
+        self.spellings().iter().any(|spelling| spelling == text)
     }
 }
 

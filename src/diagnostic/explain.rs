@@ -1,26 +1,21 @@
 //! The rules in words, for `spvreg explain` and docs/rules.md.
 
-use super::catalogue::{FAMILIES, Family};
+use super::catalogue::FAMILIES;
 use super::{ExampleSite, Rule, Severity};
-use crate::base::text::{capitalise, join, printable};
+use crate::base::text::{capitalise, printable};
 
 /// One line for each rule.
 pub fn index() -> String {
-    let family = |family: &&Family| {
-        let first_sentence = |rule: &Rule| {
-            rule.explanation
-                .split(". ")
-                .next()
-                .unwrap_or_default()
-                .trim_end_matches('.')
-        };
-        let lines = family
-            .rules
-            .iter()
-            .map(|rule| format!("  {:<24} {}.\n", rule.name, first_sentence(rule)));
-        format!("{}\n{}", family.title, join(lines, ""))
-    };
-    join(FAMILIES.iter().map(family), "\n")
+    let mut sections = Vec::new();
+    for family in FAMILIES {
+        let mut section = format!("{}\n", family.title);
+        for rule in family.rules {
+            let sentence = rule.explanation.split(". ").next().unwrap_or_default();
+            section += &format!("  {:<24} {}.\n", rule.name, sentence.trim_end_matches('.'));
+        }
+        sections.push(section);
+    }
+    sections.join("\n")
 }
 
 /// Markdown that reads well as plain text too.
@@ -45,23 +40,20 @@ pub fn rule(rule: &Rule) -> String {
         ExampleSite::Shell => "a checkout",
         ExampleSite::Template => "a template",
     };
-    let block = |text: &str| {
-        let text = if text.is_empty() { "(nothing)" } else { text };
-        join(
-            text.lines()
-                .map(|line| format!("    {}\n", printable(line))),
-            "",
-        )
+
+    let ([first, second], examples) = match rule.level {
+        Some(_) if !rule.is_convention() => (["Before", "After"], [rule.good, rule.bad]),
+        _ => (["Bad", "Good"], [rule.bad, rule.good]),
     };
-    let [(first, first_text), (second, second_text)] = match rule.level {
-        Some(_) if !rule.is_convention() => [("Before", rule.good), ("After", rule.bad)],
-        _ => [("Bad", rule.bad), ("Good", rule.good)],
-    };
+    let [first_code, second_code] = examples.map(code_block);
     format!(
-        "### {}\n\n{consequence}. {}\n\n{first}, in {site}:\n\n{}\n{second}:\n\n{}",
-        rule.name,
-        rule.explanation,
-        block(first_text),
-        block(second_text)
+        "### {}\n\n{consequence}. {}\n\n{first}, in {site}:\n\n{first_code}\n{second}:\n\n{second_code}",
+        rule.name, rule.explanation
     )
+}
+
+fn code_block(text: &str) -> String {
+    let text = if text.is_empty() { "(nothing)" } else { text };
+    let indent = |line| format!("    {}\n", printable(line));
+    text.lines().map(indent).collect()
 }

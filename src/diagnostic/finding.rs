@@ -10,7 +10,7 @@ use crate::diagnostic::{EntryPath, Harm, Rule, Severity};
 #[derive(Clone, Debug, Default)]
 pub struct Fix {
     pub edits: Vec<Edit>,
-    /// It rests on a guess about what was meant.
+    /// The fix rests on a guess about what was meant, so only `--unsafe-fixes` applies it.
     #[cfg(feature = "cli")]
     pub is_unsafe: bool,
 }
@@ -28,9 +28,9 @@ pub struct Finding {
 
 #[derive(Clone, Debug, Default)]
 pub struct Detail {
-    /// What a waiver names.
+    /// What the finding is about. A waiver names the finding by this path.
     pub entry: Option<EntryPath>,
-    /// If one cause touches several entries: a finding for each, for which this one stands.
+    /// If one cause touches several entries, this finding is shown in place of these, one an entry.
     #[cfg(feature = "cli")]
     pub parts: Vec<Finding>,
     pub help: Option<String>,
@@ -38,7 +38,7 @@ pub struct Detail {
     pub fix: Fix,
     /// It is a known fault of a Khronos release, which the user cannot mend.
     pub is_known: bool,
-    /// A waiver names it, though none can lift it.
+    /// A waiver names this finding, but its rule cannot be waived.
     pub is_waived_in_vain: bool,
     /// For a change between two registries: the name before and after.
     pub old_name: Option<String>,
@@ -91,11 +91,20 @@ impl Finding {
         self
     }
 
+    pub fn values(mut self, values: [String; 2]) -> Self {
+        self.detail.values = Some(values);
+        self
+    }
+
+    pub fn severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
     pub fn harm(self, harm: Harm) -> Self {
         Self { harm, ..self }
     }
 
-    /// Of a finding made in reading a grammar: whether something in the file was not taken in.
+    /// For a finding of the grammar reader: whether the reader had to skip a part of the file.
     pub fn loses_input(&self) -> bool {
         self.harm != Harm::None || self.rule == &MALFORMED_VERSION
     }
@@ -114,24 +123,22 @@ impl From<NotText> for Finding {
         match fault.value {
             Unreadable::TooLarge => {
                 let limit = limits::FILE_BYTES >> 20;
-                INPUT_LIMIT.at(
-                    fault.span,
-                    format!("the file is larger than the limit of {limit} MiB"),
-                )
+                let message = format!("the file is larger than the limit of {limit} MiB");
+                INPUT_LIMIT.at(fault.span, message)
             }
-            Unreadable::NotUtf8 { byte } => ENCODING
-                .at(
-                    fault.span,
-                    format!("the file is not UTF-8 text: it holds the byte {byte:#04x} here"),
-                )
-                .help("save it as UTF-8; UTF-16 and legacy code pages are not read"),
+            Unreadable::NotUtf8 { byte } => {
+                let message =
+                    format!("the file is not UTF-8 text: it holds the byte {byte:#04x} here");
+                let help = "save it as UTF-8; UTF-16 and legacy code pages are not read";
+                ENCODING.at(fault.span, message).help(help)
+            }
         }
     }
 }
 
 #[cfg(feature = "cli")]
 impl Finding {
-    /// The findings that it stands for, or else itself.
+    /// The findings that this one is shown in place of, or else this one itself.
     pub fn parts(&self) -> &[Self] {
         match &self.detail.parts[..] {
             [] => std::slice::from_ref(self),
@@ -139,34 +146,32 @@ impl Finding {
         }
     }
 
-    /// Tells it from every other finding of its rule, wherever its lines move to.
+    /// A hash that differs from that of every other finding of the rule, and that stays the same
+    /// when lines move.
     pub fn fingerprint(&self) -> String {
+        let detail = &self.detail;
         // Waivers outlive the wording of a message, so only its names and numbers count.
-        let words = self
-            .message
-            .split(|c: char| !c.is_alphanumeric() && !"_?*".contains(c));
+        let is_gap = |c: char| !c.is_alphanumeric() && !"_?*".contains(c);
         let is_name = |word: &&str| word.contains(|c: char| c.is_uppercase() || c.is_numeric());
-        let values = match &self.detail.values {
-            Some(values) => values.iter().map(String::as_str).collect(),
-            None => Vec::from_iter(words.filter(is_name)),
+        let (values, names) = match &detail.values {
+            Some([old, new]) => (vec![old.as_str(), new], [&None, &None]),
+            None => (
+                self.message.split(is_gap).filter(is_name).collect(),
+                [&detail.old_name, &detail.new_name],
+            ),
         };
-        let entry = self.detail.entry.as_ref().map(ToString::to_string);
-        let Detail {
-            old_name, new_name, ..
-        } = &*self.detail;
-        let names =
-            [old_name, new_name].map(|name| name.as_ref().filter(|_| self.detail.values.is_none()));
-        crate::base::text::short_hash(
-            &serde_json::json!([self.rule.name, entry, values, names]).to_string(),
-        )
+        let entry = detail.entry.as_ref().map(ToString::to_string);
+        let identity = serde_json::json!([self.rule.name, entry, values, names]);
+        crate::base::text::short_hash(&identity.to_string())
     }
 
-    /// All that it is about.
+    /// Every entry that the finding is about.
     pub fn entries(&self) -> impl Iterator<Item = &EntryPath> {
         self.parts().iter().flat_map(|part| &part.detail.entry)
     }
 
-    /// Whether it is about two entries with one number, of which nobody can tell that they are one.
+    /// Whether the finding is about two entries that the merged grammar has folded into one,
+    /// though they may be different things.
     pub fn joins_two_entries(&self) -> bool {
         use super::catalogue::{
             DUPLICATE_NAME, DUPLICATE_OPCODE, DUPLICATE_VALUE, OLD_STYLE_ALIAS,

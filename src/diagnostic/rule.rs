@@ -11,7 +11,8 @@ pub struct Rule {
     pub is_waivable: bool,
     /// Who is hurt, if the rule is about a difference between two registries.
     pub level: Option<Level>,
-    /// It is a word to the editor about a change. It never fails, and is no news for a consumer.
+    /// The rule only gives the editor a hint about a change. It never fails a run, and release
+    /// notes leave it out.
     pub is_advice: bool,
     pub explanation: &'static str,
     pub example_site: ExampleSite,

@@ -19,7 +19,9 @@ pub struct Availability<'a> {
     pub new: &'a Capabilities,
 }
 
+/// How the versions, capabilities and extensions that enable an entry have changed.
 pub struct Shift {
+    /// Some module that could use the entry no longer can.
     pub narrows: bool,
     pub description: String,
 }
@@ -31,40 +33,26 @@ impl<'a> Availability<'a> {
             let number = self.old.named(name)?.number.value;
             self.new.all().iter().find(|it| it.number.value == number)
         };
-        self.new
-            .named(name)
-            .or_else(by_number)
-            .map_or(name, |it| &it.name)
+        let capability = self.new.named(name).or_else(by_number);
+        capability.map_or(name, |it| &it.name)
     }
 
     /// `None` if nothing differs. A capability's own list is what it implies.
     pub fn compare(&self, old: &'a Entry, new: &Entry, is_capability: bool) -> Option<Shift> {
-        let now = |name| self.renamed(name);
-        let new = Terms::of(new);
-        let old = Terms {
-            capabilities: names(&old.capabilities).into_iter().map(now).collect(),
-
-            ..Terms::of(old)
-        };
+        let (mut old, new) = (Terms::of(old), Terms::of(new));
+        old.capabilities = old.capabilities.iter().map(|it| self.renamed(it)).collect();
         let differences = old.differences(&new);
         if differences.is_empty() {
             return None;
         }
-        let implies = |from: &str, to: &str| self.new.declares(from, to);
+        let mut dropped = old.capabilities.difference(&new.capabilities);
+        let listed = || new.capabilities.iter();
         let loses_capability = if is_capability {
-            let is_still_implied =
-                |old: &&str| new.capabilities.iter().any(|new| implies(new, old));
-            !old.capabilities
-                .difference(&new.capabilities)
-                .all(is_still_implied)
-        } else {
-            let still_enables = |old: &&str| new.capabilities.iter().any(|new| implies(old, new));
+            !dropped.all(|old| listed().any(|new| self.new.declares(new, old)))
+        } else if old.capabilities.is_empty() || new.capabilities.is_empty() {
             !new.capabilities.is_empty()
-                && (old.capabilities.is_empty()
-                    || !old
-                        .capabilities
-                        .difference(&new.capabilities)
-                        .all(still_enables))
+        } else {
+            !dropped.all(|old| listed().any(|new| self.new.declares(old, new)))
         };
         let loses_extension = !old.extensions.is_subset(&new.extensions)
             && (!new.is_open() || is_capability || new.capabilities.is_empty());
@@ -89,12 +77,8 @@ impl<'a> Availability<'a> {
             capability.first >= entry.first
                 && (entry.is_open() || capability.extensions.is_subset(&entry.extensions))
         };
-        !capabilities.is_empty()
-            && capabilities.iter().all(|name| {
-                self.new
-                    .named(name)
-                    .is_some_and(|entry| covers(Terms::of(entry)))
-            })
+        let is_covering = |name: &&str| self.new.named(name).map(Terms::of).is_some_and(covers);
+        !capabilities.is_empty() && capabilities.iter().all(is_covering)
     }
 }
 
@@ -136,11 +120,8 @@ impl<'a> Terms<'a> {
             ("extensions", &self.extensions, &new.extensions),
         ] {
             if before != after {
-                differences.push(format!(
-                    "{key} [{}] become [{}]",
-                    join(before, ", "),
-                    join(after, ", ")
-                ));
+                let [before, after] = [before, after].map(|names| join(names, ", "));
+                differences.push(format!("{key} [{before}] become [{after}]"));
             }
         }
         differences

@@ -6,10 +6,10 @@ use super::Change;
 use super::change::Topic;
 use crate::base::source::Span;
 use crate::base::text::{clip, join};
+use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{
     BLOCK_CHANGED, FACT_CHANGED, GENERATOR_CHANGED, RESERVATION_ADDED,
 };
-use crate::diagnostic::{Finding, Rule};
 use crate::model::registry::Registry;
 use crate::model::reservations::{Block, GENERATORS, Reservations, Space};
 
@@ -47,16 +47,16 @@ fn compare_space<'a>(before: Space<'a>, after: Space<'a>, near: Span) -> Vec<Cha
     }
     if !has_losses && let Some(block) = redrawn(before, after, !changes.is_empty()) {
         let what = "is written differently, though every number keeps its owner";
-        let mut finding = about(&FACT_CHANGED, block, block.span, what);
         let layout = |space: Space| join(space.blocks.iter().map(Block::describe), ", ");
-        finding.detail.values = Some([before, after].map(layout));
-        changes.push(Topic::Other.change(finding));
+        let finding = block.finding(&FACT_CHANGED, what);
+        changes.push(Topic::Other.change(finding.values([before, after].map(layout))));
     }
     changes
 }
 
-/// A block that only one side has. If the space has new blocks, these and the free ones that they
-/// were cut from do not count, but the end of the space does.
+/// A block that has been split, joined or resized, though no number has changed its owner. If the
+/// space has new blocks, they and the free blocks that they were cut from are expected to differ;
+/// but the space must still end where it did.
 fn redrawn<'a>(before: Space<'a>, after: Space<'a>, has_new_blocks: bool) -> Option<&'a Block> {
     let is_in = |block: &Block, space: Space| {
         space.blocks_at(block.start).any(|other| {
@@ -95,17 +95,13 @@ fn first_not_held(block: &Block, space: Space) -> Option<u32> {
     }
 }
 
-fn about(rule: &'static Rule, block: &Block, span: Span, what: &str) -> Finding {
-    rule.at(span, format!("{} {what}", block.describe()))
-        .entry(block.path())
-}
-
 pub fn added(block: &Block, start: u32) -> Finding {
     let what = match start == block.start {
         true => "is new".to_owned(),
         false => format!("is new from {start} on"),
     };
-    about(&RESERVATION_ADDED, block, block.span, &what).names(None, block.owner())
+    let finding = block.finding(&RESERVATION_ADDED, what);
+    finding.names(None, block.owner())
 }
 
 /// From `start` on, numbers of `old` are no longer its owner's; or a generator has another name.
@@ -123,9 +119,9 @@ fn lost(old: &Block, start: u32, after: Space, near: Span) -> Finding {
         None if start == old.start => "is no longer reserved".to_owned(),
         None => format!("is no longer reserved from {start} on"),
     };
-    about(rule, old, successor.map_or(near, |it| it.span), &what)
-        .related(old.span, "as it was")
-        .names(old.owner(), successor.and_then(Block::owner))
+    let mut finding = old.finding(rule, what).related(old.span, "as it was");
+    finding.span = successor.map_or(near, |it| it.span);
+    finding.names(old.owner(), successor.and_then(Block::owner))
 }
 
 fn title(generator: &Block) -> String {

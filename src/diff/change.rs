@@ -1,7 +1,6 @@
 //! One difference between two registries, as a fact. `describe` puts it into words.
 
 use super::availability::Shift;
-
 use crate::base::source::Name;
 use crate::diagnostic::catalogue::*;
 use crate::diagnostic::{Finding, Rule};
@@ -28,7 +27,7 @@ pub enum Change<'a> {
     SetAdded(&'a Unit),
     /// From this number on, the block has numbers that were not its owner's.
     BlockAdded(&'a Block, u32),
-    /// Any other difference in what surrounds the entries.
+    /// Any difference that is not in an entry or a kind. It is in words already.
     Outer {
         #[cfg(feature = "cli")]
         topic: Topic,
@@ -36,7 +35,7 @@ pub enum Change<'a> {
     },
 }
 
-/// What a change to the surroundings is about.
+/// What a `Change::Outer` is about.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
     /// The list of classes grows, and loses none.
@@ -108,32 +107,15 @@ pub enum EntryChange<'a> {
 }
 
 impl<'a> Change<'a> {
+    /// The entry, if the change adds one to the current core grammar.
     pub fn core_addition(&self) -> Option<(List<'a>, &'a Entry)> {
-        match *self {
-            Self::EntryAdded(list, entry) if list.unit.scope.is_current_core() => {
-                Some((list, entry))
-            }
-            _ => None,
-        }
+        let Self::EntryAdded(list, entry) = *self else {
+            return None;
+        };
+        list.unit.scope.is_current_core().then_some((list, entry))
     }
 
-    pub fn rule(&self) -> &'static Rule {
-        match self {
-            Self::Kind(_, KindChange::Added(_)) => &KIND_ADDED,
-            Self::Kind(_, KindChange::Removed(_)) => &KIND_REMOVED,
-            Self::Kind(_, KindChange::Renamed { .. }) => &KIND_RENAMED,
-            Self::Kind(_, KindChange::Reshaped { .. }) => &KIND_CHANGED,
-            Self::EntryAdded(..) => &ENTRY_ADDED,
-            Self::EntryRemoved { .. } => &ENTRY_REMOVED,
-            Self::Entry(_, change) => change.rule(),
-            Self::RollingAddition { .. } => &ROLLING_ADDITION,
-            Self::SetAdded(_) => &SET_ADDED,
-            Self::BlockAdded(..) => &RESERVATION_ADDED,
-            Self::Outer { finding, .. } => finding.rule,
-        }
-    }
-
-    /// Those that the old entry names, if it is removed or less available.
+    /// The extensions that the old entry names, if the entry is removed or less available.
     pub fn extensions_losing_an_entry(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let names: &[Name] = match self {
             Self::EntryRemoved { entry, .. } => &entry.extensions,
@@ -157,7 +139,7 @@ impl<'a> Change<'a> {
 }
 
 impl EntryChange<'_> {
-    fn rule(&self) -> &'static Rule {
+    pub(super) fn rule(&self) -> &'static Rule {
         match self {
             Self::Renumbered(_) => &ENTRY_RENUMBERED,
             Self::Renamed => &ENTRY_RENAMED,
@@ -181,13 +163,11 @@ impl<'a> Change<'a> {
         let Self::Entry(Pair { old, new, .. }, EntryChange::OperandsExtended) = self else {
             return false;
         };
-        old.operands
-            .iter()
-            .zip(&new.operands)
-            .any(|(old, new)| old.quantifier != new.quantifier)
+        let mut operands = old.operands.iter().zip(&new.operands);
+        operands.any(|(old, new)| old.quantifier != new.quantifier)
     }
 
-    /// Those of the new side that it adds or alters.
+    /// The entries of the new side that the change adds or alters.
     pub fn entries(&self) -> Vec<(List<'a>, &'a Entry)> {
         match *self {
             Self::EntryAdded(list, entry) => vec![(list, entry)],
@@ -195,7 +175,7 @@ impl<'a> Change<'a> {
             Self::Kind(unit, KindChange::Added(kind)) => {
                 List::of_kind(unit, kind).entries().collect()
             }
-            Self::SetAdded(unit) => unit.merged_lists().flat_map(List::entries).collect(),
+            Self::SetAdded(unit) => unit.merged_entries().collect(),
             Self::RollingAddition { ref addition, .. } => addition.entries(),
             _ => Vec::new(),
         }
@@ -215,11 +195,8 @@ impl<'a> Change<'a> {
         }
     }
 
-    pub fn adds_a_stray_key(&self) -> bool {
-        self.topic() == Some(Topic::StrayKey)
-    }
-
-    /// Whether it comes of the manifests, or of what a version implies, and not of the files themselves.
+    /// Whether the change is to a fact of the manifest or only adds classes, and so leaves every
+    /// entry of the grammar files as it was.
     pub fn is_about_manifest(&self) -> bool {
         matches!(self.topic(), Some(Topic::Manifest | Topic::NewClasses))
     }

@@ -3,6 +3,7 @@
 use super::change::{Change, EntryChange, KindChange, Pair};
 use crate::base::source::{Name, Span};
 use crate::base::text::{clip, count, join};
+use crate::diagnostic::catalogue::*;
 use crate::diagnostic::{Finding, Rule};
 use crate::model::grammar::{Entry, Kind, Operand, TableOf, Version, write};
 use crate::model::registry::{List, Unit};
@@ -11,34 +12,32 @@ use crate::model::registry::{List, Unit};
 const MOST_NAMES: usize = 40;
 
 impl Change<'_> {
+    #[cfg(feature = "cli")]
+    pub fn rule(&self) -> &'static Rule {
+        self.finding().rule
+    }
+
     pub fn finding(&self) -> Finding {
-        let rule = self.rule();
         let (unit, mut finding) = match self {
-            Self::Kind(unit, change) => (*unit, kind(rule, unit, change)),
-            Self::EntryAdded(list, entry) => (list.unit, added(rule, *list, entry)),
+            Self::Kind(unit, change) => (*unit, kind(unit, change)),
+            Self::EntryAdded(list, entry) => (list.unit, added(*list, entry)),
             Self::EntryRemoved {
                 old_list,
                 new_list,
                 entry,
-            } => (new_list.unit, removed(rule, *old_list, *new_list, entry)),
+            } => (new_list.unit, removed(*old_list, *new_list, entry)),
             Self::Entry(pair, change) => {
-                let mut finding = pair.describe(rule, change);
+                let mut finding = pair.describe(change);
                 finding.detail.values = pair.values(change);
                 (pair.list.unit, finding)
             }
             Self::RollingAddition { old, new, addition } => {
-                let mut finding = Finding {
-                    rule,
-                    ..addition.finding()
-                };
-                finding.message += &format!(
-                    ", but the rolling set stays at version {}",
-                    new.merged.import_version()
-                );
-                return finding.help(format!(
-                    "an addition needs a new version: raise `version` above {}",
-                    old.merged.import_version()
-                ));
+                let [old, new] = [old, new].map(|unit| unit.merged.import_version());
+                let mut finding = addition.finding();
+                finding.rule = &ROLLING_ADDITION;
+                finding.message += &format!(", but the rolling set stays at version {new}");
+                let help = format!("an addition needs a new version: raise `version` above {old}");
+                return finding.help(help);
             }
             Self::SetAdded(unit) => return super::outer::set_added(unit),
             Self::BlockAdded(block, start) => return super::blocks::added(block, *start),
@@ -60,53 +59,52 @@ impl Change<'_> {
     }
 }
 
-fn kind(rule: &'static Rule, unit: &Unit, change: &KindChange) -> Finding {
-    let about = |subject: &Kind, span: Span, what: String| {
+fn kind(unit: &Unit, change: &KindChange) -> Finding {
+    let about = |rule: &'static Rule, subject: &Kind, span: Span, what: String| {
         let message = format!("the kind {} {what}", clip(&subject.name));
         rule.at(span, message).entry(unit.scope.kind(&subject.name))
     };
     match *change {
         KindChange::Added(kind) => {
-            let entries = &kind.enumerants.entries;
-            let mut what = "is new".to_owned();
-            if !entries.is_empty() {
-                let names = join(
-                    entries.iter().take(MOST_NAMES).map(|entry| &entry.name),
-                    ", ",
-                );
-                what += &format!(", with {}: {names}", count(entries.len(), "enumerant"));
+            let (mut what, entries) = ("is new".to_owned(), kind.enumerants.iter());
+            if entries.len() > 0 {
+                let size = count(entries.len(), "enumerant");
+                let names = entries.take(MOST_NAMES).map(|entry| &entry.name);
+                what += &format!(", with {size}: {}", join(names, ", "));
             }
-            about(kind, kind.name.span, what).names(None, Some(&kind.name))
+            about(&KIND_ADDED, kind, kind.name.span, what).names(None, Some(&kind.name))
         }
-        KindChange::Removed(kind) => about(kind, unit.merged.head(), "is removed".into())
-            .related(kind.name.span, "it stood here")
-            .names(Some(&kind.name), None),
-        KindChange::Renamed { old, new } => about(
-            old,
-            new.name.span,
-            format!("is renamed to {}", clip(&new.name)),
-        )
-        .related(old.name.span, "the old name")
-        .names(Some(&old.name), Some(&new.name)),
+        KindChange::Removed(kind) => {
+            about(&KIND_REMOVED, kind, unit.merged.head(), "is removed".into())
+                .related(kind.name.span, "it stood here")
+                .names(Some(&kind.name), None)
+        }
+        KindChange::Renamed { old, new } => {
+            let what = format!("is renamed to {}", clip(&new.name));
+            about(&KIND_RENAMED, old, new.name.span, what)
+                .related(old.name.span, "the old name")
+                .names(Some(&old.name), Some(&new.name))
+        }
         KindChange::Reshaped { old, new } => {
             let shape = |kind: &Kind| {
                 let bases = kind.bases.iter().map(Name::as_str);
                 join([kind.category.name()].into_iter().chain(bases), " ")
             };
-            let what = format!("changed from {} to {}", shape(old), shape(new));
-            let mut finding = about(old, new.name.span, what).related(old.name.span, "as it was");
             // No other finding compares the enumerants of such a kind.
             let whole = |kind: &Kind| {
-                let entries = kind.enumerants.entries.iter();
+                let entries = kind.enumerants.iter();
                 shape(kind) + &join(entries.map(|it| write::line(it, TableOf::Kind(kind))), "")
             };
-            finding.detail.values = Some([old, new].map(whole));
-            finding.names(Some(&old.name), Some(&new.name))
+            let what = format!("changed from {} to {}", shape(old), shape(new));
+            about(&KIND_CHANGED, old, new.name.span, what)
+                .related(old.name.span, "as it was")
+                .values([old, new].map(whole))
+                .names(Some(&old.name), Some(&new.name))
         }
     }
 }
 
-fn added(rule: &'static Rule, list: List, entry: &Entry) -> Finding {
+fn added(list: List, entry: &Entry) -> Finding {
     let Entry {
         name,
         number,
@@ -122,26 +120,21 @@ fn added(rule: &'static Rule, list: List, entry: &Entry) -> Finding {
         span: _,
         overlay_aliases: _,
     } = entry;
-    let mut message = format!("{} ({}) is new", list.show(name), list.number(entry));
+    let mut message = format!("({}) is new", list.number(entry));
     if !aliases.is_empty() {
         message += &format!(", also as {}", join(aliases, " and "));
     }
     if !operands.is_empty() {
-        message += &format!(
-            "; it takes ({})",
-            join(operands.iter().map(Operand::with_name), ", ")
-        );
+        let operands = join(operands.iter().map(Operand::with_name), ", ");
+        message += &format!("; it takes ({operands})");
     }
-    let verb = if list.is_capabilities() {
-        ("implies", " and ")
-    } else {
-        ("needs", " or ")
-    };
-    for ((verb, conjunction), names) in [(verb, capabilities), (("comes from", " or "), extensions)]
-    {
-        if !names.is_empty() {
-            message += &format!("; it {verb} {}", join(names, conjunction));
-        }
+    if !capabilities.is_empty() && list.is_capabilities() {
+        message += &format!("; it implies {}", join(capabilities, " and "));
+    } else if !capabilities.is_empty() {
+        message += &format!("; it needs {}", join(capabilities, " or "));
+    }
+    if !extensions.is_empty() {
+        message += &format!("; it comes from {}", join(extensions, " or "));
     }
     if let Some(version @ Version::Release(..)) = version.map(|it| it.value) {
         message += &format!("; it is in SPIR-V {version}");
@@ -152,105 +145,88 @@ fn added(rule: &'static Rule, list: List, entry: &Entry) -> Finding {
     if *provisional {
         message += "; it is provisional";
     }
-    rule.at(number.span, message)
-        .entry(list.path(name))
-        .names(None, Some(name))
+    let finding = ENTRY_ADDED.at(number.span, message);
+    finding.about(list, name).names(None, Some(name))
 }
 
-fn removed(rule: &'static Rule, old: List, new: List, entry: &Entry) -> Finding {
-    let mut message = format!(
-        "{} ({}) is removed",
-        old.show(&entry.name),
-        old.number(entry)
-    );
-    if let Some(successor) = new.table.numbered(entry.number.value) {
+fn removed(old: List, new: List, entry: &Entry) -> Finding {
+    let (name, number) = (&entry.name, entry.number.value);
+    let mut message = format!("{} ({}) is removed", old.show(name), old.number(entry));
+    if let Some(successor) = new.table.numbered(number) {
         message += &format!(", and {} reuses its number", clip(&successor.name));
     }
-    let (Ok(place) | Err(place)) = new.table.search(entry.number.value);
-    let neighbour = new.table.entries.get(place).or(new.table.entries.last());
-    rule.at(
-        neighbour.map_or(new.unit.merged.head(), |entry| entry.name.span),
-        message,
-    )
-    .entry(new.path(&entry.name))
-    .related(entry.name.span, "it stood here")
-    .names(Some(&entry.name), None)
+    let (Ok(index) | Err(index)) = new.table.search(number);
+    let neighbour = new.table.entries.get(index).or(new.table.entries.last());
+    let span = neighbour.map_or(new.unit.merged.head(), |entry| entry.name.span);
+    let finding = ENTRY_REMOVED.at(span, message).entry(new.path(name));
+    let finding = finding.related(name.span, "it stood here");
+    finding.names(Some(name), None)
 }
 
 impl Pair<'_> {
-    fn describe(&self, rule: &'static Rule, change: &EntryChange) -> Finding {
-        let Self { list, old, new, .. } = *self;
-        let renamed = |rest: &str| {
-            let message = format!(
-                "{} is renamed to {}, and {rest}",
-                list.show(&old.name),
-                clip(&new.name)
-            );
-            self.about(rule, &old.name, new.name.span, message)
+    fn describe(&self, change: &EntryChange) -> Finding {
+        let (Self { list, old, new, .. }, rule) = (*self, change.rule());
+        // `name` is the old name that the finding is about.
+        let about = |name: &Name, span: Span, message: String| {
+            let finding = rule.at(span, message).entry(list.path(name));
+            let finding = finding.related(name.span, "as it was");
+            finding.names(Some(name), Some(&new.name))
         };
-        let reshaped = |verb: &str| {
-            let noun = if !list.of.is_instructions() {
-                "parameters"
-            } else {
-                "operands"
-            };
-            format!(
-                "{verb} its {noun} from {} to {}",
-                old.signature(),
-                new.signature()
-            )
-        };
-        let what = match change {
-            EntryChange::Renumbered(name) => return self.renumbered(rule, name),
-            EntryChange::Renamed => {
-                return renamed("no alias keeps the old name").help(self.line_to_add(&old.name));
+        let changed = |what: &str| {
+            let mut subject = list.show(&new.name);
+            if old.name.value != new.name.value {
+                subject += &format!(" (formerly {})", clip(&old.name));
             }
-            EntryChange::PrimaryNameChanged => return renamed("the old name stays as an alias"),
+            about(&old.name, new.name.span, format!("{subject} {what}"))
+        };
+        let renamed = |rest: &str| {
+            let (before, after) = (list.show(&old.name), clip(&new.name));
+            let message = format!("{before} is renamed to {after}, and {rest}");
+            about(&old.name, new.name.span, message)
+        };
+        let [before, after] = [old, new].map(Entry::signature);
+        let operands = format!("its {} from {before} to {after}", list.of.operands_key());
+        match change {
+            EntryChange::Renumbered(name) => about(name, new.number.span, self.renumbered(name)),
+            EntryChange::Renamed => {
+                renamed("no alias keeps the old name").help(self.line_to_add(&old.name))
+            }
+            EntryChange::PrimaryNameChanged => renamed("the old name stays as an alias"),
             EntryChange::AliasDropped(alias) => {
                 let message = format!("{} loses its alias {}", list.show(&new.name), clip(alias));
-                return self
-                    .about(rule, alias, new.name.span, message)
-                    .help(self.line_to_add(alias));
+                about(alias, new.name.span, message).help(self.line_to_add(alias))
             }
             EntryChange::AliasAdded(alias) => {
                 let message = format!("{} gains the alias {}", list.show(&new.name), clip(alias));
-                return rule
-                    .at(alias.span, message)
-                    .entry(list.path(alias))
-                    .names(None, Some(alias));
+                let finding = rule.at(alias.span, message).entry(list.path(alias));
+                finding.names(None, Some(alias))
             }
-            EntryChange::PrintedNameChanged => return self.printed_differently(rule),
-            EntryChange::OperandsChanged => reshaped("changes"),
-            EntryChange::ParametersAmbiguous(user) => {
-                format!(
-                    "{}, which would take a word that follows it in {}",
-                    reshaped("changes"),
-                    clip(user)
-                )
+            EntryChange::PrintedNameChanged => {
+                let (before, after) = (old.printed_name(), new.printed_name());
+                let (name, then, now) = (list.show(&new.name), clip(before), clip(after));
+                let message =
+                    format!("{name} is printed as {now} by `ToString`, and no longer as {then}");
+                about(&old.name, after.span, message).names(Some(before), Some(after))
             }
-            EntryChange::OperandsExtended => reshaped("extends"),
+            EntryChange::OperandsChanged => changed(&format!("changes {operands}")),
+            EntryChange::ParametersAmbiguous(user) => changed(&format!(
+                "changes {operands}, which would take a word that follows it in {}",
+                clip(user)
+            )),
+            EntryChange::OperandsExtended => changed(&format!("extends {operands}"))
+                .help("Rust that calls its function in `encode` must pass more arguments"),
             EntryChange::Availability(shift) if shift.narrows => {
-                format!("is less available: {}", shift.description)
+                changed(&format!("is less available: {}", shift.description))
             }
             EntryChange::Availability(shift) => {
-                format!("is enabled differently: {}", shift.description)
+                changed(&format!("is enabled differently: {}", shift.description))
             }
-            EntryChange::Details => self.details().join(", and "),
-        };
-        let mut subject = list.show(&new.name);
-        if old.name.value != new.name.value {
-            subject += &format!(" (formerly {})", clip(&old.name));
-        }
-        let finding = self.about(rule, &old.name, new.name.span, format!("{subject} {what}"));
-        match change {
-            EntryChange::OperandsExtended => {
-                finding.help("Rust that calls its function in `encode` must pass more arguments")
-            }
-            _ => finding,
+            EntryChange::Details => changed(&self.details().join(", and ")),
         }
     }
 
-    /// What the change is, in terms that a later promotion of the entry leaves alone.
+    /// The values for the finding's fingerprint. They leave out the entry's name, so that an
+    /// acceptance still matches after the entry is promoted.
     fn values(&self, change: &EntryChange) -> Option<[String; 2]> {
         let sides = [self.old, self.new];
         Some(match change {
@@ -266,37 +242,15 @@ impl Pair<'_> {
         })
     }
 
-    fn about(&self, rule: &'static Rule, old_name: &Name, span: Span, message: String) -> Finding {
-        rule.at(span, message)
-            .entry(self.list.path(old_name))
-            .related(old_name.span, "as it was")
-            .names(Some(old_name), Some(&self.new.name))
-    }
-
-    fn renumbered(&self, rule: &'static Rule, name: &Name) -> Finding {
+    fn renumbered(&self, name: &Name) -> String {
         let Self { list, old, new, .. } = *self;
-        let mut message = format!(
-            "{} is renumbered from {} to {}",
-            list.show(name),
-            self.old_list.of.spell(old.number.value),
-            list.of.spell(new.number.value)
-        );
+        let before = self.old_list.of.spell(old.number.value);
+        let after = list.of.spell(new.number.value);
+        let mut message = format!("{} is renumbered from {before} to {after}", list.show(name));
         if name.value != new.name.value {
             message += &format!(", which is {}", clip(&new.name));
         }
-        self.about(rule, name, new.number.span, message)
-    }
-
-    fn printed_differently(&self, rule: &'static Rule) -> Finding {
-        let (before, after) = (self.old.printed_name(), self.new.printed_name());
-        let message = format!(
-            "{} is printed as {} by `ToString`, and no longer as {}",
-            self.list.show(&self.new.name),
-            clip(after),
-            clip(before)
-        );
-        self.about(rule, &self.old.name, after.span, message)
-            .names(Some(before), Some(after))
+        message
     }
 
     fn line_to_add(&self, lost: &str) -> String {
@@ -304,15 +258,9 @@ impl Pair<'_> {
         if aliases.len() > MOST_NAMES {
             return format!("to keep the old name, add it to the `aliases` of {name}");
         }
-        let aliases = aliases
-            .iter()
-            .map(Name::as_str)
-            .chain([lost])
-            .map(|alias| format!("\"{}\"", clip(alias)));
-        format!(
-            "to keep the old name, give {name} this line: \"aliases\" : [ {} ],",
-            join(aliases, ", ")
-        )
+        let aliases = aliases.iter().map(Name::as_str).chain([lost]);
+        let aliases = join(aliases.map(|alias| format!("\"{}\"", clip(alias))), ", ");
+        format!("to keep the old name, give {name} this line: \"aliases\" : [ {aliases} ],")
     }
 
     /// What differs without touching an encoding or an identifier.
@@ -336,36 +284,20 @@ impl Pair<'_> {
         let mut details = Vec::new();
         let class = |entry: &Entry| entry.class.as_deref().map_or("none".to_owned(), clip);
         // The oldest dialect has no classes at all.
-        let has_classes = |list: List| {
-            !list.unit.is_core()
-                || list
-                    .table
-                    .entries
-                    .iter()
-                    .take(2)
-                    .any(|entry| entry.class.is_some())
-        };
+        let has_classes = |list: List| !list.unit.is_core() || list.table.has_classes();
         let is_comparable = has_classes(self.old_list) && has_classes(self.list);
         if is_comparable && old.class.as_deref() != new_class.as_deref() {
             details.push(format!("moves from class {} to {}", class(old), class(new)));
         }
-        if let (None, Some(Version::FIRST)) | (Some(Version::FIRST), None) =
-            (old.first_version(), new.first_version())
-        {
-            details.push(format!(
-                "{} states its version",
-                if version.is_some() {
-                    "now"
-                } else {
-                    "no longer"
-                }
-            ));
+        match (old.first_version(), version.map(|it| it.value)) {
+            (None, Some(Version::FIRST)) => details.push("now states its version".into()),
+            (Some(Version::FIRST), None) => details.push("no longer states its version".into()),
+            _ => {}
         }
-        if old.provisional != *provisional {
-            details.push(format!(
-                "is {} provisional",
-                if *provisional { "now" } else { "no longer" }
-            ));
+        match (old.provisional, provisional) {
+            (false, true) => details.push("is now provisional".into()),
+            (true, false) => details.push("is no longer provisional".into()),
+            _ => {}
         }
         if old.same_operands(new) {
             let label = |name: Option<&str>| match name {
@@ -379,11 +311,8 @@ impl Pair<'_> {
                     quantifier: _,
                 } = after;
                 if before.name != *name {
-                    details.push(format!(
-                        "calls operand {position} {} instead of {}",
-                        label(name.as_deref()),
-                        label(before.name.as_deref())
-                    ));
+                    let [now, then] = [name, &before.name].map(|it| label(it.as_deref()));
+                    details.push(format!("calls operand {position} {now} instead of {then}"));
                 }
             }
         }

@@ -3,10 +3,12 @@
 //! Lock files store it, so the bytes for a registry that could be read before must never change.
 //! A new key therefore adds bytes, behind a tag of its own, only where it is stated.
 
+use std::ops::Deref;
+
 use sha2::{Digest, Sha256};
 
 use crate::base::source::Name;
-use crate::base::text::join;
+use crate::base::text::hex;
 use crate::model::grammar::{Entry, Kind, Operand, Version};
 use crate::model::registry::{Edition, Unit};
 
@@ -20,13 +22,7 @@ pub fn digest(editions: &[Edition]) -> String {
             hasher.update(stream.0.drain(..));
         }
     }
-    format!(
-        "sha256:{}",
-        join(
-            hasher.finalize().iter().map(|byte| format!("{byte:02x}")),
-            ""
-        )
-    )
+    format!("sha256:{}", hex(&hasher.finalize()))
 }
 
 /// Each string and list starts with its length, so no two meanings give the same bytes.
@@ -34,22 +30,13 @@ struct Stream(Vec<u8>);
 
 impl Stream {
     fn unit(&mut self, unit: &Unit) {
-        let facts: Vec<&String> = unit
-            .set()
-            .into_iter()
-            .flat_map(|set| [&set.name, &set.import, &set.header, &set.prefix])
-            .collect();
-        self.list(&facts, |stream, fact| stream.text(fact));
+        match unit.set() {
+            Some(set) => self.texts(&[&*set.name, &set.import, &set.header, &set.prefix]),
+            None => self.number(0),
+        }
         let grammar = &unit.merged;
-        for number in [
-            grammar.major_version,
-            grammar.minor_version,
-            grammar.version,
-            grammar.revision,
-        ] {
-            self.list(number.as_slice(), |stream, number| {
-                stream.number(number.value)
-            });
+        for (_, number) in grammar.version_keys() {
+            self.list(number.as_slice(), |stream, it| stream.number(it.value));
         }
         self.list(&grammar.instructions.entries, Self::entry);
         let mut kinds: Vec<&Kind> = grammar.kinds.iter().collect();
@@ -67,7 +54,7 @@ impl Stream {
         } = kind;
         self.text(name);
         self.text(category.name());
-        self.list(bases, |stream, base| stream.text(base));
+        self.texts(bases);
         self.list(&enumerants.entries, Self::entry);
     }
 
@@ -89,24 +76,12 @@ impl Stream {
         } = entry;
         self.text(name);
         self.number(number.value);
-        self.list(class.as_slice(), |stream, class| stream.text(class));
-        self.list(
-            operands,
-            |stream,
-             Operand {
-                 kind,
-                 quantifier,
-                 name,
-             }| {
-                stream.text(kind);
-                stream.text(quantifier.symbol());
-                stream.list(name.as_slice(), |stream, name| stream.text(name));
-            },
-        );
+        self.texts(class.as_slice());
+        self.list(operands, Self::operand);
         for names in [aliases, capabilities, extensions] {
-            let mut sorted: Vec<&Name> = names.iter().collect();
-            sorted.sort_by_key(|name| &name.value);
-            self.list(&sorted, |stream, name| stream.text(name));
+            let mut sorted = Vec::from_iter(names.iter().map(Name::as_str));
+            sorted.sort();
+            self.texts(&sorted);
         }
         for version in [version, last_version] {
             self.0.extend(match version.map(|version| version.value) {
@@ -116,6 +91,21 @@ impl Stream {
             });
         }
         self.0.push((*provisional).into());
+    }
+
+    fn operand(&mut self, operand: &Operand) {
+        let Operand {
+            kind,
+            quantifier,
+            name,
+        } = operand;
+        self.text(kind);
+        self.text(quantifier.symbol());
+        self.texts(name.as_slice());
+    }
+
+    fn texts(&mut self, texts: &[impl Deref<Target = str>]) {
+        self.list(texts, |stream, text| stream.text(text));
     }
 
     fn list<T>(&mut self, items: &[T], mut write: impl FnMut(&mut Self, &T)) {

@@ -1,12 +1,9 @@
 //! Compares two registries, edition by edition.
 
-use super::availability::Availability;
 use super::change::{Change, EntryChange};
-use super::comparison::{Comparison, KindNames};
-
+use super::comparison::Comparison;
 use super::sides::{Side, pair_units};
 use super::{blocks, extensions, facts, keys, names, outer, skipped};
-
 use crate::diagnostic::{Finding, Level, Severity};
 use crate::model::manifest::is_kept;
 use crate::model::registry::followers::Followers;
@@ -24,7 +21,7 @@ pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a
     }
     for edition in &new.editions {
         match old.iter().find(|old| old.name == edition.name) {
-            Some(old) => compare_editions(old, edition, &mut changes),
+            Some(old) => changes.extend(compare_editions([old, edition])),
             None => changes.push(outer::edition_added(edition)),
         }
     }
@@ -36,16 +33,12 @@ pub fn compare<'a>(old: impl Into<Side<'a>>, new: &'a Registry) -> Vec<Change<'a
     changes.extend(facts::of_manifest(side, new));
     changes.extend(blocks::compare(side.reservations, new));
     let (keep, kept) = (&new.input.defaults.keep, &new.input.kept.paths);
-    let lost = side
-        .kept
-        .iter()
-        .filter(|path| is_kept(keep, path) && !kept.contains(path));
+    let is_lost = |path: &&String| is_kept(keep, path) && !kept.contains(path);
+    let lost = side.kept.iter().filter(is_lost);
     changes.extend(lost.map(|path| outer::kept_file_lost(new.current().core(), path)));
 
-    let reported = changes
-        .iter()
-        .flat_map(Change::extensions_losing_an_entry)
-        .collect();
+    let reported = changes.iter().flat_map(Change::extensions_losing_an_entry);
+    let reported = reported.collect();
     changes.extend(extensions::compare(&old[0], side.manifest, new, &reported));
     let added = Vec::from_iter(changes.iter().filter_map(Change::core_addition));
     changes.extend(skipped::skipped_numbers(new, &added));
@@ -58,9 +51,8 @@ fn is_overlay_alias_in_a_copy(change: &Change) -> bool {
     let Change::Entry(pair, EntryChange::PrintedNameChanged) = change else {
         return false;
     };
-    pair.new
-        .overlay_aliases
-        .contains(pair.old.printed_name().as_str())
+    let printed = pair.old.printed_name();
+    pair.new.overlay_aliases.contains(printed.as_str())
 }
 
 /// The changes in words, worst first.
@@ -82,79 +74,45 @@ pub fn grade(changes: &mut [Finding], deny: Option<Level>) {
     }
 }
 
-fn compare_editions<'a>(
-    old_edition: &'a Edition,
-    edition: &'a Edition,
-
-    changes: &mut Vec<Change<'a>>,
-) {
-    let followers = Followers::of(edition);
-    changes.extend(keys::first_used(old_edition, edition));
-    let mut core_kind_names = KindNames::default();
-    for pair in pair_units(old_edition, edition) {
-        let (old, new) = match pair {
-            (Some(old), Some(new)) => (old, new),
-            (old, new) => {
-                changes.extend(old.map(outer::set_removed));
-                changes.extend(new.map(Change::SetAdded));
-                continue;
-            }
+fn compare_editions(editions @ [before, after]: [&Edition; 2]) -> Vec<Change<'_>> {
+    let followers = Followers::of(after);
+    let mut changes = keys::first_used(before, after);
+    // Sets use core's kinds, so they inherit its renamings.
+    let mut renamed_in_core = Default::default();
+    for pair in pair_units(before, after) {
+        let (Some(old), Some(new)) = pair else {
+            changes.extend(pair.0.map(outer::set_removed));
+            changes.extend(pair.1.map(Change::SetAdded));
+            continue;
         };
-        let mut comparison = Comparison {
-            old,
-            new,
-            availability: Availability {
-                old: &old_edition.capabilities,
-                new: &edition.capabilities,
-            },
-            followers: &followers,
-            kind_names: core_kind_names.clone(),
-            changes: Vec::new(),
-        };
+        let mut comparison = Comparison::new(editions, [old, new], &followers);
+        comparison.renamed_kinds.clone_from(&renamed_in_core);
         comparison.grammars();
-        changes.extend(
-            comparison
-                .changes
-                .into_iter()
-                .map(|change| within_version(change, old, new)),
-        );
-        changes.extend(facts::of_file(old, new));
-        changes.extend(facts::of_set((old_edition, old), (edition, new)));
+        let found = comparison.changes.into_iter();
+        changes.extend(found.map(|change| within_version(change, old, new)));
+        changes.extend(facts::of_unit(editions, [old, new]));
         changes.extend(keys::stray(old, new));
         if old.is_core() {
-            core_kind_names = comparison.kind_names;
+            renamed_in_core = comparison.renamed_kinds;
         }
     }
+    changes
 }
 
 /// Marks an addition to a rolling set that has no new version.
 fn within_version<'a>(change: Change<'a>, old: &'a Unit, new: &'a Unit) -> Change<'a> {
     let stays = new.merged.import_version() <= old.merged.import_version();
-    let is_in_own_file = || change.finding().span.file == new.merged.span.file;
-    if new.is_rolling() && stays && change.is_growth() && is_in_own_file() {
-        Change::RollingAddition {
-            old,
-            new,
-            addition: Box::new(change),
-        }
-    } else {
-        change
+    if !(new.is_rolling() && stays && change.is_growth() && new.is_own(change.finding().span)) {
+        return change;
     }
+    let addition = Box::new(change);
+    Change::RollingAddition { old, new, addition }
 }
 
 /// The changes between two versions of one set that stand side by side.
 pub fn compare_versions<'a>(edition: &'a Edition, old: &'a Unit, new: &'a Unit) -> Vec<Change<'a>> {
-    let mut comparison = Comparison {
-        old,
-        new,
-        availability: Availability {
-            old: &edition.capabilities,
-            new: &edition.capabilities,
-        },
-        followers: &Followers::of(edition),
-        kind_names: KindNames::default(),
-        changes: Vec::new(),
-    };
+    let followers = Followers::of(edition);
+    let mut comparison = Comparison::new([edition; 2], [old, new], &followers);
     comparison.grammars();
     comparison.changes
 }

@@ -11,24 +11,22 @@ use crate::model::registry::List;
 /// The names of two tables.
 struct Names<'a> {
     old: HashSet<&'a str>,
-    /// Each with the place of its entry.
+    /// Each name with the index of its entry.
     new: HashMap<&'a str, usize>,
 }
 
 impl<'a> Comparison<'a, '_> {
     pub(super) fn tables(&mut self, old_list: List<'a>, list: List<'a>) {
         let (before, after) = (&old_list.table.entries, &list.table.entries);
-        let places = after.iter().enumerate();
-        let names = Names {
-            old: before
-                .iter()
-                .flat_map(Entry::names)
-                .map(Name::as_str)
-                .collect(),
-            new: places
-                .flat_map(|(place, entry)| entry.names().map(move |name| (name.as_str(), place)))
-                .collect(),
+        let mut names = Names {
+            old: old_list.table.names().map(Name::as_str).collect(),
+            new: HashMap::default(),
         };
+        for (place, entry) in after.iter().enumerate() {
+            names
+                .new
+                .extend(entry.names().map(|name| (name.as_str(), place)));
+        }
         let partners = partners(before, list, &names);
         for (old, &partner) in before.iter().zip(&partners) {
             let with = |place: usize| Pair {
@@ -68,10 +66,10 @@ impl<'a> Comparison<'a, '_> {
 
     fn names(&mut self, pair: Pair<'a>, names: &Names) {
         let Pair { list, old, new, .. } = pair;
-        let holder = |name: &str| Some(&list.table.entries[*names.new.get(name)?]);
+        let entry_named = |name: &str| Some(&list.table.entries[*names.new.get(name)?]);
         for name in old.names() {
             let is_primary = name.span == old.name.span;
-            match holder(name) {
+            match entry_named(name) {
                 None if is_primary => self.note(pair, EntryChange::Renamed),
                 None => self.note(pair, EntryChange::AliasDropped(name)),
                 Some(other) if other.span != new.span => {
@@ -86,17 +84,14 @@ impl<'a> Comparison<'a, '_> {
         if old.number.value != new.number.value {
             self.note(pair, EntryChange::Renumbered(&old.name));
         }
-        for alias in new
-            .aliases
-            .iter()
-            .filter(|alias| !names.old.contains(alias.as_str()))
-        {
+        let is_new = |alias: &&Name| !names.old.contains(alias.as_str());
+        for alias in new.aliases.iter().filter(is_new) {
             self.note(pair, EntryChange::AliasAdded(alias));
         }
         let has_to_string = list.unit.scope.is_current_core() && !list.of.is_mask();
         let printed = old.printed_name();
         // A rename and a dropped alias are reported as that.
-        let is_news = old.name.value == new.name.value && holder(printed).is_some();
+        let is_news = old.name.value == new.name.value && entry_named(printed).is_some();
         if has_to_string && is_news && printed.value != new.printed_name().value {
             self.note(pair, EntryChange::PrintedNameChanged);
         }
@@ -106,7 +101,7 @@ impl<'a> Comparison<'a, '_> {
         let (old, new) = (&pair.old.operands, &pair.new.operands);
         let common = || old.iter().zip(new);
         let keeps_kinds = old.len() <= new.len()
-            && common().all(|(old, new)| self.kind_names.now(&old.kind) == new.kind.as_str());
+            && common().all(|(old, new)| self.is_same_kind(&old.kind, &new.kind));
         let keeps_quantifiers = common().all(|(old, new)| old.quantifier == new.quantifier);
         if keeps_kinds && keeps_quantifiers && old.len() == new.len() {
             return;
@@ -114,12 +109,10 @@ impl<'a> Comparison<'a, '_> {
         // A reader of a rolling set's older version relies on its required operands being there.
         let only_relaxes =
             !self.new.is_rolling() && common().all(|(old, new)| old.quantifier <= new.quantifier);
-        let adds_only_optional = new
-            .iter()
-            .skip(old.len())
-            .all(|operand| operand.quantifier != Quantifier::One);
-        let change = if !(keeps_kinds && (keeps_quantifiers || only_relaxes) && adds_only_optional)
-        {
+        let mut added = new.iter().skip(old.len());
+        let adds_only_optional = added.all(|operand| operand.quantifier != Quantifier::One);
+        let still_fits = keeps_kinds && (keeps_quantifiers || only_relaxes) && adds_only_optional;
+        let change = if !still_fits {
             EntryChange::OperandsChanged
         } else if let Some(user) = self.followers.follower_of(pair.list, pair.new) {
             EntryChange::ParametersAmbiguous(user)

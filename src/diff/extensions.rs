@@ -11,8 +11,8 @@ use crate::model::manifest::{ExtensionFacts, Manifest};
 use crate::model::registry::extensions::{Extension, offered};
 use crate::model::registry::{Edition, Registry};
 
-/// The extensions in `reported` lose an entry. If one of them is no longer offered, the finding
-/// about that entry is enough.
+/// Each extension in `reported` has a finding for an entry that it lost. If such an extension is no
+/// longer offered, that finding is enough.
 pub fn compare<'a>(
     old: &Edition,
     old_manifest: &Manifest,

@@ -1,11 +1,9 @@
 //! Which changes fail, and which are intended.
 
-use foldhash::HashMap;
-
 use super::{Change, conventions, findings, grade};
 use crate::base::source::Sources;
 use crate::diagnostic::{Finding, Level, Severity};
-use crate::model::manifest::{Waiver, WaiverIndex};
+use crate::model::manifest::Waiver;
 use crate::model::registry::Registry;
 
 pub struct Judged {
@@ -17,36 +15,28 @@ pub struct Judged {
 /// The waivers of both sides. A waiver accepts only the change that it comes with: once the old
 /// side has it too, it is spent.
 pub struct Intentions<'a> {
-    old: WaiverIndex<'a>,
-    new: WaiverIndex<'a>,
-    /// For each entry, how many more acceptances the new side has than the old.
-    unspent: HashMap<&'a str, isize>,
+    pub old: &'a [Waiver],
+    pub new: &'a [Waiver],
 }
 
 impl<'a> Intentions<'a> {
     pub fn new(old: &'a Registry, new: &'a Registry) -> Self {
-        Self::of_waivers(&old.manifest.waivers, &new.manifest.waivers)
+        let [old, new] = [old, new].map(|side| side.manifest.waivers.as_slice());
+        Self { old, new }
     }
 
-    pub fn of_waivers(old: &'a [Waiver], new: &'a [Waiver]) -> Self {
-        let mut unspent = HashMap::default();
-        for (waivers, step) in [(old, -1), (new, 1)] {
-            for waiver in waivers.iter().filter(|it| it.fingerprint.is_some()) {
-                *unspent.entry(waiver.entry.as_str()).or_default() += step;
-            }
-        }
-        Self {
-            old: WaiverIndex::new(old),
-            new: WaiverIndex::new(new),
-            unspent,
-        }
+    /// How many more waivers with a fingerprint the new side has for the entry than the old.
+    fn new_acceptances(&self, entry: &str) -> usize {
+        let is_one = |waiver: &&Waiver| waiver.entry == entry && waiver.fingerprint.is_some();
+        let [old, new] = [self.old, self.new].map(|side| side.iter().filter(is_one).count());
+        new.saturating_sub(old)
     }
 
     /// For `review`: an unspent waiver that has the fingerprint of this very change.
     pub fn accepting_exactly(&self, change: &Finding, sources: &Sources) -> Option<&'a Waiver> {
         let fingerprint = Some(change.fingerprint());
-        let [spent, all] = [&self.old, &self.new].map(|waivers| {
-            let mut waivers = waivers.covering(change, sources);
+        let [spent, all] = [self.old, self.new].map(|waivers| {
+            let mut waivers = change.waived_by(waivers, sources);
             waivers.retain(|waiver| waiver.fingerprint == fingerprint);
             // A merge may copy a line within its file.
             waivers.dedup_by_key(|waiver| waiver.span.file);
@@ -58,25 +48,26 @@ impl<'a> Intentions<'a> {
     /// For `diff`, whose sides may be many commits apart. If an entry has changed several times,
     /// no fingerprint fits the sum of its changes, so their waivers accept it together.
     pub fn accepting(&self, change: &Finding, sources: &Sources) -> Vec<&'a Waiver> {
-        let spent = self.old.covering(change, sources);
-        let mut waivers = unspent(&spent, self.new.covering(change, sources));
+        let [spent, all] = [self.old, self.new].map(|side| change.waived_by(side, sources));
+        let mut waivers = unspent(&spent, all);
         waivers.retain(|waiver| {
             let fits = |fingerprint: &String| *fingerprint == change.fingerprint();
-            waiver.fingerprint.as_ref().is_none_or(fits) || self.unspent[waiver.entry.as_str()] > 1
+            waiver.fingerprint.as_ref().is_none_or(fits) || self.new_acceptances(&waiver.entry) > 1
         });
         waivers
     }
 
-    /// An error that none of the `accepting` waivers lifts points at any that seems to.
+    /// Gives the finding the reasons of the `accepting` waivers. If there are none, an error says
+    /// why a waiver that names it does not count.
     pub fn judge(&self, mut finding: Finding, accepting: &[&Waiver], sources: &Sources) -> Judged {
         let mut reasons = Vec::from_iter(accepting.iter().map(|waiver| waiver.reason.as_str()));
         reasons.dedup();
-        if reasons.is_empty()
-            && finding.is_error()
-            && let Some(waiver) = self.new.covering(&finding, sources).last()
+        let [spent, all] = [self.old, self.new].map(|side| finding.waived_by(side, sources));
+        if let Some(waiver) = all
+            .last()
+            .filter(|_| reasons.is_empty() && finding.is_error())
         {
-            let spent = self.old.covering(&finding, sources).len();
-            let why = match self.new.covering(&finding, sources).len() > spent {
+            let why = match all.len() > spent.len() {
                 true => "this waiver does not have the fingerprint of this change",
                 false => "this waiver is spent, as the old side has it too",
             };
@@ -87,7 +78,8 @@ impl<'a> Intentions<'a> {
     }
 }
 
-/// Waivers are counted, so that to reword a spent one does not renew it.
+/// `all` without as many waivers as are `spent`. They are counted rather than matched, so that a
+/// spent waiver with a new reason is still spent.
 fn unspent<'a>(spent: &[&Waiver], mut all: Vec<&'a Waiver>) -> Vec<&'a Waiver> {
     let is_spent = |waiver: &Waiver| spent.iter().any(|old| old.says_the_same_as(waiver));
     all.sort_by_key(|waiver| (!is_spent(waiver), waiver.span));

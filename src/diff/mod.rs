@@ -35,5 +35,5 @@ pub use {
     change::Topic,
     change::{EntryChange, KindChange, Pair},
     origins::origins,
-    sides::pair_units,
+    sides::{pair_units, surviving_units},
 };

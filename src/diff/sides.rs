@@ -33,22 +33,19 @@ impl<'a> From<&'a Registry> for Side<'a> {
     }
 }
 
-/// By name, or else by import string. Core comes first.
+/// Pairs the units of two editions by name, or else by import string. Core comes first.
 pub fn pair_units<'a>(
     old: &'a Edition,
     new: &'a Edition,
 ) -> Vec<(Option<&'a Unit>, Option<&'a Unit>)> {
     let import = |unit: &'a Unit| unit.set().map(|set| set.import.as_str());
     let mut by_name: HashMap<_, &Unit> = new.units.iter().map(|unit| (&unit.scope, unit)).collect();
-    let mut pairs: Vec<_> = old
-        .units
-        .iter()
-        .map(|unit| (Some(unit), by_name.remove(&unit.scope)))
-        .collect();
+    let pair = |unit: &'a Unit| (Some(unit), by_name.remove(&unit.scope));
+    let mut pairs = Vec::from_iter(old.units.iter().map(pair));
     let newcomers = new
         .units
         .iter()
-        .filter(|unit| by_name.contains_key(&unit.scope));
+        .filter(|it| by_name.contains_key(&it.scope));
     let mut by_import: HashMap<_, &Unit> = newcomers.map(|unit| (import(unit), unit)).collect();
     for (old, partner) in &mut pairs {
         if partner.is_none()
@@ -60,7 +57,15 @@ pub fn pair_units<'a>(
     let added = new
         .units
         .iter()
-        .filter(|unit| by_name.contains_key(&unit.scope));
+        .filter(|it| by_name.contains_key(&it.scope));
     pairs.extend(added.map(|unit| (None, Some(unit))));
     pairs
+}
+
+/// The units that both sides have, in all editions.
+pub fn surviving_units<'a>(old: &'a [Edition], new: &'a [Edition]) -> Vec<(&'a Unit, &'a Unit)> {
+    let twin = |old: &'a Edition| Some((old, new.iter().find(|new| new.name == old.name)?));
+    let editions = old.iter().filter_map(twin);
+    let pairs = editions.flat_map(|(old, new)| pair_units(old, new));
+    pairs.filter_map(|(old, new)| old.zip(new)).collect()
 }

@@ -12,6 +12,7 @@ use crate::base::error::Result;
 use crate::base::paths::Slashed;
 use crate::base::text::with_lf;
 use crate::model::input::{CORE_FILE, CURRENT};
+use crate::model::manifest;
 
 pub struct Base {
     /// As the user gave it.
@@ -20,7 +21,7 @@ pub struct Base {
     pub commit: String,
     /// `None` if the commit does not have the registry, here or anywhere that it has moved from.
     pub registry: Option<Location>,
-    /// The commit lacks this registry, and has some other.
+    /// The commit lacks this registry, but has at least one other.
     pub has_other_registries: bool,
     repository: Rc<Repository>,
 }
@@ -37,34 +38,30 @@ impl Base {
             has_other_registries: false,
             repository: revision.repository.clone(),
         };
-        let location = if store.has(&registry.current, CORE_FILE) || !store.knows(&registry.current)
-        {
-            Location::in_store(store, registry.root.clone(), registry.current.clone())
-        } else {
-            let roots = base.roots(&store)?;
-            let mut gone = roots
-                .iter()
-                .filter(|it| !it.join(CURRENT).join(CORE_FILE).exists());
-            let (Some(root), None) = (gone.next(), gone.next()) else {
-                base.has_other_registries = !roots.is_empty();
+        let (mut root, mut current) = (registry.root.clone(), registry.current.clone());
+        if store.knows(&current) && !store.has(&current, CORE_FILE) {
+            // The registry has moved if just one of the commit's is gone from the disk.
+            let mut roots = base.roots(&store)?;
+            let has_any = !roots.is_empty();
+            roots.retain(|root| !root.join(CURRENT).join(CORE_FILE).exists());
+            let [gone] = roots.as_slice() else {
+                base.has_other_registries = has_any;
                 return Ok(base);
             };
-            Location::in_store(store, root.clone(), root.join(CURRENT))
-        };
-        base.registry = Some(Location {
-            has_own_overlays: true,
-            ..location
-        });
+            (root, current) = (gone.clone(), gone.join(CURRENT));
+        }
+        let location = base
+            .registry
+            .insert(Location::in_store(store, root, current));
+        location.has_own_overlays = true;
         Ok(base)
     }
 
     /// The commit's registries, without the copies that `generate` makes.
     fn roots(&self, store: &Store) -> Result<Vec<PathBuf>> {
-        let names = self
-            .repository
-            .git(&["ls-tree", "-r", "-z", "--name-only", &self.commit])?;
+        let list = ["ls-tree", "-r", "-z", "--name-only", &self.commit];
         let (names, end) = (
-            String::from_utf8_lossy(&names),
+            self.repository.git(&list)?,
             format!("{CURRENT}/{CORE_FILE}"),
         );
         let roots = names.split('\0').filter_map(|name| name.strip_suffix(&end));
@@ -79,15 +76,12 @@ impl Base {
     /// Whether the working tree is on this very commit, as in a job that runs after a push.
     pub fn is_head(&self) -> bool {
         let head = self.repository.git(&["rev-parse", "HEAD"]);
-        head.is_ok_and(|head| head.trim_ascii() == self.commit.as_bytes())
+        head.is_ok_and(|head| head == self.commit)
     }
 
     /// The number of commits up to this one.
     pub fn depth(&self) -> Result<String> {
-        let count = self
-            .repository
-            .git(&["rev-list", "--count", &self.commit])?;
-        Ok(String::from_utf8_lossy(count.trim_ascii()).into_owned())
+        self.repository.git(&["rev-list", "--count", &self.commit])
     }
 
     /// Those of the files that git ignores and does not track, so that no commit will have them.
@@ -95,57 +89,31 @@ impl Base {
         let real = files.iter().filter_map(|path| path.canonicalize().ok());
         let within =
             real.filter_map(|it| Some(it.strip_prefix(&self.repository.top).ok()?.slashed()));
-        let within = Vec::from_iter(within);
-        let ignored = within.chunks(100).flat_map(|paths| {
-            let command = [
-                "--literal-pathspecs",
-                "ls-files",
-                "--others",
-                "--ignored",
-                "--exclude-standard",
-                "--",
-            ];
-            let arguments =
-                Vec::from_iter(command.into_iter().chain(paths.iter().map(String::as_str)));
-            self.repository.git(&arguments).unwrap_or_default()
-        });
-        String::from_utf8_lossy(&Vec::from_iter(ignored))
-            .lines()
-            .map(str::to_owned)
-            .collect()
+        let command = "--literal-pathspecs ls-files --others --ignored --exclude-standard --";
+        let mut ignored = Vec::new();
+        // In batches, as a command line has a greatest length.
+        for paths in Vec::from_iter(within).chunks(100) {
+            let arguments = command.split(' ').chain(paths.iter().map(String::as_str));
+            let answer = self.repository.git(&Vec::from_iter(arguments));
+            ignored.extend(answer.unwrap_or_default().lines().map(str::to_owned));
+        }
+        ignored
     }
 }
 
 impl Location {
-    /// In a fork that has adopted spvreg: the newest commit with no manifest that is merged, or is
-    /// being merged. `None` outside a repository too.
+    /// For a fork that has adopted spvreg: the tree at upstream's newest commit. That is the newest
+    /// one without a manifest, among those that are merged or being merged.
     pub fn upstream(&self) -> Option<Self> {
         let repository = Rc::new(Repository::holding(&self.manifest_folder).ok()?);
-        let commits = repository
-            .git(&[
-                "rev-list",
-                "--date-order",
-                "--ignore-missing",
-                "MERGE_HEAD",
-                "HEAD",
-                "--",
-            ])
-            .ok()?;
-        String::from_utf8_lossy(&commits)
-            .lines()
-            .find_map(|commit| {
-                let store = Store::Git(
-                    Revision::of_commit("upstream", commit, repository.clone())
-                        .ok()?
-                        .into(),
-                );
-                let is_adopted =
-                    store.has(&self.manifest_folder, crate::model::manifest::FILE_NAME);
-                (!is_adopted && store.has(&self.current, CORE_FILE)).then(|| Self {
-                    store,
-                    ..self.clone()
-                })
-            })
+        let command = "rev-list --date-order --ignore-missing MERGE_HEAD HEAD --";
+        let commits = repository.git(&Vec::from_iter(command.split(' '))).ok()?;
+        commits.lines().find_map(|commit| {
+            let revision = Revision::of_commit("upstream", commit, repository.clone());
+            let old = self.at(revision.ok()?);
+            let is_adopted = old.store.has(&self.manifest_folder, manifest::FILE_NAME);
+            (!is_adopted && old.store.has(&self.current, CORE_FILE)).then_some(old)
+        })
     }
 
     /// With neither a BOM nor carriage returns. `None` if there is no such file.
@@ -155,9 +123,7 @@ impl Location {
         }
         let bytes = self.store.bytes(path)?;
         let text = String::from_utf8_lossy(&bytes);
-        Ok(Some(
-            with_lf(text.trim_start_matches('\u{feff}')).into_owned(),
-        ))
+        Ok(Some(with_lf(text.trim_start_matches('\u{feff}')).into()))
     }
 
     /// The files of the targets in a folder of templates, each as `target/name`.

@@ -3,14 +3,12 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::builtin::Builtin;
 use super::files::read_bytes;
 use super::ledger::{self, Ledger};
 use super::locate::{Location, is_root};
-use super::store::Store;
+use super::repository::work_tree_of;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::base::source::{FileId, Sources};
 use crate::model::input::Origin;
 
 impl Location {
@@ -20,10 +18,8 @@ impl Location {
             env::current_dir().map_err(Error::io("open", Path::new("the working directory")))?;
         let mut folder = PathBuf::new();
         for _ in here.ancestors() {
-            let (ours, theirs) = (
-                folder.join("registry"),
-                folder.join("include").join("spirv"),
-            );
+            let ours = folder.join("registry");
+            let theirs = folder.join("include").join("spirv");
             if is_root(&ours) {
                 return Ok(Some(Self::on_disk(ours)));
             } else if is_root(&theirs) && !is_output_tree(&folder)? {
@@ -56,16 +52,8 @@ pub fn path_in_checkout(path: &Path) -> Option<PathBuf> {
         env::var_os("GITHUB_WORKSPACE").and_then(|folder| Path::new(&folder).canonicalize().ok());
     let here = Path::new(".").canonicalize().ok()?;
     let root = match &workspace {
-        Some(workspace) if real.starts_with(workspace) && workspace.join(".git").exists() => {
-            workspace
-        }
-        _ => here
-            .ancestors()
-            .find(|folder| folder.join(".git").exists())?,
+        Some(top) if real.starts_with(top) && top.join(".git").exists() => top,
+        _ => work_tree_of(&here)?,
     };
     Some(real.strip_prefix(root).ok()?.to_owned())
-}
-
-pub fn builtin_manifest(sources: &mut Sources) -> Result<FileId> {
-    Store::Builtin(Builtin::Registry).read(Path::new(crate::model::manifest::FILE_NAME), sources)
 }

@@ -61,10 +61,13 @@ pub fn holds(path: &Path, text: &str) -> bool {
 }
 
 fn is_absent(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-    )
+    [io::ErrorKind::NotFound, io::ErrorKind::NotADirectory].contains(&error.kind())
+}
+
+/// The real path of a folder. An empty path is the working directory.
+pub(super) fn canonical(folder: &Path) -> Result<PathBuf> {
+    let real = folder.join(".").canonicalize();
+    real.map_err(Error::io("open", folder))
 }
 
 /// How messages name a file.
@@ -81,18 +84,13 @@ pub fn is_folder(path: &Path) -> bool {
 }
 
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
-    second
-        .canonicalize()
-        .is_ok_and(|second| first.canonicalize().is_ok_and(|first| first == second))
+    matches!((first.canonicalize(), second.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
 /// Whether the folder of `path` lies within `root`, once links are followed.
 pub fn is_within(path: &Path, root: &Path) -> bool {
-    let real = |folder: &Path| folder.join(".").canonicalize().ok();
-    path.parent()
-        .and_then(real)
-        .zip(real(root))
-        .is_some_and(|(folder, root)| folder.starts_with(root))
+    let folders = (path.parent().map(canonical), canonical(root));
+    matches!(folders, (Some(Ok(folder)), Ok(root)) if folder.starts_with(&root))
 }
 
 /// Makes `folder` anew, with a link to each path, which need not exist. The folder itself is made
@@ -114,7 +112,7 @@ pub fn link_to_each(folder: &Path, paths: &[PathBuf]) -> Result<()> {
 
 /// The nearest file of this name, from the working directory up to the first folder that holds `within`.
 pub fn find_upward(name: &str, within: &Path) -> Option<PathBuf> {
-    let within = within.join(".").canonicalize().ok()?;
+    let within = canonical(within).ok()?;
     let mut folder = PathBuf::new();
     for real in Path::new(".").canonicalize().ok()?.ancestors() {
         if folder.join(name).exists() {

@@ -5,19 +5,20 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-
+use std::fmt::Display;
 use std::path::{Component, Path, PathBuf};
-
 use std::rc::Rc;
 
 use foldhash::HashMap;
 
+use super::files::canonical;
 use super::repository::Repository;
 use crate::base::error::{Error, Result, bail};
 use crate::base::paths::Slashed;
 
 /// More links than this in one path make a loop.
 const MOST_LINKS: usize = 40;
+
 pub struct Revision {
     pub name: String,
     /// The object that the name stands for.
@@ -39,7 +40,7 @@ struct Object {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum ObjectType {
+pub enum ObjectType {
     File,
     Link,
     Folder,
@@ -76,12 +77,12 @@ impl Revision {
     fn resolve(
         name: &str,
         folder: &Path,
-        find_id: impl Fn(&Repository) -> Result<Vec<u8>>,
+        find_id: impl Fn(&Repository) -> Result<String>,
     ) -> Result<Self> {
-        let refuse = |cause| {
+        let place = folder.join(".").slashed();
+        let refuse = |why| {
             Error::new(format!(
-                "cannot read the revision `{name}` in {}: {cause}",
-                folder.join(".").slashed()
+                "cannot read the revision `{name}` in {place}: {why}"
             ))
         };
         let repository = Repository::holding(folder).map_err(refuse)?;
@@ -91,8 +92,16 @@ impl Revision {
             repository.refuse_if_ambiguous(name).map_err(refuse)?;
             find_id(&repository)
         };
-        let id = id.map_err(|cause| refuse(repository.with_hint_to_fetch(cause)))?;
-        Self::of_commit(name, String::from_utf8_lossy(&id).trim(), repository.into())
+        match id {
+            Ok(id) => Self::of_commit(name, &id, repository.into()),
+            // A shallow clone lacks most revisions, and git does not say so.
+            Err(cause) if repository.is_shallow().unwrap_or(false) => {
+                Err(refuse(Error::new(format!(
+                    "{cause}; this is a shallow clone, so run `git fetch --unshallow origin \"+refs/heads/*:refs/remotes/origin/*\"`, or give actions/checkout `fetch-depth: 0`"
+                ))))
+            }
+            Err(cause) => Err(refuse(cause)),
+        }
     }
 
     /// Revisions that share a repository share its running git too.
@@ -101,74 +110,51 @@ impl Revision {
             name: name.to_owned(),
             id: id.to_owned(),
             repository,
-            here: Path::new(".")
-                .canonicalize()
-                .map_err(Error::io("open", Path::new(".")))?,
+            here: canonical(Path::new("."))?,
             listings: RefCell::default(),
         })
     }
 
     /// Which commit of which repository this is.
     pub fn describe(&self) -> String {
-        let noun = if self.repository.is_submodule() {
-            "submodule"
-        } else {
-            "repository"
+        let noun = match self.repository.is_submodule() {
+            true => "submodule",
+            false => "repository",
         };
-        format!(
-            "git:{} is {} in the {noun} {}",
-            self.name,
-            &self.id[..12],
-            self.repository.top.slashed()
-        )
+        let (id, top) = (&self.id[..12], self.repository.top.slashed());
+        format!("git:{} is {id} in the {noun} {top}", self.name)
     }
 
     pub fn entries(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         match self.find(folder)? {
-            Some((_, object)) if object.object_type == ObjectType::Folder => {
-                Ok(self.list(&object)?.keys().map(PathBuf::from).collect())
-            }
-            _ => Ok(Vec::new()),
+            Some((_, object)) => Ok(self.list(&object)?.keys().map(PathBuf::from).collect()),
+            None => Ok(Vec::new()),
         }
     }
 
-    pub fn is_folder(&self, path: &Path) -> Result<bool> {
-        Ok(self
-            .find(path)?
-            .is_some_and(|(_, object)| object.object_type == ObjectType::Folder))
-    }
-
-    pub fn is_file(&self, path: &Path) -> Result<bool> {
-        Ok(self
-            .find(path)?
-            .is_some_and(|(_, object)| object.object_type == ObjectType::File))
+    pub fn is(&self, wanted: ObjectType, path: &Path) -> Result<bool> {
+        Ok(self.find(path)?.map(|(_, object)| object.object_type) == Some(wanted))
     }
 
     /// With the filters of `.gitattributes` applied, since the stored form may be anything.
     pub fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
-        let Some((real, file)) = self
-            .find(path)?
-            .filter(|(_, object)| object.object_type == ObjectType::File)
-        else {
-            bail!(
-                "cannot read {} at `{}`: there is no such file",
-                path.slashed(),
-                self.name
-            );
-        };
-        let within = real.strip_prefix(&file.repository.top).unwrap_or(&real);
-        file.repository.checked_out(&file.id, &within.slashed())
+        match self.find(path)? {
+            Some((real, file)) if file.object_type == ObjectType::File => {
+                let within = real.strip_prefix(&file.repository.top).unwrap_or(&real);
+                file.repository.checked_out(&file.id, &within.slashed())
+            }
+            _ => Err(self.cannot_read(path, "there is no such file")),
+        }
+    }
+
+    fn cannot_read(&self, path: &Path, why: impl Display) -> Error {
+        let (path, name) = (path.slashed(), &self.name);
+        Error::new(format!("cannot read {path} at `{name}`: {why}"))
     }
 
     /// The object that `path` leads to, and the path without links.
     fn find(&self, path: &Path) -> Result<Option<(PathBuf, Object)>> {
-        let refuse = |why: &str| {
-            Error::new(format!(
-                "cannot read {} at `{}`: {why}",
-                path.join("").slashed(),
-                self.name
-            ))
-        };
+        let refuse = |why: &str| self.cannot_read(&path.join(""), why);
         let mut pending = reversed_parts(&self.here.join(path));
         // The path so far, and for its parts within the repository their objects.
         let (mut at, mut objects) = (PathBuf::new(), Vec::<Object>::new());
@@ -180,20 +166,15 @@ impl Revision {
                     objects.pop();
                 }
                 (Some(Component::Normal(name)), Some(folder)) => {
-                    let listing = if folder.object_type == ObjectType::Folder {
-                        self.list(folder)?
-                    } else {
-                        return Ok(None);
-                    };
+                    let listing = self.list(folder)?;
                     let Some(object) = listing.get(name.to_string_lossy().as_ref()) else {
                         return Ok(None);
                     };
                     if object.object_type == ObjectType::Link {
                         links += 1;
                         let target = object.repository.object(&object.id)?;
-                        pending.extend(reversed_parts(Path::new(
-                            String::from_utf8_lossy(&target).as_ref(),
-                        )));
+                        let target = String::from_utf8_lossy(&target);
+                        pending.extend(reversed_parts(Path::new(&*target)));
                     } else {
                         at.push(name);
                         objects.push(enter(object, &at).map_err(|why| refuse(&why.to_string()))?);
@@ -207,11 +188,7 @@ impl Revision {
                     if let Ok(within) = at.strip_prefix(&self.repository.top) {
                         pending.extend(reversed_parts(within));
                         at.clone_from(&self.repository.top);
-                        objects.push(Object {
-                            repository: self.repository.clone(),
-                            object_type: ObjectType::Folder,
-                            id: self.id.clone(),
-                        });
+                        objects.push(Object::root(self.repository.clone(), &self.id));
                     }
                 }
             }
@@ -228,8 +205,11 @@ impl Revision {
         }
     }
 
+    /// Empty unless the object is a folder.
     fn list(&self, folder: &Object) -> Result<Rc<Listing>> {
-        if let Some(listing) = self.listings.borrow().get(&folder.id) {
+        if folder.object_type != ObjectType::Folder {
+            return Ok(Rc::default());
+        } else if let Some(listing) = self.listings.borrow().get(&folder.id) {
             return Ok(listing.clone());
         }
         let mut listing = Listing::new();
@@ -240,21 +220,28 @@ impl Revision {
                 "160000" => ObjectType::Submodule,
                 _ => ObjectType::File,
             };
-            let repository = folder.repository.clone();
-            listing.insert(
-                name,
-                Object {
-                    repository,
-                    object_type,
-                    id,
-                },
-            );
+            let object = Object {
+                repository: folder.repository.clone(),
+                object_type,
+                id,
+            };
+            listing.insert(name, object);
         }
-        let listing = Rc::new(listing);
-        self.listings
-            .borrow_mut()
-            .insert(folder.id.clone(), listing.clone());
-        Ok(listing)
+        let mut listings = self.listings.borrow_mut();
+        Ok(listings
+            .entry(folder.id.clone())
+            .or_insert(listing.into())
+            .clone())
+    }
+}
+
+impl Object {
+    fn root(repository: Rc<Repository>, commit: &str) -> Self {
+        Self {
+            repository,
+            object_type: ObjectType::Folder,
+            id: commit.to_owned(),
+        }
     }
 }
 
@@ -263,27 +250,16 @@ fn enter(object: &Object, at: &Path) -> Result<Object> {
     if object.object_type != ObjectType::Submodule {
         return Ok(object.clone());
     }
-    let repository = Repository::holding(at)
-        .ok()
-        .filter(|inner| inner.git(&["cat-file", "-e", &object.id]).is_ok());
-    match repository {
-        Some(repository) => Ok(Object {
-            repository: Rc::new(repository),
-            object_type: ObjectType::Folder,
-            id: object.id.clone(),
-        }),
-        None => bail!(
-            "the submodule {} lacks its commit {}; fetch it",
-            at.slashed(),
-            object.id
-        ),
+    let (id, name) = (&object.id, at.slashed());
+    match Repository::holding(at) {
+        Ok(inner) if inner.git(&["cat-file", "-e", id]).is_ok() => {
+            Ok(Object::root(inner.into(), id))
+        }
+        _ => bail!("the submodule {name} lacks its commit {id}; fetch it"),
     }
 }
 
 fn reversed_parts(path: &Path) -> Vec<PathBuf> {
-    let parts = path
-        .components()
-        .rev()
-        .filter(|part| *part != Component::CurDir);
-    parts.map(|part| part.as_os_str().into()).collect()
+    let parts = path.components().filter(|part| *part != Component::CurDir);
+    parts.rev().map(|part| part.as_os_str().into()).collect()
 }

@@ -41,11 +41,8 @@ impl Ledger {
     }
 
     pub fn text(&self) -> String {
-        self.0
-            .iter()
-            .fold(HEADING.to_owned(), |text, (path, target)| {
-                text + target + " " + path + "\n"
-            })
+        let line = |(path, target)| format!("{target} {path}\n");
+        HEADING.to_owned() + &String::from_iter(self.0.iter().map(line))
     }
 }
 

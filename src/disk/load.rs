@@ -9,11 +9,11 @@ use super::{Location, real_path};
 use crate::base::error::{Result, bail};
 use crate::base::paths::Slashed;
 use crate::base::source::{FileId, Sources};
-use crate::diagnostic::GrammarOf;
+use crate::diagnostic::catalogue::{MISNAMED_FILE, UNUSED_INPUT};
+use crate::diagnostic::{GrammarOf, Rule, Scope};
 use crate::model::grammar::{Version, is_extension_name};
 use crate::model::input::{
-    CORE_FILE, CURRENT, Facts, GrammarFile, Input, Kept, Layer, Origin, PassedOver, Reason,
-    set_in_file_name,
+    CORE_FILE, CURRENT, Facts, GrammarFile, Input, Kept, Layer, Origin, set_in_file_name,
 };
 use crate::model::manifest::{self, Defaults, Manifest};
 use crate::model::reservations;
@@ -26,29 +26,16 @@ pub type TemplateFiles = BTreeMap<String, FileId>;
 
 /// `overlays` come after those that the manifest names.
 pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) -> Result<Input> {
-    let mut loader = Loader {
-        store: &location.store,
-        sources,
-    };
-    let base = loader.base(location)?;
-    let facts = loader.facts(location)?;
+    let mut loader = Loader::new(&location.store, sources);
+    loader.base(location)?;
+    let (facts, base) = (loader.facts(location)?, loader.layer);
     // A broken manifest is reported when the registry is linked.
-    let stated = match base.manifest {
-        Some(file) if location.origin != Origin::Builtin => {
-            Manifest::read(&loader.sources[file]).ok()
-        }
-        _ => None,
-    };
-    let Manifest {
-        generate: stated,
-        specs,
-        ..
-    } = stated.unwrap_or_default();
-    let is_adopted = location.origin == Origin::Khronos
-        && stated
-            .out
-            .as_ref()
-            .is_some_and(|out| out.components().all(|part| part == Component::CurDir));
+    let own = base.manifest.filter(|_| location.origin != Origin::Builtin);
+    let manifest = own.and_then(|file| Manifest::read(&sources[file]).ok());
+    let manifest = manifest.unwrap_or_default();
+    let (stated, specs) = (manifest.generate, manifest.specs);
+    let is_here = |out: &PathBuf| out.components().all(|part| part == Component::CurDir);
+    let is_adopted = location.origin == Origin::Khronos && stated.out.as_ref().is_some_and(is_here);
     let resolve = |path: PathBuf| location.manifest_folder.join(path);
     let defaults = Defaults {
         specs: specs.map(resolve),
@@ -57,19 +44,12 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
         overlays: stated.overlays.into_iter().map(resolve).collect(),
         ..stated
     };
-    let mut layers = Vec::new();
-    let mut seen = foldhash::HashSet::default();
-    let from_manifest = defaults
-        .overlays
-        .iter()
-        .map(|folder| (&location.store, folder));
-    for (store, folder) in from_manifest.chain(
-        overlays
-            .iter()
-            .filter_map(|folder| Some((location.store_of_overlay(folder)?, folder))),
-    ) {
+    let (mut layers, mut seen) = (Vec::new(), foldhash::HashSet::default());
+    let from_manifest = defaults.overlays.iter().map(|it| (&location.store, it));
+    let with_store = |folder| Some((location.store_of_overlay(Path::new(folder))?, folder));
+    for (store, folder) in from_manifest.chain(overlays.iter().filter_map(with_store)) {
         if seen.insert(real_path(folder)) {
-            layers.push(Loader { store, sources }.overlay(folder)?);
+            layers.push(Loader::new(store, sources).overlay(folder)?);
         }
     }
     let mut kept = Kept::default();
@@ -91,202 +71,212 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
     })
 }
 
+/// Reads a file of the built-in registry.
+pub fn read_builtin(name: &str, sources: &mut Sources) -> Result<FileId> {
+    Store::Builtin(Builtin::Registry).read(Path::new(name), sources)
+}
+
 /// A file in `folder` replaces the built-in one of the same target and name.
 pub fn load_templates(folder: Option<&Path>, sources: &mut Sources) -> Result<TemplateFiles> {
     let mut files = TemplateFiles::new();
-    Loader {
-        store: &Store::Builtin(Builtin::Templates),
-        sources,
-    }
-    .templates(Path::new(""), &mut files)?;
+    let built_in = Store::Builtin(Builtin::Templates);
+    read_templates(&built_in, Path::new(""), &mut files, sources)?;
     if let Some(folder) = folder
-        && (Loader {
-            store: &Store::Disk,
-            sources,
-        })
-        .templates(folder, &mut files)?
-            == 0
+        && read_templates(&Store::Disk, folder, &mut files, sources)? == 0
     {
-        bail!(
-            "{} holds no templates; it needs one folder for each target",
-            folder.slashed()
-        );
+        let folder = folder.slashed();
+        bail!("{folder} holds no templates; it needs one folder for each target");
     }
     Ok(files)
 }
 
+/// Returns how many of the files are in a target's folder.
+fn read_templates(
+    store: &Store,
+    root: &Path,
+    files: &mut TemplateFiles,
+    sources: &mut Sources,
+) -> Result<usize> {
+    let mut count = 0;
+    for target in store.list(root)? {
+        let folder = root.join(&target);
+        // It belongs to no target. It is read only to be reported as unused.
+        if target.ends_with(".tera") || target == "target.json" {
+            files.insert(target, store.read(&folder, sources)?);
+            continue;
+        }
+        for name in store.list(&folder)? {
+            let path = folder.join(&name);
+            if !store.is_folder(&path)? {
+                files.insert(format!("{target}/{name}"), store.read(&path, sources)?);
+                count += 1;
+            }
+        }
+    }
+    Ok(count)
+}
+
+/// Why a file or folder is not read: the rule, the end of the message, and the help.
+type Reason = (&'static Rule, &'static str, &'static str);
+
+static MISNAMED: Reason = (
+    &MISNAMED_FILE,
+    "is not read, since it is not named as a grammar",
+    "rename it to extinst.<set>.grammar.json, or to spir-v.xml",
+);
+static MISPLACED: Reason = (
+    &UNUSED_INPUT,
+    "is not read, since no input is looked for there",
+    "move it beside the other files of its sort",
+);
+static EMPTY_OVERLAY: Reason = (
+    &UNUSED_INPUT,
+    "is an overlay with no grammar, registry.json or spir-v.xml",
+    "if it is a submodule, fetch it: without it, `generate` drops its entries",
+);
+
+/// Reads one layer: the registry itself, or an overlay.
 struct Loader<'a> {
     store: &'a Store,
     sources: &'a mut Sources,
+    layer: Layer,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(store: &'a Store, sources: &'a mut Sources) -> Self {
+        Self {
+            store,
+            sources,
+            layer: Layer::default(),
+        }
+    }
     /// A registry's own file of facts replaces the built-in one, so that none is a hidden input.
     fn facts(&mut self, location: &Location) -> Result<Facts> {
-        if location.origin != Origin::Khronos
-            && let Some(file) = self.optional(&location.root, manifest::FACTS_FILE_NAME)?
-        {
-            return Ok(Facts { file, is_own: true });
-        }
-        let file = Store::Builtin(Builtin::Registry)
-            .read(Path::new(manifest::FACTS_FILE_NAME), self.sources)?;
-        Ok(Facts {
-            file,
-            is_own: false,
-        })
+        let own = match location.origin {
+            Origin::Khronos => None,
+            _ => self.optional(&location.root, manifest::FACTS_FILE_NAME)?,
+        };
+        let file = match own {
+            Some(file) => file,
+            None => read_builtin(manifest::FACTS_FILE_NAME, self.sources)?,
+        };
+        let is_own = own.is_some();
+        Ok(Facts { file, is_own })
     }
 
-    fn base(&mut self, location: &Location) -> Result<Layer> {
-        let mut layer = Layer {
-            manifest: self.optional(&location.manifest_folder, manifest::FILE_NAME)?,
-            manifest_parts: self.manifest_parts(&location.manifest_folder)?,
-            reservations: self.optional(&location.root, reservations::FILE_NAME)?,
-            ..Layer::default()
-        };
-        self.edition(
-            &location.current,
-            CURRENT,
-            location.root == location.current,
-            &mut layer,
-        )?;
-        for name in self.store.list(&location.root)? {
-            let path = location.root.join(&name);
-            if matches!(Version::parse(&name), Some(Version::Release(..))) {
-                self.edition(&path, &name, false, &mut layer)?;
-            } else if location.root != location.current
-                && (is_grammar_name(&name) || is_fragment_name(&name))
-            {
-                layer
-                    .passed_over
-                    .push(self.pass_over(&path, Reason::Misplaced));
+    fn base(&mut self, location: &Location) -> Result<()> {
+        let (root, is_flat) = (&location.root, location.root == location.current);
+        self.layer.manifest = self.optional(&location.manifest_folder, manifest::FILE_NAME)?;
+        let parts = location.manifest_folder.join(manifest::PARTS_FOLDER);
+        for name in self.store.list(&parts)? {
+            if name.ends_with(".json") {
+                self.manifest_part(&parts.join(name))?;
             }
         }
-        Ok(layer)
-    }
-
-    /// `is_root`: the folder is the registry's own too.
-    fn edition(
-        &mut self,
-        folder: &Path,
-        edition: &str,
-        is_root: bool,
-        layer: &mut Layer,
-    ) -> Result<()> {
-        let names = self.store.list(folder)?;
-        let needs_core = edition == CURRENT || names.iter().any(|name| is_grammar_name(name));
-        if needs_core && !names.iter().any(|name| name == CORE_FILE) {
-            bail!(
-                "there is no {}",
-                self.store.name_of(&folder.join(CORE_FILE))
-            );
-        }
-        for name in &names {
-            let path = folder.join(name);
-            if is_grammar_name(name) {
-                layer.grammars.push(self.grammar(&path, edition)?);
-            } else if looks_like_grammar(name) {
-                layer
-                    .passed_over
-                    .push(self.pass_over(&path, Reason::Misnamed));
-            } else if !is_root && is_stray(name) {
-                layer
-                    .passed_over
-                    .push(self.pass_over(&path, Reason::Misplaced));
+        self.layer.reservations = self.optional(root, reservations::FILE_NAME)?;
+        self.edition(&location.current, CURRENT, is_flat)?;
+        for name in self.store.list(root)? {
+            if matches!(Version::parse(&name), Some(Version::Release(..))) {
+                self.edition(&root.join(&name), &name, false)?;
+            } else if !is_flat && (is_grammar_name(&name) || is_fragment_name(&name)) {
+                self.pass_over(&root.join(&name), MISPLACED);
             }
         }
         Ok(())
     }
 
-    fn grammar(&mut self, path: &Path, edition: &str) -> Result<GrammarFile> {
+    /// `is_root`: the folder is the registry's root too, and so may hold the other inputs.
+    fn edition(&mut self, folder: &Path, edition: &str, is_root: bool) -> Result<()> {
+        let names = self.store.list(folder)?;
+        let needs_core = edition == CURRENT || names.iter().any(|name| is_grammar_name(name));
+        if needs_core && !names.iter().any(|name| name == CORE_FILE) {
+            let core = self.store.name_of(&folder.join(CORE_FILE));
+            bail!("there is no {core}");
+        }
+        for name in &names {
+            let path = folder.join(name);
+            if is_grammar_name(name) {
+                self.grammar(&path, edition)?;
+            } else if looks_like_grammar(name) {
+                self.pass_over(&path, MISNAMED);
+            } else if !is_root && is_stray(name) {
+                self.pass_over(&path, MISPLACED);
+            }
+        }
+        Ok(())
+    }
+
+    fn grammar(&mut self, path: &Path, edition: &str) -> Result<()> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Ok(GrammarFile {
+        self.layer.grammars.push(GrammarFile {
             edition: edition.to_owned(),
             of: set_in_file_name(&name).map_or(GrammarOf::Core, |set| GrammarOf::Set(set.into())),
             file: self.store.read(path, self.sources)?,
-        })
+        });
+        Ok(())
     }
 
-    fn pass_over(&mut self, path: &Path, reason: Reason) -> PassedOver {
-        PassedOver {
-            file: self.sources.add(self.store.name_of(path), None, Vec::new()),
-            reason,
-        }
+    fn manifest_part(&mut self, path: &Path) -> Result<()> {
+        let file = self.store.read(path, self.sources)?;
+        self.layer.manifest_parts.push(file);
+        Ok(())
     }
 
-    /// Any JSON file that is not named for a set adds to core, so a vendor can keep one a feature.
-    fn overlay(&mut self, root: &Path) -> Result<Layer> {
+    fn pass_over(&mut self, path: &Path, (rule, what, help): Reason) {
+        let file = self.sources.add(self.store.name_of(path), None, Vec::new());
+        let (span, name) = (self.sources[file].head(), self.sources[file].base_name());
+        let finding = rule.at(span, format!("{name} {what}")).help(help);
+        let entry = Scope::default().other(name);
+        self.layer.passed_over.push(finding.entry(entry));
+    }
+
+    /// Any JSON file that is not named for a set adds to core, so that a vendor can keep a file for
+    /// each feature.
+    fn overlay(mut self, root: &Path) -> Result<Layer> {
         if !self.store.is_folder(root)? {
             bail!("there is no overlay folder {}", self.store.name_of(root));
         }
         let tree = root.join("include").join("spirv");
-        let read_folders = [
-            root.to_owned(),
-            root.join(CURRENT),
-            tree.join(CURRENT),
-            tree,
-        ];
-        let mut layer = Layer::default();
+        let read_folders = [root, &root.join(CURRENT), &tree.join(CURRENT), &tree];
+        let is_read = |folder: Option<&Path>| folder.is_some_and(|it| read_folders.contains(&it));
         for path in self.files_below(root, OVERLAY_DEPTH)? {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_read_here = read_folders
-                .iter()
-                .any(|folder| path.parent() == Some(folder));
-            let is_manifest_part = read_folders
-                .iter()
-                .any(|folder| path.parent() == Some(&folder.join(manifest::PARTS_FOLDER)));
+            let parts = path
+                .parent()
+                .filter(|it| it.ends_with(manifest::PARTS_FOLDER));
+            let (is_json, is_read_here) = (name.ends_with(".json"), is_read(path.parent()));
             let single = match name.as_ref() {
-                _ if is_manifest_part && name.ends_with(".json") => {
-                    layer
-                        .manifest_parts
-                        .push(self.store.read(&path, self.sources)?);
-                    continue;
-                }
-                manifest::FILE_NAME => Some(&mut layer.manifest),
-                reservations::FILE_NAME => Some(&mut layer.reservations),
+                manifest::FILE_NAME => Some(&mut self.layer.manifest),
+                reservations::FILE_NAME => Some(&mut self.layer.reservations),
                 _ => None,
             };
             match single {
+                _ if is_json && is_read(parts.and_then(Path::parent)) => {
+                    self.manifest_part(&path)?
+                }
                 Some(slot @ None) if is_read_here => {
                     *slot = Some(self.store.read(&path, self.sources)?)
                 }
-                None if is_read_here && name.ends_with(".json") => {
-                    layer.grammars.push(self.grammar(&path, CURRENT)?)
-                }
-                Some(_) => layer
-                    .passed_over
-                    .push(self.pass_over(&path, Reason::Misplaced)),
-                None if name.ends_with(".json") => layer
-                    .passed_over
-                    .push(self.pass_over(&path, Reason::Misplaced)),
+                Some(_) => self.pass_over(&path, MISPLACED),
+                None if is_json && is_read_here => self.grammar(&path, CURRENT)?,
+                None if is_json => self.pass_over(&path, MISPLACED),
                 None if looks_like_grammar(&name) || looks_like_input(&name) => {
-                    layer
-                        .passed_over
-                        .push(self.pass_over(&path, Reason::Misnamed));
+                    self.pass_over(&path, MISNAMED)
                 }
                 None => {}
             }
         }
-        if layer.grammars.is_empty()
-            && layer.manifests().next().is_none()
-            && layer.reservations.is_none()
-            && layer.passed_over.is_empty()
-        {
-            layer
-                .passed_over
-                .push(self.pass_over(root, Reason::EmptyOverlay));
+        if self.layer.files().next().is_none() && self.layer.passed_over.is_empty() {
+            self.pass_over(root, EMPTY_OVERLAY);
         }
-        Ok(layer)
+        Ok(self.layer)
     }
 
     /// A folder's own files come before those of its folders.
     fn files_below(&self, folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
         let (mut files, mut deeper) = (Vec::new(), Vec::new());
-        for path in self
-            .store
-            .list(folder)?
-            .iter()
-            .map(|name| folder.join(name))
-        {
+        for name in self.store.list(folder)? {
+            let path = folder.join(name);
             if !self.store.is_folder(&path)? {
                 files.push(path);
             } else if depth > 0 {
@@ -295,37 +285,6 @@ impl Loader<'_> {
         }
         files.extend(deeper);
         Ok(files)
-    }
-
-    fn templates(&mut self, root: &Path, files: &mut TemplateFiles) -> Result<usize> {
-        let mut count = 0;
-        for target in self.store.list(root)? {
-            let folder = root.join(&target);
-            if target.ends_with(".tera") || target == "target.json" {
-                files.insert(target, self.store.read(&folder, self.sources)?);
-                continue;
-            }
-            for name in self.store.list(&folder)? {
-                let path = folder.join(&name);
-                if !self.store.is_folder(&path)? {
-                    files.insert(
-                        format!("{target}/{name}"),
-                        self.store.read(&path, self.sources)?,
-                    );
-                    count += 1;
-                }
-            }
-        }
-        Ok(count)
-    }
-
-    fn manifest_parts(&mut self, manifest_folder: &Path) -> Result<Vec<FileId>> {
-        let folder = manifest_folder.join(manifest::PARTS_FOLDER);
-        let names = self.store.list(&folder)?.into_iter();
-        let names = names.filter(|name| name.ends_with(".json"));
-        names
-            .map(|name| self.store.read(&folder.join(name), self.sources))
-            .collect()
     }
 
     fn optional(&mut self, folder: &Path, name: &str) -> Result<Option<FileId>> {
@@ -345,23 +304,24 @@ fn is_stray(name: &str) -> bool {
     name == reservations::FILE_NAME || (name.ends_with(".json") && name != "spirv.json")
 }
 
-/// As `add` names the file of an extension in an overlay.
+/// Whether it has the name that `add` gives an extension's file in an overlay.
 fn is_fragment_name(name: &str) -> bool {
     name.strip_suffix(".json").is_some_and(is_extension_name)
 }
 
-/// What editors and merge tools leave beside a grammar does not count.
+/// The backups that editors and merge tools leave beside a grammar do not count.
 fn looks_like_grammar(name: &str) -> bool {
     let name = name.to_lowercase();
-    let is_meant_as_json = [".json", ".jsonc", ".json5", ".json.txt", ".grammar"]
-        .iter()
-        .any(|end| name.ends_with(end));
+    let is_meant_as_json = is_like_json(&name) || name.ends_with(".grammar");
     is_meant_as_json && (name.contains("grammar") || name.starts_with("extinst"))
 }
 
 fn looks_like_input(name: &str) -> bool {
     let name = name.to_lowercase();
-    [".json", ".jsonc", ".json5", ".json.txt", ".xml"]
-        .iter()
-        .any(|end| name.ends_with(end))
+    is_like_json(&name) || name.ends_with(".xml")
+}
+
+fn is_like_json(name: &str) -> bool {
+    let ends = [".json", ".jsonc", ".json5", ".json.txt"];
+    ends.iter().any(|end| name.ends_with(end))
 }

@@ -6,7 +6,6 @@ use super::builtin::Builtin;
 use super::store::Store;
 use crate::base::error::{Error, Result, bail};
 use crate::base::paths::Slashed;
-
 use crate::model::input::{CORE_FILE, CURRENT, Origin};
 use crate::model::manifest;
 
@@ -45,18 +44,11 @@ impl Location {
         let real = folder
             .canonicalize()
             .map_err(Error::io("open the registry", folder))?;
-        let is_edition = folder.join(CORE_FILE).exists();
-        if is_edition && !real.ends_with(CURRENT) {
-            return Ok(Self::in_store(
-                Store::Disk,
-                folder.to_owned(),
-                folder.to_owned(),
-            ));
-        }
-        let folder = if is_edition {
-            parent(folder)
-        } else {
-            folder.to_owned()
+        let folder = match folder.join(CORE_FILE).exists() {
+            true if real.ends_with(CURRENT) => parent(folder),
+            // Grammars in a folder of any other name are a registry by themselves.
+            true => return Ok(Self::in_store(Store::Disk, folder.into(), folder.into())),
+            false => folder.to_owned(),
         };
         let roots = [
             folder.clone(),
@@ -81,17 +73,8 @@ impl Location {
         }
     }
 
-    /// The folders whose listings decide which files are read.
-    pub fn folders(&self) -> Vec<PathBuf> {
-        if matches!(self.store, Store::Disk) {
-            vec![self.root.clone()]
-        } else {
-            Vec::new()
-        }
-    }
-
-    /// Where an overlay that a flag names is read from. At a revision that lacks it, from nowhere;
-    /// and from the disk if it is outside the repository.
+    /// Where to read an overlay that a flag names. `None` if it is to be read at a revision that
+    /// lacks it. One outside the repository is always read from the disk.
     pub(super) fn store_of_overlay(&self, folder: &Path) -> Option<&Store> {
         match (&self.store, self.store.is_folder(folder)) {
             (_, Ok(is_there)) if self.has_own_overlays => is_there.then_some(&self.store),
@@ -122,21 +105,18 @@ impl Location {
         let has_manifest = store.has(&root, manifest::FILE_NAME);
         let real = root.join(".").canonicalize().unwrap_or(root.clone());
         let is_in_include = real.ends_with("include/spirv");
+        let (origin, manifest_folder) = match (has_manifest, is_in_include) {
+            (true, false) => (Origin::Own, root.clone()),
+            (false, true) => (Origin::Khronos, parent(&parent(&root))),
+            _ => (Origin::Khronos, root.clone()),
+        };
         Self {
             store,
-            has_own_overlays: false,
-            origin: if has_manifest && !is_in_include {
-                Origin::Own
-            } else {
-                Origin::Khronos
-            },
-            current,
-            manifest_folder: if is_in_include && !has_manifest {
-                parent(&parent(&root))
-            } else {
-                root.clone()
-            },
+            origin,
             root,
+            current,
+            manifest_folder,
+            has_own_overlays: false,
         }
     }
 }

@@ -33,9 +33,10 @@ pub use write::{Transaction, real_path};
 #[cfg(feature = "cli")]
 pub use {
     base::Base,
-    discover::{builtin_manifest, path_in_checkout},
+    discover::path_in_checkout,
     files::{add_source, holds, shown},
-    kept::load_kept,
+    kept::{is_header, load_kept},
+    load::read_builtin,
     revisions::Tagged,
     walk::files_under,
 };

@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 use ignore::{DirEntry, WalkBuilder};
 
 use super::files::{read_input, shown};
-use super::repository::Repository;
+use super::repository::{Repository, work_tree_of};
 use super::{ledger, real_path};
 use crate::base::error::{Error, Result, bail};
 use crate::base::limits;
@@ -27,7 +27,7 @@ const TEMPLATES: &str = "in cmake cmakein j2 jinja template tmpl";
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileType {
     Header,
-    /// Of C, C++ or their kin.
+    /// A translation unit of C, C++ or a language like them.
     Unit,
     Rust,
     Prose,
@@ -174,13 +174,13 @@ struct Lister {
     listing: Listing,
     /// The real paths of the listing's files, and of the linked folders.
     seen: HashSet<PathBuf>,
-    /// By real path. Another root may yet take one in.
+    /// The files that were passed over, by real path. Another root may yet read one of them.
     unread: HashMap<PathBuf, PassedOver>,
     folders: VecDeque<PathBuf>,
     has_source: bool,
-    /// The folder last asked about, and the top of its work tree.
+    /// A cache: the folder that was last asked about, and the top of its work tree.
     last_folder: (PathBuf, Option<PathBuf>),
-    /// By the top of its work tree, what git tracks. `None` if git cannot say.
+    /// The files that git tracks, by the top of their work tree. `None` if git cannot say.
     tracked: HashMap<PathBuf, Option<HashSet<PathBuf>>>,
 }
 
@@ -269,11 +269,6 @@ impl Lister {
 fn tracked_files(top: &Path) -> Result<HashSet<PathBuf>> {
     let repository = Repository::holding(top)?;
     let names = repository.git(&["ls-files", "-z"])?;
-    let names = String::from_utf8_lossy(&names);
     let paths = names.split('\0').map(|name| repository.top.join(name));
     Ok(paths.collect())
-}
-
-fn work_tree_of(real: &Path) -> Option<&Path> {
-    real.ancestors().find(|folder| folder.join(".git").exists())
 }

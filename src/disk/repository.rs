@@ -6,9 +6,12 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
+use super::files::canonical;
 use crate::base::error::{Error, Result, bail};
+use crate::base::text::hex;
 
-/// What a hook's environment says of its own repository, relative to another folder.
+/// Git sets these for a hook. They describe the hook's repository, and may be relative paths, so
+/// they would mislead a git that runs in another folder.
 const HOOK_VARIABLES: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"];
 
 pub struct Repository {
@@ -19,19 +22,15 @@ pub struct Repository {
 }
 
 impl Repository {
-    /// The innermost one: that which git finds from the folder, or that which a hook is told of.
+    /// The innermost repository that holds the folder: the one that git finds from there, or, in a
+    /// hook, the one that the environment names.
     pub fn holding(folder: &Path) -> Result<Self> {
-        let real = folder
-            .join(".")
-            .canonicalize()
-            .map_err(Error::io("open", folder))?;
+        let real = canonical(folder)?;
         let found = Self::ask(&mut plain_git(&real));
         if env::var_os("GIT_DIR").is_some()
             && let Ok(told) = Self::ask(&mut Command::new("git"))
             && real.starts_with(&told.top)
-            && !found
-                .as_ref()
-                .is_ok_and(|found| found.top.starts_with(&told.top))
+            && !found.as_ref().is_ok_and(|it| it.top.starts_with(&told.top))
         {
             return Ok(told);
         }
@@ -40,30 +39,26 @@ impl Repository {
 
     fn ask(git: &mut Command) -> Result<Self> {
         let answer = run(git.args(["rev-parse", "--absolute-git-dir", "--show-toplevel"]))?;
-        let answer = String::from_utf8_lossy(&answer);
-        let Some((git_dir, top)) = answer.trim_end().split_once('\n') else {
+        let Some((git_dir, top)) = answer.split_once('\n') else {
             bail!("git names no work tree")
         };
         Ok(Self {
             git_dir: git_dir.into(),
             objects: RefCell::default(),
             attributes: RefCell::default(),
-            top: Path::new(top)
-                .canonicalize()
-                .map_err(Error::io("open", Path::new(top)))?,
+            top: canonical(Path::new(top))?,
         })
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
         let mut git = plain_git(&self.top);
-        git.arg("--git-dir")
-            .arg(&self.git_dir)
-            .args(["--work-tree", "."])
-            .args(arguments);
+        git.arg("--git-dir").arg(&self.git_dir);
+        git.args(["--work-tree", "."]).args(arguments);
         git
     }
 
-    pub fn git(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+    /// What the command prints, without the final line end.
+    pub fn git(&self, arguments: &[&str]) -> Result<String> {
         run(&mut self.command(arguments))
     }
 
@@ -74,12 +69,9 @@ impl Repository {
 
     /// Given a tag and a branch of one name, git would take the tag, and only warn.
     pub fn refuse_if_ambiguous(&self, revision: &str) -> Result<()> {
-        let name = revision
-            .split(['~', '^', '@', ':'])
-            .next()
-            .unwrap_or(revision);
+        let name = revision.split(['~', '^', '@', ':']).next();
+        let name = name.unwrap_or(revision);
         let similar = self.git(&["show-ref", "--", name]).unwrap_or_default();
-        let similar = String::from_utf8_lossy(&similar);
         let meanings = ["", "tags/", "heads/", "remotes/"].map(|it| format!("refs/{it}{name}"));
         let mut found = Vec::from_iter(similar.split_whitespace());
         found.retain(|word| meanings.iter().any(|it| it == word));
@@ -89,22 +81,8 @@ impl Repository {
         Ok(())
     }
 
-    /// A shallow clone lacks most revisions, and git does not say so.
-    pub fn with_hint_to_fetch(&self, cause: Error) -> Error {
-        match self.git(&["rev-parse", "--is-shallow-repository"]) {
-            Ok(answer) if answer.starts_with(b"true") => Error::new(format!(
-                "{cause}; this is a shallow clone, so run `git fetch --unshallow origin \"+refs/heads/*:refs/remotes/origin/*\"`, or give actions/checkout `fetch-depth: 0`"
-            )),
-            _ => cause,
-        }
-    }
-
-    pub fn lines(&self, arguments: &[&str]) -> Result<Vec<String>> {
-        let answer = self.git(arguments)?;
-        Ok(String::from_utf8_lossy(&answer)
-            .lines()
-            .map(str::to_owned)
-            .collect())
+    pub fn is_shallow(&self) -> Result<bool> {
+        Ok(self.git(&["rev-parse", "--is-shallow-repository"])? == "true")
     }
 
     /// The branch on which releases are made. HEAD may be at an old pin.
@@ -118,30 +96,23 @@ impl Repository {
         usual.into_iter().find(exists).unwrap_or("HEAD")
     }
 
-    /// As git stores it.
+    /// The bytes of an object, as git stores them.
     pub fn object(&self, name: &str) -> Result<Vec<u8>> {
         let read = |answer: &mut Answer| {
             let mut head = String::new();
             answer.read_line(&mut head)?;
-            let size = head
-                .trim_end()
-                .rsplit(' ')
-                .next()
-                .and_then(|size| size.parse::<usize>().ok());
-            let size =
-                size.ok_or_else(|| io::Error::other(format!("it lacks the object {name}")))?;
+            let size = head.split_whitespace().last().map(str::parse::<usize>);
+            let Some(Ok(size)) = size else {
+                return Err(io::Error::other(format!("it lacks the object {name}")));
+            };
             // A line end follows.
             let mut bytes = vec![0; size + 1];
             answer.read_exact(&mut bytes)?;
             bytes.pop();
             Ok(bytes)
         };
-        self.converse(
-            &self.objects,
-            &["cat-file", "--batch"],
-            &format!("{name}\n"),
-            read,
-        )
+        let question = format!("{name}\n");
+        self.converse(&self.objects, "cat-file --batch", &question, read)
     }
 
     /// The mode, name and id of each entry of a tree, or of a commit's tree.
@@ -153,8 +124,7 @@ impl Repository {
         {
             let head = String::from_utf8_lossy(&rest[..end]);
             let (mode, name) = head.split_once(' ').unwrap_or_default();
-            let id = hash.iter().map(|byte| format!("{byte:02x}")).collect();
-            entries.push((mode.trim_start_matches('0').to_owned(), name.to_owned(), id));
+            entries.push((mode.trim_start_matches('0').into(), name.into(), hex(hash)));
             rest = after;
         }
         Ok(entries)
@@ -162,23 +132,17 @@ impl Repository {
 
     /// A file as a checkout at `path` would have it, but for its line ends.
     pub fn checked_out(&self, id: &str, path: &str) -> Result<Vec<u8>> {
-        let arguments = [
-            "check-attr",
-            "--stdin",
-            "-z",
-            "filter",
-            "working-tree-encoding",
-        ];
-        // For each of the two come the path, the attribute and its value.
+        let command = "check-attr --stdin -z filter working-tree-encoding";
+        // For each of the two attributes, git prints the path, the attribute and its value.
         let is_plain = |answer: &mut Answer| {
             let words = answer.split(0).take(6).collect::<io::Result<Vec<_>>>()?;
             Ok(words.iter().filter(|word| *word == b"unspecified").count() == 2)
         };
-        if self.converse(&self.attributes, &arguments, &format!("{path}\0"), is_plain)? {
+        if self.converse(&self.attributes, command, &format!("{path}\0"), is_plain)? {
             self.object(id)
         } else {
             // `--batch` would state the size before the filter.
-            self.git(&["cat-file", "--filters", &format!("--path={path}"), id])
+            output(&mut self.command(&["cat-file", "--filters", &format!("--path={path}"), id]))
         }
     }
 
@@ -186,15 +150,15 @@ impl Repository {
     fn converse<T>(
         &self,
         slot: &RefCell<Option<Session>>,
-        arguments: &[&str],
+        command: &str,
         question: &str,
         read: impl FnOnce(&mut Answer) -> io::Result<T>,
     ) -> Result<T> {
-        let mut slot = slot.borrow_mut();
+        let (mut slot, arguments) = (slot.borrow_mut(), Vec::from_iter(command.split(' ')));
         let converse = || {
             let session = match &mut *slot {
                 Some(session) => session,
-                empty => empty.insert(Session::start(self.command(arguments))?),
+                empty => empty.insert(Session::start(self.command(&arguments))?),
             };
             let input = session.git.stdin.as_mut().expect("it is a pipe");
             input.write_all(question.as_bytes())?;
@@ -216,12 +180,11 @@ struct Session {
 
 impl Session {
     fn start(mut command: Command) -> io::Result<Self> {
-        command
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut git = command
             .env("GIT_FLUSH", "1")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut git = command.spawn()?;
+            .stderr(Stdio::null())
+            .spawn()?;
         let answer = BufReader::new(git.stdout.take().expect("it is a pipe"));
         Ok(Self { git, answer })
     }
@@ -243,11 +206,17 @@ fn plain_git(folder: &Path) -> Command {
     git
 }
 
-fn run(git: &mut Command) -> Result<Vec<u8>> {
-    let output = git
-        .stdin(Stdio::null())
-        .output()
-        .map_err(Error::io("run", Path::new("git")))?;
+/// The top of the work tree that holds a real path.
+pub fn work_tree_of(real: &Path) -> Option<&Path> {
+    real.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+fn run(git: &mut Command) -> Result<String> {
+    Ok(String::from_utf8_lossy(&output(git)?).trim_end().to_owned())
+}
+
+fn output(git: &mut Command) -> Result<Vec<u8>> {
+    let output = git.output().map_err(Error::io("run", Path::new("git")))?;
     match String::from_utf8_lossy(&output.stderr).trim() {
         _ if output.status.success() => Ok(output.stdout),
         "" => bail!("git finds none"),

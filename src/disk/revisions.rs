@@ -19,17 +19,21 @@ use crate::model::input::Origin;
 pub struct Tagged {
     /// Sorted. There is at least one.
     pub names: Vec<String>,
-    /// Of the current edition.
+    /// Only the current edition is read from it.
     pub location: Result<Location>,
 }
 
 impl Location {
     pub fn at_revision(&self, revision: &str) -> Result<Self> {
         let revision = Revision::open(revision, self.git_folder(revision)?)?;
-        Ok(Self {
+        Ok(self.at(revision))
+    }
+
+    pub(super) fn at(&self, revision: Revision) -> Self {
+        Self {
             store: Store::Git(revision.into()),
             ..self.clone()
-        })
+        }
     }
 
     /// The folder in whose repository the revision is looked for.
@@ -48,14 +52,13 @@ impl Location {
         }
     }
 
-    /// For a revision: whether it has another text for the file, or none. Of a file outside its
-    /// repository it knows no other.
+    /// For a revision: whether it lacks the file, or has another text for it. A file outside the
+    /// repository counts as the same.
     pub fn differs_from(&self, source: &Source) -> bool {
         let Some(path) = source.path.as_ref().filter(|path| self.knows(path)) else {
             return false;
         };
-        let old = self.store.bytes(path).unwrap_or_default();
-        with_lf(&String::from_utf8_lossy(&old)) != with_lf(&source.saved_form())
+        with_lf(&self.store.text_or_empty(path)) != with_lf(&source.saved_form())
     }
 
     /// The names of the C headers beside the current edition's grammars.
@@ -72,13 +75,11 @@ impl Location {
     pub fn tags(&self) -> Result<Vec<Tagged>> {
         let repository = self.full_clone()?;
         // An annotated tag has a second line, for what it points to.
-        let Ok(lines) = repository.lines(&["show-ref", "--tags", "--dereference"]) else {
-            bail!(
-                "{} has no tags; run `git fetch --tags`",
-                repository.top.slashed()
-            );
+        let Ok(refs) = repository.git(&["show-ref", "--tags", "--dereference"]) else {
+            let top = repository.top.slashed();
+            bail!("{top} has no tags; run `git fetch --tags`");
         };
-        let lines = lines.iter().filter_map(|it| it.split_once(" refs/tags/"));
+        let lines = refs.lines().filter_map(|it| it.split_once(" refs/tags/"));
         let targets =
             BTreeMap::from_iter(lines.map(|(id, name)| (name.trim_end_matches("^{}"), id)));
         let mut names_by_id: BTreeMap<&str, Vec<String>> = BTreeMap::new();
@@ -86,23 +87,18 @@ impl Location {
             names_by_id.entry(id).or_default().push(name.to_owned());
         }
 
-        let mut commits = repository.lines(&["rev-list", "--date-order", "--reverse", "--tags"])?;
-        commits.retain(|id| names_by_id.contains_key(id.as_str()));
+        let history = repository.git(&["rev-list", "--date-order", "--reverse", "--tags"])?;
+        let mut commits = Vec::from_iter(history.lines().filter(|id| names_by_id.contains_key(id)));
         let main_line = repository.main_line();
         commits.sort_by_cached_key(|id| {
-            let lacked = repository.lines(&["rev-list", main_line, "--not", id]);
-            Reverse(lacked.map_or(0, |commits| commits.len()))
+            let lacked = repository.git(&["rev-list", main_line, "--not", id]);
+            Reverse(lacked.unwrap_or_default().lines().count())
         });
-        let tags = commits.iter().filter_map(|id| {
-            Some(self.at_commit(names_by_id.remove(id.as_str())?, id, &repository))
-        });
-        let is_too_early = |tag: &Tagged| {
-            let location = tag.location.as_ref();
-            location.is_ok_and(|it| {
-                it.store
-                    .is_folder(&it.current)
-                    .is_ok_and(|is_there| !is_there)
-            })
+        let tag = |id| Some(self.at_commit(names_by_id.remove(id)?, id, &repository));
+        let tags = commits.into_iter().filter_map(tag);
+        let is_too_early = |tag: &Tagged| match &tag.location {
+            Ok(it) => matches!(it.store.is_folder(&it.current), Ok(false)),
+            Err(_) => false,
         };
         let mut tags = Vec::from_iter(tags.skip_while(is_too_early));
         tags.extend(names_by_id.into_values().map(|names| Tagged {
@@ -118,10 +114,9 @@ impl Location {
         let (repository, root) = (self.full_clone()?, super::real_path(&self.root));
         let range = ["HEAD", repository.main_line(), &format!("^refs/tags/{tag}")];
         let options = ["rev-list", "--first-parent", "--date-order", "--reverse"];
-        let ids = repository.lines(&[&options[..], &range, &["--", &root.slashed()]].concat())?;
-        Ok(Vec::from_iter(ids.iter().map(|id| {
-            self.at_commit(vec![id.clone()], id, &repository)
-        })))
+        let ids = repository.git(&[&options[..], &range, &["--", &root.slashed()]].concat())?;
+        let commit = |id: &str| self.at_commit(vec![id.to_owned()], id, &repository);
+        Ok(ids.lines().map(commit).collect())
     }
 
     fn full_clone(&self) -> Result<Rc<Repository>> {
@@ -132,7 +127,7 @@ impl Location {
         let repository = Repository::holding(&folder).map_err(|cause| {
             Error::new(format!("{} is no git checkout: {cause}", folder.slashed()))
         })?;
-        if repository.lines(&["rev-parse", "--is-shallow-repository"])? == ["true"] {
+        if repository.is_shallow()? {
             bail!(
                 "{} is a shallow clone, so its tags are missing or out of order; \
                  run `git fetch --unshallow --tags`, or give actions/checkout `fetch-depth: 0`",
@@ -144,15 +139,11 @@ impl Location {
 
     fn at_commit(&self, names: Vec<String>, id: &str, repository: &Rc<Repository>) -> Tagged {
         let revision = Revision::of_commit(&names[0], id, repository.clone());
-        let location = revision.map(|revision| Self {
-            store: Store::Git(revision.into()),
-            // Beside the editions, a Khronos tree has nothing that gives a name.
-            root: match self.origin {
-                Origin::Khronos => self.current.clone(),
-                _ => self.root.clone(),
-            },
-            ..self.clone()
-        });
+        let mut location = revision.map(|revision| self.at(revision));
+        // Frozen editions and spir-v.xml give no name, so a Khronos tree is read without them.
+        if let (Ok(location), Origin::Khronos) = (&mut location, self.origin) {
+            location.root = self.current.clone();
+        }
         Tagged { names, location }
     }
 

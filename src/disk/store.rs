@@ -24,11 +24,9 @@ impl Store {
             #[cfg(feature = "cli")]
             Self::Git(revision) => revision.entries(folder)?,
         };
-        let names = paths
-            .iter()
-            .filter_map(|path| path.file_name())
-            .map(|name| name.to_string_lossy().into_owned());
-        let mut names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
+        let names = paths.iter().filter_map(|path| path.file_name());
+        let mut names = Vec::from_iter(names.map(|name| name.to_string_lossy().into_owned()));
+        names.retain(|name| !name.starts_with('.'));
         names.sort();
         Ok(names)
     }
@@ -49,12 +47,17 @@ impl Store {
         }
     }
 
+    /// Empty if the file cannot be read.
+    pub fn text_or_empty(&self, path: &Path) -> String {
+        String::from_utf8_lossy(&self.bytes(path).unwrap_or_default()).into_owned()
+    }
+
     pub fn is_folder(&self, path: &Path) -> Result<bool> {
         match self {
             Self::Disk => Ok(path.join(".").is_dir()),
             Self::Builtin(root) => Ok(!root.entries(path)?.is_empty()),
             #[cfg(feature = "cli")]
-            Self::Git(revision) => revision.is_folder(path),
+            Self::Git(revision) => revision.is(super::git::ObjectType::Folder, path),
         }
     }
 
@@ -72,7 +75,7 @@ impl Store {
     #[cfg(feature = "cli")]
     pub fn is_file(&self, path: &Path) -> Result<bool> {
         match self {
-            Self::Git(revision) => revision.is_file(path),
+            Self::Git(revision) => revision.is(super::git::ObjectType::File, path),
             _ => Ok(path.is_file()),
         }
     }

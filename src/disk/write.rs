@@ -43,20 +43,21 @@ impl Transaction {
         Ok(transaction)
     }
 
-    /// Removes what a killed run left beside `path`.
+    /// Removes the temporary files that a killed run left in the folder of `path`.
     pub fn sweep_beside(&mut self, path: &Path) {
         let folder = folder_of(path);
         // By its real path, or a second spelling would sweep what this run has staged since.
         if self.swept.insert(real_path(folder)) {
             let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            for litter in entries.filter(|entry| {
-                entry
+            for entry in entries {
+                if entry
                     .file_name()
                     .to_string_lossy()
                     .ends_with(TEMPORARY_SUFFIX)
-            }) {
-                // What stays is swept by the next run.
-                let _ = fs::remove_file(litter.path());
+                {
+                    // If this fails, the next run tries again.
+                    let _ = fs::remove_file(entry.path());
+                }
             }
         }
     }

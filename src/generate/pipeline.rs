@@ -16,23 +16,23 @@ pub fn plan(
     sources: &mut Sources,
 ) -> Result<(Option<Plan>, Vec<Finding>)> {
     let input = &verdict.registry().input;
-    let folder = options
-        .templates
-        .as_ref()
-        .or(input.defaults.templates.as_ref());
-    let files = disk::load_templates(folder.map(AsRef::as_ref), sources)?;
+    let folder = [&options.templates, &input.defaults.templates];
+    let folder = folder.into_iter().find_map(Option::as_deref);
+    let files = disk::load_templates(folder, sources)?;
     let targets = match Targets::read(sources, &files) {
         Ok(targets) => targets,
         Err(finding) => return Ok((None, vec![finding])),
     };
     let request = targets.request(input, options)?;
     let mut findings = targets.unused_templates();
-    let plan = verdict
-        .checked()
-        .map(|registry| Plan::new(&registry, &targets, request));
-    let plan = plan.and_then(|plan| plan.map_err(|finding| findings.push(finding)).ok());
-    if let Some((plan, manifest)) = plan.as_ref().zip(input.base.manifest) {
-        findings.extend(plan.unused_keeps(&sources[manifest]));
+    let Some(registry) = verdict.checked() else {
+        return Ok((None, findings));
+    };
+    let plan = Plan::new(&registry, &targets, request);
+    match (&plan, input.base.manifest) {
+        (Err(finding), _) => findings.push(finding.clone()),
+        (Ok(plan), Some(manifest)) => findings.extend(plan.unused_keeps(&sources[manifest])),
+        (Ok(_), None) => {}
     }
-    Ok((plan, findings))
+    Ok((plan.ok(), findings))
 }

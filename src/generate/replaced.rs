@@ -4,15 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::base::text::{count, join};
+use crate::disk;
 use crate::model::header::{Declaration, declarations};
 use crate::model::notice::{self, LICENSE_TAG};
 
-/// The names in spirv_tables.h are private, or repeat those of the other headers.
+/// spirv_tables.h does not count: its names are private, or repeat those of the other headers.
 pub fn is_header(path: &Path) -> bool {
-    !path.ends_with("spirv_tables.h")
-        && path
-            .extension()
-            .is_some_and(|extension| extension == "h" || extension == "hpp" || extension == "hpp11")
+    !path.ends_with("spirv_tables.h") && disk::is_header(&path.to_string_lossy())
 }
 
 /// The value of each name, if it is a plain number. A member of an `enum class` is `Enum::Member`.
@@ -34,45 +32,29 @@ pub fn lost_names(old: &str, new: &str) -> Vec<String> {
         return Vec::new();
     }
     let kept = values(new);
-    values(old)
-        .into_keys()
-        .filter(|name| !kept.contains_key(name))
-        .collect()
+    let names = values(old).into_keys();
+    names.filter(|name| !kept.contains_key(name)).collect()
 }
 
 /// Each change of meaning, in words that go on from the file's name. Of a binding in another
 /// language, only the notice and the revision are read.
 pub fn changes_of_meaning(path: &Path, old: &str, new: &str) -> Vec<String> {
     let mut changes = Vec::new();
-    let mut compare = |what: &str, [before, after]: [BTreeSet<&str>; 2]| {
-        let spell = |texts: &BTreeSet<&str>| {
-            if texts.is_empty() {
-                "none".to_owned()
-            } else {
-                join(texts, " and ")
-            }
-        };
+    let mut compare = |what: &str, read: fn(&str) -> BTreeSet<&str>| {
+        let [before, after] = [old, new].map(|text| match read(text) {
+            found if found.is_empty() => "none".to_owned(),
+            found => join(found, " and "),
+        });
         if before != after {
-            changes.push(format!(
-                "the {what} changes from {} to {}",
-                spell(&before),
-                spell(&after)
-            ));
+            changes.push(format!("the {what} changes from {before} to {after}"));
         }
     };
-    compare(
-        "copyright",
-        [old, new].map(|it| it.lines().filter_map(copyright).collect()),
-    );
-    compare(
-        "licence tag",
-        [old, new].map(|it| words_after(it, &[LICENSE_TAG, "License:"])),
-    );
+    compare("copyright", |it| it.lines().filter_map(copyright).collect());
+    compare("licence tag", |it| {
+        words_after(it, &[LICENSE_TAG, "License:"])
+    });
     if !is_header(path) {
-        compare(
-            "revision",
-            [old, new].map(|it| words_after(it, &["Revision"])),
-        );
+        compare("revision", |it| words_after(it, &["Revision"]));
         return changes;
     }
     let (before, after) = (values(old), values(new));
@@ -86,11 +68,8 @@ pub fn changes_of_meaning(path: &Path, old: &str, new: &str) -> Vec<String> {
     for (verb, from, to) in [("loses", &before, &after), ("gains", &after, &before)] {
         let names = Vec::from_iter(from.keys().filter(|name| !to.contains_key(*name)));
         if !names.is_empty() {
-            changes.push(format!(
-                "it {verb} {}: {}",
-                count(names.len(), "name"),
-                join(names, ", ")
-            ));
+            let size = count(names.len(), "name");
+            changes.push(format!("it {verb} {size}: {}", join(names, ", ")));
         }
     }
     changes
@@ -98,13 +77,10 @@ pub fn changes_of_meaning(path: &Path, old: &str, new: &str) -> Vec<String> {
 
 /// The word that follows each of the marks, on the mark's line.
 fn words_after<'t>(text: &'t str, marks: &[&str]) -> BTreeSet<&'t str> {
-    let rests = text
-        .lines()
-        .filter_map(|line| marks.iter().find_map(|mark| line.split_once(mark)));
+    let rest = |line: &'t str| Some(marks.iter().find_map(|mark| line.split_once(mark))?.1);
     let is_gap = |c: char| !c.is_ascii_alphanumeric() && !"-.+".contains(c);
-    rests
-        .filter_map(|(_, rest)| rest.split(is_gap).find(|word| !word.is_empty()))
-        .collect()
+    let word = |line| rest(line)?.split(is_gap).find(|word| !word.is_empty());
+    text.lines().filter_map(word).collect()
 }
 
 /// The years and the owner in a line of a comment or of a JSON string, without a final stop.

@@ -19,7 +19,7 @@ use crate::model::manifest::is_kept;
 pub enum State {
     Missing,
     Stale,
-    /// It differs, and we did not write it.
+    /// The file differs from the output, and spvreg did not write it.
     Foreign,
     LeftOver,
 }
@@ -39,7 +39,8 @@ pub struct Survey<'a> {
     /// The user's own files that stay in place of an output.
     pub yielded: Vec<PathBuf>,
 
-    /// The output folder holds the registry, whose own files do not get the overlays.
+    /// The output folder holds the registry itself. Its grammars are inputs, and so do not get the
+    /// overlays' entries.
     pub lacks_overlays: bool,
     out: &'a Path,
     before: Option<Ledger>,
@@ -76,32 +77,22 @@ impl<'a> Survey<'a> {
         let out = self.out;
         let own_source = |file: &PlannedFile| {
             let source = &sources[file.source?];
-            Some(source).filter(|source| {
-                source
-                    .path
-                    .as_ref()
-                    .is_some_and(|path| disk::is_same_file(path, &out.join(&file.path)))
-            })
+            disk::is_same_file(source.path.as_ref()?, &out.join(&file.path)).then_some(source)
         };
         // Where the output folder holds the registry, each copy is its own source and is left alone.
         let copies = plan.files.iter().filter(|file| file.source.is_some());
         let is_in_place = copies.clone().next().is_some()
             && copies.clone().all(|file| own_source(file).is_some());
-        let mut wanted = Vec::new();
         for file in &plan.files {
-            match own_source(file) {
-                Some(source) if with_lf(&source.text) == file.text => {}
-                Some(_) if is_in_place => self.lacks_overlays = true,
-                _ => wanted.push(file),
+            if let Some(source) = own_source(file) {
+                let is_same = with_lf(&source.text) == file.text;
+                self.lacks_overlays |= is_in_place && !is_same;
+                if is_same || is_in_place {
+                    continue;
+                }
             }
-        }
-        for file in wanted {
-            let is_listed = self
-                .after
-                .0
-                .insert(file.path.clone(), file.target.clone())
-                .is_some();
-
+            let listed = self.after.0.insert(file.path.clone(), file.target.clone());
+            let is_listed = listed.is_some();
             let path = out.join(&file.path);
             let old = disk::read_bytes(&path, limits::FILE_BYTES)?;
             let state = match old {
@@ -115,8 +106,8 @@ impl<'a> Survey<'a> {
                     "the output {} would replace an input; choose another --out",
                     path.slashed()
                 ),
-                // In somebody's own tree, even a listed one may have been put back since.
-                Some(_) if file.yields && (!is_listed || is_in_place) => {
+                // In an adopted tree, the owner may have restored their file since spvreg wrote it.
+                Some(_) if file.output.yields && (!is_listed || is_in_place) => {
                     self.after.0.remove(&file.path);
                     self.yielded.push(path);
                     continue;
@@ -148,7 +139,7 @@ impl<'a> Survey<'a> {
             let is_released =
                 is_kept(&request.kept, name) || is_input(&path) || disk::is_folder(&path);
             if !is_released && disk::exists(&path) {
-                if plan.other_paths.contains(name) {
+                if plan.others.iter().any(|other| other.path == *name) {
                     continue;
                 } else if !disk::is_within(&path, self.out) {
                     bail!(
@@ -171,20 +162,33 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
+    pub fn in_state(&self, state: State) -> impl Iterator<Item = &Difference<'a>> {
+        self.differences.iter().filter(move |it| it.state == state)
+    }
+
+    /// What `spvreg generate` needs after it to mend every difference.
+    #[cfg(feature = "cli")]
+    pub fn force_flag(&self) -> &'static str {
+        self.in_state(State::Foreign)
+            .next()
+            .map_or("", |_| " --force")
+    }
+
     /// All that is not as `apply` would leave it, the ledger last.
     #[cfg(feature = "cli")]
     pub fn stale(&self) -> Vec<Difference<'a>> {
         let ledger = (self.before.as_ref() != Some(&self.after)).then(|| Difference {
             path: self.out.join(ledger::FILE_NAME),
-            state: self
-                .before
-                .as_ref()
-                .map_or(State::Missing, |_| State::Stale),
+            state: match self.before {
+                Some(_) => State::Stale,
+                None => State::Missing,
+            },
             old: self
                 .before
-                .iter()
-                .flat_map(|it| it.text().into_bytes())
-                .collect(),
+                .as_ref()
+                .map(Ledger::text)
+                .unwrap_or_default()
+                .into(),
             new: self.after.text().into(),
         });
         self.differences.iter().cloned().chain(ledger).collect()
@@ -195,28 +199,24 @@ impl<'a> Survey<'a> {
         let ledger_path = self.out.join(ledger::FILE_NAME);
         let mut both = self.before.clone().unwrap_or_default();
         both.0.extend(self.after.0.clone());
-        for name in both
-            .0
-            .keys()
-            .map(|name| name.as_str())
-            .chain([ledger::FILE_NAME])
-        {
+        transaction.sweep_beside(&ledger_path);
+        for name in both.0.keys() {
             transaction.sweep_beside(&self.out.join(name));
         }
         if self.before.as_ref() != Some(&both) {
             transaction.stage(&ledger_path, &both.text())?;
         }
-        let (removals, writes): (Vec<&Difference>, Vec<&Difference>) = self
+        for write in self
             .differences
             .iter()
-            .partition(|difference| difference.state == State::LeftOver);
-        for write in writes {
+            .filter(|it| it.state != State::LeftOver)
+        {
             transaction.stage(&write.path, &write.new)?;
         }
         // Removals go first: where case is not told apart, an old name may be a new file's too.
-        removals
-            .into_iter()
-            .try_for_each(|difference| transaction.remove(&difference.path))?;
+        for removal in self.in_state(State::LeftOver) {
+            transaction.remove(&removal.path)?;
+        }
         transaction.commit()?;
         if both != self.after {
             transaction.stage(&ledger_path, &self.after.text())?;

@@ -17,7 +17,7 @@ pub struct Targets<'a> {
     pub sources: &'a Sources,
     pub files: &'a TemplateFiles,
     pub(super) by_name: BTreeMap<&'a str, Target>,
-    /// A component can take a variable that its caller does not spell.
+    /// Some template defines a component, which can read a variable that its caller never names.
     pub(super) has_components: bool,
 }
 
@@ -32,7 +32,7 @@ pub struct Target {
     pub outputs: Vec<Output>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(
     deny_unknown_fields,
     expecting = "an object with a template and a path"
@@ -46,7 +46,8 @@ pub struct Output {
     /// A file of the user's own at this path stays, even with `--force`.
     #[serde(default)]
     pub yields: bool,
-    /// An adopted tree gets it only by `generate.also`, as trees were adopted before it existed.
+    /// An adopted tree gets this output only if `generate.also` names it. It is for outputs that
+    /// are newer than some trees' adoption.
     #[serde(default)]
     pub on_request: bool,
     #[serde(skip)]
@@ -69,12 +70,11 @@ pub enum Each {
 
 impl<'a> Targets<'a> {
     pub fn read(sources: &'a Sources, files: &'a TemplateFiles) -> Result<Self, Finding> {
-        let listed = files.iter().filter_map(|(name, file)| {
-            Some((name.strip_suffix(FILE_NAME)?.strip_suffix('/')?, *file))
-        });
         let mut by_name = BTreeMap::new();
-        for (name, file) in listed {
-            by_name.insert(name, read_target(name, &sources[file])?);
+        for (path, file) in files {
+            if let Some((name, FILE_NAME)) = path.split_once('/') {
+                by_name.insert(name, read_target(name, &sources[*file])?);
+            }
         }
         let mut texts = files.values().map(|file| &sources[*file].text);
         Ok(Self {
@@ -89,12 +89,10 @@ impl<'a> Targets<'a> {
 fn read_target(name: &str, source: &Source) -> Result<Target, Finding> {
     let tree = json::parse(source)?;
     if !is_word(name) {
-        return Err(INVALID_MANIFEST
-            .at(
-                tree.head(),
-                format!("the target name `{name}` is not made of letters, digits and . _ - +"),
-            )
-            .help("rename the folder"));
+        let message =
+            format!("the target name `{name}` is not made of letters, digits and . _ - +");
+        let finding = INVALID_MANIFEST.at(tree.head(), message);
+        return Err(finding.help("rename the folder"));
     }
     let mut target: Target =
         serde_json::from_str(&source.text).map_err(|error| json::describe(source, &error))?;

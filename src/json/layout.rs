@@ -1,11 +1,10 @@
-//! New JSON that looks like the JSON round it.
+//! Edits that add JSON to a file, and lay it out like the JSON around it.
 
 use super::{Member, Node, Value, print_line, quote};
 use crate::base::edit::Edit;
 use crate::base::source::{Source, Sources, Span};
-use crate::base::text::join;
 
-/// The habits of one file.
+/// How one file is laid out.
 pub struct Layout<'a> {
     sources: &'a Sources,
     line_end: &'a str,
@@ -27,7 +26,7 @@ enum Shape {
 }
 
 impl<'a> Layout<'a> {
-    /// `None` for an empty object, which shows no habits.
+    /// `None` if `root` is an empty object, which shows no layout.
     pub fn of(sources: &'a Sources, root: &Node) -> Option<Self> {
         let first = root.members().first()?;
         let text = &sources[root.span.file].text;
@@ -42,7 +41,8 @@ impl<'a> Layout<'a> {
         })
     }
 
-    /// Puts `nodes` before the item at `index`, or at the end. Each is shaped as most of the `models` are.
+    /// Puts `nodes` before the item at `index`, or at the end. `models` are similar items of the
+    /// file, and the new ones get the shape that most of those have.
     pub fn insert_items(
         &self,
         list: &Node,
@@ -51,32 +51,19 @@ impl<'a> Layout<'a> {
         models: &[&Node],
     ) -> Edit {
         let items = list.items();
+        let print_all = |indent: &str| {
+            Vec::from_iter(nodes.iter().map(|node| self.print(node, models, indent)))
+        };
         let Some(neighbour) = items.get(index).or(items.last()) else {
             let are_records = nodes.iter().any(|node| !node.members().is_empty());
-            let shape = if are_records {
-                self.shape_of_records()
-            } else {
-                self.usual_shape()
-            };
-            return self.fill(list, shape, |indent| {
-                nodes
-                    .iter()
-                    .map(|node| self.print(node, models, indent))
-                    .collect()
-            });
+            return self.fill(list, self.default_shape(are_records), print_all);
         };
-        let separator = match items
-            .windows(2)
-            .nth(index.min(items.len() - 1).saturating_sub(1))
-        {
-            Some(pair) => self.between(pair[0].span.at_end(), pair[1].span).to_owned(),
-            None => self.separator_after(list, neighbour.span),
+        let nearest_gap = index.min(items.len() - 1).saturating_sub(1);
+        let separator = match &items[nearest_gap..] {
+            [first, second, ..] => self.between(first.span, second.span).to_owned(),
+            _ => self.separator_after(list, neighbour.span),
         };
-        let indent = self.indent_at(neighbour.span);
-        let text = join(
-            nodes.iter().map(|node| self.print(node, models, indent)),
-            &separator,
-        );
+        let text = print_all(self.indent_at(neighbour.span)).join(&separator);
         if index < items.len() {
             Edit::new(neighbour.span.at_start(), text + &separator)
         } else {
@@ -92,59 +79,46 @@ impl<'a> Layout<'a> {
         })
     }
 
+    /// Adds a member after the last of the `earlier` keys that the object has, or else at its
+    /// end. `member` prints it for an indentation.
     fn add_to(&self, object: &Node, earlier: &[&str], member: impl Fn(&str) -> String) -> Edit {
         let members = object.members();
-        let anchor = members
-            .iter()
-            .rfind(|member| earlier.contains(&member.key.as_ref()))
-            .or(members.last());
-        let Some(anchor) = anchor else {
-            return self.fill(object, self.shape_of_records(), |indent| {
-                vec![member(indent)]
-            });
+        let anchor = members.iter().rfind(|it| earlier.contains(&&*it.key));
+        let Some(anchor) = anchor.or(members.last()) else {
+            return self.fill(object, self.default_shape(true), |it| vec![member(it)]);
         };
         let separator = self.separator_after(object, members[0].key_span);
-        Edit::new(
-            anchor.value.span.at_end(),
-            separator + &member(self.indent_at(anchor.key_span)),
-        )
+        let text = separator + &member(self.indent_at(anchor.key_span));
+        Edit::new(anchor.value.span.at_end(), text)
     }
 
-    fn shape_of_records(&self) -> Shape {
-        if self.is_flat {
-            self.usual_shape()
-        } else {
+    /// The shape of a list or an object that has no model to follow.
+    fn default_shape(&self, wants_lines: bool) -> Shape {
+        if wants_lines && !self.is_flat {
             Shape::Lines
+        } else if self.colon.starts_with(' ') {
+            Shape::Padded
+        } else {
+            Shape::Tight
         }
     }
 
     /// Fills an empty list or object with the `parts` that are made for an indentation.
     fn fill(&self, empty: &Node, shape: Shape, parts: impl FnOnce(&str) -> Vec<String>) -> Edit {
         let indent = self.indent_at(empty.span);
-        let inside = Span {
-            start: empty.span.start + 1,
-            end: empty.span.end - 1,
-            ..empty.span
-        };
-        Edit::new(
-            inside,
-            self.enclosed(parts(&format!("{indent}{}", self.step)), shape, indent),
-        )
+        let inside = empty.span.range();
+        let inside = Span::new(empty.span.file, inside.start + 1..inside.end - 1);
+        let parts = parts(&format!("{indent}{}", self.step));
+        Edit::new(inside, self.enclosed(parts, shape, indent))
     }
 
     fn print(&self, node: &Node, models: &[&Node], indent: &str) -> String {
         let shape = self.shape_for(node, models);
-        let inner = if shape == Shape::Lines {
-            format!("{indent}{}", self.step)
-        } else {
-            indent.to_owned()
-        };
+        let step = if shape == Shape::Lines { self.step } else { "" };
+        let inner = format!("{indent}{step}");
         match &node.value {
             Value::Array(items) if !items.is_empty() => {
-                let models: Vec<&Node> = models
-                    .iter()
-                    .filter_map(|model| model.items().first())
-                    .collect();
+                let models = Vec::from_iter(models.iter().filter_map(|it| it.items().first()));
                 let parts = items.iter().map(|item| self.print(item, &models, &inner));
                 format!("[{}]", self.enclosed(parts.collect(), shape, indent))
             }
@@ -160,12 +134,8 @@ impl<'a> Layout<'a> {
     }
 
     fn member(&self, key: &str, value: &Node, models: &[&Node], indent: &str) -> String {
-        [
-            &quote(key),
-            self.colon,
-            &self.value_of(key, value, models, indent),
-        ]
-        .concat()
+        let value = self.value_of(key, value, models, indent);
+        format!("{}{}{value}", quote(key), self.colon)
     }
 
     fn value_of(&self, key: &str, value: &Node, models: &[&Node], indent: &str) -> String {
@@ -190,35 +160,22 @@ impl<'a> Layout<'a> {
             Shape::Padded => format!(" {} ", parts.join(self.comma())),
             Shape::Lines => {
                 let lead = format!("{line_end}{indent}{step}");
-                format!(
-                    "{lead}{}{line_end}{indent}",
-                    parts.join(&format!(",{lead}"))
-                )
+                let parts = parts.join(&format!(",{lead}"));
+                format!("{lead}{parts}{line_end}{indent}")
             }
         }
     }
 
+    /// The shape that most of the models have.
     fn shape_for(&self, node: &Node, models: &[&Node]) -> Shape {
         let is_filled = |model: &&&Node| !model.items().is_empty() || !model.members().is_empty();
-        let shapes: Vec<Shape> = models
-            .iter()
-            .filter(is_filled)
-            .map(|model| self.shape_of(model))
-            .collect();
+        let shapes = Vec::from_iter(models.iter().filter(is_filled).map(|it| self.shape_of(it)));
         let votes = |shape: &Shape| shapes.iter().filter(|other| *other == shape).count();
-        let is_nested = node.items().iter().any(|item| !item.members().is_empty());
-        let shape = match [Shape::Lines, Shape::Tight, Shape::Padded]
-            .into_iter()
-            .max_by_key(votes)
-        {
-            Some(shape) if !shapes.is_empty() => shape,
-            _ if is_nested => Shape::Lines,
-            _ => self.usual_shape(),
-        };
-        if shape == Shape::Lines && self.is_flat {
-            self.usual_shape()
-        } else {
-            shape
+        let candidates = [Shape::Lines, Shape::Tight, Shape::Padded].into_iter();
+        match candidates.max_by_key(votes).filter(|it| votes(it) > 0) {
+            Some(Shape::Lines) => self.default_shape(true),
+            Some(shape) => shape,
+            None => self.default_shape(node.items().iter().any(|it| !it.members().is_empty())),
         }
     }
 
@@ -231,19 +188,11 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn usual_shape(&self) -> Shape {
-        if self.colon.starts_with(' ') {
-            Shape::Padded
-        } else {
-            Shape::Tight
-        }
-    }
-
     fn comma(&self) -> &str {
         if self.colon.ends_with(' ') { ", " } else { "," }
     }
 
-    /// What would part the `first` part of a list or an object from a second.
+    /// The comma and space that would follow the `first` item of a list, or member of an object.
     fn separator_after(&self, parent: &Node, first: Span) -> String {
         if self.shape_of(parent) == Shape::Lines {
             format!(",{}{}", self.line_end, self.indent_at(first))
@@ -252,11 +201,8 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn between(&self, from: Span, to: Span) -> &str {
-        self.sources.text(Span {
-            end: to.start,
-            ..from
-        })
+    fn between(&self, first: Span, second: Span) -> &str {
+        &self.sources[first.file].text[first.end as usize..second.start as usize]
     }
 
     fn indent_at(&self, span: Span) -> &'a str {
@@ -264,25 +210,17 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// In the order of the first model that has all these keys.
+/// Sorts the members as they stand in the first model that has all their keys.
 fn in_order_of<'m, 'n>(models: &[&Node], members: &'m [Member<'n>]) -> Vec<&'m Member<'n>> {
     let mut members: Vec<&Member> = members.iter().collect();
-    if let Some(model) = models.iter().find(|model| {
-        members
-            .iter()
-            .all(|member| model.get(&member.key).is_some())
-    }) {
-        members.sort_by_key(|member| {
-            model
-                .members()
-                .iter()
-                .position(|other| other.key == member.key)
-        });
+    let has_all_keys = |model: &&&Node| members.iter().all(|it| model.get(&it.key).is_some());
+    if let Some(model) = models.iter().find(has_all_keys) {
+        members.sort_by_key(|member| model.members().iter().position(|it| it.key == member.key));
     }
     members
 }
 
-/// That of the first line.
+/// LF or CRLF, whichever ends the file's first line.
 pub fn line_end(source: &Source) -> &'static str {
     match source.text.split_once('\n') {
         Some((line, _)) if line.ends_with('\r') => "\r\n",
@@ -313,7 +251,7 @@ pub fn remove_item(sources: &Sources, item: Span) -> Edit {
 
 #[cfg(feature = "cli")]
 impl Layout<'_> {
-    /// Puts text that is an item already before or after another.
+    /// Puts `text`, which is a printed item, before or after an item of a list.
     pub fn insert_beside(&self, item: &Node, text: &str, comes_first: bool) -> Edit {
         let indent = self.indent_at(item.span);
         let before = &self.sources[item.span.file].text[..item.span.start as usize];
@@ -342,48 +280,30 @@ impl Layout<'_> {
         value: Option<&Node>,
         models: &[&Node],
     ) -> Option<Edit> {
-        let own = object.members().iter().find(|member| member.key == key);
-        match (own, value) {
-            (None, value) => value.map(|value| {
-                self.add_to(object, earlier, |indent| {
-                    self.member(key, value, models, indent)
-                })
-            }),
-            (Some(own), Some(value)) => {
-                let models = if own.value.items().is_empty() {
-                    models
-                } else {
-                    &[object]
-                };
-                let text = self.value_of(key, value, models, self.indent_at(own.key_span));
-                Some(Edit::new(own.value.span, text))
-            }
-            (Some(own), None) => (object.members().len() > 1).then(|| {
-                remove_item(
-                    self.sources,
-                    Span {
-                        end: own.value.span.end,
-                        ..own.key_span
-                    },
-                )
-            }),
-        }
+        let Some(own) = object.members().iter().find(|member| member.key == key) else {
+            let value = value?;
+            return Some(self.add_to(object, earlier, |it| self.member(key, value, models, it)));
+        };
+        let Some(value) = value else {
+            let mut whole = own.key_span;
+            whole.end = own.value.span.end;
+            return (object.members().len() > 1).then(|| remove_item(self.sources, whole));
+        };
+        let models = match own.value.items() {
+            [] => models,
+            _ => &[object],
+        };
+        let text = self.value_of(key, value, models, self.indent_at(own.key_span));
+        Some(Edit::new(own.value.span, text))
     }
 
     /// Appends a member that is a list of objects like the `models`.
     pub fn insert_list(&self, object: &Node, key: &str, items: &[Node], models: &[&Node]) -> Edit {
         self.add_to(object, &[], |indent| {
             let inner = format!("{indent}{}", self.step);
-            let parts = items
-                .iter()
-                .map(|item| self.print(item, models, &inner))
-                .collect();
-            format!(
-                "{}{}[{}]",
-                quote(key),
-                self.colon,
-                self.enclosed(parts, self.shape_of_records(), indent)
-            )
+            let parts = items.iter().map(|item| self.print(item, models, &inner));
+            let items = self.enclosed(parts.collect(), self.default_shape(true), indent);
+            format!("{}{}[{items}]", quote(key), self.colon)
         })
     }
 }

@@ -10,9 +10,9 @@ mod syntax_error;
 
 use std::borrow::Cow;
 
-pub use parse::{parse, parse_part};
+pub use parse::{parse, parse_or_empty, parse_part};
 pub use print::{print, print_line, quote};
-pub use syntax_error::{describe, merge_conflict};
+pub use syntax_error::{cause_of, describe, merge_conflict};
 
 use crate::base::source::{Name, Span};
 
@@ -69,12 +69,21 @@ impl<'a> Node<'a> {
     pub fn from_members<K: Into<Cow<'a, str>>>(
         members: impl IntoIterator<Item = (K, Self)>,
     ) -> Self {
-        let member = |(key, value): (K, Self)| Member {
-            key: key.into(),
-            key_span: Span::default(),
-            value,
-        };
-        Value::Object(members.into_iter().map(member).collect()).into()
+        let add = |object: Self, (key, value)| object.with(key, value);
+        members.into_iter().fold(Self::object(), add)
+    }
+
+    /// The object with one more member, unless `value` is `None`.
+    pub fn with(mut self, key: impl Into<Cow<'a, str>>, value: impl Into<Option<Self>>) -> Self {
+        if let Some(value) = value.into() {
+            self.set(key, value);
+        }
+        self
+    }
+
+    /// `None` for an empty list, whose key is then left out.
+    pub fn unless_empty(self) -> Option<Self> {
+        (!self.items().is_empty()).then_some(self)
     }
 
     pub fn as_str(&self) -> Option<&str> {
@@ -119,15 +128,43 @@ impl<'a> Node<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        self.members()
-            .iter()
-            .find(|member| member.key == key)
-            .map(|member| &member.value)
+        let member = self.members().iter().find(|member| member.key == key)?;
+        Some(&member.value)
+    }
+
+    /// The value at the end of a path of keys.
+    pub fn get_path(&self, keys: &[&str]) -> Option<&Self> {
+        keys.iter().try_fold(self, |node, key| node.get(key))
     }
 
     /// The items under `key`, and none if it is absent or no array.
     pub fn items_of(&self, key: &str) -> &[Self] {
         self.get(key).map_or(&[], Self::items)
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn items_of_mut(&mut self, key: &str) -> &mut [Self] {
+        self.get_mut(key).map_or(&mut [], Self::items_mut)
+    }
+
+    /// The value under `key`, which is `default` if there was none.
+    #[cfg(feature = "cli")]
+    pub fn get_or_insert(&mut self, key: &str, default: Self) -> &mut Self {
+        if !matches!(self.value, Value::Object(_)) {
+            *self = Self::object();
+        }
+        if self.get(key).is_none() {
+            self.set(key.to_owned(), default);
+        }
+        self.get_mut(key).expect("the key was just set")
+    }
+
+    /// Appends to the list under `key`, which is made if there is none.
+    #[cfg(feature = "cli")]
+    pub fn push_to(&mut self, key: &str, item: Self) {
+        if let Value::Array(items) = &mut self.get_or_insert(key, Self::array([])).value {
+            items.push(item);
+        }
     }
 
     /// The members under `key`, and none if it is absent or no object.
@@ -136,11 +173,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
-        let member = self
-            .members_mut()
-            .iter_mut()
-            .find(|member| member.key == key);
-        member.map(|member| &mut member.value)
+        let member = self.members_mut().iter_mut().find(|it| it.key == key)?;
+        Some(&mut member.value)
     }
 
     pub fn set(&mut self, key: impl Into<Cow<'a, str>>, value: Self) {
@@ -160,6 +194,17 @@ impl<'a> Node<'a> {
         if let Value::Object(members) = &mut self.value {
             members.retain(|member| member.key != key);
         }
+    }
+
+    /// This node and every value within it, in the order of the text.
+    pub fn descendants(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(node.members().iter().rev().map(|member| &member.value));
+            pending.extend(node.items().iter().rev());
+            Some(node)
+        })
     }
 
     /// The opening character, for a finding about the node as a whole.

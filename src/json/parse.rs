@@ -17,6 +17,11 @@ pub fn parse(source: &Source) -> Result<Node<'_>, Finding> {
     parse_span(source, source.span(0..source.readable()?.len()))
 }
 
+/// For a file whose syntax errors have been reported already.
+pub fn parse_or_empty(source: &Source) -> Node<'_> {
+    parse(source).unwrap_or(Node::object())
+}
+
 /// Reads again a value whose span an earlier parse gave.
 pub fn parse_part(sources: &Sources, span: Span) -> Option<Node<'_>> {
     parse_span(&sources[span.file], span).ok()
@@ -45,7 +50,8 @@ struct Cursor<'a> {
     depth: usize,
     values: usize,
     refusal: Option<Finding>,
-    /// The parts of the open lists and objects, so that each closed one takes no more room than it needs.
+    /// The contents of the lists and objects that are still open. Each moves to a vector of just
+    /// the right size when it closes, which saves memory.
     items: Vec<Node<'a>>,
     members: Vec<Member<'a>>,
 }
@@ -62,7 +68,8 @@ impl<'a> Cursor<'a> {
     }
 
     #[cold]
-    fn limit<E: de::Error>(&mut self, message: String) -> E {
+    fn past_limit<E: de::Error>(&mut self, what: &str, limit: usize, unit: &str) -> E {
+        let message = format!("{what} than the limit of {limit} {unit}");
         self.refusal = Some(INPUT_LIMIT.at(self.source.char_at(self.offset), message));
         E::custom("refused")
     }
@@ -81,17 +88,15 @@ impl<'a> DeserializeSeed<'a> for &mut Cursor<'a> {
         let first = self.advance();
         self.values += 1;
         if self.values > limits::VALUES_PER_FILE {
-            return Err(self.limit(format!(
-                "the file holds more than the limit of {} values",
-                limits::VALUES_PER_FILE
-            )));
+            return Err(self.past_limit("the file holds more", limits::VALUES_PER_FILE, "values"));
         }
         if let Some(b'{' | b'[') = first {
             if self.depth == limits::NESTING {
-                return Err(self.limit(format!(
-                    "the JSON is nested deeper than the limit of {} levels",
-                    limits::NESTING
-                )));
+                return Err(self.past_limit(
+                    "the JSON is nested deeper",
+                    limits::NESTING,
+                    "levels",
+                ));
             }
             let start = self.offset;
             self.offset += 1;

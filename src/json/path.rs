@@ -15,7 +15,8 @@ pub enum OldList {
     Grows,
 }
 
-/// Makes the objects on the way too. `None` if the file holds no JSON object.
+/// An edit that sets the value, and makes any object on the path that is missing. `None` if the
+/// file is not JSON.
 pub fn set(
     sources: &Sources,
     file: FileId,
@@ -31,10 +32,8 @@ pub fn set(
     let wrap = |value, key: &&str| Node::from_members([(key.to_string(), value)]);
     let (key, value) = (keys[depth], keys[depth + 1..].iter().rfold(value, wrap));
     let Some(layout) = Layout::of(sources, &tree) else {
-        return Some(Edit::new(
-            tree.span,
-            print(&wrap(value, &key), 0, &ROW_KEYS),
-        ));
+        let text = print(&wrap(value, &key), 0, &ROW_KEYS);
+        return Some(Edit::new(tree.span, text));
     };
     match object.get(key) {
         Some(list) if old_list == OldList::Grows => {

@@ -5,34 +5,27 @@ use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{ENCODING, INVALID_MANIFEST, JSON_SYNTAX, MERGE_CONFLICT};
 
 pub fn merge_conflict(source: &Source) -> Option<Finding> {
-    let mut offset = 0;
-    for line in source.text.split_inclusive('\n') {
-        if ["<<<<<<<", "|||||||", "=======", ">>>>>>>"]
-            .iter()
-            .any(|mark| line.starts_with(mark))
-        {
-            let message = format!(
-                "the merge conflict marker `{}` is left in the file",
-                &line[..7]
-            );
-            let finding = MERGE_CONFLICT.at(source.span(offset..offset + 7), message);
-            return Some(
-                finding.help("finish the merge: keep what belongs and delete the marker lines"),
-            );
-        }
-        offset += line.len();
-    }
-    None
+    let is_marker = |start: &&str| ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].contains(start);
+    let mut lines = (1..).zip(source.text.lines());
+    let (line, marker) = lines.find_map(|(at, it)| Some((at, it.get(..7).filter(is_marker)?)))?;
+    let start = source.line_start(line);
+    let message = format!("the merge conflict marker `{marker}` is left in the file");
+    let finding = MERGE_CONFLICT.at(source.span(start..start + marker.len()), message);
+    Some(finding.help("finish the merge: keep what belongs and delete the marker lines"))
+}
+
+/// A parser's message without the place that it ends with.
+pub fn cause_of(error: impl ToString, before_place: &str) -> String {
+    let mut message = error.to_string();
+    message.truncate(message.rfind(before_place).unwrap_or(message.len()));
+    message
 }
 
 pub fn describe(source: &Source, error: &serde_json::Error) -> Finding {
     let offset = source.line_start(error.line()) + error.column().saturating_sub(1);
     let span = source.char_at(offset);
     let (before, rest) = source.text.split_at(span.start as usize);
-    let cause = error.to_string();
-    let cause = cause
-        .rsplit_once(" at line ")
-        .map_or(cause.as_str(), |(cause, _)| cause);
+    let cause = cause_of(error, " at line ");
     if error.is_data() {
         return INVALID_MANIFEST.at(span, cause);
     }
@@ -43,10 +36,8 @@ pub fn describe(source: &Source, error: &serde_json::Error) -> Finding {
     if source.text.trim().is_empty() {
         JSON_SYNTAX.at(span, "the file is empty")
     } else if error.is_eof() {
-        JSON_SYNTAX.at(
-            span,
-            "the file ends too early: a `}`, `]` or `\"` is missing",
-        )
+        let message = "the file ends too early: a `}`, `]` or `\"` is missing";
+        JSON_SYNTAX.at(span, message)
     } else if rest.starts_with('\0') {
         ENCODING
             .at(span, "the file holds a NUL byte, as UTF-16 text does")
@@ -60,12 +51,9 @@ pub fn describe(source: &Source, error: &serde_json::Error) -> Finding {
             .at(previous, "JSON does not allow a trailing comma")
             .help("delete the comma")
     } else if cause.starts_with("expected `,`") && rest.starts_with(['"', '{', '[']) {
-        JSON_SYNTAX
-            .at(span, format!("invalid JSON: {cause}"))
-            .related(
-                previous,
-                "a comma or a closing bracket is missing after this",
-            )
+        let finding = JSON_SYNTAX.at(span, format!("invalid JSON: {cause}"));
+        let hint = "a comma or a closing bracket is missing after this";
+        finding.related(previous, hint)
     } else {
         JSON_SYNTAX.at(span, format!("invalid JSON: {cause}"))
     }

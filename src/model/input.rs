@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::base::source::FileId;
-use crate::diagnostic::GrammarOf;
+use crate::diagnostic::{Finding, GrammarOf};
 use crate::model::manifest::Defaults;
 
 /// The edition that is still edited; the others are frozen.
@@ -45,7 +45,7 @@ impl Input {
 pub struct Kept {
     /// The kept files in the editions' folders.
     pub paths: Vec<String>,
-    /// All that these folders hold, and the outputs that `generate` has written.
+    /// Every file in the editions' folders, and every output that `generate` has written.
     pub listing: Vec<String>,
     /// The headers among the kept files, and the build files.
     pub files: Vec<(String, FileId)>,
@@ -67,7 +67,8 @@ pub struct Layer {
     pub manifest_parts: Vec<FileId>,
     pub reservations: Option<FileId>,
     pub grammars: Vec<GrammarFile>,
-    pub passed_over: Vec<PassedOver>,
+    /// A finding for each file or folder that looks like an input, and is not read.
+    pub passed_over: Vec<Finding>,
 }
 
 impl Layer {
@@ -76,27 +77,10 @@ impl Layer {
         self.manifest.iter().chain(&self.manifest_parts).copied()
     }
 
-    #[cfg(feature = "cli")]
     pub fn files(&self) -> impl Iterator<Item = FileId> {
         let grammars = self.grammars.iter().map(|grammar| grammar.file);
         grammars.chain(self.reservations).chain(self.manifests())
     }
-}
-
-/// A file or folder that is not read. `file` has its name, and no text.
-#[derive(Clone, Copy)]
-pub struct PassedOver {
-    pub file: FileId,
-    pub reason: Reason,
-}
-
-#[derive(Clone, Copy)]
-pub enum Reason {
-    /// It looks like a grammar or like spir-v.xml, but is not named as one.
-    Misnamed,
-    /// It is named as an input, but stands where none is looked for.
-    Misplaced,
-    EmptyOverlay,
 }
 
 #[derive(Clone)]

@@ -34,30 +34,21 @@ pub fn has_license(copyright: &[String], facts: &CoreFacts) -> bool {
         .any(|line| line.contains(LICENSE_TAG))
 }
 
-/// Of `Copyright: 2014 Acme` or `Copyright (c) 2014 Acme`, the years and the name.
+/// The `2014 Acme` of a line such as `Copyright: 2014 Acme` or `Copyright (c) 2014 Acme`.
 pub fn owner(line: &str) -> Option<&str> {
     let rest = line
         .strip_prefix("Copyright")?
         .trim_start_matches("Text")
         .trim_start_matches([':', ' ']);
     let owner = rest.trim_start_matches("(c)").trim_start();
-    if owner.starts_with(|c: char| c.is_ascii_digit()) {
-        Some(owner)
-    } else {
-        None
-    }
+    Some(owner).filter(|it| it.starts_with(|c: char| c.is_ascii_digit()))
 }
 
+/// The SPDX identifier that a `License:` line names, or else one that the facts know by its words.
 fn license<'a>(lines: &'a [String], facts: &'a CoreFacts) -> Option<&'a str> {
-    let named = lines
-        .iter()
-        .filter_map(|line| Some(line.strip_prefix("License:")?.trim()));
     let text = lines.join(" ");
-    let known = facts
-        .licenses
-        .iter()
-        .filter(|(words, _)| text.contains(words.as_str()));
-    named
-        .chain(known.map(|(_, license)| license.as_ref()))
-        .find(|license| is_word(license))
+    let named = lines.iter().filter_map(|it| it.strip_prefix("License:"));
+    let known = facts.licenses.iter().filter(|it| text.contains(it.0));
+    let mut all = named.map(str::trim).chain(known.map(|it| it.1.as_ref()));
+    all.find(|license| is_word(license))
 }

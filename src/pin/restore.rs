@@ -10,7 +10,6 @@ use crate::base::source::{Name, Span};
 use crate::diagnostic::catalogue::{HEADER_CHANGED, NAME_LOST, SET_REMOVED};
 use crate::diff::{Change, KindChange};
 use crate::json::Node;
-use crate::model::grammar::keys::NAME;
 use crate::model::grammar::{TableOf, write};
 use crate::model::input::CORE_FILE;
 use crate::model::registry::Registry;
@@ -95,7 +94,7 @@ fn text(fragment: Fragment) -> String {
     let (mut instructions, mut kinds) = (Node::array([]), Vec::new());
     for (of, table) in &fragment {
         let records = Node::array(table.iter().map(|(&(_, name), aliases)| {
-            let name = (of.keys()[NAME].0, Node::string(name));
+            let name = (of.name_key(), Node::string(name));
             Node::from_members([name, ("aliases", write::strings(aliases))])
         }));
         match *of {

@@ -6,13 +6,12 @@ use crate::diagnostic::catalogue::INPUT_EDITED;
 use crate::diagnostic::{EntryPath, Finding};
 
 /// `what` names the value in the message. A side that lacks the value has `None`.
-pub fn edit(span: Span, entry: EntryPath, what: &str, values: [Option<&str>; 2]) -> Finding {
-    let message = match values.map(|value| value.map(clip)) {
+pub fn edit(span: Span, entry: EntryPath, what: &str, values: [Option<String>; 2]) -> Finding {
+    let message = match values.each_ref().map(|value| value.as_deref().map(clip)) {
         [Some(old), Some(new)] => format!("{what} changes from {old} to {new}"),
         [Some(old), None] => format!("{what} is deleted; it was {old}"),
         [None, new] => format!("{what} is new: {}", new.unwrap_or_default()),
     };
-    let mut finding = INPUT_EDITED.at(span, message).entry(entry);
-    finding.detail.values = Some(values.map(|value| format!("{what}: {value:?}")));
-    finding
+    let finding = INPUT_EDITED.at(span, message).entry(entry);
+    finding.values(values.map(|value| format!("{what}: {value:?}")))
 }

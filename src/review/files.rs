@@ -27,145 +27,113 @@ enum Allowed {
     NewEnumerators,
 }
 
-pub fn templates(
-    review: &mut Review,
-    sides: [Side; 2],
-    sources: &mut Sources,
-) -> Result<Vec<Finding>> {
-    let folders = sides.map(|side| side.registry().input.defaults.templates.as_deref());
-    let mut names = BTreeSet::new();
-    for (side, folder) in sides.iter().zip(folders) {
-        match folder {
-            Some(folder) if !side.location.knows(folder) => {
-                review.lacks_old_state(folder);
-                return Ok(Vec::new());
+/// Compares files of the base with those of the working tree.
+pub struct Files<'a> {
+    pub review: &'a mut Review,
+    pub sides: [Side<'a>; 2],
+    pub sources: &'a mut Sources,
+    pub edits: &'a mut Vec<Finding>,
+}
+
+impl Files<'_> {
+    pub fn templates(&mut self) -> Result<()> {
+        let folders = self
+            .sides
+            .map(|side| side.registry().input.defaults.templates.as_deref());
+        let mut names = BTreeSet::new();
+        for (side, folder) in self.sides.iter().zip(folders) {
+            let Some(folder) = folder else { continue };
+            if !side.location.knows(folder) {
+                self.review.lacks_old_state(folder);
+                return Ok(());
             }
-            Some(folder) => names.extend(side.location.template_names(folder)?),
-            None => {}
+            names.extend(side.location.template_names(folder)?);
         }
+        for name in names {
+            self.compare(folders, &name, Allowed::Nothing)?;
+        }
+        Ok(())
     }
-    let mut findings = Vec::new();
-    for name in names {
-        findings.extend(compare(
-            review,
-            sides,
-            folders,
-            &name,
-            Allowed::Nothing,
-            sources,
-        )?);
-    }
-    Ok(findings)
-}
 
-/// `grown` has the names of the headers whose sets gain something in this change.
-pub fn kept(
-    review: &mut Review,
-    sides: [Side; 2],
-    plan: &Plan,
-    grown: &BTreeSet<&str>,
-    sources: &mut Sources,
-) -> Result<Vec<Finding>> {
-    let [old, new] = sides.map(Side::registry);
-    // A tree that this change adopts has no output folder yet.
-    let old_out = old.input.defaults.out.as_deref();
-    let folders = [
-        old_out.unwrap_or(&sides[0].location.manifest_folder),
-        &plan.request.out,
-    ];
-    if !sides[0].location.knows(folders[0]) {
-        review.lacks_old_state(folders[0]);
-        return Ok(Vec::new());
-    }
-    let kept = |side: &Registry| side.input.kept.paths.clone();
-    let mut names = BTreeSet::from_iter([kept(old), kept(new)].concat());
-    names.extend(plan.other_paths.iter().cloned());
-    // A line of this list is all that keeps an output that was asked for once.
-    names.insert(ledger::FILE_NAME.to_owned());
-    names.retain(|name| {
-        let is_input = name.ends_with(".grammar.json") || name.ends_with(reservations::FILE_NAME);
-        !is_input && plan.files.iter().all(|file| file.path != *name)
-    });
+    /// `grown` has the names of the headers whose sets gain something in this change.
+    pub fn kept(&mut self, plan: &Plan, grown: &BTreeSet<&str>) -> Result<()> {
+        let (base, [old, new]) = (self.sides[0].location, self.sides.map(Side::registry));
+        // A tree that this change adopts has no output folder yet.
+        let old_out = old.input.defaults.out.as_deref();
+        let folders = [old_out.unwrap_or(&base.manifest_folder), &plan.request.out];
+        if !base.knows(folders[0]) {
+            self.review.lacks_old_state(folders[0]);
+            return Ok(());
+        }
+        let kept = |side: &Registry| side.input.kept.paths.clone();
+        let mut names = BTreeSet::from_iter([kept(old), kept(new)].concat());
+        names.extend(plan.others.iter().map(|file| file.path.clone()));
+        // An output that was asked for once stays in use only through its line in this list.
+        names.insert(ledger::FILE_NAME.to_owned());
+        names.retain(|name| {
+            let is_input =
+                name.ends_with(".grammar.json") || name.ends_with(reservations::FILE_NAME);
+            !is_input && plan.files.iter().all(|file| file.path != *name)
+        });
 
-    let mut findings = Vec::new();
-    for name in names {
-        let header = name.strip_prefix(&format!("include/spirv/{}/", new.current().name));
-        let allowed = match header {
-            Some(header) if grown.contains(header) => Allowed::NewEnumerators,
-            _ if name.starts_with("include/") || name.starts_with("LICENSE") => Allowed::Nothing,
-            _ => Allowed::NewLines,
+        for name in names {
+            let allowed = match name.strip_prefix(&new.current().output_folder()) {
+                Some(header) if grown.contains(header) => Allowed::NewEnumerators,
+                _ if name.starts_with("include/") || name.starts_with("LICENSE") => {
+                    Allowed::Nothing
+                }
+                _ => Allowed::NewLines,
+            };
+            self.compare(folders.map(Some), &name, allowed)?;
+        }
+        Ok(())
+    }
+
+    fn compare(&mut self, folders: [Option<&Path>; 2], name: &str, allowed: Allowed) -> Result<()> {
+        let paths = folders.map(|folder| folder.map(|folder| folder.join(name)));
+        let read = |side: usize| match &paths[side] {
+            Some(path) => self.sides[side].location.text(path),
+            None => Ok(None),
         };
-        findings.extend(compare(
-            review,
-            sides,
-            folders.map(Some),
-            &name,
-            allowed,
-            sources,
-        )?);
+        let (old, new) = (read(0)?, read(1)?);
+        self.review.has_differences |= old != new;
+        // An empty file counts as one blank line, so that its loss is a difference too.
+        let [old, new] =
+            [old, new].map(|text| text.map_or(String::new(), |it| format!("{}\n", it.trim_end())));
+        let Some(path) = paths.iter().flatten().next_back().filter(|_| old != new) else {
+            return Ok(());
+        };
+        let file = disk::add_source(path, new.clone().into(), self.sources);
+        let source = &self.sources[file];
+        let diff = TextDiff::from_lines(&old, &new);
+        let lines = |tag| {
+            let changes = diff.iter_all_changes().filter(|change| change.tag() == tag);
+            Vec::from_iter(changes.map(|change| change.value().trim()))
+        };
+        let (removed, added) = (lines(ChangeTag::Delete), lines(ChangeTag::Insert));
+        let passes = match allowed {
+            Allowed::Nothing => false,
+            Allowed::NewLines => removed.is_empty() && merge_conflict(source).is_none(),
+            Allowed::NewEnumerators => only_adds_enumerators(&removed, &added),
+        };
+        if passes {
+            return Ok(());
+        }
+
+        let texts = [removed, added]
+            .map(|lines| (!lines.is_empty()).then(|| format!("`{}`", join(lines, " "))));
+        let what = format!("text in {}", disk::shown(path));
+        let entry = Scope::default().other(name);
+        let finding = edit(source.first_difference(&old), entry, &what, texts);
+        // Without line numbers, so that a merge which moves the lines keeps the fingerprint.
+        let patch = diff.unified_diff().context_radius(1).to_string();
+        let patch = join(patch.lines().filter(|line| !line.starts_with("@@")), "\n");
+        self.edits.push(finding.values([String::new(), patch]));
+        Ok(())
     }
-    Ok(findings)
 }
 
-fn compare(
-    review: &mut Review,
-    sides: [Side; 2],
-    folders: [Option<&Path>; 2],
-    name: &str,
-    allowed: Allowed,
-    sources: &mut Sources,
-) -> Result<Option<Finding>> {
-    let paths = folders.map(|folder| folder.map(|folder| folder.join(name)));
-    let read = |side: Side, path: &Option<_>| {
-        path.as_deref()
-            .map_or(Ok(None), |path| side.location.text(path))
-    };
-    let (old, new) = (read(sides[0], &paths[0])?, read(sides[1], &paths[1])?);
-    review.has_differences |= old != new;
-    // An empty file counts as one blank line, so that its loss is a difference too.
-    let [old, new] =
-        [old, new].map(|text| text.map_or(String::new(), |it| format!("{}\n", it.trim_end())));
-    if old == new {
-        return Ok(None);
-    }
-    let path = paths
-        .iter()
-        .flatten()
-        .next_back()
-        .expect("a side has the file");
-    let file = disk::add_source(path, new.clone().into(), sources);
-    let diff = TextDiff::from_lines(&old, &new);
-    let lines = |tag| {
-        let changes = diff.iter_all_changes().filter(|change| change.tag() == tag);
-        Vec::from_iter(changes.map(|change| change.value().trim()))
-    };
-    let (removed, added) = (lines(ChangeTag::Delete), lines(ChangeTag::Insert));
-    let passes = match allowed {
-        Allowed::Nothing => false,
-        Allowed::NewLines => removed.is_empty() && merge_conflict(&sources[file]).is_none(),
-        Allowed::NewEnumerators => only_adds_enumerators(&removed, &added),
-    };
-    if passes {
-        return Ok(None);
-    }
-
-    let equal = diff
-        .iter_all_changes()
-        .take_while(|it| it.tag() == ChangeTag::Equal);
-    let span = sources[file].char_at(sources[file].line_start(equal.count() + 1));
-    let texts = [removed, added]
-        .map(|lines| (!lines.is_empty()).then(|| format!("`{}`", join(lines, " "))));
-    let what = format!("text in {}", disk::shown(path));
-    let entry = Scope::default().other(name);
-    let mut finding = edit(span, entry, &what, texts.each_ref().map(Option::as_deref));
-    // Without line numbers, so that a merge which moves the lines keeps the fingerprint.
-    let patch = diff.unified_diff().context_radius(1).to_string();
-    let patch = join(patch.lines().filter(|line| !line.starts_with("@@")), "\n");
-    finding.detail.values = Some([String::new(), patch]);
-    Ok(Some(finding))
-}
-
-/// A line may also get another number, as the one with the set's revision does.
+/// A line may also get another number, as the line with the set's revision does.
 fn only_adds_enumerators(removed: &[&str], added: &[&str]) -> bool {
     let without_numbers = |line: &&str| line.replace(|c: char| c.is_ascii_digit() || c == ',', "");
     let renumbered = BTreeSet::from_iter(removed.iter().map(without_numbers));

@@ -7,41 +7,29 @@ use super::edit::edit;
 use crate::base::source::Span;
 use crate::base::text::join;
 use crate::diagnostic::{EntryPath, Finding};
-use crate::diff::pair_units;
+use crate::diff::surviving_units;
 use crate::json::{self, Node};
 use crate::model::grammar::write;
 use crate::model::registry::{Registry, Unit};
 
 /// `touched` has the entries for which `diff` reports a change.
 pub fn edits([old, new]: [&Registry; 2], touched: &BTreeSet<EntryPath>) -> Vec<Finding> {
-    let twins = old.editions.iter().flat_map(|edition| {
-        let twin = new.editions.iter().find(|it| it.name == edition.name);
-        twin.map_or(Vec::new(), |twin| pair_units(edition, twin))
-    });
     let mut findings = Vec::new();
-    for (before, after) in twins.filter_map(|(before, after)| before.zip(after)) {
+    for (before, after) in surviving_units(&old.editions, &new.editions) {
         let (span, name) = (after.merged.head(), after.scope.whole());
         let mut compare = |what: &str, values: [String; 2]| {
-            let values = values
-                .each_ref()
-                .map(|it| Some(it.as_str()).filter(|it| !it.is_empty()));
             if values[0] != values[1] {
-                findings.push(edit(
-                    span,
-                    name.clone(),
-                    &format!("{what} of {name}"),
-                    values,
-                ));
+                let what = format!("{what} of {name}");
+                let values = values.map(|it| Some(it).filter(|it| !it.is_empty()));
+                findings.push(edit(span, name.clone(), &what, values));
             }
         };
         compare("the notice", [before, after].map(notice));
         let unknown = [unknown_keys(old, before), unknown_keys(new, after)];
         compare("the content of the unknown keys", unknown);
         if has_classes(before) && !has_classes(after) {
-            compare(
-                "the use of classes",
-                ["on every instruction".into(), String::new()],
-            );
+            let uses = ["on every instruction".into(), String::new()];
+            compare("the use of classes", uses);
         }
         let old_repeats = repeats(before);
         for (path, (span, primary, text)) in repeats(after) {
@@ -49,7 +37,7 @@ pub fn edits([old, new]: [&Registry; 2], touched: &BTreeSet<EntryPath>) -> Vec<F
                 && *old_text != text
                 && !touched.contains(&primary)
             {
-                let values = [old_text, &text].map(|text| Some(text.as_str()));
+                let values = [Some(old_text.clone()), Some(text)];
                 findings.push(edit(span, path.clone(), &path.to_string(), values));
             }
         }
@@ -57,7 +45,7 @@ pub fn edits([old, new]: [&Registry; 2], touched: &BTreeSet<EntryPath>) -> Vec<F
     findings
 }
 
-/// Where its lines break is layout.
+/// The words of the copyright notice. Where its lines break does not count.
 fn notice(unit: &Unit) -> String {
     let lines = unit.files.iter().flat_map(|file| &file.copyright);
     join(lines.flat_map(|line| line.split_whitespace()), " ")
@@ -65,34 +53,20 @@ fn notice(unit: &Unit) -> String {
 
 /// `diff` takes a core grammar whose first instructions have no class for the oldest dialect.
 fn has_classes(unit: &Unit) -> bool {
-    let mut first = unit.merged.instructions.entries.iter().take(2);
-    unit.is_core() && !unit.merged.classes.is_empty() && first.any(|it| it.class.is_some())
+    unit.is_core() && !unit.merged.classes.is_empty() && unit.merged.instructions.has_classes()
 }
 
 fn unknown_keys(registry: &Registry, unit: &Unit) -> String {
-    fn collect(node: &Node, keys: &BTreeSet<Span>, found: &mut Vec<String>) {
-        for member in node.members() {
-            if keys.contains(&member.key_span) {
-                found.push(format!(
-                    "{}: {}",
-                    member.key,
-                    json::print_line(&member.value)
-                ));
-            }
-            collect(&member.value, keys, found);
-        }
-        node.items()
-            .iter()
-            .for_each(|item| collect(item, keys, found));
-    }
     let mut found = Vec::new();
     for file in unit.files.iter().filter(|file| !file.stray_keys.is_empty()) {
-        let tree = json::parse(&registry.sources[file.span.file]).unwrap_or(Node::object());
-        collect(
-            &tree,
-            &file.stray_keys.iter().map(|key| key.span).collect(),
-            &mut found,
-        );
+        let keys = BTreeSet::from_iter(file.stray_keys.iter().map(|key| key.span));
+        let tree = json::parse_or_empty(&registry.sources[file.span.file]);
+        for member in tree.descendants().flat_map(Node::members) {
+            if keys.contains(&member.key_span) {
+                let value = json::print_line(&member.value);
+                found.push(format!("{}: {value}", member.key));
+            }
+        }
     }
     found.sort();
     found.join(", ")
@@ -102,21 +76,14 @@ fn unknown_keys(registry: &Registry, unit: &Unit) -> String {
 /// into, and its JSON. Readers of the old dialect take each by itself.
 fn repeats(unit: &Unit) -> BTreeMap<EntryPath, (Span, EntryPath, String)> {
     let mut repeats = BTreeMap::new();
-    for (list, entry) in unit
-        .written_entries()
-        .filter(|(_, it)| it.aliases.is_empty())
-    {
-        let merged = match list.kind() {
-            Some(kind) => unit.kind(&kind.name).map(|kind| &kind.enumerants),
-            None => Some(&unit.merged.instructions),
-        };
-        let merged = merged.and_then(|table| table.numbered(entry.number.value));
-        if let Some(merged) = merged.filter(|it| !it.aliases.is_empty()) {
-            let text = write::line(entry, list.of);
-            repeats.insert(
-                list.path(&entry.name),
-                (entry.name.span, list.path(&merged.name), text),
-            );
+    for (list, entry) in unit.written_entries() {
+        if entry.aliases.is_empty()
+            && let Some(table) = unit.table(list.of.name())
+            && let Some(merged) = table.numbered(entry.number.value)
+            && !merged.aliases.is_empty()
+        {
+            let (text, primary) = (write::line(entry, list.of), list.path(&merged.name));
+            repeats.insert(list.path(&entry.name), (entry.name.span, primary, text));
         }
     }
     repeats

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 
 use crate::base::source::Name;
 use crate::diff::{Change, EntryChange, KindChange, Pair, Topic};
-use crate::model::grammar::{Entry, Version};
+use crate::model::grammar::{Entry, Grammar, Version};
 use crate::model::registry::Registry;
 
 pub struct Listed<'a> {
     old: &'a Registry,
     new: &'a Registry,
-    /// Those that a grammar of the old side names.
+    /// The extensions that a grammar of the old side names.
     old_extensions: BTreeSet<&'a str>,
 }
 
@@ -103,17 +103,15 @@ impl<'a> Listed<'a> {
     }
 
     fn joins_only_a_new_version(&self, old: &Entry, new: &Entry) -> bool {
-        let [released, coming] = [self.old, self.new].map(|side| {
-            let core = &side.current().core().merged;
-            Version::parse(&format!("{}.{}", core.major_version?, core.minor_version?))
-        });
+        let cores = [self.old, self.new].map(|side| &side.current().core().merged);
+        let [released, coming] = cores.map(Grammar::spirv_version);
         let [before, after] = [old, new].map(|it| it.first_version().or(Some(Version::FIRST)));
         let joins = before == Some(Version::Reserved) && after == coming && coming > released;
         (before == after || joins) && old.final_version() == new.final_version()
     }
 }
 
-/// That leaves `provisional` going, and a version of 1.0 that comes to be stated.
+/// Of the details, only two may change: `provisional` may go, and a version of 1.0 may be stated.
 fn keeps_details(Pair { old, new, .. }: &Pair, is_frozen: bool) -> bool {
     let mut operands = old.operands.iter().zip(&new.operands);
     old.class.as_deref() == new.class.as_deref()

@@ -50,13 +50,8 @@ pub fn edits(sides: [&Registry; 2], names: &PrimaryNames) -> Vec<Finding> {
             let tree = json::parse(&side.sources[side.input.base.manifest?]);
             Some(json::print_line(&tree.ok()?))
         };
-        let (texts, entry) = (sides.map(text), Scope::default().other(FILE_NAME));
-        findings.push(edit(
-            head(sides[1]),
-            entry,
-            FILE_NAME,
-            texts.each_ref().map(Option::as_deref),
-        ));
+        let (span, entry) = (sides[1].manifest_head(), Scope::default().other(FILE_NAME));
+        findings.push(edit(span, entry, FILE_NAME, sides.map(text)));
     }
     for place in BTreeSet::from_iter(before.keys().chain(after.keys())) {
         let texts = [text(&before, place), text(&after, place)];
@@ -72,8 +67,8 @@ pub fn edits(sides: [&Registry; 2], names: &PrimaryNames) -> Vec<Finding> {
             (Some(_), file) => format!("an item of `{key}` in {file}"),
         };
         let stated = after.get(place).and_then(|values| values.last());
-        let span = stated.map_or(head(sides[1]), |(_, span)| *span);
-        findings.push(edit(span, Scope::default().other(&key), &what, values));
+        let span = stated.map_or(sides[1].manifest_head(), |(_, span)| *span);
+        findings.push(edit(span, Scope::default().other(&key), &what, texts));
     }
     findings
 }
@@ -83,27 +78,14 @@ pub fn lone_manifest([old, new]: [&Registry; 2]) -> Option<FileId> {
     old.input.base.manifest.xor(new.input.base.manifest)
 }
 
-/// The place for a finding about something that the manifest no longer has.
-pub fn head(registry: &Registry) -> Span {
-    match registry.input.base.manifest {
-        Some(file) => registry.sources[file].char_at(0),
-        None => registry.current().core().merged.head(),
-    }
-}
-
 fn is_listed(
     keys: &[String],
     values: [Option<&str>; 2],
     sides @ [old, new]: [&Registry; 2],
 ) -> bool {
     let version_of = |side: &Registry, name: &str| {
-        let mut sets = side.current().sets();
-        Some(
-            sets.find(|(set, _)| set.name == name)?
-                .1
-                .merged
-                .import_version(),
-        )
+        let (_, unit) = side.current().sets().find(|(set, _)| set.name == name)?;
+        Some(unit.merged.import_version())
     };
     match Vec::from_iter(keys.iter().map(String::as_str))[..] {
         ["extensions", name, ..] => {
@@ -145,7 +127,7 @@ fn values(registry: &Registry, skipped: Option<FileId>, names: &PrimaryNames) ->
     files.retain(|(file, _)| Some(*file) != skipped);
     let mut values = Values::new();
     for (file, name) in files {
-        let tree = json::parse(&registry.sources[file]).unwrap_or(Node::object());
+        let tree = json::parse_or_empty(&registry.sources[file]);
         for member in tree.members() {
             let place = |file: &str| Place {
                 keys: vec![member.key.to_string()],
@@ -169,10 +151,11 @@ fn values(registry: &Registry, skipped: Option<FileId>, names: &PrimaryNames) ->
 }
 
 fn collect(node: &Node, place: Place, names: &PrimaryNames, values: &mut Values) {
-    let is_unordered = place
-        .keys
-        .iter()
-        .any(|key| UNORDERED.contains(&key.as_str()));
+    let is_unordered = place.keys.iter().any(|it| UNORDERED.contains(&it.as_str()));
+    let mut add = |place, node: &Node| {
+        let stated = values.entry(place).or_default();
+        stated.push((sorted_text(node), node.span));
+    };
     match &node.value {
         Value::Object(members) => {
             for member in members {
@@ -182,22 +165,13 @@ fn collect(node: &Node, place: Place, names: &PrimaryNames, values: &mut Values)
             }
         }
         Value::Array(items) if is_unordered && !items.is_empty() => {
-            for node in items {
-                let text = sorted_text(node);
-                let item = Some(names.respell(&text));
-                values
-                    .entry(Place {
-                        item,
-                        ..place.clone()
-                    })
-                    .or_default()
-                    .push((text, node.span));
+            for item in items {
+                let mut inner = place.clone();
+                inner.item = Some(names.respell(&sorted_text(item)));
+                add(inner, item);
             }
         }
-        _ => values
-            .entry(place)
-            .or_default()
-            .push((sorted_text(node), node.span)),
+        _ => add(place, node),
     }
 }
 

@@ -17,6 +17,8 @@ mod waivers;
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use foldhash::HashSet;
+
 use listed::Listed;
 pub use report::Review;
 pub use side::Side;
@@ -27,7 +29,7 @@ use crate::base::text::with_lf;
 use crate::check::PrimaryNames;
 use crate::diagnostic::catalogue::KEPT_BUILD_FILE;
 use crate::diagnostic::{Finding, Level, Scope, Severity};
-use crate::diff::gate::{self, Intentions};
+use crate::diff::gate::{self, Intentions, Judged};
 use crate::diff::{self, Change};
 use crate::disk::Base;
 use crate::generate::Plan;
@@ -57,13 +59,8 @@ pub fn review(
     let specs = specs.or(new.registry().input.defaults.specs.as_deref());
     match old {
         Some(old) if new.verdict.uncomparable_with(old.verdict).is_empty() => {
-            edits.extend(compare(
-                &mut review,
-                [old, new],
-                plan.as_ref(),
-                specs,
-                sources,
-            )?);
+            let found = compare(&mut review, [old, new], plan.as_ref(), specs, sources)?;
+            edits.extend(found);
         }
         Some(old) => {
             // Nobody can say that nothing breaks, so a fault of the base fails the change too.
@@ -79,13 +76,7 @@ pub fn review(
             edits.extend(base.has_other_registries.then(|| unpaired(new.registry())));
         }
     }
-    judge(
-        &mut review,
-        edits,
-        old.map(Side::registry),
-        new.registry(),
-        sources,
-    );
+    review.changes = judge(edits, old.map(Side::registry), new.registry(), sources);
     Ok(review)
 }
 
@@ -108,11 +99,8 @@ fn compare(
 
     let mut edits = graded(&changes, registries);
     // A mistake in an entry has its error already, and must not be accepted as an edit.
-    let errors = sides[1]
-        .verdict
-        .findings()
-        .iter()
-        .filter(|it| it.is_error());
+    let findings = sides[1].verdict.findings();
+    let errors = findings.iter().filter(|it| it.is_error());
     let faulty = BTreeSet::from_iter(errors.flat_map(Finding::entries));
     edits.retain(|edit| !edit.entries().any(|entry| faulty.contains(entry)));
     edits.extend(gate::breaches(&changes, registries[1], true));
@@ -121,9 +109,15 @@ fn compare(
         registries,
         &PrimaryNames::of(registries[1]),
     ));
-    edits.extend(files::templates(review, sides, sources)?);
+    let mut files = files::Files {
+        review,
+        sides,
+        sources,
+        edits: &mut edits,
+    };
+    files.templates()?;
     if let Some(plan) = plan {
-        edits.extend(files::kept(review, sides, plan, &grown, sources)?);
+        files.kept(plan, &grown)?;
     }
     match specs {
         Some(path) => edits.extend(specifications::compare(
@@ -147,9 +141,8 @@ fn graded(changes: &[Change], sides: [&Registry; 2]) -> Vec<Finding> {
     let grade = |change: &Change| {
         let mut finding = change.finding();
         diff::grade(std::slice::from_mut(&mut finding), Some(Level::Source));
-        let is_frozen = finding
-            .entries()
-            .any(|it| it.scope.frozen_edition.is_some());
+        let entry = finding.detail.entry.as_ref();
+        let is_frozen = entry.is_some_and(|it| it.scope.frozen_edition.is_some());
         if !finding.is_error() && !finding.rule.is_advice && !listed.passes(change, is_frozen) {
             finding.severity = Severity::Error;
             finding = finding.help("this edits what is released, so it must be undone or accepted");
@@ -163,40 +156,35 @@ fn graded(changes: &[Change], sides: [&Registry; 2]) -> Vec<Finding> {
 
 /// The base has other registries, and this one may be an edited copy of any.
 fn unpaired(registry: &Registry) -> Finding {
-    let (span, digest) = (
-        manifests::head(registry),
-        diff::digest::digest(&registry.editions),
-    );
+    let (span, entry) = (registry.manifest_head(), Scope::default().whole());
+    let digest = diff::digest::digest(&registry.editions);
     let what = "this registry, which cannot be paired with one of the base,";
-    edit::edit(span, Scope::default().whole(), what, [None, Some(&digest)])
+    edit::edit(span, entry, what, [None, Some(digest)])
 }
 
 /// Looks for the waiver that accepts each edit. A new waiver that accepts none is an edit itself.
 fn judge(
-    review: &mut Review,
     edits: Vec<Finding>,
     old: Option<&Registry>,
     new: &Registry,
     sources: &Sources,
-) {
-    let old_waivers = old.map_or(&[][..], |old| &old.manifest.waivers);
-    let intentions = Intentions::of_waivers(old_waivers, &new.manifest.waivers);
-    let accepting = |edit: &Finding| intentions.accepting_exactly(edit, sources);
-    let used =
-        |edits: &[Finding]| Vec::from_iter(edits.iter().filter_map(accepting).map(|it| it.span));
-    let of_waivers = |used: Vec<_>| {
-        let names = PrimaryNames::of(new);
-        old.map_or(Vec::new(), |old| {
-            waivers::edits([old, new], &used.into_iter().collect(), &names)
-        })
+) -> Vec<Judged> {
+    let intentions = Intentions {
+        old: old.map_or(&[], |old| &old.manifest.waivers),
+        new: &new.manifest.waivers,
     };
-    // Some waivers accept the addition of another, which only the first round can tell.
-    let first_round = of_waivers(used(&edits));
-    let waiver_edits = of_waivers([used(&edits), used(&first_round)].concat());
-    for edit in edits.into_iter().chain(waiver_edits) {
+    let accepting = |edit: &Finding| intentions.accepting_exactly(edit, sources);
+    let (names, mut used) = (PrimaryNames::of(new), HashSet::default());
+    let mut edits_to_waivers = |judged: &[Finding]| {
+        used.extend(judged.iter().filter_map(accepting).map(|it| it.span));
+        old.map_or(Vec::new(), |old| waivers::edits([old, new], &used, &names))
+    };
+    // A waiver may accept the addition of another waiver, so that takes a second round.
+    let first_round = edits_to_waivers(&edits);
+    let waiver_edits = edits_to_waivers(&first_round);
+    let judge = |edit| {
         let waiver = accepting(&edit);
-        review
-            .changes
-            .push(intentions.judge(edit, waiver.as_slice(), sources));
-    }
+        intentions.judge(edit, waiver.as_slice(), sources)
+    };
+    edits.into_iter().chain(waiver_edits).map(judge).collect()
 }

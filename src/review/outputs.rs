@@ -9,7 +9,8 @@ use crate::check::Verdict;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::STALE_OUTPUT;
 use crate::disk::{self, Base, ledger};
-use crate::generate::{self, Difference, Options, Plan, State, Survey};
+use crate::generate;
+use crate::generate::{Difference, Options, Plan, Survey};
 
 const MOST_NAMED: usize = 8;
 
@@ -41,18 +42,17 @@ pub fn compare(
     };
     let survey = Survey::new(&plan, sources)?;
     review.findings.extend(stale(&survey, sources));
-    for (path, message) in &plan.unowned {
-        let file_id = disk::add_source(&out.join(path), Vec::new(), sources);
-        review
-            .findings
-            .push(STALE_OUTPUT.at(sources[file_id].char_at(0), message));
+    for (path, message) in plan.unowned() {
+        let file = disk::add_source(&out.join(path), Vec::new(), sources);
+        let finding = STALE_OUTPUT.at(sources[file].head(), message);
+        review.findings.push(finding);
     }
     review.findings.extend(ignored(base, &plan, verdict));
     Ok(Some(plan))
 }
 
-/// The review would pass on these files, and the commit would lack them. A project may ignore its
-/// whole output folder, and then ignores the list of outputs too.
+/// A finding for the inputs and outputs that git ignores: the review would pass on them, and the
+/// commit would lack them. A project may ignore its whole output folder, list of outputs and all.
 fn ignored(base: &Base, plan: &Plan, verdict: &Verdict) -> Option<Finding> {
     let (registry, out) = (verdict.registry(), &plan.request.out);
     let inputs = registry.input.layers().flat_map(|layer| layer.files());
@@ -64,7 +64,7 @@ fn ignored(base: &Base, plan: &Plan, verdict: &Verdict) -> Option<Finding> {
     }
     let ignored = base.ignored(&files);
     let message = format!("git ignores {}", some_of(&ignored, MOST_NAMED));
-    let finding = STALE_OUTPUT.at(super::manifests::head(registry), message);
+    let finding = STALE_OUTPUT.at(registry.manifest_head(), message);
     (!ignored.is_empty()).then(|| finding.help("correct the ignore file, or run `git add --force`"))
 }
 
@@ -73,25 +73,11 @@ fn stale(survey: &Survey, sources: &mut Sources) -> Option<Finding> {
     let files = survey.stale();
     let Difference { path, old, new, .. } = files.first()?;
     let names = some_of(files.iter().map(|it| disk::shown(&it.path)), MOST_NAMED);
-    let message = format!(
-        "{} out of date: {names}",
-        count(files.len(), "generated file")
-    );
+    let size = count(files.len(), "generated file");
     let file = disk::add_source(path, old.to_vec(), sources);
-    let source = &sources[file];
-    let same = source
-        .text
-        .lines()
-        .zip(new.lines())
-        .take_while(|(old, new)| old == new);
-    let offset = source.line_start(same.count() + 1);
-    let is_forced = survey
-        .differences
-        .iter()
-        .any(|it| it.state == State::Foreign);
-    let force = if is_forced { " --force" } else { "" };
-    let finding = STALE_OUTPUT.at(source.char_at(offset), message);
-    Some(finding.help(format!(
-        "run `spvreg generate{force}`, and commit the result"
-    )))
+    let span = sources[file].first_difference(new);
+    let force = survey.force_flag();
+    let help = format!("run `spvreg generate{force}`, and commit the result");
+    let finding = STALE_OUTPUT.at(span, format!("{size} out of date: {names}"));
+    Some(finding.help(help))
 }

@@ -12,6 +12,7 @@ use crate::diff::gate::Judged;
 use crate::disk::{self, Base};
 use crate::model::manifest::Waiver;
 
+#[derive(Default)]
 pub struct Review {
     /// The revision that the user named.
     pub base_name: String,
@@ -19,13 +20,13 @@ pub struct Review {
     pub base_commit: String,
     /// Whether any input differs from the base, even in its layout.
     pub has_differences: bool,
-    /// Of the rules, the outputs and the specifications.
+    /// The findings about the rules, the outputs and the specifications. None can be accepted.
     pub findings: Vec<Finding>,
     /// The differences from the base, and the conventions that they break.
     pub changes: Vec<Judged>,
     /// The extension or set of a change, by its place.
     pub origins: HashMap<Span, String>,
-    /// Each goes on from "not compared:".
+    /// What could not be compared, each in words that go on from "not compared:".
     pub not_compared: Vec<String>,
 }
 
@@ -34,11 +35,7 @@ impl Review {
         Self {
             base_name: base.name.clone(),
             base_commit: base.commit.clone(),
-            has_differences: false,
-            findings: Vec::new(),
-            changes: Vec::new(),
-            origins: HashMap::default(),
-            not_compared: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -70,7 +67,7 @@ impl Review {
         self.open().iter().filter(|it| it.is_error()).count()
     }
 
-    /// The edits, the breaks and the breaches of conventions.
+    /// Whether `--accept` would record it: an edit, a break, or a breach of a convention.
     fn is_acceptable(change: &Judged) -> bool {
         change.reason.is_none()
             && change.finding.severity == Severity::Error
@@ -81,7 +78,7 @@ impl Review {
         self.changes.iter().any(Self::is_acceptable)
     }
 
-    /// Takes each of them as intended, and returns the waivers that say so.
+    /// Takes each acceptable change as intended, and returns the waivers that say so.
     pub fn accept(&mut self, reason: &str) -> Vec<Waiver> {
         let mut waivers = Vec::new();
         for change in self.changes.iter_mut().filter(|it| Self::is_acceptable(it)) {

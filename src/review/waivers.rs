@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::edit::edit;
-use super::manifests::{head, lone_manifest};
+use super::manifests::lone_manifest;
 use crate::base::source::Span;
 use crate::base::text::clip;
 use crate::check::PrimaryNames;
@@ -24,10 +24,8 @@ pub fn edits(sides: [&Registry; 2], used: &HashSet<Span>, names: &PrimaryNames) 
         let all = all.filter(|(_, it)| Some(it.span.file) != lone_manifest(sides));
         let mut copies: HashMap<String, usize> = HashMap::default();
         BTreeMap::from_iter(all.map(|(noun, waiver)| {
-            let copy = copies
-                .entry(identity(waiver))
-                .and_modify(|it| *it += 1)
-                .or_default();
+            let copy = copies.entry(identity(waiver)).or_default();
+            *copy += 1;
             ((noun, names.respell(&identity(waiver)), *copy), waiver)
         }))
     });
@@ -46,17 +44,10 @@ pub fn edits(sides: [&Registry; 2], used: &HashSet<Span>, names: &PrimaryNames) 
     // To delete the waiver of a fault only makes the checks stricter.
     for (key, waiver) in old.iter().filter(|(_, it)| it.is_for_a_change()) {
         if !new.contains_key(key) {
-            let what = format!(
-                "the reason that release notes give for {}",
-                identity(waiver)
-            );
+            let what = "the reason that release notes give for ".to_owned() + &identity(waiver);
             let entry = Scope::default().other(&waiver.entry);
-            findings.push(edit(
-                head(sides[1]),
-                entry,
-                &what,
-                [Some(&waiver.reason), None],
-            ));
+            let values = [Some(waiver.reason.clone()), None];
+            findings.push(edit(sides[1].manifest_head(), entry, &what, values));
         }
     }
     findings
@@ -70,25 +61,18 @@ fn identity(waiver: &Waiver) -> String {
 
 pub fn added(waiver: &Waiver, noun: &str) -> Finding {
     let (subject, reason) = (identity(waiver), clip(&waiver.reason));
-    let message = format!(
-        "the {noun} {} is new, with the reason: {reason}",
-        clip(&subject)
-    );
-    let mut finding = WAIVER_ADDED.at(waiver.span, message);
-    finding.detail.values = Some([noun.to_owned(), subject]);
+    let shown = clip(&subject);
+    let message = format!("the {noun} {shown} is new, with the reason: {reason}");
+    let finding = WAIVER_ADDED.at(waiver.span, message);
+    let finding = finding.values([noun.to_owned(), subject]);
     finding.entry(Scope::default().other(&waiver.entry))
 }
 
-/// It can excuse only the change that it has the fingerprint of, so it does no harm.
+/// Only a note: the waiver can excuse no other change than the one with its fingerprint.
 fn unused_acceptance(waiver: &Waiver) -> Finding {
-    let message = format!(
-        "the new waiver {} matches nothing in this change",
-        clip(&identity(waiver))
-    );
-    Finding {
-        severity: Severity::Note,
-        ..STALE_WAIVER
-            .at(waiver.span, message)
-            .help("delete it, unless it comes from another branch")
-    }
+    let subject = clip(&identity(waiver));
+    let message = format!("the new waiver {subject} matches nothing in this change");
+    let help = "delete it, unless it comes from another branch";
+    let finding = STALE_WAIVER.at(waiver.span, message).help(help);
+    finding.severity(Severity::Note)
 }

@@ -9,7 +9,6 @@ use crate::author::{Draft, rename};
 use crate::base::edit::Edit;
 use crate::base::error::Result;
 use crate::json::{self, Node};
-use crate::model::grammar::keys::NAME;
 use crate::model::registry::Registry;
 use crate::specs::link::{Linking, Pair};
 
@@ -206,7 +205,7 @@ fn add_private_aliases(
                     .map(|name| format!("gave {path} the alias {name}")),
             );
             let mut record = Node::object();
-            record.set(list.of.keys()[NAME].0, Node::string(entry.name.as_str()));
+            record.set(list.of.name_key(), Node::string(entry.name.as_str()));
             record.set(
                 "aliases",
                 Node::array(names.iter().map(|name| Node::string(*name))),

@@ -8,11 +8,8 @@ use crate::model::registry::Registry;
 
 /// Whether the fault is gone once the file is rewritten.
 pub fn mends(source: &Registry, finding: &Finding) -> bool {
-    let is_current = source
-        .current()
-        .units
-        .iter()
-        .any(|unit| unit.merged.span.file == finding.span.file);
+    let mut current = source.current().units.iter();
+    let is_current = current.any(|unit| unit.is_own(finding.span));
     let is_dialect = [
         &DUPLICATE_ENTRY,
         &OLD_STYLE_ALIAS,

@@ -1,59 +1,50 @@
 //! What an import would undo in the registry that it replaces.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 
 use super::fingerprint::fingerprint;
 use crate::base::source::Span;
 use crate::check::Verdict;
 use crate::diagnostic::catalogue::*;
-use crate::diagnostic::{Level, report};
-use crate::diff::{self, Change};
+use crate::diagnostic::{Finding, Level, report};
+use crate::diff::{self, Change, Topic};
 use crate::json;
 use crate::model::registry::Registry;
 use crate::model::reservations;
 
 /// One line for each thing that `existing` says and `source` does not.
 pub fn losses(existing: &Verdict, source: &Registry) -> Vec<String> {
-    let registry = existing.registry();
-    let is_edited = is_edited(registry);
-    let mut lines = Vec::new();
-    for finding in existing.omissions() {
+    let (registry, mut lines) = (existing.registry(), Vec::new());
+    let place = |span| report::place(&registry.sources, span);
+    for Finding { span, message, .. } in existing.omissions() {
         lines.push(format!(
-            "what cannot be read at {}: {}",
-            report::place(&registry.sources, finding.span),
-            finding.message
+            "what cannot be read at {}: {message}",
+            place(*span)
         ));
     }
-    let changes = diff::compare(registry, source);
-    let undone = changes.iter().filter(|change| {
-        if is_edited {
-            replaces_a_fact(change)
-        } else {
-            loses_a_name(change)
-        }
-    });
+    let is_edited = is_edited(registry);
+    let is_a_loss = if is_edited {
+        replaces_a_fact
+    } else {
+        loses_a_name
+    };
+    let undone = diff::compare(registry, source)
+        .into_iter()
+        .filter(is_a_loss);
     lines.extend(undone.map(|change| change.finding().message));
     if is_edited {
         // The other way round, a key that the format lacks shows as new.
         let back = diff::compare(source, registry);
-        let keys = back
-            .iter()
-            .filter(|change| change.adds_a_stray_key())
-            .map(|change| change.finding());
-        lines.extend(
-            keys.map(|key| format!("the key at {}", report::place(&registry.sources, key.span))),
-        );
-        let kept = prose(source);
-        let mut lost: Vec<_> = prose(registry)
-            .into_iter()
-            .filter(|(words, _)| !kept.contains_key(words))
-            .collect();
-        lost.sort_by_key(|(_, span)| *span);
-        lines.extend(
-            lost.iter().map(|(_, span)| {
-                format!("the words at {}", report::place(&registry.sources, *span))
-            }),
-        );
+        for key in back.iter().filter(|it| it.topic() == Some(Topic::StrayKey)) {
+            lines.push(format!("the key at {}", place(key.finding().span)));
+        }
+        let (mut lost, kept) = (prose(registry), prose(source));
+        lost.retain(|words, _| !kept.contains_key(words));
+        for span in BTreeSet::from_iter(lost.into_values()) {
+            lines.push(format!("the words at {}", place(span)));
+        }
     }
     lines
 }
@@ -61,43 +52,31 @@ pub fn losses(existing: &Verdict, source: &Registry) -> Vec<String> {
 /// The notices, `doc` sentences and XML commentary. Digits are left out, as years move on.
 fn prose(registry: &Registry) -> HashMap<String, Span> {
     let mut prose = HashMap::default();
-    let mut add =
-        |words: &str, span: Span| prose.insert(words.matches(char::is_alphabetic).collect(), span);
+    let mut add = |words: Option<&str>, span: Span| {
+        let letters = words.unwrap_or_default().matches(char::is_alphabetic);
+        prose.insert(letters.collect(), span);
+    };
     for (_, unit) in registry.units() {
-        let Some(tree) = json::parse_part(&registry.sources, unit.merged.span) else {
-            continue;
-        };
-        let docs = tree
-            .items_of("operand_kinds")
-            .iter()
-            .filter_map(|kind| kind.get("doc"));
-        let headings = tree
-            .items_of("instruction_printing_class")
-            .iter()
-            .filter_map(|class| class.get("heading"));
+        let tree = json::parse_or_empty(&registry.sources[unit.merged.span.file]);
+        let of_each = |list, key| tree.items_of(list).iter().filter_map(move |it| it.get(key));
+        let docs = of_each("operand_kinds", "doc");
+        let headings = of_each("instruction_printing_class", "heading");
         for node in tree
             .items_of("copyright")
             .iter()
             .chain(docs)
             .chain(headings)
         {
-            add(node.as_str().unwrap_or_default(), node.span);
+            add(node.as_str(), node.span);
         }
     }
-    if let Some(source) = registry
-        .input
-        .base
-        .reservations
-        .map(|file| &registry.sources[file])
-        && let Ok(document) = reservations::parse(source)
+    if let Some(file) = registry.input.base.reservations
+        && let Ok(document) = reservations::parse(&registry.sources[file])
     {
         for node in document.descendants() {
-            let words = if node.is_comment() {
-                node.text()
-            } else {
-                node.attribute("comment")
-            };
-            add(words.unwrap_or_default(), source.span(node.range()));
+            let comment = node.text().filter(|_| node.is_comment());
+            let span = Span::new(file, node.range());
+            add(comment.or(node.attribute("comment")), span);
         }
     }
     prose.remove("");

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashSet;
-
 use super::mends;
-use crate::base::source::{FileId, Span};
+use crate::base::source::FileId;
 use crate::check::Verdict;
+use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{ALIAS_RANK, STALE_WAIVER};
 use crate::json::{self, Node, Value};
+use crate::model::grammar::Entry;
 use crate::model::input::Origin;
 use crate::model::manifest::words::Word;
-use crate::model::manifest::{UNNAMED_RELEASE, Waiver, WaiverIndex};
-use crate::model::registry::{Registry, Unit, history};
+use crate::model::manifest::{UNNAMED_RELEASE, Waiver};
+use crate::model::registry::{List, Registry, history};
 
 const OLD_RANK: &str = "published with the older name first";
 
@@ -29,12 +29,9 @@ pub struct Options {
 /// `imported` is the fingerprint of the other files.
 pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
     let source = verdict.registry();
-    let parse = |file| json::parse(&source.sources[file]).unwrap_or(Node::object());
-    let mut tree = options
-        .manifest
-        .or(source.input.base.manifest)
-        .map(parse)
-        .unwrap_or(Node::object());
+    let parse = |file| json::parse_or_empty(&source.sources[file]);
+    let own = source.input.base.manifest.map_or(Node::object(), parse);
+    let mut tree = options.manifest.map_or(own.clone(), parse);
     if options.manifest.is_none() && source.input.origin == Origin::Khronos {
         // Its paths are those of the tree that it was written for.
         tree.remove("generate");
@@ -42,34 +39,20 @@ pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
         tree.remove("faults_at_adoption");
     }
     tree.set("format", Node::number(1));
-    let stated = source
-        .input
-        .base
-        .manifest
-        .and_then(|file| Some(parse(file).get("release")?.as_str()?.to_owned()));
-    let made_up = format!(
-        "{UNNAMED_RELEASE}{}",
-        source.current().core().merged.full_version()
-    );
-    tree.set(
-        "release",
-        Node::string(
-            options
-                .release
-                .as_deref()
-                .map(str::to_owned)
-                .or(stated)
-                .unwrap_or(made_up),
-        ),
-    );
-    // Another project's edits are as local as this one's.
+    let version = source.current().core().merged.full_version();
+    let made_up = format!("{UNNAMED_RELEASE}{version}");
+    let stated = own.get("release").and_then(Node::as_str);
+    let release = options.release.as_deref().or(stated).unwrap_or(&made_up);
+    tree.set("release", Node::string(release));
+    // A source with a manifest may hold edits, which a later import must not take for upstream's.
     if source.input.origin != Origin::Own {
         tree.set("imported", Node::string(imported));
     } else if !options.is_in_place {
         tree.remove("imported");
     }
-    waive_known_faults(&mut tree, verdict);
-    waive_old_ranks(&mut tree, source);
+    for waiver in known_faults(verdict).into_iter().chain(old_ranks(source)) {
+        push_new(&mut tree, "waivers", waiver);
+    }
     record_arrivals(&mut tree, source, &parse(source.input.facts.file));
     let order = [
         "$schema",
@@ -100,127 +83,80 @@ fn print(tree: &Node) -> String {
 /// The text of the registry's manifest, and a line for each waiver that it no longer has. One
 /// that says anything but what an import writes is the editor's own, and stays.
 pub fn without_own_stale_waivers(verdict: &Verdict) -> (String, Vec<String>) {
-    let Registry {
-        sources,
-        input,
-        manifest,
-        ..
-    } = verdict.registry();
-    let findings = verdict.findings().iter();
-    let stale = findings.filter(|finding| finding.rule == &STALE_WAIVER);
-    let stale: HashSet<Span> = stale.map(|finding| finding.span).collect();
-    let is_own = |waiver: &Waiver| {
-        waiver.reason == OLD_RANK
-            || manifest
-                .known_faults
-                .iter()
-                .any(|fault| fault.says_the_same_as(waiver))
-    };
-    let waivers = manifest.waivers.iter();
-    let dropped: Vec<&Waiver> = waivers
-        .filter(|waiver| stale.contains(&waiver.span) && is_own(waiver))
-        .collect();
+    let registry = verdict.registry();
+    let (findings, faults) = (verdict.findings(), &registry.manifest.known_faults);
+    let mut dropped = Vec::from_iter(&registry.manifest.waivers);
+    dropped.retain(|waiver| {
+        let is_stale = |it: &Finding| it.rule == &STALE_WAIVER && it.span == waiver.span;
+        let is_own =
+            waiver.reason == OLD_RANK || faults.iter().any(|it| it.says_the_same_as(waiver));
+        is_own && findings.iter().any(is_stale)
+    });
 
-    let file = input.base.manifest.map(|file| json::parse(&sources[file]));
-    let mut tree = file.and_then(Result::ok).unwrap_or(Node::object());
+    let file = registry.input.base.manifest.expect("the import wrote one");
+    let mut tree = json::parse_or_empty(&registry.sources[file]);
     if let Some(Value::Array(items)) = tree.get_mut("waivers").map(|list| &mut list.value) {
-        let place = |item: &Node| item.get("entry").map(|entry| entry.span);
-        items.retain(|item| {
-            !dropped
-                .iter()
-                .any(|waiver| place(item) == Some(waiver.span))
-        });
+        let is_dropped = |entry: &Node| dropped.iter().any(|waiver| waiver.span == entry.span);
+        items.retain(|item| !item.get("entry").is_some_and(is_dropped));
     }
     let words = |waiver: &&Waiver| format!("`{}` for {}", waiver.rule, waiver.entry);
     (print(&tree), dropped.iter().map(words).collect())
 }
 
-fn waive_known_faults<'a>(tree: &mut Node<'a>, verdict: &'a Verdict) {
-    let source = verdict.registry();
-    let known = WaiverIndex::new(&source.manifest.known_faults);
-    let remaining = verdict
-        .findings()
-        .iter()
-        .filter(|finding| finding.rule.is_waivable && !mends(source, finding));
-    let met =
-        remaining.filter_map(|finding| known.covering(finding, &source.sources).first().copied());
-    let met: BTreeMap<Span, &Waiver> = met.map(|fault| (fault.span, fault)).collect();
-    for fault in met.values() {
-        push(child(tree, "waivers", Node::array([])), fault.to_json());
-    }
-}
-
-/// The old dialect puts the older name first, which makes it the primary one.
-fn waive_old_ranks(tree: &mut Node, source: &Registry) {
-    let core = source.current().core();
-    if core.files[0].lists_aliases() {
-        return;
-    }
-    for list in source.current().units.iter().flat_map(Unit::merged_lists) {
-        for entry in list.table.entries.iter() {
-            if source
-                .manifest
-                .vendors
-                .known_suffixes()
-                .outranking(entry)
-                .is_some()
-            {
-                let mut waiver = Node::object();
-                waiver.set("rule", Node::string(ALIAS_RANK.name));
-                waiver.set("entry", Node::string(list.path(&entry.name).to_string()));
-                waiver.set("reason", Node::string(OLD_RANK));
-                push(child(tree, "waivers", Node::array([])), waiver);
-            }
+/// A waiver for each known fault that the source has, and that the import does not mend.
+fn known_faults(verdict: &Verdict) -> Vec<Node<'static>> {
+    let (source, mut met) = (verdict.registry(), BTreeMap::new());
+    for finding in verdict.findings() {
+        if finding.rule.is_waivable && !mends(source, finding) {
+            let faults = finding.waived_by(&source.manifest.known_faults, &source.sources);
+            met.extend(faults.first().map(|fault| (fault.span, fault.to_json())));
         }
     }
+    met.into_values().collect()
+}
+
+/// Waivers for a source in the old dialect. It puts the older name first, which makes that the
+/// primary name even if an alias is more official.
+fn old_ranks(source: &Registry) -> Vec<Node<'static>> {
+    let (edition, suffixes) = (source.current(), source.manifest.vendors.known_suffixes());
+    if edition.core().files[0].lists_aliases() {
+        return Vec::new();
+    }
+    let outranked = edition
+        .entries()
+        .filter(|it| suffixes.outranking(it.1).is_some());
+    let waiver = |(list, entry): (List, &Entry)| {
+        Node::object()
+            .with("rule", Node::string(ALIAS_RANK.name))
+            .with("entry", Node::string(list.path(&entry.name).to_string()))
+            .with("reason", Node::string(OLD_RANK))
+    };
+    outranked.map(waiver).collect()
 }
 
 fn record_arrivals<'a>(tree: &mut Node<'a>, source: &Registry, built_in: &Node<'a>) {
     for (set, unit) in source.current().sets() {
-        for arrival in history::arrivals(source.current(), unit)
-            .iter()
-            .filter(|arrival| !arrival.is_recorded)
-        {
+        let arrivals = history::arrivals(source.current(), unit);
+        for arrival in arrivals.iter().filter(|arrival| !arrival.is_recorded) {
             // A manifest's `rolling` replaces the built-in one whole.
-            let inherited = built_in
-                .get("sets")
-                .and_then(|sets| sets.get(&set.name)?.get("rolling"))
-                .cloned();
-            let facts = child(
-                child(tree, "sets", Node::object()),
-                &set.name,
-                Node::object(),
-            );
-            let added = child(
-                child(facts, "rolling", inherited.unwrap_or(Node::object())),
-                "added",
-                Node::object(),
-            );
-            push(
-                child(added, &arrival.version.to_string(), Node::array([])),
-                Node::string(arrival.key()),
-            );
+            let inherited = built_in.get_path(&["sets", &set.name, "rolling"]).cloned();
+            let added = tree
+                .get_or_insert("sets", Node::object())
+                .get_or_insert(&set.name, Node::object())
+                .get_or_insert("rolling", inherited.unwrap_or(Node::object()))
+                .get_or_insert("added", Node::object());
+            let version = arrival.version.to_string();
+            push_new(added, &version, Node::string(arrival.key()));
         }
     }
 }
 
-fn child<'n, 'a>(node: &'n mut Node<'a>, key: &str, default: Node<'a>) -> &'n mut Node<'a> {
-    if !matches!(node.value, Value::Object(_)) {
-        *node = Node::object();
-    }
-    if node.get(key).is_none() {
-        node.set(key.to_owned(), default);
-    }
-    node.get_mut(key).expect("the key was just set")
-}
-
-fn push<'a>(list: &mut Node<'a>, item: Node<'a>) {
-    if let Value::Array(items) = &mut list.value {
-        // An import over its own result must add nothing.
-        let meaning =
-            |node: &Node| serde_json::from_str::<serde_json::Value>(&json::print_line(node)).ok();
-        if !items.iter().any(|other| meaning(other) == meaning(&item)) {
-            items.push(item);
-        }
+/// Adds to the list under `key`, unless it has the item: an import over its own result must add
+/// nothing.
+fn push_new<'a>(object: &mut Node<'a>, key: &str, item: Node<'a>) {
+    let meaning = |node: &Node| json::print_line(node).parse::<serde_json::Value>().ok();
+    let (new, mut old) = (meaning(&item), object.items_of(key).iter());
+    if !old.any(|other| meaning(other) == new) {
+        object.push_to(key, item);
     }
 }

@@ -25,7 +25,7 @@ use fingerprint::fingerprint;
 pub struct Imported {
     /// Paths within the registry, and their text. Each core grammar comes before the files that need it.
     pub files: Vec<(String, String)>,
-    /// Of the registry that the files make.
+    /// The verdict on the registry that the files make.
     pub verdict: Verdict,
     /// The waivers that an earlier import wrote and that are no longer needed, in words.
     pub dropped_waivers: Vec<String>,
@@ -94,42 +94,23 @@ fn check_files(files: &[(String, String)], source: &Registry) -> Verdict {
 fn files(verdict: &Verdict, options: &Options) -> Vec<(String, String)> {
     let source = verdict.registry();
     // Bringing such a file into the current dialect would drop a record, or join two.
-    let joins = verdict
-        .findings()
-        .iter()
-        .filter(|finding| finding.joins_two_entries());
-    let fragile: Vec<FileId> = verdict
-        .omissions()
-        .iter()
-        .chain(joins)
-        .map(|finding| finding.span.file)
-        .collect();
+    let findings = verdict.findings().iter();
+    let joins = findings.filter(|finding| finding.joins_two_entries());
+    let fragile = Vec::from_iter(joins.chain(verdict.omissions()).map(|it| it.span.file));
     let mut files = Vec::new();
     for (edition, unit) in source.units() {
         let keeps_dialect = edition.is_frozen() || fragile.contains(&unit.merged.span.file);
         let text = grammar::text(&source.sources, unit, keeps_dialect, options.keep_prose);
         files.push((format!("{}/{}", edition.name, unit.file_name()), text));
     }
-    if let Some(xml) = source
-        .input
-        .base
-        .reservations
-        .map(|file| &source.sources[file])
-    {
-        let stripped = if options.keep_prose {
-            None
-        } else {
-            reservations::without_prose(xml)
-        };
-        files.push((
-            XML_FILE.to_owned(),
-            with_lf(stripped.as_deref().unwrap_or(&xml.text)).into_owned(),
-        ));
+    if let Some(file) = source.input.base.reservations {
+        let xml = &source.sources[file];
+        let stripped = reservations::without_prose(xml).filter(|_| !options.keep_prose);
+        let text = with_lf(stripped.as_deref().unwrap_or(&xml.text));
+        files.push((XML_FILE.to_owned(), text.into_owned()));
     }
     let imported = fingerprint(files.iter().map(|(_, text)| text.as_str()));
-    files.push((
-        MANIFEST_FILE.to_owned(),
-        manifest::text(verdict, imported, options),
-    ));
+    let manifest = manifest::text(verdict, imported, options);
+    files.push((MANIFEST_FILE.to_owned(), manifest));
     files
 }

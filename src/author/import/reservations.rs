@@ -18,28 +18,20 @@ pub fn without_prose(source: &Source) -> Option<String> {
 
 fn print(node: Node, depth: usize, out: &mut String) {
     let indent = "    ".repeat(depth);
-    if let Some(notice) = node
-        .text()
-        .filter(|text| node.is_comment() && (text.contains("Copyright") || text.contains("SPDX-")))
-    {
+    let is_notice = |text: &&str| text.contains("Copyright") || text.contains("SPDX-");
+    if let Some(notice) = node.text().filter(|_| node.is_comment()).filter(is_notice) {
         *out += &format!("{indent}<!--{notice}-->\n");
     }
     if !node.is_element() {
         return;
     }
-    if depth == 1
-        && node
-            .prev_sibling_element()
-            .is_none_or(|previous| previous.attribute("type") != node.attribute("type"))
-    {
+    let previous = node.prev_sibling_element();
+    if depth == 1 && previous.is_none_or(|it| it.attribute("type") != node.attribute("type")) {
         out.push('\n');
     }
     let tag = node.tag_name().name();
     *out += &format!("{indent}<{tag}");
-    for attribute in node
-        .attributes()
-        .filter(|attribute| attribute.name() != "comment")
-    {
+    for attribute in node.attributes().filter(|it| it.name() != "comment") {
         *out += &format!(" {}=\"{}\"", attribute.name(), markup(attribute.value()));
     }
     if depth > 0 && node.first_element_child().is_none() {

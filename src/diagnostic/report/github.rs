@@ -7,40 +7,24 @@ use crate::diagnostic::{Finding, Severity};
 
 /// `file` is the path of the finding's file from the root of the checkout.
 pub fn render(sources: &Sources, finding: &Finding, file: &str) -> String {
-    let command = if finding.severity == Severity::Note {
-        "notice"
-    } else {
-        finding.severity.name()
+    let command = match finding.severity {
+        Severity::Note => "notice",
+        severity => severity.name(),
     };
-    let source = &sources[finding.span.file];
-    let (line, column) = source.position(finding.span.start as usize);
-    // GitHub shows ten annotations of a kind for each step. Of the others, the log has only this text.
-    let mut lines = vec![format!(
-        "{} [{}] at {}:{line}",
-        headline(finding),
-        finding.rule.name,
-        printable(file)
-    )];
-    lines.extend(
-        finding
-            .detail
-            .related
-            .iter()
-            .map(|(span, message)| format!("{}: {}", place(sources, *span), printable(message))),
-    );
-    lines.extend(
-        finding
-            .detail
-            .help
-            .iter()
-            .map(|help| format!("help: {}", printable(help))),
-    );
+    let (line, column) = sources[finding.span.file].position(finding.span.start as usize);
+    let (rule, headline) = (finding.rule.name, headline(finding));
+    // GitHub shows only ten annotations of each severity for a step. The others appear only in
+    // the log, so the text repeats the rule and the place.
+    let mut text = format!("{headline} [{rule}] at {}:{line}", printable(file));
+    for (span, message) in &finding.detail.related {
+        text += &format!("\n{}: {}", place(sources, *span), printable(message));
+    }
+    if let Some(help) = &finding.detail.help {
+        text += &format!("\nhelp: {}", printable(help));
+    }
     let file = escape(file).replace(':', "%3A").replace(',', "%2C");
-    format!(
-        "::{command} file={file},line={line},col={column},title={}::{}\n",
-        finding.rule.name,
-        escape(&lines.join("\n"))
-    )
+    let text = escape(&text);
+    format!("::{command} file={file},line={line},col={column},title={rule}::{text}\n")
 }
 
 /// An annotation that is about no file.

@@ -26,13 +26,9 @@ pub fn render(sources: &Sources, finding: &Finding) -> String {
         for (span, message) in &finding.detail.related {
             group = group.elements(excerpt(sources, *span, Some(message)));
         }
-        group = group.elements(
-            finding
-                .detail
-                .help
-                .iter()
-                .map(|help| Level::HELP.message(printable(help))),
-        );
+        if let Some(help) = &finding.detail.help {
+            group = group.element(Level::HELP.message(printable(help)));
+        }
     }
     Renderer::styled().render(&[group]) + "\n\n"
 }
@@ -45,18 +41,15 @@ fn origin(sources: &Sources, span: Span) -> Origin<'static> {
         .char_column(column)
 }
 
-/// `label` is that of a related place, and `None` for the finding's own.
+/// The source line of a span. A related place has a `label`; the finding's own place has none.
 fn excerpt<'a>(sources: &'a Sources, span: Span, label: Option<&str>) -> Vec<Element<'a>> {
     let source = &sources[span.file];
     let start = span.start as usize;
     let (number, line) = source.line_at(start);
     if line.len() > LONGEST_LINE {
         let end = source.char_at((start + 60).min(line.end)).start as usize;
-        let words = format!(
-            "{}{}...",
-            label.map_or(String::new(), |label| format!("{label}: ")),
-            &source.text[start..end]
-        );
+        let label = label.map_or(String::new(), |label| format!("{label}: "));
+        let words = format!("{label}{}...", &source.text[start..end]);
         return vec![
             origin(sources, span).into(),
             Level::NOTE.no_name().message(printable(&words)).into(),
@@ -64,19 +57,9 @@ fn excerpt<'a>(sources: &'a Sources, span: Span, label: Option<&str>) -> Vec<Ele
     }
     let text = source.text[line.clone()].trim_end_matches('\r');
     let within = |offset: u32| (offset as usize - line.start).min(text.len());
-    let kind = if label.is_some() {
-        AnnotationKind::Context
-    } else {
-        AnnotationKind::Primary
-    };
-    let annotation = kind
-        .span(within(span.start)..within(span.end))
-        .label(label.map(printable));
-    vec![
-        Snippet::source(text)
-            .path(printable(&source.name))
-            .line_start(number)
-            .annotation(annotation)
-            .into(),
-    ]
+    let kind = label.map_or(AnnotationKind::Primary, |_| AnnotationKind::Context);
+    let marked = kind.span(within(span.start)..within(span.end));
+    let snippet = Snippet::source(text).path(printable(&source.name));
+    let annotation = marked.label(label.map(printable));
+    vec![snippet.line_start(number).annotation(annotation).into()]
 }

@@ -15,16 +15,12 @@ pub fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for (index, &c) in text.iter().enumerate() {
         // An underscore inside a word starts no emphasis, and names are full of them.
-        let is_inside_word = index > 0
-            && text[index - 1].is_alphanumeric()
-            && text
-                .get(index + 1)
-                .is_some_and(|next| next.is_alphanumeric());
+        let is_in_word = |index: usize| text.get(index).is_some_and(|c| c.is_alphanumeric());
         match c {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
-            '_' if is_inside_word => escaped.push(c),
+            '_' if index > 0 && is_in_word(index - 1) && is_in_word(index + 1) => escaped.push(c),
             '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '|' | '~' | '$' | '@' => {
                 escaped.extend(['\\', c])
             }

@@ -8,11 +8,6 @@ pub mod human;
 pub mod json;
 #[cfg(feature = "cli")]
 pub mod markdown;
-#[cfg(feature = "cli")]
-mod words;
-
-#[cfg(feature = "cli")]
-pub use words::{headline, summary};
 
 use crate::base::limits;
 use crate::base::source::{Sources, Span};
@@ -38,15 +33,35 @@ pub fn within_limit<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Vec<
 
 /// The one line that stands for all known faults, if there are any.
 pub fn known_faults(findings: &[Finding]) -> Option<String> {
-    match findings
-        .iter()
-        .filter(|finding| finding.detail.is_known)
-        .count()
-    {
-        0 => None,
-        number => Some(format!(
-            "{} of Khronos' releases, which `spvreg check --known-faults` lists",
-            count(number, "known fault")
-        )),
+    let number = findings.iter().filter(|it| it.detail.is_known).count();
+    let rest = " of Khronos' releases, which `spvreg check --known-faults` lists";
+    (number > 0).then(|| count(number, "known fault") + rest)
+}
+
+/// The message, with the level if it is about a change.
+#[cfg(feature = "cli")]
+pub fn headline(finding: &Finding) -> String {
+    match finding.rule.level {
+        Some(level) => format!("{} [{}]", printable(&finding.message), level.name()),
+        None => printable(&finding.message),
     }
+}
+
+/// As in `2 errors, 1 warning`. Known faults are counted apart.
+#[cfg(feature = "cli")]
+pub fn summary(findings: &[Finding]) -> String {
+    let mut tallies = std::collections::BTreeMap::new();
+    for finding in findings.iter().filter(|it| !it.detail.is_known) {
+        *tallies.entry(finding.severity).or_default() += 1;
+    }
+    let total: usize = tallies.values().sum();
+    let tally = |(severity, number): (super::Severity, _)| count(number, severity.name());
+    let mut line = crate::base::text::join(tallies.into_iter().map(tally), ", ");
+    if total == 0 {
+        line += "no findings";
+    } else if total > limits::FINDINGS_PRINTED {
+        line += &format!(" (the limit is {} printed)", limits::FINDINGS_PRINTED);
+    }
+    line.extend(known_faults(findings).map(|known| format!("; {known}")));
+    line
 }

@@ -1,22 +1,23 @@
-//! Reads every format.
+//! Reads a lock file of any format into today's form.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::record;
-
 use crate::base::source::Source;
-use crate::diagnostic::Scope;
 use crate::diagnostic::catalogue::INVALID_MANIFEST;
-use crate::diagnostic::{Finding, GrammarOf};
+use crate::diagnostic::{Finding, GrammarOf, Scope};
 use crate::diff::{Side, set_facts};
-use crate::json::{self, Node};
-use crate::model::grammar::{self, Damage, Grammar, Role};
+use crate::json;
+use crate::json::Node;
+use crate::model::grammar::{self, Grammar, Role, Table, Unread};
 use crate::model::manifest::{CoreFacts, Manifest, check_format};
 use crate::model::registry::merge::merge;
 use crate::model::registry::{Edition, Registry, Unit};
 use crate::model::reservations::{Block, Reservations};
+
+const NO_CORE: &str = "does not start each edition with one core grammar";
 
 /// What a lock file holds. What an older spvreg did not record is filled in from the registry.
 pub struct Lock {
@@ -66,10 +67,8 @@ pub fn read(source: &Source, today: &Registry) -> Result<Lock, Finding> {
         if let Some(set) = scope.set() {
             let now = twin.map_or(json!({}), |(edition, unit)| set_facts(edition, unit));
             let facts = facts_of_set(source, record, now, is_format_1, is_early)?;
-            manifest.sets.insert(
-                set.to_owned(),
-                serde_json::from_value(facts).map_err(fault)?,
-            );
+            let facts = serde_json::from_value(facts).map_err(fault)?;
+            manifest.sets.insert(set.to_owned(), facts);
         }
         let mut grammar = grammar(record, &scope)?;
         if let Some((_, twin)) = twin.filter(|_| is_format_1) {
@@ -79,20 +78,14 @@ pub fn read(source: &Source, today: &Registry) -> Result<Lock, Finding> {
         match editions.last_mut().filter(|(last, _)| *last == name) {
             Some((_, units)) if !unit.is_core() => units.push(unit),
             None if unit.is_core() => editions.push((name, vec![unit])),
-            _ => {
-                return Err(damaged(
-                    record,
-                    "does not start each edition with one core grammar",
-                ));
-            }
+            _ => return Err(damaged(record, NO_CORE)),
         }
     }
     if editions.is_empty() {
         return Err(damaged(&tree, "holds no grammar"));
     }
-    let editions = editions
-        .into_iter()
-        .map(|(name, units)| Edition::new(name, units));
+    let editions = editions.into_iter();
+    let editions = editions.map(|(name, units)| Edition::new(name, units));
     Ok(Lock {
         digest: text(&tree, "digest")?,
         not_compared,
@@ -102,8 +95,9 @@ pub fn read(source: &Source, today: &Registry) -> Result<Lock, Finding> {
     })
 }
 
-/// The stored manifest with each of today's keys that is younger than the file. A lock file has
-/// every key but those whose value is null. Early ones of format 2 lack the addresses too.
+/// Adds to the stored manifest today's value of each key that is younger than the file. A lock file
+/// has every key whose value is not null, so any other missing key is younger. `is_early`: the file
+/// is from before `extensions` and `specification` were recorded.
 fn completed(
     mut stored: Map<String, Value>,
     today: &Value,
@@ -115,11 +109,8 @@ fn completed(
         not_compared.push("`extensions`".to_owned());
     }
     if let Some(Value::Object(core)) = stored.get_mut("core") {
-        for (key, empty) in json!(CoreFacts::default())
-            .as_object()
-            .into_iter()
-            .flatten()
-        {
+        let defaults = json!(CoreFacts::default());
+        for (key, empty) in defaults.as_object().into_iter().flatten() {
             if !core.contains_key(key) && (is_early || !empty.is_null()) {
                 core.insert(key.clone(), today["core"][key].clone());
                 not_compared.push(format!("`core.{key}`"));
@@ -153,8 +144,7 @@ fn facts_of_set(
 fn complete_grammar(grammar: &mut Grammar, today: &Unit) {
     grammar.magic_number = today.merged.magic_number;
     grammar.classes.clone_from(&today.merged.classes);
-    let aliases = record::overlay_aliases(today);
-    mark_overlay_aliases(grammar, &aliases.iter().map(String::as_str).collect());
+    mark_overlay_aliases(grammar, record::overlay_aliases(today));
 }
 
 fn grammar(record: &Node, scope: &Scope) -> Result<Grammar, Finding> {
@@ -163,31 +153,30 @@ fn grammar(record: &Node, scope: &Scope) -> Result<Grammar, Finding> {
         extends: Some(&HashMap::default()),
     };
     let (grammar, findings) =
-        grammar::read_tree(member(record, "grammar")?, role, &mut Damage::default());
+        grammar::read_tree(member(record, "grammar")?, role, &mut Unread::default());
     if let Some(finding) = findings.into_iter().find(Finding::loses_input) {
         return Err(finding);
     }
     let mut merged = merge(&[grammar], false);
-    if let Some(names) = record.get("overlay_aliases") {
-        mark_overlay_aliases(
-            &mut merged,
-            &names.items().iter().filter_map(Node::as_str).collect(),
-        );
-    }
+    let names = record.items_of("overlay_aliases").iter();
+    mark_overlay_aliases(&mut merged, names.filter_map(Node::as_str));
     Ok(merged)
 }
 
-fn mark_overlay_aliases(grammar: &mut Grammar, names: &HashSet<&str>) {
-    let kinds = grammar
-        .kinds
-        .iter_mut()
-        .map(|kind| (format!("{}.", kind.name), &mut kind.enumerants));
-    for (lead, table) in kinds.chain([(String::new(), &mut grammar.instructions)]) {
-        for entry in table.entries_mut() {
-            let aliases = entry.aliases.iter().map(ToString::to_string);
-            entry.overlay_aliases = aliases
-                .filter(|alias| names.contains([lead.as_str(), alias].concat().as_str()))
-                .collect();
+/// Each of the `names` is `OpName` or `Kind.Name`.
+fn mark_overlay_aliases(grammar: &mut Grammar, names: impl IntoIterator<Item = impl AsRef<str>>) {
+    for name in names {
+        let (table, alias) = match name.as_ref().split_once('.') {
+            Some((kind, alias)) => {
+                let kind = grammar.kinds.iter_mut().find(|it| it.name() == kind);
+                (kind.map(|kind| &mut kind.enumerants), alias)
+            }
+            None => (Some(&mut grammar.instructions), name.as_ref()),
+        };
+        for entry in table.into_iter().flat_map(Table::entries_mut) {
+            if entry.aliases.iter().any(|own| own.as_str() == alias) {
+                entry.overlay_aliases.insert(alias.to_owned());
+            }
         }
     }
 }
@@ -195,10 +184,8 @@ fn mark_overlay_aliases(grammar: &mut Grammar, names: &HashSet<&str>) {
 fn reservations(source: &Source, list: &Node) -> Result<Reservations, Finding> {
     let mut blocks = Vec::new();
     for node in list.items() {
-        let block = Block {
-            span: node.span,
-            ..typed(source, node)?
-        };
+        let mut block: Block = typed(source, node)?;
+        block.span = node.span;
         if block.start > block.end {
             return Err(damaged(node, "has a block that ends before it starts"));
         }
@@ -211,14 +198,8 @@ fn reservations(source: &Source, list: &Node) -> Result<Reservations, Finding> {
 
 fn typed<T: DeserializeOwned>(source: &Source, node: &Node) -> Result<T, Finding> {
     serde_json::from_str(&source.text[node.span.range()]).map_err(|error| {
-        let cause = error.to_string();
-        damaged(
-            node,
-            &format!(
-                "is damaged here: {}",
-                cause.split(" at line ").next().unwrap_or_default()
-            ),
-        )
+        let cause = json::cause_of(error, " at line ");
+        damaged(node, &format!("is damaged here: {cause}"))
     })
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::model::registry::{List, Registry, Unit};
+use crate::model::registry::{Registry, Unit};
 
 /// Format 1 lacks the manifest, the reservations, the classes and most facts of the sets.
 pub const FORMAT: u32 = 2;
@@ -21,10 +21,10 @@ pub fn manifest(registry: &Registry) -> Value {
     })
 }
 
-/// Sorted, each as `OpName` or `Kind.Name`.
+/// The aliases that overlays add, sorted, each as `OpName` or `Kind.Name`.
 pub fn overlay_aliases(unit: &Unit) -> Vec<String> {
     let mut aliases = Vec::new();
-    for (list, entry) in unit.merged_lists().flat_map(List::entries) {
+    for (list, entry) in unit.merged_entries() {
         aliases.extend(entry.overlay_aliases.iter().map(|alias| list.show(alias)));
     }
     aliases.sort();

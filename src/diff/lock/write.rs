@@ -1,38 +1,37 @@
 //! Writes the current format.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
+use crate::base::source::Name;
 use crate::diff::digest::digest;
 use crate::diff::set_facts;
-use crate::json::{self, Node};
+use crate::json;
+use crate::json::Node;
 use crate::model::grammar::{Grammar, Kind, Table, TableOf, write};
 use crate::model::registry::{Edition, Registry, Unit};
 
+/// Each item of these lists takes one line.
+const ROW_KEYS: [&str; 4] = [
+    "instructions",
+    "enumerants",
+    "instruction_printing_class",
+    "reservations",
+];
+
 pub fn text(registry: &Registry) -> String {
-    let mut lock = Node::object();
-    lock.set("format", Node::number(super::record::FORMAT));
-    lock.set("digest", Node::string(digest(&registry.editions)));
-    lock.set("manifest", node(super::record::manifest(registry)));
-    lock.set(
-        "grammars",
-        Node::array(
-            registry
-                .units()
-                .map(|(edition, unit)| record(edition, unit)),
-        ),
-    );
+    let grammars = registry
+        .units()
+        .map(|(edition, unit)| record(edition, unit));
     let blocks = registry.reservations.spaces.values().flatten();
-    lock.set("reservations", node(json!(blocks.collect::<Vec<_>>())));
-    json::print(
-        &lock,
-        0,
-        &[
-            "instructions",
-            "enumerants",
-            "instruction_printing_class",
-            "reservations",
-        ],
-    ) + "\n"
+    let lock = Node::object()
+        .with("format", Node::number(super::record::FORMAT))
+        .with("digest", Node::string(digest(&registry.editions)))
+        .with("manifest", node(super::record::manifest(registry)))
+        .with("grammars", Node::array(grammars))
+        .with("reservations", node(json!(Vec::from_iter(blocks))));
+    json::print(&lock, 0, &ROW_KEYS) + "\n"
 }
 
 /// Leaves out the keys that have no value.
@@ -51,97 +50,58 @@ fn node(value: Value) -> Node<'static> {
 }
 
 fn record<'a>(edition: &'a Edition, unit: &'a Unit) -> Node<'a> {
-    let mut record = Node::object();
-    record.set("edition", Node::string(&edition.name));
-    if let Some(set) = unit.set() {
-        record.set("set", Node::string(&set.name));
-        record.set("facts", node(set_facts(edition, unit)));
-    }
-    let overlay_aliases = super::record::overlay_aliases(unit);
-    if !overlay_aliases.is_empty() {
-        record.set("overlay_aliases", node(json!(overlay_aliases)));
-    }
-    record.set("grammar", grammar(&unit.merged));
-    record
+    let overlay_aliases = node(json!(super::record::overlay_aliases(unit)));
+    Node::object()
+        .with("edition", Node::string(&edition.name))
+        .with("set", unit.scope.set().map(Node::string))
+        .with("facts", unit.set().map(|_| node(set_facts(edition, unit))))
+        .with("overlay_aliases", overlay_aliases.unless_empty())
+        .with("grammar", grammar(&unit.merged))
 }
 
 fn grammar(merged: &Grammar) -> Node<'_> {
-    let mut grammar = Node::object();
-    if let Some(magic) = merged.magic_number {
-        grammar.set(
-            "magic_number",
-            Node::string(format!("{:#010x}", magic.value)),
-        );
+    let magic = merged.magic_number.map(|it| format!("{:#010x}", it.value));
+    let mut grammar = Node::object().with("magic_number", magic.map(Node::string));
+    for (key, number) in merged.version_keys() {
+        grammar = grammar.with(key, number.map(|number| Node::number(number.value)));
     }
-    let numbers = [
-        ("major_version", merged.major_version),
-        ("minor_version", merged.minor_version),
-        ("version", merged.version),
-        ("revision", merged.revision),
-    ];
-    for (key, number) in numbers {
-        if let Some(number) = number {
-            grammar.set(key, Node::number(number.value));
-        }
-    }
-    let tags: std::collections::BTreeSet<&str> =
-        merged.classes.iter().map(|tag| tag.as_str()).collect();
-    if !tags.is_empty() {
-        grammar.set(
-            "instruction_printing_class",
-            node(tags.into_iter().map(|tag| json!({ "tag": tag })).collect()),
-        );
-    }
-    grammar.set(
-        "instructions",
-        rows(&merged.instructions, TableOf::Instructions),
-    );
-    let mut kinds: Vec<&Kind> = merged.kinds.iter().collect();
-    kinds.sort_by_key(|kind| &kind.name.value);
-    grammar.set("operand_kinds", Node::array(kinds.into_iter().map(kind)));
+    let tags = BTreeSet::from_iter(merged.classes.iter().map(Name::as_str));
+    let classes = Node::array(tags.into_iter().map(write::class));
+    let instructions = rows(&merged.instructions, TableOf::Instructions);
+    let mut kinds = Vec::from_iter(&merged.kinds);
+    kinds.sort_by_key(|kind| kind.name());
+    let kinds = kinds.into_iter();
+    let kinds = kinds.map(|kind| write::kind(kind, rows(&kind.enumerants, TableOf::Kind(kind))));
     grammar
+        .with("instruction_printing_class", classes.unless_empty())
+        .with("instructions", Node::array(instructions))
+        .with("operand_kinds", Node::array(kinds))
 }
 
-fn kind(kind: &Kind) -> Node<'_> {
-    let mut node = write::kind_head(kind);
-    if kind.is_enum() {
-        node.set("enumerants", rows(&kind.enumerants, TableOf::Kind(kind)));
-    }
-    node
-}
-
-fn rows<'a>(table: &'a Table, of: TableOf<&Kind>) -> Node<'a> {
-    Node::array(table.entries.iter().map(|entry| {
+fn rows<'a>(table: &'a Table, of: TableOf<&'a Kind>) -> impl Iterator<Item = Node<'a>> {
+    table.iter().map(move |entry| {
         let mut node = write::entry(entry, of);
         for key in ["aliases", "capabilities", "extensions"] {
-            if let Some(list) = node.get_mut(key) {
-                list.items_mut().sort_by(|a, b| a.as_str().cmp(&b.as_str()));
-            }
+            let names = node.items_of_mut(key);
+            names.sort_by(|a, b| a.as_str().cmp(&b.as_str()));
         }
         node
-    }))
+    })
 }
 
 /// Whether the text is a lock file, though perhaps a damaged one, as after a merge.
 pub fn is_lock(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}')
-        .trim_start()
-        .starts_with(['{', '<'])
-        && ["\"format\"", "\"digest\"", "\"sha256:", "\"grammars\""]
-            .iter()
-            .all(|mark| text.contains(mark))
+    let start = text.trim_start_matches('\u{feff}').trim_start();
+    let marks = ["\"format\"", "\"digest\"", "\"sha256:", "\"grammars\""];
+    start.starts_with(['{', '<']) && marks.iter().all(|mark| text.contains(mark))
 }
 
 /// The format of a lock file that a later release wrote, though it may be damaged.
 pub fn later_format(text: &str) -> Option<u32> {
     let stated = text.split("\"format\"").skip(1).filter_map(|rest| {
         let rest = rest.trim_start().strip_prefix(':')?.trim_start();
-        rest.split(|c: char| !c.is_ascii_digit())
-            .next()?
-            .parse()
-            .ok()
+        let digits = rest.split(|c: char| !c.is_ascii_digit()).next()?;
+        digits.parse().ok()
     });
-    stated
-        .max()
-        .filter(|&format| format > super::record::FORMAT)
+    stated.max().filter(|&it| it > super::record::FORMAT)
 }

@@ -1,61 +1,36 @@
 //! How far a file still uses the old spellings.
 
-use std::cmp::Ordering;
-
 use crate::json::Node;
 
-#[derive(Clone, Copy)]
+/// For each old spelling, by how many uses it leads the new one in a file. A lead below zero makes
+/// the old spelling a mistake there, and one above zero gives it to new entries too.
+#[derive(Clone, Copy, Default)]
 pub struct OldDialect {
-    pub quoted_operand_names: Habit,
-    pub decimal_strings: Habit,
-}
-
-/// How often a file has an old spelling, against the new one.
-#[derive(Clone, Copy)]
-pub struct Habit(Ordering);
-
-impl Habit {
-    fn of(is_old: impl Iterator<Item = bool>) -> Self {
-        let lead: i64 = is_old.map(|is_old| if is_old { 1 } else { -1 }).sum();
-        Self(lead.cmp(&0))
-    }
-
-    /// Whether the old spelling is no slip in this file.
-    pub fn is_allowed(self) -> bool {
-        self.0.is_ge()
-    }
-
-    /// Whether a new entry gets the old spelling.
-    #[cfg(feature = "cli")]
-    pub fn prevails(self) -> bool {
-        self.0.is_gt()
-    }
+    pub quoted_operand_names: i32,
+    pub decimal_strings: i32,
 }
 
 impl OldDialect {
     pub fn of(tree: &Node) -> Self {
-        let enumerants = || {
-            tree.items_of("operand_kinds")
-                .iter()
-                .flat_map(|kind| kind.items_of("enumerants"))
+        let mut leads = Self::default();
+        let vote = |is_old: bool| if is_old { 1 } else { -1 };
+        let mut count_names = |operands: &[Node]| {
+            for name in operands.iter().filter_map(|it| it.get("name")?.as_str()) {
+                leads.quoted_operand_names += vote(name.starts_with('\''));
+            }
         };
-        let operands = tree
-            .items_of("instructions")
-            .iter()
-            .flat_map(|entry| entry.items_of("operands"));
-        let parameters = enumerants().flat_map(|entry| entry.items_of("parameters"));
-        let names = operands
-            .chain(parameters)
-            .filter_map(|operand| operand.get("name")?.as_str());
-        let values = enumerants()
-            .filter_map(|entry| entry.get("value"))
-            .map(Node::as_str);
-        let decimals = values.filter(|text| {
-            !text.is_some_and(|text| text.starts_with("0x") || text.starts_with("0X"))
-        });
-        Self {
-            quoted_operand_names: Habit::of(names.map(|name| name.starts_with('\''))),
-            decimal_strings: Habit::of(decimals.map(|text| text.is_some())),
+        for instruction in tree.items_of("instructions") {
+            count_names(instruction.items_of("operands"));
         }
+        let kinds = tree.items_of("operand_kinds").iter();
+        for enumerant in kinds.flat_map(|kind| kind.items_of("enumerants")) {
+            count_names(enumerant.items_of("parameters"));
+            match enumerant.get("value").map(Node::as_str) {
+                Some(Some(text)) if text.starts_with("0x") || text.starts_with("0X") => {}
+                Some(text) => leads.decimal_strings += vote(text.is_some()),
+                None => {}
+            }
+        }
+        leads
     }
 }

@@ -50,7 +50,7 @@ pub const FILE: [Key; 9] = [
 
 pub const CLASS: [Key; 2] = [("tag", Type::String), ("heading", Type::String)];
 
-/// Shares its layout with `ENUMERANT`, so that one reader serves both.
+/// Its first keys match those of `ENUMERANT` one for one, so that one reader serves both.
 pub const INSTRUCTION: [Key; 10] = [
     ("opname", Type::String),
     ("opcode", Type::Integer),
@@ -99,11 +99,22 @@ impl<K> TableOf<K> {
             &ENUMERANT
         }
     }
-}
 
-pub const NAME: usize = 0;
-pub const NUMBER: usize = 1;
-pub const OPERANDS: usize = 3;
+    /// `opname` or `enumerant`.
+    pub fn name_key(&self) -> &'static str {
+        self.keys()[0].0
+    }
+
+    /// `opcode` or `value`.
+    pub fn number_key(&self) -> &'static str {
+        self.keys()[1].0
+    }
+
+    /// `operands` or `parameters`.
+    pub fn operands_key(&self) -> &'static str {
+        self.keys()[3].0
+    }
+}
 
 #[cfg(test)]
 mod tests {

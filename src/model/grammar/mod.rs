@@ -1,11 +1,11 @@
 //! One grammar file, in the specification's words.
 
-mod damage;
 mod dialect;
 pub mod keys;
 mod read;
 mod read_entry;
 mod record;
+mod unread;
 pub mod write;
 
 use std::collections::BTreeSet;
@@ -15,14 +15,14 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use smol_str::SmolStr;
 
-pub use damage::{Damage, Lost};
 #[cfg(feature = "cli")]
 pub use dialect::OldDialect;
 pub use read::{read, read_tree};
 pub use record::{Role, duplicate_key};
+pub use unread::{Unread, WHOLE_LIST};
 
 use crate::base::source::{Name, Span, Spanned};
-use crate::base::text::clip;
+use crate::base::text::{clip, join};
 pub use crate::diagnostic::TableOf;
 
 /// Kinds to which the grammar format itself gives a meaning.
@@ -65,25 +65,35 @@ impl Grammar {
 
     /// The instructions, then each kind's enumerants.
     pub fn tables(&self) -> impl Iterator<Item = (TableOf<&Kind>, &Table)> {
-        let kinds = self
-            .kinds
-            .iter()
-            .map(|kind| (TableOf::Kind(kind), &kind.enumerants));
+        let kinds = self.kinds.iter();
+        let kinds = kinds.map(|kind| (TableOf::Kind(kind), &kind.enumerants));
         std::iter::once((TableOf::Instructions, &self.instructions)).chain(kinds)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.tables().flat_map(|(_, table)| table.entries.iter())
+        self.tables().flat_map(|(_, table)| table.iter())
     }
 
-    /// Of core: major.minor.revision.
+    /// The keys that state a version, most significant first. Core and sets use different ones.
+    pub fn version_keys(&self) -> [(&'static str, Option<Spanned<u32>>); 4] {
+        [
+            ("major_version", self.major_version),
+            ("minor_version", self.minor_version),
+            ("version", self.version),
+            ("revision", self.revision),
+        ]
+    }
+
+    /// For core: the version of SPIR-V that the grammar describes.
+    pub fn spirv_version(&self) -> Option<Version> {
+        let (major, minor) = (self.major_version?, self.minor_version?);
+        Some(Version::Release(major.value as u8, minor.value as u8))
+    }
+
+    /// For core: major.minor.revision.
     pub fn full_version(&self) -> String {
-        crate::base::text::join(
-            [self.major_version, self.minor_version, self.revision]
-                .into_iter()
-                .flatten(),
-            ".",
-        )
+        let numbers = [self.major_version, self.minor_version, self.revision];
+        join(numbers.into_iter().flatten(), ".")
     }
 
     /// The `N` of an import string such as `NonSemantic.Name.N`.
@@ -105,6 +115,25 @@ pub struct Table {
 }
 
 impl Table {
+    pub fn iter(&self) -> std::slice::Iter<'_, Entry> {
+        self.entries.iter()
+    }
+
+    /// The name and the aliases of every entry.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.iter().flat_map(Entry::names)
+    }
+
+    /// Each entry's name with its aliases, and then those that an overlay adds aliases to.
+    pub fn alias_lists(&self) -> impl Iterator<Item = (&Name, &Vec<Name>)> {
+        let extra = self.extra_aliases.iter().map(|it| (&it.name, &it.aliases));
+        self.iter().map(|it| (&it.name, &it.aliases)).chain(extra)
+    }
+    /// Whether the instructions have classes, as they do in all but the oldest dialect.
+    pub fn has_classes(&self) -> bool {
+        self.iter().take(2).any(|entry| entry.class.is_some())
+    }
+
     /// In a merged table: the index of the entry with this number, or else where it would stand.
     pub fn search(&self, number: u32) -> Result<usize, usize> {
         self.entries
@@ -160,14 +189,9 @@ impl Entry {
     /// What `ToString` returns: as in Khronos' headers, the alphabetically first name. An overlay's
     /// alias is not among them, since it must not change what other code prints.
     pub fn printed_name(&self) -> &Name {
-        let published = self
-            .aliases
-            .iter()
-            .filter(|alias| !self.overlay_aliases.contains(alias.as_str()));
-        published
-            .chain([&self.name])
-            .min_by_key(|name| name.as_str())
-            .unwrap_or(&self.name)
+        let is_published = |name: &&Name| !self.overlay_aliases.contains(name.as_str());
+        let published = self.names().filter(is_published);
+        published.min_by_key(|it| it.as_str()).unwrap_or(&self.name)
     }
 
     pub fn is_called(&self, name: &str) -> bool {
@@ -176,10 +200,8 @@ impl Entry {
 
     /// Whether the two are encoded alike, which is what makes a repeated number an alias.
     pub fn same_operands(&self, other: &Self) -> bool {
-        self.operands
-            .iter()
-            .map(Operand::shape)
-            .eq(other.operands.iter().map(Operand::shape))
+        let [ours, theirs] = [self, other].map(|it| it.operands.iter().map(Operand::shape));
+        ours.eq(theirs)
     }
 
     pub fn has_operand(&self, kind: &str) -> bool {
@@ -190,7 +212,7 @@ impl Entry {
 
     /// The operand kinds, as in `(IdRef, MemoryAccess?)`.
     pub fn signature(&self) -> String {
-        format!("({})", crate::base::text::join(&self.operands, ", "))
+        format!("({})", join(&self.operands, ", "))
     }
 
     pub fn first_version(&self) -> Option<Version> {
@@ -213,11 +235,10 @@ pub struct Operand {
 impl Operand {
     /// As in `IdRef? "Lod"`.
     pub fn with_name(&self) -> String {
-        let name = self
-            .name
-            .as_ref()
-            .map(|name| format!(" \"{}\"", clip(name)));
-        format!("{self}{}", name.unwrap_or_default())
+        match &self.name {
+            Some(name) => format!("{self} \"{}\"", clip(name)),
+            None => self.to_string(),
+        }
     }
 
     pub fn shape(&self) -> (&str, Quantifier) {
@@ -275,21 +296,18 @@ impl Kind {
     }
 }
 
-/// Whether the format's own habit says that a kind of this name is a literal.
+/// Whether the name marks a kind as a literal, as `LiteralFloat` does.
 pub fn is_literal_name(name: &str) -> bool {
     name.starts_with("Literal") && crate::base::text::is_identifier(name)
 }
 
 pub fn is_extension_name(name: &str) -> bool {
-    let parts = name
-        .strip_prefix("SPV_")
-        .and_then(|rest| rest.split_once('_'));
+    let mut parts = name.splitn(3, '_');
+    let is_tag = |tag: &str| !tag.is_empty() && !tag.contains(char::is_lowercase);
     crate::base::text::is_plain(name, "_")
-        && parts.is_some_and(|(vendor, rest)| {
-            !vendor.is_empty()
-                && !vendor.contains(|c: char| c.is_ascii_lowercase())
-                && !rest.is_empty()
-        })
+        && parts.next() == Some("SPV")
+        && parts.next().is_some_and(is_tag)
+        && parts.next().is_some_and(|rest| !rest.is_empty())
 }
 
 /// The `KHR` of `SPV_KHR_name`.
@@ -315,9 +333,9 @@ impl<'a> TableOf<&'a Kind> {
         }
     }
 
-    /// The same as in `opcode 128` or `value 0x0004`.
+    /// A number with its noun, as in `opcode 128` or `value 0x0004`.
     pub fn spell_with_noun(self, number: u32) -> String {
-        format!("{} {}", self.keys()[keys::NUMBER].0, self.spell(number))
+        format!("{} {}", self.number_key(), self.spell(number))
     }
 
     /// An entry's name in a message: `OpName` or `Kind.Name`.
@@ -390,11 +408,7 @@ impl Version {
         }
         let (major, minor) = text.split_once('.')?;
         let version = Self::Release(major.parse().ok()?, minor.parse().ok()?);
-        if version >= Self::FIRST && version.to_string() == text {
-            Some(version)
-        } else {
-            None
-        }
+        (version >= Self::FIRST && version.to_string() == text).then_some(version)
     }
 }
 

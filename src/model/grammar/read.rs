@@ -2,43 +2,41 @@
 
 use super::dialect::OldDialect;
 use super::read_entry::Form;
-use super::record::{Reader, Role};
-use super::{Category, Damage, Grammar, Kind, Lost, keys};
+use super::record::{GrammarReader, Record, Role};
+use super::{Category, Grammar, Kind, Unread, WHOLE_LIST, keys};
+use crate::base::limits;
 use crate::base::source::{Name, Source};
-use crate::base::text::{advise_choice, clip, is_identifier, nearest};
-use crate::diagnostic::catalogue::{MISSING_KEY, UNKNOWN_KEY, WRONG_CATEGORY};
+use crate::base::text::{advise_choice, clip, did_you_mean, is_identifier};
+use crate::diagnostic::catalogue::{INPUT_LIMIT, MISSING_KEY, UNKNOWN_KEY, WRONG_CATEGORY};
 use crate::diagnostic::{Finding, GrammarOf, Harm};
 use crate::json::{self, Node};
 use crate::model::grammar::TableOf;
 
-pub fn read(source: &Source, role: Role, damage: &mut Damage) -> (Grammar, Vec<Finding>) {
+pub fn read(source: &Source, role: Role, unread: &mut Unread) -> (Grammar, Vec<Finding>) {
     match json::parse(source) {
-        Ok(tree) => read_tree(&tree, role, damage),
+        Ok(tree) => read_tree(&tree, role, unread),
         Err(finding) => {
-            damage.is_unreadable = true;
-            (
-                Grammar {
-                    span: source.span(0..0),
-                    ..Grammar::default()
-                },
-                vec![finding],
-            )
+            unread.whole_file = true;
+            let empty = Grammar {
+                span: source.span(0..0),
+                ..Grammar::default()
+            };
+            (empty, vec![finding])
         }
     }
 }
 
-pub fn read_tree(tree: &Node, role: Role, damage: &mut Damage) -> (Grammar, Vec<Finding>) {
-    let old = OldDialect::of(tree);
-    let mut reader = Reader {
+pub fn read_tree(tree: &Node, role: Role, unread: &mut Unread) -> (Grammar, Vec<Finding>) {
+    let mut reader = GrammarReader {
         role,
-        damage,
+        unread,
         findings: Vec::new(),
         stray_keys: Vec::new(),
         is_lax_about_form: false,
-        old,
+        old: OldDialect::of(tree),
     };
     let grammar = reader.file(tree);
-    reader.damage.is_unreadable |= grammar.is_none();
+    reader.unread.whole_file |= grammar.is_none();
     reader.attribute(0, "the grammar", || role.scope.grammar());
 
     let grammar = Grammar {
@@ -49,7 +47,7 @@ pub fn read_tree(tree: &Node, role: Role, damage: &mut Damage) -> (Grammar, Vec<
     (grammar, reader.findings)
 }
 
-impl Reader<'_> {
+impl GrammarReader<'_> {
     fn file(&mut self, tree: &Node) -> Option<Grammar> {
         let required: &[&str] = match (self.role.extends, self.role.scope.set()) {
             (Some(_), _) => &[],
@@ -63,103 +61,86 @@ impl Reader<'_> {
                 "operand_kinds",
             ],
         };
-        let [
-            copyright,
-            magic,
-            major,
-            minor,
-            version,
-            revision,
-            classes,
-            instructions,
-            kinds,
-            _,
-        ] = self.record(tree, &keys::FILE, required)?;
-        let is_expected = |key: &str| tree.get(key).is_some() || required.contains(&key);
-        if kinds.is_none() && is_expected("operand_kinds") {
-            self.damage.kinds = Lost::All;
+        let file = &self.record(tree, &keys::FILE, required)?;
+        let is_unread =
+            |key| file.get(key).is_none() && (tree.get(key).is_some() || required.contains(&key));
+        if is_unread("operand_kinds") {
+            self.unread.nameless_kinds = WHOLE_LIST;
         }
-        if classes.is_none() && is_expected("instruction_printing_class") {
-            self.damage.classes = Lost::All;
+        if is_unread("instruction_printing_class") {
+            self.unread.nameless_classes = WHOLE_LIST;
         }
-        let copyright = self.strings(copyright, "copyright");
-        let mut number =
-            |node: Option<&Node>, key, form, largest| self.number(node?, key, form, largest);
+        let copyright = self.strings(file, "copyright");
+        let mut number = |key, form, largest| self.number(file.get(key)?, key, form, largest);
+        let instructions = file.items("instructions");
         Some(Grammar {
             copyright: copyright.iter().map(Name::to_string).collect(),
-            magic_number: number(magic, "magic_number", Form::Hex, u32::MAX),
-            major_version: number(major, "major_version", Form::Integer, 255),
-            minor_version: number(minor, "minor_version", Form::Integer, 255),
-            version: number(version, "version", Form::Integer, Form::LARGEST_VALUE),
-            revision: number(revision, "revision", Form::Integer, Form::LARGEST_VALUE),
+            magic_number: number("magic_number", Form::Hex, u32::MAX),
+            major_version: number("major_version", Form::Integer, 255),
+            minor_version: number("minor_version", Form::Integer, 255),
+            version: number("version", Form::Integer, Form::LARGEST_VALUE),
+            revision: number("revision", Form::Integer, Form::LARGEST_VALUE),
             instructions: self.table(instructions, TableOf::Instructions, Form::Integer),
-            classes: self.classes(classes),
-            kinds: self.kinds(kinds),
+            classes: self.classes(file.items("instruction_printing_class")),
+            kinds: self.kinds(file.items("operand_kinds"))?,
             ..Grammar::default()
         })
     }
 
-    fn classes(&mut self, list: Option<&Node>) -> Vec<Name> {
-        let mut tags = Vec::new();
-        for class in list.map_or(&[][..], Node::items) {
-            match self
-                .record(class, &keys::CLASS, &["tag"])
-                .and_then(|[tag, ..]| tag?.as_name())
-            {
-                Some(tag) => tags.push(tag),
-                None => self.damage.classes = Lost::All,
-            }
+    fn classes(&mut self, nodes: &[Node]) -> Vec<Name> {
+        let tag = |node| self.record(node, &keys::CLASS, &["tag"])?.name("tag");
+        let tags = Vec::from_iter(nodes.iter().filter_map(tag));
+        if tags.len() < nodes.len() {
+            self.unread.nameless_classes = WHOLE_LIST;
         }
         tags
     }
 
-    fn kinds(&mut self, list: Option<&Node>) -> Vec<Kind> {
-        let (mut kinds, scope) = (Vec::new(), self.role.scope);
-        for node in list.map_or(&[][..], Node::items) {
+    /// `None` if there are too many.
+    fn kinds(&mut self, nodes: &[Node]) -> Option<Vec<Kind>> {
+        let (mut kinds, scope, limit) = (Vec::new(), self.role.scope, limits::KINDS_PER_FILE);
+        if let Some(node) = nodes.get(limit) {
+            let message = format!("has more than the limit of {limit} operand kinds");
+            self.report(INPUT_LIMIT.at(node.head(), message));
+            return None;
+        }
+        for node in nodes {
             let mark = self.findings.len();
             let kind = self.kind(node);
             let name = kind.as_ref().map_or("an operand kind", |kind| &kind.name);
             self.attribute(mark, name, || scope.kind(name));
             if !is_identifier(name) {
-                self.damage.kinds = self.damage.kinds.and(Lost::ONE);
+                self.unread.nameless_kinds = self.unread.nameless_kinds.saturating_add(1);
             }
             kinds.extend(kind);
         }
-        kinds
+        Some(kinds)
     }
 
     fn kind(&mut self, node: &Node) -> Option<Kind> {
         let mark = self.findings.len();
-        let required: &[&str] = if self.role.extends.is_some() {
-            &["kind"]
-        } else {
-            &["category", "kind"]
+        let required: &[&str] = match self.role.extends {
+            Some(_) => &["kind"],
+            None => &["category", "kind"],
         };
-        let [category, name, _doc, bases, enumerants, ..] =
-            self.record(node, &keys::KIND, required)?;
-        let name = name?.as_name()?;
+        let record = &self.record(node, &keys::KIND, required)?;
+        let name = record.name("kind")?;
         let is_sound = self.findings.len() == mark;
-        let stated = category.and_then(|node| self.category(node, enumerants, bases));
+        let stated = self.category(record);
         let is_enum = matches!(stated, Some(Category::BitEnum | Category::ValueEnum));
         let mut lacks = |key: &str| {
             if is_sound {
-                self.report(
-                    MISSING_KEY
-                        .at(name.span, format!("lacks `{key}`"))
-                        .help(format!("list its {key}"))
-                        .harm(Harm::Omission),
-                );
+                let finding = MISSING_KEY.at(name.span, format!("lacks `{key}`"));
+                self.report(finding.help(format!("list its {key}")).harm(Harm::Omission));
             }
         };
-        if is_enum && enumerants.is_none() {
+        if is_enum && record.get("enumerants").is_none() {
             lacks("enumerants");
-            self.damage.table_mut(TableOf::Kind(&name)).names = Lost::All;
-        } else if stated == Some(Category::Composite)
-            && bases.is_none_or(|list| list.items().is_empty())
-        {
+            self.unread.table_mut(TableOf::Kind(&name)).nameless = WHOLE_LIST;
+        } else if stated == Some(Category::Composite) && record.items("bases").is_empty() {
             lacks("bases");
         }
-        if is_enum && let Some(list) = bases {
+        if is_enum && let Some(list) = record.get("bases") {
             let finding = UNKNOWN_KEY.at(list.head(), "has `bases`, which only a Composite takes");
             self.report(finding.help("delete the key"));
         }
@@ -173,9 +154,9 @@ impl Reader<'_> {
         self.is_lax_about_form = stated.is_none();
         Some(Kind {
             span: node.span,
-            category: category.unwrap_or_else(|| likely_category(enumerants, bases)),
-            enumerants: self.table(enumerants, TableOf::Kind(&name), form),
-            bases: self.strings(bases, "bases"),
+            category: category.unwrap_or_else(|| likely_category(record)),
+            enumerants: self.table(record.items("enumerants"), TableOf::Kind(&name), form),
+            bases: self.strings(record, "bases"),
             name,
         })
     }
@@ -186,42 +167,30 @@ impl Reader<'_> {
         if let Some(kind) = known.get(name.as_str()) {
             return Some(kind.category);
         }
-        if node.get("category").is_none() && !self.damage.is_unreadable {
-            let help = match nearest(name, known.keys().copied()) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => "a new kind needs a `category`".to_owned(),
-            };
-            self.report(
-                MISSING_KEY
-                    .at(name.span, "lacks `category`, and upstream has no such kind")
-                    .help(help)
-                    .harm(Harm::Fatal),
-            );
+        if node.get("category").is_none() && !self.unread.whole_file {
+            let help = did_you_mean(name, known.keys().copied());
+            let help = help.unwrap_or("a new kind needs a `category`".into());
+            let message = "lacks `category`, and upstream has no such kind";
+            let finding = MISSING_KEY.at(name.span, message);
+            self.report(finding.help(help).harm(Harm::Fatal));
         }
         None
     }
 
     /// A category that contradicts the whole kind is one mistake, not one for each enumerant.
-    fn category(
-        &mut self,
-        node: &Node,
-        enumerants: Option<&Node>,
-        bases: Option<&Node>,
-    ) -> Option<Category> {
-        let word = node.as_str()?;
-        let Some(category) = Category::ALL
-            .into_iter()
-            .find(|category| category.name() == word)
-        else {
-            let finding = WRONG_CATEGORY.at(
-                node.span,
-                format!("has the unknown category `{}`", clip(word)),
-            );
-            self.report(finding.help(advise_choice(word, Category::ALL.map(Category::name))));
-            return None;
+    fn category(&mut self, kind: &Record) -> Option<Category> {
+        let word = kind.name("category")?;
+        let mut fault = |message: String, help: String| {
+            self.report(WRONG_CATEGORY.at(word.span, message).help(help));
+            None
         };
-        let entries = enumerants.map_or(&[][..], Node::items);
+        let Some(category) = Category::ALL.into_iter().find(|it| it.name() == &*word) else {
+            let help = advise_choice(&word, Category::ALL.map(Category::name));
+            return fault(format!("has the unknown category `{}`", clip(&word)), help);
+        };
+        let entries = kind.items("enumerants");
         let hex_count = entries.iter().filter(|entry| is_hex(entry)).count();
+        let has = |key| kind.get(key).is_some();
         let (clue, fitting) = match category {
             Category::ValueEnum if hex_count > 1 && hex_count == entries.len() => {
                 ("hex values", "BitEnum")
@@ -229,18 +198,14 @@ impl Reader<'_> {
             Category::BitEnum if entries.len() > 1 && hex_count == 0 => {
                 ("decimal values", "ValueEnum")
             }
-            Category::Id | Category::Literal | Category::Composite if enumerants.is_some() => {
+            Category::Id | Category::Literal | Category::Composite if has("enumerants") => {
                 ("enumerants", "ValueEnum or BitEnum")
             }
-            Category::Id | Category::Literal if bases.is_some() => ("bases", "Composite"),
+            Category::Id | Category::Literal if has("bases") => ("bases", "Composite"),
             _ => return Some(category),
         };
-        let finding = WRONG_CATEGORY.at(
-            node.span,
-            format!("has the category {word}, but has {clue}"),
-        );
-        self.report(finding.help(format!("a kind with {clue} is a {fitting}")));
-        None
+        let help = format!("a kind with {clue} is a {fitting}");
+        fault(format!("has the category {word}, but has {clue}"), help)
     }
 }
 
@@ -250,11 +215,11 @@ fn is_hex(enumerant: &Node) -> bool {
 }
 
 /// Stands in for a faulty category, so that the kind's other mistakes are found in the same run.
-fn likely_category(enumerants: Option<&Node>, bases: Option<&Node>) -> Category {
-    match enumerants {
+fn likely_category(kind: &Record) -> Category {
+    match kind.get("enumerants") {
         Some(list) if list.items().iter().any(is_hex) => Category::BitEnum,
         Some(_) => Category::ValueEnum,
-        None if bases.is_some() => Category::Composite,
+        None if kind.get("bases").is_some() => Category::Composite,
         None => Category::Id,
     }
 }

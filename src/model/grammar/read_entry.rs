@@ -4,16 +4,15 @@ use std::borrow::Cow;
 
 use smol_str::SmolStr;
 
-use super::keys::{self, NAME, NUMBER, OPERANDS};
-use super::record::Reader;
-use super::{Entry, ExtraAliases, Lost, Operand, Quantifier, Table, Version};
+use super::record::{GrammarReader, Record};
+use super::{Entry, ExtraAliases, Operand, Quantifier, Table, Version, keys};
 use crate::base::source::Spanned;
 use crate::base::text::{clip, is_plain};
 use crate::diagnostic::catalogue::{
     MALFORMED_VERSION, OLD_QUOTES, OLD_VALUE, OPERAND_NAME, STRAY_QUOTE, UNKNOWN_QUANTIFIER,
     VALUE_RANGE,
 };
-use crate::diagnostic::{Harm, Severity};
+use crate::diagnostic::{Harm, Rule, Severity};
 use crate::json::{Node, Value};
 use crate::model::grammar::TableOf;
 
@@ -31,29 +30,18 @@ pub enum Form {
 impl Form {
     /// The headers end each enum with `Max = 0x7fffffff`.
     pub const LARGEST_VALUE: u32 = 0x7fff_fffe;
-
-    fn largest(self) -> u32 {
-        match self {
-            Self::Hex | Self::Any => u32::MAX,
-            Self::Integer | Self::Decimal => Self::LARGEST_VALUE,
-        }
-    }
 }
 
-impl Reader<'_> {
-    pub(super) fn table(&mut self, list: Option<&Node>, of: TableOf<&str>, form: Form) -> Table {
-        let nodes = list.map_or(&[][..], Node::items);
-        let mut table = Table {
-            entries: Vec::with_capacity(nodes.len()).into(),
-            ..Table::default()
-        };
-        let scope = self.role.scope;
+impl GrammarReader<'_> {
+    pub(super) fn table(&mut self, nodes: &[Node], of: TableOf<&str>, form: Form) -> Table {
+        let (mut table, scope) = (Table::default(), self.role.scope);
+        table.entries_mut().reserve_exact(nodes.len());
         for node in nodes {
             let mark = self.findings.len();
             let name = self.entry(node, of, form, &mut table);
             if !name.is_some_and(|name| is_plain(name, "_")) {
-                let lost = &mut self.damage.table_mut(of).names;
-                *lost = lost.and(Lost::ONE);
+                let nameless = &mut self.unread.table_mut(of).nameless;
+                *nameless = nameless.saturating_add(1);
             }
             if self.findings.len() > mark {
                 let shown = match (of.kind(), name) {
@@ -70,7 +58,7 @@ impl Reader<'_> {
         table
     }
 
-    /// Adds the record to `table` and returns its name.
+    /// Adds the entry to `table` and returns its name.
     fn entry<'n>(
         &mut self,
         node: &'n Node,
@@ -79,85 +67,61 @@ impl Reader<'_> {
         table: &mut Table,
     ) -> Option<&'n str> {
         let mark = self.findings.len();
-        let keys = of.keys();
         let only_adds_aliases = self.role.extends.is_some()
             && node.members().len() == 2
             && node.get("aliases").is_some()
-            && node.get(keys[NUMBER].0).is_none();
-        let required = [keys[NAME].0, keys[NUMBER].0];
+            && node.get(of.number_key()).is_none();
+        let required = [of.name_key(), of.number_key()];
         let required = &required[..if only_adds_aliases { 1 } else { 2 }];
-        let [
-            name_node,
-            number,
-            aliases,
-            operands,
-            capabilities,
-            extensions,
-            provisional,
-            version,
-            last_version,
-            class,
-        ] = self.record(node, keys, required)?;
+        let record = &self.record(node, of.keys(), required)?;
 
-        let number = number.and_then(|node| self.own_number(node, keys[NUMBER].0, form));
-        let operands = self.operands_of(node, operands, keys[OPERANDS].0);
+        let number = self.entry_number(record, of.number_key(), form);
+        let operands = self.operands(node, record, of.operands_key());
+        let provisional = record.get("provisional").map(|node| &node.value);
         let entry = Entry {
             span: node.span,
-            name: name_node?.as_name()?,
+            name: record.name(of.name_key())?,
             number: number.unwrap_or_default(),
-            aliases: self.strings(aliases, "aliases"),
+            aliases: self.strings(record, "aliases"),
             overlay_aliases: Default::default(),
-            class: class.and_then(Node::as_name),
+            class: record.name("class"),
             operands,
-            capabilities: self.strings(capabilities, "capabilities"),
-            extensions: self.strings(extensions, "extensions"),
-            version: version.and_then(|node| self.version(node, "version")),
+            capabilities: self.strings(record, "capabilities"),
+            extensions: self.strings(record, "extensions"),
+            version: self.version(record, "version"),
             // `None` says that no version is the last.
-            last_version: last_version
-                .and_then(|node| self.version(node, "lastVersion"))
+            last_version: self
+                .version(record, "lastVersion")
                 .filter(|version| version.value != Version::Reserved),
-            provisional: provisional.is_some_and(|node| matches!(node.value, Value::Bool(true))),
+            provisional: matches!(provisional, Some(Value::Bool(true))),
         };
-        if number.is_some() {
+        if let Some(number) = number {
             if self.has_faults_since(mark) {
-                self.damage
-                    .table_mut(of)
-                    .partly_read
-                    .insert(entry.number.value);
+                self.unread.table_mut(of).partly_read.insert(number.value);
             }
             table.entries_mut().push(entry);
         } else if only_adds_aliases {
-            table.extra_aliases.push(ExtraAliases {
-                name: entry.name,
-                aliases: entry.aliases,
-            });
+            let Entry { name, aliases, .. } = entry;
+            table.extra_aliases.push(ExtraAliases { name, aliases });
         } else {
-            self.damage
-                .table_mut(of)
-                .unnumbered
-                .extend(entry.names().cloned());
+            let unnumbered = &mut self.unread.table_mut(of).unnumbered;
+            unnumbered.extend(entry.names().cloned());
         }
-        name_node?.as_str()
+        record.get(of.name_key())?.as_str()
     }
 
-    /// A stray quote leaves the rest of the record as it was meant.
+    /// A stray quote does not count, as it leaves the rest of the entry as it was meant.
     fn has_faults_since(&self, mark: usize) -> bool {
         let mut findings = self.findings[mark..].iter();
         findings.any(|finding| finding.is_error() && finding.rule != &STRAY_QUOTE)
     }
 
-    /// `list` is the entry's value for `key`, if that is a list.
-    fn operands_of(&mut self, entry: &Node, list: Option<&Node>, key: &str) -> Vec<Operand> {
-        let mark = self.findings.len();
-        let operands = self.operands(list, key);
-        if (list.is_none() && entry.get(key).is_some()) || self.has_faults_since(mark) {
-            self.damage.faulty_operands.insert(entry.span);
-        }
-        operands
-    }
-
-    fn own_number(&mut self, node: &Node, key: &str, form: Form) -> Option<Spanned<u32>> {
-        let (mark, largest) = (self.findings.len(), form.largest());
+    fn entry_number(&mut self, entry: &Record, key: &str, form: Form) -> Option<Spanned<u32>> {
+        let (mark, node) = (self.findings.len(), entry.get(key)?);
+        let largest = match form {
+            Form::Hex | Form::Any => u32::MAX,
+            Form::Integer | Form::Decimal => Form::LARGEST_VALUE,
+        };
         let number = self.number(node, key, form, largest);
         if number.is_some() || !self.is_lax_about_form {
             return number;
@@ -165,8 +129,8 @@ impl Reader<'_> {
         let number = self.number(node, key, Form::Any, largest);
         self.findings.truncate(mark + 1);
         if number.is_some() {
-            (self.findings[mark].severity, self.findings[mark].harm) =
-                (Severity::Warning, Harm::None);
+            self.findings[mark].severity = Severity::Warning;
+            self.findings[mark].harm = Harm::None;
         }
         number
     }
@@ -198,22 +162,14 @@ impl Reader<'_> {
             .ok()
             .filter(|&number| number <= largest);
         if number.is_none() {
-            let finding = VALUE_RANGE.at(
-                node.span,
-                format!("has the {key} {}, which does not fit", clip(written)),
-            );
-            self.report(finding.help(format!("use a number from 0 to {largest:#x}")));
+            let message = format!("has the {key} {}, which does not fit", clip(written));
+            let help = format!("use a number from 0 to {largest:#x}");
+            self.report(VALUE_RANGE.at(node.span, message).help(help));
         }
-        if form == Form::Decimal
-            && node.as_str().is_some()
-            && !self.old.decimal_strings.is_allowed()
-        {
+        if form == Form::Decimal && node.as_str().is_some() && self.old.decimal_strings < 0 {
             let message = format!("has its {key} in quotes, which this file no longer uses");
-            self.report(
-                OLD_VALUE
-                    .at(node.span, message)
-                    .help("write it as a number"),
-            );
+            let finding = OLD_VALUE.at(node.span, message);
+            self.report(finding.help("write it as a number"));
         }
         number.map(|number| node.span.holds(number))
     }
@@ -228,96 +184,77 @@ impl Reader<'_> {
         None
     }
 
-    fn version(&mut self, node: &Node, key: &str) -> Option<Spanned<Version>> {
-        let text = node.as_str()?;
-        let version = Version::parse(text);
+    fn version(&mut self, entry: &Record, key: &str) -> Option<Spanned<Version>> {
+        let text = entry.name(key)?;
+        let version = Version::parse(&text);
         if version.is_none() {
-            let finding = MALFORMED_VERSION.at(
-                node.span,
-                format!("has the malformed {key} `{}`", clip(text)),
-            );
-            self.report(
-                finding.help(
-                    "write major.minor, such as \"1.5\", or \"None\" for what no release has",
-                ),
-            );
+            let message = format!("has the malformed {key} `{}`", clip(&text));
+            let help = "write major.minor, such as \"1.5\", or \"None\" for what no release has";
+            self.report(MALFORMED_VERSION.at(text.span, message).help(help));
         }
-        version.map(|version| node.span.holds(version))
+        version.map(|version| text.span.holds(version))
     }
 
-    fn operands(&mut self, list: Option<&Node>, key: &str) -> Vec<Operand> {
-        let nodes = list.map_or(&[][..], Node::items);
-        let mut operands = Vec::with_capacity(nodes.len());
-        for node in nodes {
-            if matches!(node.value, Value::Object(_)) {
-                operands.extend(self.operand(node));
+    /// `node` and `entry` are the same object.
+    fn operands(&mut self, node: &Node, entry: &Record, key: &str) -> Vec<Operand> {
+        let (mark, items) = (self.findings.len(), entry.items(key));
+        let mut operands = Vec::with_capacity(items.len());
+        for item in items {
+            if matches!(item.value, Value::Object(_)) {
+                operands.extend(self.operand(item));
             } else {
-                self.wrong_type(
-                    node,
-                    &format!("in `{key}`"),
-                    "an object, such as { \"kind\" : \"IdRef\" }",
-                );
+                let wanted = "an object, such as { \"kind\" : \"IdRef\" }";
+                self.wrong_type(item, &format!("in `{key}`"), wanted);
             }
+        }
+        let is_no_list = entry.get(key).is_none() && node.get(key).is_some();
+        if is_no_list || self.has_faults_since(mark) {
+            self.unread.faulty_operands.insert(node.span);
         }
         operands
     }
 
     fn operand(&mut self, node: &Node) -> Option<Operand> {
-        let [kind, quantifier, name, ..] = self.record(node, &keys::OPERAND, &["kind"])?;
-        let quantifier = match quantifier.and_then(|node| Some((node.as_str()?, node.span))) {
+        let record = self.record(node, &keys::OPERAND, &["kind"])?;
+        let quantifier = match record.name("quantifier") {
             None => Quantifier::One,
-            Some(("?", _)) => Quantifier::Optional,
-            Some(("*", _)) => Quantifier::Variadic,
-            Some((other, span)) => {
-                let finding = UNKNOWN_QUANTIFIER.at(
-                    span,
-                    format!("has the unknown quantifier `{}`", clip(other)),
-                );
-                self.report(
-                    finding.help("write \"?\" for at most one, \"*\" for any number, or no quantifier for exactly one"),
-                );
+            Some(symbol) if symbol.as_str() == "?" => Quantifier::Optional,
+            Some(symbol) if symbol.as_str() == "*" => Quantifier::Variadic,
+            Some(other) => {
+                let message = format!("has the unknown quantifier `{}`", clip(&other));
+                let help = "write \"?\" for at most one, \"*\" for any number, or no quantifier for exactly one";
+                self.report(UNKNOWN_QUANTIFIER.at(other.span, message).help(help));
                 Quantifier::One
             }
         };
         Some(Operand {
-            kind: kind?.as_name()?,
+            kind: record.name("kind")?,
             quantifier,
-            name: name.and_then(|node| self.operand_name(node)),
+            name: record.get("name").and_then(|node| self.operand_name(node)),
         })
     }
 
     fn operand_name(&mut self, node: &Node) -> Option<SmolStr> {
         let name = node.as_str()?;
         let unquoted = unquote(name);
+        let mut fault = |rule: &'static Rule, what: &str, help: &str| {
+            let message = format!("has {what} in the operand name `{}`", clip(name));
+            self.findings.push(rule.at(node.span, message).help(help));
+        };
+        let count = |wanted: u8| unquoted.bytes().filter(|&byte| byte == wanted).count();
         if (name.starts_with('\'') || name.ends_with('\'')) && !has_paired_quotes(name) {
-            let finding = STRAY_QUOTE.at(
-                node.span,
-                format!("has a stray quote in the operand name `{}`", clip(name)),
-            );
-            self.report(finding.help("delete the quote"));
-        } else if name.starts_with('\'') && !self.old.quoted_operand_names.is_allowed() {
-            let message = format!(
-                "has the operand name {} in quotes, which this file no longer uses",
-                clip(name)
-            );
+            fault(&STRAY_QUOTE, "a stray quote", "delete the quote");
+        } else if name.starts_with('\'') && self.old.quoted_operand_names < 0 {
+            let name = clip(name);
+            let message =
+                format!("has the operand name {name} in quotes, which this file no longer uses");
             self.report(OLD_QUOTES.at(node.span, message).help("delete the quotes"));
-        } else if let Some(litter) = litter(&unquoted) {
-            let message = format!("has {litter} in the operand name `{}`", clip(name));
-            self.report(OPERAND_NAME.at(node.span, message).help("delete it"));
+        } else if unquoted.trim() != unquoted {
+            fault(&OPERAND_NAME, "an outer space", "delete it");
+        } else if count(b'<') != count(b'>') {
+            fault(&OPERAND_NAME, "a stray `<` or `>`", "delete it");
         }
         Some(unquoted.into())
-    }
-}
-
-/// What a copy from a specification may leave in an operand's name.
-fn litter(name: &str) -> Option<&'static str> {
-    let count = |wanted: u8| name.bytes().filter(|&byte| byte == wanted).count();
-    if name.trim() != name {
-        Some("an outer space")
-    } else if count(b'<') != count(b'>') {
-        Some("a stray `<` or `>`")
-    } else {
-        None
     }
 }
 
@@ -327,14 +264,12 @@ fn has_paired_quotes(name: &str) -> bool {
 
 /// Older dialects wrap operand names in single quotes, and break long ones as AsciiDoc does.
 pub fn unquote(name: &str) -> Cow<'_, str> {
-    let name: Cow<str> = if name.starts_with('\'') && has_paired_quotes(name) {
-        name.replace('\'', "").into()
-    } else {
-        name.into()
-    };
-    if name.contains('\n') {
-        name.replace(" +\n", " ").into()
-    } else {
-        name
+    let mut name = Cow::from(name);
+    if name.starts_with('\'') && has_paired_quotes(&name) {
+        name = name.replace('\'', "").into();
     }
+    if name.contains('\n') {
+        name = name.replace(" +\n", " ").into();
+    }
+    name
 }

@@ -1,23 +1,21 @@
 //! Writes entries back as JSON, in the current dialect and our layout.
 
-use super::keys::{NAME, NUMBER, OPERANDS};
-use super::{Entry, Kind, Operand, Quantifier};
-use crate::base::source::Name;
+use super::{Entry, Kind, Operand, Version};
+use crate::base::source::{Name, Spanned};
 use crate::json::{self, Node, Value};
 use crate::model::grammar::TableOf;
 
+/// Each item of these lists takes one line.
+const ROW_KEYS: [&str; 4] = [
+    "copyright",
+    "instruction_printing_class",
+    "operands",
+    "parameters",
+];
+
 /// Prints a grammar, or a part of one that stands `depth` levels deep.
 pub fn print(node: &Node, depth: usize) -> String {
-    json::print(
-        node,
-        depth,
-        &[
-            "copyright",
-            "instruction_printing_class",
-            "operands",
-            "parameters",
-        ],
-    )
+    json::print(node, depth, &ROW_KEYS)
 }
 
 pub fn strings(names: &[Name]) -> Node<'_> {
@@ -40,57 +38,36 @@ pub fn entry<'a>(entry: &'a Entry, of: TableOf<&Kind>) -> Node<'a> {
         span: _,
         overlay_aliases: _,
     } = entry;
-    let keys = of.keys();
-    let mut node = Node::object();
-    node.set(keys[NAME].0, Node::string(name.as_str()));
-    if let Some(class) = class {
-        node.set("class", Node::string(class.as_str()));
-    }
-    let number = if of.is_mask() {
-        Node::string(of.spell(number.value))
-    } else {
-        Node::number(number.value)
+    let number = match of.is_mask() {
+        true => Node::string(of.spell(number.value)),
+        false => Node::number(number.value),
     };
-    node.set(keys[NUMBER].0, number);
-    let lists = [
-        ("aliases", strings(aliases)),
-        (keys[OPERANDS].0, Node::array(operands.iter().map(operand))),
-        ("capabilities", strings(capabilities)),
-        ("extensions", strings(extensions)),
-    ];
-    for (key, list) in lists
-        .into_iter()
-        .filter(|(_, list)| !list.items().is_empty())
-    {
-        node.set(key, list);
-    }
-    if *provisional {
-        node.set("provisional", Value::Bool(true).into());
-    }
-    for (key, version) in [("version", version), ("lastVersion", last_version)] {
-        if let Some(version) = version {
-            node.set(key, Node::string(version.to_string()));
-        }
-    }
-    node
+    let operands = Node::array(operands.iter().map(operand));
+    let spell = |version: Spanned<Version>| Node::string(version.to_string());
+    Node::object()
+        .with(of.name_key(), Node::string(name.as_str()))
+        .with("class", class.as_deref().map(Node::string))
+        .with(of.number_key(), number)
+        .with("aliases", strings(aliases).unless_empty())
+        .with(of.operands_key(), operands.unless_empty())
+        .with("capabilities", strings(capabilities).unless_empty())
+        .with("extensions", strings(extensions).unless_empty())
+        .with("provisional", provisional.then(|| Value::Bool(true).into()))
+        .with("version", version.map(spell))
+        .with("lastVersion", last_version.map(spell))
 }
 
-fn operand(
-    Operand {
+fn operand(operand: &Operand) -> Node<'_> {
+    let Operand {
         kind,
         quantifier,
         name,
-    }: &Operand,
-) -> Node<'_> {
-    let mut node = Node::object();
-    node.set("kind", Node::string(kind.as_str()));
-    if *quantifier != Quantifier::One {
-        node.set("quantifier", Node::string(quantifier.symbol()));
-    }
-    if let Some(name) = name {
-        node.set("name", Node::string(name.as_str()));
-    }
-    node
+    } = operand;
+    let quantifier = Some(quantifier.symbol()).filter(|symbol| !symbol.is_empty());
+    Node::object()
+        .with("kind", Node::string(kind.as_str()))
+        .with("quantifier", quantifier.map(Node::string))
+        .with("name", name.as_deref().map(Node::string))
 }
 
 /// A kind without its enumerants.
@@ -102,13 +79,20 @@ pub fn kind_head(kind: &Kind) -> Node<'_> {
         enumerants: _,
         span: _,
     } = kind;
-    let mut node = Node::object();
-    node.set("category", Node::string(category.name()));
-    node.set("kind", Node::string(name.as_str()));
-    if !bases.is_empty() {
-        node.set("bases", strings(bases));
-    }
-    node
+    Node::object()
+        .with("category", Node::string(category.name()))
+        .with("kind", Node::string(name.as_str()))
+        .with("bases", strings(bases).unless_empty())
+}
+
+/// A kind, with these enumerants if it is an enum.
+pub fn kind<'a>(kind: &'a Kind, enumerants: impl Iterator<Item = Node<'a>>) -> Node<'a> {
+    let enumerants = kind.is_enum().then(|| Node::array(enumerants));
+    kind_head(kind).with("enumerants", enumerants)
+}
+
+pub fn class(tag: &str) -> Node<'_> {
+    Node::object().with("tag", Node::string(tag))
 }
 
 /// The entry's JSON on one line.

@@ -14,6 +14,17 @@ pub struct Conventions {
 }
 
 impl Conventions {
+    /// Whether the instruction only holds more operands for the one before it.
+    pub fn is_continuation(&self, name: &str) -> bool {
+        self.continuations.iter().any(|word| name.contains(word))
+    }
+    /// The longest key of `classes` that starts the name, with its classes.
+    #[cfg(feature = "cli")]
+    pub fn family_of(&self, name: &str) -> Option<(&String, &Vec<String>)> {
+        let mut families = self.classes.iter();
+        families.rfind(|(start, _)| name.starts_with(*start))
+    }
+
     pub(super) fn lay_over(&mut self, upper: Self) {
         self.continuations.extend(upper.continuations);
         self.classes.extend(upper.classes);

@@ -25,17 +25,20 @@ pub use set::{Rolling, Set, SetFacts, Style, VERSION_MARK};
 #[cfg(feature = "cli")]
 pub use suffixes::{Suffixes, final_capitals};
 use vendors::Vendors;
-pub use waiver::{Waiver, WaiverIndex};
+pub use waiver::Waiver;
 use words::{CrateName, CrateVersion, ExtensionName, Word};
 
+use crate::base::limits;
 use crate::base::source::Source;
+use crate::base::text::clip;
 use crate::diagnostic::Finding;
-use crate::diagnostic::catalogue::INVALID_MANIFEST;
+use crate::diagnostic::catalogue::{INPUT_LIMIT, INVALID_MANIFEST};
 use crate::json::{self, Node};
 use crate::model::grammar::duplicate_key;
 
 pub const FILE_NAME: &str = "registry.json";
-/// Beside a manifest, holds more files of its format. What commands record goes into a new file
+/// A folder beside a manifest, with more files in the manifest's format.
+/// What commands record goes into a new file
 /// here, since two branches that add to one list often conflict.
 pub const PARTS_FOLDER: &str = "registry.d";
 /// Starts the `release` that `import` makes up if it is told none.
@@ -65,7 +68,7 @@ pub struct Manifest {
     pub waivers: Vec<Waiver>,
     /// Faults in Khronos' releases. In a Khronos tree they are warnings.
     pub known_faults: Vec<Waiver>,
-    /// Those that the tree had when it was adopted. The list replaces the built-in one.
+    /// The known faults that the tree had when it was adopted. They replace the built-in list.
     pub faults_at_adoption: Option<Vec<Waiver>>,
 }
 
@@ -99,7 +102,7 @@ impl Manifest {
     pub fn read(source: &Source) -> Result<Self, Finding> {
         let tree = json::parse(source)?;
         check_format(&tree, "manifest", 1)?;
-        if let Some(mut finding) = repeated_key(&tree) {
+        if let Some(mut finding) = tree.descendants().find_map(repeated_key) {
             finding.message.insert_str(0, "the manifest ");
             return Err(finding);
         }
@@ -110,6 +113,10 @@ impl Manifest {
             ("known_faults", Some(&mut manifest.known_faults)),
             ("faults_at_adoption", manifest.faults_at_adoption.as_mut()),
         ] {
+            if let Some(node) = tree.items_of(key).get(limits::WAIVERS) {
+                let message = format!("`{key}` has more than the limit of {}", limits::WAIVERS);
+                return Err(INPUT_LIMIT.at(node.head(), message + " items"));
+            }
             for (waiver, node) in waivers.into_iter().flatten().zip(tree.items_of(key)) {
                 waiver.span = node.get("entry").unwrap_or(node).span;
                 waiver.validate(key == "waivers")?;
@@ -126,7 +133,7 @@ impl Manifest {
             }
         }
         for key in ["predicates", "rust_predicates"] {
-            let predicates = tree.get("core").and_then(|core| core.get(key));
+            let predicates = tree.get_path(&["core", key]);
             for member in predicates.map_or(&[][..], Node::members) {
                 let places = &mut manifest.core.predicate_places;
                 places.insert(member.key.to_string(), member.key_span);
@@ -172,40 +179,29 @@ pub fn check_format(tree: &Node, noun: &str, latest: u32) -> Result<u32, Finding
     let Some(node) = tree.get("format") else {
         return Ok(1);
     };
-    let found = crate::base::text::clip(&json::print_line(node));
-    let (message, help) = match found.parse() {
-        Ok(format @ 1..) if format <= latest => return Ok(format),
-        Ok(1..) => {
-            let known = if latest == 1 {
-                "format 1".to_owned()
-            } else {
-                format!("formats 1 to {latest}")
-            };
-            (
-                format!("the {noun} has format {found}, but this spvreg reads {known}"),
-                "use a newer spvreg".to_owned(),
-            )
-        }
-        _ => (
-            format!("the {noun} has the format {found}, which is not a number from 1 on"),
-            format!("write {latest}, without quotes"),
-        ),
+    let found = clip(&json::print_line(node));
+    let known = match latest {
+        1 => "format 1".to_owned(),
+        _ => format!("formats 1 to {latest}"),
     };
-    Err(INVALID_MANIFEST.at(node.span, message).help(help))
+    let fault = |what: String| INVALID_MANIFEST.at(node.span, format!("the {noun} has {what}"));
+    match found.parse() {
+        Ok(format @ 1..) if format <= latest => Ok(format),
+        Ok(1..) => {
+            let finding = fault(format!("format {found}, but this spvreg reads {known}"));
+            Err(finding.help("use a newer spvreg"))
+        }
+        _ => {
+            let what = format!("the format {found}, which is not a number from 1 on");
+            Err(fault(what).help(format!("write {latest}, without quotes")))
+        }
+    }
 }
 
 fn repeated_key(node: &Node) -> Option<Finding> {
     let mut seen = HashMap::default();
-    for member in node.members() {
-        if let Some(first) = seen.insert(&member.key, member) {
-            return Some(duplicate_key(first, member));
-        }
-    }
-    node.members()
-        .iter()
-        .map(|member| &member.value)
-        .chain(node.items())
-        .find_map(repeated_key)
+    let mut members = node.members().iter();
+    members.find_map(|member| Some(duplicate_key(seen.insert(&member.key, member)?, member)))
 }
 
 /// Whether `generate.keep` holds the output at `path`.

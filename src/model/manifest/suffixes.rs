@@ -4,7 +4,7 @@ use super::vendors::Vendors;
 use crate::base::source::Name;
 use crate::model::grammar::Entry;
 
-/// Those that the facts know, and that of one specification.
+/// The suffixes that the facts know. `own` adds that of the specification which is being read.
 #[derive(Clone, Copy)]
 pub struct Suffixes<'a> {
     pub vendors: &'a Vendors,
@@ -77,7 +77,8 @@ impl Suffixes<'_> {
 
 #[cfg(feature = "cli")]
 impl Suffixes<'_> {
-    /// Whether the names differ only by a suffix. Of the two, one may be unknown: a run of capitals.
+    /// Whether the names differ only by a suffix. In one of them, any run of capitals counts as a
+    /// suffix, though the facts do not know it.
     pub fn differ_by_suffix(self, first: &str, second: &str) -> bool {
         let adds_capitals = |name: &str, stem: &str| {
             let rest = name.strip_prefix(stem).unwrap_or_default();

@@ -9,9 +9,9 @@ use super::words::Identifier;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "an object")]
 pub struct Vendors {
-    /// Those of no one vendor, the more official first.
+    /// The suffixes that belong to no one vendor, such as `KHR`, the more official first.
     pub shared_suffixes: Vec<Identifier>,
-    /// Each with its owner, as spir-v.xml names it.
+    /// Each vendor's suffix, with that vendor's name in spir-v.xml.
     pub suffixes: BTreeMap<Identifier, String>,
 }
 
@@ -31,22 +31,14 @@ impl Vendors {
 
     /// The vendor whose suffix ends the name.
     pub fn owner_of(&self, name: &str) -> Option<&str> {
-        let suffix = self.suffix_of(name)?;
-        self.suffixes
-            .iter()
-            .find(|(known, _)| known.as_ref() == suffix)
-            .map(|(_, owner)| owner.as_str())
+        self.suffixes.get(self.suffix_of(name)?).map(String::as_str)
     }
 }
 
 #[cfg(feature = "cli")]
 impl Vendors {
     pub fn knows(&self, suffix: &str) -> bool {
-        self.suffixes.contains_key(suffix)
-            || self
-                .shared_suffixes
-                .iter()
-                .any(|shared| **shared == *suffix)
+        self.suffixes.contains_key(suffix) || self.shared_suffixes.iter().any(|it| **it == *suffix)
     }
 
     /// The vendor that `word` stands for: the owner of that suffix, or else the word itself.

@@ -1,12 +1,13 @@
 //! A finding that its registry accepts, with the reason.
 
-use foldhash::HashMap;
+use std::cmp::Reverse;
+
 use serde::Deserialize;
 
 use crate::base::source::{Sources, Span};
-use crate::base::text::{clip, nearest};
+use crate::base::text::{clip, did_you_mean};
+use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{self, INVALID_MANIFEST};
-use crate::diagnostic::{EntryPath, Finding};
 #[cfg(feature = "cli")]
 use crate::json::Node;
 
@@ -35,69 +36,44 @@ impl Waiver {
     }
 
     pub(super) fn validate(&self, must_be_waivable: bool) -> Result<(), Finding> {
-        let fault = |what: String| {
-            INVALID_MANIFEST.at(
-                self.span,
-                format!("the waiver for {} {what}", clip(&self.entry)),
-            )
+        let fault = |what: &str, help: &str| {
+            let message = format!("the waiver for {} {what}", clip(&self.entry));
+            Err(INVALID_MANIFEST.at(self.span, message).help(help))
         };
-        match catalogue::named(&self.rule) {
-            None => {
-                let help = match nearest(&self.rule, catalogue::all().map(|rule| rule.name)) {
-                    Some(rule) => format!("did you mean `{rule}`?"),
-                    None => "`spvreg explain` lists the rules".to_owned(),
-                };
-                Err(fault(format!("names the unknown rule `{}`", clip(&self.rule))).help(help))
-            }
-            Some(rule)
-                if must_be_waivable && !rule.is_waivable && !catalogue::was_waivable(rule) =>
-            {
-                Err(
-                    fault(format!("names `{}`, which cannot be waived", rule.name))
-                        .help("mend the entry; the outputs would not compile"),
-                )
-            }
-            Some(_) if self.reason.trim().is_empty() => {
-                Err(fault("gives no reason".into()).help("say why the finding is accepted"))
-            }
-            Some(_) => Ok(()),
+        let Some(rule) = catalogue::named(&self.rule) else {
+            let help = did_you_mean(&self.rule, catalogue::all().map(|rule| rule.name));
+            let help = help.unwrap_or("`spvreg explain` lists the rules".into());
+            let what = format!("names the unknown rule `{}`", clip(&self.rule));
+            return fault(&what, &help);
+        };
+        if must_be_waivable && !rule.is_waivable && !catalogue::was_waivable(rule) {
+            let what = format!("names `{}`, which cannot be waived", rule.name);
+            fault(&what, "mend the entry; the outputs would not compile")
+        } else if self.reason.trim().is_empty() {
+            fault("gives no reason", "say why the finding is accepted")
+        } else {
+            Ok(())
         }
     }
 }
 
-/// Finds the waivers that cover a finding, in time that does not depend on their number.
-pub struct WaiverIndex<'a> {
-    waivers: &'a [Waiver],
-    /// Places in `waivers`, by rule, entry and text.
-    places: HashMap<(&'a str, &'a str, Option<&'a str>), Vec<usize>>,
-}
-
-impl<'a> WaiverIndex<'a> {
-    pub fn new(waivers: &'a [Waiver]) -> Self {
-        let mut places: HashMap<_, Vec<usize>> = HashMap::default();
-        for (place, waiver) in waivers.iter().enumerate() {
-            let key = (
-                waiver.rule.as_str(),
-                waiver.entry.as_str(),
-                waiver.text.as_deref(),
-            );
-            places.entry(key).or_default().push(place);
-        }
-        Self { waivers, places }
-    }
-
-    pub fn covering(&self, finding: &Finding, sources: &Sources) -> Vec<&'a Waiver> {
-        let text = sources.text(finding.span).trim_matches('"');
-        let mut found = Vec::new();
-        let spellings = finding.detail.entry.iter().flat_map(EntryPath::spellings);
-        for (index, entry) in spellings.enumerate() {
-            for text in [Some(text), None] {
-                let places = self.places.get(&(finding.rule.name, entry.as_str(), text));
-                let waivers = places.into_iter().flatten().map(|&it| &self.waivers[it]);
-                // A fingerprint is of one edition, so its entry is never short for another.
-                found.extend(waivers.filter(|it| index == 0 || it.fingerprint.is_none()));
-            }
-        }
+impl Finding {
+    /// The waivers that name this finding, the most specific first. Their fingerprints are left
+    /// for the caller to compare.
+    pub fn waived_by<'w>(&self, waivers: &'w [Waiver], sources: &Sources) -> Vec<&'w Waiver> {
+        let Some(entry) = &self.detail.entry else {
+            return Vec::new();
+        };
+        let (path, text) = (entry.to_string(), sources.text(self.span).trim_matches('"'));
+        let names_it = |waiver: &&Waiver| {
+            // A fingerprint is of one edition, so its entry is never short for another.
+            let may_be_short = waiver.fingerprint.is_none() && path.ends_with(&waiver.entry);
+            waiver.rule == self.rule.name
+                && (waiver.entry == path || (may_be_short && entry.is_spelt(&waiver.entry)))
+                && waiver.text.as_ref().is_none_or(|own| own == text)
+        };
+        let mut found = Vec::from_iter(waivers.iter().filter(names_it));
+        found.sort_by_key(|waiver| (Reverse(waiver.entry.len()), waiver.text.is_none()));
         found
     }
 }
@@ -133,23 +109,18 @@ impl Waiver {
             reason,
             span: _,
         } = self.clone();
-        let mut node = Node::object();
-        node.set("rule", Node::string(rule));
-        node.set("entry", Node::string(entry));
-        for (key, value) in [("text", text), ("fingerprint", fingerprint)] {
-            if let Some(value) = value {
-                node.set(key, Node::string(value));
-            }
-        }
-        node.set("reason", Node::string(reason));
-        node
+        Node::object()
+            .with("rule", Node::string(rule))
+            .with("entry", Node::string(entry))
+            .with("text", text.map(Node::string))
+            .with("fingerprint", fingerprint.map(Node::string))
+            .with("reason", Node::string(reason))
     }
 
+    /// Whether the two differ only in where they stand.
     pub fn says_the_same_as(&self, other: &Self) -> bool {
-        *self
-            == Self {
-                span: self.span,
-                ..other.clone()
-            }
+        let mut other = other.clone();
+        other.span = self.span;
+        *self == other
     }
 }

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use super::words;
 use crate::base::source::{Name, Span};
 use crate::model::grammar::{Entry, Kind, TableOf};
-
 use crate::model::registry::{Edition, List, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -137,7 +136,6 @@ impl<'a> Owner<'a> {
     }
 }
 
-#[cfg(feature = "cli")]
 impl<'a> Owner<'a> {
     pub fn unit(self) -> Option<&'a Unit> {
         match self {

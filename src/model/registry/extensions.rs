@@ -30,28 +30,23 @@ impl Registry {
         offered(self.current(), &self.manifest)
     }
 
-    /// By an entry's place: the extension that added it according to the facts, though no grammar names it.
+    /// The extensions that no grammar names, by the span of the entry that the facts say each added.
     #[cfg(feature = "cli")]
     pub fn unnamed_extensions(&self) -> BTreeMap<Span, &str> {
-        let place = |it: Extension| {
-            Some(
-                self.current()
-                    .entry_at(it.facts?.shown_by.as_ref()?)?
-                    .1
-                    .span,
-            )
-        };
-        let unnamed = self
-            .offered_extensions()
-            .into_iter()
-            .filter(|(_, it)| it.mention.is_none());
+        let mut unnamed = BTreeMap::new();
+        for (name, extension) in self.offered_extensions() {
+            if extension.mention.is_none()
+                && let Some(path) = extension.facts.and_then(|it| it.shown_by.as_ref())
+                && let Some((_, entry)) = self.current().entry_at(path)
+            {
+                unnamed.insert(entry.span, name);
+            }
+        }
         unnamed
-            .filter_map(|(name, it)| Some((place(it)?, name)))
-            .collect()
     }
 }
 
-/// Those that a grammar names, and those that the facts vouch for.
+/// The extensions that a grammar names, and those that the facts say the edition supports.
 pub fn offered<'a>(
     edition: &'a Edition,
     manifest: &'a Manifest,

@@ -9,27 +9,23 @@ use super::{Edition, List};
 use crate::base::source::{Name, Span};
 use crate::model::grammar::{Entry, Kind, Quantifier};
 
-/// For each kind that something can follow, an entry or kind in which that happens.
+/// For each kind whose operand can have more words after it: the name of an entry or a composite
+/// kind in which it does.
 pub struct Followers<'a>(HashMap<Span, &'a Name>);
 
 impl<'a> Followers<'a> {
     pub fn of(edition: &'a Edition) -> Self {
         let mut followed = HashMap::default();
-        // For each kind, those that its own words may end with.
+        // For each kind, the kinds that its operand may end with.
         let mut tails: HashMap<Span, Vec<&Kind>> = HashMap::default();
         let mut pending: Vec<(&Kind, &Name)> = Vec::new();
 
-        for unit in &edition.units {
-            for list in unit.merged_lists() {
-                for (user, name, is_last) in uses(list) {
-                    let Some(used) = edition.kind(unit, name) else {
-                        continue;
-                    };
-                    match list.kind() {
-                        _ if !is_last => pending.push((used, user)),
-                        Some(kind) => tails.entry(kind.span).or_default().push(used),
-                        None => {}
-                    }
+        for list in edition.lists() {
+            for (user, name, is_last) in uses(list) {
+                match (edition.kind(list.unit, name), list.kind()) {
+                    (Some(used), _) if !is_last => pending.push((used, user)),
+                    (Some(used), Some(kind)) => tails.entry(kind.span).or_default().push(used),
+                    _ => {}
                 }
             }
         }
@@ -48,36 +44,28 @@ impl<'a> Followers<'a> {
     }
 }
 
-/// Each kind that the list names: who names it, and whether nothing else of that user follows.
+/// Each use of a kind in the list: the entry or composite that uses it, the kind's name, and
+/// whether the use is the last word of its user.
 fn uses(list: List<'_>) -> Vec<(&Name, &Name, bool)> {
     let mut uses = Vec::new();
     if let Some(kind) = list.kind() {
         let bases = kind.bases.iter().enumerate();
         uses.extend(bases.map(|(index, base)| (&kind.name, base, index + 1 == kind.bases.len())));
     }
-    let last_bit = last_bit_with_parameters(list);
-    for entry in list.table.entries.iter() {
-        let precedes_a_bit = last_bit.is_some_and(|bit| bit.number.value > entry.number.value);
+    for entry in list.table.iter() {
         for (index, operand) in entry.operands.iter().enumerate() {
-            let ends_entry =
-                index + 1 == entry.operands.len() && operand.quantifier != Quantifier::Variadic;
-            uses.push((&entry.name, &operand.kind, ends_entry && !precedes_a_bit));
+            let is_last = index + 1 == entry.operands.len()
+                && operand.quantifier != Quantifier::Variadic
+                && later_bit(list, entry).is_none();
+            uses.push((&entry.name, &operand.kind, is_last));
         }
     }
     uses
 }
 
-/// A higher bit of the same mask, whose parameters come after the entry's.
+/// The highest bit of the same mask that has parameters, if they come after the entry's.
 fn later_bit<'a>(list: List<'a>, entry: &Entry) -> Option<&'a Entry> {
-    last_bit_with_parameters(list).filter(|bit| bit.number.value > entry.number.value)
-}
-
-fn last_bit_with_parameters(list: List<'_>) -> Option<&Entry> {
-    if !list.kind()?.is_mask() {
-        return None;
-    }
-    list.table
-        .entries
-        .iter()
-        .rfind(|entry| !entry.operands.is_empty())
+    list.kind().filter(|kind| kind.is_mask())?;
+    let last = list.table.iter().rfind(|bit| !bit.operands.is_empty())?;
+    (last.number.value > entry.number.value).then_some(last)
 }

@@ -31,6 +31,11 @@ pub fn key(of: TableOf<&Kind>, name: &str, operand: Option<usize>) -> String {
     of.qualify(name) + &operand.map_or(String::new(), |position| format!("#{position}"))
 }
 
+/// The entry itself and each of its operands, as `Arrival::operand` counts them.
+pub fn parts(entry: &Entry) -> impl Iterator<Item = Option<usize>> {
+    std::iter::once(None).chain((1..=entry.operands.len()).map(Some))
+}
+
 /// The frozen copies of a rolling set, oldest first. Versions outside the rule are left out.
 pub fn snapshots<'a>(edition: &'a Edition, unit: &Unit, rolling: &Rolling) -> Vec<(u32, &'a Unit)> {
     let mut copies = Vec::new();
@@ -60,21 +65,16 @@ pub fn arrivals<'a>(edition: &Edition, unit: &'a Unit) -> Vec<Arrival<'a>> {
     for (&version, keys) in rolling.added.range(..=current) {
         record.extend(keys.iter().map(|key| (key.as_str(), version)));
     }
-    let copies = snapshots(edition, unit, rolling).into_iter();
     let history = History {
         first: rolling.first,
         current,
         record,
         is_first_recorded: rolling.added.contains_key(&rolling.first),
-        copies: copies
-            .map(|(version, copy)| (version, operand_counts(copy)))
-            .collect(),
+        copies: snapshots(edition, unit, rolling),
     };
     let mut arrivals = Vec::new();
-    for (of, table) in unit.merged.tables() {
-        for entry in table.entries.iter() {
-            history.trace(of, entry, &mut arrivals);
-        }
+    for (list, entry) in unit.merged_entries() {
+        history.trace(list.of, entry, &mut arrivals);
     }
     arrivals
 }
@@ -94,28 +94,10 @@ pub fn since(edition: &Edition, unit: &Unit) -> Since {
 pub fn record(arrivals: &[Arrival]) -> BTreeMap<u32, Vec<String>> {
     let mut record: BTreeMap<u32, Vec<String>> = BTreeMap::new();
     for arrival in arrivals {
-        record
-            .entry(arrival.version)
-            .or_default()
-            .push(arrival.key());
+        let keys = record.entry(arrival.version).or_default();
+        keys.push(arrival.key());
     }
     record
-}
-
-/// By an entry's kind and number.
-type OperandCounts<'a> = HashMap<(TableOf<&'a str>, u32), usize>;
-
-fn identity<'a>(of: TableOf<&'a Kind>, entry: &Entry) -> (TableOf<&'a str>, u32) {
-    (of.name(), entry.number.value)
-}
-
-fn operand_counts(copy: &Unit) -> OperandCounts<'_> {
-    let mut counts = OperandCounts::default();
-    for (of, table) in copy.merged.tables() {
-        let entries = table.entries.iter();
-        counts.extend(entries.map(|entry| (identity(of, entry), entry.operands.len())));
-    }
-    counts
 }
 
 /// The evidence about one rolling set.
@@ -125,20 +107,23 @@ struct History<'a> {
     record: HashMap<&'a str, u32>,
     /// The record lists all of the first version, so whatever it lacks is later.
     is_first_recorded: bool,
-    copies: Vec<(u32, OperandCounts<'a>)>,
+    /// The frozen copies, each with its version.
+    copies: Vec<(u32, &'a Unit)>,
 }
 
 impl History<'_> {
-    /// Adds the arrivals of the entry and of its operands. None comes before the one ahead of it.
+    /// Adds the arrivals of the entry and of its operands. An operand is never older than its
+    /// entry, or than the operand before it.
     fn trace<'a>(&self, of: TableOf<&'a Kind>, entry: &'a Entry, arrivals: &mut Vec<Arrival<'a>>) {
         let mut floor = self.first;
-        for operand in std::iter::once(None).chain((1..=entry.operands.len()).map(Some)) {
+        for operand in parts(entry) {
             let (last_without, first_with) = self.bounds(of, entry, operand.unwrap_or(0));
             let recorded = entry
                 .names()
                 .find_map(|name| self.record.get(key(of, name, operand).as_str()).copied())
                 .filter(|&version| Some(version) > last_without && version <= first_with);
-            // Required operands come with their entry. Of a later entry's others, only a record tells.
+            // A required operand is as old as its entry. If the entry came after the first version,
+            // only the record can tell how old an optional operand is.
             let is_optional = operand
                 .is_some_and(|position| entry.operands[position - 1].quantifier != Quantifier::One);
             let needs_record = is_optional && floor > self.first;
@@ -160,14 +145,14 @@ impl History<'_> {
         }
     }
 
-    /// The last copy that lacks the entry with this many operands, and the first version with it.
+    /// The version of the last copy in which the entry is absent or has fewer operands than this,
+    /// and the first version in which it has that many.
     fn bounds(&self, of: TableOf<&Kind>, entry: &Entry, operands: usize) -> (Option<u32>, u32) {
         let (mut last_without, mut first_with) = (None, None);
-        for (version, counts) in &self.copies {
-            if counts
-                .get(&identity(of, entry))
-                .is_some_and(|&count| count >= operands)
-            {
+        for (version, copy) in &self.copies {
+            let table = copy.table(of.name());
+            let twin = table.and_then(|table| table.numbered(entry.number.value));
+            if twin.is_some_and(|twin| twin.operands.len() >= operands) {
                 first_with.get_or_insert(*version);
             } else {
                 last_without = Some(*version);

@@ -6,30 +6,31 @@ use foldhash::{HashMap, HashSet};
 
 use super::merge::merge;
 use super::{Edition, Registry, Unit, overlay};
-use crate::base::source::{Name, Sources, Span};
+use crate::base::source::{Sources, Span};
 use crate::base::text::clip;
 use crate::base::{limits, parallel};
 use crate::diagnostic::catalogue::{INPUT_LIMIT, OVERLAY_PUBLISHED};
 use crate::diagnostic::{Finding, Harm, Scope};
-use crate::model::grammar::{self, Category, Damage, Grammar, Kind, Role};
+use crate::model::grammar::{self, Category, Grammar, Kind, Role, Unread};
 use crate::model::input::{CURRENT, GrammarFile, Input};
 use crate::model::manifest::Manifest;
 use crate::model::reservations::{self, Block, Reservations};
 
 /// The faults met in reading a registry, and what they leave unknown.
 #[derive(Default)]
-pub struct Losses {
+pub struct ReadFaults {
     pub findings: Vec<Finding>,
-    /// Those of the findings for which something that was written is not in the registry.
+    /// The findings that mean that a part of a file is missing from the registry.
     pub omissions: Vec<Finding>,
-    /// Some waivers and facts are not known.
-    pub has_lost_manifest: bool,
-    /// A missing block proves nothing.
-    pub has_lost_blocks: bool,
-    pub grammars: HashMap<Scope, Damage>,
+    /// A manifest could not be read, so some waivers and facts are not known.
+    pub has_unread_manifest: bool,
+    /// spir-v.xml is absent or could not be read in full, so a number outside every block may yet
+    /// be reserved.
+    pub has_unread_blocks: bool,
+    pub grammars: HashMap<Scope, Unread>,
 }
 
-impl Losses {
+impl ReadFaults {
     /// Reports a fault that keeps something out of the registry.
     fn omit(&mut self, finding: Finding) {
         self.omissions.push(finding.clone());
@@ -38,10 +39,10 @@ impl Losses {
 }
 
 /// Returns whatever could be read.
-pub fn link(sources: &Sources, input: &Input) -> (Registry, Losses) {
-    let mut losses = Losses::default();
-    let manifest = manifests(sources, input, &mut losses);
-    let reservations = reservations(sources, input, &mut losses);
+pub fn link(sources: &Sources, input: &Input) -> (Registry, ReadFaults) {
+    let mut faults = ReadFaults::default();
+    let manifest = manifests(sources, input, &mut faults);
+    let reservations = reservations(sources, input, &mut faults);
 
     // Sorts the current edition first, and core before the sets.
     let mut groups: BTreeMap<_, Vec<&GrammarFile>> = BTreeMap::new();
@@ -56,16 +57,12 @@ pub fn link(sources: &Sources, input: &Input) -> (Registry, Losses) {
 
     let last_own = input.base.grammars.iter().map(|own| own.file).max();
     let mut editions: Vec<(&String, Vec<Unit>)> = Vec::new();
-    for (files, (mut unit, damage, findings)) in groups.iter().zip(units) {
+    for (files, (mut unit, unread, findings)) in groups.iter().zip(units) {
         unit.is_private = Some(files[0].file) > last_own;
-        losses.omissions.extend(
-            findings
-                .iter()
-                .filter(|finding| finding.loses_input())
-                .cloned(),
-        );
-        losses.findings.extend(findings);
-        losses.grammars.insert(unit.scope.clone(), damage);
+        let omissions = findings.iter().filter(|finding| finding.loses_input());
+        faults.omissions.extend(omissions.cloned());
+        faults.findings.extend(findings);
+        faults.grammars.insert(unit.scope.clone(), unread);
         match editions.last_mut() {
             Some((name, units)) if **name == files[0].edition => units.push(unit),
             _ => editions.push((&files[0].edition, vec![unit])),
@@ -76,7 +73,7 @@ pub fn link(sources: &Sources, input: &Input) -> (Registry, Losses) {
         Edition::new(name.clone(), units)
     }));
     for finding in editions.iter().filter_map(too_many_implied) {
-        losses.omit(finding);
+        faults.omit(finding);
     }
     let registry = Registry {
         sources: sources.clone(),
@@ -86,25 +83,22 @@ pub fn link(sources: &Sources, input: &Input) -> (Registry, Losses) {
         editions,
         reservations,
     };
-    (registry, losses)
+    (registry, faults)
 }
 
 fn read_unit(
     sources: &Sources,
     manifest: &Manifest,
     files: &[&GrammarFile],
-) -> (Unit, Damage, Vec<Finding>) {
+) -> (Unit, Unread, Vec<Finding>) {
     let GrammarFile { edition, of, file } = files[0];
     let scope = Unit::scope_of(edition, of.clone());
-    let mut damage = Damage::default();
-    let (own, mut findings) = grammar::read(
-        &sources[*file],
-        Role {
-            scope: &scope,
-            extends: None,
-        },
-        &mut damage,
-    );
+    let mut unread = Unread::default();
+    let role = Role {
+        scope: &scope,
+        extends: None,
+    };
+    let (own, mut findings) = grammar::read(&sources[*file], role, &mut unread);
     let mut unit = Unit {
         of: of.map(|name| manifest.set(name)),
         files: vec![own],
@@ -117,48 +111,35 @@ fn read_unit(
             scope: &unit.scope,
             extends: Some(&known),
         };
-        let (mut fragment, found) = grammar::read(&sources[file.file], role, &mut damage);
+        let (mut fragment, found) = grammar::read(&sources[file.file], role, &mut unread);
         findings.extend(found);
-        if !damage.is_unreadable {
-            findings.extend(overlay::reconcile(
-                &unit,
-                &known,
-                &mut fragment,
-                &mut damage,
-            ));
+        if !unread.whole_file {
+            let found = overlay::reconcile(&unit, &known, &mut fragment, &mut unread);
+            findings.extend(found);
         }
         unit.files.push(fragment);
     }
     unit.merged = merge(&unit.files, unit.scope.is_current_core());
-    (unit, damage, findings)
+    (unit, unread, findings)
 }
 
-/// A kind that is named as a literal needs no more definition than that. Using it undefined is an
-/// error all the same, but one that leaves the outputs sound.
+/// Defines each kind that is used, is named like a literal, and is not defined. `check` reports
+/// such a use all the same, but the outputs are sound.
 fn assume_literal_kinds(units: &mut [Unit]) {
     for index in 0..units.len() {
-        let unit = &units[index];
-        let operands = unit
-            .merged
-            .entries()
-            .flat_map(|entry| &entry.operands)
-            .map(|operand| &operand.kind);
-        let bases = unit.merged.kinds.iter().flat_map(|kind| &kind.bases);
-        let mut literals: Vec<&Name> = operands
-            .chain(bases)
-            .filter(|name| grammar::is_literal_name(name))
-            .collect();
-        let defined = units[0].merged.kinds.iter().chain(&unit.merged.kinds);
-        let mut known: HashSet<&str> = defined.map(|kind| kind.name.as_str()).collect();
-        literals.retain(|name| known.insert(name));
-        let assume = |name: &Name| Kind {
+        let (core, own) = (&units[0].merged, &units[index].merged);
+        let operands = own.entries().flat_map(|entry| &entry.operands);
+        let bases = own.kinds.iter().flat_map(|kind| &kind.bases);
+        let used = operands.map(|operand| &operand.kind).chain(bases);
+        let mut known = HashSet::from_iter(core.kinds.iter().chain(&own.kinds).map(Kind::name));
+        let undefined = used.filter(|name| grammar::is_literal_name(name) && known.insert(name));
+        let assumed = Vec::from_iter(undefined.map(|name| Kind {
             span: name.span,
             name: name.clone(),
             category: Category::Literal,
             enumerants: Default::default(),
             bases: Vec::new(),
-        };
-        let assumed: Vec<Kind> = literals.into_iter().map(assume).collect();
+        }));
         units[index].merged.kinds.extend(assumed);
     }
 }
@@ -166,28 +147,23 @@ fn assume_literal_kinds(units: &mut [Unit]) {
 fn too_many_implied(edition: &Edition) -> Option<Finding> {
     let (capabilities, limit) = (&edition.capabilities, limits::IMPLIED_CAPABILITIES);
     let mut all = capabilities.all().iter();
-    let name = &all
-        .find(|it| capabilities.implied_by(it).len() > limit)?
-        .name;
-    let message = format!(
-        "{} implies more than the limit of {limit} capabilities",
-        clip(name)
-    );
-    Some(INPUT_LIMIT.at(name.span, message))
+    let entry = all.find(|it| capabilities.implied_by(it).len() > limit)?;
+    let what = format!(" implies more than the limit of {limit} capabilities");
+    Some(INPUT_LIMIT.at(entry.name.span, clip(&entry.name) + &what))
 }
 
-/// Of several kinds with one name, the first.
+/// If several kinds have one name, the first counts.
 fn kinds_by_name(files: &[Grammar]) -> HashMap<&str, &Kind> {
     let kinds = files.iter().flat_map(|file| &file.kinds).rev();
     kinds.map(|kind| (kind.name.as_str(), kind)).collect()
 }
 
 /// The built-in facts, with each layer's manifest laid over them.
-fn manifests(sources: &Sources, input: &Input, losses: &mut Losses) -> Manifest {
+fn manifests(sources: &Sources, input: &Input, faults: &mut ReadFaults) -> Manifest {
     let mut read = |file| {
         Manifest::read(&sources[file]).unwrap_or_else(|finding| {
-            losses.has_lost_manifest = true;
-            losses.omit(finding);
+            faults.has_unread_manifest = true;
+            faults.omit(finding);
             Manifest::default()
         })
     };
@@ -216,9 +192,9 @@ fn manifests(sources: &Sources, input: &Input, losses: &mut Losses) -> Manifest 
     manifest
 }
 
-fn reservations(sources: &Sources, input: &Input, losses: &mut Losses) -> Reservations {
+fn reservations(sources: &Sources, input: &Input, faults: &mut ReadFaults) -> Reservations {
     // Without upstream's blocks, an overlay's are only a part of each space.
-    losses.has_lost_blocks = input.base.reservations.is_none();
+    faults.has_unread_blocks = input.base.reservations.is_none();
     let mut merged = Reservations::default();
     for (index, layer) in input.layers().enumerate() {
         let Some(file) = layer.reservations else {
@@ -229,20 +205,18 @@ fn reservations(sources: &Sources, input: &Input, losses: &mut Losses) -> Reserv
         let kept: HashSet<Span> = blocks.iter().map(|block| block.span).collect();
         for finding in findings {
             if !kept.contains(&finding.span) {
-                losses.has_lost_blocks = true;
-                losses.omissions.push(finding.clone());
+                faults.has_unread_blocks = true;
+                faults.omissions.push(finding.clone());
             }
             // The headers do not depend on this file.
-            losses.findings.push(finding.harm(Harm::None));
+            faults.findings.push(finding.harm(Harm::None));
         }
         let mut new_blocks = Vec::new();
         // An overlay may hold a copy of the free remainder; it reserves nothing.
-        for block in blocks
-            .into_iter()
-            .filter(|block| !(is_overlay && block.is_free()))
-        {
+        for block in blocks {
             match published(&merged, &block) {
-                Some(finding) => losses.findings.push(finding),
+                _ if is_overlay && block.is_free() => {}
+                Some(finding) => faults.findings.push(finding),
                 None => new_blocks.push(block),
             }
         }
@@ -252,17 +226,11 @@ fn reservations(sources: &Sources, input: &Input, losses: &mut Losses) -> Reserv
 }
 
 fn published(upstream: &Reservations, block: &Block) -> Option<Finding> {
-    let theirs = upstream.space(&block.space)?.block_at(block.start)?;
+    let theirs = upstream.block_at(&block.space, block.start)?;
     if !theirs.contains(block.end) || !theirs.belongs_to(block.owner()?) {
         return None;
     }
-    let message = format!("{} is already reserved upstream", block.describe());
-    let finding = OVERLAY_PUBLISHED
-        .at(block.span, message)
-        .entry(block.path());
-    Some(
-        finding
-            .related(theirs.span, "reserved here")
-            .help("delete yours"),
-    )
+    let finding = block.finding(&OVERLAY_PUBLISHED, "is already reserved upstream");
+    let finding = finding.related(theirs.span, "reserved here");
+    Some(finding.help("delete yours"))
 }

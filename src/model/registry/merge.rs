@@ -1,6 +1,6 @@
 //! From files as written to their meaning, whatever the dialect, order or number of files.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Capabilities;
 use crate::base::source::{Name, Spanned};
@@ -9,42 +9,30 @@ use crate::model::grammar::{CAPABILITY, Entry, Grammar, Table, Version};
 /// `versions_default`: a missing version means 1.0, as it does in the current core grammar.
 pub fn merge(files: &[Grammar], versions_default: bool) -> Grammar {
     let mut merged = files[0].clone();
-    let mut places: HashMap<String, usize> = HashMap::default();
     // A kind that stands twice in a file is reported; the first one counts.
-    merged.kinds.retain(|kind| {
-        let next = places.len();
-        *places.entry(kind.name.to_string()).or_insert(next) == next
-    });
+    let mut seen = HashSet::default();
+    merged.kinds.retain(|it| seen.insert(it.name.value.clone()));
     for fragment in &files[1..] {
         // A fragment may raise these, but a stale copy in it must not undo upstream's.
         for (own, stated) in [
             (&mut merged.version, fragment.version),
             (&mut merged.revision, fragment.revision),
         ] {
-            *own = stated
-                .into_iter()
-                .chain(*own)
-                .max_by_key(|number| number.value);
+            *own = stated.into_iter().chain(*own).max_by_key(|it| it.value);
         }
         merged.classes.extend(fragment.classes.iter().cloned());
         append(&mut merged.instructions, &fragment.instructions);
         for kind in &fragment.kinds {
-            match places.get(kind.name.as_str()) {
-                Some(&place) => append(&mut merged.kinds[place].enumerants, &kind.enumerants),
-                None => {
-                    places.insert(kind.name.to_string(), merged.kinds.len());
-                    merged.kinds.push(kind.clone());
-                }
+            match merged.kinds.iter_mut().find(|it| it.name() == kind.name()) {
+                Some(known) => append(&mut known.enumerants, &kind.enumerants),
+                None => merged.kinds.push(kind.clone()),
             }
         }
     }
-    settle(&mut merged.instructions, versions_default, false);
+    normalise(&mut merged.instructions, versions_default, false);
     for kind in &mut merged.kinds {
-        settle(
-            &mut kind.enumerants,
-            versions_default,
-            kind.name.as_str() == CAPABILITY,
-        );
+        let is_capability = kind.name() == CAPABILITY;
+        normalise(&mut kind.enumerants, versions_default, is_capability);
     }
     merged
 }
@@ -55,38 +43,27 @@ fn tables_mut(grammar: &mut Grammar) -> impl Iterator<Item = &mut Table> {
 }
 
 fn append(table: &mut Table, more: &Table) {
-    table.entries_mut().extend(more.entries.iter().cloned());
-
-    table
-        .extra_aliases
-        .extend(more.extra_aliases.iter().cloned());
+    table.entries_mut().extend_from_slice(&more.entries);
+    table.extra_aliases.extend_from_slice(&more.extra_aliases);
 }
 
-fn settle(table: &mut Table, versions_default: bool, is_capability: bool) {
-    let is_plain = |entry: &Entry| {
-        (entry.version.is_some() || !versions_default)
-            && !has_repeats(entry.names())
-            && !has_repeats(entry.extensions.iter())
-    };
-    if table.extra_aliases.is_empty()
-        && table
-            .entries
-            .is_sorted_by(|a, b| a.number.value < b.number.value)
-        && table.entries.iter().all(is_plain)
-    {
+/// Sorts the table, and turns each repeat of a number into an alias. A table that needs no change
+/// goes on sharing its entries with the file as written.
+fn normalise(table: &mut Table, versions_default: bool, is_capability: bool) {
+    let lacks_version = |entry: &Entry| versions_default && entry.version.is_none();
+    let needs_change =
+        |it: &Entry| lacks_version(it) || has_repeats(it.names()) || has_repeats(&it.extensions);
+    let ascends = |a: &&Entry, b: &&Entry| a.number.value < b.number.value;
+    let is_normal = table.iter().is_sorted_by(ascends) && !table.iter().any(needs_change);
+    if is_normal && table.extra_aliases.is_empty() {
         return;
     }
     let extra_aliases = std::mem::take(&mut table.extra_aliases);
     let entries = table.entries_mut();
-    for entry in entries
-        .iter_mut()
-        .filter(|entry| versions_default && entry.version.is_none())
-    {
+    for entry in entries.iter_mut().filter(|entry| lacks_version(entry)) {
         entry.version = Some(entry.name.span.holds(Version::FIRST));
     }
-    if !entries.is_sorted_by_key(|entry| entry.number.value) {
-        entries.sort_by_cached_key(|entry| entry.number.value);
-    }
+    entries.sort_by_cached_key(|entry| entry.number.value);
     entries.dedup_by(|repeat, first| {
         let is_repeat = repeat.number.value == first.number.value;
         if is_repeat {
@@ -94,21 +71,19 @@ fn settle(table: &mut Table, versions_default: bool, is_capability: bool) {
         }
         is_repeat
     });
-    if !extra_aliases.is_empty() {
-        let numbered = entries.iter().enumerate();
-        let places: HashMap<String, usize> = numbered
-            .flat_map(|(place, entry)| entry.names().map(move |name| (name.to_string(), place)))
-            .collect();
-        for extra in extra_aliases {
-            if let Some(&place) = places.get(extra.name.as_str()) {
-                let entry = &mut entries[place];
-                for alias in extra.aliases {
-                    if alias.span.file != entry.span.file && !places.contains_key(alias.as_str()) {
-                        entry.overlay_aliases.insert(alias.to_string());
-                    }
-                    entry.aliases.push(alias);
-                }
+    let mut indexes = HashMap::default();
+    for (index, entry) in entries.iter().enumerate() {
+        indexes.extend(entry.names().map(|name| (name.value.clone(), index)));
+    }
+    for extra in extra_aliases {
+        let Some(entry) = indexes.get(&extra.name.value).map(|&it| &mut entries[it]) else {
+            continue;
+        };
+        for alias in extra.aliases {
+            if alias.span.file != entry.span.file && !indexes.contains_key(&alias.value) {
+                entry.overlay_aliases.insert(alias.to_string());
             }
+            entry.aliases.push(alias);
         }
     }
     for entry in entries.iter_mut().filter(|entry| !entry.aliases.is_empty()) {
@@ -127,7 +102,7 @@ fn fold(first: &mut Entry, repeat: &mut Entry, is_capability: bool) {
         extensions,
         version,
         last_version,
-        // The first one's count.
+        // For these, the first entry's values count.
         number: _,
         operands: _,
         class: _,
@@ -137,7 +112,8 @@ fn fold(first: &mut Entry, repeat: &mut Entry, is_capability: bool) {
     } = repeat;
     first.aliases.push(std::mem::take(name));
     first.aliases.append(aliases);
-    // A capability's list is what it implies. Any other is a gate, which an empty list leaves open.
+    // A capability's list is what it implies. Any other entry needs one capability of its list, or
+    // none at all if the list is empty.
     if !is_capability && (first.capabilities.is_empty() || capabilities.is_empty()) {
         first.capabilities.clear();
     } else {
@@ -153,41 +129,31 @@ fn fold(first: &mut Entry, repeat: &mut Entry, is_capability: bool) {
     }
 }
 
-fn has_repeats<'a>(mut names: impl Iterator<Item = &'a Name>) -> bool {
-    let (Some(first), Some(second)) = (names.next(), names.next()) else {
-        return false;
-    };
-    let mut seen = foldhash::HashSet::default();
-    [first, second]
-        .into_iter()
-        .chain(names)
-        .any(|name| !seen.insert(&name.value))
+fn has_repeats<'a>(names: impl IntoIterator<Item = &'a Name>) -> bool {
+    let (mut names, mut seen) = (names.into_iter(), HashSet::default());
+    // The first name stays out of the set, so that a list of one allocates nothing.
+    let first = names.next().map(Name::as_str);
+    names.any(|name| Some(name.as_str()) == first || !seen.insert(name.as_str()))
 }
 
 fn drop_repeats(names: &mut Vec<Name>) {
-    if names.len() > 1 {
-        let mut seen = foldhash::HashSet::default();
-        names.retain(|name| seen.insert(name.value.clone()));
-    }
+    let mut seen = HashSet::default();
+    names.retain(|name| seen.insert(name.value.clone()));
 }
 
-/// The old dialect lists a capability under any of its names.
+/// Replaces each alias in a list of capabilities with the primary name. The old dialect lists a
+/// capability under any of its names.
 pub fn use_primary_names(grammar: &mut Grammar, capabilities: &Capabilities) {
     let primary = |name: &Name| {
         let capability = capabilities.named(name)?;
         (capability.name.value != name.value).then_some(&capability.name.value)
     };
-    let is_due = |entry: &Entry| {
-        entry
-            .capabilities
-            .iter()
-            .any(|name| primary(name).is_some())
-            || has_repeats(entry.capabilities.iter())
+    let needs_change = |entry: &Entry| {
+        entry.capabilities.iter().any(|it| primary(it).is_some())
+            || has_repeats(&entry.capabilities)
     };
-    for entry in tables_mut(grammar)
-        .filter(|table| table.entries.iter().any(is_due))
-        .flat_map(Table::entries_mut)
-    {
+    let tables = tables_mut(grammar).filter(|table| table.iter().any(needs_change));
+    for entry in tables.flat_map(Table::entries_mut) {
         for name in &mut entry.capabilities {
             if let Some(primary) = primary(name) {
                 name.value.clone_from(primary);

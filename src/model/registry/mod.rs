@@ -14,14 +14,14 @@ use foldhash::HashMap;
 use smol_str::SmolStr;
 
 pub use capabilities::Capabilities;
-pub use link::{Losses, link};
+pub use link::{ReadFaults, link};
 
-use crate::base::source::Sources;
-use crate::diagnostic::{EntryPath, GrammarOf, Scope};
+use crate::base::source::{Sources, Span};
+use crate::diagnostic::{EntryPath, Finding, GrammarOf, Rule, Scope};
 use crate::model::grammar::{CAPABILITY, Entry, Grammar, Kind, Table, TableOf};
 use crate::model::input::{CURRENT, Input, grammar_file_name};
 use crate::model::manifest::{Manifest, Set};
-use crate::model::reservations::{Reservations, Space};
+use crate::model::reservations::{Block, Reservations, Space};
 
 /// What the files mean, as far as they could be read. It may break any rule.
 pub struct Registry {
@@ -44,10 +44,24 @@ impl Registry {
             .flat_map(|edition| edition.units.iter().map(move |unit| (edition, unit)))
     }
 
+    /// The place for a finding about something that the manifest does not have, or no longer has.
+    pub fn manifest_head(&self) -> Span {
+        match self.input.base.manifest {
+            Some(file) => self.sources[file].head(),
+            None => self.current().core().merged.head(),
+        }
+    }
+
     /// The space of spir-v.xml in which the list's numbers are reserved. Sets have none.
     pub fn space_of(&self, list: List) -> Option<Space<'_>> {
         let space = self.reservations.space_of(list.of, &self.manifest);
         space.filter(|_| list.unit.is_core())
+    }
+
+    /// The block of spir-v.xml that holds the entry's number, and that block's space.
+    pub fn block_of(&self, list: List, entry: &Entry) -> Option<(Space<'_>, &Block)> {
+        let space = self.space_of(list)?;
+        Some((space, space.block_at(list.of.slot(entry.number.value)?)?))
     }
 }
 
@@ -79,6 +93,11 @@ impl Edition {
         self.name != CURRENT
     }
 
+    /// Where the edition's headers are in an output folder. It ends with a slash.
+    pub fn output_folder(&self) -> String {
+        format!("include/spirv/{}/", self.name)
+    }
+
     pub fn core(&self) -> &Unit {
         &self.units[0]
     }
@@ -94,7 +113,7 @@ impl Edition {
         unit.kind(name).or_else(|| self.core().kind(name))
     }
 
-    /// The same as a list, which also tells whose kind it is.
+    /// Like `kind`, but as a `List`, which also tells which unit defines the kind.
     pub fn kind_list<'a>(&'a self, unit: &'a Unit, name: &str) -> Option<List<'a>> {
         let mut units = [unit, self.core()].into_iter();
         units.find_map(|unit| Some(List::of_kind(unit, unit.kind(name)?)))
@@ -147,6 +166,35 @@ impl Unit {
     /// One of the unit's own kinds.
     pub fn kind(&self, name: &str) -> Option<&Kind> {
         Some(&self.merged.kinds[*self.kind_indexes.get(name)?])
+    }
+
+    /// The merged instructions, or the merged enumerants of the kind with this name.
+    pub fn table(&self, of: TableOf<&str>) -> Option<&Table> {
+        match of {
+            TableOf::Instructions => Some(&self.merged.instructions),
+            TableOf::Kind(name) => Some(&self.kind(name)?.enumerants),
+        }
+    }
+
+    pub fn merged_entries(&self) -> impl Iterator<Item = (List<'_>, &Entry)> {
+        self.merged_lists().flat_map(List::entries)
+    }
+
+    /// Whether the place is in the unit's own file, and not in an overlay.
+    pub fn is_own(&self, span: Span) -> bool {
+        span.file == self.merged.span.file
+    }
+
+    /// Where a manifest states the set's facts, or else the start of its grammar.
+    pub fn facts_span(&self) -> Span {
+        let stated = self.set().and_then(|set| set.span);
+        stated.unwrap_or(self.merged.head())
+    }
+
+    /// A finding about core or the set as a whole.
+    pub fn finding(&self, rule: &'static Rule, message: String) -> Finding {
+        let finding = rule.at(self.merged.head(), message);
+        finding.entry(self.scope.whole())
     }
 
     pub fn scope_of(edition: &str, of: GrammarOf<String>) -> Scope {
@@ -214,7 +262,7 @@ impl<'a> List<'a> {
     }
 
     pub fn entries(self) -> impl Iterator<Item = (Self, &'a Entry)> {
-        self.table.entries.iter().map(move |entry| (self, entry))
+        self.table.iter().map(move |entry| (self, entry))
     }
 
     /// Whether this is core's kind `Capability`.
@@ -224,10 +272,7 @@ impl<'a> List<'a> {
 
     /// The entry with this name or alias.
     pub fn named(&self, name: &str) -> Option<&'a Entry> {
-        self.table
-            .entries
-            .iter()
-            .find(|entry| entry.is_called(name))
+        self.table.iter().find(|entry| entry.is_called(name))
     }
 
     pub fn kind_name(&self) -> Option<&'a str> {
@@ -251,6 +296,15 @@ impl<'a> List<'a> {
     /// As in `opcode 128` or `value 0x0004`.
     pub fn number(&self, entry: &Entry) -> String {
         self.of.spell_with_noun(entry.number.value)
+    }
+}
+
+impl Finding {
+    /// Makes this a finding about the list's entry with this name. The message must start with a
+    /// verb, as in "has no class", and gets the name in front.
+    pub fn about(mut self, list: List, name: &str) -> Self {
+        self.message = format!("{} {}", list.show(name), self.message);
+        self.entry(list.path(name))
     }
 }
 

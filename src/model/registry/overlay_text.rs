@@ -2,84 +2,54 @@
 
 use std::borrow::Cow;
 
-use foldhash::HashMap;
+use foldhash::HashSet;
 
-use super::Unit;
+use super::{List, Unit};
 use crate::base::edit::{self, Edit};
-use crate::base::source::{FileId, Name, Sources, Span};
-use crate::base::text::join;
+use crate::base::source::{Name, Sources};
 use crate::json::layout::Layout;
 use crate::json::{self, Node};
-use crate::model::grammar::{Entry, Kind, Table, TableOf, write};
+use crate::model::grammar::{Entry, write};
 
+/// `lists_aliases`: if not, the file's readers expect each alias as a repeated entry.
 pub fn grammar_text<'a>(sources: &'a Sources, unit: &Unit, lists_aliases: bool) -> Cow<'a, str> {
-    let base = &unit.files[0];
-    let source = &sources[base.span.file];
+    let (merged, source) = (&unit.merged, &sources[unit.merged.span.file]);
     if unit.files.len() == 1 {
         return Cow::from(&source.text);
     }
-    let tree = json::parse(source).expect("a checked grammar parses");
-    let layout = Layout::of(sources, &tree).expect("a checked grammar has keys");
+    let tree = &json::parse(source).expect("a checked grammar parses");
     let mut splicer = Splicer {
         sources,
-        layout: &layout,
-        file: source.id,
+        layout: Layout::of(sources, tree).expect("a checked grammar has keys"),
         lists_aliases,
         edits: Vec::new(),
     };
-    splicer.table(
-        tree.get("instructions"),
-        TableOf::Instructions,
-        &unit.merged.instructions,
-        2,
-    );
-    let written: HashMap<Span, &Node> = tree
-        .items_of("operand_kinds")
-        .iter()
-        .map(|node| (node.span, node))
-        .collect();
+    splicer.table(tree.get("instructions"), unit.instructions(), 2);
     let mut new_kinds = Vec::new();
-    for kind in &unit.merged.kinds {
-        match written.get(&kind.span) {
-            Some(node) => splicer.table(
-                node.get("enumerants"),
-                TableOf::Kind(kind),
-                &kind.enumerants,
-                4,
-            ),
-            None => new_kinds.push(splicer.kind(kind)),
+    for kind in &merged.kinds {
+        let (mut written, list) = (
+            tree.items_of("operand_kinds").iter(),
+            List::of_kind(unit, kind),
+        );
+        if let Some(node) = written.find(|node| node.span == kind.span) {
+            splicer.table(node.get("enumerants"), list, 4);
+        } else {
+            let records = list.table.iter().flat_map(|it| splicer.records(it, list));
+            new_kinds.push(write::kind(kind, records));
         }
     }
-    splicer.append(&tree, "operand_kinds", new_kinds);
-    let new_classes = unit
-        .merged
-        .classes
-        .iter()
-        .enumerate()
-        .filter(|(index, tag)| {
-            tag.span.file != source.id
-                && !unit.merged.classes[..*index]
-                    .iter()
-                    .any(|known| known.value == tag.value)
-        });
-    let class = |(_, tag): (usize, &Name)| {
-        let mut class = Node::object();
-        class.set("tag", Node::string(tag.to_string()));
-        class
-    };
-    splicer.append(
-        &tree,
-        "instruction_printing_class",
-        new_classes.map(class).collect(),
-    );
-    for (key, number) in [
-        ("version", unit.merged.version),
-        ("revision", unit.merged.revision),
-    ] {
+    splicer.append(tree, "operand_kinds", new_kinds);
+
+    let mut seen = HashSet::default();
+    let classes = merged.classes.iter();
+    let new_classes = classes.filter(|tag| seen.insert(&tag.value) && tag.span.file != source.id);
+    let new_classes = new_classes.map(|tag| write::class(tag)).collect();
+    splicer.append(tree, "instruction_printing_class", new_classes);
+    for (key, number) in merged.version_keys() {
         if let Some(number) = number.filter(|number| number.span.file != source.id) {
             splicer.edits.push(match tree.get(key) {
                 Some(old) => Edit::new(old.span, number.to_string()),
-                None => layout.append_member(&tree, key, &number.to_string()),
+                None => splicer.layout.append_member(tree, key, &number.to_string()),
             });
         }
     }
@@ -88,102 +58,70 @@ pub fn grammar_text<'a>(sources: &'a Sources, unit: &Unit, lists_aliases: bool) 
 
 struct Splicer<'a> {
     sources: &'a Sources,
-    layout: &'a Layout<'a>,
-    file: FileId,
-    /// If not, the readers of this file expect an alias as a repeated entry.
+    layout: Layout<'a>,
     lists_aliases: bool,
     edits: Vec<Edit>,
 }
 
 impl Splicer<'_> {
-    fn table(&mut self, list: Option<&Node>, of: TableOf<&Kind>, merged: &Table, depth: usize) {
-        let Some(list) = list else { return };
-        let mut pending = Vec::new();
-        for entry in merged.entries.iter() {
-            if entry.span.file != self.file {
-                pending.extend(self.records(entry, of));
+    /// Adds to the `written` list the entries and aliases that only the `merged` one has.
+    fn table(&mut self, written: Option<&Node>, merged: List, depth: usize) {
+        let Some(written) = written else { return };
+        let (file, mut pending) = (written.span.file, Vec::new());
+        for entry in merged.table.iter() {
+            if entry.span.file != file {
+                pending.extend(self.records(entry, merged));
                 continue;
             }
-            let inserted = pending
-                .drain(..)
-                .map(|node| format!("{},\n{}", write::print(&node, depth), "  ".repeat(depth)));
-            self.edits
-                .push(Edit::new(entry.span.at_start(), join(inserted, "")));
-            let extra: Vec<&str> = entry
-                .aliases
-                .iter()
-                .filter(|alias| alias.span.file != self.file)
-                .map(|alias| alias.as_str())
-                .collect();
+            for node in pending.drain(..) {
+                let text = format!("{},\n{}", write::print(&node, depth), "  ".repeat(depth));
+                self.edits.push(Edit::new(entry.span.at_start(), text));
+            }
+            let extra = entry.aliases.iter().filter(|alias| alias.span.file != file);
+            let extra = Vec::from_iter(extra.map(Name::as_str));
             if !self.lists_aliases {
-                pending.extend(extra.iter().map(|alias| repeat(entry, of, alias)));
+                pending.extend(extra.iter().map(|alias| repeat(entry, merged, alias)));
             } else if !extra.is_empty() {
-                self.edits.extend(json::edit::extend_list(
-                    self.sources,
-                    entry.span,
-                    "aliases",
-                    &extra,
-                ));
+                let edit = json::edit::extend_list(self.sources, entry.span, "aliases", &extra);
+                self.edits.extend(edit);
             }
         }
-        self.push(list, pending, depth);
+        self.push(written, pending, depth);
     }
 
-    fn records<'e>(&self, entry: &'e Entry, of: TableOf<&Kind>) -> Vec<Node<'e>> {
-        if self.lists_aliases {
-            vec![write::entry(entry, of)]
-        } else {
-            entry.names().map(|name| repeat(entry, of, name)).collect()
+    fn records<'e>(&self, entry: &'e Entry, list: List) -> Vec<Node<'e>> {
+        match self.lists_aliases {
+            true => vec![write::entry(entry, list.of)],
+            false => entry.names().map(|it| repeat(entry, list, it)).collect(),
         }
-    }
-
-    fn kind<'k>(&self, kind: &'k Kind) -> Node<'k> {
-        let mut node = write::kind_head(kind);
-        if kind.is_enum() {
-            node.set(
-                "enumerants",
-                Node::array(
-                    kind.enumerants
-                        .entries
-                        .iter()
-                        .flat_map(|entry| self.records(entry, TableOf::Kind(kind))),
-                ),
-            );
-        }
-        node
     }
 
     /// Adds to a list of the top-level object, or adds the list.
     fn append(&mut self, tree: &Node, key: &str, nodes: Vec<Node>) {
-        match tree.get(key) {
-            Some(list) => self.push(list, nodes, 2),
-            None if nodes.is_empty() => {}
-            None => self.edits.push(self.layout.append_member(
-                tree,
-                key,
-                &write::print(&Node::array(nodes), 1),
-            )),
+        if let Some(list) = tree.get(key) {
+            self.push(list, nodes, 2);
+        } else if !nodes.is_empty() {
+            let text = write::print(&Node::array(nodes), 1);
+            self.edits.push(self.layout.append_member(tree, key, &text));
         }
     }
 
     fn push(&mut self, list: &Node, nodes: Vec<Node>, depth: usize) {
-        let edit = match list.items().last() {
-            _ if nodes.is_empty() => return,
-            Some(last) => {
-                let items = nodes
-                    .iter()
-                    .map(|node| format!(",\n{}{}", "  ".repeat(depth), write::print(node, depth)));
-                Edit::new(last.span.at_end(), join(items, ""))
+        if let Some(last) = list.items().last() {
+            for node in nodes {
+                let text = format!(",\n{}{}", "  ".repeat(depth), write::print(&node, depth));
+                self.edits.push(Edit::new(last.span.at_end(), text));
             }
-            None => Edit::new(list.span, write::print(&Node::array(nodes), depth - 1)),
-        };
-        self.edits.push(edit);
+        } else if !nodes.is_empty() {
+            let text = write::print(&Node::array(nodes), depth - 1);
+            self.edits.push(Edit::new(list.span, text));
+        }
     }
 }
 
-fn repeat<'e>(entry: &'e Entry, of: TableOf<&Kind>, name: &'e str) -> Node<'e> {
-    let mut node = write::entry(entry, of);
+/// The entry under one of its names, as the old dialect writes an alias.
+fn repeat<'e>(entry: &'e Entry, list: List, name: &'e str) -> Node<'e> {
+    let mut node = write::entry(entry, list.of);
     node.remove("aliases");
-    node.members_mut()[0].value = Node::string(name);
-    node
+    node.with(list.of.name_key(), Node::string(name))
 }

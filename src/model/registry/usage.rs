@@ -6,7 +6,7 @@ use super::{List, Registry};
 use crate::diagnostic::EntryPath;
 use crate::model::reservations::ENUMERANTS;
 
-/// Numbers that are taken, whether or not a grammar has them.
+/// The numbers that specifications have published. They are taken, even if no grammar has them.
 #[derive(Default)]
 pub struct Published {
     /// By the path of the table, which is that of an entry with no name.
@@ -21,7 +21,8 @@ impl Published {
         self.numbers.entry(list.path("")).or_default().push(number);
     }
 
-    /// The sorted slots that the table's entries take, in the grammar or here.
+    /// The sorted slots that the table's entries take, in the grammar or in a specification. A slot
+    /// is a number, or for a mask the index of a bit.
     pub fn slots(&self, list: List) -> Vec<u32> {
         let mut slots = slots(list);
         let numbers = self.numbers.get(&list.path("")).into_iter().flatten();
@@ -44,10 +45,8 @@ impl<'a> Usage<'a> {
         let mut spaces: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
         for list in registry.current().core().merged_lists() {
             if let Some(space) = registry.space_of(list) {
-                spaces
-                    .entry(space.name)
-                    .or_default()
-                    .extend(published.slots(list));
+                let slots = spaces.entry(space.name).or_default();
+                slots.extend(published.slots(list));
             }
         }
         spaces
@@ -67,9 +66,6 @@ impl<'a> Usage<'a> {
 }
 
 pub fn slots(list: List) -> Vec<u32> {
-    list.table
-        .entries
-        .iter()
-        .filter_map(|entry| list.of.slot(entry.number.value))
-        .collect()
+    let numbers = list.table.iter().map(|entry| entry.number.value);
+    numbers.filter_map(|number| list.of.slot(number)).collect()
 }

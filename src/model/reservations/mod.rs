@@ -4,13 +4,15 @@ mod read;
 pub mod write;
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
 pub use read::{parse, read};
 
 use crate::base::source::Span;
-use crate::diagnostic::EntryPath;
+use crate::base::text::clip;
+use crate::diagnostic::{EntryPath, Finding, Rule};
 use crate::model::grammar::{Category, Kind, TableOf};
 use crate::model::manifest::Manifest;
 
@@ -34,7 +36,7 @@ pub struct Block {
     pub end: u32,
     pub vendor: Option<String>,
     pub tool: Option<String>,
-    /// Its words are not kept, as they hold people's addresses.
+    /// The comment's text is not kept, as it holds people's addresses.
     #[serde(skip)]
     #[cfg(feature = "cli")]
     pub has_comment: bool,
@@ -44,8 +46,19 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn path(&self) -> EntryPath {
-        EntryPath::block(&self.space, self.start)
+    /// A finding about this block. `what` goes on from the block's description.
+    pub fn finding(&self, rule: &'static Rule, what: impl Display) -> Finding {
+        let finding = rule.at(self.span, format!("{} {what}", self.describe()));
+        finding.entry(EntryPath::block(&self.space, self.start))
+    }
+
+    /// A part of this block.
+    pub fn part(&self, start: u32, end: u32) -> Self {
+        Self {
+            start,
+            end,
+            ..self.clone()
+        }
     }
 
     pub fn is_free(&self) -> bool {
@@ -67,31 +80,21 @@ impl Block {
         (self.start..=self.end).contains(&number)
     }
 
-    /// What is left of a free block once those of the sorted `taken` that lie within it are cut out.
+    /// Cuts the sorted `taken` blocks out of a free block, and returns the parts that are left.
     fn without(self, taken: &[Self]) -> Vec<Self> {
         if !self.is_free() {
             return vec![self];
         }
         let (mut parts, mut next) = (Vec::new(), u64::from(self.start));
-        let from = taken.partition_point(|block| block.start < self.start);
-        for block in taken[from..]
-            .iter()
-            .take_while(|block| block.start <= self.end)
-            .filter(|block| block.end <= self.end)
-        {
+        let is_within = |block: &&Self| self.contains(block.start) && self.contains(block.end);
+        for block in taken.iter().filter(is_within) {
             if next < block.start.into() {
-                parts.push(Self {
-                    start: next as u32,
-                    end: block.start - 1,
-                    ..self.clone()
-                });
+                parts.push(self.part(next as u32, block.start - 1));
             }
             next = next.max(u64::from(block.end) + 1);
         }
-        if let Ok(start) = u32::try_from(next)
-            && start <= self.end
-        {
-            parts.push(Self { start, ..self });
+        if next <= self.end.into() {
+            parts.push(self.part(next as u32, self.end));
         }
         parts
     }
@@ -99,19 +102,15 @@ impl Block {
     /// As in `Intel's opcode block 5568..5631`.
     pub fn describe(&self) -> String {
         let owner = match (self.owner(), self.is_free()) {
-            (Some(owner), _) => format!("{}'s", crate::base::text::clip(owner)),
+            (Some(owner), _) => format!("{}'s", clip(owner)),
             (None, true) => "the free".to_owned(),
             (None, false) => "the padding".to_owned(),
         };
+        let Self { start, end, .. } = self;
         match self.space.as_str() {
-            GENERATORS if self.start == self.end => format!("{owner} generator id {}", self.start),
-            GENERATORS => format!("{owner} generator ids {}..{}", self.start, self.end),
-            space => format!(
-                "{owner} {} block {}..{}",
-                crate::base::text::clip(space),
-                self.start,
-                self.end
-            ),
+            GENERATORS if start == end => format!("{owner} generator id {start}"),
+            GENERATORS => format!("{owner} generator ids {start}..{end}"),
+            space => format!("{owner} {} block {start}..{end}", clip(space)),
         }
     }
 }
@@ -129,10 +128,7 @@ impl Reservations {
         for group in blocks.chunk_by(|a, b| a.space == b.space) {
             let space = self.spaces.entry(group[0].space.clone()).or_default();
             if is_overlay {
-                *space = space
-                    .drain(..)
-                    .flat_map(|block| block.without(group))
-                    .collect();
+                *space = space.drain(..).flat_map(|it| it.without(group)).collect();
             }
             space.extend_from_slice(group);
             space.sort_by_key(|block| (block.start, block.span));
@@ -144,10 +140,9 @@ impl Reservations {
         let name = match of {
             TableOf::Instructions => OPCODES,
             TableOf::Kind(kind) if kind.is_mask() => {
-                let renamed =
-                    manifest.core.spaces.iter().find(|(space, own)| {
-                        **own == *kind.name && self.spaces.contains_key(*space)
-                    });
+                let mut names = manifest.core.spaces.iter();
+                let renamed = names
+                    .find(|(space, own)| *own == kind.name() && self.spaces.contains_key(*space));
                 renamed.map_or(kind.name.as_str(), |(space, _)| space)
             }
             TableOf::Kind(kind) if kind.category == Category::ValueEnum => ENUMERANTS,
@@ -161,12 +156,13 @@ impl Reservations {
         Some(Space { name, blocks })
     }
 
+    pub fn block_at(&self, space: &str, slot: u32) -> Option<&Block> {
+        self.space(space)?.block_at(slot)
+    }
+
     pub fn generators(&self) -> impl Iterator<Item = &Block> {
-        self.spaces
-            .get(GENERATORS)
-            .into_iter()
-            .flatten()
-            .filter(|block| !block.is_free())
+        let blocks = self.spaces.get(GENERATORS).into_iter().flatten();
+        blocks.filter(|block| !block.is_free())
     }
 }
 

@@ -1,33 +1,31 @@
 //! Reads spir-v.xml into blocks, plus findings.
 
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Error, Node};
 
 use super::{Block, ENUMERANTS, GENERATORS, OPCODES};
 use crate::base::limits;
 use crate::base::source::Source;
-use crate::base::text::{advise_choice, clip, is_identifier};
+use crate::base::text::{advise_choice, clip, did_you_mean, is_identifier};
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{INPUT_LIMIT, RESERVATION_RANGE, XML_SHAPE, XML_SYNTAX};
-use crate::json::merge_conflict;
+use crate::json::{cause_of, merge_conflict};
 
 pub fn read(source: &Source) -> (Vec<Block>, Vec<Finding>) {
     let document = match parse(source) {
         Ok(document) => document,
         Err(finding) => return (Vec::new(), vec![finding]),
     };
-    let mut reader = Reader {
+    let mut reader = XmlReader {
         source,
         blocks: Vec::new(),
         findings: Vec::new(),
     };
     let root = document.root_element();
-    if let Err(finding) = reader.expect(root, &["registry"], &[]) {
-        reader.findings.push(finding);
-    }
+    let fault = reader.expect(root, &["registry"], &[]).err();
+    reader.findings.extend(fault);
     for ids in root.children().filter(Node::is_element) {
-        if let Err(finding) = reader.ids(ids) {
-            reader.findings.push(finding);
-        }
+        let fault = reader.ids(ids).err();
+        reader.findings.extend(fault);
     }
     (reader.blocks, reader.findings)
 }
@@ -42,26 +40,14 @@ pub fn parse(source: &Source) -> Result<Document<'_>, Finding> {
         return Err(INPUT_LIMIT.at(source.char_at(offset), message));
     }
     Document::parse(text).map_err(|error| {
-        let line = source.line_start(error.pos().row as usize);
-        let column = text[line..]
-            .char_indices()
-            .nth((error.pos().col as usize).saturating_sub(1));
+        let (line, column) = (error.pos().row as usize, error.pos().col as usize);
         let offset = match error {
-            roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
-                text.trim_end().len()
-            }
-            _ => column.map_or(text.len(), |(at, _)| line + at),
+            Error::UnclosedRootNode | Error::UnexpectedEndOfStream => Some(text.trim_end().len()),
+            _ => source.offset_at(line, column.saturating_sub(1)),
         };
-        let cause = error.to_string();
-        let cause = cause
-            .rsplit_once(" at ")
-            .map_or(cause.as_str(), |(cause, _)| cause);
-        merge_conflict(source).unwrap_or_else(|| {
-            XML_SYNTAX.at(
-                source.char_at(offset),
-                format!("invalid XML: {}", clip(cause)),
-            )
-        })
+        let span = source.char_at(offset.unwrap_or(text.len()));
+        let message = format!("invalid XML: {}", clip(&cause_of(error, " at ")));
+        merge_conflict(source).unwrap_or(XML_SYNTAX.at(span, message))
     })
 }
 
@@ -97,99 +83,78 @@ fn past_limits(text: &str) -> Option<usize> {
     }
 }
 
-struct Reader<'a> {
+struct XmlReader<'a> {
     source: &'a Source,
     blocks: Vec<Block>,
     findings: Vec<Finding>,
 }
 
-impl Reader<'_> {
+impl XmlReader<'_> {
     fn ids(&mut self, ids: Node) -> Result<(), Finding> {
-        self.expect(
-            ids,
-            &["ids"],
-            &["type", "start", "end", "vendor", "comment"],
-        )?;
+        let keys = ["type", "start", "end", "vendor", "comment"];
+        self.expect(ids, &["ids"], &keys)?;
         let space = self.required(ids, "type")?;
         if !is_identifier(space) {
-            return Err(self.fault(
-                ids,
-                format!(
-                    "<ids> has the type `{}`, which is not an identifier",
-                    clip(space)
-                ),
-            ));
+            let space = clip(space);
+            let message = format!("<ids> has the type `{space}`, which is not an identifier");
+            return Err(self.fault(ids, message));
         }
-        if space != GENERATORS {
-            if let Some(child) = ids.first_element_child() {
-                return Err(self.fault(
-                    child,
-                    format!("<ids type=\"{space}\"> holds an element, as only generator ids do"),
-                ));
+        if space == GENERATORS {
+            for child in ids.children().filter(Node::is_element) {
+                let fault = self.generator(child).err();
+                self.findings.extend(fault);
             }
-            return self.block(ids, space, "start", "end");
+            Ok(())
+        } else if let Some(child) = ids.first_element_child() {
+            let message =
+                format!("<ids type=\"{space}\"> holds an element, as only generator ids do");
+            Err(self.fault(child, message))
+        } else {
+            self.block(ids, space, ["start", "end"])
         }
-        for child in ids.children().filter(Node::is_element) {
-            let read = match child.tag_name().name() {
-                "unused" => self
-                    .expect(child, &["unused"], &["start", "end", "comment"])
-                    .and_then(|()| self.block(child, space, "start", "end")),
-                _ => self
-                    .expect(
-                        child,
-                        &["id", "unused"],
-                        &["value", "vendor", "tool", "comment"],
-                    )
-                    .and_then(|()| self.required(child, "vendor"))
-                    .and_then(|_| self.block(child, space, "value", "value")),
-            };
-            self.findings.extend(read.err());
-        }
-        Ok(())
     }
 
-    fn block(
-        &mut self,
-        node: Node,
-        space: &str,
-        start_key: &str,
-        end_key: &str,
-    ) -> Result<(), Finding> {
+    fn generator(&mut self, node: Node) -> Result<(), Finding> {
+        if node.tag_name().name() == "unused" {
+            self.expect(node, &["unused"], &["start", "end", "comment"])?;
+            return self.block(node, GENERATORS, ["start", "end"]);
+        }
+        let keys = ["value", "vendor", "tool", "comment"];
+        self.expect(node, &["id", "unused"], &keys)?;
+        self.required(node, "vendor")?;
+        self.block(node, GENERATORS, ["value", "value"])
+    }
+
+    /// `keys` are the attributes that hold the first and the last number.
+    fn block(&mut self, node: Node, space: &str, keys: [&str; 2]) -> Result<(), Finding> {
+        let words = |key| node.attribute(key).filter(|text| !text.trim().is_empty());
         let mut block = Block {
             space: space.to_owned(),
-            start: self.number(node, start_key)?,
-            end: self.number(node, end_key)?,
-            vendor: node
-                .attribute("vendor")
-                .filter(|vendor| !vendor.trim().is_empty())
-                .map(str::to_owned),
+            start: self.number(node, keys[0])?,
+            end: self.number(node, keys[1])?,
+            vendor: words("vendor").map(str::to_owned),
             tool: node.attribute("tool").map(str::to_owned),
             #[cfg(feature = "cli")]
-            has_comment: node
-                .attribute("comment")
-                .is_some_and(|text| !text.trim().is_empty()),
+            has_comment: words("comment").is_some(),
             span: self.source.span(node.range()),
         };
         let largest = match space {
             OPCODES | GENERATORS => u32::from(u16::MAX),
             ENUMERANTS => u32::MAX,
-            _ if crate::base::text::nearest(space, [OPCODES, ENUMERANTS]).is_some() => {
-                let finding = self.fault(node, format!("<ids> has the unknown type `{space}`"));
-                return Err(finding.help(advise_choice(space, [OPCODES, ENUMERANTS])));
-            }
             _ => u32::BITS - 1,
         };
-        let fault = |what: String| {
-            RESERVATION_RANGE
-                .at(block.span, format!("{} {what}", block.describe()))
-                .entry(block.path())
-        };
-        if block.start > block.end {
-            return Err(fault("is reversed: it ends before it starts".into())
-                .help("`start` is the first number and `end` the last"));
+        if largest < u32::BITS
+            && let Some(help) = did_you_mean(space, [OPCODES, ENUMERANTS])
+        {
+            let message = format!("<ids> has the unknown type `{space}`");
+            return Err(self.fault(node, message).help(help));
+        } else if block.start > block.end {
+            let finding =
+                block.finding(&RESERVATION_RANGE, "is reversed: it ends before it starts");
+            return Err(finding.help("`start` is the first number and `end` the last"));
         } else if block.end > largest {
-            let finding = fault(format!("goes past {largest}, the last number of its space"))
-                .help("lower it");
+            let what = format!("goes past {largest}, the last number of its space");
+            let finding = block.finding(&RESERVATION_RANGE, what).help("lower it");
             if block.start > largest {
                 return Err(finding);
             }
@@ -223,27 +188,21 @@ impl Reader<'_> {
             .ok_or_else(|| self.fault(node, format!("<{}> lacks `{key}`", node.tag_name().name())))
     }
 
+    /// With no `keys`, any attribute may stand.
     fn expect(&self, node: Node, tags: &[&str], keys: &[&str]) -> Result<(), Finding> {
         let tag = node.tag_name().name();
         if !tags.contains(&tag) {
-            let finding = self.fault(
-                node,
-                format!("the element <{}> does not belong here", clip(tag)),
-            );
-            return Err(finding.help(advise_choice(tag, tags.iter().copied())));
+            let message = format!("the element <{}> does not belong here", clip(tag));
+            let help = advise_choice(tag, tags.iter().copied());
+            return Err(self.fault(node, message).help(help));
         }
-        match node
-            .attributes()
-            .find(|attribute| !keys.is_empty() && !keys.contains(&attribute.name()))
-        {
-            Some(stray) => {
-                let message = format!("<{tag}> has the unknown attribute `{}`", clip(stray.name()));
-                Err(XML_SHAPE
-                    .at(self.source.span(stray.range()), message)
-                    .help(advise_choice(stray.name(), keys.iter().copied())))
-            }
-            None => Ok(()),
-        }
+        let mut attributes = node.attributes().filter(|_| !keys.is_empty());
+        let Some(stray) = attributes.find(|it| !keys.contains(&it.name())) else {
+            return Ok(());
+        };
+        let message = format!("<{tag}> has the unknown attribute `{}`", clip(stray.name()));
+        let finding = XML_SHAPE.at(self.source.span(stray.range()), message);
+        Err(finding.help(advise_choice(stray.name(), keys.iter().copied())))
     }
 
     fn fault(&self, node: Node, message: String) -> Finding {

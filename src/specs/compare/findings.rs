@@ -6,7 +6,7 @@ use crate::base::source::{FileId, Sources, Span};
 use crate::base::text::{clip, some_of};
 use crate::diagnostic::catalogue::{STALE_WAIVER, is_about_specifications, named};
 use crate::diagnostic::{EntryPath, Finding, Rule, Scope};
-use crate::model::manifest::{Waiver, WaiverIndex};
+use crate::model::manifest::Waiver;
 use crate::specs::definitions::Specification;
 use crate::specs::link::{Pair, Statement};
 
@@ -44,10 +44,9 @@ impl Findings {
         waivers: &'w [Waiver],
         sources: &Sources,
     ) -> (Vec<Finding>, Vec<&'w Waiver>) {
-        let index = WaiverIndex::new(waivers);
         let mut used = HashSet::default();
         let waived = self.0.extract_if(.., |(finding, _)| {
-            let covering = index.covering(finding, sources);
+            let covering = finding.waived_by(waivers, sources);
             used.extend(covering.iter().map(|waiver| waiver.span));
             // Once `review` has recorded what the disagreement is, its waivers end when it changes.
             let recorded = Vec::from_iter(covering.iter().flat_map(|it| &it.fingerprint));
