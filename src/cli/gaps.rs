@@ -37,12 +37,8 @@ pub fn run(args: Gaps, console: &mut Console) -> Result<Outcome> {
     let Some(published) = published(args.specs.as_ref(), registry, args.format, console)? else {
         return Ok(Outcome::Faulty);
     };
-    let gaps = gaps::survey_with(
-        registry,
-        &published,
-        args.kind.as_deref(),
-        args.vendor.as_deref(),
-    )?;
+    let (kind, vendor) = (args.kind.as_deref(), args.vendor.as_deref());
+    let gaps = gaps::survey(registry, &published, kind, vendor)?;
     match args.format {
         Format::Json => console.print_json(&gaps),
         Format::Svg => console.print(&gaps::svg(&gaps)),
@@ -51,7 +47,8 @@ pub fn run(args: Gaps, console: &mut Console) -> Result<Outcome> {
     Ok(Outcome::Fine)
 }
 
-/// The numbers in the specifications at `path`, or else in the manifest's. `None` if one is no text.
+/// The numbers in the specifications at `path`, or else in those that the manifest names.
+/// `None` if a specification cannot be read as text; that has then been reported.
 pub fn published(
     path: Option<&PathBuf>,
     registry: &Registry,

@@ -5,7 +5,6 @@ use clap::Args;
 use super::args::{Input, formats};
 use super::{Console, Format, Outcome};
 use crate::base::error::Result;
-use crate::base::text::join;
 use crate::query::show;
 
 #[derive(Args)]
@@ -32,23 +31,10 @@ pub fn run(args: Show, console: &mut Console) -> Result<Outcome> {
     let answer = show::look_up(registry, &query, args.set.as_deref())?;
     match args.format {
         Format::Json => console.print_json(&answer),
-        _ => console.print(&answer.text()),
+        _ => console.print(&answer.text),
     }
-    if !answer.suggestions.is_empty() {
-        console.say(format_args!(
-            "nothing is called `{}`; did you mean {}?",
-            answer.misspelt,
-            answer.suggestions.join(", ")
-        ));
-    } else if !answer.blocks.is_empty() {
-        console.say(format_args!(
-            "nothing has the number {query}; it lies in {}",
-            join(answer.blocks.iter().map(|block| block.describe()), " and ")
-        ));
-    } else if answer.matches.is_empty() && answer.readings.is_empty() {
-        console.say(format_args!(
-            "nothing matches `{query}`; `spvreg show --help` lists what you can ask"
-        ));
+    if let Some(advice) = &answer.advice {
+        console.say(advice);
     }
     Ok(Outcome::faulty_if(!answer.is_answered))
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::enabling::Listed;
-use super::guide::Guide;
+use super::guide::{Guide, import_string};
 use super::ways::{Way, both};
 use crate::base::text::join;
 use crate::model::grammar::Version;
@@ -25,15 +25,16 @@ pub enum State {
     Stated,
     /// The grammar gives the entry no version, capability or extension.
     Unstated,
-    /// Nothing that it does give leads to a version or an extension.
+    /// The entry is in no version, and neither it nor its capabilities name an extension.
     Reserved,
 }
 
+/// One way to enable an entry, as `show` and the page print it.
 #[derive(Serialize)]
 pub struct Lines<'a> {
-    /// The least, as far as it is known.
-    pub version: String,
-    pub last_version: Option<String>,
+    /// The least version of SPIR-V, as far as it is known.
+    pub version: Version,
+    pub last_version: Option<Version>,
     /// The extensions whose least version is unknown, and may be a later one.
     pub unknown_version_of: Vec<&'a str>,
     /// The way is only for a module that declares these capabilities.
@@ -56,16 +57,14 @@ impl<'a> Guide<'a> {
         } else if listed.is_capability() {
             self.ways.to_capability(entry)
         } else if self.is_unstated(listed) {
-            return unstated(
-                "The grammar does not say. Declare what the instruction that takes it needs; the specification may ask for more.",
-            );
+            let remark = "The grammar does not say. Declare what the instruction that takes it needs; the specification may ask for more.";
+            return without_ways(State::Unstated, remark);
         } else {
             self.ways.to_entry(entry)
         };
         if self.looks_like_core(listed) && ways.iter().all(|way| way.extensions.is_empty()) {
-            return unstated(
-                "The grammar does not say which extension brings this vendor's entry. Declare what its specification asks for.",
-            );
+            let remark = "The grammar does not say which extension brings this vendor's entry. Declare what its specification asks for.";
+            return without_ways(State::Unstated, remark);
         }
         let ways = both(&ways, &self.ways_to_import(list.unit));
         self.declaration(ways, entry.final_version(), Some(list.unit))
@@ -74,11 +73,8 @@ impl<'a> Guide<'a> {
     /// A set also needs an extension that all its instructions name.
     pub fn set_declaration(&self, unit: &'a Unit) -> Declaration<'a> {
         let instructions = &unit.merged.instructions.entries;
-        let named = instructions
-            .iter()
-            .take(1)
-            .flat_map(|first| &first.extensions);
-        let shared = named.filter(|name| {
+        let shared = instructions.iter().take(1).flat_map(|it| &it.extensions);
+        let shared = shared.filter(|name| {
             let mut lists = instructions.iter().map(|entry| &entry.extensions);
             lists.all(|list| list.iter().any(|own| own.as_str() == name.as_str()))
         });
@@ -93,37 +89,26 @@ impl<'a> Guide<'a> {
     pub fn extension_declaration(&self, name: &'a str) -> Declaration<'a> {
         let mut declaration = self.declaration(vec![self.ways.by_extension(name)], None, None);
         if let Some(new_name) = self.ways.new_name(name) {
-            declaration
-                .remark
-                .insert_str(0, &format!("It has been renamed to {new_name}. "));
+            declaration.remark =
+                format!("It has been renamed to {new_name}. {}", declaration.remark);
         }
         declaration
     }
 
     /// Whether it is a vendor's entry of core to which the grammar gives the version 1.0.
-    fn looks_like_core(&self, Listed { list, entry }: Listed) -> bool {
-        let space = self
-            .registry
-            .space_of(list)
-            .zip(list.of.slot(entry.number.value));
-        let is_in_a_later_block = space
-            .and_then(|(space, slot)| space.block_at(slot))
-            .is_some_and(|block| block.start > 0);
-        let has_a_suffix = self
-            .registry
-            .manifest
-            .vendors
-            .suffix_of(&entry.name)
-            .is_some()
+    fn looks_like_core(&self, listed @ Listed { list, entry }: Listed) -> bool {
+        let is_in_a_later_block = self.block_of(listed).is_some_and(|block| block.start > 0);
+        let vendors = &self.registry.manifest.vendors;
+        let has_a_suffix = vendors.suffix_of(&entry.name).is_some()
             || (is_in_a_later_block && !final_capitals(&entry.name).is_empty());
-        list.unit.is_core()
-            && has_a_suffix
-            && entry.first_version().is_none_or(|it| it == Version::FIRST)
+        let version = entry.first_version().unwrap_or(Version::FIRST);
+        list.unit.is_core() && has_a_suffix && version == Version::FIRST
     }
 
+    /// Whether it is an enumerant that is in no version, and has no capability and no extension.
     fn is_unstated(&self, Listed { list, entry }: Listed) -> bool {
         let is_in_no_version = |kind| match entry.first_version() {
-            None => list.unit.is_core() && self.enabling.is_unreleased(kind),
+            None => list.unit.is_core() && self.enabling.unreleased_kinds.contains(kind),
             version => version == Some(Version::Reserved),
         };
         entry.capabilities.is_empty()
@@ -131,41 +116,28 @@ impl<'a> Guide<'a> {
             && list.kind_name().is_some_and(is_in_no_version)
     }
 
+    /// Some sets can be imported only with an extension, or from the version that took it into core.
     fn ways_to_import(&self, unit: &Unit) -> Vec<Way<'a>> {
         let mut ways = vec![Way::since(Version::FIRST)];
-        let Some(set) = unit.set() else {
-            return ways;
-        };
+        let is_import = |start: &String| unit.set().is_some_and(|it| it.import.starts_with(start));
         for (name, extension) in &self.ways.extensions {
             if let Some(facts) = extension.facts
-                && facts
-                    .for_imports
-                    .iter()
-                    .flatten()
-                    .any(|start| set.import.starts_with(start))
+                && facts.for_imports.iter().flatten().any(is_import)
             {
-                let in_core = facts
-                    .core_since
-                    .iter()
-                    .map(|version| Way::since(version.get()));
-                ways = both(
-                    &ways,
-                    &Vec::from_iter(in_core.chain([self.ways.by_extension(name)])),
-                );
+                let in_core = facts.core_since.iter().map(|it| Way::since(it.get()));
+                let choices = Vec::from_iter(in_core.chain([self.ways.by_extension(name)]));
+                ways = both(&ways, &choices);
             }
         }
         ways
     }
 
     fn import_line(&self, unit: &Unit) -> Option<String> {
-        let set = unit.set()?;
-        let import = set.import_string(unit.merged.import_version());
-        let doubt = if set.is_import_guessed {
-            " ; guessed from the file's name"
-        } else {
-            ""
-        };
-        Some(format!("%set = {} \"{import}\"{doubt}", self.importer()?))
+        let mut line = format!("%set = {} \"{}\"", self.importer()?, import_string(unit)?);
+        if unit.set()?.is_import_guessed {
+            line += " ; guessed from the file's name";
+        }
+        Some(line)
     }
 
     fn declaration(
@@ -178,13 +150,9 @@ impl<'a> Guide<'a> {
         let last = last.filter(|&last| last != Version::Reserved);
         ways.retain(|way| last.is_none_or(|last| way.version <= last));
         if ways.is_empty() {
-            return Declaration {
-                state: State::Reserved,
-                ways: Vec::new(),
-                remark:
-                    "It is reserved: by the grammar, no version has it and no extension brings it."
-                        .into(),
-            };
+            let remark =
+                "It is reserved: by the grammar, no version has it and no extension brings it.";
+            return without_ways(State::Reserved, remark);
         }
         let import = unit.and_then(|unit| self.import_line(unit));
         let ways = ways.into_iter();
@@ -196,58 +164,43 @@ impl<'a> Guide<'a> {
     }
 
     fn lines(&self, way: Way<'a>, last: Option<Version>, import: Option<String>) -> Lines<'a> {
-        let Way {
-            version,
-            capability,
-            extensions,
-            companions,
-            reasons,
-            conditions,
-        } = way;
-        let mut unknown = extensions.clone();
+        let mut unknown = way.extensions.clone();
         unknown.retain(|name| self.ways.least_version(name).is_none());
-        let explained =
-            |line: String, name: &str| match reasons.iter().find(|(own, _)| *own == name) {
-                Some((_, reason)) => format!("{line} ; {reason}"),
-                None => line,
-            };
-        let capabilities = capability.iter().chain(&companions);
-        let mut lines = Vec::from_iter(
-            capabilities.map(|name| explained(format!("OpCapability {name}"), name)),
-        );
-        lines.extend(
-            extensions
-                .iter()
-                .map(|name| explained(format!("OpExtension \"{name}\""), name)),
-        );
-        lines.extend(import);
-        let mut versions = versions_in_words(version, last, &unknown);
+        let comment = |name: &str| {
+            let reason = way.reasons.iter().find(|(own, _)| *own == name);
+            reason.map_or(String::new(), |(_, reason)| format!(" ; {reason}"))
+        };
+        let capabilities = way.capability.iter().chain(&way.companions);
+        let capabilities = capabilities.map(|it| format!("OpCapability {it}{}", comment(it)));
+        let extensions = way.extensions.iter();
+        let extensions = extensions.map(|it| format!("OpExtension \"{it}\"{}", comment(it)));
+        let mut versions = versions_in_words(way.version, last, &unknown);
         let [only_with, only_without] =
             [(true, "with"), (false, "without")].map(|(holds, word)| {
-                let names =
-                    Vec::from_iter(conditions.iter().filter(|it| it.1 == holds).map(|it| it.0));
+                let conditions = way.conditions.iter().filter(|it| it.1 == holds);
+                let names = Vec::from_iter(conditions.map(|it| it.0));
                 if !names.is_empty() {
-                    versions += &format!(", in a module {word} {}", join(&names, " and "));
+                    versions += &format!(", in a module {word} {}", names.join(" and "));
                 }
                 names
             });
         Lines {
-            version: version.to_string(),
-            last_version: last.map(|last| last.to_string()),
+            version: way.version,
+            last_version: last,
             versions,
             only_with,
             only_without,
             unknown_version_of: unknown,
-            capability,
-            extensions,
-            lines,
+            lines: capabilities.chain(extensions).chain(import).collect(),
+            capability: way.capability,
+            extensions: way.extensions,
         }
     }
 }
 
-fn unstated<'a>(remark: &str) -> Declaration<'a> {
+fn without_ways<'a>(state: State, remark: &str) -> Declaration<'a> {
     Declaration {
-        state: State::Unstated,
+        state,
         ways: Vec::new(),
         remark: remark.into(),
     }

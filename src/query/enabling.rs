@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::base::source::Span;
 use crate::model::grammar::{Entry, Kind, Version};
-use crate::model::registry::{List, Registry};
+use crate::model::registry::{List, Registry, Unit};
 
 pub const EXCLUDED: &str = "@exclude";
 
@@ -18,6 +18,23 @@ pub struct Listed<'a> {
 }
 
 impl<'a> Listed<'a> {
+    pub fn all(list: List<'a>) -> impl DoubleEndedIterator<Item = Self> {
+        list.table
+            .entries
+            .iter()
+            .map(move |entry| Self { list, entry })
+    }
+
+    pub fn named(list: List<'a>, name: &str) -> Option<Self> {
+        list.named(name).map(|entry| Self { list, entry })
+    }
+
+    pub fn numbered(list: List<'a>, number: u32) -> Option<Self> {
+        list.table
+            .numbered(number)
+            .map(|entry| Self { list, entry })
+    }
+
     pub fn path(&self) -> String {
         self.list.path(&self.entry.name).to_string()
     }
@@ -27,8 +44,8 @@ impl<'a> Listed<'a> {
         self.list.is_capabilities()
     }
 
-    pub fn is_core_instruction(&self) -> bool {
-        self.list.unit.is_core() && self.list.of.is_instructions()
+    pub fn is_in(&self, unit: &Unit) -> bool {
+        self.list.unit.name() == unit.name()
     }
 
     /// `@exclude` is no class: it tells Khronos' tools to leave the instruction out of core's text.
@@ -37,40 +54,41 @@ impl<'a> Listed<'a> {
     }
 }
 
-/// All that an extension adds.
-pub struct Additions<'a> {
-    /// The capabilities, then the rest in the grammars' order.
-    pub entries: Vec<Addition<'a>>,
-    /// The kinds that these entries take, and of which no core version has an enumerant.
-    pub kinds: BTreeSet<&'a str>,
-}
-
+/// An entry that an extension or a version adds.
 pub struct Addition<'a> {
     pub listed: Listed<'a>,
-    /// The extension's capabilities that enable it. None, if it names the extension itself.
+    /// The extension's capabilities that enable the entry. Empty if it names the extension itself.
     pub through: Vec<&'a str>,
 }
 
+impl<'a> Addition<'a> {
+    /// Puts the capabilities first.
+    pub fn sorted(entries: impl Iterator<Item = (Listed<'a>, Vec<&'a str>)>) -> Vec<Self> {
+        let mut all = Vec::from_iter(entries.map(|(listed, through)| Self { listed, through }));
+        all.sort_by_key(|addition| !addition.listed.is_capability());
+        all
+    }
+}
+
 pub struct Enabling<'a> {
-    entries: Vec<Listed<'a>>,
-    /// For each capability, the indexes of the entries that name it.
+    /// Those of core, then those of each set.
+    pub entries: Vec<Listed<'a>>,
+    /// For each capability and extension, the indexes of the entries that name it.
     by_capability: HashMap<&'a str, Vec<usize>>,
     by_extension: HashMap<&'a str, Vec<usize>>,
-
+    /// By an entry's span: the extension that the facts say added it, though no grammar does.
     pub unnamed: BTreeMap<Span, &'a str>,
-    unreleased_kinds: BTreeSet<&'a str>,
+    /// The kinds of core of which no version of SPIR-V has an enumerant.
+    pub unreleased_kinds: BTreeSet<&'a str>,
 }
 
 impl<'a> Enabling<'a> {
     pub fn of(registry: &'a Registry) -> Self {
-        let edition = registry.current();
-        let mut entries = Vec::new();
+        let (edition, unnamed) = (registry.current(), registry.unnamed_extensions());
+        let entries = Vec::from_iter(edition.lists().flat_map(Listed::all));
         let mut by_capability: HashMap<&str, Vec<usize>> = HashMap::default();
         let mut by_extension: HashMap<&str, Vec<usize>> = HashMap::default();
-        let unnamed = registry.unnamed_extensions();
-        for (list, entry) in edition.entries() {
-            let index = entries.len();
-            entries.push(Listed { list, entry });
+        for (index, &Listed { entry, .. }) in entries.iter().enumerate() {
             for capability in &entry.capabilities {
                 by_capability.entry(capability).or_default().push(index);
             }
@@ -79,79 +97,58 @@ impl<'a> Enabling<'a> {
                 by_extension.entry(extension).or_default().push(index);
             }
         }
-        let core_kinds = edition.core().merged.kinds.iter();
-        let unreleased_kinds = core_kinds
-            .filter(|kind| is_unreleased(kind))
-            .map(|kind| kind.name.as_str())
-            .collect();
+        let kinds = edition.core().merged.kinds.iter();
         Self {
             entries,
             by_capability,
             by_extension,
             unnamed,
-            unreleased_kinds,
+            unreleased_kinds: kinds
+                .filter(|it| is_unreleased(it))
+                .map(Kind::name)
+                .collect(),
         }
     }
 
-    /// Those of core, then those of each set.
-    pub fn entries(&self) -> &[Listed<'a>] {
-        &self.entries
-    }
-
-    /// Whether no version has an enumerant of this kind of core.
-    pub fn is_unreleased(&self, kind: &str) -> bool {
-        self.unreleased_kinds.contains(kind)
-    }
-
     /// The entries that name the extension themselves.
-    pub fn naming(&self, extension: &str) -> impl Iterator<Item = Listed<'a>> {
-        self.at(self.by_extension.get(extension))
+    pub fn naming_extension(&self, name: &str) -> impl Iterator<Item = Listed<'a>> {
+        indexes(&self.by_extension, name).map(|index| self.entries[index])
     }
 
-    pub fn enabled_by(&self, capability: &str) -> impl Iterator<Item = Listed<'a>> {
-        self.at(self.by_capability.get(capability))
-            .filter(|listed| !listed.is_capability())
+    /// The entries that the capability enables, and the capabilities that directly imply it.
+    pub fn naming_capability(&self, name: &str) -> impl Iterator<Item = Listed<'a>> {
+        indexes(&self.by_capability, name).map(|index| self.entries[index])
     }
 
-    /// The capabilities that directly imply this one.
-    pub fn implying(&self, capability: &str) -> impl Iterator<Item = Listed<'a>> {
-        self.at(self.by_capability.get(capability))
-            .filter(Listed::is_capability)
-    }
-
-    /// What a capability implies was there before it, so implications are not followed.
-    pub fn added_by(&self, extension: &str) -> Additions<'a> {
+    /// The entries that an extension adds, and the unreleased kinds that those take. What one of
+    /// its capabilities implies was there before it, so implications are not followed.
+    pub fn added_by(&self, extension: &str) -> (Vec<Addition<'a>>, BTreeSet<&'a str>) {
         let mut through: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
-        for capability in self.naming(extension).filter(Listed::is_capability) {
+        for capability in self
+            .naming_extension(extension)
+            .filter(Listed::is_capability)
+        {
             let name = capability.entry.name.as_str();
-            for &index in self.by_capability.get(name).into_iter().flatten() {
+            for index in indexes(&self.by_capability, name) {
                 if !self.entries[index].is_capability() {
                     through.entry(index).or_default().push(name);
                 }
             }
         }
-        for &index in self.by_extension.get(extension).into_iter().flatten() {
-            through.insert(index, Vec::new());
-        }
-        let addition = |(index, through)| Addition {
-            listed: self.entries[index],
-            through,
-        };
-        let mut entries: Vec<Addition> = through.into_iter().map(addition).collect();
-        entries.sort_by_key(|addition| !addition.listed.is_capability());
+        through.extend(indexes(&self.by_extension, extension).map(|index| (index, Vec::new())));
+        let entries = Addition::sorted(through.into_iter().map(|(at, it)| (self.entries[at], it)));
         let kinds = entries
             .iter()
             .filter(|addition| addition.listed.list.unit.is_core())
             .flat_map(|addition| &addition.listed.entry.operands)
             .filter_map(|operand| self.unreleased_kinds.get(operand.kind.as_str()).copied())
             .collect();
-        Additions { entries, kinds }
+        (entries, kinds)
     }
+}
 
-    fn at<'s>(&'s self, indexes: Option<&'s Vec<usize>>) -> impl Iterator<Item = Listed<'a>> {
-        let indexes = indexes.into_iter().flatten();
-        indexes.map(|&index| self.entries[index])
-    }
+fn indexes(by_name: &HashMap<&str, Vec<usize>>, name: &str) -> impl Iterator<Item = usize> {
+    by_name.get(name).into_iter().flatten().copied()
 }
 
 /// A mask's zero is the absence of every bit, so its version says nothing.

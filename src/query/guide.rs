@@ -2,18 +2,18 @@
 
 use super::enabling::{Enabling, Listed};
 use super::kinds::Kinds;
-use super::private::Private;
 use super::versions::{self, Changes};
 use super::ways::Ways;
 use super::word_count::WordCount;
+use crate::base::source::Span;
 use crate::model::manifest::Role;
-use crate::model::registry::Registry;
+use crate::model::registry::{Registry, Unit};
+use crate::model::reservations::Block;
 
 pub struct Guide<'a> {
     pub registry: &'a Registry,
     pub enabling: Enabling<'a>,
     pub kinds: Kinds<'a>,
-    pub private: Private,
     pub versions: Vec<Changes<'a>>,
     pub(super) ways: Ways<'a>,
 }
@@ -24,22 +24,27 @@ impl<'a> Guide<'a> {
         let enabling = Enabling::of(registry);
         Self {
             registry,
-            kinds: Kinds::of(edition, enabling.entries()),
-            private: Private::of(registry),
-            versions: versions::all(&edition.core().merged, enabling.entries()),
+            kinds: Kinds::of(edition, &enabling.entries),
+            versions: versions::all(&edition.core().merged, &enabling.entries),
             ways: Ways::of(registry),
             enabling,
         }
     }
 
-    /// All that the tree offers, sorted.
+    /// The names of all extensions that the tree offers, sorted.
     pub fn extensions(&self) -> impl Iterator<Item = &'a str> {
         self.ways.extensions.keys().copied()
     }
 
+    /// Whether the span lies in an overlay.
+    pub fn is_private(&self, span: Span) -> bool {
+        let mut overlays = self.registry.input.overlays.iter();
+        overlays.any(|overlay| overlay.files().any(|file| file == span.file))
+    }
+
     /// Whether only overlays name the extension, or state that the tree offers it.
     pub fn is_private_extension(&self, name: &str) -> bool {
-        let mut places = Vec::from_iter(self.enabling.naming(name).map(|listed| {
+        let mut places = Vec::from_iter(self.enabling.naming_extension(name).map(|listed| {
             let mut mentions = listed.entry.extensions.iter();
             let mention = mentions.find(|mention| mention.as_str() == name);
             mention.unwrap_or(&listed.entry.name).span
@@ -48,12 +53,23 @@ impl<'a> Guide<'a> {
             let facts = self.registry.manifest.extensions.get(name);
             places.extend(facts.and_then(|facts| facts.span));
         }
-        !places.is_empty() && places.into_iter().all(|place| self.private.holds(place))
+        !places.is_empty() && places.into_iter().all(|place| self.is_private(place))
     }
 
-    pub fn word_count(&self, listed: Listed) -> Option<WordCount> {
-        let count = || WordCount::of(self.registry, listed.entry);
-        listed.is_core_instruction().then(count)
+    /// `None` for all but core's instructions.
+    pub fn word_count(&self, Listed { list, entry }: Listed) -> Option<WordCount> {
+        (list.unit.is_core() && list.of.is_instructions())
+            .then(|| WordCount::of(self.registry, entry))
+    }
+
+    /// The block of spir-v.xml in which the entry's number lies.
+    pub fn block_of(&self, Listed { list, entry }: Listed) -> Option<&'a Block> {
+        let slot = list.of.slot(entry.number.value)?;
+        self.registry.space_of(list)?.block_at(slot)
+    }
+
+    pub fn magic_number(&self) -> Option<u32> {
+        Some(self.registry.current().core().merged.magic_number?.value)
     }
 
     /// The name of the instruction that imports a set.
@@ -61,4 +77,9 @@ impl<'a> Guide<'a> {
         let mut roles = self.registry.manifest.core.roles.iter();
         roles.find_map(|(name, role)| (*role == Role::Import).then_some(name.as_str()))
     }
+}
+
+/// The string that imports the set at its grammar's version. `None` for core.
+pub fn import_string(unit: &Unit) -> Option<String> {
+    Some(unit.set()?.import_string(unit.merged.import_version()))
 }

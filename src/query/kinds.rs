@@ -12,28 +12,28 @@ const ID: &str = "Id";
 
 pub struct Kinds<'a> {
     edition: &'a Edition,
-    /// By the place of the kind's name.
-    takers: HashMap<Span, Vec<Listed<'a>>>,
+    /// The entries that take each kind, by the span of the kind's name.
+    users: HashMap<Span, Vec<Listed<'a>>>,
 }
 
 impl<'a> Kinds<'a> {
     pub fn of(edition: &'a Edition, entries: &[Listed<'a>]) -> Self {
         let mut kinds = Self {
             edition,
-            takers: HashMap::default(),
+            users: HashMap::default(),
         };
-        let mut takers = kinds.takers_by(entries, |unit, kind, _| kinds.within(unit, kind));
+        let mut users = kinds.users_by(entries, |unit, kind, _| kinds.within(unit, kind));
         // Some kinds are passed as a plain id, and only its label tells: `IdRef "Ray Flags"`. Where
-        // operands do have the kind, such a label is a chance likeness: `IdRef "Dim"`.
-        let labelled = kinds.takers_by(entries, |unit, kind, label| {
+        // operands do have the kind, such a label is a coincidence: `IdRef "Dim"`.
+        let labelled = kinds.users_by(entries, |unit, kind, label| {
             let label = label.filter(|_| kind.category == Category::Id);
             let named = label.and_then(|label| edition.kind(unit, &label.replace(' ', "")));
             Vec::from_iter(named.filter(|kind| kind.is_enum()))
         });
         for (kind, entries) in labelled {
-            takers.entry(kind).or_insert(entries);
+            users.entry(kind).or_insert(entries);
         }
-        kinds.takers = takers;
+        kinds.users = users;
         kinds
     }
 
@@ -49,8 +49,8 @@ impl<'a> Kinds<'a> {
         self.value_kind(unit, id).map(|_| id)
     }
 
-    pub fn takers(&self, kind: &Kind) -> &[Listed<'a>] {
-        self.takers.get(&kind.name.span).map_or(&[], Vec::as_slice)
+    pub fn users(&self, kind: &Kind) -> &[Listed<'a>] {
+        self.users.get(&kind.name.span).map_or(&[], Vec::as_slice)
     }
 
     /// The kind itself, and those that it is made of or stands for.
@@ -66,12 +66,12 @@ impl<'a> Kinds<'a> {
     }
 
     /// `taken` gives the kinds that an operand with this kind and label counts for.
-    fn takers_by(
+    fn users_by(
         &self,
         entries: &[Listed<'a>],
         taken: impl Fn(&'a Unit, &'a Kind, Option<&str>) -> Vec<&'a Kind>,
     ) -> HashMap<Span, Vec<Listed<'a>>> {
-        let mut takers: HashMap<Span, Vec<Listed>> = HashMap::default();
+        let mut users: HashMap<Span, Vec<Listed>> = HashMap::default();
         for &listed in entries {
             let unit = listed.list.unit;
             let kinds = listed.entry.operands.iter().filter_map(|operand| {
@@ -79,12 +79,12 @@ impl<'a> Kinds<'a> {
                 Some(taken(unit, kind, operand.name.as_deref()))
             });
             for kind in kinds.flatten() {
-                let known = takers.entry(kind.name.span).or_default();
+                let known = users.entry(kind.name.span).or_default();
                 if known.last().map(|last| last.entry.span) != Some(listed.entry.span) {
                     known.push(listed);
                 }
             }
         }
-        takers
+        users
     }
 }

@@ -4,8 +4,8 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use super::enabling::{EXCLUDED, Listed};
-use super::guide::Guide;
-use crate::model::grammar::{Entry, Kind, Version};
+use super::guide::{Guide, import_string};
+use crate::model::grammar::{Kind, Version};
 use crate::model::registry::{List, Unit};
 
 #[derive(Serialize)]
@@ -17,35 +17,25 @@ pub struct Link {
 
 impl<'a> Guide<'a> {
     pub fn unit_link(&self, unit: &Unit) -> Option<Link> {
-        let (title, address) = match unit.set() {
-            Some(_) if unit.is_private => return None,
-            Some(set) => (
-                set.import_string(unit.merged.import_version()),
-                &set.specification,
-            ),
-            None => (
-                "SPIR-V".to_owned(),
-                &self.registry.manifest.core.specification,
-            ),
-        };
-        let url = address.as_deref()?.to_owned();
+        let of_core = &self.registry.manifest.core.specification;
+        let address = unit.set().map_or(of_core, |set| &set.specification);
+        let url = address.as_deref().filter(|_| !unit.is_private)?.to_owned();
+        let title = import_string(unit).unwrap_or("SPIR-V".to_owned());
         Some(Link { title, url })
     }
 
     pub fn extension_link(&self, name: &str) -> Option<Link> {
-        let url = self
-            .ways
-            .fact(name, |facts| facts.specification.as_deref())?;
+        let url = self.ways.fact(name, |it| it.specification.as_deref())?;
         (!self.is_private_extension(name)).then(|| Link {
             title: self.ways.new_name(name).unwrap_or(name).to_owned(),
             url: url.to_owned(),
         })
     }
 
-    /// Core's text if a version has the entry, and that of each extension that adds it.
+    /// The core specification if a version has the entry, and that of each extension that adds it.
     pub fn entry_links(&self, listed: Listed<'a>) -> Vec<Link> {
         let Listed { list, entry } = listed;
-        if self.private.holds(entry.name.span) {
+        if self.is_private(entry.name.span) {
             return Vec::new();
         } else if !list.unit.is_core() {
             return Vec::from_iter(self.unit_link(list.unit));
@@ -67,22 +57,19 @@ impl<'a> Guide<'a> {
 
     /// A kind that no version has is specified with its enumerants, or with what takes it.
     pub fn kind_links(&self, unit: &'a Unit, kind: &'a Kind) -> Vec<Link> {
-        if self.private.holds(kind.name.span) {
+        if self.is_private(kind.name.span) {
             return Vec::new();
         }
         let mut extensions = Vec::new();
-        if unit.is_core() && self.enabling.is_unreleased(&kind.name) {
-            let list = List::of_kind(unit, kind);
-            let enumerants = list.table.entries.iter();
-            let of_enumerants =
-                enumerants.map(|entry| self.extensions_that_add(Listed { list, entry }));
-            let of_enumerants = Vec::from_iter(of_enumerants);
-            // If only some name one, it may be a later extension that did not bring the kind.
+        if unit.is_core() && self.enabling.unreleased_kinds.contains(kind.name()) {
+            let enumerants = Listed::all(List::of_kind(unit, kind));
+            let of_enumerants = Vec::from_iter(enumerants.map(|it| self.extensions_that_add(it)));
+            // An extension that only some enumerants name may be later than the kind itself.
             if !of_enumerants.iter().any(Vec::is_empty) {
                 extensions = of_enumerants.concat();
             }
-            let takers = self.kinds.takers(kind).iter();
-            extensions.extend(takers.flat_map(|&taker| self.extensions_that_add(taker)));
+            let users = self.kinds.users(kind).iter();
+            extensions.extend(users.flat_map(|&user| self.extensions_that_add(user)));
         }
         if extensions.is_empty() {
             Vec::from_iter(self.unit_link(unit))
@@ -91,20 +78,13 @@ impl<'a> Guide<'a> {
         }
     }
 
-    /// Those that the entry names, and those of its capabilities that came with it.
-    fn extensions_that_add(&self, listed: Listed<'a>) -> Vec<&'a str> {
-        let entry = listed.entry;
-        let version = entry.first_version();
-        let came_with_it = |capability: &Entry| capability.first_version() == version;
-        let named = self
-            .registry
-            .current()
-            .extensions_of(listed.list, entry, came_with_it);
-        let named = named
-            .into_iter()
-            .filter(|_| version != Some(Version::FIRST))
-            .map(|name| name.as_str());
-        Vec::from_iter(named.chain(self.enabling.unnamed.get(&entry.span).copied()))
+    /// The extensions that the entry names, and those of each capability that came with the entry.
+    fn extensions_that_add(&self, Listed { list, entry }: Listed<'a>) -> Vec<&'a str> {
+        let (edition, version) = (self.registry.current(), entry.first_version());
+        let mut named = edition.extensions_of(list, entry, |it| it.first_version() == version);
+        named.retain(|_| version != Some(Version::FIRST));
+        let unnamed = self.enabling.unnamed.get(&entry.span).copied();
+        Vec::from_iter(named.into_iter().map(|name| name.as_str()).chain(unnamed))
     }
 
     fn links_to(&self, mut extensions: Vec<&str>) -> Vec<Link> {

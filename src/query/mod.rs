@@ -1,4 +1,4 @@
-//! Questions about a linked registry. They put up with one that has errors.
+//! Questions about a linked registry. They can be answered even if it has errors.
 
 pub mod declaration;
 pub mod enabling;
@@ -6,7 +6,6 @@ pub mod gaps;
 pub mod guide;
 pub mod kinds;
 pub mod links;
-pub mod private;
 pub mod reference;
 mod requirements;
 pub mod show;

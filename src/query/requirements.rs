@@ -4,7 +4,8 @@ use super::ways::{Way, Ways, both};
 use crate::model::grammar::{Version, extension_tag, is_extension_name};
 use crate::model::manifest::Requirement;
 
-/// Each choice multiplies the ways. Any one will do, so the later ones can be left out.
+/// Each requirement with alternatives multiplies the ways. Any one way will do, so it is safe to
+/// stop at this many.
 const MOST_COMPLETIONS: usize = 16;
 
 impl<'a> Ways<'a> {
@@ -21,12 +22,8 @@ impl<'a> Ways<'a> {
             let own = way.extensions.first().map(rank);
             let unmet = way.conditions.iter().filter(|(_, holds)| !holds).count();
             let others = Vec::from_iter(way.extensions.iter().map(rank));
-            (
-                own,
-                way.capability.map(|name| suffixes.rank(name)),
-                unmet,
-                others,
-            )
+            let capability = way.capability.map(|name| suffixes.rank(name));
+            (own, capability, unmet, others)
         });
         ways
     }
@@ -48,7 +45,8 @@ impl<'a> Ways<'a> {
         complete
     }
 
-    /// The ways that this one becomes under a requirement of `extension`. `None` if it stays as it is.
+    /// The ways that this one becomes under a requirement of `extension`. `None` if it stays as it
+    /// is.
     fn choices(
         &self,
         way: &Way<'a>,
@@ -59,10 +57,8 @@ impl<'a> Ways<'a> {
             Some(version) => way.version >= version,
             None => way.extensions.contains(&name) || self.declares(way, name),
         };
-        let conditions = requirement
-            .conditions
-            .iter()
-            .map(|name| (&**name, self.holds(way, extension, name)));
+        let conditions = requirement.conditions.iter();
+        let conditions = conditions.map(|name| (&**name, self.holds(way, extension, name)));
         if requirement.one_of.is_empty()
             || requirement.one_of.iter().any(|name| is_met(name))
             || conditions.clone().any(|(_, holds)| holds == Some(false))
@@ -77,20 +73,17 @@ impl<'a> Ways<'a> {
             };
             return Some(vec![assuming(true), assuming(false)]);
         }
-        let additions = requirement
-            .one_of
-            .iter()
-            .flat_map(|name| self.to_requirement(name));
-        let choices = additions.map(|mut addition| {
-            let mut names = [addition.companions.clone(), addition.extensions.clone()].concat();
-            names.retain(|name| !way.extensions.contains(name));
-            addition.reasons = Vec::from_iter(
-                names
-                    .into_iter()
-                    .map(|name| (name, format!("for {extension}"))),
-            );
-            way.clone().and(&addition)
-        });
+        let alternatives = requirement.one_of.iter();
+        let choices =
+            alternatives
+                .flat_map(|name| self.to_requirement(name))
+                .map(|mut addition| {
+                    let names = addition.companions.iter().chain(&addition.extensions);
+                    let names = names.filter(|name| !way.extensions.contains(name));
+                    addition.reasons =
+                        Vec::from_iter(names.map(|&it| (it, format!("for {extension}"))));
+                    way.clone().and(&addition)
+                });
         Some(choices.collect())
     }
 
@@ -101,10 +94,8 @@ impl<'a> Ways<'a> {
         } else if is_extension_name(name) {
             return vec![self.by_extension(name)];
         }
-        let mut ways = self
-            .capabilities
-            .named(name)
-            .map_or(Vec::new(), |it| self.to_capability(it));
+        let capability = self.capabilities.named(name);
+        let mut ways = capability.map_or(Vec::new(), |it| self.to_capability(it));
         if ways.is_empty() {
             ways.push(Way::since(Version::FIRST));
         }
@@ -117,27 +108,20 @@ impl<'a> Ways<'a> {
     }
 
     fn declares(&self, way: &Way, capability: &str) -> bool {
-        let primary = |name| {
-            self.capabilities
-                .named(name)
-                .map_or(name, |it| it.name.as_str())
-        };
+        let entry = self.capabilities.named(capability);
+        let capability = entry.map_or(capability, |it| &it.name);
+        let is_alias = |name| entry.is_some_and(|it| it.is_called(name));
         let mut declared = way.capability.iter().chain(&way.companions);
-        declared.any(|name| {
-            self.capabilities
-                .declares(primary(name), primary(capability))
-        })
+        declared.any(|name| is_alias(name) || self.capabilities.declares(name, capability))
     }
 
     /// Whether a module that takes the way declares the capability. `None` if it may or may not.
     /// Another capability of the same extension is another feature, with an answer of its own.
     fn holds(&self, way: &Way, extension: &str, capability: &str) -> Option<bool> {
-        let extensions = self
-            .capabilities
-            .named(capability)
-            .map_or(&[][..], |it| &it.extensions);
+        let entry = self.capabilities.named(capability);
+        let mut extensions = entry.iter().flat_map(|it| &it.extensions);
         let is_another_feature =
-            way.capability.is_some() && extensions.iter().any(|it| it.as_str() == extension);
+            way.capability.is_some() && extensions.any(|it| it.as_str() == extension);
         match way.conditions.iter().find(|(name, _)| *name == capability) {
             _ if self.declares(way, capability) => Some(true),
             Some(&(_, holds)) => Some(holds),

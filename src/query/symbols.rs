@@ -10,7 +10,7 @@ pub struct Symbol<'a> {
     pub owner: Owner<'a>,
 }
 
-/// Those of the current edition that spell its entries and kinds, in C, C++ and Rust.
+/// The names of the current edition's entries and kinds, in C, C++ and Rust.
 pub fn of(registry: &Registry) -> Vec<Symbol<'_>> {
     in_namespaces(naming::namespaces(
         &registry.editions[..1],
@@ -18,7 +18,7 @@ pub fn of(registry: &Registry) -> Vec<Symbol<'_>> {
     ))
 }
 
-/// All that a project can use.
+/// Every name that a project can use, also those of files, functions and feature macros.
 pub fn usable(registry: &Registry) -> Vec<Symbol<'_>> {
     in_namespaces(naming::usable(registry))
 }

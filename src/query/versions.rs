@@ -8,11 +8,11 @@ use crate::model::grammar::{Grammar, Version};
 pub struct Changes<'a> {
     pub version: Version,
     pub added: Vec<Listed<'a>>,
-    /// The version before this one was their last.
+    /// The entries whose `lastVersion` is the version before this one.
     pub removed: Vec<Listed<'a>>,
 }
 
-/// Those up to core's own, and any other that an entry came with. Oldest first.
+/// Every version up to the core grammar's own, and any other that an entry states. Oldest first.
 pub fn all<'a>(core: &Grammar, entries: &[Listed<'a>]) -> Vec<Changes<'a>> {
     let firsts = entries.iter().map(|listed| listed.entry.first_version());
     let mut versions: BTreeSet<Version> = firsts.flatten().collect();

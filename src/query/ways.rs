@@ -10,7 +10,7 @@ use crate::model::registry::{Capabilities, Registry};
 
 #[derive(Clone)]
 pub struct Way<'a> {
-    /// The least, as far as it is known.
+    /// The least version of SPIR-V, as far as it is known.
     pub version: Version,
     pub capability: Option<&'a str>,
     pub extensions: Vec<&'a str>,
@@ -51,18 +51,17 @@ impl<'a> Way<'a> {
     /// Whether every module that takes the other way takes this one too.
     fn covers(&self, other: &Self) -> bool {
         let is_shared = |extension| other.extensions.contains(extension);
+        let is_companion = |capability| other.companions.contains(capability);
         self.capability == other.capability
             && self.conditions == other.conditions
-            && self
-                .companions
-                .iter()
-                .all(|it| other.companions.contains(it))
+            && self.companions.iter().all(is_companion)
             && self.version <= other.version
             && self.extensions.iter().all(is_shared)
     }
 }
 
-/// One way of each list together, without those that ask for more than another does.
+/// Combines each of the first ways with each of the second. A combination is left out if it asks
+/// for more than another one does.
 pub fn both<'a>(firsts: &[Way<'a>], seconds: &[Way<'a>]) -> Vec<Way<'a>> {
     let pairs = firsts
         .iter()
@@ -99,7 +98,7 @@ impl<'a> Ways<'a> {
         pick: impl Fn(&'a ExtensionFacts) -> Option<T>,
     ) -> Option<T> {
         let facts = self.manifest.extensions.get(extension)?;
-        pick(facts).or_else(|| pick(self.manifest.extensions.get(facts.renamed_to.as_ref()?)?))
+        pick(facts).or_else(|| pick(self.manifest.extensions.get(self.new_name(extension)?)?))
     }
 
     pub fn least_version(&self, extension: &str) -> Option<Version> {
@@ -107,11 +106,8 @@ impl<'a> Ways<'a> {
     }
 
     pub fn new_name(&self, extension: &str) -> Option<&'a str> {
-        self.manifest
-            .extensions
-            .get(extension)?
-            .renamed_to
-            .as_deref()
+        let facts = self.manifest.extensions.get(extension)?;
+        facts.renamed_to.as_deref()
     }
 
     pub fn by_extension(&self, extension: &'a str) -> Way<'a> {
@@ -135,25 +131,18 @@ impl<'a> Ways<'a> {
     /// or one of its extensions, unless the capability brings it.
     pub fn to_entry(&self, entry: &'a Entry) -> Vec<Way<'a>> {
         let own = self.own_ways(entry);
-        let always = [Way::since(Version::FIRST)];
         if entry.capabilities.is_empty() {
-            return both(&always, &own);
+            return both(&[Way::since(Version::FIRST)], &own);
         }
-        let through = |capability| {
-            let needs: &[Way] = if brings(capability, entry) {
-                &always
-            } else {
-                &own
-            };
-            both(&self.to_capability(capability), needs)
+        let through = |capability| match brings(capability, entry) {
+            true => self.to_capability(capability),
+            false => both(&self.to_capability(capability), &own),
         };
-        self.capabilities
-            .listed_by(entry)
-            .flat_map(through)
-            .collect()
+        let capabilities = self.capabilities.listed_by(entry);
+        capabilities.flat_map(through).collect()
     }
 
-    /// By the entry's version, or by one of its extensions.
+    /// The ways that the entry states itself: its version, or one of its extensions.
     fn own_ways(&self, entry: &'a Entry) -> Vec<Way<'a>> {
         let version = match entry.first_version() {
             Some(Version::Reserved) => None,
@@ -177,10 +166,8 @@ impl<'a> Ways<'a> {
             if !implied.extensions.iter().any(is_shared)
                 && let Some(earliest) = choices.min_by_key(|own| own.version.max(way.version))
             {
-                let extensions = earliest.extensions.iter();
-                way.reasons.extend(
-                    extensions.map(|&own| (own, format!("for the implied {}", implied.name))),
-                );
+                let reason = |&own| (own, format!("for the implied {}", implied.name));
+                way.reasons.extend(earliest.extensions.iter().map(reason));
                 way = way.and(&earliest);
             }
         }

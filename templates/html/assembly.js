@@ -57,8 +57,8 @@ function decodeAssembly(text) {
 }
 
 /**
- * Ids and numbers are passed over, so a line may leave them out. Each name is looked for in the
- * first operand still to come whose kind has it.
+ * Ids and numbers are ignored, so a line may leave them out. Each name is looked up in the first
+ * remaining operand whose kind has it.
  * @param {EntryTopic} head
  * @param {string[]} tokens
  * @param {boolean} isInner
@@ -101,7 +101,7 @@ function namedByString(head, text) {
 }
 
 /**
- * A set answers to its import string with any version, unless another has that very string.
+ * A set's import string matches with any version number, unless another set has that exact string.
  * @param {string} text
  */
 function setsImportedAs(text) {
@@ -112,8 +112,8 @@ function setsImportedAs(text) {
 }
 
 /**
- * An instruction that is an operand of `head`. The line does not tell which set an id stands for,
- * so every set counts that knows the most of it.
+ * An instruction that is an operand of `head`, as in `OpExtInst`. The line does not say which set an
+ * id stands for, so this takes every set that leaves the fewest tokens unknown.
  * @param {EntryTopic} head
  * @param {string} name
  * @param {string[]} tokens

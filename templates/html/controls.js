@@ -29,7 +29,7 @@ function moveFocus(step) {
 
 /**
  * @param {string} key
- * @returns {boolean} whether the key was ours
+ * @returns {boolean} whether the page used the key
  */
 function handleKey(key) {
   const isTyping = document.activeElement === searchBox;
@@ -111,8 +111,8 @@ document.addEventListener("click", (event) => {
 
 searchBox.addEventListener("input", followSearchBox);
 addEventListener("scroll", rememberPlaceSoon);
-addEventListener("popstate", arrive);
+addEventListener("popstate", showHistoryEntry);
 history.scrollRestoration = "manual";
-arrive();
-// The browser compiles code as it first runs it, which no key should have to wait for.
+showHistoryEntry();
+// The browser compiles code as it first runs it. A dummy search spares the first key that wait.
 setTimeout(() => findAll("e").found.slice(0, LINES_IN_PART).map(topicRow), 100);

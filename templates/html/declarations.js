@@ -1,4 +1,4 @@
-// What a module must declare, and where the text is. src/query works both out.
+// Shows what a module must declare, and the links to specifications. src/query works both out.
 
 /**
  * @param {number[]} indexes
@@ -17,7 +17,7 @@ function specificationFact(indexes) {
 
 /**
  * @param {number} index
- * @param {Entry} [entry] whose it is
+ * @param {Entry} [entry] the entry to declare, unless it is a set or an extension
  */
 function declarationView(index, entry) {
   const { ways, remark } = reference.declarations[index];

@@ -62,7 +62,7 @@ function anchor(href, ...content) {
 }
 
 /**
- * Every link to something private says so.
+ * A link to the topic, with a badge if the topic is private.
  * @param {Topic} topic
  * @param {Content} label
  */
@@ -113,7 +113,7 @@ function counted(number, noun) {
 }
 
 /**
- * Labelled facts, without those that have nothing to say.
+ * A list of labelled facts, without those whose value is empty.
  * @param {[label: string, value: Content][]} rows
  */
 function facts(rows) {
@@ -148,7 +148,7 @@ function dataTable(headings, rows) {
 }
 
 /**
- * A heading with a count, and what it counts. There is none for nothing.
+ * A section whose heading counts the items. Without items, there is no section.
  * @template T
  * @param {Content} heading
  * @param {T[]} items

@@ -130,7 +130,7 @@ function neighbours({ entry, table }) {
 }
 
 /**
- * The capabilities that one step leads to, and those that only further steps do.
+ * The capabilities that `step` leads to from `start`: directly, and only by way of others.
  * @param {EntryTopic} start
  * @param {(entry: Entry) => string[]} step
  */

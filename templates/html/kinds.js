@@ -8,7 +8,7 @@ function kindView({ table, grammar }) {
   const members = entriesAt(table.entries.map((entry) => entry.path));
   /** @param {string | null} path */
   const kind = (path) => (path === null ? null : linkIfKnown(kindsByPath, path));
-  const untaken = "No operand in the grammar has this kind. Its values may be passed by id.";
+  const unusedNote = "No operand in the grammar has this kind. Its values may be passed by id.";
   return [
     facts([
       ["Category", table.category],
@@ -20,7 +20,7 @@ function kindView({ table, grammar }) {
     ]),
     section("Enumerants", members, () => rows(members, (member) => entryRow(member))),
     inCode(table.spellings),
-    section("Operand of", entriesAt(table.takers), (takers) => rows(takers, topicRow)),
-    members.length > 0 && table.takers.length === 0 ? element("p.faint", untaken) : null,
+    section("Operand of", entriesAt(table.users), (users) => rows(users, topicRow)),
+    members.length > 0 && table.users.length === 0 ? element("p.faint", unusedNote) : null,
   ];
 }

@@ -8,12 +8,12 @@ const pageTitle = document.title;
 /**
  * Set from the moment that a search is deleted until the browser is back where it began. Meanwhile
  * the history must not be written, so the page shows `url` and leaves the rest to `resume`.
- * @type {Detour | null}
+ * @type {PendingBack | null}
  */
-let detour = null;
+let pendingBack = null;
 
 function currentUrl() {
-  return new URL(detour?.url ?? location.href);
+  return new URL(pendingBack?.url ?? location.href);
 }
 
 /** @returns {Visit} */
@@ -68,7 +68,7 @@ function draw() {
   const { title, heading, content, count } = currentView();
   const article = element("article", heading === null ? null : element("h1", heading), content);
   // Firefox would take the focus from the box to an element that the address names.
-  if (addresses.has(currentAddress()) && !detour) article.id = currentAddress();
+  if (addresses.has(currentAddress()) && !pendingBack) article.id = currentAddress();
   article.tabIndex = -1;
   main.replaceChildren(article);
   document.title = title ? `${title} \u2013 ${pageTitle}` : pageTitle;
@@ -115,7 +115,7 @@ let rememberTimer = 0;
 
 function rememberPlace() {
   clearTimeout(rememberTimer);
-  if (detour) return;
+  if (pendingBack) return;
   history.replaceState({ ...currentVisit(), place: currentPlace() }, "");
 }
 
@@ -134,11 +134,11 @@ function show(place) {
 }
 
 /** After Back, Forward or a reload. */
-function arrive() {
+function showHistoryEntry() {
   clearTimeout(rememberTimer);
-  if (!detour) return show(currentVisit().place);
-  const { resume } = detour;
-  detour = null;
+  if (!pendingBack) return show(currentVisit().place);
+  const { resume } = pendingBack;
+  pendingBack = null;
   draw();
   restore(currentVisit().place);
   resume();
@@ -150,8 +150,8 @@ function arrive() {
  */
 function go(url, visit) {
   rememberPlace();
-  if (detour) {
-    detour = { ...detour, url, resume: () => go(url, visit) };
+  if (pendingBack) {
+    pendingBack = { ...pendingBack, url, resume: () => go(url, visit) };
   } else if (url === location.href) {
     history.replaceState(visit, "");
   } else {
@@ -169,11 +169,11 @@ function urlOf(href) {
 function followSearchBox() {
   const isEmpty = searchBox.value.trim() === "";
   if (isEmpty && !isSearching()) return;
-  const origin = detour?.origin ?? currentVisit().origin;
+  const origin = pendingBack?.origin ?? currentVisit().origin;
   const url = urlOf(isEmpty ? "#" : searchAddress(searchBox.value));
-  if (origin && (isEmpty || detour)) {
-    if (!detour) history.back();
-    detour = { origin, url: isEmpty ? origin.url : url, resume: followSearchBox };
+  if (origin && (isEmpty || pendingBack)) {
+    if (!pendingBack) history.back();
+    pendingBack = { origin, url: isEmpty ? origin.url : url, resume: followSearchBox };
   } else if (isSearching()) {
     history.replaceState({ origin }, "", url);
   } else {
@@ -185,7 +185,7 @@ function followSearchBox() {
 }
 
 function leaveSearch() {
-  const origin = detour?.origin ?? currentVisit().origin;
+  const origin = pendingBack?.origin ?? currentVisit().origin;
   if (isSearching()) {
     go(origin?.url ?? urlOf("#"), { place: origin?.place });
   } else {

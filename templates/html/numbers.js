@@ -14,7 +14,7 @@ function spaceHeading(space) {
  * @param {Block} block
  * @param {number | null} slot
  */
-function holds(block, slot) {
+function blockContains(block, slot) {
   return slot !== null && block.start <= slot && slot <= block.end;
 }
 
@@ -23,7 +23,9 @@ function holds(block, slot) {
  * @param {Block} block
  */
 function entriesIn(space, block) {
-  return (entriesBySpace.get(space.name) ?? []).filter(({ entry }) => holds(block, entry.slot));
+  return (entriesBySpace.get(space.name) ?? []).filter(({ entry }) =>
+    blockContains(block, entry.slot),
+  );
 }
 
 /**
@@ -52,16 +54,17 @@ function runText([start, end]) {
   return start === end ? String(start) : `${start}..${end}`;
 }
 
-/** @param {Block | GeneratorId} holding */
-function ownerOf(holding) {
-  if (holding.owner === null) return "free" in holding && holding.free ? "not reserved" : "padding";
-  return link({ ...known(vendorTopics, vendorKey(holding)), private: holding.private });
+/** @param {Block | GeneratorId} reservation */
+function ownerOf(reservation) {
+  if (reservation.owner === null)
+    return "free" in reservation && reservation.free ? "not reserved" : "padding";
+  return link({ ...known(vendorTopics, vendorKey(reservation)), private: reservation.private });
 }
 
 /** @param {EntryTopic} topic */
 function reservationOf({ entry, table }) {
   const space = spacesByName.get(table.space ?? "");
-  const block = space?.blocks.find((candidate) => holds(candidate, entry.slot));
+  const block = space?.blocks.find((candidate) => blockContains(candidate, entry.slot));
   if (!space || !block) return null;
   return [
     ownerOf(block),
@@ -152,10 +155,10 @@ function reservationsView() {
 
 /**
  * @param {string} key
- * @returns {(holding: Block | GeneratorId) => boolean}
+ * @returns {(reservation: Block | GeneratorId) => boolean}
  */
-function isHeldBy(key) {
-  return (holding) => holding.owner !== null && vendorKey(holding) === key;
+function isReservedBy(key) {
+  return (reservation) => reservation.owner !== null && vendorKey(reservation) === key;
 }
 
 /**
@@ -163,13 +166,13 @@ function isHeldBy(key) {
  * @returns {Content}
  */
 function vendorView(key) {
-  const isOwn = isHeldBy(key);
-  const held = new Set(
+  const isOwn = isReservedBy(key);
+  const reserved = new Set(
     reference.spaces.flatMap((space) =>
       space.blocks.filter(isOwn).flatMap((block) => entriesIn(space, block)),
     ),
   );
-  const members = entryTopics.filter((topic) => held.has(topic));
+  const members = entryTopics.filter((topic) => reserved.has(topic));
   return [
     blockSections(isOwn),
     generatorSection(isOwn),
@@ -184,7 +187,7 @@ function vendorView(key) {
  * @returns {[string, Content][]}
  */
 function ownerFact(space, slot, isOwnedOnly) {
-  const block = space.blocks.find((candidate) => holds(candidate, slot));
+  const block = space.blocks.find((candidate) => blockContains(candidate, slot));
   if (!block || (isOwnedOnly && block.free)) return [];
   const isUsed = entriesIn(space, block).some(({ entry }) => entry.slot === slot);
   const state = element(

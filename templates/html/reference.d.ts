@@ -25,7 +25,7 @@ interface Declaration {
 
 interface Way {
   version: string;
-  /** In words. */
+  /** The versions and conditions of the way, in words. */
   versions: string;
   capability: string | null;
   extensions: string[];
@@ -55,7 +55,7 @@ interface SetFacts {
   import: string;
   /** What precedes the version, if the import string has one. */
   import_stem: string | null;
-  /** Of a rolling set. */
+  /** A rolling set's first version. */
   first_version: number | null;
   header: string;
   declaration: number;
@@ -75,7 +75,7 @@ interface Table {
   /** `Scope`, for `IdScope`. */
   value_kind: string | null;
   /** Paths of the entries that take the kind. */
-  takers: string[];
+  users: string[];
   links: number[];
   /** Where its numbers are reserved. */
   space: string | null;
@@ -94,7 +94,7 @@ interface Entry {
   /** What it takes up in its space: its number, or the index of its bit. */
   slot: number | null;
   class: string | null;
-  /** Only of core's instructions. */
+  /** The word count, which only core's instructions have. */
   words: [least: number, most: number | null, text: string] | null;
   operands: Operand[];
   /** Paths. Any one of them enables the entry; a capability implies them all. */
@@ -104,7 +104,7 @@ interface Entry {
   last_version: string | null;
   provisional: boolean;
   since: number | null;
-  /** Only of a capability. Both hold paths. */
+  /** Only a capability has these. Both lists hold paths. */
   relations: { enables: string[]; implied_by: string[] } | null;
   declaration: number;
   links: number[];
@@ -211,14 +211,14 @@ interface Dump {
   hasOffset: boolean;
 }
 
-/** What stands between two `|`, as a value of one kind. */
+/** One operand of `|`, as a value of one kind. */
 interface Term {
   value: number;
   isNumber: boolean;
   namesKind: boolean;
 }
 
-/** What was made of some tokens of a line. */
+/** The entries in some tokens of a line, and the tokens that are none. */
 interface Parse {
   found: Topic[];
   unknown: string[];
@@ -233,14 +233,14 @@ interface View {
   title: string;
   heading: Content;
   content: Content;
-  /** Of a search's results. */
+  /** The number of a search's results. */
   count?: number;
 }
 
 /** Where the reader was in a view. */
 interface Place {
   scroll: number;
-  /** Of each part of the view's lists, since a part is not laid out until it comes into sight. */
+  /** The height of each part of the view's lists, since a part is not laid out until it comes into sight. */
   heights: number[];
   /** The link that had the focus. */
   link: { href: string; top: number } | null;
@@ -249,7 +249,7 @@ interface Place {
 /** What an entry of the browser's history holds. */
 interface Visit {
   place?: Place;
-  /** Of a search: the view in which it was typed. */
+  /** For a search: the view in which it was typed. */
   origin?: Origin;
 }
 
@@ -258,7 +258,8 @@ interface Origin {
   place: Place;
 }
 
-interface Detour {
+/** A deleted search whose `history.back()` has not arrived yet. */
+interface PendingBack {
   origin: Origin;
   url: string;
   resume: () => void;

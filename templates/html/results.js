@@ -10,19 +10,19 @@ function versionCalled(query) {
 }
 
 /**
- * The first of these that makes anything of the query, as in src/query/show/mod.rs.
+ * Tries each form of query in turn until one gives something, as src/query/show/mod.rs does.
  * @param {string} query
  * @returns {Decoded}
  */
 function decode(query) {
   const numbers = numbersIn(query);
   const found = entryTopics.filter(({ entry }) => numbers.includes(entry.number));
-  const words = together({ readings: [], found }, decodeWords(query, found.length > 0));
-  if (!isBlank(words)) return words;
+  const words = merged({ readings: [], found }, decodeWords(query, found.length > 0));
+  if (!isEmptyAnswer(words)) return words;
   const version = versionCalled(query);
   if (version) return { readings: [], found: [version] };
   const assembly = decodeAssembly(query);
-  return isBlank(assembly) ? decodeValues(query) : assembly;
+  return isEmptyAnswer(assembly) ? decodeValues(query) : assembly;
 }
 
 /**
@@ -54,7 +54,7 @@ function resultsView(typed) {
   const suggestions = suggestionsView(suggestionsFor(unknown?.join(" ") ?? ""));
   const vendor = query.toLowerCase();
   const blocks = vendorTopics.has(vendor)
-    ? [blockSections(isHeldBy(vendor)), element("h2", "Matches")]
+    ? [blockSections(isReservedBy(vendor)), element("h2", "Matches")]
     : null;
   const results = element("section", rows(found, topicRow));
   results.id = "results";

@@ -90,7 +90,7 @@ function lastName(path) {
  * What it takes to use the entry, in a few words.
  * @param {Entry} entry
  */
-function briefly(entry) {
+function requirementSummary(entry) {
   const { state, ways } = reference.declarations[entry.declaration];
   if (state === "reserved") return "reserved";
   const isLater = isReleased(entry) && entry.version !== "1.0";
@@ -132,7 +132,7 @@ function signature(entry) {
  * @param {EntryTopic} topic
  * @param {string} note
  */
-function entryRow(topic, note = briefly(topic.entry)) {
+function entryRow(topic, note = requirementSummary(topic.entry)) {
   return row(topic, topic.name, topic.entry.literal, note, signature(topic.entry));
 }
 
@@ -144,7 +144,7 @@ function topicRow(topic) {
   const { entry } = topic;
   if (!entry) return row(topic, fullName(topic), "", topic.noun, "");
   const aliases = entry.names.slice(1).map((alias) => alias.name);
-  const notes = [aliases.length > 0 ? "also " + aliases.join(", ") : "", briefly(entry)];
+  const notes = [aliases.length > 0 ? "also " + aliases.join(", ") : "", requirementSummary(entry)];
   return row(
     topic,
     fullName(topic),
@@ -159,7 +159,7 @@ function topicRow(topic) {
  * @param {EntryTopic[]} members
  * @param {(topic: EntryTopic) => string} note
  */
-function groupedRows(members, note = (topic) => briefly(topic.entry)) {
+function groupedRows(members, note = (topic) => requirementSummary(topic.entry)) {
   const groups = [...groupBy(members, (topic) => [topic.table]).values()];
   groups.sort(
     (a, b) => Number(b[0].entry.relations !== null) - Number(a[0].entry.relations !== null),

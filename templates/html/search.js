@@ -2,7 +2,7 @@
 
 /**
  * A name without case and punctuation, so that `Op::Image_Read` and "op image read" are equal.
- * Spaces stay, to part one name from the next.
+ * Spaces stay, to separate one name from the next.
  * @param {string} text
  */
 function folded(text) {
@@ -35,7 +35,7 @@ const searchIndex = topics.map((topic) => ({
   ]),
   context: searchable([topic.context, topic.private ? "private" : ""]),
   number: topic.entry?.number ?? NaN,
-  // A vendor comes first for its whole name, and for a part of it after the entries that have it.
+  // A vendor ranks first if its whole name is typed, and after the entries if only a part is.
   bias: topic.noun === "vendor" ? 1.5 : 0,
 }));
 
@@ -60,7 +60,7 @@ function withoutVersion(word) {
     : word;
 }
 
-/** How well a word fits. A topic is as good as the sum for its words, and lower is better. */
+/** How well a word fits a topic. The topic's rank is the sum over the words; lower is better. */
 const Fit = { WHOLE: 0, START: 2, PART: 3, CONTEXT: 4, SPELLING: 6, NONE: Infinity };
 
 /**
@@ -68,7 +68,7 @@ const Fit = { WHOLE: 0, START: 2, PART: 3, CONTEXT: 4, SPELLING: 6, NONE: Infini
  * @param {boolean} isAlone
  * @returns {(row: (typeof searchIndex)[number]) => number} how well the word fits a row
  */
-function judge(word, isAlone) {
+function ranker(word, isAlone) {
   const number = numberIn(word);
   if (!Number.isNaN(number)) {
     return (row) => {
@@ -111,11 +111,11 @@ function search(query) {
   const words = wordsIn(query);
   if (words.length === 0) return [];
   const whole = ` ${words.join("")} `;
-  const judges = words.map((word) => judge(word, words.length === 1));
+  const rankers = words.map((word) => ranker(word, words.length === 1));
   const matches = [];
   for (const row of searchIndex) {
     const isExact = row.names.includes(whole) || row.spellings.includes(whole);
-    const rank = isExact ? -1 - row.bias : judges.reduce((sum, fit) => sum + fit(row), row.bias);
+    const rank = isExact ? -1 - row.bias : rankers.reduce((sum, fit) => sum + fit(row), row.bias);
     if (rank < Fit.NONE) matches.push({ topic: row.topic, rank });
   }
   return matches.sort((a, b) => a.rank - b.rank).map((match) => match.topic);

@@ -24,7 +24,7 @@ function groupBy(items, keysOf) {
 }
 
 /** @param {Grammar} grammar */
-function wordsFor(grammar) {
+function grammarSearchWords(grammar) {
   return `${grammar.name} ${grammar.set?.import ?? ""}`;
 }
 
@@ -44,7 +44,7 @@ function entryTopic(grammar, table, entry) {
     noun: entry.relations ? "capability" : noun,
     private: entry.names[0].private,
     synonyms: entry.names.flatMap(({ name }) => [name, name.replace(/^Op(?=[A-Z])/, "")]),
-    context: `${wordsFor(grammar)} ${table.kind || "opcode"} ${noun}`,
+    context: `${grammarSearchWords(grammar)} ${table.kind || "opcode"} ${noun}`,
     view: () => entryView(topic),
     entry,
     table,
@@ -66,7 +66,7 @@ function kindTopic(grammar, table) {
     noun: "operand kind",
     private: table.private,
     synonyms: table.spellings.map(([, name]) => name),
-    context: `${wordsFor(grammar)} operand kind`,
+    context: `${grammarSearchWords(grammar)} operand kind`,
     view: () => kindView(topic),
     table,
     grammar,
@@ -118,28 +118,30 @@ function extensionTopic(extension) {
 
 /**
  * @param {string} key
- * @param {(Block | GeneratorId)[]} holdings
+ * @param {(Block | GeneratorId)[]} reservations
  * @returns {Topic}
  */
-function vendorTopic(key, holdings) {
-  const name = holdings[0].owner ?? "";
-  const tools = holdings.map((holding) => ("tool" in holding ? (holding.tool ?? "") : ""));
+function vendorTopic(key, reservations) {
+  const name = reservations[0].owner ?? "";
+  const tools = reservations.map((reservation) =>
+    "tool" in reservation ? (reservation.tool ?? "") : "",
+  );
   return {
     ...plainTopic("vendor:" + name, name, "vendor", () => vendorView(key)),
     synonyms: reference.suffixes
       .filter(([, owner]) => owner.toLowerCase() === key)
       .map(([suffix]) => suffix),
-    private: holdings.every((holding) => holding.private),
+    private: reservations.every((reservation) => reservation.private),
     context: `vendor reserved blocks ${tools.join(" ")}`,
   };
 }
 
 /**
  * spir-v.xml spells one vendor in several cases.
- * @param {Block | GeneratorId} holding
+ * @param {Block | GeneratorId} reservation
  */
-function vendorKey(holding) {
-  return holding.owner?.toLowerCase() ?? "";
+function vendorKey(reservation) {
+  return reservation.owner?.toLowerCase() ?? "";
 }
 
 const setTopics = new Map(reference.grammars.map((grammar) => [grammar, setTopic(grammar)]));
@@ -161,12 +163,15 @@ const versionTopics = reference.versions.map((version) => ({
   version,
 }));
 
-const holdings = [...reference.spaces.flatMap((space) => space.blocks), ...reference.generators];
-const holdingsByVendor = groupBy(holdings, (holding) =>
-  holding.owner === null ? [] : [vendorKey(holding)],
+const reservations = [
+  ...reference.spaces.flatMap((space) => space.blocks),
+  ...reference.generators,
+];
+const reservationsByVendor = groupBy(reservations, (reservation) =>
+  reservation.owner === null ? [] : [vendorKey(reservation)],
 );
 const vendorTopics = new Map(
-  [...holdingsByVendor].map(([key, held]) => [key, vendorTopic(key, held)]),
+  [...reservationsByVendor].map(([key, reserved]) => [key, vendorTopic(key, reserved)]),
 );
 
 const entriesByClass = groupBy(entryTopics, ({ entry }) =>

@@ -1,13 +1,13 @@
 // A value of a kind, and a mask by number or by names. src/query/show/values.rs does the same.
 
 /** @param {string} text */
-function squeezed(text) {
+function compacted(text) {
   return folded(text).replaceAll(" ", "");
 }
 
 const enumKinds = kindTopics
   .filter(({ table }) => table.category.endsWith("Enum"))
-  .map((topic) => ({ topic, name: squeezed(topic.name) }));
+  .map((topic) => ({ topic, name: compacted(topic.name) }));
 
 /**
  * Tries the text as it is, and then rewritten to the form that `decodeTerms` reads.
@@ -22,7 +22,9 @@ function decodeValues(text) {
     // `Lod ConstOffset`, and `ImageOperands Lod ConstOffset`
     forms.push(words.join("|"), `${words[0]} ${words.slice(1).join("|")}`);
   }
-  return [...new Set(forms)].map(decodeTerms).find((decoded) => !isBlank(decoded)) ?? together();
+  return (
+    [...new Set(forms)].map(decodeTerms).find((decoded) => !isEmptyAnswer(decoded)) ?? merged()
+  );
 }
 
 /**
@@ -31,17 +33,17 @@ function decodeValues(text) {
  */
 function decodeTerms(text) {
   const pieces = text.split("|");
-  const whole = squeezed(text);
-  // One term alone must name its kind.
+  const whole = compacted(text);
+  // A value without any `|` is read only if the text names its kind.
   const kinds = enumKinds.filter(({ name }) => pieces.length > 1 || whole.includes(name));
   const parts = kinds.map(({ topic, name }) => {
     const isMask = topic.table.category === "BitEnum";
-    if (!isMask && pieces.length > 1) return together();
+    if (!isMask && pieces.length > 1) return merged();
     /** @type {Term[]} */
     const terms = [];
     for (const piece of pieces) {
       const term = termOf(topic.table, name, piece);
-      if (!term) return together();
+      if (!term) return merged();
       terms.push(term);
     }
     const [{ value, isNumber, namesKind }] = terms;
@@ -49,19 +51,19 @@ function decodeTerms(text) {
       const entries = topic.table.entries.filter((entry) => namesKind && entry.number === value);
       return { readings: [], found: entriesAt(entries.map((entry) => entry.path)) };
     }
-    if (!terms.some((term) => term.namesKind || !term.isNumber)) return together();
+    if (!terms.some((term) => term.namesKind || !term.isNumber)) return merged();
     return maskReading(
       topic,
       terms.reduce((mask, term) => (mask | term.value) >>> 0, 0),
     );
   });
-  return together(...parts);
+  return merged(...parts);
 }
 
 /**
  * What follows the kind's name, as it is written in a grammar, in C, in C++ or in Rust.
- * @param {string} kind squeezed
- * @param {string} text squeezed
+ * @param {string} kind compacted
+ * @param {string} text compacted
  */
 function afterKind(kind, text) {
   const at = text.indexOf(kind);
@@ -71,7 +73,7 @@ function afterKind(kind, text) {
 
 /**
  * @param {Table} table
- * @param {string} kind its name, squeezed
+ * @param {string} kind its name, compacted
  * @param {string} piece
  * @returns {Term | null}
  */
@@ -80,15 +82,15 @@ function termOf(table, kind, piece) {
   const last = text.split(/[ .:=(]/).at(-1) ?? "";
   const value = numbersIn(last).at(-1);
   if (value !== undefined) {
-    const start = squeezed(text.slice(0, -last.length));
+    const start = compacted(text.slice(0, -last.length));
     const namesKind = ["", "mask"].some((rest) => rest === afterKind(kind, start));
     if (namesKind || start === "") return { value, isNumber: true, namesKind };
   }
-  const after = afterKind(kind, squeezed(text));
-  const rest = after ?? squeezed(text);
+  const after = afterKind(kind, compacted(text));
+  const rest = after ?? compacted(text);
   for (const name of new Set([rest, rest.replace(/^mask/, ""), rest.replace(/mask$/, "")])) {
     const entry = table.entries.find(({ names }) =>
-      names.some((own) => squeezed(own.name) === name),
+      names.some((own) => compacted(own.name) === name),
     );
     if (entry) return { value: entry.number, isNumber: false, namesKind: after !== null };
   }

@@ -8,7 +8,7 @@ const coreInstructions = new Map(
  * @param {Decoded[]} parts
  * @returns {Decoded}
  */
-function together(...parts) {
+function merged(...parts) {
   return {
     readings: parts.flatMap((part) => part.readings),
     found: parts.flatMap((part) => part.found),
@@ -26,7 +26,7 @@ function reading(text, found = [], detail = null) {
 }
 
 /** @param {Decoded} decoded */
-function isBlank({ readings, found }) {
+function isEmptyAnswer({ readings, found }) {
   return readings.length + found.length === 0;
 }
 
@@ -45,7 +45,7 @@ function hexWord(word) {
  */
 function decodeWords(text, isEntryNumber) {
   const dump = isEntryNumber ? null : parseDump(text, isValidWord);
-  if (!dump) return together(...numbersIn(text).slice(-1).map(validReadings));
+  if (!dump) return merged(...numbersIn(text).slice(-1).map(validReadings));
   const start = dump.words.findIndex((word) => isValidWord(word) || isReversed(word));
   let words = dump.hasOffset && start > 0 ? dump.words.slice(start) : dump.words;
   const parts = [];
@@ -54,7 +54,7 @@ function decodeWords(text, isEntryNumber) {
     parts.push(reading(`With its bytes reversed, the word is ${hexWord(words[0])}.`));
   }
   const [first] = words;
-  if (isBlank(headerWord(first))) {
+  if (isEmptyAnswer(headerWord(first))) {
     parts.push(instructionWord(first));
     if (words.length === 1 && !dump.hasOffset) parts.push(generatorWord(first));
   } else {
@@ -62,19 +62,19 @@ function decodeWords(text, isEntryNumber) {
   }
   if (first === reference.magic_number)
     parts.push(...words.slice(1, 2).map(headerWord), ...words.slice(2, 3).map(generatorWord));
-  return together(...parts);
+  return merged(...parts);
 }
 
 /** @param {number} word */
 function isValidWord(word) {
-  return !isBlank(validReadings(word));
+  return !isEmptyAnswer(validReadings(word));
 }
 
 /** @param {number} word */
 function isReversed(word) {
   const swapped = swapBytes(word);
   // Nearly any word count fits a string, so an instruction must also come out shorter.
-  const isLikely = swapped < word || !isBlank(headerWord(swapped));
+  const isLikely = swapped < word || !isEmptyAnswer(headerWord(swapped));
   return isLikely && !isValidWord(word) && isValidWord(swapped);
 }
 
@@ -84,7 +84,7 @@ function isReversed(word) {
  */
 function validReadings(word) {
   const instruction = instructionWord(word);
-  return together(headerWord(word), instruction.found.length > 0 ? instruction : together());
+  return merged(headerWord(word), instruction.found.length > 0 ? instruction : merged());
 }
 
 /**
@@ -95,7 +95,7 @@ function headerWord(word) {
   if (word === reference.magic_number)
     return reading(`${hexWord(word)} is the magic number, the first word of a module.`);
   const topic = versionTopics.find(({ version }) => version.word === word);
-  if (!topic) return together();
+  if (!topic) return merged();
   return reading(`As a header's version word, ${hexWord(word)} is ${topic.name}.`, [topic]);
 }
 
@@ -108,7 +108,7 @@ function halves(word) {
 function generatorWord(word) {
   const [id, version] = halves(word);
   const generator = reference.generators.find((candidate) => id > 0 && candidate.id === id);
-  if (!generator) return together();
+  if (!generator) return merged();
   const name = generator.tool === null ? generator.owner : `${generator.owner} ${generator.tool}`;
   return reading(
     `As a header's generator word, ${hexWord(word)} is ${name} (id ${id}), version ${version}.`,
@@ -118,7 +118,7 @@ function generatorWord(word) {
 /** @param {number} word */
 function instructionWord(word) {
   const [count, opcode] = halves(word);
-  if (count === 0) return together();
+  if (count === 0) return merged();
   const start = `As an instruction's first word, ${hexWord(word)}`;
   const length = counted(count, "word");
   const topic = coreInstructions.get(opcode);

@@ -88,7 +88,7 @@ pub fn contexts(
 #[cfg(feature = "cli")]
 fn add_page(registry: &Checked, has_reference: bool, context: &mut Context) {
     use crate::query::{gaps, reference};
-    if let Ok(gaps) = gaps::survey(registry, None, None) {
+    if let Ok(gaps) = gaps::survey(registry, &Default::default(), None, None) {
         context.insert_value("map", Value::safe_string(&gaps::svg(&gaps)));
     }
     context.insert("reference", &has_reference.then(|| reference::of(registry)));

@@ -22,24 +22,26 @@ pub struct Gaps {
     spaces: Vec<SpaceUse>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct SpaceUse {
     name: String,
     /// The numbers are bit indexes.
     bits: bool,
     blocks: Vec<BlockUse>,
-    /// For the vendor that was asked about.
+    /// The next number for the vendor that was asked about.
     next_free: Option<u32>,
     next_free_block: Option<Run>,
 }
 
 #[derive(Serialize)]
 struct BlockUse {
-    start: u32,
-    end: u32,
+    #[serde(flatten)]
+    range: Run,
     state: State,
     owner: Option<String>,
     used: usize,
+    #[serde(skip)]
+    used_runs: Vec<Run>,
     free: u64,
     /// Unused numbers below the block's last used one.
     holes: Vec<Run>,
@@ -57,18 +59,15 @@ enum State {
     Undeclared,
 }
 
-/// Inclusive.
+/// A range of numbers, which includes its end.
 #[derive(Clone, Copy, Serialize)]
 struct Run {
     start: u32,
     end: u32,
 }
 
-pub fn survey(registry: &Registry, kind: Option<&str>, vendor: Option<&str>) -> Result<Gaps> {
-    survey_with(registry, &Published::default(), kind, vendor)
-}
-
-pub fn survey_with(
+/// `kind` narrows the survey to one number space, and `vendor` to one vendor's blocks.
+pub fn survey(
     registry: &Registry,
     published: &Published,
     kind: Option<&str>,
@@ -102,132 +101,126 @@ struct Surveyor<'a> {
 impl<'a> Surveyor<'a> {
     /// The spaces of spir-v.xml, then the other tables that have holes.
     fn all(&self) -> Vec<SpaceUse> {
-        let declared = self
-            .space_names()
-            .into_iter()
-            .map(|name| self.declared(name, self.usage.of_space(name)));
+        let declared = self.space_names().into_iter().map(|name| self.space(name));
         let others = self
             .lists()
-            .filter(|list| self.registry.space_of(*list).is_none())
-            .map(|list| self.table(list));
-        declared
-            .chain(others.filter(|space| space.blocks.iter().any(|block| !block.holes.is_empty())))
-            .collect()
+            .filter(|it| self.registry.space_of(*it).is_none());
+        let has_holes = |space: &SpaceUse| space.blocks.iter().any(|it| !it.holes.is_empty());
+        Vec::from_iter(declared.chain(others.map(|list| self.table(list)).filter(has_holes)))
     }
 
     fn named(&self, name: &str) -> Result<Vec<SpaceUse>> {
         if self.registry.reservations.spaces.contains_key(name) {
-            return Ok(vec![self.declared(name, self.usage.of_space(name))]);
+            return Ok(vec![self.space(name)]);
         }
-        let is_meant = |list: &List| match list.kind_name() {
-            Some(kind) => kind == name || title(*list) == name,
-            None => title(*list) == name || (name == "Op" && list.unit.is_core()),
+        let is_meant = |list: &List| {
+            let of_core = list.unit.is_core().then_some("Op");
+            title(*list) == name || list.kind_name().or(of_core) == Some(name)
         };
-        let spaces: Vec<_> = self
-            .lists()
-            .filter(is_meant)
-            .map(|list| self.table(list))
-            .collect();
+        let spaces = Vec::from_iter(self.lists().filter(is_meant).map(|list| self.table(list)));
         if spaces.is_empty() {
-            let titles: Vec<String> = self.lists().map(title).collect();
-            match nearest(
-                name,
-                titles.iter().map(String::as_str).chain(self.space_names()),
-            ) {
-                Some(near) => bail!("there is no number space `{name}`; did you mean `{near}`?"),
-                None => bail!(
-                    "there is no number space `{name}`; name `opcode`, `enumerant`, a kind or a set"
-                ),
-            }
+            let titles = Vec::from_iter(self.lists().map(title));
+            let names = titles.iter().map(String::as_str).chain(self.space_names());
+            let near = nearest(name, names).map(|near| format!("did you mean `{near}`?"));
+            let advice = near.unwrap_or("name `opcode`, `enumerant`, a kind or a set".into());
+            bail!("there is no number space `{name}`; {advice}");
         }
         Ok(spaces)
     }
 
     fn space_names(&self) -> Vec<&'a str> {
-        let mut names: Vec<&str> = self
-            .registry
-            .reservations
-            .spaces
-            .keys()
-            .map(String::as_str)
-            .collect();
+        let mut names = Vec::from_iter(self.registry.reservations.spaces.keys().map(|it| &**it));
         names.sort_by_key(|name| (*name != OPCODES, *name != ENUMERANTS, *name == GENERATORS));
         names
     }
 
     fn lists(&self) -> impl Iterator<Item = List<'a>> {
-        let lists = self
-            .registry
-            .current()
-            .units
-            .iter()
-            .flat_map(|unit| unit.merged_lists());
+        let lists = self.registry.current().lists();
         lists.filter(|list| list.kind().is_none_or(Kind::is_enum))
     }
 
-    fn declared(&self, space: &str, used: &[u32]) -> SpaceUse {
-        SpaceUse::declared(
-            space,
-            &self.registry.reservations.spaces[space],
-            used,
-            self.usage.of_space(space),
-        )
+    fn space(&self, name: &str) -> SpaceUse {
+        self.declared(name, self.usage.of_space(name))
     }
 
     fn table(&self, list: List) -> SpaceUse {
         let used = self.published.slots(list);
-        match self.registry.space_of(list) {
-            Some(space) => SpaceUse {
-                name: title(list),
-                ..self.declared(space.name, &used)
-            },
-            None => SpaceUse::undeclared(list, &used),
+        let space = match self.registry.space_of(list) {
+            Some(space) => self.declared(space.name, &used),
+            None => SpaceUse::undeclared(list.of.is_mask(), &used),
+        };
+        let name = title(list);
+        SpaceUse { name, ..space }
+    }
+
+    /// A space of spir-v.xml, of which one kind or all kinds have the `used` numbers.
+    fn declared(&self, name: &str, used: &[u32]) -> SpaceUse {
+        let (blocks, taken) = (
+            &self.registry.reservations.spaces[name],
+            self.usage.of_space(name),
+        );
+        let survey = |block: &Block| {
+            let state = match block.owner() {
+                Some(_) => State::Reserved,
+                None if block.is_free() => State::Free,
+                None => State::Padding,
+            };
+            let range = Run::new(block.start, block.end);
+            // Outside core's block, a new number should be one that no kind of the space has.
+            let open = range.after(if block.start == 0 { used } else { taken });
+            BlockUse {
+                owner: block.owner().map(str::to_owned),
+                next_free: open.map(|run| run.start),
+                ..BlockUse::new(range, state, used)
+            }
+        };
+        let size = block_step(name);
+        let room = next_free_run(Space { name, blocks }, taken, size);
+        let shown = blocks
+            .iter()
+            .filter(|it| name != GENERATORS || it.is_free());
+        SpaceUse {
+            name: name.to_owned(),
+            bits: size == 1 && name != GENERATORS,
+            blocks: shown.map(survey).collect(),
+            next_free: None,
+            next_free_block: room.map(|(start, end)| Run { start, end }),
         }
     }
 }
 
 /// `word` is a vendor's name, in any case, or its suffix.
 fn owner_meant<'a>(registry: &'a Registry, word: &'a str) -> Result<&'a str> {
-    let owners: BTreeSet<&str> = registry
-        .reservations
-        .spaces
-        .values()
-        .flatten()
-        .filter_map(Block::owner)
-        .collect();
-    let is_owner = |name: &&str| owners.iter().any(|owner| owner.eq_ignore_ascii_case(name));
-    match [word, registry.manifest.vendors.resolve(word)]
-        .into_iter()
-        .find(is_owner)
-    {
-        Some(vendor) => Ok(vendor),
-        None => bail!(
+    let blocks = registry.reservations.spaces.values().flatten();
+    let is_owner = |name: &&str| blocks.clone().any(|block| block.belongs_to(name));
+    let names = [word, registry.manifest.vendors.resolve(word)];
+    let Some(vendor) = names.into_iter().find(is_owner) else {
+        let owners = BTreeSet::from_iter(blocks.filter_map(Block::owner));
+        bail!(
             "`{word}` has no reservation; {}",
-            advise_choice(word, owners.iter().copied())
-        ),
-    }
+            advise_choice(word, owners)
+        );
+    };
+    Ok(vendor)
 }
 
-/// The lowest `count` numbers in a row that no block and nothing in `taken` has, aligned as the space asks.
+/// The lowest `count` numbers in a row that no block and nothing in `taken` has, aligned as the
+/// space asks.
 pub fn next_free_run(space: Space, taken: &[u32], count: u32) -> Option<(u32, u32)> {
     let step = block_step(space.name);
-    space
-        .blocks
-        .iter()
-        .filter(|block| block.is_free())
-        .find_map(|block| {
-            let mut start = block.start;
-            loop {
-                start = start.checked_next_multiple_of(step)?;
-                let end = start
-                    .checked_add(count.checked_sub(1)?)
-                    .filter(|&end| end <= block.end)?;
-                match taken[..taken.partition_point(|&slot| slot <= end)].last() {
-                    Some(&slot) if slot >= start => start = slot.checked_add(1)?,
-                    _ => return Some((start, end)),
-                }
+    let mut free = space.blocks.iter().filter(|block| block.is_free());
+    free.find_map(|block| {
+        let mut start = block.start;
+        loop {
+            start = start.checked_next_multiple_of(step)?;
+            let end = start.checked_add(count.checked_sub(1)?);
+            let end = end.filter(|&end| end <= block.end)?;
+            match Run::new(start, end).within(taken).last() {
+                Some(slot) => start = slot.checked_add(1)?,
+                None => return Some((start, end)),
             }
-        })
+        }
+    })
 }
 
 /// Blocks of the space start at a multiple of this, and are a multiple of it long.
@@ -248,57 +241,17 @@ fn title(list: List) -> String {
 }
 
 impl SpaceUse {
-    /// `taken` is what all kinds of the space use, which a vendor's next number should avoid.
-    fn declared(name: &str, blocks: &[Block], used: &[u32], taken: &[u32]) -> Self {
-        let survey = |block: &Block| {
-            let state = if block.owner().is_some() {
-                State::Reserved
-            } else if block.is_free() {
-                State::Free
-            } else {
-                State::Padding
-            };
-            let of = |used| BlockUse::new(block.start, block.end, state, used);
-            let next_free = of(if block.start == 0 { used } else { taken }).next_free;
-            BlockUse {
-                owner: block.owner().map(str::to_owned),
-                next_free,
-                ..of(used)
-            }
-        };
-        let size = block_step(name);
-        let room = next_free_run(Space { name, blocks }, taken, size);
-        Self {
-            name: name.to_owned(),
-            bits: size == 1 && name != GENERATORS,
-            blocks: blocks
-                .iter()
-                .filter(|block| name != GENERATORS || block.is_free())
-                .map(survey)
-                .collect(),
-            next_free: None,
-            next_free_block: room.map(|(start, end)| Run { start, end }),
-        }
-    }
-
-    fn undeclared(list: List, used: &[u32]) -> Self {
-        let bits = list.of.is_mask();
-        let end = if bits {
-            u32::BITS - 1
-        } else {
-            used.last().map_or(0, |last| last.saturating_add(1))
-        };
-        let start = if bits {
-            0
-        } else {
-            used.first().copied().unwrap_or(0)
+    /// A table that has no space in spir-v.xml. One block stands for the numbers in use.
+    fn undeclared(bits: bool, used: &[u32]) -> Self {
+        let range = match used.first().zip(used.last()) {
+            _ if bits => Run::new(0, u32::BITS - 1),
+            Some((&first, last)) => Run::new(first, last.saturating_add(1)),
+            None => Run::new(0, 0),
         };
         Self {
-            name: title(list),
             bits,
-            blocks: vec![BlockUse::new(start, end, State::Undeclared, used)],
-            next_free: None,
-            next_free_block: None,
+            blocks: vec![BlockUse::new(range, State::Undeclared, used)],
+            ..Self::default()
         }
     }
 
@@ -312,55 +265,39 @@ impl SpaceUse {
 
     /// A hole may be a number that was withdrawn, so holes are offered last.
     fn narrow_to(&mut self, vendor: &str) {
-        self.blocks.retain(|block| {
-            block
-                .owner
-                .as_ref()
-                .is_some_and(|owner| owner.eq_ignore_ascii_case(vendor))
-        });
-        let first_hole = || {
-            self.blocks
-                .iter()
-                .find_map(|block| Some(block.holes.first()?.start))
-        };
-        self.next_free = self
-            .blocks
-            .iter()
-            .find_map(|block| block.next_free)
-            .or_else(first_hole);
+        let is_vendor = |owner: &String| owner.eq_ignore_ascii_case(vendor);
+        self.blocks.retain(|it| it.owner.iter().any(is_vendor));
+        let open = self.blocks.iter().filter_map(|block| block.next_free);
+        let holes = self.blocks.iter().flat_map(|block| &block.holes);
+        self.next_free = open.chain(holes.map(|hole| hole.start)).next();
     }
 }
 
 impl BlockUse {
-    fn new(start: u32, end: u32, state: State, used: &[u32]) -> Self {
-        let used = &used
-            [used.partition_point(|&slot| slot < start)..used.partition_point(|&slot| slot <= end)];
-        let mut holes = Vec::new();
-        let mut next = start;
-        for &slot in used {
-            if next < slot {
-                holes.push(Run {
-                    start: next,
-                    end: slot - 1,
-                });
-            }
-            next = slot.saturating_add(1);
+    fn new(range: Run, state: State, used: &[u32]) -> Self {
+        let used = range.within(used);
+        let (mut used_runs, mut holes, mut next) = (Vec::new(), Vec::new(), range.start);
+        for run in used.chunk_by(|a, b| a + 1 == *b) {
+            let run = Run::new(run[0], run[run.len() - 1]);
+            holes.extend((next < run.start).then(|| Run::new(next, run.start - 1)));
+            used_runs.push(run);
+            next = run.end.saturating_add(1);
         }
-        let free = u64::from(end - start) + 1 - used.len() as u64;
         Self {
-            start,
-            end,
+            range,
             state,
             owner: None,
             used: used.len(),
-            free,
+            used_runs,
+            free: range.size() - used.len() as u64,
             holes,
-            next_free: if used.last() == Some(&end) {
-                None
-            } else {
-                Some(next)
-            },
+            next_free: range.after(used).map(|run| run.start),
         }
+    }
+
+    /// The numbers from `next_free` to the block's end.
+    fn open(&self) -> Option<Run> {
+        Some(Run::new(self.next_free?, self.range.end))
     }
 
     fn label(&self) -> &str {
@@ -373,12 +310,35 @@ impl BlockUse {
     }
 }
 
+impl Run {
+    fn new(start: u32, end: u32) -> Self {
+        Self { start, end }
+    }
+
+    fn size(self) -> u64 {
+        u64::from(self.end - self.start) + 1
+    }
+
+    /// Those of the sorted numbers that lie in the run.
+    fn within(self, numbers: &[u32]) -> &[u32] {
+        let start = numbers.partition_point(|&it| it < self.start);
+        &numbers[start..numbers.partition_point(|&it| it <= self.end)]
+    }
+
+    /// What is left of the run after the last of the sorted numbers that lies in it.
+    fn after(self, numbers: &[u32]) -> Option<Self> {
+        match self.within(numbers).last() {
+            Some(&last) => (last < self.end).then(|| Self::new(last + 1, self.end)),
+            None => Some(self),
+        }
+    }
+}
+
 impl std::fmt::Display for Run {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.pad(&if self.start == self.end {
-            self.start.to_string()
-        } else {
-            format!("{}..{}", self.start, self.end)
-        })
+        match self.start == self.end {
+            true => f.pad(&self.start.to_string()),
+            false => f.pad(&format!("{}..{}", self.start, self.end)),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The gaps as a map: a bar for each block, in two columns.
 
 use super::{BlockUse, Gaps, Run, SpaceUse, State};
-use crate::base::text::markup;
+use crate::base::text::{join, markup};
 
 const COLUMN: usize = 690;
 const ROW: usize = 18;
@@ -23,28 +23,20 @@ const UNOWNED: Shade = ("#e6e8eb", "not reserved");
 pub fn svg(gaps: &Gaps) -> String {
     let mut body = String::new();
     for (index, (colour, meaning)) in [USED, HOLE, OPEN, UNOWNED].into_iter().enumerate() {
-        let x = 16 + index * 110;
-        body += &format!(
-            "<rect x=\"{x}\" y=\"14\" width=\"12\" height=\"12\" fill=\"{colour}\"/><text x=\"{}\" y=\"24\">{meaning}</text>\n",
-            x + 18
-        );
+        let (x, label_x) = (16 + index * 110, 34 + index * 110);
+        body += &format!("<rect x=\"{x}\" y=\"14\" width=\"12\" height=\"12\" fill=\"{colour}\"/>");
+        body += &format!("<text x=\"{label_x}\" y=\"24\">{meaning}</text>\n");
     }
     let mut bottoms = [2 * ROW; 2];
     for space in &gaps.spaces {
         let (rows, lines) = section(space);
         let column = usize::from(bottoms[1] < bottoms[0]);
-        body += &format!(
-            "<g transform=\"translate({},{})\">\n{}</g>\n",
-            16 + column * COLUMN,
-            bottoms[column],
-            rows
-        );
+        let (x, y) = (16 + column * COLUMN, bottoms[column]);
+        body += &format!("<g transform=\"translate({x},{y})\">\n{rows}</g>\n");
         bottoms[column] += (lines + 2) * ROW;
     }
-    let (width, height) = (
-        COLUMN * gaps.spaces.len().clamp(1, 2) + 16,
-        bottoms[0].max(bottoms[1]) + ROW,
-    );
+    let width = COLUMN * gaps.spaces.len().clamp(1, 2) + 16;
+    let height = bottoms[0].max(bottoms[1]) + ROW;
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
          font-family=\"sans-serif\" font-size=\"12\" fill=\"#1f2328\">\n<title>SPIR-V number reservations</title>\n\
@@ -54,13 +46,14 @@ pub fn svg(gaps: &Gaps) -> String {
 
 /// A space's rows, and how many lines they take.
 fn section(space: &SpaceUse) -> (String, usize) {
-    let next = space
-        .next_free_block
-        .map_or(String::new(), |block| format!("next free block: {block}"));
-    let mut out = format!(
-        "<text y=\"20\" font-weight=\"bold\">{}</text>",
-        markup(&space.heading())
+    let next = join(
+        space
+            .next_free_block
+            .map(|it| format!("next free block: {it}")),
+        "",
     );
+    let heading = markup(&space.heading());
+    let mut out = format!("<text y=\"20\" font-weight=\"bold\">{heading}</text>");
     for (x, heading) in [
         (BAR_LEFT, next.as_str()),
         (USED_LEFT, "used"),
@@ -68,23 +61,20 @@ fn section(space: &SpaceUse) -> (String, usize) {
     ] {
         out += &format!("<text x=\"{x}\" y=\"20\" fill=\"{FAINT}\">{heading}</text>");
     }
-    let mut lines = 0;
+    let mut lines = Vec::new();
     for block in &space.blocks {
-        let holes = hole_lines(block).into_iter();
-        let holes = holes.map(|line| {
-            format!(
-                "<text x=\"{BAR_LEFT}\" y=\"9\" font-size=\"10\" fill=\"{FAINT}\">{line}</text>"
-            )
-        });
-        for line in std::iter::once(row(block)).chain(holes) {
-            out += &format!(
-                "\n<g transform=\"translate(0,{})\">{line}</g>",
-                28 + lines * ROW
-            );
-            lines += 1;
-        }
+        let style = format!("x=\"{BAR_LEFT}\" y=\"9\" font-size=\"10\" fill=\"{FAINT}\"");
+        lines.push(row(block));
+        lines.extend(
+            hole_lines(block)
+                .iter()
+                .map(|it| format!("<text {style}>{it}</text>")),
+        );
     }
-    (out + "\n", lines)
+    for (line, y) in lines.iter().zip((28..).step_by(ROW)) {
+        out += &format!("\n<g transform=\"translate(0,{y})\">{line}</g>");
+    }
+    (out + "\n", lines.len())
 }
 
 fn hole_lines(block: &BlockUse) -> Vec<String> {
@@ -100,19 +90,16 @@ fn hole_lines(block: &BlockUse) -> Vec<String> {
 }
 
 fn row(block: &BlockUse) -> String {
-    let whole = Run {
-        start: block.start,
-        end: block.end,
-    };
-    let owner: String = block.label().chars().take(22).collect();
-    let mut out = format!(
-        "<text y=\"11\" fill=\"{FAINT}\">{whole}</text><text x=\"120\" y=\"11\">{}</text>",
-        markup(&owner)
+    let (whole, owner) = (
+        block.range,
+        markup(&String::from_iter(block.label().chars().take(22))),
     );
-    let scale = BAR as f64 / (f64::from(block.end - block.start) + 1.0);
+    let mut out = format!("<text y=\"11\" fill=\"{FAINT}\">{whole}</text>");
+    out += &format!("<text x=\"120\" y=\"11\">{owner}</text>");
+    let scale = BAR as f64 / whole.size() as f64;
     for (run, (colour, meaning)) in parts(block) {
-        let x = BAR_LEFT as f64 + f64::from(run.start - block.start) * scale;
-        let width = (f64::from(run.end - run.start) + 1.0) * scale;
+        let x = BAR_LEFT as f64 + f64::from(run.start - whole.start) * scale;
+        let width = run.size() as f64 * scale;
         out += &format!(
             "<rect x=\"{x:.2}\" width=\"{width:.2}\" height=\"13\" fill=\"{colour}\"><title>{meaning}: {run}</title></rect>"
         );
@@ -120,11 +107,8 @@ fn row(block: &BlockUse) -> String {
     if block.used > 0 {
         out += &format!("<text x=\"{USED_LEFT}\" y=\"11\">{}</text>", block.used);
     }
-    if let (true, Some(start)) = (is_owned(block), block.next_free) {
-        out += &format!(
-            "<text x=\"{OPEN_LEFT}\" y=\"11\">{}</text>",
-            Run { start, ..whole }
-        );
+    if let Some(open) = block.open().filter(|_| is_owned(block)) {
+        out += &format!("<text x=\"{OPEN_LEFT}\" y=\"11\">{open}</text>");
     }
     out
 }
@@ -133,44 +117,13 @@ fn is_owned(block: &BlockUse) -> bool {
     matches!(block.state, State::Reserved | State::Undeclared)
 }
 
-/// The runs that make up a block. They do not overlap, so each tooltip tells of just what is under it.
+/// The runs that make up a block. They do not overlap, so a tooltip describes only what is under it.
 fn parts(block: &BlockUse) -> Vec<(Run, Shade)> {
-    let mut parts = Vec::new();
-    let (mut start, mut used_left) = (block.start, block.used as u32);
-    for &hole in &block.holes {
-        if start < hole.start {
-            parts.push((
-                Run {
-                    start,
-                    end: hole.start - 1,
-                },
-                USED,
-            ));
-            used_left -= hole.start - start;
-        }
-        parts.push((hole, HOLE));
-        start = hole.end + 1;
-    }
-    if used_left > 0 {
-        parts.push((
-            Run {
-                start,
-                end: start + (used_left - 1),
-            },
-            USED,
-        ));
-    }
-    if let Some(start) = start
-        .checked_add(used_left)
-        .filter(|&start| start <= block.end)
-    {
-        parts.push((
-            Run {
-                start,
-                end: block.end,
-            },
-            if is_owned(block) { OPEN } else { UNOWNED },
-        ));
-    }
+    let last_used = block.used_runs.last().map(|run| run.end);
+    let rest = block.range.after(last_used.as_slice());
+    let mut parts = Vec::from_iter(block.used_runs.iter().map(|&run| (run, USED)));
+    parts.extend(block.holes.iter().map(|&run| (run, HOLE)));
+    parts.extend(rest.map(|run| (run, if is_owned(block) { OPEN } else { UNOWNED })));
+    parts.sort_by_key(|(run, _)| run.start);
     parts
 }

@@ -1,6 +1,6 @@
 //! The gaps as a table.
 
-use super::{Gaps, Run, State};
+use super::{Gaps, State};
 use crate::base::text::printable;
 
 const WIDTH: usize = 100;
@@ -10,27 +10,11 @@ pub fn text(gaps: &Gaps) -> String {
     for space in &gaps.spaces {
         out += &format!("{}\n", printable(&space.heading()));
         for block in &space.blocks {
-            let range = Run {
-                start: block.start,
-                end: block.end,
-            };
-            out += &format!(
-                "  {range:<17} {:<22} used {:<5} free {}",
-                printable(block.label()),
-                block.used,
-                block.free
-            );
-            if let Some(start) = block.next_free
-                && block.state == State::Reserved
-                && block.used > 0
-            {
-                out += &format!(
-                    "  open {}",
-                    Run {
-                        start,
-                        end: block.end
-                    }
-                );
+            let (range, label) = (block.range, printable(block.label()));
+            let (used, free) = (block.used, block.free);
+            out += &format!("  {range:<17} {label:<22} used {used:<5} free {free}");
+            if let (Some(open), State::Reserved, 1..) = (block.open(), block.state, used) {
+                out += &format!("  open {open}");
             }
             let mut line_start = None;
             for hole in &block.holes {

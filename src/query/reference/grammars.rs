@@ -1,68 +1,67 @@
-//! Core and the sets, with their kinds and entries.
+//! Core and the sets, with their kinds and entries, and the extensions.
 
 use foldhash::HashMap;
 use serde_json::{Value, json};
 
-use super::pools::Pools;
+use super::pool::Pool;
 use crate::base::source::{Name, Span};
 use crate::base::text::printable;
 use crate::model::grammar::{CAPABILITY, Kind};
 use crate::model::manifest::VERSION_MARK;
 use crate::model::naming::Owner;
-use crate::model::registry::{List, Registry, Unit, history};
+use crate::model::registry::history::{self, Since};
+use crate::model::registry::{List, Registry, Unit};
 use crate::query::enabling::Listed;
-use crate::query::guide::Guide;
+use crate::query::guide::{Guide, import_string};
 use crate::query::symbols;
 
-pub fn all(guide: &Guide, pools: &Pools) -> Value {
-    let writer = Writer {
-        guide,
-        pools,
-        spellings: spellings(guide.registry),
-    };
-    let units = guide.registry.current().units.iter();
-    units.map(|unit| writer.grammar(unit)).collect()
-}
-
-struct Writer<'g, 'a> {
+pub struct Writer<'g, 'a> {
     guide: &'g Guide<'a>,
-    pools: &'g Pools,
     spellings: HashMap<Span, Vec<(&'static str, String)>>,
+    pub declarations: Pool,
+    pub links: Pool,
 }
 
-/// What the entries of one grammar need to know of it.
-struct Scope<'a> {
-    unit: &'a Unit,
-    since: history::Since,
-}
-
-impl Scope<'_> {
-    fn kind_path(&self, kind: &str) -> String {
-        if self.unit.kind(kind).is_some() {
-            format!("{}{kind}", self.unit.scope)
-        } else {
-            kind.to_owned()
+impl<'g, 'a> Writer<'g, 'a> {
+    pub fn new(guide: &'g Guide<'a>) -> Self {
+        Self {
+            guide,
+            spellings: spellings(guide.registry),
+            declarations: Pool::default(),
+            links: Pool::default(),
         }
     }
-}
 
-impl<'a> Writer<'_, 'a> {
     fn spellings_of(&self, name: &Name) -> &[(&'static str, String)] {
         self.spellings.get(&name.span).map_or(&[], Vec::as_slice)
     }
 
-    fn grammar(&self, unit: &'a Unit) -> Value {
+    pub fn extension(&self, name: &'a str) -> Value {
+        let (additions, kinds) = self.guide.enabling.added_by(name);
+        let entries = additions.iter().map(
+            |it| json!({ "path": it.listed.path(), "through": capability_paths(&it.through) }),
+        );
+        json!({
+            "name": name,
+            "private": self.guide.is_private_extension(name),
+            "entries": Value::from_iter(entries),
+            "kinds": kinds,
+            "declaration": self.declarations.index(self.guide.extension_declaration(name)),
+            "links": self.links.indexes(self.guide.extension_link(name)),
+        })
+    }
+
+    pub fn grammar(&self, unit: &'a Unit) -> Value {
         let since = history::since(self.guide.registry.current(), unit);
-        let scope = Scope { unit, since };
         let mut lists: Vec<List> = unit.merged_lists().collect();
         lists.sort_by_key(List::kind_name);
         let set = unit.set().map(|set| {
             json!({
-                "import": set.import_string(unit.merged.import_version()),
+                "import": import_string(unit),
                 "import_stem": set.import.strip_suffix(VERSION_MARK),
                 "first_version": set.rolling.as_ref().map(|rolling| rolling.first),
                 "header": set.header,
-                "declaration": self.pools.declaration(self.guide.set_declaration(unit)),
+                "declaration": self.declarations.index(self.guide.set_declaration(unit)),
             })
         });
         json!({
@@ -70,80 +69,62 @@ impl<'a> Writer<'_, 'a> {
             "scope": unit.scope.to_string(),
             "private": unit.is_private,
             "set": set,
-            "links": self.pools.links(self.guide.unit_link(unit)),
-            "tables": Value::from_iter(lists.into_iter().map(|list| self.table(&scope, list))),
+            "links": self.links.indexes(self.guide.unit_link(unit)),
+            "tables": Value::from_iter(lists.into_iter().map(|list| self.table(list, &since))),
         })
     }
 
-    fn table(&self, scope: &Scope, list: List<'a>) -> Value {
-        let space = self.guide.registry.space_of(list);
-        let bases = list.kind().into_iter().flat_map(|kind| &kind.bases);
-        let entries = list.table.entries.iter();
-        let (unit, kinds) = (list.unit, &self.guide.kinds);
-        let path = |kind: &Kind| scope.kind_path(&kind.name);
-        let takers = list.kind().into_iter().flat_map(|kind| kinds.takers(kind));
-        let links = list
-            .kind()
-            .into_iter()
-            .flat_map(|kind| self.guide.kind_links(unit, kind));
-        let literals = &self.guide.registry.manifest.core.literals;
+    fn table(&self, list: List<'a>, since: &Since) -> Value {
+        let (guide, unit, kind) = (self.guide, list.unit, list.kind());
+        let path = |kind: &Kind| kind_path(unit, &kind.name);
         json!({
             "kind": list.kind_name().unwrap_or_default(),
-            "category": list.kind().map_or("", |kind| kind.category.name()),
-            "bases": Value::from_iter(bases.map(|base| scope.kind_path(base))),
-            "private": list.kind().is_some_and(|kind| self.guide.private.holds(kind.name.span)),
-            "literal": list.kind_name().and_then(|name| literals.get(name)),
-            "id_kind": list.kind().and_then(|kind| kinds.id_kind(unit, kind)).map(path),
-            "value_kind": list.kind().and_then(|kind| kinds.value_kind(unit, kind)).map(path),
-            "takers": paths(takers.copied()),
-            "links": self.pools.links(links),
-            "space": space.map(|space| space.name),
-            "spellings": list.kind().map_or(&[][..], |kind| self.spellings_of(&kind.name)),
-            "entries": Value::from_iter(entries.map(|entry| self.entry(scope, Listed { list, entry }))),
+            "category": kind.map_or("", |kind| kind.category.name()),
+            "bases": Value::from_iter(kind.iter().flat_map(|it| &it.bases).map(|it| kind_path(unit, it))),
+            "private": kind.is_some_and(|kind| guide.is_private(kind.name.span)),
+            "literal": kind.and_then(|kind| guide.registry.manifest.core.literals.get(kind.name())),
+            "id_kind": kind.and_then(|kind| guide.kinds.id_kind(unit, kind)).map(path),
+            "value_kind": kind.and_then(|kind| guide.kinds.value_kind(unit, kind)).map(path),
+            "users": paths(kind.map_or(&[], |kind| guide.kinds.users(kind))),
+            "links": self.links.indexes(kind.iter().flat_map(|kind| guide.kind_links(unit, kind))),
+            "space": guide.registry.space_of(list).map(|space| space.name),
+            "spellings": kind.map_or(&[][..], |kind| self.spellings_of(&kind.name)),
+            "entries": Value::from_iter(Listed::all(list).map(|listed| self.entry(listed, since))),
         })
     }
 
-    fn entry(&self, scope: &Scope, listed: Listed<'a>) -> Value {
-        let Listed { list, entry } = listed;
-        let (span, number) = (&entry.span, entry.number);
+    fn entry(&self, listed @ Listed { list, entry }: Listed<'a>, since: &Since) -> Value {
         let name = |name: &Name| {
-            json!({
-                "name": name.as_str(),
-                "private": self.guide.private.holds(name.span),
-                "spellings": self.spellings_of(name),
-            })
+            let is_private = self.guide.is_private(name.span);
+            json!({ "name": name, "private": is_private, "spellings": self.spellings_of(name) })
         };
         let operands = entry.operands.iter().zip(1..).map(|(operand, position)| {
             json!({
-                "kind": scope.kind_path(&operand.kind),
-                "quantifier": operand.quantifier.symbol(),
+                "kind": kind_path(list.unit, &operand.kind),
+                "quantifier": operand.quantifier,
                 "name": operand.name.as_deref().map(printable),
-                "since": scope.since.get(&(*span, Some(position))),
+                "since": since.get(&(entry.span, Some(position))),
             })
         });
         let words = self.guide.word_count(listed);
-        let relations = if listed.is_capability() {
-            json!({
-                "enables": paths(self.guide.enabling.enabled_by(&entry.name)),
-                "implied_by": paths(self.guide.enabling.implying(&entry.name)),
-            })
-        } else {
-            Value::Null
-        };
-        let mut fields = json!({ "path": listed.path(),
+        let relations = listed.is_capability().then(|| {
+            let naming = self.guide.enabling.naming_capability(&entry.name);
+            let (implying, enabled): (Vec<_>, Vec<_>) = naming.partition(Listed::is_capability);
+            json!({ "enables": paths(&enabled), "implied_by": paths(&implying) })
+        });
+        let mut fields = json!({
+            "path": listed.path(),
             "names": Value::from_iter(entry.names().map(name)),
-
-            "literal": list.of.spell(number.value),
-            "slot": list.of.slot(number.value),
+            "literal": list.of.spell(entry.number.value),
+            "slot": list.of.slot(entry.number.value),
             "class": listed.class().map(printable),
             "words": words.map(|words| json!([words.least, words.most, words.to_string()])),
             "operands": Value::from_iter(operands),
-            "capabilities": capability_paths(entry.capabilities.iter().map(Name::as_str)),
-
-            "since": scope.since.get(&(*span, None)),
+            "capabilities": capability_paths(&entry.capabilities),
+            "since": since.get(&(entry.span, None)),
             "relations": relations,
-            "declaration": self.pools.declaration(self.guide.entry_declaration(listed)),
-            "links": self.pools.links(self.guide.entry_links(listed)),
+            "declaration": self.declarations.index(self.guide.entry_declaration(listed)),
+            "links": self.links.indexes(self.guide.entry_links(listed)),
         });
         // The entry's other fields go in as they are. `names` has its aliases.
         for (key, value) in json!(entry).as_object().into_iter().flatten() {
@@ -155,15 +136,21 @@ impl<'a> Writer<'_, 'a> {
     }
 }
 
-pub fn paths<'a>(entries: impl Iterator<Item = Listed<'a>>) -> Value {
-    entries.map(|listed| listed.path()).collect()
+/// A set's own kind has the set's name before it. A kind that it borrows from core has not.
+fn kind_path(unit: &Unit, kind: &str) -> String {
+    let own = unit.kind(kind).map(|_| format!("{}{kind}", unit.scope));
+    own.unwrap_or(kind.to_owned())
 }
 
-pub fn capability_paths<'a>(names: impl Iterator<Item = &'a str>) -> Value {
-    names.map(|name| format!("{CAPABILITY}.{name}")).collect()
+pub fn paths(entries: &[Listed]) -> Value {
+    entries.iter().map(Listed::path).collect()
 }
 
-/// By the place of an entry's or a kind's name: each language, and how it is written there.
+fn capability_paths(names: &[impl std::fmt::Display]) -> Value {
+    Value::from_iter(names.iter().map(|name| format!("{CAPABILITY}.{name}")))
+}
+
+/// By the span of an entry's or a kind's name: each language, and how the name is written in it.
 fn spellings(registry: &Registry) -> HashMap<Span, Vec<(&'static str, String)>> {
     let mut spellings: HashMap<Span, Vec<_>> = HashMap::default();
     for symbol in symbols::of(registry) {

@@ -16,7 +16,7 @@ pub fn spaces(guide: &Guide) -> Value {
             "end": block.end,
             "owner": block.owner().map(printable),
             "free": block.is_free(),
-            "private": guide.private.holds(block.span),
+            "private": guide.is_private(block.span),
         })
     };
     Value::from_iter(spaces.into_iter().map(|(name, blocks)| {
@@ -34,7 +34,7 @@ pub fn generators(guide: &Guide) -> Value {
             "id": block.start,
             "owner": printable(block.vendor.as_deref().unwrap_or_default()),
             "tool": block.tool.as_deref().map(printable),
-            "private": guide.private.holds(block.span),
+            "private": guide.is_private(block.span),
         })
     }))
 }

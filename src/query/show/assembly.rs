@@ -1,6 +1,10 @@
 //! The entries in lines of a disassembly. templates/html/assembly.js does the same.
 
-use super::found::{Decoded, Found, Meaning};
+use std::cmp::Ordering;
+
+use serde_json::json;
+
+use super::found::{Decoded, Found};
 use crate::base::text::{clip, join};
 use crate::model::grammar::{Quantifier, is_extension_name};
 use crate::model::manifest::{Literal, VERSION_MARK};
@@ -8,39 +12,30 @@ use crate::model::registry::{List, Unit};
 use crate::query::enabling::Listed;
 use crate::query::guide::Guide;
 
-/// What was made of some tokens.
-#[derive(Default)]
-struct Parse<'a, 't> {
-    found: Vec<Found<'a>>,
-    unknown: Vec<&'t str>,
-}
-
 /// `text` has no comments. What stands before the first instruction, such as `%5 =`, is ignored.
 pub fn decode<'a>(guide: &Guide<'a>, text: &str) -> Decoded<'a> {
     let instructions = guide.registry.current().core().instructions();
     let mut statements: Vec<(Listed, Vec<&str>)> = Vec::new();
     for token in tokens(text).filter(|token| !token.starts_with(is_separator)) {
-        if let Some(instruction) = called(instructions, token) {
+        if let Some(instruction) = Listed::named(instructions, token) {
             statements.push((instruction, Vec::new()));
         } else if let Some((_, operands)) = statements.last_mut() {
             operands.push(token);
         }
     }
-    let mut decoded = Decoded::default();
-    let mut words = Vec::new();
-    for (instruction, operands) in statements {
-        let parse = statement(guide, instruction, &operands, false);
-        decoded.found.extend(parse.found);
-        words.extend(parse.unknown.into_iter().map(clip));
+    let parses = statements
+        .iter()
+        .map(|(head, operands)| statement(guide, *head, operands, false));
+    let decoded = parses.fold(Decoded::default(), Decoded::and);
+    if decoded.unknown.is_empty() {
+        return decoded;
     }
-    if !words.is_empty() {
-        let text = format!("Not known in this place: {}.", words.join(", "));
-        decoded.read(Meaning::Unknown { words }, text);
-    }
-    decoded
+    let text = format!("Not known in this place: {}.", decoded.unknown.join(", "));
+    let reading = json!({ "type": "unknown", "words": decoded.unknown });
+    decoded.and(Decoded::reading(reading, text, false))
 }
 
-/// A set answers to its import string with any version, unless another has that very string.
+/// A set's import string matches with any version number, unless another set has that exact string.
 pub fn sets_imported_as<'a>(units: &[&'a Unit], text: &str) -> Vec<&'a Unit> {
     let sets = || units.iter().filter_map(|&unit| Some((unit, unit.set()?)));
     let exact = sets().filter(|(_, set)| set.import == text);
@@ -97,111 +92,87 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn called<'a>(list: List<'a>, name: &str) -> Option<Listed<'a>> {
-    list.named(name).map(|entry| Listed { list, entry })
-}
-
-/// Ids and numbers are passed over, so a line may leave them out. Each name is looked for in the
-/// first operand still to come whose kind has it.
-fn statement<'a, 't>(
+/// Ids and numbers are ignored, so a line may leave them out. Each name is looked up in the first
+/// remaining operand whose kind has it. `is_inner` is for an instruction that is itself an operand.
+fn statement<'a>(
     guide: &Guide<'a>,
     head: Listed<'a>,
-    tokens: &[&'t str],
+    tokens: &[&str],
     is_inner: bool,
-) -> Parse<'a, 't> {
-    let mut parse = Parse::default();
-    parse.found.push(Found::Entry(head));
+) -> Decoded<'a> {
+    let mut decoded = Decoded::default().with([Found::Entry(head)]);
     let mut pending = operand_kinds(guide, head);
     for (index, &token) in tokens.iter().enumerate() {
-        let mut choices = pending.iter().enumerate();
-        let choice = choices.find_map(|(at, &(list, _))| Some((at, called(list, token)?)));
+        let (rest, mut choices) = (&tokens[index + 1..], pending.iter().enumerate());
+        let choice = choices.find_map(|(at, &(list, _))| Some((at, Listed::named(list, token)?)));
         if let Some((at, enumerant)) = choice {
-            parse.found.push(Found::Entry(enumerant));
-            let repeats = pending[at].1 || tokens.get(index + 1) == Some(&"|");
-            pending.splice(
-                ..at + usize::from(!repeats),
-                operand_kinds(guide, enumerant),
-            );
-        } else if token.starts_with('"') {
-            string(guide, head, token, &mut parse);
+            decoded.found.push(Found::Entry(enumerant));
+            let repeats = pending[at].1 || rest.first() == Some(&"|");
+            let parameters = operand_kinds(guide, enumerant);
+            pending.splice(..at + usize::from(!repeats), parameters);
+        } else if let Some(named) = named_by_string(guide, head, token) {
+            decoded
+                .unknown
+                .extend(named.is_empty().then(|| clip(token)));
+            decoded.found.extend(named);
         } else if token.starts_with(|c: char| c.is_ascii_alphabetic()) {
-            if !is_inner
-                && let Some(inner) = inner_statement(guide, head, token, &tokens[index + 1..])
-            {
-                parse.found.extend(inner.found);
-                parse.unknown.extend(inner.unknown);
-                break;
+            if !is_inner && let Some(inner) = inner_statement(guide, head, token, rest) {
+                return decoded.and(inner);
             }
-            parse.unknown.push(token);
+            decoded.unknown.push(clip(token));
         }
     }
-    parse
+    decoded
 }
 
-/// Each with whether the operand repeats.
+/// The kind of each operand, and whether the operand repeats.
 fn operand_kinds<'a>(guide: &Guide<'a>, listed: Listed<'a>) -> Vec<(List<'a>, bool)> {
-    let operands = listed.entry.operands.iter();
-    Vec::from_iter(operands.filter_map(|operand| {
-        let list = guide
-            .registry
-            .current()
-            .kind_list(listed.list.unit, &operand.kind)?;
+    let edition = guide.registry.current();
+    Vec::from_iter(listed.entry.operands.iter().filter_map(|operand| {
+        let list = edition.kind_list(listed.list.unit, &operand.kind)?;
         Some((list, operand.quantifier == Quantifier::Variadic))
     }))
 }
 
-fn string<'a, 't>(guide: &Guide<'a>, head: Listed, token: &'t str, parse: &mut Parse<'a, 't>) {
-    let text = token.trim_matches('"');
-    let found = if guide
-        .importer()
-        .is_some_and(|name| head.entry.is_called(name))
-    {
+/// The sets or the extension that a string operand names. `None` for free text and other tokens.
+fn named_by_string<'a>(guide: &Guide<'a>, head: Listed, token: &str) -> Option<Vec<Found<'a>>> {
+    let text = token.strip_prefix('"')?.trim_matches('"');
+    if guide.importer().is_some_and(|it| head.entry.is_called(it)) {
         let units = Vec::from_iter(&guide.registry.current().units);
-        Vec::from_iter(sets_imported_as(&units, text).into_iter().map(Found::Set))
-    } else if is_extension_name(text) {
-        let offered = guide.extensions().find(|&name| name == text);
-        Vec::from_iter(offered.map(Found::Extension))
-    } else {
-        return;
-    };
-    if found.is_empty() {
-        parse.unknown.push(token);
+        return Some(Vec::from_iter(
+            sets_imported_as(&units, text).into_iter().map(Found::Set),
+        ));
     }
-    parse.found.extend(found);
+    let offered = guide.extensions().filter(|&name| name == text);
+    is_extension_name(text).then(|| offered.map(Found::Extension).collect())
 }
 
-/// An instruction that is an operand of `head`. The line does not tell which set an id stands
-/// for, so every set counts that knows the most of it.
-fn inner_statement<'a, 't>(
+/// An instruction that is an operand of `head`, as in `OpExtInst`. The line does not say which set
+/// an id stands for, so this takes every set that leaves the fewest tokens unknown.
+fn inner_statement<'a>(
     guide: &Guide<'a>,
     head: Listed,
     name: &str,
-    tokens: &[&'t str],
-) -> Option<Parse<'a, 't>> {
-    let (core, sets) = guide.registry.current().units.split_first()?;
+    tokens: &[&str],
+) -> Option<Decoded<'a>> {
+    let (core, sets) = guide.registry.current().units.split_at(1);
     let literals = &guide.registry.manifest.core.literals;
-    let takes = |literal| {
-        let mut operands = head.entry.operands.iter();
-        operands.any(|operand| literals.get(operand.kind.as_str()) == Some(&literal))
-    };
-    let mut heads = Vec::new();
-    if takes(Literal::CoreInstruction) {
-        heads.extend(called(core.instructions(), &format!("Op{name}")));
-    } else if takes(Literal::SetInstruction) {
-        heads.extend(
-            sets.iter()
-                .filter_map(|set| called(set.instructions(), name)),
-        );
-    }
-    let parses = heads
-        .into_iter()
-        .map(|inner| statement(guide, inner, tokens, true));
-    parses.reduce(|mut best, parse| {
-        if parse.unknown.len() < best.unknown.len() {
-            return parse;
-        } else if parse.unknown.len() == best.unknown.len() {
-            best.found.extend(parse.found);
-        }
-        best
-    })
+    let mut operands = head.entry.operands.iter();
+    let (units, name) =
+        operands.find_map(|operand| match literals.get(operand.kind.as_str())? {
+            Literal::CoreInstruction => Some((core, format!("Op{name}"))),
+            Literal::SetInstruction => Some((sets, name.to_owned())),
+            _ => None,
+        })?;
+    let heads = units
+        .iter()
+        .filter_map(|unit| Listed::named(unit.instructions(), &name));
+    let parses = heads.map(|inner| statement(guide, inner, tokens, true));
+    parses.reduce(
+        |best, parse| match parse.unknown.len().cmp(&best.unknown.len()) {
+            Ordering::Less => parse,
+            Ordering::Equal => best.with(parse.found),
+            Ordering::Greater => best,
+        },
+    )
 }

@@ -1,8 +1,9 @@
 //! What a query can lead to.
 
-use serde::Serialize;
+use serde_json::Value;
 
-use crate::model::grammar::{Kind, Operand};
+use crate::base::text::printable;
+use crate::model::grammar::Kind;
 use crate::model::registry::Unit;
 use crate::query::enabling::Listed;
 
@@ -12,12 +13,12 @@ pub enum Found<'a> {
     Kind(&'a Unit, &'a Kind),
     Extension(&'a str),
     Set(&'a Unit),
-    /// An index of the guide's versions.
+    /// An index into the guide's versions.
     Version(usize),
 }
 
 impl Found<'_> {
-    /// The same for the same thing, however it was reached.
+    /// A key by which to drop what was found twice.
     pub fn identity(self) -> String {
         match self {
             Self::Entry(listed) => listed.path(),
@@ -32,92 +33,49 @@ impl Found<'_> {
 /// What a query turned out to stand for.
 #[derive(Default)]
 pub struct Decoded<'a> {
-    pub readings: Vec<Reading<'a>>,
     pub found: Vec<Found<'a>>,
-}
-
-/// One meaning of a word or a mask, or what was not understood of a line.
-#[derive(Serialize)]
-pub struct Reading<'a> {
-    #[serde(flatten)]
-    pub meaning: Meaning<'a>,
-    /// The same in words, as the reference page has it.
-    pub text: String,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Meaning<'a> {
-    /// The other readings are of the word with its bytes reversed.
-    Swapped {
-        word: u32,
-    },
-    Magic,
-    Version {
-        version: String,
-    },
-    Generator {
-        id: u32,
-        vendor: &'a str,
-        tool: Option<&'a str>,
-        tool_version: u32,
-    },
-    Instruction {
-        opcode: u32,
-        word_count: u32,
-        name: Option<&'a str>,
-        /// The instruction exists, and can have that many words.
-        fits: bool,
-    },
-    Mask {
-        set: Option<&'a str>,
-        kind: &'a str,
-        value: u32,
-        bits: Vec<&'a str>,
-        unknown_bits: u32,
-        /// In the order in which they follow the mask.
-        operands: Vec<BitOperand<'a>>,
-    },
-    Unknown {
-        words: Vec<String>,
-    },
-}
-
-#[derive(Serialize)]
-pub struct BitOperand<'a> {
-    pub bit: &'a str,
-    #[serde(flatten)]
-    pub operand: &'a Operand,
+    /// The JSON of each meaning that a word or a mask has, and of what a line has that is unknown.
+    pub readings: Vec<Value>,
+    /// The same as lines of text.
+    pub readings_text: String,
+    /// One of the readings is a valid one. A word needs no more than that.
+    pub is_valid: bool,
+    /// The names of a line that mean nothing where they stand, or a mask's bits that have no name.
+    pub unknown: Vec<String>,
 }
 
 impl<'a> Decoded<'a> {
-    pub fn read(&mut self, meaning: Meaning<'a>, text: String) {
-        self.readings.push(Reading { meaning, text });
+    /// One reading. `text` says in words what `reading` says, as the reference page does.
+    pub fn reading(mut reading: Value, text: String, is_valid: bool) -> Self {
+        reading["text"] = text.as_str().into();
+        Self {
+            readings: vec![reading],
+            readings_text: printable(&text) + "\n",
+            is_valid,
+            ..Self::default()
+        }
+    }
+
+    pub fn with(mut self, found: impl IntoIterator<Item = Found<'a>>) -> Self {
+        self.found.extend(found);
+        self
     }
 
     pub fn is_empty(&self) -> bool {
         self.readings.is_empty() && self.found.is_empty()
     }
 
-    /// Whether the query was understood, and no part of it is unknown. A word needs only one of
-    /// its readings to hold.
+    /// Whether the query was understood, and no part of it is unknown.
     pub fn is_answered(&self) -> bool {
-        let mut is_answered = !self.found.is_empty();
-        for reading in &self.readings {
-            match reading.meaning {
-                Meaning::Unknown { .. }
-                | Meaning::Mask {
-                    unknown_bits: 1.., ..
-                } => return false,
-                Meaning::Swapped { .. } | Meaning::Instruction { fits: false, .. } => {}
-                _ => is_answered = true,
-            }
-        }
-        is_answered
+        (self.is_valid || !self.found.is_empty()) && self.unknown.is_empty()
     }
 
-    pub fn append(&mut self, other: Self) {
-        self.readings.extend(other.readings);
+    pub fn and(mut self, other: Self) -> Self {
         self.found.extend(other.found);
+        self.readings.extend(other.readings);
+        self.readings_text += &other.readings_text;
+        self.is_valid |= other.is_valid;
+        self.unknown.extend(other.unknown);
+        self
     }
 }

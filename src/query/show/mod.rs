@@ -2,100 +2,104 @@
 
 mod assembly;
 mod dump;
-mod facts;
 mod found;
-mod gather;
-mod text;
+mod matches;
+mod rows;
 mod values;
 mod words;
 
 use foldhash::HashSet;
 use serde::Serialize;
+use serde_json::Value;
 
-use facts::Match;
-use found::{Decoded, Found, Meaning, Reading};
+use found::{Decoded, Found};
+use matches::Match;
 
 use super::enabling::Listed;
-use super::guide::Guide;
+use super::guide::{Guide, import_string};
 use crate::base::error::{Result, bail};
 use crate::base::text::{advise_choice, join, near_misses};
 use crate::model::grammar::{Entry, Version};
 use crate::model::registry::{Registry, Unit};
-use crate::model::reservations::{Block, ENUMERANTS, OPCODES};
+use crate::model::reservations::{ENUMERANTS, OPCODES};
 
 const MOST_SUGGESTIONS: usize = 8;
 const MOST_WORDS_CHECKED: usize = 4;
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Answer<'a> {
-    pub matches: Vec<Match<'a>>,
+    matches: Vec<Match<'a>>,
     /// Similar names, if nothing matches or a line has an unknown name.
-    pub suggestions: Vec<&'a str>,
-    /// The part of the query that the suggestions are for.
+    suggestions: Vec<&'a str>,
+    readings: Vec<Value>,
     #[serde(skip)]
-    pub misspelt: String,
-    pub readings: Vec<Reading<'a>>,
-    /// For a number that nothing has: the blocks that it lies in.
+    pub text: String,
+    /// What to tell someone whose query was not understood.
     #[serde(skip)]
-    pub blocks: Vec<&'a Block>,
+    pub advice: Option<String>,
     #[serde(skip)]
     pub is_answered: bool,
 }
 
-impl<'a> Answer<'a> {
-    /// Finds the names that resemble the whole text, if it `may_be_name`, or else one of its words.
-    fn suggest(&mut self, names: &[&'a str], text: &str, may_be_name: bool) {
-        let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_%".contains(c));
-        let words = words.filter(|it| it.starts_with(char::is_alphabetic) && !names.contains(it));
-        let whole = may_be_name.then_some(text);
-        for part in whole.into_iter().chain(words.take(MOST_WORDS_CHECKED)) {
-            if self.suggestions.is_empty() {
-                self.suggestions = similar_names(kind_and_name(part).1, names);
-                self.misspelt = part.to_owned();
-            }
-        }
-    }
-
-    pub fn text(&self) -> String {
-        let readings = join(self.readings.iter().map(Reading::lines), "");
-        let readings = Some(readings).filter(|text| !text.is_empty());
-        let matches = self.matches.iter().map(Match::text);
-        join(readings.into_iter().chain(matches), "\n")
-    }
-}
-
 pub fn look_up<'a>(registry: &'a Registry, query: &str, set: Option<&str>) -> Result<Answer<'a>> {
-    let units = units_called(registry, set)?;
-    let guide = Guide::of(registry);
+    let (guide, units) = (Guide::of(registry), units_called(registry, set)?);
     let query = &assembly::without_comments(query);
-    let decoded = decode(&guide, &units, query);
-
-    let (is_empty, is_answered) = (decoded.is_empty(), decoded.is_answered());
+    let mut decoded = decode(&guide, &units, query);
     let mut seen = HashSet::default();
-    let found = decoded.found.into_iter();
-    let found = found.filter(|found| seen.insert(found.identity()));
-    let matches = Vec::from_iter(found.map(|found| Match::of(&guide, found, &units)));
-    let mut answer = Answer {
-        is_answered,
-        matches,
-        readings: decoded.readings,
-        ..Answer::default()
+    decoded.found.retain(|found| seen.insert(found.identity()));
+    let matches = Vec::from_iter(
+        decoded
+            .found
+            .iter()
+            .map(|&it| Match::of(&guide, it, &units)),
+    );
+    let texts = [decoded.readings_text.clone()].into_iter();
+    let texts = texts.chain(matches.iter().map(Match::text));
+
+    // `BF16` is a hex number, but more likely a part of a name.
+    let number = dump::numbers(query).pop();
+    let number = number.filter(|_| set.is_none() && !query.starts_with(char::is_alphabetic));
+    let (misspelt, suggestions) = match decoded.is_empty() {
+        true if number.is_some() || version_number(query).is_some() => Default::default(),
+        true => suggest(&guide, &units, Some(query), query),
+        false => suggest(&guide, &units, None, &decoded.unknown.join(" ")),
     };
-    if is_empty {
-        // `BF16` is hex, but sooner a part of a name.
-        let number = dump::numbers(query).pop();
-        match number.filter(|_| !query.starts_with(char::is_alphabetic)) {
-            Some(number) if set.is_none() => answer.blocks = blocks_at(registry, number),
-            None if version_number(query).is_some() => {}
-            _ => answer.suggest(&all_names(&guide, &units), query, true),
-        }
-    } else if let Some(Meaning::Unknown { words }) = answer.readings.last().map(|it| &it.meaning) {
-        answer.suggest(&all_names(&guide, &units), &words.join(" "), false);
-    }
-    Ok(answer)
+    let block_in = |space| {
+        Some(
+            registry
+                .reservations
+                .space(space)?
+                .block_at(number?)?
+                .describe(),
+        )
+    };
+    let blocks = join(
+        [OPCODES, ENUMERANTS].into_iter().filter_map(block_in),
+        " and ",
+    );
+    let advice = match suggestions.join(", ") {
+        names if !names.is_empty() => Some(format!(
+            "nothing is called `{misspelt}`; did you mean {names}?"
+        )),
+        _ if !decoded.is_empty() => None,
+        _ if !blocks.is_empty() => Some(format!(
+            "nothing has the number {query}; it lies in {blocks}"
+        )),
+        _ => Some(format!(
+            "nothing matches `{query}`; `spvreg show --help` lists what you can ask"
+        )),
+    };
+    Ok(Answer {
+        text: join(texts.filter(|text| !text.is_empty()), "\n"),
+        is_answered: decoded.is_answered(),
+        readings: decoded.readings,
+        matches,
+        suggestions,
+        advice,
+    })
 }
 
-/// What has the query as its name or number. Only if nothing does, it may be something else.
+/// Names and numbers come first. The other forms are tried in turn until one gives something.
 fn decode<'a>(guide: &Guide<'a>, units: &[&'a Unit], query: &str) -> Decoded<'a> {
     let found = plain_matches(guide, units, query);
     let mut decoded = Decoded::default();
@@ -108,8 +112,10 @@ fn decode<'a>(guide: &Guide<'a>, units: &[&'a Unit], query: &str) -> Decoded<'a>
     if decoded.is_empty() {
         let mut versions = guide.versions.iter();
         let version = versions.position(|known| Some(known.version) == version_number(query));
+        let mut sets = assembly::sets_imported_as(units, query);
+        sets.extend(units.iter().filter(|it| it.scope.set() == Some(query)));
         decoded.found.extend(version.map(Found::Version));
-        decoded.found.extend(sets_called(units, query));
+        decoded.found.extend(sets.into_iter().map(Found::Set));
     }
     if decoded.is_empty() {
         decoded = assembly::decode(guide, query);
@@ -125,7 +131,7 @@ fn kind_and_name(query: &str) -> (Option<&str>, &str) {
     parts.map_or((None, query), |(kind, name)| (Some(kind), name))
 }
 
-/// By a name, an alias, `Kind.Name` or a number.
+/// What has the query as its name, its alias, its `Kind.Name` or its number.
 fn plain_matches<'a>(guide: &Guide<'a>, units: &[&'a Unit], query: &str) -> Vec<Found<'a>> {
     let numbers = dump::numbers(query);
     let (kind_name, name) = kind_and_name(query);
@@ -134,16 +140,15 @@ fn plain_matches<'a>(guide: &Guide<'a>, units: &[&'a Unit], query: &str) -> Vec<
         let kind = list.kind().filter(|kind| kind.name.as_str() == query);
         found.extend(kind.map(|kind| Found::Kind(list.unit, kind)));
         let is_in_scope = kind_name.is_none() || kind_name == list.kind_name();
-        for entry in list.table.entries.iter() {
-            if numbers.contains(&entry.number.value) || (is_in_scope && entry.is_called(name)) {
-                found.push(Found::Entry(Listed { list, entry }));
-            }
-        }
+        let is_meant = |Listed { entry, .. }: &Listed| {
+            numbers.contains(&entry.number.value) || (is_in_scope && entry.is_called(name))
+        };
+        found.extend(Listed::all(list).filter(is_meant).map(Found::Entry));
     }
-    // Those with the decimal number stand before those with the hex one.
+    // For `0015`, the entries with the number 15 stand before those with 21.
     found.sort_by_key(|found| matches!(found, Found::Entry(listed) if numbers.get(1) == Some(&listed.entry.number.value)));
     let mut extensions = guide.extensions();
-    let extension = extensions.find(|&name| name == query && gather::adds_to(guide, name, units));
+    let extension = extensions.find(|&name| name == query && adds_to(guide, name, units));
     found.extend(extension.map(Found::Extension));
     found
 }
@@ -156,12 +161,13 @@ fn version_number(query: &str) -> Option<Version> {
     Version::parse(number).filter(|_| is_meant)
 }
 
-/// By name or import string.
-fn sets_called<'a>(units: &[&'a Unit], query: &str) -> impl Iterator<Item = Found<'a>> {
-    let mut sets = assembly::sets_imported_as(units, query);
-    let named = units.iter().filter(|unit| unit.name() == query);
-    sets.extend(named.filter(|unit| !unit.is_core()));
-    sets.into_iter().map(Found::Set)
+/// Whether the extension adds to one of the units. One that adds no token counts as core's.
+fn adds_to(guide: &Guide, extension: &str, units: &[&Unit]) -> bool {
+    let additions = guide.enabling.added_by(extension).0;
+    units.iter().any(|unit| match &additions[..] {
+        [] => unit.is_core(),
+        _ => additions.iter().any(|it| it.listed.is_in(unit)),
+    })
 }
 
 /// All units, if no set is named.
@@ -171,11 +177,7 @@ fn units_called<'a>(registry: &'a Registry, set: Option<&str>) -> Result<Vec<&'a
         return Ok(all.iter().collect());
     };
     let is_called = |unit: &&Unit| {
-        let version = unit.merged.import_version();
-        unit.name().eq_ignore_ascii_case(name)
-            || unit
-                .set()
-                .is_some_and(|set| set.import_string(version) == name)
+        unit.name().eq_ignore_ascii_case(name) || import_string(unit).as_deref() == set
     };
     let units: Vec<&Unit> = all.iter().filter(is_called).collect();
     if units.is_empty() {
@@ -185,24 +187,26 @@ fn units_called<'a>(registry: &'a Registry, set: Option<&str>) -> Result<Vec<&'a
     Ok(units)
 }
 
-fn blocks_at(registry: &Registry, number: u32) -> Vec<&Block> {
-    let block_in = |name| registry.reservations.space(name)?.block_at(number);
-    [OPCODES, ENUMERANTS]
-        .into_iter()
-        .filter_map(block_in)
-        .collect()
-}
-
-fn all_names<'a>(guide: &Guide<'a>, units: &[&'a Unit]) -> Vec<&'a str> {
+/// Finds names like `whole`, or else like the first misspelt word of `text`. Returns what was
+/// misspelt, and those names.
+fn suggest<'a>(
+    guide: &Guide<'a>,
+    units: &[&'a Unit],
+    whole: Option<&str>,
+    text: &str,
+) -> (String, Vec<&'a str>) {
     let mut names = Vec::new();
     for list in units.iter().flat_map(|unit| unit.merged_lists()) {
         let entries = list.table.entries.iter();
         names.extend(entries.flat_map(Entry::names).map(|name| name.as_str()));
         names.extend(list.kind_name());
     }
-    let extensions = guide.extensions();
-    names.extend(extensions.filter(|name| gather::adds_to(guide, name, units)));
-    names
+    names.extend(guide.extensions().filter(|it| adds_to(guide, it, units)));
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_%".contains(c));
+    let words = words.filter(|it| it.starts_with(char::is_alphabetic) && !names.contains(it));
+    let parts = whole.into_iter().chain(words.take(MOST_WORDS_CHECKED));
+    let mut tries = parts.map(|it| (it.to_owned(), similar_names(kind_and_name(it).1, &names)));
+    tries.find(|it| !it.1.is_empty()).unwrap_or_default()
 }
 
 /// The names that `word` may be a misspelling of, then those that contain it.

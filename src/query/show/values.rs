@@ -1,23 +1,19 @@
 //! A value of a kind, and a mask by number or by names. templates/html/values.js does the same.
 
+use serde_json::json;
+
 use super::dump::numbers;
-use super::found::{BitOperand, Decoded, Found, Meaning};
-use crate::model::grammar::{Entry, Kind};
+use super::found::{Decoded, Found};
+use super::rows::row;
+use crate::model::grammar::Kind;
 use crate::model::registry::{List, Unit};
 use crate::query::enabling::Listed;
 
-/// What stands between two `|`, as a value of one kind.
+/// One operand of `|`, as a value of one kind.
 struct Term {
     value: u32,
     is_number: bool,
     names_kind: bool,
-}
-
-impl Term {
-    /// A bare number could be of any kind.
-    fn points_to_kind(&self) -> bool {
-        self.names_kind || !self.is_number
-    }
 }
 
 /// Tries the text as it is, and then rewritten to the form that `decode_terms` reads.
@@ -49,13 +45,15 @@ fn decode_terms<'a>(units: &[&'a Unit], text: &str) -> Decoded<'a> {
         let terms = text.split('|').map(|text| term(kind, text));
         match terms.collect::<Option<Vec<_>>>().as_deref() {
             Some([only]) if !(only.is_number && kind.is_mask()) => {
-                let entry = list.table.numbered(only.value).filter(|_| only.names_kind);
-                let found = entry.map(|entry| Found::Entry(Listed { list, entry }));
-                decoded.found.extend(found);
+                let listed = Listed::numbered(list, only.value).filter(|_| only.names_kind);
+                decoded.found.extend(listed.map(Found::Entry));
             }
-            Some(terms) if kind.is_mask() && terms.iter().any(Term::points_to_kind) => {
+            // Bare numbers could be of any kind.
+            Some(terms)
+                if kind.is_mask() && terms.iter().any(|it| it.names_kind || !it.is_number) =>
+            {
                 let value = terms.iter().fold(0, |value, term| value | term.value);
-                decoded.append(mask(list, kind, value));
+                decoded = decoded.and(mask(list, kind, value));
             }
             _ => {}
         }
@@ -63,7 +61,7 @@ fn decode_terms<'a>(units: &[&'a Unit], text: &str) -> Decoded<'a> {
     decoded
 }
 
-/// Without case and punctuation.
+/// The text in lowercase, without punctuation and spaces.
 fn folded(text: &str) -> String {
     let letters = text.chars().filter(|c| c.is_alphanumeric());
     letters.collect::<String>().to_lowercase()
@@ -112,53 +110,43 @@ fn term(kind: &Kind, text: &str) -> Option<Term> {
     })
 }
 
-/// The enumerants that make up the value, lowest first, and the bits that are left over. One that
-/// has several bits wins over its parts.
-fn bits_of(kind: &Kind, value: u32) -> (Vec<&Entry>, u32) {
-    let mut bits = Vec::new();
-    let mut left = value;
-    for entry in kind.enumerants.entries.iter().rev() {
-        let own = entry.number.value;
-        if own & left == own && (own != 0 || value == 0) {
-            left &= !own;
-            bits.push(entry);
+/// Splits the value into enumerants. One that has several bits is taken before its parts.
+fn mask<'a>(list: List<'a>, kind: &'a Kind, value: u32) -> Decoded<'a> {
+    let (mut bits, mut unknown_bits) = (Vec::new(), value);
+    for listed in Listed::all(list).rev() {
+        let own = listed.entry.number.value;
+        if own & unknown_bits == own && (own != 0 || value == 0) {
+            unknown_bits &= !own;
+            bits.insert(0, listed);
         }
     }
-    bits.reverse();
-    (bits, left)
-}
-
-fn mask<'a>(list: List<'a>, kind: &'a Kind, value: u32) -> Decoded<'a> {
-    let (bits, unknown_bits) = bits_of(kind, value);
-    let names = Vec::from_iter(bits.iter().map(|bit| bit.name.as_str()));
-    let operands = bits.iter().flat_map(|bit| {
-        bit.operands.iter().map(|operand| BitOperand {
-            bit: &bit.name,
-            operand,
-        })
+    let names = Vec::from_iter(bits.iter().map(|bit| bit.entry.name.as_str()));
+    let (mut operands, mut operand_lines) = (Vec::new(), Vec::new());
+    for Listed { entry: bit, .. } in &bits {
+        for operand in &bit.operands {
+            operand_lines.push(format!("{}, for {}", operand.with_name(), bit.name));
+            let mut operand = json!(operand);
+            operand["bit"] = json!(bit.name);
+            operands.push(operand);
+        }
+    }
+    let (known, unknown) = (names.join("|"), list.of.spell(unknown_bits));
+    let what = match (&names[..], unknown_bits) {
+        ([], 0) => "has no bit".to_owned(),
+        ([], _) => "has only unknown bits".to_owned(),
+        (_, 0) => format!("is {known}"),
+        _ => format!("is {known} and the unknown {unknown}, which may have operands too"),
+    };
+    let (scope, spelt) = (&list.unit.scope, list.of.spell(value));
+    let reading = json!({
+        "type": "mask", "set": scope.set(), "kind": kind.name, "value": value,
+        "bits": names, "unknown_bits": unknown_bits, "operands": operands,
     });
-    let spelt = |number| list.of.spell(number);
-    let what = match (names.join("|"), unknown_bits) {
-        (known, 0) if known.is_empty() => "has no bit".to_owned(),
-        (known, 0) => format!("is {known}"),
-        (known, _) if known.is_empty() => "has only unknown bits".to_owned(),
-        (known, _) => format!(
-            "is {known} and the unknown {}, which may have operands too",
-            spelt(unknown_bits)
-        ),
-    };
-    let text = format!("{}{} {} {what}.", list.unit.scope, kind.name, spelt(value));
-    let meaning = Meaning::Mask {
-        set: list.unit.scope.set(),
-        kind: &kind.name,
-        value,
-        bits: names,
-        unknown_bits,
-        operands: operands.collect(),
-    };
-    let mut decoded = Decoded::default();
-    decoded.read(meaning, text);
-    let found = bits.into_iter().map(|entry| Listed { list, entry });
-    decoded.found.extend(found.map(Found::Entry));
+    let text = format!("{scope}{} {spelt} {what}.", kind.name);
+    let mut decoded = Decoded::reading(reading, text, true);
+    decoded.readings_text += &row("followed by", operand_lines);
     decoded
+        .unknown
+        .extend((unknown_bits > 0).then_some(unknown));
+    decoded.with(bits.into_iter().map(Found::Entry))
 }

@@ -1,7 +1,9 @@
 //! What a word of a module can be. templates/html/words.js reads words in the same way.
 
-use super::dump::{self, Dump};
-use super::found::{Decoded, Found, Meaning};
+use serde_json::json;
+
+use super::dump;
+use super::found::{Decoded, Found};
 use crate::base::text::count;
 use crate::query::enabling::Listed;
 use crate::query::guide::Guide;
@@ -10,117 +12,86 @@ use crate::query::guide::Guide;
 /// entry, it is also tried with its bytes reversed, as a generator's word, and as a damaged
 /// instruction.
 pub fn decode<'a>(guide: &Guide<'a>, text: &str, is_entry_number: bool) -> Decoded<'a> {
-    let is_valid = |word| !valid_readings(guide, word).is_empty();
-    let dump = dump::parse(text, is_valid).filter(|_| !is_entry_number);
-    let Some(Dump {
-        mut words,
-        has_offset,
-    }) = dump
-    else {
-        let last = dump::numbers(text).pop();
-        return last.map_or_else(Decoded::default, |word| valid_readings(guide, word));
+    let is_valid = |word| valid_readings(guide, word).is_some();
+    let Some(dump) = dump::parse(text, is_valid).filter(|_| !is_entry_number) else {
+        let word = dump::numbers(text).pop();
+        return word
+            .and_then(|it| valid_readings(guide, it))
+            .unwrap_or_default();
     };
+    let (mut words, has_offset) = (dump.words, dump.has_offset);
     let is_reversed = |word: u32| {
         let swapped = word.swap_bytes();
         // Nearly any word count fits a string, so an instruction must also come out shorter.
-        let is_likely = swapped < word || !header_word(guide, swapped).is_empty();
+        let is_likely = swapped < word || header_word(guide, swapped).is_some();
         is_likely && !is_valid(word) && is_valid(swapped)
     };
     if has_offset {
         let start = words.iter().position(|&it| is_valid(it) || is_reversed(it));
         words.drain(..start.unwrap_or(0));
     }
-    let mut decoded = Decoded::default();
+    let mut readings = Vec::new();
     if is_reversed(words[0]) {
         words.iter_mut().for_each(|word| *word = word.swap_bytes());
         let text = format!("With its bytes reversed, the word is {:#010x}.", words[0]);
-        decoded.read(Meaning::Swapped { word: words[0] }, text);
+        let reading = json!({ "type": "swapped", "word": words[0] });
+        readings.push(Decoded::reading(reading, text, false));
     }
     let first = words[0];
-    if header_word(guide, first).is_empty() {
-        decoded.append(instruction_word(guide, first));
-        if words.len() == 1 && !has_offset {
-            decoded.append(generator_word(guide, first));
-        }
+    if header_word(guide, first).is_some() {
+        readings.extend(valid_readings(guide, first));
     } else {
-        decoded.append(valid_readings(guide, first));
+        readings.extend(instruction_word(guide, first));
+        readings.extend(generator_word(guide, first).filter(|_| words.len() == 1 && !has_offset));
     }
-    if is_magic(guide, first) {
-        for (read, &word) in [header_word, generator_word].iter().zip(&words[1..]) {
-            decoded.append(read(guide, word));
-        }
+    if guide.magic_number() == Some(first) {
+        readings.extend(words.get(1).and_then(|&word| header_word(guide, word)));
+        readings.extend(words.get(2).and_then(|&word| generator_word(guide, word)));
     }
-    decoded
+    readings
+        .into_iter()
+        .reduce(Decoded::and)
+        .unwrap_or_default()
 }
 
 /// The readings as a header's word, and as the first word of an instruction that can be so long.
-fn valid_readings<'a>(guide: &Guide<'a>, word: u32) -> Decoded<'a> {
-    let mut decoded = header_word(guide, word);
-    let instruction = instruction_word(guide, word);
-    if instruction.is_answered() {
-        decoded.append(instruction);
-    }
-    decoded
-}
-
-fn is_magic(guide: &Guide, word: u32) -> bool {
-    let magic = guide.registry.current().core().merged.magic_number;
-    magic.is_some_and(|magic| magic.value == word)
+fn valid_readings<'a>(guide: &Guide<'a>, word: u32) -> Option<Decoded<'a>> {
+    let instruction = instruction_word(guide, word).filter(Decoded::is_answered);
+    let readings = [header_word(guide, word), instruction];
+    readings.into_iter().flatten().reduce(Decoded::and)
 }
 
 /// The magic number, or a version.
-fn header_word<'a>(guide: &Guide<'a>, word: u32) -> Decoded<'a> {
-    let mut decoded = Decoded::default();
-    let mut versions = guide.versions.iter().map(|changes| changes.version);
-    if is_magic(guide, word) {
+fn header_word<'a>(guide: &Guide<'a>, word: u32) -> Option<Decoded<'a>> {
+    if guide.magic_number() == Some(word) {
         let text = format!("{word:#010x} is the magic number, the first word of a module.");
-        decoded.read(Meaning::Magic, text);
-    } else if let Some(index) = versions.position(|version| version.word() == word) {
-        let version = guide.versions[index].version.to_string();
-        let text = format!("As a header's version word, {word:#010x} is SPIR-V {version}.");
-        decoded.read(Meaning::Version { version }, text);
-        decoded.found.push(Found::Version(index));
+        return Some(Decoded::reading(json!({ "type": "magic" }), text, true));
     }
-    decoded
+    let mut versions = guide.versions.iter().map(|it| it.version).enumerate();
+    let (index, version) = versions.find(|(_, version)| version.word() == word)?;
+    let text = format!("As a header's version word, {word:#010x} is SPIR-V {version}.");
+    let reading = json!({ "type": "version", "version": version });
+    Some(Decoded::reading(reading, text, true).with([Found::Version(index)]))
 }
 
-fn halves(word: u32) -> (u32, u32) {
-    (word >> 16, word & 0xffff)
-}
-
-fn generator_word<'a>(guide: &Guide<'a>, word: u32) -> Decoded<'a> {
-    let mut decoded = Decoded::default();
-    let (id, tool_version) = halves(word);
+fn generator_word<'a>(guide: &Guide<'a>, word: u32) -> Option<Decoded<'a>> {
+    let (id, version) = (word >> 16, word & 0xffff);
     let mut generators = guide.registry.reservations.generators();
-    if let Some(block) = generators.find(|block| id > 0 && block.start == id) {
-        let vendor = block.vendor.as_deref().unwrap_or_default();
-        let tool = block.tool.as_deref();
-        let name = tool.map_or(vendor.to_owned(), |tool| format!("{vendor} {tool}"));
-        let text = format!(
-            "As a header's generator word, {word:#010x} is {name} (id {id}), version {tool_version}."
-        );
-        let meaning = Meaning::Generator {
-            id,
-            vendor,
-            tool,
-            tool_version,
-        };
-        decoded.read(meaning, text);
-    }
-    decoded
+    let block = generators.find(|block| id > 0 && block.start == id)?;
+    let (vendor, tool) = (block.vendor.as_ref()?, block.tool.as_ref());
+    let name = tool.map_or(vendor.to_owned(), |tool| format!("{vendor} {tool}"));
+    let text = format!(
+        "As a header's generator word, {word:#010x} is {name} (id {id}), version {version}."
+    );
+    let reading = json!({
+        "type": "generator", "id": id, "vendor": vendor, "tool": tool, "tool_version": version,
+    });
+    Some(Decoded::reading(reading, text, true))
 }
 
-fn instruction_word<'a>(guide: &Guide<'a>, word: u32) -> Decoded<'a> {
-    let mut decoded = Decoded::default();
-    let (word_count, opcode) = halves(word);
-    if word_count == 0 {
-        return decoded;
-    }
-    let list = guide.registry.current().core().instructions();
-    let listed = list
-        .table
-        .numbered(opcode)
-        .map(|entry| Listed { list, entry });
+fn instruction_word<'a>(guide: &Guide<'a>, word: u32) -> Option<Decoded<'a>> {
+    let (word_count, opcode) = (Some(word >> 16).filter(|&it| it > 0)?, word & 0xffff);
+    let listed = Listed::numbered(guide.registry.current().core().instructions(), opcode);
     let allowed = listed.and_then(|listed| guide.word_count(listed));
     let fits = allowed.is_some_and(|allowed| allowed.allows(word_count));
     let name = listed.map(|listed| listed.entry.name.as_str());
@@ -132,18 +103,9 @@ fn instruction_word<'a>(guide: &Guide<'a>, word: u32) -> Decoded<'a> {
         }
         None => format!("would be opcode {opcode}, {length}, but no instruction has that opcode"),
     };
-    let meaning = Meaning::Instruction {
-        opcode,
-        word_count,
-        name,
-        fits,
-    };
-    decoded.read(
-        meaning,
-        format!("As an instruction's first word, {word:#010x} {what}."),
-    );
-    decoded
-        .found
-        .extend(listed.filter(|_| fits).map(Found::Entry));
-    decoded
+    let text = format!("As an instruction's first word, {word:#010x} {what}.");
+    let reading = json!({
+        "type": "instruction", "opcode": opcode, "word_count": word_count, "name": name, "fits": fits,
+    });
+    Some(Decoded::reading(reading, text, fits).with(listed.filter(|_| fits).map(Found::Entry)))
 }
