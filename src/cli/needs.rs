@@ -14,7 +14,7 @@ use crate::diagnostic::report;
 use crate::diagnostic::report::markdown::{escape, section};
 use crate::disk::Location;
 use crate::pin::needs::{self, Needs as Answer};
-use crate::pin::uses::with_places_in_message;
+use crate::pin::places::message_with_places;
 
 #[derive(Args)]
 pub struct Needs {
@@ -42,7 +42,7 @@ pub fn run(args: Needs, console: &mut Console) -> Result<Outcome> {
         Format::Json => console.print_json(in_json(&answer, &sources)),
         Format::Markdown => console.print(&in_markdown(&answer, &lines, &sources)),
         format => {
-            pin::print_places(answer.findings.clone(), &sources, format, console);
+            pin::print_places(&answer.findings, &sources, format, console);
             console.print(&match format {
                 Format::Github => report::github::notice("needs", &plain),
                 _ => plain,
@@ -52,15 +52,9 @@ pub fn run(args: Needs, console: &mut Console) -> Result<Outcome> {
     for line in unread(&answer) {
         console.say(format_args!("warning: {line}"));
     }
-    let (usage, tags) = (
-        &answer.usage,
-        answer.tags.iter().map(|tag| tag.names.len()).sum(),
-    );
-    let mut summary = format!(
-        "held {} against {}",
-        count(usage.names.len(), "name"),
-        count(tags, "tag")
-    );
+    let usage = &answer.usage;
+    let tags = count(answer.tags.iter().map(|tag| tag.names.len()).sum(), "tag");
+    let mut summary = format!("held {} against {tags}", count(usage.names.len(), "name"));
     if usage.guarded > 0 {
         let uses = count(usage.guarded, "use");
         summary += &format!(", leaving out {uses} under an #if that tests the headers");
@@ -69,23 +63,19 @@ pub fn run(args: Needs, console: &mut Console) -> Result<Outcome> {
     Ok(Outcome::faulty_if(answer.request.is_none()))
 }
 
-/// For the tags on one commit.
+/// Names all the tags on one commit.
 fn title(names: &[String]) -> String {
-    match names {
-        [first, others @ ..] if !others.is_empty() => {
-            format!("{first} (also {})", others.join(", "))
-        }
-        _ => names.concat(),
+    match names[1..].join(", ").as_str() {
+        "" => names[0].clone(),
+        others => format!("{} (also {others})", names[0]),
     }
 }
 
+/// A warning for each tag that cannot be read, and one for all such commits.
 fn unread(answer: &Answer) -> impl Iterator<Item = String> {
     let tags = answer.unread.iter().map(|tag| {
-        format!(
-            "the tag {} cannot be read, and may do too: {}",
-            title(&tag.names),
-            tag.reason
-        )
+        let (title, reason) = (title(&tag.names), &tag.reason);
+        format!("the tag {title} cannot be read, and may do too: {reason}")
     });
     let commits = count(answer.unread_commits, "commit") + " cannot be read, and may do too";
     tags.chain((answer.unread_commits > 0).then_some(commits))
@@ -105,20 +95,15 @@ fn lines(answer: &Answer) -> Vec<String> {
             Some(id) => format!("first commit that has every name: {id}"),
             None => "no later commit of the checkout has every name either".to_owned(),
         };
-        return vec![
-            format!("no tag has every name; {best} lacks the fewest"),
-            commit,
-        ];
+        let nearest = format!("no tag has every name; {best} lacks the fewest");
+        return vec![nearest, commit];
     };
     let mut lines = vec![format!("oldest tag: {best}")];
     lines.extend(newest(answer).map(|tag| format!("newest tag: {}", title(tag))));
     let between = answer.best..newest(answer).unwrap_or(answer.tags.len());
-    let holes = join(
-        between.filter(|&tag| answer.lacking[tag] > 0).map(title),
-        ", ",
-    );
+    let holes = Vec::from_iter(between.filter(|&it| answer.lacking[it] > 0).map(title));
     if !holes.is_empty() {
-        lines.push(format!("but not: {holes}"));
+        lines.push(format!("but not: {}", holes.join(", ")));
     }
     lines.push(request.line.clone());
     if request.accepts_tag_before {
@@ -133,10 +118,9 @@ fn lines(answer: &Answer) -> Vec<String> {
 fn in_json(answer: &Answer, sources: &Sources) -> impl serde::Serialize {
     let name = |tag: usize| &answer.tags[tag].names[0];
     let tags = answer.tags.iter().zip(&answer.lacking);
-    let mut tags =
-        Vec::from_iter(tags.map(
-            |(tag, &lacked)| json!({ "names": tag.names, "fits": lacked == 0, "unread": null }),
-        ));
+    let tags = tags
+        .map(|(tag, &lacked)| json!({ "names": tag.names, "fits": lacked == 0, "unread": null }));
+    let mut tags = Vec::from_iter(tags);
     for tag in answer.unread.iter().rev() {
         let item = json!({ "names": tag.names, "fits": null, "unread": tag.reason.to_string() });
         tags.insert(tag.position, item);
@@ -154,8 +138,8 @@ fn in_json(answer: &Answer, sources: &Sources) -> impl serde::Serialize {
 
 fn in_markdown(answer: &Answer, lines: &[String], sources: &Sources) -> String {
     let lines = join(lines.iter().map(|it| format!("- {}\n", escape(it))), "");
-    let findings = answer.findings.iter().cloned();
-    let findings = findings.map(|it| escape(&with_places_in_message(it, sources).message));
+    let findings = answer.findings.iter();
+    let findings = findings.map(|it| escape(&message_with_places(it, sources)));
     format!("## The SPIR-V headers needed\n\n{lines}")
         + &section("Lines that rule out a tag", findings)
         + &section("Not looked at", unread(answer).map(|it| escape(&it)))

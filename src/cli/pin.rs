@@ -14,17 +14,19 @@ use crate::diff::{Change, release_notes};
 use crate::disk::project::{self, PassedOver};
 use crate::disk::{self, Transaction};
 use crate::model::registry::Registry;
+use crate::pin::places::{message_with_places, one_for_each_place, places};
 use crate::pin::restore::restore;
 use crate::pin::search::Coverage;
-use crate::pin::uses::{self, Grouping, Impact, Touch};
+use crate::pin::uses::{self, Grouping, Impact, LineFinding};
 
 const MOST_NAMED: usize = 10;
 
 /// What fails `diff`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Deny {
-    /// The least bad level that does, if any.
+    /// A change of this level or a worse one. With `None`, nothing fails.
     From(Option<Level>),
+    /// A line that will not compile.
     Compile,
 }
 
@@ -36,11 +38,11 @@ impl Deny {
         }
     }
 
-    fn fails(self, touch: &Touch) -> bool {
-        match (self, touch.impact) {
+    fn fails(self, line: &LineFinding) -> bool {
+        match (self, line.impact) {
             (Self::Compile, impact) => impact == Impact::StopsCompiling,
             (_, Impact::MayStopCompiling | Impact::MayChangeMeaning) => false,
-            (Self::From(level), _) => Some(touch.level()) <= level,
+            (Self::From(level), _) => Some(line.level()) <= level,
         }
     }
 }
@@ -66,25 +68,24 @@ pub fn report_uses(
     };
     let listing = project::list(args.paths)?;
     let least = Level::Source.max(args.deny.level().unwrap_or(Level::Source));
-    let (touches, coverage) =
-        uses::survey(sides, changes, listing, (least, grouping), &mut sources)?;
-    let (waived, touches): (Vec<_>, Vec<_>) = touches.into_iter().partition(|it| it.is_waived);
-    // What enables an entry is a matter of whole modules, and no line is wrong for naming it.
-    let is_narrowing = |touch: &Touch| touch.finding.rule == &AVAILABILITY_NARROWED;
-    let (narrowed, mut touches): (Vec<_>, Vec<_>) = touches.into_iter().partition(is_narrowing);
-    for touch in &mut touches {
-        touch.finding.severity = match args.deny.fails(touch) {
+    let (lines, coverage) = uses::survey(sides, changes, listing, (least, grouping), &mut sources)?;
+    let (waived, lines): (Vec<_>, Vec<_>) = lines.into_iter().partition(|it| it.is_waived);
+    // Availability concerns whole modules, so no single line is wrong for naming such an entry.
+    let is_narrowing = |line: &LineFinding| line.finding.rule == &AVAILABILITY_NARROWED;
+    let (narrowed, mut lines): (Vec<_>, Vec<_>) = lines.into_iter().partition(is_narrowing);
+    for line in &mut lines {
+        line.finding.severity = match args.deny.fails(line) {
             true => Severity::Error,
             false => Severity::Warning,
         };
     }
 
-    let findings = Vec::from_iter(touches.iter().map(|touch| touch.finding.clone()));
+    let findings = Vec::from_iter(lines.iter().map(|line| line.finding.clone()));
     let outcome = Outcome::faulty_if(has_errors(&findings));
     let mut summary = summary(&findings);
     match args.format {
-        Format::Markdown => console.print(&in_markdown(&touches, &sources)),
-        format => print_places(findings, &sources, format, console),
+        Format::Markdown => console.print(&in_markdown(&lines, &sources)),
+        format => print_places(&findings, &sources, format, console),
     }
     note_narrowed(&narrowed, console);
     note_frozen(changes, console);
@@ -95,8 +96,8 @@ pub fn report_uses(
     Ok(outcome)
 }
 
-/// Ends the report with the summary, what was read and what was not. With `lists`, it first names
-/// each file that was not.
+/// Ends the report with the summary, and how many files were read and passed over. With `lists`, it
+/// first names each file that was passed over.
 pub fn close(summary: &str, coverage: &Coverage, lists: bool, console: &mut Console) {
     let mut tallies = BTreeMap::new();
     for PassedOver { name, reason } in &coverage.passed_over {
@@ -118,11 +119,7 @@ pub fn close(summary: &str, coverage: &Coverage, lists: bool, console: &mut Cons
         let tallies = tallies.iter();
         let tallies = tallies.map(|(reason, number)| format!("{number} {}", reason.words()));
         let total = count(coverage.passed_over.len(), "file");
-        let hint = if lists {
-            ""
-        } else {
-            "; --passed-over lists them"
-        };
+        let hint = join((!lists).then_some("; --passed-over lists them"), "");
         words += &format!(", and passed over {total} ({}{hint})", join(tallies, ", "));
     }
     console.say(format_args!(
@@ -131,64 +128,59 @@ pub fn close(summary: &str, coverage: &Coverage, lists: bool, console: &mut Cons
 }
 
 fn summary(findings: &[Finding]) -> String {
-    let places = findings.iter().flat_map(|finding| {
-        let related = finding.detail.related.iter().map(|(span, _)| *span);
-        related.chain([finding.span])
-    });
-    match BTreeSet::from_iter(places).len() {
+    let spans = findings.iter().flat_map(places).map(|(span, _)| span);
+    match BTreeSet::from_iter(spans).len() {
         0 => "no change touches a line that was read".to_owned(),
-        places => format!(
-            "{} in {}",
-            report::summary(findings),
-            count(places, "place")
-        ),
+        all => format!("{} in {}", report::summary(findings), count(all, "place")),
     }
 }
 
 /// Prints findings whose related places are each as much at fault as their own.
 pub fn print_places(
-    findings: Vec<Finding>,
+    findings: &[Finding],
     sources: &Sources,
     format: Format,
     console: &mut Console,
 ) {
+    let copies = findings.iter().flat_map(one_for_each_place);
     match format {
-        Format::Github => console.findings(sources, &uses::one_for_each_place(findings), format),
-        _ => console.findings(sources, &findings, format),
+        Format::Github => console.findings(sources, &Vec::from_iter(copies), format),
+        _ => console.findings(sources, findings, format),
     }
 }
 
 /// Release notes for each impact, under a title that says which.
-fn in_markdown(touches: &[Touch], sources: &Sources) -> String {
-    if touches.is_empty() {
+fn in_markdown(lines: &[LineFinding], sources: &Sources) -> String {
+    if lines.is_empty() {
         return release_notes::page(&[], &Default::default());
     }
-    let parts = touches
-        .chunk_by(|a, b| a.impact == b.impact)
-        .map(|touches| {
-            let which = match touches[0].impact {
-                Impact::StopsCompiling => "stop lines from compiling",
-                Impact::MayStopCompiling => "may stop lines from compiling",
-                Impact::ChangesMeaning => "touch lines which still compile",
-                Impact::MayChangeMeaning => "may touch lines which still compile",
-                Impact::MayStopGenerators => "may stop the build's own generators",
-                Impact::ChangesTheJson => "reach the build's own generators",
-            };
-            let findings = touches.iter().map(|touch| touch.finding.clone());
-            let findings =
-                Vec::from_iter(findings.map(|it| uses::with_places_in_message(it, sources)));
-            let items = Vec::from_iter(findings.iter().map(|finding| (finding, None)));
-            let sections = release_notes::sections(&items, &Default::default());
-            format!("## SPIR-V registry changes that {which}\n{sections}")
-        });
+    let groups = lines.chunk_by(|a, b| a.impact == b.impact);
+    let parts = groups.map(|lines| {
+        let which = match lines[0].impact {
+            Impact::StopsCompiling => "stop lines from compiling",
+            Impact::MayStopCompiling => "may stop lines from compiling",
+            Impact::ChangesMeaning => "touch lines which still compile",
+            Impact::MayChangeMeaning => "may touch lines which still compile",
+            Impact::MayStopGenerators => "may stop the build's own generators",
+            Impact::ChangesTheJson => "reach the build's own generators",
+        };
+        let findings = Vec::from_iter(lines.iter().map(|line| Finding {
+            message: message_with_places(&line.finding, sources),
+            ..line.finding.clone()
+        }));
+        let items = Vec::from_iter(findings.iter().map(|finding| (finding, None)));
+        let sections = release_notes::sections(&items, &Default::default());
+        format!("## SPIR-V registry changes that {which}\n{sections}")
+    });
     join(parts, "\n")
 }
 
 fn note_frozen(changes: &[Change], console: &mut Console) {
-    let breaks = changes
+    let is_break = |change: &&Change| change.rule().level <= Some(Level::Source);
+    let mut entries = changes
         .iter()
-        .filter(|it| it.rule().level <= Some(Level::Source));
-    let mut entries = breaks.filter_map(|change| change.finding().detail.entry);
+        .filter(is_break)
+        .filter_map(|it| it.finding().detail.entry);
     if entries.any(|entry| entry.scope.frozen_edition.is_some()) {
         console.say(
             "note: the frozen grammars break too, and their names were not looked for; `diff` without --uses lists those changes",
@@ -196,10 +188,9 @@ fn note_frozen(changes: &[Change], console: &mut Console) {
     }
 }
 
-fn note_narrowed(touches: &[Touch], console: &mut Console) {
-    let resolved = touches
-        .iter()
-        .filter(|it| it.impact == Impact::ChangesMeaning);
+fn note_narrowed(lines: &[LineFinding], console: &mut Console) {
+    let is_resolved = |line: &&LineFinding| line.impact == Impact::ChangesMeaning;
+    let resolved = lines.iter().filter(is_resolved);
     let entries = BTreeSet::from_iter(resolved.filter_map(|it| it.finding.detail.entry.as_ref()));
     if !entries.is_empty() {
         let names = some_of(entries, MOST_NAMED);
@@ -221,10 +212,8 @@ pub fn emit_overlay(
     let mut files = Vec::from_iter(files.map(|(name, text)| (folder.join(name), text)));
     files.retain(|(path, text)| !disk::holds(path, text));
     if let Some((path, _)) = files.iter().find(|(path, _)| disk::exists(path)) {
-        bail!(
-            "{} is in the way, and may hold your edits; delete it, or name another folder",
-            path.slashed()
-        );
+        let path = path.slashed();
+        bail!("{path} is in the way, and may hold your edits; delete it, or name another folder");
     }
 
     let mut transaction = Transaction::begin(folder, true)?;
@@ -236,14 +225,13 @@ pub fn emit_overlay(
     for description in &restoration.restored {
         console.say(format_args!("alias, for review: {description}"));
     }
-    for description in &restoration.withheld {
+    for description in &restoration.not_restorable {
         console.say(format_args!("not restorable: {description}"));
     }
-    console.say(format_args!(
-        "{}: {} restored, {} not restorable",
-        folder.slashed(),
-        count(restoration.restored.len(), "name"),
-        restoration.withheld.len()
+    let restored = count(restoration.restored.len(), "name");
+    let (folder, others) = (folder.slashed(), restoration.not_restorable.len());
+    console.say(format!(
+        "{folder}: {restored} restored, {others} not restorable"
     ));
     Ok(())
 }

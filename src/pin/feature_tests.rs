@@ -1,4 +1,4 @@
-//! What a build can ask the headers, and whether it then compiles a use under an `#if`.
+//! Evaluates an `#if` that tests the headers, to tell whether a use beneath it is compiled.
 
 use foldhash::HashSet;
 
@@ -7,12 +7,13 @@ use crate::base::lexer::number;
 use crate::model::naming::HAS_EXTENSION;
 use crate::model::registry::Registry;
 
+/// What one tree of headers says about itself.
 pub struct Package {
-    /// The core grammar's, as in `1.6.4`.
+    /// The core grammar's version, as in `1.6.4`.
     pub version: String,
     /// The value of `SPV_VERSION`.
     version_word: u32,
-    /// The one that the manifest names.
+    /// The release that the manifest names.
     pub release: Option<String>,
     pub extensions: HashSet<String>,
 }
@@ -31,7 +32,8 @@ impl Package {
         }
     }
 
-    /// A question that cannot be answered is trusted to guard its own branch, but not the `#else`.
+    /// A condition that cannot be evaluated counts as false: it guards its own branch, and not the
+    /// `#else`.
     pub fn compiles(&self, test: &FeatureTest) -> bool {
         self.answer(&test.condition).unwrap_or(false) == test.is_met
     }
@@ -51,7 +53,7 @@ impl Package {
     }
 }
 
-/// `tests` are in the order of their files.
+/// The tests whose branch contains the use. `tests` are sorted by file.
 pub fn tests_around<'t>(found: &Use, tests: &'t [FeatureTest]) -> Vec<&'t FeatureTest> {
     let start = tests.partition_point(|test| test.span.file < found.span.file);
     let earlier = tests[start..]

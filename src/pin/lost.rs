@@ -1,5 +1,5 @@
 //! The entry names that a change takes away, and which entry each may stand for now.
-//! `--uses` and `--emit-overlay` both ask here, so they vouch for the same renames.
+//! `--uses` and `--emit-overlay` both use this, so they agree on what is a rename.
 
 use foldhash::HashMap;
 
@@ -15,14 +15,14 @@ use crate::model::registry::List;
 
 pub struct LostName<'a> {
     pub rule: &'static Rule,
-    /// Of the old side, as are the entry and the name.
+    /// The list, the entry and the name are the old side's.
     pub list: List<'a>,
     pub entry: &'a Entry,
     pub name: &'a Name,
-    pub fate: Fate<'a>,
+    pub replacement: Replacement<'a>,
 }
 
-pub enum Fate<'a> {
+pub enum Replacement<'a> {
     /// As far as the files can tell, the name stands for the new entry of this pair.
     Successor(Pair<'a>),
     /// This entry has the number now, but may be something else.
@@ -30,31 +30,30 @@ pub enum Fate<'a> {
     Removed,
 }
 
-/// Those of the current edition.
+/// Leaves out the frozen editions.
 pub fn lost_names<'a>(changes: &[Change<'a>]) -> Vec<LostName<'a>> {
+    let is_of_operands = |rule| [&OPERANDS_CHANGED, &OPERANDS_EXTENDED].contains(&rule);
     let operand_changes = HashMap::from_iter(changes.iter().filter_map(|change| match change {
-        Change::Entry(pair, what)
-            if [&OPERANDS_CHANGED, &OPERANDS_EXTENDED].contains(&change.rule()) =>
-        {
-            Some((pair.old.span, what))
-        }
+        Change::Entry(pair, what) if is_of_operands(change.rule()) => Some((pair.old.span, what)),
         _ => None,
     }));
     let of_pair = |pair: Pair<'a>, name: &'a Name, rule: &'static Rule| {
-        let is_kin = || pair.old.names().any(|name| pair.new.is_called(name));
-        let (rule, fate) = match operand_changes.get(&pair.old.span) {
-            None => (rule, Fate::Successor(pair)),
+        let shares_a_name = || pair.old.names().any(|name| pair.new.is_called(name));
+        let (rule, replacement) = match operand_changes.get(&pair.old.span) {
+            None => (rule, Replacement::Successor(pair)),
             // A name that both have shows that this is one entry, which has only grown.
-            Some(EntryChange::OperandsExtended) if is_kin() => (rule, Fate::Successor(pair)),
-            Some(EntryChange::OperandsExtended) => (rule, Fate::OtherOperands(pair.new)),
-            Some(_) => (&ENTRY_REMOVED, Fate::OtherOperands(pair.new)),
+            Some(EntryChange::OperandsExtended) if shares_a_name() => {
+                (rule, Replacement::Successor(pair))
+            }
+            Some(EntryChange::OperandsExtended) => (rule, Replacement::OtherOperands(pair.new)),
+            Some(_) => (&ENTRY_REMOVED, Replacement::OtherOperands(pair.new)),
         };
         LostName {
             rule,
             list: pair.old_list,
             entry: pair.old,
             name,
-            fate,
+            replacement,
         }
     };
     let mut lost = Vec::new();
@@ -74,7 +73,7 @@ pub fn lost_names<'a>(changes: &[Change<'a>]) -> Vec<LostName<'a>> {
                     list: old_list,
                     entry,
                     name,
-                    fate: Fate::Removed,
+                    replacement: Replacement::Removed,
                 }));
             }
             _ => {}
@@ -85,19 +84,20 @@ pub fn lost_names<'a>(changes: &[Change<'a>]) -> Vec<LostName<'a>> {
 }
 
 impl LostName<'_> {
-    /// What became of it. An entry that may be unrelated goes unnamed, so nobody takes it as advice.
+    /// What became of the name. If an entry that may be unrelated has its number, that entry is not
+    /// named, so that nobody takes it for the replacement.
     pub fn describe(&self) -> String {
         let (name, number) = (self.list.path(self.name), self.list.number(self.entry));
-        match self.fate {
-            Fate::Successor(pair) => {
+        match self.replacement {
+            Replacement::Successor(pair) => {
                 format!("{name} ({number}) is called {}", clip(&pair.new.name))
             }
-            Fate::OtherOperands(new) => format!(
+            Replacement::OtherOperands(new) => format!(
                 "{name} ({number}) took {}, and the entry in its place takes {}",
                 self.entry.signature(),
                 new.signature()
             ),
-            Fate::Removed => format!("{name} ({number}) is not on the new side"),
+            Replacement::Removed => format!("{name} ({number}) is not on the new side"),
         }
     }
 }

@@ -2,9 +2,10 @@
 //! which tags will do.
 
 mod feature_tests;
-mod inventory;
 mod lost;
 pub mod needs;
+pub mod places;
 pub mod restore;
 pub mod search;
+mod symbol_index;
 pub mod uses;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use super::inventory::Inventory;
-use super::lost::{Fate, lost_names};
+use super::lost::{Replacement, lost_names};
+use super::symbol_index::SymbolIndex;
 use crate::base::source::{Name, Span};
 use crate::diagnostic::catalogue::{HEADER_CHANGED, NAME_LOST, SET_REMOVED};
 use crate::diff::{Change, KindChange};
@@ -20,8 +20,8 @@ pub struct Restoration {
     pub files: Vec<(String, String)>,
     /// A line for each alias.
     pub restored: Vec<String>,
-    /// A line for each loss that no alias makes good.
-    pub withheld: Vec<String>,
+    /// A line for each loss that no alias can restore.
+    pub not_restorable: Vec<String>,
 }
 
 /// The aliases to add: by table, then by an entry's number and name.
@@ -31,47 +31,50 @@ pub fn restore(old: &Registry, new: &Registry, changes: &[Change]) -> Restoratio
     let taken = names_with_a_taken_spelling(old, new);
     // With nothing to restore, there is still an overlay for a script to name.
     let mut fragments = BTreeMap::from([(CORE_FILE.to_owned(), Fragment::new())]);
-    let (mut restored, mut withheld) = (Vec::new(), Vec::new());
+    let (mut restored, mut not_restorable) = (Vec::new(), Vec::new());
     for lost in lost_names(changes) {
-        match lost.fate {
-            Fate::Successor(pair) if pair.old_list.kind_name() != pair.list.kind_name() => {
-                withheld.push(format!("{}, and its kind is renamed too", lost.describe()));
+        let description = lost.describe();
+        match lost.replacement {
+            Replacement::Successor(pair) if pair.old_list.kind_name() != pair.list.kind_name() => {
+                not_restorable.push(description + ", and its kind is renamed too");
             }
-            Fate::Successor(_) if taken.contains(&lost.name.span) => withheld.push(format!(
-                "{}, and an alias would collide with a name that is still generated",
-                lost.describe()
-            )),
-            Fate::Successor(pair) => {
+            Replacement::Successor(_) if taken.contains(&lost.name.span) => {
+                not_restorable.push(
+                    description
+                        + ", and an alias would collide with a name that is still generated",
+                );
+            }
+            Replacement::Successor(pair) => {
                 let fragment = fragments.entry(pair.list.unit.file_name()).or_default();
                 let table = fragment.entry(pair.list.of.name()).or_default();
                 let key = (pair.new.number.value, pair.new.name.as_str());
                 table.entry(key).or_default().push(lost.name.clone());
-                restored.push(lost.describe());
+                restored.push(description);
             }
-            Fate::OtherOperands(_) | Fate::Removed => withheld.push(lost.describe()),
+            Replacement::OtherOperands(_) | Replacement::Removed => {
+                not_restorable.push(description)
+            }
         }
     }
-    withheld.extend(changes.iter().filter_map(loss_beyond_entries));
-    let files = fragments
-        .into_iter()
-        .map(|(name, fragment)| (name, text(fragment)));
+    not_restorable.extend(changes.iter().filter_map(loss_beyond_entries));
     Restoration {
-        files: files.collect(),
+        files: Vec::from_iter(fragments.into_iter().map(|(name, it)| (name, text(it)))),
         restored,
-        withheld,
+        not_restorable,
     }
 }
 
-/// Two names can differ in C and be one in Rust, as `NotNaN` and `NotNan` are.
+/// The old names that the new side still generates in some language. Two names can differ in C and
+/// be one in Rust, as `NotNaN` and `NotNan` are.
 fn names_with_a_taken_spelling(old: &Registry, new: &Registry) -> HashSet<Span> {
     let new = symbols::usable(new);
-    let (inventory, mut old) = (Inventory::of(&new), symbols::usable(old));
-    old.retain(|symbol| inventory.has(symbol));
+    let (symbol_index, mut old) = (SymbolIndex::of(&new), symbols::usable(old));
+    old.retain(|symbol| symbol_index.has(symbol));
     let names = old.iter().filter_map(|symbol| symbol.owner.entry_name());
     names.map(|name| name.span).collect()
 }
 
-/// Kinds, sets and prefixes have no aliases.
+/// Describes a lost kind, set or prefix. These cannot have aliases, so no overlay restores them.
 fn loss_beyond_entries(change: &Change) -> Option<String> {
     let loses_names = match change {
         Change::Kind(_, KindChange::Removed(old))
@@ -80,14 +83,9 @@ fn loss_beyond_entries(change: &Change) -> Option<String> {
         }
         _ => [&SET_REMOVED, &HEADER_CHANGED, &NAME_LOST].contains(&change.rule()),
     };
-    if !loses_names {
-        return None;
-    }
-    let finding = change.finding();
-    match finding.detail.entry?.scope.frozen_edition {
-        None => Some(finding.message),
-        Some(_) => None,
-    }
+    let finding = loses_names.then(|| change.finding())?;
+    let is_current = finding.detail.entry?.scope.frozen_edition.is_none();
+    is_current.then_some(finding.message)
 }
 
 fn text(fragment: Fragment) -> String {

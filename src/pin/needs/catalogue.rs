@@ -18,12 +18,12 @@ use crate::query::symbols::{self, Symbol};
 const BATCH: usize = 8;
 const CORE_HEADER: &str = "spirv.h";
 
-/// A tagged commit that can be read. It stands for an untagged one too, whose name is its id.
+/// A commit that can be read. If it has no tag, its id serves as its name.
 pub struct Tag {
-    /// All on its commit.
+    /// All tags on the commit.
     pub names: Vec<String>,
     pub location: Location,
-    /// By the index of a name. It may be shorter than the catalogue.
+    /// Indexed like the catalogue's names. Those that joined the catalogue later are missing.
     has: Vec<bool>,
     pub package: Package,
 }
@@ -44,12 +44,12 @@ impl Tag {
 
 #[derive(Default)]
 pub struct Catalogue {
-    /// Those of the working tree come first.
+    /// The working tree's names come first.
     pub names: Vec<Generated>,
     pub names_in_working_tree: usize,
     pub crate_name: Option<String>,
     pub copies: Copies,
-    /// If not, a third of the names can be left out.
+    /// Whether the project has Rust files. If not, a third of the names can be left out.
     has_rust: bool,
     indexes: HashMap<(Language, Path), usize>,
 }
@@ -72,13 +72,13 @@ impl Catalogue {
         Ok(catalogue)
     }
 
-    /// Reads the revisions, and takes in their names. Both lists keep the order of the revisions.
+    /// Reads the revisions, and adds their names to the catalogue. Both lists keep the order of the
+    /// revisions.
     pub fn add(&mut self, revisions: &[Tagged]) -> (Vec<Tag>, Vec<Unread>) {
         let (mut tags, mut unread) = (Vec::new(), Vec::new());
         for batch in revisions.chunks(BATCH) {
-            let files = batch
-                .iter()
-                .map(|it| Files::read(it.location.as_ref().map_err(Error::clone)?));
+            let read = |it: &Tagged| Files::read(&it.location.clone()?);
+            let files = batch.iter().map(read);
             let has_rust = self.has_rust;
             let contents = parallel::map(&Vec::from_iter(files), |files| {
                 let files = files.as_ref().map_err(Error::clone)?;
@@ -131,7 +131,7 @@ impl Catalogue {
     }
 }
 
-/// One revision's, in memory.
+/// The registry's files at one revision, in memory.
 pub struct Files {
     sources: Sources,
     input: Input,
@@ -173,10 +173,8 @@ impl Files {
         symbols.retain(|symbol| {
             let word = symbol.path.last().map_or("", String::as_str);
             let is_function = word.ends_with("ToString") || word.ends_with("HasResultAndType");
-            match (
-                &self.shipped,
-                symbol.owner.unit().and_then(|unit| unit.set()),
-            ) {
+            let set = symbol.owner.unit().and_then(|unit| unit.set());
+            match (&self.shipped, set) {
                 _ if symbol.language == Language::Rust => has_rust,
                 (Some((headers, _)), Some(set)) => headers.contains(&set.header),
                 (Some((_, core)), None) if is_function => core.contains(word),

@@ -7,6 +7,7 @@ use crate::base::source::Sources;
 use crate::base::text::clip;
 use crate::diagnostic::catalogue::NAME_LOST;
 use crate::diagnostic::{Finding, Severity};
+use crate::pin::places::SAME_AGAIN;
 use crate::pin::search::{Certainty, Use};
 
 pub struct Explainer<'e> {
@@ -28,7 +29,7 @@ impl Explainer<'_> {
             for found in lacked {
                 findings
                     .entry(found.name.ok_or(&found.spelling))
-                    .and_modify(|it| it.detail.related.push((found.span, "and here".into())))
+                    .and_modify(|it| it.detail.related.push((found.span, SAME_AGAIN.into())))
                     .or_insert_with(|| self.finding(tag, found, severity));
             }
         }
@@ -43,10 +44,8 @@ impl Explainer<'_> {
             name += ", which this line may use";
         }
         let has = |tag: &Tag| tag.has(found.name);
-        let (first, last) = (
-            self.tags.iter().position(has),
-            self.tags.iter().rposition(has),
-        );
+        let first = self.tags.iter().position(has);
+        let last = self.tags.iter().rposition(has);
         let tag_name = |index: usize| &self.tags[index].names[0];
         let in_working_tree = self.catalogue.names_in_working_tree;
         let message = match first {
@@ -65,10 +64,8 @@ impl Explainer<'_> {
             _ => "it may be newer than the checkout, or a vendor's own".to_owned(),
         };
         let finding = NAME_LOST.at(found.span, message).help(help);
-        let finding = finding.names(Some(self.sources.text(found.span)), None);
-        Finding {
-            severity,
-            ..finding
-        }
+        let mut finding = finding.names(Some(self.sources.text(found.span)), None);
+        finding.severity = severity;
+        finding
     }
 }

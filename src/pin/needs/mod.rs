@@ -27,13 +27,13 @@ pub struct Needs {
     pub lacking: Vec<usize>,
     /// The index of the oldest tag that lacks the fewest.
     pub best: usize,
-    /// For the best tag, if it lacks nothing.
+    /// The `find_package` line for the best tag, if that lacks nothing.
     pub request: Option<Request>,
     /// If every tag lacks something: the id of the first commit that does not.
     pub commit: Option<String>,
     /// How many commits that cannot be read may come before it.
     pub unread_commits: usize,
-    /// Those used, of the extensions that every fitting tag offers.
+    /// The extensions that the project uses, and that every fitting tag offers.
     pub extensions: BTreeSet<String>,
     pub findings: Vec<Finding>,
     pub usage: Usage,
@@ -43,7 +43,7 @@ pub struct Needs {
 pub struct Usage {
     resolved: Vec<Use>,
     possible: Vec<Use>,
-    /// Those of the resolved uses.
+    /// The names of the resolved uses, as indexes into the catalogue.
     pub names: BTreeSet<Option<usize>>,
     /// How many uses do not count, as an `#if` keeps them from the tags that lack their names.
     pub guarded: usize,
@@ -91,35 +91,25 @@ fn is_guarded(found: &Use, tests: &[FeatureTest], tags: &[Tag]) -> bool {
     // The branch for headers that are too old is often a stub or an `#error`, so its `#else` counts.
     tests.retain(|test| test.is_met || !test.condition.contains(&"<".into()));
     let is_compiled = |tag: &Tag| tests.iter().all(|test| tag.package.compiles(test));
-    !tests.is_empty()
-        && tags
-            .iter()
-            .all(|tag| tag.has(found.name) || !is_compiled(tag))
+    let fails = |tag: &Tag| !tag.has(found.name) && is_compiled(tag);
+    !tests.is_empty() && !tags.iter().any(fails)
 }
 
 /// Adds to `sources` the files that the findings point into.
 pub fn needs(checkout: &Location, paths: &[PathBuf], sources: &mut Sources) -> Result<Needs> {
     let (listing, revisions) = (project::list(paths)?, checkout.tags()?);
-    let has_rust = listing
-        .files
-        .iter()
-        .any(|it| it.file_type == FileType::Rust);
+    let mut files = listing.files.iter();
+    let has_rust = files.any(|it| it.file_type == FileType::Rust);
     let mut catalogue = Catalogue::new(checkout, has_rust)?;
     let (tags, unread) = catalogue.add(&revisions);
-    match (tags.is_empty(), unread.last()) {
-        (true, Some(it)) => bail!(
-            "no tag can be read; of the last, {}: {}",
-            it.names[0],
-            it.reason
-        ),
-        (true, None) => bail!("no tag has the registry's folder; run `git fetch --tags`"),
-        _ => {}
+    if let ([], [.., Unread { names, reason, .. }]) = (&tags[..], &unread[..]) {
+        bail!("no tag can be read; of the last, {}: {reason}", names[0]);
+    } else if tags.is_empty() {
+        bail!("no tag has the registry's folder; run `git fetch --tags`");
     }
     let usage = Usage::find(&catalogue, &tags, listing, sources)?;
     let lacking = Vec::from_iter(tags.iter().map(|tag| usage.lacked_by(tag)));
-    let best = (0..tags.len())
-        .min_by_key(|&tag| lacking[tag])
-        .unwrap_or_default();
+    let best = (0..tags.len()).min_by_key(|&it| lacking[it]).unwrap_or(0);
     let fits = lacking[best] == 0;
 
     let explainer = Explainer {
@@ -137,17 +127,12 @@ pub fn needs(checkout: &Location, paths: &[PathBuf], sources: &mut Sources) -> R
     }
 
     let is_used = |symbol: &Symbol| {
-        catalogue
-            .index_of(symbol)
-            .is_some_and(|it| usage.names.contains(&Some(it)))
+        let index = catalogue.index_of(symbol);
+        index.is_some() && usage.names.contains(&index)
     };
     let mut extensions = request::extensions(&Files::read(&tags[best].location)?.link()?, is_used);
-    for (tag, _) in tags
-        .iter()
-        .zip(&lacking)
-        .filter(|(_, lacked)| **lacked == 0)
-    {
-        extensions.retain(|name| tag.package.extensions.contains(name));
+    for tag in (0..tags.len()).filter(|&tag| lacking[tag] == 0) {
+        extensions.retain(|name| tags[tag].package.extensions.contains(name));
     }
 
     let (mut commit, mut unread_commits) = (None, 0);

@@ -52,7 +52,8 @@ fn release(tag: &Tag) -> Option<Release> {
     }
 }
 
-/// CMake takes a version for an SDK release only if its third number is 100 or more.
+/// The version to ask `find_package` for. The package takes a version for an SDK release only if its
+/// third number is 100 or more.
 fn sdk_request(release: Release, last_sdk: Option<Sdk>) -> Option<String> {
     let numbers = match (release, release.sdk().max(last_sdk)) {
         (Release::Date(date, _), Some([major, minor, count, _])) => [major, minor, count, date],
@@ -83,8 +84,9 @@ pub fn extensions(registry: &Registry, is_used: impl Fn(&Symbol) -> bool) -> BTr
     used
 }
 
-/// Of several vendors' extensions, those whose suffix `name` has. An entry that core has taken in
-/// needs none, unless it goes by its old name.
+/// The extensions that a use of the entry by this `name` needs. If several vendors' extensions
+/// bring the entry, the name's suffix chooses. An entry that is now in core needs none, unless
+/// `name` is its old name with the suffix.
 fn of_entry<'a>(edition: &'a Edition, list: List, entry: &'a Entry, name: &str) -> Vec<&'a str> {
     let all = edition.extensions_of(list, entry, |_| entry.extensions.is_empty());
     let mut all = Vec::from_iter(all.into_iter().map(|extension| extension.as_str()));

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use crate::base::lexer::{Token, TokenType};
 use crate::base::source::{FileId, Span};
 
-/// Tokens that no source has.
+/// Marker tokens, which the preprocessor inserts for the scanner.
 pub mod mark {
     /// These three stand around alternatives, of which one build compiles one.
     pub const IF: &str = "#if";
@@ -21,15 +21,15 @@ pub mod mark {
 
 /// A token that can outlive its file's text.
 #[derive(Clone)]
-pub struct Piece {
+pub struct OwnedToken {
     pub text: SmolStr,
     pub sort: TokenType,
     pub span: Span,
-    /// Through how many macros it came to the code.
+    /// How many nested macro expansions produced it.
     pub depth: usize,
 }
 
-impl Piece {
+impl OwnedToken {
     pub fn of(token: Token, file: FileId) -> Self {
         Self {
             text: match token.sort {
@@ -46,9 +46,10 @@ impl Piece {
 pub struct Code<'t> {
     pub file: FileId,
     text: &'t str,
-    /// A made token starts as far beyond the text as its index in `made` says.
+    /// A token that a macro made has no place in the text. Its `start` is the text's length plus
+    /// its index in `made`.
     tokens: Vec<Token<'t>>,
-    made: Vec<Piece>,
+    made: Vec<OwnedToken>,
 }
 
 impl<'t> Code<'t> {
@@ -76,7 +77,7 @@ impl<'t> Code<'t> {
         });
     }
 
-    pub fn push_made(&mut self, piece: Piece) {
+    pub fn push_made(&mut self, piece: OwnedToken) {
         self.push(Token {
             sort: piece.sort,
             text: "",
@@ -107,8 +108,8 @@ impl<'t> Code<'t> {
         )
     }
 
-    /// The piece that a macro made, if the token stands for one.
-    fn made(&self, token: Token) -> Option<&Piece> {
+    /// The token that a macro made, if this one stands for such a token.
+    fn made(&self, token: Token) -> Option<&OwnedToken> {
         self.made.get(token.start.checked_sub(self.text.len())?)
     }
 

@@ -31,14 +31,15 @@ impl Copies {
         }
     }
 
-    /// Knows the other's copies too.
+    /// Also recognises the files that `other` recognises.
     pub fn extend(&mut self, other: Self) {
         self.guards.extend(other.guards);
         self.magic_numbers.extend(other.magic_numbers);
     }
 
-    /// The tokens of each header in the file: what defines one of the guards, and has an enum.
-    /// An amalgamated file has code of its own around them.
+    /// The token range of each copied header in the file: an `#ifndef` block that defines one of
+    /// the include guards and has an enum. An amalgamated file has code of its own around these
+    /// ranges.
     pub fn headers(&self, tokens: &[Token]) -> Vec<Range<usize>> {
         let headers = branches(tokens).into_iter().filter_map(|branch| {
             let (line, end) = (branch.line, branch.end?);
@@ -53,8 +54,9 @@ impl Copies {
         headers.collect()
     }
 
-    /// For Rust, and for a header whose guard has been changed: the magic number and the opcodes.
-    /// A project's own file may have both too, so such a file is still searched.
+    /// Whether the file has the magic number and an enum of opcodes. That finds a copy of the Rust
+    /// crate, or of a header whose guard has been changed. A project's own file may have both too,
+    /// so such a file is still searched.
     pub fn resembles_core(&self, tokens: &[Token]) -> bool {
         let declares_opcodes = |three: &[Token]| {
             matches!(three[0].text, "enum" | "class")

@@ -15,17 +15,19 @@ use crate::disk::project::{FileType, ProjectFile};
 pub struct Source<'f> {
     pub file: &'f ProjectFile,
     pub id: FileId,
-    /// That of its name, or else of a file that includes it. `None` for one in another language.
+    /// The language that the file's extension stands for, or else that of a file that includes it.
+    /// `None` for a file in another language.
     pub syntax: Option<Syntax>,
     pub is_header: bool,
     pub definitions: Definitions,
-    /// Kept if the definitions point into it.
+    /// The file's text, kept only if a finding might point into one of its macros.
     pub text: Option<String>,
     /// What it includes that is not among the files: a path, or the macro that stands for one.
     pub unread_includes: Vec<String>,
 }
 
-/// One for each file, in the same order. Each joins `texts` as an empty file, which gives it its id.
+/// A `Source` for each file, in the same order. Each is added to `texts` as an empty file, to get
+/// an id.
 pub fn sources<'f>(
     files: &'f [ProjectFile],
     copies: &Copies,
@@ -53,22 +55,25 @@ pub fn sources<'f>(
     // Each round may find that more files are included.
     let mut round = Vec::from_iter(0..files.len());
     while !round.is_empty() {
-        let looks = parallel::map(&round, |&index| look(&sources[index], copies));
-        for (index, look) in std::mem::take(&mut round).into_iter().zip(looks) {
-            let Some(look) = look? else { continue };
-            (sources[index].definitions, sources[index].text) = (look.definitions, look.text);
-            for (path, is_own) in look.includes {
-                let namesakes = by_name.get(base_name(&path)).map_or(&[][..], Vec::as_slice);
+        let passes = parallel::map(&round, |&index| first_pass(&sources[index], copies));
+        for (index, first_pass) in std::mem::take(&mut round).into_iter().zip(passes) {
+            let Some(first_pass) = first_pass? else {
+                continue;
+            };
+            (sources[index].definitions, sources[index].text) =
+                (first_pass.definitions, first_pass.text);
+            for (path, is_own) in first_pass.includes {
+                let same_name = by_name.get(base_name(&path)).map_or(&[][..], Vec::as_slice);
                 // Include paths are not known, so a file is found by its name. But `..` is exact.
                 let beside = files[index].path.with_file_name(&path);
                 let is_beside = |&it: &usize| disk::is_same_file(&files[it].path, &beside);
                 let is_elsewhere = path.contains("..")
                     && disk::exists(&beside)
-                    && !namesakes.iter().any(is_beside);
-                if is_own && (namesakes.is_empty() || is_elsewhere) {
+                    && !same_name.iter().any(is_beside);
+                if is_own && (same_name.is_empty() || is_elsewhere) {
                     sources[index].unread_includes.push(path);
                 }
-                for &other in namesakes {
+                for &other in same_name {
                     sources[other].is_header = true;
                     if sources[other].syntax.is_none() {
                         sources[other].syntax = sources[index].syntax;
@@ -91,7 +96,7 @@ struct FirstPass {
     includes: Vec<(String, bool)>,
 }
 
-fn look(source: &Source, copies: &Copies) -> Result<Option<FirstPass>> {
+fn first_pass(source: &Source, copies: &Copies) -> Result<Option<FirstPass>> {
     let Some(syntax) = source.syntax else {
         return Ok(None);
     };
@@ -130,7 +135,8 @@ fn include(line: &str, syntax: Syntax) -> Option<(String, bool)> {
     Some((path.to_owned(), !operand.starts_with('<')))
 }
 
-/// Without dead code and copies of the headers. `None` if the file is nothing but a copy.
+/// The file's tokens, without dead code and copies of the headers. `None` if it is nothing but a
+/// copy.
 pub fn own_tokens<'t>(text: &'t str, syntax: Syntax, copies: &Copies) -> Option<Vec<Token<'t>>> {
     let mut tokens = lexer::tokens(text, syntax);
     let headers = copies.headers(&tokens);

@@ -38,7 +38,8 @@ use resolve::{File, Project};
 use vocabulary::Vocabulary;
 
 pub struct Query<'q> {
-    /// All that the registries generate. Those not sought tell what else a macro is given.
+    /// Every name that the registries generate. The names that are not sought still help to tell
+    /// whether a macro is given SPIR-V names.
     pub names: &'q [Generated],
     pub is_sought: &'q dyn Fn(usize) -> bool,
     /// Also finds what is spelt like a member of one of core's enums, and is none of `names`.
@@ -52,7 +53,7 @@ pub struct Query<'q> {
 
 #[derive(Default)]
 pub struct Search {
-    /// In the order of the files and their text.
+    /// The uses, by file and then by position.
     pub uses: Vec<Use>,
     pub feature_tests: Vec<FeatureTest>,
     pub constants: Vec<Constant>,
@@ -66,9 +67,9 @@ pub struct Search {
 #[derive(Default)]
 pub struct Coverage {
     pub files_read: usize,
-    /// By name.
+    /// Sorted by the file's name.
     pub passed_over: Vec<PassedOver>,
-    /// What the files include from outside the paths or by a macro, each with one such file.
+    /// Each include that is outside the paths or named by a macro, and one file that has it.
     pub unread_includes: BTreeMap<String, String>,
 }
 
@@ -98,7 +99,7 @@ pub fn search(query: &Query, listing: Listing, sources: &mut Sources) -> Result<
     for vocabulary in [&c, &rust] {
         search.uses.extend(uses(vocabulary, &files, &reads));
     }
-    keep_the_surest(&mut search.uses);
+    keep_most_certain(&mut search.uses);
     search.coverage.passed_over = listing.passed_over;
     for (mut source, (outline, text)) in files.into_iter().zip(reads) {
         sources.replace_text(source.id, text.or(source.text.take()).unwrap_or_default());
@@ -113,7 +114,7 @@ pub fn search(query: &Query, listing: Listing, sources: &mut Sources) -> Result<
 }
 
 impl Search {
-    /// Takes in what one file has besides its uses.
+    /// Adds one file's constants, includes and coverage. Its uses have been added already.
     fn add(&mut self, source: Source, outline: Scan) {
         let (file, coverage) = (source.file, &mut self.coverage);
         let outline = match outline {
@@ -146,11 +147,11 @@ fn is_generated(path: &str, vocabulary: &Vocabulary) -> bool {
     let name = files::base_name(path);
     let is_of_core = name.starts_with("spirv.h") || OWN_HEADERS.contains(&name);
     is_of_core
-        || vocabulary.roles(name).is_generated
+        || vocabulary.word_info(name).is_generated
         || matches!(name, "spirv_lists.inc" | "SPVREG_TABLES")
 }
 
-/// Those in the files that are written in the vocabulary's language.
+/// The uses in the files that are written in the vocabulary's language.
 fn uses(vocabulary: &Vocabulary, sources: &[Source], reads: &[Read]) -> Vec<Use> {
     let files = sources
         .iter()
@@ -165,11 +166,11 @@ fn uses(vocabulary: &Vocabulary, sources: &[Source], reads: &[Read]) -> Vec<Use>
     let project = Project::new(vocabulary, code.copied());
     let each = files.iter().zip(resolve::uses(&project, &files));
     let all = each.flat_map(|(&file, uses)| uses.into_iter().map(move |it| (it, file)));
-    Vec::from_iter(all.filter_map(|(it, file)| weigh(it, vocabulary, file)))
+    Vec::from_iter(all.filter_map(|(it, file)| adjust_certainty(it, vocabulary, file)))
 }
 
-/// What a use counts for, in a file that is not plain source.
-fn weigh(mut found: Use, vocabulary: &Vocabulary, file: File) -> Option<Use> {
+/// Lowers the certainty of a use in a copy of the headers or in another language, or drops the use.
+fn adjust_certainty(mut found: Use, vocabulary: &Vocabulary, file: File) -> Option<Use> {
     let name = found.name.map(|index| &vocabulary.names[index]);
     // A copy's entries resolve to its own declarations, but not all of its types and functions do.
     if file.outline.resembles_core && name.is_none_or(|name| name.stem.is_none()) {
@@ -186,11 +187,11 @@ fn weigh(mut found: Use, vocabulary: &Vocabulary, file: File) -> Option<Use> {
     Some(found)
 }
 
-/// Sorts the uses. Where one is resolved, the doubts about the same text are dropped.
-fn keep_the_surest(found: &mut Vec<Use>) {
-    let spot = |it: &Use| (it.span.file, it.span.end);
-    found.sort_by_key(|it| (spot(it), Reverse(it.certainty), it.name, it.span));
+/// Sorts the uses. Where a use is resolved, the possible uses of the same text are dropped.
+fn keep_most_certain(found: &mut Vec<Use>) {
+    let place = |it: &Use| (it.span.file, it.span.end);
+    found.sort_by_key(|it| (place(it), Reverse(it.certainty), it.name, it.span));
     found.dedup_by(|later, kept| {
-        spot(later) == spot(kept) && (later.name == kept.name || later.certainty < kept.certainty)
+        place(later) == place(kept) && (later.name == kept.name || later.certainty < kept.certainty)
     });
 }

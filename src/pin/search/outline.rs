@@ -1,4 +1,5 @@
-//! What one source file says that bears on the names looked for. No more of it is kept.
+//! What the search keeps of one source file: its mentions of the sought names, and the declarations
+//! needed to resolve them.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +10,7 @@ use super::preprocess::directives::FeatureTest;
 use super::vocabulary::Path;
 use crate::base::source::Span;
 
-/// Compilers refuse deeper nests of braces too.
+/// Compilers refuse deeper nesting of braces too.
 const MOST_NESTING: usize = 256;
 
 /// The name of the scope outside all namespaces in C and C++.
@@ -19,20 +20,20 @@ pub const LOCAL: &str = "{";
 
 /// A point in the file's code.
 #[derive(Clone, Copy, Default)]
-pub struct Spot {
+pub struct Place {
     pub block: usize,
-    /// An index of the tokens.
+    /// An index into the tokens.
     pub position: usize,
 }
 
 /// A path that has one of the words looked for.
 pub struct Mention {
     pub path: Path,
-    /// Of each word.
+    /// The span of each word of the path.
     pub spans: Vec<Span>,
-    pub spot: Spot,
+    pub place: Place,
     pub role: Role,
-    /// For a word that is a whole argument.
+    /// The call, if the path is one word and a whole argument of it.
     pub call: Option<Call>,
 }
 
@@ -42,7 +43,7 @@ pub enum Role {
     #[default]
     Expression,
     Import,
-    /// Or the argument of a macro, which may put it into a pattern.
+    /// It stands in a pattern, or is the argument of a macro that may put it into one.
     Pattern,
     /// It is called on a value, with this many commas among the arguments.
     Method(usize),
@@ -52,7 +53,7 @@ pub enum Role {
 pub struct Constant {
     pub name: SmolStr,
     pub span: Span,
-    /// If the declaration states it.
+    /// The constant's value, if the declaration states it as a number.
     pub number: Option<u32>,
     /// The words of its type and its cast, then the names of the scopes around it.
     pub context: Vec<SmolStr>,
@@ -62,7 +63,7 @@ pub struct Constant {
 }
 
 pub struct Include {
-    /// Without its folder.
+    /// The included file's name, without its folder.
     pub name: SmolStr,
     pub block: usize,
     /// How many of the outline's opened scopes come before it.
@@ -73,9 +74,10 @@ pub struct Include {
 #[derive(Clone)]
 pub enum Call {
     Macro(Slot),
-    /// Of a macro's parameter, or of a macro that is handed another: a list to apply that one to.
+    /// A row of an X-macro list: a call of a macro's parameter, or of a macro that is handed
+    /// another macro.
     List,
-    /// By its spelling; it may be a macro all the same.
+    /// The callee is spelt like a function, though it may be a macro all the same.
     Function,
 }
 
@@ -83,14 +85,14 @@ pub enum Call {
 /// of them are generated names, the others probably are too.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Slot {
-    /// Of this macro, at this position.
+    /// The argument of this macro at this position.
     Argument(SmolStr, usize),
-    /// After this word and a `::`.
+    /// The word after this qualifier and a `::`.
     Member(SmolStr),
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct WordCounts {
     pub all: usize,
     /// How many were generated names, or their stems.
     pub generated: usize,
@@ -100,23 +102,23 @@ pub struct Tally {
 pub enum Meaning {
     /// The file declares a type of its own by this name.
     OwnType,
-    /// Or a value, which hides no namespace or type before a `::`.
+    /// The file declares a value by this name. That hides no namespace or type before a `::`.
     OwnValue,
     Alias(Path),
 }
 
 pub struct Binding {
     pub meaning: Meaning,
-    /// From which token on it holds.
+    /// The index of the token from which the binding is in force.
     pub position: usize,
-    /// An index of the branches.
+    /// An index into the outline's `branch_ends`.
     pub branch: usize,
 }
 
 /// What a `macro_rules!` does with the words that it is given. Its patterns are not followed: any
 /// word of a call is tried for any `$name`.
 #[derive(Default)]
-pub struct Rules {
+pub struct MacroRules {
     /// The paths that it puts a word behind.
     pub prefixes: BTreeSet<Path>,
     /// The macros that it calls.
@@ -134,7 +136,7 @@ pub struct Outline {
     pub branch_ends: Vec<usize>,
     pub mentions: Vec<Mention>,
     pub includes: Vec<Include>,
-    /// By name and block.
+    /// The file's declarations and aliases, by name and then by block.
     pub bindings: HashMap<SmolStr, HashMap<usize, Vec<Binding>>>,
     /// The namespaces, modules and enums whose members need no qualifier, each with its block.
     pub opened: Vec<(usize, Path)>,
@@ -159,8 +161,8 @@ pub struct Exports {
     pub scopes: HashSet<SmolStr>,
     /// The stems that the file uses as ordinary identifiers, and the generated modules that it names.
     pub identifiers: HashSet<SmolStr>,
-    pub tallies: HashMap<Slot, Tally>,
-    pub rules: Vec<(SmolStr, Rules)>,
+    pub word_counts: HashMap<Slot, WordCounts>,
+    pub rules: Vec<(SmolStr, MacroRules)>,
 }
 
 impl Outline {
@@ -169,8 +171,8 @@ impl Outline {
         std::iter::successors(Some(block), |&block| self.blocks[block].0).take(MOST_NESTING)
     }
 
-    /// Whether every build that gets to the spot has the binding.
-    pub fn is_certain(&self, binding: &Binding, spot: Spot) -> bool {
-        (binding.position..self.branch_ends[binding.branch]).contains(&spot.position)
+    /// Whether every build that compiles this place also compiles the binding.
+    pub fn is_certain(&self, binding: &Binding, place: Place) -> bool {
+        (binding.position..self.branch_ends[binding.branch]).contains(&place.position)
     }
 }

@@ -24,11 +24,11 @@ const LABEL_START: &str = "//:";
 
 /// A file's outline, or why the file is passed over.
 pub type Scan = std::result::Result<Outline, Reason>;
-/// With the file's text, if something points into it and its `Source` does not have it.
+/// A scan, with the file's text if a result points into it and its `Source` has not kept it.
 pub type Read = (Scan, Option<String>);
 
 pub struct SecondPass<'r> {
-    /// Of C and of Rust.
+    /// The vocabularies of C and of Rust.
     pub vocabularies: [&'r Vocabulary<'r>; 2],
     pub macros: &'r Macros<'r>,
     pub copies: &'r Copies,
@@ -115,7 +115,7 @@ impl<'r> SecondPass<'r> {
             end = span.end + 1;
             match word.first() {
                 Some(_) if bytes[..span.start].ends_with(b"::") => {
-                    vocabulary.roles(&text[span]).is_sought()
+                    vocabulary.word_info(&text[span]).is_sought()
                 }
                 Some(b'A'..=b'Z') => vocabulary.is_only_c(&text[span]),
                 _ => false,

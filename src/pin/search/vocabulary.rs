@@ -65,12 +65,12 @@ impl Generated {
     }
 }
 
-/// In Rust, as opposed to a module.
+/// Whether a word of a Rust path names a type, as opposed to a module.
 pub fn is_type(word: &str) -> bool {
     !word.starts_with(char::is_lowercase)
 }
 
-/// Some headers capitalise an entry's name.
+/// The entry's `name` as it is spelt at the end of `word`, since some headers capitalise it.
 fn as_spelt_in<'a>(name: &'a str, word: &'a str) -> &'a str {
     match word.get(word.len().saturating_sub(name.len())..) {
         Some(end) if end.eq_ignore_ascii_case(name) => end,
@@ -78,16 +78,16 @@ fn as_spelt_in<'a>(name: &'a str, word: &'a str) -> &'a str {
     }
 }
 
-/// What one word is to the generated code.
+/// How one word occurs in the generated names.
 #[derive(Default)]
-pub struct Roles {
+pub struct WordInfo {
     /// The sought names that end in it, as indexes of all names.
     pub ends: Vec<usize>,
     /// The sought names whose stem it is.
     pub is_stem_of: Vec<usize>,
     /// It is the end or the stem of any generated name, sought or not.
     pub is_generated: bool,
-    /// Assembly spells an entry so.
+    /// It is the stem of any entry, and so may be a word of SPIR-V assembly.
     pub is_any_stem: bool,
     /// It may stand before a generated name: a namespace, a module or an enum.
     pub is_scope: bool,
@@ -95,7 +95,7 @@ pub struct Roles {
     pub is_at_crate_root: bool,
 }
 
-impl Roles {
+impl WordInfo {
     pub fn is_sought(&self) -> bool {
         !self.ends.is_empty()
     }
@@ -112,10 +112,11 @@ pub struct Vocabulary<'a> {
     pub names: &'a [Generated],
     /// The name that the manifest gives the Rust crate, as source spells it.
     pub crate_name: Option<String>,
-    /// Those of any other word.
-    no_roles: Roles,
-    roles: HashMap<&'a str, Roles>,
-    /// How the sought words start. A macro that pastes one together must get such a piece.
+    /// What is returned for a word that no generated name has.
+    no_word_info: WordInfo,
+    word_info: HashMap<&'a str, WordInfo>,
+    /// Every prefix of a sought word. A macro can paste such a word together only if it is given
+    /// one of these.
     starts: HashSet<&'a str>,
     /// A member of each of core's enums, by what stands before its stem: `SpvOp` for `SpvOpNop`.
     patterns: HashMap<&'a str, Vec<&'a Generated>>,
@@ -123,27 +124,28 @@ pub struct Vocabulary<'a> {
 
 impl<'a> Vocabulary<'a> {
     pub fn new(names: &'a [Generated], syntax: Syntax, is_sought: impl Fn(usize) -> bool) -> Self {
-        let (mut roles, mut starts) = (HashMap::<&str, Roles>::default(), HashSet::default());
+        let (mut word_info, mut starts) =
+            (HashMap::<&str, WordInfo>::default(), HashSet::default());
         for (index, name) in names.iter().enumerate() {
             if name.syntax() != syntax {
                 continue;
             }
             let (word, is_sought) = (last(&name.path), is_sought(index));
             for scope in &name.path[..name.path.len() - 1] {
-                roles.entry(scope).or_default().is_scope = true;
+                word_info.entry(scope).or_default().is_scope = true;
             }
             if let Some(stem) = &name.stem {
-                let roles = roles.entry(stem).or_default();
-                (roles.is_generated, roles.is_any_stem) = (true, true);
-                roles.is_stem_of.extend(is_sought.then_some(index));
+                let word_info = word_info.entry(stem).or_default();
+                (word_info.is_generated, word_info.is_any_stem) = (true, true);
+                word_info.is_stem_of.extend(is_sought.then_some(index));
             }
-            let own = roles.entry(word).or_default();
+            let own = word_info.entry(word).or_default();
             own.is_generated = true;
             own.ends.extend(is_sought.then_some(index));
             own.is_scope |= name.is_plain_enum;
             own.is_at_crate_root |= syntax == Syntax::Rust && name.path.len() == 1;
             if is_sought && syntax == Syntax::C {
-                // Longest first, so that it can stop at one that another word has brought.
+                // Longest first, so that the loop can stop at a prefix that another word has added.
                 let all = (2..word.len()).rev().filter_map(|end| word.get(..end));
                 all.take_while(|start| starts.insert(*start)).count();
             }
@@ -152,8 +154,8 @@ impl<'a> Vocabulary<'a> {
             syntax,
             names,
             crate_name: None,
-            no_roles: Roles::default(),
-            roles,
+            no_word_info: WordInfo::default(),
+            word_info,
             starts,
             patterns: HashMap::default(),
         }
@@ -189,8 +191,8 @@ impl<'a> Vocabulary<'a> {
                 return None;
             }
             let path = [scopes, &[word.into()]].concat();
-            let mut namesakes = self.roles(word).ends.iter();
-            let is_known = namesakes.any(|&index| self.names[index].path == path);
+            let mut same_name = self.word_info(word).ends.iter();
+            let is_known = same_name.any(|&index| self.names[index].path == path);
             (!is_known).then_some(Generated {
                 language: member.language,
                 path,
@@ -203,24 +205,24 @@ impl<'a> Vocabulary<'a> {
         like.collect()
     }
 
-    pub fn roles(&self, word: &str) -> &Roles {
-        self.roles.get(word).unwrap_or(&self.no_roles)
+    pub fn word_info(&self, word: &str) -> &WordInfo {
+        self.word_info.get(word).unwrap_or(&self.no_word_info)
     }
 
     pub fn is_scope(&self, word: &str) -> bool {
-        self.roles(word).is_scope
+        self.word_info(word).is_scope
     }
 
     /// Whether the word is a sought name of C, which no assembly or shader would have.
     pub fn is_only_c(&self, word: &str) -> bool {
-        let roles = self.roles(word);
-        let mut names = roles.ends.iter().map(|&index| &self.names[index]);
-        !roles.is_any_stem && names.any(|name| name.language == Language::C)
+        let word_info = self.word_info(word);
+        let mut names = word_info.ends.iter().map(|&index| &self.names[index]);
+        !word_info.is_any_stem && names.any(|name| name.language == Language::C)
     }
 
-    /// Whether a macro could make a sought name, or a way to one, with this word.
+    /// Whether a macro could use this word to make a sought name, or its qualifier.
     pub fn is_name_part(&self, word: &str) -> bool {
-        let roles = self.roles(word);
-        roles.can_be_hidden() || !roles.is_stem_of.is_empty() || self.starts.contains(word)
+        let word_info = self.word_info(word);
+        word_info.can_be_hidden() || !word_info.is_stem_of.is_empty() || self.starts.contains(word)
     }
 }

@@ -9,15 +9,15 @@ use crate::diagnostic::catalogue::{HEADER_CHANGED, NAME_LOST, SET_REMOVED};
 use crate::diff::{Change, EntryChange, KindChange, Pair, pair_units};
 use crate::model::manifest::Set;
 use crate::model::registry::{Registry, Unit};
-use crate::pin::lost::{Fate, lost_names};
+use crate::pin::lost::{Replacement, lost_names};
 
 /// What a change does to a name.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Sort {
+pub enum CauseKind {
     Loss,
-    /// The name stays, for another number, other operands or fewer modules.
+    /// The name stays, but has another number or other operands, or fewer modules may use it.
     Meaning,
-    /// The same, and the entry's function in `encode` takes other arguments.
+    /// As `Meaning`, and the entry's function in `encode` takes other arguments.
     Arguments,
     /// The name is now an alias. In Rust, that turns a variant into an associated constant.
     Demotion,
@@ -25,10 +25,10 @@ pub enum Sort {
 
 #[derive(Clone)]
 pub struct Cause<'a> {
-    /// It has the rule, the entry and the words. Causes with one rule and span are one change, as
-    /// are those of all the names of a removed entry.
+    /// The change's rule, entry and message. Causes with the same rule and span count as one change,
+    /// so all the names of a removed entry are reported together.
     pub finding: Finding,
-    pub sort: Sort,
+    pub kind: CauseKind,
     /// A waiver of the new side says that the change is meant.
     pub is_waived: bool,
     /// The new name of the entry, the kind or the set.
@@ -38,12 +38,12 @@ pub struct Cause<'a> {
 pub struct Causes<'a> {
     /// By the span of an entry's name or alias, or of a kind's name. A loss comes first.
     by_name: HashMap<Span, Vec<Cause<'a>>>,
-    /// Core and every set have one, for the names that go although their entry or kind stays.
+    /// For core and each set: the cause to report if a name goes although its entry or kind stays.
     pub by_set: HashMap<Option<&'a str>, Cause<'a>>,
 }
 
-/// A move from one registry to another.
-pub struct Move<'a> {
+/// The two registries, and the changes from one to the other.
+pub struct Transition<'a> {
     pub old: &'a Registry,
     pub new: &'a Registry,
     pub changes: &'a [Change<'a>],
@@ -52,13 +52,13 @@ pub struct Move<'a> {
 }
 
 impl<'a> Causes<'a> {
-    pub fn new(step: &Move<'a>) -> Self {
-        let (old, new, changes) = (step.old, step.new, step.changes);
+    pub fn new(transition: &Transition<'a>) -> Self {
+        let (old, new, changes) = (transition.old, transition.new, transition.changes);
         let mut by_name = HashMap::<Span, Vec<Cause>>::default();
         for lost in lost_names(changes) {
-            let (span, successor) = match lost.fate {
-                Fate::Successor(pair) => (lost.name.span, Some(pair.new.name.as_str())),
-                Fate::OtherOperands(_) | Fate::Removed => (lost.entry.span, None),
+            let (span, successor) = match lost.replacement {
+                Replacement::Successor(pair) => (lost.name.span, Some(pair.new.name.as_str())),
+                Replacement::OtherOperands(_) | Replacement::Removed => (lost.entry.span, None),
             };
             let finding = lost.rule.at(span, lost.describe());
             let cause = Cause::of_loss(finding.entry(lost.list.path(lost.name)), successor);
@@ -71,7 +71,7 @@ impl<'a> Causes<'a> {
             };
             let loss = |successor| Cause::of_loss(change.finding(), successor);
             let (names, cause) = match change {
-                Change::Entry(pair, how) => of_entry(change.finding(), *pair, how, step),
+                Change::Entry(pair, how) => of_entry(change.finding(), *pair, how, transition),
                 Change::Kind(_, KindChange::Renamed { old, new }) => {
                     (vec![&old.name], loss(Some(new.name())))
                 }
@@ -105,41 +105,41 @@ impl<'a> Cause<'a> {
     fn of_loss(finding: Finding, successor: Option<&'a str>) -> Self {
         Self {
             finding,
-            sort: Sort::Loss,
+            kind: CauseKind::Loss,
             is_waived: false,
             successor,
         }
     }
 }
 
-/// The names of the old entry that the change is about and that stay, with their cause.
+/// Which of the old entry's remaining names the change concerns, and the cause to report for them.
 fn of_entry<'a>(
     finding: Finding,
     pair: Pair<'a>,
     change: &EntryChange<'a>,
-    step: &Move,
+    transition: &Transition,
 ) -> (Vec<&'a Name>, Cause<'a>) {
     let mut names = Vec::from_iter(pair.old.names());
     let mut cause = Cause {
-        is_waived: (step.is_waived)(&finding),
+        is_waived: (transition.is_waived)(&finding),
         finding,
-        sort: Sort::Meaning,
+        kind: CauseKind::Meaning,
         successor: None,
     };
     match change {
         EntryChange::PrimaryNameChanged => {
             names.truncate(1);
-            (cause.sort, cause.successor) = (Sort::Demotion, Some(pair.new.name.as_str()));
+            (cause.kind, cause.successor) = (CauseKind::Demotion, Some(pair.new.name.as_str()));
         }
         EntryChange::Renumbered(name) if name.span != pair.old.name.span => names = vec![name],
         EntryChange::Renumbered(_) => names.retain(|name| pair.new.is_called(name)),
         // For these two, the list of operands would not show what is wrong.
-        EntryChange::ParametersAmbiguous(_) => cause.sort = Sort::Arguments,
+        EntryChange::ParametersAmbiguous(_) => cause.kind = CauseKind::Arguments,
         EntryChange::OperandsChanged if pair.old.same_operands(pair.new) => {}
         EntryChange::OperandsChanged | EntryChange::OperandsExtended => {
             cause.finding.message = operands::describe(pair);
-            if operands::differ_in_rust(pair, [step.old, step.new]) {
-                cause.sort = Sort::Arguments;
+            if operands::differ_in_rust(pair, [transition.old, transition.new]) {
+                cause.kind = CauseKind::Arguments;
             }
         }
         EntryChange::Availability(shift) if shift.narrows => {}
@@ -165,14 +165,15 @@ fn of_unit<'a>(old: &'a Unit, now: Option<&'a Unit>, new: &'a Registry) -> Cause
 
 /// For a rolling set, its latest frozen copy on the new side; for such a copy, the rolling set.
 fn other_version<'a>(old: &Unit, new: &'a Registry) -> Option<&'a Unit> {
-    let family = lineage(old.set()?).0;
-    let sets = new.current().sets().map(|(set, unit)| (lineage(set), unit));
-    let kin = sets.filter(|((own, _), _)| *own == family);
-    Some(kin.max_by_key(|((_, version), _)| *version)?.1)
+    let family = rolling_version(old.set()?).0;
+    let sets = new.current().sets();
+    let versions = sets.map(|(set, unit)| (rolling_version(set), unit));
+    let versions = versions.filter(|((own, _), _)| *own == family);
+    Some(versions.max_by_key(|((_, version), _)| *version)?.1)
 }
 
 /// The name of the rolling set, and the version of it that this set is.
-fn lineage(set: &Set) -> (&str, u32) {
+fn rolling_version(set: &Set) -> (&str, u32) {
     match &set.snapshot_of {
         Some((name, version)) => (name, *version),
         None => (&set.name, u32::MAX),

@@ -4,13 +4,13 @@ use foldhash::{HashMap, HashSet};
 use heck::ToSnakeCase;
 use smol_str::SmolStr;
 
-use super::report::{Impact, Touch};
+use super::report::{Impact, LineFinding};
 use crate::base::text::clip;
 use crate::diagnostic::catalogue::{ENTRY_ADDED, ENTRY_RENUMBERED};
 use crate::model::naming::{Language, Owner};
 use crate::model::registry::{List, Registry};
-use crate::pin::inventory::Inventory;
 use crate::pin::search::Constant;
+use crate::pin::symbol_index::SymbolIndex;
 use crate::query::symbols::Symbol;
 
 /// Numbers from here on lie in vendors' blocks, and a project's other enums seldom reach them.
@@ -18,7 +18,7 @@ const FIRST_VENDOR_NUMBER: u32 = 4096;
 
 /// A name of an entry in the C or C++ headers, which the old headers lack.
 #[derive(Clone, Copy)]
-struct Arrival<'a> {
+struct NewName<'a> {
     symbol: &'a Symbol<'a>,
     list: List<'a>,
     name: &'a str,
@@ -27,22 +27,22 @@ struct Arrival<'a> {
 
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
-    /// As the headers declare it.
+    /// The name as the headers declare it.
     Identifier(SmolStr),
-    /// In core, what follows the kind, in snake case: `abort_khr` for `OpAbortKHR`.
+    /// For an entry of core: the name after its kind, in snake case: `abort_khr` for `OpAbortKHR`.
     Stem(String),
     /// The last letters of a stem, which rule out most constants at little cost.
     Ending([u8; 3]),
-    /// In core, a number that the old side gives to no entry of the kind.
+    /// For an entry of core: a number that the old side gives to no entry of the kind.
     Number(u32),
 }
 
-pub struct Arrivals<'a>(HashMap<Key, Vec<Arrival<'a>>>);
+pub struct NewNames<'a>(HashMap<Key, Vec<NewName<'a>>>);
 
-impl<'a> Arrivals<'a> {
+impl<'a> NewNames<'a> {
     /// `symbols` are those of the new side.
-    pub fn new(old: &Registry, before: &Inventory, symbols: &'a [Symbol]) -> Self {
-        let mut all = HashMap::<Key, Vec<Arrival>>::default();
+    pub fn new(old: &Registry, before: &SymbolIndex, symbols: &'a [Symbol]) -> Self {
+        let mut all = HashMap::<Key, Vec<NewName>>::default();
         let is_flat = |it: &&Symbol| matches!(it.language, Language::C | Language::Cpp);
         for symbol in symbols.iter().filter(is_flat).filter(|it| !before.has(it)) {
             let Owner::Entry {
@@ -55,7 +55,7 @@ impl<'a> Arrivals<'a> {
                 continue;
             };
             let mut add = |key| {
-                all.entry(key).or_default().push(Arrival {
+                all.entry(key).or_default().push(NewName {
                     symbol,
                     list,
                     name,
@@ -79,76 +79,73 @@ impl<'a> Arrivals<'a> {
         Self(all)
     }
 
-    fn get(&self, key: Key) -> impl Iterator<Item = &Arrival<'a>> {
+    fn get(&self, key: Key) -> impl Iterator<Item = &NewName<'a>> {
         self.0.get(&key).into_iter().flatten()
     }
 
     /// The new entry that the constant stands in for.
-    fn namesake(&self, constant: &Constant) -> Option<&Arrival<'a>> {
+    fn with_same_name(&self, constant: &Constant) -> Option<&NewName<'a>> {
         let mut same = self.get(Key::Identifier(constant.name.clone()));
         let same = same.find(|it| {
             it.symbol.language == Language::C || names_spirv(constant) || is_of_kind(constant, it)
         });
         same.or_else(|| {
             self.get(ending(&constant.name)).next()?;
-            let (number, name) = (
-                constant.number?,
-                format!("_{}", constant.name.to_snake_case()),
-            );
+            let number = constant.number?;
+            let name = format!("_{}", constant.name.to_snake_case());
             name.match_indices('_').find_map(|(cut, _)| {
                 // Before the stem may stand the kind or a piece of it, as in `IDecHostAccessINTEL`.
                 let piece = name[..cut].rsplit('_').next().filter(|it| it.len() > 1);
-                let abridges = |it: &Arrival| {
-                    kind(it.list)
-                        .to_lowercase()
-                        .contains(piece.unwrap_or_default())
-                };
-                let mut arrivals = self.get(Key::Stem(name[cut + 1..].to_owned()));
-                arrivals
-                    .find(|it| is_of_kind(constant, it) && (it.number == number || abridges(it)))
+                let piece = piece.unwrap_or_default();
+                let abridges = |it: &&NewName| kind(it.list).to_lowercase().contains(piece);
+                let new_names = self.get(Key::Stem(name[cut + 1..].to_owned()));
+                let mut of_kind = new_names.filter(|it| is_of_kind(constant, it));
+                of_kind.find(|it| it.number == number || abridges(it))
             })
         })
     }
 
     /// The new entry that takes the constant's number.
-    fn rival(&self, constant: &Constant) -> Option<&Arrival<'a>> {
-        let mut arrivals = self.get(Key::Number(constant.number?));
-        arrivals.find(|it| is_of_kind(constant, it))
+    fn with_same_number(&self, constant: &Constant) -> Option<&NewName<'a>> {
+        let mut new_names = self.get(Key::Number(constant.number?));
+        new_names.find(|it| is_of_kind(constant, it))
     }
 
-    pub fn concern(&self, constant: &Constant) -> bool {
-        self.namesake(constant).or(self.rival(constant)).is_some()
+    /// Whether a new entry has the constant's name or number.
+    pub fn overlap(&self, constant: &Constant) -> bool {
+        self.with_same_name(constant)
+            .or(self.with_same_number(constant))
+            .is_some()
     }
 
     /// `included` are the names of the files that the project includes.
-    pub fn touches(&self, constants: &[Constant], included: &HashSet<SmolStr>) -> Vec<Touch> {
-        let mut touches =
-            Vec::from_iter(constants.iter().filter_map(|it| self.touch(it, included)));
+    pub fn findings(
+        &self,
+        constants: &[Constant],
+        included: &HashSet<SmolStr>,
+    ) -> Vec<LineFinding> {
+        let mut lines = Vec::from_iter(
+            constants
+                .iter()
+                .filter_map(|it| self.finding_at(it, included)),
+        );
         // A project's mirror of the headers has hundreds of constants that agree with them.
-        let agrees =
-            |it: &mut Touch| it.finding.rule == &ENTRY_ADDED && it.impact != Impact::StopsCompiling;
-        let agreeing = touches
-            .extract_if(.., agrees)
-            .reduce(|mut first, Touch { finding, .. }| {
-                first
-                    .finding
-                    .detail
-                    .related
-                    .push((finding.span, finding.message));
-                first
-            });
-        touches.extend(agreeing);
-        touches
+        let agrees = |it: &mut LineFinding| {
+            it.finding.rule == &ENTRY_ADDED && it.impact != Impact::StopsCompiling
+        };
+        let agreeing = lines.extract_if(.., agrees).reduce(|mut first, next| {
+            let (span, message) = (next.finding.span, next.finding.message);
+            first.finding.detail.related.push((span, message));
+            first
+        });
+        lines.extend(agreeing);
+        lines
     }
 
-    fn touch(&self, constant: &Constant, included: &HashSet<SmolStr>) -> Option<Touch> {
-        let namesake = self.namesake(constant);
-        let &Arrival {
-            symbol,
-            list,
-            name,
-            number,
-        } = namesake.or(self.rival(constant))?;
+    fn finding_at(&self, constant: &Constant, included: &HashSet<SmolStr>) -> Option<LineFinding> {
+        let with_same_name = self.with_same_name(constant);
+        let new = with_same_name.or(self.with_same_number(constant))?;
+        let (symbol, list, number) = (new.symbol, new.list, new.number);
         let header = match list.unit.set() {
             Some(set) => set.header.as_str(),
             None if symbol.language == Language::C => "spirv.h",
@@ -157,7 +154,7 @@ impl<'a> Arrivals<'a> {
         let (identifier, namespace) = symbol.path.split_last()?;
         let is_redeclared =
             *identifier == constant.name && constant.namespace == Some(namespace.concat().into());
-        let differs = namesake.is_none() || constant.number.is_some_and(|own| own != number);
+        let differs = with_same_name.is_none() || constant.number.is_some_and(|own| own != number);
         let impact = if is_redeclared && included.contains(header) {
             Impact::StopsCompiling
         } else if differs && names_spirv(constant) {
@@ -165,15 +162,13 @@ impl<'a> Arrivals<'a> {
         } else {
             Impact::MayChangeMeaning
         };
-        let (own, entry, number) = (
-            clip(&constant.name),
-            list.path(name),
-            list.of.spell_with_noun(number),
-        );
+        let (own, entry) = (clip(&constant.name), list.path(new.name));
         let value = constant
             .number
-            .map_or(String::new(), |it| format!(" as {}", list.of.spell(it)));
-        let (verb, help) = match namesake {
+            .map(|it| format!(" as {}", list.of.spell(it)));
+        let value = value.unwrap_or_default();
+        let number = list.of.spell_with_noun(number);
+        let (verb, help) = match with_same_name {
             Some(_) => ("bring", "use the headers' name, and delete this one"),
             None => (
                 "give that number to",
@@ -183,13 +178,12 @@ impl<'a> Arrivals<'a> {
         let message = format!(
             "the project defines {own}{value}, and the new headers {verb} {entry} ({number})"
         );
-        let rule = if differs {
-            &ENTRY_RENUMBERED
-        } else {
-            &ENTRY_ADDED
+        let rule = match differs {
+            true => &ENTRY_RENUMBERED,
+            false => &ENTRY_ADDED,
         };
         let finding = rule.at(constant.span, message).entry(entry).help(help);
-        Some(Touch::new(finding, impact))
+        Some(LineFinding::new(finding, impact))
     }
 }
 
@@ -198,25 +192,18 @@ fn ending(name: &str) -> Key {
     Key::Ending([(); 3].map(|()| letters.next().unwrap_or(0).to_ascii_lowercase()))
 }
 
-/// As the identifiers of core's entries start.
+/// The start of the identifiers of this table's entries, in core: the kind's name, or `Op`.
 fn kind<'a>(list: List<'a>) -> &'a str {
     list.kind_name().unwrap_or("Op")
 }
 
 /// Whether the constant seems to be of the entry's kind. A type or an enum that is named for the
 /// kind says so. The constant's own name is less sure, and so is a small number.
-fn is_of_kind(constant: &Constant, arrival: &Arrival) -> bool {
-    let position = |name: &str| {
-        position_of(
-            &name.replace("Opcode", "Op").replace("OPCODE", "OP"),
-            kind(arrival.list),
-        )
-    };
+fn is_of_kind(constant: &Constant, new_name: &NewName) -> bool {
+    let abbreviated = |name: &str| name.replace("Opcode", "Op").replace("OPCODE", "OP");
+    let position = |name: &str| position_of(&abbreviated(name), kind(new_name.list));
     let is_typed = || constant.context.iter().any(|it| position(it).is_some());
-    if constant
-        .number
-        .is_some_and(|own| own.max(arrival.number) >= FIRST_VENDOR_NUMBER)
-    {
+    if constant.number.map(|own| own.max(new_name.number)) >= Some(FIRST_VENDOR_NUMBER) {
         // `kMyOpSpin` is an opcode, and `NV50_3D_LOGIC_OP_AND` is not.
         is_typed()
             || position(&constant.name).is_some_and(|words| words <= 2 || names_spirv(constant))
@@ -228,15 +215,10 @@ fn is_of_kind(constant: &Constant, arrival: &Arrival) -> bool {
     }
 }
 
-/// Whether the constant's name, its type or a scope around it does.
+/// Whether `spv` or `spirv` is a word of the constant's name, of its type or of a scope around it.
 fn names_spirv(constant: &Constant) -> bool {
-    is_spirv(&constant.name) || constant.context.iter().any(|word| is_spirv(word))
-}
-
-fn is_spirv(name: &str) -> bool {
-    position_of(name, "spv")
-        .or(position_of(name, "spirv"))
-        .is_some()
+    let mut names = constant.context.iter().chain([&constant.name]);
+    names.any(|name| position_of(name, "spv").is_some() || position_of(name, "spirv").is_some())
 }
 
 /// How many words of an identifier come before those of `part`, if it has them.

@@ -1,7 +1,7 @@
 //! What the changes do to each generated name, and what to write instead.
 
-use super::causes::{Cause, Causes, Sort};
-use crate::pin::inventory::{Inventory, referent};
+use super::causes::{Cause, CauseKind, Causes};
+use crate::pin::symbol_index::{SymbolIndex, referent};
 use crate::query::symbols::Symbol;
 
 pub struct Effect<'a> {
@@ -14,26 +14,23 @@ pub struct Effect<'a> {
 pub fn effects<'a>(
     symbol: &'a Symbol,
     causes: &'a Causes,
-    [before, after]: &[Inventory<'a>; 2],
+    [before, after]: &[SymbolIndex<'a>; 2],
 ) -> Vec<Effect<'a>> {
     let old @ [set, kind, name] = referent(symbol.owner);
     let of_entry = causes.of(symbol.owner.entry_name());
-    let of_kind = causes
-        .of(symbol.owner.kind().map(|kind| &kind.name))
-        .first();
+    let kind_name = symbol.owner.kind().map(|kind| &kind.name);
+    let of_kind = causes.of(kind_name).first();
     let of_unit = &causes.by_set[&set];
 
-    // The symbol that has the same part to play for the entry of this name, on the new side.
+    // The new side's symbol for the entry `name`: a bit's mask for a mask, and its shift for a shift.
     let counterpart = |name: Option<&'a str>| {
         let kind = match of_kind {
             Some(cause) => Some(cause.successor?),
             None => kind,
         };
         let new = [set.and(Some(of_unit.successor?)), kind, name];
-        let (old, new) = (
-            before.paths_of(symbol.language, old),
-            after.paths_of(symbol.language, new),
-        );
+        let old = before.paths_of(symbol.language, old);
+        let new = after.paths_of(symbol.language, new);
         let position = old.iter().position(|path| **path == symbol.path)?;
         (old.len() == new.len()).then(|| new[position])
     };
@@ -41,11 +38,10 @@ pub fn effects<'a>(
         cause,
         successor: cause.successor.and_then(|name| counterpart(Some(name))),
     };
-    match of_entry
+    let loss = of_entry
         .first()
-        .filter(|cause| cause.sort == Sort::Loss)
-        .map(effect)
-    {
+        .filter(|cause| cause.kind == CauseKind::Loss);
+    match loss.map(effect) {
         // A new name may be spelt like the old one in this language.
         Some(loss) if loss.successor == Some(&symbol.path) => Vec::new(),
         Some(loss) => vec![loss],

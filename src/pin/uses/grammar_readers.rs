@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::causes::Move;
-use super::report::{ALIKE, Impact, Touch};
+use super::causes::Transition;
+use super::report::{Impact, LineFinding};
 use crate::base::source::{Sources, Span};
 use crate::base::text::{count, some_of};
 use crate::diagnostic::catalogue::{KIND_ADDED, NAME_LOST, SET_REMOVED};
@@ -12,22 +12,25 @@ use crate::diff::Change;
 use crate::model::input::grammar_file_name;
 use crate::model::naming;
 use crate::model::registry::{Registry, Unit};
+use crate::pin::places::SAME_AGAIN;
 
 /// `names` are the places that name a grammar file or a label. A build may make up a file's name
 /// from parts, so one such place is enough for the changes to all grammars to count.
-pub fn touches(step: &Move, names: &[Span], sources: &Sources) -> Vec<Touch> {
+pub fn findings(transition: &Transition, names: &[Span], sources: &Sources) -> Vec<LineFinding> {
     let mut places: BTreeMap<&str, Vec<Span>> = BTreeMap::new();
     for &span in names {
         places.entry(sources.text(span)).or_default().push(span);
     }
-    let ([old, new], mut touches) = ([step.old, step.new].map(build_names), Vec::new());
+    let [old, new] = [transition.old, transition.new].map(build_names);
+    let mut lines = Vec::new();
     for (name, (rule, unit)) in old.iter().filter(|(name, _)| !new.contains_key(*name)) {
         if let Some([first, others @ ..]) = places.get(name.as_str()).map(Vec::as_slice) {
             let finding = rule.at(*first, format!("{name} is not on the new side"));
             let mut finding = finding.names(Some(name), None);
             finding.detail.entry = unit.map(|unit| unit.scope.whole());
-            finding.detail.related = Vec::from_iter(others.iter().map(|&it| (it, ALIKE.into())));
-            touches.push(Touch::new(finding, Impact::StopsCompiling));
+            finding.detail.related =
+                Vec::from_iter(others.iter().map(|&it| (it, SAME_AGAIN.into())));
+            lines.push(LineFinding::new(finding, Impact::StopsCompiling));
         }
     }
 
@@ -35,13 +38,14 @@ pub fn touches(step: &Move, names: &[Span], sources: &Sources) -> Vec<Touch> {
         name.ends_with(".json") || (name.contains("grammar") && old.contains_key(name))
     };
     let Some(&first) = names.iter().find(|&&it| is_grammar(sources.text(it))) else {
-        return touches;
+        return lines;
     };
     let is_in_json =
         |it: &&Change| it.rule().level == Some(Level::Schema) && !it.is_about_manifest();
     let mut others = Vec::new();
-    for change in step.changes.iter().filter(is_in_json).map(Change::finding) {
-        let is_waived = (step.is_waived)(&change);
+    let changes = transition.changes.iter().filter(is_in_json);
+    for change in changes.map(Change::finding) {
+        let is_waived = (transition.is_waived)(&change);
         if change.rule != &KIND_ADDED && !is_waived {
             others.push(change);
             continue;
@@ -53,25 +57,18 @@ pub fn touches(step: &Move, names: &[Span], sources: &Sources) -> Vec<Touch> {
         let help = "a generator that knows each kind by name must learn this one";
         let mut finding = change.rule.at(span, message).help(help);
         finding.detail.entry = change.detail.entry;
-        touches.push(Touch {
-            finding,
-            impact: Impact::MayStopGenerators,
-            is_waived,
-        });
+        lines.push(LineFinding::new(finding, Impact::MayStopGenerators).waived_if(is_waived));
     }
     if let Some(rule) = others.first().map(|it| it.rule) {
-        let (number, some) = (
-            count(others.len(), "change"),
-            some_of(others.iter().map(|it| &it.message), 1),
-        );
+        let number = count(others.len(), "change");
+        let some = some_of(others.iter().map(|it| &it.message), 1);
         let message =
             format!("the build reads the grammars, and their schema has {number}: {some}");
-        let finding = rule
-            .at(first, message)
-            .help("`diff` without --uses lists them");
-        touches.push(Touch::new(finding, Impact::ChangesTheJson));
+        let help = "`diff` without --uses lists them";
+        let finding = rule.at(first, message).help(help);
+        lines.push(LineFinding::new(finding, Impact::ChangesTheJson));
     }
-    touches
+    lines
 }
 
 /// The grammar files and the labels, each with the rule for its loss and the grammar that it is for.

@@ -4,20 +4,21 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::base::text::join;
 use crate::diff::Pair;
-use crate::model::grammar::{Category, Operand, RESULT_ID};
+use crate::model::grammar::{Category, Entry, Operand, Quantifier, RESULT_ID};
 use crate::model::manifest::Literal;
 use crate::model::registry::{List, Registry};
 
-/// Whether the entry's function in `encode` takes arguments of other types. It has one type for all
-/// ids but the result, and one for each encoding of a literal.
+/// Whether the entry's function in `encode` takes arguments of other types. `encode` has one type
+/// for all ids but the result, and one for each encoding of a literal.
 pub fn differ_in_rust(pair: Pair, [old, new]: [&Registry; 2]) -> bool {
-    let rust_type = |registry: &Registry, list: List, operand: &Operand| {
+    rust_types(old, pair.old_list, pair.old) != rust_types(new, pair.list, pair.new)
+}
+
+fn rust_types(registry: &Registry, list: List, entry: &Entry) -> Vec<(String, Quantifier)> {
+    Vec::from_iter(entry.operands.iter().map(|operand| {
         let (name, literals) = (operand.kind.as_str(), &registry.manifest.core.literals);
-        let of_one = match registry
-            .current()
-            .kind(list.unit, name)
-            .map(|it| it.category)
-        {
+        let kind = registry.current().kind(list.unit, name);
+        let of_one = match kind.map(|it| it.category) {
             Some(Category::Id) if name != RESULT_ID => "Id".to_owned(),
             Some(Category::Literal) => {
                 format!("{:?}", literals.get(name).unwrap_or(&Literal::Integer))
@@ -25,17 +26,7 @@ pub fn differ_in_rust(pair: Pair, [old, new]: [&Registry; 2]) -> bool {
             _ => name.to_owned(),
         };
         (of_one, operand.quantifier)
-    };
-    let before = pair
-        .old
-        .operands
-        .iter()
-        .map(|it| rust_type(old, pair.old_list, it));
-    !before.eq(pair
-        .new
-        .operands
-        .iter()
-        .map(|it| rust_type(new, pair.list, it)))
+    }))
 }
 
 /// As in `OpCopy loses operand 3 (IdRef "Size")`.
@@ -54,10 +45,7 @@ pub fn describe(pair: Pair) -> String {
         [lost, gained].map(|ranges| Vec::from_iter(ranges.into_iter().flatten()))
     });
     let fewest = alignments.iter().min_by_key(|[lost, _]| lost.len());
-    let noun = match pair.list.kind() {
-        Some(_) => "parameter",
-        None => "operand",
-    };
+    let noun = pair.list.kind().map_or("operand", |_| "parameter");
     let mut clauses = Vec::new();
     let sides = [("loses", old), ("gains", new)];
     for ((verb, operands), indexes) in sides.into_iter().zip(fewest.into_iter().flatten()) {

@@ -1,20 +1,23 @@
-//! Uses as findings, each with every place that it is about.
+//! Turns the uses of changed names into findings, each with every place that it is about.
 
 use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use super::causes::Sort;
+use super::causes::CauseKind;
 use super::effects::Effect;
-use crate::base::source::{Sources, Span};
-use crate::base::text::{clip, join};
+use crate::base::source::Sources;
+use crate::base::text::clip;
 use crate::diagnostic::{Finding, Level};
 use crate::model::naming::Language;
 use crate::model::naming::encode::is_function;
+use crate::pin::places::SAME_AGAIN;
 use crate::pin::search::{Certainty, Role, Use};
 use crate::query::symbols::Symbol;
 
-pub const ALIKE: &str = "and here";
+const NO_PATTERN: &str =
+    "is now an associated constant, which a pattern on a reference cannot name";
+const NO_IMPORT: &str = "is now an associated constant, which `use` does not import";
 
 /// What a change does to a line, in the order of the report.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,14 +33,15 @@ pub enum Impact {
     ChangesTheJson,
 }
 
-pub struct Touch {
+/// A finding on lines of the project, and what its change does to those lines.
+pub struct LineFinding {
     pub finding: Finding,
     pub impact: Impact,
     /// A waiver says that the change is meant, and the line still compiles.
     pub is_waived: bool,
 }
 
-impl Touch {
+impl LineFinding {
     pub(super) fn new(finding: Finding, impact: Impact) -> Self {
         Self {
             finding,
@@ -46,7 +50,11 @@ impl Touch {
         }
     }
 
-    /// That of the change, but at least `source` for one that breaks this project's build.
+    pub(super) fn waived_if(self, is_waived: bool) -> Self {
+        Self { is_waived, ..self }
+    }
+
+    /// The change's level, but at least `source` if it breaks this project's build.
     pub fn level(&self) -> Level {
         let level = self.finding.rule.level.unwrap_or(Level::Addition);
         match self.impact <= Impact::MayStopGenerators {
@@ -63,15 +71,15 @@ pub enum Grouping {
     ByEdit,
 }
 
-/// `symbols` and `effects` go by the index of a name.
-pub(super) fn touches(
+/// `symbols` and `effects` are indexed by a use's `name`.
+pub(super) fn findings(
     symbols: &[Symbol],
     effects: &[Vec<Effect>],
     uses: &[Use],
     grouping: Grouping,
     sources: &Sources,
-) -> Vec<Touch> {
-    let (mut groups, mut seen) = (BTreeMap::<_, Touch>::new(), HashSet::default());
+) -> Vec<LineFinding> {
+    let (mut groups, mut seen) = (BTreeMap::<_, LineFinding>::new(), HashSet::default());
     for found in uses {
         let Some(name) = found.name else { continue };
         for effect in &effects[name] {
@@ -79,18 +87,16 @@ pub(super) fn touches(
             if !seen.insert((change, found.span)) {
                 continue;
             }
-            let touch = touch(found, &symbols[name], effect, sources.text(found.span));
-            let new_name = touch.finding.detail.new_name.clone();
-            let is_edit = effect.cause.sort == Sort::Loss || effect.successor.is_some();
+            let line = finding_at(found, &symbols[name], effect, sources.text(found.span));
+            let new_name = line.finding.detail.new_name.clone();
+            let is_edit = effect.cause.kind == CauseKind::Loss || effect.successor.is_some();
             let edit = (grouping == Grouping::ByEdit && is_edit)
                 .then(|| (&found.spelling, sources.text(found.span)));
-            let first = &mut groups
-                .entry((change, touch.impact, edit))
-                .or_insert(touch)
-                .finding;
+            let key = (change, line.impact, edit);
+            let first = &mut groups.entry(key).or_insert(line).finding;
             let label = match new_name.filter(|new| Some(new) != first.detail.new_name.as_ref()) {
                 Some(new) => format!("here write `{new}`"),
-                None => ALIKE.to_owned(),
+                None => SAME_AGAIN.to_owned(),
             };
             if first.span != found.span {
                 first.detail.related.push((found.span, label));
@@ -101,57 +107,45 @@ pub(super) fn touches(
 }
 
 /// What one change does at one place, where the source has the text `written`.
-fn touch(found: &Use, symbol: &Symbol, effect: &Effect, written: &str) -> Touch {
+fn finding_at(found: &Use, symbol: &Symbol, effect: &Effect, written: &str) -> LineFinding {
     let (cause, is_resolved) = (effect.cause, found.certainty == Certainty::Resolved);
     let is_rust = symbol.language == Language::Rust;
     let is_variant = is_rust
         && !is_function(&symbol.path)
         && symbol.owner.kind().is_none_or(|kind| !kind.is_mask());
-    // How the line breaks, and whether it must.
-    let fault = match (cause.sort, found.role) {
-        (Sort::Loss, _) => Some(("is gone", true)),
-        (Sort::Arguments, role)
+    // How the line breaks, and whether it is certain to.
+    let (fault, is_certain) = match (cause.kind, found.role) {
+        (CauseKind::Loss, _) => (Some("is gone"), true),
+        (CauseKind::Arguments, role)
             if role != Role::Import && is_rust && symbol.path[0] == "encode" =>
         {
-            Some(("takes other arguments", true))
+            (Some("takes other arguments"), true)
         }
-        (Sort::Demotion, Role::Pattern) if is_variant => Some((
-            "is now an associated constant, which a pattern on a reference cannot name",
-            false,
-        )),
-        (Sort::Demotion, role)
+        (CauseKind::Demotion, Role::Pattern) if is_variant => (Some(NO_PATTERN), false),
+        (CauseKind::Demotion, role)
             if is_variant && (role == Role::Import || found.spelling.len() == 1) =>
         {
-            Some((
-                "is now an associated constant, which `use` does not import",
-                true,
-            ))
+            (Some(NO_IMPORT), true)
         }
-        _ => None,
+        _ => (None, false),
+    };
+    let impact = match (fault, is_resolved) {
+        (Some(_), true) if is_certain => Impact::StopsCompiling,
+        (Some(_), _) => Impact::MayStopCompiling,
+        (None, true) => Impact::ChangesMeaning,
+        (None, false) => Impact::MayChangeMeaning,
     };
     let whole = found.spelling.join("::");
     let (name, change) = (clip(&whole), &cause.finding.message);
-    let (impact, message) = match (fault, is_resolved) {
-        (Some((how, true)), true) => (Impact::StopsCompiling, format!("{name} {how}: {change}")),
-        (Some((how, false)), true) => (Impact::MayStopCompiling, format!("{name} {how}: {change}")),
-        (Some((how, _)), false) => (
-            Impact::MayStopCompiling,
-            format!("this line may use {name}, which {how}: {change}"),
-        ),
-        (None, true) => (
-            Impact::ChangesMeaning,
-            format!("{name} still compiles, but {change}"),
-        ),
-        (None, false) => (
-            Impact::MayChangeMeaning,
-            format!("this line may use {name}, and {change}"),
-        ),
+    let message = match (fault, is_resolved) {
+        (Some(how), true) => format!("{name} {how}: {change}"),
+        (Some(how), false) => format!("this line may use {name}, which {how}: {change}"),
+        (None, true) => format!("{name} still compiles, but {change}"),
+        (None, false) => format!("this line may use {name}, and {change}"),
     };
 
-    let successor = effect
-        .successor
-        .filter(|_| is_resolved)
-        .map(|new| respelt(found, &symbol.path, new));
+    let successor = effect.successor.filter(|_| is_resolved);
+    let successor = successor.map(|new| respelt(found, &symbol.path, new));
     // The text to replace may be a part of the name only, as a macro's argument is.
     let replacement = successor.as_ref().and_then(|successor| {
         let (before, after) = whole.rsplit_once(written)?;
@@ -161,19 +155,14 @@ fn touch(found: &Use, symbol: &Symbol, effect: &Effect, written: &str) -> Touch 
         _ if !is_resolved => "it rests on a macro, a type or a condition that could not be followed; compile it to be sure".to_owned(),
         (Some(successor), Some(part)) if successor != part => format!("write `{part}` instead, for `{successor}`"),
         (Some(successor), _) => format!("write `{successor}` instead"),
-        (None, _) if cause.sort == Sort::Loss => "no name on the new side is known to mean the same".to_owned(),
+        (None, _) if cause.kind == CauseKind::Loss => "no name on the new side is known to mean the same".to_owned(),
         (None, _) if fault.is_some() => "pass an argument for each operand, and `None` for an optional one that you leave out".to_owned(),
         (None, _) => "check that this code, and the modules that it made, still hold".to_owned(),
     };
     let finding = cause.finding.rule.at(found.span, message).help(help);
     let mut finding = finding.names(Some(written), replacement);
     finding.detail.entry = cause.finding.detail.entry.clone();
-    let is_waived = cause.is_waived && fault.is_none();
-    Touch {
-        finding,
-        impact,
-        is_waived,
-    }
+    LineFinding::new(finding, impact).waived_if(cause.is_waived && fault.is_none())
 }
 
 /// The new path, qualified as the source qualifies the old one.
@@ -186,36 +175,4 @@ fn respelt(found: &Use, old: &[String], new: &[String]) -> String {
         }
     }
     path.join("::")
-}
-
-/// For a format that marks only a finding's own place.
-pub fn one_for_each_place(findings: Vec<Finding>) -> Vec<Finding> {
-    let mut all = Vec::new();
-    for mut finding in findings {
-        let related = std::mem::take(&mut finding.detail.related);
-        let spans = std::iter::once(finding.span).chain(related.into_iter().map(|(span, _)| span));
-        all.extend(spans.map(|span| Finding {
-            span,
-            ..finding.clone()
-        }));
-    }
-    all
-}
-
-/// For a format that has only messages.
-pub fn with_places_in_message(mut finding: Finding, sources: &Sources) -> Finding {
-    let place = |span: Span, label: &str| {
-        let source = &sources[span.file];
-        let place = format!("{}:{}", source.name, source.line_at(span.start as usize).0);
-        match label {
-            ALIKE => place,
-            _ => format!("{place}: {label}"),
-        }
-    };
-    let related = finding.detail.related.iter();
-    let places = related.map(|(span, label)| place(*span, label));
-    let places = join([place(finding.span, ALIKE)].into_iter().chain(places), ", ");
-    let help = finding.detail.help.as_ref().map(|help| format!("; {help}"));
-    finding.message += &format!("{} ({places})", help.unwrap_or_default()).replace('`', "");
-    finding
 }

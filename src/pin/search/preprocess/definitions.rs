@@ -1,4 +1,4 @@
-//! One file's `#define` lines, and which of them may hold at a place in it.
+//! One file's `#define` lines, and which of them may be in force at a place in it.
 
 use std::ops::Range;
 
@@ -8,15 +8,15 @@ use smol_str::SmolStr;
 use super::directives::{branches, directives};
 use crate::base::lexer::{Token, at};
 use crate::base::source::FileId;
-use crate::pin::search::code::Piece;
+use crate::pin::search::code::OwnedToken;
 
 /// How many `#define` and `#undef` lines of one name are looked through at a time.
-const MOST_EVENTS: usize = 256;
+const MOST_LINES: usize = 256;
 
 /// What follows `#define`.
 pub struct Define<'s, 't> {
     pub name: Token<'t>,
-    /// The position of each. `None` if the macro takes no parentheses.
+    /// Each parameter's position. `None` if the macro takes no parentheses.
     pub parameters: Option<HashMap<&'t str, usize>>,
     is_variadic: bool,
     pub body: &'s [Token<'t>],
@@ -57,7 +57,7 @@ pub struct Macro {
     /// It stands under `#ifndef` of its own name, so whoever includes the file may bring another.
     pub is_default: bool,
     /// Each token, with its position if it is a parameter.
-    pub body: Vec<(Piece, Option<usize>)>,
+    pub body: Vec<(OwnedToken, Option<usize>)>,
 }
 
 impl Macro {
@@ -70,28 +70,28 @@ impl Macro {
 }
 
 /// A `#define`, or without a definition an `#undef`.
-struct Event {
+struct MacroLine {
     offset: usize,
     /// The text of the innermost branch of a conditional around it, or else of the file.
     branch: Range<usize>,
     definition: Option<Macro>,
-    /// Where a later line certainly ends it, if one does.
+    /// The offset of a later `#define` or `#undef` that overrides this one in every build.
     end: Option<usize>,
 }
 
-/// Which of other files' definitions may hold beside the file's own.
+/// Which of other files' definitions may be in force beside the file's own.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Outside {
+pub enum Visibility {
     None,
-    /// Those that a header leaves behind.
+    /// The definitions that are still in force at the end of a header.
     Included,
-    /// Those too that are in force where another file includes this one.
+    /// Also the definitions that are in force where another file includes this one.
     Any,
 }
 
 #[derive(Default)]
 pub struct Definitions {
-    events: HashMap<SmolStr, Vec<Event>>,
+    events: HashMap<SmolStr, Vec<MacroLine>>,
     /// Where its `#include` lines are.
     includes: Vec<usize>,
     /// `#pragma pop_macro` can bring any definition back.
@@ -115,11 +115,11 @@ impl Definitions {
                     is_variadic: define.is_variadic,
                     is_default: tested == Some(define.name.text),
                     body: (define.body.iter())
-                        .map(|&token| (Piece::of(token, file), define.position_of(token)))
+                        .map(|&token| (OwnedToken::of(token, file), define.position_of(token)))
                         .collect(),
                 });
                 let events = all.events.entry(line.subject().into()).or_default();
-                events.push(Event {
+                events.push(MacroLine {
                     offset: line.offset,
                     branch: open.last().map_or(0..usize::MAX, |it| it.text()),
                     definition,
@@ -131,8 +131,8 @@ impl Definitions {
         let mut events = std::mem::take(&mut all.events);
         for events in events.values_mut() {
             for index in 0..events.len() {
-                let mut later = events[index + 1..].iter().take(MOST_EVENTS);
-                let end = later.find(|later| all.is_on_the_way(later, events[index].offset));
+                let mut later = events[index + 1..].iter().take(MOST_LINES);
+                let end = later.find(|later| all.is_compiled_with(later, events[index].offset));
                 events[index].end = end.map(|end| end.offset);
             }
         }
@@ -146,8 +146,8 @@ impl Definitions {
         macros.any(|event| event.definition.iter().any(|it| !it.body.is_empty()))
     }
 
-    /// Whether each build that compiles the text at `other` has the event too.
-    fn is_on_the_way(&self, event: &Event, other: usize) -> bool {
+    /// Whether each build that compiles the text at `other` also compiles this line.
+    fn is_compiled_with(&self, event: &MacroLine, other: usize) -> bool {
         !self.restores_macros && event.branch.contains(&other)
     }
 
@@ -157,35 +157,35 @@ impl Definitions {
     }
 
     /// The definitions of `name` that may hold at this offset.
-    pub fn holding(&self, name: &str, offset: usize) -> (Vec<&Macro>, Outside) {
+    pub fn in_force(&self, name: &str, offset: usize) -> (Vec<&Macro>, Visibility) {
         let events = self.events.get(name).map_or(&[][..], Vec::as_slice);
         let events = &events[..events.partition_point(|event| event.offset < offset)];
-        let mut holding = Vec::new();
-        for event in events.iter().rev().take(MOST_EVENTS) {
+        let mut in_force = Vec::new();
+        for event in events.iter().rev().take(MOST_LINES) {
             if event.end.is_none_or(|end| end > offset) {
-                holding.extend(&event.definition);
+                in_force.extend(&event.definition);
             }
-            if self.is_on_the_way(event, offset) {
+            if self.is_compiled_with(event, offset) {
                 return match self.includes_within(event.offset..offset) {
-                    true => (holding, Outside::Included),
-                    false => (holding, Outside::None),
+                    true => (in_force, Visibility::Included),
+                    false => (in_force, Visibility::None),
                 };
             }
         }
-        (holding, Outside::Any)
+        (in_force, Visibility::Any)
     }
 
-    /// Each definition with its name, and the least `Outside` by which another file sees it.
-    pub fn all(&self, is_header: bool) -> impl Iterator<Item = (&str, &Macro, Outside)> {
+    /// Each definition with its name, and the least `Visibility` by which another file sees it.
+    pub fn all(&self, is_header: bool) -> impl Iterator<Item = (&str, &Macro, Visibility)> {
         self.events.iter().flat_map(move |(name, events)| {
             events.iter().filter_map(move |event| {
                 let end = event.end;
                 let reach = if is_header && end.is_none() {
-                    Outside::Included
+                    Visibility::Included
                 } else if self.includes_within(event.offset..end.unwrap_or(usize::MAX)) {
-                    Outside::Any
+                    Visibility::Any
                 } else {
-                    Outside::None
+                    Visibility::None
                 };
                 Some((name.as_str(), event.definition.as_ref()?, reach))
             })

@@ -25,7 +25,7 @@ pub enum Step {
 }
 
 impl<'s, 't> Directive<'s, 't> {
-    /// The one whose `#` is at `index`.
+    /// The directive whose `#` is at `index`.
     pub fn at(tokens: &'s [Token<'t>], index: usize) -> Self {
         let rest = &tokens[index + 1..];
         let is_on_line = |token: &&Token| token.sort != TokenType::DirectiveEnd;
@@ -109,7 +109,7 @@ impl Branch<'_, '_> {
     }
 }
 
-/// In the order of their starts.
+/// All branches of the file's conditionals, in the order of their starts.
 pub fn branches<'s, 't>(tokens: &'s [Token<'t>]) -> Vec<Branch<'s, 't>> {
     let (mut all, mut open) = (Vec::<Branch>::new(), Vec::<usize>::new());
     for line in directives(tokens) {
@@ -158,12 +158,12 @@ pub fn remove(tokens: &mut Vec<Token>, parts: &[Range<usize>]) {
     }
 }
 
-/// Code that is compiled only for one answer to a question about the headers.
+/// A branch of an `#if` that tests the headers, as `#if SPV_VERSION >= 0x10600` does.
 pub struct FeatureTest {
     pub span: Span,
-    /// The words of the question, without parentheses and `defined`.
+    /// The tokens of the condition, without parentheses and `defined`.
     pub condition: Vec<String>,
-    /// If not, the code follows the `#else`.
+    /// True for the first branch, and false for the `#else`.
     pub is_met: bool,
 }
 

@@ -7,16 +7,18 @@ use super::macros::{MOST_ALTERNATIVES, is_spelt_as_macro};
 use crate::base::lexer::{Token, TokenType, at};
 use crate::base::limits;
 use crate::base::source::FileId;
-use crate::pin::search::code::Piece;
+use crate::pin::search::code::OwnedToken;
 
 #[derive(Default)]
 pub struct Expansion {
-    pub alternatives: Vec<Vec<Piece>>,
-    /// The arguments that a definition ignores. It may be the wrong one, so they are still read.
-    pub ignored: Vec<Piece>,
-    /// The words that are pasted to what may be a macro from out of sight.
-    pub in_doubt: Vec<Piece>,
-    /// How many tokens of the code the alternatives stand for. `None` if there may be others.
+    pub alternatives: Vec<Vec<OwnedToken>>,
+    /// The arguments that a definition ignores. The build may use another definition, so they are
+    /// still read.
+    pub ignored: Vec<OwnedToken>,
+    /// The words that are pasted to what may be a macro whose definition was not read.
+    pub in_doubt: Vec<OwnedToken>,
+    /// How many tokens of the code the alternatives replace. `None` if some alternatives may be
+    /// missing.
     pub length: Option<usize>,
 }
 
@@ -25,11 +27,11 @@ pub struct Expansion {
 pub fn expand<'d>(
     code: &[Token],
     file: FileId,
-    holding: &dyn Fn(&str) -> Vec<&'d Macro>,
+    in_force: &dyn Fn(&str) -> Vec<&'d Macro>,
     fuel: &mut usize,
 ) -> Expansion {
     let mut expander = Expander {
-        holding,
+        in_force,
         fuel,
         file,
         choices: Vec::new(),
@@ -60,12 +62,12 @@ pub fn expand<'d>(
 
 struct Input<'s, 't> {
     /// What expansions have put before the code, last first. `None` ends an expansion.
-    pending: Vec<Option<Piece>>,
+    pending: Vec<Option<OwnedToken>>,
     code: &'s [Token<'t>],
 }
 
 impl Input<'_, '_> {
-    fn next_pending(&self) -> Option<&Piece> {
+    fn next_pending(&self) -> Option<&OwnedToken> {
         self.pending.iter().rev().flatten().next()
     }
 
@@ -84,7 +86,7 @@ struct Choice {
 
 /// Each method that returns `None` has given up.
 struct Expander<'e, 'd> {
-    holding: &'e dyn Fn(&str) -> Vec<&'d Macro>,
+    in_force: &'e dyn Fn(&str) -> Vec<&'d Macro>,
     fuel: &'e mut usize,
     file: FileId,
     choices: Vec<Choice>,
@@ -109,23 +111,23 @@ impl<'d> Expander<'_, 'd> {
     }
 
     fn definition(&mut self, name: &SmolStr, is_called: bool) -> Option<&'d Macro> {
-        let mut holding = (self.holding)(name);
-        holding.retain(|definition| is_called || definition.parameters.is_none());
-        if holding.is_empty() || self.active.contains(name) {
+        let mut in_force = (self.in_force)(name);
+        in_force.retain(|definition| is_called || definition.parameters.is_none());
+        if in_force.is_empty() || self.active.contains(name) {
             return None;
         }
         let is_open = |it: &&Macro| it.is_default && it.parameters.is_some();
-        self.has_only_a_default |= holding.iter().all(is_open);
+        self.has_only_a_default |= in_force.iter().all(is_open);
         if let Some(choice) = self.choices.iter().find(|choice| choice.name == *name) {
-            return holding.get(choice.taken).copied();
-        } else if holding.len() > 1 {
+            return in_force.get(choice.taken).copied();
+        } else if in_force.len() > 1 {
             self.choices.push(Choice {
                 name: name.clone(),
                 taken: 0,
-                count: holding.len(),
+                count: in_force.len(),
             });
         }
-        Some(holding[0])
+        Some(in_force[0])
     }
 
     fn spend(&mut self, tokens: usize) -> Option<()> {
@@ -134,7 +136,7 @@ impl<'d> Expander<'_, 'd> {
         left.map(|_| ())
     }
 
-    fn next(&mut self, input: &mut Input) -> Option<Piece> {
+    fn next(&mut self, input: &mut Input) -> Option<OwnedToken> {
         self.spend(1)?;
         while let Some(item) = input.pending.pop() {
             match item {
@@ -144,12 +146,12 @@ impl<'d> Expander<'_, 'd> {
         }
         let (&token, rest) = input.code.split_first()?;
         input.code = rest;
-        (token.sort != TokenType::Directive).then(|| Piece::of(token, self.file))
+        (token.sort != TokenType::Directive).then(|| OwnedToken::of(token, self.file))
     }
 
     /// Expands what is pending. It takes from the code what completes a call or a path.
-    fn run(&mut self, input: &mut Input, nesting: usize) -> Option<Vec<Piece>> {
-        let (mut output, outer) = (Vec::<Piece>::new(), self.active.len());
+    fn run(&mut self, input: &mut Input, nesting: usize) -> Option<Vec<OwnedToken>> {
+        let (mut output, outer) = (Vec::<OwnedToken>::new(), self.active.len());
         loop {
             let piece = self.next(input)?;
             match self.definition(&piece.text, input.starts_with("(")) {
@@ -172,7 +174,7 @@ impl<'d> Expander<'_, 'd> {
         }
     }
 
-    fn arguments(&mut self, definition: &Macro, input: &mut Input) -> Option<Vec<Vec<Piece>>> {
+    fn arguments(&mut self, definition: &Macro, input: &mut Input) -> Option<Vec<Vec<OwnedToken>>> {
         let Some(count) = definition.parameters else {
             return Some(Vec::new());
         };
@@ -200,15 +202,15 @@ impl<'d> Expander<'_, 'd> {
     fn substitute(
         &mut self,
         definition: &Macro,
-        arguments: &[Vec<Piece>],
+        arguments: &[Vec<OwnedToken>],
         depth: usize,
         nesting: usize,
-    ) -> Option<Vec<Piece>> {
+    ) -> Option<Vec<OwnedToken>> {
         self.spend(definition.body.len())?;
         let argument = |position: usize| arguments.get(position).map_or(&[][..], Vec::as_slice);
         let rest = argument(definition.parameters.unwrap_or(0).saturating_sub(1));
         let body = without_options(definition, !rest.is_empty());
-        let (mut output, mut is_used) = (Vec::<Piece>::new(), vec![false; arguments.len()]);
+        let (mut output, mut is_used) = (Vec::<OwnedToken>::new(), vec![false; arguments.len()]);
         // An empty argument leaves nothing to paste to.
         let mut has_left_side = false;
         for (index, (piece, parameter)) in body.iter().copied().enumerate() {
@@ -227,7 +229,7 @@ impl<'d> Expander<'_, 'd> {
                     let pending = argument.iter().rev().cloned().map(Some).collect();
                     self.run(&mut Input { pending, code: &[] }, nesting + 1)?
                 }
-                None => vec![Piece {
+                None => vec![OwnedToken {
                     depth,
                     ..piece.clone()
                 }],
@@ -236,7 +238,7 @@ impl<'d> Expander<'_, 'd> {
             let pastes = before == "##" && has_left_side;
             has_left_side = pastes || !pieces.is_empty();
             // For `JOIN(PREFIX, Load)`, where the build defines `PREFIX`.
-            let is_open = |left: &Piece| {
+            let is_open = |left: &OwnedToken| {
                 left.depth < depth && is_spelt_as_macro(&left.text) && !left.text.ends_with('_')
             };
             if pastes && output.last().is_some_and(is_open) {
@@ -245,7 +247,7 @@ impl<'d> Expander<'_, 'd> {
             append(&mut output, pieces, pastes)?;
         }
         for (argument, _) in arguments.iter().zip(is_used).filter(|(_, used)| !used) {
-            let end = argument.last().map(|last| Piece {
+            let end = argument.last().map(|last| OwnedToken {
                 text: ";".into(),
                 sort: TokenType::Other,
                 ..last.clone()
@@ -259,10 +261,10 @@ impl<'d> Expander<'_, 'd> {
 }
 
 /// The body, with each `__VA_OPT__(…)` replaced by its content or by nothing.
-fn without_options(definition: &Macro, has_rest: bool) -> Vec<&(Piece, Option<usize>)> {
+fn without_options(definition: &Macro, has_rest: bool) -> Vec<&(OwnedToken, Option<usize>)> {
     // How many parentheses are open, within an option.
     let mut depth: Option<usize> = None;
-    let is_kept = |(piece, _): &&(Piece, Option<usize>)| {
+    let is_kept = |(piece, _): &&(OwnedToken, Option<usize>)| {
         let (next, is_kept) = match (depth, piece.text.as_str()) {
             (None, "__VA_OPT__") => (Some(0), false),
             (None, _) => (None, true),
@@ -277,12 +279,12 @@ fn without_options(definition: &Macro, has_rest: bool) -> Vec<&(Piece, Option<us
     definition.body.iter().filter(is_kept).collect()
 }
 
-fn append(output: &mut Vec<Piece>, pieces: Vec<Piece>, pastes: bool) -> Option<()> {
+fn append(output: &mut Vec<OwnedToken>, pieces: Vec<OwnedToken>, pastes: bool) -> Option<()> {
     let mut pieces = pieces.into_iter();
     match (output.last_mut().filter(|_| pastes), pieces.next()) {
         (Some(left), Some(right)) if [left.sort, right.sort] == [TokenType::Word; 2] => {
             left.text = format_smolstr!("{}{}", left.text, right.text);
-            // The word stands where the part that is nearest to the call does.
+            // The pasted word takes the span of the part that came through the fewest macros.
             if right.depth <= left.depth {
                 (left.span, left.depth) = (right.span, right.depth);
             }

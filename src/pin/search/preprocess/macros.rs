@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::definitions::{Definitions, Macro, Outside};
+use super::definitions::{Definitions, Macro, Visibility};
 use crate::pin::search::vocabulary::Vocabulary;
 
 /// How many ways to expand one call are tried.
@@ -14,17 +14,17 @@ pub fn is_spelt_as_macro(word: &str) -> bool {
 
 /// All of the project's definitions of one macro.
 #[derive(Default)]
-struct Namesakes<'d> {
-    /// The definitions that headers leave behind.
+struct MacroDefinitions<'d> {
+    /// The definitions that are still in force at the end of a header.
     of_headers: Vec<&'d Macro>,
-    /// Those in force at an `#include`, as for a list of calls in a file of its own.
+    /// The definitions in force at an `#include`, as for an X-macro list in a file of its own.
     of_includers: Vec<&'d Macro>,
     /// Some definition has a word that can be a part of a sought name, or names a macro that has one.
     has_name_part: bool,
     has_parameters: bool,
 }
 
-pub struct Macros<'d>(HashMap<&'d str, Namesakes<'d>>);
+pub struct Macros<'d>(HashMap<&'d str, MacroDefinitions<'d>>);
 
 impl<'d> Macros<'d> {
     /// Each file's definitions come with whether it is a header.
@@ -34,14 +34,14 @@ impl<'d> Macros<'d> {
                 .iter()
                 .flat_map(|(file, is_header)| file.all(*is_header))
         };
-        let mut macros: HashMap<&str, Namesakes> = HashMap::default();
+        let mut macros: HashMap<&str, MacroDefinitions> = HashMap::default();
         for (name, definition, reach) in all() {
-            let namesakes = macros.entry(name).or_default();
-            namesakes.has_parameters |= definition.parameters.is_some();
+            let same_name = macros.entry(name).or_default();
+            same_name.has_parameters |= definition.parameters.is_some();
             let known = match reach {
-                Outside::Included => &mut namesakes.of_headers,
-                Outside::Any => &mut namesakes.of_includers,
-                Outside::None => continue,
+                Visibility::Included => &mut same_name.of_headers,
+                Visibility::Any => &mut same_name.of_includers,
+                Visibility::None => continue,
             };
             // A project may hold many copies of one header.
             if known.len() <= MOST_ALTERNATIVES && !known.iter().any(|it| it.is_like(definition)) {
@@ -66,8 +66,8 @@ impl<'d> Macros<'d> {
         }
         // `#define spv other` renames the namespace in the headers too. A macro with the name of an
         // enumerator is read as a declaration.
-        macros.retain(|name, namesakes| {
-            namesakes.has_parameters || !vocabulary.roles(name).can_be_hidden()
+        macros.retain(|name, same_name| {
+            same_name.has_parameters || !vocabulary.word_info(name).can_be_hidden()
         });
         Self(macros)
     }
@@ -79,31 +79,31 @@ impl<'d> Macros<'d> {
     pub fn has_name_part(&self, name: &str) -> bool {
         self.0
             .get(name)
-            .is_some_and(|namesakes| namesakes.has_name_part)
+            .is_some_and(|same_name| same_name.has_name_part)
     }
 
     /// The definitions of `name` that may hold at this offset of a file.
-    pub fn holding(
+    pub fn in_force(
         &self,
         name: &str,
         (own, is_header): (&'d Definitions, bool),
         offset: usize,
     ) -> Vec<&'d Macro> {
-        let Some(namesakes) = self.0.get(name) else {
+        let Some(same_name) = self.0.get(name) else {
             return Vec::new();
         };
-        let (mut holding, outside) = own.holding(name, offset);
-        let of_headers = namesakes
+        let (mut in_force, outside) = own.in_force(name, offset);
+        let of_headers = same_name
             .of_headers
             .iter()
-            .filter(|_| outside != Outside::None);
-        let of_includers = namesakes.of_includers.iter();
-        let of_includers = of_includers.filter(|_| outside == Outside::Any && is_header);
+            .filter(|_| outside != Visibility::None);
+        let of_includers = same_name.of_includers.iter();
+        let of_includers = of_includers.filter(|_| outside == Visibility::Any && is_header);
         for &other in of_headers.chain(of_includers) {
-            if !holding.iter().any(|known| known.is_like(other)) {
-                holding.push(other);
+            if !in_force.iter().any(|known| known.is_like(other)) {
+                in_force.push(other);
             }
         }
-        holding
+        in_force
     }
 }

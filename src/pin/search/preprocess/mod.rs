@@ -1,7 +1,7 @@
 //! Turns a C or C++ file into the code that its builds may compile, with marks for what varies.
 //!
-//! Only a call that could make a sought name is expanded. One that cannot be followed stays as it
-//! is, like the call of a macro that is defined out of sight.
+//! Only a call that could make a sought name is expanded. A call that cannot be expanded stays as
+//! it is, like that of a macro whose definition was not read.
 
 pub mod definitions;
 pub mod directives;
@@ -10,7 +10,7 @@ pub mod macros;
 
 use smol_str::format_smolstr;
 
-use super::code::{Code, Piece, mark};
+use super::code::{Code, OwnedToken, mark};
 use super::vocabulary::Vocabulary;
 use crate::base::lexer::{Token, TokenType, at, path_end};
 use definitions::{Define, Definitions, Macro};
@@ -26,7 +26,7 @@ const FUEL_PER_TOKEN: usize = 256;
 pub struct Preprocessor<'p> {
     pub macros: &'p Macros<'p>,
     pub vocabulary: &'p Vocabulary<'p>,
-    /// The file's own, and whether it is a header.
+    /// The file's own definitions, and whether it is a header.
     pub definitions: (&'p Definitions, bool),
 }
 
@@ -54,14 +54,14 @@ impl<'p> Preprocessor<'p> {
 
     /// The definitions worth following. Attributes and the like, which differ by compiler and
     /// cannot be a part of a name, would only multiply the alternatives.
-    fn holding(self, name: &str, offset: usize) -> Vec<&'p Macro> {
-        let holding = self.macros.holding(name, self.definitions, offset);
+    fn in_force(self, name: &str, offset: usize) -> Vec<&'p Macro> {
+        let in_force = self.macros.in_force(name, self.definitions, offset);
         let may_be_a_part = |it: &&Macro| it.parameters.is_some() || it.body.len() == 1;
-        if holding.len() == 1
-            || holding.iter().any(may_be_a_part)
+        if in_force.len() == 1
+            || in_force.iter().any(may_be_a_part)
             || self.macros.has_name_part(name)
         {
-            holding
+            in_force
         } else {
             Vec::new()
         }
@@ -100,7 +100,7 @@ impl<'t> Pass<'_, 't> {
         let next = at(tokens, end);
         if next.is_word() && self.code.is_spliced(tokens[end - 1], next) {
             self.code.extend(&path[..path.len() - 1]);
-            let mut word = Piece::of(tokens[end - 1], self.code.file);
+            let mut word = OwnedToken::of(tokens[end - 1], self.code.file);
             word.text = format_smolstr!("{}{}", word.text, next.text);
             self.code.push_made(word);
             return path.len() + 1;
@@ -109,7 +109,8 @@ impl<'t> Pass<'_, 't> {
         path.len()
     }
 
-    /// Whether a part of a sought name stands in the parentheses at `start`, or in those that follow at once.
+    /// Whether a part of a sought name stands in the parentheses at `start`, or in those that
+    /// follow at once.
     fn has_name_part(&mut self, tokens: &[Token], start: usize, plain_until: &mut usize) -> bool {
         let (mut depth, mut end) = (0_usize, start);
         while let Some(token) = tokens.get(end) {
@@ -132,10 +133,10 @@ impl<'t> Pass<'_, 't> {
     /// Returns how many tokens are replaced, or `None` if the call is to be read as well.
     fn expand(&mut self, call: &[Token<'t>]) -> Option<usize> {
         let context = self.context;
-        let holding = |name: &str| context.holding(name, call[0].start);
+        let in_force = |name: &str| context.in_force(name, call[0].start);
         let allowance = self.fuel.min(FUEL_PER_CALL);
         let mut fuel = allowance;
-        let expansion = expand::expand(call, self.code.file, &holding, &mut fuel);
+        let expansion = expand::expand(call, self.code.file, &in_force, &mut fuel);
         self.fuel -= allowance - fuel;
 
         let varies = expansion.alternatives.len() > 1 || expansion.length.is_none();
@@ -196,7 +197,8 @@ impl<'t> Pass<'_, 't> {
         line.extent.len()
     }
 
-    /// Its callers may be out of sight, so the body is read as code with unknown arguments.
+    /// A macro may be called from a file that is not read, so its body is read as code with unknown
+    /// arguments.
     fn define(&mut self, define: &Define<'_, 't>) {
         if define.parameters.is_none() {
             self.code.mark(mark::DEFINE);

@@ -1,4 +1,4 @@
-//! Whether one reading of a path spells a generated name.
+//! Whether one candidate path spells a generated name.
 
 use smol_str::SmolStr;
 
@@ -10,7 +10,7 @@ use crate::pin::search::vocabulary::{Generated, is_type, last};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
-    /// The source leaves it open.
+    /// The source does not show whether the name is meant.
     Possible,
     Resolved,
 }
@@ -44,7 +44,8 @@ impl Project<'_> {
         let has_its_kind = matched.len() > 1;
         match (qualifiers, missing) {
             (_, []) => Some(Resolved),
-            // A header out of sight may open core's namespace. A plain word needs more than that.
+            // A header that was not read may have `using namespace spv`. That is not enough to
+            // count a plain word such as `Shader`.
             ([], [_]) if name.is_in_core && (has_its_kind || is_compound(&matched[0])) => {
                 Some(self.unless_declared(matched))
             }
@@ -56,7 +57,8 @@ impl Project<'_> {
                 self.fit(&[rest, matched].concat(), name)
             }
             ([.., scope], _) if self.vocabulary.is_scope(scope) => None,
-            // A macro out of sight may name the namespace.
+            // A word in capitals may be a macro for the namespace, defined in a file that was not
+            // read.
             ([.., word], [_]) if word.contains('_') && !word.contains(char::is_lowercase) => {
                 Some(Resolved)
             }
@@ -73,7 +75,7 @@ impl Project<'_> {
         let lacks_its_kind = missing.last().is_some_and(|scope| is_type(scope));
         // The root exports the sets' opcode enums too.
         let starts_at_root = missing.is_empty()
-            || (!lacks_its_kind && self.vocabulary.roles(&matched[0]).is_at_crate_root);
+            || (!lacks_its_kind && self.vocabulary.word_info(&matched[0]).is_at_crate_root);
         let Some(qualifier) = qualifiers.last() else {
             return match matched {
                 [_] => None,
@@ -114,7 +116,7 @@ impl Project<'_> {
             self.identifiers
                 .contains(name.path[name.path.len() - 3].as_str())
         };
-        let is_rival = |it: &Generated| {
+        let has_same_name = |it: &Generated| {
             it.is_method
                 && last(&it.path) == function
                 && it.path != name.path
@@ -126,27 +128,27 @@ impl Project<'_> {
             true if !is_named(name) => (!is_own).then_some(Possible),
             // A set's function takes at least a module, a type and a result, unlike `x.sin()`.
             false if !is_named(name) || commas < 2 => None,
-            _ if is_own || self.vocabulary.names.iter().any(is_rival) => Some(Possible),
+            _ if is_own || self.vocabulary.names.iter().any(has_same_name) => Some(Possible),
             _ => Some(Resolved),
         }
     }
 
-    /// For a name behind a word that does not lead to it, as far as aliases were followed.
-    /// `is_telling` says that hardly anything else is spelt like the name.
+    /// Whether a name may still be meant, though its qualifier is not known to lead to it.
+    /// `is_distinctive` says that hardly anything else is spelt like the name.
     fn doubt(
         &self,
         qualifier: &SmolStr,
         matched: &[SmolStr],
-        is_telling: bool,
+        is_distinctive: bool,
     ) -> Option<Certainty> {
         let is_possible = if qualifier == mark::UNKNOWN {
             true
         } else if self.has_scope(qualifier) {
-            // It may inherit the name, or have it from a macro.
-            is_telling && !self.declares(last(matched))
+            // The project's own scope may inherit the name, or get it from a macro.
+            is_distinctive && !self.declares(last(matched))
         } else {
             let members = Slot::Member(qualifier.clone());
-            is_telling || self.may_lead_to_generated(&members)
+            is_distinctive || self.may_lead_to_generated(&members)
         };
         is_possible.then_some(Possible)
     }

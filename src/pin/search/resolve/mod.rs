@@ -1,12 +1,13 @@
 //! Tells whether a path in the source means a generated name, may mean one, or does not.
 //!
-//! No compiler's view is to be had, as the include paths and the macros of a build are unknown.
-//! So a name counts unless the source gives a reason to doubt it, and a doubt is reported too.
+//! The build's include paths and macros are unknown, so names cannot be resolved as a compiler
+//! would. A name counts unless the source gives a reason to doubt it. In that case it is reported
+//! as possible.
 
+mod candidates;
 mod file_scopes;
 mod fit;
 mod project;
-mod readings;
 
 use smol_str::SmolStr;
 
@@ -20,8 +21,8 @@ use crate::base::lexer::Syntax;
 use crate::base::parallel;
 use crate::base::source::Span;
 use crate::model::naming::Language;
+use candidates::{Candidates, IsDeclared};
 use file_scopes::FileScopes;
-use readings::{Own, Readings};
 
 /// How many Rust macros that call each other are followed.
 const MOST_MACROS: usize = 64;
@@ -31,12 +32,12 @@ pub struct Use {
     pub name: Option<usize>,
     pub certainty: Certainty,
     pub span: Span,
-    /// As the source spells it or a macro makes it.
+    /// The path as the source spells it, or as a macro makes it.
     pub spelling: Path,
     pub role: Role,
 }
 
-/// Those of each file.
+/// The uses in each file.
 pub fn uses(project: &Project, files: &[File]) -> Vec<Vec<Use>> {
     let opened_by_headers = project.opened_by_headers();
     parallel::map(files, |&file| match file.outline.mentions[..] {
@@ -52,19 +53,19 @@ pub fn uses(project: &Project, files: &[File]) -> Vec<Vec<Use>> {
 fn mentions(project: &Project, scopes: &FileScopes, file: File) -> Vec<Use> {
     let mut found = Vec::new();
     for mention in &file.outline.mentions {
-        let site = Site {
+        let resolver = Resolver {
             project,
             scopes,
             mention,
-            is_in_function: file.outline.blocks[mention.spot.block].1 == LOCAL,
+            is_in_function: file.outline.blocks[mention.place.block].1 == LOCAL,
         };
-        match (site.best(), &mention.call) {
+        match (resolver.best(), &mention.call) {
             (uses, None) => found.extend(uses),
             (uses, _) if !uses.is_empty() => found.extend(uses),
             (_, Some(Call::Macro(slot))) if project.vocabulary.syntax == Syntax::Rust => {
-                found.extend(site.rust_argument(slot))
+                found.extend(resolver.rust_argument(slot))
             }
-            (_, Some(call)) => found.extend(site.c_argument(call)),
+            (_, Some(call)) => found.extend(resolver.c_argument(call)),
         }
     }
     // A qualifier that is not known tells the reader nothing.
@@ -79,14 +80,14 @@ fn mentions(project: &Project, scopes: &FileScopes, file: File) -> Vec<Use> {
 }
 
 /// One mention, with all that is needed to tell what it means.
-struct Site<'s> {
+struct Resolver<'s> {
     project: &'s Project<'s>,
     scopes: &'s FileScopes<'s>,
     mention: &'s Mention,
     is_in_function: bool,
 }
 
-impl Site<'_> {
+impl Resolver<'_> {
     /// The start of a path may be a name too, as `spv::Op` is. This takes the longest start that is
     /// resolved, or else the longest that is possible.
     fn best(&self) -> Vec<Use> {
@@ -106,13 +107,13 @@ impl Site<'_> {
     /// The name that the path means, or else all that it may mean.
     fn uses(&self, path: &[SmolStr], span: Span, role: Role) -> Vec<Use> {
         let (vocabulary, word) = (self.project.vocabulary, last(path));
-        let sought = &vocabulary.roles(word).ends;
+        let sought = &vocabulary.word_info(word).ends;
         let unregistered =
             vocabulary.unregistered(path.iter().rev().nth(1).map(SmolStr::as_str), word);
         if sought.is_empty() && unregistered.is_empty() {
             return Vec::new();
         }
-        let readings = self.scopes.read(path, self.mention.spot);
+        let candidates = self.scopes.read(path, self.mention.place);
         let found = |name, certainty| Use {
             name,
             certainty,
@@ -126,7 +127,7 @@ impl Site<'_> {
             let certainty = match role {
                 Role::Method(commas) => self.project.fit_method(name, commas),
                 _ if name.is_method && path.len() == 1 => None,
-                _ => self.certainty(&readings, name),
+                _ => self.certainty(&candidates, name),
             };
             if certainty == Some(Certainty::Resolved) {
                 return vec![found(Some(index), Certainty::Resolved)];
@@ -137,32 +138,32 @@ impl Site<'_> {
         // qualified as SPIR-V's: by `Spv` in C, by `spv` in C++, and by its crate in Rust.
         let is_qualified = |name: &Generated| {
             let length = name.path.len() + usize::from(name.language == Language::Rust);
-            let mut whole = readings.paths.iter().filter(|it| it.len() >= length);
+            let mut whole = candidates.paths.iter().filter(|it| it.len() >= length);
             path.len() >= length.min(2)
                 && whole.any(|it| self.project.fit(it, name) == Some(Certainty::Resolved))
         };
-        let is_own = readings.own != Own::No || self.project.declares(word);
+        let is_own = candidates.own != IsDeclared::No || self.project.declares(word);
         if uses.is_empty() && !is_own && unregistered.iter().any(is_qualified) {
             uses.push(found(None, Certainty::Resolved));
         }
         uses
     }
 
-    fn certainty(&self, readings: &Readings, name: &Generated) -> Option<Certainty> {
-        let paths = readings.paths.iter();
+    fn certainty(&self, candidates: &Candidates, name: &Generated) -> Option<Certainty> {
+        let paths = candidates.paths.iter();
         let paths = paths.filter(|path| path.len() >= name.path.len() || !self.is_label(path));
         let best = paths
             .filter_map(|path| self.project.fit(path, name))
             .max()?;
-        match (readings.own, best) {
-            (Own::No, _) => Some(best),
-            (Own::Yes, Certainty::Possible) => None,
-            (Own::Yes | Own::Perhaps, _) => Some(Certainty::Possible),
+        match (candidates.own, best) {
+            (IsDeclared::No, _) => Some(best),
+            (IsDeclared::Yes, Certainty::Possible) => None,
+            (IsDeclared::Yes | IsDeclared::Perhaps, _) => Some(Certainty::Possible),
         }
     }
 
-    /// For `TEST(Suite, OpLoad)` with no namespace opened: a macro outside functions that mostly
-    /// gets other words declares something by this one.
+    /// Whether the word only names what a macro declares, as in `TEST(Suite, OpLoad)`. That is
+    /// assumed outside functions, if most of the macro's other arguments are no generated names.
     fn is_label(&self, path: &[SmolStr]) -> bool {
         let Some(Call::Macro(slot)) = &self.mention.call else {
             return false;
@@ -170,7 +171,7 @@ impl Site<'_> {
         path.len() == 1 && !self.is_in_function && !self.project.may_lead_to_generated(slot)
     }
 
-    /// A stem, handed to what may be a macro that was not expanded.
+    /// The possible uses of a stem that is the argument of what may be an unexpanded macro.
     fn c_argument(&self, call: &Call) -> Vec<Use> {
         let (project, word) = (self.project, self.mention.path[0].as_str());
         match call {
@@ -183,7 +184,7 @@ impl Site<'_> {
         }
     }
 
-    /// A word in the call of a Rust macro.
+    /// The uses that a Rust macro may make of one word of its call.
     fn rust_argument(&self, slot: &Slot) -> Vec<Use> {
         let (Slot::Argument(callee, _) | Slot::Member(callee)) = slot;
         let (project, Mention { path, spans, .. }) = (self.project, self.mention);
@@ -194,7 +195,8 @@ impl Site<'_> {
             for rules in project.rules(name).iter().take(MOST_MACROS) {
                 for prefix in rules.prefixes.iter().take(MOST_MACROS) {
                     let made = [prefix.as_slice(), path].concat();
-                    // Any word is tried behind any prefix, so most paths that this makes are in no registry.
+                    // Any word is tried behind any prefix, so most paths that this makes are in no
+                    // registry.
                     let uses = self.uses(&made, spans[0], Role::Pattern).into_iter();
                     found.extend(uses.filter(|it| it.name.is_some()));
                 }
@@ -206,10 +208,10 @@ impl Site<'_> {
                 is_followed &= !rules.pastes && rules.prefixes.len() <= MOST_MACROS;
             }
         }
-        let is_out_of_sight = project.rules(callee).is_empty()
+        let is_defined_elsewhere = project.rules(callee).is_empty()
             && project.may_lead_to_generated(slot)
-            && !self.scopes.read(path, self.mention.spot).is_bound;
-        if is_out_of_sight || !is_followed || macros.len() == MOST_MACROS {
+            && !self.scopes.read(path, self.mention.place).is_bound;
+        if is_defined_elsewhere || !is_followed || macros.len() == MOST_MACROS {
             found.extend(self.stems());
         }
         found
@@ -218,7 +220,10 @@ impl Site<'_> {
     /// Each sought name that the word is the stem of.
     fn stems(&self) -> Vec<Use> {
         let vocabulary = self.project.vocabulary;
-        let names = vocabulary.roles(&self.mention.path[0]).is_stem_of.iter();
+        let names = vocabulary
+            .word_info(&self.mention.path[0])
+            .is_stem_of
+            .iter();
         let found = names.map(|&index| Use {
             name: Some(index),
             certainty: Certainty::Possible,
@@ -230,7 +235,8 @@ impl Site<'_> {
     }
 }
 
-/// The place of as much of the path's end as is written in one piece.
+/// The span of the path's last words, as far back as they stand together in the source. A macro may
+/// have supplied the others.
 fn written_end(path: &[SmolStr], spans: &[Span]) -> Span {
     let is_whole = |index: usize| spans[index].range().len() == path[index].len();
     let mut span = spans[path.len() - 1];

@@ -1,11 +1,11 @@
-//! What all files of one language say.
+//! The declarations, aliases and macros of all files of one language.
 
 use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
 use crate::base::source::FileId;
 use crate::pin::search::files::Source;
-use crate::pin::search::outline::{GLOBAL, Include, Outline, Rules, Slot, Tally};
+use crate::pin::search::outline::{GLOBAL, Include, MacroRules, Outline, Slot, WordCounts};
 use crate::pin::search::vocabulary::{Path, Vocabulary};
 
 /// A scanned file.
@@ -19,18 +19,18 @@ pub struct Project<'o> {
     pub vocabulary: &'o Vocabulary<'o>,
     /// For a name and its scope, the files that declare it. `None` stands for any header.
     declared: HashMap<&'o str, HashMap<&'o str, HashSet<Option<FileId>>>>,
-    /// By name, each with its scope.
+    /// By an alias's name: the scope that it is declared in, and its target.
     aliases: HashMap<&'o str, Vec<(&'o str, &'o Path)>>,
-    /// By the scope that opens them.
+    /// By a scope's name: the paths that it opens with `using namespace` or `use …::*`.
     opened: HashMap<&'o str, Vec<&'o Path>>,
     /// For a file's name, each line that includes it after something was opened.
     pub includers: HashMap<&'o str, Vec<(&'o Outline, &'o Include)>>,
-    /// The names of its own files, which copies of the headers are not.
+    /// The names of the project's own files, without its copies of the headers.
     pub files: HashSet<&'o str>,
     scopes: HashSet<&'o str>,
     pub identifiers: HashSet<&'o str>,
-    tallies: HashMap<&'o Slot, Tally>,
-    rules: HashMap<&'o str, Vec<&'o Rules>>,
+    word_counts: HashMap<&'o Slot, WordCounts>,
+    rules: HashMap<&'o str, Vec<&'o MacroRules>>,
 }
 
 impl<'o> Project<'o> {
@@ -44,7 +44,7 @@ impl<'o> Project<'o> {
             files: HashSet::default(),
             scopes: HashSet::default(),
             identifiers: HashSet::default(),
-            tallies: HashMap::default(),
+            word_counts: HashMap::default(),
             rules: HashMap::default(),
         };
         let (mut aliases, mut opened) = (HashSet::default(), HashSet::default());
@@ -70,10 +70,10 @@ impl<'o> Project<'o> {
                 let includers = project.includers.entry(&include.name).or_default();
                 includers.push((file.outline, include));
             }
-            for (slot, tally) in &exports.tallies {
-                let total = project.tallies.entry(slot).or_default();
-                total.all += tally.all;
-                total.generated += tally.generated;
+            for (slot, counts) in &exports.word_counts {
+                let total = project.word_counts.entry(slot).or_default();
+                total.all += counts.all;
+                total.generated += counts.generated;
             }
             for (name, rules) in &exports.rules {
                 project.rules.entry(name).or_default().push(rules);
@@ -114,15 +114,15 @@ impl<'o> Project<'o> {
         self.scopes.contains(name)
     }
 
-    pub fn rules(&self, name: &str) -> &[&'o Rules] {
+    pub fn rules(&self, name: &str) -> &[&'o MacroRules] {
         self.rules.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// For a macro or a qualifier that is defined out of sight. If it led to generated names,
-    /// nearly all that fill its slot would be such. This tells `ROW(Load)` from `TEST(Suite, Load)`,
-    /// and `Kind::Function` from `llvm::Function`.
+    /// Whether a macro or a qualifier whose definition was not read may lead to generated names. If
+    /// it does, many of the words used with it are such names. This tells `ROW(Load)` from
+    /// `TEST(Suite, Load)`, and `Kind::Function` from `llvm::Function`.
     pub fn may_lead_to_generated(&self, slot: &Slot) -> bool {
-        let tally = self.tallies.get(slot).copied().unwrap_or_default();
-        3 * tally.generated >= tally.all
+        let counts = self.word_counts.get(slot).copied().unwrap_or_default();
+        3 * counts.generated >= counts.all
     }
 }

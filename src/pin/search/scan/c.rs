@@ -1,6 +1,6 @@
 //! The declarations and calls of C and C++.
 
-use super::scanner::{Heading, Scanner};
+use super::scanner::{BraceOwner, Scanner};
 use crate::base::lexer::{TokenType, path_end};
 use crate::pin::search::code::{Code, mark};
 use crate::pin::search::outline::{Call, GLOBAL, Include, LOCAL, Meaning, Outline, Slot};
@@ -24,7 +24,7 @@ impl Scanner<'_> {
             "typedef" => return self.typedef(index + 1),
             "enum" | "struct" | "class" | "union" | "typename" => return self.type_heading(index),
             "extern" if next.sort == TokenType::Quoted && self.at(index + 2).text == "{" => {
-                self.heading = Heading::Transparent;
+                self.brace_owner = BraceOwner::Transparent;
             }
             _ if token.is_word() => return self.c_word(index, macros),
             "(" => {
@@ -32,7 +32,7 @@ impl Scanner<'_> {
                 self.tally_argument(index + 1);
             }
             "," => {
-                if let Some(Call::Macro(Slot::Argument(_, position))) = &mut self.nest.call {
+                if let Some(Call::Macro(Slot::Argument(_, position))) = &mut self.bracket.call {
                     *position += 1;
                 }
                 self.tally_argument(index + 1);
@@ -40,13 +40,13 @@ impl Scanner<'_> {
             "{" => self.open_bracket("{", None),
             ")" => self.close_bracket("("),
             "}" => self.close_bracket("{"),
-            ";" | "=" => self.heading = Heading::None,
+            ";" | "=" => self.brace_owner = BraceOwner::None,
             mark::IF | mark::ELSE | mark::END => self.branch(token.text),
             mark::INCLUDE => {
                 self.mention(&[], index + 1, index + 2, false);
                 self.outline.includes.push(Include {
                     name: next.text.into(),
-                    block: self.nest.block,
+                    block: self.bracket.block,
                     opened_before: self.outline.opened.len(),
                 });
             }
@@ -76,7 +76,7 @@ impl Scanner<'_> {
         match self.at(end).text {
             // As in `typedef enum { … } Name;`.
             ";" if is_alone && before.text == "}" => {
-                self.declare(word, self.nest.block, Meaning::OwnType);
+                self.declare(word, self.bracket.block, Meaning::OwnType);
             }
             "=" | ";" | "(" | "{" | "[" | ":" if is_alone && self.follows_type(index) => {
                 // `UINT Name;` declares it, but `RETURN Name;` does not. So this line is in doubt.
@@ -84,25 +84,25 @@ impl Scanner<'_> {
                     self.mention(&[], index, end, false);
                     self.position = end;
                 }
-                self.declare(word, self.nest.block, Meaning::OwnValue);
+                self.declare(word, self.bracket.block, Meaning::OwnValue);
                 if matches!(self.at(end).text, "=" | "{") {
-                    self.constant(index, end, Some(self.nest.block));
+                    self.constant(index, end, Some(self.bracket.block));
                 }
             }
-            // As in `const char *Name(`, which outside a function is no product.
+            // As in `const char *Name(`. Outside a function, that `*` is no multiplication.
             "(" if is_alone && matches!(before.text, "*" | "&") && !self.is_in_function() => {
-                self.declare(word, self.nest.block, Meaning::OwnValue);
+                self.declare(word, self.bracket.block, Meaning::OwnValue);
             }
-            // A parameter's name, which holds in no block that is open yet.
+            // A parameter's name. The block that it is declared in has not been opened yet.
             "," | ")" if is_alone && before.may_be_a_type() => {
-                if !self.vocabulary.roles(word).is_stem_of.is_empty() {
+                if !self.vocabulary.word_info(word).is_stem_of.is_empty() {
                     self.outline.exports.identifiers.insert(word.into());
                 }
             }
             _ => {
                 let is_argument = self.is_argument(index);
                 if is_argument && macros.contains(word) && self.is_in_macro() {
-                    self.nest.call = Some(Call::List);
+                    self.bracket.call = Some(Call::List);
                 }
                 // No enumerator is called, so `Traits<T>::Clamp(x)` is not in doubt.
                 let qualifier = self
@@ -116,7 +116,7 @@ impl Scanner<'_> {
 
     /// As in `int Name` and `int First, Name`.
     fn follows_type(&self, index: usize) -> bool {
-        let is_second = self.before(index).text == "," && self.nest.bracket != "(";
+        let is_second = self.before(index).text == "," && self.bracket.opener != "(";
         let first = if is_second {
             index.wrapping_sub(2)
         } else {
@@ -126,11 +126,11 @@ impl Scanner<'_> {
     }
 
     fn is_in_function(&self) -> bool {
-        self.scope_name(self.nest.block) == LOCAL
+        self.scope_name(self.bracket.block) == LOCAL
     }
 
     fn is_in_macro(&self) -> bool {
-        matches!(self.nest.call, Some(Call::Macro(_) | Call::List))
+        matches!(self.bracket.call, Some(Call::Macro(_) | Call::List))
     }
 
     /// What the `(` at `open` calls.
@@ -144,7 +144,7 @@ impl Scanner<'_> {
             }
             _ if name.is_word() => Some(Call::Function),
             // A tuple or a sequence in a macro's argument, as Boost's preprocessor library has them.
-            _ if self.is_in_macro() => self.nest.call.clone(),
+            _ if self.is_in_macro() => self.bracket.call.clone(),
             // A macro may have left the name of another.
             ")" => Some(Call::Function),
             _ => None,
@@ -153,18 +153,19 @@ impl Scanner<'_> {
 
     /// Whether the word at `index` is all that stands between two commas or parentheses.
     fn is_argument(&self, index: usize) -> bool {
-        self.nest.call.is_some()
+        self.bracket.call.is_some()
             && matches!(self.before(index).text, "(" | ",")
             && matches!(self.at(index + 1).text, ")" | ",")
     }
 
     fn tally_argument(&mut self, start: usize) {
         let first = self.at(start).text;
-        if let Some(Call::Macro(slot)) = &self.nest.call
+        if let Some(Call::Macro(slot)) = &self.bracket.call
             && !matches!(first, "(" | mark::UNKNOWN)
         {
-            let is_generated = self.is_argument(start) && self.vocabulary.roles(first).is_generated;
-            self.tally(slot.clone(), is_generated);
+            let is_generated =
+                self.is_argument(start) && self.vocabulary.word_info(first).is_generated;
+            self.counts(slot.clone(), is_generated);
         }
     }
 
@@ -190,13 +191,13 @@ impl Scanner<'_> {
         match (self.at(end).text, paths.last()) {
             ("=", Some(path)) => self.type_alias(last(path), end + 1),
             ("{", Some(_)) if !is_inline => {
-                self.heading = Heading::Scope(self.before(end).text);
+                self.brace_owner = BraceOwner::Scope(self.before(end).text);
                 for name in paths.into_iter().flatten() {
                     self.outline.exports.scopes.insert(name.clone());
                     self.outline.opened.push((self.next_block(), vec![name]));
                 }
             }
-            ("{", _) => self.heading = Heading::Transparent,
+            ("{", _) => self.brace_owner = BraceOwner::Transparent,
             _ => return keyword + 1,
         }
         end
@@ -268,7 +269,7 @@ impl Scanner<'_> {
             "{" | ":" | ";" | "final" => {}
             _ => return start,
         }
-        let block = self.nest.block;
+        let block = self.bracket.block;
         // Without a body, it may announce the generated enum, in a file that is included within
         // `namespace spv`. If the enum is the project's own, its body will declare it.
         let may_be_generated = is_enum || self.vocabulary.is_scope(&self.scope_name(block));
@@ -276,10 +277,10 @@ impl Scanner<'_> {
             return start;
         }
         self.declare(name, block, Meaning::OwnType);
-        self.heading = match is_enum {
-            true => Heading::Enum { name, is_scoped },
-            false if name.is_empty() => Heading::None,
-            false => Heading::Scope(name),
+        self.brace_owner = match is_enum {
+            true => BraceOwner::Enum { name, is_scoped },
+            false if name.is_empty() => BraceOwner::None,
+            false => BraceOwner::Scope(name),
         };
         end
     }

@@ -2,10 +2,10 @@
 
 use smol_str::SmolStr;
 
-use super::scanner::{Heading, LONGEST_PATH, Scanner};
+use super::scanner::{BraceOwner, LONGEST_PATH, Scanner};
 use crate::base::lexer::{Token, TokenType, at, path_end};
 use crate::pin::search::code::{Code, mark};
-use crate::pin::search::outline::{Call, Meaning, Outline, Role, Rules, Slot};
+use crate::pin::search::outline::{Call, MacroRules, Meaning, Outline, Role, Slot};
 use crate::pin::search::vocabulary::{Path, Vocabulary};
 
 /// In tokens: how far the end of a call or of a pattern is looked for.
@@ -71,7 +71,9 @@ impl<'t> Scanner<'t> {
             "const" | "static" if self.at(index + 2).text == ":" => {
                 self.constant(index + 1, index + 2, None);
             }
-            "fn" if next.is_word() => self.declare(next.text, self.nest.block, Meaning::OwnValue),
+            "fn" if next.is_word() => {
+                self.declare(next.text, self.bracket.block, Meaning::OwnValue)
+            }
             _ if token.is_word() => return self.rust_word(index),
             bracket @ ("(" | "[" | "{") => {
                 let name = self.at(index.wrapping_sub(2));
@@ -79,12 +81,12 @@ impl<'t> Scanner<'t> {
                     && name.is_word()
                     && !matches!(name.text, "if" | "while" | "match" | "return");
                 let call = is_macro.then(|| Call::Macro(Slot::Argument(name.text.into(), 0)));
-                self.open_bracket(bracket, call.or(self.nest.call.clone()));
+                self.open_bracket(bracket, call.or(self.bracket.call.clone()));
             }
             ")" => self.close_bracket("("),
             "]" => self.close_bracket("["),
             "}" => self.close_bracket("{"),
-            ";" => self.heading = Heading::None,
+            ";" => self.brace_owner = BraceOwner::None,
             _ => {}
         }
         index + 1
@@ -97,10 +99,13 @@ impl<'t> Scanner<'t> {
         let end = path_end(self.tokens, index);
         let qualifier = self.unknown_qualifier(index);
         let mut is_argument = false;
-        if let Some(Call::Macro(slot)) = &self.nest.call {
+        if let Some(Call::Macro(slot)) = &self.bracket.call {
             is_argument = end == index + 1 && qualifier.is_none();
-            let is_generated = self.vocabulary.roles(self.tokens[index].text).is_generated;
-            self.tally(slot.clone(), is_argument && is_generated);
+            let is_generated = self
+                .vocabulary
+                .word_info(self.tokens[index].text)
+                .is_generated;
+            self.counts(slot.clone(), is_argument && is_generated);
         }
         if self
             .mention(qualifier.as_slice(), index, end, is_argument)
@@ -112,7 +117,7 @@ impl<'t> Scanner<'t> {
         end
     }
 
-    /// Of the path in these tokens.
+    /// The role of the path in these tokens.
     fn role(&self, start: usize, mut end: usize) -> Role {
         if self.before(start).sort == TokenType::Access {
             return Role::Method(
@@ -121,7 +126,7 @@ impl<'t> Scanner<'t> {
             );
         } else if matches!(self.before(start).text, "=" | "==") {
             return Role::Expression;
-        } else if matches!(&self.nest.call, Some(Call::Macro(Slot::Argument(name, _))) if name.ends_with("matches"))
+        } else if matches!(&self.bracket.call, Some(Call::Macro(Slot::Argument(name, _))) if name.ends_with("matches"))
         {
             return Role::Pattern;
         }
@@ -166,7 +171,7 @@ impl<'t> Scanner<'t> {
             .first()
             .filter(|it| matches!(it.as_str(), "self" | "super"));
         let blocks = blocks.and_then(|word| self.outline.bindings.get(word));
-        let mut outward = self.outline.outward(self.nest.block);
+        let mut outward = self.outline.outward(self.bracket.block);
         let binding = outward.find_map(|block| blocks?.get(&block)?.first());
         if let Some(Meaning::Alias(module)) = binding.map(|binding| &binding.meaning) {
             path[0] = module[0].clone();
@@ -175,10 +180,10 @@ impl<'t> Scanner<'t> {
     }
 
     fn item(&mut self, keyword: usize) -> usize {
-        let (name, block) = (self.tokens[keyword + 1].text, self.nest.block);
+        let (name, block) = (self.tokens[keyword + 1].text, self.bracket.block);
         match (self.tokens[keyword].text, self.path_at(keyword + 3)) {
             ("mod", _) if self.at(keyword + 2).text == "{" => {
-                self.heading = Heading::Scope(name);
+                self.brace_owner = BraceOwner::Scope(name);
                 self.name_modules(self.next_block(), [name, &self.scope_name(block)]);
             }
             ("mod", _) => drop(self.outline.exports.scopes.insert(name.into())),
@@ -192,7 +197,7 @@ impl<'t> Scanner<'t> {
                 self.declare(name, block, Meaning::OwnType);
                 if keyword == "enum" {
                     let is_scoped = true;
-                    self.heading = Heading::Enum { name, is_scoped };
+                    self.brace_owner = BraceOwner::Enum { name, is_scoped };
                 }
             }
         }
@@ -274,7 +279,7 @@ impl<'t> Scanner<'t> {
 
     /// `name` is the index of the macro's name.
     fn macro_rules(&mut self, name: usize) {
-        let (mut rules, mut depth, mut index) = (Rules::default(), 0_usize, name + 1);
+        let (mut rules, mut depth, mut index) = (MacroRules::default(), 0_usize, name + 1);
         while let Some(token) = self.tokens.get(index) {
             match token.text {
                 "(" | "[" | "{" => depth += 1,

@@ -5,16 +5,16 @@ use smol_str::SmolStr;
 use crate::base::lexer::{self, Syntax, Token, TokenType};
 use crate::pin::search::code::{Code, mark};
 use crate::pin::search::outline::{
-    Binding, Call, Constant, LOCAL, Meaning, Mention, Outline, Role, Slot, Spot,
+    Binding, Call, Constant, LOCAL, Meaning, Mention, Outline, Place, Role, Slot,
 };
 use crate::pin::search::vocabulary::{Path, Vocabulary, is_type, last};
 
-/// In words. No longer path leads to a generated name.
+/// A path with more words than this cannot lead to a generated name.
 pub const LONGEST_PATH: usize = 16;
 
 /// What a pair of braces belongs to.
 #[derive(Clone, Copy, Default)]
-pub enum Heading<'t> {
+pub enum BraceOwner<'t> {
     #[default]
     None,
     /// A namespace, a module or a class.
@@ -30,12 +30,12 @@ pub enum Heading<'t> {
 
 /// An open bracket.
 #[derive(Clone, Default)]
-pub struct Nest<'t> {
-    /// An index of the nests.
+pub struct Bracket<'t> {
+    /// The bracket around this one, as an index into the scanner's `brackets`.
     pub outer: usize,
     pub block: usize,
-    pub bracket: &'t str,
-    pub heading: Heading<'t>,
+    pub opener: &'t str,
+    pub brace_owner: BraceOwner<'t>,
     /// What the bracket holds the arguments of.
     pub call: Option<Call>,
 }
@@ -48,13 +48,13 @@ pub struct Scanner<'t> {
     /// The token being read.
     pub position: usize,
     /// The innermost open bracket.
-    pub nest: Nest<'t>,
+    pub bracket: Bracket<'t>,
     /// Every bracket that has had another within it. They stay, for an `#else` to go back to.
-    pub nests: Vec<Nest<'t>>,
-    /// For each open conditional, its present branch and the nest at its start.
-    pub conditionals: Vec<(usize, Nest<'t>)>,
-    /// For the next `{`.
-    pub heading: Heading<'t>,
+    pub brackets: Vec<Bracket<'t>>,
+    /// For each open conditional, its present branch and the innermost bracket at its start.
+    pub conditionals: Vec<(usize, Bracket<'t>)>,
+    /// What the next `{` will belong to.
+    pub brace_owner: BraceOwner<'t>,
     /// Where the last `macro_rules!` ends.
     pub rules_end: usize,
 }
@@ -77,10 +77,10 @@ impl<'t> Scanner<'t> {
                 ..Outline::default()
             },
             position: 0,
-            nest: Nest::default(),
-            nests: Vec::new(),
+            bracket: Bracket::default(),
+            brackets: Vec::new(),
             conditionals: Vec::new(),
-            heading: Heading::None,
+            brace_owner: BraceOwner::None,
             rules_end: 0,
         }
     }
@@ -116,49 +116,53 @@ impl<'t> Scanner<'t> {
         self.outline.blocks[block].1.clone()
     }
 
-    pub fn open_bracket(&mut self, bracket: &'t str, call: Option<Call>) {
-        let (heading, mut block) = (std::mem::take(&mut self.heading), self.nest.block);
-        let scope = match heading {
-            Heading::Scope(name) | Heading::Enum { name, .. } => Some(name),
-            Heading::None => Some(LOCAL),
-            Heading::Transparent => None,
+    pub fn open_bracket(&mut self, opener: &'t str, call: Option<Call>) {
+        let (brace_owner, mut block) = (std::mem::take(&mut self.brace_owner), self.bracket.block);
+        let scope = match brace_owner {
+            BraceOwner::Scope(name) | BraceOwner::Enum { name, .. } => Some(name),
+            BraceOwner::None => Some(LOCAL),
+            BraceOwner::Transparent => None,
         };
-        let is_brace = bracket == "{";
+        let is_brace = opener == "{";
         if let Some(scope) = scope.filter(|_| is_brace) {
             self.outline.blocks.push((Some(block), scope.into()));
             block = self.outline.blocks.len() - 1;
         }
-        self.nests.push(std::mem::take(&mut self.nest));
-        self.nest = Nest {
-            outer: self.nests.len() - 1,
+        self.brackets.push(std::mem::take(&mut self.bracket));
+        self.bracket = Bracket {
+            outer: self.brackets.len() - 1,
             block,
-            bracket,
-            heading: if is_brace { heading } else { Heading::None },
+            opener,
+            brace_owner: if is_brace {
+                brace_owner
+            } else {
+                BraceOwner::None
+            },
             call,
         };
     }
 
     /// Macros can leave brackets unmatched. A brace then closes the parentheses within it.
     pub fn close_bracket(&mut self, opener: &str) {
-        while opener == "{" && matches!(self.nest.bracket, "(" | "[") {
-            self.nest = self.nests[self.nest.outer].clone();
+        while opener == "{" && matches!(self.bracket.opener, "(" | "[") {
+            self.bracket = self.brackets[self.bracket.outer].clone();
         }
-        if self.nest.bracket == opener {
-            self.nest = self.nests[self.nest.outer].clone();
+        if self.bracket.opener == opener {
+            self.bracket = self.brackets[self.bracket.outer].clone();
         }
     }
 
     /// Reads the mark of a conditional.
     pub fn branch(&mut self, step: &str) {
-        let mut start = self.nest.clone();
+        let mut start = self.bracket.clone();
         if step != mark::IF
-            && let Some((branch, nest)) = self.conditionals.pop()
+            && let Some((branch, bracket)) = self.conditionals.pop()
         {
             self.outline.branch_ends[branch] = self.position;
-            start = nest;
+            start = bracket;
         }
         if step != mark::END {
-            self.nest = start.clone();
+            self.bracket = start.clone();
             let branch = self.outline.branch_ends.len();
             self.conditionals.push((branch, start));
             self.outline.branch_ends.push(usize::MAX);
@@ -180,10 +184,10 @@ impl<'t> Scanner<'t> {
         })
     }
 
-    pub fn tally(&mut self, slot: Slot, is_generated: bool) {
-        let tally = self.outline.exports.tallies.entry(slot).or_default();
-        tally.all += 1;
-        tally.generated += usize::from(is_generated);
+    pub fn counts(&mut self, slot: Slot, is_generated: bool) {
+        let counts = self.outline.exports.word_counts.entry(slot).or_default();
+        counts.all += 1;
+        counts.generated += usize::from(is_generated);
     }
 
     /// Notes the path in these tokens, behind `prefix`, if it has a word that is looked for.
@@ -201,23 +205,23 @@ impl<'t> Scanner<'t> {
         }
         let (mut is_sought, mut qualifier) = (false, prefix.last().map(|word| word.text));
         for word in self.words(start, end) {
-            let roles = self.vocabulary.roles(word.text);
-            is_sought |= roles.is_sought()
-                || (is_argument && !roles.is_stem_of.is_empty())
+            let word_info = self.vocabulary.word_info(word.text);
+            is_sought |= word_info.is_sought()
+                || (is_argument && !word_info.is_stem_of.is_empty())
                 || !self
                     .vocabulary
                     .unregistered(qualifier, word.text)
                     .is_empty();
             match qualifier {
                 Some(qualifier) if word.text.starts_with(char::is_uppercase) => {
-                    self.tally(Slot::Member(qualifier.into()), roles.is_generated);
+                    self.counts(Slot::Member(qualifier.into()), word_info.is_generated);
                 }
-                None if !is_argument && !roles.is_stem_of.is_empty() => {
+                None if !is_argument && !word_info.is_stem_of.is_empty() => {
                     self.outline.exports.identifiers.insert(word.text.into());
                 }
                 _ => {}
             }
-            if roles.is_scope && !is_type(word.text) {
+            if word_info.is_scope && !is_type(word.text) {
                 self.outline.exports.identifiers.insert(word.text.into());
             }
             qualifier = Some(word.text);
@@ -231,12 +235,12 @@ impl<'t> Scanner<'t> {
         self.outline.mentions.push(Mention {
             path: words.iter().map(|word| word.text.into()).collect(),
             spans: words.iter().map(|word| self.code.span(*word)).collect(),
-            spot: Spot {
-                block: if is_global { 0 } else { self.nest.block },
+            place: Place {
+                block: if is_global { 0 } else { self.bracket.block },
                 position: start,
             },
             role: Role::Expression,
-            call: self.nest.call.clone().filter(|_| is_argument),
+            call: self.bracket.call.clone().filter(|_| is_argument),
         });
         self.outline.mentions.last_mut()
     }
@@ -268,16 +272,16 @@ impl<'t> Scanner<'t> {
     /// `name` stands for a type that cannot be followed.
     pub fn bind_to_unknown(&mut self, name: &str) {
         let unknown = Meaning::Alias(vec![mark::UNKNOWN.into()]);
-        self.bind(name, self.nest.block, unknown);
+        self.bind(name, self.bracket.block, unknown);
     }
 
     /// `name` stands for `path`, here and for whoever can see this block.
     pub fn alias(&mut self, name: &str, path: Path) {
-        let (block, scope) = (self.nest.block, self.scope_name(self.nest.block));
+        let (block, scope) = (self.bracket.block, self.scope_name(self.bracket.block));
         if scope != LOCAL {
             let exports = &mut self.outline.exports;
             exports.aliases.push((scope, name.into(), path.clone()));
-            // Importing a name from out of sight does not make it the project's.
+            // Importing a name from another crate or library does not make it the project's.
             if name != last(&path) {
                 exports.scopes.insert(name.into());
             }
@@ -287,7 +291,7 @@ impl<'t> Scanner<'t> {
 
     /// The members of `path` need no qualifier, here and for whoever can see this block.
     pub fn open(&mut self, path: Path) {
-        let (block, scope) = (self.nest.block, self.scope_name(self.nest.block));
+        let (block, scope) = (self.bracket.block, self.scope_name(self.bracket.block));
         if scope != LOCAL {
             self.outline.exports.opened.push((scope, path.clone()));
         }
@@ -295,7 +299,7 @@ impl<'t> Scanner<'t> {
     }
 
     fn could_be_generated(&self, scope: &str, name: &str) -> bool {
-        self.vocabulary.roles(name).can_be_hidden()
+        self.vocabulary.word_info(name).can_be_hidden()
             || !self.vocabulary.unregistered(Some(scope), name).is_empty()
     }
 
@@ -303,7 +307,7 @@ impl<'t> Scanner<'t> {
     pub fn declare(&mut self, name: &str, block: usize, meaning: Meaning) {
         if meaning == Meaning::OwnType {
             self.outline.exports.scopes.insert(name.into());
-        } else if !self.vocabulary.roles(name).is_stem_of.is_empty() {
+        } else if !self.vocabulary.word_info(name).is_stem_of.is_empty() {
             self.outline.exports.identifiers.insert(name.into());
         }
         let scope = self.scope_name(block);
@@ -332,7 +336,7 @@ impl<'t> Scanner<'t> {
         let words = words.map(|word| SmolStr::new(word.text));
         let scopes = self
             .outline
-            .outward(self.nest.block)
+            .outward(self.bracket.block)
             .map(|it| self.scope_name(it));
         let has_guard = self.at(1).text == mark::DEFINE && self.at(0).text == mark::IF;
         let is_unconditional = self.conditionals.len() <= usize::from(has_guard);
@@ -352,7 +356,7 @@ impl<'t> Scanner<'t> {
 
     /// Notes the word at `index` as a member, if it is one of an enum that is being declared.
     pub fn declare_member(&mut self, index: usize) -> bool {
-        let Heading::Enum { name, is_scoped } = self.nest.heading else {
+        let BraceOwner::Enum { name, is_scoped } = self.bracket.brace_owner else {
             return false;
         };
         let is_mark = |text| matches!(text, mark::IF | mark::ELSE | mark::END);
@@ -372,9 +376,9 @@ impl<'t> Scanner<'t> {
             let declared = &mut self.outline.exports.declared;
             declared.push((name.into(), member.into()));
         }
-        let mut block = self.nest.block;
+        let mut block = self.bracket.block;
         if !is_scoped {
-            block = self.nests[self.nest.outer].block;
+            block = self.brackets[self.bracket.outer].block;
             self.declare(member, block, Meaning::OwnValue);
         }
         self.constant(index, index + 1, Some(block));

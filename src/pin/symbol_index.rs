@@ -18,31 +18,28 @@ pub fn referent(owner: Owner<'_>) -> Referent<'_> {
 }
 
 #[derive(Default)]
-pub struct Inventory<'a> {
+pub struct SymbolIndex<'a> {
     paths: HashSet<(Language, &'a [String])>,
     by_referent: HashMap<(Language, Referent<'a>), Vec<&'a [String]>>,
 }
 
-impl<'a> Inventory<'a> {
+impl<'a> SymbolIndex<'a> {
     pub fn of(symbols: &'a [Symbol]) -> Self {
-        let mut inventory = Self::default();
+        let mut symbol_index = Self::default();
         for symbol in symbols {
             let key = (symbol.language, referent(symbol.owner));
-            inventory
-                .by_referent
-                .entry(key)
-                .or_default()
-                .push(&symbol.path);
-            inventory.paths.insert((symbol.language, &symbol.path));
+            let paths = symbol_index.by_referent.entry(key).or_default();
+            paths.push(&symbol.path);
+            symbol_index.paths.insert((symbol.language, &symbol.path));
         }
-        inventory
+        symbol_index
     }
 
     pub fn has(&self, symbol: &Symbol) -> bool {
         self.paths.contains(&(symbol.language, &symbol.path))
     }
 
-    /// In the same order on both sides: a bit has a shift, then a mask.
+    /// The paths come in the same order on both sides: a bit has a shift, then a mask.
     pub fn paths_of(&self, language: Language, referent: Referent<'a>) -> &[&'a [String]] {
         let paths = self.by_referent.get(&(language, referent));
         paths.map_or(&[], Vec::as_slice)
