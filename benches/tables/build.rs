@@ -1,4 +1,4 @@
-//! Compiles the C side. The data is in a file of its own, as in a real program.
+//! Compiles the look-up in C, and the call of SPIRV-Tools. The data is in a file of its own, as in a real program.
 
 fn main() {
     let include = "../../generated/include";
@@ -7,7 +7,7 @@ fn main() {
     println!("cargo::rerun-if-changed={include}");
     cc::Build::new()
         .includes([include, &format!("{tools}/include")])
-        .files(["src/look_up.c", "src/decode.c", "src/data.c"])
+        .files(["src/look_up.c", "src/spirv_tools.c", "src/data.c"])
         .compile("tables");
     println!("cargo::rustc-link-search={tools}/lib");
     println!("cargo::rustc-link-lib=SPIRV-Tools-shared");

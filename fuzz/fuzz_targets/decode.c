@@ -1,4 +1,5 @@
-/* The input is a module's body. The C decoder accounts for every word, in both byte orders alike. */
+/* The input is a module's body. The C decoder accounts for every word, in both byte orders alike.
+** fuzz/run builds it with and without SPVREG_TABLES_COMPACT. */
 
 #define SPVREG_TABLES_IMPLEMENTATION
 #include "spirv/unified1/spirv_tables.h"
@@ -11,9 +12,16 @@ static size_t content(const SpvregDecodedOperand *operand) {
     uint64_t bits = 0;
     SpvregFloat number = { 0, 0, "" };
     char text[7];
+    unsigned int value;
     SpvregIntegerOf(operand, &bits);
     SpvregFloatOf(operand, &number);
-    if (operand->encoding == SpvregEncodingMask) bits = SpvregFormatMask(operand->kind->id, operand->word, text, sizeof text);
+    if (operand->encoding == SpvregEncodingMask) bits = SpvregFormatMask(operand->kindId, operand->word, text, sizeof text);
+    if (operand->encoding == SpvregEncodingValue) {
+        assert(SpvregEnumerantNumber(operand->kindId, SpvregEnumerantName(operand->kindId, operand->word), &value) && value == operand->word);
+    }
+#ifndef SPVREG_TABLES_COMPACT
+    assert(operand->kind->id == operand->kindId && (!operand->entry || operand->entry->number == operand->word));
+#endif
     return operand->word + bits + strlen(number.special) + SpvregCopyString(&operand->words, text, sizeof text);
 }
 

@@ -206,6 +206,18 @@ impl Names<'_> {
             self.expect(names_in(facts.get(key)), noun, known);
         }
 
+        // These two may name a part of a set too.
+        let edition = registry.current();
+        let mut misplaced = names_in(facts.get("misplaced_ids"));
+        misplaced.retain(|path| edition.entry_at(path).is_none());
+        self.expect(misplaced, "entry", &Known::default());
+        let paths = edition
+            .lists()
+            .filter_map(|list| Some(format!("{}{}", list.unit.scope, list.kind_name()?)));
+        let paths = Vec::from_iter(paths);
+        let paths = paths.iter().map(String::as_str).collect();
+        self.expect(names_in(facts.get("plain_kinds")), "kind", &paths);
+
         if registry.input.base.reservations.is_some() {
             let spaces = registry.reservations.spaces.keys().map(String::as_str);
             self.expect(

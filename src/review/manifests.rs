@@ -12,7 +12,7 @@ use crate::model::manifest::{FACTS_FILE_NAME, FILE_NAME};
 use crate::model::registry::Registry;
 
 /// Lists whose order means nothing. Each item is compared by itself.
-const UNORDERED: [&str; 9] = [
+const UNORDERED: [&str; 10] = [
     "targets",
     "keep",
     "also",
@@ -20,6 +20,7 @@ const UNORDERED: [&str; 9] = [
     "rust_predicates",
     "rust_prefixed",
     "needs_no_version",
+    "plain_kinds",
     "hand_kept_sets",
     "known_faults",
 ];

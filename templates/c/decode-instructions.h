@@ -5,7 +5,7 @@ static unsigned int SpvregAtMost_(size_t count, unsigned int most) {
 }
 
 SpvregFault SpvregOpenModule(SpvregDecoder *decoder, const unsigned int *words, size_t wordCount, SpvregIdSlot *slots, size_t slotCount) {
-    SpvregWords header = { 0, wordCount, words, wordCount > 0 && words[0] != SpvregMagicNumber_ };
+    SpvregWords header = { 0, words, wordCount, wordCount > 0 && words[0] != SpvregMagicNumber_ };
     unsigned int index;
     memset(decoder, 0, sizeof *decoder);
     if (wordCount == 0 || SpvregWord(&header, 0) != SpvregMagicNumber_) return SpvregFaultNoMagicNumber;
@@ -65,7 +65,9 @@ static int SpvregDeclare_(SpvregRole role, SpvregWords words, SpvregMeaning_ *me
         if (!SpvregStringWords_(&words)) return 0;
         SpvregCopyString(&words, name, sizeof name);
         parsed = SpvregParseImport(name);
-        if (parsed.match != SpvregMatchOutside && SpvregSets[parsed.set]) meaning->set = parsed.set;
+#ifndef SPVREG_TABLES_NO_SETS
+        if (parsed.match != SpvregMatchOutside) meaning->set = parsed.set;
+#endif
         meaning->isLater = parsed.match == SpvregMatchLater;
         meaning->isNonSemantic = strncmp(name, "NonSemantic.", strlen("NonSemantic.")) == 0;
     } else if (role == SpvregRoleFloatType) {
@@ -79,25 +81,20 @@ static int SpvregDeclare_(SpvregRole role, SpvregWords words, SpvregMeaning_ *me
     return 1;
 }
 
-/* Which word holds an id of this sort, if one of the first `count` operands is that; or 0. */
-static inline size_t SpvregResultWord_(const SpvregDecodedInstruction *instruction, SpvregEncoding encoding, size_t count) {
-    size_t index;
-    for (index = 0; index < count && index < instruction->entry->operandCount; ++index) {
-        if (instruction->entry->operands[index].kind->encoding == encoding) return index + 1 < instruction->words.count ? index + 1 : 0;
-    }
-    return 0;
-}
-
 /* Sets the results, and notes what the result means. Returns 0 if no slot is left. */
-static inline int SpvregReadResults_(SpvregDecoder *decoder, SpvregDecodedInstruction *instruction) {
+static inline int SpvregReadResults_(SpvregDecoder *decoder, SpvregDecodedInstruction *instruction, const SpvregRow_ *row) {
     const SpvregWords *words = &instruction->words;
-    size_t type = SpvregResultWord_(instruction, SpvregEncodingResultType, 1);
-    size_t result = SpvregResultWord_(instruction, SpvregEncodingResultId, 2);
-    SpvregRole role = instruction->entry->role;
+    const SpvregItem_ *items = &SpvregItems_[row->list];
+    size_t type = items[0].encoding == SpvregEncodingResultType, result = 1;
+    SpvregRole role = SPVREG_CAST_(SpvregRole, row->role);
     SpvregMeaning_ declared;
     const SpvregMeaning_ *ofType;
-    if (type) instruction->resultType = SpvregWordAt_(words, type);
-    if (!result) return 1;
+    if (words->count < 2 || items[0].encoding == SpvregEncodingEnd_) return 1;
+    if (type) instruction->resultType = SpvregWordAt_(words, 1);
+    if (items[0].encoding != SpvregEncodingResultId) {
+        if (items[1].encoding != SpvregEncodingResultId || words->count < 3) return 1;
+        result = 2;
+    }
     instruction->resultId = SpvregWordAt_(words, result);
     if (role != SpvregRoleNone && role != SpvregRoleSwitch) {
         return !SpvregDeclare_(role, *words, &declared) || SpvregRemember_(decoder, instruction->resultId, &declared);
@@ -107,42 +104,66 @@ static inline int SpvregReadResults_(SpvregDecoder *decoder, SpvregDecodedInstru
 }
 
 /* Returns 0, for the callers that end with it. */
-static int SpvregFail_(SpvregDecodedInstruction *instruction, SpvregFault fault, size_t offset, const SpvregKind *kind, unsigned int number) {
-    instruction->due_.left = instruction->depth_ = 0;
+static int SpvregFail_(SpvregDecodedInstruction *instruction, SpvregFault fault, size_t offset, SpvregKindId kind, unsigned int number) {
+    instruction->due_.item = &SpvregItems_[SpvregList_empty];
+    instruction->depth_ = 0;
     instruction->error.fault = fault;
     instruction->error.offset = offset;
     instruction->error.number = number;
-    instruction->error.kind = kind;
+    instruction->error.kindId = kind;
+    instruction->error.kind = SPVREG_POINTER_(kind == SpvregKindCount ? NULL : &SpvregKinds[kind]);
     instruction->error.set = fault == SpvregFaultUnknownSetOpcode ? instruction->context_.set : SpvregSetNone;
     return 0;
 }
 
+/* Takes an instruction of `count` words, and sets what holds until its row is known. */
+static inline void SpvregStartInstruction_(SpvregDecoder *decoder, SpvregDecodedInstruction *instruction, unsigned int opcode, size_t count) {
+    SpvregWords words;
+    SpvregTake_(&decoder->rest_, count, &words);
+    instruction->words.offset = words.offset;
+    instruction->words.count = count;
+    instruction->rest.offset = words.offset + 1;
+    instruction->rest.count = count - 1;
+    instruction->words.module_ = instruction->rest.module_ = words.module_;
+    instruction->words.isSwapped_ = instruction->rest.isSwapped_ = words.isSwapped_;
+    instruction->opcode = opcode;
+    instruction->resultType = instruction->resultId = 0;
+    instruction->lastPlainEncoding_ = SpvregEncodingInteger;
+}
+
+/* For an instruction whose opcode is unknown, or whose word count is wrong. Returns 1. */
+static int SpvregTakeUnknown_(SpvregDecoder *decoder, SpvregDecodedInstruction *instruction, unsigned int opcode, size_t count) {
+    int fits = count > 0 && count <= decoder->rest_.count;
+    SpvregFault fault = fits ? SpvregFaultUnknownOpcode : count ? SpvregFaultCutShort : SpvregFaultZeroWordCount;
+    SpvregStartInstruction_(decoder, instruction, opcode, fits ? count : decoder->rest_.count);
+    instruction->isKnown = 0;
+    instruction->entry = NULL;
+    return !SpvregFail_(instruction, fault, instruction->words.offset, SpvregKindCount, fits ? opcode : 0);
+}
+
 int SpvregNextInstruction(SpvregDecoder *decoder, SpvregDecodedInstruction *instruction) {
-    size_t offset = decoder->rest_.offset, count;
-    unsigned int first;
-    int fits;
+    const SpvregRow_ *row;
+    unsigned int first, opcode;
+    size_t count;
     if (!decoder->rest_.count) return 0;
     first = SpvregWordAt_(&decoder->rest_, 0);
+    opcode = first & 0xffff;
     count = first >> 16;
-    fits = count > 0 && count <= decoder->rest_.count;
-    SpvregTake_(&decoder->rest_, fits ? count : decoder->rest_.count, &instruction->words);
-    instruction->rest.offset = offset + 1;
-    instruction->rest.count = instruction->words.count - 1;
-    instruction->rest.module_ = decoder->rest_.module_;
-    instruction->rest.isSwapped_ = decoder->rest_.isSwapped_;
-    instruction->entry = fits ? SpvregInstruction(first & 0xffff) : NULL;
-    instruction->resultType = instruction->resultId = 0;
+    row = SpvregFindInstruction_(opcode);
+    if (!row || count - 1 >= decoder->rest_.count) return SpvregTakeUnknown_(decoder, instruction, opcode, count);
+    SpvregStartInstruction_(decoder, instruction, opcode, count);
+    instruction->isKnown = 1;
+    instruction->entry = SpvregCoreEntry_(row);
     instruction->error.fault = SpvregFaultNone;
-    if (!instruction->entry) {
-        if (fits) SpvregFail_(instruction, SpvregFaultUnknownOpcode, offset, NULL, first & 0xffff);
-        else SpvregFail_(instruction, count ? SpvregFaultCutShort : SpvregFaultZeroWordCount, offset, NULL, 0);
-        return 1;
-    }
-    instruction->context_ = *SpvregMeaningAt_(decoder, &instruction->words, SpvregContextWord_(first & 0xffff));
     instruction->leftOver_ = SpvregFaultExtraWords;
-    instruction->due_.operands = instruction->entry->operands;
-    instruction->due_.left = instruction->entry->operandCount;
+    instruction->due_.item = &SpvregItems_[row->list];
+    instruction->due_.operand = SPVREG_POINTER_(instruction->entry->operands);
     instruction->depth_ = 0;
-    if (!SpvregReadResults_(decoder, instruction)) SpvregFail_(instruction, SpvregFaultOutOfSlots, offset, NULL, 0);
+    instruction->context_ = SpvregNoMeaning_;
+    if (row->contextWord) {
+        instruction->context_ = *SpvregMeaningAt_(decoder, &instruction->words, row->contextWord);
+        if (row->role == SpvregRoleSwitch) instruction->lastPlainEncoding_ = SpvregEncodingId;
+    }
+    if (!SpvregReadResults_(decoder, instruction, row)) SpvregFail_(instruction, SpvregFaultOutOfSlots, instruction->words.offset, SpvregKindCount, 0);
     return 1;
 }

@@ -12,7 +12,8 @@ static size_t SpvregStringWords_(const SpvregWords *words) {
     size_t index;
     for (index = 0; index < words->count; ++index) {
         unsigned int word = words->module_[words->offset + index];
-        if (!(word & 0xff) || !(word & 0xff00) || !(word & 0xff0000) || !(word & 0xff000000u)) return index + 1;
+        /* Only a zero byte can be the first to borrow while its own top bit is clear. */
+        if ((word - 0x01010101u) & ~word & 0x80808080u) return index + 1;
     }
     return 0;
 }
@@ -41,7 +42,7 @@ const char *SpvregFaultText(SpvregFault fault) {
     case SpvregFaultUnknownWidth: return "the literal's type is no known number type";
     case SpvregFaultMissingOperand: return "the instruction ends before an operand does";
     case SpvregFaultExtraWords: return "the instruction goes on after its last operand";
-    case SpvregFaultUnknownOperands: return "the operands are of a set or a version that is not known";
+    case SpvregFaultUnknownOperands: return "the words that are left may be ids or literals";
     case SpvregFaultOutOfSlots: return "the decoder has too few slots for ids";
     case SpvregFaultTooDeep: return "the operands are nested too deeply";
     }

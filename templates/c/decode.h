@@ -8,7 +8,9 @@
 **         while (SpvregNextOperand(&instruction, &operand)) use(&operand);
 **         if (instruction.error.fault) report(&instruction.error);
 **     }
-*/
+**
+** Under SPVREG_TABLES_COMPACT, each `entry`, `kind` and `name` below is NULL. The numbers beside
+** them are always set. */
 
 /* Why something cannot be decoded. Later releases may add more. */
 typedef enum SpvregFault_ {
@@ -32,7 +34,8 @@ typedef enum SpvregFault_ {
     SpvregFaultMissingOperand,
     /* The instruction goes on after its last operand. */
     SpvregFaultExtraWords,
-    /* The set, or this version of it, is not known, so the words left may be ids or literals. */
+    /* The words left may be ids or literals: their set, or this version of it, is not known, or
+    ** the grammar is known to be wrong about them. */
     SpvregFaultUnknownOperands,
     /* The slots are too few. */
     SpvregFaultOutOfSlots,
@@ -50,6 +53,8 @@ typedef struct SpvregError_ {
     unsigned int number;
     const SpvregKind *kind;
     SpvregSet set;
+    /* That of `kind`, or SpvregKindCount. */
+    SpvregKindId kindId;
 } SpvregError;
 
 /* How the bits of a number are read. */
@@ -89,8 +94,10 @@ typedef struct SpvregIdSlot_ {
 
 /* Some words of a module. SpvregWord reads them in its byte order. */
 typedef struct SpvregWords_ {
-    size_t offset, count;
+    size_t offset;
+    /* It stands between the two, or gcc would update them with slow vector instructions. */
     const unsigned int *module_;
+    size_t count;
     int isSwapped_;
 } SpvregWords;
 
@@ -102,16 +109,22 @@ typedef struct SpvregDecoder_ {
     unsigned int slotCount_, usedSlots_, rootCount_;
 } SpvregDecoder;
 
-/* Operands that are still due: those of an entry, a composite's parts, or those of a mask's bits. */
+/* What is still due of a list of operands, or of the parameters of a mask's bits. */
 typedef struct SpvregDue_ {
-    const SpvregOperand *operands;
-    const SpvregKind *kind;
-    unsigned int left;
+    const SpvregItem_ *item;
+    /* The same operand in the tables of entries, or NULL. */
+    const SpvregOperand *operand;
+    SpvregKindId mask;
+    unsigned int bits;
 } SpvregDue_;
 
 typedef struct SpvregDecodedInstruction_ {
     /* NULL if the opcode is unknown or the word count is wrong. */
     const SpvregEntry *entry;
+    /* The lower half of its first word. */
+    unsigned int opcode;
+    /* 0 in the cases where `entry` would be NULL. */
+    int isKnown;
     /* 0 if it has none. */
     unsigned int resultType, resultId;
     /* All of its words, and those that SpvregNextOperand has not read. */
@@ -120,8 +133,10 @@ typedef struct SpvregDecodedInstruction_ {
     SpvregError error;
     SpvregMeaning_ context_;
     SpvregFault leftOver_;
-    SpvregDue_ due_, later_[SpvregMostDepth];
+    /* The encodings up to this one are a single plain word. */
+    int lastPlainEncoding_;
     unsigned int depth_;
+    SpvregDue_ due_, later_[SpvregMostDepth];
 } SpvregDecodedInstruction;
 
 typedef struct SpvregDecodedOperand_ {
@@ -132,7 +147,7 @@ typedef struct SpvregDecodedOperand_ {
     ** switch's integer is a number, and a set's opcode that has no entry is an integer. */
     SpvregEncoding encoding;
     SpvregWords words;
-    /* Its first word: the id, the integer, the mask or the opcode. */
+    /* Its first word: the id, the integer, the value, the mask or the opcode. */
     unsigned int word;
     /* Of a value or a nested opcode; otherwise NULL. */
     const SpvregEntry *entry;
@@ -140,6 +155,8 @@ typedef struct SpvregDecodedOperand_ {
     SpvregSet set;
     /* Of a number or a float; otherwise its format is SpvregFormatNone. */
     SpvregNumberType type;
+    /* That of `kind`. */
+    SpvregKindId kindId;
 } SpvregDecodedOperand;
 
 /* A floating-point literal. */

@@ -1,16 +1,26 @@
+static inline const SpvregEntry *SpvregEntryOf_(const SpvregTable *table, const SpvregRow_ *row) {
+    return row ? table->entries + (row - SpvregRows_ - table->rows_.first) : NULL;
+}
+
+const SpvregEntry *SpvregInstruction(unsigned int opcode) {
+    return SpvregEntryOf_(&SpvregCore.instructions, SpvregFindInstruction_(opcode));
+}
+
+const SpvregEntry *SpvregNumbered(const SpvregTable *table, unsigned int number) {
+    return table == &SpvregCore.instructions ? SpvregInstruction(number) : SpvregEntryOf_(table, SpvregFindRow_(table->rows_, number));
+}
+
 const SpvregEntry *SpvregNamed(const SpvregTable *table, const char *name) {
-    const SpvregEntry *entry = table->count ? SpvregNumbered(table, table->guessNumber_(name)) : NULL;
-    unsigned int index;
-    if (!entry || strcmp(entry->name, name) == 0) return entry;
-    for (index = 0; index < entry->aliasCount; ++index) {
-        if (strcmp(entry->aliases[index], name) == 0) return entry;
-    }
-    return NULL;
+    return SpvregEntryOf_(table, SpvregFindName_(table->rows_, name));
 }
 
 const SpvregKind *SpvregKindNamed(const SpvregGrammar *grammar, const char *name) {
-    const SpvregKind *kind = grammar->kindCount ? grammar->guessKind_(name) : NULL;
-    return kind && strcmp(kind->name, name) == 0 ? kind : NULL;
+    size_t index;
+    for (index = 0; index < grammar->kindCount; ++index) {
+        const SpvregKind *kind = grammar->kinds[index];
+        if (*kind->name == *name && strcmp(kind->name, name) == 0) return kind;
+    }
+    return NULL;
 }
 
 const SpvregGrammar *SpvregImportedGrammar(const char *importString) {
@@ -43,40 +53,4 @@ int SpvregImplies(unsigned int capability, unsigned int other) {
     const SpvregKind *kind = SpvregKindNamed(&SpvregCore, "Capability");
     unsigned int seen[SpvregCapabilityRoom_ / 32] = { 0 };
     return kind && SpvregReaches_(&kind->enumerants, capability, other, seen);
-}
-
-/* Appends a name to the `length` characters of a mask's text, and returns the new length. */
-static size_t SpvregAppendName_(char *text, size_t size, size_t length, const char *name) {
-    if (length > 0 && ++length < size) text[length - 1] = '|';
-    for (; *name; ++name) {
-        if (++length < size) text[length - 1] = *name;
-    }
-    return length;
-}
-
-size_t SpvregFormatMask(SpvregKindId kind, unsigned int mask, char *text, size_t size) {
-    const SpvregEntry *entry = SpvregEnumerant(kind, 0);
-    size_t length = mask ? 0 : SpvregAppendName_(text, size, 0, entry ? entry->name : "0");
-    unsigned int bit, unknown = 0;
-    for (bit = 1; bit; bit <<= 1) {
-        if (!(mask & bit)) continue;
-        entry = SpvregEnumerant(kind, bit);
-        if (entry) length = SpvregAppendName_(text, size, length, entry->name);
-        else unknown |= bit;
-    }
-    if (unknown) {
-        char digits[] = "0x00000000";
-        char *digit;
-        for (digit = digits + sizeof digits - 2; unknown; unknown >>= 4) *digit-- = "0123456789abcdef"[unknown & 15];
-        length = SpvregAppendName_(text, size, length, digits);
-    }
-    if (size > 0) text[length < size ? length : size - 1] = '\0';
-    return length;
-}
-
-/* FNV-1a. A `switch` on it is a search by name that the compiler sorts. */
-static inline unsigned long long SpvregHash_(const char *name) {
-    unsigned long long hash = 0xcbf29ce484222325ull;
-    for (; *name; ++name) hash = (hash ^ (*name & 0xff)) * 0x100000001b3ull;
-    return hash;
 }

@@ -1,3 +1,5 @@
+/* The tables of entries. SPVREG_TABLES_COMPACT leaves out the data and the functions of this part. */
+
 typedef struct SpvregKind_ SpvregKind;
 
 /* An operand of an instruction, or a parameter of an enumerant. */
@@ -41,9 +43,7 @@ typedef struct SpvregTable_ {
     /* In numerical order. */
     const SpvregEntry *entries;
     size_t count;
-    /* These two give the right answer for what the table has, and 0 for anything else. */
-    unsigned int (*guessIndex_)(unsigned int number);
-    unsigned int (*guessNumber_)(const char *name);
+    SpvregRange_ rows_;
 } SpvregTable;
 
 struct SpvregKind_ {
@@ -55,6 +55,7 @@ struct SpvregKind_ {
     /* The parts of a composite. */
     const SpvregKind *const *bases;
     size_t baseCount;
+    const SpvregOperand *parts_;
 };
 
 /* Core, or an extended instruction set. */
@@ -65,7 +66,6 @@ typedef struct SpvregGrammar_ {
     /* The kinds that it defines. A set also borrows core's. */
     const SpvregKind *const *kinds;
     size_t kindCount;
-    const SpvregKind *(*guessKind_)(const char *name);
 } SpvregGrammar;
 
 /* A tool that makes modules. */
@@ -86,10 +86,16 @@ extern const SpvregKind SpvregKinds[];
 extern const SpvregGenerator SpvregGenerators[];
 extern const size_t SpvregGeneratorCount;
 
-/* The entry with this name or alias, in logarithmic time. */
+/* An instruction of core. */
+const SpvregEntry *SpvregInstruction(unsigned int opcode);
+
+/* The entry with this opcode or value. */
+const SpvregEntry *SpvregNumbered(const SpvregTable *table, unsigned int number);
+
+/* The entry with this name or alias. */
 const SpvregEntry *SpvregNamed(const SpvregTable *table, const char *name);
 
-/* One of the grammar's own kinds, in logarithmic time. */
+/* One of the grammar's own kinds. */
 const SpvregKind *SpvregKindNamed(const SpvregGrammar *grammar, const char *name);
 
 /* The grammar that decodes an import string's instructions: that of a known version, or of a
@@ -100,7 +106,3 @@ const SpvregGenerator *SpvregFindGenerator(unsigned int id);
 
 /* Whether declaring `capability` also declares `other`, directly or through others. */
 int SpvregImplies(unsigned int capability, unsigned int other);
-
-/* Writes a mask as `Lod|ConstOffset|0x40000000`, with the unknown bits last. As snprintf does, it
-** writes at most `size` bytes with the final zero, and returns the length of the whole text. */
-size_t SpvregFormatMask(SpvregKindId kind, unsigned int mask, char *text, size_t size);

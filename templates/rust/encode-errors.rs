@@ -28,6 +28,11 @@ pub enum Fault {
     OutOfIds,
     /// A set is used, but core has no instruction to import or to carry it.
     NoSetsInCore,
+    /// An enumerant needs parameters. The function whose name ends in `_with_parameters` takes them.
+    MissingParameters,
+    /// [`Module::require_version`] was given a set that the module has not imported, or a version
+    /// that the crate does not know.
+    UnknownVersion,
 }
 
 impl fmt::Display for Error {
@@ -44,6 +49,8 @@ impl fmt::Display for Error {
             Fault::NotOneInstruction => "an operation is not exactly one instruction",
             Fault::OutOfIds => "the module has run out of ids",
             Fault::NoSetsInCore => "core has no instruction to import or to carry a set",
+            Fault::MissingParameters => "an enumerant lacks its parameters",
+            Fault::UnknownVersion => "the module has no such import, or the set no such version",
         })
     }
 }

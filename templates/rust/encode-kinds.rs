@@ -49,22 +49,46 @@ impl Operand for Choice {
     }
 }
 
+impl Writer {
+    /// Writes one of the crate's own enums or masks. `additions` has the enumerants that are more
+    /// than a word: each number, the version that added it or 0, and whether it needs parameters.
+    #[inline]
+    fn put_plain(&mut self, word: u32, is_mask: bool, additions: &[(u32, u32, bool)]) {
+        self.words.push(word);
+        for &(number, since, needs_parameters) in additions {
+            if word == number || (is_mask && number != 0 && word & number == number) {
+                self.since = self.since.max(since);
+                self.fault = self.fault.or(needs_parameters.then_some(Fault::MissingParameters));
+            }
+        }
+    }
+}
+
 /// Makes an operand of an enum or a mask, which is `plain` or holds a `Choice`.
 macro_rules! operand {
-    (@write $kind:ty, |$it:ident| $operand:expr) => {
+    (@write $kind:ty, |$it:ident, $writer:ident| $write:expr) => {
         impl Operand for $kind {
             #[inline]
-            fn write(&self, writer: &mut Writer) {
+            fn write(&self, $writer: &mut Writer) {
                 let $it = self;
-                Operand::write(&$operand, writer);
+                $write;
             }
         }
     };
-    (plain ValueEnum $kind:ty) => { operand!(@write $kind, |it| (*it as u32)); };
-    (plain BitEnum $kind:ty) => { operand!(@write $kind, |it| it.bits()); };
-    (choice ValueEnum $kind:ty) => { operand!(@write $kind, |it| it.0); };
+    (plain ValueEnum $kind:ty, $additions:expr) => { operand!(@write $kind, |it, writer| writer.put_plain(*it as u32, false, &$additions)); };
+    (plain BitEnum $kind:ty, $additions:expr) => { operand!(@write $kind, |it, writer| writer.put_plain(it.bits(), true, &$additions)); };
+    (choice ValueEnum $kind:ty) => {
+        operand!(@write $kind, |it, writer| Operand::write(&it.0, writer));
+
+        /// Its word, without any parameters.
+        impl ::core::convert::From<$kind> for u32 {
+            fn from(choice: $kind) -> u32 {
+                choice.0.word
+            }
+        }
+    };
     (choice BitEnum $kind:ty) => {
-        operand!(@write $kind, |it| it.0);
+        operand!(choice ValueEnum $kind);
 
         impl ::core::ops::BitOrAssign for $kind {
             #[inline]

@@ -95,6 +95,17 @@ impl Module {
         self.section = number;
     }
 
+    /// Has the set's import string name this version at least. Call it for an enumerant that you
+    /// pass as the id of a constant, since the writer cannot see that one.
+    pub fn require_version(&mut self, set: impl Into<Id>, version: u32) {
+        let set = set.into();
+        if self.imports.iter().any(|import| import.id == set && version <= import.set.latest_version()) {
+            self.require(set, |_| version);
+        } else {
+            self.error.get_or_insert(Error { opcode: None, fault: Fault::UnknownVersion });
+        }
+    }
+
     /// Writes any instruction from bare words. The bound does not follow the ids among them.
     pub fn raw(&mut self, opcode: u16, operands: &[u32]) {
         self.begin(opcode).put(&operands).end();

@@ -40,44 +40,21 @@ impl Set {
         None
     }
 
-    const fn exact(self, name: &str) -> Option<Option<Import>> {
-        let facts = self.facts();
-        match strip_prefix(name, facts.imports[0].1) {
-            Some([]) if facts.stem.is_none() && !facts.superseded => Some(self.import(self.latest_version(), Support::Known)),
-            _ => None,
-        }
-    }
-
-    const fn versioned(self, name: &str) -> Option<Option<Import>> {
-        let facts = self.facts();
-        let Some(stem) = facts.stem else { return None };
-        let Some(digits) = strip_prefix(name, stem) else { return None };
-        let Some(version) = number(digits) else { return None };
-        find_and_return!(row in facts.mapped => if row.0 == version { Some(Some(self.import(row.1, Support::Known))) } else { None });
-        find_and_return!(row in facts.outside => if *row == version { Some(Some(self.import(version, Support::Outside))) } else { None });
-        let support = match (version < self.first_version(), version > self.latest_version()) {
-            (false, false) => Support::Known,
-            _ if !facts.rolling => Support::Outside,
-            (true, _) => return None,
-            _ => Support::Later,
-        };
-        Some(self.import(version, support))
-    }
-
     const fn import(self, version: u32, support: Support) -> Option<Import> {
         Some(Import { set: self, version, support })
     }
 }
 
-impl Import {
-    /// Finds the set and version that an import string names.
-    pub const fn parse(name: &str) -> Option<Self> {
-        find_and_return!(set in Set::ALL => set.exact(name));
-        find_and_return!(set in Set::ALL => set.versioned(name));
-        None
+/// The version that follows `stem` in the name.
+#[inline(never)]
+const fn version_after(stem: &str, name: &str) -> Option<u32> {
+    match strip_prefix(name, stem) {
+        Some(digits) => number(digits),
+        None => None,
     }
 }
 
+#[inline(never)] // `Import::parse` calls it for each set.
 const fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a [u8]> {
     let (mut text, mut prefix) = (text.as_bytes(), prefix.as_bytes());
     loop {

@@ -23,12 +23,6 @@ pub struct Import {
 struct Facts {
     /// Version and import string, oldest first.
     imports: &'static [(u32, &'static str)],
-    /// What precedes the version, if the import string has one.
-    stem: Option<&'static str>,
-    superseded: bool,
-    rolling: bool,
-    outside: &'static [u32],
-    mapped: &'static [(u32, u32)],
     /// Opcode, least number of operands and version, newest first.
     arrivals: &'static [(u32, usize, u32)],
 }

@@ -23,28 +23,19 @@ impl Table {
     /// The entry with this number, in constant time.
     #[inline]
     pub const fn get(&self, number: u32) -> Option<&'static Entry> {
-        let mut slot = first_slot(number, self.by_number.len());
-        loop {
-            let position = self.by_number[slot] as usize;
-            if position >= self.entries.len() {
-                return None;
-            }
-            if self.entries[position].number == number {
-                return Some(&self.entries[position]);
-            }
-            slot = next_slot(slot, self.by_number.len());
+        match packed::find(self.index, number) {
+            Some(found) => Some(&self.entries[found.position]),
+            None => None,
         }
     }
 
     /// The entry with this name or alias, in constant time.
     pub const fn named(&self, name: &str) -> Option<&'static Entry> {
-        let mut slot = first_slot(hash(name), self.by_name.len());
-        while self.by_name[slot] != FREE {
-            let entry = &self.entries[self.by_name[slot] as usize];
-            if entry.is_called(name) {
-                return Some(entry);
+        let mut candidates = Candidates::of(self.index, name);
+        while let Some(found) = candidates.pop() {
+            if self.entries[found.position].is_called(name) {
+                return Some(&self.entries[found.position]);
             }
-            slot = next_slot(slot, self.by_name.len());
         }
         None
     }

@@ -1,13 +1,9 @@
-/// A [`Table`] of entries. The compiler builds its indexes, so that the source holds no positions
-/// and unrelated additions merge.
+/// A [`Table`]: the packed table that it stands for, and its entries.
 macro_rules! table {
-    ([]) => { Table { entries: &[], by_number: &[super::FREE], by_name: &[super::FREE] } };
-    ($entries:expr) => { {
+    ($variant:ident $(($of:expr))?, $entries:expr) => { {
         // A bare array would become a constant, which may be copied. Exemptions go by address.
         static ENTRIES: &[Entry] = &{ let entries = $entries; entries };
-        static BY_NUMBER: [u32; 3 * ENTRIES.len()] = super::index_numbers(ENTRIES);
-        static BY_NAME: [u32; 2 * super::count_names(ENTRIES)] = super::index_names(ENTRIES);
-        Table { entries: ENTRIES, by_number: &BY_NUMBER, by_name: &BY_NAME }
+        Table { entries: ENTRIES, index: super::packed::Table::$variant$(($of))?.index() }
     } };
 }
 

@@ -14,9 +14,8 @@ pub struct Grammar {
 #[derive(Debug)]
 pub struct Table {
     entries: &'static [Entry],
-    /// Hash tables of the entries' positions, with linear probing. Each has a free slot.
-    by_number: &'static [u32],
-    by_name: &'static [u32],
+    /// Of the packed table that has the same entries, and finds them.
+    index: usize,
 }
 
 /// An instruction or an enumerant.
@@ -48,23 +47,6 @@ pub struct Entry {
     /// The grammar gives its version as `None`, rather than giving none.
     is_reserved: bool,
     is_capability: bool,
-    pub(crate) role: Role,
-    /// Which word holds the id whose meaning decides how the operands are encoded, or 0.
-    pub(crate) context_word: u16,
-}
-
-/// What a decoder must know of an instruction beyond its operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    None,
-    /// After the result come a width and a signedness.
-    IntegerType,
-    /// After the result come a width and perhaps an encoding.
-    FloatType,
-    /// After the result comes an import string.
-    Import,
-    /// Its integers are as wide as the type of its first operand.
-    Switch,
 }
 
 /// An operand of an instruction, or a parameter of an enumerant.
@@ -79,17 +61,6 @@ pub struct Operand {
     pub name: Option<&'static str>,
     /// In a rolling set: the version that added it, if it is optional and came after the first.
     pub since: Option<u32>,
-}
-
-/// How often an operand occurs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Quantifier {
-    /// Exactly once.
-    One,
-    /// At most once: `?`.
-    Optional,
-    /// Any number of times: `*`.
-    Variadic,
 }
 
 /// An operand kind.
@@ -109,36 +80,6 @@ pub struct Kind {
     pub bases: &'static [&'static Kind],
     /// The bases, as operands.
     pub(crate) parts: &'static [Operand],
-}
-
-/// How an operand of some kind lies in a module's words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Encoding {
-    /// The id of the result's type.
-    ResultType,
-    /// The id of the result.
-    ResultId,
-    /// Any other id.
-    Id,
-    /// One word; in a switch, as wide as the selector's type.
-    Integer,
-    /// One word.
-    Float,
-    /// UTF-8 up to a zero, lowest byte of each word first.
-    String,
-    /// As wide as the result type.
-    Number,
-    /// An opcode of the set that the id before it names, and then that instruction's operands.
-    SetInstruction,
-    /// An opcode of core, and then that instruction's operands after its result.
-    CoreInstruction,
-    /// One enumerant, and then its parameters.
-    Value,
-    /// A word of bits, and then the parameters of each, lowest bit first.
-    Mask,
-    /// One of each of the kind's bases.
-    Composite,
 }
 
 /// The category of an operand kind.
@@ -181,5 +122,5 @@ pub struct Extension {
 const ENTRY: Entry = Entry {
     name: "", aliases: &[], number: 0, class: None, operands: &[], capabilities: &[], extensions: &[],
     version: None, last_version: None, provisional: false, since: None,
-    is_reserved: false, is_capability: false, role: Role::None, context_word: 0,
+    is_reserved: false, is_capability: false,
 };

@@ -39,6 +39,7 @@ fn the_generated_crate_packages() {
         "package",
         "check --no-default-features",
         "check --no-default-features --features encode",
+        "check --no-default-features --features walk",
     ] {
         Run::of(&mut cargo(&project.path("generated/rust"), command)).exits(0);
     }

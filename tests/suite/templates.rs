@@ -109,7 +109,7 @@ fn an_input_is_never_written_over() {
 fn the_docs_name_every_field_of_the_view() {
     let dump = "{% for object in [edition, edition.constants[0], edition.enums[0], edition.enums[0].members[0], set, set.imports[0], grammar, \
         grammar.instructions, grammar.instructions.entries[1], grammar.instructions.entries[1].operands[0], \
-        grammar.instructions.entries[1].spellings[0], grammar.instructions.entries[1].arguments[0], grammar.instructions.pages[0], files[0], generators[0], package, \
+        grammar.instructions.entries[1].spellings[0], grammar.instructions.entries[1].arguments[0], files[0], generators[0], package, \
         capabilities[0]] %}{{ object | keys | join(sep=\" \") }} {% endfor %}";
     let project = with_target(
         r#"{ "template": "x.tera", "path": "x.txt", "each": "set" }"#,

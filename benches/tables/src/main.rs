@@ -1,13 +1,15 @@
-//! Times look-ups and decoding on the modules named as arguments, and writing, each beside its peer.
+//! Times look-ups, decoding and writing, each beside its peer. The first argument is the folder in
+//! which `run` has built the decoders, and the others are modules.
 
 mod write;
 
 use std::hint::black_box;
-use std::time::Instant;
 
+use cpu_time::ThreadTime;
+use libloading::Library;
 use rspirv::binary::{Consumer, ParseAction};
 use rspirv::dr;
-use spvreg_tables::decode::{self, Module, Value};
+use spvreg_tables::decode::{self, Module};
 use spvreg_tables::tables::CORE;
 
 const ROUNDS: usize = 40;
@@ -16,13 +18,19 @@ const LEAST_INSTRUCTIONS: usize = 100_000;
 
 unsafe extern "C" {
     fn look_up_in_c(opcodes: *const u32, count: usize) -> usize;
-    fn decode_in_c(words: *const u32, count: usize) -> usize;
     fn parse_with_spirv_tools(words: *const u32, count: usize) -> usize;
 }
 
+/// Takes a module's words, and returns its number of instructions.
+type Decoder = unsafe extern "C" fn(*const u32, usize) -> usize;
+
+/// A name, and a job that returns how many instructions it has handled.
+type Contender<'a> = (&'a str, &'a dyn Fn() -> usize);
+
 fn main() {
+    let folder = std::env::args().nth(1).unwrap();
     let read = |path| decode::words(&std::fs::read(path).unwrap()).unwrap();
-    let mut modules = Vec::from_iter(std::env::args().skip(1).map(read));
+    let mut modules = Vec::from_iter(std::env::args().skip(2).map(read));
     modules.retain(|words| rspirv::binary::parse_words(words, &mut Counter(0)).is_ok());
     let instructions = modules
         .iter()
@@ -35,51 +43,89 @@ fn main() {
         "{} modules that rspirv accepts, with {count} instructions",
         modules.len()
     );
-    println!("nanoseconds for each, the best of {ROUNDS} alternating rounds");
+    println!("nanoseconds of CPU time for each, the best of {ROUNDS} alternating rounds");
 
     let in_rust = || look_up(&opcodes, |opcode| CORE.instructions.get(opcode));
-    compare("look-up by opcode", count, in_rust, "rspirv", || {
-        look_up(&opcodes, |opcode| {
-            rspirv::grammar::INSTRUCTION_TABLE.lookup_opcode(opcode)
-        })
-    });
     // SAFETY: the pointer and the length are those of one slice.
     let in_c = || unsafe { look_up_in_c(opcodes.as_ptr(), opcodes.len()) };
-    compare("the same in C", count, in_c, "Rust", in_rust);
-    let from_u32 = || look_up(&opcodes, spvreg_tables::Op::from_u32);
-    compare("Op::from_u32", count, from_u32, "spirv", || {
-        look_up(&opcodes, spirv::Op::from_u32)
-    });
-    let decode_all = || modules.iter().map(|words| decode(words)).sum();
-    compare("decoding", count, decode_all, "rspirv", || {
-        modules.iter().map(|words| parse(words)).sum()
-    });
-    let with_each = |job: unsafe extern "C" fn(*const u32, usize) -> usize| {
-        // SAFETY: as above.
-        modules
-            .iter()
-            .map(|words| unsafe { job(words.as_ptr(), words.len()) })
-            .sum()
+    let in_rspirv = || {
+        look_up(&opcodes, |it| {
+            rspirv::grammar::INSTRUCTION_TABLE.lookup_opcode(it)
+        })
     };
+    compare(
+        "look-up by opcode",
+        count,
+        &[("rspirv", &in_rspirv), ("Rust", &in_rust), ("C", &in_c)],
+    );
+    compare(
+        "Op::from_u32",
+        count,
+        &[
+            ("spirv", &|| look_up(&opcodes, spirv::Op::from_u32)),
+            ("ours", &|| look_up(&opcodes, spvreg_tables::Op::from_u32)),
+        ],
+    );
+
+    let modules = &modules;
+    // SAFETY: as above.
+    let with = |decoder: Decoder| {
+        move || {
+            modules
+                .iter()
+                .map(|words| unsafe { decoder(words.as_ptr(), words.len()) })
+                .sum()
+        }
+    };
+    let ours = |name: &str| with(load(&format!("{folder}/{name}.so")));
     compare(
         "decoding in C",
         count,
-        || with_each(decode_in_c),
-        "spvBinaryParse",
-        || with_each(parse_with_spirv_tools),
+        &[
+            ("spvBinaryParse", &with(parse_with_spirv_tools)),
+            ("the last release", &ours("c-released")),
+            ("with entries", &ours("c")),
+            ("compact", &ours("c-compact")),
+        ],
+    );
+    compare(
+        "decoding in Rust",
+        count,
+        &[
+            ("rspirv", &|| modules.iter().map(|words| parse(words)).sum()),
+            ("the last release", &ours("rust-released")),
+            ("decode", &ours("rust")),
+            ("walk", &ours("rust-walk")),
+        ],
     );
 
-    let written = write::ours();
-    assert!(written[3..] == write::theirs().unwrap()[3..]);
-    let count = Module::new(&written).unwrap().instructions().count();
-    let done = |words: Vec<u32>| count * black_box(words).len() / written.len();
-    compare(
-        "writing",
-        count,
-        || done(write::ours()),
-        "rspirv",
-        || done(write::theirs().unwrap()),
-    );
+    for (job, shape) in [
+        ("writing code", write::CODE),
+        ("writing decorations, in sections", write::DECORATIONS),
+    ] {
+        let written = write::ours(shape);
+        assert!(written[3..] == write::theirs(shape).unwrap()[3..]);
+        let count = Module::new(&written).unwrap().instructions().count();
+        let done = |words: Vec<u32>| count * black_box(words).len() / written.len();
+        compare(
+            job,
+            count,
+            &[
+                ("rspirv", &|| done(write::theirs(shape).unwrap())),
+                ("encode", &|| done(write::ours(shape))),
+            ],
+        );
+    }
+}
+
+/// Each decoder is a library of its own, since all versions have the same names.
+fn load(path: &str) -> Decoder {
+    // SAFETY: `run` builds it from `decoders/`, where `decode` has this type. It is never unloaded.
+    unsafe {
+        *Box::leak(Box::new(Library::new(path).unwrap()))
+            .get(b"decode")
+            .unwrap()
+    }
 }
 
 /// Returns how many of the opcodes are known.
@@ -90,34 +136,7 @@ fn look_up<T>(opcodes: &[u32], find: impl Fn(u32) -> Option<T>) -> usize {
     found.flatten().count()
 }
 
-/// Decodes every operand, and every byte of a string. Returns the number of instructions.
-fn decode(words: &[u32]) -> usize {
-    let mut count = 0;
-    for instruction in Module::new(black_box(words)).unwrap().instructions() {
-        let instruction = instruction.unwrap();
-        black_box(instruction.op());
-        for operand in instruction.operands() {
-            black_box(content(operand.unwrap().value));
-        }
-        count += 1;
-    }
-    count
-}
-
-fn content(value: Value) -> u64 {
-    match value {
-        Value::ResultType(word) | Value::ResultId(word) | Value::Id(word) => word.into(),
-        Value::Integer(word) | Value::Mask(word) => word.into(),
-        Value::Float(float) => float.to_bits().into(),
-        Value::String(text) => text.bytes().map(u64::from).sum(),
-        Value::Number(number) => number.bits().unwrap_or_default(),
-        Value::Enumerant(entry)
-        | Value::SetInstruction(_, entry)
-        | Value::CoreInstruction(entry) => entry.number.into(),
-    }
-}
-
-/// The same with rspirv's parser, and a consumer that keeps nothing.
+/// With rspirv's parser, and a consumer that keeps nothing.
 fn parse(words: &[u32]) -> usize {
     let mut counter = Counter(0);
     rspirv::binary::parse_words(black_box(words), &mut counter).unwrap();
@@ -146,25 +165,25 @@ impl Consumer for Counter {
     }
 }
 
-/// Each job must handle all `count` instructions.
-fn compare(
-    job: &str,
-    count: usize,
-    ours: impl Fn() -> usize,
-    peer: &str,
-    theirs: impl Fn() -> usize,
-) {
-    let (mut our_best, mut their_best) = (f64::MAX, f64::MAX);
+/// The peer comes first. Each job must handle all `count` instructions.
+fn compare(job: &str, count: usize, contenders: &[Contender]) {
+    let mut best = vec![f64::MAX; contenders.len()];
     for _ in 0..ROUNDS {
-        our_best = our_best.min(time(count, &ours));
-        their_best = their_best.min(time(count, &theirs));
+        for (best, (_, job)) in best.iter_mut().zip(contenders) {
+            *best = best.min(time(count, job));
+        }
     }
-    let ratio = their_best / our_best;
-    println!("{job:<18} {our_best:7.2}   {peer:<14} {their_best:7.2}   {ratio:.1} times as fast");
+    println!("{job}");
+    for (time, (name, _)) in best.iter().zip(contenders) {
+        println!(
+            "  {name:<18} {time:7.2}   {:.2} times as fast",
+            best[0] / time
+        );
+    }
 }
 
-fn time(count: usize, job: &impl Fn() -> usize) -> f64 {
-    let (passes, start) = (LEAST_INSTRUCTIONS.div_ceil(count), Instant::now());
+fn time(count: usize, job: &dyn Fn() -> usize) -> f64 {
+    let (passes, start) = (LEAST_INSTRUCTIONS.div_ceil(count), ThreadTime::now());
     for _ in 0..passes {
         assert_eq!(job(), count);
     }

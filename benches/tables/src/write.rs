@@ -1,4 +1,4 @@
-//! One module, written with `encode` and with rspirv's builder and assembler.
+//! The same module, written with `encode` and with rspirv's builder and assembler.
 
 use std::hint::black_box;
 
@@ -8,10 +8,27 @@ use spvreg_tables::encode::kinds::{Decoration, FunctionControl, MemoryAccess, St
 use spvreg_tables::encode::sets::glsl_std_450;
 use spvreg_tables::encode::{Module, Number};
 
-const FUNCTIONS: u32 = 20;
-const BLOCKS: u32 = 10;
+/// Each function has a variable with a name and some decorations, and some blocks of code.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    decorations: u32,
+    blocks: u32,
+}
 
-pub fn ours() -> Vec<u32> {
+/// Nine instructions in ten are code.
+pub const CODE: Shape = Shape {
+    decorations: 1,
+    blocks: 10,
+};
+/// Every other instruction is a decoration, and the section changes at every fourth.
+pub const DECORATIONS: Shape = Shape {
+    decorations: 7,
+    blocks: 0,
+};
+
+const FUNCTIONS: u32 = 20;
+
+pub fn ours(shape: Shape) -> Vec<u32> {
     let [imports, names, decorations, declarations, code] = [0, 1, 2, 3, 4];
     let mut module = Module::new((1, 6));
     let m = &mut module;
@@ -28,11 +45,13 @@ pub fn ours() -> Vec<u32> {
         m.section(names);
         m.op_name(variable, black_box("accumulator"));
         m.section(decorations);
-        m.op_decorate(variable, Decoration::Location(index));
+        for _ in 0..black_box(shape.decorations) {
+            m.op_decorate(variable, Decoration::Location(index));
+        }
         m.section(code);
         m.op_function(float, None, FunctionControl::NONE, signature);
         m.op_label(None);
-        for _ in 0..black_box(BLOCKS) {
+        for _ in 0..black_box(shape.blocks) {
             let element = m.op_access_chain(pointer, None, variable, &[constant]);
             let loaded = m.op_load(float, None, element, None);
             let product = m.op_f_mul(float, None, loaded, constant);
@@ -50,7 +69,7 @@ pub fn ours() -> Vec<u32> {
     module.finish().unwrap()
 }
 
-pub fn theirs() -> Result<Vec<u32>, rspirv::dr::Error> {
+pub fn theirs(shape: Shape) -> Result<Vec<u32>, rspirv::dr::Error> {
     let mut b = Builder::new();
     let glsl = b.ext_inst_import("GLSL.std.450");
     let float = b.type_float(32, None);
@@ -60,14 +79,16 @@ pub fn theirs() -> Result<Vec<u32>, rspirv::dr::Error> {
         let constant = b.constant_bit32(float, index);
         let variable = b.variable(pointer, None, spirv::StorageClass::Private, None);
         b.name(variable, black_box("accumulator"));
-        b.decorate(
-            variable,
-            spirv::Decoration::Location,
-            [Operand::LiteralBit32(index)],
-        );
+        for _ in 0..black_box(shape.decorations) {
+            b.decorate(
+                variable,
+                spirv::Decoration::Location,
+                [Operand::LiteralBit32(index)],
+            );
+        }
         b.begin_function(float, None, spirv::FunctionControl::NONE, signature)?;
         b.begin_block(None)?;
-        for _ in 0..black_box(BLOCKS) {
+        for _ in 0..black_box(shape.blocks) {
             let element = b.access_chain(pointer, None, variable, [constant])?;
             let loaded = b.load(float, None, element, None, [])?;
             let product = b.f_mul(float, None, loaded, constant)?;

@@ -3,33 +3,21 @@
 
 //! From a module's words to instructions and typed operands, in either byte order.
 //!
+//! This is [`walk`], with entries of [`tables`] in place of numbers.
+//!
 //! [`Module::instructions`] yields each [`Instruction`], and [`Instruction::operands`] its
 //! operands. Both yield an [`Error`] in place of what they cannot decode, and neither panics. After
 //! an error in one instruction, the walk goes on with the next.
 
 #![allow(dead_code, unreachable_code, unused_variables)]
 
-extern crate alloc;
+use super::imports::Set;
+use super::tables::{self, Entry, OperandKind};
+use super::walk::{self, Cursor, Descriptions, Table};
+use super::Op;
 
-use alloc::collections::BTreeMap;
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt;
-
-use super::imports::{Import, Set, Support};
-use super::tables::{self, Encoding, Entry, Kind, OperandKind, Quantifier, Role};
-use super::{Op, MAGIC_NUMBER};
-
-const HEADER_WORDS: usize = 5;
-
-/// The words of a file, ready for [`Module::new`].
-pub fn words(bytes: &[u8]) -> Result<Vec<u32>, Error> {
-    let chunks = bytes.chunks_exact(4);
-    if !chunks.remainder().is_empty() {
-        return Err(Error { offset: chunks.len(), fault: Fault::CutShort });
-    }
-    Ok(chunks.map(|word| u32::from_le_bytes([word[0], word[1], word[2], word[3]])).collect())
-}
+#[allow(unused_imports)]
+pub use super::walk::{words, Error, Fault, Float, Format, Number, NumberType, Text, Words};
 
 /// A module's header and its words.
 #[derive(Clone, Copy, Debug)]
@@ -45,191 +33,37 @@ pub struct Module<'a> {
     pub bound: u32,
     /// The header's last word.
     pub schema: u32,
-    body: Words<'a>,
+    walk: walk::Module<'a>,
 }
 
 impl<'a> Module<'a> {
     /// Reads the header. Its magic number tells the byte order.
     pub fn new(words: &'a [u32]) -> Result<Self, Error> {
-        let is_swapped = match words.first() {
-            Some(&MAGIC_NUMBER) => false,
-            Some(word) if word.swap_bytes() == MAGIC_NUMBER => true,
-            _ => return Err(Error { offset: 0, fault: Fault::NoMagicNumber }),
-        };
-        let mut body = Words { raw: words, offset: 0, is_swapped };
-        let header = body.take(HEADER_WORDS).ok_or(Error { offset: words.len(), fault: Fault::CutShort })?;
-        let word = |index| header.get(index).unwrap_or_default();
-        Ok(Self {
-            version: ((word(1) >> 16) as u8, (word(1) >> 8) as u8),
-            generator: (word(2) >> 16) as u16,
-            generator_version: word(2) as u16,
-            bound: word(3),
-            schema: word(4),
-            body,
-        })
+        let walk @ walk::Module { version, generator, generator_version, bound, schema, .. } = walk::Module::new(words)?;
+        Ok(Self { version, generator, generator_version, bound, schema, walk })
     }
 
     /// Each instruction in turn. Only a word count that is zero or too large ends the walk early.
     pub fn instructions(&self) -> Instructions<'a> {
-        // The bound is only a claim, so the module's length limits what is allocated for it.
-        let dense = alloc::vec![Meaning::Unknown; self.body.len().min(self.bound as usize)];
-        Instructions { rest: self.body, ids: Ids { dense, sparse: BTreeMap::new() } }
-    }
-}
-
-/// Some words of a module, read in its byte order.
-#[derive(Clone, Copy, Debug)]
-pub struct Words<'a> {
-    raw: &'a [u32],
-    offset: usize,
-    is_swapped: bool,
-}
-
-impl<'a> Words<'a> {
-    /// Where they start, in words from the start of the module.
-    pub const fn offset(&self) -> usize {
-        self.offset
+        Instructions(self.walk.instructions())
     }
 
-    /// How many there are.
-    pub const fn len(&self) -> usize {
-        self.raw.len()
-    }
-
-    /// Whether there are none.
-    pub const fn is_empty(&self) -> bool {
-        self.raw.is_empty()
-    }
-
-    /// The word at this index.
-    #[inline]
-    pub fn get(&self, index: usize) -> Option<u32> {
-        self.raw.get(index).map(|word| if self.is_swapped { word.swap_bytes() } else { *word })
-    }
-
-    /// Each word in turn.
-    #[inline]
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = u32> + 'a {
-        let is_swapped = self.is_swapped;
-        self.raw.iter().map(move |word| if is_swapped { word.swap_bytes() } else { *word })
-    }
-
-    #[inline]
-    fn take(&mut self, count: usize) -> Option<Self> {
-        let (raw, rest) = self.raw.split_at_checked(count)?;
-        let taken = Self { raw, ..*self };
-        *self = Self { raw: rest, offset: self.offset + count, ..*self };
-        Some(taken)
-    }
-
-    #[inline]
-    fn take_text(&mut self) -> Option<Text<'a>> {
-        let last = self.raw.iter().position(|word| word.to_le_bytes().contains(&0))?;
-        self.take(last + 1).map(Text)
-    }
-}
-
-/// What decoding needs to know about an id.
-#[derive(Clone, Copy, Debug)]
-#[repr(u32)] // Here and below, a tag of its own is quicker to read than a packed one.
-enum Meaning {
-    Unknown,
-    /// A numeric type or a value of one, and the encoding that the type names, or 0.
-    Number(NumberType, u32),
-    /// `known` is the set if the tables have this version of it, or an earlier one.
-    Set { known: Option<Set>, is_later: bool, is_non_semantic: bool },
-}
-
-#[derive(Clone, Debug)]
-struct Ids {
-    dense: Vec<Meaning>,
-    sparse: BTreeMap<u32, Meaning>,
-}
-
-impl Ids {
-    #[inline]
-    fn get(&self, id: Option<u32>) -> Meaning {
-        let meaning = id.and_then(|id| self.dense.get(id as usize).or_else(|| self.sparse.get(&id)));
-        meaning.copied().unwrap_or(Meaning::Unknown)
-    }
-
-    #[inline]
-    fn set(&mut self, id: u32, meaning: Meaning) {
-        match self.dense.get_mut(id as usize) {
-            Some(slot) => *slot = meaning,
-            None => {
-                self.sparse.insert(id, meaning);
-            }
-        }
+    /// See [`walk::Module::instruction_at`].
+    pub fn instruction_at(&self, offset: usize) -> Option<Words<'a>> {
+        self.walk.instruction_at(offset)
     }
 }
 
 /// The iterator of [`Module::instructions`].
 #[derive(Clone, Debug)]
-pub struct Instructions<'a> {
-    rest: Words<'a>,
-    ids: Ids,
-}
+pub struct Instructions<'a>(walk::Instructions<'a>);
 
 impl<'a> Iterator for Instructions<'a> {
     type Item = Result<Instruction<'a>, Error>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let (first, offset) = (self.rest.get(0)?, self.rest.offset);
-        let (count, opcode) = (first >> 16, first & 0xffff);
-        let words = match self.rest.take(count as usize) {
-            Some(words) if count > 0 => words,
-            _ => {
-                self.rest.raw = &[];
-                let fault = if count == 0 { Fault::ZeroWordCount } else { Fault::CutShort };
-                return Some(Err(Error { offset, fault }));
-            }
-        };
-        let Some(info) = tables::CORE.instructions.get(opcode) else {
-            return Some(Err(Error { offset, fault: Fault::UnknownOpcode(opcode) }));
-        };
-        let context = match info.context_word {
-            0 => Meaning::Unknown,
-            index => self.ids.get(words.get(index.into())),
-        };
-        let instruction = Instruction { info, words, context };
-        self.remember(&instruction);
-        Some(Ok(instruction))
-    }
-}
-
-impl Instructions<'_> {
-    #[inline]
-    fn remember(&mut self, instruction: &Instruction) {
-        let mut words = instruction.words;
-        let meaning = match (instruction.info.role, words.get(2)) {
-            (Role::IntegerType, Some(width)) => {
-                let format = if words.get(3) == Some(0) { Format::Unsigned } else { Format::Signed };
-                Meaning::Number(NumberType { format, width }, 0)
-            }
-            (Role::FloatType, Some(width)) => {
-                let format = if words.len() > 3 { Format::EncodedFloat } else { Format::Float };
-                Meaning::Number(NumberType { format, width }, words.get(3).unwrap_or(0))
-            }
-            (Role::Import, _) => {
-                let Some(name) = words.take(2).and_then(|_| words.take_text()) else { return };
-                let name = name.to_string_lossy();
-                let import = Import::parse(&name).filter(|import| import.support != Support::Outside);
-                Meaning::Set {
-                    known: import.map(|import| import.set),
-                    is_later: import.is_some_and(|import| import.support == Support::Later),
-                    is_non_semantic: name.starts_with("NonSemantic."),
-                }
-            }
-            _ => match self.ids.get(instruction.result_type()) {
-                number @ Meaning::Number(..) => number,
-                _ => return,
-            },
-        };
-        if let Some(id) = instruction.result_id() {
-            self.ids.set(id, meaning);
-        }
+        Some(self.0.next()?.map(|walk| Instruction { info: entry(Table::Core, walk.position), walk }))
     }
 }
 
@@ -237,15 +71,14 @@ impl Instructions<'_> {
 #[derive(Clone, Copy, Debug)]
 pub struct Instruction<'a> {
     info: &'static Entry,
-    words: Words<'a>,
-    context: Meaning,
+    walk: walk::Instruction<'a>,
 }
 
 impl<'a> Instruction<'a> {
     /// Its opcode.
     #[inline]
     pub fn op(&self) -> Op {
-        self.info.number.try_into().expect("every instruction of the table is an `Op`")
+        self.walk.op()
     }
 
     /// What the grammar says about it.
@@ -255,39 +88,26 @@ impl<'a> Instruction<'a> {
 
     /// All of its words, and through them its offset.
     pub const fn words(&self) -> Words<'a> {
-        self.words
+        self.walk.words()
     }
 
     /// The id of its result's type.
     #[inline]
     pub fn result_type(&self) -> Option<u32> {
-        match self.info.operands {
-            [first, ..] if first.kind.encoding == Encoding::ResultType => self.words.get(1),
-            _ => None,
-        }
+        self.walk.result_type()
     }
 
     /// The id of its result.
     #[inline]
     pub fn result_id(&self) -> Option<u32> {
-        let mut leading = self.info.operands.iter().take(2);
-        self.words.get(1 + leading.position(|operand| operand.kind.encoding == Encoding::ResultId)?)
+        self.walk.result_id()
     }
 
     /// Each operand in the order of its words, from the result type on. Parameters follow their
     /// enumerant, a composite gives its parts, and a nested opcode is followed by its operands.
     #[inline]
     pub fn operands(&self) -> Operands<'a> {
-        let mut rest = self.words;
-        rest.take(1);
-        Operands {
-            rest,
-            due: self.info.operands,
-            later: Vec::new(),
-            context: self.context,
-            is_switch: self.info.role == Role::Switch,
-            left_over: Some(Fault::ExtraWords),
-        }
+        Operands(self.walk.cursor(self.info.operands))
     }
 }
 
@@ -331,7 +151,7 @@ pub enum Value<'a> {
     Number(Number<'a>),
     /// A member of a value enum.
     Enumerant(&'static Entry),
-    /// A mask of known bits. [`Kind::enumerants_in`] names them.
+    /// A mask of known bits. [`tables::Kind::enumerants_in`] names them.
     Mask(u32),
     /// An instruction of an extended set.
     SetInstruction(Set, &'static Entry),
@@ -342,15 +162,13 @@ pub enum Value<'a> {
 /// The iterator of [`Instruction::operands`]. It ends with its first error, since an unknown
 /// enumerant may have parameters.
 #[derive(Clone, Debug)]
-pub struct Operands<'a> {
-    rest: Words<'a>,
-    due: &'static [tables::Operand],
-    /// What is due after that, last first.
-    later: Vec<&'static [tables::Operand]>,
-    context: Meaning,
-    is_switch: bool,
-    /// What words after the last operand are. After an error, nothing.
-    left_over: Option<Fault>,
+pub struct Operands<'a>(Cursor<'a, &'static [tables::Operand]>);
+
+impl<'a> Operands<'a> {
+    /// The words that have not been read: after an unknown enumerant, those that follow it.
+    pub const fn rest(&self) -> Words<'a> {
+        self.0.rest
+    }
 }
 
 impl<'a> Iterator for Operands<'a> {
@@ -358,444 +176,53 @@ impl<'a> Iterator for Operands<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let offset = self.rest.offset;
-        let operand = match self.next_due() {
-            Some(info) => self.read(info.kind).map(|value| Operand { info, offset, value }),
-            None if self.rest.is_empty() => return None,
-            None => Err(self.left_over?),
+        self.0.next()
+    }
+}
+
+#[inline]
+fn entry(table: Table, position: usize) -> &'static Entry {
+    let table = match table {
+        Table::Core => &tables::CORE.instructions,
+        Table::Set(set) => &set.grammar().instructions,
+        Table::Kind(kind) => &kind.info().enumerants,
+    };
+    &table.entries()[position]
+}
+
+impl Descriptions for &'static [tables::Operand] {
+    type Operand<'a> = Operand<'a>;
+
+    #[inline(always)]
+    fn describe(self, walk::Operand { offset, value, .. }: walk::Operand<'_>, position: usize) -> Operand<'_> {
+        let value = match value {
+            walk::Value::ResultType(id) => Value::ResultType(id),
+            walk::Value::ResultId(id) => Value::ResultId(id),
+            walk::Value::Id(id) => Value::Id(id),
+            walk::Value::Integer(integer) => Value::Integer(integer),
+            walk::Value::Float(float) => Value::Float(float),
+            walk::Value::String(text) => Value::String(text),
+            walk::Value::Number(number) => Value::Number(number),
+            walk::Value::Enumerant(_) => Value::Enumerant(&self[0].kind.enumerants.entries()[position]),
+            walk::Value::Mask(mask) => Value::Mask(mask),
+            walk::Value::SetInstruction(set, _) => Value::SetInstruction(set, entry(Table::Set(set), position)),
+            walk::Value::CoreInstruction(_) => Value::CoreInstruction(entry(Table::Core, position)),
         };
-        Some(operand.map_err(|fault| {
-            (self.due, self.left_over) = (&[], None);
-            self.later.clear();
-            Error { offset, fault }
-        }))
-    }
-}
-
-impl<'a> Operands<'a> {
-    /// The words that have not been read: after an unknown enumerant, those that follow it.
-    pub const fn rest(&self) -> Words<'a> {
-        self.rest
+        Operand { info: &self[0], offset, value }
     }
 
     #[inline]
-    fn next_due(&mut self) -> Option<&'static tables::Operand> {
-        loop {
-            let [operand, others @ ..] = self.due else {
-                self.due = self.later.pop()?;
-                continue;
-            };
-            let is_absent = self.rest.is_empty() && operand.quantifier != Quantifier::One;
-            if is_absent || operand.quantifier != Quantifier::Variadic {
-                self.due = others;
-            }
-            if is_absent {
-                continue;
-            }
-            if operand.kind.parts.is_empty() {
-                return Some(operand);
-            }
-            self.put_first(operand.kind.parts);
-        }
+    fn of_entry(table: Table, position: usize) -> Self {
+        entry(table, position).operands
     }
 
     #[inline]
-    fn put_first(&mut self, operands: &'static [tables::Operand]) {
-        if operands.is_empty() {
-            return;
-        }
-        if !self.due.is_empty() {
-            self.later.push(self.due);
-        }
-        self.due = operands;
+    fn of_parts(composite: OperandKind) -> Self {
+        composite.info().parts
     }
 
     #[inline]
-    fn read(&mut self, kind: &'static Kind) -> Result<Value<'a>, Fault> {
-        Ok(match kind.encoding {
-            Encoding::ResultType => Value::ResultType(self.word(kind)?),
-            Encoding::ResultId => Value::ResultId(self.word(kind)?),
-            Encoding::Id => Value::Id(self.word(kind)?),
-            Encoding::Integer if self.is_switch => self.number(kind)?,
-            Encoding::Integer | Encoding::Composite => Value::Integer(self.word(kind)?),
-            Encoding::Float => Value::Float(f32::from_bits(self.word(kind)?)),
-            Encoding::String => Value::String(self.rest.take_text().ok_or(Fault::MissingOperand(kind.id))?),
-            Encoding::Number => self.number(kind)?,
-            Encoding::Value => self.enumerant(kind)?,
-            Encoding::Mask => self.mask(kind)?,
-            Encoding::SetInstruction => self.set_instruction(kind)?,
-            Encoding::CoreInstruction => self.core_instruction(kind)?,
-        })
-    }
-
-    #[inline]
-    fn word(&mut self, kind: &Kind) -> Result<u32, Fault> {
-        self.rest.take(1).and_then(|word| word.get(0)).ok_or(Fault::MissingOperand(kind.id))
-    }
-
-    #[inline]
-    fn number(&mut self, kind: &Kind) -> Result<Value<'a>, Fault> {
-        let Meaning::Number(of_type, encoding) = self.context else { return Err(Fault::UnknownWidth) };
-        let words = self.rest.take(of_type.width.div_ceil(32).max(1) as usize);
-        Ok(Value::Number(Number { of_type, encoding, words: words.ok_or(Fault::MissingOperand(kind.id))? }))
-    }
-
-    #[inline]
-    fn enumerant(&mut self, kind: &Kind) -> Result<Value<'a>, Fault> {
-        let value = self.word(kind)?;
-        let entry = kind.enumerants.get(value).ok_or(Fault::UnknownEnumerant(kind.id, value))?;
-        self.put_first(entry.operands);
-        Ok(Value::Enumerant(entry))
-    }
-
-    #[inline]
-    fn mask(&mut self, kind: &Kind) -> Result<Value<'a>, Fault> {
-        let mask = self.word(kind)?;
-        let (mut left, mut unknown) = (mask, 0);
-        // Highest bit first, so that the parameters of the lowest end up in front.
-        while left != 0 {
-            let bit = 1 << left.ilog2();
-            left ^= bit;
-            match kind.enumerants.get(bit) {
-                Some(entry) => self.put_first(entry.operands),
-                None => unknown |= bit,
-            }
-        }
-        if unknown == 0 { Ok(Value::Mask(mask)) } else { Err(Fault::UnknownBits(kind.id, unknown)) }
-    }
-
-    #[inline]
-    fn set_instruction(&mut self, kind: &Kind) -> Result<Value<'a>, Fault> {
-        let opcode = self.word(kind)?;
-        let (known, is_later, is_non_semantic) = match self.context {
-            Meaning::Set { known, is_later, is_non_semantic } => (known, is_later, is_non_semantic),
-            _ => (None, false, false),
-        };
-        let found = known.and_then(|set| Some((set, set.grammar().instructions.get(opcode)?)));
-        if let (Some(set), None, false) = (known, found, is_non_semantic) {
-            return Err(Fault::UnknownSetOpcode(set, opcode));
-        }
-        // Core's grammar goes on with any ids. Only a non-semantic set promises that what the
-        // tables do not know of it is that.
-        if !is_non_semantic {
-            self.due = &[];
-        }
-        if found.is_none() || is_later {
-            self.left_over = Some(Fault::UnknownOperands);
-        }
-        let Some((set, entry)) = found else { return Ok(Value::Integer(opcode)) };
-        self.put_first(entry.operands);
-        Ok(Value::SetInstruction(set, entry))
-    }
-
-    #[inline]
-    fn core_instruction(&mut self, kind: &Kind) -> Result<Value<'a>, Fault> {
-        let opcode = self.word(kind)?;
-        let entry = tables::CORE.instructions.get(opcode).ok_or(Fault::UnknownOpcode(opcode))?;
-        let is_result = |operand: &&tables::Operand| matches!(operand.kind.encoding, Encoding::ResultType | Encoding::ResultId);
-        self.put_first(&entry.operands[entry.operands.iter().take_while(is_result).count()..]);
-        Ok(Value::CoreInstruction(entry))
+    fn without_first(self) -> Self {
+        &self[1..]
     }
 }
-
-/// A literal string. It displays with any invalid UTF-8 replaced.
-#[derive(Clone, Copy)]
-pub struct Text<'a>(Words<'a>);
-
-impl<'a> Text<'a> {
-    /// Its bytes, without the final zero.
-    #[inline]
-    pub fn bytes(&self) -> impl Iterator<Item = u8> + 'a {
-        let mut words = self.0.iter();
-        let last = words.next_back().unwrap_or_default().to_le_bytes();
-        words.flat_map(u32::to_le_bytes).chain(last.into_iter().take_while(|byte| *byte != 0))
-    }
-
-    fn to_string_lossy(self) -> String {
-        String::from_utf8_lossy(&self.bytes().collect::<Vec<u8>>()).into_owned()
-    }
-}
-
-impl PartialEq<&str> for Text<'_> {
-    fn eq(&self, other: &&str) -> bool {
-        self.bytes().eq(other.bytes())
-    }
-}
-
-impl fmt::Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.to_string_lossy(), f)
-    }
-}
-
-impl fmt::Debug for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&self.to_string_lossy(), f)
-    }
-}
-
-/// How the bits of a number are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Format {
-    /// An unsigned integer.
-    Unsigned,
-    /// An integer in two's complement.
-    Signed,
-    /// IEEE 754 floating point.
-    Float,
-    /// Floating point in an encoding that the type names.
-    EncodedFloat,
-}
-
-/// An integer or floating-point type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NumberType {
-    /// How its bits are read.
-    pub format: Format,
-    /// How many bits it has.
-    pub width: u32,
-}
-
-/// A literal of any width. An integer of at most 64 bits displays in decimal, a float of a known
-/// encoding as [`Float`] does, and anything else as its bits in hexadecimal.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Number<'a> {
-    /// Its type.
-    pub of_type: NumberType,
-    /// Its bits, lowest word first.
-    pub words: Words<'a>,
-    encoding: u32,
-}
-
-impl Number<'_> {
-    /// Its bits, if there are 1 to 64 of them.
-    pub fn bits(&self) -> Option<u64> {
-        let unused = 64u32.checked_sub(self.of_type.width)?;
-        let bits = u64::from(self.words.get(0)?) | (u64::from(self.words.get(1).unwrap_or(0)) << 32);
-        Some(bits & u64::MAX.checked_shr(unused)?)
-    }
-
-    /// The value of an integer of at most 64 bits.
-    pub fn integer(&self) -> Option<i128> {
-        let bits = self.bits()?;
-        let unused = 64 - self.of_type.width;
-        match self.of_type.format {
-            Format::Unsigned => Some(bits.into()),
-            Format::Signed => Some(((bits << unused) as i64 >> unused).into()),
-            Format::Float | Format::EncodedFloat => None,
-        }
-    }
-
-    /// The enumerant that names the encoding of a [`Format::EncodedFloat`].
-    pub fn encoding(&self) -> Option<u32> {
-        (self.of_type.format == Format::EncodedFloat).then_some(self.encoding)
-    }
-
-    /// The value of an IEEE 754 number of 16, 32 or 64 bits, or of one in a known encoding.
-    pub fn float(&self) -> Option<f64> {
-        self.to_float().map(Float::value)
-    }
-
-    fn to_float(self) -> Option<Float> {
-        let layout = match self.of_type.format {
-            Format::Float => [HALF, SINGLE, DOUBLE].into_iter().find(|layout| layout.width() == self.of_type.width)?,
-            Format::EncodedFloat => FLOAT_ENCODINGS.iter().find(|(encoding, _)| *encoding == self.encoding)?.1,
-            Format::Unsigned | Format::Signed => return None,
-        };
-        (layout.width() == self.of_type.width).then_some(Float { bits: self.bits()?, layout })
-    }
-}
-
-impl fmt::Display for Number<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.integer(), self.to_float()) {
-            (Some(integer), _) => write!(f, "{integer}"),
-            (_, Some(float)) => write!(f, "{float}"),
-            _ => {
-                f.write_str("0x")?;
-                self.words.iter().rev().try_for_each(|word| write!(f, "{word:08x}"))
-            }
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Form {
-    /// The highest exponent is for infinities and NaNs.
-    Ieee,
-    /// No infinity. With every bit of the exponent and the fraction set, it is a NaN.
-    OneNan,
-    Finite,
-    /// As `OneNan`, with no sign, no zero and no subnormal number.
-    Scale,
-    /// Two's complement, with the exponent's bits before the point.
-    FixedPoint,
-}
-
-/// From the highest bit down: a sign, an exponent and a fraction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Layout {
-    form: Form,
-    exponent_bits: u32,
-    fraction_bits: u32,
-}
-
-const HALF: Layout = Layout { form: Form::Ieee, exponent_bits: 5, fraction_bits: 10 };
-const SINGLE: Layout = Layout { form: Form::Ieee, exponent_bits: 8, fraction_bits: 23 };
-const DOUBLE: Layout = Layout { form: Form::Ieee, exponent_bits: 11, fraction_bits: 52 };
-
-impl Layout {
-    fn width(self) -> u32 {
-        u32::from(self.form != Form::Scale) + self.exponent_bits + self.fraction_bits
-    }
-
-    fn bias(self) -> u64 {
-        ones(self.exponent_bits - 1)
-    }
-}
-
-const fn ones(count: u32) -> u64 {
-    (1 << count) - 1
-}
-
-/// A floating-point literal, which displays as `spirv-as` reads it: in decimal, or in hexadecimal
-/// if it has the highest exponent, as the infinity `0x1p+128` and the NaN `-0x1.8p+128` do.
-#[derive(Clone, Copy, Debug)]
-pub struct Float {
-    bits: u64,
-    layout: Layout,
-}
-
-impl From<f32> for Float {
-    fn from(float: f32) -> Self {
-        Self { bits: float.to_bits().into(), layout: SINGLE }
-    }
-}
-
-impl Float {
-    /// Whether it is negative, its exponent and its fraction.
-    fn fields(self) -> (bool, u64, u64) {
-        let Layout { exponent_bits, fraction_bits, .. } = self.layout;
-        let high = self.bits >> fraction_bits;
-        (high > ones(exponent_bits), high & ones(exponent_bits), self.bits & ones(fraction_bits))
-    }
-
-    fn value(self) -> f64 {
-        let Layout { form, exponent_bits, fraction_bits } = self.layout;
-        if self.layout == DOUBLE {
-            return f64::from_bits(self.bits);
-        }
-        let (is_negative, exponent, fraction) = self.fields();
-        let scaled = |significand: u64, exponent: u64| {
-            let power_of_two = f64::from_bits((1023 + exponent - self.layout.bias() - u64::from(fraction_bits)) << 52);
-            significand as f64 * power_of_two
-        };
-        let is_highest = exponent == ones(exponent_bits);
-        let magnitude = match form {
-            Form::FixedPoint if is_negative => scaled((1 << self.layout.width()) - self.bits, self.layout.bias()),
-            Form::FixedPoint => scaled(self.bits, self.layout.bias()),
-            Form::Ieee if is_highest && fraction == 0 => f64::INFINITY,
-            Form::Ieee if is_highest => f64::NAN,
-            Form::OneNan | Form::Scale if is_highest && fraction == ones(fraction_bits) => f64::NAN,
-            _ if exponent == 0 && form != Form::Scale => scaled(fraction, 1),
-            _ => scaled((1 << fraction_bits) | fraction, exponent),
-        };
-        if is_negative { -magnitude } else { magnitude }
-    }
-}
-
-impl fmt::Display for Float {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Layout { form, exponent_bits, .. }, value) = (self.layout, self.value());
-        let (is_negative, exponent, fraction) = self.fields();
-        match form {
-            // `spirv-as` has no literal for these two, and takes them as raw words.
-            Form::Scale if value.is_nan() => return write!(f, "!{}", self.bits),
-            Form::FixedPoint if is_negative && exponent == 0 && fraction == 0 => return write!(f, "!{}", self.bits),
-            Form::Ieee | Form::OneNan | Form::Finite if exponent == ones(exponent_bits) => {}
-            _ if [HALF, SINGLE].contains(&self.layout) => return write!(f, "{}", value as f32),
-            // With every digit, as it takes some encodings only if they are exact.
-            _ => return write!(f, "{value}"),
-        }
-        write!(f, "{}0x1", if is_negative { "-" } else { "" })?;
-        if fraction != 0 {
-            let fraction = fraction << (u64::BITS - self.layout.fraction_bits);
-            let zeros = fraction.trailing_zeros() / 4;
-            write!(f, ".{:0digits$x}", fraction >> (4 * zeros), digits = 16 - zeros as usize)?;
-        }
-        write!(f, "p+{}", self.layout.bias() + 1)
-    }
-}
-
-/// By the enumerant that follows the width in a type's declaration.
-const FLOAT_ENCODINGS: &[(u32, Layout)] = &[
-    (0, Layout { form: Form::Ieee, exponent_bits: 8, fraction_bits: 7 }), // FPEncoding.BFloat16KHR
-    (4225, Layout { form: Form::Finite, exponent_bits: 2, fraction_bits: 1 }), // FPEncoding.Float4E2M1EXT
-    (4223, Layout { form: Form::Finite, exponent_bits: 2, fraction_bits: 3 }), // FPEncoding.Float6E2M3EXT
-    (4224, Layout { form: Form::Finite, exponent_bits: 3, fraction_bits: 2 }), // FPEncoding.Float6E3M2EXT
-    (4214, Layout { form: Form::OneNan, exponent_bits: 4, fraction_bits: 3 }), // FPEncoding.Float8E4M3EXT
-    (4215, Layout { form: Form::Ieee, exponent_bits: 5, fraction_bits: 2 }), // FPEncoding.Float8E5M2EXT
-    (4226, Layout { form: Form::Scale, exponent_bits: 8, fraction_bits: 0 }), // FPEncoding.Float8UnsignedE8M0EXT
-    (4227, Layout { form: Form::FixedPoint, exponent_bits: 1, fraction_bits: 6 }), // FPEncoding.MXInt8EXT
-];
-
-/// Something that cannot be decoded, and where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Error {
-    /// In words from the start of the module.
-    pub offset: usize,
-    /// What is wrong there.
-    pub fault: Fault,
-}
-
-/// Why something cannot be decoded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[repr(u32)]
-pub enum Fault {
-    /// The first word is not the magic number, in either byte order.
-    NoMagicNumber,
-    /// The module ends inside a word, its header or an instruction.
-    CutShort,
-    /// An instruction claims to have no words.
-    ZeroWordCount,
-    /// Core has no such instruction.
-    UnknownOpcode(u32),
-    /// The set has no such instruction, and is not non-semantic.
-    UnknownSetOpcode(Set, u32),
-    /// The kind has no such value.
-    UnknownEnumerant(OperandKind, u32),
-    /// The kind has none of these bits.
-    UnknownBits(OperandKind, u32),
-    /// No earlier instruction gives the numeric type that a literal has.
-    UnknownWidth,
-    /// The instruction ends before this operand does.
-    MissingOperand(OperandKind),
-    /// The instruction goes on after its last operand.
-    ExtraWords,
-    /// The set, or this version of it, is not known, so the words left may be ids or literals.
-    /// [`Operands::rest`] has them.
-    UnknownOperands,
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "word {}: ", self.offset)?;
-        match self.fault {
-            Fault::NoMagicNumber => write!(f, "this is no SPIR-V module"),
-            Fault::CutShort => write!(f, "the module is cut short"),
-            Fault::ZeroWordCount => write!(f, "the word count is zero"),
-            Fault::UnknownOpcode(opcode) => write!(f, "unknown opcode {opcode}"),
-            Fault::UnknownSetOpcode(set, opcode) => write!(f, "unknown opcode {opcode} of {}", set.grammar().name),
-            Fault::UnknownEnumerant(kind, value) => write!(f, "unknown {kind:?} {value}"),
-            Fault::UnknownBits(kind, bits) => write!(f, "unknown {kind:?} bits {bits:#x}"),
-            Fault::UnknownWidth => write!(f, "the literal's type is no known number type"),
-            Fault::MissingOperand(kind) => write!(f, "the instruction ends before its {kind:?} does"),
-            Fault::ExtraWords => write!(f, "the instruction goes on after its last operand"),
-            Fault::UnknownOperands => write!(f, "the operands are of a set or a version that is not known"),
-        }
-    }
-}
-
-impl core::error::Error for Error {}

@@ -31,6 +31,9 @@ pub mod imports;
 pub mod sets;
 
 #[rustfmt::skip]
+mod packed;
+
+#[rustfmt::skip]
 pub mod tables;
 
 // They need an allocator, so the including crate asks for each with a feature of its own.
@@ -38,7 +41,10 @@ pub mod tables;
 #[path = "."]
 mod optional {
     #[allow(unused_imports)]
-    use super::{enums, imports, sets, tables, Op, MAGIC_NUMBER};
+    use super::{enums, imports, packed, sets, tables, Op, MAGIC_NUMBER};
+
+    #[cfg(any(feature = "spvreg-walk", feature = "spvreg-decode"))]
+    pub mod walk;
 
     #[cfg(feature = "spvreg-decode")]
     pub mod decode;

@@ -74,7 +74,7 @@ impl ::core::error::Error for UnknownNumber {}
 macro_rules! opcodes {
     ($($variant:ident $name:literal)*) => {
         const _COUNT: usize = <[&str]>::len(&[$($name),*]);
-        static _OPS: [Op; _COUNT] = [$(Op::$variant),*];
+        pub(super) static _OPS: [Op; _COUNT] = [$(Op::$variant),*];
         static _NAMES: &str = concat!($($name),*);
         static _NAME_STARTS: [u32; _COUNT + 1] = _starts(&[$($name),*]);
     };

@@ -3,7 +3,8 @@
 
 //! The import strings and versions of the extended instruction sets.
 
-#![allow(dead_code, unreachable_code, clippy::upper_case_acronyms, clippy::enum_variant_names)]
+#![allow(dead_code, unreachable_code, unreachable_patterns, unused_variables, overlapping_range_endpoints)]
+#![allow(clippy::upper_case_acronyms, clippy::enum_variant_names)]
 
 /// An extended instruction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,12 +73,6 @@ pub struct Import {
 struct Facts {
     /// Version and import string, oldest first.
     imports: &'static [(u32, &'static str)],
-    /// What precedes the version, if the import string has one.
-    stem: Option<&'static str>,
-    superseded: bool,
-    rolling: bool,
-    outside: &'static [u32],
-    mapped: &'static [(u32, u32)],
     /// Opcode, least number of operands and version, newest first.
     arrivals: &'static [(u32, usize, u32)],
 }
@@ -85,164 +80,74 @@ struct Facts {
 static FACTS: &[Facts] = &[
     Facts {
         imports: &[(1, "Arm.ExperimentalMLOperations.1"), ],
-        stem: Some("Arm.ExperimentalMLOperations."),
-        superseded: false,
-        rolling: true,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(100, "Arm.MotionEngine.100"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(100, "DebugInfo"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(100, "GLSL.std.450"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(1, "NonSemantic.ClspvReflection.1"), (2, "NonSemantic.ClspvReflection.2"), (3, "NonSemantic.ClspvReflection.3"), (4, "NonSemantic.ClspvReflection.4"), (5, "NonSemantic.ClspvReflection.5"), (6, "NonSemantic.ClspvReflection.6"), (7, "NonSemantic.ClspvReflection.7"), ],
-        stem: Some("NonSemantic.ClspvReflection."),
-        superseded: false,
-        rolling: true,
-        outside: &[],
-        mapped: &[],
         arrivals: &[(42, 0, 7), (41, 0, 6), (1, 3, 5), (1, 4, 5), (1, 5, 5), (36, 0, 5), (37, 0, 5), (38, 0, 5), (38, 3, 5), (39, 0, 5), (40, 0, 5), (34, 0, 4), (34, 5, 4), (35, 0, 4), (35, 5, 4), (26, 0, 3), (26, 5, 3), (27, 0, 3), (27, 7, 3), (28, 0, 3), (29, 0, 3), (30, 0, 3), (31, 0, 3), (32, 0, 3), (33, 0, 3), (25, 0, 2), ],
     },
     Facts {
         imports: &[(1, "NonSemantic.DebugBreak"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(1, "NonSemantic.DebugPrintf"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(1, "NonSemantic.Graph.DebugInfo.1"), ],
-        stem: Some("NonSemantic.Graph.DebugInfo."),
-        superseded: false,
-        rolling: true,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(100, "NonSemantic.Shader.DebugInfo.100"), (101, "NonSemantic.Shader.DebugInfo.101"), ],
-        stem: Some("NonSemantic.Shader.DebugInfo."),
-        superseded: false,
-        rolling: true,
-        outside: &[200],
-        mapped: &[],
         arrivals: &[(2, 5, 101), (109, 0, 101), (110, 0, 101), ],
     },
     Facts {
         imports: &[(100, "NonSemantic.Shader.DebugInfo.100"), ],
-        stem: None,
-        superseded: true,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(4, "NonSemantic.VkspReflection.4"), ],
-        stem: Some("NonSemantic.VkspReflection."),
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(200, "OpenCL.DebugInfo.100"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(100, "OpenCL.std"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(2, "SPV_AMD_gcn_shader"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(5, "SPV_AMD_shader_ballot"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(4, "SPV_AMD_shader_explicit_vertex_parameter"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(4, "SPV_AMD_shader_trinary_minmax"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
     Facts {
         imports: &[(1000001, "TOSA.001000.1"), ],
-        stem: None,
-        superseded: false,
-        rolling: false,
-        outside: &[],
-        mapped: &[],
         arrivals: &[],
     },
 ];
@@ -269,6 +174,76 @@ impl Set {
         Self::SpvAmdShaderTrinaryMinmax,
         Self::Tosa0010001,
     ];
+}
+
+impl Import {
+    /// Finds the set and version that an import string names.
+    pub const fn parse(name: &str) -> Option<Self> {
+        // Code, since a table of strings would cost a decoder its relocations.
+        if let Some([]) = strip_prefix(name, "Arm.MotionEngine.100") {
+            return Set::ArmMotionEngine100.import(100, Support::Known);
+        }
+        if let Some([]) = strip_prefix(name, "DebugInfo") {
+            return Set::Debuginfo.import(100, Support::Known);
+        }
+        if let Some([]) = strip_prefix(name, "GLSL.std.450") {
+            return Set::GlslStd450.import(100, Support::Known);
+        }
+        if let Some([]) = strip_prefix(name, "NonSemantic.DebugBreak") {
+            return Set::NonsemanticDebugbreak.import(1, Support::Known);
+        }
+        if let Some([]) = strip_prefix(name, "NonSemantic.DebugPrintf") {
+            return Set::NonsemanticDebugprintf.import(1, Support::Known);
+        }
+        if let Some([]) = strip_prefix(name, "OpenCL.DebugInfo.100") {
+            return Set::OpenclDebuginfo100.import(200, Support::Known);
+        }
+        if let Some([]) = strip_prefix(name, "OpenCL.std") {
+            return Set::OpenclStd100.import(100, Support::Known);
+        }
+        if let Some([]) = strip_prefix(name, "SPV_AMD_gcn_shader") {
+            return Set::SpvAmdGcnShader.import(2, Support::Known);
+        }
+        if let Some([]) = strip_prefix(name, "SPV_AMD_shader_ballot") {
+            return Set::SpvAmdShaderBallot.import(5, Support::Known);
+        }
+        if let Some([]) = strip_prefix(name, "SPV_AMD_shader_explicit_vertex_parameter") {
+            return Set::SpvAmdShaderExplicitVertexParameter.import(4, Support::Known);
+        }
+        if let Some([]) = strip_prefix(name, "SPV_AMD_shader_trinary_minmax") {
+            return Set::SpvAmdShaderTrinaryMinmax.import(4, Support::Known);
+        }
+        if let Some([]) = strip_prefix(name, "TOSA.001000.1") {
+            return Set::Tosa0010001.import(1000001, Support::Known);
+        }
+        match version_after("Arm.ExperimentalMLOperations.", name) {
+            Some(version @ 1..=1) => return Set::ArmExperimentalMlOperations.import(version, Support::Known),
+            Some(version @ 1..) => return Set::ArmExperimentalMlOperations.import(version, Support::Later),
+            _ => {}
+        }
+        match version_after("NonSemantic.ClspvReflection.", name) {
+            Some(version @ 1..=7) => return Set::NonsemanticClspvreflection.import(version, Support::Known),
+            Some(version @ 7..) => return Set::NonsemanticClspvreflection.import(version, Support::Later),
+            _ => {}
+        }
+        match version_after("NonSemantic.Graph.DebugInfo.", name) {
+            Some(version @ 1..=1) => return Set::NonsemanticGraphDebuginfo.import(version, Support::Known),
+            Some(version @ 1..) => return Set::NonsemanticGraphDebuginfo.import(version, Support::Later),
+            _ => {}
+        }
+        match version_after("NonSemantic.Shader.DebugInfo.", name) {
+            Some(200) => return Set::NonsemanticShaderDebuginfo.import(200, Support::Outside),
+            Some(version @ 100..=101) => return Set::NonsemanticShaderDebuginfo.import(version, Support::Known),
+            Some(version @ 101..) => return Set::NonsemanticShaderDebuginfo.import(version, Support::Later),
+            _ => {}
+        }
+        match version_after("NonSemantic.VkspReflection.", name) {
+            Some(version @ 4..=4) => return Set::NonsemanticVkspreflection.import(version, Support::Known),
+            Some(version) => return Set::NonsemanticVkspreflection.import(version, Support::Outside),
+            _ => {}
+        }
+        None
+    }
 }
 
 /// Returns the result of the first `$item` for which the expression is `Some`. Iterators are not `const`.
@@ -313,44 +288,21 @@ impl Set {
         None
     }
 
-    const fn exact(self, name: &str) -> Option<Option<Import>> {
-        let facts = self.facts();
-        match strip_prefix(name, facts.imports[0].1) {
-            Some([]) if facts.stem.is_none() && !facts.superseded => Some(self.import(self.latest_version(), Support::Known)),
-            _ => None,
-        }
-    }
-
-    const fn versioned(self, name: &str) -> Option<Option<Import>> {
-        let facts = self.facts();
-        let Some(stem) = facts.stem else { return None };
-        let Some(digits) = strip_prefix(name, stem) else { return None };
-        let Some(version) = number(digits) else { return None };
-        find_and_return!(row in facts.mapped => if row.0 == version { Some(Some(self.import(row.1, Support::Known))) } else { None });
-        find_and_return!(row in facts.outside => if *row == version { Some(Some(self.import(version, Support::Outside))) } else { None });
-        let support = match (version < self.first_version(), version > self.latest_version()) {
-            (false, false) => Support::Known,
-            _ if !facts.rolling => Support::Outside,
-            (true, _) => return None,
-            _ => Support::Later,
-        };
-        Some(self.import(version, support))
-    }
-
     const fn import(self, version: u32, support: Support) -> Option<Import> {
         Some(Import { set: self, version, support })
     }
 }
 
-impl Import {
-    /// Finds the set and version that an import string names.
-    pub const fn parse(name: &str) -> Option<Self> {
-        find_and_return!(set in Set::ALL => set.exact(name));
-        find_and_return!(set in Set::ALL => set.versioned(name));
-        None
+/// The version that follows `stem` in the name.
+#[inline(never)]
+const fn version_after(stem: &str, name: &str) -> Option<u32> {
+    match strip_prefix(name, stem) {
+        Some(digits) => number(digits),
+        None => None,
     }
 }
 
+#[inline(never)] // `Import::parse` calls it for each set.
 const fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a [u8]> {
     let (mut text, mut prefix) = (text.as_bytes(), prefix.as_bytes());
     loop {

@@ -17,7 +17,7 @@
 //! - [`sets`] has the same for each extended instruction set.
 //! - [`imports`] makes and parses the sets' import strings.
 //! - `tables`, behind the feature of that name, has the whole grammar.
-//! - `decode`, behind the feature of that name, reads modules.
+//! - `walk` and `decode`, behind the features of those names, read modules: one without the tables, and one with them.
 //! - `encode`, behind the feature of that name, writes them.
 
 #![no_std]
@@ -53,9 +53,17 @@ pub mod imports;
 #[rustfmt::skip]
 pub mod sets;
 
+#[cfg(any(feature = "tables", feature = "walk"))]
+#[rustfmt::skip]
+mod packed;
+
 #[cfg(feature = "tables")]
 #[rustfmt::skip]
 pub mod tables;
+
+#[cfg(feature = "walk")]
+#[rustfmt::skip]
+pub mod walk;
 
 #[cfg(feature = "decode")]
 #[rustfmt::skip]

@@ -29,6 +29,14 @@ impl Module {
         self.write_back(instruction, &Vec::from_iter(instruction.words().iter()));
     }
 
+    /// Writes the words of one instruction as they are, such as those that
+    /// [`decode::Module::instruction_at`] gives for an unknown opcode. The bound does not follow its ids.
+    pub fn copy_words(&mut self, instruction: decode::Words) {
+        if let [first, operands @ ..] = &Vec::from_iter(instruction.iter())[..] {
+            self.raw(*first as u16, operands);
+        }
+    }
+
     /// Writes a decoded instruction with each id, its result's too, replaced by what `map` gives.
     ///
     /// If the decoder cannot tell what one of its words is, that word may be an id. Then nothing

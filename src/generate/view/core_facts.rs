@@ -1,27 +1,42 @@
 //! The manifest's facts about core, for the entries that its grammar has.
 
+use foldhash::HashMap;
 use serde::Serialize;
 
 use super::encoding;
 use super::object::{list, object};
+use crate::base::source::Span;
 use crate::model::grammar::{Category, Entry, Grammar, RESULT_ID, RESULT_TYPE};
 use crate::model::manifest::{CoreFacts, Literal, Role};
+use crate::model::registry::Edition;
 
-/// `path` is `OpName` or `Kind.Name`. Returns the kind's name, if any, and the number.
-fn find<'p>(core: &Grammar, path: &'p str) -> Option<(Option<&'p str>, u32)> {
-    let (kind, table, name) = match path.split_once('.') {
-        Some((kind, name)) => (Some(kind), &core.kind(kind)?.enumerants, name),
-        None => (None, &core.instructions, path),
-    };
-    let entry = table.entries.iter().find(|entry| entry.is_called(name))?;
-    Some((kind, entry.number.value))
+/// The name of the entry's kind, if it is an enumerant, and its number.
+fn find<'a>(edition: &'a Edition, path: &str) -> Option<(Option<&'a str>, u32)> {
+    let (table, entry) = edition.entry_at(path).filter(|(it, _)| it.unit.is_core())?;
+    Some((table.kind_name(), entry.number.value))
 }
 
-pub fn float_encodings(facts: &CoreFacts, core: &Grammar) -> impl Serialize {
+/// The index of the first operand that the facts call misplaced, by the place of its entry. A fact
+/// lapses once the grammar has another kind there, as after Khronos has mended it.
+pub fn misplaced_operands(facts: &CoreFacts, edition: &Edition) -> HashMap<Span, usize> {
+    let mut first = HashMap::default();
+    for (path, misplaced) in &facts.misplaced_ids {
+        let index = misplaced.operand.get() - 1;
+        if let Some((_, entry)) = edition.entry_at(path)
+            && let Some(operand) = entry.operands.get(index)
+            && operand.kind.as_str() == misplaced.kind
+        {
+            first.insert(entry.span, index);
+        }
+    }
+    first
+}
+
+pub fn float_encodings(facts: &CoreFacts, edition: &Edition) -> impl Serialize {
     list(facts.float_encodings.iter().filter_map(|(path, encoding)| {
         Some(object! {
             name: path.as_str(),
-            number: find(core, path)?.1,
+            number: find(edition, path)?.1,
             form: format!("{:?}", encoding.form),
             exponent_bits: encoding.exponent_bits.0,
             fraction_bits: encoding.fraction_bits.0,
@@ -29,17 +44,17 @@ pub fn float_encodings(facts: &CoreFacts, core: &Grammar) -> impl Serialize {
     }))
 }
 
-pub fn needs_no_capability(facts: &CoreFacts, core: &Grammar) -> impl Serialize {
+pub fn needs_no_capability(facts: &CoreFacts, edition: &Edition) -> impl Serialize {
     list(facts.needs_no_capability.iter().filter_map(|(path, extensions)| {
-        let (kind, number) = find(core, path)?;
+        let (kind, number) = find(edition, path)?;
         let extensions = list(extensions.iter().map(AsRef::<str>::as_ref));
         Some(object! { name: path.as_str(), kind: kind, number: number, extensions: extensions })
     }))
 }
 
-pub fn needs_no_version(facts: &CoreFacts, core: &Grammar) -> impl Serialize {
+pub fn needs_no_version(facts: &CoreFacts, edition: &Edition) -> impl Serialize {
     list(facts.needs_no_version.iter().filter_map(|path| {
-        let (kind, number) = find(core, path)?;
+        let (kind, number) = find(edition, path)?;
         Some(object! { name: path.as_str(), kind: kind, number: number })
     }))
 }

@@ -46,7 +46,10 @@ impl<'a> UnitView<'a> {
                 .filter(|it| facts.is_some() && it.holds(entry));
             list(holding.map(|it| it.name.as_str()))
         };
+        let may_share = !self.misplaced.contains_key(span)
+            && !operands.iter().any(|it| self.is_local(&it.kind));
         let operands = operands.iter().zip(1..);
+        let arguments = signature::arguments(self, table, entry);
         object! {
             name: name.as_str(),
             number: number.value,
@@ -57,6 +60,7 @@ impl<'a> UnitView<'a> {
             spellings: list(entry.names().map(spelling)),
             class: class.as_deref(),
             operands: list(operands.map(|(operand, position)| self.operand(entry, operand, position))),
+            list_owner: self.shared_lists.owner(entry).filter(|_| may_share),
             capabilities: list(capabilities.iter().map(|name| self.capability(name))),
             extensions: list(extensions.iter().map(Name::as_str)),
             offers: list(offers.map(|name| self.offer(name))),
@@ -71,7 +75,8 @@ impl<'a> UnitView<'a> {
             c_predicates: holding(&self.c_predicates),
             role: facts.and_then(|it| encoding::role(it, entry)).map(|role| format!("{role:?}")),
             context_word: facts.and_then(|it| encoding::context_word(it, entry)),
-            arguments: signature::arguments(self, table, entry),
+            forms: signature::forms(&arguments),
+            arguments: arguments,
             has_result: facts.and(signature::result_index(entry)).is_some(),
             hides_parameters: signature::hides_parameters(table, entry),
         }
@@ -86,17 +91,20 @@ impl<'a> UnitView<'a> {
         object! {
             kind: kind.as_str(),
             kind_id: self.kind_id(kind),
+            rust_id: rust::kind_variant(&self.kind_id(kind)).into_owned(),
             local: self.is_local(kind),
             quantifier: quantifier.symbol(),
             variadic: *quantifier == Quantifier::Variadic,
             name: name.as_deref(),
+            misplaced: self.misplaced.get(&entry.span) == Some(&(position - 1)),
             since: self.since.get(&(entry.span, Some(position))).copied(),
         }
     }
 
     fn capability(&self, name: &'a str) -> impl Serialize {
         let kind = self.edition.core().kind(CAPABILITY).map(TableOf::Kind);
-        object! { name: name,
+        object! {
+            name: name,
             rust: kind.map(|of| rust::member(Some(self.facts()), of, name)),
             number: self.edition.capabilities.named(name).map(|it| it.number.value),
         }

@@ -72,7 +72,6 @@ pub fn of<'a>(unit: &'a Unit, facts: &CoreFacts) -> Enums<'a> {
         kind: item.of.kind().map(|kind| kind.name.as_str()),
         form: item.form,
         max: item.max(),
-
         wide: item
             .members
             .last()

@@ -8,14 +8,13 @@ mod encoding;
 mod entries;
 mod enums;
 mod headers;
-
 mod object;
+mod operand_lists;
 mod order;
 mod package_version;
 mod sets;
 mod signature;
 mod summary;
-mod switches;
 mod tables;
 mod unit;
 mod unit_id;

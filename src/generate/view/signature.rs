@@ -1,21 +1,36 @@
 //! The Rust arguments of the function that writes an entry.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 
 use super::encoding;
-use super::object::{list, object};
 use super::unit::UnitView;
 use crate::model::grammar::{Category, Entry, Kind, Operand, Quantifier, RESULT_ID};
-use crate::model::manifest::{Literal, Role};
+use crate::model::manifest::{CoreFacts, Literal, Role};
 use crate::model::naming::encode;
-use crate::model::registry::{List, Unit};
+use crate::model::registry::List;
 
 /// The longest tuple that templates/rust/encode-operands.rs can write.
 const MOST_PARTS: usize = 8;
 
-pub fn arguments(all: &UnitView, table: List, entry: &Entry) -> Vec<impl Serialize> {
+#[derive(Serialize)]
+pub struct Argument {
+    name: String,
+    rust_type: String,
+    /// The type in the function's second form, which takes a plain kind with its parameters.
+    full_type: String,
+    writer: Option<&'static str>,
+    since: Option<u32>,
+}
+
+/// What ends the name of each form of the function.
+pub fn forms(arguments: &[Argument]) -> &'static [&'static str] {
+    match arguments.iter().all(|it| it.rust_type == it.full_type) {
+        true => &[""],
+        false => &["", encode::WITH_PARAMETERS],
+    }
+}
+
+pub fn arguments(all: &UnitView, table: List, entry: &Entry) -> Vec<Argument> {
     let (of, kind) = (table.of, table.kind());
     // A decoder reads parameters for single bits only.
     if of.is_mask() && !entry.number.value.is_power_of_two() {
@@ -26,31 +41,42 @@ pub fn arguments(all: &UnitView, table: List, entry: &Entry) -> Vec<impl Seriali
         (None, None) => &["module", "result_type", "result"],
         _ => &[],
     };
-    let types = Types {
-        all,
-        is_switch: core_facts.and_then(|facts| encoding::role(facts, entry)) == Some(Role::Switch),
-    };
+    let is_switch = core_facts.and_then(|facts| encoding::role(facts, entry)) == Some(Role::Switch);
     let result = core_facts.and_then(|_| result_index(entry));
     let names = encode::arguments(earlier, entry.operands.iter());
     let argument = |(index, name): (usize, String)| {
         let operand: &Operand = &entry.operands[index];
-        let one = types.of(all.unit, &operand.kind);
-        let is_set_opcode = core_facts.is_some()
-            && all.facts().literals.get(operand.kind.as_str()) == Some(&Literal::SetInstruction);
-        let (rust_type, writer): (Cow<str>, _) = match operand.quantifier {
-            _ if Some(index) == result => ("Option<Id>".into(), Some("result")),
-            Quantifier::One if one == "Id" && kind.is_none() => (one, Some("id")),
-            Quantifier::One if one == "u32" && is_set_opcode => (one, Some("set_opcode")),
-            Quantifier::One => (one, None),
-            Quantifier::Optional => (format!("Option<{one}>").into(), None),
-            Quantifier::Variadic => (format!("&[{one}]").into(), None),
+        let is_result = Some(index) == result;
+        let [rust_type, full_type] = [false, true].map(|is_full| {
+            let one = Types {
+                all,
+                is_switch,
+                is_full,
+            }
+            .of(&operand.kind);
+            match operand.quantifier {
+                Quantifier::One if !is_result => one,
+                Quantifier::One | Quantifier::Optional => format!("Option<{one}>"),
+                Quantifier::Variadic => format!("&[{one}]"),
+            }
+        });
+        let literal = core_facts.and_then(|facts| facts.literals.get(operand.kind.as_str()));
+        let writer = match rust_type.as_str() {
+            _ if is_result => Some("result"),
+            "Id" if kind.is_none() => Some("id"),
+            "u32" if literal == Some(&Literal::SetInstruction) => Some("set_opcode"),
+            _ => None,
         };
-        object! { name: name, rust_type: rust_type, writer: writer,
-
-            since: all.since.get(&(entry.span, Some(index + 1))).copied(),
+        let since = all.since.get(&(entry.span, Some(index + 1))).copied();
+        Argument {
+            name,
+            rust_type,
+            full_type,
+            writer,
+            since,
         }
     };
-    list(names.into_iter().enumerate().map(argument))
+    names.into_iter().enumerate().map(argument).collect()
 }
 
 pub fn result_index(instruction: &Entry) -> Option<usize> {
@@ -58,11 +84,17 @@ pub fn result_index(instruction: &Entry) -> Option<usize> {
     operands.position(|operand| operand.shape() == (RESULT_ID, Quantifier::One))
 }
 
-/// Whether the kind's own enum or mask says all that there is to write.
-pub fn is_plain(all: &UnitView, kind: &Kind) -> bool {
-    let is_bare =
-        |entry: &Entry| entry.operands.is_empty() && !all.since.contains_key(&(entry.span, None));
-    kind.enumerants.entries.iter().all(is_bare)
+/// Whether the functions take the crate's own enum or mask. That must not depend on the kind's
+/// enumerants, or an addition would change the type that callers pass.
+pub fn is_plain(facts: &CoreFacts, table: List) -> bool {
+    let path = |kind| format!("{}{kind}", table.unit.scope);
+    table
+        .kind_name()
+        .is_none_or(|kind| facts.plain_kinds.contains(&path(kind)))
+}
+
+pub fn has_parameters(table: List) -> bool {
+    table.entries().any(|(_, entry)| !entry.operands.is_empty())
 }
 
 /// Whether this is a union of bits, of which one takes parameters. No constant can stand for it.
@@ -79,12 +111,13 @@ pub fn hides_parameters(table: List, entry: &Entry) -> bool {
 struct Types<'a> {
     all: &'a UnitView<'a>,
     is_switch: bool,
+    is_full: bool,
 }
 
 impl<'a> Types<'a> {
     /// A composite is a flat tuple of its parts, or bare words if that would be too long.
-    fn of(&self, unit: &'a Unit, name: &'a str) -> Cow<'static, str> {
-        let (mut pending, mut parts) = (vec![(unit, name)], Vec::new());
+    fn of(&self, name: &'a str) -> String {
+        let (mut pending, mut parts) = (vec![(self.all.unit, name)], Vec::new());
         while let Some((unit, name)) = pending.pop() {
             let list = self
                 .all
@@ -99,7 +132,7 @@ impl<'a> Types<'a> {
                     .map(|base| (list.unit, base.as_str())),
             );
             if kind.bases.is_empty() {
-                parts.push(self.of_simple(kind, !list.unit.is_core()));
+                parts.push(self.of_simple(list, kind));
             }
             if parts.len() > MOST_PARTS {
                 return "&[u32]".into();
@@ -107,17 +140,20 @@ impl<'a> Types<'a> {
         }
         match parts.len() {
             1 => parts.remove(0),
-            _ => format!("({})", parts.join(", ")).into(),
+            _ => format!("({})", parts.join(", ")),
         }
     }
 
-    fn of_simple(&self, kind: &Kind, is_local: bool) -> Cow<'static, str> {
+    fn of_simple(&self, table: List, kind: &Kind) -> String {
+        let facts = self.all.facts();
         if kind.is_enum() {
-            let is_borrowed = !is_local && self.all.own_facts.is_none();
+            let is_borrowed = table.unit.is_core() && !self.all.unit.is_core();
             let module = if is_borrowed { "core_kinds" } else { "kinds" };
-            return format!("{module}::{}", kind.name).into();
+            let has_twin = self.is_full && is_plain(facts, table) && has_parameters(table);
+            let twins = if has_twin { "::with_parameters" } else { "" };
+            return format!("{module}{twins}::{}", kind.name);
         }
-        Cow::Borrowed(match encoding::literal(self.all.facts(), kind) {
+        String::from(match encoding::literal(facts, kind) {
             None if kind.category == Category::Id => "Id",
             Some(Literal::Integer) if self.is_switch => "Number",
             Some(Literal::Integer | Literal::SetInstruction) | None => "u32",

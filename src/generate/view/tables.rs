@@ -6,7 +6,7 @@ use tera::Value;
 
 use super::object::{list, object, value};
 use super::unit::UnitView;
-use super::{core_facts, encoding, order, signature, switches};
+use super::{core_facts, encoding, order, signature};
 use crate::model::grammar::{CAPABILITY, Entry, Kind, TableOf};
 use crate::model::naming::{c, rust};
 use crate::model::registry::List;
@@ -45,20 +45,20 @@ impl<'a> UnitView<'a> {
         let no_facts = Default::default();
         let facts = own_facts.unwrap_or(&no_facts);
         let rust_enum = unit.set().map(|set| rust::opcode_enum(&set.name));
-        let grammar = object! { name: unit.name(),
-        scope: unit.scope.to_string(),
-        rust_enum: rust_enum.as_deref().unwrap_or("Op"),
-        has_capabilities: self.edition.core().kind(CAPABILITY).is_some_and(Kind::is_enum),
-        predicates: list(predicates),
-        c_predicates: list(c_predicates.map(|predicate| predicate.name.as_str())),
-        late_c_predicates: list(late_c_predicates),
-        float_encodings: core_facts::float_encodings(facts, grammar),
-        needs_no_capability: core_facts::needs_no_capability(facts, grammar),
-        needs_no_version: core_facts::needs_no_version(facts, grammar),
-        import_opcode: core_facts::import_opcode(facts, grammar),
-        set_opcode: core_facts::set_opcode(facts, grammar),
-        shares_a_hash: switches::share_a_hash(kinds.iter().map(|(name, _)| *name)),
-        instructions: self.table(unit.instructions()),
+        let grammar = object! {
+            name: unit.name(),
+            scope: unit.scope.to_string(),
+            rust_enum: rust_enum.as_deref().unwrap_or("Op"),
+            has_capabilities: self.edition.core().kind(CAPABILITY).is_some_and(Kind::is_enum),
+            predicates: list(predicates),
+            c_predicates: list(c_predicates.map(|predicate| predicate.name.as_str())),
+            late_c_predicates: list(late_c_predicates),
+            float_encodings: core_facts::float_encodings(facts, self.edition),
+            needs_no_capability: core_facts::needs_no_capability(facts, self.edition),
+            needs_no_version: core_facts::needs_no_version(facts, self.edition),
+            import_opcode: core_facts::import_opcode(facts, grammar),
+            set_opcode: core_facts::set_opcode(facts, grammar),
+            instructions: self.table(unit.instructions()),
         };
         // The two lists share their kinds, which serde would copy.
         let mut fields = value(grammar).into_map().unwrap_or_default();
@@ -76,16 +76,11 @@ impl<'a> UnitView<'a> {
             object! {
                 kind: base.as_str(),
                 kind_id: self.kind_id(base),
+                rust_id: rust::kind_variant(&self.kind_id(base)).into_owned(),
                 local: self.is_local(base),
             }
         });
         let id = c::table_id(self.unit, own.of.name());
-
-        let (page_bits, pages) = switches::pages(&table.entries);
-        let pages = pages.into_iter().map(|page| {
-            object! { high_bits: page.high_bits, start: page.entries.start, end: page.entries.end }
-        });
-        let names = table.entries.iter().flat_map(Entry::names);
         object! {
             name: kind.map_or("", Kind::name),
             rust_id: rust::kind_variant(&id).into_owned(),
@@ -94,10 +89,8 @@ impl<'a> UnitView<'a> {
             encoding: kind.map(|kind| encoding::of_kind(self.facts(), kind)),
             bases: list(bases),
             entries: list(table.entries.iter().map(|entry| self.entry(own, entry))),
-            page_bits: page_bits,
-            pages: list(pages),
-            shares_a_hash: switches::share_a_hash(names.map(|name| name.as_str())),
-            is_plain: kind.is_none_or(|kind| signature::is_plain(self, kind)),
+            is_plain: signature::is_plain(self.facts(), own),
+            has_parameters: signature::has_parameters(own),
             has_name_method: rust::has_name_method(self.own_facts, own.of, table),
             by_name: by_name(&table.entries),
             modulus: modulus(&table.entries),

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 
+use super::core_facts::misplaced_operands;
+use super::operand_lists::SharedLists;
 use crate::base::source::Span;
 use crate::model::grammar::{Entry, TableOf};
 use crate::model::manifest::{CoreFacts, selects};
@@ -26,6 +28,9 @@ pub struct UnitView<'a> {
     pub functions: HashMap<Span, String>,
     /// For each extension, the first entry that names it. Capabilities come before all others.
     pub introducers: HashMap<&'a str, Span>,
+    /// The index of an entry's first operand that a decoder must not classify, by the entry's place.
+    pub misplaced: HashMap<Span, usize>,
+    pub shared_lists: SharedLists<'a>,
 }
 
 pub struct Predicate<'a> {
@@ -55,6 +60,7 @@ impl<'a> UnitView<'a> {
             }
         }
         let functions = encode::functions(&unit.merged.instructions).into_iter();
+        let misplaced = misplaced_operands(&registry.manifest.core, edition);
         Self {
             registry,
             edition,
@@ -66,6 +72,8 @@ impl<'a> UnitView<'a> {
             c_predicates,
             functions: functions.map(|(_, name, it)| (name.span, it)).collect(),
             introducers,
+            shared_lists: SharedLists::of(edition.core(), |it| !misplaced.contains_key(&it.span)),
+            misplaced,
         }
     }
 

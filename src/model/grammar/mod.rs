@@ -253,7 +253,7 @@ impl fmt::Display for Operand {
 }
 
 /// Ordered so that a later one accepts all that an earlier one does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub enum Quantifier {
     #[serde(rename = "")]
     One,

@@ -1,6 +1,7 @@
 //! The facts about core that its grammar does not state.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +41,10 @@ pub struct CoreFacts {
     pub needs_no_capability: BTreeMap<String, Vec<ExtensionName>>,
     /// The entries that a module may use before their version, and without their extensions.
     pub needs_no_version: BTreeSet<String>,
+    /// The entries whose grammar is wrong about which words are ids, by their paths.
+    pub misplaced_ids: BTreeMap<String, MisplacedIds>,
+    /// The kinds that `encode` takes as the crate's own enum or mask, as `Kind` or `set/Kind`.
+    pub plain_kinds: BTreeSet<String>,
     /// The SPDX identifier of a notice that holds these words and names no licence.
     pub licenses: BTreeMap<String, Word>,
     /// It has an anchor for each instruction's name.
@@ -62,6 +67,8 @@ impl CoreFacts {
         self.float_encodings.extend(upper.float_encodings);
         self.needs_no_capability.extend(upper.needs_no_capability);
         self.needs_no_version.extend(upper.needs_no_version);
+        self.misplaced_ids.extend(upper.misplaced_ids);
+        self.plain_kinds.extend(upper.plain_kinds);
         self.licenses.extend(upper.licenses);
         self.specification = upper.specification.or(self.specification.take());
     }
@@ -88,6 +95,16 @@ pub fn selects(selector: &str, instruction: &Entry) -> bool {
                 || instruction.has_operand(selector)
         }
     }
+}
+
+/// The operand from which a decoder leaves an entry's words unclassified.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub struct MisplacedIds {
+    /// Counts from 1.
+    pub operand: NonZeroUsize,
+    /// What the faulty grammar has there.
+    pub kind: String,
 }
 
 /// How a literal lies in a module's words.

@@ -141,7 +141,7 @@ pub fn predicate(name: &str) -> String {
 /// How many predicates, by name, get a bit of an `int`. The others get only their function.
 pub const PREDICATE_BITS: usize = 31;
 
-/// 64-bit FNV-1a, as spirv_tables.h computes it.
+/// 64-bit FNV-1a. spirv_tables.h looks a name up by the lowest byte.
 pub fn name_hash(name: &str) -> u64 {
     let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     name.bytes().fold(0xcbf2_9ce4_8422_2325, step)

@@ -8,13 +8,17 @@ use super::words::is_rust_keyword;
 use crate::base::source::Name;
 use crate::model::grammar::{Entry, Operand, RESULT_ID, RESULT_TYPE, Table};
 
+/// Ends the name of a function's second form.
+pub const WITH_PARAMETERS: &str = "_with_parameters";
+
 /// A function for each name and alias of each instruction: `OpIAdd` gives `op_i_add`.
 pub fn functions(instructions: &Table) -> Vec<(&Entry, &Name, String)> {
-    let mut taken = HashSet::default();
+    let mut taken = HashSet::<String>::default();
     let mut functions = Vec::new();
     for entry in instructions.entries.iter() {
         for name in entry.names() {
-            let function = first_free(name.to_snake_case(), 2, |name| taken.contains(name));
+            let is_taken = |name: &str| taken.contains(name) || name.ends_with(WITH_PARAMETERS);
+            let function = first_free(name.to_snake_case(), 2, is_taken);
             taken.insert(function.clone());
             functions.push((entry, name, function));
         }

@@ -69,15 +69,15 @@ pub fn namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Namespa
         namespaces.extend(types(edition, unit, None, &mut module));
         namespaces.push(module);
     }
-    [root, modules, variants, operand_kinds(edition)]
+    [root, modules, variants, operand_kinds(edition, "tables")]
         .into_iter()
         .chain(namespaces)
         .collect()
 }
 
-/// The names that cannot collide: those that yield, and those that repeat the root's in `encode`.
+/// The names that cannot collide: those that yield, and those that `encode` and `walk` repeat.
 pub fn safe_namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Namespace<'a>> {
-    let mut namespaces = Vec::new();
+    let mut namespaces = vec![operand_kinds(edition, "walk")];
     for unit in &edition.units {
         let core = unit.is_core().then_some(facts);
         let module = unit
@@ -143,8 +143,8 @@ fn owner_of<'a>(list: List<'a>, entry: &'a Entry, name: &'a Name) -> Owner<'a> {
 
 /// The variants of `OperandKind`. The C tables and lists are named by the same ids, and name each
 /// grammar's instructions too.
-fn operand_kinds(edition: &Edition) -> Namespace<'_> {
-    let mut namespace = Namespace::new(Language::Rust, edition, ["tables", "OperandKind"]);
+fn operand_kinds<'a>(edition: &'a Edition, module: &'a str) -> Namespace<'a> {
+    let mut namespace = Namespace::new(Language::Rust, edition, [module, "OperandKind"]);
     for unit in &edition.units {
         namespace.add(
             c::table_id(unit, TableOf::Instructions),

@@ -63,6 +63,7 @@ fn unrelated_additions_only_insert_lines_and_merge() {
             .out;
         for file in [
             "spirv_tables.h",
+            "packed.rs",
             "tables/base.rs",
             "tables/mod.rs",
             "encode/base.rs",
@@ -230,7 +231,7 @@ fn predicates_hold_for_a_later_instruction_and_a_manifest_adds_its_own() {
     let c = project.read("generated/include/spirv/unified1/spirv_tables.h");
     let entry = c
         .lines()
-        .find(|line| line.contains("{ \"OpTypesetACME\""))
+        .find(|line| line.ends_with("}, /* OpTypesetACME */"))
         .unwrap();
     assert!(
         entry.contains(", SpvregPredicate_IsInBoth | 0,") && c.contains("int SpvregOpIsInBoth(")

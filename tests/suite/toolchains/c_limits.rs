@@ -60,11 +60,6 @@ fn every_entry_is_found_in_a_huge_table_and_under_a_shared_hash() {
     ]);
     project.edit(CORE, |core| core["operand_kinds"] = kinds);
     project.run("generate --target c --out generated").exits(0);
-    let header = project.read("generated/include/spirv/unified1/spirv_tables.h");
-    assert!(
-        header.contains("SpvregGuessIndex1_Huge")
-            && header.contains(&format!("strcmp(name, \"{}\")", TWINS[1]))
-    );
     let sources = ["dump_tables.c", "tables_data.c"].map(program).join(" ");
     project
         .shell(&format!(
@@ -151,20 +146,37 @@ fn nesting_that_is_too_deep_for_the_decoder_is_a_fault() {
 
 #[test]
 #[ignore = "needs gcc and clang"]
-fn a_small_use_of_the_tables_stays_small() {
+fn each_use_of_the_tables_stays_within_its_size() {
     let sizes = Run::of(&mut std::process::Command::new(repository(
         "benches/tables/sizes",
     )))
     .exits(0)
     .out;
-    for (part, limit) in [
-        ("a predicate in C", 8 << 10),
-        ("the predicates and a name in Rust", 64 << 10),
+    // The last two limits are what the decoders added before their tables were packed.
+    for (part, most_bytes, most_relocations) in [
+        ("a predicate in C, with", 8_000, 0),
+        ("the predicates and a name in Rust", 64_000, 100),
+        ("the compact C decoder, ", 64_000, 100),
+        ("the compact C decoder and every name", 160_000, 100),
+        ("walk alone", 64_000, 100),
+        ("walk and every name", 160_000, 100),
+        ("the C decoder with entries", 1_101_000, 18_227),
+        ("decode with entries", 942_000, 13_823),
     ] {
         let lines = Vec::from_iter(sizes.lines().filter(|line| line.contains(part)));
         let is_within = |line: &&str| {
-            (1..=limit).contains(&line.split_whitespace().next().unwrap().parse().unwrap())
+            let figure = |index| {
+                line.split_whitespace()
+                    .nth(index)
+                    .unwrap()
+                    .parse::<u32>()
+                    .unwrap()
+            };
+            (1..=most_bytes).contains(&figure(0)) && figure(2) <= most_relocations
         };
-        assert!(!lines.is_empty() && lines.iter().all(is_within), "{sizes}");
+        assert!(
+            !lines.is_empty() && lines.iter().all(is_within),
+            "{part}:\n{sizes}"
+        );
     }
 }

@@ -227,11 +227,11 @@ fn an_empty_grammar_compiles() {
     project.run("generate --target c --out generated").exits(0);
     for compiler in ["gcc -std=c99", "clang++ -x c++ -std=c++11"] {
         let data = program("tables_data.c");
-        project
-            .shell(&format!(
-                "{compiler} {STRICT} -Igenerated/include -c {data}"
-            ))
-            .exits(0);
+        let compact = "-DSPVREG_TABLES_COMPACT";
+        for parts in ["", compact, &format!("{compact} -DSPVREG_TABLES_NO_NAMES")] {
+            let script = format!("{compiler} {STRICT} {parts} -Igenerated/include -c {data}");
+            project.shell(&script).exits(0);
+        }
     }
 }
 
@@ -278,4 +278,15 @@ fn the_decoder_tells_of_too_few_slots_and_works_without_the_sets() {
         String::from_utf8_lossy(&data).contains("FaceForward")
     });
     assert_eq!(has_sets, [true, false]);
+}
+
+#[test]
+#[ignore = "needs gcc and clang"]
+fn the_compact_tables_decode_and_name() {
+    let project = Project::empty();
+    project.copy_in(&repository("generated/include"), "generated/include");
+    for compiler in ["gcc -std=c99", "clang++ -x c++ -std=c++11"] {
+        let for_data = format!("{compiler} -DSPVREG_TABLES_COMPACT");
+        run(&project, compiler, &for_data, "use_compact.c");
+    }
 }

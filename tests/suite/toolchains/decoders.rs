@@ -45,31 +45,50 @@ fn damage(words: &mut Vec<u32>, random: &mut Rng) {
     }
 }
 
+/// A trace without the lengths of the operands' names, which the compact decoders lack.
+fn without_names(trace: &str) -> String {
+    let pieces = trace.split(['(', ')']);
+    pieces.step_by(2).collect()
+}
+
+#[track_caller]
+fn assert_same(one: &str, other: &str, seed: u64) {
+    let difference = one.lines().zip(other.lines()).find(|(a, b)| a != b);
+    assert_eq!((difference, one.len()), (None, other.len()), "seed {seed}");
+}
+
 #[test]
 #[ignore = "needs clang, glslang and spirv-tools"]
-fn both_decoders_make_the_same_of_damaged_modules() {
+fn all_decoders_make_the_same_of_sound_and_damaged_modules() {
     let project = Project::empty();
     let (include, sources) = (
         repository("generated/include"),
         ["trace.c", "tables_data.c"].map(program).join(" "),
     );
     let compiler = "clang -std=c99 -fsanitize=address,undefined -fno-sanitize-recover=all";
-    project
-        .shell(&format!("{compiler} {STRICT} -I{include:?} {sources}"))
-        .exits(0);
+    for options in ["-o full", "-o compact -DSPVREG_TABLES_COMPACT"] {
+        project
+            .shell(&format!(
+                "{compiler} {STRICT} -I{include:?} {sources} {options}"
+            ))
+            .exits(0);
+    }
     let programs = [
-        project.path("a.out"),
+        project.path("full"),
+        project.path("compact"),
         rust_program("tests/crates/modules", "trace"),
+        rust_program("tests/crates/modules", "trace_walk"),
     ];
-    let mut modules = modules::all(&project);
-    modules.retain(|module| module.words.len() < 4000);
+    let modules = modules::all(&project);
     for seed in rounds(1) {
         let (mut random, mut stream) = (Rng::with_seed(seed), Vec::new());
         for module in &modules {
-            let copies = if module.path.starts_with(project.path("")) {
-                50
-            } else {
-                2
+            stream.push(module.words.len() as u32);
+            stream.extend(&module.words);
+            let copies = match module.words.len() {
+                4000.. => 0,
+                _ if module.path.starts_with(project.path("")) => 50,
+                _ => 2,
             };
             for mut words in vec![module.words.clone(); copies] {
                 damage(&mut words, &mut random);
@@ -84,9 +103,10 @@ fn both_decoders_make_the_same_of_damaged_modules() {
             ))
             .unwrap()
         };
-        let [c, rust] = programs.each_ref().map(trace);
-        let difference = c.lines().zip(rust.lines()).find(|(c, rust)| c != rust);
-        assert_eq!((difference, c.len()), (None, rust.len()), "seed {seed}");
+        let [c, compact, rust, walk] = programs.each_ref().map(trace);
+        assert_same(&c, &rust, seed);
+        assert_same(&without_names(&c), &compact, seed);
+        assert_same(&compact, &walk, seed);
         let faults = c
             .split(" fault ")
             .skip(1)

@@ -1,5 +1,6 @@
 //! Tests that need other toolchains or Khronos' packaged releases. `.ci/install` provides both.
 
+mod additions;
 mod adopted;
 mod bindings;
 mod browser;

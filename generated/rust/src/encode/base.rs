@@ -5,15 +5,15 @@ use super::super::enums as types;
 use super::{Choice, Id, Module, Number, Operand, Operation, Writer};
 
 /// The operand kinds of `core`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
     pub use super::types::SourceLanguage;
     pub use super::types::ExecutionModel;
     pub use super::types::AddressingModel;
     pub use super::types::MemoryModel;
-    /// The operand kind `ExecutionMode`, with its parameters.
+    /// The operand kind `ExecutionMode`, with any parameters.
     #[derive(Clone, Debug, PartialEq, Eq)]
-    pub struct ExecutionMode(pub(super) super::Choice);
+    pub struct ExecutionMode(pub(in super) super::Choice);
     pub use super::types::StorageClass;
     pub use super::types::Dim;
     pub use super::types::SamplerAddressingMode;
@@ -21,27 +21,27 @@ pub mod kinds {
     pub use super::types::ImageFormat;
     pub use super::types::ImageChannelOrder;
     pub use super::types::ImageChannelDataType;
-    /// The operand kind `ImageOperands`, with its parameters. Join bits with `|`, in any order.
+    /// The operand kind `ImageOperands`, with any parameters. Join bits with `|`, in any order.
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
-    pub struct ImageOperands(pub(super) super::Choice);
+    pub struct ImageOperands(pub(in super) super::Choice);
     pub use super::types::FPFastMathMode;
     pub use super::types::FPRoundingMode;
     pub use super::types::LinkageType;
     pub use super::types::AccessQualifier;
     pub use super::types::FunctionParameterAttribute;
-    /// The operand kind `Decoration`, with its parameters.
+    /// The operand kind `Decoration`, with any parameters.
     #[derive(Clone, Debug, PartialEq, Eq)]
-    pub struct Decoration(pub(super) super::Choice);
+    pub struct Decoration(pub(in super) super::Choice);
     pub use super::types::BuiltIn;
     pub use super::types::SelectionControl;
-    /// The operand kind `LoopControl`, with its parameters. Join bits with `|`, in any order.
+    /// The operand kind `LoopControl`, with any parameters. Join bits with `|`, in any order.
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
-    pub struct LoopControl(pub(super) super::Choice);
+    pub struct LoopControl(pub(in super) super::Choice);
     pub use super::types::FunctionControl;
     pub use super::types::MemorySemantics;
-    /// The operand kind `MemoryAccess`, with its parameters. Join bits with `|`, in any order.
+    /// The operand kind `MemoryAccess`, with any parameters. Join bits with `|`, in any order.
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
-    pub struct MemoryAccess(pub(super) super::Choice);
+    pub struct MemoryAccess(pub(in super) super::Choice);
     pub use super::types::Scope;
     pub use super::types::GroupOperation;
     pub use super::types::KernelEnqueueFlags;
@@ -62,12 +62,12 @@ pub mod kinds {
     pub use super::types::CooperativeMatrixUse;
     pub use super::types::CooperativeMatrixReduce;
     pub use super::types::TensorClampMode;
-    /// The operand kind `TensorAddressingOperands`, with its parameters. Join bits with `|`, in any order.
+    /// The operand kind `TensorAddressingOperands`, with any parameters. Join bits with `|`, in any order.
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
-    pub struct TensorAddressingOperands(pub(super) super::Choice);
-    /// The operand kind `TensorOperands`, with its parameters. Join bits with `|`, in any order.
+    pub struct TensorAddressingOperands(pub(in super) super::Choice);
+    /// The operand kind `TensorOperands`, with any parameters. Join bits with `|`, in any order.
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
-    pub struct TensorOperands(pub(super) super::Choice);
+    pub struct TensorOperands(pub(in super) super::Choice);
     pub use super::types::InitializationModeQualifier;
     pub use super::types::HostAccessQualifier;
     pub use super::types::LoadCacheControl;
@@ -79,15 +79,24 @@ pub mod kinds {
     pub use super::types::CooperativeVectorMatrixLayout;
     pub use super::types::ComponentType;
     pub use super::types::GatherModes;
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
-operand!(plain ValueEnum kinds::SourceLanguage);
+operand!(plain ValueEnum kinds::SourceLanguage, [
+]);
 
-operand!(plain ValueEnum kinds::ExecutionModel);
+operand!(plain ValueEnum kinds::ExecutionModel, [
+]);
 
-operand!(plain ValueEnum kinds::AddressingModel);
+operand!(plain ValueEnum kinds::AddressingModel, [
+]);
 
-operand!(plain ValueEnum kinds::MemoryModel);
+operand!(plain ValueEnum kinds::MemoryModel, [
+]);
 
 operand!(choice ValueEnum kinds::ExecutionMode);
 impl kinds::ExecutionMode {
@@ -428,19 +437,26 @@ impl kinds::ExecutionMode {
     }
 }
 
-operand!(plain ValueEnum kinds::StorageClass);
+operand!(plain ValueEnum kinds::StorageClass, [
+]);
 
-operand!(plain ValueEnum kinds::Dim);
+operand!(plain ValueEnum kinds::Dim, [
+]);
 
-operand!(plain ValueEnum kinds::SamplerAddressingMode);
+operand!(plain ValueEnum kinds::SamplerAddressingMode, [
+]);
 
-operand!(plain ValueEnum kinds::SamplerFilterMode);
+operand!(plain ValueEnum kinds::SamplerFilterMode, [
+]);
 
-operand!(plain ValueEnum kinds::ImageFormat);
+operand!(plain ValueEnum kinds::ImageFormat, [
+]);
 
-operand!(plain ValueEnum kinds::ImageChannelOrder);
+operand!(plain ValueEnum kinds::ImageChannelOrder, [
+]);
 
-operand!(plain ValueEnum kinds::ImageChannelDataType);
+operand!(plain ValueEnum kinds::ImageChannelDataType, [
+]);
 
 operand!(choice BitEnum kinds::ImageOperands);
 impl kinds::ImageOperands {
@@ -527,15 +543,20 @@ impl kinds::ImageOperands {
     }
 }
 
-operand!(plain BitEnum kinds::FPFastMathMode);
+operand!(plain BitEnum kinds::FPFastMathMode, [
+]);
 
-operand!(plain ValueEnum kinds::FPRoundingMode);
+operand!(plain ValueEnum kinds::FPRoundingMode, [
+]);
 
-operand!(plain ValueEnum kinds::LinkageType);
+operand!(plain ValueEnum kinds::LinkageType, [
+]);
 
-operand!(plain ValueEnum kinds::AccessQualifier);
+operand!(plain ValueEnum kinds::AccessQualifier, [
+]);
 
-operand!(plain ValueEnum kinds::FunctionParameterAttribute);
+operand!(plain ValueEnum kinds::FunctionParameterAttribute, [
+]);
 
 operand!(choice ValueEnum kinds::Decoration);
 impl kinds::Decoration {
@@ -1268,9 +1289,11 @@ impl kinds::Decoration {
     }
 }
 
-operand!(plain ValueEnum kinds::BuiltIn);
+operand!(plain ValueEnum kinds::BuiltIn, [
+]);
 
-operand!(plain BitEnum kinds::SelectionControl);
+operand!(plain BitEnum kinds::SelectionControl, [
+]);
 
 operand!(choice BitEnum kinds::LoopControl);
 impl kinds::LoopControl {
@@ -1413,9 +1436,11 @@ impl kinds::LoopControl {
     }
 }
 
-operand!(plain BitEnum kinds::FunctionControl);
+operand!(plain BitEnum kinds::FunctionControl, [
+]);
 
-operand!(plain BitEnum kinds::MemorySemantics);
+operand!(plain BitEnum kinds::MemorySemantics, [
+]);
 
 operand!(choice BitEnum kinds::MemoryAccess);
 impl kinds::MemoryAccess {
@@ -1466,45 +1491,65 @@ impl kinds::MemoryAccess {
     }
 }
 
-operand!(plain ValueEnum kinds::Scope);
+operand!(plain ValueEnum kinds::Scope, [
+]);
 
-operand!(plain ValueEnum kinds::GroupOperation);
+operand!(plain ValueEnum kinds::GroupOperation, [
+]);
 
-operand!(plain ValueEnum kinds::KernelEnqueueFlags);
+operand!(plain ValueEnum kinds::KernelEnqueueFlags, [
+]);
 
-operand!(plain BitEnum kinds::KernelProfilingInfo);
+operand!(plain BitEnum kinds::KernelProfilingInfo, [
+]);
 
-operand!(plain ValueEnum kinds::Capability);
+operand!(plain ValueEnum kinds::Capability, [
+]);
 
-operand!(plain BitEnum kinds::RayFlags);
+operand!(plain BitEnum kinds::RayFlags, [
+]);
 
-operand!(plain ValueEnum kinds::RayQueryIntersection);
+operand!(plain ValueEnum kinds::RayQueryIntersection, [
+]);
 
-operand!(plain ValueEnum kinds::RayQueryCommittedIntersectionType);
+operand!(plain ValueEnum kinds::RayQueryCommittedIntersectionType, [
+]);
 
-operand!(plain ValueEnum kinds::RayQueryCandidateIntersectionType);
+operand!(plain ValueEnum kinds::RayQueryCandidateIntersectionType, [
+]);
 
-operand!(plain BitEnum kinds::FragmentShadingRate);
+operand!(plain BitEnum kinds::FragmentShadingRate, [
+]);
 
-operand!(plain ValueEnum kinds::FPDenormMode);
+operand!(plain ValueEnum kinds::FPDenormMode, [
+]);
 
-operand!(plain ValueEnum kinds::FPOperationMode);
+operand!(plain ValueEnum kinds::FPOperationMode, [
+]);
 
-operand!(plain ValueEnum kinds::QuantizationModes);
+operand!(plain ValueEnum kinds::QuantizationModes, [
+]);
 
-operand!(plain ValueEnum kinds::OverflowModes);
+operand!(plain ValueEnum kinds::OverflowModes, [
+]);
 
-operand!(plain ValueEnum kinds::PackedVectorFormat);
+operand!(plain ValueEnum kinds::PackedVectorFormat, [
+]);
 
-operand!(plain BitEnum kinds::CooperativeMatrixOperands);
+operand!(plain BitEnum kinds::CooperativeMatrixOperands, [
+]);
 
-operand!(plain ValueEnum kinds::CooperativeMatrixLayout);
+operand!(plain ValueEnum kinds::CooperativeMatrixLayout, [
+]);
 
-operand!(plain ValueEnum kinds::CooperativeMatrixUse);
+operand!(plain ValueEnum kinds::CooperativeMatrixUse, [
+]);
 
-operand!(plain BitEnum kinds::CooperativeMatrixReduce);
+operand!(plain BitEnum kinds::CooperativeMatrixReduce, [
+]);
 
-operand!(plain ValueEnum kinds::TensorClampMode);
+operand!(plain ValueEnum kinds::TensorClampMode, [
+]);
 
 operand!(choice BitEnum kinds::TensorAddressingOperands);
 impl kinds::TensorAddressingOperands {
@@ -1552,27 +1597,38 @@ impl kinds::TensorOperands {
     pub const NON_PRIVATE_ELEMENT_ARM: Self = Self(Choice::new(0x0010, 0));
 }
 
-operand!(plain ValueEnum kinds::InitializationModeQualifier);
+operand!(plain ValueEnum kinds::InitializationModeQualifier, [
+]);
 
-operand!(plain ValueEnum kinds::HostAccessQualifier);
+operand!(plain ValueEnum kinds::HostAccessQualifier, [
+]);
 
-operand!(plain ValueEnum kinds::LoadCacheControl);
+operand!(plain ValueEnum kinds::LoadCacheControl, [
+]);
 
-operand!(plain ValueEnum kinds::StoreCacheControl);
+operand!(plain ValueEnum kinds::StoreCacheControl, [
+]);
 
-operand!(plain ValueEnum kinds::NamedMaximumNumberOfRegisters);
+operand!(plain ValueEnum kinds::NamedMaximumNumberOfRegisters, [
+]);
 
-operand!(plain BitEnum kinds::MatrixMultiplyAccumulateOperands);
+operand!(plain BitEnum kinds::MatrixMultiplyAccumulateOperands, [
+]);
 
-operand!(plain BitEnum kinds::RawAccessChainOperands);
+operand!(plain BitEnum kinds::RawAccessChainOperands, [
+]);
 
-operand!(plain ValueEnum kinds::FPEncoding);
+operand!(plain ValueEnum kinds::FPEncoding, [
+]);
 
-operand!(plain ValueEnum kinds::CooperativeVectorMatrixLayout);
+operand!(plain ValueEnum kinds::CooperativeVectorMatrixLayout, [
+]);
 
-operand!(plain ValueEnum kinds::ComponentType);
+operand!(plain ValueEnum kinds::ComponentType, [
+]);
 
-operand!(plain ValueEnum kinds::GatherModes);
+operand!(plain ValueEnum kinds::GatherModes, [
+]);
 
 impl Module {
     /// `OpNop`. Since SPIR-V 1.0.

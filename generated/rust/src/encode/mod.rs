@@ -98,6 +98,17 @@ impl Module {
         self.section = number;
     }
 
+    /// Has the set's import string name this version at least. Call it for an enumerant that you
+    /// pass as the id of a constant, since the writer cannot see that one.
+    pub fn require_version(&mut self, set: impl Into<Id>, version: u32) {
+        let set = set.into();
+        if self.imports.iter().any(|import| import.id == set && version <= import.set.latest_version()) {
+            self.require(set, |_| version);
+        } else {
+            self.error.get_or_insert(Error { opcode: None, fault: Fault::UnknownVersion });
+        }
+    }
+
     /// Writes any instruction from bare words. The bound does not follow the ids among them.
     pub fn raw(&mut self, opcode: u16, operands: &[u32]) {
         self.begin(opcode).put(&operands).end();
@@ -498,22 +509,46 @@ impl Operand for Choice {
     }
 }
 
+impl Writer {
+    /// Writes one of the crate's own enums or masks. `additions` has the enumerants that are more
+    /// than a word: each number, the version that added it or 0, and whether it needs parameters.
+    #[inline]
+    fn put_plain(&mut self, word: u32, is_mask: bool, additions: &[(u32, u32, bool)]) {
+        self.words.push(word);
+        for &(number, since, needs_parameters) in additions {
+            if word == number || (is_mask && number != 0 && word & number == number) {
+                self.since = self.since.max(since);
+                self.fault = self.fault.or(needs_parameters.then_some(Fault::MissingParameters));
+            }
+        }
+    }
+}
+
 /// Makes an operand of an enum or a mask, which is `plain` or holds a `Choice`.
 macro_rules! operand {
-    (@write $kind:ty, |$it:ident| $operand:expr) => {
+    (@write $kind:ty, |$it:ident, $writer:ident| $write:expr) => {
         impl Operand for $kind {
             #[inline]
-            fn write(&self, writer: &mut Writer) {
+            fn write(&self, $writer: &mut Writer) {
                 let $it = self;
-                Operand::write(&$operand, writer);
+                $write;
             }
         }
     };
-    (plain ValueEnum $kind:ty) => { operand!(@write $kind, |it| (*it as u32)); };
-    (plain BitEnum $kind:ty) => { operand!(@write $kind, |it| it.bits()); };
-    (choice ValueEnum $kind:ty) => { operand!(@write $kind, |it| it.0); };
+    (plain ValueEnum $kind:ty, $additions:expr) => { operand!(@write $kind, |it, writer| writer.put_plain(*it as u32, false, &$additions)); };
+    (plain BitEnum $kind:ty, $additions:expr) => { operand!(@write $kind, |it, writer| writer.put_plain(it.bits(), true, &$additions)); };
+    (choice ValueEnum $kind:ty) => {
+        operand!(@write $kind, |it, writer| Operand::write(&it.0, writer));
+
+        /// Its word, without any parameters.
+        impl ::core::convert::From<$kind> for u32 {
+            fn from(choice: $kind) -> u32 {
+                choice.0.word
+            }
+        }
+    };
     (choice BitEnum $kind:ty) => {
-        operand!(@write $kind, |it| it.0);
+        operand!(choice ValueEnum $kind);
 
         impl ::core::ops::BitOrAssign for $kind {
             #[inline]
@@ -564,6 +599,11 @@ pub enum Fault {
     OutOfIds,
     /// A set is used, but core has no instruction to import or to carry it.
     NoSetsInCore,
+    /// An enumerant needs parameters. The function whose name ends in `_with_parameters` takes them.
+    MissingParameters,
+    /// [`Module::require_version`] was given a set that the module has not imported, or a version
+    /// that the crate does not know.
+    UnknownVersion,
 }
 
 impl fmt::Display for Error {
@@ -580,6 +620,8 @@ impl fmt::Display for Error {
             Fault::NotOneInstruction => "an operation is not exactly one instruction",
             Fault::OutOfIds => "the module has run out of ids",
             Fault::NoSetsInCore => "core has no instruction to import or to carry a set",
+            Fault::MissingParameters => "an enumerant lacks its parameters",
+            Fault::UnknownVersion => "the module has no such import, or the set no such version",
         })
     }
 }

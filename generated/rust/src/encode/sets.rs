@@ -26,8 +26,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `arm.experimental-ml-operations`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -62,8 +67,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `arm.motion-engine.100`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -108,24 +118,33 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `debuginfo`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
     pub use super::types::DebugInfoFlags;
     pub use super::types::DebugBaseTypeAttributeEncoding;
     pub use super::types::DebugCompositeType;
     pub use super::types::DebugTypeQualifier;
-    /// The operand kind `DebugOperation`, with its parameters.
+    /// The operand kind `DebugOperation`, with any parameters.
     #[derive(Clone, Debug, PartialEq, Eq)]
-    pub struct DebugOperation(pub(super) super::Choice);
+    pub struct DebugOperation(pub(in super) super::Choice);
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
-operand!(plain BitEnum kinds::DebugInfoFlags);
+operand!(plain BitEnum kinds::DebugInfoFlags, [
+]);
 
-operand!(plain ValueEnum kinds::DebugBaseTypeAttributeEncoding);
+operand!(plain ValueEnum kinds::DebugBaseTypeAttributeEncoding, [
+]);
 
-operand!(plain ValueEnum kinds::DebugCompositeType);
+operand!(plain ValueEnum kinds::DebugCompositeType, [
+]);
 
-operand!(plain ValueEnum kinds::DebugTypeQualifier);
+operand!(plain ValueEnum kinds::DebugTypeQualifier, [
+]);
 
 operand!(choice ValueEnum kinds::DebugOperation);
 impl kinds::DebugOperation {
@@ -355,8 +374,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `glsl.std.450`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -792,11 +816,16 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `nonsemantic.clspvreflection`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
-    /// The operand kind `KernelPropertyFlags`, with its parameters. Join bits with `|`, in any order.
+    /// The operand kind `KernelPropertyFlags`, with any parameters. Join bits with `|`, in any order.
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
-    pub struct KernelPropertyFlags(pub(super) super::Choice);
+    pub struct KernelPropertyFlags(pub(in super) super::Choice);
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 operand!(choice BitEnum kinds::KernelPropertyFlags);
@@ -1044,8 +1073,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `nonsemantic.debugbreak`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -1080,8 +1114,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `nonsemantic.debugprintf`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -1117,8 +1156,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `nonsemantic.graph.debuginfo`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -1164,28 +1208,38 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `nonsemantic.shader.debuginfo`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
     pub use super::types::DebugInfoFlags;
     pub use super::types::BuildIdentifierFlags;
     pub use super::types::DebugBaseTypeAttributeEncoding;
     pub use super::types::DebugCompositeType;
     pub use super::types::DebugTypeQualifier;
-    /// The operand kind `DebugOperation`, with its parameters.
+    /// The operand kind `DebugOperation`, with any parameters.
     #[derive(Clone, Debug, PartialEq, Eq)]
-    pub struct DebugOperation(pub(super) super::Choice);
+    pub struct DebugOperation(pub(in super) super::Choice);
     pub use super::types::DebugImportedEntity;
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
-operand!(plain BitEnum kinds::DebugInfoFlags);
+operand!(plain BitEnum kinds::DebugInfoFlags, [
+]);
 
-operand!(plain BitEnum kinds::BuildIdentifierFlags);
+operand!(plain BitEnum kinds::BuildIdentifierFlags, [
+]);
 
-operand!(plain ValueEnum kinds::DebugBaseTypeAttributeEncoding);
+operand!(plain ValueEnum kinds::DebugBaseTypeAttributeEncoding, [
+]);
 
-operand!(plain ValueEnum kinds::DebugCompositeType);
+operand!(plain ValueEnum kinds::DebugCompositeType, [
+]);
 
-operand!(plain ValueEnum kinds::DebugTypeQualifier);
+operand!(plain ValueEnum kinds::DebugTypeQualifier, [
+]);
 
 operand!(choice ValueEnum kinds::DebugOperation);
 impl kinds::DebugOperation {
@@ -1223,7 +1277,8 @@ impl kinds::DebugOperation {
     }
 }
 
-operand!(plain ValueEnum kinds::DebugImportedEntity);
+operand!(plain ValueEnum kinds::DebugImportedEntity, [
+]);
 
 impl Instructions {
     /// `DebugInfoNone`.
@@ -1482,28 +1537,38 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `nonsemantic.shader.debuginfo.100`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
     pub use super::types::DebugInfoFlags;
     pub use super::types::BuildIdentifierFlags;
     pub use super::types::DebugBaseTypeAttributeEncoding;
     pub use super::types::DebugCompositeType;
     pub use super::types::DebugTypeQualifier;
-    /// The operand kind `DebugOperation`, with its parameters.
+    /// The operand kind `DebugOperation`, with any parameters.
     #[derive(Clone, Debug, PartialEq, Eq)]
-    pub struct DebugOperation(pub(super) super::Choice);
+    pub struct DebugOperation(pub(in super) super::Choice);
     pub use super::types::DebugImportedEntity;
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
-operand!(plain BitEnum kinds::DebugInfoFlags);
+operand!(plain BitEnum kinds::DebugInfoFlags, [
+]);
 
-operand!(plain BitEnum kinds::BuildIdentifierFlags);
+operand!(plain BitEnum kinds::BuildIdentifierFlags, [
+]);
 
-operand!(plain ValueEnum kinds::DebugBaseTypeAttributeEncoding);
+operand!(plain ValueEnum kinds::DebugBaseTypeAttributeEncoding, [
+]);
 
-operand!(plain ValueEnum kinds::DebugCompositeType);
+operand!(plain ValueEnum kinds::DebugCompositeType, [
+]);
 
-operand!(plain ValueEnum kinds::DebugTypeQualifier);
+operand!(plain ValueEnum kinds::DebugTypeQualifier, [
+]);
 
 operand!(choice ValueEnum kinds::DebugOperation);
 impl kinds::DebugOperation {
@@ -1541,7 +1606,8 @@ impl kinds::DebugOperation {
     }
 }
 
-operand!(plain ValueEnum kinds::DebugImportedEntity);
+operand!(plain ValueEnum kinds::DebugImportedEntity, [
+]);
 
 impl Instructions {
     /// `DebugInfoNone`.
@@ -1790,8 +1856,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `nonsemantic.vkspreflection`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -1861,25 +1932,34 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `opencl.debuginfo.100`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
     pub use super::types::DebugInfoFlags;
     pub use super::types::DebugBaseTypeAttributeEncoding;
     pub use super::types::DebugCompositeType;
     pub use super::types::DebugTypeQualifier;
-    /// The operand kind `DebugOperation`, with its parameters.
+    /// The operand kind `DebugOperation`, with any parameters.
     #[derive(Clone, Debug, PartialEq, Eq)]
-    pub struct DebugOperation(pub(super) super::Choice);
+    pub struct DebugOperation(pub(in super) super::Choice);
     pub use super::types::DebugImportedEntity;
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
-operand!(plain BitEnum kinds::DebugInfoFlags);
+operand!(plain BitEnum kinds::DebugInfoFlags, [
+]);
 
-operand!(plain ValueEnum kinds::DebugBaseTypeAttributeEncoding);
+operand!(plain ValueEnum kinds::DebugBaseTypeAttributeEncoding, [
+]);
 
-operand!(plain ValueEnum kinds::DebugCompositeType);
+operand!(plain ValueEnum kinds::DebugCompositeType, [
+]);
 
-operand!(plain ValueEnum kinds::DebugTypeQualifier);
+operand!(plain ValueEnum kinds::DebugTypeQualifier, [
+]);
 
 operand!(choice ValueEnum kinds::DebugOperation);
 impl kinds::DebugOperation {
@@ -1917,7 +1997,8 @@ impl kinds::DebugOperation {
     }
 }
 
-operand!(plain ValueEnum kinds::DebugImportedEntity);
+operand!(plain ValueEnum kinds::DebugImportedEntity, [
+]);
 
 impl Instructions {
     /// `DebugInfoNone`.
@@ -2131,8 +2212,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `opencl.std.100`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -2972,8 +3058,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `spv-amd-gcn-shader`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -3018,8 +3109,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `spv-amd-shader-ballot`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -3069,8 +3165,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `spv-amd-shader-explicit-vertex-parameter`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -3105,8 +3206,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `spv-amd-shader-trinary-minmax`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {
@@ -3181,8 +3287,13 @@ impl From<Instructions> for Id {
 }
 
 /// The operand kinds of `tosa.001000.1`, as the functions take them. Most are the crate's own enums and
-/// masks. Where an enumerant takes parameters, the kind has the same names, as functions of those.
+/// masks. The others have the same names: as constants, or as functions of an enumerant's parameters.
 pub mod kinds {
+
+    /// For the functions whose names end in `_with_parameters`: each kind above that is one of the
+    /// crate's own enums or masks, and has gained an enumerant with parameters.
+    pub mod with_parameters {
+    }
 }
 
 impl Instructions {

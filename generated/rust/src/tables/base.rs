@@ -2,12 +2,12 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::enums as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 
 /// The grammar of `core`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "core",
-    instructions: table!([
+    instructions: table!(Core, [
         Entry { name: "OpNop", number: 0, class: Some("Miscellaneous"), version: Some((1, 0)), ..ENTRY },
         Entry { name: "OpUndef", number: 1, class: Some("Miscellaneous"), version: Some((1, 0)), operands: &[
             operand!(kind_IdResultType),
@@ -46,11 +46,11 @@ pub static GRAMMAR: Grammar = Grammar {
         Entry { name: "OpExtension", number: 10, class: Some("Extension"), version: Some((1, 0)), operands: &[
             operand!(kind_LiteralString, "Name"),
         ], ..ENTRY },
-        Entry { name: "OpExtInstImport", number: 11, class: Some("Extension"), version: Some((1, 0)), role: Role::Import, operands: &[
+        Entry { name: "OpExtInstImport", number: 11, class: Some("Extension"), version: Some((1, 0)), operands: &[
             operand!(kind_IdResult),
             operand!(kind_LiteralString, "Name"),
         ], ..ENTRY },
-        Entry { name: "OpExtInst", number: 12, class: Some("Extension"), version: Some((1, 0)), context_word: 3, operands: &[
+        Entry { name: "OpExtInst", number: 12, class: Some("Extension"), version: Some((1, 0)), operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Set"),
@@ -80,12 +80,12 @@ pub static GRAMMAR: Grammar = Grammar {
         Entry { name: "OpTypeBool", number: 20, class: Some("Type-Declaration"), version: Some((1, 0)), operands: &[
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpTypeInt", number: 21, class: Some("Type-Declaration"), version: Some((1, 0)), role: Role::IntegerType, operands: &[
+        Entry { name: "OpTypeInt", number: 21, class: Some("Type-Declaration"), version: Some((1, 0)), operands: &[
             operand!(kind_IdResult),
             operand!(kind_LiteralInteger, "Width"),
             operand!(kind_LiteralInteger, "Signedness"),
         ], ..ENTRY },
-        Entry { name: "OpTypeFloat", number: 22, class: Some("Type-Declaration"), version: Some((1, 0)), role: Role::FloatType, operands: &[
+        Entry { name: "OpTypeFloat", number: 22, class: Some("Type-Declaration"), version: Some((1, 0)), operands: &[
             operand!(kind_IdResult),
             operand!(kind_LiteralInteger, "Width"),
             operand!(kind_FPEncoding?, "Floating Point Encoding"),
@@ -173,7 +173,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpConstant", number: 43, class: Some("Constant-Creation"), version: Some((1, 0)), context_word: 1, operands: &[
+        Entry { name: "OpConstant", number: 43, class: Some("Constant-Creation"), version: Some((1, 0)), operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_LiteralContextDependentNumber, "Value"),
@@ -202,7 +202,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
         ], ..ENTRY },
-        Entry { name: "OpSpecConstant", number: 50, class: Some("Constant-Creation"), version: Some((1, 0)), context_word: 1, operands: &[
+        Entry { name: "OpSpecConstant", number: 50, class: Some("Constant-Creation"), version: Some((1, 0)), operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_LiteralContextDependentNumber, "Value"),
@@ -212,7 +212,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdResult),
             operand!(kind_IdRef*, "Constituents"),
         ], ..ENTRY },
-        Entry { name: "OpSpecConstantOp", number: 52, class: Some("Constant-Creation"), version: Some((1, 0)), context_word: 1, operands: &[
+        Entry { name: "OpSpecConstantOp", number: 52, class: Some("Constant-Creation"), version: Some((1, 0)), operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_LiteralSpecConstantOpInteger, "Opcode"),
@@ -1270,7 +1270,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "False Label"),
             operand!(kind_LiteralInteger*, "Branch weights"),
         ], ..ENTRY },
-        Entry { name: "OpSwitch", number: 251, class: Some("Control-Flow"), version: Some((1, 0)), role: Role::Switch, context_word: 1, operands: &[
+        Entry { name: "OpSwitch", number: 251, class: Some("Control-Flow"), version: Some((1, 0)), operands: &[
             operand!(kind_IdRef, "Selector"),
             operand!(kind_IdRef, "Default"),
             operand!(kind_PairLiteralIntegerIdRef*, "Target"),
@@ -2202,7 +2202,7 @@ pub static GRAMMAR: Grammar = Grammar {
             operand!(kind_IdRef, "Value"),
             operand!(kind_IdRef, "Index"),
         ], ..ENTRY },
-        Entry { name: "OpExtInstWithForwardRefsKHR", number: 4433, class: Some("Extension"), extensions: &["SPV_KHR_relaxed_extended_instruction", ], is_reserved: true, context_word: 3, operands: &[
+        Entry { name: "OpExtInstWithForwardRefsKHR", number: 4433, class: Some("Extension"), extensions: &["SPV_KHR_relaxed_extended_instruction", ], is_reserved: true, operands: &[
             operand!(kind_IdResultType),
             operand!(kind_IdResult),
             operand!(kind_IdRef, "Set"),
@@ -5543,7 +5543,7 @@ pub static kind_SourceLanguage: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::SourceLanguage), [
         Entry { name: "Unknown", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "ESSL", number: 1, version: Some((1, 0)), ..ENTRY },
         Entry { name: "GLSL", number: 2, version: Some((1, 0)), ..ENTRY },
@@ -5571,7 +5571,7 @@ pub static kind_ExecutionModel: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::ExecutionModel), [
         Entry { name: "Vertex", number: 0, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "TessellationControl", number: 1, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "TessellationEvaluation", number: 2, capabilities: &[Capability::Tessellation, ], version: Some((1, 0)), ..ENTRY },
@@ -5600,7 +5600,7 @@ pub static kind_AddressingModel: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::AddressingModel), [
         Entry { name: "Logical", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Physical32", number: 1, capabilities: &[Capability::Addresses, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "Physical64", number: 2, capabilities: &[Capability::Addresses, ], version: Some((1, 0)), ..ENTRY },
@@ -5616,7 +5616,7 @@ pub static kind_MemoryModel: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::MemoryModel), [
         Entry { name: "Simple", number: 0, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "GLSL450", number: 1, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "OpenCL", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
@@ -5632,7 +5632,7 @@ pub static kind_ExecutionMode: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::ExecutionMode), [
         Entry { name: "Invocations", number: 0, capabilities: &[Capability::Geometry, ], version: Some((1, 0)), operands: &[
             operand!(kind_LiteralInteger, "Number of <<Invocation,invocations>>"),
         ], ..ENTRY },
@@ -5843,7 +5843,7 @@ pub static kind_StorageClass: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::StorageClass), [
         Entry { name: "UniformConstant", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Input", number: 1, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Uniform", number: 2, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
@@ -5884,7 +5884,7 @@ pub static kind_Dim: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::Dim), [
         Entry { name: "1D", number: 0, capabilities: &[Capability::Sampled1D, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "2D", number: 1, version: Some((1, 0)), ..ENTRY },
         Entry { name: "3D", number: 2, version: Some((1, 0)), ..ENTRY },
@@ -5904,7 +5904,7 @@ pub static kind_SamplerAddressingMode: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::SamplerAddressingMode), [
         Entry { name: "None", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "ClampToEdge", number: 1, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Clamp", number: 2, version: Some((1, 0)), ..ENTRY },
@@ -5921,7 +5921,7 @@ pub static kind_SamplerFilterMode: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::SamplerFilterMode), [
         Entry { name: "Nearest", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Linear", number: 1, version: Some((1, 0)), ..ENTRY },
     ]),
@@ -5935,7 +5935,7 @@ pub static kind_ImageFormat: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::ImageFormat), [
         Entry { name: "Unknown", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Rgba32f", number: 1, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "Rgba16f", number: 2, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
@@ -5989,7 +5989,7 @@ pub static kind_ImageChannelOrder: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::ImageChannelOrder), [
         Entry { name: "R", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "A", number: 1, version: Some((1, 0)), ..ENTRY },
         Entry { name: "RG", number: 2, version: Some((1, 0)), ..ENTRY },
@@ -6021,7 +6021,7 @@ pub static kind_ImageChannelDataType: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::ImageChannelDataType), [
         Entry { name: "SnormInt8", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "SnormInt16", number: 1, version: Some((1, 0)), ..ENTRY },
         Entry { name: "UnormInt8", number: 2, version: Some((1, 0)), ..ENTRY },
@@ -6059,7 +6059,7 @@ pub static kind_ImageOperands: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::ImageOperands), [
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Bias", number: 0x0001, capabilities: &[Capability::Shader, ], version: Some((1, 0)), operands: &[
             operand!(kind_IdRef),
@@ -6111,7 +6111,7 @@ pub static kind_FPFastMathMode: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::FPFastMathMode), [
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
         Entry { name: "NotNaN", number: 0x0001, version: Some((1, 0)), ..ENTRY },
         Entry { name: "NotInf", number: 0x0002, version: Some((1, 0)), ..ENTRY },
@@ -6132,7 +6132,7 @@ pub static kind_FPRoundingMode: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::FPRoundingMode), [
         Entry { name: "RTE", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "RTZ", number: 1, version: Some((1, 0)), ..ENTRY },
         Entry { name: "RTP", number: 2, version: Some((1, 0)), ..ENTRY },
@@ -6148,7 +6148,7 @@ pub static kind_LinkageType: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::LinkageType), [
         Entry { name: "Export", number: 0, capabilities: &[Capability::Linkage, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "Import", number: 1, capabilities: &[Capability::Linkage, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "LinkOnceODR", number: 2, capabilities: &[Capability::Linkage, ], extensions: &["SPV_KHR_linkonce_odr", ], is_reserved: true, ..ENTRY },
@@ -6164,7 +6164,7 @@ pub static kind_AccessQualifier: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::AccessQualifier), [
         Entry { name: "ReadOnly", number: 0, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "WriteOnly", number: 1, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "ReadWrite", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
@@ -6179,7 +6179,7 @@ pub static kind_FunctionParameterAttribute: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::FunctionParameterAttribute), [
         Entry { name: "Zext", number: 0, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "Sext", number: 1, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "ByVal", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
@@ -6200,7 +6200,7 @@ pub static kind_Decoration: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::Decoration), [
         Entry { name: "RelaxedPrecision", number: 0, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "SpecId", number: 1, capabilities: &[Capability::Shader, Capability::Kernel, ], version: Some((1, 0)), operands: &[
             operand!(kind_LiteralInteger, "Specialization Constant ID"),
@@ -6533,7 +6533,7 @@ pub static kind_BuiltIn: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::BuiltIn), [
         Entry { name: "Position", number: 0, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "PointSize", number: 1, capabilities: &[Capability::Shader, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "ClipDistance", number: 3, capabilities: &[Capability::ClipDistance, ], version: Some((1, 0)), ..ENTRY },
@@ -6673,7 +6673,7 @@ pub static kind_SelectionControl: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::SelectionControl), [
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Flatten", number: 0x0001, version: Some((1, 0)), ..ENTRY },
         Entry { name: "DontFlatten", number: 0x0002, version: Some((1, 0)), ..ENTRY },
@@ -6688,7 +6688,7 @@ pub static kind_LoopControl: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::LoopControl), [
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Unroll", number: 0x0001, version: Some((1, 0)), ..ENTRY },
         Entry { name: "DontUnroll", number: 0x0002, version: Some((1, 0)), ..ENTRY },
@@ -6753,7 +6753,7 @@ pub static kind_FunctionControl: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::FunctionControl), [
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Inline", number: 0x0001, version: Some((1, 0)), ..ENTRY },
         Entry { name: "DontInline", number: 0x0002, version: Some((1, 0)), ..ENTRY },
@@ -6771,7 +6771,7 @@ pub static kind_MemorySemantics: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::MemorySemantics), [
         Entry { name: "Relaxed", number: 0x0000, aliases: &["None", ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "Acquire", number: 0x0002, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Release", number: 0x0004, version: Some((1, 0)), ..ENTRY },
@@ -6798,7 +6798,7 @@ pub static kind_MemoryAccess: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::MemoryAccess), [
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Volatile", number: 0x0001, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Aligned", number: 0x0002, version: Some((1, 0)), operands: &[
@@ -6829,7 +6829,7 @@ pub static kind_Scope: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::Scope), [
         Entry { name: "CrossDevice", number: 0, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Device", number: 1, version: Some((1, 0)), ..ENTRY },
         Entry { name: "Workgroup", number: 2, version: Some((1, 0)), ..ENTRY },
@@ -6848,7 +6848,7 @@ pub static kind_GroupOperation: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::GroupOperation), [
         Entry { name: "Reduce", number: 0, capabilities: &[Capability::Kernel, Capability::GroupNonUniformArithmetic, Capability::GroupNonUniformBallot, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "InclusiveScan", number: 1, capabilities: &[Capability::Kernel, Capability::GroupNonUniformArithmetic, Capability::GroupNonUniformBallot, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "ExclusiveScan", number: 2, capabilities: &[Capability::Kernel, Capability::GroupNonUniformArithmetic, Capability::GroupNonUniformBallot, ], version: Some((1, 0)), ..ENTRY },
@@ -6867,7 +6867,7 @@ pub static kind_KernelEnqueueFlags: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::KernelEnqueueFlags), [
         Entry { name: "NoWait", number: 0, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "WaitKernel", number: 1, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
         Entry { name: "WaitWorkGroup", number: 2, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
@@ -6882,7 +6882,7 @@ pub static kind_KernelProfilingInfo: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::KernelProfilingInfo), [
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
         Entry { name: "CmdExecTime", number: 0x0001, capabilities: &[Capability::Kernel, ], version: Some((1, 0)), ..ENTRY },
     ]),
@@ -6896,7 +6896,7 @@ pub static kind_Capability: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::Capability), [
         Entry { name: "Matrix", number: 0, version: Some((1, 0)), is_capability: true, ..ENTRY },
         Entry { name: "Shader", number: 1, capabilities: &[Capability::Matrix, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
         Entry { name: "Geometry", number: 2, capabilities: &[Capability::Shader, ], version: Some((1, 0)), is_capability: true, ..ENTRY },
@@ -7213,7 +7213,7 @@ pub static kind_RayFlags: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::RayFlags), [
         Entry { name: "NoneKHR", number: 0x0000, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "OpaqueKHR", number: 0x0001, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "NoOpaqueKHR", number: 0x0002, capabilities: &[Capability::RayQueryKHR, Capability::RayTracingKHR, ], is_reserved: true, ..ENTRY },
@@ -7237,7 +7237,7 @@ pub static kind_RayQueryIntersection: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::RayQueryIntersection), [
         Entry { name: "RayQueryCandidateIntersectionKHR", number: 0, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "RayQueryCommittedIntersectionKHR", number: 1, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
     ]),
@@ -7251,7 +7251,7 @@ pub static kind_RayQueryCommittedIntersectionType: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::RayQueryCommittedIntersectionType), [
         Entry { name: "RayQueryCommittedIntersectionNoneKHR", number: 0, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "RayQueryCommittedIntersectionTriangleKHR", number: 1, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "RayQueryCommittedIntersectionGeneratedKHR", number: 2, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
@@ -7266,7 +7266,7 @@ pub static kind_RayQueryCandidateIntersectionType: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::RayQueryCandidateIntersectionType), [
         Entry { name: "RayQueryCandidateIntersectionTriangleKHR", number: 0, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "RayQueryCandidateIntersectionAABBKHR", number: 1, capabilities: &[Capability::RayQueryKHR, ], is_reserved: true, ..ENTRY },
     ]),
@@ -7280,7 +7280,7 @@ pub static kind_FragmentShadingRate: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::FragmentShadingRate), [
         Entry { name: "Vertical2Pixels", number: 0x0001, capabilities: &[Capability::FragmentShadingRateKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "Vertical4Pixels", number: 0x0002, capabilities: &[Capability::FragmentShadingRateKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "Horizontal2Pixels", number: 0x0004, capabilities: &[Capability::FragmentShadingRateKHR, ], is_reserved: true, ..ENTRY },
@@ -7296,7 +7296,7 @@ pub static kind_FPDenormMode: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::FPDenormMode), [
         Entry { name: "Preserve", number: 0, capabilities: &[Capability::FunctionFloatControlINTEL, ], is_reserved: true, ..ENTRY },
         Entry { name: "FlushToZero", number: 1, capabilities: &[Capability::FunctionFloatControlINTEL, ], is_reserved: true, ..ENTRY },
     ]),
@@ -7310,7 +7310,7 @@ pub static kind_FPOperationMode: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::FPOperationMode), [
         Entry { name: "IEEE", number: 0, capabilities: &[Capability::FunctionFloatControlINTEL, ], is_reserved: true, ..ENTRY },
         Entry { name: "ALT", number: 1, capabilities: &[Capability::FunctionFloatControlINTEL, ], is_reserved: true, ..ENTRY },
     ]),
@@ -7324,7 +7324,7 @@ pub static kind_QuantizationModes: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::QuantizationModes), [
         Entry { name: "TRN", number: 0, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
         Entry { name: "TRN_ZERO", number: 1, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
         Entry { name: "RND", number: 2, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
@@ -7344,7 +7344,7 @@ pub static kind_OverflowModes: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::OverflowModes), [
         Entry { name: "WRAP", number: 0, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
         Entry { name: "SAT", number: 1, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
         Entry { name: "SAT_ZERO", number: 2, capabilities: &[Capability::ArbitraryPrecisionFixedPointALTERA, ], is_reserved: true, ..ENTRY },
@@ -7360,7 +7360,7 @@ pub static kind_PackedVectorFormat: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::PackedVectorFormat), [
         Entry { name: "PackedVectorFormat4x8Bit", number: 0, aliases: &["PackedVectorFormat4x8BitKHR", ], extensions: &["SPV_KHR_integer_dot_product", ], version: Some((1, 6)), ..ENTRY },
     ]),
 };
@@ -7373,7 +7373,7 @@ pub static kind_CooperativeMatrixOperands: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::CooperativeMatrixOperands), [
         Entry { name: "NoneKHR", number: 0x0000, is_reserved: true, ..ENTRY },
         Entry { name: "MatrixASignedComponentsKHR", number: 0x0001, is_reserved: true, ..ENTRY },
         Entry { name: "MatrixBSignedComponentsKHR", number: 0x0002, is_reserved: true, ..ENTRY },
@@ -7391,7 +7391,7 @@ pub static kind_CooperativeMatrixLayout: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::CooperativeMatrixLayout), [
         Entry { name: "RowMajorKHR", number: 0, is_reserved: true, ..ENTRY },
         Entry { name: "ColumnMajorKHR", number: 1, is_reserved: true, ..ENTRY },
         Entry { name: "RowBlockedInterleavedARM", number: 4202, capabilities: &[Capability::CooperativeMatrixLayoutsARM, ], is_reserved: true, ..ENTRY },
@@ -7407,7 +7407,7 @@ pub static kind_CooperativeMatrixUse: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::CooperativeMatrixUse), [
         Entry { name: "MatrixAKHR", number: 0, is_reserved: true, ..ENTRY },
         Entry { name: "MatrixBKHR", number: 1, is_reserved: true, ..ENTRY },
         Entry { name: "MatrixAccumulatorKHR", number: 2, is_reserved: true, ..ENTRY },
@@ -7422,7 +7422,7 @@ pub static kind_CooperativeMatrixReduce: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::CooperativeMatrixReduce), [
         Entry { name: "Row", number: 0x0001, is_reserved: true, ..ENTRY },
         Entry { name: "Column", number: 0x0002, is_reserved: true, ..ENTRY },
         Entry { name: "2x2", number: 0x0004, is_reserved: true, ..ENTRY },
@@ -7437,7 +7437,7 @@ pub static kind_TensorClampMode: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::TensorClampMode), [
         Entry { name: "Undefined", number: 0, is_reserved: true, ..ENTRY },
         Entry { name: "Constant", number: 1, is_reserved: true, ..ENTRY },
         Entry { name: "ClampToEdge", number: 2, is_reserved: true, ..ENTRY },
@@ -7454,7 +7454,7 @@ pub static kind_TensorAddressingOperands: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::TensorAddressingOperands), [
         Entry { name: "None", number: 0x0000, is_reserved: true, ..ENTRY },
         Entry { name: "TensorView", number: 0x0001, capabilities: &[Capability::CooperativeMatrixTensorAddressingNV, ], is_reserved: true, operands: &[
             operand!(kind_IdRef),
@@ -7476,7 +7476,7 @@ pub static kind_TensorOperands: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::TensorOperands), [
         Entry { name: "NoneARM", number: 0x0000, capabilities: &[Capability::TensorsARM, ], is_reserved: true, ..ENTRY },
         Entry { name: "NontemporalARM", number: 0x0001, capabilities: &[Capability::TensorsARM, ], is_reserved: true, ..ENTRY },
         Entry { name: "OutOfBoundsValueARM", number: 0x0002, capabilities: &[Capability::TensorsARM, ], is_reserved: true, operands: &[
@@ -7500,7 +7500,7 @@ pub static kind_InitializationModeQualifier: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::InitializationModeQualifier), [
         Entry { name: "InitOnDeviceReprogramALTERA", number: 0, aliases: &["InitOnDeviceReprogramINTEL", ], capabilities: &[Capability::GlobalVariableFPGADecorationsALTERA, ], is_reserved: true, ..ENTRY },
         Entry { name: "InitOnDeviceResetALTERA", number: 1, aliases: &["InitOnDeviceResetINTEL", ], capabilities: &[Capability::GlobalVariableFPGADecorationsALTERA, ], is_reserved: true, ..ENTRY },
     ]),
@@ -7514,7 +7514,7 @@ pub static kind_HostAccessQualifier: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::HostAccessQualifier), [
         Entry { name: "NoneINTEL", number: 0, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], is_reserved: true, ..ENTRY },
         Entry { name: "ReadINTEL", number: 1, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], is_reserved: true, ..ENTRY },
         Entry { name: "WriteINTEL", number: 2, capabilities: &[Capability::GlobalVariableHostAccessINTEL, ], is_reserved: true, ..ENTRY },
@@ -7530,7 +7530,7 @@ pub static kind_LoadCacheControl: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::LoadCacheControl), [
         Entry { name: "UncachedINTEL", number: 0, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
         Entry { name: "CachedINTEL", number: 1, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
         Entry { name: "StreamingINTEL", number: 2, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
@@ -7547,7 +7547,7 @@ pub static kind_StoreCacheControl: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::StoreCacheControl), [
         Entry { name: "UncachedINTEL", number: 0, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
         Entry { name: "WriteThroughINTEL", number: 1, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
         Entry { name: "WriteBackINTEL", number: 2, capabilities: &[Capability::CacheControlsINTEL, ], is_reserved: true, ..ENTRY },
@@ -7563,7 +7563,7 @@ pub static kind_NamedMaximumNumberOfRegisters: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NamedMaximumNumberOfRegisters), [
         Entry { name: "AutoINTEL", number: 0, capabilities: &[Capability::RegisterLimitsINTEL, ], is_reserved: true, ..ENTRY },
     ]),
 };
@@ -7576,7 +7576,7 @@ pub static kind_MatrixMultiplyAccumulateOperands: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::MatrixMultiplyAccumulateOperands), [
         Entry { name: "None", number: 0x0000, is_reserved: true, ..ENTRY },
         Entry { name: "MatrixASignedComponentsINTEL", number: 0x0001, is_reserved: true, ..ENTRY },
         Entry { name: "MatrixBSignedComponentsINTEL", number: 0x0002, is_reserved: true, ..ENTRY },
@@ -7603,7 +7603,7 @@ pub static kind_RawAccessChainOperands: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::RawAccessChainOperands), [
         Entry { name: "None", number: 0x0000, version: Some((1, 0)), ..ENTRY },
         Entry { name: "RobustnessPerComponentNV", number: 0x0001, capabilities: &[Capability::RawAccessChainsNV, ], is_reserved: true, ..ENTRY },
         Entry { name: "RobustnessPerElementNV", number: 0x0002, capabilities: &[Capability::RawAccessChainsNV, ], is_reserved: true, ..ENTRY },
@@ -7618,7 +7618,7 @@ pub static kind_FPEncoding: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::FPEncoding), [
         Entry { name: "BFloat16KHR", number: 0, capabilities: &[Capability::BFloat16TypeKHR, ], is_reserved: true, ..ENTRY },
         Entry { name: "Float8E4M3EXT", number: 4214, capabilities: &[Capability::Float8EXT, ], is_reserved: true, ..ENTRY },
         Entry { name: "Float8E5M2EXT", number: 4215, capabilities: &[Capability::Float8EXT, ], is_reserved: true, ..ENTRY },
@@ -7638,7 +7638,7 @@ pub static kind_CooperativeVectorMatrixLayout: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::CooperativeVectorMatrixLayout), [
         Entry { name: "RowMajorNV", number: 0, is_reserved: true, ..ENTRY },
         Entry { name: "ColumnMajorNV", number: 1, is_reserved: true, ..ENTRY },
         Entry { name: "InferencingOptimalNV", number: 2, is_reserved: true, ..ENTRY },
@@ -7654,7 +7654,7 @@ pub static kind_ComponentType: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::ComponentType), [
         Entry { name: "Float16NV", number: 0, is_reserved: true, ..ENTRY },
         Entry { name: "Float32NV", number: 1, is_reserved: true, ..ENTRY },
         Entry { name: "Float64NV", number: 2, is_reserved: true, ..ENTRY },
@@ -7681,7 +7681,7 @@ pub static kind_GatherModes: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::GatherModes), [
         Entry { name: "Gather4x1QCOM", number: 0, is_reserved: true, ..ENTRY },
         Entry { name: "GatherDQCOM", number: 1, is_reserved: true, ..ENTRY },
         Entry { name: "GatherH2QCOM", number: 2, is_reserved: true, ..ENTRY },
@@ -7697,7 +7697,7 @@ pub static kind_IdResultType: Kind = Kind {
     encoding: Encoding::ResultType,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::IdResultType), [
     ]),
 };
 
@@ -7708,7 +7708,7 @@ pub static kind_IdResult: Kind = Kind {
     encoding: Encoding::ResultId,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::IdResult), [
     ]),
 };
 
@@ -7719,7 +7719,7 @@ pub static kind_IdMemorySemantics: Kind = Kind {
     encoding: Encoding::Id,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::IdMemorySemantics), [
     ]),
 };
 
@@ -7730,7 +7730,7 @@ pub static kind_IdScope: Kind = Kind {
     encoding: Encoding::Id,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::IdScope), [
     ]),
 };
 
@@ -7741,7 +7741,7 @@ pub static kind_IdRef: Kind = Kind {
     encoding: Encoding::Id,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::IdRef), [
     ]),
 };
 
@@ -7752,7 +7752,7 @@ pub static kind_LiteralInteger: Kind = Kind {
     encoding: Encoding::Integer,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::LiteralInteger), [
     ]),
 };
 
@@ -7763,7 +7763,7 @@ pub static kind_LiteralString: Kind = Kind {
     encoding: Encoding::String,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::LiteralString), [
     ]),
 };
 
@@ -7774,7 +7774,7 @@ pub static kind_LiteralFloat: Kind = Kind {
     encoding: Encoding::Float,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::LiteralFloat), [
     ]),
 };
 
@@ -7785,7 +7785,7 @@ pub static kind_LiteralContextDependentNumber: Kind = Kind {
     encoding: Encoding::Number,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::LiteralContextDependentNumber), [
     ]),
 };
 
@@ -7796,7 +7796,7 @@ pub static kind_LiteralExtInstInteger: Kind = Kind {
     encoding: Encoding::SetInstruction,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::LiteralExtInstInteger), [
     ]),
 };
 
@@ -7807,7 +7807,7 @@ pub static kind_LiteralSpecConstantOpInteger: Kind = Kind {
     encoding: Encoding::CoreInstruction,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::LiteralSpecConstantOpInteger), [
     ]),
 };
 
@@ -7818,7 +7818,7 @@ pub static kind_PairLiteralIntegerIdRef: Kind = Kind {
     encoding: Encoding::Composite,
     parts: &[operand!(kind_LiteralInteger), operand!(kind_IdRef), ],
     bases: &[&kind_LiteralInteger, &kind_IdRef, ],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::PairLiteralIntegerIdRef), [
     ]),
 };
 
@@ -7829,7 +7829,7 @@ pub static kind_PairIdRefLiteralInteger: Kind = Kind {
     encoding: Encoding::Composite,
     parts: &[operand!(kind_IdRef), operand!(kind_LiteralInteger), ],
     bases: &[&kind_IdRef, &kind_LiteralInteger, ],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::PairIdRefLiteralInteger), [
     ]),
 };
 
@@ -7840,7 +7840,7 @@ pub static kind_PairIdRefIdRef: Kind = Kind {
     encoding: Encoding::Composite,
     parts: &[operand!(kind_IdRef), operand!(kind_IdRef), ],
     bases: &[&kind_IdRef, &kind_IdRef, ],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::PairIdRefIdRef), [
     ]),
 };
 

@@ -12,18 +12,16 @@
 use core::cmp::Ordering;
 use core::fmt;
 
+use super::imports::Set;
+use super::packed::{self, first_slot, hash, next_slot, Candidates};
 use super::Capability;
 
-/// A [`Table`] of entries. The compiler builds its indexes, so that the source holds no positions
-/// and unrelated additions merge.
+/// A [`Table`]: the packed table that it stands for, and its entries.
 macro_rules! table {
-    ([]) => { Table { entries: &[], by_number: &[super::FREE], by_name: &[super::FREE] } };
-    ($entries:expr) => { {
+    ($variant:ident $(($of:expr))?, $entries:expr) => { {
         // A bare array would become a constant, which may be copied. Exemptions go by address.
         static ENTRIES: &[Entry] = &{ let entries = $entries; entries };
-        static BY_NUMBER: [u32; 3 * ENTRIES.len()] = super::index_numbers(ENTRIES);
-        static BY_NAME: [u32; 2 * super::count_names(ENTRIES)] = super::index_names(ENTRIES);
-        Table { entries: ENTRIES, by_number: &BY_NUMBER, by_name: &BY_NAME }
+        Table { entries: ENTRIES, index: super::packed::Table::$variant$(($of))?.index() }
     } };
 }
 
@@ -86,7 +84,8 @@ mod set_spv_amd_shader_trinary_minmax;
 mod set_tosa_001000_1;
 
 pub use base::GRAMMAR as CORE;
-pub use index::{generator, set, OperandKind, GENERATORS, SETS};
+pub use index::{generator, set, GENERATORS, SETS};
+pub use packed::{Encoding, OperandKind, Quantifier};
 
 /// Core, or an extended instruction set.
 #[derive(Debug)]
@@ -104,9 +103,8 @@ pub struct Grammar {
 #[derive(Debug)]
 pub struct Table {
     entries: &'static [Entry],
-    /// Hash tables of the entries' positions, with linear probing. Each has a free slot.
-    by_number: &'static [u32],
-    by_name: &'static [u32],
+    /// Of the packed table that has the same entries, and finds them.
+    index: usize,
 }
 
 /// An instruction or an enumerant.
@@ -138,23 +136,6 @@ pub struct Entry {
     /// The grammar gives its version as `None`, rather than giving none.
     is_reserved: bool,
     is_capability: bool,
-    pub(crate) role: Role,
-    /// Which word holds the id whose meaning decides how the operands are encoded, or 0.
-    pub(crate) context_word: u16,
-}
-
-/// What a decoder must know of an instruction beyond its operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    None,
-    /// After the result come a width and a signedness.
-    IntegerType,
-    /// After the result come a width and perhaps an encoding.
-    FloatType,
-    /// After the result comes an import string.
-    Import,
-    /// Its integers are as wide as the type of its first operand.
-    Switch,
 }
 
 /// An operand of an instruction, or a parameter of an enumerant.
@@ -169,17 +150,6 @@ pub struct Operand {
     pub name: Option<&'static str>,
     /// In a rolling set: the version that added it, if it is optional and came after the first.
     pub since: Option<u32>,
-}
-
-/// How often an operand occurs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Quantifier {
-    /// Exactly once.
-    One,
-    /// At most once: `?`.
-    Optional,
-    /// Any number of times: `*`.
-    Variadic,
 }
 
 /// An operand kind.
@@ -199,36 +169,6 @@ pub struct Kind {
     pub bases: &'static [&'static Kind],
     /// The bases, as operands.
     pub(crate) parts: &'static [Operand],
-}
-
-/// How an operand of some kind lies in a module's words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Encoding {
-    /// The id of the result's type.
-    ResultType,
-    /// The id of the result.
-    ResultId,
-    /// Any other id.
-    Id,
-    /// One word; in a switch, as wide as the selector's type.
-    Integer,
-    /// One word.
-    Float,
-    /// UTF-8 up to a zero, lowest byte of each word first.
-    String,
-    /// As wide as the result type.
-    Number,
-    /// An opcode of the set that the id before it names, and then that instruction's operands.
-    SetInstruction,
-    /// An opcode of core, and then that instruction's operands after its result.
-    CoreInstruction,
-    /// One enumerant, and then its parameters.
-    Value,
-    /// A word of bits, and then the parameters of each, lowest bit first.
-    Mask,
-    /// One of each of the kind's bases.
-    Composite,
 }
 
 /// The category of an operand kind.
@@ -271,7 +211,7 @@ pub struct Extension {
 const ENTRY: Entry = Entry {
     name: "", aliases: &[], number: 0, class: None, operands: &[], capabilities: &[], extensions: &[],
     version: None, last_version: None, provisional: false, since: None,
-    is_reserved: false, is_capability: false, role: Role::None, context_word: 0,
+    is_reserved: false, is_capability: false,
 };
 
 impl Grammar {
@@ -299,28 +239,19 @@ impl Table {
     /// The entry with this number, in constant time.
     #[inline]
     pub const fn get(&self, number: u32) -> Option<&'static Entry> {
-        let mut slot = first_slot(number, self.by_number.len());
-        loop {
-            let position = self.by_number[slot] as usize;
-            if position >= self.entries.len() {
-                return None;
-            }
-            if self.entries[position].number == number {
-                return Some(&self.entries[position]);
-            }
-            slot = next_slot(slot, self.by_number.len());
+        match packed::find(self.index, number) {
+            Some(found) => Some(&self.entries[found.position]),
+            None => None,
         }
     }
 
     /// The entry with this name or alias, in constant time.
     pub const fn named(&self, name: &str) -> Option<&'static Entry> {
-        let mut slot = first_slot(hash(name), self.by_name.len());
-        while self.by_name[slot] != FREE {
-            let entry = &self.entries[self.by_name[slot] as usize];
-            if entry.is_called(name) {
-                return Some(entry);
+        let mut candidates = Candidates::of(self.index, name);
+        while let Some(found) = candidates.pop() {
+            if self.entries[found.position].is_called(name) {
+                return Some(&self.entries[found.position]);
             }
-            slot = next_slot(slot, self.by_name.len());
         }
         None
     }
@@ -980,73 +911,16 @@ impl fmt::Debug for Kind {
 /// A slot that holds no position.
 const FREE: u32 = u32::MAX;
 
-/// Fibonacci hashing, which spreads runs of numbers evenly.
-#[inline]
-const fn first_slot(key: u32, size: usize) -> usize {
-    ((key.wrapping_mul(0x9e37_79b9) as u64 * size as u64) >> 32) as usize
-}
-
-#[inline]
-const fn next_slot(slot: usize, size: usize) -> usize {
-    if slot + 1 == size { 0 } else { slot + 1 }
-}
-
-/// FNV-1a.
-const fn hash(name: &str) -> u32 {
-    let (mut bytes, mut hash) = (name.as_bytes(), 0x811c_9dc5_u64);
-    while let [byte, rest @ ..] = bytes {
-        // No call and no overflow, as this runs in the compiler for every byte of every name.
-        (hash, bytes) = (((hash ^ *byte as u64) * 0x0100_0193) & 0xffff_ffff, rest);
-    }
-    hash as u32
-}
-
-const fn insert(slots: &mut [u32], key: u32, position: usize) {
-    let mut slot = first_slot(key, slots.len());
-    while slots[slot] != FREE {
-        slot = next_slot(slot, slots.len());
-    }
-    slots[slot] = position as u32;
-}
-
-const fn index_numbers<const SIZE: usize>(entries: &[Entry]) -> [u32; SIZE] {
-    let (mut slots, mut position) = ([FREE; SIZE], 0);
-    while position < entries.len() {
-        insert(&mut slots, entries[position].number, position);
-        position += 1;
-    }
-    slots
-}
-
-const fn index_names<const SIZE: usize>(entries: &[Entry]) -> [u32; SIZE] {
-    let (mut slots, mut position) = ([FREE; SIZE], 0);
-    while position < entries.len() {
-        insert(&mut slots, hash(entries[position].name), position);
-        let mut aliases = entries[position].aliases;
-        while let [alias, rest @ ..] = aliases {
-            insert(&mut slots, hash(alias), position);
-            aliases = rest;
-        }
-        position += 1;
-    }
-    slots
-}
-
 const fn index_extensions<const SIZE: usize>() -> [u32; SIZE] {
     let (mut slots, mut position) = ([FREE; SIZE], 0);
     while position < EXTENSIONS.len() {
-        insert(&mut slots, hash(EXTENSIONS[position].name), position);
-        position += 1;
+        let mut slot = first_slot(hash(EXTENSIONS[position].name), SIZE);
+        while slots[slot] != FREE {
+            slot = next_slot(slot, SIZE);
+        }
+        (slots[slot], position) = (position as u32, position + 1);
     }
     slots
-}
-
-const fn count_names(mut entries: &[Entry]) -> usize {
-    let mut count = 0;
-    while let [entry, rest @ ..] = entries {
-        (count, entries) = (count + 1 + entry.aliases.len(), rest);
-    }
-    count
 }
 
 /// An insertion sort.

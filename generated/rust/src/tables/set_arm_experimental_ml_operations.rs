@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::arm_experimental_ml_operations as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `arm.experimental-ml-operations`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "arm.experimental-ml-operations",
-    instructions: table!([
+    instructions: table!(Set(Set::ArmExperimentalMlOperations), [
         Entry { name: "CALL", number: 0, operands: &[
             operand!(kind_LiteralInteger, "Opcode"),
             operand!(kind_IdRef*, "Parameters"),

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::arm_motion_engine_100 as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `arm.motion-engine.100`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "arm.motion-engine.100",
-    instructions: table!([
+    instructions: table!(Set(Set::ArmMotionEngine100), [
         Entry { name: "MIN_SAD", number: 0, operands: &[
             operand!(kind_IdRef, "kernel_sizes"),
             operand!(kind_IdRef, "search_window_sizes"),

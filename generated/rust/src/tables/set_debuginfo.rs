@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::debuginfo as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `debuginfo`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "debuginfo",
-    instructions: table!([
+    instructions: table!(Set(Set::Debuginfo), [
         Entry { name: "DebugInfoNone", number: 0, ..ENTRY },
         Entry { name: "DebugCompilationUnit", number: 1, operands: &[
             operand!(kind_IdRef, "Source"),
@@ -236,7 +236,7 @@ pub static kind_DebugInfoFlags: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::DebugInfoDebugInfoFlags), [
         Entry { name: "None", number: 0x0000, ..ENTRY },
         Entry { name: "FlagIsProtected", number: 0x0001, ..ENTRY },
         Entry { name: "FlagIsPrivate", number: 0x0002, ..ENTRY },
@@ -264,7 +264,7 @@ pub static kind_DebugBaseTypeAttributeEncoding: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::DebugInfoDebugBaseTypeAttributeEncoding), [
         Entry { name: "Unspecified", number: 0, ..ENTRY },
         Entry { name: "Address", number: 1, ..ENTRY },
         Entry { name: "Boolean", number: 2, ..ENTRY },
@@ -284,7 +284,7 @@ pub static kind_DebugCompositeType: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::DebugInfoDebugCompositeType), [
         Entry { name: "Class", number: 0, ..ENTRY },
         Entry { name: "Structure", number: 1, ..ENTRY },
         Entry { name: "Union", number: 2, ..ENTRY },
@@ -299,7 +299,7 @@ pub static kind_DebugTypeQualifier: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::DebugInfoDebugTypeQualifier), [
         Entry { name: "ConstType", number: 0, ..ENTRY },
         Entry { name: "VolatileType", number: 1, ..ENTRY },
         Entry { name: "RestrictType", number: 2, ..ENTRY },
@@ -314,7 +314,7 @@ pub static kind_DebugOperation: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::DebugInfoDebugOperation), [
         Entry { name: "Deref", number: 0, ..ENTRY },
         Entry { name: "Plus", number: 1, ..ENTRY },
         Entry { name: "Minus", number: 2, ..ENTRY },

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::glsl_std_450 as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `glsl.std.450`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "glsl.std.450",
-    instructions: table!([
+    instructions: table!(Set(Set::GlslStd450), [
         Entry { name: "Round", number: 1, operands: &[
             operand!(kind_IdRef, "x"),
         ], ..ENTRY },

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_clspvreflection as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.clspvreflection`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.clspvreflection",
-    instructions: table!([
+    instructions: table!(Set(Set::NonsemanticClspvreflection), [
         Entry { name: "Kernel", number: 1, operands: &[
             operand!(kind_IdRef, "Kernel"),
             operand!(kind_IdRef, "Name"),
@@ -268,7 +268,7 @@ pub static kind_KernelPropertyFlags: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticClspvReflectionKernelPropertyFlags), [
         Entry { name: "None", number: 0x0000, since: Some(5), ..ENTRY },
         Entry { name: "MayUsePrintf", number: 0x0001, since: Some(5), ..ENTRY },
     ]),

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_debugbreak as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.debugbreak`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.debugbreak",
-    instructions: table!([
+    instructions: table!(Set(Set::NonsemanticDebugbreak), [
         Entry { name: "DebugBreak", number: 1, ..ENTRY },
     ]),
     kinds: &by_name([

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_debugprintf as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.debugprintf`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.debugprintf",
-    instructions: table!([
+    instructions: table!(Set(Set::NonsemanticDebugprintf), [
         Entry { name: "DebugPrintf", number: 1, operands: &[
             operand!(kind_IdRef, "Format"),
             operand!(kind_IdRef*),

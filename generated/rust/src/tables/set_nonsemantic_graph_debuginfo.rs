@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_graph_debuginfo as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.graph.debuginfo`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.graph.debuginfo",
-    instructions: table!([
+    instructions: table!(Set(Set::NonsemanticGraphDebuginfo), [
         Entry { name: "DebugGraph", number: 1, operands: &[
             operand!(kind_IdRef, "Graph"),
             operand!(kind_IdRef, "Name"),

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_shader_debuginfo as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.shader.debuginfo`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.shader.debuginfo",
-    instructions: table!([
+    instructions: table!(Set(Set::NonsemanticShaderDebuginfo), [
         Entry { name: "DebugInfoNone", number: 0, ..ENTRY },
         Entry { name: "DebugCompilationUnit", number: 1, operands: &[
             operand!(kind_IdRef, "Version"),
@@ -300,7 +300,7 @@ pub static kind_DebugInfoFlags: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfoDebugInfoFlags), [
         Entry { name: "None", number: 0x0000, ..ENTRY },
         Entry { name: "FlagIsProtected", number: 0x0001, ..ENTRY },
         Entry { name: "FlagIsPrivate", number: 0x0002, ..ENTRY },
@@ -332,7 +332,7 @@ pub static kind_BuildIdentifierFlags: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfoBuildIdentifierFlags), [
         Entry { name: "IdentifierPossibleDuplicates", number: 0x0001, ..ENTRY },
     ]),
 };
@@ -345,7 +345,7 @@ pub static kind_DebugBaseTypeAttributeEncoding: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfoDebugBaseTypeAttributeEncoding), [
         Entry { name: "Unspecified", number: 0, ..ENTRY },
         Entry { name: "Address", number: 1, ..ENTRY },
         Entry { name: "Boolean", number: 2, ..ENTRY },
@@ -365,7 +365,7 @@ pub static kind_DebugCompositeType: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfoDebugCompositeType), [
         Entry { name: "Class", number: 0, ..ENTRY },
         Entry { name: "Structure", number: 1, ..ENTRY },
         Entry { name: "Union", number: 2, ..ENTRY },
@@ -380,7 +380,7 @@ pub static kind_DebugTypeQualifier: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfoDebugTypeQualifier), [
         Entry { name: "ConstType", number: 0, ..ENTRY },
         Entry { name: "VolatileType", number: 1, ..ENTRY },
         Entry { name: "RestrictType", number: 2, ..ENTRY },
@@ -396,7 +396,7 @@ pub static kind_DebugOperation: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfoDebugOperation), [
         Entry { name: "Deref", number: 0, ..ENTRY },
         Entry { name: "Plus", number: 1, ..ENTRY },
         Entry { name: "Minus", number: 2, ..ENTRY },
@@ -428,7 +428,7 @@ pub static kind_DebugImportedEntity: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfoDebugImportedEntity), [
         Entry { name: "ImportedModule", number: 0, ..ENTRY },
         Entry { name: "ImportedDeclaration", number: 1, ..ENTRY },
     ]),

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_shader_debuginfo_100 as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.shader.debuginfo.100`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.shader.debuginfo.100",
-    instructions: table!([
+    instructions: table!(Set(Set::NonsemanticShaderDebuginfo100), [
         Entry { name: "DebugInfoNone", number: 0, ..ENTRY },
         Entry { name: "DebugCompilationUnit", number: 1, operands: &[
             operand!(kind_IdRef, "Version"),
@@ -288,7 +288,7 @@ pub static kind_DebugInfoFlags: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfo100DebugInfoFlags), [
         Entry { name: "None", number: 0x0000, ..ENTRY },
         Entry { name: "FlagIsProtected", number: 0x0001, ..ENTRY },
         Entry { name: "FlagIsPrivate", number: 0x0002, ..ENTRY },
@@ -320,7 +320,7 @@ pub static kind_BuildIdentifierFlags: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfo100BuildIdentifierFlags), [
         Entry { name: "IdentifierPossibleDuplicates", number: 0x0001, ..ENTRY },
     ]),
 };
@@ -333,7 +333,7 @@ pub static kind_DebugBaseTypeAttributeEncoding: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfo100DebugBaseTypeAttributeEncoding), [
         Entry { name: "Unspecified", number: 0, ..ENTRY },
         Entry { name: "Address", number: 1, ..ENTRY },
         Entry { name: "Boolean", number: 2, ..ENTRY },
@@ -353,7 +353,7 @@ pub static kind_DebugCompositeType: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfo100DebugCompositeType), [
         Entry { name: "Class", number: 0, ..ENTRY },
         Entry { name: "Structure", number: 1, ..ENTRY },
         Entry { name: "Union", number: 2, ..ENTRY },
@@ -368,7 +368,7 @@ pub static kind_DebugTypeQualifier: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfo100DebugTypeQualifier), [
         Entry { name: "ConstType", number: 0, ..ENTRY },
         Entry { name: "VolatileType", number: 1, ..ENTRY },
         Entry { name: "RestrictType", number: 2, ..ENTRY },
@@ -384,7 +384,7 @@ pub static kind_DebugOperation: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfo100DebugOperation), [
         Entry { name: "Deref", number: 0, ..ENTRY },
         Entry { name: "Plus", number: 1, ..ENTRY },
         Entry { name: "Minus", number: 2, ..ENTRY },
@@ -416,7 +416,7 @@ pub static kind_DebugImportedEntity: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::NonSemanticShaderDebugInfo100DebugImportedEntity), [
         Entry { name: "ImportedModule", number: 0, ..ENTRY },
         Entry { name: "ImportedDeclaration", number: 1, ..ENTRY },
     ]),

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::nonsemantic_vkspreflection as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `nonsemantic.vkspreflection`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "nonsemantic.vkspreflection",
-    instructions: table!([
+    instructions: table!(Set(Set::NonsemanticVkspreflection), [
         Entry { name: "Configuration", number: 1, operands: &[
             operand!(kind_IdRef, "enabledExtensionNames"),
             operand!(kind_IdRef, "specializationInfoDataSize"),

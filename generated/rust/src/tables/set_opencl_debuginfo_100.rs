@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::opencl_debuginfo_100 as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `opencl.debuginfo.100`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "opencl.debuginfo.100",
-    instructions: table!([
+    instructions: table!(Set(Set::OpenclDebuginfo100), [
         Entry { name: "DebugInfoNone", number: 0, ..ENTRY },
         Entry { name: "DebugCompilationUnit", number: 1, operands: &[
             operand!(kind_LiteralInteger, "Version"),
@@ -265,7 +265,7 @@ pub static kind_DebugInfoFlags: Kind = Kind {
     encoding: Encoding::Mask,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::OpenCLDebugInfo100DebugInfoFlags), [
         Entry { name: "None", number: 0x0000, ..ENTRY },
         Entry { name: "FlagIsProtected", number: 0x0001, ..ENTRY },
         Entry { name: "FlagIsPrivate", number: 0x0002, ..ENTRY },
@@ -296,7 +296,7 @@ pub static kind_DebugBaseTypeAttributeEncoding: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::OpenCLDebugInfo100DebugBaseTypeAttributeEncoding), [
         Entry { name: "Unspecified", number: 0, ..ENTRY },
         Entry { name: "Address", number: 1, ..ENTRY },
         Entry { name: "Boolean", number: 2, ..ENTRY },
@@ -316,7 +316,7 @@ pub static kind_DebugCompositeType: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::OpenCLDebugInfo100DebugCompositeType), [
         Entry { name: "Class", number: 0, ..ENTRY },
         Entry { name: "Structure", number: 1, ..ENTRY },
         Entry { name: "Union", number: 2, ..ENTRY },
@@ -331,7 +331,7 @@ pub static kind_DebugTypeQualifier: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::OpenCLDebugInfo100DebugTypeQualifier), [
         Entry { name: "ConstType", number: 0, ..ENTRY },
         Entry { name: "VolatileType", number: 1, ..ENTRY },
         Entry { name: "RestrictType", number: 2, ..ENTRY },
@@ -347,7 +347,7 @@ pub static kind_DebugOperation: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::OpenCLDebugInfo100DebugOperation), [
         Entry { name: "Deref", number: 0, ..ENTRY },
         Entry { name: "Plus", number: 1, ..ENTRY },
         Entry { name: "Minus", number: 2, ..ENTRY },
@@ -379,7 +379,7 @@ pub static kind_DebugImportedEntity: Kind = Kind {
     encoding: Encoding::Value,
     parts: &[],
     bases: &[],
-    enumerants: table!([
+    enumerants: table!(Kind(OperandKind::OpenCLDebugInfo100DebugImportedEntity), [
         Entry { name: "ImportedModule", number: 0, ..ENTRY },
         Entry { name: "ImportedDeclaration", number: 1, ..ENTRY },
     ]),

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::opencl_std_100 as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `opencl.std.100`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "opencl.std.100",
-    instructions: table!([
+    instructions: table!(Set(Set::OpenclStd100), [
         Entry { name: "acos", number: 0, operands: &[
             operand!(kind_IdRef, "x"),
         ], ..ENTRY },

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::spv_amd_gcn_shader as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `spv-amd-gcn-shader`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "spv-amd-gcn-shader",
-    instructions: table!([
+    instructions: table!(Set(Set::SpvAmdGcnShader), [
         Entry { name: "CubeFaceIndexAMD", number: 1, extensions: &["SPV_AMD_gcn_shader", ], operands: &[
             operand!(kind_IdRef, "P"),
         ], ..ENTRY },

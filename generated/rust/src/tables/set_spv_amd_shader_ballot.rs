@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::spv_amd_shader_ballot as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `spv-amd-shader-ballot`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "spv-amd-shader-ballot",
-    instructions: table!([
+    instructions: table!(Set(Set::SpvAmdShaderBallot), [
         Entry { name: "SwizzleInvocationsAMD", number: 1, extensions: &["SPV_AMD_shader_ballot", ], operands: &[
             operand!(kind_IdRef, "data"),
             operand!(kind_IdRef, "offset"),

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::spv_amd_shader_explicit_vertex_parameter as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `spv-amd-shader-explicit-vertex-parameter`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "spv-amd-shader-explicit-vertex-parameter",
-    instructions: table!([
+    instructions: table!(Set(Set::SpvAmdShaderExplicitVertexParameter), [
         Entry { name: "InterpolateAtVertexAMD", number: 1, extensions: &["SPV_AMD_shader_explicit_vertex_parameter", ], operands: &[
             operand!(kind_IdRef, "interpolant"),
             operand!(kind_IdRef, "vertexIdx"),

@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::spv_amd_shader_trinary_minmax as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `spv-amd-shader-trinary-minmax`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "spv-amd-shader-trinary-minmax",
-    instructions: table!([
+    instructions: table!(Set(Set::SpvAmdShaderTrinaryMinmax), [
         Entry { name: "FMin3AMD", number: 1, extensions: &["SPV_AMD_shader_trinary_minmax", ], operands: &[
             operand!(kind_IdRef, "x"),
             operand!(kind_IdRef, "y"),

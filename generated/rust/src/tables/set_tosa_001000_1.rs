@@ -2,13 +2,13 @@
 // Do not edit: change the registry and run `spvreg generate`.
 
 use super::super::sets::tosa_001000_1 as types;
-use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Role, Table, ENTRY};
+use super::{by_name, Capability, Category, Encoding, Entry, Grammar, Kind, Operand, OperandKind, Quantifier, Set, Table, ENTRY};
 use super::base::*;
 
 /// The grammar of `tosa.001000.1`.
 pub static GRAMMAR: Grammar = Grammar {
     name: "tosa.001000.1",
-    instructions: table!([
+    instructions: table!(Set(Set::Tosa0010001), [
         Entry { name: "ARGMAX", number: 0, operands: &[
             operand!(kind_IdRef, "axis"),
             operand!(kind_IdRef, "nan_mode"),

@@ -258,3 +258,62 @@ fn a_copied_instruction_raises_the_import_that_it_is_mapped_to() {
     });
     assert_eq!(names, ["NonSemantic.Shader.DebugInfo.101"]);
 }
+
+#[test]
+fn an_instruction_whose_grammar_misplaces_ids_is_not_mapped() {
+    let original = written(|m| {
+        // Name, Source, Line and Parent, where the grammar has Parent and Line.
+        let set = m.op_ext_inst_import(None, "OpenCL.DebugInfo.100");
+        m.op_ext_inst(A, None, set, 36, &[B, B, Id(2), Id(5), B, B, B, Id(0)]);
+        // One pair of a variable and a distance.
+        m.raw(Op::LoopControlINTEL as u16, &[0x40000, 1, 2, 4]);
+        m.raw(Op::LoopMerge as u16, &[1, 2, 0x40000, 1, 2, 4]);
+    });
+    let original = original.unwrap();
+    let unread = instructions(&original).skip(1).map(|instruction| {
+        let error = Module::new((1, 6))
+            .copy_mapped(&instruction, |id| id)
+            .unwrap_err();
+        assert_eq!(error.fault, decode::Fault::UnknownOperands);
+        instruction.words().offset() + instruction.words().len() - error.offset
+    });
+    assert_eq!(Vec::from_iter(unread), [6, 4, 3]);
+}
+
+#[test]
+fn an_unknown_instruction_can_be_copied() {
+    let words = written(|m| (m.raw(0xfff0, &[1, 2]), m.op_nop())).unwrap();
+    let swapped = Vec::from_iter(words.iter().map(|word| word.swap_bytes()));
+    let original = decode::Module::new(&swapped).unwrap();
+    let mut copy = Module::like(&original);
+    for instruction in original.instructions() {
+        match instruction {
+            Ok(instruction) => copy.copy(&instruction),
+            Err(error) => copy.copy_words(original.instruction_at(error.offset).unwrap()),
+        }
+    }
+    assert_eq!(copy.finish().unwrap(), words);
+    // The header, a word count of zero, and the end.
+    assert!(
+        [4, 6, 9]
+            .iter()
+            .all(|at| original.instruction_at(*at).is_none())
+    );
+}
+
+#[test]
+fn an_import_is_raised_to_a_known_version_on_request() {
+    let raise = |version| {
+        move |m: &mut Module| {
+            let set = debug_info::import(m);
+            m.require_version(set, version);
+            m.require_version(set, 100);
+        }
+    };
+    assert_eq!(imports(raise(101)), ["NonSemantic.Shader.DebugInfo.101"]);
+    assert_eq!(written(raise(9999)), Err(Fault::UnknownVersion));
+    assert_eq!(
+        written(|m| m.require_version(A, 1)),
+        Err(Fault::UnknownVersion)
+    );
+}

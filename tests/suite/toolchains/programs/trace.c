@@ -1,11 +1,31 @@
 /* Prints all that the decoder finds, as tests/crates/modules/src/bin/trace.rs does. Each module
-** and its slots get memory of their exact size, so that the sanitisers see any step outside. */
+** and its slots get memory of their exact size, so that the sanitisers see any step outside.
+**
+** The compact decoder has no names of operands, so the lengths in parentheses are left out. */
 
 #include "spirv/unified1/spirv_tables.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef SPVREG_TABLES_COMPACT
+#define KIND_NAME(decoded) (decoded->kindId == SpvregKindCount ? NULL : SpvregKindName(decoded->kindId))
+#define INSTRUCTION_NAME(instruction) (instruction->isKnown ? SpvregInstructionName(instruction->opcode) : NULL)
+
+static const char *entryName(const SpvregDecodedOperand *operand) {
+    if (operand->encoding == SpvregEncodingValue) return SpvregEnumerantName(operand->kindId, operand->word);
+    if (operand->encoding == SpvregEncodingSetInstruction) return SpvregSetInstructionName(operand->set, operand->word);
+    return operand->encoding == SpvregEncodingCoreInstruction ? SpvregInstructionName(operand->word) : NULL;
+}
+#else
+#define KIND_NAME(decoded) (decoded->kind ? decoded->kind->name : NULL)
+#define INSTRUCTION_NAME(instruction) (instruction->entry ? instruction->entry->name : NULL)
+
+static const char *entryName(const SpvregDecodedOperand *operand) {
+    return operand->entry ? operand->entry->name : NULL;
+}
+#endif
 
 static void printNumber(const SpvregDecodedOperand *operand) {
     uint64_t bits;
@@ -31,9 +51,14 @@ static void printString(const SpvregDecodedOperand *operand) {
 }
 
 static void printOperand(const SpvregDecodedOperand *operand) {
-    printf(" %s@%zu(%zu)=", operand->kind->name, operand->words.offset, operand->name ? strlen(operand->name) : 0);
-    if (operand->set != SpvregSetNone) printf("%s/", SpvregSets[operand->set]->name);
-    if (operand->entry) fputs(operand->entry->name, stdout);
+    const char *kind = KIND_NAME(operand), *entry = entryName(operand);
+    printf(" %s@%zu", kind ? kind : "", operand->words.offset);
+#ifndef SPVREG_TABLES_COMPACT
+    printf("(%zu)", operand->name ? strlen(operand->name) : 0);
+#endif
+    putchar('=');
+    if (operand->set != SpvregSetNone) printf("%d/", (int)operand->set);
+    if (entry) fputs(entry, stdout);
     else if (operand->encoding == SpvregEncodingNumber) printNumber(operand);
     else if (operand->encoding == SpvregEncodingString) printString(operand);
     else if (operand->encoding == SpvregEncodingFloat) printf("f%u", operand->word);
@@ -42,15 +67,16 @@ static void printOperand(const SpvregDecodedOperand *operand) {
 
 static void printInstruction(SpvregDecodedInstruction *instruction) {
     const SpvregError *error = &instruction->error;
-    if (instruction->entry) {
-        printf("%zu %s %u %u", instruction->words.offset, instruction->entry->name, instruction->resultType, instruction->resultId);
-    }
+    const char *name = INSTRUCTION_NAME(instruction);
+    if (name) printf("%zu %s %u %u", instruction->words.offset, name, instruction->resultType, instruction->resultId);
     for (SpvregDecodedOperand operand; SpvregNextOperand(instruction, &operand);) printOperand(&operand);
     if (error->fault) {
-        const char *name = error->kind ? error->kind->name : error->set != SpvregSetNone ? SpvregSets[error->set]->name : "";
-        printf(" fault %d@%zu %s %u", (int)error->fault, error->offset, name, error->number);
+        const char *kind = KIND_NAME(error);
+        printf(" fault %d@%zu %s", (int)error->fault, error->offset, kind ? kind : "");
+        if (error->set != SpvregSetNone) printf("%d", (int)error->set);
+        printf(" %u", error->number);
     }
-    if (instruction->entry) printf(" rest %zu", instruction->rest.count);
+    if (name) printf(" rest %zu", instruction->rest.count);
     putchar('\n');
 }
 

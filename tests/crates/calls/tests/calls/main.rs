@@ -166,7 +166,8 @@ fn seen(operand: decode::Operand) -> Seen {
 }
 
 /// With no, one and all optional operands, and then with each enumerant of their kinds.
-fn check(name: &str, write: fn(&mut Module, &mut Sampler)) {
+/// Where the grammar misplaces ids, the decoder must stop early.
+fn check(name: &str, is_misplaced: bool, write: fn(&mut Module, &mut Sampler)) {
     let (mut round, mut rounds) = (0, 0);
     while round < rounds + 3 {
         let mut module = Module::new((1, 6));
@@ -182,12 +183,16 @@ fn check(name: &str, write: fn(&mut Module, &mut Sampler)) {
         let words = module.finish().unwrap();
         let instructions = decode::Module::new(&words).unwrap().instructions();
         let instruction = instructions.last().unwrap().unwrap();
-        let operands: Result<Vec<_>, _> = instruction
-            .operands()
-            .map(|operand| operand.map(seen))
-            .collect();
+        let mut operands = Vec::from_iter(instruction.operands().map(|it| it.map(seen)));
+        if is_misplaced && !sampler.seen.is_empty() {
+            assert_eq!(
+                operands.pop().unwrap().unwrap_err().fault,
+                decode::Fault::UnknownOperands
+            );
+            sampler.seen.truncate(operands.len());
+        }
         assert_eq!(
-            (instruction.info().name, operands),
+            (instruction.info().name, operands.into_iter().collect()),
             (name, Ok(sampler.seen))
         );
         (round, rounds) = (round + 1, rounds.max(sampler.rounds));

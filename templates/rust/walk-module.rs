@@ -1,21 +1,23 @@
-//! From a module's words to instructions and typed operands, in either byte order.
+//! From a module's words to instructions and typed operands, in either byte order, on packed
+//! tables. An opcode or an enumerant comes as its number, which a [`Table`] can name.
 //!
 //! [`Module::instructions`] yields each [`Instruction`], and [`Instruction::operands`] its
 //! operands. Both yield an [`Error`] in place of what they cannot decode, and neither panics. After
 //! an error in one instruction, the walk goes on with the next.
 
-#![allow(dead_code, unreachable_code, unused_variables)]
+#![allow(dead_code, unreachable_code, unused_variables, long_running_const_eval)]
 
 extern crate alloc;
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::imports::{Import, Set, Support};
-use super::tables::{self, Encoding, Entry, Kind, OperandKind, Quantifier, Role};
+use super::packed::{self, Candidates, Encoding, Found, Item, List, Quantifier, Role, ROW_COUNT};
 use super::{Op, MAGIC_NUMBER};
+
+pub use super::packed::{OperandKind, Table};
 
 const HEADER_WORDS: usize = 5;
 
@@ -34,7 +36,7 @@ pub fn words(bytes: &[u8]) -> Result<Vec<u32>, Error> {
 pub struct Module<'a> {
     /// The SPIR-V version, as major and minor.
     pub version: (u8, u8),
-    /// The tool that made it, for [`tables::generator`].
+    /// The registered id of the tool that made it.
     pub generator: u16,
     /// That tool's own version.
     pub generator_version: u16,
@@ -70,7 +72,15 @@ impl<'a> Module<'a> {
     pub fn instructions(&self) -> Instructions<'a> {
         // The bound is only a claim, so the module's length limits what is allocated for it.
         let dense = alloc::vec![Meaning::Unknown; self.body.len().min(self.bound as usize)];
-        Instructions { rest: self.body, ids: Ids { dense, sparse: BTreeMap::new() } }
+        Instructions { rest: self.body, ids: Ids { dense, sparse: Vec::new() } }
+    }
+
+    /// The words of the instruction that starts at this offset, if its word count is sound. With
+    /// the offset of an error from [`Self::instructions`], that is an unknown instruction.
+    pub fn instruction_at(&self, offset: usize) -> Option<Words<'a>> {
+        let mut rest = self.body;
+        rest.take(offset.checked_sub(HEADER_WORDS)?)?;
+        rest.take_instruction()
     }
 }
 
@@ -117,6 +127,17 @@ impl<'a> Words<'a> {
         let taken = Self { raw, ..*self };
         *self = Self { raw: rest, offset: self.offset + count, ..*self };
         Some(taken)
+    }
+
+    #[inline]
+    fn take_word(&mut self) -> Option<u32> {
+        self.take(1)?.get(0)
+    }
+
+    #[inline]
+    fn take_instruction(&mut self) -> Option<Self> {
+        let count = self.get(0)? as usize >> 16;
+        self.take(count).filter(|_| count > 0)
     }
 
     #[inline]

@@ -12,24 +12,59 @@ enum Meaning {
 #[derive(Clone, Debug)]
 struct Ids {
     dense: Vec<Meaning>,
-    sparse: BTreeMap<u32, Meaning>,
+    /// The ids past `dense`, as a tree that branches on their bits, so that no module makes a search
+    /// long. A `BTreeMap` would add kilobytes of code.
+    sparse: Vec<Node>,
+}
+
+#[derive(Clone, Debug)]
+struct Node {
+    id: u32,
+    meaning: Meaning,
+    /// Indexes. A missing child's is past the end.
+    children: [usize; 2],
 }
 
 impl Ids {
     #[inline]
     fn get(&self, id: Option<u32>) -> Meaning {
-        let meaning = id.and_then(|id| self.dense.get(id as usize).or_else(|| self.sparse.get(&id)));
-        meaning.copied().unwrap_or(Meaning::Unknown)
+        let Some(id) = id else { return Meaning::Unknown };
+        self.dense.get(id as usize).copied().unwrap_or_else(|| self.get_sparse(id))
     }
 
     #[inline]
     fn set(&mut self, id: u32, meaning: Meaning) {
         match self.dense.get_mut(id as usize) {
             Some(slot) => *slot = meaning,
-            None => {
-                self.sparse.insert(id, meaning);
-            }
+            None => self.set_sparse(id, meaning),
         }
+    }
+
+    #[cold]
+    fn get_sparse(&self, id: u32) -> Meaning {
+        let (mut index, mut bits) = (0, id as usize);
+        while let Some(node) = self.sparse.get(index) {
+            if node.id == id {
+                return node.meaning;
+            }
+            (index, bits) = (node.children[bits & 1], bits >> 1);
+        }
+        Meaning::Unknown
+    }
+
+    #[cold]
+    fn set_sparse(&mut self, id: u32, meaning: Meaning) {
+        let (mut index, mut bits, new) = (0, id as usize, self.sparse.len());
+        while let Some(node) = self.sparse.get_mut(index) {
+            if node.id == id {
+                node.meaning = meaning;
+                return;
+            }
+            let child = &mut node.children[bits & 1];
+            *child = new.min(*child);
+            (index, bits) = (*child, bits >> 1);
+        }
+        self.sparse.push(Node { id, meaning, children: [usize::MAX; 2] });
     }
 }
 
@@ -47,22 +82,19 @@ impl<'a> Iterator for Instructions<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let (first, offset) = (self.rest.get(0)?, self.rest.offset);
         let (count, opcode) = (first >> 16, first & 0xffff);
-        let words = match self.rest.take(count as usize) {
-            Some(words) if count > 0 => words,
-            _ => {
-                self.rest.raw = &[];
-                let fault = if count == 0 { Fault::ZeroWordCount } else { Fault::CutShort };
-                return Some(Err(Error { offset, fault }));
-            }
+        let Some(words) = self.rest.take_instruction() else {
+            self.rest.raw = &[];
+            let fault = if count == 0 { Fault::ZeroWordCount } else { Fault::CutShort };
+            return Some(Err(Error { offset, fault }));
         };
-        let Some(info) = tables::CORE.instructions.get(opcode) else {
+        let Some(Found { row, position, .. }) = packed::find_instruction(opcode) else {
             return Some(Err(Error { offset, fault: Fault::UnknownOpcode(opcode) }));
         };
-        let context = match info.context_word {
+        let context = match row.context_word {
             0 => Meaning::Unknown,
             index => self.ids.get(words.get(index.into())),
         };
-        let instruction = Instruction { info, words, context };
+        let instruction = Instruction { opcode, position, role: row.role, operands: row.operands(), words, context };
         self.remember(&instruction);
         Some(Ok(instruction))
     }
@@ -72,7 +104,7 @@ impl Instructions<'_> {
     #[inline]
     fn remember(&mut self, instruction: &Instruction) {
         let mut words = instruction.words;
-        let meaning = match (instruction.info.role, words.get(2)) {
+        let meaning = match (instruction.role, words.get(2)) {
             (Role::IntegerType, Some(width)) => {
                 let format = if words.get(3) == Some(0) { Format::Unsigned } else { Format::Signed };
                 Meaning::Number(NumberType { format, width }, 0)
@@ -105,7 +137,11 @@ impl Instructions<'_> {
 /// An instruction with a known opcode.
 #[derive(Clone, Copy, Debug)]
 pub struct Instruction<'a> {
-    info: &'static Entry,
+    opcode: u32,
+    /// Among the instructions of core.
+    pub(super) position: usize,
+    role: Role,
+    operands: List,
     words: Words<'a>,
     context: Meaning,
 }
@@ -114,12 +150,12 @@ impl<'a> Instruction<'a> {
     /// Its opcode.
     #[inline]
     pub fn op(&self) -> Op {
-        self.info.number.try_into().expect("every instruction of the table is an `Op`")
+        super::enums::_OPS[self.position]
     }
 
-    /// What the grammar says about it.
-    pub const fn info(&self) -> &'static Entry {
-        self.info
+    /// Its opcode as a number.
+    pub const fn opcode(&self) -> u32 {
+        self.opcode
     }
 
     /// All of its words, and through them its offset.
@@ -130,8 +166,8 @@ impl<'a> Instruction<'a> {
     /// The id of its result's type.
     #[inline]
     pub fn result_type(&self) -> Option<u32> {
-        match self.info.operands {
-            [first, ..] if first.kind.encoding == Encoding::ResultType => self.words.get(1),
+        match self.operands {
+            [Some(Item { encoding: Some(Encoding::ResultType), .. }), ..] => self.words.get(1),
             _ => None,
         }
     }
@@ -139,22 +175,30 @@ impl<'a> Instruction<'a> {
     /// The id of its result.
     #[inline]
     pub fn result_id(&self) -> Option<u32> {
-        let mut leading = self.info.operands.iter().take(2);
-        self.words.get(1 + leading.position(|operand| operand.kind.encoding == Encoding::ResultId)?)
+        match self.operands {
+            [Some(Item { encoding: Some(Encoding::ResultId), .. }), ..] => self.words.get(1),
+            [Some(_), Some(Item { encoding: Some(Encoding::ResultId), .. }), ..] => self.words.get(2),
+            _ => None,
+        }
     }
 
     /// Each operand in the order of its words, from the result type on. Parameters follow their
     /// enumerant, a composite gives its parts, and a nested opcode is followed by its operands.
     #[inline]
     pub fn operands(&self) -> Operands<'a> {
+        Operands(self.cursor(()))
+    }
+
+    #[inline]
+    pub(super) fn cursor<D>(&self, descriptions: D) -> Cursor<'a, D> {
         let mut rest = self.words;
         rest.take(1);
-        Operands {
+        Cursor {
             rest,
-            due: self.info.operands,
+            due: (self.operands, descriptions),
             later: Vec::new(),
             context: self.context,
-            is_switch: self.info.role == Role::Switch,
+            is_switch: self.role == Role::Switch,
             left_over: Some(Fault::ExtraWords),
         }
     }

@@ -32,8 +32,8 @@ pub enum Fault {
     MissingOperand(OperandKind),
     /// The instruction goes on after its last operand.
     ExtraWords,
-    /// The set, or this version of it, is not known, so the words left may be ids or literals.
-    /// [`Operands::rest`] has them.
+    /// The words left may be ids or literals: their set, or this version of it, is not known, or
+    /// the grammar is known to be wrong about them. [`Operands::rest`] has them.
     UnknownOperands,
 }
 
@@ -45,13 +45,13 @@ impl fmt::Display for Error {
             Fault::CutShort => write!(f, "the module is cut short"),
             Fault::ZeroWordCount => write!(f, "the word count is zero"),
             Fault::UnknownOpcode(opcode) => write!(f, "unknown opcode {opcode}"),
-            Fault::UnknownSetOpcode(set, opcode) => write!(f, "unknown opcode {opcode} of {}", set.grammar().name),
+            Fault::UnknownSetOpcode(set, opcode) => write!(f, "unknown opcode {opcode} of {}", Table::Set(set).name()),
             Fault::UnknownEnumerant(kind, value) => write!(f, "unknown {kind:?} {value}"),
             Fault::UnknownBits(kind, bits) => write!(f, "unknown {kind:?} bits {bits:#x}"),
             Fault::UnknownWidth => write!(f, "the literal's type is no known number type"),
             Fault::MissingOperand(kind) => write!(f, "the instruction ends before its {kind:?} does"),
             Fault::ExtraWords => write!(f, "the instruction goes on after its last operand"),
-            Fault::UnknownOperands => write!(f, "the operands are of a set or a version that is not known"),
+            Fault::UnknownOperands => write!(f, "the words that are left may be ids or literals"),
         }
     }
 }
