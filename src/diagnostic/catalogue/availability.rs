@@ -2,7 +2,7 @@ rules! {
     "Availability";
 
     MALFORMED_VERSION = "malformed-version", ERROR, Instructions,
-    "A version is major.minor, from 1.0 on. `version` may also be `None`.",
+    "A version is written major.minor, and is 1.0 or later. An entry that is in no version of SPIR-V has the `version` `None`.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "version" : "v1.3" }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "version" : "1.3" }"#;
 
@@ -17,7 +17,7 @@ rules! {
     good r#"{ "opname" : "OpA", "opcode" : 1, "version" : "1.3", "lastVersion" : "1.3" }"#;
 
     NEVER_ENABLED = "never-enabled", ERROR, Instructions,
-    "An instruction of version `None` needs a capability or an extension, and such a capability needs an extension. Other enumerants may go without.",
+    "No module can use the entry. An instruction of version `None` must list a capability or an extension, and a capability of version `None` must list an extension. Other enumerants need neither.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "version" : "None" }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "version" : "None", "capabilities" : [ "Shader" ] }"#;
 
@@ -27,7 +27,7 @@ rules! {
     good r#"{ "opname" : "OpA", "opcode" : 1, "extensions" : [ "SPV_KHR_example" ] }"#;
 
     MISSPELT_EXTENSION = "misspelt-extension", WARNING, Instructions,
-    "No file declares the extensions, so a typo makes a new one. This one is named only once, and is one letter off another that is named more often.",
+    "An extension's name looks like a typo: it is used only once, and differs by one letter from a name that is used more often. No file declares the extensions, so a typo would make a new one.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "extensions" : [ "SPV_KHR_example" ] },
 { "opname" : "OpB", "opcode" : 2, "extensions" : [ "SPV_KHR_example" ] },
 { "opname" : "OpC", "opcode" : 3, "extensions" : [ "SPV_KHR_exampel" ] }"#,

@@ -2,14 +2,14 @@ rules! {
     "Duplicates and aliases";
 
     DUPLICATE_OPCODE = "duplicate-opcode", FATAL, Instructions,
-    "Two instructions take one opcode. In the old dialect that makes an alias, but only if the operand kinds and quantifiers agree.",
+    "Two instructions have the same opcode. Older grammars write an alias that way, but only if the two have the same operand kinds and quantifiers.",
     bad r#"{ "opname" : "OpA", "opcode" : 1 },
 { "opname" : "OpB", "opcode" : 1, "operands" : [ { "kind" : "IdRef" } ] }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1 },
 { "opname" : "OpB", "opcode" : 2, "operands" : [ { "kind" : "IdRef" } ] }"#;
 
     DUPLICATE_VALUE = "duplicate-value", FATAL, Kinds,
-    "Two enumerants of one kind take one value. In the old dialect that makes an alias, but only if the parameters agree.",
+    "Two enumerants of one kind have the same value. Older grammars write an alias that way, but only if the two have the same parameters.",
     bad r#"{ "category" : "ValueEnum", "kind" : "Mode", "enumerants" : [
   { "enumerant" : "A", "value" : 1 },
   { "enumerant" : "B", "value" : 1, "parameters" : [ { "kind" : "IdRef" } ] } ] }"#,
@@ -37,13 +37,13 @@ rules! {
     good r#"{ "category" : "Id", "kind" : "IdTile" }"#;
 
     OLD_STYLE_ALIAS = "old-style-alias", ERROR, Instructions,
-    "An entry repeats its neighbour's number and operands, in an edition that uses `aliases`. `--fix` makes it an alias and unites the lists, if its file has aliases already, no other field differs and the names differ only by a suffix. Any other pair may be a wrong number, and needs `--unsafe-fixes`.",
+    "An entry repeats the number and operands of the entry before it, as older grammars write an alias, but this edition uses `aliases`. `--fix` turns it into an alias and merges the two entries' lists. It does so only if the file already has `aliases`, the names differ only by a suffix, and no other field differs. If the names differ by more, the number may simply be wrong, so the fix needs `--unsafe-fixes`.",
     bad r#"{ "opname" : "OpA", "opcode" : 1 },
 { "opname" : "OpAKHR", "opcode" : 1 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "aliases" : [ "OpAKHR" ] }"#;
 
     ALIAS_CLASH = "alias-clash", FATAL, Instructions,
-    "An alias is an entry's name, or stands twice.",
+    "An alias is also the name of an entry, or is listed twice.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "aliases" : [ "OpB" ] },
 { "opname" : "OpB", "opcode" : 2 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "aliases" : [ "OpAKHR" ] },

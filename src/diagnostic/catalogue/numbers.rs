@@ -2,12 +2,12 @@ rules! {
     "Numbers";
 
     OPCODE_RANGE = "opcode-range", ERROR, Instructions,
-    "An opcode fits in 16 bits. A set may waive this, since its opcodes are encoded as whole words.",
+    "An opcode must fit in 16 bits. You may waive this for a set, since a set's opcodes are encoded as whole words.",
     bad r#"{ "opname" : "OpA", "opcode" : 65536 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
 
     VALUE_RANGE = "value-range", FATAL, Kinds,
-    "A number is not negative. A mask fits in 32 bits, and any other number stays below the `Max` of the headers, 0x7fffffff.",
+    "A number is negative or too large. A mask must fit in 32 bits. Any other number must be below 0x7fffffff, which the headers use for `Max`.",
     bad r#"{ "category" : "BitEnum", "kind" : "Flags", "enumerants" : [ { "enumerant" : "A", "value" : "0x100000000" } ] }"#,
     good r#"{ "category" : "BitEnum", "kind" : "Flags", "enumerants" : [ { "enumerant" : "A", "value" : "0x80000000" } ] }"#;
 
@@ -22,7 +22,7 @@ rules! {
   { "enumerant" : "Both", "value" : "0x3" } ] }"#;
 
     UNRESERVED_NUMBER = "unreserved-number", ERROR, Instructions,
-    "A core opcode, enumerant or mask bit lies in a block that somebody has reserved, if spir-v.xml declares its number space. Whose block it is does not matter.",
+    "A core opcode, enumerant or mask bit must lie in a block that some vendor has reserved in spir-v.xml. It does not matter which vendor. A kind for which spir-v.xml has no blocks at all is not checked.",
     bad r#"{ "opname" : "OpA", "opcode" : 5000 }"#,
     good r#"{ "opname" : "OpA", "opcode" : 4095 }"#;
 

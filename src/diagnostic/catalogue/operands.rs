@@ -2,7 +2,7 @@ rules! {
     "Operands";
 
     RESULT_POSITION = "result-position", ERROR, Instructions,
-    "The result type comes first and the result id next, once each and with no quantifier. A result id needs no type, but a type needs an id. Sets and parameters have neither.",
+    "The result type must be the first operand, and the result id the next, each once and with no quantifier. An instruction may have a result id without a result type, but not the reverse. A set's instructions and an enumerant's parameters have neither.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdResult" }, { "kind" : "IdResultType" } ] }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdResultType" }, { "kind" : "IdResult" } ] }"#;
 
@@ -17,7 +17,7 @@ rules! {
     good r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef" }, { "kind" : "IdRef", "quantifier" : "*" } ] }"#;
 
     PARAMETER_FOLLOWED = "parameter-followed", WARNING, Kinds,
-    "An optional or variadic parameter takes the words after it, so nothing may follow it: no operand after its kind, and no parameter of a higher bit.",
+    "An optional or variadic parameter takes whatever words come after it, so nothing may follow it. No instruction may have an operand after the one of this kind, and in a mask no higher bit may have a parameter.",
     bad r#"{ "category" : "BitEnum", "kind" : "Flags", "enumerants" : [
   { "enumerant" : "A", "value" : "0x1", "parameters" : [ { "kind" : "IdRef", "quantifier" : "*" } ] },
   { "enumerant" : "B", "value" : "0x2", "parameters" : [ { "kind" : "IdRef" } ] } ] }"#,

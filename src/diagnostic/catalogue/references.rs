@@ -7,17 +7,17 @@ rules! {
     good r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef" } ] }"#;
 
     UNKNOWN_CAPABILITY = "unknown-capability", FATAL, Instructions,
-    "A capability list names something that is no enumerant of core's Capability kind.",
+    "A list of capabilities has a name that is not an enumerant of core's `Capability` kind.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shadr" ] }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader" ] }"#;
 
     UNKNOWN_CLASS = "unknown-class", ERROR, Instructions,
-    "An instruction's class is no tag of `instruction_printing_class`.",
+    "An instruction's class is not one of the tags in `instruction_printing_class`.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "class" : "Memroy" }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "class" : "Memory" }"#;
 
     CAPABILITY_ALIAS = "capability-alias", ERROR, Instructions,
-    "A capability list uses a name from `aliases`, which not every reader resolves. `--fix` writes the primary name.",
+    "A list of capabilities uses an alias, which some tools do not resolve. `--fix` writes the primary name.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "ShaderKHR" ] }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader" ] }"#;
 
@@ -36,7 +36,7 @@ rules! {
   { "enumerant" : "B", "value" : 3, "capabilities" : [ "A" ] } ] }"#;
 
     COMPOSITE_CYCLE = "composite-cycle", FATAL, Kinds,
-    "A composite kind is among its own bases, so it would never end.",
+    "A composite kind is among its own bases, directly or through others, so its operand would never end.",
     bad r#"{ "category" : "Composite", "kind" : "Pair", "bases" : [ "IdRef", "Pair" ] }"#,
     good r#"{ "category" : "Composite", "kind" : "Pair", "bases" : [ "IdRef", "IdRef" ] }"#;
 }

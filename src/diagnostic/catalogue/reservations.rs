@@ -2,7 +2,7 @@ rules! {
     "spir-v.xml";
 
     XML_SHAPE = "xml-shape", FATAL, Reservations,
-    "An element or attribute is unknown, missing or malformed, or a `type` is misspelt. A number has no leading zero, which C would read as octal.",
+    "An element or attribute of spir-v.xml is unknown, missing or malformed, or a `type` is misspelt. A number must not have a leading zero, since C would read it as octal.",
     bad r#"<ids type="opcode" start="0" end="4095" vendr="Khronos"/>"#,
     good r#"<ids type="opcode" start="0" end="4095" vendor="Khronos"/>"#;
 
@@ -19,14 +19,14 @@ rules! {
 <ids type="opcode" start="4096" end="65535"/>"#;
 
     RESERVATION_HOLE = "reservation-hole", ERROR, Reservations,
-    "Some numbers below a block are in no block at all. Free numbers stand in a block without a vendor.",
+    "Some numbers below a block are in no block at all. To leave numbers free, put them in a block without a vendor.",
     bad r#"<ids type="opcode" start="0" end="4095" vendor="Khronos"/>
 <ids type="opcode" start="4160" end="65535"/>"#,
     good r#"<ids type="opcode" start="0" end="4095" vendor="Khronos"/>
 <ids type="opcode" start="4096" end="65535"/>"#;
 
     RESERVATION_ALIGNMENT = "reservation-alignment", WARNING, Reservations,
-    "Opcodes and enumerants are reserved in multiples of 64.",
+    "A block of opcodes or enumerants does not end just before a multiple of 64. They are reserved 64 at a time.",
     bad r#"<ids type="opcode" start="0" end="4099" vendor="Khronos"/>
 <ids type="opcode" start="4100" end="65535"/>"#,
     good r#"<ids type="opcode" start="0" end="4095" vendor="Khronos"/>

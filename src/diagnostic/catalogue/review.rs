@@ -7,17 +7,17 @@ rules! {
     "A change as a whole (`review`)";
 
     STALE_OUTPUT = "stale-output", FATAL, Shell,
-        "A generated file is stale, missing, left over or ignored by git; or an adopted tree has a file that spvreg could generate, and that nobody owns.",
-        bad "sed -i s/Nop/Idle/ generated/include/spirv/unified1/spirv.h",
-        good "spvreg generate";
+    "A generated file is out of date, missing, left over or ignored by git. In an adopted tree, this rule also reports a file that spvreg could generate, and that the manifest neither generates nor keeps by hand.",
+    bad "sed -i s/Nop/Idle/ generated/include/spirv/unified1/spirv.h",
+    good "spvreg generate";
 
     INPUT_EDITED = "input-edited", ERROR, Shell,
-        "The change edits a manifest, a notice, a template or a file that is kept by hand, in a way that is not on the list of what `review` passes. If that is intended, `--accept` records it.",
-        bad r#"sed -i 's/"imported" *: "/&0/' registry/registry.json"#,
-        good "spvreg generate";
+    "The change edits a manifest, a copyright notice, a template or a file that is kept by hand, and `review` does not pass such an edit by itself. If the edit is intended, record that with `--accept`.",
+    bad r#"sed -i 's/"imported" *: "/&0/' registry/registry.json"#,
+    good "spvreg generate";
 
     WAIVER_ADDED = "waiver-added", ERROR, Shell,
-        "The change brings a waiver or a known fault, which silences a rule from then on. If that is intended, `--accept` records it.",
-        bad r#"sed -i 's/"waivers" : \[/& { "rule" : "spec-name", "entry" : "OpNop", "reason" : "ours" },/' registry/registry.json"#,
-        good "spvreg generate";
+    "The change adds a waiver or a known fault, which will silence a rule from now on. If that is intended, record it with `--accept`.",
+    bad r#"sed -i 's/"waivers" : \[/& { "rule" : "spec-name", "entry" : "OpNop", "reason" : "ours" },/' registry/registry.json"#,
+    good "spvreg generate";
 }

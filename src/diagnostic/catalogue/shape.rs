@@ -2,12 +2,12 @@ rules! {
     "Shape";
 
     UNKNOWN_KEY = "unknown-key", ERROR, Instructions,
-    "Readers skip a key that they do not know, so a misspelt one silently loses data.",
+    "An object has a key that the grammar format does not have. Other tools skip such a key, so a misspelt one silently loses data.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "capabilites" : [ "Shader" ] }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader" ] }"#;
 
     MISSING_KEY = "missing-key", ERROR, Instructions,
-    "A record lacks a key that it needs. In core, `version` and `class` are needed if the file's dialect has them.",
+    "An object lacks a key that it needs. In core, an entry needs `version` and an instruction needs `class` if most of the file's instructions have them.",
     bad r#"{ "opname" : "OpA" }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1 }"#;
 
@@ -37,7 +37,7 @@ rules! {
     good r#"{ "opname" : "OpA", "opcode" : 1, "capabilities" : [ "Shader" ] }"#;
 
     STRAY_QUOTE = "stray-quote", ERROR, Instructions,
-    "Older dialects wrap operand names in single quotes. One quote alone is left over from that.",
+    "An operand's name has a single quote without its partner. Older grammars wrap operand names in single quotes, and this one is left over from that.",
     bad r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "name" : "Value'" } ] }"#,
     good r#"{ "opname" : "OpA", "opcode" : 1, "operands" : [ { "kind" : "IdRef", "name" : "'Value'" } ] }"#;
 }

@@ -22,7 +22,7 @@ rules! {
     good r#"{ "revision" : 3, "instructions" : [] }"#;
 
     INPUT_LIMIT = "input-limit", FATAL, SET_FILE,
-    "The file is larger, or nested more deeply, than any real registry needs.",
+    "The input is past one of spvreg's limits, such as a file's size or its depth of nesting. Each limit is far above what a real registry needs.",
     bad "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[",
     good r#"{ "instructions" : [] }"#;
 
