@@ -204,6 +204,7 @@ fn a_closed_pipe_is_no_panic_and_a_failed_write_no_success() {
 
 #[test]
 fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
+    let waiver = serde_json::json!({ "rule": "order", "entry": "OpNop", "reason": "ours" });
     let cases = [
         (
             CORE,
@@ -216,6 +217,16 @@ fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
             "limit of 1000000 values",
         ),
         (MANIFEST, "{\"a\":".repeat(100_000), "nested deeper"),
+        (
+            CORE,
+            format!("{{ \"operand_kinds\": [{}0] }}", "0,".repeat(2_000)),
+            "limit of 2000 operand kinds",
+        ),
+        (
+            MANIFEST,
+            serde_json::json!({ "waivers": vec![waiver; 10_001] }).to_string(),
+            "`waivers` has more than the limit of 10000 items",
+        ),
         (
             XML,
             "<a x='/>'>".repeat(200_000),
