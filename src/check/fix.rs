@@ -1,6 +1,6 @@
 //! `check --fix`: applies the edits that findings carry, until none is left.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::edit::{self, Edit};
 use crate::base::source::{FileId, Sources, Span};
@@ -36,23 +36,30 @@ pub fn fix(sources: &mut Sources, mut verdict: Verdict, is_unsafe: bool) -> Fixe
 
 /// Takes each fix whole, or leaves it for the next round if it conflicts with one already taken.
 fn disjoint_edits(findings: &[Finding], is_unsafe: bool) -> BTreeMap<FileId, Vec<Edit>> {
-    let mut taken: BTreeMap<FileId, Vec<Edit>> = BTreeMap::new();
+    let mut taken: BTreeSet<Span> = BTreeSet::new();
+    let mut edits: BTreeMap<FileId, Vec<Edit>> = BTreeMap::new();
     for fix in findings.iter().map(|finding| &finding.detail.fix) {
-        let is_free = |edit: &Edit| {
-            let mut others = taken.get(&edit.span.file).into_iter().flatten();
-            !others.any(|other| conflict(edit.span, other.span))
+        // The taken spans do not overlap, so only the two nearest can conflict with another.
+        let is_free = |&Edit { span, .. }: &Edit| {
+            let (before, after) = (taken.range(..span).next_back(), taken.range(span..).next());
+            !before
+                .into_iter()
+                .chain(after)
+                .any(|it| conflict(span, *it))
         };
         if (is_unsafe || !fix.is_unsafe) && fix.edits.iter().all(is_free) {
             for edit in &fix.edits {
-                taken.entry(edit.span.file).or_default().push(edit.clone());
+                taken.insert(edit.span);
+                edits.entry(edit.span.file).or_default().push(edit.clone());
             }
         }
     }
-    taken
+    edits
 }
 
 /// Two removals may meet end to end, but two insertions at one place could add a key twice.
 fn conflict(one: Span, other: Span) -> bool {
     let (start, end) = (one.start.max(other.start), one.end.min(other.end));
-    start < end || (start == end && (one.range().is_empty() || other.range().is_empty()))
+    let has_insertion = one.range().is_empty() || other.range().is_empty();
+    one.file == other.file && (start < end || (start == end && has_insertion))
 }

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use foldhash::HashSet;
-
 use super::Change;
 use super::change::Topic;
 use crate::base::text::count;
@@ -14,49 +12,65 @@ use crate::model::registry::usage::{Usage, slots};
 use crate::model::registry::{List, Registry};
 use crate::model::reservations::{Block, ENUMERANTS, OPCODES};
 
-/// `added` has core's new entries.
-pub fn skipped_numbers<'a>(registry: &Registry, added: &[(List, &Entry)]) -> Vec<Change<'a>> {
-    let usage = Usage::of(registry);
-    // A vendor takes its opcodes and the enumerants of all kinds from one run of numbers.
-    let shared = [OPCODES, ENUMERANTS].map(|space| usage.of_space(space));
-    let shared = BTreeSet::from_iter(shared.concat());
-    let slot_of = |(list, entry): &(List, &Entry)| list.of.slot(entry.number.value);
-    let new_slots = HashSet::from_iter(added.iter().filter_map(slot_of));
-    let skip_of = |addition @ &(list, entry): &(List, &Entry)| {
-        let (slot, (space, block)) = (slot_of(addition)?, registry.block_of(list, entry)?);
-        let vendor = registry.manifest.vendors.owner_of(&entry.name);
-        if !block.belongs_to(vendor.or(block.owner())?) {
-            return None;
-        }
-        let used = match block.start {
-            // In the first block, each kind counts from zero by itself.
-            0 => &BTreeSet::from_iter(slots(list)),
-            _ if list.of.is_mask() => &usage.of_space(space.name).iter().copied().collect(),
-            _ => &shared,
-        };
-        // An entry that fills a hole leaves no new one.
-        if used
-            .range(slot..=block.end)
-            .any(|it| !new_slots.contains(it))
-        {
-            return None;
-        }
-        let below = used.range(block.start..slot).next_back();
-        let first_free = below.map_or(block.start, |below| below + 1);
-        (first_free < slot).then(|| skips(list, entry, block, first_free..slot))
-    };
-    let findings = added.iter().filter_map(skip_of);
-    findings.map(|it| Topic::Other.change(it)).collect()
+/// The slots that are taken in one run of numbers.
+struct Taken {
+    all: BTreeSet<u32>,
+    /// The slots that no new entry takes.
+    old: BTreeSet<u32>,
 }
 
-fn skips(list: List, entry: &Entry, block: &Block, skipped: std::ops::Range<u32>) -> Finding {
-    let (first, last) = (skipped.start, skipped.end - 1);
-    let (number, size) = (list.number(entry), count(skipped.len(), "free number"));
-    let block = block.describe();
+/// `added` has core's new entries, table by table.
+pub fn skipped_numbers<'a>(registry: &Registry, added: &[(List, &Entry)]) -> Vec<Change<'a>> {
+    let slot_of = |(list, entry): &(List, &Entry)| list.of.slot(entry.number.value);
+    let new_slots = BTreeSet::from_iter(added.iter().filter_map(slot_of));
+    let taken = |slots: &[u32]| {
+        let all = BTreeSet::from_iter(slots.iter().copied());
+        let old = &all - &new_slots;
+        Taken { all, old }
+    };
+    let usage = Usage::of(registry);
+    // A vendor takes its opcodes and the enumerants of all kinds from one run of numbers.
+    let shared = taken(&[OPCODES, ENUMERANTS].map(|it| usage.of_space(it)).concat());
+    let mut changes = Vec::new();
+    for group in added.chunk_by(|a, b| a.0.of.name() == b.0.of.name()) {
+        let list = group[0].0;
+        let own = taken(&slots(list));
+        for (_, entry) in group {
+            let Some((space, block)) = registry.block_of(list, entry) else {
+                continue;
+            };
+            let taken = match block.start {
+                // In the first block, each kind counts from zero by itself.
+                0 => &own,
+                _ if list.of.is_mask() => &taken(usage.of_space(space.name)),
+                _ => &shared,
+            };
+            let vendor = registry.manifest.vendors.owner_of(&entry.name);
+            if vendor
+                .or(block.owner())
+                .is_some_and(|it| block.belongs_to(it))
+            {
+                changes.extend(skip(list, entry, block, taken).map(|it| Topic::Other.change(it)));
+            }
+        }
+    }
+    changes
+}
+
+fn skip(list: List, entry: &Entry, block: &Block, taken: &Taken) -> Option<Finding> {
+    let slot = list.of.slot(entry.number.value)?;
+    let below = taken.all.range(block.start..slot).next_back();
+    let first = below.map_or(block.start, |below| below + 1);
+    // An entry that fills a hole leaves no new one.
+    if first == slot || taken.old.range(slot..=block.end).next().is_some() {
+        return None;
+    }
+    let size = count((first..slot).len(), "free number");
+    let (number, block, last) = (list.number(entry), block.describe(), slot - 1);
     let what = format!("({number}) skips {size} in {block}: {first}..{last}");
-    NUMBERS_SKIPPED
+    let finding = NUMBERS_SKIPPED
         .at(entry.number.span, what)
-        .about(list, &entry.name)
-        .help(format!("unless the gap is meant, use {first}"))
-        .names(None, Some(&entry.name))
+        .about(list, &entry.name);
+    let help = format!("unless the gap is meant, use {first}");
+    Some(finding.help(help).names(None, Some(&entry.name)))
 }
