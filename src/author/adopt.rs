@@ -22,7 +22,7 @@ use crate::model::registry::{Edition, Registry};
 pub struct Takeover {
     /// The targets that have a file in the tree already.
     pub targets: BTreeSet<String>,
-    /// Their outputs that stay as they are, or that the tree does without.
+    /// The outputs of those targets that stay as they are, or that the tree does without.
     pub keep: Vec<String>,
     /// The files that are spvreg's from now on.
     pub ledger: Ledger,

@@ -15,7 +15,7 @@ const INSTRUCTIONS: &str = "instructions";
 const KINDS: &str = "operand_kinds";
 const ENUMERANTS: &str = "enumerants";
 
-/// How many records decide what a new one looks like.
+/// How many existing entries are looked at to lay out a new one.
 const MODELS: usize = 48;
 
 /// A part of an entry that can be written anew.
@@ -52,7 +52,7 @@ impl<'a> Editors<'a> {
 
 pub struct GrammarEditor<'a> {
     sources: &'a Sources,
-    /// As written.
+    /// The file's own grammar, without the overlays.
     grammar: &'a Grammar,
     tree: Node<'a>,
     /// Core's own file. It shows the layout where this file is too short to.

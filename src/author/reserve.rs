@@ -17,7 +17,8 @@ const GENERATOR: &str = "generator";
 
 pub struct Request<'a> {
     pub vendor: &'a str,
-    /// Empty for the usual ones.
+    /// The number spaces. If empty, these are opcodes and enumerants, or a generator id if there is
+    /// a `tool`.
     pub kinds: &'a [String],
     /// How many numbers, bits or ids.
     pub count: u32,
@@ -61,7 +62,7 @@ pub fn reserve(draft: &mut Draft, request: &Request, published: &Published) -> R
         draft.remarks.push(format!("reserved {}", block.describe()));
         starts.push((block.space, start));
     }
-    // One note is enough, as one flag mends them all.
+    // One note about a missing contact is enough, as `--contact` applies to all the blocks.
     let (space, start) = &starts[0];
     let first = draft.registry().reservations.block_at(space, *start);
     draft.advice.extend(first.and_then(missing_contact));

@@ -1,4 +1,5 @@
-//! Work on several threads. A build script is spared the time to build rayon.
+//! Work on several threads. Without the feature `cli`, `map` runs on one thread, so that a build
+//! script need not compile rayon.
 
 #[cfg(feature = "cli")]
 pub fn map<'a, T: Sync, R: Send>(

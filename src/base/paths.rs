@@ -10,7 +10,7 @@ pub trait Slashed {
 impl Slashed for Path {
     fn slashed(&self) -> String {
         let text = self.to_string_lossy();
-        // Windows marks a path whose links were followed.
+        // On Windows, `canonicalize` puts `\\?\` in front of a path. Users do not write that.
         let plain = match text.strip_prefix(r"\\?\UNC\") {
             Some(share) => format!(r"\\{share}"),
             None => text.trim_start_matches(r"\\?\").to_owned(),

@@ -87,7 +87,7 @@ impl<T: std::fmt::Display> std::fmt::Display for Spanned<T> {
     }
 }
 
-/// Why a file is not text. The span is where its readable part ends.
+/// Why a file cannot be read as text. The span is where its readable part ends.
 pub type NotText = Spanned<Unreadable>;
 
 #[derive(Clone, Copy)]

@@ -114,7 +114,7 @@ pub fn near_misses<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>
     near.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
-/// Whether one name is the other with at most so many letters added, lost, changed or swapped. A
+/// Whether one name is the other with at most `most` letters added, lost, changed or swapped. A
 /// digit is no typo: `Float32` and `Float64` are two names.
 pub fn is_typo_of(word: &str, name: &str, most: usize) -> bool {
     let digits = |text: &str| String::from_iter(text.matches(char::is_numeric));

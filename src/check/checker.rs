@@ -82,7 +82,7 @@ impl<'r> Checker<'r> {
         {
             self.used_waivers.insert(fault.span);
             if self.faults.has_unread_manifest {
-                // The unreadable manifest most likely waives it.
+                // The manifest that could not be read most likely has a waiver for this fault.
                 return None;
             } else if self.registry.input.origin == Origin::Khronos || !finding.is_error() {
                 let help = format!("a known fault in Khronos' releases: {}", fault.reason);

@@ -64,7 +64,8 @@ fn placed(list: List<'_>) -> impl Iterator<Item = Placed<'_>> {
     })
 }
 
-/// Returns the spans of the entries that only repeat another, so that their names are no news.
+/// Returns the spans of the entries that only repeat another. Their names must not be reported as
+/// duplicates too.
 fn check_numbers(checker: &mut Checker, edition: &Edition, lists: &[List]) -> HashSet<Span> {
     let (mut owners, mut copies) = (HashMap::default(), HashSet::default());
     for mut intruder in lists.iter().copied().flat_map(placed) {

@@ -35,7 +35,7 @@ pub fn check(checker: &mut Checker, edition: &Edition, unit: &Unit) {
     if !core.merged.classes.is_empty() {
         check_classes(checker, &scopes, unit);
     }
-    // Most sets name no capability, and are spared the index of them.
+    // Most sets name no capability, and then the index of capabilities need not be built.
     if unit
         .written_entries()
         .any(|it| !it.1.capabilities.is_empty())

@@ -119,11 +119,11 @@ impl Repeat<'_> {
             version,
             last_version,
             provisional,
-            // `fold` unites these.
+            // `fold` merges these lists.
             name: _,
             aliases: _,
             extensions: _,
-            // These are the same, or it would be no repeat.
+            // The two entries agree in these, or one would not be a repeat of the other.
             number: _,
             operands: _,
             overlay_aliases: _,

@@ -24,7 +24,7 @@ pub struct Verdict {
 /// A registry with no errors. Templates see nothing else.
 pub struct Checked<'a> {
     registry: &'a Registry,
-    /// For each edition.
+    /// One for each edition, in the order of `editions`.
     core_versions: Vec<CoreVersion>,
 }
 

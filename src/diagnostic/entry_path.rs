@@ -69,7 +69,7 @@ pub struct EntryPath {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Item {
-    /// The set, or core with its edition.
+    /// A set as a whole, or the core grammar of an edition.
     Whole,
     /// The top-level keys of the grammar.
     Grammar,

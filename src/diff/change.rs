@@ -8,7 +8,7 @@ use crate::model::grammar::{Entry, Kind};
 use crate::model::registry::{List, Unit};
 use crate::model::reservations::Block;
 
-/// A difference within core or one set.
+/// One difference between two registries.
 pub enum Change<'a> {
     Kind(&'a Unit, KindChange<'a>),
     EntryAdded(List<'a>, &'a Entry),
@@ -25,7 +25,8 @@ pub enum Change<'a> {
         addition: Box<Change<'a>>,
     },
     SetAdded(&'a Unit),
-    /// From this number on, the block has numbers that were not its owner's.
+    /// A block that is new, or has grown. The number is the first that its owner did not have
+    /// before.
     BlockAdded(&'a Block, u32),
     /// Any difference that is not in an entry or a kind. It is in words already.
     Outer {

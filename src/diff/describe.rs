@@ -115,7 +115,7 @@ fn added(list: List, entry: &Entry) -> Finding {
         version,
         last_version,
         provisional,
-        // They are of no use to a reader.
+        // These would tell the reader of a message nothing.
         class: _,
         span: _,
         overlay_aliases: _,

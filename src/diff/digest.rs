@@ -70,7 +70,7 @@ impl Stream {
             version,
             last_version,
             provisional,
-            // Where it is written is no part of its meaning.
+            // Where an entry or an alias is written is no part of the entry's meaning.
             span: _,
             overlay_aliases: _,
         } = entry;

@@ -90,7 +90,7 @@ impl<'a> Comparison<'a, '_> {
         }
         let has_to_string = list.unit.scope.is_current_core() && !list.of.is_mask();
         let printed = old.printed_name();
-        // A rename and a dropped alias are reported as that.
+        // A rename or a dropped alias changes the printed name too, but has its own finding.
         let is_news = old.name.value == new.name.value && entry_named(printed).is_some();
         if has_to_string && is_news && printed.value != new.printed_name().value {
             self.note(pair, EntryChange::PrintedNameChanged);

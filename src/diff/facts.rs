@@ -217,8 +217,9 @@ pub fn of_manifest<'a>(old: Side, registry: &Registry) -> Vec<Change<'a>> {
     changes
 }
 
-/// The defaults of `generate` decide which files there are, where, and what the crate is called.
-/// A change to one of them may therefore take a name away, as no other change to a fact does.
+/// The rule for a change to the fact at `path`. The defaults under `generate` decide which files
+/// there are, where they are and what the crate is called, so a change to one of them can break a
+/// build.
 fn rule_of(path: &[&str], [old, new]: [&Value; 2]) -> &'static Rule {
     let ["generate", key] = path else {
         return &FACT_CHANGED;

@@ -38,7 +38,7 @@ impl<'a> Intentions<'a> {
         let [spent, all] = [self.old, self.new].map(|waivers| {
             let mut waivers = change.waived_by(waivers, sources);
             waivers.retain(|waiver| waiver.fingerprint == fingerprint);
-            // A merge may copy a line within its file.
+            // A git merge may duplicate a waiver within one file. That is still one acceptance.
             waivers.dedup_by_key(|waiver| waiver.span.file);
             waivers
         });

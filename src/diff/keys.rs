@@ -57,7 +57,7 @@ fn later_keys(entry: &Entry) -> impl Iterator<Item = (&'static str, Span)> {
         last_version,
         provisional,
         name,
-        // Every dialect has these, or they are no keys.
+        // These are keys that every dialect has, or are no keys at all.
         number: _,
         operands: _,
         capabilities: _,

@@ -24,7 +24,7 @@ pub fn page(changes: &[(&Finding, Option<&str>)], origins: &HashMap<Span, String
 pub fn sections(changes: &[(&Finding, Option<&str>)], origins: &HashMap<Span, String>) -> String {
     let mut sections: BTreeMap<_, BTreeMap<Option<&String>, String>> = BTreeMap::new();
     for (change, reason) in changes.iter().filter(|(change, _)| !change.rule.is_advice) {
-        // A break is news by itself, whatever brought it.
+        // Breaks are listed by themselves, not under the extension that brought them.
         let is_grouped = change.rule.level >= Some(Level::Text) && !change.rule.is_convention();
         let origin = origins.get(&change.span).filter(|_| is_grouped);
         let section = sections

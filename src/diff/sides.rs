@@ -42,11 +42,11 @@ pub fn pair_units<'a>(
     let mut by_name: HashMap<_, &Unit> = new.units.iter().map(|unit| (&unit.scope, unit)).collect();
     let pair = |unit: &'a Unit| (Some(unit), by_name.remove(&unit.scope));
     let mut pairs = Vec::from_iter(old.units.iter().map(pair));
-    let newcomers = new
+    let unpaired = new
         .units
         .iter()
         .filter(|it| by_name.contains_key(&it.scope));
-    let mut by_import: HashMap<_, &Unit> = newcomers.map(|unit| (import(unit), unit)).collect();
+    let mut by_import: HashMap<_, &Unit> = unpaired.map(|unit| (import(unit), unit)).collect();
     for (old, partner) in &mut pairs {
         if partner.is_none()
             && let Some(renamed) = old.and_then(|old| by_import.remove(&import(old)))

@@ -11,7 +11,7 @@ use crate::base::source::{FileId, Sources};
 
 pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     match fs::read_dir(folder.join(".")) {
-        // Each system has another error for a file.
+        // Listing a plain file fails with a different error on each system.
         Err(error) if is_absent(&error) || folder.is_file() => Ok(Vec::new()),
         listing => listing
             .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())

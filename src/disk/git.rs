@@ -156,7 +156,8 @@ impl Revision {
     fn find(&self, path: &Path) -> Result<Option<(PathBuf, Object)>> {
         let refuse = |why: &str| self.cannot_read(&path.join(""), why);
         let mut pending = reversed_parts(&self.here.join(path));
-        // The path so far, and for its parts within the repository their objects.
+        // `at` is the path that has been walked so far. `objects` has the git object of each of its
+        // parts that lies within the repository.
         let (mut at, mut objects) = (PathBuf::new(), Vec::<Object>::new());
         let mut links = 0;
         while let Some(part) = pending.pop() {

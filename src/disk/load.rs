@@ -299,7 +299,8 @@ fn is_grammar_name(name: &str) -> bool {
     name == CORE_FILE || set_in_file_name(name).is_some()
 }
 
-/// Among an edition's grammars, the only other JSON is the binding.
+/// Whether a file that is no grammar looks like an input that belongs elsewhere. spirv.json does
+/// not: it is a generated binding.
 fn is_stray(name: &str) -> bool {
     name == reservations::FILE_NAME || (name.ends_with(".json") && name != "spirv.json")
 }

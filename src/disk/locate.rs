@@ -82,7 +82,8 @@ impl Location {
         }
     }
 
-    /// Whether a revision can tell what the path held.
+    /// Whether this location can tell what the path held. A git revision cannot for a path outside
+    /// its repository.
     pub fn knows(&self, path: &Path) -> bool {
         self.store.knows(path)
     }

@@ -21,7 +21,7 @@ const UNITS: &str =
     "c cc cp cpp cxx c++ ccm cppm cxxm ixx m mm cl clcpp cu hip hlsl metal slang td";
 const PROSE: &str = "adoc asciidoc diff htm html log markdown md patch rst";
 const PROSE_NAMES: &str = "changelog changes news readme";
-/// What follows the real extension, in a file that the build fills in.
+/// Extensions that follow the real one, in a file that the build fills in, such as `config.h.in`.
 const TEMPLATES: &str = "in cmake cmakein j2 jinja template tmpl";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -237,7 +237,8 @@ impl Lister {
             file_type => file_type,
         };
         self.has_source |= file_type.is_source();
-        // A link may be all that gives a file the name of source.
+        // A file that was seen under another name is listed again if only this link's name marks it
+        // as source.
         let is_new = self.seen.insert(real.clone());
         if is_new || (file_type.is_source() && !FileType::of(&real).is_source()) {
             let path = path.to_owned();

@@ -141,7 +141,8 @@ impl Repository {
         if self.converse(&self.attributes, command, &format!("{path}\0"), is_plain)? {
             self.object(id)
         } else {
-            // `--batch` would state the size before the filter.
+            // `--batch` cannot be used here, as it states the size that the file has before the
+            // filter.
             output(&mut self.command(&["cat-file", "--filters", &format!("--path={path}"), id]))
         }
     }
@@ -192,7 +193,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        // It only reads, so nothing is lost; and how it ends changes nothing.
+        // This git only reads, so it is safe to kill, and its exit status does not matter.
         let _ = self.git.kill().and_then(|()| self.git.wait());
     }
 }

@@ -13,7 +13,8 @@ const TEMPORARY_SUFFIX: &str = ".spvreg-tmp";
 /// Stages every file before it replaces the first, so that a full disk changes nothing.
 pub struct Transaction {
     root: PathBuf,
-    /// Whether to wait for the disk, as the only copy of an edit deserves.
+    /// Whether to wait until each file is on the disk. That is slow, but a user's edit has no other
+    /// copy.
     durable: bool,
     /// Pairs of a temporary file and its destination.
     staged: Vec<(PathBuf, PathBuf)>,

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::Targets;
 
-/// All that Tera lets follow a variable, if it is a word.
+/// The only words that can follow a variable in a Tera expression.
 const KEYWORDS: [&str; 8] = ["and", "or", "not", "in", "is", "if", "else", "for"];
 
 impl Targets<'_> {

@@ -26,7 +26,7 @@ fn values(header: &str) -> BTreeMap<String, Option<u32>> {
 }
 
 pub fn lost_names(old: &str, new: &str) -> Vec<String> {
-    // Most edits only add lines.
+    // If the new header only adds lines, as it mostly does, it need not be parsed.
     let mut lines = new.lines();
     if old.lines().all(|line| lines.any(|other| other == line)) {
         return Vec::new();

@@ -50,7 +50,7 @@ impl Targets<'_> {
                 );
             }
         }
-        // What is kept by hand is in the manifest's own output folder.
+        // `generate.keep` and `generate.also` apply only to the manifest's own output folder.
         let is_out = |own: &PathBuf| own == out || disk::is_same_file(own, out);
         let is_own_folder = defaults.out.as_ref().is_some_and(is_out);
         let kept = defaults.keep.iter().filter(|_| is_own_folder);

@@ -97,7 +97,7 @@ impl<'a> Survey<'a> {
             let old = disk::read_bytes(&path, limits::FILE_BYTES)?;
             let state = match old {
                 None => State::Missing,
-                // As git checks a file out on Windows.
+                // Line ends do not count, since git may check a file out with CRLF on Windows.
                 Some(old) if str::from_utf8(&old).is_ok_and(|old| with_lf(old) == file.text) => {
                     self.fresh += 1;
                     continue;
@@ -174,7 +174,7 @@ impl<'a> Survey<'a> {
             .map_or("", |_| " --force")
     }
 
-    /// All that is not as `apply` would leave it, the ledger last.
+    /// Every file that `apply` would change, with the ledger last.
     #[cfg(feature = "cli")]
     pub fn stale(&self) -> Vec<Difference<'a>> {
         let ledger = (self.before.as_ref() != Some(&self.after)).then(|| Difference {

@@ -61,7 +61,7 @@ pub enum Each {
     #[default]
     Registry,
     Edition,
-    /// Of the current edition.
+    /// Each set of the current edition.
     Set,
     EditionSet,
     GrammarFile,

@@ -270,8 +270,9 @@ impl Layout<'_> {
         }
     }
 
-    /// A member that the object has keeps its place; a new one follows the `earlier` keys. `None`
-    /// removes it, if it is not the only one. The `models` are objects like this one.
+    /// Sets a member of the object. If the object has the key, the member keeps its place; a new
+    /// member follows the `earlier` keys. A `value` of `None` removes the member, unless it is the
+    /// only one. `models` are similar objects, whose layout the value follows.
     pub fn set_member(
         &self,
         object: &Node,

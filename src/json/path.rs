@@ -11,7 +11,7 @@ const ROW_KEYS: [&str; 4] = ["keep", "waivers", "known_faults", "faults_at_adopt
 #[derive(Clone, Copy, PartialEq)]
 pub enum OldList {
     IsReplaced,
-    /// It gains the new list's items.
+    /// The old list keeps its items, and gains those of the new one.
     Grows,
 }
 
@@ -46,7 +46,8 @@ pub fn set(
         }
         None if depth == 0 => Some(layout.insert_list(object, key, value.items(), &[])),
         _ => {
-            // Names stand in order, so that two branches seldom add at one place.
+            // A new set or extension goes in alphabetical order, so that two branches seldom add a
+            // line at the same place.
             let siblings = object.members().iter().map(|member| member.key.as_ref());
             let earlier = Vec::from_iter(siblings.filter(|other| depth == 1 && *other < key));
             layout.set_member(object, &earlier, key, Some(&value), &[object])

@@ -55,7 +55,7 @@ pub struct Kept {
 #[derive(Clone, Copy)]
 pub struct Facts {
     pub file: FileId,
-    /// The registry holds the file, which then replaces the copy in the binary.
+    /// Whether the registry has a file of its own, which replaces the copy in the binary.
     pub is_own: bool,
 }
 

@@ -23,20 +23,41 @@ use crate::model::reservations;
 enum Allowed {
     Nothing,
     NewLines,
-    /// `check` holds their names and values against the grammar.
+    /// `check` compares the names and values of a kept header's enumerators with the grammar.
     NewEnumerators,
 }
 
+/// `grown` has the names of the headers whose sets gain something in this change.
+pub fn edits(
+    review: &mut Review,
+    sides: [Side; 2],
+    plan: Option<&Plan>,
+    grown: &BTreeSet<&str>,
+    sources: &mut Sources,
+) -> Result<Vec<Finding>> {
+    let mut files = Files {
+        review,
+        sides,
+        sources,
+        edits: Vec::new(),
+    };
+    files.templates()?;
+    if let Some(plan) = plan {
+        files.kept(plan, grown)?;
+    }
+    Ok(files.edits)
+}
+
 /// Compares files of the base with those of the working tree.
-pub struct Files<'a> {
-    pub review: &'a mut Review,
-    pub sides: [Side<'a>; 2],
-    pub sources: &'a mut Sources,
-    pub edits: &'a mut Vec<Finding>,
+struct Files<'a> {
+    review: &'a mut Review,
+    sides: [Side<'a>; 2],
+    sources: &'a mut Sources,
+    edits: Vec<Finding>,
 }
 
 impl Files<'_> {
-    pub fn templates(&mut self) -> Result<()> {
+    fn templates(&mut self) -> Result<()> {
         let folders = self
             .sides
             .map(|side| side.registry().input.defaults.templates.as_deref());
@@ -55,8 +76,7 @@ impl Files<'_> {
         Ok(())
     }
 
-    /// `grown` has the names of the headers whose sets gain something in this change.
-    pub fn kept(&mut self, plan: &Plan, grown: &BTreeSet<&str>) -> Result<()> {
+    fn kept(&mut self, plan: &Plan, grown: &BTreeSet<&str>) -> Result<()> {
         let (base, [old, new]) = (self.sides[0].location, self.sides.map(Side::registry));
         // A tree that this change adopts has no output folder yet.
         let old_out = old.input.defaults.out.as_deref();

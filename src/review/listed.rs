@@ -58,7 +58,7 @@ impl<'a> Listed<'a> {
                 (has_an_old_stem(&new.name) && after <= before)
                     || (old.is_called(&new.name) && after < before)
             }
-            // It comes of a new alias, which is judged by itself.
+            // The printed name changes only through a new alias, which is judged by itself.
             EntryChange::PrintedNameChanged => true,
             EntryChange::Availability(shift) => {
                 !shift.narrows

@@ -98,7 +98,7 @@ fn is_listed(
             values[0].is_none() && version.parse().ok() > version_of(old, name)
         }
         ["release"] | ["generate", "crate_version"] => rises(values),
-        // `import` writes both.
+        // `import` changes this digest together with `release`.
         ["imported"] => rises(sides.map(|side| side.manifest.named_release())),
         _ => false,
     }
@@ -138,7 +138,8 @@ fn values(registry: &Registry, skipped: Option<FileId>, names: &PrimaryNames) ->
             match member.key.as_ref() {
                 // `waivers` compares these, and a file of another format is not read.
                 "waivers" | "format" => {}
-                // With no such list, every known fault of every release is excused.
+                // Whether the list exists matters: without it, every known fault of every release
+                // is excused. `waivers` compares its items.
                 "faults_at_adoption" => {
                     let stated = ("a list".to_owned(), member.key_span);
                     values.entry(place(&name)).or_default().push(stated);

@@ -109,16 +109,7 @@ fn compare(
         registries,
         &PrimaryNames::of(registries[1]),
     ));
-    let mut files = files::Files {
-        review,
-        sides,
-        sources,
-        edits: &mut edits,
-    };
-    files.templates()?;
-    if let Some(plan) = plan {
-        files.kept(plan, &grown)?;
-    }
+    edits.extend(files::edits(review, sides, plan, &grown, sources)?);
     match specs {
         Some(path) => edits.extend(specifications::compare(
             review, sides, &touched, path, sources,

@@ -106,7 +106,7 @@ fn loses_a_name(change: &Change) -> bool {
     .contains(&change.rule())
 }
 
-/// Anything but a pure addition.
+/// Whether the change is anything but a pure addition.
 fn replaces_a_fact(change: &Change) -> bool {
     let rule = change.rule();
     let adds = [

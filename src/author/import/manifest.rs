@@ -33,7 +33,8 @@ pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
     let own = source.input.base.manifest.map_or(Node::object(), parse);
     let mut tree = options.manifest.map_or(own.clone(), parse);
     if options.manifest.is_none() && source.input.origin == Origin::Khronos {
-        // Its paths are those of the tree that it was written for.
+        // These keys describe the Khronos tree that the manifest was written for, not the new
+        // registry.
         tree.remove("generate");
         tree.remove("specs");
         tree.remove("faults_at_adoption");

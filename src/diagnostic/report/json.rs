@@ -20,7 +20,7 @@ pub struct Item<'a> {
     #[serde(flatten)]
     place: Mention<'a>,
     entry: Option<String>,
-    /// `entry` and the others, if it is about several.
+    /// Every entry that the finding is about, if there are several.
     #[serde(skip_serializing_if = "Option::is_none")]
     entries: Option<Vec<String>>,
     help: &'a str,

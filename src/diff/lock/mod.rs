@@ -17,7 +17,7 @@ pub const FILE_NAME: &str = "spvreg.lock";
 
 pub struct Comparison {
     pub matches: bool,
-    /// What moved, each as an error.
+    /// The differences from the lock file, each as an error.
     pub changes: Vec<Finding>,
     /// What the lock file is too old to hold.
     pub not_compared: Vec<String>,

@@ -107,7 +107,7 @@ impl Grammar {
 /// The entries that share one number space.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    /// Shared, as most tables mean just what is written.
+    /// Behind an `Arc`, since most merged tables are the same as the table that is written.
     pub entries: Arc<Vec<Entry>>,
 
     /// In an overlay: further aliases for entries of the registry.
@@ -387,14 +387,14 @@ impl Category {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Version {
     Release(u8, u8),
-    /// Written `None`: in no release yet, so later than all.
+    /// Written `None` in a grammar. The entry is in no release yet, so this sorts after them all.
     Reserved,
 }
 
 impl Version {
     pub const FIRST: Self = Self::Release(1, 0);
 
-    /// As in a module's header; 0 for no release.
+    /// The version as a word of a module's header, or 0 for `Reserved`.
     pub fn word(self) -> u32 {
         match self {
             Self::Release(major, minor) => u32::from(major) << 16 | u32::from(minor) << 8,

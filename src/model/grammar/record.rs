@@ -63,7 +63,8 @@ impl GrammarReader<'_> {
         self.findings.push(finding);
     }
 
-    /// Names the record in the findings made since `mark` that name none yet.
+    /// Gives a subject to each finding since `mark` that has none yet: `shown` goes in front of its
+    /// message, and `entry` becomes its path.
     pub fn attribute(&mut self, mark: usize, shown: &str, entry: impl Fn() -> EntryPath) {
         for finding in &mut self.findings[mark..] {
             if finding.detail.entry.is_none() {

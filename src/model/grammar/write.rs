@@ -34,7 +34,7 @@ pub fn entry<'a>(entry: &'a Entry, of: TableOf<&Kind>) -> Node<'a> {
         version,
         last_version,
         provisional,
-        // No keys of the format.
+        // These are not keys of the grammar format.
         span: _,
         overlay_aliases: _,
     } = entry;

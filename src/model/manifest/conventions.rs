@@ -7,9 +7,9 @@ use serde::Deserialize;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "an object")]
 pub struct Conventions {
-    /// An instruction with one of these in its name has no result.
+    /// Words that mark an instruction as the continuation of the one before it.
     pub continuations: Vec<String>,
-    /// For the start of a name, the classes that its instructions may have.
+    /// The classes that an instruction may have, by the start of its name, such as `OpType`.
     pub classes: BTreeMap<String, Vec<String>>,
 }
 

@@ -37,11 +37,10 @@ use crate::json::{self, Node};
 use crate::model::grammar::duplicate_key;
 
 pub const FILE_NAME: &str = "registry.json";
-/// A folder beside a manifest, with more files in the manifest's format.
-/// What commands record goes into a new file
-/// here, since two branches that add to one list often conflict.
+/// A folder beside a manifest, with more files in the manifest's format. Commands record each
+/// change in a new file here, since two branches that add to one list often conflict.
 pub const PARTS_FOLDER: &str = "registry.d";
-/// Starts the `release` that `import` makes up if it is told none.
+/// If `import` is told no release, it makes up a name that starts with this.
 pub const UNNAMED_RELEASE: &str = "grammar-";
 pub const FACTS_FILE_NAME: &str = "facts.json";
 
@@ -89,7 +88,7 @@ pub struct Defaults {
     /// Whether the outputs hold the registry's digest; true unless stated.
     #[serde(serialize_with = "true_unless_stated")]
     pub digest: Option<bool>,
-    /// The manifest's own `specs`.
+    /// A copy of the manifest's top-level `specs`, so that its path is resolved with the others.
     #[serde(skip)]
     pub specs: Option<PathBuf>,
 }

@@ -54,7 +54,8 @@ impl Suffixes<'_> {
             .or_else(|| self.vendors.suffix_of(name))
             .map_or(0, str::len);
         let (stem, suffix) = name.split_at(name.len() - length);
-        // In capitals, only an underscore parts a suffix from a word such as `CONV`.
+        // In a name that is all capitals, a suffix must follow an underscore. Otherwise `CONV`
+        // would end in `NV`.
         if name.contains('_') && !name.contains(char::is_lowercase) && !stem.ends_with('_') {
             return (name, "");
         }

@@ -66,7 +66,8 @@ impl Finding {
         };
         let (path, text) = (entry.to_string(), sources.text(self.span).trim_matches('"'));
         let names_it = |waiver: &&Waiver| {
-            // A fingerprint is of one edition, so its entry is never short for another.
+            // A waiver with a fingerprint must give its entry in full. Otherwise `OpFoo` would also
+            // match `1.0/OpFoo`.
             let may_be_short = waiver.fingerprint.is_none() && path.ends_with(&waiver.entry);
             waiver.rule == self.rule.name
                 && (waiver.entry == path || (may_be_short && entry.is_spelt(&waiver.entry)))

@@ -169,7 +169,7 @@ fn manifests(sources: &Sources, input: &Input, faults: &mut ReadFaults) -> Manif
     };
     let mut manifest = read(input.facts.file);
     if !input.facts.is_own {
-        // The user cannot edit these, so no finding points at them.
+        // The user cannot edit the built-in facts, so no finding may point at them.
         for facts in manifest.sets.values_mut() {
             facts.span = None;
         }
@@ -208,11 +208,11 @@ fn reservations(sources: &Sources, input: &Input, faults: &mut ReadFaults) -> Re
                 faults.has_unread_blocks = true;
                 faults.omissions.push(finding.clone());
             }
-            // The headers do not depend on this file.
+            // No header depends on spir-v.xml, so a fault in it leaves the outputs sound.
             faults.findings.push(finding.harm(Harm::None));
         }
         let mut new_blocks = Vec::new();
-        // An overlay may hold a copy of the free remainder; it reserves nothing.
+        // An overlay may hold a copy of upstream's free block, which reserves nothing.
         for block in blocks {
             match published(&merged, &block) {
                 _ if is_overlay && block.is_free() => {}

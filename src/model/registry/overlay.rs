@@ -79,16 +79,14 @@ impl<'a> Upstream<'a> {
             // still be upstream's.
             let is_bare = entry.operands.is_empty();
             let fits = is_bare || entry.same_operands(theirs);
-            let only_adds_aliases = if is_same && fits && !entry.aliases.is_empty() {
+            if is_same && fits && !entry.aliases.is_empty() {
                 findings.extend(self.unused_fields(&entry, theirs));
-                Some((entry.name.clone(), entry.aliases.clone()))
+                let Entry { name, aliases, .. } = entry;
+                ours.extra_aliases.push(ExtraAliases { name, aliases });
+                continue;
             } else if namesake.is_none() && is_bare && self.has_an_alias_of(&entry) {
                 // The alias is reported as published below, and the other names stay.
-                Some((theirs.name.clone(), entry.names().cloned().collect()))
-            } else {
-                None
-            };
-            if let Some((name, aliases)) = only_adds_aliases {
+                let (name, aliases) = (theirs.name.clone(), entry.names().cloned().collect());
                 ours.extra_aliases.push(ExtraAliases { name, aliases });
                 continue;
             }
@@ -132,7 +130,7 @@ impl<'a> Upstream<'a> {
             version,
             last_version,
             provisional,
-            // These are upstream's, but for the aliases, which count.
+            // The first four have been compared already, and the others are not keys.
             name: _,
             number: _,
             operands: _,

@@ -9,7 +9,8 @@ use crate::model::reservations::ENUMERANTS;
 /// The numbers that specifications have published. They are taken, even if no grammar has them.
 #[derive(Default)]
 pub struct Published {
-    /// By the path of the table, which is that of an entry with no name.
+    /// The numbers for each table. A table's key is the path that an entry with an empty name would
+    /// have in it.
     numbers: BTreeMap<EntryPath, Vec<u32>>,
     /// Values of core enumerants whose kind the registry lacks, or that is not stated.
     pub of_unknown_kinds: Vec<u32>,

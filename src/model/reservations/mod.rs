@@ -18,7 +18,7 @@ use crate::model::manifest::Manifest;
 
 pub const FILE_NAME: &str = "spir-v.xml";
 
-/// The `type`s that are not the name of a mask kind.
+/// The values of `type` in spir-v.xml. Any other value names a mask kind.
 pub const OPCODES: &str = "opcode";
 pub const ENUMERANTS: &str = "enumerant";
 pub const GENERATORS: &str = "vendor";
@@ -40,7 +40,7 @@ pub struct Block {
     #[serde(skip)]
     #[cfg(feature = "cli")]
     pub has_comment: bool,
-    /// The whole element.
+    /// The span of the block's XML element.
     #[serde(skip)]
     pub span: Span,
 }
