@@ -57,7 +57,12 @@ function swapHalves(word) {
 function parseDump(text, isValid) {
   const tokens = text.split(/[\s,{}[\]]+/).filter(Boolean);
   if (!hexDigits(tokens[0]?.replace(/:+$/, "") ?? "")) return null;
-  const data = tokens.slice(offsetLength(tokens)).map(hexDigits);
+  // The words of an array need not be padded, as in `0x4003b, 7`.
+  const isLiteral = tokens[0].startsWith("0x") && text.includes(tokens[0] + ",");
+  const isArray = isLiteral && hexDigits(tokens[0]).length > 4;
+  const data = isArray
+    ? tokens.map(hexDigits).map((digits) => digits && digits.padStart(WORD_DIGITS, "0"))
+    : tokens.slice(offsetLength(tokens)).map(hexDigits);
   const hasOffset = data.length < tokens.length;
   const width = data[0]?.length ?? 0;
   const end = data.findIndex((digits) => digits.length !== width);

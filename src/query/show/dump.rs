@@ -47,10 +47,17 @@ pub fn numbers(text: &str) -> Vec<u32> {
 pub fn parse(text: &str, is_valid: impl Fn(u32) -> bool) -> Option<Dump> {
     let tokens = text.split(|c: char| c.is_whitespace() || ",{}[]".contains(c));
     let tokens = Vec::from_iter(tokens.filter(|token| !token.is_empty()));
-    let data = &tokens[offset_length(&tokens)?..];
+    // The words of an array need not be padded, as in `0x4003b, 7`.
+    let first = tokens.first()?;
+    let is_literal = first.starts_with("0x") && text.contains(&format!("{first},"));
+    let is_array = is_literal && hex_digits(first)?.len() > 4;
+    let least = if is_array { WORD_DIGITS } else { 0 };
+    let padded = |token: &&str| Some(format!("{:0>least$}", hex_digits(token)?));
+    let offset = Some(offset_length(&tokens)?).filter(|_| !is_array);
+    let data = &tokens[offset.unwrap_or(0)..];
     let has_offset = data.len() < tokens.len();
-    let width = hex_digits(data.first()?)?.len();
-    let groups = data.iter().map_while(|token| hex_digits(token));
+    let width = padded(data.first()?)?.len();
+    let groups = data.iter().map_while(padded);
     let groups = Vec::from_iter(groups.take_while(|digits| digits.len() == width));
     let digits = groups.concat();
     let words_by = |reorder: fn(u32) -> u32| {

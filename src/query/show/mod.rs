@@ -204,6 +204,7 @@ fn suggest<'a>(
     names.extend(guide.extensions().filter(|it| adds_to(guide, it, units)));
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_%".contains(c));
     let words = words.filter(|it| it.starts_with(char::is_alphabetic) && !names.contains(it));
+    let whole = whole.filter(|it| it.contains(char::is_alphanumeric));
     let parts = whole.into_iter().chain(words.take(MOST_WORDS_CHECKED));
     let mut tries = parts.map(|it| (it.to_owned(), similar_names(kind_and_name(it).1, &names)));
     tries.find(|it| !it.1.is_empty()).unwrap_or_default()

@@ -96,6 +96,8 @@ fn a_dump_is_read_in_the_form_that_its_tool_prints() {
             one_word("0x0004_003b_u32"),
             one_word("0x0004003b, // OpStore"),
             line("262203u"),
+            line("0x4003b, 0x7, 8"),
+            line("{0x0004003b, 7, 8, 7}"),
             line("{ 0x0004003bu, 0x00000007u }"),
             line("3b00 0400 0700 0000  ;......."),
             // These start in the middle of the instruction before.
@@ -140,6 +142,7 @@ fn a_misspelt_word_gets_suggestions_wherever_it_stands() {
         run.exits(1)
             .says(&format!("nothing is called `{word}`; did you mean {name}"));
     }
+    project.run("show ;").exits(1).says("nothing matches");
     // The name exists, in another kind.
     let run = project.run("show OpCapability Uniform").exits(1);
     assert!(!run.err.contains("nothing is called"), "{}", run.err);

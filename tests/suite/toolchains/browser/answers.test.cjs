@@ -160,6 +160,8 @@ visit("words, masks and lines are read as `spvreg show` reads them", "", async (
       3b00 0400
       003b 0004
       0005 0006
+      0x4003b, 0x7, 8
+      0x3b, 0x00, 0x04, 0x00
       0x0004_003b_u32
       { 0x0004003bu, 0x00000007u }, // OpStore
       00000120: 6d61 696e 0000 0000 3b00 0400 0700 0000  main....;.......
