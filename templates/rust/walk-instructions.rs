@@ -103,34 +103,41 @@ impl<'a> Iterator for Instructions<'a> {
 impl Instructions<'_> {
     #[inline]
     fn remember(&mut self, instruction: &Instruction) {
-        let mut words = instruction.words;
-        let meaning = match (instruction.role, words.get(2)) {
-            (Role::IntegerType, Some(width)) => {
-                let format = if words.get(3) == Some(0) { Format::Unsigned } else { Format::Signed };
-                Meaning::Number(NumberType { format, width }, 0)
-            }
-            (Role::FloatType, Some(width)) => {
-                let format = if words.len() > 3 { Format::EncodedFloat } else { Format::Float };
-                Meaning::Number(NumberType { format, width }, words.get(3).unwrap_or(0))
-            }
-            (Role::Import, _) => {
-                let Some(name) = words.take(2).and_then(|_| words.take_text()) else { return };
-                let name = name.to_string_lossy();
-                let import = Import::parse(&name).filter(|import| import.support != Support::Outside);
-                Meaning::Set {
-                    known: import.map(|import| import.set),
-                    is_later: import.is_some_and(|import| import.support == Support::Later),
-                    is_non_semantic: name.starts_with("NonSemantic."),
-                }
-            }
-            _ => match self.ids.get(instruction.result_type()) {
+        let meaning = match instruction.role {
+            Role::None | Role::Switch => match self.ids.get(instruction.result_type()) {
                 number @ Meaning::Number(..) => number,
                 _ => return,
             },
+            role => declared(role, instruction.words),
         };
-        if let Some(id) = instruction.result_id() {
+        if let (Meaning::Number(..) | Meaning::Set { .. }, Some(id)) = (meaning, instruction.result_id()) {
             self.ids.set(id, meaning);
         }
+    }
+}
+
+/// What a type's declaration or an import makes of its result.
+fn declared(role: Role, mut words: Words) -> Meaning {
+    match (role, words.get(2)) {
+        (Role::IntegerType, Some(width)) => {
+            let format = if words.get(3) == Some(0) { Format::Unsigned } else { Format::Signed };
+            Meaning::Number(NumberType { format, width }, 0)
+        }
+        (Role::FloatType, Some(width)) => {
+            let format = if words.len() > 3 { Format::EncodedFloat } else { Format::Float };
+            Meaning::Number(NumberType { format, width }, words.get(3).unwrap_or(0))
+        }
+        (Role::Import, _) => {
+            let Some(name) = words.take(2).and_then(|_| words.take_text()) else { return Meaning::Unknown };
+            let name = name.to_string_lossy();
+            let import = Import::parse(&name).filter(|import| import.support != Support::Outside);
+            Meaning::Set {
+                known: import.map(|import| import.set),
+                is_later: import.is_some_and(|import| import.support == Support::Later),
+                is_non_semantic: name.starts_with("NonSemantic."),
+            }
+        }
+        _ => Meaning::Unknown,
     }
 }
 

@@ -142,7 +142,8 @@ impl<'a> Words<'a> {
 
     #[inline]
     fn take_text(&mut self) -> Option<Text<'a>> {
-        let last = self.raw.iter().position(|word| word.to_le_bytes().contains(&0))?;
+        // Only a zero byte can be the first to borrow while its own top bit is clear.
+        let last = self.raw.iter().position(|word| word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080 != 0)?;
         self.take(last + 1).map(Text)
     }
 }

@@ -104,6 +104,24 @@ impl<'a, D: Descriptions> Cursor<'a, D> {
     #[inline]
     pub(super) fn next(&mut self) -> Option<Result<D::Operand<'a>, Error>> {
         let offset = self.rest.offset;
+        // Most operands are ids, and most instructions end with their list. A branch finds those
+        // sooner than the jump in `read` does.
+        match (self.due, self.rest.get(0)) {
+            ((&[Some(item @ Item { encoding: Some(encoding), .. }), ref others @ ..], descriptions), Some(id)) if encoding as u8 <= Encoding::Id as u8 => {
+                if item.quantifier != Quantifier::Variadic {
+                    self.due = (others, descriptions.without_first());
+                }
+                self.rest.take(1);
+                let operand = |value| Operand { kind: item.kind, offset, value };
+                return Some(Ok(match encoding {
+                    Encoding::ResultType => descriptions.describe(operand(Value::ResultType(id)), 0),
+                    Encoding::ResultId => descriptions.describe(operand(Value::ResultId(id)), 0),
+                    _ => descriptions.describe(operand(Value::Id(id)), 0),
+                }));
+            }
+            (([None, ..], _), None) if self.later.is_empty() => return None,
+            _ => {}
+        }
         let operand = match self.next_due() {
             Some((item, descriptions)) => self.read(item, descriptions),
             None if self.rest.is_empty() => return None,
@@ -133,12 +151,12 @@ impl<'a, D: Descriptions> Cursor<'a, D> {
             if item.encoding != Some(Encoding::Composite) {
                 return Some((item, descriptions));
             }
-            self.put_first(packed::parts(item.kind), || D::of_parts(item.kind));
+            self.put_first(packed::parts(item.kind), D::of_parts(item.kind));
         }
     }
 
     #[inline]
-    fn put_first(&mut self, operands: List, descriptions: impl FnOnce() -> D) {
+    fn put_first(&mut self, operands: List, descriptions: D) {
         let [Some(_), ..] = operands else { return };
         if let [Some(_), ..] = self.due.0 {
             // `push` would hand out a pointer into `self`, which then could not stay in registers.
@@ -146,14 +164,17 @@ impl<'a, D: Descriptions> Cursor<'a, D> {
             later.push(self.due);
             self.later = later;
         }
-        self.due = (operands, descriptions());
+        self.due = (operands, descriptions);
     }
 
     /// Makes the operands of the entry with this number due, and returns the entry's position.
     #[inline(always)]
     fn put_entry_first(&mut self, table: Table, number: u32) -> Option<usize> {
         let Found { row, position, .. } = packed::find(table.index(), number)?;
-        self.put_first(row.operands(), || D::of_entry(table, position));
+        // Most enumerants have no parameters, and need no call.
+        if let operands @ [Some(_), ..] = row.operands() {
+            self.put_first(operands, D::of_entry(table, position));
+        }
         Some(position)
     }
 
@@ -253,7 +274,7 @@ impl<'a, D: Descriptions> Cursor<'a, D> {
         while let [Some(Item { encoding: Some(Encoding::ResultType | Encoding::ResultId), .. }), others @ ..] = operands {
             (operands, descriptions) = (others, descriptions.without_first());
         }
-        self.put_first(operands, || descriptions);
+        self.put_first(operands, descriptions);
         Ok(position)
     }
 }

@@ -4,7 +4,7 @@
 //! The grammar in arrays that hold no pointer, so a program needs no relocation for them. The
 //! compiler packs them from `SOURCE`, which holds no position, so unrelated additions merge.
 
-#![allow(dead_code, unreachable_code, unused_imports, unused_variables, long_running_const_eval)]
+#![allow(dead_code, unreachable_code, unused_imports, unused_mut, unused_variables, long_running_const_eval)]
 
 use super::imports::Set;
 use OperandKind as K;

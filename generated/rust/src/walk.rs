@@ -145,7 +145,8 @@ impl<'a> Words<'a> {
 
     #[inline]
     fn take_text(&mut self) -> Option<Text<'a>> {
-        let last = self.raw.iter().position(|word| word.to_le_bytes().contains(&0))?;
+        // Only a zero byte can be the first to borrow while its own top bit is clear.
+        let last = self.raw.iter().position(|word| word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080 != 0)?;
         self.take(last + 1).map(Text)
     }
 }
@@ -255,34 +256,41 @@ impl<'a> Iterator for Instructions<'a> {
 impl Instructions<'_> {
     #[inline]
     fn remember(&mut self, instruction: &Instruction) {
-        let mut words = instruction.words;
-        let meaning = match (instruction.role, words.get(2)) {
-            (Role::IntegerType, Some(width)) => {
-                let format = if words.get(3) == Some(0) { Format::Unsigned } else { Format::Signed };
-                Meaning::Number(NumberType { format, width }, 0)
-            }
-            (Role::FloatType, Some(width)) => {
-                let format = if words.len() > 3 { Format::EncodedFloat } else { Format::Float };
-                Meaning::Number(NumberType { format, width }, words.get(3).unwrap_or(0))
-            }
-            (Role::Import, _) => {
-                let Some(name) = words.take(2).and_then(|_| words.take_text()) else { return };
-                let name = name.to_string_lossy();
-                let import = Import::parse(&name).filter(|import| import.support != Support::Outside);
-                Meaning::Set {
-                    known: import.map(|import| import.set),
-                    is_later: import.is_some_and(|import| import.support == Support::Later),
-                    is_non_semantic: name.starts_with("NonSemantic."),
-                }
-            }
-            _ => match self.ids.get(instruction.result_type()) {
+        let meaning = match instruction.role {
+            Role::None | Role::Switch => match self.ids.get(instruction.result_type()) {
                 number @ Meaning::Number(..) => number,
                 _ => return,
             },
+            role => declared(role, instruction.words),
         };
-        if let Some(id) = instruction.result_id() {
+        if let (Meaning::Number(..) | Meaning::Set { .. }, Some(id)) = (meaning, instruction.result_id()) {
             self.ids.set(id, meaning);
         }
+    }
+}
+
+/// What a type's declaration or an import makes of its result.
+fn declared(role: Role, mut words: Words) -> Meaning {
+    match (role, words.get(2)) {
+        (Role::IntegerType, Some(width)) => {
+            let format = if words.get(3) == Some(0) { Format::Unsigned } else { Format::Signed };
+            Meaning::Number(NumberType { format, width }, 0)
+        }
+        (Role::FloatType, Some(width)) => {
+            let format = if words.len() > 3 { Format::EncodedFloat } else { Format::Float };
+            Meaning::Number(NumberType { format, width }, words.get(3).unwrap_or(0))
+        }
+        (Role::Import, _) => {
+            let Some(name) = words.take(2).and_then(|_| words.take_text()) else { return Meaning::Unknown };
+            let name = name.to_string_lossy();
+            let import = Import::parse(&name).filter(|import| import.support != Support::Outside);
+            Meaning::Set {
+                known: import.map(|import| import.set),
+                is_later: import.is_some_and(|import| import.support == Support::Later),
+                is_non_semantic: name.starts_with("NonSemantic."),
+            }
+        }
+        _ => Meaning::Unknown,
     }
 }
 
@@ -462,6 +470,24 @@ impl<'a, D: Descriptions> Cursor<'a, D> {
     #[inline]
     pub(super) fn next(&mut self) -> Option<Result<D::Operand<'a>, Error>> {
         let offset = self.rest.offset;
+        // Most operands are ids, and most instructions end with their list. A branch finds those
+        // sooner than the jump in `read` does.
+        match (self.due, self.rest.get(0)) {
+            ((&[Some(item @ Item { encoding: Some(encoding), .. }), ref others @ ..], descriptions), Some(id)) if encoding as u8 <= Encoding::Id as u8 => {
+                if item.quantifier != Quantifier::Variadic {
+                    self.due = (others, descriptions.without_first());
+                }
+                self.rest.take(1);
+                let operand = |value| Operand { kind: item.kind, offset, value };
+                return Some(Ok(match encoding {
+                    Encoding::ResultType => descriptions.describe(operand(Value::ResultType(id)), 0),
+                    Encoding::ResultId => descriptions.describe(operand(Value::ResultId(id)), 0),
+                    _ => descriptions.describe(operand(Value::Id(id)), 0),
+                }));
+            }
+            (([None, ..], _), None) if self.later.is_empty() => return None,
+            _ => {}
+        }
         let operand = match self.next_due() {
             Some((item, descriptions)) => self.read(item, descriptions),
             None if self.rest.is_empty() => return None,
@@ -491,12 +517,12 @@ impl<'a, D: Descriptions> Cursor<'a, D> {
             if item.encoding != Some(Encoding::Composite) {
                 return Some((item, descriptions));
             }
-            self.put_first(packed::parts(item.kind), || D::of_parts(item.kind));
+            self.put_first(packed::parts(item.kind), D::of_parts(item.kind));
         }
     }
 
     #[inline]
-    fn put_first(&mut self, operands: List, descriptions: impl FnOnce() -> D) {
+    fn put_first(&mut self, operands: List, descriptions: D) {
         let [Some(_), ..] = operands else { return };
         if let [Some(_), ..] = self.due.0 {
             // `push` would hand out a pointer into `self`, which then could not stay in registers.
@@ -504,14 +530,17 @@ impl<'a, D: Descriptions> Cursor<'a, D> {
             later.push(self.due);
             self.later = later;
         }
-        self.due = (operands, descriptions());
+        self.due = (operands, descriptions);
     }
 
     /// Makes the operands of the entry with this number due, and returns the entry's position.
     #[inline(always)]
     fn put_entry_first(&mut self, table: Table, number: u32) -> Option<usize> {
         let Found { row, position, .. } = packed::find(table.index(), number)?;
-        self.put_first(row.operands(), || D::of_entry(table, position));
+        // Most enumerants have no parameters, and need no call.
+        if let operands @ [Some(_), ..] = row.operands() {
+            self.put_first(operands, D::of_entry(table, position));
+        }
         Some(position)
     }
 
@@ -611,7 +640,7 @@ impl<'a, D: Descriptions> Cursor<'a, D> {
         while let [Some(Item { encoding: Some(Encoding::ResultType | Encoding::ResultId), .. }), others @ ..] = operands {
             (operands, descriptions) = (others, descriptions.without_first());
         }
-        self.put_first(operands, || descriptions);
+        self.put_first(operands, descriptions);
         Ok(position)
     }
 }

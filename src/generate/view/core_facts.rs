@@ -1,11 +1,9 @@
 //! The manifest's facts about core, for the entries that its grammar has.
 
-use foldhash::HashMap;
 use serde::Serialize;
 
 use super::encoding;
 use super::object::{list, object};
-use crate::base::source::Span;
 use crate::model::grammar::{Category, Entry, Grammar, RESULT_ID, RESULT_TYPE};
 use crate::model::manifest::{CoreFacts, Literal, Role};
 use crate::model::registry::Edition;
@@ -14,22 +12,6 @@ use crate::model::registry::Edition;
 fn find<'a>(edition: &'a Edition, path: &str) -> Option<(Option<&'a str>, u32)> {
     let (table, entry) = edition.entry_at(path).filter(|(it, _)| it.unit.is_core())?;
     Some((table.kind_name(), entry.number.value))
-}
-
-/// The index of the first operand that the facts call misplaced, by the place of its entry. A fact
-/// lapses once the grammar has another kind there, as after Khronos has mended it.
-pub fn misplaced_operands(facts: &CoreFacts, edition: &Edition) -> HashMap<Span, usize> {
-    let mut first = HashMap::default();
-    for (path, misplaced) in &facts.misplaced_ids {
-        let index = misplaced.operand.get() - 1;
-        if let Some((_, entry)) = edition.entry_at(path)
-            && let Some(operand) = entry.operands.get(index)
-            && operand.kind.as_str() == misplaced.kind
-        {
-            first.insert(entry.span, index);
-        }
-    }
-    first
 }
 
 pub fn float_encodings(facts: &CoreFacts, edition: &Edition) -> impl Serialize {
@@ -61,26 +43,21 @@ pub fn needs_no_version(facts: &CoreFacts, edition: &Edition) -> impl Serialize 
 
 /// Of the first instruction that imports a set.
 pub fn import_opcode(facts: &CoreFacts, core: &Grammar) -> Option<u32> {
-    first_opcode(core, |entry| {
-        encoding::role(facts, entry) == Some(Role::Import)
-    })
+    let imports = |entry: &&Entry| encoding::role(facts, entry) == Some(Role::Import);
+    Some(core.instructions.entries.iter().find(imports)?.number.value)
 }
 
 /// Of the first instruction that takes a type, a result, a set and an opcode of that set.
 pub fn set_opcode(facts: &CoreFacts, core: &Grammar) -> Option<u32> {
-    first_opcode(core, |entry| match &entry.operands[..] {
+    let is_id = |kind| core.kind(kind).map(|it| it.category) == Some(Category::Id);
+    let mut instructions = core.instructions.entries.iter();
+    let carrier = instructions.find(|entry| match &entry.operands[..] {
         [result_type, result, set, opcode, ..] => {
             facts.literals.get(opcode.kind.as_str()) == Some(&Literal::SetInstruction)
                 && [result_type.kind.as_str(), &result.kind] == [RESULT_TYPE, RESULT_ID]
-                && core
-                    .kind(&set.kind)
-                    .is_some_and(|kind| kind.category == Category::Id)
+                && is_id(set.kind.as_str())
         }
         _ => false,
-    })
-}
-
-fn first_opcode(core: &Grammar, is_wanted: impl Fn(&Entry) -> bool) -> Option<u32> {
-    let mut instructions = core.instructions.entries.iter();
-    Some(instructions.find(|entry| is_wanted(entry))?.number.value)
+    });
+    Some(carrier?.number.value)
 }

@@ -48,6 +48,7 @@ impl<'a> UnitView<'a> {
         };
         let may_share = !self.misplaced.contains_key(span)
             && !operands.iter().any(|it| self.is_local(&it.kind));
+        let shape = list(operands.iter().map(Operand::shape));
         let operands = operands.iter().zip(1..);
         let arguments = signature::arguments(self, table, entry);
         object! {
@@ -60,7 +61,7 @@ impl<'a> UnitView<'a> {
             spellings: list(entry.names().map(spelling)),
             class: class.as_deref(),
             operands: list(operands.map(|(operand, position)| self.operand(entry, operand, position))),
-            list_owner: self.shared_lists.owner(entry).filter(|_| may_share),
+            list_owner: self.list_owners.get(&shape).filter(|_| may_share).map(String::as_str),
             capabilities: list(capabilities.iter().map(|name| self.capability(name))),
             extensions: list(extensions.iter().map(Name::as_str)),
             offers: list(offers.map(|name| self.offer(name))),

@@ -8,14 +8,7 @@ use super::sets;
 use crate::check::{Checked, CoreVersion};
 use crate::model::notice::notice;
 
-pub fn edition(
-    registry: &Checked,
-    index: usize,
-    Enums {
-        enums,
-        macro_clashes,
-    }: Enums,
-) -> impl Serialize {
+pub fn edition(registry: &Checked, index: usize, header: Enums) -> impl Serialize {
     let edition = &registry.editions[index];
     let core = &edition.core().merged;
     let facts = &registry.manifest.core;
@@ -46,7 +39,7 @@ pub fn edition(
         version_word: version_word,
         constants: list(constants.map(|(name, literal)| object! { name: name, literal: literal })),
         sets: sets::all(facts, edition),
-        enums: enums,
-        macro_clashes: macro_clashes,
+        enums: header.enums,
+        macro_clashes: header.macro_clashes,
     }
 }

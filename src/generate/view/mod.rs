@@ -9,7 +9,6 @@ mod entries;
 mod enums;
 mod headers;
 mod object;
-mod operand_lists;
 mod order;
 mod package_version;
 mod sets;

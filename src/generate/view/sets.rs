@@ -31,10 +31,7 @@ pub fn set(
     edition: &Edition,
     set: &Set,
     unit: &Unit,
-    Enums {
-        enums,
-        macro_clashes,
-    }: Enums,
+    header: Enums,
 ) -> impl Serialize {
     let grammar = &unit.merged;
     let current = grammar.import_version();
@@ -80,8 +77,8 @@ pub fn set(
         outside: rolling.map_or(Vec::new(), |rolling| rolling.outside.clone()),
         mapped: list(mapped.map(|(&from, &to)| object! { from: from, to: to })),
         arrivals: instruction_arrivals(arrivals),
-        enums: enums,
-        macro_clashes: macro_clashes,
+        enums: header.enums,
+        macro_clashes: header.macro_clashes,
     }
 }
 

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::encoding;
 use super::unit::UnitView;
-use crate::model::grammar::{Category, Entry, Kind, Operand, Quantifier, RESULT_ID};
-use crate::model::manifest::{CoreFacts, Literal, Role};
+use crate::model::grammar::{Category, Entry, Operand, Quantifier, RESULT_ID};
+use crate::model::manifest::{Literal, Role};
 use crate::model::naming::encode;
 use crate::model::registry::List;
 
@@ -48,12 +48,7 @@ pub fn arguments(all: &UnitView, table: List, entry: &Entry) -> Vec<Argument> {
         let operand: &Operand = &entry.operands[index];
         let is_result = Some(index) == result;
         let [rust_type, full_type] = [false, true].map(|is_full| {
-            let one = Types {
-                all,
-                is_switch,
-                is_full,
-            }
-            .of(&operand.kind);
+            let one = type_of(all, &operand.kind, is_switch, is_full);
             match operand.quantifier {
                 Quantifier::One if !is_result => one,
                 Quantifier::One | Quantifier::Optional => format!("Option<{one}>"),
@@ -84,19 +79,6 @@ pub fn result_index(instruction: &Entry) -> Option<usize> {
     operands.position(|operand| operand.shape() == (RESULT_ID, Quantifier::One))
 }
 
-/// Whether the functions take the crate's own enum or mask. That must not depend on the kind's
-/// enumerants, or an addition would change the type that callers pass.
-pub fn is_plain(facts: &CoreFacts, table: List) -> bool {
-    let path = |kind| format!("{}{kind}", table.unit.scope);
-    table
-        .kind_name()
-        .is_none_or(|kind| facts.plain_kinds.contains(&path(kind)))
-}
-
-pub fn has_parameters(table: List) -> bool {
-    table.entries().any(|(_, entry)| !entry.operands.is_empty())
-}
-
 /// Whether this is a union of bits, of which one takes parameters. No constant can stand for it.
 pub fn hides_parameters(table: List, entry: &Entry) -> bool {
     let bits = entry.number.value;
@@ -108,59 +90,37 @@ pub fn hides_parameters(table: List, entry: &Entry) -> bool {
         && others.any(|other| is_part(other) && !other.operands.is_empty())
 }
 
-struct Types<'a> {
-    all: &'a UnitView<'a>,
-    is_switch: bool,
-    is_full: bool,
-}
-
-impl<'a> Types<'a> {
-    /// A composite is a flat tuple of its parts, or bare words if that would be too long.
-    fn of(&self, name: &'a str) -> String {
-        let (mut pending, mut parts) = (vec![(self.all.unit, name)], Vec::new());
-        while let Some((unit, name)) = pending.pop() {
-            let list = self
-                .all
-                .edition
-                .kind_list(unit, name)
-                .expect("a checked registry defines its kinds");
-            let kind = list.kind().expect("it is the list of a kind");
-            pending.extend(
-                kind.bases
-                    .iter()
-                    .rev()
-                    .map(|base| (list.unit, base.as_str())),
-            );
-            if kind.bases.is_empty() {
-                parts.push(self.of_simple(list, kind));
-            }
-            if parts.len() > MOST_PARTS {
-                return "&[u32]".into();
-            }
+/// A composite is a flat tuple of its parts, or bare words if that would be too long.
+fn type_of(all: &UnitView, kind: &str, is_switch: bool, is_full: bool) -> String {
+    let (mut pending, mut parts) = (vec![(all.unit, kind)], Vec::new());
+    while let Some((unit, name)) = pending.pop() {
+        let table = all.edition.kind_list(unit, name);
+        let table = table.expect("a checked registry defines its kinds");
+        let kind = table.kind().expect("it is the table of a kind");
+        pending.extend(kind.bases.iter().rev().map(|it| (table.unit, it.as_str())));
+        if kind.is_enum() {
+            let is_borrowed = table.unit.is_core() && !all.unit.is_core();
+            let module = if is_borrowed { "core_kinds" } else { "kinds" };
+            let has_twin = is_full && encode::has_twin(all.facts(), table);
+            let twins = if has_twin { "::with_parameters" } else { "" };
+            parts.push(format!("{module}{twins}::{name}"));
+        } else if kind.bases.is_empty() {
+            parts.push(String::from(match encoding::literal(all.facts(), kind) {
+                None if kind.category == Category::Id => "Id",
+                Some(Literal::Integer) if is_switch => "Number",
+                Some(Literal::Integer | Literal::SetInstruction) | None => "u32",
+                Some(Literal::Float) => "f32",
+                Some(Literal::String) => "&str",
+                Some(Literal::Number) => "Number",
+                Some(Literal::CoreInstruction) => "Operation",
+            }));
         }
-        match parts.len() {
-            1 => parts.remove(0),
-            _ => format!("({})", parts.join(", ")),
+        if parts.len() > MOST_PARTS {
+            return "&[u32]".into();
         }
     }
-
-    fn of_simple(&self, table: List, kind: &Kind) -> String {
-        let facts = self.all.facts();
-        if kind.is_enum() {
-            let is_borrowed = table.unit.is_core() && !self.all.unit.is_core();
-            let module = if is_borrowed { "core_kinds" } else { "kinds" };
-            let has_twin = self.is_full && is_plain(facts, table) && has_parameters(table);
-            let twins = if has_twin { "::with_parameters" } else { "" };
-            return format!("{module}{twins}::{}", kind.name);
-        }
-        String::from(match encoding::literal(facts, kind) {
-            None if kind.category == Category::Id => "Id",
-            Some(Literal::Integer) if self.is_switch => "Number",
-            Some(Literal::Integer | Literal::SetInstruction) | None => "u32",
-            Some(Literal::Float) => "f32",
-            Some(Literal::String) => "&str",
-            Some(Literal::Number) => "Number",
-            Some(Literal::CoreInstruction) => "Operation",
-        })
+    match parts.len() {
+        1 => parts.remove(0),
+        _ => format!("({})", parts.join(", ")),
     }
 }

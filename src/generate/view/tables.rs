@@ -6,9 +6,9 @@ use tera::Value;
 
 use super::object::{list, object, value};
 use super::unit::UnitView;
-use super::{core_facts, encoding, order, signature};
+use super::{core_facts, encoding, order};
 use crate::model::grammar::{CAPABILITY, Entry, Kind, TableOf};
-use crate::model::naming::{c, rust};
+use crate::model::naming::{c, encode, rust};
 use crate::model::registry::List;
 
 impl<'a> UnitView<'a> {
@@ -89,8 +89,8 @@ impl<'a> UnitView<'a> {
             encoding: kind.map(|kind| encoding::of_kind(self.facts(), kind)),
             bases: list(bases),
             entries: list(table.entries.iter().map(|entry| self.entry(own, entry))),
-            is_plain: signature::is_plain(self.facts(), own),
-            has_parameters: signature::has_parameters(own),
+            is_plain: encode::is_plain(self.facts(), own),
+            has_parameters: encode::has_parameters(own),
             has_name_method: rust::has_name_method(self.own_facts, own.of, table),
             by_name: by_name(&table.entries),
             modulus: modulus(&table.entries),

@@ -4,14 +4,12 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 
-use super::core_facts::misplaced_operands;
-use super::operand_lists::SharedLists;
 use crate::base::source::Span;
-use crate::model::grammar::{Entry, TableOf};
+use crate::model::grammar::{Entry, Operand, Quantifier, TableOf, Version};
 use crate::model::manifest::{CoreFacts, selects};
 use crate::model::naming::{c, encode};
 use crate::model::registry::history::{self, Since};
-use crate::model::registry::{Edition, Registry, Unit};
+use crate::model::registry::{Edition, List, Registry, Unit};
 
 pub struct UnitView<'a> {
     pub registry: &'a Registry,
@@ -30,7 +28,9 @@ pub struct UnitView<'a> {
     pub introducers: HashMap<&'a str, Span>,
     /// The index of an entry's first operand that a decoder must not classify, by the entry's place.
     pub misplaced: HashMap<Span, usize>,
-    pub shared_lists: SharedLists<'a>,
+    /// For the packed C tables: the first entry of SPIR-V 1.0 with these operands, as in `Op_128`.
+    /// No addition is such an entry, so none moves a list, and two branches never both define one.
+    pub list_owners: HashMap<Vec<(&'a str, Quantifier)>, String>,
 }
 
 pub struct Predicate<'a> {
@@ -60,7 +60,22 @@ impl<'a> UnitView<'a> {
             }
         }
         let functions = encode::functions(&unit.merged.instructions).into_iter();
-        let misplaced = misplaced_operands(&registry.manifest.core, edition);
+        let mut misplaced = HashMap::default();
+        for (path, fact) in &registry.manifest.core.misplaced_ids {
+            let entry = edition.entry_at(path).map(|(_, entry)| entry);
+            misplaced.extend(entry.and_then(|it| Some((it.span, fact.index_in(it)?))));
+        }
+        let mut list_owners = HashMap::default();
+        for (table, entry) in edition.core().merged_lists().flat_map(List::entries) {
+            let is_original = entry.first_version() == Some(Version::Release(1, 0));
+            if is_original && !misplaced.contains_key(&entry.span) {
+                let id = c::table_id(table.unit, table.of.name());
+                let shape = entry.operands.iter().map(Operand::shape).collect();
+                list_owners
+                    .entry(shape)
+                    .or_insert(format!("{id}_{}", entry.number.value));
+            }
+        }
         Self {
             registry,
             edition,
@@ -72,7 +87,7 @@ impl<'a> UnitView<'a> {
             c_predicates,
             functions: functions.map(|(_, name, it)| (name.span, it)).collect(),
             introducers,
-            shared_lists: SharedLists::of(edition.core(), |it| !misplaced.contains_key(&it.span)),
+            list_owners,
             misplaced,
         }
     }

@@ -107,6 +107,15 @@ pub struct MisplacedIds {
     pub kind: String,
 }
 
+impl MisplacedIds {
+    /// The operand's index. The fact lapses once the grammar has another kind there, as it will
+    /// when Khronos mends the entry.
+    pub fn index_in(&self, entry: &Entry) -> Option<usize> {
+        let index = self.operand.get() - 1;
+        (entry.operands.get(index)?.kind.as_str() == self.kind).then_some(index)
+    }
+}
+
 /// How a literal lies in a module's words.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq)]
 #[serde(rename_all = "kebab-case")]

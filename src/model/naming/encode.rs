@@ -7,9 +7,29 @@ use heck::ToSnakeCase;
 use super::words::is_rust_keyword;
 use crate::base::source::Name;
 use crate::model::grammar::{Entry, Operand, RESULT_ID, RESULT_TYPE, Table};
+use crate::model::manifest::CoreFacts;
+use crate::model::registry::List;
 
 /// Ends the name of a function's second form.
 pub const WITH_PARAMETERS: &str = "_with_parameters";
+
+/// Whether the functions take the crate's own enum or mask. That must not depend on the kind's
+/// enumerants, or an addition would change the type that callers pass.
+pub fn is_plain(facts: &CoreFacts, table: List) -> bool {
+    let path = |kind| format!("{}{kind}", table.unit.scope);
+    table
+        .kind_name()
+        .is_none_or(|kind| facts.plain_kinds.contains(&path(kind)))
+}
+
+pub fn has_parameters(table: List) -> bool {
+    table.entries().any(|(_, entry)| !entry.operands.is_empty())
+}
+
+/// Whether the kind has a second type, in `kinds::with_parameters`.
+pub fn has_twin(facts: &CoreFacts, kind: List) -> bool {
+    has_parameters(kind) && is_plain(facts, kind)
+}
 
 /// A function for each name and alias of each instruction: `OpIAdd` gives `op_i_add`.
 pub fn functions(instructions: &Table) -> Vec<(&Entry, &Name, String)> {

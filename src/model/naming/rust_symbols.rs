@@ -97,9 +97,24 @@ pub fn safe_namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Na
         } else {
             "Instructions"
         };
+        let in_scope = unit.merged_lists().chain(edition.core().merged_lists());
+        let twins = in_scope.filter(|list| encode::has_twin(facts, *list));
+        let twins = Vec::from_iter(twins.filter_map(|list| list.kind_name()));
         let (mut functions, list) = (new(&["encode"], &[receiver]), unit.instructions());
         for (entry, name, function) in encode::functions(list.table) {
-            functions.add(function, Class::Value, owner_of(list, entry, name));
+            let owner = owner_of(list, entry, name);
+            if entry
+                .operands
+                .iter()
+                .any(|it| twins.contains(&it.kind.as_str()))
+            {
+                functions.add(
+                    function.clone() + encode::WITH_PARAMETERS,
+                    Class::Value,
+                    owner,
+                );
+            }
+            functions.add(function, Class::Value, owner);
         }
         let mut kinds = new(&["encode"], &["kinds"]);
         for list in unit.merged_lists() {
@@ -116,6 +131,11 @@ pub fn safe_namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Na
                 let mut namespace = new(&["encode"], &["kinds", &name]);
                 members(&mut namespace, list, core);
                 namespaces.push(namespace);
+                if encode::has_twin(facts, list) {
+                    let mut twin = new(&["encode"], &["kinds", "with_parameters", &name]);
+                    members(&mut twin, list, core);
+                    namespaces.push(twin);
+                }
             }
         }
         namespaces.extend([functions, kinds]);
