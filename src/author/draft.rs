@@ -164,6 +164,11 @@ impl Draft {
         Ok(file)
     }
 
+    /// What was wrong before the edit. Their spans point into the old texts.
+    pub fn old_findings(&self) -> &[Finding] {
+        &self.before.0
+    }
+
     /// What is wrong now and was not before.
     pub fn new_findings(&self) -> Vec<Finding> {
         new_in(&self.verdict(), &self.before.0, &self.before.1)
@@ -190,9 +195,14 @@ impl Draft {
             .find(Finding::is_error)
     }
 
+    /// In the order to write them in. The grammars come last: a command that was cut short sees its
+    /// work as done once they have it.
     pub fn changes(&self) -> Vec<Changed<'_>> {
-        let touched = self.originals.iter();
-        let touched = touched.map(|(file, original)| Changed {
+        let grammars = self.input.layers().flat_map(|layer| &layer.grammars);
+        let grammars = Vec::from_iter(grammars.map(|grammar| grammar.file));
+        let mut touched = Vec::from_iter(&self.originals);
+        touched.sort_by_key(|(file, _)| grammars.contains(file));
+        let touched = touched.into_iter().map(|(file, original)| Changed {
             source: &self.sources[*file],
             original: original.as_deref(),
         });

@@ -61,7 +61,6 @@ impl Token<'_> {
 }
 
 /// The value of an integer as C or Rust spells it, with any suffix.
-#[cfg(feature = "cli")]
 pub fn number(word: &str) -> Option<u32> {
     let word = word.replace(['_', '\''], "").to_ascii_lowercase();
     let digits = word.split(['u', 'l', 'i']).next()?;

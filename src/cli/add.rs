@@ -24,10 +24,13 @@ pub struct Add {
     /// The AsciiDoc file of each extension or set
     #[arg(required = true, value_name = "SPEC")]
     pub specs: Vec<PathBuf>,
-    /// Also correct the names, operands and capabilities of the entries that the registry has
+    /// Also correct the operands, capabilities and status of the entries that the registry has
     #[arg(long)]
     pub update: bool,
-    /// Mark the new entries as provisional; without this, --update clears that mark
+    /// With --update: change only this entry, even where the change narrows it (repeatable)
+    #[arg(long, value_name = "ENTRY", requires = "update")]
+    pub only: Vec<String>,
+    /// Mark the new entries as provisional, and keep that mark on the others
     #[arg(long)]
     pub provisional: bool,
     /// Add the table with this title as a kind, though no operand takes it (repeatable)
@@ -52,6 +55,7 @@ pub fn run(args: Add, console: &mut Console) -> Result<Outcome> {
             .transpose()?,
         manifest_folder: location.manifest_folder.clone(),
         update: args.update,
+        only: args.only,
         provisional: args.provisional,
         kinds: args.kinds,
     };

@@ -124,7 +124,7 @@ pub fn save(mut transaction: Transaction, changes: &[Changed]) -> Result<()> {
             .iter()
             .filter_map(|change| Some((change, change.source.path.as_ref()?)))
     };
-    // A later sweep of one folder under another spelling would take the staged files for litter.
+    // A later sweep of one folder under another spelling would delete the files staged so far.
     files().for_each(|(_, path)| transaction.sweep_beside(path));
     for (change, path) in files() {
         transaction.stage(path, &change.source.saved_form())?;

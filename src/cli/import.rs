@@ -57,6 +57,7 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         let existing_input = load_alone(&Location::named(&out)?, &mut sources)?;
         if from.origin != Origin::Own {
             input.facts.file = existing_input.facts.file;
+            input.set_headers = disk::load_set_headers(&from, input.facts, &mut sources)?;
         }
         existing = Some(check::check(&sources, &existing_input));
     }

@@ -13,9 +13,12 @@ use crate::diagnostic::catalogue::{MISNAMED_FILE, UNUSED_INPUT};
 use crate::diagnostic::{GrammarOf, Rule, Scope};
 use crate::model::grammar::{Version, is_extension_name};
 use crate::model::input::{
-    CORE_FILE, CURRENT, Facts, GrammarFile, Input, Kept, Layer, Origin, set_in_file_name,
+    CORE_FILE, CURRENT, Facts, GrammarFile, Input, Kept, Layer, Origin, SetHeaders,
+    set_in_file_name,
 };
+use crate::model::manifest::words::Header;
 use crate::model::manifest::{self, Defaults, Manifest};
+use crate::model::naming::OWN_HEADERS;
 use crate::model::reservations;
 
 /// An overlay is searched as deep as `include/spirv/unified1/`.
@@ -62,6 +65,7 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
     }
     Ok(Input {
         kept,
+        set_headers: load_set_headers(location, facts, sources)?,
         origin: location.origin,
         is_adopted,
         facts,
@@ -74,6 +78,36 @@ pub fn load(location: &Location, overlays: &[PathBuf], sources: &mut Sources) ->
 /// Reads a file of the built-in registry.
 pub fn read_builtin(name: &str, sources: &mut Sources) -> Result<FileId> {
     Store::Builtin(Builtin::Registry).read(Path::new(name), sources)
+}
+
+/// Reads no header while the facts know every set.
+pub fn load_set_headers(
+    location: &Location,
+    facts: Facts,
+    sources: &mut Sources,
+) -> Result<SetHeaders> {
+    let (store, mut found) = (&location.store, SetHeaders::default());
+    let names = store.list(&location.current)?;
+    let is_header = |name: &&String| name.parse::<Header>().is_ok();
+    let mut headers = Vec::from_iter(names.iter().filter(is_header));
+    headers.retain(|name| !OWN_HEADERS.contains(&name.as_str()));
+    if headers.is_empty() {
+        return Ok(found);
+    }
+    let facts = Manifest::read(&sources[facts.file]).unwrap_or_default();
+    for set in names.iter().filter_map(|name| set_in_file_name(name)) {
+        match facts.set(set) {
+            known if known.is_header_stated => headers.retain(|name| **name != known.header),
+            _ => found.sets.push(set.to_owned()),
+        }
+    }
+    for name in headers.into_iter().filter(|_| !found.sets.is_empty()) {
+        let path = location.current.join(name);
+        // It gets no path, because `generate` may replace it.
+        let file = sources.add(store.name_of(&path), None, store.bytes(&path)?);
+        found.files.push((name.clone(), file));
+    }
+    Ok(found)
 }
 
 /// A file in `folder` replaces the built-in one of the same target and name.

@@ -27,6 +27,8 @@ mod walk;
 #[cfg(unix)]
 pub use files::link_to_each;
 pub use files::{exists, find_upward, is_folder, is_same_file, is_within, read_bytes, read_source};
+#[cfg(feature = "cli")]
+pub use load::load_set_headers;
 pub use load::{TemplateFiles, load, load_templates};
 pub use locate::Location;
 pub use write::{Transaction, real_path};

@@ -88,11 +88,14 @@ fn read_enum<'a>(tokens: &[Token<'a>], found: &mut Vec<Declaration<'a>>) {
 }
 
 fn number(literal: Token) -> Option<(u32, Range<usize>)> {
-    let digits = literal.text.trim_end_matches(['u', 'U']);
-    let value = match digits.strip_prefix("0x").or(digits.strip_prefix("0X")) {
-        Some(digits) => u32::from_str_radix(digits, 16),
-        None if digits.starts_with('0') => u32::from_str_radix(digits, 8),
-        None => digits.parse(),
-    };
-    Some((value.ok()?, literal.start..literal.end()))
+    Some((lexer::number(literal.text)?, literal.start..literal.end()))
+}
+
+/// The macro that the header starts by testing and defining.
+pub fn guard(text: &str) -> Option<&str> {
+    let tokens = lexer::tokens(text, Syntax::C);
+    match Vec::from_iter(tokens.iter().take(7).map(|token| token.text))[..] {
+        ["#", "ifndef", tested, _, "#", "define", defined] if tested == defined => Some(defined),
+        _ => None,
+    }
 }

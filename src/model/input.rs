@@ -29,6 +29,7 @@ pub struct Input {
     pub base: Layer,
     pub overlays: Vec<Layer>,
     pub kept: Kept,
+    pub set_headers: SetHeaders,
     /// The base manifest's defaults, with paths that open from the working directory.
     pub defaults: Defaults,
 }
@@ -48,6 +49,14 @@ pub struct Kept {
     /// Every file in the editions' folders, and every output that `generate` has written.
     pub listing: Vec<String>,
     /// The headers among the kept files, and the build files.
+    pub files: Vec<(String, FileId)>,
+}
+
+/// The sets that the facts do not know, and the headers beside the grammars that may be theirs.
+#[derive(Clone, Default)]
+pub struct SetHeaders {
+    pub sets: Vec<String>,
+    /// Each with its file name.
     pub files: Vec<(String, FileId)>,
 }
 

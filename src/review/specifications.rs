@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::base::text::some_of;
 use crate::check::OldFindings;
+use crate::diagnostic::catalogue::{SPEC_OPERAND_NAME, SPEC_PROVISIONAL, SPEC_UNREAD};
 use crate::diagnostic::{EntryPath, Finding, Severity};
 use crate::specs;
 
@@ -35,12 +36,36 @@ pub fn compare(
     let before = specs::compare(old.verdict, &specifications, sources);
     let mut known = OldFindings::new(&before.findings, sources, new.registry());
 
-    for finding in report.findings {
-        if known.is_new(&finding, sources) {
-            review.findings.push(failing(finding));
-        } else if finding.entries().any(|entry| touched.contains(entry)) {
-            review.findings.push(finding);
+    let is_touched = |finding: &Finding| finding.entries().any(|entry| touched.contains(entry));
+    // These two are notes because of the published entries. A new entry must follow them.
+    let is_for_new_entries =
+        |it: &Finding| [&SPEC_OPERAND_NAME, &SPEC_PROVISIONAL].contains(&it.rule);
+    let as_error = |finding| Finding {
+        severity: Severity::Error,
+        ..finding
+    };
+    // A place that could not be read may define an entry which the change has left out.
+    let unread = report.coverage.partly_unread(touched);
+    let is_beside_change = |it: &Finding| {
+        it.rule == &SPEC_UNREAD
+            && it
+                .entries()
+                .any(|name| unread.contains(&&*name.to_string()))
+    };
+    for finding in &report.findings {
+        if is_for_new_entries(finding) {
+            let parts = finding.parts().iter();
+            let brought = parts.filter(|it| is_touched(it) && known.is_new(it, sources));
+            review.findings.extend(brought.cloned().map(as_error));
+        } else if known.is_new(finding, sources) || is_beside_change(finding) {
+            review.findings.push(failing(finding.clone()));
+        } else if is_touched(finding) {
+            review.findings.push(finding.clone());
         }
+    }
+    if !unread.is_empty() {
+        let names = some_of(&unread, MOST_NAMED);
+        review.leaves_out(format!("the places that could not be read in {names}"));
     }
 
     let mut lacking = Vec::new();
@@ -74,12 +99,9 @@ pub fn compare(
         sources,
         new.registry(),
     );
-    let hidden = report
-        .waived
-        .into_iter()
-        .filter(|it| it.severity != Severity::Note);
-    Ok(hidden
-        .filter(|it| known.is_new(it, sources))
-        .map(failing)
-        .collect())
+    let fails =
+        |it: &Finding| it.severity != Severity::Note || (is_for_new_entries(it) && is_touched(it));
+    let hidden = report.waived.into_iter().filter(fails);
+    let hidden = hidden.filter(|it| known.is_new(it, sources));
+    Ok(hidden.map(as_error).collect())
 }

@@ -13,32 +13,19 @@ use crate::base::text::clip;
 use crate::base::{limits, parallel};
 use crate::disk::{self, read_source};
 
-/// The specifications that were loaded, before they are read.
-#[derive(Default)]
-pub struct Files {
-    pub documents: Vec<FileId>,
-    pub includes: Includes,
-}
-
-impl Files {
-    /// A file that another includes is read as a part of that one.
-    pub fn read(&self, sources: &Sources) -> Vec<Specification> {
-        let read = |&file: &FileId| definitions::read(sources, &self.includes, file);
-        let mut specifications = parallel::map(&self.documents, read);
-        let mut parts = HashSet::default();
-        for specification in &specifications {
-            if !parts.contains(&specification.file) {
-                parts.extend(specification.included.iter().copied());
-            }
-        }
-        specifications.retain(|own| !parts.contains(&own.file) && !own.is_empty());
-        specifications
-    }
-}
-
 /// `path` is one file, or a folder with specifications at any depth.
 pub fn load(path: &Path, sources: &mut Sources) -> Result<Vec<Specification>> {
-    let specifications = files(path, sources)?.read(sources);
+    let (documents, includes) = load_files(path, sources)?;
+    let read = |&file: &FileId| definitions::read(sources, &includes, file);
+    let mut specifications = parallel::map(&documents, read);
+    // A file that another includes is read as a part of that one.
+    let mut parts = HashSet::default();
+    for specification in &specifications {
+        if !parts.contains(&specification.file) {
+            parts.extend(specification.included.iter().copied());
+        }
+    }
+    specifications.retain(|own| !parts.contains(&own.file) && !own.is_empty());
     if specifications.is_empty() {
         bail!(
             "{} holds no specification: no extension's name, and no table of entries",
@@ -48,7 +35,7 @@ pub fn load(path: &Path, sources: &mut Sources) -> Result<Vec<Specification>> {
     Ok(specifications)
 }
 
-pub fn files(path: &Path, sources: &mut Sources) -> Result<Files> {
+pub(super) fn load_files(path: &Path, sources: &mut Sources) -> Result<(Vec<FileId>, Includes)> {
     let (folder, documents) = if disk::is_folder(path) {
         (path, documents_in(path)?)
     } else {
@@ -60,11 +47,11 @@ pub fn files(path: &Path, sources: &mut Sources) -> Result<Files> {
         loaded: HashMap::default(),
         pending: Vec::new(),
     };
-    let mut files = Files::default();
+    let (mut files, mut includes) = (Vec::new(), Includes::default());
     for document in documents {
         let file = loader.load(&document)?;
-        if !files.documents.contains(&file) {
-            files.documents.push(file);
+        if !files.contains(&file) {
+            files.push(file);
         }
     }
     while let Some((file, path)) = loader.pending.pop() {
@@ -75,10 +62,10 @@ pub fn files(path: &Path, sources: &mut Sources) -> Result<Files> {
             .collect();
         for target in targets {
             let included = loader.include(&path, &target);
-            files.includes.insert((file, target), included);
+            includes.insert((file, target), included);
         }
     }
-    Ok(files)
+    Ok((files, includes))
 }
 
 fn documents_in(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -86,7 +73,11 @@ fn documents_in(folder: &Path) -> Result<Vec<PathBuf>> {
     for path in disk::files_under(folder) {
         let path = path?;
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        if extension == "asciidoc" || extension == "adoc" {
+        // One in another format is taken, to be reported, if it is named for an extension or a set.
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_foreign = definitions::foreign_format(&path).is_some()
+            && (stem.starts_with("SPV_") || stem.starts_with("NonSemantic."));
+        if extension == "asciidoc" || extension == "adoc" || is_foreign {
             documents.push(path);
         }
         if documents.len() > limits::SPECIFICATIONS {

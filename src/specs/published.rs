@@ -1,7 +1,7 @@
 //! The numbers that specifications have taken, whether or not a grammar has them.
 
 use super::definitions::Specification;
-use super::link::{Home, Linking};
+use super::link::{Linking, TableRef};
 use crate::base::text::count;
 use crate::model::registry::Registry;
 use crate::model::registry::usage::Published;
@@ -12,9 +12,9 @@ pub fn published(registry: &Registry, specifications: &[Specification]) -> (Publ
     let mut published = Published::default();
     for statement in linking.statements() {
         let numbers = statement.numbers().map(|number| number.value);
-        match statement.home {
-            Home::Known(list) => numbers.for_each(|number| published.add(list, number)),
-            Home::NewKind(_) | Home::Unknown
+        match statement.table {
+            TableRef::Known(list) => numbers.for_each(|number| published.add(list, number)),
+            TableRef::NewKind(_) | TableRef::Unknown
                 if statement.specification.is_extension()
                     && !statement.definitions[0].is_bit_pattern =>
             {
@@ -38,10 +38,7 @@ pub fn published(registry: &Registry, specifications: &[Specification]) -> (Publ
         .of_unknown_kinds
         .extend(values.map(|number| number.value));
 
-    let unread = linking
-        .documents
-        .iter()
-        .map(|linked| linked.unread.len() + linked.unnumbered.len());
+    let unread = linking.documents.iter().map(|linked| linked.unread.len());
     let summary = format!(
         "read {} in {}; {} could not be read",
         count(linking.statements().count(), "definition"),

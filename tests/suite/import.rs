@@ -33,7 +33,7 @@ fn old_tree() -> Project {
 fn an_old_dialect_becomes_the_current_one() {
     let project = old_tree();
     project.run("import tree --release 0.1").exits(0);
-    project.run("check --deny warnings").exits(0);
+    assert_eq!(project.rules("check"), ["guessed-import"]);
     let instructions = json!([
         { "opname": "OpA", "opcode": 1, "operands": [{ "kind": "IdRef", "name": "x" }], "version": "1.0" },
         { "opname": "OpB", "opcode": 2, "aliases": ["OpBKHR"], "capabilities": ["RayNV"], "extensions": ["SPV_NV_ray", "SPV_KHR_ray"], "version": "1.4" }]);

@@ -104,6 +104,11 @@ impl Rule {
             site if site.starts_with("an overlay") => sample.with(OVERLAY, instructions),
             site if site.starts_with("a rolling set") => sample.with_rolling_set(example),
             path if path.ends_with(".asciidoc") => sample.with_extensions().with(path, example),
+            "unified1/Example.h" => sample.with(&self.site, example),
+            path if example.contains(r#""acme""#) => sample.with(path, example).with(
+                "unified1/extinst.acme.grammar.json",
+                r#"{ "instructions" : [] }"#,
+            ),
             path if path.ends_with(".h") || path.ends_with(".gn") => keeping(path),
             path => sample.with(path, example),
         }

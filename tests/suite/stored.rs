@@ -12,7 +12,7 @@ fn stored(name: &str) -> Project {
 #[test]
 fn a_whole_project_of_release_0_1() {
     let project = stored("release-0.1");
-    project.run("check --deny warnings").exits(0);
+    assert_eq!(project.rules("check"), ["guessed-import"]);
     project.run("lock --check").exits(0);
     project.run("generate --check --target dump").exits(0);
     // The enums have since taken Khronos' order.
@@ -48,7 +48,8 @@ fn a_manifest_that_repeats_the_built_in_facts() {
     let project = stored("release-0.1");
     project.write(MANIFEST, project.read("imported-manifest.json"));
     let rules = project.rules("check");
-    assert!(rules.iter().all(|rule| rule == "stale-waiver"), "{rules:?}");
+    let is_expected = |rule: &String| rule == "stale-waiver" || rule == "guessed-import";
+    assert!(rules.iter().all(is_expected), "{rules:?}");
     project.run("generate --target c --target rust").exits(0);
 }
 
@@ -79,7 +80,7 @@ fn an_adopted_tree_of_release_0_2() {
 #[test]
 fn a_project_of_release_0_2() {
     let project = stored("release-0.2/project");
-    project.run("check --deny warnings").exits(0);
+    assert_eq!(project.rules("check"), ["guessed-import"]);
     project
         .run("generate --check")
         .exits(1)
@@ -100,7 +101,7 @@ fn a_project_of_release_0_2() {
 #[test]
 fn a_project_of_release_0_3() {
     let project = stored("release-0.3/project");
-    project.run("check --deny warnings").exits(0);
+    assert_eq!(project.rules("check"), ["guessed-import"]);
     project.run("generate --check").exits(0);
     project.run("lock --check").exits(0);
     project.replace("private/feature.json", "OpOursACME", "OpMineACME");

@@ -21,26 +21,14 @@ pub struct Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    pub fn new(specification: &'a Specification, request: &'a Request) -> Self {
-        Self {
-            specification,
-            request,
-        }
-    }
-
     pub fn overlay_folder(&self) -> Option<&'a Path> {
         Some(&self.request.overlay.as_ref()?.folder)
     }
 
     /// Whether an entry in this file may be changed. An overlay leaves the registry's own alone.
     pub fn may_edit(&self, registry: &Registry, file: FileId) -> bool {
-        self.request.overlay.is_none()
-            || registry
-                .input
-                .base
-                .grammars
-                .iter()
-                .all(|own| own.file != file)
+        let mut own = registry.input.base.grammars.iter();
+        self.request.overlay.is_none() || own.all(|own| own.file != file)
     }
 
     /// The file for entries of core or of a set, with these kinds in it.
@@ -52,22 +40,12 @@ impl<'a> Destination<'a> {
     ) -> Result<FileId> {
         let file = self.file_of_unit(draft, of)?;
         let grammar = GrammarEditor::of(draft.registry(), file)?;
-        let lacking: Vec<&str> = kinds
-            .into_iter()
-            .filter(|kind| !grammar.has_kind(kind))
-            .collect();
-        if let Some(kind) = lacking.first() {
+        let lacking = Vec::from_iter(kinds.into_iter().filter(|kind| !grammar.has_kind(kind)));
+        if let Some(kind) = lacking.first().map(|kind| clip(kind)) {
             if self.request.overlay.is_none() {
-                bail!(
-                    "only an overlay has the kind {}; add to that one with --into",
-                    clip(kind)
-                );
+                bail!("only an overlay has the kind {kind}; add to that one with --into");
             }
-            let head = |kind: &&'k str| {
-                let mut head = Node::object();
-                head.set("kind", Node::string(*kind));
-                head
-            };
+            let head = |kind: &&'k str| Node::from_members([("kind", Node::string(*kind))]);
             let edit = grammar.insert_kinds(lacking.iter().map(head).collect());
             draft.apply(vec![edit])?;
         }
@@ -137,11 +115,8 @@ impl<'a> Destination<'a> {
 }
 
 pub fn unit_named<'r>(registry: &'r Registry, of: &GrammarOf<String>) -> Option<&'r Unit> {
-    registry
-        .current()
-        .units
-        .iter()
-        .find(|unit| unit.scope.of == *of)
+    let mut units = registry.current().units.iter();
+    units.find(|unit| unit.scope.of == *of)
 }
 
 pub fn refuse_frozen(unit: &Unit) -> Result<()> {

@@ -12,16 +12,20 @@ use crate::author::grammar_editor::GrammarEditor;
 use crate::base::error::{Result, bail};
 use crate::diagnostic::{EntryPath, GrammarOf};
 use crate::model::grammar::{Entry, Kind, TableOf};
-use crate::model::registry::Registry;
-use crate::specs::link::{Home, Linking, Statement};
+use crate::model::registry::{List, Registry};
+use crate::specs::link::{Linking, Statement, TableRef};
 
-/// An instruction's operands depend on which enumerants take parameters, and both need capabilities.
-#[derive(Clone, Copy, PartialEq)]
+/// The order in which entries are added. An instruction's operands depend on which enumerants take
+/// parameters, and both need capabilities.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Stage {
     Capabilities,
     Enumerants,
     Instructions,
 }
+
+/// Each stage may need a second round, as the rows that were added show the kind of a table without a title.
+const MOST_ROUNDS: usize = 12;
 
 /// New entries of one table.
 pub struct NewEntries {
@@ -46,24 +50,31 @@ impl NewEntries {
     }
 }
 
+/// Adds the entries up to the stage `last`. The registry is read again after each stage.
 pub fn add(
     draft: &mut Draft,
     destination: &Destination,
-    stage: Stage,
+    last: Stage,
     notes: &mut Notes,
 ) -> Result<Vec<NewEntries>> {
-    let tables = compose(draft.registry(), destination, stage, notes)?;
-    for tables in tables.chunk_by(|one, other| one.grammar == other.grammar) {
-        let kinds = tables.iter().filter_map(NewEntries::kind_name);
-        let file = destination.file_for(draft, &tables[0].grammar, kinds)?;
-        let registry = draft.registry();
-        let editor = GrammarEditor::of(registry, file)?;
-        let edits = tables
-            .iter()
-            .flat_map(|table| editor.insert_entries(table.table_in(registry), &table.entries));
-        draft.apply(edits.collect())?;
+    let mut added = Vec::new();
+    for _ in 0..MOST_ROUNDS {
+        let tables = compose_next_stage(draft.registry(), destination, last, notes)?;
+        if tables.is_empty() {
+            break;
+        }
+        for tables in tables.chunk_by(|one, other| one.grammar == other.grammar) {
+            let kinds = tables.iter().filter_map(NewEntries::kind_name);
+            let file = destination.file_for(draft, &tables[0].grammar, kinds)?;
+            let registry = draft.registry();
+            let editor = GrammarEditor::of(registry, file)?;
+            let insert =
+                |it: &NewEntries| editor.insert_entries(it.table_in(registry), &it.entries);
+            draft.apply(tables.iter().flat_map(insert).collect())?;
+        }
+        added.extend(tables);
     }
-    Ok(tables)
+    Ok(added)
 }
 
 fn stage_of(statement: &Statement) -> Stage {
@@ -74,59 +85,82 @@ fn stage_of(statement: &Statement) -> Stage {
     }
 }
 
-fn compose(
+/// The entries of the first stage that still has any. If none has, it notes what is left out.
+fn compose_next_stage(
     registry: &Registry,
     destination: &Destination,
-    stage: Stage,
+    last: Stage,
     notes: &mut Notes,
 ) -> Result<Vec<NewEntries>> {
     let linking = Linking::new(registry, [destination.specification]);
     let composer = Composer::new(&linking, &linking.documents[0], destination.request);
     let slot = |statement: &Statement| (statement.table_key(), statement.number.value);
     let mut claims: HashMap<_, usize> = HashMap::default();
-    linking
-        .statements()
-        .for_each(|statement| *claims.entry(slot(statement)).or_default() += 1);
-
-    let mut tables: BTreeMap<EntryPath, NewEntries> = BTreeMap::new();
-    for statement in linking
-        .statements()
-        .filter(|own| own.entry.is_none() && stage_of(own) == stage)
-    {
-        let (shown, span) = (statement.shown(), statement.span());
-        let list = match &statement.home {
-            Home::Known(list) => *list,
-            Home::NewKind(kind) => {
-                let why =
-                    format!("the kind {kind}, as no new operand takes it; `--kind {kind}` adds it");
-                notes.passed_over(statement.group.span, why);
-                continue;
+    for statement in linking.statements() {
+        *claims.entry(slot(statement)).or_default() += 1;
+    }
+    let is_new = |it: &&Statement| it.entry.is_none() && destination.request.selects(it);
+    let mut left_out = Vec::new();
+    let stages = [Stage::Capabilities, Stage::Enumerants, Stage::Instructions];
+    for stage in stages.into_iter().filter(|stage| *stage <= last) {
+        let mut tables: BTreeMap<EntryPath, NewEntries> = BTreeMap::new();
+        for statement in linking
+            .statements()
+            .filter(is_new)
+            .filter(|it| stage_of(it) == stage)
+        {
+            let (span, number) = (statement.span(), statement.number);
+            let composed = match (&statement.table, statement.list()) {
+                (TableRef::NewKind(kind), _) => {
+                    let why = format!(
+                        "the kind {kind}, as no new operand takes it; `--kind {kind}` adds it"
+                    );
+                    notes.passed_over(statement.group.span, why);
+                    continue;
+                }
+                (TableRef::NewSet, _) => {
+                    Err(span.holds("the text names no set that it belongs to".into()))
+                }
+                (_, None) => Err(span.holds("nothing tells its kind".into())),
+                _ if claims[&slot(statement)] > 1 => Err(number
+                    .span
+                    .holds("it shares its number with another definition".into())),
+                (_, Some(list)) => {
+                    refuse_taken_number(list, statement)?;
+                    composer.entry(list, statement, notes).map(|it| (list, it))
+                }
+            };
+            match composed {
+                Ok((list, entry)) => {
+                    let table = tables.entry(list.path("")).or_insert_with(|| NewEntries {
+                        grammar: list.unit.scope.of.clone(),
+                        table: list.of.name().map(str::to_owned),
+                        entries: Vec::new(),
+                    });
+                    table.entries.push(entry);
+                }
+                Err(why) => left_out.push((why.span, format!("{}, as {why}", statement.shown()))),
             }
-            Home::NewSet | Home::Unknown => {
-                notes.left_out(span, format!("nothing tells the kind of {shown}"));
-                continue;
-            }
-        };
-        if claims[&slot(statement)] > 1 {
-            notes.left_out(
-                statement.number.span,
-                format!("{shown} shares its number with another definition"),
-            );
-        } else if let Some(holder) = list.table.numbered(statement.number.value) {
-            bail!(
-                "{} gives {} to {shown}, but the registry gives it to {}; nothing is changed",
-                statement.source(),
-                list.number(holder),
-                list.show(&holder.name)
-            );
-        } else if let Some(entry) = composer.entry(list, statement, notes) {
-            let table = tables.entry(list.path("")).or_insert_with(|| NewEntries {
-                grammar: list.unit.scope.of.clone(),
-                table: list.of.name().map(str::to_owned),
-                entries: Vec::new(),
-            });
-            table.entries.push(entry);
+        }
+        if !tables.is_empty() {
+            return Ok(tables.into_values().collect());
         }
     }
-    Ok(tables.into_values().collect())
+    for (span, why) in left_out.into_iter().filter(|_| last == Stage::Instructions) {
+        notes.left_out(span, why);
+    }
+    Ok(Vec::new())
+}
+
+fn refuse_taken_number(list: List, statement: &Statement) -> Result<()> {
+    if let Some(owner) = list.table.numbered(statement.number.value) {
+        bail!(
+            "{} gives {} to {}, but the registry gives it to {}; nothing is changed",
+            statement.source(),
+            list.number(owner),
+            statement.shown(),
+            list.show(&owner.name)
+        );
+    }
+    Ok(())
 }

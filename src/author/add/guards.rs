@@ -1,5 +1,7 @@
 //! What a new extension adds to the lists of entries that the registry has.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashSet;
 
 use super::destination::Destination;
@@ -9,7 +11,7 @@ use crate::author::grammar_editor::Editors;
 use crate::base::error::Result;
 use crate::model::registry::Registry;
 use crate::specs::compare::extensions::lacks_extension;
-use crate::specs::link::{Linking, Pair};
+use crate::specs::link::Linking;
 
 /// Lets the capabilities that are new since `before` enable the entries that the specification
 /// restates, and names the extension on a capability that it shares with another.
@@ -19,56 +21,41 @@ pub fn add(
     before: &Registry,
     notes: &mut Notes,
 ) -> Result<()> {
-    let old: HashSet<u32> = before
-        .current()
-        .capabilities
-        .all()
-        .iter()
-        .map(|entry| entry.number.value)
-        .collect();
+    let old = before.current().capabilities.all().iter();
+    let old = HashSet::from_iter(old.map(|entry| entry.number.value));
     let (registry, specification) = (draft.registry(), destination.specification);
     let linking = Linking::new(registry, [specification]);
     let mut editors = Editors::of(registry);
     let (mut edits, mut remarks) = (Vec::new(), Vec::new());
     for pair in linking.pairs_by_entry().into_iter().map(|pairs| pairs[0]) {
-        let Pair {
-            linked,
-            statement,
-            list,
-            entry,
-        } = pair;
-        if !statement.agrees_in_number() || pair.is_doubtful() {
+        let (statement, entry) = (pair.statement, pair.entry);
+        if !pair.is_certain() || !destination.request.selects(statement) {
             continue;
         }
         let stated = statement
             .capability_words()
             .filter_map(|word| linking.core.capability(word));
         let new = stated.filter(|capability| !old.contains(&capability.number.value));
-        let is_listed = |name: &&str| entry.capabilities.iter().any(|own| own.as_str() == *name);
-        let mut capabilities: Vec<&str> = new.map(|capability| capability.name.as_str()).collect();
+        let mut capabilities = BTreeSet::from_iter(new.map(|it| it.name.as_str()));
+        capabilities.retain(|name| entry.capabilities.iter().all(|own| own.as_str() != *name));
         // An entry that no capability guards is available anyway.
-        capabilities.retain(|name| {
-            !statement.is_capability() && !entry.capabilities.is_empty() && !is_listed(name)
-        });
-        capabilities.sort_unstable();
-        capabilities.dedup();
+        let is_guarded = !statement.is_capability() && !entry.capabilities.is_empty();
+        let capabilities = Vec::from_iter(capabilities.into_iter().filter(|_| is_guarded));
         let extensions =
             Vec::from_iter(lacks_extension(&linking, pair).then_some(specification.name.as_str()));
         for (key, names) in [("capabilities", capabilities), ("extensions", extensions)] {
-            let (path, listed) = (list.path(&entry.name), names.join(", "));
+            let (path, listed) = (pair.list.path(&entry.name), names.join(", "));
             if names.is_empty() {
                 continue;
             } else if !destination.may_edit(registry, entry.span.file) {
-                notes.left_out(
-                    statement.span(),
-                    format!("an overlay cannot add {listed} to the {key} of {path}"),
-                );
+                let why = format!("an overlay cannot add {listed} to the {key} of {path}");
+                notes.left_out(statement.span(), why);
                 continue;
             }
             let editor = editors.editor(entry.span.file)?;
             // Khronos lists first the extension that gives an entry its name.
             let comes_first = key == "extensions"
-                && linked.suffixes.is_own(&entry.name)
+                && pair.linked.suffixes.is_own(&entry.name)
                 && !entry.aliases.is_empty();
             edits.extend(editor.insert_names(entry, key, &names, comes_first));
             remarks.push(format!("added {listed} to the {key} of {path}"));

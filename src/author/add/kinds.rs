@@ -13,8 +13,8 @@ use crate::diagnostic::GrammarOf;
 use crate::json::Node;
 use crate::model::grammar::Category;
 use crate::specs::compare::operands::differences;
-use crate::specs::definitions::{Definition, Group, Operand, Sort, Specification};
-use crate::specs::link::{Home, Linking, Pair, endings, is_title_of, title_keys_of, title_of};
+use crate::specs::definitions::{Group, Operand, Sort, Specification};
+use crate::specs::link::{Linking, Pair, TableRef, endings, is_title_of, title_keys_of, title_of};
 
 pub fn refuse_unknown(specifications: &[&Specification], request: &Request) -> Result<()> {
     for kind in &request.kinds {
@@ -35,19 +35,15 @@ pub fn refuse_unknown(specifications: &[&Specification], request: &Request) -> R
 /// Adds each kind that the user asks for, or that an operand about to be written takes. Its
 /// enumerants then have a table to go into.
 pub fn add(draft: &mut Draft, destination: &Destination, notes: &mut Notes) -> Result<()> {
-    let Destination {
-        specification,
-        request,
-    } = destination;
-    let linking = Linking::new(draft.registry(), [*specification]);
+    let (specification, request) = (destination.specification, destination.request);
+    let linking = Linking::new(draft.registry(), [specification]);
     let linked = &linking.documents[0];
-    let new = linked
-        .statements
-        .iter()
-        .filter(|statement| statement.entry.is_none());
+    let new = linking
+        .statements()
+        .filter(|it| it.entry.is_none() && request.selects(it));
     let operands = new.filter_map(|statement| statement.operands().stated());
     let mut cells: Vec<&Operand> = operands.flat_map(|own| &own.value.list).collect();
-    let pairs = Pair::all_of(linked).filter(|_| request.update);
+    let pairs = Pair::all_of(linked).filter(|it| request.update && request.selects(it.statement));
     for (sides, _) in pairs.flat_map(|pair| differences(&linking, &[pair])) {
         let places = (0..sides.stated.len()).filter(|&place| sides.counterpart(place).is_none());
         cells.extend(places.map(|place| sides.stated[place]));
@@ -55,44 +51,27 @@ pub fn add(draft: &mut Draft, destination: &Destination, notes: &mut Notes) -> R
     let taken: HashSet<String> = cells.into_iter().flat_map(title_keys_of).collect();
 
     let asked_for = |group: &Group| {
-        request
-            .kinds
-            .iter()
-            .find(|kind| is_title_of(title_of(group), kind))
+        let mut kinds = request.kinds.iter();
+        kinds.find(|kind| is_title_of(title_of(group), kind))
     };
     let mut tables = Vec::new();
     for statement in &linked.statements {
-        if let Home::NewKind(name) = &statement.home {
-            let is_taken = || endings(name).any(|key| taken.contains(&key));
-            tables.extend(
-                asked_for(statement.group)
-                    .or(is_taken().then_some(name))
-                    .map(|name| (name, statement.group)),
-            );
+        if let TableRef::NewKind(name) = &statement.table {
+            let is_taken = endings(name).any(|key| taken.contains(&key));
+            let name = asked_for(statement.group).or(is_taken.then_some(name));
+            tables.extend(name.map(|name| (name, statement.group)));
         }
     }
-    tables.extend(
-        linked
-            .other_tables
-            .iter()
-            .filter_map(|&group| Some((asked_for(group)?, group))),
-    );
+    let others = linked.other_tables.iter();
+    tables.extend(others.filter_map(|&group| Some((asked_for(group)?, group))));
     let mut names = HashSet::default();
     tables.retain(|(name, _)| is_identifier(name) && names.insert(*name));
     let head = |(name, group): (&String, &Group)| {
-        let rows = group
-            .definitions
-            .iter()
-            .filter_map(|row| Some((row, row.number.stated()?.value)));
-        let category = category(name, &rows.collect::<Vec<_>>()).name();
-        notes.guess(
-            group.span,
-            format!("this table is a new kind {name}, a {category}"),
-        );
-        let mut head = Node::object();
-        head.set("category", Node::string(category));
-        head.set("kind", Node::string(name.clone()));
-        head
+        let category = category(name, group).name();
+        let what = format!("this table is a new kind {name}, a {category}");
+        notes.guess(group.span, what);
+        let members = [("category", category.to_owned()), ("kind", name.clone())];
+        Node::from_members(members.map(|(key, value)| (key, Node::string(value))))
     };
     let heads: Vec<Node> = tables.into_iter().map(head).collect();
     if heads.is_empty() {
@@ -106,31 +85,26 @@ pub fn add(draft: &mut Draft, destination: &Destination, notes: &mut Notes) -> R
 }
 
 /// Masks are also written in decimal and plain values in hexadecimal, so the values themselves count first.
-fn category(name: &str, rows: &[(&Definition, u32)]) -> Category {
-    let bits = rows
-        .iter()
-        .map(|(_, number)| *number)
-        .filter(|number| number.is_power_of_two());
-    let all_bits = bits.fold(0, |all, bit| all | bit);
-    let is_written_as_mask = rows
-        .iter()
-        .all(|(row, number)| row.is_bit_pattern || *number == 0);
-    let is_union = |(row, number): &(&Definition, u32)| {
-        number & !all_bits == 0 && row.is_bit_pattern && all_bits > 7
+fn category(name: &str, table: &Group) -> Category {
+    let rows = table.definitions.iter();
+    let rows = || {
+        rows.clone()
+            .filter_map(|row| Some((row, row.number.stated()?.value)))
     };
-    let are_bits = rows
-        .iter()
-        .all(|row| row.1.count_ones() <= 1 || is_union(row));
-    let has_plain_zero = rows
-        .iter()
-        .any(|(row, number)| *number == 0 && !row.name.starts_with("None"));
-    let skips_three = rows.len() > 2 && all_bits > 3;
-    let is_called_mask = ["Operands", "Flags", "Mask"]
-        .iter()
-        .any(|word| name.ends_with(word));
-    if are_bits && (skips_three || is_called_mask || (is_written_as_mask && !has_plain_zero)) {
-        Category::BitEnum
-    } else {
-        Category::ValueEnum
+    let bits = rows().map(|it| it.1).filter(|it| it.is_power_of_two());
+    let all_bits = bits.fold(0, |all, bit| all | bit);
+    let are_bits = rows().all(|(row, number)| {
+        let is_union = number & !all_bits == 0 && row.is_bit_pattern && all_bits > 7;
+        number.count_ones() <= 1 || is_union
+    });
+    let is_written_as_mask = rows().all(|(row, number)| match number {
+        0 => row.name.starts_with("None"),
+        _ => row.is_bit_pattern,
+    });
+    let skips_three = rows().count() > 2 && all_bits > 3;
+    let mut endings = ["Operands", "Flags", "Mask"].into_iter();
+    match are_bits && (skips_three || is_written_as_mask || endings.any(|it| name.ends_with(it))) {
+        true => Category::BitEnum,
+        false => Category::ValueEnum,
     }
 }

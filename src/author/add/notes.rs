@@ -1,4 +1,4 @@
-//! What the user must look at: each guess, and all that is left out.
+//! What the user must look at: each guess, and all that is left out or declined.
 
 use crate::base::source::{Sources, Span};
 
@@ -19,6 +19,11 @@ impl Notes {
         self.passed_over(span, why);
     }
 
+    /// For a change that may be right, but that the user must ask for. `what` names the command.
+    pub fn declined(&mut self, span: Span, what: String) {
+        self.lines.push((span, "declined", what));
+    }
+
     /// For what is no entry, or has no number yet.
     pub fn passed_over(&mut self, span: Span, why: impl Into<String>) {
         self.lines.push((span, "left out", why.into()));
@@ -29,11 +34,8 @@ impl Notes {
         self.lines.dedup();
         let line = |(span, label, text): (Span, &str, String)| {
             let source = &sources[span.file];
-            format!(
-                "{}:{}: {label}: {text}",
-                source.name,
-                source.line_at(span.start as usize).0
-            )
+            let (line, _) = source.line_at(span.start as usize);
+            format!("{}:{line}: {label}: {text}", source.name)
         };
         self.lines.into_iter().map(line).collect()
     }

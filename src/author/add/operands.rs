@@ -4,18 +4,15 @@ use foldhash::HashMap;
 
 use super::notes::Notes;
 use crate::base::source::Name;
-use crate::base::text::{clip, is_plain};
-use crate::model::grammar::{self, Category, RESULT_ID, RESULT_TYPE};
-use crate::specs::compare::operands::STRING_KIND;
+use crate::base::text::clip;
+use crate::model::grammar::{self, RESULT_ID, RESULT_TYPE};
+use crate::specs::asciidoc::Unread;
+use crate::specs::compare::operands::{INTEGER_KIND, STRING_KIND};
 use crate::specs::definitions::{Encoding, Operand};
 use crate::specs::link::{Linking, Statement, endings, title_keys_of};
 
 const ID_KIND: &str = "IdRef";
-const INTEGER_KIND: &str = "LiteralInteger";
 const FLOAT_KIND: &str = "LiteralFloat";
-
-/// Longer than this, the words of a cell are a description.
-const MOST_WORDS_IN_NAME: usize = 6;
 
 pub struct OperandComposer<'a> {
     linking: &'a Linking<'a>,
@@ -35,103 +32,47 @@ impl<'a> OperandComposer<'a> {
         Self { linking, own_kinds }
     }
 
+    /// Fails if the specification does not say how the operand is encoded.
     pub fn operand(
         &self,
         cell: &Operand,
         statement: &Statement,
-        is_described: bool,
         notes: &mut Notes,
-    ) -> grammar::Operand {
+    ) -> Result<grammar::Operand, Unread> {
+        let (core, text) = (&self.linking.core, clip(&cell.text));
         let set = statement.list().and_then(|list| list.unit.set());
-        let (kind, name, is_guess) = self.kind_of(
-            cell,
-            set.is_none(),
-            set.is_some_and(|set| set.is_non_semantic()),
-        );
-        if is_described {
-            notes.guess(
-                cell.span,
-                format!(
-                    "{} takes an operand, a {kind}, by its description",
-                    statement.shown()
-                ),
+        let named = core.kind_named_by(cell).map(|(kind, _)| kind.name());
+        let stated = cell.pair.and_then(|are_ids| self.pair_kind(are_ids));
+        let stated = stated.or(match cell.encoding {
+            Encoding::ResultType => Some(RESULT_TYPE),
+            Encoding::Result => Some(RESULT_ID),
+            _ if set.is_some_and(|set| set.is_non_semantic()) => Some(ID_KIND),
+            Encoding::Id => named.or(Some(ID_KIND)),
+            Encoding::String => Some(STRING_KIND),
+            Encoding::Float => Some(FLOAT_KIND),
+            Encoding::Number => Some(INTEGER_KIND),
+            Encoding::Literal | Encoding::Unstated => named,
+        });
+        let keys = title_keys_of(cell);
+        let similar = keys.iter().find_map(|key| *self.own_kinds.get(key)?);
+        let Some(kind) = stated
+            .or(similar)
+            .or(cell.is_integer.then_some(INTEGER_KIND))
+        else {
+            let why = format!(
+                "neither a word count nor the prose tells how the operand `{text}` is encoded"
             );
-        } else if is_guess {
-            notes.guess(
-                cell.span,
-                format!(
-                    "the operand `{}` of {} is a {kind}",
-                    clip(&cell.text),
-                    statement.shown()
-                ),
-            );
+            return Err(cell.span.holds(why));
+        };
+        if stated.is_none() && (similar.is_some() || cell.encoding == Encoding::Unstated) {
+            let what = format!("the operand `{text}` of {} is a {kind}", statement.shown());
+            notes.guess(cell.span, what);
         }
-        let is_name = !is_described
-            && is_plain(&name, " _-")
-            && name.split(' ').count() <= MOST_WORDS_IN_NAME
-            && !name.starts_with("See ");
-        grammar::Operand {
+        Ok(grammar::Operand {
             kind: cell.span.name(kind),
             quantifier: cell.quantifier,
-            name: is_name.then(|| name.into()),
-        }
-    }
-
-    /// An operand's kind and name, and whether the kind is a guess.
-    fn kind_of(
-        &self,
-        cell: &Operand,
-        is_in_core: bool,
-        takes_only_ids: bool,
-    ) -> (&'a str, String, bool) {
-        let label = cell.label().to_owned();
-        if let Some(kind) = cell.pair.and_then(|are_ids| self.pair_kind(are_ids)) {
-            return (kind, String::new(), true);
-        }
-        let usual = |category: Category| {
-            let mut kinds = self
-                .linking
-                .operand_kinds
-                .usual_for(cell.label())
-                .into_iter();
-            kinds.find(|kind| {
-                is_in_core
-                    && self
-                        .linking
-                        .core
-                        .kind(kind)
-                        .is_some_and(|own| own.category == category)
-            })
-        };
-        match (cell.encoding, self.linking.kind_named_by(cell)) {
-            (Encoding::ResultType, _) => (RESULT_TYPE, String::new(), false),
-            (Encoding::Result, _) => (RESULT_ID, String::new(), false),
-            (encoding, _) if takes_only_ids => (ID_KIND, label, encoding != Encoding::Id),
-            (encoding, Some((kind, name))) => {
-                (kind.name.as_str(), name, encoding == Encoding::Literal)
-            }
-            (Encoding::Id, None) => {
-                let kind =
-                    usual(Category::Id).filter(|kind| ![RESULT_TYPE, RESULT_ID].contains(kind));
-                let kind = kind.unwrap_or(ID_KIND);
-                (kind, label, kind != ID_KIND)
-            }
-            (Encoding::String, _) => (STRING_KIND, label, false),
-            (Encoding::Float, _) => (FLOAT_KIND, label, false),
-            (Encoding::Number, _) => (INTEGER_KIND, label, false),
-            (Encoding::Literal | Encoding::Unstated, None) => {
-                let own_kind = title_keys_of(cell)
-                    .iter()
-                    .find_map(|key| *self.own_kinds.get(key)?);
-                let is_text = cell.encoding == Encoding::Literal
-                    && (label.ends_with("Name") || usual(Category::Literal) == Some(STRING_KIND));
-                (
-                    own_kind.unwrap_or(if is_text { STRING_KIND } else { INTEGER_KIND }),
-                    label,
-                    true,
-                )
-            }
-        }
+            name: core.name_given_by(cell).map(Into::into),
+        })
     }
 
     fn pair_kind(&self, are_ids: [bool; 2]) -> Option<&'a str> {

@@ -8,6 +8,7 @@ use crate::disk::{self, Location, real_path};
 use crate::model::grammar::Version;
 use crate::model::input::{CURRENT, Origin, set_in_file_name};
 use crate::model::manifest::{FACTS_FILE_NAME, FILE_NAME};
+use crate::specs::link::Statement;
 
 #[derive(Default)]
 pub struct Request {
@@ -17,9 +18,17 @@ pub struct Request {
     pub manifest_folder: PathBuf,
     /// Correct the entries that the registry has.
     pub update: bool,
+    /// The entries to change, as a waiver names them. If it is empty, all are meant.
+    pub only: Vec<String>,
     pub provisional: bool,
     /// The tables to add as kinds, though no operand takes them.
     pub kinds: Vec<String>,
+}
+
+impl Request {
+    pub fn selects(&self, statement: &Statement) -> bool {
+        self.only.is_empty() || self.only.iter().any(|word| statement.is_called(word))
+    }
 }
 
 pub struct Overlay {

@@ -17,83 +17,95 @@ use crate::json::path::OldList;
 use crate::json::{self, Node};
 use crate::model::grammar::Quantifier;
 use crate::model::input::grammar_file_name;
-use crate::model::manifest::{Rolling, VERSION_MARK};
-use crate::model::registry::{Registry, Unit, history};
+use crate::model::manifest::{Rolling, VERSION_MARK, with_case_of};
+use crate::model::registry::{List, Registry, Unit, history};
 use crate::specs::definitions::Sort;
-use crate::specs::link::set_of;
+use crate::specs::link::{outside_version, set_of, stated_version};
 
-/// Starts the grammar of a set that the specification defines and the registry lacks.
+/// Starts the grammar of a set that the specification defines and the registry lacks, and records
+/// the import string that it shows.
 pub fn start(draft: &mut Draft, destination: &Destination, notes: &mut Notes) -> Result<()> {
-    let (registry, specification) = (draft.registry(), destination.specification);
-    let (front, span) = (&specification.front, specification.name.span);
-    let defines_set = specification
-        .groups
-        .iter()
-        .any(|group| group.sort == Sort::SetInstructions);
-    if !defines_set || set_of(specification, registry.current()).is_some() {
+    let (registry, specification) = (draft.shared_registry(), destination.specification);
+    if let Some((set, version)) = outside_version(specification, registry.current()) {
+        bail!(
+            "{} defines version {version} of {}, which the facts put outside that rolling set; nothing is changed",
+            clip(&specification.name),
+            set.name
+        );
+    } else if !specification.has_table(Sort::SetInstructions) || !specification.may_define_set() {
         return Ok(());
     }
-    let import = front.imports.first();
-    let title = import.map_or(specification.name.as_str(), |import| {
-        import.trim_end_matches(VERSION_MARK)
-    });
-    let mut known = registry.manifest.sets.keys();
-    let known = known.find(|set| import == Some(&registry.manifest.set(set).import));
-    let name = known
-        .cloned()
-        .unwrap_or_else(|| title.trim_end_matches('.').to_lowercase().replace('_', "-"));
-    if !is_plain(&name, ".-") {
-        bail!(
-            "`{}` cannot name a set; call the file after the set's import string",
-            clip(title)
-        );
-    }
-    let core = &draft.sources[registry.current().core().files[0].span.file];
-    let Some(folder) = destination
-        .overlay_folder()
-        .or(core.path.as_deref().and_then(Path::parent))
+    let name = match set_of(specification, registry.current()) {
+        Some(unit) => unit.name().to_owned(),
+        None => create_grammar(draft, destination, notes)?,
+    };
+    let set = draft.registry().manifest.set(&name);
+    let Some(import) = specification
+        .front
+        .imports
+        .first()
+        .filter(|_| set.is_import_guessed)
     else {
+        return Ok(());
+    };
+    let mut facts = vec![("import", import.clone())];
+    // The name of a grammar is in lower case, so only the import string has the header's capitals.
+    let stem = set.header.trim_end_matches(".h");
+    let header = with_case_of(stem, import.trim_end_matches(VERSION_MARK)) + ".h";
+    let is_new = unit_named(&registry, &GrammarOf::Set(name.clone())).is_none();
+    if is_new && !set.is_header_stated && set.tree_header.is_none() && header != set.header {
+        facts.push(("header", header));
+    }
+    let file = facts::file_for(draft, destination, &name, set.span.map(|span| span.file))?;
+    for (key, value) in facts {
+        draft
+            .remarks
+            .push(format!("recorded `{key}` of {name} as {value}"));
+        let keys = ["sets", &name, key];
+        draft.state(file, &keys, Node::string(value), OldList::IsReplaced)?;
+    }
+    Ok(())
+}
+
+/// Returns the set's name.
+fn create_grammar(
+    draft: &mut Draft,
+    destination: &Destination,
+    notes: &mut Notes,
+) -> Result<String> {
+    let (registry, specification) = (draft.shared_registry(), destination.specification);
+    let (front, span) = (&specification.front, specification.name.span);
+    let import = front.imports.first();
+    let title = import.map_or(specification.name.as_str(), |it| {
+        it.trim_end_matches(VERSION_MARK)
+    });
+    let mut known = registry.manifest.sets.keys().cloned();
+    let known = known.find(|set| import == Some(&registry.manifest.set(set).import));
+    let name = known.unwrap_or(title.trim_end_matches('.').to_lowercase().replace('_', "-"));
+    if !is_plain(&name, ".-") {
+        let title = clip(title);
+        bail!("`{title}` cannot name a set; call the file after the set's import string");
+    }
+    let core = &registry.sources[registry.current().core().files[0].span.file];
+    let beside_core = core.path.as_deref().and_then(Path::parent);
+    let Some(folder) = destination.overlay_folder().or(beside_core) else {
         bail!("the built-in registry cannot be changed; use --into OVERLAY");
     };
-    let file = destination.create_grammar(
-        draft,
-        folder.join(grammar_file_name(&GrammarOf::Set(name.clone()))),
-        &GrammarOf::Set(name.clone()),
-    )?;
-    match &front.copyright {
-        Some(holder) => {
-            let notice = Node::array([Node::string(format!("Copyright: {holder}"))]);
-            set_top_level(draft, file, "copyright", &notice)?;
-            notes.guess(
-                span,
-                "the grammar has the specification's copyright holder, and no licence yet",
-            );
-        }
-        None if destination.overlay_folder().is_some() => {}
-        None => notes.guess(
-            span,
-            "the set's header has core's copyright, as the specification states none",
-        ),
+    let of = GrammarOf::Set(name.clone());
+    let file = destination.create_grammar(draft, folder.join(grammar_file_name(&of)), &of)?;
+    if let Some(owner) = &front.copyright {
+        let notice = Node::array([Node::string(format!("Copyright: {owner}"))]);
+        set_top_level(draft, file, "copyright", &notice)?;
+        let what = "the grammar has the specification's copyright holder, and no licence yet";
+        notes.guess(span, what);
+    } else if destination.overlay_folder().is_none() {
+        let what = "the set's header has core's copyright, as the specification states none";
+        notes.guess(span, what);
     }
     let revision = front.revision.unwrap_or(1);
     set_top_level(draft, file, "revision", &Node::number(revision))?;
-    if let Some(import) =
-        import.filter(|import| **import != draft.registry().manifest.set(&name).import)
-    {
-        let file = facts::file_for(draft, destination, &name, None)?;
-        draft.state(
-            file,
-            &["sets", &name, "import"],
-            Node::string(import.as_str()),
-            OldList::IsReplaced,
-        )?;
-    }
-    let import = draft.registry().manifest.set(&name).import_string(revision);
-    notes.guess(
-        span,
-        format!("a new set `{name}` of revision {revision}, imported as {import}"),
-    );
-    Ok(())
+    notes.guess(span, format!("a new set `{name}` of revision {revision}"));
+    Ok(name)
 }
 
 fn set_top_level(draft: &mut Draft, file: FileId, key: &str, value: &Node) -> Result<()> {
@@ -114,43 +126,49 @@ pub fn raise_version(
         return Ok(());
     };
     let (name, file) = (unit.name().to_owned(), unit.files[0].span.file);
-    let Some(old) = unit_named(before, &GrammarOf::Set(name.clone()))
-        .filter(|_| destination.may_edit(registry, file))
-    else {
+    let old = unit_named(before, &unit.scope.of);
+    let Some(old) = old.filter(|_| destination.may_edit(registry, file)) else {
         return Ok(());
     };
-    let (facts, current) = (registry.manifest.set(&name), unit.merged.import_version());
-    let copies = facts
-        .rolling
+    let (rolling, current) = (
+        registry.manifest.set(&name).rolling,
+        unit.merged.import_version(),
+    );
+    let copies = rolling
         .iter()
-        .flat_map(|rolling| history::snapshots(registry.current(), unit, rolling));
-    let mut added = gains(unit, copies.map(|(_, copy)| copy).chain([old]));
+        .flat_map(|it| history::snapshots(registry.current(), unit, it));
+    let mut added = gains(unit, &Vec::from_iter(copies.map(|it| it.1).chain([old])));
     let has_grown = !added.is_empty();
-    let recorded: HashSet<&String> = facts
-        .rolling
-        .iter()
-        .flat_map(|rolling| rolling.added.values().flatten())
-        .collect();
+    let recorded = HashSet::from_iter(rolling.iter().flat_map(|it| it.added.values().flatten()));
     added.retain(|key| !recorded.contains(key));
-    let must_rise = facts.rolling.is_some() && !added.is_empty();
-    let version = match specification
-        .front
-        .revision
-        .filter(|stated| *stated > current)
-    {
-        // Where the version is fixed in the import string, the grammar's `version` is not the text's revision.
-        Some(stated) if has_grown && (facts.rolling.is_some() || unit.merged.version.is_none()) => {
-            stated
-        }
-        _ if must_rise && destination.request.update => {
+    let must_rise = rolling.is_some() && !added.is_empty();
+    // Where the version is fixed in the import string, the grammar's `version` is not the text's revision.
+    let stated = match &rolling {
+        Some(_) => stated_version(specification),
+        None => specification
+            .front
+            .revision
+            .filter(|_| unit.merged.version.is_none() && specification.may_define_set()),
+    };
+    let span = specification.name.span;
+    let version = match stated.filter(|stated| has_grown && *stated > current) {
+        Some(stated) => stated,
+        None if must_rise && destination.request.update => {
             let next = current.saturating_add(1);
             notes.guess(
-                specification.name.span,
+                span,
                 format!("{name} is at version {next}, as {current} cannot grow"),
             );
             next
         }
-        _ => return Ok(()),
+        None if must_rise => {
+            notes.guess(
+                span,
+                format!("version {current} of {name} may still grow; if it is published, raise it"),
+            );
+            return Ok(());
+        }
+        None => return Ok(()),
     };
     let has_version = unit.merged.version.is_some();
     let restarts_revision = has_version && unit.merged.revision.is_some();
@@ -159,46 +177,39 @@ pub fn raise_version(
     if restarts_revision {
         set_top_level(draft, file, "revision", &Node::number(1))?;
     }
-    draft.remarks.push(format!(
-        "raised the {key} of {name} from {current} to {version}"
-    ));
-    match facts.rolling.filter(|_| must_rise) {
-        Some(rolling) => record(draft, destination, &name, rolling, version, added),
+    let remark = format!("raised the {key} of {name} from {current} to {version}");
+    draft.remarks.push(remark);
+    match rolling.filter(|_| must_rise) {
+        Some(mut rolling) => {
+            rolling.added.entry(version).or_default().extend(added);
+            record(draft, destination, &name, &rolling, version)
+        }
         None => Ok(()),
     }
 }
 
 /// The entries and the optional operands that none of the earlier units has, as the record names them.
-fn gains<'a>(unit: &Unit, earlier: impl Iterator<Item = &'a Unit>) -> Vec<String> {
-    let parts = |unit: &Unit| {
-        let mut parts = Vec::new();
-        for (kind, table) in unit.merged.tables() {
-            for entry in table.entries.iter() {
-                let optional = entry
-                    .operands
-                    .iter()
-                    .zip(1..)
-                    .filter(|(own, _)| own.quantifier != Quantifier::One);
-                for place in std::iter::once(None).chain(optional.map(|(_, place)| Some(place))) {
-                    let identity = (
-                        kind.map(|kind| kind.name.to_string()),
-                        entry.number.value,
-                        place,
-                    );
-                    parts.push((identity, history::key(kind, &entry.name, place)));
-                }
-            }
-        }
-        parts
-    };
-    let old: HashSet<_> = earlier
-        .flat_map(parts)
-        .map(|(identity, _)| identity)
-        .collect();
-    let new = parts(unit)
-        .into_iter()
-        .filter(|(identity, _)| !old.contains(identity));
-    new.map(|(_, key)| key).collect()
+fn gains(unit: &Unit, earlier: &[&Unit]) -> Vec<String> {
+    let mut keys = Vec::new();
+    for (list, entry) in unit.merged_lists().flat_map(List::entries) {
+        let operand_count = |old: &&Unit| {
+            let table = match list.kind_name() {
+                Some(kind) => &old.kind(kind)?.enumerants,
+                None => &old.merged.instructions,
+            };
+            Some(table.numbered(entry.number.value)?.operands.len())
+        };
+        let known = earlier.iter().filter_map(operand_count).max();
+        let later = entry.operands.iter().zip(1..).skip(known.unwrap_or(0));
+        let optional = later.filter(|(own, _)| own.quantifier != Quantifier::One);
+        let places = known
+            .is_none()
+            .then_some(None)
+            .into_iter()
+            .chain(optional.map(|it| Some(it.1)));
+        keys.extend(places.map(|place| history::key(list.of, &entry.name, place)));
+    }
+    keys
 }
 
 /// A manifest's `rolling` replaces that of the facts as a whole, so one that has none gets all of it.
@@ -206,55 +217,30 @@ fn record(
     draft: &mut Draft,
     destination: &Destination,
     set: &str,
-    mut rolling: Rolling,
+    rolling: &Rolling,
     version: u32,
-    added: Vec<String>,
 ) -> Result<()> {
-    let stated_in = draft
-        .registry()
-        .manifest
-        .set(set)
-        .span
-        .map(|span| span.file);
+    let stated_in = draft.registry().manifest.set(set).span.map(|it| it.file);
     let file = facts::file_for(draft, destination, set, stated_in)?;
-    rolling.added.entry(version).or_default().extend(added);
+    let (whole, version) = (serde_json::json!(rolling), version.to_string());
+    let keys = ["sets", set, "rolling", "added", &version];
     let tree = json::parse(&draft.sources[file]).ok();
-    let has_record = tree.is_some_and(|tree| {
-        ["sets", set, "rolling"]
-            .iter()
-            .try_fold(&tree, |node, key| node.get(key))
-            .is_some()
-    });
-    if has_record {
-        let keys = ["sets", set, "rolling", "added", &version.to_string()];
-        draft.state(
-            file,
-            &keys,
-            node(serde_json::json!(rolling.added[&version])),
-            OldList::IsReplaced,
-        )
-    } else {
-        draft.state(
-            file,
-            &["sets", set, "rolling"],
-            node(serde_json::json!(rolling)),
-            OldList::IsReplaced,
-        )
-    }
+    let has_record = tree.is_some_and(|tree| tree.get_path(&keys[..3]).is_some());
+    let (keys, value) = match has_record {
+        true => (&keys[..], &whole["added"][&version]),
+        false => (&keys[..3], &whole),
+    };
+    draft.state(file, keys, node(value), OldList::IsReplaced)
 }
 
 /// A record has only objects, lists, strings and versions.
-fn node(value: serde_json::Value) -> Node<'static> {
+fn node(value: &serde_json::Value) -> Node<'_> {
     use serde_json::Value;
     match value {
         Value::Object(members) => {
-            let mut object = Node::object();
-            members
-                .into_iter()
-                .for_each(|(key, value)| object.set(key, node(value)));
-            object
+            Node::from_members(members.iter().map(|(key, it)| (key, node(it))))
         }
-        Value::Array(items) => Node::array(items.into_iter().map(node)),
+        Value::Array(items) => Node::array(items.iter().map(node)),
         Value::String(text) => Node::string(text),
         number => json::Value::Number(number.to_string().into()).into(),
     }

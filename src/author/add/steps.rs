@@ -9,21 +9,25 @@ use super::request::Request;
 use super::{facts, guards, kinds, names, reservations, sets, update};
 use crate::author::Draft;
 use crate::base::error::{Result, bail};
+use crate::base::source::Name;
 use crate::base::text::{clip, count};
+use crate::model::registry::Registry;
 use crate::specs::definitions::{Sort, Specification};
 use crate::specs::link::{Linked, Linking, kind_name, title_of};
 
-const MOST_ROUNDS: usize = 4;
-
 pub fn add(draft: &mut Draft, specifications: &[Specification], request: &Request) -> Result<()> {
     let specifications = sources_first(specifications);
-    let destinations: Vec<_> = specifications
-        .iter()
-        .map(|own| Destination::new(own, request))
-        .collect();
+    // One that could not be read at all has no name to go by, and is only reported.
+    let is_read = |it: &&&Specification| !it.groups.is_empty() || it.unread.is_empty();
+    let read = specifications.iter().filter(is_read);
+    let destinations = Vec::from_iter(read.map(|&specification| Destination {
+        specification,
+        request,
+    }));
     let before = draft.shared_registry();
     let mut notes = Notes::default();
     kinds::refuse_unknown(&specifications, request)?;
+    refuse_unknown_entries(&before, &specifications, request)?;
 
     // Any specification's entries may need another's capabilities.
     let mut added = Vec::new();
@@ -31,40 +35,29 @@ pub fn add(draft: &mut Draft, specifications: &[Specification], request: &Reques
         refuse_nameless(destination.specification)?;
         sets::start(draft, destination, &mut notes)?;
         kinds::add(draft, destination, &mut notes)?;
-        added.push(entries::add(
-            draft,
-            destination,
-            Stage::Capabilities,
-            &mut notes,
-        )?);
+        let stage = Stage::Capabilities;
+        added.push(entries::add(draft, destination, stage, &mut notes)?);
     }
     for (destination, added) in destinations.iter().zip(&mut added) {
-        // The entries that are added may show the kind of a table that has no title.
-        for _ in 0..MOST_ROUNDS {
-            let earlier = added.len();
-            for stage in [Stage::Capabilities, Stage::Enumerants, Stage::Instructions] {
-                added.extend(entries::add(draft, destination, stage, &mut notes)?);
-            }
-            if added.len() == earlier {
-                break;
-            }
-        }
+        let stage = Stage::Instructions;
+        added.extend(entries::add(draft, destination, stage, &mut notes)?);
         names::add(draft, destination, &mut notes)?;
         guards::add(draft, destination, &before, &mut notes)?;
-        reservations::add(draft, destination, added, &mut notes)?;
+        reservations::add(draft, destination, &before, &mut notes)?;
     }
-    if request.update {
+    if request.update && !destinations.is_empty() {
         update::correct(draft, &destinations, &mut notes)?;
     }
     for (destination, added) in destinations.iter().zip(&added) {
         sets::raise_version(draft, destination, &before, &mut notes)?;
-        facts::record_extension(draft, destination, added)?;
+        if request.only.is_empty() {
+            facts::record_extension(draft, destination, added)?;
+        }
         let entries: usize = added.iter().map(|table| table.entries.len()).sum();
         if entries > 0 {
             let name = clip(&destination.specification.name);
-            draft
-                .remarks
-                .push(format!("added {} of {name}", count(entries, "definition")));
+            let remark = format!("added {} of {name}", count(entries, "definition"));
+            draft.remarks.push(remark);
         }
     }
     if request.overlay.is_none()
@@ -76,11 +69,12 @@ pub fn add(draft: &mut Draft, specifications: &[Specification], request: &Reques
         );
     }
 
-    let linking = Linking::new(draft.registry(), specifications);
-    linking
-        .documents
-        .iter()
-        .for_each(|linked| note_the_rest(&linking, linked, &mut notes));
+    if request.only.is_empty() {
+        let linking = Linking::new(draft.registry(), specifications);
+        for linked in &linking.documents {
+            note_the_rest(&linking, linked, &mut notes);
+        }
+    }
     draft.is_incomplete = notes.is_incomplete;
     draft.caveats.extend(notes.lines(&draft.sources));
     Ok(())
@@ -89,11 +83,7 @@ pub fn add(draft: &mut Draft, specifications: &[Specification], request: &Reques
 /// Puts each before those that mention it, since they may quote its rows or take its kinds.
 fn sources_first(specifications: &[Specification]) -> Vec<&Specification> {
     let (mut ordered, mut seen) = (Vec::new(), HashSet::default());
-    let mut open: Vec<_> = specifications
-        .iter()
-        .rev()
-        .map(|own| (own, false))
-        .collect();
+    let mut open = Vec::from_iter(specifications.iter().rev().map(|own| (own, false)));
     while let Some((specification, is_ready)) = open.pop() {
         if is_ready {
             ordered.push(specification);
@@ -108,8 +98,27 @@ fn sources_first(specifications: &[Specification]) -> Vec<&Specification> {
     ordered
 }
 
+fn refuse_unknown_entries(
+    registry: &Registry,
+    specifications: &[&Specification],
+    request: &Request,
+) -> Result<()> {
+    if request.only.is_empty() {
+        return Ok(());
+    }
+    let linking = Linking::new(registry, specifications.iter().copied());
+    let mut words = request.only.iter();
+    match words.find(|word| !linking.statements().any(|it| it.is_called(word))) {
+        Some(word) => bail!(
+            "--only {} is no entry that these specifications define",
+            clip(word)
+        ),
+        None => Ok(()),
+    }
+}
+
 fn refuse_nameless(specification: &Specification) -> Result<()> {
-    let has = |sort| specification.groups.iter().any(|group| group.sort == sort);
+    let has = |sort| specification.has_table(sort);
     let is_set = has(Sort::SetInstructions) || !specification.front.imports.is_empty();
     if !specification.is_extension() && (!is_set || has(Sort::Instructions)) {
         bail!(
@@ -123,59 +132,43 @@ fn refuse_nameless(specification: &Specification) -> Result<()> {
 /// All that the specification has, and that is no statement.
 fn note_the_rest(linking: &Linking, linked: &Linked, notes: &mut Notes) {
     let specification = linked.specification;
-    linked
-        .unread
-        .iter()
-        .for_each(|unread| notes.left_out(unread.span, &unread.value));
-    linked
-        .unnumbered
-        .iter()
-        .chain(&specification.front.requirements.unread)
-        .for_each(|unread| notes.passed_over(unread.span, &unread.value));
-    for table in &linked.other_tables {
-        let name = clip(&kind_name(title_of(table)));
-        let advice = if name.is_empty() {
-            String::new()
-        } else {
-            format!("; `--kind {name}` adds it")
-        };
-        notes.passed_over(
-            table.span,
-            format!("this table is no kind, as no operand takes it{advice}"),
-        );
+    for unread in &linked.unread {
+        match linked.placeholders.contains(&unread.span) {
+            true => notes.passed_over(unread.span, &unread.value),
+            false => notes.left_out(unread.span, &unread.value),
+        }
     }
-    let defined: HashSet<&str> = specification
-        .definitions()
-        .map(|own| own.name.as_str())
-        .collect();
-    for (name, _) in specification
-        .announced
-        .iter()
-        .filter(|(name, _)| linked.suffixes.is_own(name))
-    {
+    for unread in &specification.front.requirements.unread {
+        notes.passed_over(unread.span, &unread.value);
+    }
+    for table in &linked.other_tables {
+        let mut why = "this table is no kind, as no operand takes it".to_owned();
+        let name = clip(&kind_name(title_of(table)));
+        if !name.is_empty() {
+            why += &format!("; `--kind {name}` adds it");
+        }
+        notes.passed_over(table.span, why);
+    }
+    let in_set = linked.set.iter().flat_map(|set| set.merged.entries());
+    let defined = specification.definitions().map(|own| &own.name);
+    let known = HashSet::from_iter(
+        defined
+            .chain(in_set.flat_map(|it| it.names()))
+            .map(Name::as_str),
+    );
+    let is_known = |name| known.contains(name) || !linking.core.named(name).is_empty();
+    for (name, _) in &specification.announced {
         let bare = linking
             .core
             .split_prefix(name)
-            .map_or(name.as_str(), |(_, bare)| bare);
-        let is_in_set = |name| {
-            linked
-                .set
-                .is_some_and(|set| set.merged.entries().any(|entry| entry.is_called(name)))
-        };
-        let is_known = |name| {
-            defined.contains(name) || !linking.core.named(name).is_empty() || is_in_set(name)
-        };
-        if !is_known(name) && !is_known(bare) {
-            notes.passed_over(
-                name.span,
-                format!("{} is announced, but no table gives its number", clip(name)),
-            );
+            .map_or(name.as_str(), |it| it.1);
+        if linked.suffixes.is_own(name) && !is_known(name) && !is_known(bare) {
+            let why = format!("{} is announced, but no table gives its number", clip(name));
+            notes.left_out(name.span, why);
         }
     }
-    if defined.is_empty() && linked.unread.is_empty() {
-        notes.passed_over(
-            specification.name.span,
-            "all of it, as no table of entries was found",
-        );
+    if specification.groups.is_empty() && linked.unread.is_empty() {
+        let why = "all of it, as it has no table of entries and names no new one";
+        notes.passed_over(specification.name.span, why);
     }
 }

@@ -54,6 +54,14 @@ pub fn text(verdict: &Verdict, imported: String, options: &Options) -> String {
     for waiver in known_faults(verdict).into_iter().chain(old_ranks(source)) {
         push_new(&mut tree, "waivers", waiver);
     }
+    // The imported registry has no headers to take these from.
+    for (set, _) in source.current().sets() {
+        for (key, value) in set.facts_from_header() {
+            let sets = tree.get_or_insert("sets", Node::object());
+            let facts = sets.get_or_insert(&set.name, Node::object());
+            facts.set(key, Node::string(value));
+        }
+    }
     record_arrivals(&mut tree, source, &parse(source.input.facts.file));
     let order = [
         "$schema",

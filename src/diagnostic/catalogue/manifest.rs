@@ -16,6 +16,16 @@ rules! {
     bad r#"{ "format" : 1, "sets" : { "exampel" : { "prefix" : "Ex" } } }"#,
     good r#"{ "format" : 1, "sets" : { "example" : { "prefix" : "Ex" } } }"#;
 
+    GUESSED_IMPORT = "guessed-import", WARNING, MANIFEST_FILE,
+    "Neither the built-in facts nor the manifest state the import string of a set. No grammar holds that string, and a decoder with a wrong one does not recognise the set. In these examples the facts lack the set `acme`.",
+    bad r#"{ "format" : 1, "sets" : { "acme" : { "header" : "AcmeOps.h" } } }"#,
+    good r#"{ "format" : 1, "sets" : { "acme" : { "import" : "Acme.Ops", "header" : "AcmeOps.h" } } }"#;
+
+    IRREGULAR_HEADER = "irregular-header", WARNING, File("unified1/Example.h"),
+    "The tree has a header for a set that the built-in facts lack, and it has no `enum <prefix>Instructions`. A header in the standard style would break the code that includes it.",
+    bad "enum Example { ExampleBad = 0, ExampleCount };",
+    good "enum ExampleInstructions { ExampleInstructionsMax = 0x7fffffff };";
+
     KEPT_HEADER = "kept-header", WARNING, File("include/spirv/unified1/Example.h"),
     "A header that `generate.keep` leaves to be kept by hand is missing, or has other names or values than its grammar.",
     bad r#"enum ExampleInstructions { ExampleGone = 1, ExampleInstructionsMax = 0x7fffffff };"#,

@@ -24,6 +24,16 @@ rules! {
     bad "|===\n3+| *OpUpstream*\n| 2 | 7 | Result <id>\n|===",
     good "|===\n2+| *OpUpstream*\n| 1 | 7\n|===";
 
+    SPEC_OPERAND_NAME = "spec-operand-name", NOTE, SPECIFICATION,
+    "An operand has another name in its specification. Case and punctuation do not count. Many published entries differ, so this is one note for each extension; `review` fails on it for an entry that the change adds or edits. In these examples the grammar has `OpCopyEXT` with the operand `Source`.",
+    bad "|===\n3+| *OpCopyEXT*\n| 2 | 20 | <id> Origin\n|===",
+    good "|===\n3+| *OpCopyEXT*\n| 2 | 20 | <id> Source\n|===";
+
+    SPEC_PROVISIONAL = "spec-provisional", NOTE, EXTENSION,
+    "An entry is marked provisional though its specification's status says that it is finished, or is not marked though the status is provisional or experimental. This is one note for each extension; `review` fails on it for an entry that the change adds or edits.",
+    bad "== Status\n\nProvisional\n\n== Tokens\n\nExampleEXT = 2",
+    good "== Status\n\nComplete\n\n== Tokens\n\nExampleEXT = 2";
+
     SPEC_CAPABILITIES = "spec-capabilities", WARNING, SPECIFICATION,
     "Other capabilities enable an entry in its specification, or a capability implicitly declares others there. It is a note if the two lists have the same effect.",
     bad "|===\n| *OpUpstream* | Capability: *Shader*\n| 1 | 7\n|===",
@@ -65,7 +75,7 @@ rules! {
     good "== Dependencies\n\nThis extension interacts with SPV_EXT_example.\n\nWarpEXT = 9";
 
     SPEC_UNREAD = "spec-unread", WARNING, SPECIFICATION,
-    "A table, a row or an included file could not be read, and so was not compared; or no entry at all was found in the specification of an extension that the grammar has.",
+    "A file, a table, a row or a number could not be read, and so was not compared; or no entry at all was found in the specification of an extension that the grammar has.",
     bad "|===\n2+| *OpUpstream*\n| 1 | TBD\n|===",
     good "|===\n2+| *OpUpstream*\n| 1 | 7\n|===";
 

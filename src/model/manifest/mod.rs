@@ -21,7 +21,9 @@ use conventions::Conventions;
 pub use extension::ExtensionFacts;
 #[cfg(feature = "cli")]
 pub use extension::Requirement;
-pub use set::{Rolling, Set, SetFacts, Style, VERSION_MARK};
+#[cfg(feature = "cli")]
+pub use set::with_case_of;
+pub use set::{Rolling, Set, SetFacts, Style, TreeHeader, VERSION_MARK, spelling_key};
 #[cfg(feature = "cli")]
 pub use suffixes::{Suffixes, final_capitals};
 use vendors::Vendors;
@@ -59,6 +61,9 @@ pub struct Manifest {
     pub generate: Defaults,
     pub core: CoreFacts,
     pub sets: BTreeMap<String, SetFacts>,
+    /// By set. No file states these; `link` finds them.
+    #[serde(skip)]
+    pub tree_headers: BTreeMap<String, TreeHeader>,
     pub extensions: BTreeMap<ExtensionName, ExtensionFacts>,
     pub vendors: Vendors,
     pub conventions: Conventions,
@@ -142,7 +147,7 @@ impl Manifest {
     }
 
     pub fn set(&self, name: &str) -> Set {
-        Set::new(name, &self.sets)
+        Set::new(name, &self.sets, self.tree_headers.get(name))
     }
 
     pub fn named_release(&self) -> Option<&str> {

@@ -86,6 +86,16 @@ pub struct Rolling {
     pub mapped: BTreeMap<u32, u32>,
 }
 
+/// The header that stands beside a set's grammar in the tree.
+#[derive(Clone)]
+pub struct TreeHeader {
+    pub name: String,
+    pub span: Span,
+    /// From `enum <prefix>Instructions`. A header without that enum is not in the standard style.
+    pub prefix: Option<Identifier>,
+    pub guard: Option<Identifier>,
+}
+
 /// It is written with the keys of `SetFacts`, so that a lock file can be read as a manifest.
 #[derive(Clone, Default, Serialize)]
 pub struct Set {
@@ -105,9 +115,13 @@ pub struct Set {
     pub header_revision: Option<u32>,
     pub rolling: Option<Rolling>,
     pub specification: Option<Address>,
-    /// No manifest states the import string, so it comes of the file's name.
+    /// No manifest states the import string, so it is made from the grammar's and the header's names.
     #[serde(skip)]
     pub is_import_guessed: bool,
+    #[serde(skip)]
+    pub is_header_stated: bool,
+    #[serde(skip)]
+    pub tree_header: Option<TreeHeader>,
     /// The rolling set, and its version, of which this one is a frozen copy.
     #[serde(skip)]
     pub snapshot_of: Option<(String, u32)>,
@@ -125,15 +139,44 @@ impl Set {
         self.import.starts_with("NonSemantic.")
     }
 
-    /// `stated` has the facts of all sets, by name.
-    pub(super) fn new(name: &str, stated: &BTreeMap<String, SetFacts>) -> Self {
+    /// The facts that only the tree's header gives, by their keys in a manifest. Without that header,
+    /// a manifest must state them.
+    pub fn facts_from_header(&self) -> Vec<(&'static str, &str)> {
+        let Some(header) = &self.tree_header else {
+            return Vec::new();
+        };
+        let stem = header_stem(&self.header);
+        let facts = [
+            ("header", &*self.header, !self.is_header_stated),
+            (
+                "prefix",
+                &self.prefix,
+                header.prefix.is_some() && self.prefix != stem,
+            ),
+            (
+                "guard",
+                &self.guard,
+                header.guard.is_some() && self.guard != usual_guard(&stem),
+            ),
+        ];
+        let needed = facts.into_iter().filter(|(.., is_needed)| *is_needed);
+        needed.map(|(key, value, _)| (key, value)).collect()
+    }
+
+    /// `stated` has the facts of all sets, by name. They come first, then the tree's header, and
+    /// then the defaults.
+    pub(super) fn new(
+        name: &str,
+        stated: &BTreeMap<String, SetFacts>,
+        tree_header: Option<&TreeHeader>,
+    ) -> Self {
         let snapshot_of = name.rsplit_once('.').and_then(|(parent, version)| {
             stated.get(parent)?.rolling.as_ref()?;
             Some((parent.to_owned(), version.parse().ok()?))
         });
-        let (import, stem) = match &snapshot_of {
+        let (mut import, mut stem) = match &snapshot_of {
             Some((parent, version)) => {
-                let parent = Self::new(parent, stated);
+                let parent = Self::new(parent, stated, None);
                 (
                     parent.import_string(*version),
                     format!("{}{version}", parent.prefix),
@@ -141,11 +184,22 @@ impl Set {
             }
             None => guess_names(name),
         };
-        let facts = stated.get(name).cloned().unwrap_or_default();
-        let underscored = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let mut facts = stated.get(name).cloned().unwrap_or_default();
+        if let Some(header) = tree_header {
+            stem = header
+                .name
+                .strip_suffix(".h")
+                .unwrap_or_default()
+                .to_owned();
+            if snapshot_of.is_none() {
+                import = with_case_of(&import, &stem);
+            }
+            facts.prefix = facts.prefix.or(header.prefix.clone());
+            facts.guard = facts.guard.or(header.guard.clone());
+        }
         let or = |stated: Option<&str>, default: String| stated.map_or(default, str::to_owned);
         let header = or(facts.header.as_deref(), format!("{stem}.h"));
-        let header_stem = underscored(header.strip_suffix(".h").unwrap_or(&header));
+        let header_stem = header_stem(&header);
         let lead = if header_stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
             ""
         } else {
@@ -160,10 +214,7 @@ impl Set {
         Self {
             name: name.to_owned(),
             import: or(facts.import.as_deref(), import + &version_mark),
-            guard: or(
-                facts.guard.as_deref(),
-                format!("SPIRV_UNIFIED1_{header_stem}_H_"),
-            ),
+            guard: or(facts.guard.as_deref(), usual_guard(&header_stem)),
             style: facts.style.unwrap_or_default(),
             namespace: or(facts.namespace.as_deref(), prefix.clone()),
             label: or(
@@ -175,12 +226,46 @@ impl Set {
             rolling: facts.rolling,
             specification: facts.specification,
             is_import_guessed: facts.import.is_none() && snapshot_of.is_none(),
+            is_header_stated: facts.header.is_some(),
+            tree_header: tree_header.cloned(),
             span: facts.span,
             snapshot_of,
             header,
             prefix,
         }
     }
+}
+
+fn underscored(text: &str) -> String {
+    text.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
+}
+
+fn header_stem(header: &str) -> String {
+    underscored(header.strip_suffix(".h").unwrap_or(header))
+}
+
+fn usual_guard(stem: &str) -> String {
+    format!("SPIRV_UNIFIED1_{stem}_H_")
+}
+
+/// The same for names that differ only in case and punctuation.
+pub fn spelling_key(name: &str) -> String {
+    let kept = name.chars().filter(char::is_ascii_alphanumeric);
+    kept.map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// `OpenCL.DebugInfo` for `Opencl.Debuginfo` and the model `OpenCLDebugInfo`. A model with other
+/// letters changes nothing.
+pub fn with_case_of(name: &str, model: &str) -> String {
+    if spelling_key(name) != spelling_key(model) {
+        return name.to_owned();
+    }
+    let mut letters = model.chars().filter(char::is_ascii_alphanumeric);
+    let respell = |c: char| match c.is_ascii_alphanumeric() {
+        true => letters.next().unwrap_or(c),
+        false => c,
+    };
+    name.chars().map(respell).collect()
 }
 
 /// An import string and a header stem by the two conventions that sets follow.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::merge::merge;
-use super::{Edition, Registry, Unit, overlay};
+use super::{Edition, Registry, Unit, overlay, set_headers};
 use crate::base::source::{Sources, Span};
 use crate::base::text::clip;
 use crate::base::{limits, parallel};
@@ -41,7 +41,7 @@ impl ReadFaults {
 /// Returns whatever could be read.
 pub fn link(sources: &Sources, input: &Input) -> (Registry, ReadFaults) {
     let mut faults = ReadFaults::default();
-    let manifest = manifests(sources, input, &mut faults);
+    let mut manifest = manifests(sources, input, &mut faults);
     let reservations = reservations(sources, input, &mut faults);
 
     // Sorts the current edition first, and core before the sets.
@@ -53,7 +53,10 @@ pub fn link(sources: &Sources, input: &Input) -> (Registry, ReadFaults) {
             .push(file);
     }
     let groups: Vec<_> = groups.into_values().collect();
-    let units = parallel::map(&groups, |files| read_unit(sources, &manifest, files));
+    let mut units = parallel::map(&groups, |files| read_unit(sources, &manifest, files));
+    let current = units.iter_mut().map(|(unit, ..)| unit);
+    let current = current.filter(|unit| unit.scope.frozen_edition.is_none());
+    set_headers::take_names(current, &input.set_headers, sources, &mut manifest);
 
     let last_own = input.base.grammars.iter().map(|own| own.file).max();
     let mut editions: Vec<(&String, Vec<Unit>)> = Vec::new();

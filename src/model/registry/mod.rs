@@ -8,6 +8,7 @@ mod link;
 pub mod merge;
 mod overlay;
 pub mod overlay_text;
+mod set_headers;
 pub mod usage;
 
 use foldhash::HashMap;

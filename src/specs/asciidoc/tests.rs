@@ -21,8 +21,9 @@ struct Outline {
 
 fn outline(path: &Path) -> Outline {
     let mut sources = Sources::default();
-    let files = crate::specs::load::files(path, &mut sources).expect("the file can be loaded");
-    let document = parse(&sources, &files.includes, files.documents[0]);
+    let loaded = crate::specs::load::load_files(path, &mut sources);
+    let (documents, includes) = loaded.expect("the file can be loaded");
+    let document = parse(&sources, &includes, documents[0]);
     let mut outline = Outline {
         unread: document.unread.len(),
         ..Outline::default()

@@ -28,6 +28,8 @@ pub struct Sides<'a> {
     open: Names<'a>,
     /// The lists differ, and have the same effect.
     pub is_harmless: bool,
+    /// For a capability: the grammar declares all that the specification lists, and more.
+    pub declares_less: bool,
 }
 
 /// Returns whether each of the entry's capabilities is either confirmed or reported.
@@ -65,6 +67,7 @@ impl<'a> Sides<'a> {
             surplus: Names::new(),
             open: Names::new(),
             is_harmless: false,
+            declares_less: false,
             pairs,
             listed,
         };
@@ -77,8 +80,9 @@ impl<'a> Sides<'a> {
             (sides.open, sides.surplus) = only_listed.partition(|_| sides.may_have_other_source());
             let follow =
                 |names: &Names, from| names.is_empty() || names.is_subset(&sides.implied(from));
-            sides.is_harmless =
-                follow(&sides.lacking, &sides.listed) && follow(&sides.surplus, &stated);
+            let has_all = follow(&sides.lacking, &sides.listed);
+            let has_more = !follow(&sides.surplus, &stated);
+            (sides.is_harmless, sides.declares_less) = (has_all && !has_more, has_all && has_more);
         } else {
             (sides.open, sides.surplus) =
                 only_listed.partition(|name| sides.may_be_given_elsewhere(name, &stated));
@@ -180,9 +184,7 @@ impl<'a> Sides<'a> {
         let pair = *pairs
             .find(|pair| !stated_by(pair).is_disjoint(lacking))
             .unwrap_or(&self.pairs[0]);
-        let Pair {
-            statement, entry, ..
-        } = pair;
+        let (statement, entry) = (pair.statement, pair.entry);
         let verb = if statement.is_capability() {
             "implicitly declares"
         } else {

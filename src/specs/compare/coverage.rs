@@ -63,14 +63,15 @@ impl<'a> Members<'a> {
         Self(members)
     }
 
-    /// With all entries of its set.
+    /// With all entries of the set that it defines.
     pub fn of_specification(&self, linked: &Linked<'a>) -> Vec<(List<'a>, &'a Entry)> {
         let in_core = self
             .0
             .get(linked.specification.name.as_str())
             .into_iter()
             .flatten();
-        let lists = linked.set.iter().flat_map(|set| set.merged_lists());
+        let set = linked.set.filter(|_| linked.specification.may_define_set());
+        let lists = set.into_iter().flat_map(|set| set.merged_lists());
         let in_set = lists.flat_map(List::entries);
         in_core.copied().chain(in_set).collect()
     }
@@ -80,6 +81,18 @@ impl Coverage {
     /// `entry` has its primary name. Of one that no specification defines, nothing was compared.
     pub fn of(&self, entry: &EntryPath) -> Compared {
         self.compared.get(entry).copied().unwrap_or_default()
+    }
+
+    /// The specifications that have one of these entries, and a place that could not be read.
+    pub fn partly_unread(&self, entries: &BTreeSet<EntryPath>) -> Vec<&str> {
+        let entries = HashSet::from_iter(entries.iter().map(EntryPath::to_string));
+        let has_entry =
+            |it: &OfSpecification| it.entries.iter().any(|own| entries.contains(&own.entry));
+        let found = self
+            .specifications
+            .iter()
+            .filter(|it| it.unread > 0 && has_entry(it));
+        found.map(|it| it.name.as_str()).collect()
     }
 
     pub(super) fn record(&mut self, entry: EntryPath, compared: Compared) {
@@ -108,7 +121,7 @@ impl Coverage {
             self.specifications.push(OfSpecification {
                 name: linked.specification.name.to_string(),
                 entries: paths.iter().map(of_entry).collect(),
-                unread: linked.unread.len() + linked.unnumbered.len(),
+                unread: linked.unread.len(),
                 other_tables: titles.collect(),
             });
         }

@@ -9,7 +9,9 @@ use crate::diagnostic::catalogue::{
     SPEC_ABSENT, SPEC_EXTENSION, SPEC_UNLISTED, SPEC_UNREAD, SPEC_VERSION,
 };
 use crate::model::grammar::Entry;
+use crate::model::manifest::ExtensionFacts;
 use crate::model::registry::List;
+use crate::specs::definitions::Specification;
 use crate::specs::link::{Linked, Linking, Pair, Statement};
 
 /// Returns whether the registry has the extension or set, so that what it lacks of it is worth listing.
@@ -22,38 +24,31 @@ pub fn compare<'a>(
     let (specification, registry) = (linked.specification, linking.registry);
     let name = clip(&specification.name);
     let members = members.of_specification(linked);
-    let facts = registry
-        .manifest
-        .extensions
-        .get(specification.name.as_str());
+    let facts = registry.manifest.extensions.get(&*specification.name);
     let shown_by = facts.and_then(|facts| facts.shown_by.as_ref());
     let is_in_grammar = !members.is_empty()
         || shown_by.is_some_and(|path| registry.current().entry_at(path).is_some());
-    let unread = linked.unread.iter().chain(&linked.unnumbered);
+    let unread = |span, message: &str| SPEC_UNREAD.at(span, message).entry(whole(specification));
     if is_in_grammar && shows_none(linked, &members) && specification.not_text.is_none() {
         let message = format!(
             "the grammar has {name}, but none of its entries was found in its specification, so nothing of it was compared"
         );
-        let finding = SPEC_UNREAD
-            .at(specification.name.span, message)
-            .entry(whole(specification));
-        let finding = unread.fold(finding, |finding, cause| {
-            finding.related(cause.span, &cause.value)
-        });
-        findings
-            .add(finding.help("its tables may be indented, in a listing, or behind a conditional"));
+        let mut finding = unread(specification.name.span, &message);
+        for cause in &linked.unread {
+            finding = finding.related(cause.span, &cause.value);
+        }
+        let help = "its tables may be indented, in a listing, or behind a conditional";
+        findings.add(finding.help(help));
     } else {
-        for fault in unread {
-            let finding = SPEC_UNREAD
-                .at(fault.span, &fault.value)
-                .entry(whole(specification));
-            findings.add(finding.help("nothing here was compared; review it by eye"));
+        for fault in &linked.unread {
+            let help = "nothing here was compared; review it by eye";
+            findings.add(unread(fault.span, &fault.value).help(help));
         }
         if linked.unread.is_empty() && specification.not_text.is_none() {
             unlisted(linking, linked, &members, findings);
         }
     }
-    version(linking, linked, findings);
+    version(specification, facts, findings);
 
     let new = linked
         .statements
@@ -89,13 +84,7 @@ fn shows_none(linked: &Linked, members: &[(List, &Entry)]) -> bool {
         || (linked.statements.iter().all(is_foreign) && members.iter().any(is_mentioned))
 }
 
-fn version(linking: &Linking, linked: &Linked, findings: &mut Findings) {
-    let specification = linked.specification;
-    let facts = linking
-        .registry
-        .manifest
-        .extensions
-        .get(specification.name.as_str());
+fn version(specification: &Specification, facts: Option<&ExtensionFacts>, findings: &mut Findings) {
     if let (Some(facts), Some(stated)) = (facts, specification.front.requires)
         && let Some(known) = facts.version.as_ref().map(|version| version.get())
         && known != stated.value
@@ -135,7 +124,8 @@ fn unlisted<'a>(
         let only_needs_it = entry.extensions.len() > 1
             && linking
                 .core
-                .enablers(entry)
+                .capabilities
+                .listed_by(entry)
                 .any(|capability| paired.contains(&capability.span));
         if !paired.contains(&entry.span)
             && !only_needs_it
@@ -154,16 +144,11 @@ fn unlisted<'a>(
 
 /// A capability names each extension that defines it, and so does an entry that only extensions enable.
 pub fn lacks_extension(linking: &Linking, pair: Pair) -> bool {
-    let Pair {
-        statement, entry, ..
-    } = pair;
+    let (statement, entry) = (pair.statement, pair.entry);
     let extension = &statement.specification.name;
     let names = |entry: &Entry, name: &str| entry.extensions.iter().any(|own| own.as_str() == name);
     let names_an_enablers = || {
-        let mut enablers = entry
-            .capabilities
-            .iter()
-            .filter_map(|name| linking.core.capability(name));
+        let mut enablers = linking.core.capabilities.listed_by(entry);
         enablers.any(|capability| entry.extensions.iter().any(|own| names(capability, own)))
     };
     statement.specification.is_extension()
@@ -176,9 +161,7 @@ pub fn compare_entry(linking: &Linking, pair: Pair, findings: &mut Findings) {
     if !lacks_extension(linking, pair) {
         return;
     }
-    let Pair {
-        statement, entry, ..
-    } = pair;
+    let (statement, entry) = (pair.statement, pair.entry);
     let (span, listed) = match entry.extensions.first() {
         Some(first) => (
             first.span,

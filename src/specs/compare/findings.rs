@@ -10,10 +10,10 @@ use crate::model::manifest::Waiver;
 use crate::specs::definitions::Specification;
 use crate::specs::link::{Pair, Statement};
 
-/// A message names so many entries, and counts the others.
+/// A message names at most this many entries, and counts the others.
 const MOST_NAMED: usize = 50;
 
-/// A specification, and words that are the same for all findings which one slip in it, or in the grammar, explains.
+/// A specification, and a key that is the same for all findings which one mistake explains.
 type Cause = (FileId, String);
 
 #[derive(Default)]

@@ -7,9 +7,9 @@ mod findings;
 mod names;
 mod numbers;
 pub mod operands;
+pub mod provisional;
 mod report;
 pub mod requirements;
-pub mod word_counts;
 
 pub use coverage::Coverage;
 pub use report::{compare, unreadable};

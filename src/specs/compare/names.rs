@@ -7,9 +7,9 @@ use crate::base::source::Span;
 use crate::base::text::{clip, nearest};
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{SPEC_MISSING, SPEC_NAME};
-use crate::specs::link::{Home, Linked, Linking, Pair, Statement};
+use crate::specs::link::{Linked, Linking, Pair, Statement, TableRef};
 
-/// Each suggestion searches a whole table, so only so many findings get one.
+/// Each suggestion searches a whole table, so only the first findings get one.
 const MOST_SUGGESTIONS: usize = 100;
 
 pub fn compare(pair: Pair, findings: &mut Findings) {
@@ -93,10 +93,10 @@ pub fn report_missing(
         .iter()
         .filter(|statement| statement.entry.is_none());
     for statement in new.filter(|statement| !misnumbered.contains(&statement.span())) {
-        let what = match &statement.home {
-            Home::NewKind(kind) => format!("the kind {}, with {}", clip(kind), statement.name),
-            Home::NewSet => format!("a set, with {}", statement.name),
-            Home::Known(_) | Home::Unknown => statement.shown(),
+        let what = match &statement.table {
+            TableRef::NewKind(kind) => format!("the kind {}, with {}", clip(kind), statement.name),
+            TableRef::NewSet => format!("a set, with {}", statement.name),
+            TableRef::Known(_) | TableRef::Unknown => statement.shown(),
         };
         let message = format!("defines {what}, which the grammar lacks");
         let mut finding = about_statement(statement, &SPEC_MISSING, statement.span(), &message);

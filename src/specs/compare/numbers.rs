@@ -1,14 +1,15 @@
-//! One name with two numbers, and one number with two names.
+//! One name with two numbers, one number with two names, and a wrong word count.
 
 use foldhash::{HashMap, HashSet};
 
 use super::findings::{Findings, about_entry, about_statement};
 use crate::base::source::Span;
+use crate::base::text::count;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{SPEC_CONTRADICTION, SPEC_NUMBER, SPEC_NUMBER_TAKEN};
 use crate::model::registry::Registry;
 use crate::model::reservations::ENUMERANTS;
-use crate::specs::link::{Home, Linked, Linking, Pair, Statement};
+use crate::specs::link::{Linked, Linking, Pair, Statement, TableRef};
 
 /// Returns whether there is a number to compare. Those in `misnumbered` are known to be wrong.
 pub fn compare(pair: Pair, misnumbered: &HashSet<Span>, findings: &mut Findings) -> bool {
@@ -47,9 +48,10 @@ pub fn compare_specifications(linking: &Linking, findings: &mut Findings) -> Has
     for linked in &linking.documents {
         for statement in &linked.statements {
             two_numbers(statement, findings);
+            wrong_word_counts(statement, findings);
             let shared = is_in_shared_space(linking.registry, statement).then_some(None);
-            let own =
-                (!matches!(statement.home, Home::Unknown)).then(|| Some(statement.table_key()));
+            let own = (!matches!(statement.table, TableRef::Unknown))
+                .then(|| Some(statement.table_key()));
             for space in own.into_iter().chain(shared) {
                 let first = *first_of
                     .entry((space, statement.number.value))
@@ -71,17 +73,17 @@ pub fn compare_specifications(linking: &Linking, findings: &mut Findings) -> Has
         .filter(|statement| statement.entry.is_none())
     {
         if let Some(list) = statement.list()
-            && let Some(holder) = list.table.numbered(statement.number.value)
+            && let Some(owner) = list.table.numbered(statement.number.value)
             && misnumbered.insert(statement.span())
         {
-            let (number, holder_name) = (statement.number, list.show(&holder.name));
+            let (number, owner_name) = (statement.number, list.show(&owner.name));
             let message = format!(
-                "gives {} to {}, and the grammar to {holder_name}",
+                "gives {} to {}, and the grammar to {owner_name}",
                 statement.spell(number.value),
                 statement.shown()
             );
             let finding = about_statement(statement, &SPEC_NUMBER_TAKEN, number.span, &message);
-            let finding = finding.related(holder.number.span, format!("{holder_name} has it"));
+            let finding = finding.related(owner.number.span, format!("{owner_name} has it"));
             findings.add_caused(finding, statement.specification, "with the grammar");
         }
     }
@@ -114,6 +116,19 @@ fn two_numbers(statement: &Statement, findings: &mut Findings) {
         statement.specification,
         shift.to_string(),
     );
+}
+
+fn wrong_word_counts(statement: &Statement, findings: &mut Findings) {
+    for (stated, words) in statement.wrong_word_counts() {
+        let (name, words) = (statement.shown(), count(words, "word"));
+        let message = format!("gives {name} a word count of {stated}, but lists {words}");
+        let mut finding = about_statement(statement, &SPEC_CONTRADICTION, stated.span, &message);
+        if let Some(entry) = statement.entry {
+            let operands = format!("the grammar has {}", entry.signature());
+            finding = finding.related(entry.name.span, operands);
+        }
+        findings.add(finding);
+    }
 }
 
 /// Whether the number lies in a vendor's part of the space that all value enums share.

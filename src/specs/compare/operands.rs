@@ -3,13 +3,15 @@
 use super::findings::{Findings, about_entry};
 use crate::base::source::Span;
 use crate::base::text::{clip, count, join};
-use crate::diagnostic::catalogue::SPEC_OPERANDS;
+use crate::diagnostic::catalogue::{SPEC_OPERAND_NAME, SPEC_OPERANDS};
 use crate::model::grammar::{self, Category, Kind, Quantifier, RESULT_ID, RESULT_TYPE};
+use crate::model::manifest::spelling_key;
 use crate::specs::definitions::{Encoding, Operand};
 use crate::specs::link::{Linking, Pair};
 
-/// The kind that a table means by `Literal String`.
+/// The kinds that a table means by `Literal String` and `Literal Number`.
 pub const STRING_KIND: &str = "LiteralString";
+pub const INTEGER_KIND: &str = "LiteralInteger";
 
 /// The operands of an entry, and those that one specification gives it.
 pub struct Sides<'a> {
@@ -45,11 +47,23 @@ pub fn compare(linking: &Linking, pairs: &[Pair], findings: &mut Findings) -> bo
             None => findings.add(finding),
         }
     }
-    differs
-        || pairs
-            .iter()
-            .filter_map(|&pair| Sides::of(linking, pair))
-            .any(|sides| sides.is_complete())
+    let all = Vec::from_iter(pairs.iter().filter_map(|&pair| Sides::of(linking, pair)));
+    // An earlier specification of a promoted entry may have other names, so any one may confirm them.
+    if !differs
+        && all.iter().all(|sides| sides.other_name().is_some())
+        && let Some(sides) = all.iter().find(|sides| !sides.pair.statement.is_restated)
+        && let Some(Difference {
+            message,
+            in_grammar,
+            in_specification,
+            ..
+        }) = sides.other_name()
+    {
+        let finding = about_entry(sides.pair, &SPEC_OPERAND_NAME, in_grammar, &message);
+        let finding = finding.related(in_specification, "in the specification");
+        findings.add_caused(finding, sides.pair.statement.specification, "");
+    }
+    differs || all.iter().any(Sides::is_complete)
 }
 
 /// Those of the specifications of one entry that disagree with it. One that was written before
@@ -78,19 +92,66 @@ impl<'a> Sides<'a> {
         Some(Self {
             linking,
             pair,
-            stated: linking.own_operands(operands),
+            stated: linking.core.own_operands(&operands.list),
             are_described: operands.are_described,
         })
     }
 
-    /// Whether it gives the count, and for each operand at least whether it is an id.
+    /// Whether it gives the count, and how each operand is encoded.
     fn is_complete(&self) -> bool {
-        let is_known = |operand: &&Operand| {
-            !self.are_described
-                && (operand.encoding != Encoding::Unstated
-                    || self.linking.kind_named_by(operand).is_some())
+        let is_known = |cell: &&Operand| match cell.encoding {
+            Encoding::Literal if cell.is_integer => true,
+            Encoding::Literal | Encoding::Unstated => {
+                self.linking.core.kind_named_by(cell).is_some()
+            }
+            _ => true,
         };
-        self.stated.len() == self.pair.entry.operands.len() && self.stated.iter().all(is_known)
+        self.stated.len() == self.pair.entry.operands.len()
+            && self
+                .stated
+                .iter()
+                .all(|cell| !self.are_described && is_known(cell))
+    }
+
+    /// The operands whose names differ by more than case and punctuation. An enumerant needs no name.
+    fn other_name(&self) -> Option<Difference> {
+        let positions = self.pair.entry.operands.iter().zip(&self.stated).zip(1..);
+        let differing = positions.filter_map(|((own, cell), position)| {
+            let stated = self.linking.core.name_given_by(cell)?;
+            let name = match &own.name {
+                Some(name)
+                    if ![&*stated, cell.label(), &cell.text]
+                        .map(spelling_key)
+                        .contains(&spelling_key(name)) =>
+                {
+                    format!("`{}`", clip(name))
+                }
+                None if !self.kind(&own.kind)?.is_enum() => "unnamed".to_owned(),
+                _ => return None,
+            };
+            Some((
+                own,
+                cell,
+                format!("operand {position} is {name} here and `{stated}` there"),
+            ))
+        });
+        let differing = Vec::from_iter(differing.filter(|_| !self.are_described));
+        let (own, cell, _) = differing.first()?;
+        let (source, names) = (
+            self.pair.statement.source(),
+            differing.iter().map(|it| &it.2),
+        );
+        Some(Difference {
+            message: format!("has other operand names in {source}: {}", join(names, ", ")),
+            in_grammar: own.kind.span,
+            in_specification: cell.span,
+            cell: None,
+        })
+    }
+
+    fn kind(&self, name: &str) -> Option<&'a Kind> {
+        let edition = self.linking.registry.current();
+        edition.kind(self.pair.list.unit, name)
     }
 
     /// Whether the specification has all of the entry's operands, and then more.
@@ -159,18 +220,9 @@ impl<'a> Sides<'a> {
             (RESULT_TYPE, Encoding::ResultType, "result type"),
         ];
         results.into_iter().find_map(|(kind, encoding, noun)| {
-            let own = self
-                .pair
-                .entry
-                .operands
-                .iter()
-                .find(|operand| operand.kind.as_str() == kind);
-            match (
-                own,
-                self.stated
-                    .iter()
-                    .find(|operand| operand.encoding == encoding),
-            ) {
+            let mut listed = self.pair.entry.operands.iter();
+            let own = listed.find(|operand| operand.kind.as_str() == kind);
+            match (own, self.stated.iter().find(|it| it.encoding == encoding)) {
                 (Some(own), None) => Some(Difference {
                     in_grammar: own.kind.span,
                     ..self.at_names(format!("has a {noun}, but none"))
@@ -224,11 +276,8 @@ impl<'a> Sides<'a> {
     /// What the specification says of an operand's kind, if the grammar's is not that.
     fn unmet_kind(&self, own: &grammar::Operand, stated: &Operand) -> Option<&'a str> {
         let unit = self.pair.list.unit;
-        let kind = self.linking.kind_in(unit, &own.kind)?;
-        let bases = kind
-            .bases
-            .iter()
-            .filter_map(|base| self.linking.kind_in(unit, base));
+        let kind = self.kind(&own.kind)?;
+        let bases = kind.bases.iter().filter_map(|base| self.kind(base));
         let parts: Vec<&Kind> = if kind.bases.is_empty() {
             vec![kind]
         } else {
@@ -236,12 +285,12 @@ impl<'a> Sides<'a> {
         };
         let is_id = |kind: &&Kind| kind.category == Category::Id;
         let name = kind.name.as_str();
-        let (is_met, expected) = match (stated.encoding, self.linking.kind_named_by(stated)) {
+        let (is_met, expected) = match (stated.encoding, self.linking.core.kind_named_by(stated)) {
             (Encoding::ResultType, _) => (name == RESULT_TYPE, "the result type"),
             (Encoding::Result, _) => (name == RESULT_ID, "the result"),
             // A set may take an enumerant as the id of a constant, and its tables leave that unsaid.
             (Encoding::Unstated, _) if !unit.is_core() => return None,
-            (Encoding::Unstated, None) => return None,
+            (Encoding::Unstated, None) if !stated.is_integer => return None,
             (Encoding::Id | Encoding::Unstated, Some((named, _))) => {
                 (named.name.value == name, named.name.as_str())
             }
@@ -250,10 +299,12 @@ impl<'a> Sides<'a> {
                 "an id",
             ),
             (Encoding::String, _) => (name == STRING_KIND, "a string"),
-            (Encoding::Number | Encoding::Float, _) if name == STRING_KIND => (false, "a number"),
-            (Encoding::Literal | Encoding::Number | Encoding::Float, _) => {
+            (Encoding::Float, _) if name == INTEGER_KIND => (false, "a floating-point number"),
+            (Encoding::Literal, None) if !stated.is_integer => {
                 (!parts.iter().all(is_id), "a literal")
             }
+            _ if name == STRING_KIND => (false, "a number"),
+            _ => (!parts.iter().all(is_id), "a literal"),
         };
         (!is_met).then_some(expected)
     }

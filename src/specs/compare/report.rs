@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::coverage::{Compared, Coverage, Members};
 use super::findings::{self, Findings, whole};
-use super::{capabilities, extensions, names, numbers, operands, requirements, word_counts};
+use super::{capabilities, extensions, names, numbers, operands, provisional, requirements};
 use crate::base::source::{Sources, Span};
 use crate::check::Verdict;
 use crate::diagnostic::Finding;
@@ -60,7 +60,6 @@ pub fn compare(verdict: &Verdict, specifications: &[Specification], sources: &So
         }
     }
     for linked in &linking.documents {
-        word_counts::check(linked, &mut findings);
         if extensions::compare(&linking, linked, &members, &mut findings) {
             names::report_missing(&linking, linked, &misnumbered, &mut findings);
             requirements::compare(
@@ -107,6 +106,7 @@ fn compare_entry(
     }
     // The finding about the name stands for all else.
     pairs.retain(|pair| !pair.is_doubtful());
+    provisional::compare(&pairs, findings);
     Compared {
         number,
         operands: operands::compare(linking, &pairs, findings),

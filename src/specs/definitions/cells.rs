@@ -3,7 +3,7 @@
 use crate::base::limits;
 use crate::base::source::{Name, Spanned};
 use crate::base::text::clip;
-use crate::specs::asciidoc::{Cell, Unread};
+use crate::specs::asciidoc::{Cell, Unread, plain};
 
 /// Any letter is a part of a word, so that `OpAlphä` is not cut to `OpAlph`.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -74,6 +74,11 @@ pub fn parse_number(text: &str) -> Option<u32> {
     })
 }
 
+/// Whether the cell says that its number has not been assigned yet.
+pub fn is_placeholder(cell: &Cell) -> bool {
+    ["TBD", "TBA", "TODO"].contains(&cell.plain().to_uppercase().as_str())
+}
+
 /// Why the cell that should hold `what` does not.
 pub fn no_number(what: &str, cell: &Cell) -> Unread {
     let text = clip(cell.plain().lines().next().unwrap_or_default());
@@ -127,4 +132,18 @@ pub fn capabilities(cell: &Cell) -> Option<Vec<String>> {
         names.retain(|name| is_set_off(name, cell) || looks_like_token(name));
     }
     (!names.is_empty()).then(|| names.into_iter().map(clip).collect())
+}
+
+/// The description's paragraphs, each on one line.
+pub fn paragraphs(description: &Cell) -> Vec<String> {
+    let lines = description.markup.lines();
+    let lines = Vec::from_iter(lines.map(|line| line.trim_matches([' ', '+'])));
+    let paragraphs = lines.split(|line| line.is_empty());
+    paragraphs.map(|lines| plain(&lines.join(" "))).collect()
+}
+
+pub fn sentences(description: &Cell) -> Vec<String> {
+    let paragraphs = paragraphs(description);
+    let sentences = paragraphs.iter().flat_map(|it| it.split(". "));
+    sentences.map(str::to_owned).collect()
 }

@@ -31,11 +31,15 @@ impl<T> Field<T> {
 pub struct Definition {
     pub name: Name,
     pub number: Field<u32>,
+    /// The number is only a placeholder, such as `TBD`.
+    pub awaits_number: bool,
     /// The number is written as masks are.
     pub is_bit_pattern: bool,
-    /// Only where it is stated as one fixed number.
-    pub word_count: Option<Spanned<u32>>,
+    /// A fixed word count that the operands do not add up to, and their sum.
+    pub wrong_word_count: Option<(Spanned<u32>, usize)>,
     pub operands: Field<Operands>,
+    /// The description speaks of operands, but not so that they can be listed.
+    pub hints_at_operands: bool,
     /// Those that enable it; for a capability, those that it implicitly declares.
     pub capabilities: Field<Vec<String>>,
     /// The row gives capabilities for some uses of the enumerant, and others may need none.
@@ -49,8 +53,10 @@ impl Definition {
         Self {
             name,
             number,
+            awaits_number: false,
             is_bit_pattern: false,
-            word_count: None,
+            wrong_word_count: None,
+            hints_at_operands: false,
             operands: Field::Silent,
             capabilities: Field::Silent,
             lists_uses: false,

@@ -12,23 +12,37 @@ use super::sections::{bold_heading, section_named_in, without_numbering};
 use super::specification::Specification;
 use super::{enumerants, tokens};
 use crate::base::source::{FileId, Name, Sources, Span};
+use crate::base::text::join;
 use crate::specs::asciidoc::{self, Block, Cell, Includes, Table, Text, plain};
 
-/// A sentence that names a section leads to a table that comes within so many lines of prose.
+/// A sentence that names a section applies to a table that follows within this many lines of prose.
 const LEAD_LINES: usize = 2;
+
+/// A format that looks enough like AsciiDoc for its headings to be read, and its tables to be missed.
+pub fn foreign_format(path: &Path) -> Option<&'static str> {
+    match path.extension()?.to_str()?.to_lowercase().as_str() {
+        "md" | "markdown" => Some("Markdown"),
+        "rst" => Some("reStructuredText"),
+        _ => None,
+    }
+}
 
 pub fn read(sources: &Sources, includes: &Includes, file: FileId) -> Specification {
     let mut document = asciidoc::parse(sources, includes, file);
     let mut files = std::iter::once(&file).chain(&document.included);
     let not_text = files.find_map(|&file| sources[file].readable().err());
-    if not_text.is_some() {
+    let path = Path::new(&sources[file].name);
+    let foreign_format = foreign_format(path);
+    if not_text.is_some() || foreign_format.is_some() {
         document.blocks.clear();
         document.unread.clear();
     }
+    document.unread.extend(foreign_format.map(|format| {
+        let reason = format!("this file is {format}, and only AsciiDoc is read");
+        sources[file].char_at(0).holds(reason)
+    }));
     let front = Front::read(&document.blocks);
-    let stem = Path::new(&sources[file].name)
-        .file_stem()
-        .unwrap_or_default();
+    let stem = path.file_stem().unwrap_or_default();
     let name = Span::new(file, 0..0).name(stem.to_string_lossy());
     let mut reader = Reader {
         specification: Specification {
@@ -38,6 +52,7 @@ pub fn read(sources: &Sources, includes: &Includes, file: FileId) -> Specificati
             front,
             groups: Vec::new(),
             announced: Vec::new(),
+            set_mentions: Vec::new(),
             words: HashSet::default(),
             unread: document.unread,
             not_text,
@@ -68,11 +83,22 @@ impl Reader {
         match block {
             Block::Heading(title) => {
                 self.note_words(&title.value);
+                self.note_set(plain(&title.value));
                 self.start_section(title.span, plain(&title.value));
             }
-            Block::Paragraph(lines) | Block::Listing(lines) => {
+            Block::Paragraph(lines) => {
+                if let Some(rule) = lines.iter().find(|line| is_table_rule(&line.value)) {
+                    let reason =
+                        "this table is in Markdown or reStructuredText, and is shown as plain text";
+                    return self
+                        .specification
+                        .unread
+                        .push(rule.span.holds(reason.into()));
+                }
+                self.note_set(join(lines, " "));
                 lines.iter().for_each(|line| self.line(line));
             }
+            Block::Listing(lines) => lines.iter().for_each(|line| self.line(line)),
             Block::Table(table) => {
                 self.table(table);
                 self.titles.lead.clear();
@@ -86,6 +112,14 @@ impl Reader {
             if !self.specification.words.contains(word) {
                 self.specification.words.insert(word.to_owned());
             }
+        }
+    }
+
+    fn note_set(&mut self, text: String) {
+        let lower = text.to_lowercase();
+        if lower.contains("instruction set") || lower.contains("extended instruction") {
+            let place = self.specification.groups.len();
+            self.specification.set_mentions.push((place, text));
         }
     }
 
@@ -115,17 +149,11 @@ impl Reader {
         } else if text.contains('|') && text.starts_with(|c: char| c.is_ascii_digit()) {
             let cells = asciidoc::cells_of_line(line);
             if instructions::are_words(&cells, self.last_name.as_ref()) {
+                let mut instruction = self.words(&cells);
                 // Such a line is too loosely written to hold its word count against it.
-                let without_count = |(sort, definition)| {
-                    (
-                        sort,
-                        Definition {
-                            word_count: None,
-                            ..definition
-                        },
-                    )
-                };
-                let instruction = self.words(&cells).map(without_count);
+                if let Ok((_, definition)) = &mut instruction {
+                    definition.wrong_word_count = None;
+                }
                 self.instruction(instruction);
             }
         } else if text.contains(char::is_alphanumeric) {
@@ -180,7 +208,7 @@ impl Reader {
         let name = self.last_name.clone().filter(is_plausible).or_else(token);
         let reason = "these words of an instruction have no heading that is its name";
         let name = name.ok_or_else(|| cells[0].span.holds(reason.to_owned()))?;
-        instructions::read_words(name, cells, self.imports_set())
+        instructions::read_words(name, cells, None, self.imports_set())
     }
 
     fn instruction(&mut self, instruction: Instruction) {
@@ -213,6 +241,14 @@ impl Reader {
         });
         groups.last_mut().expect("one was just added")
     }
+}
+
+/// `|---|---|` or `+---+---+`, the line under a table's header in other formats.
+fn is_table_rule(line: &str) -> bool {
+    let line = line.trim();
+    let is_made_of = |marks: &str| line.chars().all(|c| marks.contains(c));
+    (is_made_of("|-: ") && line.contains('|') && line.contains('-'))
+        || (is_made_of("+-=") && line.matches('+').count() > 2 && line.contains(['-', '=']))
 }
 
 /// Whether a cell is one that only the table of an instruction or of enumerants has.

@@ -3,7 +3,7 @@
 use super::cells;
 use super::definition::{Definition, Field, Operands};
 use super::operand::{Encoding, Operand, operands};
-use super::prose;
+use super::{literals, prose};
 use crate::base::source::Name;
 use crate::base::text::clip;
 use crate::specs::asciidoc::{Cell, Table, Unread, WIDEST};
@@ -218,15 +218,20 @@ fn definition(row: &Row, columns: &[Column]) -> Result<Definition, Unread> {
     let operands = if let Some(cell) = cells_in(Column::OperandCount).next() {
         counted_operands(&name, cell)
     } else if columns.contains(&Column::Operands) {
+        let mut list = Vec::from_iter(cells_in(Column::Operands).flat_map(operands));
+        literals::infer_types(&mut list, Some(description), false);
         Field::Stated(name.span.holds(Operands {
-            list: cells_in(Column::Operands).flat_map(operands).collect(),
+            list,
             are_described: false,
         }))
     } else {
         prose::described_operands(description, is_bit_pattern)
     };
     Ok(Definition {
+        awaits_number: value.is_some_and(cells::is_placeholder),
         is_bit_pattern,
+        hints_at_operands: matches!(operands, Field::Silent)
+            && prose::hints_at_operands(description),
         operands,
         capabilities: capabilities(&name, cells_in(Column::Capabilities)),
         lists_uses: first.rows > 1,

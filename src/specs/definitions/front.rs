@@ -1,6 +1,6 @@
 //! What a specification says of itself: its name, status and versions.
 
-use super::cells::{is_name, parse_number};
+use super::cells::{is_name, parse_number, words};
 use super::requirements::Requirements;
 use crate::base::source::{Name, Spanned};
 use crate::base::text::{is_plain, join};
@@ -14,7 +14,8 @@ pub struct Front {
     pub(super) extension: Option<Name>,
     /// The import strings that it shows. A placeholder at the end is `VERSION_MARK`.
     pub imports: Vec<String>,
-    pub is_provisional: bool,
+    /// `None` if it has no status, or one that says nothing that is known.
+    pub status: Option<Spanned<Status>>,
     /// The first number of its `Revision`: for a set, the version of the import string.
     pub revision: Option<u32>,
     /// The least version of SPIR-V.
@@ -24,7 +25,19 @@ pub struct Front {
     pub copyright: Option<String>,
 }
 
+/// Where the lines of a status differ, the later variant counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Finished,
+    Draft,
+    Provisional,
+}
+
 impl Front {
+    pub fn has_status(&self, status: Status) -> bool {
+        self.status.is_some_and(|own| own.value == status)
+    }
+
     pub(super) fn read(blocks: &[Block]) -> Self {
         let (mut front, mut title) = (Self::default(), None);
         let mut heading = String::new();
@@ -60,7 +73,11 @@ impl Front {
                 self.extension = lines.iter().find_map(extension_in);
             }
             "status" => {
-                self.is_provisional |= lines.iter().any(|line| says_provisional(&line.value))
+                let stated = self
+                    .status
+                    .into_iter()
+                    .chain(lines.iter().filter_map(status));
+                self.status = stated.max_by_key(|status| status.value);
             }
             "notice" if self.copyright.is_none() => {
                 self.copyright = lines.iter().find_map(|line| copyright(&line.value))
@@ -76,9 +93,22 @@ fn extension_in(line: &Text) -> Option<Name> {
     (is_name(&name) && is_extension_name(&name)).then(|| line.span.name(name))
 }
 
-fn says_provisional(line: &str) -> bool {
-    let status = plain(line.trim_start_matches(['-', ' ']));
-    status.to_lowercase().starts_with("provisional")
+fn status(line: &Text) -> Option<Spanned<Status>> {
+    let text = plain(&line.value).to_lowercase();
+    let has = |wanted: &[&str]| words(&text).any(|word| wanted.contains(&word));
+    // A template has `Approved by …: TBD`, so an approval needs its date.
+    let is_approved = has(&["approved", "ratified"]) && text.contains(char::is_numeric);
+    let is_negated = has(&["not", "no", "formerly"]);
+    let status = if has(&["provisional", "experimental"]) && !is_negated {
+        Status::Provisional
+    } else if is_negated || has(&["draft", "proposed"]) {
+        Status::Draft
+    } else if is_approved || has(&["complete", "final", "shipping", "released"]) {
+        Status::Finished
+    } else {
+        return None;
+    };
+    Some(line.span.holds(status))
 }
 
 /// `2025 Acme Ltd.` for `Copyright (c) 2025 Acme Ltd. Copyright terms at …`.

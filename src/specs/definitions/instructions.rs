@@ -2,10 +2,11 @@
 
 use super::cells::{self, is_name, is_opname};
 use super::definition::{Definition, Field, Operands, Sort};
-use super::operand::{Encoding, ID, operands};
-use super::prose;
+use super::operand::{Encoding, ID, Operand, operands};
+use super::{literals, prose};
 use crate::base::source::Name;
 use crate::base::text::clip;
+use crate::model::grammar::Quantifier;
 use crate::specs::asciidoc::{Cell, Table, Unread, WIDEST};
 
 /// More words than any table lists.
@@ -99,7 +100,7 @@ fn titled(title: &Cell, rest: &[Cell], imports_set: bool) -> Instruction {
         .filter(|words| !words.is_empty())
         .or_else(nested)
     {
-        Some(words) => read_words(name, words, imports_set)?,
+        Some(words) => read_words(name, words, Some(title), imports_set)?,
         None if is_opname(&name) && !shows_ids(rest) => {
             (Sort::Instructions, Definition::new(name, Field::Silent))
         }
@@ -109,9 +110,6 @@ fn titled(title: &Cell, rest: &[Cell], imports_set: bool) -> Instruction {
                 .holds(format!("the table of `{name}` has no row of words")));
         }
     };
-    if let Field::Stated(operands) = &mut definition.operands {
-        prose::make_later_operands_optional(&mut operands.value.list, title);
-    }
     definition.synonym = prose::synonym(title);
     definition.capabilities = capabilities(&definition.name, remarks, !words.is_empty());
     Ok((sort, definition))
@@ -136,19 +134,27 @@ fn capabilities(name: &Name, remarks: &[Cell], has_words: bool) -> Field<Vec<Str
 
 /// Core has a word count, the opcode and the operands. A set may have the same, or leave out the
 /// count, or give all the words of the `OpExtInst` that carries its instruction.
-pub fn read_words(name: Name, words: &[Cell], imports_set: bool) -> Instruction {
+pub fn read_words(
+    name: Name,
+    words: &[Cell],
+    description: Option<&Cell>,
+    imports_set: bool,
+) -> Instruction {
     let is_set =
         |cell: &Cell| cells::words(cell.plain()).any(|word| word.eq_ignore_ascii_case("set"));
     let is_number = |cell: &Cell| cells::number(cell).is_some();
     let is_core = is_opname(&name);
-    let (count, opcode, rest) = match words {
-        [_, carrier, _, _, set, opcode, rest @ ..]
+    let (count, opcode, rest, is_in_set) = match words {
+        [count, carrier, _, _, set, opcode, rest @ ..]
             if !is_core && is_number(carrier) && is_set(set) =>
         {
-            (None, opcode, rest)
+            (Some(count), opcode, rest, true)
         }
-        [count, opcode, rest @ ..] if is_core || is_number(opcode) => (Some(count), opcode, rest),
-        [opcode, rest @ ..] if !is_core => (None, opcode, rest),
+        // With a count and no set, the name only lacks its `Op`.
+        [count, opcode, rest @ ..] if is_core || is_number(opcode) => {
+            (Some(count), opcode, rest, !is_core && imports_set)
+        }
+        [opcode, rest @ ..] if !is_core => (None, opcode, rest, true),
         _ => {
             return Err(name.span.holds(format!(
                 "the table of `{name}` has no word count and opcode"
@@ -165,21 +171,27 @@ pub fn read_words(name: Name, words: &[Cell], imports_set: bool) -> Instruction 
         None => Field::Unreadable(cells::no_number(&format!("the opcode of `{name}`"), opcode)),
     };
     let mut list: Vec<_> = rest.iter().flat_map(operands).collect();
-    // With a count and no set, the name only lacks its `Op`.
-    let is_in_set = !is_core && (count.is_none() || imports_set);
+    // The count and the opcode share the first word.
+    let listed_words = words.len() - rest.len() + list.len() - 1;
+    let is_one_word = |operand: &Operand| {
+        operand.quantifier == Quantifier::One
+            && !matches!(operand.encoding, Encoding::String | Encoding::Unstated)
+    };
+    let wrong_word_count = word_count.filter(|count| count.value as usize != listed_words);
+    let has_fixed_count = word_count.is_some() && wrong_word_count.is_none();
+    literals::infer_types(&mut list, description, has_fixed_count);
+    let wrong_word_count = wrong_word_count.filter(|_| !is_in_set && list.iter().all(is_one_word));
+    if let Some(description) = description {
+        prose::make_later_operands_optional(&mut list, description);
+    }
     if is_in_set {
         list.retain(|operand| !matches!(operand.encoding, Encoding::ResultType | Encoding::Result));
     }
-    let operands = match rest
-        .iter()
-        .find(|cell| is_number(cell))
-        .or(rest.get(4 * WIDEST))
-    {
+    let stray = rest.iter().find(|cell| is_number(cell));
+    let operands = match stray.or(rest.get(4 * WIDEST)) {
         Some(cell) => {
-            let reason = format!(
-                "the operands of `{name}` hold `{}`, which is none",
-                clip(cell.plain())
-            );
+            let text = clip(cell.plain());
+            let reason = format!("the operands of `{name}` hold `{text}`, which is none");
             Field::Unreadable(cell.span.holds(reason))
         }
         None => Field::Stated(opcode.span.holds(Operands {
@@ -188,16 +200,13 @@ pub fn read_words(name: Name, words: &[Cell], imports_set: bool) -> Instruction 
         })),
     };
     let definition = Definition {
-        word_count: word_count.filter(|_| !is_in_set),
+        awaits_number: cells::is_placeholder(opcode),
+        wrong_word_count: wrong_word_count.map(|count| (count, listed_words)),
         operands,
         ..Definition::new(name, number)
     };
-    Ok((
-        if is_in_set {
-            Sort::SetInstructions
-        } else {
-            Sort::Instructions
-        },
-        definition,
-    ))
+    match is_in_set {
+        true => Ok((Sort::SetInstructions, definition)),
+        false => Ok((Sort::Instructions, definition)),
+    }
 }

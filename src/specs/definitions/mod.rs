@@ -7,6 +7,7 @@ mod document;
 mod enumerants;
 mod front;
 mod instructions;
+mod literals;
 mod operand;
 mod prose;
 mod requirements;
@@ -16,6 +17,7 @@ mod tokens;
 
 pub use cells::is_opname;
 pub use definition::{Definition, Field, Group, Operands, Sort, Titles};
-pub use document::read;
+pub use document::{foreign_format, read};
+pub use front::Status;
 pub use operand::{Encoding, Operand};
 pub use specification::Specification;

@@ -10,6 +10,9 @@ pub struct Operand {
     /// The cell's words, on one line.
     pub text: String,
     pub encoding: Encoding,
+    /// The word count or the prose shows that a `Literal` or `Unstated` one is a one-word integer
+    /// or an enumerant.
+    pub is_integer: bool,
     pub quantifier: Quantifier,
     /// The words that may name its kind, as `Scope` does in `Scope <id> Memory`.
     pub kind: String,
@@ -39,6 +42,7 @@ impl Operand {
             span: cell.span,
             text: text.to_owned(),
             encoding,
+            is_integer: false,
             quantifier: Quantifier::One,
             kind: String::new(),
             name: String::new(),
@@ -59,7 +63,7 @@ impl Operand {
 const ELLIPSIS: &str = "...";
 pub const ID: &str = "<id>";
 
-/// Usually one operand. An empty cell has none, and a list of parameters may share a cell.
+/// Usually one operand. An empty cell has none, and several may share a cell.
 pub fn operands(cell: &Cell) -> Vec<Operand> {
     let text = with_usual_marks(cell.plain());
     if ["", "-", "none", "n/a"].contains(&text.to_lowercase().as_str()) {
@@ -78,7 +82,20 @@ pub fn operands(cell: &Cell) -> Vec<Operand> {
             _ => parts.push(line.to_owned()),
         }
     }
-    parts.iter().map(|part| operand(part, cell.span)).collect()
+    let parts = parts.iter().flat_map(|part| kinds_and_names(part));
+    parts.map(|part| operand(&part, cell.span)).collect()
+}
+
+/// An operand has a line for its kind and one for its name, so a longer text holds several. After
+/// `Literal`, a third line is no part of the name either.
+fn kinds_and_names(text: &str) -> Vec<String> {
+    let lines = Vec::from_iter(text.lines());
+    let has_several = lines.len() > if text.starts_with("Literal") { 2 } else { 3 };
+    if has_several && !text.contains(ELLIPSIS) && quantifier(text).0 == Quantifier::One {
+        lines.chunks(2).map(|pair| pair.join("\n")).collect()
+    } else {
+        vec![text.to_owned()]
+    }
 }
 
 /// Spells `<ID>` as `<id>`, and `<Literal Number>` without its brackets.
@@ -120,6 +137,8 @@ fn operand(text: &str, span: Span) -> Operand {
         span,
         text: text.replace('\n', " "),
         encoding,
+        // Whatever a list of literals means, it can be read word by word.
+        is_integer: encoding == Encoding::Literal && quantifier == Quantifier::Variadic,
         quantifier,
         kind,
         name,
@@ -175,17 +194,13 @@ fn literal(rest: &str) -> (Encoding, String, String) {
         .split_once(ELLIPSIS)
         .filter(|(list, _)| list.contains("Literal"))
         .map(|(_, name)| name);
-    for (word, encoding) in types {
-        // In `Literal Number of Registers`, the second word belongs to the name.
-        if let Some(name) = strip_word(rest, word).filter(|name| strip_word(name, "of").is_none()) {
-            return (encoding, String::new(), tidy(after_list.unwrap_or(name)));
-        }
-    }
-    (
-        Encoding::Literal,
-        String::new(),
-        tidy(after_list.unwrap_or(rest)),
-    )
+    let typed = |(word, encoding)| Some((encoding, strip_word(rest, word)?));
+    let (encoding, name) = match types.into_iter().find_map(typed) {
+        // In `Literal Number of Registers`, the second word belongs to the name too.
+        Some((encoding, name)) if strip_word(name, "of").is_some() => (encoding, rest),
+        typed => typed.unwrap_or((Encoding::Literal, rest)),
+    };
+    (encoding, String::new(), tidy(after_list.unwrap_or(name)))
 }
 
 /// What follows `word`, if the text starts with it in any case.

@@ -1,10 +1,11 @@
 //! The few things that are read from a description.
 
-use super::cells::words;
+use super::cells::{paragraphs, sentences, words};
 use super::definition::{Field, Operands};
+use super::literals::{around_literal, type_in};
 use super::operand::{Encoding, ID, Operand};
 use crate::model::grammar::Quantifier;
-use crate::specs::asciidoc::{Cell, plain};
+use crate::specs::asciidoc::Cell;
 
 /// `X` for a description with `Alias for X`, `Same as X` or `Another name for X`.
 pub fn synonym(description: &Cell) -> Option<String> {
@@ -24,40 +25,28 @@ pub fn synonym(description: &Cell) -> Option<String> {
     Some(found[2].to_owned())
 }
 
+fn has_any(text: &str, cues: &[&str]) -> bool {
+    let text = text.to_lowercase();
+    cues.iter().any(|cue| text.contains(cue))
+}
+
 /// The extra operands of an enumerant whose table has no column for them. A value then has none.
 /// A mask's bit has those that its description announces, as in `a subsequent literal operand`.
 pub fn described_operands(description: &Cell, is_bit: bool) -> Field<Operands> {
-    let has = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
-    let announces = |sentence: &&str| {
-        let sentence = sentence.to_lowercase();
-        let cues = [
-            "subsequent",
-            "following operand",
-            "additional operand",
-            "operand follow",
-            "takes ",
-        ];
-        sentence.contains("operand") && has(&sentence, &cues)
-    };
-    let text = description.plain().replace('\n', " ");
-    let sentences = text.split(". ").filter(announces);
-    let list: Vec<Operand> = sentences
-        .flat_map(|sentence| announced(sentence, description))
-        .collect();
-    let may_speak_of_some = || {
-        let cues = [
-            "operand",
-            "literal",
-            "<id",
-            "parameter",
-            "follow",
-            "same as",
-            "alias",
-        ];
-        has(&description.markup.to_lowercase(), &cues)
-    };
+    let sentences = sentences(description);
+    let announcing = sentences.iter().filter(|it| announces_operands(it));
+    let list = Vec::from_iter(announcing.flat_map(|it| announced(it, description)));
+    let cues = [
+        "operand",
+        "literal",
+        "<id",
+        "parameter",
+        "follow",
+        "same as",
+        "alias",
+    ];
     let is_sure = match is_bit {
-        true => !list.is_empty() || !may_speak_of_some(),
+        true => !list.is_empty() || !has_any(&description.markup, &cues),
         false => list.is_empty(),
     };
     if !is_sure {
@@ -69,14 +58,35 @@ pub fn described_operands(description: &Cell, is_bit: bool) -> Field<Operands> {
     }))
 }
 
+fn announces_operands(sentence: &str) -> bool {
+    let cues = [
+        "subsequent",
+        "following operand",
+        "additional operand",
+        "operand follow",
+        "takes ",
+    ];
+    has_any(sentence, &["operand"]) && has_any(sentence, &cues)
+}
+
+pub fn hints_at_operands(description: &Cell) -> bool {
+    let cues = ["literal operand", "<id> operand", "extra operand"];
+    let is_hint = |it: &String| announces_operands(it) || has_any(it, &cues);
+    sentences(description).iter().any(is_hint)
+}
+
 fn announced(sentence: &str, cell: &Cell) -> Vec<Operand> {
-    let operand = match sentence.split_once(ID) {
-        Some((before, _)) => Operand {
-            kind: words(before).last().unwrap_or_default().to_owned(),
-            ..Operand::unnamed(cell, sentence, Encoding::Id)
-        },
-        None => Operand::unnamed(cell, sentence, Encoding::Literal),
-    };
+    let mut operand = Operand::unnamed(cell, sentence, Encoding::Unstated);
+    if let Some((before, _)) = sentence.split_once(ID) {
+        operand.encoding = Encoding::Id;
+        // `a Scope <id>` names a kind, and `a subsequent <id>` does not.
+        let last = words(before)
+            .last()
+            .filter(|it| it.starts_with(char::is_uppercase));
+        operand.kind = last.unwrap_or_default().to_owned();
+    } else if let Some(encoding) = around_literal(sentence).iter().find_map(|it| type_in(it)) {
+        operand.encoding = encoding;
+    }
     let counts = ["two", "three", "four"].into_iter().zip(2..);
     let mut counts = counts.filter(|(word, _)| {
         sentence.contains("operands") && words(sentence).any(|own| own == *word)
@@ -90,25 +100,16 @@ pub fn make_later_operands_optional(operands: &mut [Operand], description: &Cell
     if !description.markup.contains("missing") {
         return;
     }
-    let lines = description
-        .markup
-        .lines()
-        .map(|line| line.trim_matches([' ', '+']));
-    let lines: Vec<&str> = lines.collect();
-    let paragraphs = lines
-        .split(|line| line.is_empty())
-        .map(|lines| plain(&lines.join(" ")));
     let subject = |paragraph: String| {
         let labels = operands.iter().map(Operand::label).enumerate();
         let starts = labels.filter(|(_, label)| paragraph.starts_with(&format!("{label} ")));
         Some(starts.max_by_key(|(_, label)| label.len())?.0)
     };
+    let paragraphs = paragraphs(description).into_iter();
     let later = paragraphs.filter(|paragraph| paragraph.contains("is missing before"));
     let later: Vec<usize> = later.filter_map(subject).collect();
-    for place in (0..operands.len())
-        .rev()
-        .take_while(|place| later.contains(place))
-    {
+    let places = (0..operands.len()).rev();
+    for place in places.take_while(|place| later.contains(place)) {
         operands[place].quantifier = operands[place].quantifier.max(Quantifier::Optional);
     }
 }

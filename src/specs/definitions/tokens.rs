@@ -10,9 +10,19 @@ pub fn read_table(table: &Table, section: &str) -> Vec<Definition> {
     let lists_tokens = table.width == 2
         && (section.to_lowercase().contains("token") || header.starts_with("instruction"));
     let token = |name: &Cell, number: &Cell, is_token: fn(&str) -> bool| {
-        let (number, word) = (cells::number(number)?, name.plain());
+        let word = name.plain();
+        let number = match cells::number(number) {
+            Some(number) => Field::Stated(number),
+            None if table.width == 2
+                && is_token(word)
+                && number.plain().starts_with(char::is_numeric) =>
+            {
+                Field::Unreadable(cells::no_number(&format!("the token of `{word}`"), number))
+            }
+            None => return None,
+        };
         (is_name(word) && (lists_tokens || is_token(word)))
-            .then(|| Definition::new(name.span.name(word), Field::Stated(number)))
+            .then(|| Definition::new(name.span.name(word), number))
     };
     let width = table.width.max(2);
     let rows = table

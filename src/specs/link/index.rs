@@ -1,28 +1,30 @@
 //! Finds what a specification's words name in core, or in one set.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::titles::{shortened, title_key};
 use crate::base::text::capitalise;
 use crate::model::grammar::{CAPABILITY, Entry, Kind};
-use crate::model::manifest::Manifest;
-use crate::model::registry::{List, Unit};
+use crate::model::registry::{Capabilities, List, Registry, Unit};
 
 pub struct Index<'a> {
     pub unit: &'a Unit,
+    pub capabilities: &'a Capabilities,
     by_name: HashMap<&'a str, Vec<(List<'a>, &'a Entry)>>,
-
     /// The kinds, by `title_key`.
     by_title: HashMap<String, List<'a>>,
+    /// The kind and the name of each operand.
+    pub(super) operand_names: HashSet<(&'a str, &'a str)>,
 }
 
 impl<'a> Index<'a> {
-    pub fn of(unit: &'a Unit, manifest: &Manifest) -> Self {
+    pub fn of(unit: &'a Unit, registry: &'a Registry) -> Self {
         let mut index = Self {
             unit,
+            capabilities: &registry.current().capabilities,
             by_name: HashMap::default(),
-
             by_title: HashMap::default(),
+            operand_names: HashSet::default(),
         };
         for list in unit.merged_lists() {
             if let Some(kind) = list.kind() {
@@ -32,10 +34,13 @@ impl<'a> Index<'a> {
                 for name in entry.names() {
                     index.by_name.entry(name).or_default().push((list, entry));
                 }
+                let operands = entry.operands.iter();
+                let named = operands.filter_map(|it| Some((it.kind.as_str(), it.name.as_deref()?)));
+                index.operand_names.extend(named);
             }
         }
         // spir-v.xml and the specifications share some older names for kinds.
-        for (space, kind) in &manifest.core.spaces {
+        for (space, kind) in &registry.manifest.core.spaces {
             if let Some(&list) = index.by_title.get(&title_key(kind)) {
                 index.by_title.entry(title_key(space)).or_insert(list);
             }
@@ -56,21 +61,9 @@ impl<'a> Index<'a> {
 
     /// Specifications also write `CapabilityShader` and `shader` for `Shader`.
     pub fn capability(&self, name: &str) -> Option<&'a Entry> {
-        let list = List::of_kind(self.unit, self.unit.kind(CAPABILITY)?);
         let bare = name.strip_prefix(CAPABILITY).unwrap_or(name);
-        self.entry(list, name)
-            .or_else(|| self.entry(list, &capitalise(bare)))
-    }
-
-    pub fn enablers(&self, entry: &'a Entry) -> impl Iterator<Item = &'a Entry> {
-        entry
-            .capabilities
-            .iter()
-            .filter_map(|name| self.capability(name))
-    }
-
-    pub fn kind(&self, name: &str) -> Option<&'a Kind> {
-        self.unit.kind(name)
+        let named = |name: &str| self.capabilities.named(name);
+        named(name).or_else(|| named(&capitalise(bare)))
     }
 
     pub fn kind_titled(&self, title: &str) -> Option<&'a Kind> {

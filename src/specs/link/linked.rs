@@ -1,19 +1,20 @@
 //! One specification's definitions, merged into a statement for each entry.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::homes::Homes;
 use super::index::Index;
 use super::pairing::Pairing;
-use super::statement::{Home, Statement, TableKey};
-use crate::base::text::{count, nearest};
+use super::statement::{Statement, TableKey, TableRef};
+use super::tables::TableFinder;
+use crate::base::source::{Name, Span};
+use crate::base::text::{clip, count, nearest};
 use crate::model::manifest::Manifest;
 use crate::model::manifest::Suffixes;
-use crate::model::registry::Unit;
+use crate::model::registry::{Registry, Unit};
 use crate::specs::asciidoc::Unread;
 use crate::specs::definitions::{Definition, Group, Sort, Specification};
 
-/// A number may be used once in each of many kinds. A token is held against so many of its uses.
+/// Many kinds may use one number. A token is compared with at most this many definitions that have it.
 const MOST_USES: usize = 16;
 
 pub struct Linked<'a> {
@@ -22,25 +23,26 @@ pub struct Linked<'a> {
     /// The set that it defines, if the registry has that.
     pub set: Option<&'a Unit>,
     pub statements: Vec<Statement<'a>>,
-    /// What could not be read, and may hold entries.
+    /// What could not be read, and may hold entries. A definition without a number is among these.
     pub unread: Vec<Unread>,
-    /// The definitions that have no number, such as those with `TBD`.
-    pub unnumbered: Vec<Unread>,
+    /// Those places of `unread` that are only a placeholder for a number.
+    pub placeholders: HashSet<Span>,
     /// The tables of names and values that are no operand kind.
     pub other_tables: Vec<&'a Group>,
 }
 
 pub fn link<'a>(
     specification: &'a Specification,
-    manifest: &'a Manifest,
+    registry: &'a Registry,
     core: &Index<'a>,
     set: Option<&Index<'a>>,
 ) -> Linked<'a> {
+    let manifest = &registry.manifest;
     let suffixes = Suffixes {
         vendors: &manifest.vendors,
         own: specification.suffix(),
     };
-    let homes = Homes::new(specification, core, set, suffixes);
+    let finder = TableFinder::new(specification, core, set, suffixes);
     let mut linker = Linker {
         linked: Linked {
             specification,
@@ -48,7 +50,7 @@ pub fn link<'a>(
             set: set.map(|set| set.unit),
             statements: Vec::new(),
             unread: specification.unread.clone(),
-            unnumbered: Vec::new(),
+            placeholders: HashSet::default(),
             other_tables: Vec::new(),
         },
         core,
@@ -60,8 +62,8 @@ pub fn link<'a>(
     let groups = specification.groups.iter();
     let (tokens, tables): (Vec<_>, Vec<_>) = groups.partition(|group| group.sort == Sort::Tokens);
     for group in tables {
-        match homes.of_table(group) {
-            Some(home) => linker.table(group, home),
+        match finder.of_table(group) {
+            Some(table) => linker.table(group, table),
             None => linker.linked.other_tables.push(group),
         }
     }
@@ -69,9 +71,30 @@ pub fn link<'a>(
         group
             .definitions
             .iter()
-            .for_each(|token| linker.token(group, token, &homes));
+            .for_each(|token| linker.token(group, token, &finder));
     }
-    linker.pair(manifest)
+    let mut linked = linker.pair(manifest);
+    if specification.groups.is_empty() && linked.unread.is_empty() {
+        linked
+            .unread
+            .extend(missed_definitions(specification, registry));
+    }
+    linked
+}
+
+/// For a text in which no table was found: why it seems to define something all the same. Some
+/// extensions really add no token.
+fn missed_definitions(specification: &Specification, registry: &Registry) -> Option<Unread> {
+    let names = registry.current().entries().flat_map(|it| it.1.names());
+    let known = HashSet::from_iter(names.map(Name::as_str));
+    let unknown = specification.own_names().filter(|it| !known.contains(it));
+    let sign = match (unknown.min(), specification.front.imports.first()) {
+        (Some(name), _) => format!("names {}, which the grammar lacks", clip(name)),
+        (None, Some(import)) if !specification.is_extension() => format!("imports {import}"),
+        _ => return None,
+    };
+    let reason = format!("no table of entries was found, though the text {sign}");
+    Some(specification.name.span.holds(reason))
 }
 
 struct Linker<'a, 'i> {
@@ -92,7 +115,7 @@ impl<'a, 'i> Linker<'a, 'i> {
     }
 
     /// A table that mostly fails is not what it seemed, and none of its rows is believed.
-    fn table(&mut self, group: &'a Group, home: Home<'a>) {
+    fn table(&mut self, group: &'a Group, table: TableRef<'a>) {
         let rows = group.definitions.len() + group.nameless.len();
         let bad_numbers = group
             .definitions
@@ -117,13 +140,15 @@ impl<'a, 'i> Linker<'a, 'i> {
                 .into_iter()
                 .chain(definition.capabilities.unread());
             self.linked.unread.extend(fields.cloned());
-            self.define(group, definition, home.clone());
+            self.define(group, definition, table.clone());
         }
     }
 
     /// The name without that of its kind before it, unless the grammar has it so.
-    fn bare_name(&self, name: &'a str, home: &Home) -> &'a str {
-        let Home::Known(list) = home else { return name };
+    fn bare_name(&self, name: &'a str, table: &TableRef) -> &'a str {
+        let TableRef::Known(list) = table else {
+            return name;
+        };
         let index = self.index_of(list.unit);
         let split = index
             .split_prefix(name)
@@ -134,7 +159,10 @@ impl<'a, 'i> Linker<'a, 'i> {
     }
 
     /// The statements that have the definition's number.
-    fn holders(&self, definition: &Definition) -> impl Iterator<Item = (usize, &Statement<'a>)> {
+    fn with_number_of(
+        &self,
+        definition: &Definition,
+    ) -> impl Iterator<Item = (usize, &Statement<'a>)> {
         let places = definition
             .number
             .stated()
@@ -143,28 +171,28 @@ impl<'a, 'i> Linker<'a, 'i> {
         places.map(|&place| (place, &self.linked.statements[place]))
     }
 
-    fn define(&mut self, group: &'a Group, definition: &'a Definition, home: Home<'a>) {
+    fn define(&mut self, group: &'a Group, definition: &'a Definition, table: TableRef<'a>) {
         let specification = self.linked.specification;
-        let (name, table) = (
-            self.bare_name(&definition.name, &home),
-            home.key(specification),
+        let (name, key) = (
+            self.bare_name(&definition.name, &table),
+            table.key(specification),
         );
-        if let Some(&place) = self.places.get(&(table.clone(), name)) {
+        if let Some(&place) = self.places.get(&(key.clone(), name)) {
             return self.linked.statements[place].definitions.push(definition);
         }
         let is_other_name = |(_, other): &(usize, &Statement)| {
-            other.table_key() == table
+            other.table_key() == key
                 && (definition.synonym.as_deref() == Some(other.name)
                     || other.definitions[0].synonym.as_deref() == Some(name)
                     || self.linked.suffixes.differ_by_suffix(name, other.name))
         };
         let same = self
-            .holders(definition)
+            .with_number_of(definition)
             .find(is_other_name)
             .map(|(place, _)| place);
         let statements = &mut self.linked.statements;
         let place = same.unwrap_or(statements.len());
-        self.places.insert((table, name), place);
+        self.places.insert((key, name), place);
         self.by_name.entry(name).or_default().push(place);
         if let Some(statement) = statements.get_mut(place) {
             statement.aliases.push(&definition.name);
@@ -181,14 +209,14 @@ impl<'a, 'i> Linker<'a, 'i> {
             aliases: Vec::new(),
             misspellings: Vec::new(),
             number: Default::default(),
-            home,
+            table,
             entry: None,
             is_restated: false,
         });
     }
 
     /// A token confirms the definition of its name, or one with its number and nearly its name.
-    fn token(&mut self, group: &'a Group, token: &'a Definition, homes: &Homes<'a, '_>) {
+    fn token(&mut self, group: &'a Group, token: &'a Definition, finder: &TableFinder<'a, '_>) {
         let number = token.number.stated().map_or(0, |number| number.value);
         let (name, statements) = (token.name.as_str(), &self.linked.statements);
         let named = |name: &str| {
@@ -229,12 +257,12 @@ impl<'a, 'i> Linker<'a, 'i> {
             other.group.sort != Sort::Tokens && !is_a_name && nearest(name, [other.name]).is_some()
         };
         let misspelt = self
-            .holders(token)
+            .with_number_of(token)
             .find(is_misspelt)
             .map(|(place, _)| place);
         match misspelt {
             Some(place) => self.linked.statements[place].misspellings.push(&token.name),
-            None => self.define(group, token, homes.of_token(name, number, &group.titles)),
+            None => self.define(group, token, finder.of_token(name, number, &group.titles)),
         }
     }
 
@@ -270,14 +298,13 @@ impl<'a, 'i> Linker<'a, 'i> {
                 (Some(number), ..) => number,
                 (None, None, Some(number)) => statement.span().holds(number),
                 (None, unread, _) => {
-                    let silent = || {
-                        statement
-                            .span()
-                            .holds(format!("`{}` has no number", statement.name))
-                    };
-                    self.linked
-                        .unnumbered
-                        .push(unread.cloned().unwrap_or_else(silent));
+                    let silent = format!("`{}` has no number", statement.name);
+                    let silent = statement.span().holds(silent);
+                    let unread = unread.cloned().unwrap_or(silent);
+                    if statement.definitions.iter().all(|it| it.awaits_number) {
+                        self.linked.placeholders.insert(unread.span);
+                    }
+                    self.linked.unread.push(unread);
                     continue;
                 }
             };

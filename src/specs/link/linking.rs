@@ -6,19 +6,17 @@ use foldhash::HashMap;
 
 use super::index::Index;
 use super::linked::{Linked, link};
-use super::operands::OperandKinds;
 use super::sets::set_of;
 use super::statement::Statement;
 use crate::base::source::Span;
 use crate::base::text::nearest;
-use crate::model::grammar::{Entry, Kind};
-use crate::model::registry::{List, Registry, Unit};
-use crate::specs::definitions::{Operand, Operands, Specification};
+use crate::model::grammar::Entry;
+use crate::model::registry::{List, Registry};
+use crate::specs::definitions::Specification;
 
 pub struct Linking<'a> {
     pub registry: &'a Registry,
     pub core: Index<'a>,
-    pub operand_kinds: OperandKinds<'a>,
     pub documents: Vec<Linked<'a>>,
     /// For each name of a capability that a specification declares: its primary name, and who declares it.
     declared: HashMap<&'a str, (&'a str, Vec<&'a Specification>)>,
@@ -38,11 +36,11 @@ impl<'a> Linking<'a> {
         registry: &'a Registry,
         specifications: impl IntoIterator<Item = &'a Specification>,
     ) -> Self {
-        let (edition, manifest) = (registry.current(), &registry.manifest);
-        let core = Index::of(edition.core(), manifest);
+        let edition = registry.current();
+        let core = Index::of(edition.core(), registry);
         let linked = |specification| {
-            let set = set_of(specification, edition).map(|unit| Index::of(unit, manifest));
-            link(specification, manifest, &core, set.as_ref())
+            let set = set_of(specification, edition).map(|unit| Index::of(unit, registry));
+            link(specification, registry, &core, set.as_ref())
         };
         let documents: Vec<Linked> = specifications.into_iter().map(linked).collect();
         let mut declared: HashMap<&str, (&str, Vec<&Specification>)> = HashMap::default();
@@ -65,7 +63,6 @@ impl<'a> Linking<'a> {
         }
         Self {
             registry,
-            operand_kinds: OperandKinds::of(&core),
             core,
             documents,
             declared,
@@ -97,22 +94,6 @@ impl<'a> Linking<'a> {
             .get(name)
             .map_or(&[], |(_, declarers)| declarers)
     }
-
-    /// The kind that an operand's cell names, if any, and the words that are left for its name.
-    pub fn kind_named_by(&self, operand: &Operand) -> Option<(&'a Kind, String)> {
-        self.operand_kinds.named_by(&self.core, operand)
-    }
-
-    /// The operands that a grammar lists.
-    pub fn own_operands<'o>(&self, operands: &'o Operands) -> Vec<&'o Operand> {
-        self.operand_kinds.own_operands(&self.core, &operands.list)
-    }
-
-    /// A set may have kinds of its own.
-    pub fn kind_in(&self, unit: &'a Unit, name: &str) -> Option<&'a Kind> {
-        let own = unit.set().and_then(|_| unit.merged.kind(name));
-        own.or_else(|| self.core.kind(name))
-    }
 }
 
 impl<'a> Pair<'a> {
@@ -125,6 +106,12 @@ impl<'a> Pair<'a> {
                 entry: statement.entry?,
             })
         })
+    }
+
+    /// Whether the two agree in the number and in a name. Only then may the one correct the other.
+    pub fn is_certain(self) -> bool {
+        let mut names = self.statement.names();
+        self.statement.agrees_in_number() && names.any(|name| self.entry.is_called(name.value))
     }
 
     /// Whether only the number pairs the two, so that they may be different entries after all.

@@ -1,21 +1,14 @@
 //! The kinds that the cells of operands name.
 
-use std::collections::BTreeMap;
-
-use foldhash::HashMap;
-
 use super::index::Index;
 use super::titles::title_key;
+use crate::base::text::is_plain;
 use crate::model::grammar::{Category, Kind, Quantifier};
 use crate::specs::definitions::{Encoding, Operand};
 
 /// No kind's title has more words.
 const MOST_WORDS: usize = 12;
-
-pub struct OperandKinds<'a> {
-    /// For each label in core, in lower case: how often it goes with each kind.
-    by_label: HashMap<String, BTreeMap<&'a str, usize>>,
-}
+const MOST_WORDS_IN_NAME: usize = 6;
 
 /// The ways to split a cell's words into those of a kind and those of a name, the likeliest first.
 fn splits(operand: &Operand) -> Vec<(String, String)> {
@@ -44,55 +37,34 @@ pub fn title_keys_of(operand: &Operand) -> Vec<String> {
     }
 }
 
-fn id_kind<'a>(core: &Index<'a>, words: &str) -> Option<&'a Kind> {
-    let kind = core.kind_titled(&format!("Id {words}"));
-    kind.filter(|kind| kind.category == Category::Id)
-}
-
-impl<'a> OperandKinds<'a> {
-    pub fn of(core: &Index<'a>) -> Self {
-        let mut by_label: HashMap<String, BTreeMap<&str, usize>> = HashMap::default();
-        for operand in core.unit.merged.entries().flat_map(|entry| &entry.operands) {
-            if let Some(label) = &operand.name {
-                let kinds = by_label.entry(label.to_lowercase()).or_default();
-                *kinds.entry(&operand.kind).or_default() += 1;
-            }
-        }
-        Self { by_label }
-    }
-
-    /// The kinds that core gives to operands with this label, the commonest first.
-    pub fn usual_for(&self, label: &str) -> Vec<&'a str> {
-        let mut kinds = Vec::from_iter(
-            self.by_label
-                .get(&label.to_lowercase())
-                .into_iter()
-                .flatten(),
-        );
-        kinds.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
-        kinds.into_iter().map(|(kind, _)| *kind).collect()
+impl<'a> Index<'a> {
+    fn id_kind(&self, words: &str) -> Option<&'a Kind> {
+        let kind = self.kind_titled(&format!("Id {words}"));
+        kind.filter(|kind| kind.category == Category::Id)
     }
 
     /// The kind that the cell names, if any, and the words that are left for its name.
-    pub fn named_by(&self, core: &Index<'a>, operand: &Operand) -> Option<(&'a Kind, String)> {
+    pub fn kind_named_by(&self, operand: &Operand) -> Option<(&'a Kind, String)> {
         match operand.encoding {
             Encoding::Id => {
-                let before = id_kind(core, &operand.kind).map(|kind| (kind, operand.name.clone()));
-                // After the `<id>`, as in `<id> Scope Execution`, only a label of that kind shows it.
-                before.or_else(|| {
-                    splits(operand).into_iter().find_map(|(kind, name)| {
-                        let is_usual =
-                            |kind: &&Kind| self.usual_for(&name).contains(&kind.name.as_str());
-                        Some((id_kind(core, &kind).filter(is_usual)?, name))
-                    })
+                let before = self.id_kind(&operand.kind);
+                // After the `<id>`, `Scope Execution` is a kind and a name only if core has that pair.
+                let is_usual = |(kind, name): &(&Kind, String)| {
+                    self.operand_names.contains(&(kind.name(), name.as_str()))
+                };
+                before.map(|kind| (kind, operand.name.clone())).or_else(|| {
+                    let splits = splits(operand).into_iter();
+                    let mut kinds =
+                        splits.filter_map(|(kind, name)| Some((self.id_kind(&kind)?, name)));
+                    kinds.find(is_usual)
                 })
             }
-            Encoding::Literal if id_kind(core, &operand.name).is_none() => {
-                Some((core.enum_titled(&operand.name)?.kind()?, String::new()))
+            Encoding::Literal if self.id_kind(&operand.name).is_none() => {
+                Some((self.enum_titled(&operand.name)?.kind()?, String::new()))
             }
             Encoding::Unstated => splits(operand).into_iter().find_map(|(kind, name)| {
                 Some((
-                    id_kind(core, &kind).or_else(|| core.kind_titled(&kind))?,
+                    self.id_kind(&kind).or_else(|| self.kind_titled(&kind))?,
                     name,
                 ))
             }),
@@ -100,16 +72,25 @@ impl<'a> OperandKinds<'a> {
         }
     }
 
-    /// Without the cells that only stand for the parameters of the enumerant before them.
-    pub fn own_operands<'o>(&self, core: &Index<'a>, cells: &'o [Operand]) -> Vec<&'o Operand> {
+    /// The name that a grammar should give the operand. A long text is a description, and no name.
+    pub fn name_given_by(&self, operand: &Operand) -> Option<String> {
+        let named = self.kind_named_by(operand);
+        let name = named.map_or(operand.label().to_owned(), |(_, name)| name);
+        let is_name = !matches!(operand.encoding, Encoding::ResultType | Encoding::Result)
+            && operand.pair.is_none()
+            && is_plain(&name, " _-")
+            && name.split(' ').count() <= MOST_WORDS_IN_NAME
+            && !name.starts_with("See ");
+        is_name.then_some(name)
+    }
+
+    /// The operands that a grammar lists: without the cells that only stand for the parameters of
+    /// the enumerant before them.
+    pub fn own_operands<'o>(&self, cells: &'o [Operand]) -> Vec<&'o Operand> {
         let takes_parameters = |operand: &Operand| {
-            let kind = self.named_by(core, operand);
-            kind.is_some_and(|(kind, _)| {
-                kind.enumerants
-                    .entries
-                    .iter()
-                    .any(|entry| !entry.operands.is_empty())
-            })
+            let kind = self.kind_named_by(operand);
+            let mut enumerants = kind.iter().flat_map(|it| it.0.enumerants.entries.iter());
+            enumerants.any(|entry| !entry.operands.is_empty())
         };
         let stands_for_parameters = |&index: &usize| {
             let cell = &cells[index];

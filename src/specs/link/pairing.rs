@@ -33,10 +33,10 @@ impl<'a> Pairing<'a, '_> {
         let namesake = statement
             .names()
             .find_map(|name| index.entry(list, name.value));
-        let mut holders = statement
+        let mut owners = statement
             .numbers()
             .filter_map(|number| list.table.numbered(number.value));
-        namesake.or_else(|| holders.find(|entry| self.is_renamed(statement, list, entry)))
+        namesake.or_else(|| owners.find(|entry| self.is_renamed(statement, list, entry)))
     }
 
     fn is_renamed(&self, statement: &Statement, list: List, entry: &'a Entry) -> bool {
@@ -44,7 +44,8 @@ impl<'a> Pairing<'a, '_> {
         let is_ours = !list.unit.is_core()
             || (self
                 .core
-                .enablers(entry)
+                .capabilities
+                .listed_by(entry)
                 .chain([entry])
                 .flat_map(|entry| &entry.extensions))
             .any(|extension| family(extension) == family(&specification.name));
@@ -66,7 +67,7 @@ impl<'a> Pairing<'a, '_> {
         if statement.list().is_some_and(|list| !list.unit.is_core()) {
             return false;
         }
-        let enablers = || self.core.enablers(entry);
+        let enablers = || self.core.capabilities.listed_by(entry);
         let (origins, is_cores): (Vec<&str>, bool) =
             if statement.is_capability() || !entry.extensions.is_empty() {
                 (
@@ -93,7 +94,7 @@ impl<'a> Pairing<'a, '_> {
             return entry.first_version() != Some(Version::Reserved)
                 || !self.suffixes.split(statement.name).1.is_empty();
         }
-        // An extension that nobody has heard of is more likely a slip than a source.
+        // An extension that neither the facts nor the text know is more likely a typo than a source.
         let is_known = |origin: &str| {
             self.manifest.extensions.contains_key(origin) || specification.mentions(origin)
         };

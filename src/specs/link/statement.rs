@@ -21,7 +21,7 @@ pub struct Statement<'a> {
     pub misspellings: Vec<&'a Name>,
     /// Of several, the one that the grammar has, or else that of a token.
     pub number: Spanned<u32>,
-    pub home: Home<'a>,
+    pub table: TableRef<'a>,
     /// The entry of this name, or else the one that has this number under an older or a misspelt name.
     pub entry: Option<&'a Entry>,
     /// The entry is core's or another extension's, and only repeated here.
@@ -30,7 +30,7 @@ pub struct Statement<'a> {
 
 /// The table that a definition belongs in.
 #[derive(Clone)]
-pub enum Home<'a> {
+pub enum TableRef<'a> {
     Known(List<'a>),
     /// A kind that an operand takes and the registry lacks, by the name that the table's titles suggest.
     NewKind(String),
@@ -43,7 +43,7 @@ pub enum Home<'a> {
 /// The same for all definitions that belong in one table.
 pub type TableKey = (usize, String);
 
-impl Home<'_> {
+impl TableRef<'_> {
     pub fn key(&self, specification: &Specification) -> TableKey {
         match self {
             Self::Known(list) => (std::ptr::from_ref(list.table).addr(), String::new()),
@@ -61,8 +61,8 @@ impl<'a> Statement<'a> {
     }
 
     pub fn list(&self) -> Option<List<'a>> {
-        match self.home {
-            Home::Known(list) => Some(list),
+        match self.table {
+            TableRef::Known(list) => Some(list),
             _ => None,
         }
     }
@@ -76,7 +76,7 @@ impl<'a> Statement<'a> {
     }
 
     pub fn table_key(&self) -> TableKey {
-        self.home.key(self.specification)
+        self.table.key(self.specification)
     }
 
     /// Its name and its aliases, each with its place.
@@ -98,6 +98,10 @@ impl<'a> Statement<'a> {
     pub fn rival_number(&self) -> Option<Spanned<u32>> {
         self.numbers()
             .find(|number| number.value != self.number.value)
+    }
+
+    pub fn wrong_word_counts(&self) -> impl Iterator<Item = (Spanned<u32>, usize)> {
+        self.definitions.iter().filter_map(|it| it.wrong_word_count)
     }
 
     pub fn agrees_in_number(&self) -> bool {
@@ -140,19 +144,27 @@ impl<'a> Statement<'a> {
 
     /// Its name in a message.
     pub fn shown(&self) -> String {
-        match &self.home {
-            Home::Known(list) => list.show(self.name),
-            Home::NewKind(kind) => format!("{}.{}", clip(kind), self.name),
-            Home::NewSet | Home::Unknown => self.name.to_owned(),
+        match &self.table {
+            TableRef::Known(list) => list.show(self.name),
+            TableRef::NewKind(kind) => format!("{}.{}", clip(kind), self.name),
+            TableRef::NewSet | TableRef::Unknown => self.name.to_owned(),
         }
+    }
+
+    /// Whether the word is its name, or one of its entry's, as a waiver may spell it.
+    pub fn is_called(&self, word: &str) -> bool {
+        let of_entry = self.entry.iter().flat_map(|entry| entry.names());
+        let mut names = of_entry.map(Name::as_str).chain([self.name]);
+        let path = |name| self.list().map_or(self.path(), |list| list.path(name));
+        names.any(|name| word.ends_with(name) && path(name).spellings().iter().any(|it| it == word))
     }
 
     /// Its name in a waiver.
     pub fn path(&self) -> EntryPath {
-        match &self.home {
-            Home::Known(list) => list.path(self.entry.map_or(self.name, |entry| &entry.name)),
-            Home::NewKind(kind) => Scope::default().kind(kind),
-            Home::NewSet | Home::Unknown => {
+        match &self.table {
+            TableRef::Known(list) => list.path(self.entry.map_or(self.name, |entry| &entry.name)),
+            TableRef::NewKind(kind) => Scope::default().kind(kind),
+            TableRef::NewSet | TableRef::Unknown => {
                 Scope::default().entry(TableOf::Instructions, self.name)
             }
         }

@@ -90,7 +90,8 @@ fn a_new_set_gets_its_header_and_the_build_files_are_told() {
     project
         .run("check --deny warnings")
         .exits(1)
-        .says("2 errors");
+        .prints("guessed-import")
+        .says("3 errors");
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn add_lists_a_name_that_is_announced_and_never_defined() {
     project.write(SPEC, project.read(SPEC) + announcement);
     let run = project
         .run(ADD)
-        .exits(0)
+        .exits(1)
         .says("left out: ForgottenACME is announced");
     assert_eq!(run.err.matches("is announced").count(), 1);
 }
@@ -285,4 +285,47 @@ fn add_records_the_facts_that_the_text_states() {
     );
     project.run("add SPV_ACME_rings.adoc").exits(0);
     assert_eq!(recorded(part), json!({ "shown_by": "Dim.RingACME" }));
+}
+
+#[test]
+fn a_class_makes_a_predicate_true_only_by_a_whole_word_of_the_name() {
+    let project = Project::whole();
+    let cases = [
+        ("Changes", "OpSpinACME", "Reserved"),
+        ("Changes", "OpLoopTwiceACME", "Reserved"),
+        ("Changes", "OpTypefaceACME", "Reserved"),
+        ("Control-Flow Instructions", "OpLeapACME", "Reserved"),
+        ("Changes", "OpSpecConstantGearACME", "Constant-Creation"),
+        ("Changes", "OpImageBlurACME", "Image"),
+        (
+            "Annotation Instructions",
+            "OpGearDecorateACME",
+            "Annotation",
+        ),
+    ];
+    let tables = cases
+        .iter()
+        .zip(4041..)
+        .map(|((section, name, _), opcode)| {
+            format!("== {section}\n\n|===\n2+| *{name}* +\nProse.\n| 1 | {opcode}\n|===\n\n")
+        });
+    project.write("SPV_ACME_gears.adoc", String::from_iter(tables));
+    project.run("add SPV_ACME_gears.adoc").exits(0);
+    let entries = entries(&project.json(CORE));
+    for (_, name, class) in cases {
+        assert_eq!(entries[name]["class"], class, "{name}");
+    }
+}
+
+#[test]
+fn a_second_run_makes_the_reservation_that_the_first_did_not_write() {
+    let (project, add) = (with_specification(), format!("{ADD} --into private"));
+    project.run(&add).exits(0);
+    let whole = project.files("private");
+    project.remove("private/spir-v.xml");
+    project.run(&add).exits(0);
+    assert_same_files(&whole, &project.files("private"));
+    project.remove("private/SPV_ACME_widgets.json");
+    project.run(&add).exits(0);
+    assert_same_files(&whole, &project.files("private"));
 }

@@ -63,7 +63,7 @@ fn an_overlay_may_be_laid_out_as_a_khronos_tree() {
 #[test]
 fn a_name_in_the_manifest_that_stands_for_nothing() {
     for (old, new, meant) in [
-        ("\"notes\":", "\"note\":", "notes"),
+        ("\"notes\":", "\"note\": {}, \"notes\":", "notes"),
         ("\"fclamp\"", "\"fclmap\"", "fclamp"),
         ("[\"OpTypeTile\"]", "[\"Tpyes\"]", "Types"),
         ("Access.NotNaN", "Access.NotNan", "Access.NotNaN"),
@@ -81,7 +81,7 @@ fn a_name_in_the_manifest_that_stands_for_nothing() {
     // Manifests that an import once wrote repeat the built-in facts, whatever their registry holds.
     let project = khronos_tree();
     project.write("registry.json", std::fs::read(repository(FACTS)).unwrap());
-    assert_eq!(project.rules("check"), [""; 0]);
+    assert_eq!(project.rules("check"), ["guessed-import"; 3]);
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! What `add` and `add --update` make of a release.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pretty_assertions::assert_eq;
 use serde_json::Value;
 
-use super::{fixed_release_and_specifications, specification_files};
+use super::{fixed_release_and_specifications, specification_files, specifications};
 use crate::authoring::entries;
 use crate::support::*;
 
@@ -133,4 +133,42 @@ fn update_makes_the_corrections_of_the_next_release() {
         );
     }
     assert_eq!(tree.run(&format!("{update} --dry-run")).out, "");
+}
+
+/// Each change was read against its specification (model-labelled).
+#[test]
+#[ignore = "needs Khronos' data"]
+fn update_changes_only_these_in_the_built_in_release() {
+    let project = specifications();
+    project.copy_in(&repository("registry"), "registry");
+    let files = Vec::from_iter(specification_files(&project).into_values());
+    let state = || {
+        let grammars = project.files("registry/unified1").into_iter();
+        let of_file = |(file, bytes): (String, Vec<u8>)| {
+            let grammar = serde_json::from_slice(&bytes).unwrap();
+            let set = file.strip_prefix("extinst.").unwrap_or_default();
+            let set = set.replace(".grammar.json", "/");
+            let fields = meanings(&grammar).into_iter();
+            fields.map(move |(kind, number, field, value)| {
+                ((format!("{set}{kind}"), number, field), value)
+            })
+        };
+        BTreeMap::from_iter(grammars.flat_map(of_file))
+    };
+    let before = state();
+    project
+        .run(&format!("add --update {}", files.join(" ")))
+        .exits(1);
+    let (after, mut changes) = (state(), String::new());
+    for (key @ (kind, number, field), new) in &after {
+        let name = &after[&(kind.clone(), *number, "name")];
+        match before.get(key) {
+            Some(old) if old != new => {
+                changes += &format!("{kind}{name}: {field}: {old} -> {new}\n")
+            }
+            None if *field == "name" => changes += &format!("{kind}{name}: new\n"),
+            _ => {}
+        }
+    }
+    expect_test::expect_file!["updates.txt"].assert_eq(&changes);
 }

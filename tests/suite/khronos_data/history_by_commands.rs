@@ -16,7 +16,7 @@ const SCRIPTS: [(u32, &str); 14] = [
     (9, "spvreg add SPV_INTEL_variable_length_array"),
     (
         12,
-        "spvreg add --update SPV_NV_cluster_acceleration_structure",
+        "spvreg rename OpRayQueryGetClusterIdNV OpRayQueryGetIntersectionClusterIdNV",
     ),
     (
         13,
@@ -29,7 +29,10 @@ const SCRIPTS: [(u32, &str); 14] = [
         21,
         r#"spvreg reserve --vendor INTEL --count 128 --contact "$contact""#,
     ),
-    (23, "spvreg add --update SPV_EXT_long_vector"),
+    (
+        23,
+        "spvreg add --update SPV_EXT_long_vector && spvreg rename OpTypeCooperativeVectorNV OpTypeVectorIdEXT",
+    ),
     (24, "spvreg add SPV_EXT_descriptor_heap"),
     (26, "spvreg add SPV_NV_push_constant_bank"),
     (27, r#"spvreg reserve --vendor Valve --contact "$contact""#),

@@ -3,6 +3,7 @@
 mod branches;
 mod corrections;
 mod declarations;
+mod earlier_releases;
 mod edits;
 mod history;
 mod history_by_commands;

@@ -83,7 +83,7 @@ fn no_entry_comes_back_different_without_a_line_that_names_it_and_the_field() {
     }
     println!("{} of {total} entries came back", total - missed);
     assert!(
-        total > 700 && missed * 6 <= total,
+        total - missed >= 927,
         "{missed} of {total} did not come back"
     );
     pretty_assertions::assert_eq!(unexplained, FROM_ELSEWHERE);

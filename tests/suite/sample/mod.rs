@@ -18,6 +18,8 @@ pub const MANIFEST: &str = "registry.json";
 
 const FACTS: &str = r#"{
     "vendors" : { "shared_suffixes" : [ "KHR", "EXT" ], "suffixes" : { "NV" : "NVIDIA" } },
+    "sets" : { "example" : { "import" : "Example" }, "roll" : { "import" : "Roll.{version}" },
+      "nonsemantic.x" : { "import" : "NonSemantic.X" } },
     "extensions" : { "SPV_EXT_warp" : { "version" : "1.3" } },
     "conventions" : { "continuations" : [ "Continued" ], "classes" : { "OpType" : [ "Type-Declaration" ] } } }"#;
 
@@ -96,7 +98,8 @@ impl Sample {
     /// Gives core the capability of an extension.
     pub fn with_extensions(self) -> Self {
         let grammar = r#"{ "operand_kinds" : [ { "kind" : "Capability", "enumerants" : [
-              { "enumerant" : "ExampleEXT", "value" : 2, "extensions" : [ "SPV_EXT_example" ], "version" : "None" } ] } ] }"#;
+              { "enumerant" : "ExampleEXT", "value" : 2, "extensions" : [ "SPV_EXT_example" ], "version" : "None" } ] } ],
+            "instructions" : [ { "opname" : "OpCopyEXT", "opcode" : 20, "operands" : [ { "kind" : "IdRef", "name" : "Source" } ] } ] }"#;
         self.with("overlay/extensions.grammar.json", grammar)
     }
 

@@ -115,3 +115,34 @@ fn a_link_that_leads_nowhere_matters_only_if_it_is_a_specification() {
     std::os::unix::fs::symlink("nowhere", project.path("specs/lost.adoc")).unwrap();
     project.run(CHECK).exits(2).says("lost.adoc");
 }
+
+#[test]
+fn a_file_of_which_nothing_is_read_fails_add_and_is_reported() {
+    let project = super::small_registry();
+    let before = project.files("registry");
+    let long = format!("= SPV_ACME_gears\n\n{}", "Prose. ".repeat(1_300_000));
+    for (file, text, reason) in [
+        ("SPV_ACME_gears.md", "# SPV_ACME_gears\n", "is Markdown"),
+        (
+            "SPV_ACME_gears.rst",
+            "Gears\n=====\n",
+            "is reStructuredText",
+        ),
+        (
+            "SPV_ACME_gears.adoc",
+            "GearsACME has the value 1.",
+            "names GearsACME",
+        ),
+        ("draft.adoc", &long, "the limit of 8 MiB"),
+    ] {
+        let path = format!("specs/{file}");
+        project.write(&path, text);
+        project.run(&format!("add {path}")).exits(1).says(reason);
+        let check = project.run("check --specs specs --deny warnings").exits(1);
+        check.prints(reason).says("1 place could not be read");
+        project.remove(&path);
+    }
+    project.write("SPV_ACME_rules.adoc", "This only relaxes a rule of OpLoad.");
+    project.run("add SPV_ACME_rules.adoc").exits(0);
+    assert_same_files(&before, &project.files("registry"));
+}

@@ -161,6 +161,18 @@ fn what_cannot_be_read_is_not_written_and_fails_the_run() {
             "ifeval::[{teeth} > 3]\nToothACME = 4041\nendif::[]".to_owned(),
             "this condition",
         ),
+        (
+            "| 4041 | *ToothACME* |\n|---|---|".to_owned(),
+            "in Markdown",
+        ),
+        (
+            "+---+---+\n| 4041 | *ToothACME* |\n+---+---+".to_owned(),
+            "in Markdown or",
+        ),
+        (
+            "|===\n| OpMeshACME | 4,041\n|===".to_owned(),
+            "which is no number",
+        ),
         ("++++\n<table></table>\n++++".to_owned(), "in HTML"),
         (
             row("| 4041 | *ToothACME* |").replace("|===", " |==="),
@@ -257,7 +269,7 @@ fn operands_in_a_description_are_guessed_and_listed_as_not_compared() {
             "|===\n2+| Loop Control | Enabling Capabilities\n| 0x200 | *TurnsACME* +\n{description} | GearsACME\n|==="
         )
     };
-    let case = Case::new(&bit("Takes two literal operands."));
+    let case = Case::new(&bit("Takes two integer literal operands."));
     case.add().exits(0).says("by its description");
     assert_eq!(
         kinds(&case.added()["LoopControl.TurnsACME"]),
@@ -306,4 +318,137 @@ fn a_table_of_constants_is_not_taken_for_the_kind_whose_rows_it_repeats() {
         Vec::from_iter(case.added().keys()),
         ["BuiltIn.GapACME", "BuiltIn.ToothACME"]
     );
+}
+
+#[test]
+fn a_number_that_cannot_be_read_fails_add_and_review() {
+    for opcode in ["4041 (provisional)", "4,041", "404l"] {
+        let case = Case::new(&format!(
+            "|===\n2+| *OpMeshACME* +\nMeshes.\n| 1 | {opcode}\n|==="
+        ));
+        case.0.commit_all();
+        case.add().exits(1).says("which is no number");
+        let review = case.0.run(&format!("review HEAD --specs {FILE}")).exits(1);
+        review
+            .prints("error[spec-unread]")
+            .says("could not be read in SPV_ACME_gears");
+    }
+}
+
+#[test]
+fn the_word_count_and_the_prose_decide_what_a_literal_is() {
+    let case = Case::new("");
+    let core = case.0.read(CORE);
+    for (count, prose, kind) in [
+        ("2", "Tags.", Some("LiteralInteger")),
+        ("2", "'Text' is a 32-bit float.", Some("LiteralFloat")),
+        (
+            "2",
+            "'Text' is the width of a floating-point type.",
+            Some("LiteralInteger"),
+        ),
+        (
+            "2 + variable",
+            "'Text' is a literal string.",
+            Some("LiteralString"),
+        ),
+        (
+            "2 + variable",
+            "'Text' is a tag. It must be a string.",
+            Some("LiteralString"),
+        ),
+        ("2 + variable", "The length of 'Text' is an integer.", None),
+        ("2 + variable", "'Text' is a 64-bit integer.", None),
+        ("2 + variable", "Tags.", None),
+        (
+            "2 + variable",
+            "Tags with a literal string.",
+            Some("LiteralString"),
+        ),
+    ] {
+        case.0.write(CORE, &core);
+        case.write(&format!(
+            "|===\n3+| *OpTagACME* +\n{prose}\n| {count} | 4041 | Literal Text\n|==="
+        ));
+        case.add().exits(kind.is_none().into());
+        let added = case.added();
+        assert_eq!(
+            added.get("OpTagACME").map(|it| kinds(it)[0]),
+            kind,
+            "{prose}"
+        );
+    }
+}
+
+#[test]
+fn two_parameters_may_share_a_cell() {
+    let row = |prose: &str| {
+        let cell = "_Literal +\nSlot +\nFunction Parameter Attribute +\nTag_";
+        let header = "2+| Decoration 2+| Extra Operands | Enabling Capabilities";
+        format!("|===\n{header}\n| 4041 | *SlotTagACME* +\n{prose} 2+| {cell} | *GearsACME*\n|===")
+    };
+    let case = Case::new(&row("Tags."));
+    case.add()
+        .exits(1)
+        .says("how the operand `Literal Slot` is encoded");
+    case.write(&row("'Slot' is an integer."));
+    case.add().exits(0);
+    let entry = &case.added()["Decoration.SlotTagACME"];
+    assert_eq!(
+        kinds(entry),
+        ["LiteralInteger", "FunctionParameterAttribute"]
+    );
+    assert_eq!(case.coverage("Decoration.SlotTagACME")["operands"], true);
+    case.write(&row("Tags."));
+    assert_eq!(case.coverage("Decoration.SlotTagACME")["operands"], false);
+}
+
+#[test]
+fn a_list_of_literals_is_no_list_of_strings() {
+    let table = |cell: &str| {
+        format!("|===\n3+| *OpTagACME* +\nTags.\n| 1 + variable | 4041 | {cell}\n|===")
+    };
+    let case = Case::new(&table("Literal String Words"));
+    case.add().exits(0);
+    case.write(&table("Literal Words ..."));
+    case.0.run(&format!("add --update {FILE}")).exits(0);
+    let expected = json!([{ "kind": "LiteralInteger", "quantifier": "*", "name": "Words" }]);
+    assert_eq!(case.added()["OpTagACME"]["operands"], expected);
+}
+
+#[test]
+fn an_operands_name_and_the_provisional_mark_are_notes_that_fail_a_new_entry() {
+    let table = "|===\n3+| *OpCopyACME* +\nCopies. | Capability: *GearsACME*\n| 2 | 4041 | Scope <id> Memory\n|===";
+    let case = Case::new(&format!("{table}\n\n== Status\n\nProvisional"));
+    case.0.commit_all();
+    case.add().exits(0);
+    assert_eq!(case.findings(), [""; 0]);
+    case.0.edit(CORE, |core| {
+        unset(entry(core, "Capability.GearsACME"), "provisional");
+        unset(entry(core, "OpCopyACME"), "provisional");
+        entry(core, "OpCopyACME")["operands"][0]["name"] = json!("Execution");
+    });
+    assert_eq!(
+        case.findings(),
+        [
+            "spec-operand-name OpCopyACME",
+            "spec-provisional OpCopyACME"
+        ]
+    );
+    case.0
+        .run(&format!("check --specs {FILE} --deny warnings"))
+        .exits(0);
+    let failing = || {
+        let findings = super::spec_findings(&case.0, &format!("review HEAD --specs {FILE}"));
+        findings
+            .iter()
+            .filter(|it| it["severity"] == "error")
+            .count()
+    };
+    assert_eq!(failing(), 3);
+    case.0.commit_all();
+    case.0.edit(CORE, |core| {
+        entry(core, "OpCopyACME")["class"] = json!("Memory")
+    });
+    assert_eq!(failing(), 0);
 }

@@ -17,6 +17,7 @@ mod hostile;
 mod modules;
 mod releases;
 mod rust;
+mod set_names;
 
 use std::path::PathBuf;
 

@@ -1,17 +1,17 @@
-//! Decides by use which table of the registry a specification's table, or a token, belongs in.
+//! Finds the table of the registry that a specification's table, or a token, belongs in.
 
 use foldhash::{HashMap, HashSet};
 
 use super::index::Index;
 use super::operands::title_keys_of;
-use super::statement::Home;
+use super::statement::TableRef;
 use super::titles::{endings, kind_name, title_key};
 use crate::model::grammar::Entry;
 use crate::model::manifest::Suffixes;
 use crate::model::registry::List;
 use crate::specs::definitions::{Definition, Group, Sort, Specification, Titles, is_opname};
 
-pub struct Homes<'a, 'i> {
+pub struct TableFinder<'a, 'i> {
     specification: &'a Specification,
     core: &'i Index<'a>,
     set: Option<&'i Index<'a>>,
@@ -24,7 +24,7 @@ pub struct Homes<'a, 'i> {
     announced: HashMap<&'a str, &'a str>,
 }
 
-impl<'a, 'i> Homes<'a, 'i> {
+impl<'a, 'i> TableFinder<'a, 'i> {
     pub fn new(
         specification: &'a Specification,
         core: &'i Index<'a>,
@@ -60,11 +60,11 @@ impl<'a, 'i> Homes<'a, 'i> {
     }
 
     /// `None` for rows that are no kind, since the grammar has no such kind and no operand takes it.
-    pub fn of_table(&self, group: &Group) -> Option<Home<'a>> {
+    pub fn of_table(&self, group: &Group) -> Option<TableRef<'a>> {
         match (group.sort, self.set) {
-            (Sort::Instructions, _) => Some(Home::Known(self.core.unit.instructions())),
-            (Sort::SetInstructions, Some(set)) => Some(Home::Known(set.unit.instructions())),
-            (Sort::SetInstructions, None) => Some(Home::NewSet),
+            (Sort::Instructions, _) => Some(TableRef::Known(self.core.unit.instructions())),
+            (Sort::SetInstructions, Some(set)) => Some(TableRef::Known(set.unit.instructions())),
+            (Sort::SetInstructions, None) => Some(TableRef::NewSet),
             (Sort::Enumerants | Sort::Tokens, _) => {
                 let in_set = self.set.and_then(|set| self.kind_in(set, group));
                 let may_extend_core = self.specification.is_extension()
@@ -72,7 +72,7 @@ impl<'a, 'i> Homes<'a, 'i> {
                 let in_core = || self.kind_in(self.core, group).filter(|_| may_extend_core);
                 in_set
                     .or_else(in_core)
-                    .map(Home::Known)
+                    .map(TableRef::Known)
                     .or_else(|| self.new_kind(group))
             }
         }
@@ -117,14 +117,14 @@ impl<'a, 'i> Homes<'a, 'i> {
             .or_else(|| enum_of_set(index, section, group))
     }
 
-    fn new_kind(&self, group: &Group) -> Option<Home<'a>> {
+    fn new_kind(&self, group: &Group) -> Option<TableRef<'a>> {
         let name = kind_name(title_of(group));
         let is_taken = endings(&name).any(|key| self.operand_titles.contains(&key));
-        is_taken.then_some(Home::NewKind(name))
+        is_taken.then_some(TableRef::NewKind(name))
     }
 
     /// For a token that no table of the specification defines.
-    pub fn of_token(&self, name: &str, number: u32, titles: &Titles) -> Home<'a> {
+    pub fn of_token(&self, name: &str, number: u32, titles: &Titles) -> TableRef<'a> {
         let indexes = || self.set.into_iter().chain([self.core]);
         let namesakes = || indexes().flat_map(|index| index.named(name));
         let namesake = namesakes().find(|(_, entry)| entry.number.value == number);
@@ -133,8 +133,8 @@ impl<'a, 'i> Homes<'a, 'i> {
             .map(|(list, _)| *list);
         let titled = |heading: &str| self.core.enum_titled(heading.trim_start_matches("New "));
         let holds_it = |list: &List| {
-            let holder = list.table.numbered(number);
-            holder.is_some_and(|entry| self.suffixes.are_alike(&entry.name, name))
+            let owner = list.table.numbered(number);
+            owner.is_some_and(|entry| self.suffixes.are_alike(&entry.name, name))
         };
         namesake
             .or_else(|| is_opname(name).then(|| self.core.unit.instructions()))
@@ -146,7 +146,7 @@ impl<'a, 'i> Homes<'a, 'i> {
                     .flat_map(|index| index.unit.merged_lists())
                     .find(holds_it)
             })
-            .map_or(Home::Unknown, Home::Known)
+            .map_or(TableRef::Unknown, TableRef::Known)
     }
 }
 
