@@ -247,8 +247,9 @@ impl<'a> GrammarEditor<'a> {
         if models.is_empty() {
             models.extend(records(&self.core).filter(is_alike).take(MODELS));
         }
-        // Few enumerants have parameters, so the nearest that has may be far away.
-        let mut all = records(&self.tree).chain(records(&self.core));
+        // Few enumerants have parameters, so the start of every table is searched for one that has.
+        let tables = tables(&self.tree).chain(tables(&self.core));
+        let mut all = tables.flat_map(|table| table.iter().take(MODELS));
         models.extend(all.find(|record| record.get(of.operands_key()).is_some()));
         models
     }
