@@ -8,7 +8,7 @@ use spvreg_tables::walk::Table;
 use super::decoder::{self, Error, Fault, Format, Instruction, Module, Number, Operand, Value};
 use super::{describe, entry_name, instruction_name};
 
-pub fn main() -> Result<()> {
+pub fn print() -> Result<()> {
     let words = decoder::words(&std::fs::read(std::env::args().nth(1).unwrap())?).unwrap();
     let mut out = BufWriter::new(std::io::stdout().lock());
     let mut rest = &words[..];

@@ -4,7 +4,10 @@
 mod trace;
 
 use spvreg_tables::decode::{self as decoder, Instruction, Operand, Value};
-use trace::main;
+
+fn main() -> std::io::Result<()> {
+    trace::print()
+}
 
 fn instruction_name(instruction: &Instruction) -> &'static str {
     instruction.info().name

@@ -4,7 +4,10 @@
 mod trace;
 
 use spvreg_tables::walk::{self as decoder, Instruction, Operand, Table, Value};
-use trace::main;
+
+fn main() -> std::io::Result<()> {
+    trace::print()
+}
 
 fn instruction_name(instruction: &Instruction) -> &'static str {
     Table::Core.name_of(instruction.opcode()).unwrap()
