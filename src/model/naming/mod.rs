@@ -16,7 +16,6 @@ mod words;
 
 use std::borrow::Cow;
 
-#[cfg(feature = "cli")]
 pub use c_symbols::OWN_HEADERS;
 pub use c_symbols::namespaces as c_namespaces;
 pub use outputs::{labels, namespaces, of_edition};
