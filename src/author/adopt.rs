@@ -8,7 +8,7 @@ use crate::base::error::Result;
 use crate::base::source::FileId;
 use crate::check::{OldFindings, Verdict};
 use crate::diagnostic::catalogue::KEPT_BUILD_FILE;
-use crate::diagnostic::{Finding, Harm, Severity};
+use crate::diagnostic::{Finding, Outputs, Severity};
 use crate::disk::ledger::{self, Ledger};
 use crate::disk::{self};
 use crate::generate::Plan;
@@ -101,7 +101,7 @@ pub fn record_merged_faults(
         let mut published =
             OldFindings::new(upstream.findings(), &registry.sources, verdict.registry());
         let faults = verdict.findings().iter().filter(|finding| {
-            finding.harm == Harm::None
+            finding.outputs == Outputs::Sound
                 && finding.severity != Severity::Note
                 && !finding.detail.is_known
                 && !published.is_new(finding, &draft.sources)

@@ -8,7 +8,7 @@ use crate::base::text::{clip, is_plain, is_typo_of};
 use crate::diagnostic::catalogue::{
     FUTURE_VERSION, MALFORMED_EXTENSION, MISSPELT_EXTENSION, NEVER_ENABLED, VERSION_ORDER,
 };
-use crate::diagnostic::{Finding, Harm};
+use crate::diagnostic::{Finding, Outputs};
 use crate::model::grammar::{Entry, TableOf, Version, extension_tag, is_extension_name};
 use crate::model::registry::{Edition, List, Unit};
 
@@ -82,7 +82,7 @@ fn malformed_extension(name: &Name) -> Option<Finding> {
     let help = "write SPV_<VENDOR>_<name>; a capability goes in `capabilities`";
     let finding = MALFORMED_EXTENSION.at(name.span, what).help(help);
     match is_plain(name, "_") {
-        true => Some(finding.harm(Harm::None)),
+        true => Some(finding.leaves(Outputs::Sound)),
         false => Some(finding),
     }
 }

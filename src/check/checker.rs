@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use crate::base::source::{FileId, Span};
 use crate::diagnostic::catalogue::ORDER;
-use crate::diagnostic::{Finding, Fix, Harm, Severity};
+use crate::diagnostic::{Finding, Fix, Outputs, Severity};
 use crate::model::grammar::Unread;
 use crate::model::input::Origin;
 use crate::model::registry::{List, ReadFaults, Registry, Unit};
@@ -70,14 +70,14 @@ impl<'r> Checker<'r> {
         let waivers = finding.waived_by(&manifest.waivers, sources);
         self.used_waivers.extend(waivers.iter().map(|it| it.span));
         if let Some(waiver) = waivers.first() {
-            if finding.rule.is_waivable && finding.harm != Harm::Fatal {
+            if finding.rule.is_waivable && finding.outputs != Outputs::Wrong {
                 return None;
             }
             let why = "no waiver lifts this, as the outputs would be wrong";
             finding = finding.related(waiver.span, why);
             finding.detail.is_waived_in_vain = true;
         }
-        if finding.harm == Harm::None
+        if finding.outputs == Outputs::Sound
             && let Some(fault) = finding.waived_by(&manifest.known_faults, sources).first()
         {
             self.used_waivers.insert(fault.span);
@@ -97,7 +97,7 @@ impl<'r> Checker<'r> {
                 finding.detail.is_known = true;
             }
         }
-        if self.is_lenient && finding.harm == Harm::None && finding.is_error() {
+        if self.is_lenient && finding.outputs == Outputs::Sound && finding.is_error() {
             finding.severity = Severity::Warning;
         }
         if finding.is_error() && !self.blamed.insert(finding.span) {

@@ -13,7 +13,7 @@ use crate::diagnostic::catalogue::{
     CAPABILITY_ALIAS, CAPABILITY_CYCLE, COMPOSITE_CYCLE, EXTENSION_AS_CAPABILITY,
     UNKNOWN_CAPABILITY, UNKNOWN_CLASS, UNKNOWN_KIND,
 };
-use crate::diagnostic::{Finding, Harm, Rule};
+use crate::diagnostic::{Finding, Outputs, Rule};
 use crate::json;
 use crate::model::grammar::{CAPABILITY, Entry, Table, TableOf, is_literal_name};
 use crate::model::registry::{Edition, List, Unit};
@@ -250,7 +250,7 @@ impl<'a> Defined<'a> {
             };
             // `link` has assumed a definition for such a kind.
             if self.rule == &UNKNOWN_KIND && is_literal_name(name) {
-                finding.harm = Harm::None;
+                finding.outputs = Outputs::Sound;
             }
             for &(span, list, user) in reported {
                 finding.span = span;

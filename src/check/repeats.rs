@@ -8,7 +8,7 @@ use crate::base::text::clip;
 use crate::diagnostic::catalogue::{
     DUPLICATE_ENTRY, DUPLICATE_NAME, DUPLICATE_OPCODE, DUPLICATE_VALUE, OLD_STYLE_ALIAS,
 };
-use crate::diagnostic::{Finding, Fix, Harm, Rule};
+use crate::diagnostic::{Finding, Fix, Outputs, Rule};
 use crate::json::edit::{extend_list, remove_item};
 use crate::model::grammar::{Entry, TableOf, Unread, Version};
 use crate::model::registry::{Edition, List, Registry, Unit};
@@ -182,7 +182,7 @@ impl Repeat<'_> {
         if owner.same_operands(intruder) {
             let name = clip(&owner.name);
             let help = format!("{advice}; if it is an alias, list it in the `aliases` of {name}");
-            return finding.help(help).harm(Harm::None);
+            return finding.help(help).leaves(Outputs::Sound);
         }
         let [own, other] = [intruder, owner].map(Entry::signature);
         let help = format!("{advice}; it is no alias, as it takes {own} and not {other}");

@@ -5,7 +5,7 @@ use crate::base::text::did_you_mean;
 use crate::diagnostic::catalogue::{
     DUPLICATE_GENERATOR, RESERVATION_ALIGNMENT, RESERVATION_HOLE, RESERVATION_OVERLAP, XML_SHAPE,
 };
-use crate::diagnostic::{Finding, Harm};
+use crate::diagnostic::{Finding, Outputs};
 use crate::model::grammar::Kind;
 use crate::model::registry::Registry;
 use crate::model::reservations::{BLOCK_SIZE, Block, ENUMERANTS, GENERATORS, OPCODES};
@@ -16,7 +16,7 @@ pub fn check(checker: &mut Checker) {
         if let Some(help) = misspelling(registry, name) {
             let message = format!("<ids> has the unknown type `{name}`");
             let finding = XML_SHAPE.at(blocks[0].span, message);
-            checker.report(finding.help(help).harm(Harm::None));
+            checker.report(finding.help(help).leaves(Outputs::Sound));
             continue;
         }
         let mut faults = overlaps(blocks);

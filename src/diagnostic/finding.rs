@@ -4,7 +4,7 @@ use crate::base::edit::Edit;
 use crate::base::limits;
 use crate::base::source::{NotText, Span, Unreadable};
 use crate::diagnostic::catalogue::{ENCODING, INPUT_LIMIT, MALFORMED_VERSION};
-use crate::diagnostic::{EntryPath, Harm, Rule, Severity};
+use crate::diagnostic::{EntryPath, Outputs, Rule, Severity};
 
 /// Edits that together mend a fault.
 #[derive(Clone, Debug, Default)]
@@ -19,7 +19,7 @@ pub struct Fix {
 pub struct Finding {
     pub rule: &'static Rule,
     pub severity: Severity,
-    pub harm: Harm,
+    pub outputs: Outputs,
     pub span: Span,
     pub message: String,
     /// Boxed, so that a `Result` with a finding stays small.
@@ -52,10 +52,10 @@ impl Rule {
         Finding {
             rule: self,
             severity: self.severity,
-            harm: if self.is_waivable {
-                Harm::None
+            outputs: if self.is_waivable {
+                Outputs::Sound
             } else {
-                Harm::Fatal
+                Outputs::Wrong
             },
             span,
             message: message.into(),
@@ -100,13 +100,14 @@ impl Finding {
         Self { severity, ..self }
     }
 
-    pub fn harm(self, harm: Harm) -> Self {
-        Self { harm, ..self }
+    /// Says in what state this fault leaves the outputs, if that differs from what its rule says.
+    pub fn leaves(self, outputs: Outputs) -> Self {
+        Self { outputs, ..self }
     }
 
     /// For a finding of the grammar reader: whether the reader had to skip a part of the file.
     pub fn loses_input(&self) -> bool {
-        self.harm != Harm::None || self.rule == &MALFORMED_VERSION
+        self.outputs != Outputs::Sound || self.rule == &MALFORMED_VERSION
     }
 
     pub fn is_error(&self) -> bool {

@@ -51,13 +51,13 @@ impl Level {
     }
 }
 
-/// What a fault does to the outputs, if they are made all the same.
+/// What the outputs would be, if they were generated in spite of a fault.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Harm {
-    /// They are sound. `--lenient` lets this through.
-    None,
-    /// They build, but lack something that was written. Only a waiver lets this through.
-    Omission,
-    /// They would be wrong, or not build.
-    Fatal,
+pub enum Outputs {
+    /// The fault does not touch them. `--lenient` lets such a fault through.
+    Sound,
+    /// They build, but lack something that was written. Only a waiver lets such a fault through.
+    Incomplete,
+    /// They have a wrong value, or do not build.
+    Wrong,
 }

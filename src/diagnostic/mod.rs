@@ -11,6 +11,6 @@ mod rule;
 
 pub use entry_path::{EntryPath, GrammarOf, Scope, TableOf};
 pub use finding::{Finding, Fix, has_errors};
-pub use grades::{Harm, Level, Severity};
+pub use grades::{Level, Outputs, Severity};
 pub use rule::ExampleSite;
 pub use rule::Rule;

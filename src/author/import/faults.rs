@@ -3,7 +3,7 @@
 use crate::diagnostic::catalogue::{
     CAPABILITY_ALIAS, DUPLICATE_ENTRY, OLD_QUOTES, OLD_STYLE_ALIAS, OLD_VALUE, ORDER, UNKNOWN_KIND,
 };
-use crate::diagnostic::{Finding, Harm};
+use crate::diagnostic::{Finding, Outputs};
 use crate::model::registry::Registry;
 
 /// Whether the fault is gone once the file is rewritten.
@@ -25,5 +25,5 @@ pub fn mends(source: &Registry, finding: &Finding) -> bool {
 
 /// Whether not even `--force` imports a source with this error.
 pub fn is_blocked_by(finding: &Finding) -> bool {
-    !finding.rule.is_waivable || finding.harm != Harm::None
+    !finding.rule.is_waivable || finding.outputs != Outputs::Sound
 }

@@ -8,7 +8,7 @@ use crate::base::limits;
 use crate::base::source::{Name, Source};
 use crate::base::text::{advise_choice, clip, did_you_mean, is_identifier};
 use crate::diagnostic::catalogue::{INPUT_LIMIT, MISSING_KEY, UNKNOWN_KEY, WRONG_CATEGORY};
-use crate::diagnostic::{Finding, GrammarOf, Harm};
+use crate::diagnostic::{Finding, GrammarOf, Outputs};
 use crate::json::{self, Node};
 use crate::model::grammar::TableOf;
 
@@ -131,7 +131,11 @@ impl GrammarReader<'_> {
         let mut lacks = |key: &str| {
             if is_sound {
                 let finding = MISSING_KEY.at(name.span, format!("lacks `{key}`"));
-                self.report(finding.help(format!("list its {key}")).harm(Harm::Omission));
+                self.report(
+                    finding
+                        .help(format!("list its {key}"))
+                        .leaves(Outputs::Incomplete),
+                );
             }
         };
         if is_enum && record.get("enumerants").is_none() {
@@ -172,7 +176,7 @@ impl GrammarReader<'_> {
             let help = help.unwrap_or("a new kind needs a `category`".into());
             let message = "lacks `category`, and upstream has no such kind";
             let finding = MISSING_KEY.at(name.span, message);
-            self.report(finding.help(help).harm(Harm::Fatal));
+            self.report(finding.help(help).leaves(Outputs::Wrong));
         }
         None
     }

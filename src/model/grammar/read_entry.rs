@@ -12,7 +12,7 @@ use crate::diagnostic::catalogue::{
     MALFORMED_VERSION, OLD_QUOTES, OLD_VALUE, OPERAND_NAME, STRAY_QUOTE, UNKNOWN_QUANTIFIER,
     VALUE_RANGE,
 };
-use crate::diagnostic::{Harm, Rule, Severity};
+use crate::diagnostic::{Outputs, Rule, Severity};
 use crate::json::{Node, Value};
 use crate::model::grammar::TableOf;
 
@@ -130,7 +130,7 @@ impl GrammarReader<'_> {
         self.findings.truncate(mark + 1);
         if number.is_some() {
             self.findings[mark].severity = Severity::Warning;
-            self.findings[mark].harm = Harm::None;
+            self.findings[mark].outputs = Outputs::Sound;
         }
         number
     }

@@ -8,7 +8,7 @@ use super::{Kind, Unread};
 use crate::base::source::Name;
 use crate::base::text::{clip, join, nearest};
 use crate::diagnostic::catalogue::{DUPLICATE_KEY, MISSING_KEY, UNKNOWN_KEY, WRONG_TYPE};
-use crate::diagnostic::{EntryPath, Finding, Harm, Scope};
+use crate::diagnostic::{EntryPath, Finding, Outputs, Scope};
 use crate::json::{self, Member, Node, Value};
 
 const MOST_KEYS: usize = 10;
@@ -108,8 +108,12 @@ impl GrammarReader<'_> {
             let (key, wanted) = keys[slot];
             if let Some(first) = members[slot] {
                 let agrees = json::print_line(&first.value) == json::print_line(&member.value);
-                let harm = if agrees { Harm::None } else { Harm::Fatal };
-                self.report(duplicate_key(first, member).harm(harm));
+                let outputs = if agrees {
+                    Outputs::Sound
+                } else {
+                    Outputs::Wrong
+                };
+                self.report(duplicate_key(first, member).leaves(outputs));
             } else if !wanted.fits(&member.value) {
                 self.wrong_type(&member.value, &format!("for `{key}`"), wanted.description());
             }
@@ -132,13 +136,13 @@ impl GrammarReader<'_> {
             let span = record.name(keys[0].0).map_or(node.head(), |it| it.span);
             // No output can be made without a kind's category, or without core's version.
             let is_vital = required.contains(&"category") || required.contains(&"magic_number");
-            let harm = if is_vital {
-                Harm::Fatal
+            let outputs = if is_vital {
+                Outputs::Wrong
             } else {
-                Harm::Omission
+                Outputs::Incomplete
             };
             let finding = MISSING_KEY.at(span, format!("lacks {missing}"));
-            self.report(finding.help(format!("add {missing}")).harm(harm));
+            self.report(finding.help(format!("add {missing}")).leaves(outputs));
         }
         Some(record)
     }

@@ -10,7 +10,7 @@ use crate::base::source::{Sources, Span};
 use crate::base::text::clip;
 use crate::base::{limits, parallel};
 use crate::diagnostic::catalogue::{INPUT_LIMIT, OVERLAY_PUBLISHED};
-use crate::diagnostic::{Finding, Harm, Scope};
+use crate::diagnostic::{Finding, Outputs, Scope};
 use crate::model::grammar::{self, Category, Grammar, Kind, Role, Unread};
 use crate::model::input::{CURRENT, GrammarFile, Input};
 use crate::model::manifest::Manifest;
@@ -212,7 +212,7 @@ fn reservations(sources: &Sources, input: &Input, faults: &mut ReadFaults) -> Re
                 faults.omissions.push(finding.clone());
             }
             // No header depends on spir-v.xml, so a fault in it leaves the outputs sound.
-            faults.findings.push(finding.harm(Harm::None));
+            faults.findings.push(finding.leaves(Outputs::Sound));
         }
         let mut new_blocks = Vec::new();
         // An overlay may hold a copy of upstream's free block, which reserves nothing.

@@ -8,7 +8,7 @@ use crate::base::text::{clip, join};
 use crate::diagnostic::catalogue::{
     OVERLAY_CLASH, OVERLAY_PUBLISHED, OVERLAY_RENAMED, UNUSED_INPUT,
 };
-use crate::diagnostic::{Finding, Harm};
+use crate::diagnostic::{Finding, Outputs};
 use crate::model::grammar::{Entry, ExtraAliases, Grammar, Kind, Table, TableOf, Unread, Version};
 
 const PUBLISHED_HERE: &str = "published here";
@@ -213,7 +213,7 @@ impl<'a> Upstream<'a> {
             self.alias_record(ours, theirs)
         );
         let finding = OVERLAY_RENAMED.at(ours.name.span, what);
-        finding.help(help).harm(Harm::Omission)
+        finding.help(help).leaves(Outputs::Incomplete)
     }
 
     fn clash(&self, ours: &Entry, theirs: &Entry) -> Finding {

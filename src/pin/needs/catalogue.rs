@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::base::error::{Error, Result, bail};
 use crate::base::parallel;
 use crate::base::source::Sources;
-use crate::diagnostic::{Harm, report};
+use crate::diagnostic::{Outputs, report};
 use crate::disk::{self, Location, Tagged};
 use crate::model::input::{CURRENT, Input, Origin};
 use crate::model::naming::Language;
@@ -161,7 +161,11 @@ impl Files {
     /// The rules are not run: a tag cannot be mended, and its names are there whatever they find.
     pub fn link(&self) -> Result<Registry> {
         let (registry, losses) = registry::link(&self.sources, &self.input);
-        if let Some(fault) = losses.omissions.iter().find(|it| it.harm == Harm::Fatal) {
+        if let Some(fault) = losses
+            .omissions
+            .iter()
+            .find(|it| it.outputs == Outputs::Wrong)
+        {
             let place = report::place(&self.sources, fault.span);
             bail!("{place}: {}", fault.message);
         }
