@@ -86,7 +86,7 @@ impl<'a> Composer<'a> {
         if let Some(rival) = statement.rival_number() {
             let [taken, refused] = [statement.number, rival].map(|it| statement.spell(it.value));
             let what = format!("the number of {shown} is {taken}, though here it is {refused}");
-            notes.guess(rival.span, what);
+            notes.contradiction(rival.span, what);
         }
         let suffixes = self.linked.suffixes;
         if let Some(suffix) = suffixes

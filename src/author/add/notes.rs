@@ -5,13 +5,19 @@ use crate::base::source::{Sources, Span};
 #[derive(Default)]
 pub struct Notes {
     lines: Vec<(Span, &'static str, String)>,
-    /// Something that has a number, or may have one, is left out.
+    /// Something that has a number, or may have one, is left out, or its number is in doubt.
     pub is_incomplete: bool,
 }
 
 impl Notes {
     pub fn guess(&mut self, span: Span, what: impl Into<String>) {
         self.lines.push((span, "guessed", what.into()));
+    }
+
+    /// For an entry that is written with one of two numbers. The user must settle which is right.
+    pub fn contradiction(&mut self, span: Span, what: String) {
+        self.is_incomplete = true;
+        self.lines.push((span, "contradiction", what));
     }
 
     pub fn left_out(&mut self, span: Span, why: impl Into<String>) {

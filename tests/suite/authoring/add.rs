@@ -329,3 +329,18 @@ fn a_second_run_makes_the_reservation_that_the_first_did_not_write() {
     project.run(&add).exits(0);
     assert_same_files(&whole, &project.files("private"));
 }
+
+#[test]
+fn an_entry_with_two_numbers_gets_that_of_its_token_and_fails_the_run() {
+    let project = Project::small();
+    let table = "|===\n2+| *OpTickACME*\n| 1 | 7001\n|===\n";
+    project.write(
+        "SPV_ACME_ticks.adoc",
+        format!("OpTickACME = 7002\n\n{table}"),
+    );
+    project
+        .run("add SPV_ACME_ticks.adoc")
+        .exits(1)
+        .says("contradiction: the number of OpTickACME is 7002, though here it is 7001");
+    assert_eq!(entries(&project.json(CORE))["OpTickACME"]["opcode"], 7002);
+}
