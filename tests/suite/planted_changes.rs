@@ -72,6 +72,12 @@ fn each_change_is_found_at_its_level_in_the_whole_registry() {
 }
 
 fn plant_each(project: Project) {
+    // To remove the entry that shows an extension would be two changes.
+    project.edit(FACTS, |facts| {
+        for extension in facts["extensions"].as_object_mut().unwrap().values_mut() {
+            unset(extension, "shown_by");
+        }
+    });
     project.copy_in(&project.path("registry"), "before");
     let grammars = [
         CORE,
