@@ -29,7 +29,7 @@ elif $case == "new-rows" then
 elif $case == "new-instructions" then
   { core: { operand_kinds: plain_kinds } | core, specification: instruction_tables }
 elif $case == "outdated-entries" then
-  # Each gets another name, another operand and a capability.
+  # Each gets an alias, another operand and a capability.
   { core: { operand_kinds: plain_kinds, instructions: each({ opname: "OpN\(.)xNV", opcode: ., operands: [{ kind: "IdRef" }] }) } | core,
     specification: instruction_tables }
 else

@@ -9,13 +9,16 @@ use super::change::Topic;
 use super::sides::surviving_units;
 use crate::base::text::{clip, count, join};
 use crate::diagnostic::catalogue::NAME_LOST;
-use crate::diagnostic::{Finding, Scope};
+use crate::diagnostic::{Finding, Scope, TableOf};
 use crate::model::grammar::Kind;
 use crate::model::manifest::CoreFacts;
 use crate::model::naming::{self, Language, Namespace, Owner, Symbol};
 use crate::model::registry::{Edition, Registry, Unit};
 
 const MOST_LISTED: usize = 50;
+
+/// Every name and alias of a registry, with the grammar, table and number of its entry.
+type EntryNames<'a> = HashSet<(&'a Scope, TableOf<&'a str>, u32, &'a str)>;
 
 pub fn lost<'a>(
     old: &'a [Edition],
@@ -30,6 +33,12 @@ pub fn lost<'a>(
         let symbols = kept.entry(address(namespace)).or_default();
         symbols.extend(namespace.symbols.iter().map(meaning));
     }
+    let entries = new.units().flat_map(|(_, unit)| unit.merged_entries());
+    let entry_names = EntryNames::from_iter(entries.flat_map(|(list, entry)| {
+        let (scope, table, number) = (&list.unit.scope, list.of.name(), entry.number.value);
+        let names = entry.names();
+        names.map(move |name| (scope, table, number, name.as_str()))
+    }));
     let mut lost: BTreeMap<&Scope, (&Unit, Vec<String>)> = BTreeMap::new();
     for namespace in &naming::namespaces(old, old_facts) {
         let kept = kept.get(&address(namespace));
@@ -42,7 +51,7 @@ pub fn lost<'a>(
             if !kept.is_some_and(|kept| kept.contains(&meaning(symbol)))
                 && let Some(old) = old_unit
                 && let Some(&new) = survivors.get(&old.scope)
-                && survives(symbol.owner, new)
+                && survives(symbol.owner, new, &entry_names)
                 && !has_its_own_rule(namespace, old, new)
             {
                 let (_, names) = lost.entry(&new.scope).or_insert((new, Vec::new()));
@@ -72,15 +81,12 @@ fn meaning<'s>(symbol: &'s Symbol) -> (&'s str, Option<u32>) {
 }
 
 /// Whether the new unit still has the kind or the entry. If not, another change reports the loss.
-fn survives(owner: Owner, new: &Unit) -> bool {
+fn survives(owner: Owner, new: &Unit, entry_names: &EntryNames) -> bool {
     let is_same = |old: &Kind| new.kind(&old.name).map(|it| it.category) == Some(old.category);
     let keeps_entry = match owner {
         Owner::Entry {
             list, entry, name, ..
-        } => new
-            .table(list.of.name())
-            .and_then(|table| table.numbered(entry.number.value))
-            .is_some_and(|twin| twin.is_called(name)),
+        } => entry_names.contains(&(&new.scope, list.of.name(), entry.number.value, name)),
         _ => true,
     };
     keeps_entry && owner.kind().is_none_or(is_same)
