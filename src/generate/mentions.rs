@@ -41,7 +41,31 @@ fn spells(text: &str, name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::spells;
+    use super::*;
+    use crate::generate::target::Each;
+
+    /// A stray word in a comment would have every `generate` in an adopted tree build the tables.
+    #[test]
+    fn no_binding_needs_a_large_variable() {
+        let mut sources = Default::default();
+        let files = crate::disk::load_templates(None, &mut sources).unwrap();
+        let targets = Targets::read(&sources, &files).ok().unwrap();
+        let mut bindings = Vec::new();
+        for (name, target) in &targets.by_name {
+            let outputs = target.outputs.iter().filter(|it| it.each == Each::Edition);
+            let templates = outputs.filter_map(|it| it.template.as_ref());
+            bindings.extend(templates.map(|template| format!("{name}/{template}")));
+        }
+        assert!(bindings.iter().any(|it| it == "json/spirv.json.tera"));
+        for binding in bindings {
+            for variable in ["grammar", "grammars", "reference"] {
+                assert!(
+                    !targets.may_read(&binding, variable),
+                    "{binding}: {variable}"
+                );
+            }
+        }
+    }
 
     #[test]
     fn every_use_of_a_variable_spells_it() {
