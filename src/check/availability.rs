@@ -113,10 +113,13 @@ fn misspelt_extensions(unit: &Unit) -> Vec<Finding> {
         }
     }
     let (rare, common): (Vec<_>, Vec<_>) = uses.into_values().partition(|uses| uses.len() == 1);
+    let mut by_tag: BTreeMap<&str, Vec<&Name>> = BTreeMap::new();
+    for name in common.iter().map(|uses| uses[0].2) {
+        by_tag.entry(extension_tag(name)).or_default().push(name);
+    }
     let misspelt = |(list, entry, name): (List, &Entry, &Name)| {
-        let is_meant =
-            |it: &&Name| extension_tag(name) == extension_tag(it) && is_typo_of(name, it, 1);
-        let meant = common.iter().map(|uses| uses[0].2).find(is_meant)?;
+        let mut same_vendor = by_tag.get(extension_tag(name))?.iter();
+        let meant = same_vendor.find(|it| is_typo_of(name, it, 1))?;
         let message = format!("only {} lists the extension {name}", list.show(&entry.name));
         let finding = MISSPELT_EXTENSION
             .at(name.span, message)

@@ -17,10 +17,12 @@ impl Targets<'_> {
         while let Some(name) = pending.pop() {
             if let Some(&file) = self.files.get(name).filter(|_| seen.insert(name)) {
                 let text = &self.sources[file].text;
-                if spells(text, variable) || spells(text, "__tera_context") {
+                if spells(text, variable) || text.contains("__tera_context") {
                     return true;
                 }
-                pending.extend(text.split(['"', '\'', '`']));
+                for quote in ['"', '\'', '`'] {
+                    pending.extend(text.split(quote));
+                }
             }
         }
         self.has_components

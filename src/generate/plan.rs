@@ -1,6 +1,7 @@
 //! Every output with its text, made in memory before anything is written.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::Targets;
@@ -73,16 +74,21 @@ impl Plan {
         });
         others.extend(unasked);
 
-        let jobs = || {
-            files
-                .iter()
-                .filter_map(|it| Some((it.template.as_ref()?, it.unit_id)))
-        };
+        let mut by_template: BTreeMap<&str, Vec<UnitId>> = BTreeMap::new();
+        for file in &files {
+            if let Some(template) = &file.template {
+                by_template.entry(template).or_default().push(file.unit_id);
+            }
+        }
         let units_that_read = |variable: &str| {
-            let readers = jobs().filter(|(template, _)| targets.may_read(template, variable));
-            readers.map(|(_, unit_id)| unit_id).collect()
+            let jobs = by_template.iter();
+            let readers = jobs.filter(|(template, _)| targets.may_read(template, variable));
+            readers
+                .flat_map(|(_, unit_ids)| unit_ids)
+                .copied()
+                .collect()
         };
-        let unit_ids = jobs().map(|(_, unit_id)| unit_id).collect();
+        let unit_ids = by_template.values().flatten().copied().collect();
         let (renderer, contexts) = parallel::join(
             || Renderer::new(targets.sources, targets.files),
             || view::contexts(registry, unit_ids, units_that_read, shared),
