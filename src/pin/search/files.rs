@@ -56,13 +56,10 @@ pub fn sources<'f>(
     let mut round = Vec::from_iter(0..files.len());
     while !round.is_empty() {
         let passes = parallel::map(&round, |&index| first_pass(&sources[index], copies));
-        for (index, first_pass) in std::mem::take(&mut round).into_iter().zip(passes) {
-            let Some(first_pass) = first_pass? else {
-                continue;
-            };
-            (sources[index].definitions, sources[index].text) =
-                (first_pass.definitions, first_pass.text);
-            for (path, is_own) in first_pass.includes {
+        for (index, pass) in std::mem::take(&mut round).into_iter().zip(passes) {
+            let Some(pass) = pass? else { continue };
+            (sources[index].definitions, sources[index].text) = (pass.definitions, pass.text);
+            for (path, is_own) in pass.includes {
                 let same_name = by_name.get(base_name(&path)).map_or(&[][..], Vec::as_slice);
                 // Include paths are not known, so a file is found by its name. But `..` is exact.
                 let beside = files[index].path.with_file_name(&path);
