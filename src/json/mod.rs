@@ -73,6 +73,23 @@ impl<'a> Node<'a> {
         members.into_iter().fold(Self::object(), add)
     }
 
+    /// Leaves out the keys that have no value.
+    #[cfg(feature = "cli")]
+    pub fn from_serde(value: serde_json::Value) -> Self {
+        use serde_json::Value as Serde;
+        match value {
+            Serde::Null => Value::Null.into(),
+            Serde::Bool(value) => Value::Bool(value).into(),
+            Serde::Number(number) => Value::Number(number.to_string().into()).into(),
+            Serde::String(text) => Self::string(text),
+            Serde::Array(items) => Self::array(items.into_iter().map(Self::from_serde)),
+            Serde::Object(members) => {
+                let stated = members.into_iter().filter(|(_, value)| !value.is_null());
+                Self::from_members(stated.map(|(key, value)| (key, Self::from_serde(value))))
+            }
+        }
+    }
+
     /// The object with one more member, unless `value` is `None`.
     pub fn with(mut self, key: impl Into<Cow<'a, str>>, value: impl Into<Option<Self>>) -> Self {
         if let Some(value) = value.into() {

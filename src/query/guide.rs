@@ -64,8 +64,7 @@ impl<'a> Guide<'a> {
 
     /// The block of spir-v.xml in which the entry's number lies.
     pub fn block_of(&self, Listed { list, entry }: Listed) -> Option<&'a Block> {
-        let slot = list.of.slot(entry.number.value)?;
-        self.registry.space_of(list)?.block_at(slot)
+        Some(self.registry.block_of(list, entry)?.1)
     }
 
     pub fn magic_number(&self) -> Option<u32> {

@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::source::Span;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::UNRESERVED_NUMBER;
-use crate::model::registry::{List, Registry};
+use crate::model::registry::Registry;
 use crate::model::reservations::{Block, FILE_NAME};
 use crate::query::gaps::block_step;
 use crate::specs::link::{Linking, Pair};
@@ -68,11 +68,7 @@ fn blocks_needed(
         .iter()
         .filter(|it| it.rule == &UNRESERVED_NUMBER && it.is_error());
     let unreserved = HashSet::from_iter(errors.flat_map(Finding::entries));
-    let old = before
-        .current()
-        .core()
-        .merged_lists()
-        .flat_map(List::entries);
+    let old = before.current().core().merged_entries();
     let old = HashSet::from_iter(old.map(|(list, entry)| (list.kind_name(), entry.number.value)));
     let linking = Linking::new(registry, [specification]);
     let mut blocks = BTreeMap::new();

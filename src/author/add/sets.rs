@@ -18,7 +18,7 @@ use crate::json::{self, Node};
 use crate::model::grammar::Quantifier;
 use crate::model::input::grammar_file_name;
 use crate::model::manifest::{Rolling, VERSION_MARK, with_case_of};
-use crate::model::registry::{List, Registry, Unit, history};
+use crate::model::registry::{Registry, Unit, history};
 use crate::specs::definitions::Sort;
 use crate::specs::link::{outside_version, set_of, stated_version};
 
@@ -191,12 +191,9 @@ pub fn raise_version(
 /// The entries and the optional operands that none of the earlier units has, as the record names them.
 fn gains(unit: &Unit, earlier: &[&Unit]) -> Vec<String> {
     let mut keys = Vec::new();
-    for (list, entry) in unit.merged_lists().flat_map(List::entries) {
+    for (list, entry) in unit.merged_entries() {
         let operand_count = |old: &&Unit| {
-            let table = match list.kind_name() {
-                Some(kind) => &old.kind(kind)?.enumerants,
-                None => &old.merged.instructions,
-            };
+            let table = old.table(list.of.name())?;
             Some(table.numbered(entry.number.value)?.operands.len())
         };
         let known = earlier.iter().filter_map(operand_count).max();
@@ -230,18 +227,10 @@ fn record(
         true => (&keys[..], &whole["added"][&version]),
         false => (&keys[..3], &whole),
     };
-    draft.state(file, keys, node(value), OldList::IsReplaced)
-}
-
-/// A record has only objects, lists, strings and versions.
-fn node(value: &serde_json::Value) -> Node<'_> {
-    use serde_json::Value;
-    match value {
-        Value::Object(members) => {
-            Node::from_members(members.iter().map(|(key, it)| (key, node(it))))
-        }
-        Value::Array(items) => Node::array(items.iter().map(node)),
-        Value::String(text) => Node::string(text),
-        number => json::Value::Number(number.to_string().into()).into(),
-    }
+    draft.state(
+        file,
+        keys,
+        Node::from_serde(value.clone()),
+        OldList::IsReplaced,
+    )
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::base::source::Name;
 use crate::diff::digest::digest;
@@ -28,33 +28,28 @@ pub fn text(registry: &Registry) -> String {
     let lock = Node::object()
         .with("format", Node::number(super::record::FORMAT))
         .with("digest", Node::string(digest(&registry.editions)))
-        .with("manifest", node(super::record::manifest(registry)))
+        .with(
+            "manifest",
+            Node::from_serde(super::record::manifest(registry)),
+        )
         .with("grammars", Node::array(grammars))
-        .with("reservations", node(json!(Vec::from_iter(blocks))));
+        .with(
+            "reservations",
+            Node::from_serde(json!(Vec::from_iter(blocks))),
+        );
     json::print(&lock, 0, &ROW_KEYS) + "\n"
 }
 
-/// Leaves out the keys that have no value.
-fn node(value: Value) -> Node<'static> {
-    match value {
-        Value::Null => json::Value::Null.into(),
-        Value::Bool(value) => json::Value::Bool(value).into(),
-        Value::Number(number) => json::Value::Number(number.to_string().into()).into(),
-        Value::String(text) => Node::string(text),
-        Value::Array(items) => Node::array(items.into_iter().map(node)),
-        Value::Object(members) => {
-            let stated = members.into_iter().filter(|(_, value)| !value.is_null());
-            Node::from_members(stated.map(|(key, value)| (key, node(value))))
-        }
-    }
-}
-
 fn record<'a>(edition: &'a Edition, unit: &'a Unit) -> Node<'a> {
-    let overlay_aliases = node(json!(super::record::overlay_aliases(unit)));
+    let overlay_aliases = Node::from_serde(json!(super::record::overlay_aliases(unit)));
     Node::object()
         .with("edition", Node::string(&edition.name))
         .with("set", unit.scope.set().map(Node::string))
-        .with("facts", unit.set().map(|_| node(set_facts(edition, unit))))
+        .with(
+            "facts",
+            unit.set()
+                .map(|_| Node::from_serde(set_facts(edition, unit))),
+        )
         .with("overlay_aliases", overlay_aliases.unless_empty())
         .with("grammar", grammar(&unit.merged))
 }

@@ -9,7 +9,7 @@ use crate::model::grammar::{Entry, Operand, Quantifier, TableOf, Version};
 use crate::model::manifest::{CoreFacts, selects};
 use crate::model::naming::{c, encode};
 use crate::model::registry::history::{self, Since};
-use crate::model::registry::{Edition, List, Registry, Unit};
+use crate::model::registry::{Edition, Registry, Unit};
 
 pub struct UnitView<'a> {
     pub registry: &'a Registry,
@@ -66,14 +66,14 @@ impl<'a> UnitView<'a> {
             misplaced.extend(entry.and_then(|it| Some((it.span, fact.index_in(it)?))));
         }
         let mut list_owners = HashMap::default();
-        for (table, entry) in edition.core().merged_lists().flat_map(List::entries) {
-            let is_original = entry.first_version() == Some(Version::Release(1, 0));
+        for (table, entry) in edition.core().merged_entries() {
+            let is_original = entry.first_version() == Some(Version::FIRST);
             if is_original && !misplaced.contains_key(&entry.span) {
                 let id = c::table_id(table.unit, table.of.name());
                 let shape = entry.operands.iter().map(Operand::shape).collect();
                 list_owners
                     .entry(shape)
-                    .or_insert(format!("{id}_{}", entry.number.value));
+                    .or_insert_with(|| format!("{id}_{}", entry.number.value));
             }
         }
         Self {

@@ -44,7 +44,7 @@ fn read(name: &str, source: &Source) -> TreeHeader {
     let prefix = types.find_map(|it| it.name.text.strip_suffix("Instructions"));
     TreeHeader {
         name: name.to_owned(),
-        span: source.char_at(0),
+        span: source.head(),
         prefix: prefix.and_then(|prefix| prefix.parse().ok()),
         guard: header::guard(&source.text).and_then(|guard| guard.parse().ok()),
     }

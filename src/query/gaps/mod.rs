@@ -11,7 +11,7 @@ pub use svg::svg;
 pub use text::text;
 
 use crate::base::error::{Result, bail};
-use crate::base::text::{advise_choice, nearest};
+use crate::base::text::{advise_choice, did_you_mean};
 use crate::model::grammar::Kind;
 use crate::model::registry::usage::{Published, Usage};
 use crate::model::registry::{List, Registry};
@@ -121,7 +121,7 @@ impl<'a> Surveyor<'a> {
         if spaces.is_empty() {
             let titles = Vec::from_iter(self.lists().map(title));
             let names = titles.iter().map(String::as_str).chain(self.space_names());
-            let near = nearest(name, names).map(|near| format!("did you mean `{near}`?"));
+            let near = did_you_mean(name, names);
             let advice = near.unwrap_or("name `opcode`, `enumerant`, a kind or a set".into());
             bail!("there is no number space `{name}`; {advice}");
         }

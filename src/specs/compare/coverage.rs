@@ -54,7 +54,7 @@ impl<'a> Members<'a> {
     pub fn of(linking: &Linking<'a>) -> Self {
         let mut members: BTreeMap<&str, Vec<_>> = BTreeMap::new();
         let edition = linking.registry.current();
-        for (list, entry) in edition.core().merged_lists().flat_map(List::entries) {
+        for (list, entry) in edition.core().merged_entries() {
             let extensions = edition.extensions_of(list, entry, |_| true).into_iter();
             for name in BTreeSet::from_iter(extensions.map(|name| name.as_str())) {
                 members.entry(name).or_default().push((list, entry));
@@ -71,8 +71,7 @@ impl<'a> Members<'a> {
             .into_iter()
             .flatten();
         let set = linked.set.filter(|_| linked.specification.may_define_set());
-        let lists = set.into_iter().flat_map(|set| set.merged_lists());
-        let in_set = lists.flat_map(List::entries);
+        let in_set = set.into_iter().flat_map(|set| set.merged_entries());
         in_core.copied().chain(in_set).collect()
     }
 }

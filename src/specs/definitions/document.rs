@@ -39,7 +39,7 @@ pub fn read(sources: &Sources, includes: &Includes, file: FileId) -> Specificati
     }
     document.unread.extend(foreign_format.map(|format| {
         let reason = format!("this file is {format}, and only AsciiDoc is read");
-        sources[file].char_at(0).holds(reason)
+        sources[file].head().holds(reason)
     }));
     let front = Front::read(&document.blocks);
     let stem = path.file_stem().unwrap_or_default();

@@ -156,7 +156,7 @@ impl<'a> Statement<'a> {
         let of_entry = self.entry.iter().flat_map(|entry| entry.names());
         let mut names = of_entry.map(Name::as_str).chain([self.name]);
         let path = |name| self.list().map_or(self.path(), |list| list.path(name));
-        names.any(|name| word.ends_with(name) && path(name).spellings().iter().any(|it| it == word))
+        names.any(|name| word.ends_with(name) && path(name).is_spelt(word))
     }
 
     /// Its name in a waiver.
