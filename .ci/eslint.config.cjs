@@ -12,5 +12,14 @@ module.exports = [
     // These run in Node, and hand functions to the browser.
     files: ["**/*.cjs"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...["innerText", "allInnerTexts"].map((property) => ({
+          property,
+          message: "It leaves out the rows that no frame has drawn. Use `shownText`.",
+        })),
+      ],
+    },
   },
 ];

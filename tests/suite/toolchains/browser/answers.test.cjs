@@ -10,6 +10,7 @@ const {
   linksUnder,
   open,
   paste,
+  shownText,
   title,
   visit,
   wholeLists,
@@ -48,10 +49,10 @@ function listedName({ type, name, set, kind }) {
 visit("a word from a dump is decoded", "", async (page) => {
   assert.deepEqual(await find(page, "0x0004003b"), ["OpVariable"]);
   assert.match((await readings(page))[0], /is OpVariable \(opcode 59\), 4 words/);
-  assert.doesNotMatch(await page.innerText("main"), /not reserved/);
+  assert.doesNotMatch(await shownText(page, "main"), /not reserved/);
   assert.equal((await find(page, "003b"))[0], "OpVariable");
   await find(page, "0x07230203");
-  assert.match(await page.innerText("main"), /^0x07230203 is the magic number[^\n]*\s*$/);
+  assert.match(await shownText(page, "main"), /^0x07230203 is the magic number[^\n]*\s*$/);
   await find(page, "0x0400fa08");
   await page.keyboard.press("Enter");
   assert.equal(await fact(page, "opcode 64008"), "Acme private (64000..64063), unused");
@@ -77,7 +78,7 @@ visit("a version shows what it added and removed, and is no number", "", async (
   assert.equal(address(page), "#version:1.6");
   for (const query of ["-1", "1.99", "1,6", "-0x10", "%16", "glsl -13"]) {
     await find(page, query);
-    assert.match(await page.innerText("main"), /^Nothing matches/, query);
+    assert.match(await shownText(page, "main"), /^Nothing matches/, query);
   }
   await page.keyboard.press("Enter");
   assert.match(address(page), /13$/);
@@ -234,7 +235,7 @@ visit("what to declare and where to read are as `spvreg show` has them", "", asy
     );
     for (const [href, text] of links)
       assert.equal(href?.replace(/^#(Capability\.)?/, ""), text?.replaceAll('"', ""), name);
-    assert.ok((await page.innerText("main")).includes(declare?.remark ?? ""), name);
+    assert.ok((await shownText(page, "main")).includes(declare?.remark ?? ""), name);
     assert.deepEqual(
       await outsideLinks(page),
       specifications.map(({ url }) => url),
@@ -247,7 +248,7 @@ visit("each way to enable an entry is a set of lines", "#OpGroupAll", async (pag
   for (const name of ["OpGroupAll", "Capability.Groups"]) {
     await open(page, "#" + name);
     assert.deepEqual(await ways(page), [["SPIR-V 1.0 or later", "OpCapability Groups"]]);
-    assert.doesNotMatch((await page.innerText(".columns")) + (await outsideLinks(page)), /AMD/);
+    assert.doesNotMatch((await shownText(page, ".columns")) + (await outsideLinks(page)), /AMD/);
   }
   await find(page, "Capability.Groups");
   assert.equal(await page.locator(".row .note").first().textContent(), "");
@@ -350,7 +351,7 @@ visit("every link to something private has a badge", "#list:private", async (pag
     if (secrets.includes(view)) assert.deepEqual(await outsideLinks(page), [], view);
   }
   await open(page, "#OpLine");
-  assert.match(await page.innerText(".neighbours"), /Next: OpEarlyACME private/);
+  assert.match(await shownText(page, ".neighbours"), /Next: OpEarlyACME private/);
   await open(page, "#OpEarlyACME");
   assert.equal(await fact(page, "Needs capability"), "Shader");
 });
@@ -363,6 +364,6 @@ visit("`@exclude` is shown as no class", "#set:core", async (page) => {
   const excluded = instructions.find((instruction) => instruction.class === "@exclude");
   for (const view of ["#set:core", "#" + excluded?.opname]) {
     await open(page, view);
-    assert.doesNotMatch(await page.innerText("main"), /@exclude|Nothing has/);
+    assert.doesNotMatch(await shownText(page, "main"), /@exclude|Nothing has/);
   }
 });

@@ -9,9 +9,9 @@ const {
   find,
   linksUnder,
   open,
+  shownText,
   title,
   visit,
-  wholeLists,
 } = require("./reader.cjs");
 
 visit("released addresses lead where they did", "", async (page) => {
@@ -30,22 +30,22 @@ visit("released addresses lead where they did", "", async (page) => {
     assert.equal(await title(page), expected);
   }
   await open(page, "?q=sdot");
-  assert.equal(await page.locator(".row a").first().innerText(), "OpSDot");
+  assert.equal(await shownText(page, ".row a"), "OpSDot");
 });
 
 visit("an alias leads to its entry, and an unknown address says so", "#OpSDotKHR", async (page) => {
   assert.equal(await title(page), "OpSDot");
   await open(page, "#ImageRea%");
-  assert.match(await page.innerText("main"), /Nothing has the address #ImageRea%[^]*OpImageRead/);
+  assert.match(await shownText(page, "main"), /Nothing has the address #ImageRea%[^]*OpImageRead/);
 });
 
 visit("a kind that shares an instruction's name has its own view", "", async (page) => {
   await open(page, "#debuginfo/DebugOperation");
-  assert.equal(await page.innerText("h1 small"), "instruction");
+  assert.equal(await shownText(page, "h1 small"), "instruction");
   await page.click(".operands a:text-is('DebugOperation')");
   await page.reload();
   assert.deepEqual(
-    [await title(page), await page.innerText("h1 small")],
+    [await title(page), await shownText(page, "h1 small")],
     ["debuginfo/DebugOperation", "operand kind"],
   );
 
@@ -111,7 +111,7 @@ visit("search takes words, spellings, sets and numbers", "", async (page) => {
   assert.deepEqual(await find(page, "14e1"), await find(page, "5345"));
   const all = await find(page, "e");
   assert.ok(all.length > 2000);
-  assert.equal(await page.innerText("#count"), `${all.length} found`);
+  assert.equal(await shownText(page, "#count"), `${all.length} found`);
 });
 
 visit("an extension shows what `spvreg show` does", "#SPV_KHR_cooperative_matrix", async (page) => {
@@ -128,7 +128,7 @@ visit("an extension shows what `spvreg show` does", "#SPV_KHR_cooperative_matrix
     groups.map((group) => `${group.kind ?? "Instructions"} ${group.entries.length}`),
   );
   await page.click("a[href='#OpCooperativeMatrixLoadKHR']");
-  assert.match(await page.innerText(".way"), /OpExtension "SPV_KHR_cooperative_matrix"/);
+  assert.match(await shownText(page, ".way"), /OpExtension "SPV_KHR_cooperative_matrix"/);
   assert.match(String(await fact(page, "SPIR-V")), /^None/);
 });
 
@@ -155,11 +155,7 @@ visit("a number shows its owner, and a vendor its blocks", "", async (page) => {
   await page.keyboard.press("Escape");
   for (const keys of ["/acme", "\n"]) {
     await page.keyboard.type(keys);
-    await wholeLists(page);
-    assert.deepEqual(await page.locator(".block").first().locator(".runs div").allInnerTexts(), [
-      "1 used: 64000",
-      "63 free: 64001..64063",
-    ]);
+    assert.equal(await shownText(page, ".block .runs"), "1 used: 64000\n63 free: 64001..64063");
   }
   assert.equal(address(page), "#vendor:Acme");
 });
@@ -185,7 +181,7 @@ visit("the map agrees with `spvreg gaps`", "", async (page) => {
 });
 
 visit("private entries are marked and listed", "#OpWarpACME", async (page) => {
-  assert.equal(await page.innerText("h1 .badge"), "private");
+  assert.equal(await shownText(page, "h1 .badge"), "private");
   await open(page, "#OpSDot");
   assert.deepEqual(
     [await page.locator("h1 .badge").count(), await fact(page, "Aliases")],
@@ -207,7 +203,7 @@ visit("private entries are marked and listed", "#OpWarpACME", async (page) => {
 
 visit("hostile text stays text", "#OpUndef", async (page) => {
   const payload = "</title></script><script>BOOM()</script>";
-  assert.ok((await page.innerText(".operands")).includes(payload));
+  assert.ok((await shownText(page, ".operands")).includes(payload));
   await page.click("dt:text-is('Class') + dd a");
   await page.reload();
   assert.ok((await title(page)).includes(payload));
@@ -215,11 +211,11 @@ visit("hostile text stays text", "#OpUndef", async (page) => {
   await page.locator(".block a:has-text('<script>')").first().click();
   assert.match(await title(page), /^<script>"&/);
   await find(page, "0x00010009");
-  assert.ok((await page.innerText(".panel")).includes(payload));
+  assert.ok((await shownText(page, ".panel")).includes(payload));
   await find(page, "OpCapability a<img/src=x/onerror=BOOM()>");
-  assert.match(await page.innerText(".panel"), /a<img/);
+  assert.match(await shownText(page, ".panel"), /a<img/);
   await open(page, "?q=" + encodeURIComponent("<img src=x onerror=BOOM()>"));
-  assert.match(await page.innerText("main"), /Nothing matches .<img/);
+  assert.match(await shownText(page, "main"), /Nothing matches .<img/);
   assert.deepEqual(
     [await page.locator("script").count(), await page.locator("img").count()],
     [1, 0],
@@ -315,6 +311,8 @@ visit(
   async (page) => {
     for (const part of [".number", ".note"]) {
       await open(page, "?q=OpImageSparseRead");
+      // A row cannot be hit until a frame has shown it. A trial tap waits for that.
+      await page.locator(".row").first().tap({ trial: true });
       const box = await page.locator(`.row ${part}`).first().boundingBox();
       assert.ok(box);
       await page.touchscreen.tap(box.x + box.width - 2, box.y + box.height / 2);

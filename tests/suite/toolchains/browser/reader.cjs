@@ -57,8 +57,29 @@ async function open(page, address) {
   await wholeLists(page);
 }
 
+/**
+ * The text that a reader finds in the first such element. A bare `innerText` leaves out each part
+ * of a list that is out of sight, or that no frame has drawn yet.
+ * @param {Page} page
+ * @param {string} selector
+ */
+async function shownText(page, selector) {
+  await wholeLists(page);
+  return page
+    .locator(selector)
+    .first()
+    .evaluate((element) => {
+      const style = document.head.appendChild(document.createElement("style"));
+      style.textContent = ".part { content-visibility: visible }";
+      // eslint-disable-next-line no-restricted-properties
+      const text = /** @type {HTMLElement} */ (element).innerText;
+      style.remove();
+      return text;
+    });
+}
+
 /** @type {(page: Page) => Promise<string>} */
-const title = (page) => page.locator("h1 .title").innerText();
+const title = (page) => shownText(page, "h1 .title");
 
 /** @type {(page: Page) => string} */
 const address = (page) => page.url().slice(PAGE.length);
@@ -120,6 +141,7 @@ module.exports = {
   linksUnder,
   open,
   paste,
+  shownText,
   title,
   visit,
   wholeLists,
