@@ -15,23 +15,38 @@ use crate::query::gaps::{block_step, next_free_run};
 /// What users call the space that spir-v.xml calls `vendor`.
 const GENERATOR: &str = "generator";
 
-pub struct Request<'a> {
-    pub vendor: &'a str,
-    /// The number spaces. If empty, these are opcodes and enumerants, or a generator id if there is
-    /// a `tool`.
-    pub kinds: &'a [String],
-    /// How many numbers, bits or ids.
+// The doc comments are `--help` text.
+#[derive(clap::Args)]
+pub struct Request {
+    /// The vendor's name, or its suffix
+    #[arg(long, value_name = "NAME")]
+    pub vendor: String,
+    /// opcode, enumerant, generator or a mask (repeatable) [default: opcode and enumerant]
+    #[arg(long = "kind", value_name = "KIND")]
+    pub kinds: Vec<String>,
+    /// How many numbers, bits or ids; opcodes and enumerants are rounded up to a multiple of 64
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     pub count: u32,
-    pub tool: Option<&'a str>,
-    /// Whom to ask about the numbers.
-    pub contact: Option<&'a str>,
+    /// The tool that a generator id is for
+    #[arg(long, value_name = "NAME")]
+    pub tool: Option<String>,
+    /// Whom to ask about the numbers, such as a name and an e-mail address
+    #[arg(long, value_name = "TEXT")]
+    pub contact: Option<String>,
 }
 
 pub fn reserve(draft: &mut Draft, request: &Request, published: &Published) -> Result<()> {
-    let vendor = vendor_named(draft.registry(), request.vendor)?;
-    let tool = request.tool.map(|tool| plain_words(tool, "tool's name"));
+    let vendor = vendor_named(draft.registry(), &request.vendor)?;
+    let tool = request
+        .tool
+        .as_ref()
+        .map(|tool| plain_words(tool, "tool's name"));
     let tool = tool.transpose()?;
-    let comment = request.contact.map(contact_comment).transpose()?;
+    let comment = request
+        .contact
+        .as_deref()
+        .map(contact_comment)
+        .transpose()?;
     let mut starts = Vec::new();
     for name in spaces_asked_for(draft.registry(), request)? {
         let registry = draft.registry();
@@ -132,7 +147,7 @@ fn plain_words<'a>(words: &'a str, noun: &str) -> Result<&'a str> {
 }
 
 fn spaces_asked_for(registry: &Registry, request: &Request) -> Result<Vec<String>> {
-    let words: Vec<&str> = match (request.kinds, request.tool) {
+    let words: Vec<&str> = match (&request.kinds[..], &request.tool) {
         ([], None) => vec![OPCODES, ENUMERANTS],
         ([], Some(_)) => vec![GENERATOR],
         (kinds, _) => kinds.iter().map(String::as_str).collect(),

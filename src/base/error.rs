@@ -28,7 +28,7 @@ impl fmt::Display for Error {
 
 macro_rules! bail {
     ($($message:tt)*) => {
-        return Err($crate::base::error::Error::new(format!($($message)*)))
+        return Err($crate::base::error::Error::new(format!($($message)*)).into())
     };
 }
 pub(crate) use bail;

@@ -5,8 +5,7 @@ mod checker;
 mod collisions;
 mod cycles;
 mod duplicates;
-#[cfg(feature = "cli")]
-pub mod fix;
+
 mod habits;
 mod kept;
 mod manifest;

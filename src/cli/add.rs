@@ -8,7 +8,7 @@ use super::editing::Editing;
 use super::{Console, Format, Outcome};
 use crate::author::Draft;
 use crate::author::add::{Overlay, Request, add};
-use crate::base::error::{Result, bail};
+use crate::base::error::bail;
 use crate::base::paths::Slashed;
 use crate::base::text::count;
 use crate::diagnostic::catalogue::{
@@ -24,18 +24,8 @@ pub struct Add {
     /// The AsciiDoc file of each extension or set
     #[arg(required = true, value_name = "SPEC")]
     pub specs: Vec<PathBuf>,
-    /// Also correct the operands, capabilities and status of the entries that the registry has
-    #[arg(long)]
-    pub update: bool,
-    /// With --update: change only this entry, even where the change narrows it (repeatable)
-    #[arg(long, value_name = "ENTRY", requires = "update")]
-    pub only: Vec<String>,
-    /// Mark the new entries as provisional, and keep that mark on the others
-    #[arg(long)]
-    pub provisional: bool,
-    /// Add the table with this title as a kind, though no operand takes it (repeatable)
-    #[arg(long = "kind", value_name = "KIND")]
-    pub kinds: Vec<String>,
+    #[command(flatten)]
+    pub request: Request,
     /// Write to this overlay folder, and leave the registry alone
     #[arg(long, value_name = "OVERLAY")]
     pub into: Option<PathBuf>,
@@ -43,7 +33,7 @@ pub struct Add {
     pub editing: Editing,
 }
 
-pub fn run(args: Add, console: &mut Console) -> Result<Outcome> {
+pub fn run(args: Add, console: &mut Console) -> Outcome {
     if let Some(folder) = args.specs.iter().find(|path| disk::is_folder(path)) {
         bail!("{} is a folder; name each specification", folder.slashed());
     }
@@ -54,29 +44,22 @@ pub fn run(args: Add, console: &mut Console) -> Result<Outcome> {
             .map(|path| Overlay::at(&path, &location))
             .transpose()?,
         manifest_folder: location.manifest_folder.clone(),
-        update: args.update,
-        only: args.only,
-        provisional: args.provisional,
-        kinds: args.kinds,
+        ..args.request
     };
     let into = request
         .overlay
         .as_ref()
         .map(|overlay| overlay.folder.clone());
     args.editing
-        .run_at(&location, into, console, |draft, console| {
+        .run(&location, into, console, |draft, console| {
             let mut specifications = Vec::new();
             for path in &args.specs {
                 specifications.extend(specs::load(path, &mut draft.sources)?);
             }
-            let unreadable = specs::unreadable(&specifications);
-            if !unreadable.is_empty() {
-                console.findings(&draft.sources, &unreadable, Format::Human);
-                return Ok(Outcome::Faulty);
-            }
+            console.refuse_unreadable(&draft.sources, &specifications, Format::Human)?;
             add(draft, &specifications, &request)?;
             list_differences(draft, &specifications, request.update);
-            Ok(Outcome::Fine)
+            Ok(())
         })
 }
 

@@ -42,7 +42,7 @@ pub struct Adopt {
     pub input: Input,
 }
 
-pub fn run(args: Adopt, console: &mut Console) -> Result<Outcome> {
+pub fn run(args: Adopt, console: &mut Console) -> Outcome {
     let location = args.input.locate(console)?;
     let root = location.manifest_folder.clone();
     if location.origin != Origin::Khronos
@@ -67,7 +67,7 @@ pub fn run(args: Adopt, console: &mut Console) -> Result<Outcome> {
         let news = follow_upstream(&mut draft, file, &verdict, &location)?;
         let verdict = draft.verdict();
         if verdict.has_errors() {
-            return Ok(console.refuse(&draft.sources, verdict.findings(), UNWRITTEN));
+            return Err(console.refuse(&draft.sources, verdict.findings(), UNWRITTEN));
         }
         format!("{name} adopts this tree already{news}")
     } else {
@@ -78,7 +78,7 @@ pub fn run(args: Adopt, console: &mut Console) -> Result<Outcome> {
         };
         let (plan, findings) = generate::plan(&verdict, &options, &mut sources)?;
         let Some(plan) = plan else {
-            return Ok(console.refuse(
+            return Err(console.refuse(
                 &sources,
                 &[verdict.findings(), &findings].concat(),
                 UNWRITTEN,
@@ -92,7 +92,7 @@ pub fn run(args: Adopt, console: &mut Console) -> Result<Outcome> {
         }
         let verdict = with_kept_files(&verdict, &location, &takeover.keep, &mut sources)?;
         if verdict.has_errors() {
-            return Ok(console.refuse(&sources, verdict.findings(), UNWRITTEN));
+            return Err(console.refuse(&sources, verdict.findings(), UNWRITTEN));
         }
         takeover.state(&mut draft, file, &verdict)?;
         list_changes_of_meaning(&plan, &takeover, &location, console)?;
@@ -120,7 +120,7 @@ pub fn run(args: Adopt, console: &mut Console) -> Result<Outcome> {
         console.say(outcome);
         console.print(RECIPE);
     }
-    Ok(Outcome::Fine)
+    Ok(())
 }
 
 fn with_kept_files(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::{Console, Format};
+use super::{Console, Format, Outcome};
 use crate::base::error::{Result, bail};
 use crate::base::paths::Slashed;
 use crate::base::source::Sources;
@@ -84,19 +84,14 @@ impl Input {
     }
 
     /// For a command that only looks, and so puts up with any error that leaves the files readable.
-    pub fn load_for_query(
-        &self,
-        format: Format,
-        console: &mut Console,
-    ) -> Result<Option<Arc<Registry>>> {
+    pub fn load_for_query(&self, format: Format, console: &mut Console) -> Outcome<Arc<Registry>> {
         let mut sources = Sources::default();
         let verdict = self.load(&self.locate_or_builtin(console)?, &mut sources)?;
-        if console.report_unread(&sources, &verdict.unread_files(), format) {
-            return Ok(None);
-        } else if verdict.has_errors() {
+        console.refuse_unread(&sources, &verdict.unread_files(), format)?;
+        if verdict.has_errors() {
             console.say("note: the registry has errors; `spvreg check` shows them");
         }
-        Ok(Some(verdict.shared_registry()))
+        Ok(verdict.shared_registry())
     }
 
     fn find(&self, console: &mut Console) -> Result<Option<Location>> {

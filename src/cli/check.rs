@@ -6,11 +6,12 @@ use clap::Args;
 use serde::Serialize;
 
 use super::args::{Input, Leniency, formats};
-use super::{Console, Format, Outcome, editing};
-use crate::author::Changed;
+use super::{Console, Format, Outcome, editing, faulty_if};
+use crate::author::Draft;
+use crate::author::fix::fix;
 use crate::base::error::Result;
 use crate::base::source::Sources;
-use crate::check::{Verdict, fix};
+use crate::check::Verdict;
 use crate::diagnostic::{Severity, has_errors, report};
 use crate::disk::{self, Location, Transaction};
 use crate::specs;
@@ -49,7 +50,7 @@ struct WithCoverage<'a, T> {
     coverage: &'a Coverage,
 }
 
-pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
+pub fn run(args: Check, console: &mut Console) -> Outcome {
     let location = args.input.locate(console)?;
     let mut sources = Sources::default();
     let verdict = if args.fix {
@@ -102,7 +103,7 @@ pub fn run(args: Check, console: &mut Console) -> Result<Outcome> {
         ""
     };
     console.say(report::summary(&findings) + advice);
-    Ok(Outcome::faulty_if(has_errors(&findings)))
+    faulty_if(has_errors(&findings))
 }
 
 /// Returns the verdict on the mended registry.
@@ -118,17 +119,13 @@ fn fix_in_place(
     sources
         .paths()
         .for_each(|path| transaction.sweep_beside(&disk::real_path(path)));
-    let fixed = fix::fix(sources, verdict, args.unsafe_fixes);
-    let originals = fixed.originals.iter();
-    let changes: Vec<_> = originals
-        .map(|(file, original)| Changed {
-            source: &sources[*file],
-            original: Some(original),
-        })
-        .collect();
+    let mut draft = Draft::new(&verdict);
+    let verdict = fix(&mut draft, verdict, args.unsafe_fixes)?;
+    let changes = draft.changes();
     editing::save(transaction, &changes)?;
-    for change in changes.iter().filter(|change| change.source.path.is_some()) {
+    for change in changes {
         console.say(format_args!("fixed {}", change.source.name));
     }
-    Ok(fixed.verdict)
+    *sources = draft.sources;
+    Ok(verdict)
 }

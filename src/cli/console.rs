@@ -5,12 +5,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Outcome;
+use super::{Failure, Outcome, faulty_if};
 use crate::base::source::{Source, Sources};
 use crate::base::text::printable;
 use crate::diagnostic::Finding;
 use crate::diagnostic::report::{self, github, human, json};
 use crate::disk;
+use crate::specs::{self, definitions::Specification};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -94,19 +95,38 @@ impl<'a> Console<'a> {
         sources: &Sources,
         findings: &[Finding],
         consequence: &str,
-    ) -> Outcome {
+    ) -> Failure {
         self.findings(sources, findings, Format::Human);
         self.say(format_args!("{}; {consequence}", report::summary(findings)));
-        Outcome::Faulty
+        Failure::Faulty
     }
 
-    /// Reports the errors that leave something unread, and returns whether there were any.
-    pub fn report_unread(&mut self, sources: &Sources, unread: &[Finding], format: Format) -> bool {
+    /// Stops the command if there are errors that leave a part of the registry unread.
+    pub fn refuse_unread(
+        &mut self,
+        sources: &Sources,
+        unread: &[Finding],
+        format: Format,
+    ) -> Outcome {
         if !unread.is_empty() {
             self.findings(sources, unread, format);
             self.say("error: the registry cannot be read in full");
         }
-        !unread.is_empty()
+        faulty_if(!unread.is_empty())
+    }
+
+    /// Stops the command if a specification cannot be read as text.
+    pub fn refuse_unreadable(
+        &mut self,
+        sources: &Sources,
+        specifications: &[Specification],
+        format: Format,
+    ) -> Outcome {
+        let unreadable = specs::unreadable(specifications);
+        if !unreadable.is_empty() {
+            self.findings(sources, &unreadable, format);
+        }
+        faulty_if(!unreadable.is_empty())
     }
 
     /// A reader that has closed the pipe has seen all that it wants.

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::args::{Input, formats};
 use super::pin::Deny;
-use super::{Console, Format, Outcome, pin};
+use super::{Console, Format, Outcome, faulty_if, pin};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::check::{self, OldFindings, Verdict};
@@ -59,7 +59,7 @@ fn levels() -> impl TypedValueParser<Value = Deny> {
     })
 }
 
-pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
+pub fn run(args: Diff, console: &mut Console) -> Outcome {
     if args.deny == Deny::Compile && args.uses.is_empty() {
         bail!("--deny compile judges the lines of a project; name its source with --uses");
     }
@@ -70,9 +70,8 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
     let mut sources = Sources::default();
     let old = check::load(&old, &[], &mut sources)?;
     let new = args.input.load(&new, &mut sources)?;
-    if console.report_unread(&sources, &new.uncomparable_with(&old), args.format) {
-        return Ok(Outcome::Faulty);
-    } else if new.has_errors() {
+    console.refuse_unread(&sources, &new.uncomparable_with(&old), args.format)?;
+    if new.has_errors() {
         console.say("note: the new side has errors of its own; `spvreg check` shows them");
     }
     let facts = diff::compare(old.registry(), new.registry());
@@ -110,7 +109,7 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
         if has_errors(&changes) {
             console.say("note: without the overlay, NEW fails --deny; `diff` alone shows why");
         }
-        return Ok(Outcome::faulty_if(has_errors(&changes)));
+        return faulty_if(has_errors(&changes));
     }
     if args.format != Format::Markdown {
         console.findings(&sources, &changes, args.format);
@@ -123,7 +122,7 @@ pub fn run(args: Diff, console: &mut Console) -> Result<Outcome> {
             report::summary(&changes)
         )),
     }
-    Ok(Outcome::faulty_if(has_errors(&changes)))
+    faulty_if(has_errors(&changes))
 }
 
 /// In a tree that has an owner, the known faults that only the new side has.

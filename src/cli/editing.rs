@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::Input;
-use super::{Console, Format, Outcome};
+use super::{Console, Failure, Format, Outcome, faulty_if};
 use crate::author::{Changed, Draft};
 use crate::base::error::{Result, bail};
 use crate::base::paths::Slashed;
@@ -30,20 +30,11 @@ impl Editing {
     /// `into` is an overlay that the edit may have to create. `edit` reports its own faults.
     pub fn run(
         &self,
-        into: Option<PathBuf>,
-        console: &mut Console,
-        edit: impl FnOnce(&mut Draft, &mut Console) -> Result<Outcome>,
-    ) -> Result<Outcome> {
-        self.run_at(&self.input.locate(console)?, into, console, edit)
-    }
-
-    pub fn run_at(
-        &self,
         location: &Location,
         into: Option<PathBuf>,
         console: &mut Console,
-        edit: impl FnOnce(&mut Draft, &mut Console) -> Result<Outcome>,
-    ) -> Result<Outcome> {
+        edit: impl FnOnce(&mut Draft, &mut Console) -> Outcome,
+    ) -> Outcome {
         let mut overlays = self.input.overlays.clone();
         overlays.extend(into.clone().filter(|folder| disk::is_folder(folder)));
         let lock_folder = lock_folder(location, into.as_ref().or(overlays.first()))?;
@@ -54,13 +45,9 @@ impl Editing {
         };
         let mut sources = Sources::default();
         let verdict = check::load(location, &overlays, &mut sources)?;
-        if console.report_unread(&sources, &verdict.unread(), Format::Human) {
-            return Ok(Outcome::Faulty);
-        }
+        console.refuse_unread(&sources, &verdict.unread(), Format::Human)?;
         let mut draft = Draft::new(&verdict);
-        if edit(&mut draft, console)? == Outcome::Faulty {
-            return Ok(Outcome::Faulty);
-        }
+        edit(&mut draft, console)?;
         conclude(&draft, transaction, console)
     }
 }
@@ -77,11 +64,7 @@ pub fn lock_folder<'a>(
     }
 }
 
-fn conclude(
-    draft: &Draft,
-    transaction: Option<Transaction>,
-    console: &mut Console,
-) -> Result<Outcome> {
+fn conclude(draft: &Draft, transaction: Option<Transaction>, console: &mut Console) -> Outcome {
     let (findings, changes) = (draft.new_findings(), draft.changes());
     // They go with the progress, so that the patch is all that a dry run prints.
     for finding in report::within_limit(findings.iter().chain(&draft.advice)) {
@@ -90,7 +73,7 @@ fn conclude(
     draft.caveats.iter().for_each(|caveat| console.say(caveat));
     if has_errors(&findings) {
         console.say("error: the result would have these new errors, so nothing is changed");
-        return Ok(Outcome::Faulty);
+        return Err(Failure::Faulty);
     }
     let is_dry_run = transaction.is_none();
     match transaction {
@@ -114,7 +97,7 @@ fn conclude(
     if draft.is_incomplete {
         console.say("error: what is `left out` above must be done by hand");
     }
-    Ok(Outcome::faulty_if(draft.is_incomplete))
+    faulty_if(draft.is_incomplete)
 }
 
 /// Writes all the files or none, and none if one was saved again since it was read.

@@ -1,11 +1,11 @@
 //! `spvreg explain`.
 
 use super::{Console, Outcome};
-use crate::base::error::{Result, bail};
+use crate::base::error::bail;
 use crate::base::text::nearest;
 use crate::diagnostic::{catalogue, explain};
 
-pub fn run(name: Option<&str>, console: &mut Console) -> Result<Outcome> {
+pub fn run(name: Option<&str>, console: &mut Console) -> Outcome {
     match name.map(|name| catalogue::named(name).ok_or(name)) {
         None => console.print(&explain::index()),
         Some(Ok(rule)) => console.print(explain::rule(rule).trim_start_matches("### ")),
@@ -14,5 +14,5 @@ pub fn run(name: Option<&str>, console: &mut Console) -> Result<Outcome> {
             None => bail!("there is no rule `{name}`; `spvreg explain` lists them"),
         },
     }
-    Ok(Outcome::Fine)
+    Ok(())
 }

@@ -6,7 +6,6 @@ use clap::Args;
 
 use super::args::{Input, formats};
 use super::{Console, Format, Outcome};
-use crate::base::error::Result;
 use crate::model::registry::Registry;
 use crate::model::registry::usage::Published;
 use crate::query::gaps;
@@ -30,13 +29,9 @@ pub struct Gaps {
     pub input: Input,
 }
 
-pub fn run(args: Gaps, console: &mut Console) -> Result<Outcome> {
-    let Some(registry) = &args.input.load_for_query(args.format, console)? else {
-        return Ok(Outcome::Faulty);
-    };
-    let Some(published) = published(args.specs.as_ref(), registry, args.format, console)? else {
-        return Ok(Outcome::Faulty);
-    };
+pub fn run(args: Gaps, console: &mut Console) -> Outcome {
+    let registry = &args.input.load_for_query(args.format, console)?;
+    let published = published(args.specs.as_ref(), registry, args.format, console)?;
     let (kind, vendor) = (args.kind.as_deref(), args.vendor.as_deref());
     let gaps = gaps::survey(registry, &published, kind, vendor)?;
     match args.format {
@@ -44,28 +39,23 @@ pub fn run(args: Gaps, console: &mut Console) -> Result<Outcome> {
         Format::Svg => console.print(&gaps::svg(&gaps)),
         _ => console.print(&gaps::text(&gaps)),
     }
-    Ok(Outcome::Fine)
+    Ok(())
 }
 
 /// The numbers in the specifications at `path`, or else in those that the manifest names.
-/// `None` if a specification cannot be read as text; that has then been reported.
 pub fn published(
     path: Option<&PathBuf>,
     registry: &Registry,
     format: Format,
     console: &mut Console,
-) -> Result<Option<Published>> {
+) -> Outcome<Published> {
     let Some(path) = path.or(registry.input.defaults.specs.as_ref()) else {
-        return Ok(Some(Published::default()));
+        return Ok(Published::default());
     };
     let mut sources = registry.sources.clone();
     let specifications = specs::load(path, &mut sources)?;
-    let unreadable = specs::unreadable(&specifications);
-    if !unreadable.is_empty() {
-        console.findings(&sources, &unreadable, format);
-        return Ok(None);
-    }
+    console.refuse_unreadable(&sources, &specifications, format)?;
     let (published, summary) = specs::published(registry, &specifications);
     console.say(summary);
-    Ok(Some(published))
+    Ok(published)
 }

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::args::{Input, Leniency};
 use super::{Console, Format, Outcome, stale};
-use crate::base::error::{Result, bail};
+use crate::base::error::bail;
 use crate::base::paths::Slashed;
 use crate::base::source::Sources;
 use crate::base::text::{count, join};
@@ -46,7 +46,7 @@ pub struct Generate {
     pub input: Input,
 }
 
-pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Result<Outcome> {
+pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Outcome {
     let location = if args.check {
         args.input.locate(console)?
     } else {
@@ -78,7 +78,7 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
         } else {
             ""
         };
-        return Ok(console.refuse(&sources, &findings, &format!("nothing is written{advice}")));
+        return Err(console.refuse(&sources, &findings, &format!("nothing is written{advice}")));
     };
     console.findings(&sources, &findings, Format::Human);
     if let Some(line) = report::known_faults(&findings) {
@@ -101,7 +101,7 @@ pub fn run(args: Generate, arguments: &[OsString], console: &mut Console) -> Res
     }
     match transaction {
         Some(transaction) => write(&survey, transaction, &out, args.force, console),
-        None => Ok(stale::report(&plan, &survey, arguments, console)),
+        None => stale::report(&plan, &survey, arguments, console),
     }
 }
 
@@ -111,7 +111,7 @@ fn write(
     out: &Path,
     force: bool,
     console: &mut Console,
-) -> Result<Outcome> {
+) -> Outcome {
     let in_state = |state| survey.in_state(state);
     let foreign = Vec::from_iter(in_state(State::Foreign).map(|it| it.path.slashed()));
     if !foreign.is_empty() && !force {
@@ -146,5 +146,5 @@ fn write(
         count(survey.differences.len() - removed, "file"),
         survey.fresh
     ));
-    Ok(Outcome::Fine)
+    Ok(())
 }

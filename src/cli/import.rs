@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::args::Leniency;
-use super::{Console, Format, Outcome};
+use super::{Console, Failure, Format, Outcome};
 use crate::author::import::{self, Options};
 use crate::base::error::{Result, bail};
 use crate::base::paths::Slashed;
@@ -39,7 +39,7 @@ pub struct Import {
     pub leniency: Leniency,
 }
 
-pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
+pub fn run(args: Import, console: &mut Console) -> Outcome {
     let from = Location::named(&args.source)?;
     let out = destination(args.out.clone())?;
     let is_in_place = disk::is_same_file(&from.root, &out);
@@ -78,9 +78,7 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         ..Layer::default()
     });
     let source = args.leniency.apply(check::check(&sources, &input));
-    if !is_importable(&args, &source, console) {
-        return Ok(Outcome::Faulty);
-    }
+    refuse_errors(&args, &source, console)?;
     if let Some(existing) = &existing
         && !args.force
         && !is_in_place
@@ -95,7 +93,7 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
                 count(losses.len(), "thing"),
                 out.slashed()
             ));
-            return Ok(Outcome::Faulty);
+            return Err(Failure::Faulty);
         }
     }
     let options = Options {
@@ -120,7 +118,7 @@ pub fn run(args: Import, console: &mut Console) -> Result<Outcome> {
         ));
     }
     guesses.iter().for_each(|line| console.say(line));
-    Ok(Outcome::Fine)
+    Ok(())
 }
 
 fn destination(named: Option<PathBuf>) -> Result<PathBuf> {
@@ -141,7 +139,7 @@ fn destination(named: Option<PathBuf>) -> Result<PathBuf> {
 }
 
 /// Shows the source's errors, and says why if they stop the import.
-fn is_importable(args: &Import, verdict: &Verdict, console: &mut Console) -> bool {
+fn refuse_errors(args: &Import, verdict: &Verdict, console: &mut Console) -> Outcome {
     let source = verdict.registry();
     // Entries that a waiver accepts are written as they are, so they lose nothing.
     let remains = |finding: &&Finding| {
@@ -153,7 +151,7 @@ fn is_importable(args: &Import, verdict: &Verdict, console: &mut Console) -> boo
     console.findings(&source.sources, &errors, Format::Human);
     let is_blocked = errors.iter().any(import::is_blocked_by);
     if errors.is_empty() || (args.force && !is_blocked) {
-        return true;
+        return Ok(());
     }
     console.say(format_args!(
         "the source has {}; nothing is written{}{}",
@@ -165,7 +163,7 @@ fn is_importable(args: &Import, verdict: &Verdict, console: &mut Console) -> boo
         },
         args.leniency.advice(source.input.origin)
     ));
-    false
+    Err(Failure::Faulty)
 }
 
 fn write(

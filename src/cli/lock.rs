@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::args::{Input, Leniency};
-use super::{Console, Format, Outcome};
-use crate::base::error::{Result, bail};
+use super::{Console, Failure, Format, Outcome};
+use crate::base::error::bail;
 use crate::base::limits;
 use crate::base::paths::Slashed;
 use crate::base::source::{Source, Sources};
@@ -29,7 +29,7 @@ pub struct Lock {
     pub leniency: Leniency,
 }
 
-pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
+pub fn run(args: Lock, console: &mut Console) -> Outcome {
     let mut sources = Sources::default();
     let location = args.input.locate(console)?;
     let path = args
@@ -44,14 +44,14 @@ pub fn run(args: Lock, console: &mut Console) -> Result<Outcome> {
         None
     };
     let Some(registry) = verdict.checked() else {
-        return Ok(console.refuse(
+        return Err(console.refuse(
             &sources,
             verdict.findings(),
             "a registry with errors has no meaning to lock",
         ));
     };
     match stored {
-        Some(stored) => Ok(compare(&sources, &sources[stored], &registry, console)),
+        Some(stored) => compare(&sources, &sources[stored], &registry, console),
         None => write(&path, &registry, console),
     }
 }
@@ -68,7 +68,7 @@ fn default_file(input: &Input, location: &Location) -> PathBuf {
     })
 }
 
-fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outcome> {
+fn write(path: &Path, registry: &Registry, console: &mut Console) -> Outcome {
     if registry
         .sources
         .paths()
@@ -99,7 +99,7 @@ fn write(path: &Path, registry: &Registry, console: &mut Console) -> Result<Outc
         transaction.commit()?;
         console.say(format_args!("wrote {}", path.slashed()));
     }
-    Ok(Outcome::Fine)
+    Ok(())
 }
 
 fn compare(
@@ -116,7 +116,7 @@ fn compare(
         Ok(lock) => lock,
         Err(finding) => {
             console.findings(sources, &[finding], Format::Human);
-            return Outcome::Faulty;
+            return Err(Failure::Faulty);
         }
     };
     if matches {
@@ -124,7 +124,7 @@ fn compare(
         if !not_compared.is_empty() {
             console.say(format_args!("note: not compared, as the lock file is older than these: {}; `spvreg lock` adds them", not_compared.join(", ")));
         }
-        return Outcome::Fine;
+        return Ok(());
     }
 
     console.findings(sources, &changes, Format::Human);
@@ -137,5 +137,5 @@ fn compare(
         "the registry differs from {} ({what}); `spvreg lock` accepts that",
         stored.name
     ));
-    Outcome::Faulty
+    Err(Failure::Faulty)
 }

@@ -28,10 +28,9 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::base::error::Result;
 use args::builtin_release;
 use console::{Console, Format};
-use outcome::Outcome;
+use outcome::{Failure, Outcome, faulty_if};
 
 /// Validates the SPIR-V grammar registry and renders headers, Rust tables and build files from it.
 #[derive(Parser)]
@@ -127,6 +126,7 @@ enum Command {
     },
 }
 
+const FAULTY: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;
 
 pub fn run(arguments: Vec<OsString>, out: &mut dyn Write, err: &mut dyn Write) -> ExitCode {
@@ -143,16 +143,17 @@ pub fn run(arguments: Vec<OsString>, out: &mut dyn Write, err: &mut dyn Write) -
                 "spvreg {version} (registry {})\n",
                 builtin_release()
             ));
-            Ok(Outcome::Fine)
+            Ok(())
         }
         Err(help) => {
             console.print(&help.render().ansi().to_string());
-            Ok(Outcome::Fine)
+            Ok(())
         }
     };
     match (outcome, console.take_failure()) {
-        (Ok(outcome), None) => return (outcome as u8).into(),
-        (Err(error), _) => console.say(format_args!("error: {error}")),
+        (Ok(()), None) => return ExitCode::SUCCESS,
+        (Err(Failure::Faulty), None) => return FAULTY.into(),
+        (Err(Failure::CouldNotRun(error)), _) => console.say(format_args!("error: {error}")),
         (_, Some(failure)) => {
             console.say(format_args!("error: cannot write the result: {failure}"))
         }
@@ -160,7 +161,7 @@ pub fn run(arguments: Vec<OsString>, out: &mut dyn Write, err: &mut dyn Write) -
     COULD_NOT_RUN.into()
 }
 
-fn dispatch(chosen: Command, arguments: &[OsString], console: &mut Console) -> Result<Outcome> {
+fn dispatch(chosen: Command, arguments: &[OsString], console: &mut Console) -> Outcome {
     match chosen {
         Command::Check(args) => check::run(args, console),
         Command::Generate(args) => generate::run(args, arguments, console),
@@ -180,7 +181,7 @@ fn dispatch(chosen: Command, arguments: &[OsString], console: &mut Console) -> R
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "spvreg", &mut script);
             console.print(&String::from_utf8_lossy(&script));
-            Ok(Outcome::Fine)
+            Ok(())
         }
     }
 }

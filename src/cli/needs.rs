@@ -6,8 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::args::formats;
-use super::{Console, Format, Outcome, pin};
-use crate::base::error::Result;
+use super::{Console, Format, Outcome, faulty_if, pin};
 use crate::base::source::Sources;
 use crate::base::text::{count, join, printable};
 use crate::diagnostic::report;
@@ -32,7 +31,7 @@ pub struct Needs {
     passed_over: bool,
 }
 
-pub fn run(args: Needs, console: &mut Console) -> Result<Outcome> {
+pub fn run(args: Needs, console: &mut Console) -> Outcome {
     let checkout = Location::named(&args.registry)?;
     let mut sources = Sources::default();
     let answer = needs::needs(&checkout, &args.paths, &mut sources)?;
@@ -60,7 +59,7 @@ pub fn run(args: Needs, console: &mut Console) -> Result<Outcome> {
         summary += &format!(", leaving out {uses} under an #if that tests the headers");
     }
     pin::close(&summary, &usage.coverage, args.passed_over, console);
-    Ok(Outcome::faulty_if(answer.request.is_none()))
+    faulty_if(answer.request.is_none())
 }
 
 /// Names all the tags on one commit.

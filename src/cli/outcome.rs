@@ -1,14 +1,25 @@
 //! How a command ends.
 
-/// The exit code of a command that could run.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Outcome {
-    Fine = 0,
-    Faulty = 1,
+use crate::base::error::Error;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+pub enum Failure {
+    /// The input has errors, is stale or breaks. The command has said how.
+    Faulty,
+    CouldNotRun(Error),
 }
 
-impl Outcome {
-    pub fn faulty_if(is_faulty: bool) -> Self {
-        if is_faulty { Self::Faulty } else { Self::Fine }
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::CouldNotRun(error)
+    }
+}
+
+pub fn faulty_if(is_faulty: bool) -> Outcome {
+    if is_faulty {
+        Err(Failure::Faulty)
+    } else {
+        Ok(())
     }
 }

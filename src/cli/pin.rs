@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::{Console, Format, Outcome};
+use super::{Console, Format, Outcome, faulty_if};
 use crate::base::error::{Result, bail};
 use crate::base::paths::Slashed;
 use crate::base::source::Sources;
@@ -61,7 +61,7 @@ pub fn report_uses(
     changes: &[Change],
     mut sources: Sources,
     console: &mut Console,
-) -> Result<Outcome> {
+) -> Outcome {
     let grouping = match args.format {
         Format::Json | Format::Github => Grouping::ByEdit,
         _ => Grouping::ByChange,
@@ -81,7 +81,7 @@ pub fn report_uses(
     }
 
     let findings = Vec::from_iter(lines.iter().map(|line| line.finding.clone()));
-    let outcome = Outcome::faulty_if(has_errors(&findings));
+    let outcome = faulty_if(has_errors(&findings));
     let mut summary = summary(&findings);
     match args.format {
         Format::Markdown => console.print(&in_markdown(&lines, &sources)),
@@ -93,7 +93,7 @@ pub fn report_uses(
         summary += &format!("; {} waived", waived.len());
     }
     close(&summary, &coverage, args.lists_passed_over, console);
-    Ok(outcome)
+    outcome
 }
 
 /// Ends the report with the summary, and how many files were read and passed over. With `lists`, it

@@ -5,7 +5,6 @@ use clap::Args;
 use super::editing::Editing;
 use super::{Console, Outcome};
 use crate::author::rename::rename;
-use crate::base::error::Result;
 
 #[derive(Args)]
 pub struct Rename {
@@ -17,9 +16,9 @@ pub struct Rename {
     pub editing: Editing,
 }
 
-pub fn run(args: Rename, console: &mut Console) -> Result<Outcome> {
-    args.editing.run(None, console, |draft, _| {
-        rename(draft, &args.old, &args.new)?;
-        Ok(Outcome::Fine)
+pub fn run(args: Rename, console: &mut Console) -> Outcome {
+    let location = args.editing.input.locate(console)?;
+    args.editing.run(&location, None, console, |draft, _| {
+        Ok(rename(draft, &args.old, &args.new)?)
     })
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::args::{Input, formats};
 use super::console::path_for_review;
-use super::{Console, Format, Outcome};
+use super::{Console, Format, Outcome, faulty_if};
 use crate::base::error::{Result, bail};
 use crate::base::source::Sources;
 use crate::base::text::{count, short_hash};
@@ -42,7 +42,7 @@ fn reason(text: &str) -> std::result::Result<String, &'static str> {
     }
 }
 
-pub fn run(args: Review, console: &mut Console) -> Result<Outcome> {
+pub fn run(args: Review, console: &mut Console) -> Outcome {
     let location = args.input.locate(console)?;
     let base = Base::find(
         args.base.strip_prefix("git:").unwrap_or(&args.base),
@@ -95,7 +95,7 @@ pub fn run(args: Review, console: &mut Console) -> Result<Outcome> {
     }
     console.say(report.verdict("the change"));
     console.say(report.closing_line());
-    Ok(Outcome::faulty_if(report.errors() > 0))
+    faulty_if(report.errors() > 0)
 }
 
 /// Writes a new file, so that no other branch can conflict with it. Returns its name.

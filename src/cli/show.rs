@@ -3,8 +3,7 @@
 use clap::Args;
 
 use super::args::{Input, formats};
-use super::{Console, Format, Outcome};
-use crate::base::error::Result;
+use super::{Console, Format, Outcome, faulty_if};
 use crate::query::show;
 
 #[derive(Args)]
@@ -23,10 +22,8 @@ pub struct Show {
     pub input: Input,
 }
 
-pub fn run(args: Show, console: &mut Console) -> Result<Outcome> {
-    let Some(registry) = &args.input.load_for_query(args.format, console)? else {
-        return Ok(Outcome::Faulty);
-    };
+pub fn run(args: Show, console: &mut Console) -> Outcome {
+    let registry = &args.input.load_for_query(args.format, console)?;
     let query = args.query.join(" ");
     let answer = show::look_up(registry, &query, args.set.as_deref())?;
     match args.format {
@@ -36,5 +33,5 @@ pub fn run(args: Show, console: &mut Console) -> Result<Outcome> {
     if let Some(advice) = &answer.advice {
         console.say(advice);
     }
-    Ok(Outcome::faulty_if(!answer.is_answered))
+    faulty_if(!answer.is_answered)
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use super::{Console, Outcome};
+use super::{Console, Outcome, faulty_if};
 use crate::base::paths::Slashed;
 use crate::base::text::{clip, count, is_plain, join, printable, with_lf};
 use crate::generate::{Difference, Plan, State, Survey};
@@ -34,7 +34,7 @@ pub fn report(
         let files = count(stale, "file");
         console.say(format_args!("{files} out of date; run `spvreg {command}`"));
     }
-    Outcome::faulty_if(stale > 0 || !unowned.is_empty())
+    faulty_if(stale > 0 || !unowned.is_empty())
 }
 
 fn for_shell(word: &str) -> String {

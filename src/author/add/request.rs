@@ -10,19 +10,27 @@ use crate::model::input::{CURRENT, Origin, set_in_file_name};
 use crate::model::manifest::{FACTS_FILE_NAME, FILE_NAME};
 use crate::specs::link::Statement;
 
-#[derive(Default)]
+// The doc comments are `--help` text.
+#[derive(clap::Args)]
 pub struct Request {
+    /// Also correct the operands, capabilities and status of the entries that the registry has
+    #[arg(long)]
+    pub update: bool,
+    /// With --update: change only this entry, even where the change narrows it (repeatable)
+    #[arg(long, value_name = "ENTRY", requires = "update")]
+    pub only: Vec<String>,
+    /// Mark the new entries as provisional, and keep that mark on the others
+    #[arg(long)]
+    pub provisional: bool,
+    /// Add the table with this title as a kind, though no operand takes it (repeatable)
+    #[arg(long = "kind", value_name = "KIND")]
+    pub kinds: Vec<String>,
     /// `None` to write to the registry itself.
+    #[arg(skip)]
     pub overlay: Option<Overlay>,
     /// Where the registry's manifest is, or would be.
+    #[arg(skip)]
     pub manifest_folder: PathBuf,
-    /// Correct the entries that the registry has.
-    pub update: bool,
-    /// The entries to change, as a waiver names them. If it is empty, all are meant.
-    pub only: Vec<String>,
-    pub provisional: bool,
-    /// The tables to add as kinds, though no operand takes them.
-    pub kinds: Vec<String>,
 }
 
 impl Request {
