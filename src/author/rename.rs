@@ -32,7 +32,11 @@ pub fn rename(draft: &mut Draft, old: &str, new: &str) -> Result<()> {
         renaming.refuse_if_unsound(old)?;
         edits = renaming.entry_edits()?;
     }
-    edits.extend(renaming.capability_edits());
+    if list.is_capabilities() {
+        edits.extend(capability_edits(registry, |name| {
+            (name == renaming.old).then_some(new)
+        }));
+    }
     for manifest in registry.input.layers().flat_map(|layer| layer.manifests()) {
         let tree = json::parse_or_empty(&registry.sources[manifest]);
         edits.extend(renaming.waiver_edits(&tree));
@@ -45,6 +49,21 @@ pub fn rename(draft: &mut Draft, old: &str, new: &str) -> Result<()> {
     });
     draft.apply(edits)?;
     drop_spare_waivers(draft)
+}
+
+/// Respells each use of a capability for which there is a `new_name`, unless its list has that already.
+pub fn capability_edits<'a>(
+    registry: &Registry,
+    new_name: impl Fn(&str) -> Option<&'a str>,
+) -> Vec<Edit> {
+    let (units, mut edits) = (registry.current().units.iter(), Vec::new());
+    for (_, record) in units.flat_map(Unit::written_entries) {
+        for old in &record.capabilities {
+            let new = new_name(old).filter(|new| !record.lists_capability(new));
+            edits.extend(new.map(|new| Edit::new(old.span, json::quote(new))));
+        }
+    }
+    edits
 }
 
 fn last_part(path: &str) -> &str {
@@ -131,19 +150,6 @@ impl Renaming<'_> {
                 file.extend(own, "aliases", &[&own.name]).ok_or_else(lost)?,
             ],
         })
-    }
-
-    fn capability_edits(&self) -> Vec<Edit> {
-        if !self.list.is_capabilities() {
-            return Vec::new();
-        }
-        let units = self.registry.current().units.iter();
-        let records = units.flat_map(Unit::written_entries);
-        let lists = records.map(|(_, record)| &record.capabilities);
-        let lists = lists.filter(|names| names.iter().all(|name| name.as_str() != self.new));
-        let uses = lists.flatten().filter(|name| name.as_str() == self.old);
-        uses.map(|name| Edit::new(name.span, json::quote(self.new)))
-            .collect()
     }
 
     /// A waiver that may cover a namesake too, in a frozen edition or another kind, is copied rather than changed.

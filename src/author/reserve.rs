@@ -9,8 +9,8 @@ use crate::diff::conventions::missing_contact;
 use crate::model::grammar::TableOf;
 use crate::model::registry::Registry;
 use crate::model::registry::usage::{Published, Usage};
-use crate::model::reservations::{Block, ENUMERANTS, GENERATORS, OPCODES, Space};
-use crate::query::gaps::{block_step, next_free_run};
+use crate::model::reservations::{Block, ENUMERANTS, GENERATORS, OPCODES, Space, block_step};
+use crate::query::gaps::next_free_run;
 
 /// What users call the space that spir-v.xml calls `vendor`.
 const GENERATOR: &str = "generator";

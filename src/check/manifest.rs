@@ -16,12 +16,7 @@ pub fn check(checker: &mut Checker) {
     let registry = checker.registry;
     for waiver in &registry.manifest.waivers {
         if !waiver.is_for_a_change() && !checker.used_waivers.contains(&waiver.span) {
-            let message = format!(
-                "the waiver of `{}` for {} matches nothing",
-                waiver.rule,
-                clip(&waiver.entry)
-            );
-            checker.report(STALE_WAIVER.at(waiver.span, message).help("delete it"));
+            checker.report(waiver.stale(""));
         }
     }
     for fault in registry.manifest.faults_at_adoption.iter().flatten() {
@@ -31,7 +26,7 @@ pub fn check(checker: &mut Checker) {
                 fault.rule,
                 clip(&fault.entry)
             );
-            let mut finding = STALE_WAIVER
+            let finding = STALE_WAIVER
                 .at(fault.span, message)
                 .help("`spvreg check --fix` deletes this line")
                 .fix(json::edit::remove_from_list(
@@ -40,8 +35,7 @@ pub fn check(checker: &mut Checker) {
                     fault.span,
                 ));
             // To mend a fault must fail nothing.
-            finding.severity = Severity::Note;
-            checker.report(finding);
+            checker.report(finding.severity(Severity::Note));
         }
     }
 }

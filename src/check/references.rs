@@ -142,7 +142,7 @@ fn listed_aliases(core: &Unit) -> HashMap<&str, &str> {
 }
 
 fn listed_by_alias(sources: &Sources, entry: &Entry, alias: &Name, primary: &str) -> Finding {
-    let fix = match entry.capabilities.iter().any(|it| it.as_str() == primary) {
+    let fix = match entry.lists_capability(primary) {
         true => json::edit::remove_item(sources, alias.span),
         false => Edit::new(alias.span, json::quote(primary)),
     };

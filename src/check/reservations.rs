@@ -8,7 +8,7 @@ use crate::diagnostic::catalogue::{
 use crate::diagnostic::{Finding, Outputs};
 use crate::model::grammar::Kind;
 use crate::model::registry::Registry;
-use crate::model::reservations::{BLOCK_SIZE, Block, ENUMERANTS, GENERATORS, OPCODES};
+use crate::model::reservations::{Block, GENERATORS, block_step, holds_bits};
 
 pub fn check(checker: &mut Checker) {
     let (registry, is_complete) = (checker.registry, knows_all_blocks(checker));
@@ -24,7 +24,7 @@ pub fn check(checker: &mut Checker) {
         if faults.is_empty() && is_complete {
             faults = holes(blocks);
         }
-        if faults.is_empty() && is_complete && [OPCODES, ENUMERANTS].contains(&name.as_str()) {
+        if faults.is_empty() && is_complete {
             faults = blocks.iter().filter_map(misaligned).collect();
         }
         checker.report_all(faults);
@@ -43,7 +43,7 @@ pub fn knows_all_blocks(checker: &Checker) -> bool {
 fn misspelling(registry: &Registry, name: &str) -> Option<String> {
     let (spaces, core) = (&registry.reservations.spaces, registry.current().core());
     let is_real = |name: &&str| {
-        [OPCODES, ENUMERANTS, GENERATORS].contains(name)
+        !holds_bits(name)
             || registry.manifest.core.spaces.contains_key(*name)
             || core.kind(name).is_some_and(Kind::is_mask)
     };
@@ -114,8 +114,9 @@ fn holes(blocks: &[Block]) -> Vec<Finding> {
 }
 
 fn misaligned(block: &Block) -> Option<Finding> {
-    (!block.is_free() && block.end % BLOCK_SIZE != BLOCK_SIZE - 1).then(|| {
-        let what = format!("does not end before a multiple of {BLOCK_SIZE}");
+    let step = block_step(&block.space);
+    (!block.is_free() && block.end % step != step - 1).then(|| {
+        let what = format!("does not end before a multiple of {step}");
         let finding = block.finding(&RESERVATION_ALIGNMENT, what);
         finding.help("reserve whole blocks")
     })

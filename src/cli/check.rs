@@ -12,7 +12,7 @@ use crate::author::fix::fix;
 use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::check::Verdict;
-use crate::diagnostic::{Severity, has_errors, report};
+use crate::diagnostic::{Finding, has_errors, report};
 use crate::disk::{self, Location, Transaction};
 use crate::specs;
 use crate::specs::compare::Coverage;
@@ -72,12 +72,7 @@ pub fn run(args: Check, console: &mut Console) -> Outcome {
         coverage = Some(report.coverage);
     }
     if args.deny.is_some() {
-        for finding in findings
-            .iter_mut()
-            .filter(|finding| finding.severity == Severity::Warning && !finding.detail.is_known)
-        {
-            finding.severity = Severity::Error;
-        }
+        findings = findings.into_iter().map(Finding::failing).collect();
     }
     console.lists_known_faults = args.known_faults;
     match &coverage {

@@ -143,10 +143,7 @@ fn returned_faults(
     };
     faults
         .filter(|finding| has_owner && finding.detail.is_known)
-        .map(|fault| Finding {
-            severity,
-            ..fault.brought_back()
-        })
+        .map(|fault| fault.brought_back().severity(severity))
         .collect()
 }
 

@@ -173,12 +173,8 @@ fn print(report: &Report, sources: &Sources, format: Format, console: &mut Conso
                     || it.rule.level != Some(Level::Addition)
             });
             open.extend(report.accepted().map(|(finding, reason)| {
-                Finding {
-                    severity: Severity::Note,
-                    ..finding
-                        .clone()
-                        .help(format!("accepted as intended: {reason}"))
-                }
+                let help = format!("accepted as intended: {reason}");
+                finding.clone().help(help).severity(Severity::Note)
             }));
             // In a terminal, the end is what stays in view.
             open.sort_by_key(|finding| format == Format::Human && finding.is_error());

@@ -166,6 +166,14 @@ impl Finding {
         crate::base::text::short_hash(&identity.to_string())
     }
 
+    /// Makes an error of a warning, unless it is a known fault.
+    pub fn failing(self) -> Self {
+        match self.severity {
+            Severity::Warning if !self.detail.is_known => self.severity(Severity::Error),
+            _ => self,
+        }
+    }
+
     /// Every entry that the finding is about.
     pub fn entries(&self) -> impl Iterator<Item = &EntryPath> {
         self.parts().iter().flat_map(|part| &part.detail.entry)

@@ -74,10 +74,8 @@ impl<'a> Guide<'a> {
     pub fn set_declaration(&self, unit: &'a Unit) -> Declaration<'a> {
         let instructions = &unit.merged.instructions.entries;
         let shared = instructions.iter().take(1).flat_map(|it| &it.extensions);
-        let shared = shared.filter(|name| {
-            let mut lists = instructions.iter().map(|entry| &entry.extensions);
-            lists.all(|list| list.iter().any(|own| own.as_str() == name.as_str()))
-        });
+        let shared =
+            shared.filter(|name| instructions.iter().all(|it| it.mention_of(name).is_some()));
         let shared = Vec::from_iter(shared.map(|name| self.ways.by_extension(name)));
         let mut ways = self.ways_to_import(unit);
         if !shared.is_empty() {

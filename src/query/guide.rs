@@ -45,8 +45,7 @@ impl<'a> Guide<'a> {
     /// Whether only overlays name the extension, or state that the tree offers it.
     pub fn is_private_extension(&self, name: &str) -> bool {
         let mut places = Vec::from_iter(self.enabling.naming_extension(name).map(|listed| {
-            let mut mentions = listed.entry.extensions.iter();
-            let mention = mentions.find(|mention| mention.as_str() == name);
+            let mention = listed.entry.mention_of(name);
             mention.unwrap_or(&listed.entry.name).span
         }));
         if places.is_empty() {

@@ -158,9 +158,8 @@ impl<'a> Ways<'a> {
     fn with_implied(&self, capability: &'a Entry, mut way: Way<'a>) -> Way<'a> {
         for implied in self.capabilities.implied_by(capability) {
             let is_shared = |extension: &Name| {
-                let mut own = capability.extensions.iter();
                 way.extensions.contains(&extension.as_str())
-                    || own.any(|own| own.as_str() == extension.as_str())
+                    || capability.mention_of(extension).is_some()
             };
             let choices = self.own_ways(implied).into_iter();
             if !implied.extensions.iter().any(is_shared)

@@ -2,7 +2,7 @@
 
 use crate::base::source::Sources;
 use crate::check::{OldFindings, Verdict};
-use crate::diagnostic::{Finding, Severity};
+use crate::diagnostic::Finding;
 
 /// Every error, and each other finding that the base lacks. A new warning fails.
 pub fn brought(old: Option<&Verdict>, new: &Verdict, sources: &Sources) -> Vec<Finding> {
@@ -28,17 +28,10 @@ pub fn brought(old: Option<&Verdict>, new: &Verdict, sources: &Sources) -> Vec<F
     for finding in others.iter().filter(|it| known.is_new(it, sources)) {
         match finding.detail.is_known {
             true if is_excused(finding) => {}
-            true => findings.push(failing(finding.brought_back())),
-            false => findings.push(failing(finding.clone())),
+            true => findings.push(finding.brought_back().failing()),
+            false => findings.push(finding.clone().failing()),
         }
     }
     findings.sort_by_key(|finding| finding.span);
     findings
-}
-
-pub fn failing(mut finding: Finding) -> Finding {
-    if finding.severity == Severity::Warning {
-        finding.severity = Severity::Error;
-    }
-    finding
 }

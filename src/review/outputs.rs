@@ -1,7 +1,6 @@
 //! Holds the generated files against the registry, as `generate --check` does.
 
 use super::Review;
-use super::findings::failing;
 use crate::base::error::Result;
 use crate::base::source::Sources;
 use crate::base::text::{count, some_of};
@@ -30,7 +29,9 @@ pub fn compare(
         ..Options::default()
     };
     let (plan, findings) = generate::plan(verdict, &options, sources)?;
-    review.findings.extend(findings.into_iter().map(failing));
+    review
+        .findings
+        .extend(findings.into_iter().map(Finding::failing));
     let Some(plan) = plan else {
         let cause = if verdict.has_errors() {
             "the registry has errors"

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::findings::failing;
 use super::{Review, Side};
 use crate::base::error::Result;
 use crate::base::source::Sources;
@@ -40,10 +39,7 @@ pub fn compare(
     // These two are notes because of the published entries. A new entry must follow them.
     let is_for_new_entries =
         |it: &Finding| [&SPEC_OPERAND_NAME, &SPEC_PROVISIONAL].contains(&it.rule);
-    let as_error = |finding| Finding {
-        severity: Severity::Error,
-        ..finding
-    };
+    let as_error = |finding: Finding| finding.severity(Severity::Error);
     // A place that could not be read may define an entry which the change has left out.
     let unread = report.coverage.partly_unread(touched);
     let is_beside_change = |it: &Finding| {
@@ -58,7 +54,7 @@ pub fn compare(
             let brought = parts.filter(|it| is_touched(it) && known.is_new(it, sources));
             review.findings.extend(brought.cloned().map(as_error));
         } else if known.is_new(finding, sources) || is_beside_change(finding) {
-            review.findings.push(failing(finding.clone()));
+            review.findings.push(finding.clone().failing());
         } else if is_touched(finding) {
             review.findings.push(finding.clone());
         }

@@ -37,7 +37,7 @@ pub fn add(
             .filter_map(|word| linking.core.capability(word));
         let new = stated.filter(|capability| !old.contains(&capability.number.value));
         let mut capabilities = BTreeSet::from_iter(new.map(|it| it.name.as_str()));
-        capabilities.retain(|name| entry.capabilities.iter().all(|own| own.as_str() != *name));
+        capabilities.retain(|name| !entry.lists_capability(name));
         // An entry that no capability guards is available anyway.
         let is_guarded = !statement.is_capability() && !entry.capabilities.is_empty();
         let capabilities = Vec::from_iter(capabilities.into_iter().filter(|_| is_guarded));

@@ -155,16 +155,8 @@ fn change_in_place(draft: &mut Draft, registry: &Registry, changes: &[NewNames])
             edits.extend(editor.extend(entry, "aliases", &aliases));
         }
     }
-    let units = registry.current().units.iter();
-    for (_, record) in units.flat_map(|unit| unit.written_entries()) {
-        for old in &record.capabilities {
-            if let Some(new) = capabilities.get(old.as_str())
-                && record.capabilities.iter().all(|own| own.as_str() != *new)
-            {
-                edits.push(Edit::new(old.span, json::quote(new)));
-            }
-        }
-    }
+    let new_name = |old: &str| capabilities.get(old).copied();
+    edits.extend(rename::capability_edits(registry, new_name));
     draft.apply(edits)?;
     left.into_iter()
         .try_for_each(|(path, name)| rename::rename(draft, &path.to_string(), name))

@@ -12,8 +12,7 @@ use crate::base::source::Span;
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::UNRESERVED_NUMBER;
 use crate::model::registry::Registry;
-use crate::model::reservations::{Block, FILE_NAME};
-use crate::query::gaps::block_step;
+use crate::model::reservations::{Block, FILE_NAME, block_step};
 use crate::specs::link::{Linking, Pair};
 
 pub fn add(

@@ -274,14 +274,10 @@ fn repeats_old_extension(linking: &Linking, pair: Pair) -> bool {
     let (statement, entry) = (pair.statement, pair.entry);
     let name = statement.specification.name.as_str();
     let is_repeated = |old: &Name| {
-        let mut theirs = linking
-            .core
-            .capabilities
-            .listed_by(entry)
-            .flat_map(|it| &it.extensions);
+        let mut enablers = linking.core.capabilities.listed_by(entry);
         old.as_str() != name
             && family(old) == family(name)
-            && theirs.any(|it| it.value == old.value)
+            && enablers.any(|it| it.mention_of(old).is_some())
     };
     !statement.is_capability()
         && statement.name == entry.name.as_str()

@@ -4,15 +4,15 @@ use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{BLOCK_LENGTH, BLOCK_PLACE, CONTACT_MISSING, GENERATOR_ORDER};
 use crate::diff::Change;
 use crate::model::registry::Registry;
-use crate::model::reservations::{BLOCK_SIZE, Block, ENUMERANTS, GENERATORS, OPCODES};
+use crate::model::reservations::{Block, GENERATORS, block_step};
 
 pub fn review(changes: &[Change], registry: &Registry) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (name, space) in &registry.reservations.spaces {
-        let (size, misplaced) = match name.as_str() {
-            OPCODES | ENUMERANTS => (BLOCK_SIZE, &BLOCK_PLACE),
-            GENERATORS => (1, &GENERATOR_ORDER),
-            _ => (1, &BLOCK_PLACE),
+        let size = block_step(name);
+        let misplaced = match name.as_str() {
+            GENERATORS => &GENERATOR_ORDER,
+            _ => &BLOCK_PLACE,
         };
         let has_room = |block: &&Block| block.is_free() && block.end - block.start >= size - 1;
         let lowest_free = space.iter().find(has_room);

@@ -198,6 +198,17 @@ impl Entry {
         self.names().any(|own| own.as_str() == name)
     }
 
+    /// Whether its own list has the capability under this very name.
+    pub fn lists_capability(&self, name: &str) -> bool {
+        self.capabilities.iter().any(|own| own.as_str() == name)
+    }
+
+    /// Where its own list has the extension.
+    #[cfg(feature = "cli")]
+    pub fn mention_of(&self, extension: &str) -> Option<&Name> {
+        self.extensions.iter().find(|own| own.as_str() == extension)
+    }
+
     /// Whether the two are encoded alike, which is what makes a repeated number an alias.
     pub fn same_operands(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|it| it.operands.iter().map(Operand::shape));

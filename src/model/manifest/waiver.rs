@@ -35,6 +35,15 @@ impl Waiver {
             .is_some_and(|rule| rule.level.is_some() || catalogue::is_about_an_edit(rule))
     }
 
+    /// The finding for a waiver that lifts nothing. `place` ends its message.
+    pub fn stale(&self, place: &str) -> Finding {
+        let (rule, entry) = (&self.rule, clip(&self.entry));
+        let message = format!("the waiver of `{rule}` for {entry} matches nothing{place}");
+        catalogue::STALE_WAIVER
+            .at(self.span, message)
+            .help("delete it")
+    }
+
     pub(super) fn validate(&self, must_be_waivable: bool) -> Result<(), Finding> {
         let fault = |what: &str, help: &str| {
             let message = format!("the waiver for {} {what}", clip(&self.entry));

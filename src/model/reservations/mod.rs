@@ -26,6 +26,19 @@ pub const GENERATORS: &str = "vendor";
 /// Vendors reserve opcodes and enumerants in multiples of this.
 pub const BLOCK_SIZE: u32 = 64;
 
+/// Blocks of the space start at a multiple of this, and are a multiple of it long.
+pub fn block_step(space: &str) -> u32 {
+    match space {
+        OPCODES | ENUMERANTS => BLOCK_SIZE,
+        _ => 1,
+    }
+}
+
+/// Whether the space's numbers are the indexes of a mask's bits.
+pub fn holds_bits(space: &str) -> bool {
+    ![OPCODES, ENUMERANTS, GENERATORS].contains(&space)
+}
+
 /// A range of one number space. A generator id is a block of one.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -154,6 +167,14 @@ impl Reservations {
     pub fn space(&self, name: &str) -> Option<Space<'_>> {
         let (name, blocks) = self.spaces.get_key_value(name)?;
         Some(Space { name, blocks })
+    }
+
+    /// Opcodes, enumerants, the masks, and then the generator ids.
+    #[cfg(feature = "cli")]
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let mut names = Vec::from_iter(self.spaces.keys().map(String::as_str));
+        names.sort_by_key(|name| (*name != OPCODES, *name != ENUMERANTS, *name == GENERATORS));
+        names.into_iter()
     }
 
     pub fn block_at(&self, space: &str, slot: u32) -> Option<&Block> {

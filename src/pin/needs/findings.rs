@@ -64,8 +64,7 @@ impl Explainer<'_> {
             _ => "it may be newer than the checkout, or a vendor's own".to_owned(),
         };
         let finding = NAME_LOST.at(found.span, message).help(help);
-        let mut finding = finding.names(Some(self.sources.text(found.span)), None);
-        finding.severity = severity;
-        finding
+        let finding = finding.names(Some(self.sources.text(found.span)), None);
+        finding.severity(severity)
     }
 }

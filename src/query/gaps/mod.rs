@@ -15,7 +15,7 @@ use crate::base::text::{advise_choice, did_you_mean};
 use crate::model::grammar::Kind;
 use crate::model::registry::usage::{Published, Usage};
 use crate::model::registry::{List, Registry};
-use crate::model::reservations::{BLOCK_SIZE, Block, ENUMERANTS, GENERATORS, OPCODES, Space};
+use crate::model::reservations::{Block, GENERATORS, OPCODES, Space, block_step, holds_bits};
 
 #[derive(Serialize)]
 pub struct Gaps {
@@ -101,7 +101,7 @@ struct Surveyor<'a> {
 impl<'a> Surveyor<'a> {
     /// The spaces of spir-v.xml, then the other tables that have holes.
     fn all(&self) -> Vec<SpaceUse> {
-        let declared = self.space_names().into_iter().map(|name| self.space(name));
+        let declared = self.registry.reservations.names().map(|it| self.space(it));
         let others = self
             .lists()
             .filter(|it| self.registry.space_of(*it).is_none());
@@ -120,18 +120,13 @@ impl<'a> Surveyor<'a> {
         let spaces = Vec::from_iter(self.lists().filter(is_meant).map(|list| self.table(list)));
         if spaces.is_empty() {
             let titles = Vec::from_iter(self.lists().map(title));
-            let names = titles.iter().map(String::as_str).chain(self.space_names());
+            let names = self.registry.reservations.names();
+            let names = names.chain(titles.iter().map(String::as_str));
             let near = did_you_mean(name, names);
             let advice = near.unwrap_or("name `opcode`, `enumerant`, a kind or a set".into());
             bail!("there is no number space `{name}`; {advice}");
         }
         Ok(spaces)
-    }
-
-    fn space_names(&self) -> Vec<&'a str> {
-        let mut names = Vec::from_iter(self.registry.reservations.spaces.keys().map(|it| &**it));
-        names.sort_by_key(|name| (*name != OPCODES, *name != ENUMERANTS, *name == GENERATORS));
-        names
     }
 
     fn lists(&self) -> impl Iterator<Item = List<'a>> {
@@ -174,14 +169,13 @@ impl<'a> Surveyor<'a> {
                 ..BlockUse::new(range, state, used)
             }
         };
-        let size = block_step(name);
-        let room = next_free_run(Space { name, blocks }, taken, size);
+        let room = next_free_run(Space { name, blocks }, taken, block_step(name));
         let shown = blocks
             .iter()
             .filter(|it| name != GENERATORS || it.is_free());
         SpaceUse {
             name: name.to_owned(),
-            bits: size == 1 && name != GENERATORS,
+            bits: holds_bits(name),
             blocks: shown.map(survey).collect(),
             next_free: None,
             next_free_block: room.map(|(start, end)| Run { start, end }),
@@ -221,15 +215,6 @@ pub fn next_free_run(space: Space, taken: &[u32], count: u32) -> Option<(u32, u3
             }
         }
     })
-}
-
-/// Blocks of the space start at a multiple of this, and are a multiple of it long.
-pub fn block_step(space: &str) -> u32 {
-    if space == OPCODES || space == ENUMERANTS {
-        BLOCK_SIZE
-    } else {
-        1
-    }
 }
 
 fn title(list: List) -> String {

@@ -3,13 +3,11 @@
 use serde_json::{Value, json};
 
 use crate::base::text::printable;
-use crate::model::reservations::{Block, ENUMERANTS, GENERATORS, OPCODES};
+use crate::model::reservations::{Block, GENERATORS, holds_bits};
 use crate::query::guide::Guide;
 
 pub fn spaces(guide: &Guide) -> Value {
-    let mut spaces = Vec::from_iter(&guide.registry.reservations.spaces);
-    spaces.retain(|(name, _)| *name != GENERATORS);
-    spaces.sort_by_key(|(name, _)| (*name != OPCODES, *name != ENUMERANTS));
+    let reservations = &guide.registry.reservations;
     let block = |block: &Block| {
         json!({
             "start": block.start,
@@ -19,13 +17,18 @@ pub fn spaces(guide: &Guide) -> Value {
             "private": guide.is_private(block.span),
         })
     };
-    Value::from_iter(spaces.into_iter().map(|(name, blocks)| {
-        json!({
-            "name": printable(name),
-            "bits": name != OPCODES && name != ENUMERANTS,
-            "blocks": Value::from_iter(blocks.iter().map(block)),
-        })
-    }))
+    Value::from_iter(
+        reservations
+            .names()
+            .filter(|it| *it != GENERATORS)
+            .map(|name| {
+                json!({
+                    "name": printable(name),
+                    "bits": holds_bits(name),
+                    "blocks": Value::from_iter(reservations.spaces[name].iter().map(block)),
+                })
+            }),
+    )
 }
 
 pub fn generators(guide: &Guide) -> Value {

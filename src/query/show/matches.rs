@@ -153,8 +153,9 @@ impl<'a> Match<'a> {
 
     fn extension(guide: &Guide<'a>, name: &'a str, units: &[&Unit]) -> Self {
         let (mut additions, mut kinds) = guide.enabling.added_by(name);
-        let mut mentions = additions.iter().flat_map(|it| &it.listed.entry.extensions);
-        let mention = mentions.find(|mention| mention.as_str() == name);
+        let mention = additions
+            .iter()
+            .find_map(|it| it.listed.entry.mention_of(name));
         let place = mention.map_or_else(|| place_in_facts(guide.registry, name), |it| it.span);
         additions.retain(|it| units.iter().any(|unit| it.listed.is_in(unit)));
         kinds.retain(|_| units.iter().any(|unit| unit.is_core()));

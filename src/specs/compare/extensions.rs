@@ -113,11 +113,7 @@ fn unlisted<'a>(
     let specification = linked.specification;
     let paired: HashSet<_> = Pair::all_of(linked).map(|pair| pair.entry.span).collect();
     for (list, entry) in members {
-        let Some(claim) = entry
-            .extensions
-            .iter()
-            .find(|name| name.value == specification.name.value)
-        else {
+        let Some(claim) = entry.mention_of(&specification.name) else {
             continue;
         };
         // An entry of another extension may also name that of a capability which it needs.
@@ -131,13 +127,10 @@ fn unlisted<'a>(
             && !only_needs_it
             && !entry.names().any(|name| specification.mentions(name))
         {
-            let (shown, name) = (list.show(&entry.name), clip(&specification.name));
-            let finding = SPEC_UNLISTED.at(
-                claim.span,
-                format!("{shown} names {name}, which does not mention it"),
-            );
+            let what = format!("names {}, which does not mention it", clip(claim));
+            let finding = SPEC_UNLISTED.at(claim.span, what).about(*list, &entry.name);
             let finding = finding.related(specification.name.span, "the specification");
-            findings.add_caused(finding.entry(list.path(&entry.name)), specification, "");
+            findings.add_caused(finding, specification, "");
         }
     }
 }
@@ -146,7 +139,7 @@ fn unlisted<'a>(
 pub fn lacks_extension(linking: &Linking, pair: Pair) -> bool {
     let (statement, entry) = (pair.statement, pair.entry);
     let extension = &statement.specification.name;
-    let names = |entry: &Entry, name: &str| entry.extensions.iter().any(|own| own.as_str() == name);
+    let names = |entry: &Entry, name: &str| entry.mention_of(name).is_some();
     let names_an_enablers = || {
         let mut enablers = linking.core.capabilities.listed_by(entry);
         enablers.any(|capability| entry.extensions.iter().any(|own| names(capability, own)))

@@ -3,8 +3,8 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::base::source::{FileId, Sources, Span};
-use crate::base::text::{clip, some_of};
-use crate::diagnostic::catalogue::{STALE_WAIVER, is_about_specifications, named};
+use crate::base::text::some_of;
+use crate::diagnostic::catalogue::{is_about_specifications, named};
 use crate::diagnostic::{EntryPath, Finding, Rule, Scope};
 use crate::model::manifest::Waiver;
 use crate::specs::definitions::Specification;
@@ -94,18 +94,9 @@ impl Findings {
     }
 }
 
-pub fn stale(waiver: &Waiver) -> Finding {
-    let (rule, entry) = (&waiver.rule, clip(&waiver.entry));
-    let message =
-        format!("the waiver of `{rule}` for {entry} matches nothing in these specifications");
-    STALE_WAIVER.at(waiver.span, message).help("delete it")
-}
-
 /// A finding that goes on from the entry's name with `message`.
 pub fn about_entry(pair: Pair, rule: &'static Rule, span: Span, message: &str) -> Finding {
-    let name = &pair.entry.name;
-    let finding = rule.at(span, format!("{} {message}", pair.list.show(name)));
-    finding.entry(pair.list.path(name))
+    rule.at(span, message).about(pair.list, &pair.entry.name)
 }
 
 /// A finding that goes on from the specification's name with `message`.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use foldhash::HashSet;
 
 use super::coverage::{Compared, Coverage, Members};
-use super::findings::{self, Findings, whole};
+use super::findings::{Findings, whole};
 use super::{capabilities, extensions, names, numbers, operands, provisional, requirements};
 use crate::base::source::{Sources, Span};
 use crate::check::Verdict;
@@ -80,7 +80,7 @@ pub fn compare(verdict: &Verdict, specifications: &[Specification], sources: &So
         let stale = idle
             .into_iter()
             .filter(|waiver| compared.contains(&waiver.entry));
-        stale.for_each(|waiver| findings.add(findings::stale(waiver)));
+        stale.for_each(|waiver| findings.add(waiver.stale(" in these specifications")));
     }
     unreadable(specifications)
         .into_iter()
