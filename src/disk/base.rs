@@ -10,7 +10,6 @@ use super::repository::Repository;
 use super::store::Store;
 use crate::base::error::Result;
 use crate::base::paths::Slashed;
-use crate::base::text::with_lf;
 use crate::model::input::{CORE_FILE, CURRENT};
 use crate::model::manifest;
 
@@ -85,7 +84,7 @@ impl Base {
     }
 
     /// Those of the files that git ignores and does not track, so that no commit will have them.
-    pub fn ignored(&self, files: &[PathBuf]) -> Vec<String> {
+    pub fn ignored(&self, files: &[PathBuf]) -> Result<Vec<String>> {
         let real = files.iter().filter_map(|path| path.canonicalize().ok());
         let within =
             real.filter_map(|it| Some(it.strip_prefix(&self.repository.top).ok()?.slashed()));
@@ -95,9 +94,9 @@ impl Base {
         for paths in Vec::from_iter(within).chunks(100) {
             let arguments = command.split(' ').chain(paths.iter().map(String::as_str));
             let answer = self.repository.git(&Vec::from_iter(arguments));
-            ignored.extend(answer.unwrap_or_default().lines().map(str::to_owned));
+            ignored.extend(answer?.lines().map(str::to_owned));
         }
-        ignored
+        Ok(ignored)
     }
 }
 
@@ -118,12 +117,8 @@ impl Location {
 
     /// With neither a BOM nor carriage returns. `None` if there is no such file.
     pub fn text(&self, path: &Path) -> Result<Option<String>> {
-        if !self.store.is_file(path)? {
-            return Ok(None);
-        }
-        let bytes = self.store.bytes(path)?;
-        let text = String::from_utf8_lossy(&bytes);
-        Ok(Some(with_lf(text.trim_start_matches('\u{feff}')).into()))
+        let is_file = self.store.is_file(path)?;
+        is_file.then(|| self.store.text(path)).transpose()
     }
 
     /// The files of the targets in a folder of templates, each as `target/name`.

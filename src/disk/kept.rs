@@ -27,8 +27,8 @@ pub fn load_kept(
     kept.paths = kept.listing.clone();
     kept.paths.retain(|path| is_kept(keep, path));
 
-    let written = store.text_or_empty(&out.join(ledger::FILE_NAME));
-    let written = Ledger::parse(&written).unwrap_or_default();
+    let written = store.text(&out.join(ledger::FILE_NAME));
+    let written = Ledger::parse(&written.unwrap_or_default()).unwrap_or_default();
     kept.listing.extend(written.0.keys().cloned());
     let mut names = store.list(out)?;
     names.retain(|name| {

@@ -58,7 +58,7 @@ impl Location {
         let Some(path) = source.path.as_ref().filter(|path| self.knows(path)) else {
             return false;
         };
-        with_lf(&self.store.text_or_empty(path)) != with_lf(&source.saved_form())
+        self.store.text(path).unwrap_or_default() != with_lf(&source.text)
     }
 
     /// The names of the C headers beside the current edition's grammars.
@@ -149,7 +149,6 @@ impl Location {
 
     /// The text of one of the `headers`.
     pub fn header(&self, name: &str) -> Result<String> {
-        let bytes = self.store.bytes(&self.current.join(name))?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        self.store.text(&self.current.join(name))
     }
 }

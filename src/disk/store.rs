@@ -6,6 +6,7 @@ use super::builtin::Builtin;
 use super::files::{entries, read_input, read_source, shown};
 use crate::base::error::Result;
 use crate::base::source::{FileId, Sources};
+use crate::base::text::with_lf;
 
 #[derive(Clone)]
 pub enum Store {
@@ -47,9 +48,11 @@ impl Store {
         }
     }
 
-    /// Empty if the file cannot be read.
-    pub fn text_or_empty(&self, path: &Path) -> String {
-        String::from_utf8_lossy(&self.bytes(path).unwrap_or_default()).into_owned()
+    /// With neither a BOM nor carriage returns.
+    pub fn text(&self, path: &Path) -> Result<String> {
+        let bytes = self.bytes(path)?;
+        let text = String::from_utf8_lossy(&bytes);
+        Ok(with_lf(text.trim_start_matches('\u{feff}')).into())
     }
 
     pub fn is_folder(&self, path: &Path) -> Result<bool> {

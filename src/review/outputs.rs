@@ -48,25 +48,26 @@ pub fn compare(
         let finding = STALE_OUTPUT.at(sources[file].head(), message);
         review.findings.push(finding);
     }
-    review.findings.extend(ignored(base, &plan, verdict));
+    review.findings.extend(ignored(base, &plan, verdict)?);
     Ok(Some(plan))
 }
 
 /// A finding for the inputs and outputs that git ignores: the review would pass on them, and the
 /// commit would lack them. A project may ignore its whole output folder, list of outputs and all.
-fn ignored(base: &Base, plan: &Plan, verdict: &Verdict) -> Option<Finding> {
+fn ignored(base: &Base, plan: &Plan, verdict: &Verdict) -> Result<Option<Finding>> {
     let (registry, out) = (verdict.registry(), &plan.request.out);
     let inputs = registry.input.layers().flat_map(|layer| layer.files());
     let mut files = Vec::from_iter(inputs.filter_map(|file| registry.sources[file].path.clone()));
     let outputs = Vec::from_iter(plan.files.iter().map(|file| out.join(&file.path)));
     let ledger = [out.join(ledger::FILE_NAME)];
-    if base.ignored(&ledger).is_empty() || base.ignored(&outputs).len() < outputs.len() {
+    if base.ignored(&ledger)?.is_empty() || base.ignored(&outputs)?.len() < outputs.len() {
         files.extend(outputs.into_iter().chain(ledger));
     }
-    let ignored = base.ignored(&files);
+    let ignored = base.ignored(&files)?;
     let message = format!("git ignores {}", some_of(&ignored, MOST_NAMED));
     let finding = STALE_OUTPUT.at(registry.manifest_head(), message);
-    (!ignored.is_empty()).then(|| finding.help("correct the ignore file, or run `git add --force`"))
+    let help = "correct the ignore file, or run `git add --force`";
+    Ok((!ignored.is_empty()).then(|| finding.help(help)))
 }
 
 /// One command mends them all, so they are one finding. It points at the first line that differs.

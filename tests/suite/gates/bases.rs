@@ -126,3 +126,11 @@ fn the_advice_for_a_shallow_clone_works() {
     project.shell(command).exits(0);
     project.run("review origin/main").exits(0);
 }
+
+#[test]
+fn it_does_not_pass_if_git_cannot_say_what_it_ignores() {
+    let project = branched();
+    project.run("review main").exits(0);
+    project.shell("git config core.excludesFile .git").exits(0);
+    project.run("review main").exits(2).says("exclude file");
+}
