@@ -7,6 +7,7 @@ use crate::base::edit::Edit;
 use crate::base::error::Result;
 use crate::base::source::Span;
 use crate::check::Verdict;
+use crate::diagnostic::Finding;
 
 /// A round mends all that does not overlap, so real files need two or three.
 const MOST_ROUNDS: usize = 32;
@@ -15,7 +16,7 @@ const MOST_ROUNDS: usize = 32;
 /// a guess is applied only if `is_unsafe`.
 pub fn fix(draft: &mut Draft, mut verdict: Verdict, is_unsafe: bool) -> Result<Verdict> {
     for _ in 0..MOST_ROUNDS {
-        let edits = disjoint_edits(&verdict, is_unsafe);
+        let edits = disjoint_edits(verdict.findings(), is_unsafe);
         if edits.is_empty() {
             break;
         }
@@ -26,10 +27,9 @@ pub fn fix(draft: &mut Draft, mut verdict: Verdict, is_unsafe: bool) -> Result<V
 }
 
 /// Takes each fix whole, or leaves it for the next round if it conflicts with one already taken.
-fn disjoint_edits(verdict: &Verdict, is_unsafe: bool) -> Vec<Edit> {
+fn disjoint_edits(findings: &[Finding], is_unsafe: bool) -> Vec<Edit> {
     let (mut taken, mut edits) = (BTreeSet::<Span>::new(), Vec::new());
-    let is_on_disk = |edit: &Edit| verdict.registry().sources[edit.span.file].path.is_some();
-    for fix in verdict.findings().iter().map(|finding| &finding.detail.fix) {
+    for fix in findings.iter().map(|finding| &finding.detail.fix) {
         // The taken spans do not overlap, so only the two nearest can conflict with another.
         let is_free = |&Edit { span, .. }: &Edit| {
             let (before, after) = (taken.range(..span).next_back(), taken.range(span..).next());
@@ -38,8 +38,7 @@ fn disjoint_edits(verdict: &Verdict, is_unsafe: bool) -> Vec<Edit> {
                 .chain(after)
                 .any(|it| conflict(span, *it))
         };
-        if (is_unsafe || !fix.is_unsafe) && fix.edits.iter().all(|it| is_on_disk(it) && is_free(it))
-        {
+        if (is_unsafe || !fix.is_unsafe) && fix.edits.iter().all(is_free) {
             taken.extend(fix.edits.iter().map(|edit| edit.span));
             edits.extend_from_slice(&fix.edits);
         }

@@ -77,7 +77,7 @@ impl<'a> GrammarEditor<'a> {
         let (grammar, layout) = grammar.zip(layout).ok_or_else(unreadable)?;
         let mut neighbours = core_grammar.tables().flat_map(|it| it.1.entries.windows(2));
         let has_repeats = neighbours.any(|pair| pair[0].number.value == pair[1].number.value);
-        let is_in_base = registry.input.base.files().any(|own| own == file);
+        let is_in_base = !registry.input.is_in_overlay(file);
         let repeats_entries = is_in_base && has_repeats && !core_grammar.lists_aliases();
         Ok(Self {
             sources,

@@ -24,9 +24,9 @@ pub fn rule(rule: &Rule) -> String {
         _ if rule.is_convention() => {
             "Warning of level `addition`; an error with `--strict`".to_owned()
         }
-        (Some(level), _) => format!("Level `{}`", level.name()),
+        (Some(level), _) => format!("Level `{level}`"),
         (None, Severity::Error) if !rule.is_waivable => "Error; cannot be waived".to_owned(),
-        (None, severity) => capitalise(severity.name()),
+        (None, severity) => capitalise(&severity.to_string()),
     };
     let site = match rule.example_site {
         ExampleSite::Instructions => "core's instructions",

@@ -1,5 +1,7 @@
 //! The three scales on which a finding is graded.
 
+use std::fmt;
+
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -10,14 +12,9 @@ pub enum Severity {
     Note,
 }
 
-#[cfg(feature = "cli")]
-impl Severity {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-            Self::Note => "note",
-        }
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
     }
 }
 
@@ -38,16 +35,9 @@ pub enum Level {
     Addition,
 }
 
-#[cfg(feature = "cli")]
-impl Level {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Binary => "binary",
-            Self::Source => "source",
-            Self::Text => "text",
-            Self::Schema => "schema",
-            Self::Addition => "addition",
-        }
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
     }
 }
 

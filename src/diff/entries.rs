@@ -1,6 +1,7 @@
 //! Pairs up the entries of two tables and compares them.
 
 use foldhash::{HashMap, HashSet};
+use smol_str::SmolStr;
 
 use super::change::{Change, EntryChange, Pair};
 use super::comparison::Comparison;
@@ -12,21 +13,16 @@ use crate::model::registry::List;
 struct Names<'a> {
     old: HashSet<&'a str>,
     /// Each name with the index of its entry.
-    new: HashMap<&'a str, usize>,
+    new: HashMap<SmolStr, usize>,
 }
 
 impl<'a> Comparison<'a, '_> {
     pub(super) fn tables(&mut self, old_list: List<'a>, list: List<'a>) {
         let (before, after) = (&old_list.table.entries, &list.table.entries);
-        let mut names = Names {
+        let names = Names {
             old: old_list.table.names().map(Name::as_str).collect(),
-            new: HashMap::default(),
+            new: list.table.indexes_by_name(),
         };
-        for (place, entry) in after.iter().enumerate() {
-            names
-                .new
-                .extend(entry.names().map(|name| (name.as_str(), place)));
-        }
         let partners = partners(before, list, &names);
         for (old, &partner) in before.iter().zip(&partners) {
             let with = |place: usize| Pair {

@@ -225,7 +225,7 @@ fn expand(pattern: &str, registry: &Registry, unit_id: UnitId) -> String {
         .replace("{header}", &set.header)
         .replace("{prefix}", &set.prefix);
     text.replace("{module}", &rust::module(&set.name))
-        .replace("{style}", set.style.name())
+        .replace("{style}", &set.style.to_string())
 }
 
 fn check_paths(files: &[PlannedFile]) -> Result<(), Finding> {

@@ -35,6 +35,14 @@ pub struct Input {
 }
 
 impl Input {
+    #[cfg(feature = "cli")]
+    pub fn is_in_overlay(&self, file: FileId) -> bool {
+        self.overlays
+            .iter()
+            .flat_map(Layer::files)
+            .any(|own| own == file)
+    }
+
     /// The registry itself, then its overlays.
     pub fn layers(&self) -> impl Iterator<Item = &Layer> {
         std::iter::once(&self.base).chain(&self.overlays)

@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::search::{FeatureTest, Use};
 use crate::base::lexer::number;
+use crate::model::grammar::Version;
 use crate::model::naming::HAS_EXTENSION;
 use crate::model::registry::Registry;
 
@@ -21,12 +22,11 @@ pub struct Package {
 impl Package {
     pub fn of(registry: &Registry) -> Self {
         let core = &registry.current().core().merged;
-        let [major, minor] =
-            [core.major_version, core.minor_version].map(|it| it.map_or(0, |it| it.value));
+
         let extensions = registry.offered_extensions().into_keys();
         Self {
             version: core.full_version(),
-            version_word: major << 16 | minor << 8,
+            version_word: core.spirv_version().map_or(0, Version::word),
             release: registry.manifest.named_release().map(str::to_owned),
             extensions: extensions.map(str::to_owned).collect(),
         }

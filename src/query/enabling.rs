@@ -19,10 +19,7 @@ pub struct Listed<'a> {
 
 impl<'a> Listed<'a> {
     pub fn all(list: List<'a>) -> impl DoubleEndedIterator<Item = Self> {
-        list.table
-            .entries
-            .iter()
-            .map(move |entry| Self { list, entry })
+        list.table.iter().map(move |entry| Self { list, entry })
     }
 
     pub fn named(list: List<'a>, name: &str) -> Option<Self> {
@@ -153,7 +150,7 @@ fn indexes(by_name: &HashMap<&str, Vec<usize>>, name: &str) -> impl Iterator<Ite
 
 /// A mask's zero is the absence of every bit, so its version says nothing.
 fn is_unreleased(kind: &Kind) -> bool {
-    let mut enumerants = kind.enumerants.entries.iter();
+    let mut enumerants = kind.enumerants.iter();
     kind.is_enum()
         && enumerants.all(|entry| {
             entry.first_version() == Some(Version::Reserved)

@@ -38,8 +38,7 @@ impl<'a> Guide<'a> {
 
     /// Whether the span lies in an overlay.
     pub fn is_private(&self, span: Span) -> bool {
-        let mut overlays = self.registry.input.overlays.iter();
-        overlays.any(|overlay| overlay.files().any(|file| file == span.file))
+        self.registry.input.is_in_overlay(span.file)
     }
 
     /// Whether only overlays name the extension, or state that the tree offers it.

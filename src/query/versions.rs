@@ -17,9 +17,7 @@ pub fn all<'a>(core: &Grammar, entries: &[Listed<'a>]) -> Vec<Changes<'a>> {
     let firsts = entries.iter().map(|listed| listed.entry.first_version());
     let mut versions: BTreeSet<Version> = firsts.flatten().collect();
     versions.remove(&Version::Reserved);
-    if let (Some(major), Some(minor)) = (core.major_version, core.minor_version)
-        && let Some(Version::Release(major, last)) = Version::parse(&format!("{major}.{minor}"))
-    {
+    if let Some(Version::Release(major @ 1.., last)) = core.spirv_version() {
         versions.extend((0..=last).map(|minor| Version::Release(major, minor)));
     }
     let mut all = Vec::from_iter(versions.into_iter().map(|version| Changes {

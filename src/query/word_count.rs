@@ -25,7 +25,7 @@ impl WordCount {
                 let has_parameters = |entry: &Entry| !entry.operands.is_empty();
                 let mut parts = kind.bases.iter().chain([&kind.name]);
                 parts.all(|part| is_one_word(registry, part))
-                    && !kind.enumerants.entries.iter().any(has_parameters)
+                    && !kind.enumerants.iter().any(has_parameters)
             });
             if operand.quantifier == Quantifier::One {
                 least += words;

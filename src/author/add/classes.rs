@@ -28,7 +28,7 @@ impl<'a> Classes<'a> {
             by_any_word: HashMap::default(),
             of_extensions: Tally::new(),
         };
-        for entry in registry.current().core().merged.instructions.entries.iter() {
+        for entry in registry.current().core().merged.instructions.iter() {
             // A class that starts with `@` hides its instructions from the SPIR-V specification.
             let Some(class) = entry.class.as_deref().filter(|it| !it.starts_with('@')) else {
                 continue;

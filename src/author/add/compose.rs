@@ -122,7 +122,7 @@ impl<'a> Composer<'a> {
         let stated = match statement.operands() {
             Field::Stated(stated) => &stated.value,
             Field::Silent if !may_have_some => {
-                if list.table.entries.iter().any(|it| !it.operands.is_empty()) {
+                if list.table.iter().any(|it| !it.operands.is_empty()) {
                     let what = format!("{shown} has no operands, as no table lists any");
                     notes.guess(span, what);
                 }

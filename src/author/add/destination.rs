@@ -27,8 +27,7 @@ impl<'a> Destination<'a> {
 
     /// Whether an entry in this file may be changed. An overlay leaves the registry's own alone.
     pub fn may_edit(&self, registry: &Registry, file: FileId) -> bool {
-        let mut own = registry.input.base.grammars.iter();
-        self.request.overlay.is_none() || own.all(|own| own.file != file)
+        self.request.overlay.is_none() || registry.input.is_in_overlay(file)
     }
 
     /// The file for entries of core or of a set, with these kinds in it.

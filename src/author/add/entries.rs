@@ -78,7 +78,7 @@ pub fn add(
 }
 
 fn stage_of(statement: &Statement) -> Stage {
-    match statement.kind() {
+    match statement.list().and_then(|list| list.kind()) {
         Some(_) if statement.is_capability() => Stage::Capabilities,
         Some(_) => Stage::Enumerants,
         None => Stage::Instructions,

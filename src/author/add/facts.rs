@@ -99,9 +99,9 @@ pub fn file_for(
     stated_in: Option<FileId>,
 ) -> Result<FileId> {
     let input = &draft.registry().input;
-    let is_in_overlay = |file| (input.overlays.iter()).any(|it| it.files().any(|own| own == file));
+
     let folder = match (destination.overlay_folder(), stated_in) {
-        (Some(_), Some(file)) if is_in_overlay(file) => return Ok(file),
+        (Some(_), Some(file)) if input.is_in_overlay(file) => return Ok(file),
         (Some(folder), _) => folder,
         (None, Some(file)) if file != input.facts.file || input.facts.is_own => return Ok(file),
         (None, _) => &destination.request.manifest_folder,

@@ -135,12 +135,10 @@ fn old_ranks(source: &Registry) -> Vec<Node<'static>> {
         .entries()
         .filter(|it| suffixes.outranking(it.1).is_some());
     let waiver = |(list, entry): (List, &Entry)| {
-        Node::object()
-            .with("rule", Node::string(ALIAS_RANK.name))
-            .with("entry", Node::string(list.path(&entry.name).to_string()))
-            .with("reason", Node::string(OLD_RANK))
+        let finding = ALIAS_RANK.at(entry.span, "").about(list, &entry.name);
+        Some(Waiver::of(&finding, OLD_RANK)?.to_json())
     };
-    outranked.map(waiver).collect()
+    outranked.filter_map(waiver).collect()
 }
 
 fn record_arrivals<'a>(tree: &mut Node<'a>, source: &Registry, built_in: &Node<'a>) {

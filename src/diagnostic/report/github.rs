@@ -8,8 +8,8 @@ use crate::diagnostic::{Finding, Severity};
 /// `file` is the path of the finding's file from the root of the checkout.
 pub fn render(sources: &Sources, finding: &Finding, file: &str) -> String {
     let command = match finding.severity {
-        Severity::Note => "notice",
-        severity => severity.name(),
+        Severity::Note => "notice".to_owned(),
+        severity => severity.to_string(),
     };
     let (line, column) = sources[finding.span.file].position(finding.span.start as usize);
     let (rule, headline) = (finding.rule.name, headline(finding));

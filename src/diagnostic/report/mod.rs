@@ -42,7 +42,7 @@ pub fn known_faults(findings: &[Finding]) -> Option<String> {
 #[cfg(feature = "cli")]
 pub fn headline(finding: &Finding) -> String {
     match finding.rule.level {
-        Some(level) => format!("{} [{}]", printable(&finding.message), level.name()),
+        Some(level) => format!("{} [{level}]", printable(&finding.message)),
         None => printable(&finding.message),
     }
 }
@@ -55,7 +55,7 @@ pub fn summary(findings: &[Finding]) -> String {
         *tallies.entry(finding.severity).or_default() += 1;
     }
     let total: usize = tallies.values().sum();
-    let tally = |(severity, number): (super::Severity, _)| count(number, severity.name());
+    let tally = |(severity, number): (super::Severity, _)| count(number, &severity.to_string());
     let mut line = crate::base::text::join(tallies.into_iter().map(tally), ", ");
     if total == 0 {
         line += "no findings";

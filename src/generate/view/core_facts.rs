@@ -44,13 +44,13 @@ pub fn needs_no_version(facts: &CoreFacts, edition: &Edition) -> impl Serialize 
 /// Of the first instruction that imports a set.
 pub fn import_opcode(facts: &CoreFacts, core: &Grammar) -> Option<u32> {
     let imports = |entry: &&Entry| encoding::role(facts, entry) == Some(Role::Import);
-    Some(core.instructions.entries.iter().find(imports)?.number.value)
+    Some(core.instructions.iter().find(imports)?.number.value)
 }
 
 /// Of the first instruction that takes a type, a result, a set and an opcode of that set.
 pub fn set_opcode(facts: &CoreFacts, core: &Grammar) -> Option<u32> {
     let is_id = |kind| core.kind(kind).map(|it| it.category) == Some(Category::Id);
-    let mut instructions = core.instructions.entries.iter();
+    let mut instructions = core.instructions.iter();
     let carrier = instructions.find(|entry| match &entry.operands[..] {
         [result_type, result, set, opcode, ..] => {
             facts.literals.get(opcode.kind.as_str()) == Some(&Literal::SetInstruction)

@@ -6,6 +6,7 @@ use super::enums::Enums;
 use super::object::{list, object};
 use super::sets;
 use crate::check::{Checked, CoreVersion};
+use crate::model::grammar::Version;
 use crate::model::notice::notice;
 
 pub fn edition(registry: &Checked, index: usize, header: Enums) -> impl Serialize {
@@ -18,7 +19,7 @@ pub fn edition(registry: &Checked, index: usize, header: Enums) -> impl Serializ
         minor,
         revision,
     } = registry.core_version(index);
-    let version_word = major << 16 | minor << 8;
+    let version_word = core.spirv_version().map_or(0, Version::word);
     let constants = [
         ("MagicNumber", format!("{magic_number:#010x}")),
         ("Version", format!("{version_word:#010x}")),

@@ -58,7 +58,7 @@ pub fn set(
         guard: set.guard.as_str(),
         prefix: set.prefix.as_str(),
         namespace: set.namespace.as_str(),
-        style: set.style.name(),
+        style: set.style,
         label: set.label.replace("{edition}", &edition.name),
         notice: notice(copyright, facts),
         version: grammar.version.map(|version| version.value),

@@ -84,7 +84,7 @@ pub fn hides_parameters(table: List, entry: &Entry) -> bool {
     let bits = entry.number.value;
     let is_part =
         |other: &Entry| other.number.value.is_power_of_two() && other.number.value & bits != 0;
-    let mut others = table.table.entries.iter();
+    let mut others = table.table.iter();
     table.of.is_mask()
         && bits.count_ones() > 1
         && others.any(|other| is_part(other) && !other.operands.is_empty())

@@ -31,7 +31,7 @@ impl<'a> UnitView<'a> {
         kinds.sort_by_key(|(name, _)| *name);
 
         let predicates = self.rust_predicates.iter().map(|predicate| {
-            let instructions = grammar.instructions.entries.iter();
+            let instructions = grammar.instructions.iter();
             let members = instructions.filter(|entry| predicate.holds(entry));
             let members =
                 members.map(|entry| rust::member(own_facts, TableOf::Instructions, &entry.name));
@@ -39,7 +39,7 @@ impl<'a> UnitView<'a> {
         });
         let c_predicates = self.c_predicates.iter();
         let late_c_predicates = self.late_c_predicates.iter().map(|predicate| {
-            let members = grammar.instructions.entries.iter().filter(|entry| predicate.holds(entry));
+            let members = grammar.instructions.iter().filter(|entry| predicate.holds(entry));
             object! { name: predicate.name.as_str(), opcodes: list(members.map(|entry| entry.number.value)) }
         });
         let no_facts = Default::default();
@@ -88,7 +88,7 @@ impl<'a> UnitView<'a> {
             category: kind.map_or("", |kind| kind.category.name()),
             encoding: kind.map(|kind| encoding::of_kind(self.facts(), kind)),
             bases: list(bases),
-            entries: list(table.entries.iter().map(|entry| self.entry(own, entry))),
+            entries: list(table.iter().map(|entry| self.entry(own, entry))),
             is_plain: encode::is_plain(self.facts(), own),
             has_parameters: encode::has_parameters(own),
             has_name_method: rust::has_name_method(self.own_facts, own.of, table),

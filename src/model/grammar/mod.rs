@@ -10,8 +10,10 @@ pub mod write;
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::iter::repeat;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde::{Serialize, Serializer};
 use smol_str::SmolStr;
 
@@ -122,6 +124,15 @@ impl Table {
     /// The name and the aliases of every entry.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.iter().flat_map(Entry::names)
+    }
+
+    /// For each name and alias, the index of its entry. If several have it, the last counts.
+    pub fn indexes_by_name(&self) -> HashMap<SmolStr, usize> {
+        let names = self
+            .iter()
+            .enumerate()
+            .flat_map(|(at, it)| it.names().zip(repeat(at)));
+        names.map(|(name, at)| (name.value.clone(), at)).collect()
     }
 
     /// Each entry's name with its aliases, and then those that an overlay adds aliases to.

@@ -1,6 +1,7 @@
 //! The facts about an extended instruction set, as stated and with defaults filled in.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -60,13 +61,9 @@ pub enum Style {
     Namespaced,
 }
 
-impl Style {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Standard => "standard",
-            Self::Counted => "counted",
-            Self::Namespaced => "namespaced",
-        }
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
     }
 }
 

@@ -153,7 +153,7 @@ fn members(
     flat: impl Fn(&str) -> String,
 ) -> Vec<Member<'_>> {
     let mut members = Vec::with_capacity(table.entries.len());
-    for entry in table.entries.iter() {
+    for entry in table.iter() {
         if let Some(value) = value(entry.number.value) {
             let start = members.len();
             members.extend(entry.names().map(|name| Member {

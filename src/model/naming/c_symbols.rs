@@ -206,10 +206,5 @@ fn list_of<'a>(unit: &'a Unit, item: &Enum<'a>) -> List<'a> {
 }
 
 fn owner_of<'a>(list: List<'a>, member: &Member<'a>) -> Owner<'a> {
-    Owner::Entry {
-        list,
-        entry: member.entry,
-        name: member.name,
-        value: member.value,
-    }
+    Owner::of_entry(list, member.entry, member.name, member.value)
 }

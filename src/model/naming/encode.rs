@@ -35,7 +35,7 @@ pub fn has_twin(facts: &CoreFacts, kind: List) -> bool {
 pub fn functions(instructions: &Table) -> Vec<(&Entry, &Name, String)> {
     let mut taken = HashSet::<String>::default();
     let mut functions = Vec::new();
-    for entry in instructions.entries.iter() {
+    for entry in instructions.iter() {
         for name in entry.names() {
             let is_taken = |name: &str| taken.contains(name) || name.ends_with(WITH_PARAMETERS);
             let function = first_free(name.to_snake_case(), 2, is_taken);

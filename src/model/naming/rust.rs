@@ -6,7 +6,7 @@ use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 
 use super::scoped;
 use super::words::is_rust_keyword;
-use crate::model::grammar::{Entry, Kind, Table, TableOf};
+use crate::model::grammar::{Kind, Table, TableOf};
 use crate::model::manifest::CoreFacts;
 
 /// A variant, an alias constant or a flag. `core` is `None` in a set.
@@ -47,7 +47,7 @@ pub fn member<'a>(core: Option<&'a CoreFacts>, of: TableOf<&Kind>, name: &'a str
 pub fn has_name_method(core: Option<&CoreFacts>, of: TableOf<&Kind>, table: &Table) -> bool {
     let is_predicate =
         of.is_instructions() && core.is_some_and(|core| core.all_predicates().contains_key("name"));
-    let mut names = table.entries.iter().flat_map(Entry::names);
+    let mut names = table.names();
     !is_predicate && !of.is_mask() && names.all(|name| member(core, of, name) != "name")
 }
 

@@ -1,8 +1,7 @@
 //! What the Rust crate declares, in the scopes that hold names from the registry.
 
 use super::{Class, Language, Namespace, Owner, c, encode, rust};
-use crate::base::source::Name;
-use crate::model::grammar::{CAPABILITY, Entry, TableOf};
+use crate::model::grammar::{CAPABILITY, TableOf};
 use crate::model::manifest::CoreFacts;
 use crate::model::registry::{Edition, List, Unit};
 
@@ -102,7 +101,7 @@ pub fn safe_namespaces<'a>(edition: &'a Edition, facts: &'a CoreFacts) -> Vec<Na
         let twins = Vec::from_iter(twins.filter_map(|list| list.kind_name()));
         let (mut functions, list) = (new(&["encode"], &[receiver]), unit.instructions());
         for (entry, name, function) in encode::functions(list.table) {
-            let owner = owner_of(list, entry, name);
+            let owner = Owner::of_entry(list, entry, name, entry.number.value);
             if entry
                 .operands
                 .iter()
@@ -149,15 +148,6 @@ fn type_name(list: List) -> Option<String> {
         (Some(kind), _) => kind.is_enum().then(|| kind.name.to_string()),
         (None, Some(set)) => Some(rust::opcode_enum(&set.name)),
         (None, None) => Some("Op".to_owned()),
-    }
-}
-
-fn owner_of<'a>(list: List<'a>, entry: &'a Entry, name: &'a Name) -> Owner<'a> {
-    Owner::Entry {
-        list,
-        entry,
-        name,
-        value: entry.number.value,
     }
 }
 
@@ -240,10 +230,10 @@ fn members<'a>(namespace: &mut Namespace<'a>, list: List<'a>, core: Option<&'a C
     let may_hide_methods = list
         .kind()
         .is_none_or(|kind| !kind.is_mask() && kind.name.as_str() != CAPABILITY);
-    for entry in list.table.entries.iter() {
+    for entry in list.table.iter() {
         for name in entry.names() {
             let is_variant = may_hide_methods && name.span == entry.name.span;
-            let owner = owner_of(list, entry, name);
+            let owner = Owner::of_entry(list, entry, name, entry.number.value);
             namespace.add(
                 rust::member(core, list.of, name),
                 if is_variant { Class::Type } else { Class::Both },

@@ -126,6 +126,15 @@ impl<'a> Namespace<'a> {
 }
 
 impl<'a> Owner<'a> {
+    pub(super) fn of_entry(list: List<'a>, entry: &'a Entry, name: &'a Name, value: u32) -> Self {
+        Self::Entry {
+            list,
+            entry,
+            name,
+            value,
+        }
+    }
+
     /// Of the enum that holds a table's entries.
     pub(super) fn of_table(unit: &'a Unit, of: TableOf<&'a Kind>) -> Self {
         match of.kind() {
@@ -134,9 +143,7 @@ impl<'a> Owner<'a> {
             None => Self::MadeUp,
         }
     }
-}
 
-impl<'a> Owner<'a> {
     pub fn unit(self) -> Option<&'a Unit> {
         match self {
             Self::Entry { list, .. } => Some(list.unit),

@@ -18,12 +18,11 @@ pub struct Capabilities {
 impl Capabilities {
     pub fn of(core: &Grammar) -> Self {
         let kind = core.kind(CAPABILITY);
-        let entries = kind.map_or_else(Arc::default, |kind| kind.enumerants.entries.clone());
-        let mut indexes = HashMap::default();
-        for (index, entry) in entries.iter().enumerate() {
-            indexes.extend(entry.names().map(|name| (name.value.clone(), index)));
+        let table = kind.map(|kind| kind.enumerants.clone()).unwrap_or_default();
+        Self {
+            indexes: table.indexes_by_name(),
+            entries: table.entries,
         }
-        Self { entries, indexes }
     }
 
     /// In numerical order.

@@ -1,6 +1,6 @@
 //! From files as written to their meaning, whatever the dialect, order or number of files.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::Capabilities;
 use crate::base::source::{Name, Spanned};
@@ -71,10 +71,7 @@ fn normalise(table: &mut Table, versions_default: bool, is_capability: bool) {
         }
         is_repeat
     });
-    let mut indexes = HashMap::default();
-    for (index, entry) in entries.iter().enumerate() {
-        indexes.extend(entry.names().map(|name| (name.value.clone(), index)));
-    }
+    let (indexes, entries) = (table.indexes_by_name(), table.entries_mut());
     for extra in extra_aliases {
         let Some(entry) = indexes.get(&extra.name.value).map(|&it| &mut entries[it]) else {
             continue;

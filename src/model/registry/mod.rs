@@ -300,6 +300,13 @@ impl<'a> List<'a> {
     }
 }
 
+/// Two lists are equal if they are the same table.
+impl PartialEq for List<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.table, other.table)
+    }
+}
+
 impl Finding {
     /// Makes this a finding about the list's entry with this name. The message must start with a
     /// verb, as in "has no class", and gets the name in front.

@@ -226,7 +226,7 @@ fn place_in_facts(registry: &Registry, extension: &str) -> Span {
 /// too long for a row's label, so each group has a heading, which starts with `lead`.
 fn groups(additions: &[Addition], lead: &str) -> (Vec<Value>, String) {
     let (mut groups, mut text) = (Vec::new(), String::new());
-    for group in additions.chunk_by(|a, b| std::ptr::eq(a.listed.list.table, b.listed.list.table)) {
+    for group in additions.chunk_by(|a, b| a.listed.list == b.listed.list) {
         let list = group[0].listed.list;
         let (set, kind) = (list.unit.scope.set(), list.kind_name());
         let title = join(

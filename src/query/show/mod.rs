@@ -19,7 +19,7 @@ use super::enabling::Listed;
 use super::guide::{Guide, import_string};
 use crate::base::error::{Result, bail};
 use crate::base::text::{advise_choice, join, near_misses};
-use crate::model::grammar::{Entry, Version};
+use crate::model::grammar::Version;
 use crate::model::registry::{Registry, Unit};
 use crate::model::reservations::{ENUMERANTS, OPCODES};
 
@@ -197,8 +197,7 @@ fn suggest<'a>(
 ) -> (String, Vec<&'a str>) {
     let mut names = Vec::new();
     for list in units.iter().flat_map(|unit| unit.merged_lists()) {
-        let entries = list.table.entries.iter();
-        names.extend(entries.flat_map(Entry::names).map(|name| name.as_str()));
+        names.extend(list.table.names().map(|name| name.as_str()));
         names.extend(list.kind_name());
     }
     names.extend(guide.extensions().filter(|it| adds_to(guide, it, units)));

@@ -100,7 +100,7 @@ fn term(kind: &Kind, text: &str) -> Option<Term> {
         rest.strip_suffix("mask"),
     ];
     let entry = names.into_iter().flatten().find_map(|name| {
-        let mut entries = kind.enumerants.entries.iter();
+        let mut entries = kind.enumerants.iter();
         entries.find(|entry| entry.names().any(|own| folded(own) == name))
     })?;
     Some(Term {

@@ -121,11 +121,7 @@ impl<'a> Sides<'a> {
             let list = self.pairs[0].list;
             !list.of.is_instructions()
                 && self.lacking.iter().all(is_cores)
-                && list
-                    .table
-                    .entries
-                    .iter()
-                    .all(|entry| entry.capabilities.is_empty())
+                && list.table.iter().all(|entry| entry.capabilities.is_empty())
         };
         self.lacking.union(&self.surplus).all(is_covered) || is_guarded_as_a_kind()
     }

@@ -124,7 +124,7 @@ fn with_suggestion(finding: Finding, linking: &Linking, statement: &Statement) -
     if let Some(list) = statement.list()
         && let Some(near) = nearest(
             statement.name,
-            list.table.entries.iter().map(|entry| entry.name.as_str()),
+            list.table.iter().map(|entry| entry.name.as_str()),
         )
         && let Some(entry) = linking.core.entry(list, near)
         && !statement.specification.mentions(near)

@@ -47,16 +47,20 @@ impl Front {
                     if heading.is_empty() {
                         title = extension_in(text);
                     }
-                    heading = plain(&text.value).to_lowercase();
+                    heading = plain(&text.value);
                 }
-                Block::Paragraph(lines) | Block::Listing(lines) => front.text(&heading, lines),
-                Block::Table(table) if heading == "version" => {
+                Block::Paragraph(lines) => {
+                    front.requirements.read_paragraph(&heading, lines);
+                    front.text(&heading, lines);
+                }
+                Block::Listing(lines) => front.text(&heading, lines),
+                Block::Table(table) if heading.eq_ignore_ascii_case("version") => {
                     front.revision = front.revision.or_else(|| revision(table));
                 }
                 Block::Table(_) => {}
             }
         }
-        front.requirements = Requirements::read(blocks);
+
         front.extension = front.extension.take().or(title);
         front
     }
@@ -68,7 +72,7 @@ impl Front {
         {
             self.imports.extend(import(&join(lines, " ")));
         }
-        match heading {
+        match heading.to_lowercase().as_str() {
             "name strings" | "name string" if self.extension.is_none() => {
                 self.extension = lines.iter().find_map(extension_in);
             }

@@ -4,7 +4,7 @@ use crate::base::source::Spanned;
 use crate::base::text::{clip, join};
 use crate::model::grammar::{Version, is_extension_name};
 use crate::model::manifest::Requirement;
-use crate::specs::asciidoc::{Block, Text, Unread, plain};
+use crate::specs::asciidoc::{Text, Unread, plain};
 
 /// The words that may stand between the names in a list of requirements. Any other word could
 /// change what the sentence means, as in "requires A, unless B is used".
@@ -19,19 +19,7 @@ pub struct Requirements {
 }
 
 impl Requirements {
-    pub(super) fn read(blocks: &[Block]) -> Self {
-        let (mut requirements, mut heading) = (Self::default(), String::new());
-        for block in blocks {
-            match block {
-                Block::Heading(text) => heading = plain(&text.value),
-                Block::Paragraph(lines) => requirements.read_paragraph(&heading, lines),
-                Block::Listing(_) | Block::Table(_) => {}
-            }
-        }
-        requirements
-    }
-
-    fn read_paragraph(&mut self, heading: &str, lines: &[Text]) {
+    pub(super) fn read_paragraph(&mut self, heading: &str, lines: &[Text]) {
         let is_dependency = heading.eq_ignore_ascii_case("dependencies");
         if !is_dependency && !lines.iter().any(|line| line.value.contains("declared")) {
             return;

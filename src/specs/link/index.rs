@@ -30,7 +30,7 @@ impl<'a> Index<'a> {
             if let Some(kind) = list.kind() {
                 index.by_title.entry(title_key(&kind.name)).or_insert(list);
             }
-            for entry in list.table.entries.iter() {
+            for entry in list.table.iter() {
                 for name in entry.names() {
                     index.by_name.entry(name).or_default().push((list, entry));
                 }
@@ -54,9 +54,7 @@ impl<'a> Index<'a> {
     }
 
     pub fn entry(&self, list: List, name: &str) -> Option<&'a Entry> {
-        let mut namesakes = self.named(name).iter();
-        let found = namesakes.find(|(own, _)| std::ptr::eq(own.table, list.table));
-        found.map(|(_, entry)| *entry)
+        Some(self.named(name).iter().find(|(own, _)| *own == list)?.1)
     }
 
     /// Specifications also write `CapabilityShader` and `shader` for `Shader`.

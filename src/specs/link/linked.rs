@@ -150,9 +150,7 @@ impl<'a, 'i> Linker<'a, 'i> {
             return name;
         };
         let index = self.index_of(list.unit);
-        let split = index
-            .split_prefix(name)
-            .filter(|(own, _)| std::ptr::eq(own.table, list.table));
+        let split = index.split_prefix(name).filter(|(own, _)| own == list);
         split
             .filter(|_| index.entry(*list, name).is_none())
             .map_or(name, |(_, bare)| bare)
@@ -232,10 +230,7 @@ impl<'a, 'i> Linker<'a, 'i> {
             .split_prefix(name)
             .into_iter()
             .flat_map(|(list, bare)| {
-                named(bare).filter(move |&place| {
-                    statements[place].kind().map(|kind| kind.span)
-                        == list.kind().map(|kind| kind.span)
-                })
+                named(bare).filter(move |&place| statements[place].list() == Some(list))
             });
         let has_number = |place: &usize| {
             statements[*place]

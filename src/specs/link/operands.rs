@@ -89,7 +89,7 @@ impl<'a> Index<'a> {
     pub fn own_operands<'o>(&self, cells: &'o [Operand]) -> Vec<&'o Operand> {
         let takes_parameters = |operand: &Operand| {
             let kind = self.kind_named_by(operand);
-            let mut enumerants = kind.iter().flat_map(|it| it.0.enumerants.entries.iter());
+            let mut enumerants = kind.iter().flat_map(|it| it.0.enumerants.iter());
             enumerants.any(|entry| !entry.operands.is_empty())
         };
         let stands_for_parameters = |&index: &usize| {

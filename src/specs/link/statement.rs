@@ -3,7 +3,7 @@
 use crate::base::source::{Name, Span, Spanned};
 use crate::base::text::clip;
 use crate::diagnostic::{EntryPath, Scope};
-use crate::model::grammar::{Entry, Kind, TableOf};
+use crate::model::grammar::{Entry, TableOf};
 use crate::model::registry::List;
 use crate::specs::definitions::{Definition, Field, Group, Operands, Specification};
 
@@ -65,10 +65,6 @@ impl<'a> Statement<'a> {
             TableRef::Known(list) => Some(list),
             _ => None,
         }
-    }
-
-    pub fn kind(&self) -> Option<&'a Kind> {
-        self.list()?.kind()
     }
 
     pub fn is_capability(&self) -> bool {

@@ -86,10 +86,8 @@ impl<'a, 'i> TableFinder<'a, 'i> {
             section,
         } = &group.titles;
         let (by_lead, by_header) = (index.enum_titled(lead), index.enum_titled(header));
-        if let (Some(list), Some(other)) = (by_lead, by_header)
-            && std::ptr::eq(list.table, other.table)
-        {
-            return Some(list);
+        if by_lead.is_some() && by_lead == by_header {
+            return by_lead;
         }
         let title = title_of(group);
         let titled = by_lead.filter(|_| by_header.is_some() || header.is_empty());
@@ -204,10 +202,9 @@ fn most_rows<'a>(
             }
         }
     }
-    let is_preferred =
-        |list: &List| preferred.is_some_and(|other| std::ptr::eq(other.table, list.table));
+
     let votes = votes.into_iter();
     let (_, (list, count)) =
-        votes.max_by_key(|&(name, (list, count))| (count, is_preferred(&list), name))?;
+        votes.max_by_key(|&(name, (list, count))| (count, preferred == Some(list), name))?;
     (count * 2 > group.definitions.len()).then_some(list)
 }
