@@ -1,5 +1,6 @@
 //! A registry that is being edited in memory.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -31,7 +32,8 @@ pub struct Draft {
     /// Something that was asked for is left out, so that the run fails though the rest is written.
     pub is_incomplete: bool,
     input: Input,
-    registry: Arc<Registry>,
+    /// Linked when it is first asked for after an edit.
+    registry: OnceCell<Arc<Registry>>,
     /// Each file that was touched, as it was saved; `None` if it is new.
     originals: BTreeMap<FileId, Option<String>>,
     /// The findings before the edit, and the texts that they point into.
@@ -59,18 +61,23 @@ impl Draft {
                 verdict.findings().to_vec(),
                 verdict.registry().sources.clone(),
             ),
-            registry: verdict.shared_registry(),
+            registry: verdict.shared_registry().into(),
         }
     }
 
     /// As it is after the edits so far.
     pub fn registry(&self) -> &Registry {
-        &self.registry
+        self.linked()
     }
 
     /// A clone stays as it is through later edits.
     pub fn shared_registry(&self) -> Arc<Registry> {
-        self.registry.clone()
+        self.linked().clone()
+    }
+
+    fn linked(&self) -> &Arc<Registry> {
+        let link = || link(&self.sources, &self.input).0.into();
+        self.registry.get_or_init(link)
     }
 
     /// Runs the rules, which an edit alone does not.
@@ -78,7 +85,7 @@ impl Draft {
         check::check(&self.sources, &self.input)
     }
 
-    /// Applies edits that do not overlap, and reads the registry again.
+    /// Applies edits that do not overlap.
     pub fn apply(&mut self, edits: Vec<Edit>) -> Result<()> {
         if edits.is_empty() {
             return Ok(());
@@ -101,7 +108,7 @@ impl Draft {
             let text = edit::apply(&source.text, edits);
             self.sources.replace_text(file, text);
         }
-        self.registry = link(&self.sources, &self.input).0.into();
+        self.registry.take();
         Ok(())
     }
 
@@ -160,7 +167,7 @@ impl Draft {
             register(&mut self.input.base, file);
         }
         self.originals.insert(file, None);
-        self.registry = link(&self.sources, &self.input).0.into();
+        self.registry.take();
         Ok(file)
     }
 

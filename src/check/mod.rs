@@ -5,7 +5,6 @@ mod checker;
 mod collisions;
 mod cycles;
 mod duplicates;
-
 mod habits;
 mod kept;
 mod manifest;

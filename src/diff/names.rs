@@ -1,5 +1,6 @@
 //! Generated names that go, although what they stand for stays.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
@@ -33,12 +34,8 @@ pub fn lost<'a>(
         let symbols = kept.entry(address(namespace)).or_default();
         symbols.extend(namespace.symbols.iter().map(meaning));
     }
-    let entries = new.units().flat_map(|(_, unit)| unit.merged_entries());
-    let entry_names = EntryNames::from_iter(entries.flat_map(|(list, entry)| {
-        let (scope, table, number) = (&list.unit.scope, list.of.name(), entry.number.value);
-        let names = entry.names();
-        names.map(move |name| (scope, table, number, name.as_str()))
-    }));
+    // Most changes lose no name, and never ask for this.
+    let entry_names = LazyCell::new(|| entry_names(new));
     let mut lost: BTreeMap<&Scope, (&Unit, Vec<String>)> = BTreeMap::new();
     for namespace in &naming::namespaces(old, old_facts) {
         let kept = kept.get(&address(namespace));
@@ -64,6 +61,15 @@ pub fn lost<'a>(
     }
     let findings = lost.into_values().map(|(unit, names)| loses(unit, &names));
     findings.map(|it| Topic::Other.change(it)).collect()
+}
+
+fn entry_names(registry: &Registry) -> EntryNames<'_> {
+    let entries = registry.units().flat_map(|(_, unit)| unit.merged_entries());
+    EntryNames::from_iter(entries.flat_map(|(list, entry)| {
+        let (scope, table, number) = (&list.unit.scope, list.of.name(), entry.number.value);
+        let names = entry.names();
+        names.map(move |name| (scope, table, number, name.as_str()))
+    }))
 }
 
 /// What identifies a namespace on both sides.

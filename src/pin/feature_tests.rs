@@ -22,7 +22,6 @@ pub struct Package {
 impl Package {
     pub fn of(registry: &Registry) -> Self {
         let core = &registry.current().core().merged;
-
         let extensions = registry.offered_extensions().into_keys();
         Self {
             version: core.full_version(),

@@ -119,10 +119,8 @@ impl<'a> Ways<'a> {
     /// Another capability of the same extension is another feature, with an answer of its own.
     fn holds(&self, way: &Way, extension: &str, capability: &str) -> Option<bool> {
         let entry = self.capabilities.named(capability);
-        let is_another_feature = way
-            .capability
-            .and(entry)
-            .is_some_and(|it| it.mention_of(extension).is_some());
+        let is_of_extension = entry.is_some_and(|it| it.mention_of(extension).is_some());
+        let is_another_feature = way.capability.is_some() && is_of_extension;
         match way.conditions.iter().find(|(name, _)| *name == capability) {
             _ if self.declares(way, capability) => Some(true),
             Some(&(_, holds)) => Some(holds),

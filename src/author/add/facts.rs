@@ -99,7 +99,6 @@ pub fn file_for(
     stated_in: Option<FileId>,
 ) -> Result<FileId> {
     let input = &draft.registry().input;
-
     let folder = match (destination.overlay_folder(), stated_in) {
         (Some(_), Some(file)) if input.is_in_overlay(file) => return Ok(file),
         (Some(folder), _) => folder,

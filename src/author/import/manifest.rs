@@ -135,10 +135,9 @@ fn old_ranks(source: &Registry) -> Vec<Node<'static>> {
         .entries()
         .filter(|it| suffixes.outranking(it.1).is_some());
     let waiver = |(list, entry): (List, &Entry)| {
-        let finding = ALIAS_RANK.at(entry.span, "").about(list, &entry.name);
-        Some(Waiver::of(&finding, OLD_RANK)?.to_json())
+        Waiver::new(&ALIAS_RANK, &list.path(&entry.name), OLD_RANK).to_json()
     };
-    outranked.filter_map(waiver).collect()
+    outranked.map(waiver).collect()
 }
 
 fn record_arrivals<'a>(tree: &mut Node<'a>, source: &Registry, built_in: &Node<'a>) {

@@ -9,7 +9,10 @@ use crate::base::text::{clip, did_you_mean};
 use crate::diagnostic::Finding;
 use crate::diagnostic::catalogue::{self, INVALID_MANIFEST};
 #[cfg(feature = "cli")]
-use crate::json::Node;
+use crate::{
+    diagnostic::{EntryPath, Rule},
+    json::Node,
+};
 
 #[derive(Clone, Deserialize, PartialEq)]
 #[serde(
@@ -90,16 +93,21 @@ impl Finding {
 
 #[cfg(feature = "cli")]
 impl Waiver {
-    /// `None` for a finding about no entry.
-    pub fn of(finding: &Finding, reason: &str) -> Option<Self> {
-        Some(Self {
-            rule: finding.rule.name.to_owned(),
-            entry: finding.detail.entry.as_ref()?.to_string(),
+    pub fn new(rule: &Rule, entry: &EntryPath, reason: &str) -> Self {
+        Self {
+            rule: rule.name.to_owned(),
+            entry: entry.to_string(),
             text: None,
             fingerprint: None,
             reason: reason.to_owned(),
             span: Span::default(),
-        })
+        }
+    }
+
+    /// `None` for a finding about no entry.
+    pub fn of(finding: &Finding, reason: &str) -> Option<Self> {
+        let entry = finding.detail.entry.as_ref()?;
+        Some(Self::new(finding.rule, entry, reason))
     }
 
     /// A waiver of this finding and of no other.

@@ -17,18 +17,14 @@ pub fn spaces(guide: &Guide) -> Value {
             "private": guide.is_private(block.span),
         })
     };
-    Value::from_iter(
-        reservations
-            .names()
-            .filter(|it| *it != GENERATORS)
-            .map(|name| {
-                json!({
-                    "name": printable(name),
-                    "bits": holds_bits(name),
-                    "blocks": Value::from_iter(reservations.spaces[name].iter().map(block)),
-                })
-            }),
-    )
+    let names = reservations.names().filter(|it| *it != GENERATORS);
+    Value::from_iter(names.map(|name| {
+        json!({
+            "name": printable(name),
+            "bits": holds_bits(name),
+            "blocks": Value::from_iter(reservations.spaces[name].iter().map(block)),
+        })
+    }))
 }
 
 pub fn generators(guide: &Guide) -> Value {
